@@ -1,0 +1,288 @@
+//! The command line's grammar and help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+use super::failure::{Failure, Outcome};
+use super::output::Format;
+use crate::input::{Result, whole_number};
+use crate::odds::{Effort, Precision, TRIAL_LIMIT};
+use crate::scenario::{Setting, Variation};
+use crate::text::thousands;
+
+/// Resolves wargame combat, gives its odds, and compiles it into dice tables.
+#[derive(Parser)]
+#[command(
+    name = "sandtable",
+    version,
+    args_override_self = true,
+    after_help = "\
+Examples:
+  sandtable tables convoy -o convoy.html     a booklet to print
+  sandtable resolve convoy                   one attack, with its log
+  sandtable new convoy -o attack.toml        a scenario of your own
+  sandtable odds attack.toml                 its odds"
+)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Fight once, with a log to check against the rulebook
+    #[command(after_help = "\
+Examples:
+  sandtable resolve convoy --set class=IXB --set skipper=2
+  sandtable resolve wolfpack --ask
+  sandtable resolve convoy --seed 7 --trial 4711")]
+    Resolve(Resolve),
+    /// Give the odds of every result
+    #[command(after_help = "\
+Examples:
+  sandtable odds convoy --precision 0.02
+  sandtable odds wolfpack -o odds.html
+  sandtable odds convoy --trials 5000 -o trials.csv")]
+    Odds(Odds),
+    /// Set odds side by side
+    #[command(after_help = "\
+Examples:
+  sandtable compare convoy loners
+  sandtable compare convoy --vary skipper=0..2
+  sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2")]
+    Compare(Compare),
+    /// Compile fights into dice tables, and measure their error
+    #[command(after_help = "\
+Examples:
+  sandtable tables convoy -o convoy.html -o convoy.json
+  sandtable tables convoy --vary war_period=1 --vary pack=1 -o early.html
+  sandtable tables loners --vary class=IIC,VIIC --vary skipper=0..2")]
+    Tables(Tables),
+    /// Read a result off saved tables
+    #[command(after_help = "\
+Example:
+  sandtable roll convoy.json --at war_period=1 --at torpedo=0 --at target=c2 \\
+      --at rating=4-2-3 --at skipper=1 --dice 7,3")]
+    Roll(Roll),
+    /// Print a commented scenario or booklet to start from, or list them
+    New(New),
+    /// Print a game's numbers, ready to be edited into house rules
+    Rules(Rules),
+}
+
+#[derive(Args)]
+pub struct Resolve {
+    /// A TOML or JSON file, or the name of a bundled scenario
+    pub scenario: String,
+    /// Replay this trial of a run, given the run's seed
+    #[arg(long, value_name = "N", default_value = "1", value_parser = trials, requires = "seed", allow_negative_numbers = true)]
+    pub trial: u64,
+    /// Roll your own dice, and be asked for each by name
+    #[arg(long)]
+    pub ask: bool,
+    /// Your own first rolls, in the order of the log
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
+    pub dice: Option<String>,
+    /// Stop after each round, with the odds from there
+    #[arg(long)]
+    pub step: bool,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Odds {
+    /// A TOML or JSON file, or the name of a bundled scenario
+    pub scenario: String,
+    #[command(flatten)]
+    pub sampling: Sampling,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Compare {
+    /// Files or bundled names. Differences are from the first
+    #[arg(required = true, value_name = "SCENARIO")]
+    pub scenarios: Vec<String>,
+    /// Try each of these values: a list (c1,c2), a range (0..2) or every second of one (2..10:2)
+    #[arg(long, value_name = "KEY=VALUES")]
+    pub vary: Vec<String>,
+    #[command(flatten)]
+    pub sampling: Sampling,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Tables {
+    /// A booklet or a scenario: a TOML or JSON file, or a bundled name
+    pub booklet: String,
+    /// Replace an axis's values in every section, or add an axis
+    #[arg(long, value_name = "AXIS=VALUES")]
+    pub vary: Vec<String>,
+    /// How the dice are read
+    #[arg(long, default_value = "classic", value_parser = ["classic"], ignore_case = true)]
+    pub layout: String,
+    /// Trials for each case
+    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = trials, allow_negative_numbers = true)]
+    pub trials: u64,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Roll {
+    /// A JSON file that `tables` wrote
+    pub tables: String,
+    /// Which case to read. An axis with only one value may be left out
+    #[arg(long, value_name = "AXIS=VALUE")]
+    pub at: Vec<String>,
+    /// Your own dice, each 0 to 9. Any that you leave out is rolled for you
+    #[arg(long, value_name = "FIRST,SECOND", allow_hyphen_values = true)]
+    pub dice: Option<String>,
+    /// Make the roll repeatable
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct New {
+    /// Which starter. Leave it out to list them
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub save: Save,
+}
+
+#[derive(Args)]
+pub struct Rules {
+    /// Which game, such as convoy
+    pub game: String,
+    #[command(flatten)]
+    pub save: Save,
+}
+
+/// Where a file that the user will edit goes.
+#[derive(Args)]
+pub struct Save {
+    /// Write to this file instead of printing
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Replace the file if it is already there
+    #[arg(long, requires = "output")]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct Run {
+    /// Change one key: torpedo=1, boats.0.skipper=2
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Make the run repeatable [default: a new seed each time, and 1 for tables]
+    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+    /// How many threads to use. The results are the same [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
+    pub threads: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Sampling {
+    /// How many fights to simulate
+    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = trials, allow_negative_numbers = true)]
+    pub trials: u64,
+    /// Run until every mean is known this closely: a margin such as 0.02, or a share such as 0.5%
+    #[arg(long, value_name = "P", conflicts_with = "trials", allow_negative_numbers = true)]
+    pub precision: Option<Precision>,
+    /// Simulate, even where a game's odds can be worked out exactly
+    #[arg(long)]
+    pub sample: bool,
+    /// Chart this metric, and name the trials behind its extremes [default: the game's main one]
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub metric: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// [default: by the file's extension, or text]
+    #[arg(long, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Write to this file. Give it again for the same results in another format
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Vec<PathBuf>,
+}
+
+const USUAL_TRIALS: u64 = 100_000;
+
+/// A count as people write it: 100000, 100,000, 100_000 or 1e5.
+fn count_up_to(text: &str, limit: u64) -> std::result::Result<u64, String> {
+    let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    let number = whole_number(&text.replace([',', '_'], ""))
+        .filter(|_| is_grouped && !text.trim_end().ends_with(".000"));
+    let number =
+        number.and_then(|number| u64::try_from(number).ok()).filter(|number| (1..=limit).contains(number));
+    number.ok_or_else(|| format!("use a whole number from 1 to the limit of {}", thousands(limit)))
+}
+
+fn trials(text: &str) -> std::result::Result<u64, String> {
+    count_up_to(text, TRIAL_LIMIT)
+}
+
+fn threads(text: &str) -> std::result::Result<u64, String> {
+    count_up_to(text, 1024)
+}
+
+fn seed(text: &str) -> std::result::Result<u64, String> {
+    text.trim().parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
+}
+
+/// The seed that was given, or a new one that is short enough to type back.
+pub fn seed_or_new(seed: Option<u64>) -> Outcome<u64> {
+    let new = || getrandom::u32().map(|random| u64::from(random) % 1_000_000_000);
+    seed.map_or_else(new, Ok)
+        .map_err(|error| Failure::system("pick a seed", std::io::Error::other(error.to_string())))
+}
+
+pub fn variations(arguments: &[String]) -> Result<Vec<Variation>> {
+    arguments.iter().map(|argument| Variation::parse("--vary", argument)).collect()
+}
+
+impl Run {
+    pub fn settings(&self) -> Result<Vec<Setting>> {
+        self.set.iter().map(|argument| Setting::parse("--set", argument)).collect()
+    }
+
+    pub fn start_threads(&self) -> Outcome {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0) as usize);
+        pool.build_global()
+            .map_err(|error| Failure::system("start the threads", std::io::Error::other(error)))
+    }
+
+    /// The command that resolves `scenario` as this run has it.
+    pub fn replay(&self, scenario: &str, seed: u64) -> String {
+        let quote =
+            |word: &str| match word.chars().all(|mark| mark.is_alphanumeric() || "=+-_./,:".contains(mark)) {
+                true => word.to_owned(),
+                false => shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into),
+            };
+        let settings: String = self.set.iter().map(|setting| format!(" --set {}", quote(setting))).collect();
+        format!("sandtable resolve {}{settings} --seed {seed}", quote(scenario))
+    }
+}
+
+impl Sampling {
+    pub fn effort(&self) -> Effort {
+        self.precision.map_or(Effort::Trials(self.trials), Effort::Precision)
+    }
+}

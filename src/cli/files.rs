@@ -1,0 +1,69 @@
+//! Reads the files that the user names.
+
+use std::collections::BTreeSet;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use crate::input::{Error, FILE_LIMIT, Place, Result, Source};
+use crate::scenario::{Draft, Loader, Setting};
+
+/// The file system. It remembers what was read, so that nothing is written over an input.
+#[derive(Default)]
+pub struct Files {
+    read: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl Files {
+    /// A text file of at most `limit` bytes, or `None` if there is no such file.
+    pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
+        let name = path.display().to_string();
+        let unreadable = |error: io::Error| Error::new(format!("could not read {name}: {error}"));
+        let too_large = || Error::new(format!("{name} is over the limit of {} MiB", limit >> 20));
+        let file = match File::open(path) {
+            _ if path.is_dir() => return Ok(None),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            file => file.map_err(unreadable)?,
+        };
+        if file.metadata().map_err(unreadable)?.len() > limit as u64 {
+            return Err(too_large());
+        }
+        let mut bytes = Vec::new();
+        if file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > limit {
+            return Err(too_large());
+        }
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if is_malformed {
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let place = Place::File(Source::new(name, text).into(), offset);
+            return Err(Error::new("this is not UTF-8 text")
+                .at(&place)
+                .hint("save the file as plain text, with the encoding UTF-8"));
+        }
+        self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).insert(path.to_owned());
+        Ok(Some(Source::new(name, text)))
+    }
+
+    pub fn has_read(&self, path: &Path) -> bool {
+        let read = self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        path.is_file()
+            && read
+                .iter()
+                .any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false))
+    }
+
+    /// Opens a scenario and makes the changes.
+    pub fn draft(&self, name: &str, settings: &[Setting]) -> Result<Draft> {
+        let mut draft = Draft::open(name, None, self)?;
+        settings.iter().try_for_each(|setting| draft.set(setting, self))?;
+        Ok(draft)
+    }
+}
+
+impl Loader for Files {
+    fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
+        let folder = named_in.and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
+        self.read(&folder.join(path), FILE_LIMIT)
+    }
+}

@@ -1,0 +1,36 @@
+//! The command. Only this module touches files, the terminal, the clock and the system's randomness.
+
+mod args;
+mod compare;
+mod failure;
+mod files;
+mod odds;
+mod output;
+mod player;
+mod progress;
+mod resolve;
+mod roll;
+mod scratch;
+mod starters;
+mod tables;
+
+use std::process::ExitCode;
+
+use args::{Arguments, Command};
+use clap::Parser;
+
+/// Runs the command line, and gives its exit status.
+pub fn main() -> ExitCode {
+    let Arguments { command } = Arguments::parse();
+    scratch::clean_up_when_interrupted();
+    let result = match command {
+        Command::Resolve(args) => resolve::run(&args),
+        Command::Odds(args) => odds::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Tables(args) => tables::run(&args),
+        Command::Roll(args) => roll::run(&args),
+        Command::New(args) => starters::new(&args),
+        Command::Rules(args) => starters::rules(&args),
+    };
+    result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
+}

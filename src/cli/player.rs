@@ -1,0 +1,104 @@
+//! The player's own dice, and the questions put to the player.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::fmt;
+use std::io::{self, IsTerminal};
+
+use super::failure::{Failure, Outcome, aside};
+use crate::dice::{Dice, Die, Seeded};
+use crate::input::{Error, Node, Place, Result, parse_argument};
+use crate::text::{fold, printable};
+
+/// Splits the value of `--dice`. Each roll is checked once it is known which die it is for.
+pub fn given_rolls(argument: Option<&str>) -> Result<VecDeque<Node>> {
+    let Some(argument) = argument else { return Ok(VecDeque::new()) };
+    let whole = parse_argument("die", "", &Place::Argument(format!("--dice {argument}").into()))?;
+    let rolls: Vec<&str> = if argument.contains(',') {
+        argument.split(',').collect()
+    } else {
+        argument.split_whitespace().collect()
+    };
+    Ok(rolls.into_iter().map(|roll| whole.with_text(roll)).collect())
+}
+
+/// The face that was typed, or `None` if the die was left for Sandtable to roll.
+pub fn face(typed: &Node, die: Die) -> Result<Option<i32>> {
+    let ten = if die.lowest == 0 { format!("; a {} counts as 0", die.sides) } else { String::new() };
+    let hint = format!("a {die} reads {} to {}{ten}", die.lowest, die.highest());
+    (typed.as_text() != Some(""))
+        .then(|| typed.whole(die.faces()).map_err(|error| error.hint(hint)))
+        .transpose()
+}
+
+/// Asks on standard error, which keeps standard output for the results. `None` is the end of input.
+pub fn ask(question: &str) -> Outcome<Option<String>> {
+    let style = anstyle::AnsiColor::Cyan.on_default().bold();
+    aside(&format!("{style}{}{style:#} ", printable(question)));
+    let mut answer = String::new();
+    let length =
+        io::stdin().read_line(&mut answer).map_err(|error| Failure::system("read the answer", error))?;
+    if length == 0 || !io::stdin().is_terminal() {
+        aside(&format!("{}\n", printable(answer.trim())));
+    }
+    match fold(&answer).as_str() {
+        "q" | "quit" => Err(Failure::Dismissed),
+        _ => Ok((length > 0).then(|| answer.trim().to_owned())),
+    }
+}
+
+/// Dice that the player rolls where they wish to. Counters and markers are always drawn for them.
+#[derive(Clone)]
+pub struct PlayerDice<'a> {
+    pub generator: Seeded,
+    pub given: VecDeque<Node>,
+    pub asks: bool,
+    /// Every roll so far.
+    pub rolls: Vec<i32>,
+    /// The rules cannot be interrupted, so a failure waits here for the end of the round.
+    pub failure: &'a RefCell<Option<Failure>>,
+}
+
+impl PlayerDice<'_> {
+    fn own_roll(&mut self, die: Die, reason: fmt::Arguments) -> Outcome<Option<i32>> {
+        if let Some(typed) = self.given.pop_front() {
+            return Ok(face(&typed, die)?);
+        }
+        while self.asks {
+            let Some(answer) = ask(&format!("Roll a {die} for {reason}:"))? else {
+                return Err(Error::new(format!("the input ended before the roll for {reason}"))
+                    .hint("give a line for each roll; an empty one is rolled for you")
+                    .into());
+            };
+            let typed = parse_argument("die", "", &Place::Argument("".into()))?.with_text(answer);
+            match face(&typed, die) {
+                Ok(face) => return Ok(face),
+                Err(_) => aside(&format!(
+                    "Type {} to {}, Enter to have it rolled, or q to quit.\n",
+                    die.lowest,
+                    die.highest()
+                )),
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Dice for PlayerDice<'_> {
+    fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
+        // The generator moves on either way, so the seed and the list of rolls replay the fight.
+        let mut face = self.generator.roll(die, reason);
+        if self.failure.borrow().is_none() {
+            match self.own_roll(die, reason) {
+                Ok(own) => face = own.unwrap_or(face),
+                Err(failure) => *self.failure.borrow_mut() = Some(failure),
+            }
+        }
+        self.rolls.push(face);
+        face
+    }
+
+    fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {
+        self.generator.draw(chits, name)
+    }
+}

@@ -1,0 +1,69 @@
+//! Files that appear whole or not at all, even if the program is interrupted.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard};
+
+use tempfile::TempPath;
+
+/// The scratch files that exist. Dropping one's entry removes it.
+static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
+
+fn unfinished() -> MutexGuard<'static, Vec<TempPath>> {
+    UNFINISHED.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+pub fn clean_up_when_interrupted() {
+    /// What shells report for a command stopped by Ctrl-C.
+    const INTERRUPTED: i32 = 130;
+    // Without a handler the signal still ends the program, so a failure here is no reason to stop.
+    let _ = ctrlc::set_handler(|| {
+        // The lock is held to the end, so that no file is begun or finished meanwhile.
+        let mut files = unfinished();
+        files.clear();
+        super::progress::clear();
+        std::process::exit(INTERRUPTED);
+    });
+}
+
+/// A file being written beside its destination.
+pub struct Scratch {
+    pub file: File,
+    path: PathBuf,
+    destination: PathBuf,
+}
+
+impl Scratch {
+    pub fn beside(destination: &Path) -> io::Result<Self> {
+        // Through a link, it is the file linked to that is replaced.
+        let destination = fs::canonicalize(destination).or_else(|_| std::path::absolute(destination))?;
+        let folder = destination.parent().unwrap_or(Path::new("."));
+        let mut files = unfinished();
+        // `create_new` gives the permissions of an ordinary file, which `tempfile` by itself would not.
+        let (file, path) = tempfile::Builder::new()
+            .prefix(".sandtable-")
+            .make_in(folder, |path| File::create_new(path))?
+            .into_parts();
+        let scratch = Self { file, path: path.to_path_buf(), destination };
+        files.push(path);
+        Ok(scratch)
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> io::Result<()> {
+        if let Ok(old) = fs::metadata(&self.destination) {
+            self.file.set_permissions(old.permissions())?;
+        }
+        self.file.sync_all()?;
+        let mut files = unfinished();
+        let mine = files.extract_if(.., |path| **path == self.path).next();
+        mine.map_or(Ok(()), |path| path.persist(&self.destination).map_err(|failed| failed.error))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        unfinished().retain(|path| **path != self.path);
+    }
+}

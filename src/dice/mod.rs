@@ -1,0 +1,57 @@
+//! Sources of chance. Rules see only [`Dice`], so one procedure can be rolled by a generator or by a
+//! player.
+
+#[cfg(test)]
+mod scripted;
+mod seeded;
+
+use std::fmt;
+
+#[cfg(test)]
+pub use scripted::Scripted;
+pub use seeded::{Seed, Seeded};
+
+/// A fair die whose faces count up from `lowest`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Die {
+    pub sides: u32,
+    pub lowest: i32,
+}
+
+/// Ten faces, read 0 to 9.
+pub const D10: Die = Die { sides: 10, lowest: 0 };
+
+impl Die {
+    pub fn highest(self) -> i32 {
+        self.lowest + self.sides as i32 - 1
+    }
+
+    pub fn faces(self) -> std::ops::RangeInclusive<i32> {
+        self.lowest..=self.highest()
+    }
+}
+
+impl fmt::Display for Die {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "d{}", self.sides)
+    }
+}
+
+/// Where a fight's luck comes from. Reasons and names are lazy, so a generator pays nothing for them.
+pub trait Dice {
+    /// Rolls a die. `reason` is what a player is told when asked for it.
+    fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32;
+
+    /// Draws one of `chits` equally likely chits, and gives its position. `name` says what is on each.
+    fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize;
+}
+
+impl<D: Dice + ?Sized> Dice for &mut D {
+    fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
+        (**self).roll(die, reason)
+    }
+
+    fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {
+        (**self).draw(chits, name)
+    }
+}

@@ -1,0 +1,46 @@
+//! Dice that fall as a test says.
+
+use std::collections::VecDeque;
+use std::fmt;
+
+use super::{Dice, Die};
+
+/// A script of rolls and draws, separated by semicolons. A roll is `reason=face`, where `reason` is
+/// part of what the rules ask for; a draw is the start of a chit's name. A draw with only one
+/// possible result takes no entry.
+pub struct Scripted(VecDeque<String>);
+
+impl Scripted {
+    pub fn new(script: &str) -> Self {
+        Self(script.split(';').map(str::trim).filter(|entry| !entry.is_empty()).map(str::to_owned).collect())
+    }
+
+    /// The entries that the rules never asked for.
+    pub fn left(&self) -> Vec<&str> {
+        self.0.iter().map(String::as_str).collect()
+    }
+}
+
+impl Dice for Scripted {
+    fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
+        let reason = reason.to_string();
+        let entry = self.0.pop_front().unwrap_or_else(|| panic!("the script ends before: {reason}"));
+        let face = entry
+            .split_once('=')
+            .filter(|(word, _)| reason.contains(word))
+            .and_then(|(_, face)| face.parse().ok());
+        face.filter(|face| die.faces().contains(face))
+            .unwrap_or_else(|| panic!("`{entry}` is no roll for: {reason}"))
+    }
+
+    fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {
+        if (1..chits).all(|chit| name(chit) == name(0)) {
+            return 0;
+        }
+        let entry =
+            self.0.pop_front().unwrap_or_else(|| panic!("the script ends before a draw like {}", name(0)));
+        (0..chits)
+            .find(|&chit| name(chit).starts_with(&entry))
+            .unwrap_or_else(|| panic!("`{entry}` is not in the cup that holds {}", name(0)))
+    }
+}

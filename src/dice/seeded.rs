@@ -1,0 +1,85 @@
+//! The generator: xoroshiro128++, with a stream of its own for each trial.
+
+use std::fmt;
+
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
+
+use super::{Dice, Die};
+
+/// What all the trials of a run grow from.
+#[derive(Clone, Copy, Debug)]
+pub struct Seed(u64);
+
+impl Seed {
+    /// Scrambles the number, so that neighbouring seeds share no trials.
+    pub fn new(number: u64) -> Self {
+        Self(SplitMix64::seed_from_u64(number).next_u64())
+    }
+
+    /// The dice of one trial, which depend on nothing else: not on the thread, nor on other trials.
+    #[inline]
+    pub fn trial(self, trial: u64) -> Seeded {
+        // Seeding takes two words from SplitMix64, whose state advances by this much a word. So the
+        // trials start from successive pairs of one SplitMix64 sequence.
+        const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(2);
+        Seeded(Xoroshiro128PlusPlus::seed_from_u64(self.0.wrapping_add(trial.wrapping_mul(STRIDE))))
+    }
+}
+
+/// The dice of one trial.
+#[derive(Clone, Debug)]
+pub struct Seeded(Xoroshiro128PlusPlus);
+
+impl Seeded {
+    /// Scales a word instead of rejecting any. The bias is under `count` in 2^64.
+    #[inline(always)]
+    fn below(&mut self, count: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
+    }
+}
+
+impl Dice for Seeded {
+    #[inline(always)]
+    fn roll(&mut self, die: Die, _: fmt::Arguments) -> i32 {
+        die.lowest + self.below(die.sides.into()) as i32
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, chits: usize, _: &dyn Fn(usize) -> String) -> usize {
+        self.below(chits as u64) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dice::D10;
+
+    fn first_roll(seed: u64, trial: u64) -> usize {
+        Seed::new(seed).trial(trial).roll(D10, format_args!("")) as usize
+    }
+
+    /// Pearson's statistic for 100,000 pairs of d10. With 99 degrees of freedom, 149 is the 0.1% point.
+    fn chi_squared(pair: impl Fn(u64) -> (usize, usize)) -> f64 {
+        let mut counts = [[0.0f64; 10]; 10];
+        (0..100_000).map(pair).for_each(|(a, b)| counts[a][b] += 1.0);
+        counts.as_flattened().iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum()
+    }
+
+    #[test]
+    fn neighbouring_trials_and_seeds_are_independent() {
+        assert!(chi_squared(|n| (first_roll(1, 2 * n), first_roll(1, 2 * n + 1))) < 149.0);
+        assert!(chi_squared(|n| (first_roll(1, n), first_roll(2, n))) < 149.0);
+    }
+
+    #[test]
+    fn successive_rolls_are_fair_and_independent() {
+        let pair = |trial| {
+            let mut dice = Seed::new(1).trial(trial);
+            let mut roll = || dice.roll(D10, format_args!("")) as usize;
+            (roll(), roll())
+        };
+        assert!(chi_squared(pair) < 149.0);
+    }
+}

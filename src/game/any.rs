@@ -1,0 +1,116 @@
+//! A game with its type hidden, for the code that knows no game by name.
+
+use std::ops::Range;
+
+use super::{About, Game, Line, Metric, Silent};
+use crate::dice::{Dice, Seed, Seeded};
+
+/// The outcomes of consecutive trials, a row of values for each.
+#[derive(Clone, Debug, Default)]
+pub struct Outcomes {
+    pub first_trial: u64,
+    pub width: usize,
+    pub values: Vec<i64>,
+}
+
+impl Outcomes {
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, i64> {
+        self.values.chunks_exact(self.width)
+    }
+}
+
+/// Something that can be fought to its end many times over. The call is made once for a batch, so
+/// the trials themselves run with no indirection.
+pub trait Trials: Sync {
+    fn columns(&self) -> &[Metric];
+
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes;
+}
+
+/// A game that is ready to start.
+pub trait AnyGame: About + Trials {
+    fn begin(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Box<dyn Position + '_>;
+}
+
+/// A fight under way. Its trials are the ways in which it may go on from here.
+pub trait Position: Trials {
+    /// The fight a round later. This one is left as it is, which is all that undo needs.
+    fn next<'a>(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Box<dyn Position + 'a>
+    where
+        Self: 'a;
+
+    fn is_over(&self) -> bool;
+
+    fn outcome(&self) -> Vec<i64>;
+}
+
+fn run<G: Game>(
+    game: &G,
+    seed: Seed,
+    trials: Range<u64>,
+    start: impl Fn(&mut Seeded) -> G::State,
+) -> Outcomes {
+    let width = game.metrics().len();
+    let mut values = vec![0; (trials.end - trials.start) as usize * width];
+    for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
+        let mut dice = seed.trial(trial);
+        let mut state = start(&mut dice);
+        while !game.is_over(&state) {
+            game.step(&mut state, &mut dice, &mut Silent);
+        }
+        game.outcome(&state, row);
+    }
+    Outcomes { first_trial: trials.start, width, values }
+}
+
+impl<G: Game> Trials for G {
+    fn columns(&self) -> &[Metric] {
+        self.metrics()
+    }
+
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
+        run(self, seed, trials, |dice| self.start(dice, &mut Silent))
+    }
+}
+
+impl<G: Game> AnyGame for G {
+    fn begin(&self, mut dice: &mut dyn Dice, mut log: &mut dyn FnMut(Line)) -> Box<dyn Position + '_> {
+        Box::new(Underway { game: self, state: self.start(&mut dice, &mut log) })
+    }
+}
+
+struct Underway<'g, G: Game> {
+    game: &'g G,
+    state: G::State,
+}
+
+impl<G: Game> Trials for Underway<'_, G> {
+    fn columns(&self) -> &[Metric] {
+        self.game.metrics()
+    }
+
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
+        run(self.game, seed, trials, |_| self.state.clone())
+    }
+}
+
+impl<G: Game> Position for Underway<'_, G> {
+    fn next<'a>(&self, mut dice: &mut dyn Dice, mut log: &mut dyn FnMut(Line)) -> Box<dyn Position + 'a>
+    where
+        Self: 'a,
+    {
+        let mut state = self.state.clone();
+        self.game.step(&mut state, &mut dice, &mut log);
+        Box::new(Underway { game: self.game, state })
+    }
+
+    fn is_over(&self) -> bool {
+        self.game.is_over(&self.state)
+    }
+
+    fn outcome(&self) -> Vec<i64> {
+        let mut values = vec![0; self.game.metrics().len()];
+        self.game.outcome(&self.state, &mut values);
+        values
+    }
+}

@@ -1,0 +1,78 @@
+//! The named figures in which a fight ends.
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::minus;
+
+/// One figure of an outcome: a whole number, or one of a few words.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Metric {
+    /// Its key in JSON and CSV: `ships_sunk`.
+    pub name: String,
+    /// Its name in a sentence: "ships sunk".
+    pub prose: String,
+    /// Its heading where space is short: "Ships".
+    pub heading: String,
+    /// What it means, for the key to a booklet.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub help: String,
+    /// The words that it can be. Empty for a number.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub words: Vec<String>,
+    pub role: Role,
+}
+
+/// The part that a metric plays in a dice table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// What a row's cells are fitted to.
+    Result,
+    /// Shares each cell with the result.
+    Companion,
+    /// The worst effect. It is placed first, and the others make way for it.
+    Loss,
+    /// An effect that is read from both dice.
+    Effect,
+    /// An effect that comes only with a row's best results.
+    Reward,
+    /// Left out of tables.
+    Omitted,
+}
+
+impl Metric {
+    pub fn number(name: &str, prose: &str, heading: &str, role: Role) -> Self {
+        Self {
+            name: name.to_owned(),
+            prose: prose.to_owned(),
+            heading: heading.to_owned(),
+            help: String::new(),
+            words: Vec::new(),
+            role,
+        }
+    }
+
+    pub fn with_help(self, help: &str) -> Self {
+        Self { help: help.to_owned(), ..self }
+    }
+
+    pub fn is_number(&self) -> bool {
+        self.words.is_empty()
+    }
+
+    /// The word for a value, if this is a metric of words.
+    pub fn word(&self, value: i64) -> Option<&str> {
+        self.words.get(usize::try_from(value).ok()?).map(String::as_str)
+    }
+
+    /// A value as JSON and CSV spell it.
+    pub fn spell(&self, value: i64) -> String {
+        self.word(value).map_or_else(|| value.to_string(), str::to_owned)
+    }
+
+    /// A value as a reader sees it.
+    pub fn show(&self, value: i64) -> String {
+        self.word(value).map_or_else(|| minus(value), |word| word.replace('_', " "))
+    }
+}

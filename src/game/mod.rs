@@ -1,0 +1,60 @@
+//! What a game is: rules that step a state, and end in an outcome.
+
+mod any;
+mod kind;
+mod log;
+mod metric;
+mod sum;
+
+pub use any::{AnyGame, Outcomes, Position, Trials};
+pub use kind::{Axis, GameKind, Label};
+pub use log::{Level, Line, Log, Silent, Tone};
+pub use metric::{Metric, Role};
+pub use sum::Sum;
+
+use crate::dice::Dice;
+
+/// What reports need to know of a fight that has been set up.
+pub trait About: Send + Sync {
+    /// What an outcome holds. The first is the one that players care most about.
+    fn metrics(&self) -> &[Metric];
+
+    /// The set-up in a sentence.
+    fn summary(&self) -> String;
+
+    /// The options that depart from the usual, which a table must own up to.
+    fn conditions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What one fight is called: "attack", "battle".
+    fn noun(&self) -> &str {
+        "fight"
+    }
+
+    /// Warnings that belong beside every result.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// How this set-up's value on one of the game's [`Axis`] is written.
+    fn label(&self, _axis: &str) -> Option<Label> {
+        None
+    }
+}
+
+/// A game's rules, bound to one valid set-up. They are written once: the dice and the log that they
+/// are given decide whether they tell a fight or count towards its odds.
+pub trait Game: About {
+    type State: Clone + Send + Sync;
+
+    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> Self::State;
+
+    /// Fights one round.
+    fn step(&self, state: &mut Self::State, dice: &mut impl Dice, log: &mut impl Log);
+
+    fn is_over(&self, state: &Self::State) -> bool;
+
+    /// Writes a value for each metric, in order. A word is written as its position.
+    fn outcome(&self, state: &Self::State, values: &mut [i64]);
+}

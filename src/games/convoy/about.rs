@@ -1,0 +1,126 @@
+//! How a convoy set-up is described in reports and booklets.
+
+use std::sync::LazyLock;
+
+use itertools::Itertools;
+
+use super::setup::{Convoy, Group, Target};
+use crate::game::{About, Label, Metric, Role};
+use crate::text::{capital, count, join, signed};
+
+/// In the order that `outcome` writes them.
+static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
+    [
+        Metric::number("tons", "tons", "Tons", Role::Result)
+            .with_help("Thousands of tons sunk. They count even if the boat is lost."),
+        Metric::number("ships_sunk", "ships sunk", "Ships", Role::Companion)
+            .with_help("The number of ships that make up those tons."),
+        Metric::number("ships_damaged", "ships damaged", "Ships damaged", Role::Omitted),
+        Metric::number("boats_spotted", "boats spotted", "Spotted", Role::Effect)
+            .with_help("The boat is marked spotted."),
+        Metric::number("boats_damaged", "boats damaged", "Damaged", Role::Effect)
+            .with_help("The boat is marked damaged."),
+        Metric::number("boats_rtb", "boats RTB", "RTB", Role::Effect)
+            .with_help("The boat must return to base. It is always damaged as well."),
+        Metric::number("boats_sunk", "boats sunk", "Sunk", Role::Loss)
+            .with_help("The boat is lost, and takes no other effect."),
+        Metric::number("boats_promoted", "boats promoted", "Promoted", Role::Reward)
+            .with_help("The skipper goes up one level."),
+    ]
+});
+
+fn target_name(target: Target) -> &'static str {
+    match target {
+        Target::Loners => "loners",
+        Target::C1 => "small convoy (C1)",
+        Target::C2 => "large convoy (C2)",
+    }
+}
+
+impl Convoy {
+    /// A value that every boat shares.
+    fn shared<T: PartialEq>(&self, value: impl Fn(&Group) -> T) -> Option<T> {
+        self.groups.iter().map(value).all_equal_value().ok()
+    }
+
+    fn boats(&self, with_skippers: bool) -> String {
+        let describe = |group: &Group| {
+            let details = [
+                group.class.as_ref().map(|_| group.rating.to_string()),
+                with_skippers.then(|| format!("skipper {}", signed(group.skipper))),
+                group.spotted.then(|| "spotted".to_owned()),
+                group.damaged.then(|| "damaged".to_owned()),
+            ];
+            let class = group.class.clone().unwrap_or_else(|| group.rating.to_string());
+            let boats =
+                if group.count == 1 { format!("one {class}") } else { format!("{} × {class}", group.count) };
+            format!("{boats} ({})", details.into_iter().flatten().join(", "))
+                .trim_end_matches(" ()")
+                .to_owned()
+        };
+        join(self.groups.iter().map(describe), "and")
+    }
+
+    fn options(&self) -> impl Iterator<Item = String> {
+        let red_boxes = self.red_boxes.map(|boxes| format!("red boxes {boxes}"));
+        let general_asw = self.general_asw.map(|level| format!("general ASW {level}"));
+        red_boxes.into_iter().chain(general_asw).chain(self.doctrine.departures.iter().cloned())
+    }
+}
+
+impl About for Convoy {
+    fn metrics(&self) -> &[Metric] {
+        &*METRICS
+    }
+
+    fn summary(&self) -> String {
+        let article = if self.target == Target::Loners { "" } else { "a " };
+        let boats = capital(&self.boats(true));
+        let mut parts = vec![
+            format!("{boats} against {article}{}", target_name(self.target)),
+            format!("war period {}", self.war_period),
+            format!("torpedo {}", signed(self.torpedo)),
+        ];
+        parts.extend(self.options());
+        parts.join(", ")
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        let boats = match self.groups.as_slice() {
+            [group] => [(group.spotted, "starting spotted"), (group.damaged, "starting damaged")]
+                .into_iter()
+                .filter_map(|(applies, mark)| applies.then(|| mark.to_owned()))
+                .collect(),
+            _ => vec![self.boats(self.shared(|group| group.skipper).is_none())],
+        };
+        boats.into_iter().chain(self.options()).collect()
+    }
+
+    fn noun(&self) -> &str {
+        "attack"
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let provisional = format!("The cups of war period {} are provisional.", self.war_period);
+        self.numbers.period.provisional.then_some(provisional).into_iter().collect()
+    }
+
+    fn label(&self, axis: &str) -> Option<Label> {
+        Some(match axis {
+            "target" => Label::new(Target::WORDS[self.target as usize], capital(target_name(self.target))),
+            "war_period" => Label::new(self.war_period, format!("War period {}", self.war_period)),
+            "torpedo" => Label::new(self.torpedo, format!("Torpedo {}", signed(self.torpedo))),
+            "rating" => {
+                let rating = self.shared(|group| group.rating)?;
+                let also = self.numbers.classes.rated(rating).map(str::to_owned).collect();
+                Label { also, ..Label::new(rating, rating.to_string()) }
+            }
+            "skipper" => {
+                let skipper = self.shared(|group| group.skipper)?;
+                Label::new(skipper, format!("Skipper {}", signed(skipper)))
+            }
+            "pack" => Label::new(self.fresh.boats.len(), count(self.fresh.boats.len() as u64, "boat")),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,90 @@
+//! Submarines against a convoy: the tactical combat of *Steel Wolves*.
+
+mod about;
+mod display;
+mod numbers;
+mod rounds;
+mod setup;
+mod state;
+mod story;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use std::sync::{Arc, LazyLock};
+
+use rounds::Combat;
+use setup::Convoy;
+use state::{Boat, State};
+
+use crate::dice::Dice;
+use crate::game::{Axis, Game, GameKind, Log};
+use crate::input::{Source, parse};
+
+const RULES_FILE: &str = include_str!("../../../rules/convoy.toml");
+
+pub static KIND: GameKind = GameKind {
+    name: "convoy",
+    rules_file: RULES_FILE,
+    numbers: LazyLock::new(|| {
+        parse(Source::new("the convoy rules", RULES_FILE)).expect("the built-in rules parse")
+    }),
+    keys: &setup::KEYS,
+    axes: &[
+        Axis::new("target", "target", "Target"),
+        Axis::new("war_period", "war_period", "War period"),
+        Axis::new("torpedo", "torpedo", "Torpedo"),
+        Axis::new("rating", "boats.*.rating", "Boat"),
+        Axis::new("class", "boats.*.class", "Boat"),
+        Axis::new("skipper", "boats.*.skipper", "Skipper"),
+        Axis { default: Some("1"), ..Axis::new("pack", "boats.0.count", "Pack") },
+        Axis::new("spotted", "boats.*.spotted", "Starts spotted"),
+        Axis::new("damaged", "boats.*.damaged", "Starts damaged"),
+        Axis::new("disengage_when_spotted", "doctrine.disengage_when_spotted", "Disengage when spotted"),
+        Axis::new("disengage_when_damaged", "doctrine.disengage_when_damaged", "Disengage when damaged"),
+        Axis::new("max_rounds", "doctrine.max_rounds", "Most rounds"),
+        Axis::new("parcel", "doctrine.parcel", "Parcel"),
+        Axis::new("move_inward", "doctrine.move_inward", "Move inward"),
+        Axis::new("target_defense", "doctrine.target_defense", "Target's defense"),
+        Axis::new("divide_attack", "doctrine.divide_attack", "Divide attack"),
+        Axis::new("reattack_bonus", "doctrine.reattack_bonus", "Re-attack bonus"),
+    ],
+    synonyms: &[["rating", "class"]],
+    set_up: |scenario, numbers| Ok(Arc::new(Convoy::read(scenario, numbers)?)),
+};
+
+impl Game for Convoy {
+    type State = State;
+
+    #[inline(always)]
+    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> State {
+        let mut state = self.fresh.clone();
+        Combat { game: self, state: &mut state, dice, log }.open();
+        state
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, dice: &mut impl Dice, log: &mut impl Log) {
+        Combat { game: self, state, dice, log }.round();
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.over
+    }
+
+    #[inline(always)]
+    fn outcome(&self, state: &State, values: &mut [i64]) {
+        let mut totals = [0, state.ships_sunk.into(), state.ships_damaged.into(), 0, 0, 0, 0, 0];
+        let [tons, _, _, spotted, damaged, rtb, sunk, promoted] = &mut totals;
+        for boat in &state.boats {
+            let afloat_and = |mark: fn(&Boat) -> bool| i64::from(!boat.sunk & mark(boat));
+            *tons += i64::from(boat.tons);
+            *spotted += afloat_and(|boat| boat.spotted);
+            *damaged += afloat_and(|boat| boat.damaged);
+            *rtb += afloat_and(|boat| boat.rtb);
+            *sunk += i64::from(boat.sunk);
+            *promoted += i64::from(boat.is_promoted(&self.numbers.promotion));
+        }
+        values.copy_from_slice(&totals);
+    }
+}

@@ -1,0 +1,284 @@
+//! The wording of the log. It decides nothing: every number here comes from the rules.
+
+use std::fmt;
+
+use super::display::{Display, Escorts, Rank};
+use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm};
+use super::setup::{Convoy, Group, Target};
+use super::state::{Boat, State};
+use crate::game::Level::{Action, Detail, Event};
+use crate::game::{Line, Sum, Tone};
+use crate::text::{capital, count, join, minus, signed};
+
+/// A boat by its place in boat order: "the boat", "boat 2", "U-47".
+#[derive(Clone, Copy)]
+pub struct BoatName<'a>(pub &'a Convoy, pub usize);
+
+impl BoatName<'_> {
+    fn group(&self) -> &Group {
+        let mut boats = self.0.groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
+        boats.nth(self.1).unwrap_or(&self.0.groups[0])
+    }
+
+    /// The name at the start of a sentence. A name that the user gave keeps its letter case.
+    fn opening(&self) -> String {
+        if self.group().name.is_some() { self.to_string() } else { capital(&self.to_string()) }
+    }
+}
+
+impl fmt::Display for BoatName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.group().name, self.group().count) {
+            (Some(name), 1) => write!(f, "{name}"),
+            (Some(name), _) => write!(f, "{name} (boat {})", self.1 + 1),
+            (None, _) if self.0.fresh.boats.len() == 1 => write!(f, "the boat"),
+            (None, _) => write!(f, "boat {}", self.1 + 1),
+        }
+    }
+}
+
+/// A counter by the order of its reveal, and its kind: "#3 heavy merchant".
+#[derive(Clone, Copy)]
+pub struct ShipName<'a>(pub &'a Convoy, pub usize, pub u8);
+
+impl fmt::Display for ShipName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{} {}", self.1 + 1, self.0.numbers.period.kinds[usize::from(self.2)].name)
+    }
+}
+
+fn halves(halves: u16) -> String {
+    match (halves / 2, halves % 2) {
+        (0, 1) => "½".to_owned(),
+        (whole, 1) => format!("{whole}½"),
+        (whole, _) => whole.to_string(),
+    }
+}
+
+fn column_name(game: &Convoy, column: usize) -> String {
+    format!("column {column} ({})", game.formation.columns[column].name)
+}
+
+pub fn conditions(game: &Convoy, state: &State) -> Line {
+    let drawn = |is_drawn: bool| if is_drawn { " (drawn)" } else { "" };
+    let levels = &game.numbers.period.general_asw;
+    let mut text = format!(
+        "Red boxes {}{}, general ASW {}{}",
+        state.red_boxes,
+        drawn(game.red_boxes.is_none()),
+        state.general_asw,
+        drawn(game.general_asw.is_none() && levels.len() > 1),
+    );
+    if game.target != Target::Loners {
+        text += &format!(", straggle level {}", state.straggle);
+    }
+    Event.line(text)
+}
+
+pub fn entry(game: &Convoy, number: usize, roll: Sum<3>, column: Option<usize>) -> Line {
+    let result = column.map_or("no berth, waits in reserve".to_owned(), |column| column_name(game, column));
+    Event.line(format!("{} rolls for entry, {roll}: {result}", BoatName(game, number).opening()))
+}
+
+pub fn straggle(die: i32, hits: i32, before: i32, after: i32) -> Line {
+    let change = ["falls to", "stays at", "rises to"][(after - before + 1) as usize];
+    Event.line(format!(
+        "Straggle roll {die}, after {} last round: the level {change} {after}",
+        count(hits as u32, "telling hit")
+    ))
+}
+
+pub fn moves(game: &Convoy, number: usize, to: usize) -> Line {
+    Event.line(format!("{} moves inward to {}", BoatName(game, number).opening(), column_name(game, to)))
+}
+
+pub fn no_third_round(game: &Convoy, number: usize) -> Line {
+    let needed = signed(game.numbers.third_round_skipper);
+    Event.line(format!(
+        "{} leaves: round 3 takes a skipper of {needed} or better",
+        BoatName(game, number).opening()
+    ))
+}
+
+pub fn scatter(state: &State) -> Line {
+    Event.line(format!(
+        "It has lost {}, at straggle level {}",
+        count(state.ships_sunk, "ship"),
+        state.straggle
+    ))
+}
+
+pub fn turn(game: &Convoy, number: usize, column: usize) -> Line {
+    Event.line(format!("{} attacks from {}", BoatName(game, number).opening(), column_name(game, column)))
+}
+
+pub fn loners(game: &Convoy, number: usize, loners: &Formation) -> Line {
+    let (counters, cup) = (count(loners.counters, "counter"), CUPS[loners.columns[1].cup]);
+    Event.line(format!("{} meets {counters} from the {cup} cup", BoatName(game, number).opening()))
+}
+
+pub fn aircraft(die: i32, is_present: bool) -> Line {
+    let result = if is_present { "it is present" } else { "not present, so another counter is drawn" };
+    Action.line(format!("Draws an aircraft and rolls {die}: {result}"))
+}
+
+/// What is printed on a counter.
+pub fn values(values: Counter) -> String {
+    let ship = (values.tons > 0).then(|| format!("{} t, defense {}", values.tons, values.defense));
+    let asw = (values.half_asw > 0).then(|| format!("ASW {}", halves(values.half_asw.into())));
+    ship.into_iter().chain(asw).collect::<Vec<_>>().join(", ")
+}
+
+pub fn reveal(name: ShipName, counter: Counter, column: Option<usize>) -> Line {
+    let place = column.map(|column| format!(" in column {column}")).unwrap_or_default();
+    Action.line(format!("Reveals {name}{place}: {}", values(counter)).trim_end_matches(": "))
+}
+
+pub fn reveals_lost(reveals: i32) -> Line {
+    Action.line(format!("Loses {}: no face-down counter is in reach", count(reveals as u32, "reveal")))
+}
+
+pub fn crash_dive(roll: Sum<2>, needed: i32, dived: bool) -> Line {
+    let result = if dived { "succeeds" } else { "fails" };
+    Detail.line(format!(
+        "It attacks at once. Crash dive roll {roll}, needing {} or less: {result}",
+        minus(needed)
+    ))
+}
+
+pub fn no_targets() -> Line {
+    Action.line("Has no ship to fire at")
+}
+
+pub fn marker(game: &Convoy, display: &Display, target: Rank, drawn: i32, marker: i32) -> Line {
+    let ship = display.ship(target.number());
+    let name = ShipName(game, target.number(), ship.kind);
+    let damaged = if target.is_damaged() { ", damaged" } else { "" };
+    let improved =
+        if marker == drawn { String::new() } else { format!(", {} on a re-attack", signed(marker)) };
+    Action.line(format!(
+        "Targets {name} ({} t{damaged}): TDC marker {}{improved}",
+        ship.values.tons,
+        signed(drawn)
+    ))
+}
+
+pub fn shot(name: ShipName, values: Counter, points: i32) -> Line {
+    Action.line(format!("Fires {} at {name} ({} t)", count(points as u32, "attack point"), values.tons))
+}
+
+/// `column` is the boat's, in a convoy.
+pub fn escorts(escorts: Escorts, display: &Display, column: Option<usize>) -> Line {
+    let source =
+        |offset: usize| column.map_or("ships".to_owned(), |own| format!("column {}", own + offset - 1));
+    let columns = escorts.columns.into_iter().enumerate().map(|(offset, asw)| (asw, source(offset)));
+    let parts = columns.chain([(escorts.cover, "the air".to_owned())]).filter(|part| part.0 > 0);
+    let parts: Vec<_> = parts.map(|(asw, source)| format!("{} from {source}", halves(asw))).collect();
+    let mut text = format!("Escort strength {}", escorts.strength());
+    if !parts.is_empty() {
+        text += &format!(
+            ": {}{}",
+            parts.join(" + "),
+            if escorts.halves() % 2 == 1 { ", rounded up" } else { "" }
+        );
+    }
+    for screened in column.into_iter().flat_map(|column| display.screened(column)) {
+        text += &format!("; a boat screens column {screened}");
+    }
+    Detail.line(text)
+}
+
+pub fn hit_number(sum: Sum<9>) -> Line {
+    Detail.line(format!("Hit number {sum}"))
+}
+
+pub fn hit_roll(die: i32, hits: bool) -> Line {
+    Detail.line(format!("Hit roll {die}: {}", if hits { "hit" } else { "miss" }))
+}
+
+pub fn damage_roll(roll: Sum<2>, row: DamageRow, damages: bool, sinks: bool) -> Line {
+    let result = match (sinks, damages) {
+        (true, true) if roll.total() < row.sunk => "damaged again, and sunk",
+        (true, _) => "sunk",
+        (false, true) => "damaged",
+        (false, false) => "no effect",
+    };
+    let needs = format!("{} damages, {} sinks", minus(row.damaged), minus(row.sunk));
+    Detail.line(format!("Damage roll {roll} ({needs}): {result}")).toned(Tone::Good, damages || sinks)
+}
+
+pub fn counterattack() -> Line {
+    Action.line("Faces the counterattack")
+}
+
+pub fn margin(sum: Sum<5>) -> Line {
+    Detail.line(format!("Margin {sum}{}", if sum.total() < 0 { ": no counterattack" } else { "" }))
+}
+
+pub fn harm_name(harm: Harm) -> &'static str {
+    match harm {
+        Harm::NoEffect => "no effect",
+        Harm::Spotted => "spotted",
+        Harm::Damage => "damage",
+        Harm::DamageAndRtb => "damage and RTB",
+        Harm::Grave => "grave",
+        Harm::Dire => "dire",
+        Harm::Sunk => "the boat is sunk",
+    }
+}
+
+pub fn harm<const N: usize>(what: &str, roll: Sum<N>, harm: Harm) -> Line {
+    Detail.line(format!("{what} roll {roll}: {}", harm_name(harm))).toned(Tone::Bad, harm != Harm::NoEffect)
+}
+
+pub fn survival(die: i32, sinks_on: i32, harm: Harm) -> Line {
+    Detail
+        .line(format!("Survival roll {die} ({} or more sinks): {}", minus(sinks_on), harm_name(harm)))
+        .toned(Tone::Bad, true)
+}
+
+pub fn repeated_damage(die: i32, boat: &Boat) -> Line {
+    let result = if boat.sunk { harm_name(Harm::Sunk) } else { "the boat holds" };
+    let text = format!("Repeated damage roll {die}, against defense {}: {result}", boat.rating.defense);
+    Detail.line(text).toned(Tone::Bad, boat.sunk)
+}
+
+fn marks(boat: &Boat) -> Vec<&'static str> {
+    let marks = [(boat.spotted, "spotted"), (boat.damaged, "damaged"), (boat.rtb, "must return to base")];
+    marks.into_iter().filter_map(|(has, mark)| has.then_some(mark)).collect()
+}
+
+pub fn breaks_off(boat: &Boat) -> Line {
+    Action.line(format!("Breaks off: {}", join(marks(boat), "and")))
+}
+
+pub fn cut_short(boat: &Boat) -> Line {
+    if boat.sunk { Action.line("Its attack ends there") } else { breaks_off(boat) }
+}
+
+pub fn summary(game: &Convoy, number: usize, boat: &Boat) -> Line {
+    let name = BoatName(game, number);
+    let score = match boat.ships {
+        0 => "sank nothing".to_owned(),
+        ships => format!("sank {} for {} t", count(ships, "ship"), boat.tons),
+    };
+    let fate = match marks(boat) {
+        _ if boat.sunk => "lost".to_owned(),
+        marks if marks.is_empty() => "unharmed".to_owned(),
+        marks => join(marks, "and"),
+    };
+    let is_promoted = boat.is_promoted(&game.numbers.promotion);
+    let promotion = if is_promoted {
+        format!("; skipper promoted to {}", signed(boat.skipper + 1))
+    } else {
+        String::new()
+    };
+    let class = name.group().class.as_ref().map(|class| format!("{class}, ")).unwrap_or_default();
+    let text = format!(
+        "{} ({class}{}, skipper {}) {score}; {fate}{promotion}",
+        name.opening(),
+        boat.rating,
+        signed(boat.skipper)
+    );
+    Event.line(text).toned(Tone::Good, is_promoted).toned(Tone::Bad, boat.sunk)
+}

@@ -1,0 +1,301 @@
+//! One boat's turn: reveal, choose targets, fire, and face the escorts.
+
+use arrayvec::ArrayVec;
+
+use super::display::Rank;
+use super::numbers::{Formation, Harm, Period, Rating, Sort};
+use super::setup::Convoy;
+use super::state::{Boat, State};
+use super::story::{self, ShipName};
+use crate::dice::{D10, Dice};
+use crate::game::{Log, Sum};
+
+pub struct Turn<'a, D, L> {
+    pub game: &'a Convoy,
+    pub state: &'a mut State,
+    pub dice: &'a mut D,
+    pub log: &'a mut L,
+    pub formation: &'a Formation,
+    /// The boat's place in boat order.
+    pub number: usize,
+    pub column: usize,
+    /// Whether this is round 2 or 3 against a convoy.
+    pub is_reattack: bool,
+    pub straggle: i32,
+}
+
+/// A ship that the boat has a firing solution on.
+#[derive(Clone, Copy)]
+struct Solution {
+    target: Rank,
+    marker: i32,
+}
+
+// Everything is inlined into the trial loop, which lets the generator live in registers.
+impl<D: Dice, L: Log> Turn<'_, D, L> {
+    #[inline(always)]
+    pub fn against_convoy(&mut self) {
+        self.log.write(|| story::turn(self.game, self.number, self.column));
+        let Rating { attack, tactical, .. } = self.boat().rating;
+        for reveals_left in (1..=tactical).rev() {
+            let Some(column) = self.column_to_reveal() else {
+                self.log.write(|| story::reveals_lost(reveals_left));
+                break;
+            };
+            self.reveal(column);
+            if self.boat().out {
+                return;
+            }
+        }
+
+        let mut kept = ArrayVec::new();
+        self.choose_targets(tactical as usize, &mut kept);
+        let doctrine = &self.game.doctrine;
+        let mut points_left = attack;
+        for (place, &solution) in kept.iter().enumerate() {
+            let points = if place + 1 == kept.len() { points_left } else { points_left.min(doctrine.parcel) };
+            self.fire(solution, if doctrine.divide_attack { points } else { attack });
+            points_left -= points;
+            if points_left == 0 || self.boat().sunk {
+                break;
+            }
+        }
+        self.counterattack();
+    }
+
+    #[inline(always)]
+    pub fn against_loners(&mut self) {
+        self.log.write(|| story::loners(self.game, self.number, self.formation));
+        for _ in 0..self.formation.counters {
+            self.reveal(self.column);
+            if self.boat().out {
+                return self.log.write(|| story::cut_short(&self.state.boats[self.number]));
+            }
+        }
+        for target in self.state.display.targets(self.column) {
+            let solution = self.solve(target);
+            self.fire(solution, self.boat().rating.attack);
+            if self.boat().sunk {
+                break;
+            }
+        }
+        self.counterattack();
+    }
+
+    #[inline(always)]
+    fn boat(&self) -> &Boat {
+        &self.state.boats[self.number]
+    }
+
+    /// The boat's own column, or else the fuller adjacent one; a tie goes to the one nearer the middle.
+    #[inline(always)]
+    fn column_to_reveal(&self) -> Option<usize> {
+        let face_down = &self.state.display.face_down;
+        if face_down[self.column] > 0 {
+            return Some(self.column);
+        }
+        let [inner, outer] = self.formation.columns[self.column].neighbours;
+        let fuller = if face_down[outer] > face_down[inner] { outer } else { inner };
+        (face_down[fuller] > 0).then_some(fuller)
+    }
+
+    #[inline(always)]
+    fn reveal(&mut self, column: usize) {
+        let numbers = &self.game.numbers;
+        let kinds = &numbers.period.kinds;
+        let cup = &mut self.state.cups[self.formation.columns[column].cup];
+        let (drawn, kind) = loop {
+            let drawn = cup.draw(self.dice, kinds);
+            let kind = &kinds[usize::from(drawn)];
+            if kind.sort != Sort::Aircraft {
+                break (drawn, kind);
+            }
+            let die = self.dice.roll(D10, format_args!("whether the aircraft is present"));
+            let is_present = die < numbers.aircraft_absent_on;
+            self.log.write(|| story::aircraft(die, is_present));
+            if is_present {
+                break (drawn, kind);
+            }
+        };
+        let values = kind.values[self.dice.draw(kind.values.len(), &|chit| story::values(kind.values[chit]))];
+        let ship = self.state.display.turn_up(column, drawn, values, kind.covers);
+        let name = ShipName(self.game, ship, drawn);
+        self.log.write(|| story::reveal(name, values, (!self.formation.is_loners).then_some(column)));
+        if kind.sort == Sort::Diligent {
+            self.diligent_attack(name);
+        }
+    }
+
+    #[inline(always)]
+    fn diligent_attack(&mut self, ship: ShipName) {
+        let rule = &self.game.numbers.diligent;
+        let die = self.dice.roll(D10, format_args!("crash dive"));
+        let dive = Sum([(die, ""), (-self.boat().skipper, "skipper")]);
+        let dived = dive.total() <= rule.crash_dive;
+        self.log.write(|| story::crash_dive(dive, rule.crash_dive, dived));
+        let die = self.dice.roll(D10, format_args!("attack by {ship}"));
+        let harm = if dived { &rule.dive_succeeded } else { &rule.dive_failed }.at(die);
+        self.log.write(|| story::harm("Its attack", Sum([(die, "")]), harm));
+        self.suffer(harm);
+    }
+
+    /// Keeps the best ships and draws their markers. Among ships of one worth, the lower marker goes first.
+    #[inline(always)]
+    fn choose_targets(&mut self, most: usize, kept: &mut ArrayVec<Solution, { Rating::HIGHEST }>) {
+        for target in self.state.display.targets(self.column).take(most) {
+            let new = self.solve(target);
+            let mut place = kept.len();
+            kept.push(new);
+            while place > 0
+                && (kept[place - 1].target.worth() == target.worth()) & (kept[place - 1].marker > new.marker)
+            {
+                kept.swap(place - 1, place);
+                place -= 1;
+            }
+        }
+        if kept.is_empty() {
+            self.log.write(story::no_targets);
+        }
+    }
+
+    #[inline(always)]
+    fn solve(&mut self, target: Rank) -> Solution {
+        let tdc = &self.game.numbers.period.tdc;
+        let drawn = tdc[self.dice.draw(tdc.len(), &|chit| format!("marker {}", tdc[chit]))];
+        let bonus = if self.is_reattack { self.game.doctrine.reattack_bonus } else { 0 };
+        let marker = (drawn - bonus).max(*Period::TDC.start());
+        self.log.write(|| story::marker(self.game, &self.state.display, target, drawn, marker));
+        Solution { target, marker }
+    }
+
+    #[inline(always)]
+    fn fire(&mut self, Solution { target, marker }: Solution, points: i32) {
+        let (game, numbers) = (self.game, &self.game.numbers);
+        let ship = *self.state.display.ship(target.number());
+        let name = ShipName(game, target.number(), ship.kind);
+        self.log.write(|| story::shot(name, ship.values, points));
+        let escorts = self.escort_strength();
+        let only_if = |applies: bool, value: i32| if applies { value } else { 0 };
+        let hit_number = Sum([
+            (points, "attack"),
+            (self.boat().skipper, "skipper"),
+            (game.torpedo, "torpedo"),
+            (self.straggle, "straggle"),
+            (-escorts, "escorts"),
+            (-marker, "TDC"),
+            (only_if(!target.in_own_column(), numbers.adjacent_column), "adjacent column"),
+            (only_if(target.is_damaged(), numbers.damaged_target), "damaged target"),
+            (only_if(game.doctrine.target_defense, -i32::from(ship.values.defense)), "target's defense"),
+        ]);
+        self.log.write(|| story::hit_number(hit_number));
+        let die = self.dice.roll(D10, format_args!("hit on {name}"));
+        let hits = die <= hit_number.total();
+        self.log.write(|| story::hit_roll(die, hits));
+        if !hits {
+            return;
+        }
+
+        let roll =
+            Sum([(self.dice.roll(D10, format_args!("damage to {name}")), ""), (game.torpedo, "torpedo")]);
+        let row = numbers.damage[usize::from(ship.values.tons)];
+        let explodes = (roll.total() == numbers.explosion.damage_roll)
+            & numbers.explosion.tons.contains(&ship.values.tons);
+        let damages = roll.total() >= row.damaged;
+        let sinks = (roll.total() >= row.sunk) | (damages & target.is_damaged()) | explodes;
+        self.log.write(|| story::damage_roll(roll, row, damages, sinks));
+        if damages | sinks {
+            self.strike(target, ship.values.tons, sinks);
+        }
+        if explodes {
+            let die = self.dice.roll(D10, format_args!("explosion of {name}"));
+            let harm = numbers.explosion.results.at(die);
+            self.log.write(|| story::harm("The ship explodes. Blast", Sum([(die, "")]), harm));
+            self.suffer(harm);
+        }
+    }
+
+    #[inline(always)]
+    fn strike(&mut self, target: Rank, tons: u8, sinks: bool) {
+        let state = &mut *self.state;
+        state.display.strike(target, sinks);
+        state.hits += 1;
+        state.ships_damaged = state.ships_damaged + u16::from(!sinks) - u16::from(target.is_damaged());
+        state.ships_sunk += u16::from(sinks);
+        let boat = &mut state.boats[self.number];
+        boat.ships += u16::from(sinks);
+        boat.tons += u16::from(sinks) * u16::from(tons);
+    }
+
+    #[inline(always)]
+    fn escort_strength(&mut self) -> i32 {
+        let display = &self.state.display;
+        let escorts = display.escorts(self.column);
+        if escorts.halves() > 0 || display.screened(self.column).next().is_some() {
+            self.log.write(|| {
+                story::escorts(escorts, display, (!self.formation.is_loners).then_some(self.column))
+            });
+        }
+        escorts.strength()
+    }
+
+    #[inline(always)]
+    fn counterattack(&mut self) {
+        if self.boat().sunk {
+            return;
+        }
+        let rule = &self.game.numbers.counterattack;
+        self.log.write(story::counterattack);
+        let escorts = self.escort_strength();
+        let boat = self.boat();
+        let margin = Sum([
+            (escorts, "escorts"),
+            (self.state.red_boxes, "red boxes"),
+            (self.state.general_asw, "general ASW"),
+            (-boat.rating.defense, "defense"),
+            (-boat.skipper, "skipper"),
+        ]);
+        let (damaged, spotted) = (boat.damaged, boat.spotted);
+        self.log.write(|| story::margin(margin));
+        let Ok(row) = usize::try_from(margin.total()) else { return };
+
+        let roll = Sum([
+            (self.dice.roll(D10, format_args!("counterattack")), ""),
+            (rule.later_round * i32::from(self.is_reattack), "later round"),
+            (rule.damaged * i32::from(damaged), "damaged"),
+            (rule.spotted * i32::from(spotted), "spotted"),
+        ]);
+        let harm = rule.margins[row.min(rule.margins.len() - 1)].at(roll.total());
+        self.log.write(|| story::harm("Counterattack", roll, harm));
+        self.suffer(harm);
+    }
+
+    #[inline(always)]
+    fn suffer(&mut self, harm: Harm) {
+        if harm == Harm::NoEffect {
+            return;
+        }
+        let (numbers, doctrine) = (&self.game.numbers, &self.game.doctrine);
+        let mut harm = harm;
+        if let Harm::Grave | Harm::Dire = harm {
+            let sinks_on = if harm == Harm::Grave { numbers.grave_sinks_on } else { numbers.dire_sinks_on };
+            let die = self.dice.roll(D10, format_args!("survival of a {} hit", story::harm_name(harm)));
+            harm = if die >= sinks_on { Harm::Sunk } else { Harm::DamageAndRtb };
+            self.log.write(|| story::survival(die, sinks_on, harm));
+        }
+
+        let boat = &mut self.state.boats[self.number];
+        let is_damage = matches!(harm, Harm::Damage | Harm::DamageAndRtb);
+        if is_damage && boat.damaged {
+            let die = self.dice.roll(D10, format_args!("repeated damage"));
+            boat.sunk = die > boat.rating.defense;
+            self.log.write(|| story::repeated_damage(die, boat));
+        }
+        boat.spotted |= harm == Harm::Spotted;
+        boat.damaged |= is_damage;
+        boat.rtb |= harm == Harm::DamageAndRtb;
+        boat.sunk |= harm == Harm::Sunk;
+        let breaks_off =
+            if is_damage { doctrine.disengage_when_damaged } else { doctrine.disengage_when_spotted };
+        boat.out |= boat.sunk | boat.rtb | breaks_off;
+    }
+}

@@ -1,0 +1,7 @@
+//! The built-in games.
+
+mod convoy;
+
+use crate::game::GameKind;
+
+pub static GAMES: [&GameKind; 1] = [&convoy::KIND];

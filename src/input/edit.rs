@@ -1,0 +1,77 @@
+//! Changes a tree: one value by its dotted path, or many by laying another tree over it.
+
+use indexmap::IndexMap;
+
+use super::node::Value;
+use super::{Node, Result};
+use crate::text::{fold, shorten};
+
+impl Node {
+    /// Lays `over` on this node. Tables merge key by key; anything else is replaced.
+    pub fn overlay(&mut self, over: &Node) {
+        let (Value::Table(table), Value::Table(changes)) = (&mut self.value, &over.value) else {
+            *self = over.clone();
+            return;
+        };
+        for (key, change) in changes {
+            table
+                .entry(key.clone())
+                .and_modify(|entry| entry.overlay(change))
+                .or_insert_with(|| change.clone());
+        }
+        // The user can mend only their own file, so complaints about the table point there.
+        self.place = over.place.clone();
+        self.key_place = over.key_place.clone();
+    }
+
+    /// Puts `value` at `path`, making tables as needed, and drops the keys beside it that it
+    /// `replaces`. In a list a step is an item's number from 0, or `*` for every item; the number
+    /// after the last adds an item.
+    pub fn set(&mut self, path: &[String], value: &Node, replaces: &[&str]) -> Result<()> {
+        let Some((step, rest)) = path.split_first() else {
+            *self = Node { key: self.key.clone(), ..value.clone() };
+            return Ok(());
+        };
+        let empty = |key: &str| Node::new(key, value.place.clone(), Value::Table(IndexMap::new()));
+        let number = step.parse::<usize>().ok();
+        if self.is_table() && (step == "*" || number == Some(0) && self.is_lone_item()) {
+            self.value = Value::List(vec![self.clone()]);
+        }
+        match &mut self.value {
+            Value::Table(table) => {
+                if rest.is_empty() {
+                    table.retain(|key, _| !replaces.contains(&key.as_str()));
+                }
+                table.entry(fold(step)).or_insert_with(|| empty(step)).set(rest, value, replaces)
+            }
+            Value::List(items) if step == "*" => {
+                items.iter_mut().try_for_each(|item| item.set(rest, value, replaces))
+            }
+            Value::List(items) => {
+                if number == Some(items.len()) {
+                    items.push(empty(&self.key));
+                }
+                let length = items.len();
+                match number.and_then(|number| items.get_mut(number)) {
+                    Some(item) => item.set(rest, value, replaces),
+                    None => Err(value.error(format!("`{}` has no item `{}`", self.key, shorten(step))).hint(
+                        format!(
+                            "it is a list of {length}, counted from 0, as in {}.0; * stands for every item",
+                            self.key
+                        ),
+                    )),
+                }
+            }
+            Value::Text(_) => Err(value
+                .error(format!("`{}` is one value, with no `{}` inside", self.key, shorten(step)))
+                .hint(format!("set `{}` itself", self.key))),
+        }
+    }
+
+    /// Whether this table can stand for a list of one. A table keyed by numbers cannot.
+    fn is_lone_item(&self) -> bool {
+        self.entries().is_ok_and(|mut entries| {
+            entries.len() > 0 && entries.all(|entry| entry.key.parse::<usize>().is_err())
+        })
+    }
+}

@@ -1,0 +1,115 @@
+//! Bad input: what is wrong, where, and a likely fix.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::text::{join, nearest, printable, shorten};
+
+/// The result of reading input.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// A named piece of text, usually a file.
+#[derive(Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { name: name.into(), text: text.into() }
+    }
+}
+
+/// Where a value was written.
+#[derive(Clone, Debug)]
+pub enum Place {
+    /// At a byte of a file.
+    File(Arc<Source>, usize),
+    /// In an argument, such as `--set torpedo=1`.
+    Argument(Arc<str>),
+}
+
+impl Place {
+    /// The name of the file, which the paths written in it are relative to.
+    pub fn file(&self) -> Option<&str> {
+        match self {
+            Self::File(source, _) => Some(&source.name),
+            Self::Argument(_) => None,
+        }
+    }
+}
+
+/// Input that Sandtable cannot use. It displays as the place, the cause and a likely fix.
+#[derive(Clone, Debug)]
+pub struct Error {
+    message: String,
+    place: Option<Place>,
+    hint: Option<String>,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), place: None, hint: None }
+    }
+
+    pub(crate) fn at(self, place: &Place) -> Self {
+        Self { place: self.place.or_else(|| Some(place.clone())), ..self }
+    }
+
+    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    /// Hints at the words that are allowed, and at the one that `word` may have meant.
+    pub(crate) fn choices<'a>(self, word: &str, allowed: impl IntoIterator<Item = &'a str>) -> Self {
+        const LISTED: usize = 30;
+        let allowed: Vec<&str> = allowed.into_iter().collect();
+        let more = (allowed.len() > LISTED).then(|| format!("{} more", allowed.len() - LISTED));
+        let list = join(allowed.iter().take(LISTED).map(|word| shorten(word)).chain(more), "or");
+        self.hint(match nearest(word, allowed) {
+            Some(near) => format!("did you mean `{near}`? Use {list}"),
+            None => format!("use {list}"),
+        })
+    }
+
+    /// The cause alone, without place or hint.
+    pub(crate) fn cause(&self) -> &str {
+        &self.message
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = printable(&self.message);
+        match &self.place {
+            None => write!(f, "{message}")?,
+            Some(Place::Argument(argument)) => write!(f, "{}: {message}", printable(&shorten(argument)))?,
+            Some(Place::File(source, offset)) => {
+                let (before, after) = source.text.split_at(source.text.floor_char_boundary(*offset));
+                let line = before.matches('\n').count() + 1;
+                let before = before.rsplit('\n').next().unwrap_or_default();
+                let column = before.chars().count() + 1;
+                write!(f, "{}:{line}:{column}: {message}", printable(&source.name))?;
+                excerpt(f, line, before, after.lines().next().unwrap_or_default())?;
+            }
+        }
+        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", printable(hint)))
+    }
+}
+
+/// Shows the line with a caret between `before` and `after`.
+fn excerpt(f: &mut fmt::Formatter<'_>, line: usize, before: &str, after: &str) -> fmt::Result {
+    if before.trim().is_empty() && after.trim().is_empty() {
+        return Ok(());
+    }
+    let show = |text: &str| printable(&text.replace('\t', " "));
+    let before = match before.char_indices().nth_back(40) {
+        Some((start, _)) => format!("…{}", show(&before[start..])),
+        None => show(before),
+    };
+    let lead = format!("  {line} | {before}");
+    write!(f, "\n{lead}{}\n{}^", show(&shorten(after)), " ".repeat(textwrap::core::display_width(&lead)))
+}
+
+impl std::error::Error for Error {}

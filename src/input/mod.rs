@@ -1,0 +1,16 @@
+//! What users type: TOML, JSON and command-line values, read into one tree that remembers where
+//! each value came from, so that every complaint can point at it.
+
+mod edit;
+mod error;
+mod node;
+mod parse;
+mod read;
+
+pub use error::{Error, Place, Result, Source};
+pub use node::Node;
+pub use parse::{FILE_LIMIT, parse, parse_argument};
+pub use read::{Fields, whole_number};
+
+#[cfg(test)]
+mod tests;

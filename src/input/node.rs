@@ -1,0 +1,79 @@
+//! The tree that TOML, JSON and arguments are all read into.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::{Error, Place};
+use crate::text::shorten;
+
+/// A value, with the key it stands under and the places of both.
+#[derive(Clone, Debug)]
+pub struct Node {
+    /// The key as typed. The items of a list go by the list's key.
+    pub(super) key: Arc<str>,
+    pub(super) key_place: Place,
+    pub(super) place: Place,
+    pub(super) value: Value,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Value {
+    /// Numbers and flags too: the key decides how a value is read, so `1` and `"1"` are alike.
+    Text(String),
+    List(Vec<Node>),
+    /// By folded key.
+    Table(IndexMap<String, Node>),
+}
+
+impl Node {
+    pub(super) fn new(key: &str, place: Place, value: Value) -> Self {
+        Self { key: key.into(), key_place: place.clone(), place, value }
+    }
+
+    /// Another text in this node's place, such as one step of a range.
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self { value: Value::Text(text.into()), ..self.clone() }
+    }
+
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    pub fn is_table(&self) -> bool {
+        matches!(self.value, Value::Table(_))
+    }
+
+    pub fn as_text(&self) -> Option<&str> {
+        match &self.value {
+            Value::Text(text) => Some(text.trim()),
+            _ => None,
+        }
+    }
+
+    /// A complaint that points at the value.
+    pub fn error(&self, message: impl Into<String>) -> Error {
+        Error::new(message).at(&self.place)
+    }
+
+    /// A complaint that points at the key.
+    pub fn key_error(&self, message: impl Into<String>) -> Error {
+        Error::new(message).at(&self.key_place)
+    }
+
+    /// Says that the key cannot have this value; the caller hints at what it can have.
+    pub fn refusal(&self) -> Error {
+        let found = match &self.value {
+            Value::Text(text) if text.trim().is_empty() => "empty".to_owned(),
+            Value::Text(text) => format!("`{}`", shorten(text)),
+            Value::List(items) if items.is_empty() => "an empty list".to_owned(),
+            Value::List(items) => format!("a list of {}", items.len()),
+            Value::Table(_) => "a table of keys".to_owned(),
+        };
+        self.error(format!("`{}` cannot be {found}", shorten(&self.key)))
+    }
+}

@@ -1,0 +1,126 @@
+//! Turns TOML and JSON text into nodes.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+use jsonc_parser::ast;
+use jsonc_parser::common::Ranged;
+use toml::Spanned;
+use toml::de::DeValue;
+
+use super::node::Value;
+use super::{Error, Node, Place, Result, Source};
+use crate::text::{fold, shorten};
+
+/// The most bytes in a scenario, booklet or rules file.
+pub const FILE_LIMIT: usize = 4 << 20;
+
+/// Reads a file of keys. It is JSON if it opens as JSON does, whatever its name, and TOML otherwise.
+pub fn parse(source: Source) -> Result<Node> {
+    if source.text.len() > FILE_LIMIT {
+        return Err(Error::new(format!("{} is over the limit of {} MiB", source.name, FILE_LIMIT >> 20)));
+    }
+    let source = Arc::new(source);
+    let reader = Reader { place: &|offset| Place::File(source.clone(), offset) };
+    let node = if source.text.trim_start().starts_with(['{', '/']) {
+        reader.json_text("the file", &source.text)?
+    } else {
+        let table = toml::de::DeTable::parse(&source.text).map_err(|error| reader.toml_error(&error))?;
+        reader.toml("the file", &Spanned::new(0..0, DeValue::Table(table.into_inner())))?
+    };
+    if node.entries()?.len() == 0 {
+        return Err(node.error("the file is empty").hint("`sandtable new` lists files to start from"));
+    }
+    Ok(node)
+}
+
+/// Reads the value of an argument: a list or table as in TOML or JSON, or else plain text.
+pub fn parse_argument(key: &str, text: &str, place: &Place) -> Result<Node> {
+    let text = text.trim();
+    if !text.starts_with(['[', '{', '"']) {
+        return Ok(Node::new(key, place.clone(), Value::Text(text.to_owned())));
+    }
+    let reader = Reader { place: &|_| place.clone() };
+    match DeValue::parse(text) {
+        Ok(value) => reader.toml(key, &value),
+        Err(error) => reader.json_text(key, text).map_err(|_| reader.toml_error(&error)),
+    }
+}
+
+struct Reader<'a> {
+    place: &'a dyn Fn(usize) -> Place,
+}
+
+impl Reader<'_> {
+    fn toml_error(&self, error: &toml::de::Error) -> Error {
+        Error::new(format!("this is not valid TOML: {}", error.message()))
+            .at(&(self.place)(error.span().map_or(0, |span| span.start)))
+            .hint("write each key once, as `key = value`, with words in straight quotes: name = \"word\"")
+    }
+
+    fn toml(&self, key: &str, value: &Spanned<DeValue>) -> Result<Node> {
+        let read = match value.get_ref() {
+            DeValue::String(text) => Value::Text(text.to_string()),
+            DeValue::Integer(number) => Value::Text(number.to_string()),
+            DeValue::Float(number) => Value::Text(number.to_string()),
+            DeValue::Boolean(flag) => Value::Text(flag.to_string()),
+            DeValue::Datetime(date) => Value::Text(date.to_string()),
+            DeValue::Array(items) => {
+                Value::List(items.iter().map(|item| self.toml(key, item)).collect::<Result<_>>()?)
+            }
+            DeValue::Table(table) => self.table(
+                table.iter().map(|(key, value)| Ok((key.span().start, self.toml(key.get_ref(), value)?))),
+            )?,
+        };
+        Ok(Node::new(key, (self.place)(value.span().start), read))
+    }
+
+    fn json_text(&self, key: &str, text: &str) -> Result<Node> {
+        // Comments and trailing commas are harmless, but `[1 000]` must not become two numbers.
+        let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
+        let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options).map_err(|error| {
+            Error::new(format!("this is not valid JSON: {}", error.kind().to_string().to_lowercase()))
+                .at(&(self.place)(error.range().start))
+                .hint("look for a missing comma, straight quote or bracket here or just before")
+        })?;
+        match parsed.value {
+            Some(value) => self.json(key, &value),
+            None => Ok(Node::new(key, (self.place)(0), Value::Table(IndexMap::new()))),
+        }
+    }
+
+    fn json(&self, key: &str, value: &ast::Value) -> Result<Node> {
+        let read = match value {
+            ast::Value::StringLit(text) => Value::Text(text.value.to_string()),
+            ast::Value::NumberLit(number) => Value::Text(number.value.to_owned()),
+            ast::Value::BooleanLit(flag) => Value::Text(flag.value.to_string()),
+            ast::Value::NullKeyword(_) => Value::Text(String::new()),
+            ast::Value::Array(array) => {
+                Value::List(array.elements.iter().map(|item| self.json(key, item)).collect::<Result<_>>()?)
+            }
+            ast::Value::Object(object) => self.table(
+                object
+                    .properties
+                    .iter()
+                    .map(|entry| Ok((entry.start(), self.json(entry.name.as_str(), &entry.value)?))),
+            )?,
+        };
+        Ok(Node::new(key, (self.place)(value.start()), read))
+    }
+
+    /// Gathers entries, each with the offset of its key.
+    fn table(&self, entries: impl Iterator<Item = Result<(usize, Node)>>) -> Result<Value> {
+        let mut table = IndexMap::new();
+        for entry in entries {
+            let (offset, mut node) = entry?;
+            node.key_place = (self.place)(offset);
+            let key = fold(&node.key);
+            if table.contains_key(&key) {
+                let message = format!("`{}` is given twice", shorten(&node.key));
+                return Err(node.key_error(message).hint("keep one; keys match in any letter case"));
+            }
+            table.insert(key, node);
+        }
+        Ok(Value::Table(table))
+    }
+}

@@ -1,0 +1,184 @@
+//! Reads nodes as numbers, words, lists and tables, refusing whatever does not fit.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::node::Value;
+use super::{Node, Result};
+use crate::text::{fold, shorten};
+
+/// The `version` of the scenario, booklet and rules files that this release writes.
+const FORMAT_VERSION: i64 = 1;
+
+/// A finite number as people type one, the minus sign of a word processor included.
+fn number(text: &str) -> Option<f64> {
+    text.trim().replace(['−', '–'], "-").parse().ok().filter(|number: &f64| number.is_finite())
+}
+
+/// A whole number, also when written `+1`, `2.0` or `1e3`.
+pub fn whole_number(text: &str) -> Option<i64> {
+    const EXACT: f64 = (1u64 << 53) as f64;
+    number(text).filter(|number| number.fract() == 0.0 && number.abs() < EXACT).map(|number| number as i64)
+}
+
+impl Node {
+    pub fn text(&self) -> Result<&str> {
+        self.as_text()
+            .filter(|text| !text.is_empty())
+            .ok_or_else(|| self.refusal().hint("use a word or a name"))
+    }
+
+    pub fn whole<T>(&self, allowed: RangeInclusive<T>) -> Result<T>
+    where
+        T: TryFrom<i64> + PartialOrd + Display,
+    {
+        let number = self.as_text().and_then(whole_number).and_then(|number| T::try_from(number).ok());
+        number.filter(|number| allowed.contains(number)).ok_or_else(|| {
+            self.refusal().hint(format!("use a whole number from {} to {}", allowed.start(), allowed.end()))
+        })
+    }
+
+    pub fn number(&self, allowed: RangeInclusive<f64>) -> Result<f64> {
+        self.as_text().and_then(number).filter(|number| allowed.contains(number)).ok_or_else(|| {
+            self.refusal().hint(format!("use a number from {} to {}", allowed.start(), allowed.end()))
+        })
+    }
+
+    /// The ends of a range of whole numbers, written `1..3`, `1 to 3` or `1-3`.
+    pub fn as_range(&self) -> Option<(i64, i64)> {
+        let text = self.as_text()?;
+        ["..=", "..", " to ", "-", "–"].iter().find_map(|mark| {
+            // The first character may be a sign, so the mark is looked for after it.
+            let (at, _) = text.match_indices(mark).find(|found| found.0 > 0)?;
+            Some((whole_number(&text[..at])?, whole_number(&text[at + mark.len()..])?))
+        })
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        match self.as_text().map(fold).as_deref() {
+            Some("true" | "yes" | "on" | "1") => Ok(true),
+            Some("false" | "no" | "off" | "0") => Ok(false),
+            _ => Err(self.refusal().choices(self.as_text().unwrap_or_default(), ["true", "false"])),
+        }
+    }
+
+    /// Which of the words this is.
+    pub fn word<'a>(&self, words: impl IntoIterator<Item = &'a str> + Clone) -> Result<usize> {
+        let text = self.as_text().unwrap_or_default();
+        let folded = fold(text);
+        let found = words.clone().into_iter().position(|word| fold(word) == folded);
+        found.ok_or_else(|| self.refusal().choices(text, words))
+    }
+
+    /// The items of a list. Anything else is a list of one, so `[boats]` serves for `[[boats]]`.
+    pub fn items(&self) -> &[Node] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// A list whose length is allowed; `wanted` says what it should hold.
+    pub fn list(&self, length: RangeInclusive<usize>, wanted: &str) -> Result<&[Node]> {
+        Some(self.items())
+            .filter(|items| length.contains(&items.len()))
+            .ok_or_else(|| self.refusal().hint(format!("use a list of {wanted}")))
+    }
+
+    /// The entries of a table whose keys the user chooses.
+    pub fn entries(&self) -> Result<impl ExactSizeIterator<Item = &Node> + Clone> {
+        match &self.value {
+            Value::Table(table) => Ok(table.values()),
+            _ => Err(self.refusal().hint("use a table of keys and values, as in { key = 1 }")),
+        }
+    }
+
+    /// An entry of a table, without a check of the others.
+    pub fn entry(&self, key: &str) -> Option<&Node> {
+        match &self.value {
+            Value::Table(table) => table.get(&fold(key)),
+            _ => None,
+        }
+    }
+
+    /// The key itself as a value, for tables whose keys are numbers or words.
+    pub fn key_node(&self, called: &str) -> Node {
+        Node::new(called, self.key_place.clone(), Value::Text(self.key.to_string()))
+    }
+
+    /// The first entry whose key is none of these.
+    pub fn unknown_entry(&self, keys: &[&str]) -> Option<&Node> {
+        let Value::Table(table) = &self.value else { return None };
+        table.iter().find(|(key, _)| !keys.contains(&key.as_str())).map(|(_, entry)| entry)
+    }
+
+    /// A table that holds no key but these.
+    pub fn fields(&self, keys: &[&str]) -> Result<Fields<'_>> {
+        self.entries().map(drop)?;
+        match self.unknown_entry(keys) {
+            Some(entry) => Err(entry
+                .key_error(format!("unknown key `{}`", shorten(&entry.key)))
+                .choices(&entry.key, keys.iter().copied())),
+            None => Ok(Fields(self)),
+        }
+    }
+
+    /// The entries of a table that has all of these keys, and no other.
+    pub fn exactly<const N: usize>(&self, keys: [&str; N]) -> Result<[&Node; N]> {
+        let fields = self.fields(&keys)?;
+        let mut found = [self; N];
+        for (entry, key) in found.iter_mut().zip(keys) {
+            *entry = fields.need(key)?;
+        }
+        Ok(found)
+    }
+
+    /// Refuses keys that are known but belong elsewhere, with a hint that says where.
+    pub fn without(&self, keys: &[&str], hint: &str) -> Result<&Self> {
+        match keys.iter().find_map(|key| self.entry(key)) {
+            Some(entry) => Err(entry.key_error(format!("`{}` is in the wrong place", entry.key)).hint(hint)),
+            None => Ok(self),
+        }
+    }
+
+    /// Refuses a file from a later release, before its other keys can be misread.
+    pub fn check_version(&self) -> Result<()> {
+        let Some(version) = Fields(self).get("version") else { return Ok(()) };
+        match version.as_text().and_then(whole_number) {
+            Some(1..=FORMAT_VERSION) => Ok(()),
+            Some(later) if later > FORMAT_VERSION => Err(version
+                .error(format!("this file has version {later}, from a later Sandtable"))
+                .hint(format!("this one reads version {FORMAT_VERSION}; update Sandtable"))),
+            _ => Err(version.refusal().hint(format!("use {FORMAT_VERSION}, or leave it out"))),
+        }
+    }
+}
+
+/// A table whose keys are all known.
+#[derive(Clone, Copy)]
+pub struct Fields<'a>(&'a Node);
+
+impl<'a> Fields<'a> {
+    /// An entry that may be left out. An empty or null one counts as left out.
+    pub fn get(self, key: &str) -> Option<&'a Node> {
+        self.0.entry(key).filter(|entry| entry.as_text() != Some(""))
+    }
+
+    pub fn need(self, key: &str) -> Result<&'a Node> {
+        self.0.entry(key).ok_or_else(|| {
+            self.0
+                .error(format!("`{key}` is missing"))
+                .hint(format!("add `{key}` to {}", shorten(&self.0.key)))
+        })
+    }
+
+    /// Reads an entry that may be left out.
+    pub fn read<T>(self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<Option<T>> {
+        self.get(key).map(read).transpose()
+    }
+
+    /// A flag that is false unless given.
+    pub fn is_set(self, key: &str) -> Result<bool> {
+        Ok(self.read(key, Node::flag)?.unwrap_or(false))
+    }
+}

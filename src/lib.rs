@@ -1,0 +1,58 @@
+//! Sandtable resolves wargame combat with a readable log, and gives its odds.
+//!
+//! ```
+//! use sandtable::Scenario;
+//!
+//! let scenario = Scenario::bundled("convoy")?.with("skipper", "2")?;
+//!
+//! let odds = scenario.odds(7, 20_000)?;
+//! let tons = odds.metric("tons").expect("convoys are scored in tons");
+//! println!("{:.1} ± {:.1} tons", tons.mean(), tons.margin());
+//!
+//! // Any trial of a run can be replayed, with its log.
+//! let (most, trial) = tons.highest();
+//! let best = scenario.resolve(7, trial)?;
+//! assert_eq!(best.number("tons"), Some(most));
+//! println!("{}", best.log());
+//! # Ok::<(), sandtable::Error>(())
+//! ```
+//!
+//! The library touches no file, clock or terminal. The default `cli` feature adds the command; turn
+//! it off with `default-features = false`.
+
+// Without the command, the tables and reports have no caller.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// Each module imports only from those above it.
+mod text;
+
+mod input;
+
+mod dice;
+
+mod game;
+
+mod games;
+
+mod scenario;
+
+mod odds;
+
+mod tables;
+
+mod report;
+
+mod library;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+pub use input::Error;
+pub use library::{Distribution, Fight, Odds, Scenario};
+
+/// What the command needs from this crate. It may change in any release.
+#[doc(hidden)]
+pub mod unstable {
+    #[cfg(feature = "cli")]
+    pub use crate::cli::main;
+}

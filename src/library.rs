@@ -1,0 +1,146 @@
+//! The public interface. It wraps the engine's own types, which are then free to change.
+
+use std::fmt;
+
+use crate::dice::Seed;
+use crate::game::{Line, Metric};
+use crate::input::{Error, Source, parse};
+use crate::odds::{self, Effort, Sampler, Unwatched, check_trials};
+use crate::scenario::{self, Draft, NoFiles, Setting};
+
+/// A fight that has been described and checked.
+#[derive(Clone)]
+pub struct Scenario {
+    draft: Draft,
+    ready: scenario::Scenario,
+}
+
+impl Scenario {
+    fn new(draft: Draft) -> Result<Self, Error> {
+        Ok(Self { ready: draft.build(&NoFiles)?, draft })
+    }
+
+    /// A scenario that is built in, such as `convoy` or `wolfpack`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn bundled(name: &str) -> Result<Self, Error> {
+        Self::new(Draft::open(name, None, &NoFiles)?)
+    }
+
+    /// Reads a scenario from TOML or JSON. No file is opened, so any house rules stand in the
+    /// scenario itself, as a table under `house_rules`.
+    ///
+    /// # Errors
+    /// If the text is not a valid scenario.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::new(Draft::new(parse(Source::new("scenario", text))?))
+    }
+
+    /// The same scenario with one key changed, as by the command's `--set KEY=VALUE`.
+    ///
+    /// # Errors
+    /// If the scenario would then not be valid.
+    pub fn with(&self, key: &str, value: &str) -> Result<Self, Error> {
+        let mut draft = self.draft.clone();
+        draft.set(&Setting::parse("", &format!("{key}={value}"))?, &NoFiles)?;
+        Self::new(draft)
+    }
+
+    /// Fights one trial of a run, counting from 1. A seed gives the same fight within one release.
+    ///
+    /// # Errors
+    /// If the trial is 0, or over 10¹¹.
+    pub fn resolve(&self, seed: u64, trial: u64) -> Result<Fight, Error> {
+        check_trials(trial)?;
+        let (game, mut dice, mut log) = (&self.ready.game, Seed::new(seed).trial(trial), Vec::new());
+        let mut position = game.begin(&mut dice, &mut |line| log.push(line));
+        while !position.is_over() {
+            position = position.next(&mut dice, &mut |line| log.push(line));
+        }
+        Ok(Fight { outcome: game.metrics().iter().cloned().zip(position.outcome()).collect(), log })
+    }
+
+    /// Simulates the fight many times, on rayon's current pool. The threads make no difference to the result.
+    ///
+    /// # Errors
+    /// If the trials are 0, or over 10¹¹.
+    pub fn odds(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
+        let odds = Sampler { seed, progress: &Unwatched }.odds(&*self.ready.game, Effort::Trials(trials))?;
+        Ok(Odds(odds.metrics.into_iter().map(|(metric, all)| (metric, Distribution(all))).collect()))
+    }
+}
+
+/// The set-up in a sentence.
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.ready.summary())
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Scenario").field(&self.ready.summary()).finish()
+    }
+}
+
+/// One fight, fought to its end.
+#[derive(Clone, Debug)]
+pub struct Fight {
+    outcome: Vec<(Metric, i64)>,
+    log: Vec<Line>,
+}
+
+impl Fight {
+    /// How a metric came out, if the game has a number of that name.
+    pub fn number(&self, metric: &str) -> Option<i64> {
+        self.outcome.iter().find(|(about, _)| about.name == metric && about.is_number()).map(|found| found.1)
+    }
+
+    /// The log, as indented plain text. Its wording is for people, and may change.
+    pub fn log(&self) -> String {
+        self.log.iter().map(|line| format!("{}{}\n", "  ".repeat(line.level as usize), line.text)).collect()
+    }
+}
+
+/// The distribution of each of a fight's metrics.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds(Vec<(Metric, Distribution)>);
+
+impl Odds {
+    /// A metric's distribution, if the game has a number of that name.
+    pub fn metric(&self, name: &str) -> Option<&Distribution> {
+        self.0.iter().find(|(about, _)| about.name == name && about.is_number()).map(|found| &found.1)
+    }
+}
+
+/// How often each value of a metric came up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution(odds::Distribution);
+
+impl Distribution {
+    /// The mean.
+    pub fn mean(&self) -> f64 {
+        self.0.mean().value
+    }
+
+    /// Half the width of the mean's 95% confidence interval.
+    pub fn margin(&self) -> f64 {
+        self.0.mean().margin
+    }
+
+    /// Each value that came up, rising, with its chance.
+    pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
+        self.0.shares()
+    }
+
+    /// The greatest value, and the first trial that gave it.
+    pub fn highest(&self) -> (i64, u64) {
+        self.0.highest()
+    }
+
+    /// The least value, and the first trial that gave it.
+    pub fn lowest(&self) -> (i64, u64) {
+        self.0.lowest()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `sandtable` command.
+
+fn main() -> std::process::ExitCode {
+    sandtable::unstable::main()
+}

@@ -1,0 +1,115 @@
+//! One metric's distribution, and the statistics that are read from it.
+
+use super::Estimate;
+use super::estimate::Z;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Bar {
+    value: i64,
+    count: u64,
+    first_trial: u64,
+}
+
+/// How often each value came up in at least one trial.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution {
+    /// By rising value.
+    bars: Vec<Bar>,
+    trials: u64,
+}
+
+/// A percentile, with the ends of its 95% confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Percentile {
+    pub value: i64,
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Distribution {
+    /// From each value, its count, and the first trial that gave it.
+    pub fn new(counts: impl IntoIterator<Item = (i64, u64, u64)>) -> Self {
+        let mut bars: Vec<Bar> =
+            counts.into_iter().map(|(value, count, first_trial)| Bar { value, count, first_trial }).collect();
+        bars.sort_by_key(|bar| bar.value);
+        Self { trials: bars.iter().map(|bar| bar.count).sum(), bars }
+    }
+
+    /// Each value that came up, rising, and its share of the trials.
+    pub fn shares(&self) -> impl Iterator<Item = (i64, f64)> + Clone {
+        self.bars.iter().map(|bar| (bar.value, bar.count as f64 / self.trials as f64))
+    }
+
+    pub fn chance(&self, holds: impl Fn(i64) -> bool) -> Estimate {
+        Estimate::share(
+            self.bars.iter().filter(|bar| holds(bar.value)).map(|bar| bar.count).sum(),
+            self.trials,
+        )
+    }
+
+    /// The least value, and the first trial that gave it.
+    pub fn lowest(&self) -> (i64, u64) {
+        self.bars.first().map_or((0, 0), |bar| (bar.value, bar.first_trial))
+    }
+
+    /// The greatest value, and the first trial that gave it.
+    pub fn highest(&self) -> (i64, u64) {
+        self.bars.last().map_or((0, 0), |bar| (bar.value, bar.first_trial))
+    }
+
+    fn average(&self) -> f64 {
+        let total: i128 = self.bars.iter().map(|bar| i128::from(bar.value) * i128::from(bar.count)).sum();
+        total as f64 / self.trials as f64
+    }
+
+    /// The second and fourth moments about the mean.
+    fn moments(&self) -> (f64, f64) {
+        let mean = self.average();
+        self.shares().fold((0.0, 0.0), |(second, fourth), (value, share)| {
+            let square = (value as f64 - mean) * (value as f64 - mean);
+            (second + share * square, fourth + share * square * square)
+        })
+    }
+
+    /// The margin of a mean of values with this variance, by Student's t. Its quantile is from the
+    /// series in Abramowitz and Stegun 26.7.5, which is within 1% from 5 trials on.
+    fn margin(&self, variance: f64) -> f64 {
+        if self.trials < 2 {
+            return f64::INFINITY;
+        }
+        let (freedom, zz) = ((self.trials - 1) as f64, Z * Z);
+        let t = Z
+            * (1.0
+                + (zz + 1.0) / (4.0 * freedom)
+                + ((5.0 * zz + 16.0) * zz + 3.0) / (96.0 * freedom * freedom)
+                + (((3.0 * zz + 19.0) * zz + 17.0) * zz - 15.0) / (384.0 * freedom * freedom * freedom));
+        t * (variance.max(0.0) / freedom).sqrt()
+    }
+
+    pub fn mean(&self) -> Estimate {
+        Estimate { value: self.average(), margin: self.margin(self.moments().0) }
+    }
+
+    /// The standard deviation. Its margin is the variance's, carried through the square root.
+    pub fn sd(&self) -> Estimate {
+        let (second, fourth) = self.moments();
+        let value = second.sqrt();
+        let margin = self.margin(fourth - second * second);
+        Estimate { value, margin: if value > 0.0 { margin / (2.0 * value) } else { margin } }
+    }
+
+    /// The least value that `percent` of the trials do not exceed. Its interval is that of its rank.
+    pub fn percentile(&self, percent: f64) -> Percentile {
+        let rank = percent * self.trials as f64 / 100.0;
+        let spread = Z * (rank * (1.0 - percent / 100.0)).max(0.0).sqrt();
+        let at = |rank: f64| {
+            let mut passed = 0;
+            let reaches = |bar: &&Bar| {
+                passed += bar.count;
+                passed as f64 >= rank
+            };
+            self.bars.iter().find(reaches).map_or(self.highest().0, |bar| bar.value)
+        };
+        Percentile { value: at(rank), low: at(rank - spread), high: at(rank + spread) }
+    }
+}

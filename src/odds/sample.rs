@@ -1,0 +1,200 @@
+//! Runs trials on every thread. Each has its own dice and the tally only adds, so the result does
+//! not depend on how the work is shared out.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use rayon::prelude::*;
+
+use super::tally::Tally;
+use super::{Distribution, Estimate, Odds};
+use crate::dice::Seed;
+use crate::game::{Metric, Outcomes, Trials};
+use crate::input::{Error, Result};
+use crate::text::thousands;
+
+/// The most trials in one run.
+pub const TRIAL_LIMIT: u64 = 100_000_000_000;
+
+/// Values in one batch of outcomes: few enough to stay in the cache.
+const BATCH_VALUES: usize = 8192;
+
+/// The trials that a precise run makes before it first looks at its margins.
+const PILOT: u64 = 10_000;
+
+/// Told how a run is going, from any thread.
+pub trait Progress: Sync {
+    /// This many more trials are to come.
+    fn expect(&self, _trials: u64) {}
+
+    fn advance(&self, _trials: u64) {}
+}
+
+pub struct Unwatched;
+
+impl Progress for Unwatched {}
+
+/// How long a run goes on.
+#[derive(Clone, Copy, Debug)]
+pub enum Effort {
+    Trials(u64),
+    Precision(Precision),
+}
+
+/// The widest 95% margin that any mean or chance may have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Precision {
+    /// In the figure's own units.
+    Absolute(f64),
+    /// As a share of the figure, or of 1 if it is smaller, so that a rare event cannot hold up the run.
+    Relative(f64),
+}
+
+impl FromStr for Precision {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let positive = |number: &str| {
+            number.trim().parse().ok().filter(|number: &f64| number.is_normal() && *number > 0.0)
+        };
+        match text.trim().strip_suffix('%') {
+            Some(percent) => positive(percent).map(|percent| Self::Relative(percent / 100.0)),
+            None => positive(text).map(Self::Absolute),
+        }
+        .ok_or_else(|| "use a margin above 0, such as 0.05, or a share of each mean, such as 1%".to_owned())
+    }
+}
+
+impl Precision {
+    /// How many times too wide the widest margin is.
+    fn excess(self, metrics: &[(Metric, Distribution)]) -> f64 {
+        let figures = metrics.iter().flat_map(|(metric, distribution)| {
+            let chances =
+                (0..metric.words.len() as i64).map(|word| distribution.chance(|value| value == word));
+            chances.chain(metric.is_number().then(|| distribution.mean()))
+        });
+        let allowed = |figure: Estimate| match self {
+            Self::Absolute(margin) => margin,
+            Self::Relative(share) => share * figure.value.abs().max(1.0),
+        };
+        figures.map(|figure| figure.margin / allowed(figure)).fold(0.0, f64::max)
+    }
+}
+
+/// Samples odds. Trials count from 1.
+#[derive(Clone, Copy)]
+pub struct Sampler<'a> {
+    pub seed: u64,
+    pub progress: &'a dyn Progress,
+}
+
+impl Sampler<'_> {
+    pub fn odds(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
+        self.odds_judging(source, effort, source.columns().len())
+    }
+
+    /// Like `odds`, with only the first `judged` columns held to the precision.
+    pub(super) fn odds_judging(self, source: &dyn Trials, effort: Effort, judged: usize) -> Result<Odds> {
+        self.in_stages(source, effort, judged, |trials| Ok(self.tally(source, trials)))
+    }
+
+    /// Like `odds`, and shows every outcome to `sink`, in the order of the trials.
+    pub fn stream<E: From<Error>>(
+        self,
+        source: &dyn Trials,
+        effort: Effort,
+        mut sink: impl FnMut(&Outcomes) -> std::result::Result<(), E>,
+    ) -> std::result::Result<Odds, E> {
+        let width = source.columns().len();
+        let wave = batch_size(source) * 16 * rayon::current_num_threads().min(16) as u64;
+        self.in_stages(source, effort, width, |trials| {
+            let mut tally = Tally::new(width);
+            let mut first = trials.start;
+            while first < trials.end {
+                for outcomes in self.batches(source, first..trials.end.min(first + wave)).collect::<Vec<_>>()
+                {
+                    tally.count(&outcomes);
+                    sink(&outcomes)?;
+                }
+                first += wave;
+            }
+            Ok(tally)
+        })
+    }
+
+    /// Counts stage after stage of trials until the effort is spent. Each stage's size follows from
+    /// the tally alone, so a precise run stops at the same trial on any machine.
+    fn in_stages<E: From<Error>>(
+        self,
+        source: &dyn Trials,
+        effort: Effort,
+        judged: usize,
+        mut count: impl FnMut(Range<u64>) -> std::result::Result<Tally, E>,
+    ) -> std::result::Result<Odds, E> {
+        let mut tally = Tally::new(source.columns().len());
+        let (mut done, mut goal) = (0, if let Effort::Trials(trials) = effort { trials } else { PILOT });
+        loop {
+            check_trials(goal)?;
+            self.progress.expect(goal - done);
+            tally = tally.merge(count(done + 1..goal + 1)?);
+            done = goal;
+            let metrics: Vec<_> =
+                source.columns().iter().cloned().zip(tally.clone().distributions()).collect();
+            let excess = if let Effort::Precision(precision) = effort {
+                precision.excess(&metrics[..judged])
+            } else {
+                0.0
+            };
+            if excess <= 1.0 {
+                return Ok(Odds { seed: self.seed, trials: done, metrics });
+            }
+            // Margins shrink with the root of the trials. A little extra usually saves a stage.
+            goal = ((done as f64 * excess * excess * 1.05 / 1000.0).ceil() * 1000.0) as u64;
+            if goal > TRIAL_LIMIT {
+                let message =
+                    format!("that precision needs more trials than the limit of {}", thousands(TRIAL_LIMIT));
+                return Err(Error::new(message).hint("allow a wider margin").into());
+            }
+        }
+    }
+
+    fn tally(self, source: &dyn Trials, trials: Range<u64>) -> Tally {
+        let empty = || Tally::new(source.columns().len());
+        let count = |mut tally: Tally, outcomes: Outcomes| {
+            tally.count(&outcomes);
+            tally
+        };
+        self.batches(source, trials).fold(empty, count).reduce(empty, Tally::merge)
+    }
+
+    fn batches(self, source: &dyn Trials, trials: Range<u64>) -> impl ParallelIterator<Item = Outcomes> {
+        let (seed, size) = (Seed::new(self.seed), batch_size(source));
+        // Short stretches keep every thread busy to the end, even beside other work.
+        let batches = 0..(trials.end - trials.start).div_ceil(size) as usize;
+        batches.into_par_iter().with_max_len(64).map(move |batch| {
+            let first = trials.start + batch as u64 * size;
+            let batch = first..trials.end.min(first + size);
+            let outcomes = source.run(seed, batch.clone());
+            self.progress.advance(batch.end - batch.start);
+            outcomes
+        })
+    }
+}
+
+fn batch_size(source: &dyn Trials) -> u64 {
+    (BATCH_VALUES / source.columns().len()).max(32) as u64
+}
+
+/// Refuses a run of no trials, or of more than the limit.
+pub fn check_trials(trials: u64) -> Result<()> {
+    match trials {
+        1..=TRIAL_LIMIT => Ok(()),
+        0 => Err(Error::new("a run needs at least one trial")),
+        _ => Err(Error::new(format!(
+            "this run has {} trials in all, over the limit of {}",
+            thousands(trials),
+            thousands(TRIAL_LIMIT)
+        ))
+        .hint("use fewer trials")),
+    }
+}

@@ -1,0 +1,165 @@
+//! Several scenarios' odds side by side.
+
+use itertools::Itertools;
+
+use super::histogram::histogram;
+use super::method;
+use super::odds::{Charts, percentile};
+use crate::odds::{Comparison, Estimate, Figure};
+use crate::report::document::{Grid, Means};
+use crate::report::{Block, Document};
+use crate::scenario::Scenario;
+use crate::text::capital;
+
+/// One of the scenarios, under the name that tells it from the others.
+pub struct Contender {
+    pub name: String,
+    pub scenario: Scenario,
+}
+
+pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Charts) -> Document {
+    let report = Report { contenders, comparison };
+    let described = if contenders.len() <= 4 { contenders } else { &contenders[..1] };
+    let mut blocks = described
+        .iter()
+        .map(|one| Block::Text(format!("{}: {}", one.name, one.scenario.summary())))
+        .collect_vec();
+    blocks.extend(contenders.iter().flat_map(|one| one.scenario.game.notes()).unique().map(Block::Warning));
+    blocks.extend(method(&comparison.odds[0], " each"));
+
+    if let [first, second] = contenders {
+        blocks.push(Block::Grid(report.pair()));
+        for &metric in charts.metrics {
+            let [(about, a), (_, b)] = [0, 1].map(|side| &comparison.odds[side].metrics[metric]);
+            blocks.push(Block::Histogram(histogram(
+                about,
+                &[(&first.name, a), (&second.name, b)],
+                charts.bins,
+            )));
+        }
+    } else {
+        let figures =
+            |metric: usize| comparison.figures.iter().positions(move |figure| figure.metric == metric);
+        blocks.extend(figures(charts.metrics[0]).map(|figure| Block::Grid(report.in_full(figure))));
+        let others =
+            comparison.figures.iter().positions(|figure| figure.metric != charts.metrics[0]).collect_vec();
+        if !others.is_empty() {
+            blocks.push(Block::Grid(report.in_brief(&others)));
+            blocks.push(Block::Aside(
+                "▲ and ▼ mark a difference from the first line that is beyond noise.".to_owned(),
+            ));
+        }
+        blocks.extend(
+            charts
+                .metrics
+                .iter()
+                .flat_map(|&metric| figures(metric))
+                .map(|figure| Block::Means(report.chart(figure))),
+        );
+    }
+    Document { title: capital(&format!("{} odds compared", contenders[0].scenario.kind.name)), blocks }
+}
+
+struct Report<'a> {
+    contenders: &'a [Contender],
+    comparison: &'a Comparison,
+}
+
+impl Report<'_> {
+    fn name(&self, figure: usize, is_brief: bool) -> String {
+        let Figure { metric, word } = self.comparison.figures[figure];
+        let (metric, _) = &self.comparison.odds[0].metrics[metric];
+        let name = if is_brief { metric.heading.clone() } else { capital(&metric.prose) };
+        word.map_or(name.clone(), |word| format!("{name}: {} (%)", metric.show(word)))
+    }
+
+    fn in_units(&self, figure: usize, estimate: Estimate) -> Estimate {
+        if self.comparison.figures[figure].word.is_some() { estimate.percent() } else { estimate }
+    }
+
+    fn value(&self, contender: usize, figure: usize) -> Estimate {
+        self.in_units(figure, self.comparison.figures[figure].in_odds(&self.comparison.odds[contender]))
+    }
+
+    /// From the first contender's, which has none.
+    fn difference(&self, contender: usize, figure: usize) -> Option<Estimate> {
+        Some(self.in_units(figure, self.comparison.differences[contender.checked_sub(1)?][figure]))
+    }
+
+    /// The difference, and whether it is beyond noise.
+    fn judgement(&self, contender: usize, figure: usize) -> [String; 2] {
+        self.difference(contender, figure).map_or_else(Default::default, |difference| {
+            let sign = if difference.value > 0.0 { "+" } else { "" };
+            let verdict = match difference.is_beyond_noise() {
+                true if difference.value > 0.0 => "yes, higher",
+                true => "yes, lower",
+                false => "no",
+            };
+            [format!("{sign}{difference}"), verdict.to_owned()]
+        })
+    }
+
+    fn pair(&self) -> Grid {
+        let row = |figure| {
+            let [a, b] = [0, 1].map(|contender| self.value(contender, figure).to_string());
+            [[self.name(figure, false), a, b].as_slice(), &self.judgement(1, figure)].concat()
+        };
+        let head =
+            ["Mean", &self.contenders[0].name, &self.contenders[1].name, "Difference", "Beyond noise?"];
+        Grid {
+            head: head.map(str::to_owned).to_vec(),
+            rows: (0..self.comparison.figures.len()).map(row).collect(),
+            words: vec![0, 4],
+        }
+    }
+
+    fn in_full(&self, figure: usize) -> Grid {
+        let Figure { metric, word } = self.comparison.figures[figure];
+        let spread = if word.is_none() { &[(5.0, "5%"), (50.0, "Median"), (95.0, "95%")][..] } else { &[] };
+        let row = |(number, contender): (usize, &Contender)| {
+            let (_, all) = &self.comparison.odds[number].metrics[metric];
+            let spread = spread.iter().map(|(percent, _)| percentile(all.percentile(*percent)));
+            let value = [contender.name.clone(), self.value(number, figure).to_string()];
+            value.into_iter().chain(self.judgement(number, figure)).chain(spread).collect()
+        };
+        let name = self.name(figure, false);
+        let head =
+            [name.as_str(), if word.is_none() { "Mean" } else { "Chance" }, "Difference", "Beyond noise?"];
+        Grid {
+            head: head.into_iter().chain(spread.iter().map(|column| column.1)).map(str::to_owned).collect(),
+            rows: self.contenders.iter().enumerate().map(row).collect(),
+            words: vec![0, 3],
+        }
+    }
+
+    fn in_brief(&self, figures: &[usize]) -> Grid {
+        let cell = |number, figure| {
+            let beyond = self.difference(number, figure).filter(|difference| difference.is_beyond_noise());
+            let mark = beyond.map_or('\u{2007}', |difference| if difference.value > 0.0 { '▲' } else { '▼' });
+            format!("{}{mark}", self.value(number, figure).rounded())
+        };
+        let row = |(number, contender): (usize, &Contender)| {
+            [contender.name.clone()]
+                .into_iter()
+                .chain(figures.iter().map(|&figure| cell(number, figure)))
+                .collect()
+        };
+        Grid {
+            head: ["Mean".to_owned()]
+                .into_iter()
+                .chain(figures.iter().map(|&figure| self.name(figure, true)))
+                .collect(),
+            rows: self.contenders.iter().enumerate().map(row).collect(),
+            words: vec![0],
+        }
+    }
+
+    fn chart(&self, figure: usize) -> Means {
+        let bars = self
+            .contenders
+            .iter()
+            .enumerate()
+            .map(|(number, one)| (one.name.clone(), self.value(number, figure)));
+        Means { title: self.name(figure, false), bars: bars.collect() }
+    }
+}

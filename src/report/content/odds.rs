@@ -1,0 +1,80 @@
+//! The odds of one scenario.
+
+use super::histogram::histogram;
+use super::{introduction, method, title};
+use crate::game::Metric;
+use crate::odds::{Distribution, Odds, Percentile};
+use crate::report::document::Grid;
+use crate::report::{Block, Document};
+use crate::scenario::Scenario;
+use crate::text::{capital, minus};
+
+pub const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
+
+/// What a report draws.
+pub struct Charts<'a> {
+    /// The metrics to chart, by position. The first is the one that the report dwells on.
+    pub metrics: &'a [usize],
+    /// About how many bars a histogram has room for.
+    pub bins: i64,
+}
+
+/// `replay` is the command that resolves the scenario with this seed.
+pub fn document(scenario: &Scenario, odds: &Odds, charts: &Charts, replay: &str) -> Document {
+    let mut blocks = introduction(scenario);
+    blocks.extend(method(odds, ""));
+    let (numbers, words): (Vec<_>, Vec<_>) = odds.metrics.iter().partition(|metric| metric.0.is_number());
+    blocks.extend(words.into_iter().map(|(metric, all)| Block::Grid(word_chances(metric, all))));
+    if !numbers.is_empty() {
+        blocks.push(Block::Grid(statistics(&numbers)));
+        blocks.push(Block::Grid(percentiles(&numbers)));
+    }
+    for &metric in charts.metrics {
+        let (metric, all) = &odds.metrics[metric];
+        blocks.push(Block::Histogram(histogram(metric, &[("", all)], charts.bins)));
+    }
+
+    let (metric, all) = &odds.metrics[charts.metrics[0]];
+    let extremes = [("Highest", all.highest()), ("Lowest", all.lowest())];
+    blocks.extend(extremes.into_iter().filter(|_| metric.is_number()).map(|(which, (value, trial))| {
+        let what = format!("{which}: {} {}, in trial {trial}", minus(value), metric.prose);
+        Block::Command(what, format!("{replay} --trial {trial}"))
+    }));
+    Document { title: title(scenario, "odds"), blocks }
+}
+
+fn word_chances(metric: &Metric, all: &Distribution) -> Grid {
+    let row = |word| vec![metric.show(word), all.chance(|value| value == word).percent().with_unit("%")];
+    Grid {
+        head: vec![capital(&metric.prose), "Chance".to_owned()],
+        rows: (0..metric.words.len() as i64).map(row).collect(),
+        words: vec![0],
+    }
+}
+
+fn statistics(numbers: &[&(Metric, Distribution)]) -> Grid {
+    let row = |(metric, all): &&(Metric, Distribution)| {
+        let any = all.chance(|value| value != 0).percent().with_unit("%");
+        vec![capital(&metric.prose), all.mean().to_string(), all.sd().to_string(), any]
+    };
+    let head = ["", "Mean", "Std deviation", "Chance of any"].map(str::to_owned).to_vec();
+    Grid { head, rows: numbers.iter().map(row).collect(), words: vec![0] }
+}
+
+fn percentiles(numbers: &[&(Metric, Distribution)]) -> Grid {
+    let names =
+        PERCENTILES.map(|percent| if percent == 50 { "Median".to_owned() } else { format!("{percent}%") });
+    let row = |(metric, all): &&(Metric, Distribution)| {
+        let inner = PERCENTILES.map(|percent| percentile(all.percentile(percent.into())));
+        [&[capital(&metric.prose), minus(all.lowest().0)], &inner[..], &[minus(all.highest().0)]].concat()
+    };
+    let head =
+        [&["Percentiles".to_owned(), "Lowest".to_owned()], &names[..], &["Highest".to_owned()]].concat();
+    Grid { head, rows: numbers.iter().map(row).collect(), words: vec![0] }
+}
+
+/// One number where the trials settle it, and its interval where they do not.
+pub(super) fn percentile(percentile: Percentile) -> String {
+    let Percentile { low, high, .. } = percentile;
+    if low == high { minus(low) } else { format!("{}–{}", minus(low), minus(high)) }
+}

@@ -1,0 +1,98 @@
+//! Charts, as inline SVG.
+
+use maud::{Markup, html};
+
+use crate::odds::Estimate;
+use crate::report::document::{Histogram, Means};
+
+/// A coordinate, without digits that no screen shows.
+fn at(coordinate: f64) -> String {
+    format!("{coordinate:.1}")
+}
+
+/// A round step that divides `top` into at most `most` parts.
+fn tick(top: f64, most: f64) -> f64 {
+    let mut steps = (-6..18).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
+    steps.find(|step| top / step <= most).unwrap_or(top)
+}
+
+/// Columns with their confidence intervals. A second series hangs below the first.
+pub fn histogram(chart: &Histogram) -> Markup {
+    const LEFT: f64 = 38.0;
+    const TOP: f64 = 10.0;
+    const LABELS: f64 = 22.0;
+    let is_wide = chart.bins.len() > 12;
+    let is_pair = chart.series.len() > 1;
+    let width = if is_wide { 760.0 } else { 370.0 };
+    let reach = if is_wide { 200.0 } else { 120.0 } * if is_pair { 0.7 } else { 1.0 };
+    let step = tick(chart.tallest(), if is_pair { 3.0 } else { 5.0 });
+    let ticks = (chart.tallest() / step).ceil() as u32;
+    let height =
+        |percent: f64| percent.clamp(0.0, step * f64::from(ticks)) / (step * f64::from(ticks)) * reach;
+    let y = |series: usize, percent: f64| match series {
+        0 => TOP + reach - height(percent),
+        _ => TOP + reach + LABELS + height(percent),
+    };
+    let slot = (width - LEFT) / chart.bins.len() as f64;
+    let (bar, centre) = ((0.84 * slot).min(64.0), |bin: usize| LEFT + slot * (bin as f64 + 0.5));
+    let longest = chart.bins.iter().map(|bin| bin.chars().count()).max().unwrap_or(1);
+    let every = ((6.5 * longest as f64 + 6.0) / slot).ceil() as usize;
+    let bottom = TOP + reach + LABELS + if is_pair { reach + TOP } else { 0.0 };
+
+    html! {
+        figure.wide[is_wide] {
+            figcaption {
+                (chart.title)
+                @if is_pair { @for (number, series) in chart.series.iter().enumerate() { span.key.{"series" (number)} { (series.name) } } }
+            }
+            svg viewBox={"0 0 " (width) " " (bottom)} role="img" aria-label={"Chance of each result: " (chart.title)} {
+                @for (number, series) in chart.series.iter().enumerate() {
+                    @for percent in (0..=ticks).map(|tick| (f64::from(tick) * step * 1e6).round() / 1e6) {
+                        line.rule x1=(LEFT) x2=(width) y1=(at(y(number, percent))) y2=(at(y(number, percent))) {}
+                        text x=(LEFT - 6.0) y=(at(y(number, percent) + 4.0)) text-anchor="end" { (percent) "%" }
+                    }
+                    @for (bin, chance) in series.chances.iter().enumerate() {
+                        rect.{"series" (number)} x=(at(centre(bin) - bar / 2.0)) width=(at(bar))
+                            y=(at(y(number, chance.value).min(y(number, 0.0)))) height=(at(height(chance.value))) {
+                            title { (chart.bins[bin]) ": " (chance.with_unit("%")) }
+                        }
+                        @let [low, high] = chance.interval().map(|end| at(y(number, end)));
+                        line.interval x1=(at(centre(bin))) x2=(at(centre(bin))) y1=(low) y2=(high) {}
+                    }
+                }
+                @for (bin, name) in chart.bins.iter().enumerate().step_by(every) {
+                    text x=(at(centre(bin))) y=(TOP + reach + 15.0) text-anchor="middle" { (name) }
+                }
+            }
+        }
+    }
+}
+
+/// A bar for each scenario, from 0, with its confidence interval.
+pub fn means(chart: &Means) -> Markup {
+    let ends = || {
+        chart
+            .bars
+            .iter()
+            .flat_map(|bar| bar.1.interval().into_iter().chain([bar.1.value]))
+            .filter(|end| end.is_finite())
+    };
+    let least = chart.bars.iter().map(|bar| bar.1.value).fold(0.0, f64::min);
+    let span = (ends().fold(0.0, f64::max) - least).max(f64::MIN_POSITIVE);
+    let x = |value: f64| (100.0 * (value - least) / span).clamp(0.0, 100.0);
+    let bar = |mean: Estimate| {
+        let [low, high] = mean.interval().map(|end| at(x(end)) + "%");
+        html! {
+            svg height="14" width="100%" aria-hidden="true" {
+                rect.series0 x={(at(x(mean.value.min(0.0)))) "%"} width={(at((x(mean.value) - x(0.0)).abs())) "%"} height="14" {}
+                line.interval x1=(low) x2=(high) y1="7" y2="7" {}
+            }
+        }
+    };
+    html! {
+        figure {
+            figcaption { (chart.title) }
+            div.bars { @for (name, mean) in &chart.bars { span { (name) } (bar(*mean)) span { (mean.rounded()) } } }
+        }
+    }
+}

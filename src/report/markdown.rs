@@ -1,0 +1,79 @@
+//! Reports as Markdown, with the tables of its GitHub flavour.
+
+use itertools::Itertools;
+
+use super::content::percent;
+use super::document::{Grid, Histogram};
+use super::{Block, Document};
+use crate::game::{Level, Line, Tone};
+use crate::text::printable;
+
+pub fn document(document: &Document) -> String {
+    let blocks = document.blocks.iter().filter_map(|block| {
+        Some(match block {
+            Block::Heading(text) => format!("## {}", escape(text)),
+            Block::Text(text) => escape(text),
+            Block::Verdict(text) => format!("**{}**", escape(text)),
+            Block::Aside(text) => format!("*{}*", escape(text)),
+            Block::Warning(text) => format!("> {}", escape(text)),
+            Block::Command(what, command) => format!("{}:\n\n    {}", escape(what), printable(command)),
+            Block::Log(lines) => lines.iter().map(line).join("\n").trim().to_owned(),
+            Block::Grid(figures) => grid(figures),
+            Block::Histogram(chart) => grid(&as_grid(chart)),
+            Block::Means(_) => return None,
+        })
+    });
+    [format!("# {}", escape(&document.title))].into_iter().chain(blocks).join("\n\n") + "\n"
+}
+
+/// CommonMark lets a backslash disarm any punctuation. Marks that only matter at the start of a
+/// line are left alone elsewhere, to keep the source readable.
+fn escape(text: &str) -> String {
+    let text = printable(text.trim());
+    let opening = text.find(|mark: char| !mark.is_ascii_digit());
+    let mut escaped = String::new();
+    for (at, mark) in text.char_indices() {
+        let opens_a_list = Some(at) == opening
+            && "+-=.)".contains(mark)
+            && !text[at + 1..].starts_with(|next: char| next.is_ascii_digit());
+        if opens_a_list || "\\`*_[]<>|~&#$".contains(mark) {
+            escaped.push('\\');
+        }
+        escaped.push(mark);
+    }
+    escaped
+}
+
+fn line(line: &Line) -> String {
+    let text = escape(&line.text);
+    let text = if line.tone == Tone::Plain { text } else { format!("**{text}**") };
+    match line.level {
+        Level::Heading => format!("\n## {text}\n"),
+        level => format!("{}- {text}", "  ".repeat(level as usize - 1)),
+    }
+}
+
+fn grid(grid: &Grid) -> String {
+    let row = |cells: &Vec<String>| format!("| {} |", cells.iter().map(|cell| escape(cell)).join(" | "));
+    let rule =
+        (0..grid.head.len()).map(|column| if grid.words.contains(&column) { "---" } else { "--:" }).join("|");
+    [row(&grid.head), format!("|{rule}|")].into_iter().chain(grid.rows.iter().map(row)).join("\n")
+}
+
+fn as_grid(chart: &Histogram) -> Grid {
+    let names = chart
+        .series
+        .iter()
+        .map(|series| if series.name.is_empty() { "Chance".to_owned() } else { series.name.clone() });
+    let row = |(bin, name): (usize, &String)| {
+        [name.clone()]
+            .into_iter()
+            .chain(chart.series.iter().map(|series| percent(series.chances[bin])))
+            .collect()
+    };
+    Grid {
+        head: [chart.title.clone()].into_iter().chain(names).collect(),
+        rows: chart.bins.iter().enumerate().map(row).collect(),
+        words: vec![0],
+    }
+}

@@ -1,0 +1,13 @@
+//! Results as people and programs read them. `content` says what a report holds; each other module
+//! is one output format.
+
+mod content;
+pub mod csv;
+mod document;
+pub mod html;
+pub mod json;
+pub mod markdown;
+pub mod text;
+
+pub use content::{Contender, Fought, compare, fight, odds, tables};
+pub use document::{Block, Document};

@@ -1,0 +1,158 @@
+//! Reports for a terminal. The colours are always written; the stream drops them where they do not belong.
+
+use anstyle::{AnsiColor, Style};
+use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+use super::content::percent;
+use super::document::{Grid, Histogram};
+use super::{Block, Document};
+use crate::game::{Level, Line, Tone};
+use crate::text::{printable, shorten};
+
+const PLAIN: Style = Style::new();
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const WARNING: Style = AnsiColor::Yellow.on_default();
+const SERIES: [Style; 2] = [AnsiColor::Cyan.on_default(), AnsiColor::Yellow.on_default()];
+
+/// Writes for a terminal of some width.
+#[derive(Clone, Copy)]
+pub struct Text {
+    pub width: usize,
+}
+
+impl Text {
+    pub fn document(self, document: &Document) -> String {
+        self.paragraph(&document.title, BOLD, 0) + &self.blocks(&document.blocks)
+    }
+
+    pub fn blocks(self, blocks: &[Block]) -> String {
+        let mut text = String::new();
+        let mut after_figure = false;
+        for block in blocks {
+            let (written, is_apart) = match block {
+                Block::Heading(heading) => (self.paragraph(heading, BOLD.underline(), 0), true),
+                Block::Verdict(verdict) => (self.paragraph(verdict, BOLD, 0), true),
+                Block::Text(words) => (self.paragraph(words, PLAIN, 0), after_figure),
+                Block::Aside(words) => (self.paragraph(words, DIM, 0), false),
+                Block::Warning(words) => (self.paragraph(words, WARNING, 0), false),
+                Block::Command(what, command) => {
+                    (format!("{}:\n  {DIM}{}{DIM:#}\n", printable(what), printable(command)), after_figure)
+                }
+                Block::Log(lines) => (lines.iter().map(|line| self.line(line)).collect(), false),
+                Block::Grid(figures) => (grid(figures), true),
+                Block::Histogram(chart) => (self.histogram(chart), true),
+                Block::Means(_) => continue,
+            };
+            text.extend([if is_apart { "\n" } else { "" }, &written]);
+            after_figure = matches!(block, Block::Grid(_) | Block::Histogram(_));
+        }
+        text
+    }
+
+    pub fn line(self, line: &Line) -> String {
+        let style = match line.tone {
+            Tone::Plain => PLAIN,
+            Tone::Good => AnsiColor::Green.on_default(),
+            Tone::Bad => AnsiColor::Red.on_default(),
+        };
+        match line.level {
+            Level::Heading => format!("\n{}", self.paragraph(&line.text, style.bold(), 0)),
+            level => self.paragraph(&line.text, style, 2 * level as usize),
+        }
+    }
+
+    fn paragraph(self, text: &str, style: Style, indent: usize) -> String {
+        let (first, later) = (" ".repeat(indent), " ".repeat(if indent > 0 { indent + 4 } else { 0 }));
+        let options = textwrap::Options::new(self.width).initial_indent(&first).subsequent_indent(&later);
+        let options = options.word_splitter(textwrap::WordSplitter::NoHyphenation);
+        textwrap::wrap(&printable(text), options)
+            .iter()
+            .map(|line| format!("{style}{line}{style:#}\n"))
+            .collect()
+    }
+
+    fn histogram(self, chart: &Histogram) -> String {
+        const PERCENT: usize = 6;
+        let bins = chart.bins.iter().map(|bin| printable(bin)).collect_vec();
+        let label = bins.iter().map(|bin| display_width(bin)).max().unwrap_or(0);
+        let room = (self.width.min(80).saturating_sub(label + 2) / chart.series.len())
+            .saturating_sub(PERCENT + 2)
+            .max(4);
+        let length = |series: usize, bin: usize| {
+            chart.series[series].chances[bin].value / chart.tallest() * room as f64
+        };
+        let chance = |series: usize, bin: usize| percent(chart.series[series].chances[bin]);
+        let [first, second] = SERIES;
+
+        let mut text = self.paragraph(&chart.title, BOLD, 0);
+        if let [left, right] = chart.series.as_slice() {
+            let [left, right] = [left, right].map(|series| printable(&shorten(&series.name)));
+            text += &format!(
+                "{first}{left:>0$}{first:#} {1:label$} {second}{right}{second:#}\n",
+                room + PERCENT + 1,
+                ""
+            );
+        }
+        for (bin, name) in bins.iter().enumerate() {
+            text += &if chart.series.len() == 1 {
+                format!(
+                    "{name:>label$} {:>PERCENT$} {first}{}{first:#}\n",
+                    chance(0, bin),
+                    bar(length(0, bin))
+                )
+            } else {
+                let (left, right) = (bar_leftward(length(0, bin)), bar_halves(length(1, bin)));
+                let (ours, theirs) = (chance(0, bin), chance(1, bin));
+                format!(
+                    "{ours:>PERCENT$} {first}{left:>room$}{first:#} {name:^label$} {second}{right:<room$}{second:#} {theirs:>PERCENT$}\n"
+                )
+            };
+        }
+        text
+    }
+}
+
+fn bar(length: f64) -> String {
+    let eighths = (8.0 * length).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// Only half blocks come in both directions, so back-to-back bars keep to those.
+fn bar_halves(length: f64) -> String {
+    bar((2.0 * length).round() / 2.0)
+}
+
+fn bar_leftward(length: f64) -> String {
+    bar_halves(length).replace('▌', "▐").chars().rev().collect()
+}
+
+fn grid(grid: &Grid) -> String {
+    let safe = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect_vec();
+    let mut rows = grid.rows.iter().map(safe).collect_vec();
+    (0..grid.head.len()).for_each(|column| line_up_margins(&mut rows, column));
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).set_header(safe(&grid.head)).add_rows(rows);
+    for (number, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if number == 0 { 0 } else { 2 }, 0));
+        column.set_cell_alignment(if grid.words.contains(&number) {
+            CellAlignment::Left
+        } else {
+            CellAlignment::Right
+        });
+    }
+    let styles = std::iter::once(BOLD).chain(std::iter::repeat(PLAIN));
+    table.lines().zip(styles).map(|(line, style)| format!("{style}{}{style:#}\n", line.trim_end())).collect()
+}
+
+/// Pads a column of figures so that their ± signs stand under one another.
+fn line_up_margins(rows: &mut [Vec<String>], column: usize) {
+    let tail = |cell: &str| cell.find(" ± ").map_or(0, |at| display_width(&cell[at..]));
+    let longest = rows.iter().map(|row| tail(&row[column])).max().unwrap_or(0);
+    for row in rows {
+        let padding = " ".repeat(longest - tail(&row[column]));
+        row[column] += &padding;
+    }
+}

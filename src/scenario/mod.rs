@@ -1,0 +1,198 @@
+//! Reading a scenario: finding its text, changing its keys, and handing it to its game.
+
+mod bundled;
+mod setting;
+
+use std::sync::Arc;
+
+pub use bundled::{BUNDLED, Bundled, Shelf};
+pub use setting::{Key, Setting, Variation, one_for_each_key};
+
+use crate::game::{AnyGame, GameKind};
+use crate::games::GAMES;
+use crate::input::{Error, Node, Place, Result, Source, parse};
+use crate::text::{nearest, shorten};
+
+const HOUSE_RULES: &str = "house_rules";
+
+/// The keys of every scenario, whatever its game.
+const KEYS: [&str; 4] = ["game", "version", "title", HOUSE_RULES];
+
+/// The host's way to the files that a user names.
+pub trait Loader: Sync {
+    /// Reads `path`, relative to the file that names it, if any. `None` means there is no such file.
+    fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>>;
+}
+
+/// A host with no files.
+pub struct NoFiles;
+
+impl Loader for NoFiles {
+    fn load(&self, _: &str, _: Option<&str>) -> Result<Option<Source>> {
+        Ok(None)
+    }
+}
+
+/// Parses the file of this name or, failing that, the bundled one from the first of the `shelves`
+/// that has it.
+pub fn open(name: &str, named_at: Option<&Place>, shelves: &[Shelf], loader: &dyn Loader) -> Result<Node> {
+    let bundled = || shelves.iter().find_map(|&shelf| Bundled::find(name, shelf));
+    let Some(source) =
+        loader.load(name, named_at.and_then(Place::file))?.or_else(|| bundled().map(Bundled::source))
+    else {
+        let names =
+            BUNDLED.iter().filter(|bundled| shelves.contains(&bundled.shelf)).map(|bundled| bundled.name);
+        let hint = match (nearest(name, names.clone()), named_at.and_then(Place::file)) {
+            (Some(near), _) => format!("did you mean the bundled `{near}`?"),
+            (None, Some(file)) => format!("check the name; a path starts from the folder of {file}"),
+            (None, None) => "check the name and the folder; `sandtable new` lists what is bundled".to_owned(),
+        };
+        let error = Error::new(format!("there is no file `{}`", shorten(name))).hint(hint);
+        return Err(named_at.into_iter().fold(error, Error::at));
+    };
+    let node = parse(source)?;
+    node.check_version()?;
+    Ok(node)
+}
+
+/// The game that a node names.
+pub fn game_named(name: &Node) -> Result<&'static GameKind> {
+    Ok(GAMES[name.word(GAMES.iter().map(|game| game.name))?])
+}
+
+/// A scenario that can still be changed, and that its game has yet to check.
+#[derive(Clone)]
+pub struct Draft {
+    node: Node,
+    /// The file that the house rules came from, once they have been read in to be changed.
+    house_file: Option<String>,
+}
+
+impl Draft {
+    pub fn new(node: Node) -> Self {
+        Self { node, house_file: None }
+    }
+
+    pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
+        open(name, named_at, &[Shelf::Scenario], loader).map(Self::new)
+    }
+
+    pub fn kind(&self) -> Result<&'static GameKind> {
+        self.node.check_version()?;
+        if let Some(name) = self.node.entry("game") {
+            return game_named(name);
+        }
+        if self.node.entry("sections").or(self.node.entry("scenario")).is_some() {
+            return Err(self
+                .node
+                .error("this is a booklet, not a scenario")
+                .hint("give it to `sandtable tables`"));
+        }
+        let mut entries = self.node.entries()?;
+        Err(match entries.find(|entry| nearest(entry.key(), ["game"]).is_some()) {
+            Some(near) => {
+                near.key_error(format!("unknown key `{}`", near.key())).hint("did you mean `game`?")
+            }
+            None => self.node.error("`game` is missing").hint(format!(
+                "a scenario starts with a line such as game = \"{}\"; `sandtable new` lists starters",
+                GAMES[0].name
+            )),
+        })
+    }
+
+    /// Lays the keys of a table over the scenario's.
+    pub fn overlay(&mut self, changes: &Node) {
+        self.node.overlay(changes);
+    }
+
+    pub fn set(&mut self, setting: &Setting, loader: &dyn Loader) -> Result<()> {
+        let kind = self.kind()?;
+        let key = Key::new(&setting.key, kind);
+        if key.is_within(HOUSE_RULES)
+            && let Some((rules, Some(file))) = self.house_rules(loader)?
+        {
+            self.node.set(&[HOUSE_RULES.to_owned()], &rules, &[])?;
+            self.house_file = Some(file);
+        }
+        self.node.set(key.path(), &setting.value, &key.synonyms(kind))
+    }
+
+    /// The house rules, and the name of their file if they have one.
+    fn house_rules(&self, loader: &dyn Loader) -> Result<Option<(Node, Option<String>)>> {
+        let Some(rules) = self.node.entry(HOUSE_RULES).filter(|rules| rules.as_text() != Some("")) else {
+            return Ok(None);
+        };
+        if rules.is_table() {
+            return Ok(Some((rules.clone(), None)));
+        }
+        let file = rules.text()?;
+        Ok(Some((open(file, Some(rules.place()), &[], loader)?, Some(file.to_owned()))))
+    }
+
+    pub fn build(&self, loader: &dyn Loader) -> Result<Scenario> {
+        let kind = self.kind()?;
+        let fields =
+            self.node.fields(&[&KEYS, kind.keys].concat()).map_err(|error| self.redirect(error, kind))?;
+        let (game, house_rules) = match self.house_rules(loader)? {
+            None => ((kind.set_up)(fields, &kind.numbers)?, None),
+            Some((rules, file)) => {
+                rules.without(
+                    &["game"],
+                    "this is a scenario; house rules hold only numbers from `sandtable rules`",
+                )?;
+                let mut numbers = kind.numbers.clone();
+                numbers.overlay(&rules);
+                let file = file.or(self.house_file.as_ref().map(|file| format!("{file}, changed")));
+                let mention = file.map_or("house rules".to_owned(), |file| format!("house rules ({file})"));
+                ((kind.set_up)(fields, &numbers)?, Some(mention))
+            }
+        };
+        Ok(Scenario { title: fields.read("title", Node::text)?.map(str::to_owned), kind, game, house_rules })
+    }
+
+    /// Improves the complaint about a key that is an axis's short name, or close to one.
+    fn redirect(&self, error: Error, kind: &GameKind) -> Error {
+        let Some(unknown) = self.node.unknown_entry(&[&KEYS, kind.keys].concat()) else { return error };
+        let near = nearest(
+            unknown.key(),
+            kind.keys.iter().copied().chain(KEYS).chain(kind.axes.iter().map(|axis| axis.name)),
+        );
+        let axis = kind.axes.iter().find(|axis| Some(axis.name) == near);
+        match axis.and_then(|axis| Some((axis.name, axis.key.split_once('.')?.0))) {
+            Some((name, _)) if unknown.place().file().is_none() => {
+                error.hint(format!("did you mean `{name}`?"))
+            }
+            Some((name, parent)) => {
+                let key = axis.and_then(|axis| axis.key.rsplit('.').next()).unwrap_or(name);
+                error.hint(format!("did you mean `{key}`, under `{parent}`?"))
+            }
+            None => error,
+        }
+    }
+}
+
+/// A fight that is ready to be fought.
+#[derive(Clone)]
+pub struct Scenario {
+    pub title: Option<String>,
+    pub kind: &'static GameKind,
+    pub game: Arc<dyn AnyGame>,
+    /// How results mention the house rules, if there are any.
+    house_rules: Option<String>,
+}
+
+impl Scenario {
+    /// The set-up in a sentence.
+    pub fn summary(&self) -> String {
+        let rules = self.house_rules.as_ref().map(|rules| format!(", with {rules}")).unwrap_or_default();
+        format!("{}{rules}.", self.game.summary())
+    }
+
+    /// The options that depart from the usual.
+    pub fn conditions(&self) -> Vec<String> {
+        self.game.conditions().into_iter().chain(self.house_rules.clone()).collect()
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

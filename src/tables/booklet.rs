@@ -1,0 +1,175 @@
+//! Reads a booklet: sections, each a scenario and the axes along which it varies.
+
+use indexmap::IndexMap;
+
+use crate::game::GameKind;
+use crate::input::{Fields, Node, Result};
+use crate::scenario::{self, Draft, Key, Loader, Setting, Shelf, Variation, one_for_each_key};
+use crate::text::{capital, shorten};
+
+/// What a section may say. Said at the top of the booklet, each serves every section.
+const SECTION_KEYS: [&str; 6] = ["title", "scenario", "vary", "pages", "rows", "modifier"];
+
+pub struct Booklet {
+    pub(super) title: String,
+    pub(super) kind: &'static GameKind,
+    pub(super) sections: Vec<Section>,
+    /// Whether an axis was replaced from outside, which may leave some cases invalid.
+    pub(super) is_varied: bool,
+    /// Whether it was only a scenario, with no layout of its own.
+    is_bare: bool,
+}
+
+pub(super) struct Section {
+    pub title: String,
+    pub draft: Draft,
+    /// By name. Those that make pages come in the order of the pages.
+    pub axes: IndexMap<String, Variation>,
+    pub rows: Option<String>,
+    pub modifier: Option<String>,
+}
+
+impl Booklet {
+    /// Opens a booklet, or a scenario as a booklet of one case.
+    pub fn open(name: &str, loader: &dyn Loader) -> Result<Self> {
+        Self::read(&scenario::open(name, None, &[Shelf::Booklet, Shelf::Scenario], loader)?, loader)
+    }
+
+    pub fn read(node: &Node, loader: &dyn Loader) -> Result<Self> {
+        let is_bare = ["sections", "scenario", "vary"].iter().all(|key| node.entry(key).is_none());
+        let sections = if is_bare {
+            let draft = Draft::new(node.clone());
+            vec![Section { title: String::new(), draft, axes: IndexMap::new(), rows: None, modifier: None }]
+        } else {
+            let top = node.fields(&[&["version", "sections"], &SECTION_KEYS[..]].concat())?;
+            match top.get("sections") {
+                None => vec![Section::read(None, top, loader)?],
+                Some(listed) => {
+                    let read = |node: &Node| Section::read(Some(node.fields(&SECTION_KEYS)?), top, loader);
+                    listed
+                        .list(1..=usize::MAX, "one section or more")?
+                        .iter()
+                        .map(read)
+                        .collect::<Result<_>>()?
+                }
+            }
+        };
+        let kind = sections[0].draft.kind()?;
+        if sections.iter().any(|section| section.draft.kind().is_ok_and(|other| other.name != kind.name)) {
+            return Err(node
+                .error("these sections are of different games")
+                .hint("make a booklet for each game"));
+        }
+        let title = node.entry("title").map(Node::text).transpose()?;
+        let title = title.map_or_else(|| format!("{} tables", capital(kind.name)), str::to_owned);
+        Ok(Self { title, kind, sections, is_varied: false, is_bare })
+    }
+
+    /// Gives a key one value in every section.
+    pub fn set(&mut self, setting: Setting, loader: &dyn Loader) -> Result<()> {
+        let name = axis_name(&setting.key, self.kind);
+        for section in &mut self.sections {
+            match section.axes.get_mut(&name) {
+                Some(axis) => {
+                    *axis = setting.clone().into();
+                    self.is_varied = true;
+                }
+                None => section.draft.set(&setting, loader)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces an axis's values in every section, or adds the axis. With only a scenario to go on,
+    /// the last axis given is the modifier, and the one before it makes the rows.
+    pub fn vary(&mut self, variations: &[Variation]) -> Result<()> {
+        one_for_each_key(variations, self.kind)?;
+        for variation in variations {
+            let name = axis_name(&variation.key, self.kind);
+            for section in &mut self.sections {
+                section.axes.insert(name.clone(), variation.clone());
+                if self.is_bare && variation.values.len() > 1 {
+                    section.rows = section.modifier.replace(name.clone());
+                }
+            }
+            self.is_varied = true;
+        }
+        Ok(())
+    }
+}
+
+fn axis_name(key: &str, kind: &GameKind) -> String {
+    Key::new(key, kind).name_and_title(kind).0
+}
+
+impl Section {
+    fn read(own: Option<Fields>, top: Fields, loader: &dyn Loader) -> Result<Self> {
+        let own_key = |key| own.and_then(|own| own.get(key));
+        let key = |key| own_key(key).or(top.get(key));
+        let draft = match (top.get("scenario"), own_key("scenario")) {
+            (Some(base), Some(changes)) if changes.is_table() && changes.entry("game").is_none() => {
+                let mut draft = draft_from(base, loader)?;
+                draft.overlay(changes);
+                draft
+            }
+            _ => {
+                draft_from(key("scenario").map_or_else(|| own.unwrap_or(top).need("scenario"), Ok)?, loader)?
+            }
+        };
+        let kind = draft.kind()?;
+
+        let mut variations = Vec::new();
+        for vary in [top.get("vary"), own_key("vary")].into_iter().flatten() {
+            vary.without(
+                &["pages", "rows", "modifier", "scenario"],
+                "in TOML, move it above the `vary` heading",
+            )?;
+            gather(vary, "", &mut variations)?;
+        }
+        let mut axes: IndexMap<_, _> =
+            variations.into_iter().map(|axis| (axis_name(&axis.key, kind), axis)).collect();
+
+        let named = |node: &Node| {
+            let typed = node.text()?;
+            Some(axis_name(typed, kind)).filter(|name| axes.contains_key(name)).ok_or_else(|| {
+                let error = node.error(format!("`{}` is not one of this section's axes", shorten(typed)));
+                match axes.is_empty() {
+                    true => error.hint("list its values under `vary`"),
+                    false => error.choices(typed, axes.keys().map(String::as_str)),
+                }
+            })
+        };
+        let (rows, modifier) = (key("rows").map(named).transpose()?, key("modifier").map(named).transpose()?);
+        if let Some(node) = key("modifier").filter(|_| rows == modifier) {
+            return Err(node
+                .error("one axis cannot make both the rows and the modifier")
+                .hint("leave one of them out"));
+        }
+        let pages =
+            key("pages").map_or(&[][..], Node::items).iter().map(named).collect::<Result<Vec<_>>>()?;
+        axes.sort_by_key(|name, _| pages.iter().position(|page| page == name).unwrap_or(pages.len()));
+
+        let title = own_key("title").map(Node::text).transpose()?.unwrap_or_default().to_owned();
+        Ok(Self { title, draft, axes, rows, modifier })
+    }
+}
+
+fn draft_from(node: &Node, loader: &dyn Loader) -> Result<Draft> {
+    if node.is_table() {
+        Ok(Draft::new(node.clone()))
+    } else {
+        Draft::open(node.text()?, Some(node.place()), loader)
+    }
+}
+
+/// Collects the axes of a `vary` table. TOML turns a dotted key into tables, so those are undone.
+fn gather(table: &Node, prefix: &str, variations: &mut Vec<Variation>) -> Result<()> {
+    for entry in table.entries()? {
+        let key = format!("{prefix}{}", entry.key());
+        match entry.is_table() {
+            true => gather(entry, &format!("{key}."), variations)?,
+            false => variations.push(Variation::read(&key, entry)?),
+        }
+    }
+    Ok(())
+}

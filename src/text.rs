@@ -1,0 +1,111 @@
+//! Small pieces of wording that every layer shares.
+
+use std::fmt::Display;
+
+/// The form in which two words are compared: letter case, and the choice of space, hyphen or
+/// underscore, make no difference.
+pub fn fold(word: &str) -> String {
+    word.trim().to_lowercase().replace([' ', '-'], "_")
+}
+
+/// The option that `word` most likely stands for, if any is near enough to suggest.
+pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = fold(&shorten(word));
+    let score = |option: &str| {
+        let option = fold(option);
+        let edits = strsim::damerau_levenshtein(&word, &option);
+        let part = word.len().min(option.len()) >= 3 && (option.contains(&word) || word.contains(&option));
+        (edits <= word.len().max(option.len()).div_ceil(3) || part).then_some(edits)
+    };
+    options
+        .into_iter()
+        .filter_map(|option| Some((score(option)?, option)))
+        .min_by_key(|near| near.0)
+        .map(|near| near.1)
+}
+
+/// Joins items as a sentence does: "a, b or c".
+pub fn join<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((end, rest)) if !rest.is_empty() => format!("{} {last} {end}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// Cuts a user's text to a length that a message can quote.
+pub fn shorten(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// Spells out the characters that a terminal would obey instead of showing.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for character in text.chars() {
+        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    shown
+}
+
+/// A whole number with its thousands marked: "100,000".
+pub fn thousands(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// A count and its noun: "1 ship", "2 ships".
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    let number = number.into();
+    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+}
+
+/// A number with a true minus sign.
+pub fn minus(number: impl Display) -> String {
+    number.to_string().replace('-', "−")
+}
+
+/// A modifier, which always shows its sign: "+0", "−2".
+pub fn signed(number: impl Into<i64>) -> String {
+    minus(format_args!("{:+}", number.into()))
+}
+
+/// The text with a capital first letter.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_near_miss_is_suggested_and_a_far_one_is_not() {
+        let keys = ["target", "war_period", "torpedo"];
+        assert_eq!(nearest("Torpedoe", keys), Some("torpedo"));
+        assert_eq!(nearest("period", keys), Some("war_period"));
+        assert_eq!(nearest("weather", keys), None);
+    }
+
+    #[test]
+    fn escape_sequences_are_spelled_out() {
+        assert_eq!(printable("U\u{1b}[2J\n47"), "U\\u{1b}[2J\\n47");
+    }
+
+    #[test]
+    fn numbers_and_lists_read_as_prose() {
+        assert_eq!(thousands(1_002_003), "1,002,003");
+        assert_eq!([count(1u8, "ship"), count(0u8, "ship")], ["1 ship", "0 ships"]);
+        assert_eq!([signed(0), signed(-2)], ["+0", "−2"]);
+        assert_eq!([join([1], "or"), join([1, 2, 3], "or")], ["1", "1, 2 or 3"]);
+    }
+}
