@@ -6,8 +6,8 @@ use crate::input::Result;
 use crate::odds::{Distribution, Effort, Sampler};
 
 /// Whole outcomes show how the metrics go together. Any value that earns one roll in a hundred is
-/// among this many some 25 times or more.
-const WHOLE_OUTCOMES: u64 = 5000;
+/// among this many some 15 times or more.
+const WHOLE_OUTCOMES: u64 = 3000;
 
 pub struct Truth {
     /// By metric, from all the trials.

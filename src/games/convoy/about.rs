@@ -119,7 +119,7 @@ impl About for Convoy {
                 let skipper = self.shared(|group| group.skipper)?;
                 Label::new(skipper, format!("Skipper {}", signed(skipper)))
             }
-            "pack" => Label::new(self.fresh.boats.len(), count(self.fresh.boats.len() as u64, "boat")),
+            "pack" => Label::new(self.pack, count(self.pack as u64, "boat")),
             _ => return None,
         })
     }

@@ -3,6 +3,7 @@
 mod about;
 mod display;
 mod numbers;
+mod rank;
 mod rounds;
 mod setup;
 mod state;
@@ -58,9 +59,7 @@ impl Game for Convoy {
 
     #[inline(always)]
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> State {
-        let mut state = self.fresh.clone();
-        Combat { game: self, state: &mut state, dice, log }.open();
-        state
+        rounds::open(self, dice, log)
     }
 
     #[inline(always)]
@@ -76,7 +75,7 @@ impl Game for Convoy {
     fn outcome(&self, state: &State, values: &mut [i64]) {
         let mut totals = [0, state.ships_sunk.into(), state.ships_damaged.into(), 0, 0, 0, 0, 0];
         let [tons, _, _, spotted, damaged, rtb, sunk, promoted] = &mut totals;
-        for boat in &state.boats {
+        for boat in &state.boats[..self.pack] {
             let afloat_and = |mark: fn(&Boat) -> bool| i64::from(!boat.sunk & mark(boat));
             *tons += i64::from(boat.tons);
             *spotted += afloat_and(|boat| boat.spotted);

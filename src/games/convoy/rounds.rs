@@ -1,9 +1,11 @@
 //! The sequence of a combat: who takes a turn, where, and what happens between rounds.
 
+use std::hint::select_unpredictable as pick;
+
 use super::display::Display;
 use super::numbers::Formation;
 use super::setup::{Convoy, Target};
-use super::state::{State, Station};
+use super::state::State;
 use super::story;
 use super::turn::Turn;
 use crate::dice::{D10, Dice};
@@ -17,20 +19,20 @@ pub struct Combat<'a, D, L> {
     pub log: &'a mut L,
 }
 
-impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
-    /// Settles the sea area's danger, where the scenario has not.
-    #[inline(always)]
-    pub fn open(&mut self) {
-        let Self { game, state, dice, log } = self;
-        let mut given_or_drawn = |given: Option<i32>, chits: &[i32], what: &str| {
-            given.unwrap_or_else(|| chits[dice.draw(chits.len(), &|chit| format!("{what} {}", chits[chit]))])
-        };
-        state.red_boxes = given_or_drawn(game.red_boxes, &game.numbers.period.red_boxes, "red boxes");
-        state.general_asw = given_or_drawn(game.general_asw, &game.numbers.period.general_asw, "general ASW");
-        log.write(|| Level::Heading.line("Conditions"));
-        log.write(|| story::conditions(game, state));
-    }
+/// Sets out the combat, and draws the sea area's danger where the scenario does not give it.
+#[inline(always)]
+pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> State {
+    let mut given_or_drawn = |given: Option<i32>, chits: &[i32], what: &str| {
+        given.unwrap_or_else(|| chits[dice.draw(chits.len(), &|chit| format!("{what} {}", chits[chit]))])
+    };
+    let red_boxes = given_or_drawn(game.red_boxes, &game.numbers.period.red_boxes, "red boxes");
+    let general_asw = given_or_drawn(game.general_asw, &game.numbers.period.general_asw, "general ASW");
+    log.write(|| Level::Heading.line("Conditions"));
+    log.write(|| story::conditions(game, red_boxes, general_asw));
+    State { red_boxes, general_asw, ..game.fresh }
+}
 
+impl<D: Dice, L: Log> Combat<'_, D, L> {
     #[inline(always)]
     pub fn round(&mut self) {
         let game = self.game;
@@ -48,7 +50,7 @@ impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
         }
         if self.state.over {
             self.log.write(|| Level::Heading.line("Summary"));
-            for number in 0..self.state.boats.len() {
+            for number in 0..game.pack {
                 self.log.write(|| story::summary(game, number, &self.state.boats[number]));
             }
         }
@@ -61,20 +63,18 @@ impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
         if self.state.round > 1 {
             self.straggle();
             if game.doctrine.move_inward {
-                (0..self.state.boats.len()).for_each(|number| self.move_inward(number));
+                for number in self.state.in_columns {
+                    self.move_inward(number);
+                }
             }
         }
         self.state.hits = 0;
-        for number in 0..self.state.boats.len() {
-            if self.state.boats[number].station == Station::Reserve {
-                self.enter(number);
-            }
+        for number in self.state.in_reserve {
+            self.enter(number);
         }
-        for number in 0..self.state.boats.len() {
-            if let Station::Column(column) = self.state.boats[number].station {
-                self.turn(number, column.into(), &game.formation).against_convoy();
-                self.leave_if_out(number);
-            }
+        for number in self.state.in_columns {
+            self.turn(number, self.state.boats[number].column.into(), &game.formation).against_convoy();
+            self.leave_if_out(number);
         }
     }
 
@@ -92,41 +92,36 @@ impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
         let (game, boat) = (self.game, &self.state.boats[number]);
         let die = self.dice.roll(D10, format_args!("entry of {}", story::BoatName(game, number)));
         let roll = Sum([(die, ""), (boat.rating.tactical, "tactical"), (boat.skipper, "skipper")]);
-        let open =
-            |&column: &usize| roll.total() >= game.formation.columns[column].entry && self.has_berth(column);
-        let column = game.formation.entry_order.iter().copied().find(open);
+        let column = game.formation.first_of(game.formation.met_by(roll.total()) & self.state.open);
         self.log.write(|| story::entry(game, number, roll, column));
-        if let Some(column) = column {
-            self.place(number, Station::Column(column as u8));
-        }
+        self.state.in_reserve.set(number, column == 0);
+        self.place(number, column);
     }
 
+    /// Moves a boat to a column, or to none if that is 0.
     #[inline(always)]
-    fn has_berth(&self, column: usize) -> bool {
-        self.state.display.boats[column] < self.game.formation.columns[column].berths
-    }
-
-    #[inline(always)]
-    fn place(&mut self, number: usize, station: Station) {
-        let State { boats, display, .. } = self.state;
-        if let Station::Column(left) = std::mem::replace(&mut boats[number].station, station) {
-            display.boats[usize::from(left)] -= 1;
-        }
-        if let Station::Column(entered) = station {
-            display.boats[usize::from(entered)] += 1;
-        }
+    fn place(&mut self, number: usize, to: usize) {
+        let State { boats, display, open, in_columns, .. } = self.state;
+        let columns = &self.game.formation.columns;
+        let from = usize::from(std::mem::replace(&mut boats[number].column, to as u8));
+        display.boats[from] -= u8::from(from > 0);
+        display.boats[to] += u8::from(to > 0);
+        *open |= columns[from].bit;
+        *open &= !pick(display.boats[to] == columns[to].berths, columns[to].bit, 0);
+        in_columns.set(number, to > 0);
     }
 
     #[inline(always)]
     fn leave_if_out(&mut self, number: usize) {
         let (boat, doctrine) = (&self.state.boats[number], &self.game.doctrine);
-        let by_doctrine =
-            boat.spotted & doctrine.disengage_when_spotted | boat.damaged & doctrine.disengage_when_damaged;
-        if boat.out | by_doctrine {
+        let leaves = boat.out
+            | (boat.spotted & doctrine.disengage_when_spotted)
+            | (boat.damaged & doctrine.disengage_when_damaged);
+        if leaves {
             if !boat.sunk {
                 self.log.write(|| story::breaks_off(boat));
             }
-            self.place(number, Station::Gone);
+            self.place(number, 0);
         }
     }
 
@@ -135,15 +130,15 @@ impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
     fn anyone_stays(&mut self) -> bool {
         let game = self.game;
         if self.state.round == 2 {
-            for number in 0..self.state.boats.len() {
-                let boat = &self.state.boats[number];
-                if boat.skipper < game.numbers.third_round_skipper && boat.station != Station::Gone {
+            for number in self.state.in_columns.and(self.state.in_reserve) {
+                if self.state.boats[number].skipper < game.numbers.third_round_skipper {
                     self.log.write(|| story::no_third_round(game, number));
-                    self.place(number, Station::Gone);
+                    self.state.in_reserve.set(number, false);
+                    self.place(number, 0);
                 }
             }
         }
-        self.state.boats.iter().any(|boat| boat.station != Station::Gone)
+        !self.state.in_columns.and(self.state.in_reserve).is_empty()
     }
 
     #[inline(always)]
@@ -160,12 +155,10 @@ impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
         let numbers = &self.game.numbers;
         self.log.write(|| Level::Heading.line("The convoy scatters"));
         self.log.write(|| story::scatter(self.state));
-        for number in 0..self.state.boats.len() {
-            if self.state.boats[number].station != Station::Gone {
-                self.state.cups = numbers.period.cups;
-                self.state.display = Display::new(&numbers.scatter.loners);
-                self.turn(number, 1, &numbers.scatter.loners).against_loners();
-            }
+        for number in self.state.in_columns.and(self.state.in_reserve) {
+            self.state.cups = numbers.period.cups;
+            self.state.display = Display::new(&numbers.scatter.loners);
+            self.turn(number, 1, &numbers.scatter.loners).against_loners();
         }
     }
 
@@ -174,25 +167,19 @@ impl<'a, D: Dice, L: Log> Combat<'a, D, L> {
         let rule = &self.game.numbers.straggle;
         let (before, hits) = (self.state.straggle, self.state.hits);
         let die = self.dice.roll(D10, format_args!("straggle"));
-        let after = match die >= rule.falls_on {
-            true => (before - 1).max(0),
-            false => before + i32::from((die < hits) | (die <= rule.rises_on)),
-        };
+        let rises = (die < hits) | (die <= rule.rises_on);
+        let after = pick(die >= rule.falls_on, (before - 1).max(0), before + i32::from(rises));
         self.state.straggle = after;
         self.log.write(|| story::straggle(die, hits, before, after));
     }
 
     #[inline(always)]
     fn move_inward(&mut self, number: usize) {
-        let Station::Column(from) = self.state.boats[number].station else { return };
-        let game = self.game;
-        let columns = &game.formation.columns;
-        let here = &columns[usize::from(from)];
-        if let Some(to) =
-            here.neighbours.into_iter().find(|&to| columns[to].entry > here.entry && self.has_berth(to))
-        {
+        let (game, from) = (self.game, usize::from(self.state.boats[number].column));
+        let to = game.formation.first_of(game.formation.columns[from].inward & self.state.open);
+        if to > 0 {
             self.log.write(|| story::moves(game, number, to));
-            self.place(number, Station::Column(to as u8));
+            self.place(number, to);
         }
     }
 }

@@ -43,6 +43,8 @@ pub struct Convoy {
     pub numbers: Numbers,
     /// The target's.
     pub formation: Formation,
+    /// How many boats there are in all.
+    pub pack: usize,
     /// Where every combat starts from.
     pub fresh: State,
 }
@@ -62,14 +64,16 @@ impl Convoy {
         };
         let boats = groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
         let boats = boats.map(|boat| Boat::new(boat.rating, boat.skipper, boat.spotted, boat.damaged));
+        let boats: Vec<Boat> = boats.collect();
         Ok(Self {
+            pack: boats.len(),
             target,
             war_period,
             torpedo: scenario.need("torpedo")?.whole(-1..=2)?,
             red_boxes: scenario.read("red_boxes", |boxes| boxes.whole(Period::RED_BOXES))?,
             general_asw: scenario.read("general_asw", |level| level.whole(0..=3))?,
             doctrine: Doctrine::read(rule_sets, scenario.get("rules"), changes)?,
-            fresh: State::new(&formation, &numbers, boats),
+            fresh: State::new(&formation, &numbers, &boats),
             formation,
             groups,
             numbers,

@@ -1,13 +1,13 @@
 //! All that changes during a combat.
 
-use arrayvec::ArrayVec;
+use std::num::NonZero;
 
 use super::display::Display;
-use super::numbers::{CUPS, Cup, Formation, Numbers, Promotion, Rating};
+use super::numbers::{CUPS, Columns, Cup, Formation, Numbers, Promotion, Rating};
 
 pub const BOAT_LIMIT: usize = 16;
 
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub struct State {
     /// The round being fought, or the last one that was. 0 before the first.
     pub round: u8,
@@ -20,13 +20,19 @@ pub struct State {
     pub ships_sunk: u16,
     /// Damaged and still afloat, on this display or an earlier one.
     pub ships_damaged: u16,
-    pub boats: ArrayVec<Boat, BOAT_LIMIT>,
+    /// In boat order. Places beyond the last boat are unused.
+    pub boats: [Boat; BOAT_LIMIT],
+    /// A boat in neither of these has left the combat, or been sunk.
+    pub in_columns: Boats,
+    pub in_reserve: Boats,
+    /// The columns that have a free berth.
+    pub open: Columns,
     pub cups: [Cup; CUPS.len()],
     pub display: Display,
 }
 
 impl State {
-    pub fn new(formation: &Formation, numbers: &Numbers, boats: impl Iterator<Item = Boat>) -> Self {
+    pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat]) -> Self {
         Self {
             round: 0,
             over: false,
@@ -36,26 +42,63 @@ impl State {
             hits: 0,
             ships_sunk: 0,
             ships_damaged: 0,
-            boats: boats.collect(),
+            boats: std::array::from_fn(|number| boats.get(number).copied().unwrap_or_default()),
+            in_columns: Boats(0),
+            in_reserve: Boats(u16::MAX >> (BOAT_LIMIT - boats.len())),
+            open: formation.columns.iter().filter(|column| column.berths > 0).map(|column| column.bit).sum(),
             cups: numbers.period.cups,
             display: Display::new(formation),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Station {
-    Reserve,
-    Column(u8),
-    /// It has left the combat for good, or been sunk.
-    Gone,
+/// Some of the boats. It yields their numbers in boat order.
+#[derive(Clone, Copy)]
+pub struct Boats(u16);
+
+impl Boats {
+    #[inline(always)]
+    pub fn set(&mut self, number: usize, is_in: bool) {
+        self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;
+    }
+
+    pub fn and(self, others: Self) -> Self {
+        Self(self.0 | others.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
 }
 
-#[derive(Clone, Copy, Debug)]
+impl IntoIterator for Boats {
+    type Item = usize;
+    type IntoIter = BoatOrder;
+
+    fn into_iter(self) -> BoatOrder {
+        BoatOrder(self.0)
+    }
+}
+
+pub struct BoatOrder(u16);
+
+impl Iterator for BoatOrder {
+    type Item = usize;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<usize> {
+        let number = NonZero::new(self.0)?.trailing_zeros();
+        self.0 &= self.0 - 1;
+        Some(number as usize)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Boat {
     pub rating: Rating,
     pub skipper: i32,
-    pub station: Station,
+    /// 0 while it is in none.
+    pub column: u8,
     pub spotted: bool,
     pub damaged: bool,
     pub rtb: bool,
@@ -68,19 +111,7 @@ pub struct Boat {
 
 impl Boat {
     pub fn new(rating: Rating, skipper: i32, spotted: bool, damaged: bool) -> Self {
-        let station = Station::Reserve;
-        Self {
-            rating,
-            skipper,
-            station,
-            spotted,
-            damaged,
-            rtb: false,
-            sunk: false,
-            out: false,
-            ships: 0,
-            tons: 0,
-        }
+        Self { rating, skipper, spotted, damaged, ..Self::default() }
     }
 
     #[inline(always)]

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::display::{Display, Escorts, Rank};
+use super::display::{Display, Escorts};
 use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm};
+use super::rank::Rank;
 use super::setup::{Convoy, Group, Target};
 use super::state::{Boat, State};
 use crate::game::Level::{Action, Detail, Event};
@@ -31,7 +32,7 @@ impl fmt::Display for BoatName<'_> {
         match (&self.group().name, self.group().count) {
             (Some(name), 1) => write!(f, "{name}"),
             (Some(name), _) => write!(f, "{name} (boat {})", self.1 + 1),
-            (None, _) if self.0.fresh.boats.len() == 1 => write!(f, "the boat"),
+            (None, _) if self.0.pack == 1 => write!(f, "the boat"),
             (None, _) => write!(f, "boat {}", self.1 + 1),
         }
     }
@@ -59,24 +60,25 @@ fn column_name(game: &Convoy, column: usize) -> String {
     format!("column {column} ({})", game.formation.columns[column].name)
 }
 
-pub fn conditions(game: &Convoy, state: &State) -> Line {
+pub fn conditions(game: &Convoy, red_boxes: i32, general_asw: i32) -> Line {
     let drawn = |is_drawn: bool| if is_drawn { " (drawn)" } else { "" };
     let levels = &game.numbers.period.general_asw;
     let mut text = format!(
         "Red boxes {}{}, general ASW {}{}",
-        state.red_boxes,
+        red_boxes,
         drawn(game.red_boxes.is_none()),
-        state.general_asw,
+        general_asw,
         drawn(game.general_asw.is_none() && levels.len() > 1),
     );
     if game.target != Target::Loners {
-        text += &format!(", straggle level {}", state.straggle);
+        text += &format!(", straggle level {}", game.fresh.straggle);
     }
     Event.line(text)
 }
 
-pub fn entry(game: &Convoy, number: usize, roll: Sum<3>, column: Option<usize>) -> Line {
-    let result = column.map_or("no berth, waits in reserve".to_owned(), |column| column_name(game, column));
+pub fn entry(game: &Convoy, number: usize, roll: Sum<3>, column: usize) -> Line {
+    let result =
+        if column == 0 { "no berth, waits in reserve".to_owned() } else { column_name(game, column) };
     Event.line(format!("{} rolls for entry, {roll}: {result}", BoatName(game, number).opening()))
 }
 
@@ -84,7 +86,7 @@ pub fn straggle(die: i32, hits: i32, before: i32, after: i32) -> Line {
     let change = ["falls to", "stays at", "rises to"][(after - before + 1) as usize];
     Event.line(format!(
         "Straggle roll {die}, after {} last round: the level {change} {after}",
-        count(hits as u32, "telling hit")
+        count(hits as u32, "damaging hit")
     ))
 }
 
@@ -150,17 +152,21 @@ pub fn no_targets() -> Line {
     Action.line("Has no ship to fire at")
 }
 
-pub fn marker(game: &Convoy, display: &Display, target: Rank, drawn: i32, marker: i32) -> Line {
+fn target(game: &Convoy, display: &Display, target: Rank) -> String {
     let ship = display.ship(target.number());
-    let name = ShipName(game, target.number(), ship.kind);
     let damaged = if target.is_damaged() { ", damaged" } else { "" };
+    format!("{} ({} t{damaged})", ShipName(game, target.number(), ship.kind), ship.values.tons)
+}
+
+pub fn spared(game: &Convoy, display: &Display, ships: impl Iterator<Item = Rank>) -> Line {
+    let ships = join(ships.map(|ship| target(game, display, ship)), "or");
+    Action.line(format!("No points will be left for {ships}, whatever the marker"))
+}
+
+pub fn marker(game: &Convoy, display: &Display, ship: Rank, drawn: i32, marker: i32) -> Line {
     let improved =
         if marker == drawn { String::new() } else { format!(", {} on a re-attack", signed(marker)) };
-    Action.line(format!(
-        "Targets {name} ({} t{damaged}): TDC marker {}{improved}",
-        ship.values.tons,
-        signed(drawn)
-    ))
+    Action.line(format!("Targets {}: TDC marker {}{improved}", target(game, display, ship), signed(drawn)))
 }
 
 pub fn shot(name: ShipName, values: Counter, points: i32) -> Line {

@@ -1,9 +1,10 @@
 //! One boat's turn: reveal, choose targets, fire, and face the escorts.
 
-use arrayvec::ArrayVec;
+use std::hint::select_unpredictable as pick;
 
-use super::display::Rank;
+use super::display::Display;
 use super::numbers::{Formation, Harm, Period, Rating, Sort};
+use super::rank::{Rank, Solution};
 use super::setup::Convoy;
 use super::state::{Boat, State};
 use super::story::{self, ShipName};
@@ -24,13 +25,6 @@ pub struct Turn<'a, D, L> {
     pub straggle: i32,
 }
 
-/// A ship that the boat has a firing solution on.
-#[derive(Clone, Copy)]
-struct Solution {
-    target: Rank,
-    marker: i32,
-}
-
 // Everything is inlined into the trial loop, which lets the generator live in registers.
 impl<D: Dice, L: Log> Turn<'_, D, L> {
     #[inline(always)]
@@ -48,17 +42,19 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             }
         }
 
-        let mut kept = ArrayVec::new();
-        self.choose_targets(tactical as usize, &mut kept);
+        let mut solutions = [Solution::default(); Rating::HIGHEST];
+        let (kept, mut next) = self.choose_targets(&mut solutions);
         let doctrine = &self.game.doctrine;
         let mut points_left = attack;
-        for (place, &solution) in kept.iter().enumerate() {
-            let points = if place + 1 == kept.len() { points_left } else { points_left.min(doctrine.parcel) };
-            self.fire(solution, if doctrine.divide_attack { points } else { attack });
+        for shot in 1..kept + 1 {
+            let points = if shot == kept { points_left } else { points_left.min(doctrine.parcel) };
+            self.fire(next, if doctrine.divide_attack { points } else { attack });
             points_left -= points;
             if points_left == 0 || self.boat().sunk {
                 break;
             }
+            let later = solutions[..kept].iter().map(|&other| pick(other < next, other, Solution::default()));
+            next = later.fold(Solution::default(), Solution::max);
         }
         self.counterattack();
     }
@@ -72,8 +68,9 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
                 return self.log.write(|| story::cut_short(&self.state.boats[self.number]));
             }
         }
-        for target in self.state.display.targets(self.column) {
-            let solution = self.solve(target);
+        let before_the_shots = self.state.display;
+        for target in before_the_shots.targets(self.column) {
+            let solution = solve(self.game, &before_the_shots, target, false, self.dice, self.log);
             self.fire(solution, self.boat().rating.attack);
             if self.boat().sunk {
                 break;
@@ -95,8 +92,8 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             return Some(self.column);
         }
         let [inner, outer] = self.formation.columns[self.column].neighbours;
-        let fuller = if face_down[outer] > face_down[inner] { outer } else { inner };
-        (face_down[fuller] > 0).then_some(fuller)
+        let column = pick(face_down[outer] > face_down[inner], outer, inner);
+        (face_down[column] > 0).then_some(column)
     }
 
     #[inline(always)]
@@ -139,43 +136,47 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         self.suffer(harm);
     }
 
-    /// Keeps the best ships and draws their markers. Among ships of one worth, the lower marker goes first.
+    /// Keeps the best ships and draws their markers. Gives how many, and the one to fire at first.
     #[inline(always)]
-    fn choose_targets(&mut self, most: usize, kept: &mut ArrayVec<Solution, { Rating::HIGHEST }>) {
-        for target in self.state.display.targets(self.column).take(most) {
-            let new = self.solve(target);
-            let mut place = kept.len();
-            kept.push(new);
-            while place > 0
-                && (kept[place - 1].target.worth() == target.worth()) & (kept[place - 1].marker > new.marker)
-            {
-                kept.swap(place - 1, place);
-                place -= 1;
+    fn choose_targets(&mut self, solutions: &mut [Solution; Rating::HIGHEST]) -> (usize, Solution) {
+        let (game, display) = (self.game, &self.state.display);
+        let Rating { attack, tactical, .. } = self.state.boats[self.number].rating;
+        let (mut kept, mut first, mut last_worth) = (0, Solution::default(), 0);
+        for target in display.targets(self.column) {
+            // A marker only reorders ships of one worth. So once the points are spoken for, a ship
+            // of less worth cannot come under fire, and drawing for it would change nothing.
+            if (kept as i32 * game.doctrine.parcel >= attack) & (target.worth() < last_worth) {
+                self.log.write(|| {
+                    story::spared(
+                        game,
+                        display,
+                        display.targets(self.column).take(tactical as usize).skip(kept),
+                    )
+                });
+                break;
+            }
+            solutions[kept] = solve(game, display, target, self.is_reattack, self.dice, self.log);
+            (first, last_worth) = (first.max(solutions[kept]), target.worth());
+            kept += 1;
+            if kept == tactical as usize {
+                break;
             }
         }
-        if kept.is_empty() {
+        if kept == 0 {
             self.log.write(story::no_targets);
         }
+        (kept, first)
     }
 
     #[inline(always)]
-    fn solve(&mut self, target: Rank) -> Solution {
-        let tdc = &self.game.numbers.period.tdc;
-        let drawn = tdc[self.dice.draw(tdc.len(), &|chit| format!("marker {}", tdc[chit]))];
-        let bonus = if self.is_reattack { self.game.doctrine.reattack_bonus } else { 0 };
-        let marker = (drawn - bonus).max(*Period::TDC.start());
-        self.log.write(|| story::marker(self.game, &self.state.display, target, drawn, marker));
-        Solution { target, marker }
-    }
-
-    #[inline(always)]
-    fn fire(&mut self, Solution { target, marker }: Solution, points: i32) {
+    fn fire(&mut self, solution: Solution, points: i32) {
+        let (target, marker) = (solution.target(), solution.marker());
         let (game, numbers) = (self.game, &self.game.numbers);
         let ship = *self.state.display.ship(target.number());
         let name = ShipName(game, target.number(), ship.kind);
         self.log.write(|| story::shot(name, ship.values, points));
         let escorts = self.escort_strength();
-        let only_if = |applies: bool, value: i32| if applies { value } else { 0 };
+        let only_if = |applies: bool, value: i32| i32::from(applies) * value;
         let hit_number = Sum([
             (points, "attack"),
             (self.boat().skipper, "skipper"),
@@ -285,7 +286,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
 
         let boat = &mut self.state.boats[self.number];
         let is_damage = matches!(harm, Harm::Damage | Harm::DamageAndRtb);
-        if is_damage && boat.damaged {
+        if is_damage & boat.damaged {
             let die = self.dice.roll(D10, format_args!("repeated damage"));
             boat.sunk = die > boat.rating.defense;
             self.log.write(|| story::repeated_damage(die, boat));
@@ -294,8 +295,26 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         boat.damaged |= is_damage;
         boat.rtb |= harm == Harm::DamageAndRtb;
         boat.sunk |= harm == Harm::Sunk;
-        let breaks_off =
-            if is_damage { doctrine.disengage_when_damaged } else { doctrine.disengage_when_spotted };
+        let breaks_off = (is_damage & doctrine.disengage_when_damaged)
+            | ((harm == Harm::Spotted) & doctrine.disengage_when_spotted);
         boat.out |= boat.sunk | boat.rtb | breaks_off;
     }
+}
+
+/// Draws a TDC marker for a ship.
+#[inline(always)]
+fn solve(
+    game: &Convoy,
+    display: &Display,
+    target: Rank,
+    is_reattack: bool,
+    dice: &mut impl Dice,
+    log: &mut impl Log,
+) -> Solution {
+    let tdc = &game.numbers.period.tdc;
+    let drawn = tdc[dice.draw(tdc.len(), &|chit| format!("marker {}", tdc[chit]))];
+    let bonus = if is_reattack { game.doctrine.reattack_bonus } else { 0 };
+    let marker = (drawn - bonus).max(*Period::TDC.start());
+    log.write(|| story::marker(game, display, target, drawn, marker));
+    Solution::new(target, marker)
 }

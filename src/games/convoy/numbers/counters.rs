@@ -29,7 +29,8 @@ pub struct Counter {
     pub tons: u8,
     pub defense: u8,
     pub half_asw: u8,
-    /// Rises from 1 with tonnage, and then as defense falls: the order in which boats want ships.
+    /// The order in which boats want ships: it rises from 1 with tonnage, and then as defense falls.
+    /// It is 0 for what is no ship.
     pub worth: u8,
 }
 
@@ -167,7 +168,7 @@ pub(super) fn read_kinds(node: &Node, period: usize) -> Result<Vec<Kind>> {
 
     let order = |counter: &Counter| (counter.tons, Reverse(counter.defense));
     let mut ranking = BTreeSet::new();
-    ranking.extend(kinds.iter().flat_map(|kind| &kind.values).map(order));
+    ranking.extend(kinds.iter().flat_map(|kind| &kind.values).filter(|counter| counter.tons > 0).map(order));
     let ranking = Vec::from_iter(ranking);
     for counter in kinds.iter_mut().flat_map(|kind| &mut kind.values) {
         let worth = ranking.partition_point(|other| *other <= order(counter));

@@ -1,5 +1,7 @@
 //! How the counters stand: a convoy's columns, or loners as a single column.
 
+use itertools::Itertools;
+
 use super::CUPS;
 use crate::input::{Node, Result};
 
@@ -7,15 +9,26 @@ use crate::input::{Node, Result};
 pub const COLUMN_LIMIT: usize = 8;
 pub const ROW_LIMIT: usize = 8;
 
+/// Some of a convoy's columns. The bits are in the order that an entering boat tries them: by
+/// falling entry number, and then from starboard.
+pub type Columns = u8;
+
 #[derive(Clone, Default)]
 pub struct Column {
     pub name: String,
     pub cup: usize,
-    pub entry: i32,
+    entry: i32,
     pub berths: u8,
     /// The adjacent columns' numbers, the one nearer the convoy's middle first.
     pub neighbours: [usize; 2],
+    /// This column alone.
+    pub bit: Columns,
+    /// The adjacent columns that have a higher entry number.
+    pub inward: Columns,
 }
+
+/// The highest entry number.
+const HARDEST: usize = 30;
 
 #[derive(Clone)]
 pub struct Formation {
@@ -25,8 +38,10 @@ pub struct Formation {
     pub width: usize,
     /// Face-down counters in each column at the start.
     pub counters: u8,
-    /// The columns' numbers in the order that an entering boat tries them.
-    pub entry_order: Vec<usize>,
+    /// The number of the column behind each bit, and then 0.
+    by_bit: [u8; COLUMN_LIMIT + 1],
+    /// By entry roll: the columns whose number it meets.
+    met: [Columns; HARDEST + 1],
     pub scatters: bool,
     pub is_loners: bool,
 }
@@ -43,9 +58,9 @@ impl Formation {
             Ok(Column {
                 name: name.text()?.to_owned(),
                 cup: cup.word(CUPS)?,
-                entry: entry.whole(0..=30)?,
+                entry: entry.whole(0..=HARDEST as i32)?,
                 berths: berths.whole(0..=16)?,
-                neighbours: [0; 2],
+                ..Column::default()
             })
         };
         let columns = columns.list(1..=COLUMN_LIMIT, &format!("1 to {COLUMN_LIMIT} columns"))?;
@@ -60,16 +75,32 @@ impl Formation {
                 if 2 * number <= width { [number + 1, number - 1] } else { [number - 1, number + 1] };
             columns[number] = Column { neighbours, ..column };
         }
-        let mut entry_order: Vec<usize> = (1..=width).collect();
-        entry_order.sort_by_key(|&number| -columns[number].entry);
-        Ok(Self {
-            columns,
-            width,
-            counters: counters.whole(1..=ROW_LIMIT as u8)?,
-            entry_order,
-            scatters,
-            is_loners: false,
-        })
+        let mut by_bit = [0; COLUMN_LIMIT + 1];
+        for (bit, number) in (1..=width).sorted_by_key(|&number| -columns[number].entry).enumerate() {
+            by_bit[bit] = number as u8;
+            columns[number].bit = 1 << bit;
+        }
+        for number in 1..=width {
+            let neighbours = columns[number].neighbours.map(|beside| &columns[beside]);
+            let inward = neighbours.iter().filter(|beside| beside.entry > columns[number].entry);
+            columns[number].inward = inward.map(|beside| beside.bit).sum();
+        }
+        let met = std::array::from_fn(|roll| {
+            columns.iter().filter(|column| column.entry <= roll as i32).map(|column| column.bit).sum()
+        });
+        let counters = counters.whole(1..=ROW_LIMIT as u8)?;
+        Ok(Self { columns, width, counters, by_bit, met, scatters, is_loners: false })
+    }
+
+    #[inline(always)]
+    pub fn met_by(&self, entry_roll: i32) -> Columns {
+        self.met[(entry_roll as usize).min(HARDEST)]
+    }
+
+    /// The number of the column that a boat would take first, or 0 if there is none.
+    #[inline(always)]
+    pub fn first_of(&self, columns: Columns) -> usize {
+        self.by_bit[columns.trailing_zeros() as usize].into()
     }
 
     /// How many counters the formation can take from a cup.

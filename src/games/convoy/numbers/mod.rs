@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 
 pub use counters::{Counter, Kind, Sort};
 pub use doctrine::Doctrine;
-pub use formation::{COLUMN_LIMIT, Formation, ROW_LIMIT};
+pub use formation::{COLUMN_LIMIT, Columns, Formation, ROW_LIMIT};
 pub use period::{CUPS, Cup, PERIODS, Period};
 pub use rating::{Classes, Rating};
 pub use results::{DamageRow, Harm, Results};

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::input::{Node, Result};
 use crate::text::fold;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Rating {
     pub attack: i32,
     pub defense: i32,
