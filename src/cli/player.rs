@@ -64,7 +64,10 @@ impl PlayerDice<'_> {
         if let Some(typed) = self.given.pop_front() {
             return Ok(face(&typed, die)?);
         }
-        while self.asks {
+        if !self.asks {
+            return Ok(None);
+        }
+        loop {
             let Some(answer) = ask(&format!("Roll a {die} for {reason}:"))? else {
                 return Err(Error::new(format!("the input ended before the roll for {reason}"))
                     .hint("give a line for each roll; an empty one is rolled for you")
@@ -80,7 +83,6 @@ impl PlayerDice<'_> {
                 )),
             }
         }
-        Ok(None)
     }
 }
 

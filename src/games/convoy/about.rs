@@ -89,7 +89,8 @@ impl About for Convoy {
         let boats = match self.groups.as_slice() {
             [group] => [(group.spotted, "starting spotted"), (group.damaged, "starting damaged")]
                 .into_iter()
-                .filter_map(|(applies, mark)| applies.then(|| mark.to_owned()))
+                .filter(|mark| mark.0)
+                .map(|mark| mark.1.to_owned())
                 .collect(),
             _ => vec![self.boats(self.shared(|group| group.skipper).is_none())],
         };

@@ -160,7 +160,7 @@ fn target(game: &Convoy, display: &Display, target: Rank) -> String {
 
 pub fn spared(game: &Convoy, display: &Display, ships: impl Iterator<Item = Rank>) -> Line {
     let ships = join(ships.map(|ship| target(game, display, ship)), "or");
-    Action.line(format!("No points will be left for {ships}, whatever the marker"))
+    Action.line(format!("Needs no marker for {ships}: no points are left"))
 }
 
 pub fn marker(game: &Convoy, display: &Display, ship: Rank, drawn: i32, marker: i32) -> Line {

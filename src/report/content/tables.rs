@@ -176,7 +176,7 @@ pub fn too_few_trials(tables: &Tables) -> Option<String> {
     })
 }
 
-fn names<'a>(metrics: impl Iterator<Item = &'a Metric>) -> String {
+pub fn names<'a>(metrics: impl Iterator<Item = &'a Metric>) -> String {
     join(metrics.map(|metric| &metric.heading), "and")
 }
 
@@ -202,7 +202,11 @@ fn instructions(tables: &Tables) -> Vec<Block> {
         .join("; ");
     vec![
         Block::Text(steps.join(" ")),
-        Block::Aside(format!("{} {} Errors: {errors}.", method(tables), accuracy(tables))),
+        Block::Aside(format!(
+            "{} {} The last columns are each line's error: {errors}.",
+            method(tables),
+            accuracy(tables)
+        )),
     ]
 }
 
@@ -221,6 +225,7 @@ fn cells(tables: &Tables, row: &Row) -> Grid {
 }
 
 fn variants(tables: &Tables, row: &Row, has_counts: bool) -> Grid {
+    let errors = error_columns(tables);
     let line = |variant: &Variant| {
         let effects = tables.effect_metrics().map(|metric| {
             let ranges = ranges(variant, metric)
@@ -231,25 +236,17 @@ fn variants(tables: &Tables, row: &Row, has_counts: bool) -> Grid {
         let columns = [vec![heading(tables, &variant.at)], vec![signed(variant.modifier)]]
             .into_iter()
             .chain(effects)
+            .chain(errors.iter().map(|column| vec![(column.figure)(&variant.error)]))
             .collect_vec();
         let depth = columns.iter().map(Vec::len).max().unwrap_or(0);
         (0..depth).map(move |line| {
             columns.iter().map(|column| column.get(line).cloned().unwrap_or_default()).collect_vec()
         })
     };
-    let head = ["", "Modifier"]
-        .into_iter()
-        .chain(tables.effect_metrics().map(|metric| metric.heading.as_str()))
-        .map(str::to_owned)
-        .collect_vec();
-    Grid { words: (0..head.len()).collect(), head, rows: row.variants.iter().flat_map(line).collect() }
-}
-
-fn errors(tables: &Tables, variant: &Variant) -> String {
-    error_columns(tables)
-        .iter()
-        .map(|column| format!("{} {}", column.heading, (column.figure)(&variant.error)))
-        .join(", ")
+    let head = ["", "Mod."].into_iter().chain(tables.effect_metrics().map(|metric| metric.heading.as_str()));
+    let words = (0..head.clone().count()).collect();
+    let head = head.chain(errors.iter().map(|column| column.heading.as_str())).map(str::to_owned).collect();
+    Grid { words, head, rows: row.variants.iter().flat_map(line).collect() }
 }
 
 /// The tables as a plain document.
@@ -268,14 +265,6 @@ pub fn document(tables: &Tables) -> Document {
                 .join(": ");
             blocks.extend((!name.is_empty()).then_some(Block::Verdict(name)));
             blocks.extend([cells(tables, row), variants(tables, row, has_counts(page))].map(Block::Grid));
-            blocks.extend(row.variants.iter().map(|variant| {
-                let name = heading(tables, &variant.at);
-                Block::Aside(format!(
-                    "Error{}{name}: {}",
-                    if name.is_empty() { "" } else { " for " },
-                    errors(tables, variant)
-                ))
-            }));
         }
     }
     blocks

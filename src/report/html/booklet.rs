@@ -4,9 +4,9 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use crate::game::{Metric, Role};
-use crate::report::content::tables as words;
+use crate::report::content::tables::{self as words, names};
 use crate::tables::{Entry, Page, Roll, Row, Tables, Variant};
-use crate::text::{capital, join, signed};
+use crate::text::{capital, signed};
 
 pub fn booklet(tables: &Tables) -> String {
     let body = html! {
@@ -27,10 +27,6 @@ fn die(is_first: bool, face: Option<u8>) -> Markup {
 fn dice(role: Role, roll: Option<Roll>) -> Markup {
     let (first, second) = (die(true, roll.map(|roll| roll.first)), die(false, roll.map(|roll| roll.second)));
     html! { span.dice { @if role == Role::Reward { (first) (second) } @else { (second) (first) } } }
-}
-
-fn names<'a>(metrics: impl Iterator<Item = &'a Metric>) -> String {
-    join(metrics.map(|metric| &metric.heading), "and")
 }
 
 /// The plain effects, then the rewards: each lot reads the dice its own way round.
@@ -95,7 +91,7 @@ fn example(tables: &Tables) -> Option<(Entry<'_>, Roll)> {
             entry.variant.modifier > 0,
             !words::has_counts(entry.page),
         );
-        (has_result, effects == [Role::Effect], is_plain, entry.row.variants.len() > 1)
+        (has_result, effects == [Role::Effect], is_plain, entry.row.variants.len().min(3))
     })
 }
 
@@ -130,7 +126,7 @@ fn contents(tables: &Tables) -> Markup {
                     @for (section, pages) in &pages.chunk_by(|(_, page)| &page.section) {
                         @if !section.is_empty() { h4 { (section) } }
                         @for (number, page) in pages {
-                            a href={"#table-" (number)} { b { (number) } span { (labels(page).iter().skip(1).map(|label| &label.text).join(" · ")) } }
+                            a href={"#table-" (number)} { b { (number) } span { (labels(page).iter().skip(1).map(|label| label.text.as_str()).join(" · ")) } }
                         }
                     }
                 }
@@ -146,7 +142,7 @@ fn contents(tables: &Tables) -> Markup {
 
 fn sheet(tables: &Tables, number: usize, page: &Page) -> Markup {
     let is_off = page.rows.iter().flat_map(|row| &row.variants).any(|variant| words::is_off(&variant.error));
-    // A table's head is repeated on every printed page that the table runs on to.
+    // A table's head and foot are repeated on every printed page that the table runs on to.
     html! {
         section.sheet #{"table-" (number)} { table.frame role="presentation" {
             thead { tr { td { header.banner {
@@ -163,7 +159,21 @@ fn sheet(tables: &Tables, number: usize, page: &Page) -> Markup {
                 }
                 @if is_off { tr { td { p.small { (words::off_note()) } } } }
             }
+            tfoot { tr { td { (reminder(tables)) } } }
         } }
+    }
+}
+
+/// How to read a table, for a page that lies beside the map without the cover.
+fn reminder(tables: &Tables) -> Markup {
+    html! {
+        p.small.reminder {
+            (die(true, None)) " + mod. gives " (names(tables.cell_metrics())) ". "
+            @if tables.effect_metrics().next().is_some() {
+                "Effects read the unmodified dice as 00 to 99, in the order drawn. "
+            }
+            "The small figures on the right are each line's error."
+        }
     }
 }
 
@@ -228,6 +238,6 @@ fn ranges(variant: &Variant, metric: &Metric, has_counts: bool) -> Markup {
     let ranges = words::ranges(variant, metric);
     html! {
         @if ranges.is_empty() { span.nil { "–" } }
-        @for (value, range) in ranges { span.range { @if has_counts { b { (value) } } (range) } " " }
+        @for (value, range) in ranges { span.range { @if has_counts { b { (value) } } (range) } }
     }
 }

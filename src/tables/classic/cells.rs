@@ -13,11 +13,15 @@ use crate::tables::truth::Truth;
 /// How far a variant's mean may be from the true one, as a share of it.
 pub const MEAN_TOLERANCE: f64 = 0.03;
 
-/// Variants share a row while their distance is at most this many times what rows of their own give.
+/// Variants share a row while their distance is at most this many times what rows of their own give,
+/// or more by less than a whole unit each, which is the step between two cells.
 const SHARING_COST: f64 = 1.5;
 
-/// The most variants on one row. Every set of modifiers is tried, and there are ten times as many
-/// for each variant more.
+/// How far a shared row may misstate the chance of no result at all. Distance takes 0 and 1 for
+/// near neighbours, but players do not.
+const NOTHING_TOLERANCE: f64 = 0.2;
+
+/// The most variants on one row. Every set of modifiers is tried, so each one more costs dearly.
 const SHARING_LIMIT: usize = 5;
 
 /// A tenth of all trials. Whole-number costs keep the search exact.
@@ -30,10 +34,13 @@ pub struct Target {
     costs: [Vec<Cost>; Roll::FACES],
     /// The sums of ten cells whose mean is within tolerance, or else the nearest one.
     sums: RangeInclusive<i64>,
+    /// The chance of 0.
+    nothing: f64,
 }
 
 impl Target {
-    pub fn new(distribution: &Distribution) -> Self {
+    /// `tolerance` is how far the mean may be off, as a share of it.
+    pub fn new(distribution: &Distribution, tolerance: f64) -> Self {
         let mut at_most = vec![0.0; distribution.highest().0.max(0) as usize + 1];
         distribution.shares().for_each(|(value, share)| at_most[value.max(0) as usize] += share);
         let mut passed = 0.0;
@@ -51,9 +58,15 @@ impl Target {
             costs
         });
         let sum = distribution.mean().value * Roll::FACES as f64;
-        let (low, high) = ((sum * (1.0 - MEAN_TOLERANCE)).ceil(), (sum * (1.0 + MEAN_TOLERANCE)).floor());
+        let (low, high) = ((sum * (1.0 - tolerance)).ceil(), (sum * (1.0 + tolerance)).floor());
         let (low, high) = if low <= high { (low, high) } else { (sum.round(), sum.round()) };
-        Self { costs, sums: low as i64..=high as i64 }
+        Self { costs, sums: low as i64..=high as i64, nothing: distribution.chance(|value| value <= 0).value }
+    }
+
+    /// Whether ten cells give nothing about as often as the trials do.
+    fn fails_as_often(&self, cells: &[i64]) -> bool {
+        let blanks = cells[..Roll::FACES].iter().filter(|&&cell| cell == 0).count();
+        (blanks as f64 / Roll::FACES as f64 - self.nothing).abs() <= NOTHING_TOLERANCE
     }
 
     fn highest(&self) -> i64 {
@@ -87,7 +100,14 @@ pub fn share_rows(targets: &[Target]) -> Vec<Fit> {
     for end in 1..=targets.len() {
         let shared = (2..=SHARING_LIMIT.min(end)).filter_map(|size| {
             let own: Cost = alone[end - size..end].iter().map(|fit| fit.cost).sum();
-            best_row(&targets[end - size..end], (own as f64 * SHARING_COST) as Cost + 1)
+            let a_unit_each = (size * Roll::FACES) as Cost * TENTH;
+            let members = &targets[end - size..end];
+            best_row(members, (own + a_unit_each).max((own as f64 * SHARING_COST) as Cost)).filter(|fit| {
+                members
+                    .iter()
+                    .zip(&fit.modifiers)
+                    .all(|(target, &start)| target.fails_as_often(&fit.cells[start..]))
+            })
         });
         let total = |fit: Fit| {
             let (rows, cost) = best[end - fit.modifiers.len()].0;
@@ -143,8 +163,8 @@ impl<'a> Search<'a> {
             }
             return;
         };
-        // Ten apart, two variants would have no cell in common.
-        for modifier in last..last + Roll::FACES {
+        // Ten apart, two variants would have no cell in common, and so nothing to share.
+        for modifier in last..Roll::FACES {
             placed.push((modifier, next));
             self.extend(placed);
             placed.pop();
@@ -171,7 +191,7 @@ pub fn companion(
         let least = seen.range(cell..).map(|(_, ends)| ends.0).min().or(most).unwrap_or(0);
         (least, most.unwrap_or(0).max(least))
     });
-    let targets = truths.iter().map(|truth| Target::new(&truth.distributions[companion])).collect_vec();
+    let targets = truths.iter().map(|truth| Target::new(&truth.distributions[companion], 0.0)).collect_vec();
     let windows = modifiers.iter().copied().zip(&targets).collect_vec();
     let bounds = bounds.collect_vec();
     let least = bounds.iter().map(|bound| bound.0).collect();

@@ -22,8 +22,10 @@ pub fn fit(metrics: &[Metric], at: &At, variants: &[(At, Truth)]) -> Vec<Row> {
     let result = metrics.iter().position(|metric| metric.role == Role::Result).unwrap_or(0);
     let mean = |variant: &usize| variants[*variant].1.distributions[result].mean().value;
     let order = (0..variants.len()).sorted_by(|a, b| mean(a).total_cmp(&mean(b))).collect_vec();
-    let targets =
-        order.iter().map(|&variant| Target::new(&variants[variant].1.distributions[result])).collect_vec();
+    let targets = order
+        .iter()
+        .map(|&variant| Target::new(&variants[variant].1.distributions[result], MEAN_TOLERANCE))
+        .collect_vec();
 
     let mut rest = order.as_slice();
     let mut rows = Vec::new();
