@@ -32,6 +32,9 @@ mod dice;
 
 mod game;
 
+#[cfg(test)]
+mod testing;
+
 mod games;
 
 mod scenario;

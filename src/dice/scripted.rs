@@ -40,7 +40,8 @@ impl Dice for Scripted {
         let entry =
             self.0.pop_front().unwrap_or_else(|| panic!("the script ends before a draw like {}", name(0)));
         (0..chits)
-            .find(|&chit| name(chit).starts_with(&entry))
+            .filter(|&chit| name(chit).starts_with(&entry))
+            .min_by_key(|&chit| name(chit).len())
             .unwrap_or_else(|| panic!("`{entry}` is not in the cup that holds {}", name(0)))
     }
 }

@@ -20,7 +20,13 @@ pub fn parse(source: Source) -> Result<Node> {
     if source.text.len() > FILE_LIMIT {
         return Err(Error::new(format!("{} is over the limit of {} MiB", source.name, FILE_LIMIT >> 20)));
     }
-    let source = Arc::new(source);
+    // Text copied from a page has no-break spaces, and TOML knows no line that ends in CR alone.
+    let text = source.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let source = Arc::new(Source { text, ..source });
+    if let Some(fence) = source.text.find("```").filter(|&at| source.text[..at].trim().is_empty()) {
+        let error = Error::new("this file starts with a Markdown code fence").at(&Place::File(source, fence));
+        return Err(error.hint("delete the lines of ``` at the top and the bottom"));
+    }
     let reader = Reader { place: &|offset| Place::File(source.clone(), offset) };
     let node = if source.text.trim_start().starts_with(['{', '/']) {
         reader.json_text("the file", &source.text)?

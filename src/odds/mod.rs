@@ -7,7 +7,7 @@ mod luck;
 mod sample;
 mod tally;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 
 pub use compare::{Comparison, Figure};
 pub use distribution::{Distribution, Percentile};

@@ -74,7 +74,8 @@ impl Draft {
     }
 
     pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
-        open(name, named_at, &[Shelf::Scenario], loader).map(Self::new)
+        // A booklet is found too, so that `kind` can say what it is.
+        open(name, named_at, &[Shelf::Scenario, Shelf::Booklet], loader).map(Self::new)
     }
 
     pub fn kind(&self) -> Result<&'static GameKind> {
@@ -195,4 +196,4 @@ impl Scenario {
 }
 
 #[cfg(test)]
-pub mod tests;
+mod tests;

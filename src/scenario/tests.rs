@@ -1,1 +1,101 @@
+use itertools::Itertools;
 
+use super::*;
+
+/// Files by name.
+struct Folder(&'static [(&'static str, &'static str)]);
+
+impl Loader for Folder {
+    fn load(&self, path: &str, _: Option<&str>) -> Result<Option<Source>> {
+        Ok(self.0.iter().find(|file| file.0 == path).map(|file| Source::new(file.0, file.1)))
+    }
+}
+
+const FOLDER: Folder = Folder(&[
+    ("mine.toml", "classes.Mine = '9-9-9'\nclasses.Yours = '8-8-8'"),
+    ("slip.toml", "\n[promotion]\ntons = 'lots'"),
+    ("loose.toml", "game = 'convoy'\nskipper = 1"),
+]);
+
+fn summary(name: &str, settings: &[&str]) -> String {
+    let build = || {
+        let mut draft = Draft::open(name, None, &FOLDER)?;
+        settings.iter().try_for_each(|setting| draft.set(&Setting::parse("--set", setting)?, &FOLDER))?;
+        draft.build(&FOLDER)
+    };
+    build().map_or_else(|error| error.to_string(), |scenario| scenario.summary())
+}
+
+#[test]
+fn every_bundled_scenario_is_valid_and_each_game_has_a_starter() {
+    for bundled in BUNDLED.iter().filter(|bundled| bundled.shelf == Shelf::Scenario) {
+        Draft::open(bundled.name, None, &NoFiles).unwrap().build(&NoFiles).unwrap();
+    }
+    assert!(GAMES.iter().all(|game| Bundled::find(game.name, Shelf::Scenario).is_some()));
+}
+
+#[test]
+fn a_short_name_sets_what_its_dotted_key_does() {
+    let expected =
+        "3 × IXB (5-3-3, skipper +2) against a small convoy (C1), war period 1, torpedo −1, parcel = 2.";
+    assert_eq!(summary("CONVOY", &["Class=ixb", "skipper=2", "pack=3", "target=C1", "parcel=2"]), expected);
+    let dotted =
+        ["boats.0.class=IXB", "boats[0].skipper=2", "boats.*.count=3", "target=c1", "doctrine.parcel=2"];
+    assert_eq!(summary("convoy", &dotted), expected);
+}
+
+#[test]
+fn a_setting_may_be_a_list_in_toml_or_json() {
+    let expected = summary("convoy", &["class=IIC", "skipper=0"]);
+    assert_eq!(summary("convoy", &["boats=[{class='IIC'}]"]), expected);
+    assert_eq!(summary("convoy", &[r#"boats=[{"class":"IIC"}]"#]), expected);
+}
+
+#[test]
+fn house_rules_come_from_a_file_or_a_setting_or_both_and_are_owned_up_to() {
+    assert!(
+        summary("convoy", &["house_rules=mine.toml", "class=mine"])
+            .ends_with("with house rules (mine.toml).")
+    );
+    assert!(
+        summary("convoy", &["house_rules.classes.VIIC=1-2-3", "class=VIIC"]).starts_with("One VIIC (1-2-3")
+    );
+    let both = summary("convoy", &["house_rules=mine.toml", "house_rules.classes.Mine=7-7-7", "class=yours"]);
+    assert!(both.starts_with("One Yours (8-8-8") && both.ends_with("(mine.toml, changed)."), "{both}");
+}
+
+#[test]
+fn a_slip_is_blamed_on_the_file_or_argument_that_holds_it() {
+    for (name, settings, start, hint) in [
+        ("convoy", &["house_rules=slip.toml"][..], "slip.toml:3:8: `tons` cannot be `lots`", "whole number"),
+        (
+            "convoy",
+            &["house_rules=none.toml"],
+            "--set house_rules=none.toml: there is no file",
+            "check the name",
+        ),
+        ("convoy", &["skiper=1"], "--set skiper=1: unknown key", "did you mean `skipper`?"),
+        ("convoy", &["torpedo"], "--set torpedo: the value is missing", "KEY=VALUE"),
+        ("convoy", &["game=chess"], "--set game=chess: `game` cannot be", "convoy"),
+        ("loose.toml", &[], "loose.toml:2:1: unknown key", "under `boats`"),
+        ("mine.toml", &[], "mine.toml:1:1: `game` is missing", "sandtable new"),
+        ("convoi", &[], "there is no file", "the bundled `convoy`"),
+    ] {
+        let error = summary(name, settings);
+        assert!(error.starts_with(start) && error.contains(hint), "{error}");
+    }
+}
+
+#[test]
+fn a_variation_takes_lists_ranges_and_steps() {
+    let values = |argument: &str| {
+        Variation::parse("--vary", argument)
+            .map(|all| (0..all.values.len()).map(|value| all.name(value)).join(" "))
+    };
+    assert_eq!(values("torpedo=-1..1,2").unwrap(), "-1 0 1 2");
+    assert_eq!(values("pack=10..2:4").unwrap(), "10 6 2");
+    assert_eq!(values("rating=4-2-3, 5-3-3").unwrap(), "4-2-3 5-3-3");
+    assert_eq!(values("house_rules.counters.destroyer_1.asw=1-3,2..3").unwrap(), "1-3 2 3");
+    assert!(values("pack=1..9:0").is_err());
+    assert!(values("pack=1..999999999999").unwrap_err().to_string().contains("limit of 100,000"));
+}

@@ -1,1 +1,181 @@
+use std::sync::LazyLock;
 
+use itertools::Itertools;
+
+use super::*;
+use crate::input::{Result, Source};
+use crate::odds::{Effort, Odds, Sampler, Unwatched};
+use crate::scenario::{Draft, NoFiles, Setting, Variation};
+use crate::testing::toml;
+
+const SAMPLER: Sampler = Sampler { seed: 1, progress: &Unwatched };
+const TRIALS: u64 = 4000;
+
+fn varied(mut booklet: Booklet, variations: &[&str]) -> Result<Booklet> {
+    booklet
+        .vary(&variations.iter().map(|one| Variation::parse("--vary", one)).collect::<Result<Vec<_>>>()?)?;
+    Ok(booklet)
+}
+
+/// Every target, skipper and pack size of the bundled booklet, for its weakest and strongest boat.
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    let narrowed = ["war_period=3", "torpedo=1", "rating=2-1-2,5-3-3"];
+    let booklet = varied(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed).unwrap();
+    compile(&Plan::new(&booklet, &NoFiles).unwrap(), SAMPLER, TRIALS).unwrap()
+});
+
+fn settings(at: &str) -> Vec<Setting> {
+    at.split_whitespace().map(|one| Setting::parse("--at", one).unwrap()).collect()
+}
+
+fn true_odds(entry: Entry) -> Odds {
+    let mut draft = Draft::open("convoy", None, &NoFiles).unwrap();
+    for setting in settings(&entry.at().map(|(axis, value)| format!("{axis}={value}")).join(" ")) {
+        draft.set(&setting, &NoFiles).unwrap();
+    }
+    SAMPLER.odds(&*draft.build(&NoFiles).unwrap().game, Effort::Trials(TRIALS)).unwrap()
+}
+
+/// A metric's value on each of the hundred rolls.
+fn rolled(entry: Entry, name: &str) -> Vec<i64> {
+    let metric = TABLES.metrics.iter().find(|metric| metric.name == name).unwrap();
+    Roll::all().map(|roll| entry.row.read(entry.variant, metric, roll)).collect()
+}
+
+const EFFECTS: [&str; 5] = ["boats_spotted", "boats_damaged", "boats_rtb", "boats_sunk", "boats_promoted"];
+
+#[test]
+fn the_bundled_booklet_has_every_case_once() {
+    let booklet = Booklet::open("convoy", &NoFiles).unwrap();
+    let plan = Plan::new(&booklet, &NoFiles).unwrap();
+    let (periods_and_torpedoes, boats_and_skippers, targets_and_packs) = (6, 4 * 3, 3 + 3 + 5);
+    assert_eq!(plan.cases(), periods_and_torpedoes * boats_and_skippers * targets_and_packs);
+    assert_eq!(plan.notes, [""; 0]);
+}
+
+#[test]
+fn every_line_is_within_tolerance_and_states_its_true_error() {
+    assert_eq!(TABLES.entries().count(), 2 * 3 * 11);
+    for entry in TABLES.entries() {
+        let (odds, error) = (true_odds(entry), &entry.variant.error);
+        let truth = |name: &str| &odds.metrics.iter().find(|metric| metric.0.name == name).unwrap().1;
+        let mean = |name: &str| rolled(entry, name).iter().sum::<i64>() as f64 / 100.0;
+        let gap = |name: &str, holds: &dyn Fn(i64) -> bool| {
+            let on_the_table = rolled(entry, name).into_iter().filter(|&value| holds(value)).count();
+            (on_the_table as f64 / 100.0 - truth(name).chance(holds).value).abs()
+        };
+        let distance: f64 = (0..400).map(|most| gap("tons", &|tons| tons <= most)).sum();
+        let bias = mean("tons") / truth("tons").mean().value - 1.0;
+        let chances = EFFECTS.iter().cartesian_product(0..=10);
+        let chance = chances.map(|(name, boats)| gap(name, &|value| value == boats)).fold(0.0, f64::max);
+
+        let at = entry.at().collect_vec();
+        assert!(bias.abs() <= 0.03 && chance <= 0.0100001, "{at:?}: {bias}, {chance}");
+        assert!((mean("ships_sunk") - truth("ships_sunk").mean().value).abs() < 0.2, "{at:?}");
+        for (stated, found) in [(error.distance, distance), (error.bias, bias), (error.chance, chance)] {
+            assert!((stated - found).abs() < 1e-5, "{at:?}: {stated} against {found}");
+        }
+    }
+}
+
+#[test]
+fn no_roll_gives_what_an_attack_cannot() {
+    for entry in TABLES.entries() {
+        let boats: i64 = entry.at().find(|at| at.0 == "pack").unwrap().1.parse().unwrap();
+        let [tons, ships] = ["tons", "ships_sunk"].map(|name| rolled(entry, name));
+        let [spotted, damaged, rtb, sunk, promoted] = EFFECTS.map(|name| rolled(entry, name));
+        let at = entry.at().collect_vec();
+        assert!(tons.is_sorted() && ships.is_sorted(), "{at:?}");
+        for roll in 0..Roll::COUNT {
+            assert!((tons[roll] > 0) == (ships[roll] > 0) && ships[roll] <= tons[roll], "{at:?}");
+            assert!(rtb[roll] <= damaged[roll], "{at:?}");
+            assert!(sunk[roll] + spotted[roll].max(damaged[roll]).max(promoted[roll]) <= boats, "{at:?}");
+        }
+    }
+}
+
+#[test]
+fn promotion_comes_with_the_best_rolls_and_loss_not_only_with_the_worst() {
+    for entry in TABLES.entries() {
+        let [tons, sunk, promoted] = ["tons", "boats_sunk", "boats_promoted"].map(|name| rolled(entry, name));
+        let at = entry.at().collect_vec();
+        let lowest = promoted.iter().position(|&boats| boats > 0).unwrap_or(Roll::COUNT);
+        assert!((lowest..Roll::COUNT).all(|roll| promoted[roll] > 0 || sunk[roll] > 0), "{at:?}");
+        let losses = sunk.iter().positions(|&boats| boats > 0).collect_vec();
+        assert!(losses.is_empty() || losses.iter().any(|&roll| tons[roll] > tons[0]), "{at:?}");
+    }
+}
+
+#[test]
+fn a_pack_of_2_and_a_pack_of_10_do_not_share_a_row() {
+    let row =
+        |pack| TABLES.find(&settings(&format!("target=c2 class=IXB skipper=2 pack={pack}"))).unwrap().row;
+    assert_ne!(row(2).cells, row(10).cells);
+}
+
+#[test]
+fn a_case_is_found_by_any_spelling_and_a_miss_says_what_there_is() {
+    let found = |at| TABLES.find(&settings(at)).map(|entry| entry.at().map(|at| at.1).sorted().join(" "));
+    for at in [
+        "target=c1 rating=5-3-3 skipper=2",
+        "Target=C1 class=ixc skipper=+2 pack=1",
+        "boat=533 skipper=2 target=c1",
+    ] {
+        assert_eq!(found(at).unwrap(), "1 1 2 3 5-3-3 c1");
+    }
+    for (at, cause) in [
+        ("target=c1", "say which rating and skipper"),
+        ("target=c1 pack=10", "pack can be 1, 2, 4 or 6"),
+        ("skiper=1", "did you mean `skipper`?"),
+        ("rating=4-2-3", "no rating `4-2-3`"),
+    ] {
+        assert!(found(at).unwrap_err().to_string().contains(cause), "{at}");
+    }
+}
+
+#[test]
+fn saved_tables_come_back_whole_and_damaged_ones_are_refused() {
+    let json = serde_json::to_string(&*TABLES).unwrap();
+    let read = |json: &str| Tables::from_json(Source::new("saved.json", json));
+    assert_eq!(read(&json).unwrap(), *TABLES);
+    for (damaged, cause) in [
+        (json[..json.len() / 2].to_owned(), "not Sandtable tables"),
+        (json.replacen(r#""version":1"#, r#""version":2"#, 1), "later Sandtable"),
+        (json.replacen(r#""modifier":0"#, r#""modifier":40"#, 1), "needs 50 cells"),
+        (json.replacen(r#""modifier":0"#, r#""modifier":0,"bonus":1"#, 1), "unknown field `bonus`"),
+        (json.replacen(r#""boats_sunk":["#, r#""boats_lost":["#, 1), "lacks the effect"),
+    ] {
+        assert!(read(&damaged).unwrap_err().to_string().contains(cause), "{cause}");
+    }
+}
+
+fn plan(booklet: &str, variations: &[&str]) -> Result<(u64, usize, Vec<String>)> {
+    let booklet = varied(Booklet::read(&toml(booklet), &NoFiles)?, variations)?;
+    Plan::new(&booklet, &NoFiles).map(|plan| (plan.cases(), plan.pages.len(), plan.notes))
+}
+
+#[test]
+fn varying_an_axis_leaves_out_invalid_and_repeated_cases_with_a_note() {
+    let booklet = "scenario = 'convoy'; modifier = 'pack'; vary = { target = ['loners', 'c1'], pack = 1 }";
+    assert_eq!(plan(booklet, &[]).unwrap(), (2, 2, vec![]));
+    let (cases, _, notes) = plan(booklet, &["pack=1,2", "class=VIIB,VIIC"]).unwrap();
+    assert_eq!(cases, 3);
+    assert!(
+        notes[0].starts_with("left out 2 cases: only one boat") && notes[1].starts_with("left out 3 cases")
+    );
+}
+
+#[test]
+fn a_faulty_booklet_is_refused_before_any_trial() {
+    for (keys, cause) in [
+        ("vary = { target = 'loners', pack = [1, 2] }", "only one boat"),
+        ("rows = 'skiper'; vary.skipper = '0..2'", "did you mean `skipper`?"),
+        ("rows = 'pack'; modifier = 'pack'; vary.pack = [1, 2]", "both the rows and the modifier"),
+        ("vary.weather = [1, 2]", "unknown key `weather`"),
+        ("row = 'pack'", "did you mean `rows`?"),
+        ("vary = { pack = '1..1000', torpedo = '1..1000' }", "limit of 100,000"),
+    ] {
+        let error = plan(&format!("scenario = 'convoy'; {keys}"), &[]).unwrap_err().to_string();
+        assert!(error.contains(cause), "{keys}: {error}");
+    }
+}

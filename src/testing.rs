@@ -1,0 +1,62 @@
+//! What the tests of several modules share.
+
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::dice::{Dice, Die};
+use crate::game::{About, Game, Log, Metric, Role};
+use crate::input::{Node, Source, parse};
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// TOML, with semicolons for line breaks.
+pub fn toml(keys: &str) -> Node {
+    parse(Source::new("test.toml", keys.replace(';', "\n"))).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// A game whose odds are known: two d6, a round each, plus a bonus. A total of 8 or more wins.
+pub struct TwoDice {
+    bonus: i64,
+    metrics: [Metric; 2],
+}
+
+impl TwoDice {
+    pub fn plus(bonus: i64) -> Self {
+        let words = vec!["loss".to_owned(), "win".to_owned()];
+        let result = Metric { words, ..Metric::number("result", "result", "Result", Role::Omitted) };
+        Self { bonus, metrics: [Metric::number("total", "total", "Total", Role::Result), result] }
+    }
+}
+
+impl About for TwoDice {
+    fn metrics(&self) -> &[Metric] {
+        &self.metrics
+    }
+
+    fn summary(&self) -> String {
+        "Two dice".to_owned()
+    }
+}
+
+impl Game for TwoDice {
+    type State = (u8, i64);
+
+    fn start(&self, _: &mut impl Dice, _: &mut impl Log) -> Self::State {
+        (0, self.bonus)
+    }
+
+    fn step(&self, (rounds, total): &mut Self::State, dice: &mut impl Dice, _: &mut impl Log) {
+        *rounds += 1;
+        *total += i64::from(dice.roll(Die { sides: 6, lowest: 1 }, format_args!("round")));
+    }
+
+    fn is_over(&self, state: &Self::State) -> bool {
+        state.0 == 2
+    }
+
+    fn outcome(&self, &(_, total): &Self::State, values: &mut [i64]) {
+        values.copy_from_slice(&[total, (total >= 8).into()]);
+    }
+}

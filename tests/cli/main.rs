@@ -1,0 +1,80 @@
+//! The command, run as a user runs it.
+
+#![cfg(feature = "cli")]
+
+mod docs;
+mod files;
+mod formats;
+mod results;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+/// An empty folder to run commands in.
+struct Desk(tempfile::TempDir);
+
+struct Ran {
+    status: Option<i32>,
+    output: String,
+    errors: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sandtable"));
+        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn answering(&self, line: &str, answers: &str) -> Ran {
+        let mut child = self.command(line).spawn().unwrap();
+        // A command that asks nothing may have ended already.
+        let _ = child.stdin.take().unwrap().write_all(answers.as_bytes());
+        let done = child.wait_with_output().unwrap();
+        let [output, errors] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { status: done.status.code(), output, errors }
+    }
+
+    /// The output of a command that must succeed.
+    fn run(&self, line: &str) -> String {
+        let ran = self.answering(line, "");
+        assert_eq!(ran.status, Some(0), "{line}: {}", ran.errors);
+        ran.output
+    }
+
+    fn json(&self, line: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{line} --format json"))).unwrap()
+    }
+
+    /// Checks that a command is refused as bad input, with nothing on standard output.
+    fn refuses(&self, line: &str, cause: &str) {
+        let ran = self.answering(line, "");
+        assert_eq!((ran.status, ran.output.as_str()), (Some(2), ""), "{line}: {}", ran.errors);
+        assert!(ran.errors.contains(cause), "{line}: {}", ran.errors);
+    }
+}
+
+fn project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}

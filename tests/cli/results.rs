@@ -1,0 +1,116 @@
+use super::*;
+
+#[test]
+fn a_seed_gives_the_same_results_on_any_number_of_threads() {
+    let desk = Desk::new();
+    for command in [
+        "odds wolfpack --trials 70000 --format json",
+        "odds convoy --trials 70000 --format csv",
+        "compare convoy loners --precision 0.05",
+        "tables loners --vary skipper=0..2 --trials 5000 --format html",
+    ] {
+        let on = |threads| desk.run(&format!("{command} --seed 9 --threads {threads}"));
+        assert!(on(1) == on(3), "{command}");
+    }
+}
+
+/// Players note seeds, so a change here belongs in a new release.
+#[test]
+fn a_seed_gives_a_known_fight() {
+    insta::assert_snapshot!(Desk::new().run("resolve wolfpack --seed 3 --set max_rounds=2"));
+}
+
+#[test]
+fn the_terminal_reports_keep_their_layout() {
+    let desk = Desk::new();
+    insta::assert_snapshot!("odds", desk.run("odds convoy --seed 1 --trials 20000"));
+    insta::assert_snapshot!("pair", desk.run("compare convoy loners --seed 1 --trials 20000"));
+    insta::assert_snapshot!(
+        "several",
+        desk.run("compare convoy --vary skipper=0..2 --seed 1 --trials 20000")
+    );
+    insta::assert_snapshot!("tables", desk.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c1 --vary rating=4-2-3 --vary skipper=1 --trials 20000"));
+}
+
+#[test]
+fn the_csv_the_odds_and_a_replay_agree_on_the_best_trial() {
+    let desk = Desk::new();
+    desk.run("odds wolfpack --seed 5 --trials 3,000 -o trials.csv -o odds.json");
+    let odds: Value = serde_json::from_str(&desk.read("odds.json")).unwrap();
+    let (tons, csv) = (&odds["metrics"]["tons"], desk.read("trials.csv"));
+    let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
+    assert_eq!((rows.len(), &odds["trials"], &odds["exact"]), (3001, &3000.into(), &false.into()));
+    assert_eq!(
+        tons["mean"],
+        rows[1..].iter().map(|row| row[1].parse::<f64>().unwrap()).sum::<f64>() / 3000.0
+    );
+
+    let best = tons["highest"]["trial"].as_u64().unwrap();
+    let outcome = &desk.json(&format!("resolve wolfpack --seed 5 --trial {best}"))["outcome"];
+    assert_eq!(outcome["tons"], tons["highest"]["value"]);
+    let replayed: Vec<String> = rows[0][1..].iter().map(|metric| outcome[metric].to_string()).collect();
+    assert_eq!(replayed, rows[best as usize][1..]);
+}
+
+#[test]
+fn the_printed_command_replays_a_fight_with_the_players_own_dice() {
+    let desk = Desk::new();
+    let asked =
+        desk.answering("resolve convoy --ask --set 'class=type ixb'", &format!("12\n9\n{}", "\n".repeat(60)));
+    assert!(
+        asked.errors.starts_with("Roll a d10 for entry of the boat: 12\nType 0 to 9"),
+        "{}",
+        asked.errors
+    );
+    assert!(asked.output.contains("9 + 3 tactical + 1 skipper = 13"));
+    let again = desk.run(asked.output.lines().last().unwrap().trim().strip_prefix("sandtable ").unwrap());
+    assert_eq!(again.split_once("Conditions").unwrap().1, asked.output.split_once("Conditions").unwrap().1);
+}
+
+#[test]
+fn stepping_and_undoing_end_in_the_same_fight() {
+    let desk = Desk::new();
+    let stepped = desk.answering("resolve wolfpack --seed 3 --step --format json", "u\n\n\nu\nr\n");
+    assert!(stepped.errors.contains("Expected from here") && stepped.errors.contains("taken back"));
+    assert_eq!(stepped.output, desk.run("resolve wolfpack --seed 3 --format json"));
+}
+
+#[test]
+fn roll_takes_the_dice_given_and_rolls_the_rest() {
+    let desk = Desk::new();
+    desk.run("tables loners --trials 2000 -o one.json");
+    let cells =
+        &serde_json::from_str::<Value>(&desk.read("one.json")).unwrap()["pages"][0]["rows"][0]["cells"];
+    let rolled = desk.json("roll one.json --dice 8");
+    assert_eq!((&rolled["dice"][0], &rolled["outcome"]["tons"]), (&8.into(), &cells["tons"][8]));
+    assert_eq!(desk.json("roll one.json --dice ,4")["dice"][1], 4);
+    desk.refuses("roll one.json --dice 10,1", "a 10 counts as 0");
+    desk.refuses("roll one.json --dice 1,2,3", "two dice");
+}
+
+#[test]
+fn bad_arguments_get_status_2_and_a_way_out() {
+    let desk = Desk::new();
+    for (line, cause) in [
+        ("odds convoy --trials 0", "from 1 to the limit"),
+        ("odds convoy --trials 1e12", "limit of 100,000,000,000"),
+        ("odds convoy --trials 100.000", "whole number"),
+        ("odds convoy --precision 0", "above 0"),
+        ("odds convoy --metric ton", "did you mean `tons`?"),
+        ("odds convoy -o odds.pdf", "print it from a browser"),
+        ("odds booklet", "sandtable tables"),
+        ("resolve convoy --trial 5", "--seed"),
+        ("resolve convoy --ask --format json", "the input ended"),
+        ("compare convoy", "only one scenario"),
+        ("compare convoy --vary skipper=0,1 --vary boats.0.skipper=2", "varied twice"),
+        ("compare convoy --vary torpedo=1..999", "limit of 200"),
+        ("tables convoy --trials 1e9", "limit of 100,000,000,000"),
+        ("tables convoy --vary torpedo=7", "from -1 to 2"),
+        ("tables convoy -o nowhere/tables.html", "folder does not exist"),
+        ("roll convoy", "save tables first"),
+        ("new convoi", "did you mean `convoy`?"),
+        ("rules chess", "convoy"),
+    ] {
+        desk.refuses(line, cause);
+    }
+}
