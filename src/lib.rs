@@ -5,13 +5,13 @@
 //!
 //! let scenario = Scenario::bundled("convoy")?.with("skipper", "2")?;
 //!
-//! let odds = scenario.odds(7, 20_000)?;
+//! let odds = scenario.sample(7, 20_000)?;
 //! let tons = odds.metric("tons").expect("convoys are scored in tons");
 //! println!("{:.1} ± {:.1} tons", tons.mean(), tons.margin());
 //!
 //! // Any trial of a run can be replayed, with its log.
-//! let (most, trial) = tons.highest();
-//! let best = scenario.resolve(7, trial)?;
+//! let (most, _) = tons.chances().last().expect("there were trials");
+//! let best = scenario.resolve(7, tons.first_trial(most).expect("it came up"))?;
 //! assert_eq!(best.number("tons"), Some(most));
 //! println!("{}", best.log());
 //! # Ok::<(), sandtable::Error>(())

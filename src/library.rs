@@ -65,7 +65,7 @@ impl Scenario {
     ///
     /// # Errors
     /// If the trials are 0, or over 10¹¹.
-    pub fn odds(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
+    pub fn sample(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
         let odds = Sampler { seed, progress: &Unwatched }.odds(&*self.ready.game, Effort::Trials(trials))?;
         Ok(Odds(odds.metrics.into_iter().map(|(metric, all)| (metric, Distribution(all))).collect()))
     }
@@ -134,13 +134,8 @@ impl Distribution {
         self.0.shares()
     }
 
-    /// The greatest value, and the first trial that gave it.
-    pub fn highest(&self) -> (i64, u64) {
-        self.0.highest()
-    }
-
-    /// The least value, and the first trial that gave it.
-    pub fn lowest(&self) -> (i64, u64) {
-        self.0.lowest()
+    /// The first trial that gave a value, if any did.
+    pub fn first_trial(&self, value: i64) -> Option<u64> {
+        self.0.first_trial(value)
     }
 }

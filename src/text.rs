@@ -15,7 +15,9 @@ pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Op
         let option = fold(option);
         let edits = strsim::damerau_levenshtein(&word, &option);
         let part = word.len().min(option.len()) >= 3 && (option.contains(&word) || word.contains(&option));
-        (edits <= word.len().max(option.len()).div_ceil(3) || part).then_some(edits)
+        let length = word.len().max(option.len());
+        // A part of a word is a likelier slip than several wrong letters.
+        (part || edits < length && edits <= length.div_ceil(3)).then_some((edits > 1 && !part, edits))
     };
     options
         .into_iter()
@@ -93,7 +95,8 @@ mod tests {
         let keys = ["target", "war_period", "torpedo"];
         assert_eq!(nearest("Torpedoe", keys), Some("torpedo"));
         assert_eq!(nearest("period", keys), Some("war_period"));
-        assert_eq!(nearest("weather", keys), None);
+        assert_eq!(nearest("period", ["version", "war_period"]), Some("war_period"));
+        assert_eq!([nearest("weather", keys), nearest("3", ["1", "2"])], [None, None]);
     }
 
     #[test]

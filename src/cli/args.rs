@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
 use super::failure::{Failure, Outcome};
@@ -27,6 +28,19 @@ Examples:
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Arguments {
+    /// Parses the command line, or explains it and ends the program.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|mut error| {
+            if error.kind() == ErrorKind::UnknownArgument {
+                let tip = "a scenario's own keys are changed with --set KEY=VALUE";
+                error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+            }
+            error.exit()
+        })
+    }
 }
 
 #[derive(Subcommand)]
@@ -56,7 +70,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   sandtable tables convoy -o convoy.html -o convoy.json
-  sandtable tables convoy --vary war_period=1 --vary pack=1 -o early.html
+  sandtable tables convoy --vary war_period=1 --vary torpedo=0 -o early.html
   sandtable tables loners --vary class=IIC,VIIC --vary skipper=0..2")]
     Tables(Tables),
     /// Read a result off saved tables
@@ -145,7 +159,7 @@ pub struct Roll {
     /// A JSON file that `tables` wrote
     pub tables: String,
     /// Which case to read. An axis with only one value may be left out
-    #[arg(long, value_name = "AXIS=VALUE")]
+    #[arg(long, alias = "set", value_name = "AXIS=VALUE")]
     pub at: Vec<String>,
     /// Your own dice, each 0 to 9. Any that you leave out is rolled for you
     #[arg(long, value_name = "FIRST,SECOND", allow_hyphen_values = true)]

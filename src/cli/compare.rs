@@ -60,7 +60,7 @@ fn contenders(args: &args::Compare, files: &Files) -> Result<Vec<Contender>> {
     let mut contenders = Vec::new();
     for name in &args.scenarios {
         let draft = files.draft(name, &settings)?;
-        one_for_each_key(&variations, draft.kind()?)?;
+        one_for_each_key(&variations, &draft)?;
         for choices in sizes().map(|size| 0..size).multi_cartesian_product() {
             contenders.push(contender(
                 draft.clone(),

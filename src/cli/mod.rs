@@ -17,11 +17,10 @@ mod tables;
 use std::process::ExitCode;
 
 use args::{Arguments, Command};
-use clap::Parser;
 
 /// Runs the command line, and gives its exit status.
 pub fn main() -> ExitCode {
-    let Arguments { command } = Arguments::parse();
+    let Arguments { command } = Arguments::read();
     scratch::clean_up_when_interrupted();
     let result = match command {
         Command::Resolve(args) => resolve::run(&args),

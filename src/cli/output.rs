@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 
 use super::args;
-use super::failure::{Failure, Outcome};
+use super::failure::{Failure, Outcome, aside};
 use super::files::Files;
 use super::scratch::Scratch;
 use crate::input::{Error, Result};
 use crate::report::text::Text;
 use crate::report::{Document, html, markdown};
-use crate::text::join;
+use crate::text::{join, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -118,7 +118,9 @@ impl Destination {
             Some(path) => {
                 let mut scratch = Scratch::beside(path).map_err(failed)?;
                 let done = write(&mut scratch.file)?;
-                scratch.finish().map(|()| done).map_err(failed)
+                scratch.finish().map_err(failed)?;
+                aside(&format!("Wrote {}.\n", printable(&path.display().to_string())));
+                Ok(done)
             }
         }
     }

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal};
 use super::failure::{Failure, Outcome, aside};
 use crate::dice::{Dice, Die, Seeded};
 use crate::input::{Error, Node, Place, Result, parse_argument};
-use crate::text::{fold, printable};
+use crate::text::{capital, fold, printable};
 
 /// Splits the value of `--dice`. Each roll is checked once it is known which die it is for.
 pub fn given_rolls(argument: Option<&str>) -> Result<VecDeque<Node>> {
@@ -22,12 +22,15 @@ pub fn given_rolls(argument: Option<&str>) -> Result<VecDeque<Node>> {
     Ok(rolls.into_iter().map(|roll| whole.with_text(roll)).collect())
 }
 
+fn faces(die: Die) -> String {
+    let ten = if die.lowest == 0 { format!("; a {} counts as 0", die.sides) } else { String::new() };
+    format!("a {die} reads {} to {}{ten}", die.lowest, die.highest())
+}
+
 /// The face that was typed, or `None` if the die was left for Sandtable to roll.
 pub fn face(typed: &Node, die: Die) -> Result<Option<i32>> {
-    let ten = if die.lowest == 0 { format!("; a {} counts as 0", die.sides) } else { String::new() };
-    let hint = format!("a {die} reads {} to {}{ten}", die.lowest, die.highest());
     (typed.as_text() != Some(""))
-        .then(|| typed.whole(die.faces()).map_err(|error| error.hint(hint)))
+        .then(|| typed.whole(die.faces()).map_err(|error| error.hint(faces(die))))
         .transpose()
 }
 
@@ -76,11 +79,7 @@ impl PlayerDice<'_> {
             let typed = parse_argument("die", "", &Place::Argument("".into()))?.with_text(answer);
             match face(&typed, die) {
                 Ok(face) => return Ok(face),
-                Err(_) => aside(&format!(
-                    "Type {} to {}, Enter to have it rolled, or q to quit.\n",
-                    die.lowest,
-                    die.highest()
-                )),
+                Err(_) => aside(&format!("{}. Enter has it rolled, and q quits.\n", capital(&faces(die)))),
             }
         }
     }

@@ -15,7 +15,7 @@ static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
         let seconds = state.elapsed().as_secs_f64() * (1.0 - done) / done;
         let _ = write!(text, "{}", HumanDuration(Duration::from_secs_f64(seconds)));
     };
-    let style = ProgressStyle::with_template("{msg} {wide_bar:.cyan} {percent:>3}%, about {left} left ");
+    let style = ProgressStyle::with_template("{msg} {bar:24.cyan} {percent:>3}%, about {left} left");
     let style = style.expect("the template is well formed").with_key("left", left);
     ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden()).with_style(style)
 });

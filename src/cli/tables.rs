@@ -7,7 +7,7 @@ use super::output::{Format, terminal};
 use super::progress;
 use crate::report::{self, Block, html, json};
 use crate::tables::{Booklet, Plan, compile};
-use crate::text::{count, join};
+use crate::text::count;
 
 /// A booklet is a reference that players share, so the same command gives the same one.
 const USUAL_SEED: u64 = 1;
@@ -33,12 +33,8 @@ pub fn run(args: &args::Tables) -> Outcome {
         }
     }
 
-    let written: Vec<_> =
-        destinations.iter().filter_map(|one| one.path.as_ref()).map(|path| path.display()).collect();
-    if !written.is_empty() {
-        let wrote =
-            format!("Wrote {} to {}.", count(tables.pages.len() as u64, "table"), join(written, "and"));
-        aside(&terminal().blocks(&[Block::Text(wrote), Block::Aside(report::tables::accuracy(&tables))]));
+    if destinations.iter().all(|one| one.path.is_some()) {
+        aside(&terminal().blocks(&[Block::Aside(report::tables::accuracy(&tables))]));
     }
     if destinations.iter().all(|one| one.path.is_some() || one.format == Format::Json) {
         report::tables::too_few_trials(&tables).inspect(|warning| note(warning));

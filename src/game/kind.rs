@@ -31,11 +31,13 @@ pub struct Axis {
     pub title: &'static str,
     /// The value that `roll` takes when it is given none.
     pub default: Option<&'static str>,
+    /// Whether it would mislead if its list had several items.
+    pub is_for_one: bool,
 }
 
 impl Axis {
     pub const fn new(name: &'static str, key: &'static str, title: &'static str) -> Self {
-        Self { name, key, title, default: None }
+        Self { name, key, title, default: None, is_for_one: false }
     }
 }
 

@@ -37,6 +37,11 @@ pub trait About: Send + Sync {
         Vec::new()
     }
 
+    /// What a booklet of this game takes for granted.
+    fn assumptions(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// How this set-up's value on one of the game's [`Axis`] is written.
     fn label(&self, _axis: &str) -> Option<Label> {
         None

@@ -7,8 +7,20 @@ use super::{Node, Result};
 use crate::text::{fold, shorten};
 
 impl Node {
-    /// Lays `over` on this node. Tables merge key by key; anything else is replaced.
+    /// Lays `over` on this node. Tables merge key by key, and a table of item numbers changes those
+    /// items of a list. Anything else is replaced.
     pub fn overlay(&mut self, over: &Node) {
+        if let (Value::List(items), Value::Table(changes)) = (&mut self.value, &over.value)
+            && let Some(numbers) = changes
+                .keys()
+                .map(|key| key.parse().ok().filter(|&number| number < items.len()))
+                .collect::<Option<Vec<usize>>>()
+        {
+            return numbers
+                .into_iter()
+                .zip(changes.values())
+                .for_each(|(number, change)| items[number].overlay(change));
+        }
         let (Value::Table(table), Value::Table(changes)) = (&mut self.value, &over.value) else {
             *self = over.clone();
             return;

@@ -46,11 +46,12 @@ pub struct Error {
     message: String,
     place: Option<Place>,
     hint: Option<String>,
+    is_clash: bool,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, hint: None }
+        Self { message: message.into(), place: None, hint: None, is_clash: false }
     }
 
     pub(crate) fn at(self, place: &Place) -> Self {
@@ -66,11 +67,22 @@ impl Error {
         const LISTED: usize = 30;
         let allowed: Vec<&str> = allowed.into_iter().collect();
         let more = (allowed.len() > LISTED).then(|| format!("{} more", allowed.len() - LISTED));
+        let is_lone = allowed.len() == 1;
         let list = join(allowed.iter().take(LISTED).map(|word| shorten(word)).chain(more), "or");
         self.hint(match nearest(word, allowed) {
+            Some(near) if is_lone => format!("did you mean `{near}`?"),
             Some(near) => format!("did you mean `{near}`? Use {list}"),
             None => format!("use {list}"),
         })
+    }
+
+    /// Marks values that are each allowed, but not together.
+    pub(crate) fn clash(self) -> Self {
+        Self { is_clash: true, ..self }
+    }
+
+    pub(crate) fn is_clash(&self) -> bool {
+        self.is_clash
     }
 
     /// The cause alone, without place or hint.
@@ -100,7 +112,7 @@ impl fmt::Display for Error {
 
 /// Shows the line with a caret between `before` and `after`.
 fn excerpt(f: &mut fmt::Formatter<'_>, line: usize, before: &str, after: &str) -> fmt::Result {
-    if before.trim().is_empty() && after.trim().is_empty() {
+    if before.trim().is_empty() && (after.trim().is_empty() || after.starts_with('#')) {
         return Ok(());
     }
     let show = |text: &str| printable(&text.replace('\t', " "));

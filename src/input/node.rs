@@ -17,7 +17,14 @@ pub struct Node {
     pub(super) value: Value,
 }
 
-#[derive(Clone, Debug)]
+/// Nodes are equal if they say the same, wherever they were written.
+impl PartialEq for Node {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value {
     /// Numbers and flags too: the key decides how a value is read, so `1` and `"1"` are alike.
     Text(String),

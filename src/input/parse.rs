@@ -31,7 +31,8 @@ pub fn parse(source: Source) -> Result<Node> {
     let node = if source.text.trim_start().starts_with(['{', '/']) {
         reader.json_text("the file", &source.text)?
     } else {
-        let table = toml::de::DeTable::parse(&source.text).map_err(|error| reader.toml_error(&error))?;
+        let table = toml::de::DeTable::parse(&source.text)
+            .map_err(|error| reader.toml_error(&error, &source.text))?;
         reader.toml("the file", &Spanned::new(0..0, DeValue::Table(table.into_inner())))?
     };
     if node.entries()?.len() == 0 {
@@ -49,8 +50,16 @@ pub fn parse_argument(key: &str, text: &str, place: &Place) -> Result<Node> {
     let reader = Reader { place: &|_| place.clone() };
     match DeValue::parse(text) {
         Ok(value) => reader.toml(key, &value),
-        Err(error) => reader.json_text(key, text).map_err(|_| reader.toml_error(&error)),
+        Err(error) => reader.json_text(key, text).map_err(|_| reader.toml_error(&error, text)),
     }
+}
+
+/// The value around an offset, if it follows `=` and has no quotes.
+fn bare_word(text: &str, at: usize) -> Option<String> {
+    let ends = ['=', ',', '#', '\n', '{', '}', '[', ']', '"', '\''];
+    let start = text[..at].rfind(ends).filter(|&mark| text[mark..].starts_with('='))? + 1;
+    let word = text[start..].split(ends).next()?.trim();
+    (!word.is_empty()).then(|| shorten(word))
 }
 
 struct Reader<'a> {
@@ -58,10 +67,20 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn toml_error(&self, error: &toml::de::Error) -> Error {
-        Error::new(format!("this is not valid TOML: {}", error.message()))
-            .at(&(self.place)(error.span().map_or(0, |span| span.start)))
-            .hint("write each key once, as `key = value`, with words in straight quotes: name = \"word\"")
+    fn toml_error(&self, error: &toml::de::Error, text: &str) -> Error {
+        let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let (cause, hint) = match bare_word(text, at) {
+            Some(word) => (
+                format!("`{word}` has no straight quotes"),
+                format!("write \"{}\"", word.trim_matches(['“', '”', '‘', '’'])),
+            ),
+            None => (
+                error.message().to_owned(),
+                "write each key once, as `key = value`, with words in straight quotes: name = \"word\""
+                    .to_owned(),
+            ),
+        };
+        Error::new(format!("this is not valid TOML: {cause}")).at(&(self.place)(at)).hint(hint)
     }
 
     fn toml(&self, key: &str, value: &Spanned<DeValue>) -> Result<Node> {

@@ -101,11 +101,6 @@ impl Node {
         }
     }
 
-    /// The key itself as a value, for tables whose keys are numbers or words.
-    pub fn key_node(&self, called: &str) -> Node {
-        Node::new(called, self.key_place.clone(), Value::Text(self.key.to_string()))
-    }
-
     /// The first entry whose key is none of these.
     pub fn unknown_entry(&self, keys: &[&str]) -> Option<&Node> {
         let Value::Table(table) = &self.value else { return None };
@@ -166,9 +161,10 @@ impl<'a> Fields<'a> {
 
     pub fn need(self, key: &str) -> Result<&'a Node> {
         self.0.entry(key).ok_or_else(|| {
-            self.0
-                .error(format!("`{key}` is missing"))
-                .hint(format!("add `{key}` to {}", shorten(&self.0.key)))
+            self.0.error(format!("`{key}` is missing")).hint(format!(
+                "add `{key}` to {}; the starters of `sandtable new` explain every key",
+                shorten(&self.0.key)
+            ))
         })
     }
 

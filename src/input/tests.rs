@@ -30,7 +30,10 @@ fn each_kind_of_slip_is_named() {
         ("torpedo = 1\nTorpedo = 2", "attack:2:1: `Torpedo` is given twice"),
         (r#"{"torpedo": 1, "torpedo": 2}"#, "given twice"),
         ("torpedo = [1, 2]", "cannot be a list of 2"),
-        ("target = c1", "not valid TOML"),
+        ("target = c1 # small", "write \"c1\""),
+        ("a = { rating = 4-2-3 }", "`4-2-3` has no straight quotes"),
+        ("target = “c1”", "write \"c1\""),
+        ("target: 1", "not valid TOML"),
         (r#"{"torpedo": 1 "target": 2}"#, "not valid JSON"),
         ("# nothing\n", "empty"),
         ("```toml\ntorpedo = 1\n```", "code fence"),
@@ -72,6 +75,10 @@ fn an_overlay_merges_tables_and_replaces_lists() {
     let [a, b] = base.exactly(["a", "b"]).unwrap();
     assert_eq!(a.exactly(["x", "y"]).unwrap().map(Node::as_text), [Some("1"), Some("5")]);
     assert_eq!(b.items().len(), 1);
+
+    let mut base = toml("b = [1, 2]");
+    base.overlay(&toml("b.1 = 7"));
+    assert_eq!(base, toml("b = [1, 7]"));
 }
 
 #[test]

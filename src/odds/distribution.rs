@@ -47,6 +47,10 @@ impl Distribution {
         )
     }
 
+    pub fn first_trial(&self, value: i64) -> Option<u64> {
+        self.bars.iter().find(|bar| bar.value == value).map(|bar| bar.first_trial)
+    }
+
     /// The least value, and the first trial that gave it.
     pub fn lowest(&self) -> (i64, u64) {
         self.bars.first().map_or((0, 0), |bar| (bar.value, bar.first_trial))
@@ -87,7 +91,9 @@ impl Distribution {
     }
 
     pub fn mean(&self) -> Estimate {
-        Estimate { value: self.average(), margin: self.margin(self.moments().0) }
+        // Trials that all agree may still have missed a rare other value.
+        let unseen = Estimate::share(0, self.trials).margin;
+        Estimate { value: self.average(), margin: self.margin(self.moments().0).max(unseen) }
     }
 
     /// The standard deviation. Its margin is the variance's, carried through the square root.

@@ -99,7 +99,7 @@ fn a_comparison_pairs_its_trials_so_that_shared_luck_cancels() {
     assert_eq!(all.odds[2], odds(&better, 1, 20_000));
     assert!(all.differences[0].iter().all(|difference| !difference.is_beyond_noise()));
     let [total, _, win] = all.differences[1][..] else { panic!("a number and two words make three figures") };
-    assert_eq!(total, Estimate { value: 1.0, margin: 0.0 });
+    assert_eq!(total, Estimate { value: 1.0, ..Estimate::share(0, 20_000) });
     assert!(win.is_beyond_noise() && (win.value - 1.0 / 6.0).abs() < 2.0 * win.margin);
 }
 

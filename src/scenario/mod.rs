@@ -11,7 +11,7 @@ pub use setting::{Key, Setting, Variation, one_for_each_key};
 use crate::game::{AnyGame, GameKind};
 use crate::games::GAMES;
 use crate::input::{Error, Node, Place, Result, Source, parse};
-use crate::text::{nearest, shorten};
+use crate::text::{fold, nearest, shorten};
 
 const HOUSE_RULES: &str = "house_rules";
 
@@ -61,7 +61,7 @@ pub fn game_named(name: &Node) -> Result<&'static GameKind> {
 }
 
 /// A scenario that can still be changed, and that its game has yet to check.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Draft {
     node: Node,
     /// The file that the house rules came from, once they have been read in to be changed.
@@ -106,9 +106,27 @@ impl Draft {
         self.node.overlay(changes);
     }
 
+    /// The one name by which a key is known in tables, however it was typed.
+    pub fn axis_name(&self, typed: &str, kind: &GameKind) -> String {
+        let key = Key::new(typed, kind);
+        key.clone()
+            .among(&self.node)
+            .axis(kind)
+            .map_or_else(|| key.name_and_title(kind).0, |axis| axis.name.to_owned())
+    }
+
     pub fn set(&mut self, setting: &Setting, loader: &dyn Loader) -> Result<()> {
         let kind = self.kind()?;
         let key = Key::new(&setting.key, kind);
+        if let Some(axis) = kind.axes.iter().find(|axis| axis.is_for_one && axis.name == fold(&setting.key))
+            && let Some(list) = self.node.entry(&key.path()[0]).filter(|list| list.items().len() > 1)
+        {
+            let message = format!("`{}` is unclear where `{}` lists several kinds", axis.name, list.key());
+            return Err(setting
+                .value
+                .error(message)
+                .hint(format!("say which, as in {}", axis.key.replace('*', "0"))));
+        }
         if key.is_within(HOUSE_RULES)
             && let Some((rules, Some(file))) = self.house_rules(loader)?
         {
@@ -120,7 +138,8 @@ impl Draft {
 
     /// The house rules, and the name of their file if they have one.
     fn house_rules(&self, loader: &dyn Loader) -> Result<Option<(Node, Option<String>)>> {
-        let Some(rules) = self.node.entry(HOUSE_RULES).filter(|rules| rules.as_text() != Some("")) else {
+        let is_none = |rules: &Node| matches!(rules.as_text().map(fold).as_deref(), Some("" | "none"));
+        let Some(rules) = self.node.entry(HOUSE_RULES).filter(|rules| !is_none(rules)) else {
             return Ok(None);
         };
         if rules.is_table() {

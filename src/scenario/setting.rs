@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::HOUSE_RULES;
+use super::{Draft, HOUSE_RULES};
 use crate::game::{Axis, GameKind};
 use crate::input::{Error, Node, Place, Result, parse_argument, whole_number};
 use crate::text::{capital, fold, shorten, thousands};
@@ -20,6 +20,17 @@ impl Key {
         Self { path: dotted.split('.').map(|step| step.trim().to_owned()).collect() }
     }
 
+    /// The same key as an axis would have it: in a list of one, the first item is every item.
+    pub(super) fn among(mut self, scenario: &Node) -> Self {
+        if let [list, item, ..] = &mut self.path[..]
+            && item == "0"
+            && scenario.entry(list).is_none_or(|list| list.items().len() == 1)
+        {
+            *item = "*".to_owned();
+        }
+        self
+    }
+
     pub(super) fn path(&self) -> &[String] {
         &self.path
     }
@@ -29,18 +40,22 @@ impl Key {
     }
 
     /// The other keys that say the same thing as this one.
-    pub(super) fn synonyms(&self, kind: &GameKind) -> Vec<&'static str> {
+    pub fn synonyms(&self, kind: &GameKind) -> Vec<&'static str> {
         let last = self.path.last().map(|last| fold(last)).unwrap_or_default();
         let pairs = kind.synonyms.iter().filter(|pair| pair.contains(&last.as_str()));
         pairs.flatten().copied().filter(|key| *key != last).collect()
     }
 
+    /// Whether setting this key would also set the `other`.
+    pub fn holds(&self, other: &Self) -> bool {
+        self.path.len() < other.path.len()
+            && self.path.iter().zip(&other.path).all(|(ours, theirs)| fold(ours) == fold(theirs))
+    }
+
     /// The game's axis that this key sets, however it was written.
     pub fn axis(&self, kind: &GameKind) -> Option<&'static Axis> {
         let synonyms = self.synonyms(kind);
-        let matches = |(theirs, ours): (&str, &String)| {
-            theirs == fold(ours) || synonyms.contains(&theirs) || (theirs, ours.as_str()) == ("*", "0")
-        };
+        let matches = |(theirs, ours): (&str, &String)| theirs == fold(ours) || synonyms.contains(&theirs);
         kind.axes.iter().find(|axis| {
             axis.key.split('.').count() == self.path.len() && axis.key.split('.').zip(&self.path).all(matches)
         })
@@ -69,7 +84,7 @@ pub struct Setting {
 impl Setting {
     /// Reads `KEY=VALUE`, as given to `flag`.
     pub fn parse(flag: &str, argument: &str) -> Result<Self> {
-        let (key, value, place) = split(flag, argument, "KEY=VALUE, as in torpedo=1")?;
+        let (key, value, place) = split(flag, argument, "KEY=VALUE, with no space between them")?;
         Ok(Self { key: key.to_owned(), value: parse_argument(key, value, &place)? })
     }
 }
@@ -102,7 +117,7 @@ impl Variation {
 
     /// Reads `KEY=A,B,C`, where any value may be a range: `0..2`, or `2..10:2` for every second.
     pub fn parse(flag: &str, argument: &str) -> Result<Self> {
-        let (key, values, place) = split(flag, argument, "KEY=A,B or KEY=FIRST..LAST, as in skipper=0..2")?;
+        let (key, values, place) = split(flag, argument, "KEY=A,B or KEY=FIRST..LAST, with no spaces")?;
         let values = if values.trim_start().starts_with(['{', '"']) {
             format!("[{values}]")
         } else {
@@ -156,9 +171,9 @@ impl Variation {
 }
 
 /// Refuses a key that is varied twice, since the second list would silently undo the first.
-pub fn one_for_each_key(variations: &[Variation], kind: &GameKind) -> Result<()> {
-    let mut twice =
-        variations.iter().duplicates_by(|variation| Key::new(&variation.key, kind).name_and_title(kind).0);
+pub fn one_for_each_key(variations: &[Variation], draft: &Draft) -> Result<()> {
+    let kind = draft.kind()?;
+    let mut twice = variations.iter().duplicates_by(|variation| draft.axis_name(&variation.key, kind));
     twice.next().map_or(Ok(()), |again| {
         Err(again.values[0]
             .error(format!("`{}` is varied twice", shorten(&again.key)))

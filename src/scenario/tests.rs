@@ -60,6 +60,7 @@ fn house_rules_come_from_a_file_or_a_setting_or_both_and_are_owned_up_to() {
     assert!(
         summary("convoy", &["house_rules.classes.VIIC=1-2-3", "class=VIIC"]).starts_with("One VIIC (1-2-3")
     );
+    assert_eq!(summary("convoy", &["house_rules=mine.toml", "house_rules=None"]), summary("convoy", &[]));
     let both = summary("convoy", &["house_rules=mine.toml", "house_rules.classes.Mine=7-7-7", "class=yours"]);
     assert!(both.starts_with("One Yours (8-8-8") && both.ends_with("(mine.toml, changed)."), "{both}");
 }
@@ -75,6 +76,7 @@ fn a_slip_is_blamed_on_the_file_or_argument_that_holds_it() {
             "check the name",
         ),
         ("convoy", &["skiper=1"], "--set skiper=1: unknown key", "did you mean `skipper`?"),
+        ("wolfpack", &["pack=4"], "--set pack=4: `pack` is unclear", "boats.0.count"),
         ("convoy", &["torpedo"], "--set torpedo: the value is missing", "KEY=VALUE"),
         ("convoy", &["game=chess"], "--set game=chess: `game` cannot be", "convoy"),
         ("loose.toml", &[], "loose.toml:2:1: unknown key", "under `boats`"),

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use crate::game::GameKind;
 use crate::input::{Fields, Node, Result};
 use crate::scenario::{self, Draft, Key, Loader, Setting, Shelf, Variation, one_for_each_key};
-use crate::text::{capital, shorten};
+use crate::text::{capital, fold, shorten};
 
 /// What a section may say. Said at the top of the booklet, each serves every section.
 const SECTION_KEYS: [&str; 6] = ["title", "scenario", "vary", "pages", "rows", "modifier"];
@@ -27,6 +27,8 @@ pub(super) struct Section {
     pub axes: IndexMap<String, Variation>,
     pub rows: Option<String>,
     pub modifier: Option<String>,
+    /// The booklet's own values for the axes that were replaced from outside.
+    pub replaced: IndexMap<String, Variation>,
 }
 
 impl Booklet {
@@ -39,7 +41,14 @@ impl Booklet {
         let is_bare = ["sections", "scenario", "vary"].iter().all(|key| node.entry(key).is_none());
         let sections = if is_bare {
             let draft = Draft::new(node.clone());
-            vec![Section { title: String::new(), draft, axes: IndexMap::new(), rows: None, modifier: None }]
+            vec![Section {
+                title: String::new(),
+                draft,
+                axes: IndexMap::new(),
+                rows: None,
+                modifier: None,
+                replaced: IndexMap::new(),
+            }]
         } else {
             let top = node.fields(&[&["version", "sections"], &SECTION_KEYS[..]].concat())?;
             match top.get("sections") {
@@ -67,14 +76,21 @@ impl Booklet {
 
     /// Gives a key one value in every section.
     pub fn set(&mut self, setting: Setting, loader: &dyn Loader) -> Result<()> {
-        let name = axis_name(&setting.key, self.kind);
+        let key = Key::new(&setting.key, self.kind);
         for section in &mut self.sections {
-            match section.axes.get_mut(&name) {
-                Some(axis) => {
-                    *axis = setting.clone().into();
-                    self.is_varied = true;
-                }
-                None => section.draft.set(&setting, loader)?,
+            let name = section.draft.axis_name(&setting.key, self.kind);
+            if let Some(axis) = section.axes.keys().find(|axis| key.holds(&Key::new(axis, self.kind))) {
+                let message = format!("the booklet's axis `{axis}` would overrule this");
+                return Err(setting
+                    .value
+                    .error(message)
+                    .hint(format!("use --vary {axis}=…, or a booklet of your own")));
+            }
+            if section.axes.contains_key(&name) {
+                section.replace(name, setting.clone().into());
+                self.is_varied = true;
+            } else {
+                section.draft.set(&setting, loader)?;
             }
         }
         Ok(())
@@ -83,26 +99,39 @@ impl Booklet {
     /// Replaces an axis's values in every section, or adds the axis. With only a scenario to go on,
     /// the last axis given is the modifier, and the one before it makes the rows.
     pub fn vary(&mut self, variations: &[Variation]) -> Result<()> {
-        one_for_each_key(variations, self.kind)?;
-        for variation in variations {
-            let name = axis_name(&variation.key, self.kind);
-            for section in &mut self.sections {
-                section.axes.insert(name.clone(), variation.clone());
+        for section in &mut self.sections {
+            one_for_each_key(variations, &section.draft)?;
+            for variation in variations {
+                let name = section.draft.axis_name(&variation.key, self.kind);
                 if self.is_bare && variation.values.len() > 1 {
                     section.rows = section.modifier.replace(name.clone());
                 }
+                section.replace(name, variation.clone());
+                self.is_varied = true;
             }
-            self.is_varied = true;
         }
         Ok(())
     }
 }
 
-fn axis_name(key: &str, kind: &GameKind) -> String {
-    Key::new(key, kind).name_and_title(kind).0
-}
-
 impl Section {
+    fn replace(&mut self, name: String, values: Variation) {
+        if let Some(own) = self.axes.insert(name.clone(), values) {
+            self.replaced.entry(name).or_insert(own);
+        }
+    }
+
+    /// How badly a case fits here: the values that the section did not list, the modifier's counting less.
+    pub fn strangeness(&self, choices: &[usize]) -> usize {
+        let each = self.axes.iter().zip(choices).filter_map(|((name, axis), &choice)| {
+            let own = self.replaced.get(name)?;
+            let is_listed =
+                (0..own.values.len()).any(|value| fold(&own.name(value)) == fold(&axis.name(choice)));
+            (!is_listed).then_some(if self.modifier.as_ref() == Some(name) { 1 } else { 2 })
+        });
+        each.sum()
+    }
+
     fn read(own: Option<Fields>, top: Fields, loader: &dyn Loader) -> Result<Self> {
         let own_key = |key| own.and_then(|own| own.get(key));
         let key = |key| own_key(key).or(top.get(key));
@@ -127,11 +156,11 @@ impl Section {
             gather(vary, "", &mut variations)?;
         }
         let mut axes: IndexMap<_, _> =
-            variations.into_iter().map(|axis| (axis_name(&axis.key, kind), axis)).collect();
+            variations.into_iter().map(|axis| (draft.axis_name(&axis.key, kind), axis)).collect();
 
         let named = |node: &Node| {
             let typed = node.text()?;
-            Some(axis_name(typed, kind)).filter(|name| axes.contains_key(name)).ok_or_else(|| {
+            Some(draft.axis_name(typed, kind)).filter(|name| axes.contains_key(name)).ok_or_else(|| {
                 let error = node.error(format!("`{}` is not one of this section's axes", shorten(typed)));
                 match axes.is_empty() {
                     true => error.hint("list its values under `vary`"),
@@ -150,7 +179,7 @@ impl Section {
         axes.sort_by_key(|name, _| pages.iter().position(|page| page == name).unwrap_or(pages.len()));
 
         let title = own_key("title").map(Node::text).transpose()?.unwrap_or_default().to_owned();
-        Ok(Self { title, draft, axes, rows, modifier })
+        Ok(Self { title, draft, axes, rows, modifier, replaced: IndexMap::new() })
     }
 }
 

@@ -37,6 +37,7 @@ pub fn compile(plan: &Plan, sampler: Sampler, trials: u64) -> Result<Tables> {
         title: plan.booklet.title.clone(),
         game: plan.booklet.kind.name.to_owned(),
         noun: plan.example.game.noun().to_owned(),
+        assumptions: plan.example.game.assumptions(),
         seed: sampler.seed,
         trials,
         axes: plan.axes.clone(),

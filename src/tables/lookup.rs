@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::table::Axis;
 use super::{Page, Row, Tables, Variant};
 use crate::game::Label;
 use crate::input::{Error, Node, Result, whole_number};
@@ -87,19 +88,11 @@ impl Tables {
         }
     }
 
-    /// An axis answers to its name and to its title.
     fn axis_named(&self, key: &str, given: &Node) -> Result<&str> {
-        let folded = fold(key);
-        let found = self.axes.iter().find(|(name, axis)| fold(name) == folded || fold(&axis.title) == folded);
-        // A synonym, such as `class` for `rating`, is known by its value: only one axis has that name.
-        let named = || {
-            self.axes
-                .iter()
-                .filter(|(_, axis)| axis.values.iter().any(|label| is_also(label, given)))
-                .exactly_one()
-                .ok()
+        let answers = |(name, axis): &(&String, &Axis)| {
+            [*name, &axis.title].into_iter().chain(&axis.also).any(|name| fold(name) == fold(key))
         };
-        found.or_else(named).map(|(name, _)| name.as_str()).ok_or_else(|| {
+        self.axes.iter().find(answers).map(|(name, _)| name.as_str()).ok_or_else(|| {
             given
                 .error(format!("these tables have no axis `{}`", shorten(key)))
                 .choices(key, self.axes.keys().map(String::as_str))

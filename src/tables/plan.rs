@@ -44,6 +44,9 @@ pub(super) struct Case {
 
 /// What a valid case says of itself.
 struct Description {
+    section: usize,
+    choices: Vec<usize>,
+    summary: String,
     labels: IndexMap<String, Label>,
     conditions: Vec<String>,
     warnings: Vec<String>,
@@ -60,11 +63,11 @@ impl Section {
     }
 
     /// Labels a case on the section's axes, and on any other that its game can name.
-    fn describe(&self, choices: &[usize], loader: &dyn Loader) -> Result<Description> {
-        let scenario = self.scenario(choices, loader)?;
+    fn describe(&self, section: usize, choices: Vec<usize>, loader: &dyn Loader) -> Result<Description> {
+        let scenario = self.scenario(&choices, loader)?;
         let kind = scenario.kind;
         let mut labels = IndexMap::new();
-        for ((name, axis), &choice) in self.axes.iter().zip(choices) {
+        for ((name, axis), &choice) in self.axes.iter().zip(&choices) {
             let as_typed = || {
                 let value = axis.name(choice);
                 Label::new(
@@ -79,7 +82,14 @@ impl Section {
                 labels.entry(axis.name.to_owned()).or_insert(label);
             }
         }
-        Ok(Description { labels, conditions: scenario.conditions(), warnings: scenario.game.notes() })
+        Ok(Description {
+            section,
+            choices,
+            summary: scenario.summary(),
+            labels,
+            conditions: scenario.conditions(),
+            warnings: scenario.game.notes(),
+        })
     }
 }
 
@@ -102,32 +112,33 @@ impl<'a> Plan<'a> {
             return Err(Error::new(message).hint("give its axes fewer values"));
         }
 
-        let mut sorter = Sorter::default();
-        let mut invalid = Vec::new();
+        let (mut cases, mut clashes) = (Vec::new(), Vec::new());
         for (number, section) in booklet.sections.iter().enumerate() {
+            let first = cases.len();
             for batch in &sizes(section).map(|size| 0..size).multi_cartesian_product().chunks(256) {
-                let describe = |choices: Vec<usize>| (section.describe(&choices, loader), choices);
-                for (description, choices) in
-                    batch.collect_vec().into_par_iter().map(describe).collect::<Vec<_>>()
-                {
-                    match description {
-                        Ok(description) => sorter.add(number, section, choices, description),
-                        Err(error) if booklet.is_varied => invalid.push(error),
+                let describe = |choices| section.describe(number, choices, loader);
+                for case in batch.collect_vec().into_par_iter().map(describe).collect::<Vec<_>>() {
+                    match case {
+                        Ok(case) => cases.push(case),
+                        Err(error) if booklet.is_varied && error.is_clash() => clashes.push(error),
                         Err(error) => return Err(error),
                     }
                 }
             }
+            drop_side_effects(section, &mut cases[first..]);
         }
+        let valid = cases.len();
+        let cases = without_repeats(booklet, cases);
+        let repeats = (valid - cases.len()) as u64;
+        let mut sorter = Sorter::default();
+        cases.into_iter().for_each(|case| sorter.add(&booklet.sections[case.section], case));
 
-        let Some((_, first_page)) = sorter.pages.first() else { return Err(invalid.swap_remove(0)) };
+        let Some((_, first_page)) = sorter.pages.first() else { return Err(clashes.swap_remove(0)) };
         let first = &first_page.rows[0].1[0];
         let example = booklet.sections[first.section].scenario(&first.choices, loader)?;
         let mut causes: IndexMap<&str, u64> = IndexMap::new();
-        invalid.iter().for_each(|error| *causes.entry(error.cause()).or_default() += 1);
-        causes.extend(
-            (sorter.repeats > 0)
-                .then_some(("an earlier case has the same value on every axis", sorter.repeats)),
-        );
+        clashes.iter().for_each(|error| *causes.entry(error.cause()).or_default() += 1);
+        causes.extend((repeats > 0).then_some(("they repeat others, which are in the tables", repeats)));
         let notes = causes
             .iter()
             .map(|(cause, cases)| format!("left out {}: {cause}", count(*cases, "case")))
@@ -140,6 +151,7 @@ impl<'a> Plan<'a> {
                 name,
                 Axis {
                     title: key.name_and_title(booklet.kind).1,
+                    also: key.synonyms(booklet.kind).into_iter().map(str::to_owned).collect(),
                     default,
                     values: values.into_values().collect(),
                 },
@@ -169,13 +181,50 @@ impl<'a> Plan<'a> {
     }
 }
 
+impl Description {
+    fn address(&self) -> Vec<(String, String)> {
+        self.labels.iter().map(|(axis, label)| (axis.clone(), label.value.clone())).sorted().collect()
+    }
+}
+
+/// Drops the labels that only follow from a section's axes, which would scatter a row over pages.
+fn drop_side_effects(section: &Section, cases: &mut [Description]) {
+    let Some(first) = cases.first() else { return };
+    let is_fixed =
+        |(axis, label): &(&String, &Label)| cases.iter().all(|case| case.labels.get(*axis) == Some(label));
+    let fixed: HashSet<String> = first.labels.iter().filter(is_fixed).map(|fixed| fixed.0.clone()).collect();
+    for case in cases {
+        case.labels.retain(|axis, _| section.axes.contains_key(axis) || fixed.contains(axis));
+    }
+}
+
+/// Keeps each case in the section that it fits best. Cases that differ only in their sections'
+/// scenarios are all kept, and get an axis to tell them apart.
+fn without_repeats(booklet: &Booklet, cases: Vec<Description>) -> Vec<Description> {
+    let sections = &booklet.sections;
+    let scenarios =
+        sections.iter().map(|one| sections.iter().position(|other| other.draft == one.draft)).collect_vec();
+    let best_first = cases
+        .into_iter()
+        .enumerate()
+        .sorted_by_cached_key(|(_, case)| sections[case.section].strangeness(&case.choices));
+    let kept = best_first.unique_by(|(_, case)| (scenarios[case.section], case.address()));
+    let mut kept = kept.sorted_by_key(|case| case.0).map(|case| case.1).collect_vec();
+    if !kept.iter().map(Description::address).all_unique() {
+        for case in &mut kept {
+            let title = &sections[case.section].title;
+            let label = Label { also: vec![title.clone()], ..Label::new(case.section + 1, "") };
+            case.labels.insert("section".to_owned(), label);
+        }
+    }
+    kept
+}
+
 /// Files each case under its page and its row.
 #[derive(Default)]
 struct Sorter {
     labels: IndexMap<String, IndexMap<String, Label>>,
     pages: IndexMap<(usize, Vec<String>), PageSorter>,
-    seen: HashSet<String>,
-    repeats: u64,
 }
 
 struct PageSorter {
@@ -184,17 +233,17 @@ struct PageSorter {
     /// Those that every case on the page has.
     conditions: Vec<String>,
     warnings: Vec<String>,
+    /// Whether the cases have other conditions too.
+    is_mixed: bool,
+    first_summary: String,
     rows: IndexMap<Vec<String>, (At, Vec<Case>)>,
 }
 
 impl Sorter {
-    fn add(&mut self, number: usize, section: &Section, choices: Vec<usize>, case: Description) {
+    fn add(&mut self, section: &Section, case: Description) {
+        let (number, choices) = (case.section, case.choices);
         let mut at: At =
             case.labels.iter().map(|(axis, label)| (axis.clone(), label.value.clone())).collect();
-        if !self.seen.insert(format!("{:?}", at.iter().sorted().collect_vec())) {
-            self.repeats += 1;
-            return;
-        }
         for (axis, label) in case.labels {
             self.labels.entry(axis).or_default().entry(label.value.clone()).or_insert(label);
         }
@@ -208,8 +257,11 @@ impl Sorter {
             at,
             conditions: case.conditions.clone(),
             warnings: Vec::new(),
+            is_mixed: false,
+            first_summary: case.summary,
             rows: IndexMap::new(),
         });
+        page.is_mixed |= page.conditions != case.conditions;
         page.conditions.retain(|condition| case.conditions.contains(condition));
         page.warnings = page.warnings.drain(..).chain(case.warnings).unique().collect();
         let (_, cases) = page.rows.entry(values(&row_at)).or_insert_with(|| (row_at, Vec::new()));
@@ -221,7 +273,8 @@ impl PageSorter {
     fn finish(self) -> PagePlan {
         let conditions =
             (!self.conditions.is_empty()).then(|| format!("With {}.", self.conditions.join(", ")));
-        let notes = conditions.into_iter().chain(self.warnings).collect();
+        let first = self.is_mixed.then(|| format!("The first line: {}", self.first_summary));
+        let notes = conditions.into_iter().chain(first).chain(self.warnings).collect();
         PagePlan { section: self.section, at: self.at, notes, rows: self.rows.into_values().collect() }
     }
 }

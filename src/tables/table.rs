@@ -17,6 +17,8 @@ pub struct Tables {
     pub game: String,
     /// What one fight is called.
     pub noun: String,
+    /// What the tables take for granted.
+    pub assumptions: Vec<String>,
     pub seed: u64,
     /// For each case.
     pub trials: u64,
@@ -37,6 +39,9 @@ pub enum Layout {
 #[serde(deny_unknown_fields)]
 pub struct Axis {
     pub title: String,
+    /// Other names that it answers to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<String>,
     /// What `roll` takes when it is given no value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default: Option<String>,

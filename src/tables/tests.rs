@@ -127,7 +127,7 @@ fn a_case_is_found_by_any_spelling_and_a_miss_says_what_there_is() {
         ("target=c1", "say which rating and skipper"),
         ("target=c1 pack=10", "pack can be 1, 2, 4 or 6"),
         ("skiper=1", "did you mean `skipper`?"),
-        ("rating=4-2-3", "no rating `4-2-3`"),
+        ("class=IID", "no rating `IID`"),
     ] {
         assert!(found(at).unwrap_err().to_string().contains(cause), "{at}");
     }
@@ -178,4 +178,40 @@ fn a_faulty_booklet_is_refused_before_any_trial() {
         let error = plan(&format!("scenario = 'convoy'; {keys}"), &[]).unwrap_err().to_string();
         assert!(error.contains(cause), "{keys}: {error}");
     }
+}
+
+fn compiled(booklet: Booklet, variations: &[&str]) -> Tables {
+    compile(&Plan::new(&varied(booklet, variations).unwrap(), &NoFiles).unwrap(), SAMPLER, 50).unwrap()
+}
+
+#[test]
+fn a_varied_case_stays_in_the_section_that_suits_it() {
+    let narrowed = ["war_period=2", "torpedo=0", "target=c1", "rating=4-2-3", "skipper=0", "pack=1..4"];
+    let tables = compiled(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed);
+    let sections = tables.entries().map(|entry| (entry.table, entry.page.section.as_str())).collect_vec();
+    assert_eq!(sections, [(1, "Single boat"), (2, "Wolfpack"), (2, "Wolfpack"), (2, "Wolfpack")]);
+}
+
+#[test]
+fn a_mistyped_value_is_an_error_even_among_good_ones() {
+    assert!(
+        plan("scenario = 'convoy'", &["target=c2,c3"]).unwrap_err().to_string().contains("cannot be `c3`")
+    );
+}
+
+#[test]
+fn sections_that_differ_only_in_their_scenarios_are_told_apart() {
+    let sections = "[{ title = 'Calm', scenario.red_boxes = 0 }, { title = 'Hot', scenario.red_boxes = 3 }]";
+    let tables = compiled(
+        Booklet::read(&toml(&format!("scenario = 'convoy'; sections = {sections}")), &NoFiles).unwrap(),
+        &[],
+    );
+    assert_eq!(tables.find(&settings("section=hot")).unwrap().page.notes, ["With red boxes 3."]);
+}
+
+#[test]
+fn one_kind_of_boat_in_a_mixed_pack_can_be_the_modifier() {
+    let tables = compiled(Booklet::open("wolfpack", &NoFiles).unwrap(), &["boats.1.count=1..3"]);
+    assert_eq!((tables.pages.len(), tables.entries().count()), (1, 3));
+    assert!(tables.pages[0].notes[0].contains("one VIIC"));
 }

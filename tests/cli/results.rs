@@ -58,7 +58,7 @@ fn the_printed_command_replays_a_fight_with_the_players_own_dice() {
     let asked =
         desk.answering("resolve convoy --ask --set 'class=type ixb'", &format!("12\n9\n{}", "\n".repeat(60)));
     assert!(
-        asked.errors.starts_with("Roll a d10 for entry of the boat: 12\nType 0 to 9"),
+        asked.errors.starts_with("Roll a d10 for entry of the boat: 12\nA d10 reads 0 to 9"),
         "{}",
         asked.errors
     );
@@ -92,6 +92,8 @@ fn roll_takes_the_dice_given_and_rolls_the_rest() {
 fn bad_arguments_get_status_2_and_a_way_out() {
     let desk = Desk::new();
     for (line, cause) in [
+        ("resolve convoy --skipper 2", "--set KEY=VALUE"),
+        ("tables convoy --set boats=[{}]", "would overrule"),
         ("odds convoy --trials 0", "from 1 to the limit"),
         ("odds convoy --trials 1e12", "limit of 100,000,000,000"),
         ("odds convoy --trials 100.000", "whole number"),

@@ -25,7 +25,7 @@ static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
         Metric::number("boats_sunk", "boats sunk", "Sunk", Role::Loss)
             .with_help("The boat is lost, and takes no other effect."),
         Metric::number("boats_promoted", "boats promoted", "Promoted", Role::Reward)
-            .with_help("The skipper goes up one level."),
+            .with_help("The skipper goes up one level, even if the cell shows too little: the top cells also stand for the rare results beyond them."),
     ]
 });
 
@@ -104,6 +104,16 @@ impl About for Convoy {
     fn notes(&self) -> Vec<String> {
         let provisional = format!("The cups of war period {} are provisional.", self.war_period);
         self.numbers.period.provisional.then_some(provisional).into_iter().collect()
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        [
+            "Unless a table says otherwise, it follows the standard rules. Boats start fresh, work inward, fight every round that they may, and break off when spotted or damaged. A ship's defense does not make it harder to hit. Red boxes are drawn for each attack, as often as the war period has them.",
+            "The rules follow the program SteelWolves-AutoResolve, and have not been checked against the rulebook.",
+            "For another boat or pack, Sandtable can make a table of your own, or resolve the attack itself.",
+        ]
+        .map(str::to_owned)
+        .to_vec()
     }
 
     fn label(&self, axis: &str) -> Option<Label> {

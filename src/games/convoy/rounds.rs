@@ -130,7 +130,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
     fn anyone_stays(&mut self) -> bool {
         let game = self.game;
         if self.state.round == 2 {
-            for number in self.state.in_columns.and(self.state.in_reserve) {
+            for number in self.state.in_columns.with(self.state.in_reserve) {
                 if self.state.boats[number].skipper < game.numbers.third_round_skipper {
                     self.log.write(|| story::no_third_round(game, number));
                     self.state.in_reserve.set(number, false);
@@ -138,7 +138,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
                 }
             }
         }
-        !self.state.in_columns.and(self.state.in_reserve).is_empty()
+        !self.state.in_columns.with(self.state.in_reserve).is_empty()
     }
 
     #[inline(always)]
@@ -155,7 +155,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let numbers = &self.game.numbers;
         self.log.write(|| Level::Heading.line("The convoy scatters"));
         self.log.write(|| story::scatter(self.state));
-        for number in self.state.in_columns.and(self.state.in_reserve) {
+        for number in self.state.in_columns.with(self.state.in_reserve) {
             self.state.cups = numbers.period.cups;
             self.state.display = Display::new(&numbers.scatter.loners);
             self.turn(number, 1, &numbers.scatter.loners).against_loners();

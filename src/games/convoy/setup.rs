@@ -54,7 +54,7 @@ impl Convoy {
         let target = Target::ALL[scenario.need("target")?.word(Target::WORDS)?];
         let war_period = scenario.need("war_period")?.whole(1..=PERIODS)?;
         let numbers = Numbers::read(rules, war_period)?;
-        let changes = scenario.read("doctrine", |doctrine| doctrine.without(&KEYS, MOVE_UP))?;
+        let changes = scenario.read("doctrine", without_scenario_keys)?;
         let rule_sets = rules.entry("rule_sets").unwrap_or(rules);
         let groups = read_groups(scenario.need("boats")?, target, &numbers)?;
         let formation = match target {
@@ -82,7 +82,10 @@ impl Convoy {
 }
 
 /// In TOML a key belongs to the heading above it, which surprises people.
-const MOVE_UP: &str = "it belongs to the scenario itself: in TOML, move it above the first [heading]";
+fn without_scenario_keys(table: &Node) -> Result<&Node> {
+    let hint = "it belongs to the scenario itself: in TOML, move it above the first [heading]";
+    table.without(&KEYS, hint)?.without(&["house_rules", "title"], hint)
+}
 
 fn read_groups(node: &Node, target: Target, numbers: &Numbers) -> Result<Vec<Group>> {
     let listed =
@@ -96,12 +99,14 @@ fn read_groups(node: &Node, target: Target, numbers: &Numbers) -> Result<Vec<Gro
         if target == Target::Loners && boats > 1 {
             return Err(count
                 .error("only one boat can attack loners")
-                .hint("use one boat, or the target c1 or c2"));
+                .hint("use one boat, or the target c1 or c2")
+                .clash());
         }
         if boats > BOAT_LIMIT {
             return Err(count
                 .error(format!("this makes {boats} boats"))
-                .hint(format!("use 1 to {BOAT_LIMIT} in all")));
+                .hint(format!("use 1 to {BOAT_LIMIT} in all"))
+                .clash());
         }
         groups.push(group);
     }
@@ -109,9 +114,12 @@ fn read_groups(node: &Node, target: Target, numbers: &Numbers) -> Result<Vec<Gro
 }
 
 fn read_group(node: &Node, numbers: &Numbers) -> Result<Group> {
-    let fields = node
-        .without(&KEYS, MOVE_UP)?
-        .without(&["house_rules", "title"], MOVE_UP)?
+    if !node.is_table() {
+        return Err(node
+            .refusal()
+            .hint("list boats, as in [{ class = \"VIIC\", count = 3 }]; --set pack=3 sets their number"));
+    }
+    let fields = without_scenario_keys(node)?
         .without(&Doctrine::KEYS, "it belongs under [doctrine]")?
         .fields(&["rating", "class", "skipper", "count", "name", "spotted", "damaged"])?;
     let (rating, class) = match (fields.get("rating"), fields.get("class")) {

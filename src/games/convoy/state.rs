@@ -62,7 +62,7 @@ impl Boats {
         self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;
     }
 
-    pub fn and(self, others: Self) -> Self {
+    pub fn with(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 

@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::display::{Display, Escorts};
-use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm};
+use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm, Results};
 use super::rank::Rank;
 use super::setup::{Convoy, Group, Target};
 use super::state::{Boat, State};
@@ -164,8 +166,7 @@ pub fn spared(game: &Convoy, display: &Display, ships: impl Iterator<Item = Rank
 }
 
 pub fn marker(game: &Convoy, display: &Display, ship: Rank, drawn: i32, marker: i32) -> Line {
-    let improved =
-        if marker == drawn { String::new() } else { format!(", {} on a re-attack", signed(marker)) };
+    let improved = if marker == drawn { String::new() } else { format!(", improved to {}", signed(marker)) };
     Action.line(format!("Targets {}: TDC marker {}{improved}", target(game, display, ship), signed(drawn)))
 }
 
@@ -233,8 +234,14 @@ pub fn harm_name(harm: Harm) -> &'static str {
     }
 }
 
-pub fn harm<const N: usize>(what: &str, roll: Sum<N>, harm: Harm) -> Line {
-    Detail.line(format!("{what} roll {roll}: {}", harm_name(harm))).toned(Tone::Bad, harm != Harm::NoEffect)
+pub fn harm<const N: usize>(what: &str, roll: Sum<N>, results: &Results) -> Line {
+    let harm = results.at(roll.total());
+    let steps = results
+        .thresholds()
+        .map(|(least, harm)| format!("{least} {}", harm_name(harm).trim_start_matches("the boat is ")));
+    Detail
+        .line(format!("{what} roll {roll} ({}): {}", steps.format(", "), harm_name(harm)))
+        .toned(Tone::Bad, harm != Harm::NoEffect)
 }
 
 pub fn survival(die: i32, sinks_on: i32, harm: Harm) -> Line {

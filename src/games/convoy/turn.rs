@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable as pick;
 
 use super::display::Display;
-use super::numbers::{Formation, Harm, Period, Rating, Sort};
+use super::numbers::{Formation, Harm, Period, Rating, Results, Sort};
 use super::rank::{Rank, Solution};
 use super::setup::Convoy;
 use super::state::{Boat, State};
@@ -131,9 +131,11 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         let dived = dive.total() <= rule.crash_dive;
         self.log.write(|| story::crash_dive(dive, rule.crash_dive, dived));
         let die = self.dice.roll(D10, format_args!("attack by {ship}"));
-        let harm = if dived { &rule.dive_succeeded } else { &rule.dive_failed }.at(die);
-        self.log.write(|| story::harm("Its attack", Sum([(die, "")]), harm));
-        self.suffer(harm);
+        self.roll_on(
+            if dived { &rule.dive_succeeded } else { &rule.dive_failed },
+            "Its attack",
+            Sum([(die, "")]),
+        );
     }
 
     /// Keeps the best ships and draws their markers. Gives how many, and the one to fire at first.
@@ -209,9 +211,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         }
         if explodes {
             let die = self.dice.roll(D10, format_args!("explosion of {name}"));
-            let harm = numbers.explosion.results.at(die);
-            self.log.write(|| story::harm("The ship explodes. Blast", Sum([(die, "")]), harm));
-            self.suffer(harm);
+            self.roll_on(&numbers.explosion.results, "The ship explodes. Blast", Sum([(die, "")]));
         }
     }
 
@@ -265,9 +265,13 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             (rule.damaged * i32::from(damaged), "damaged"),
             (rule.spotted * i32::from(spotted), "spotted"),
         ]);
-        let harm = rule.margins[row.min(rule.margins.len() - 1)].at(roll.total());
-        self.log.write(|| story::harm("Counterattack", roll, harm));
-        self.suffer(harm);
+        self.roll_on(&rule.margins[row.min(rule.margins.len() - 1)], "Counterattack", roll);
+    }
+
+    #[inline(always)]
+    fn roll_on<const N: usize>(&mut self, results: &Results, what: &str, roll: Sum<N>) {
+        self.log.write(|| story::harm(what, roll, results));
+        self.suffer(results.at(roll.total()));
     }
 
     #[inline(always)]

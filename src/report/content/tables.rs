@@ -23,6 +23,7 @@ pub fn page_labels<'a>(tables: &'a Tables, page: &'a Page) -> Vec<&'a Label> {
         .iter()
         .filter(|at| !is_default(at))
         .filter_map(|(axis, value)| tables.label(axis, value))
+        .filter(|label| !label.text.is_empty())
         .collect()
 }
 
@@ -44,14 +45,10 @@ pub fn range(span: &Span) -> String {
     }
 }
 
-/// Each value of an effect, rising, with the numbers that give it.
+/// An effect's ranges in the order of the rolls, each with its value.
 pub fn ranges(variant: &Variant, metric: &Metric) -> Vec<(i64, String)> {
-    let spans = variant.effects.get(&metric.name).into_iter().flatten().sorted_by_key(|span| span.value);
-    spans
-        .chunk_by(|span| span.value)
-        .into_iter()
-        .map(|(value, spans)| (value, spans.map(range).join(", ")))
-        .collect()
+    let spans = variant.effects.get(&metric.name).into_iter().flatten().chunk_by(|span| span.value);
+    spans.into_iter().map(|(value, spans)| (value, spans.map(range).join(", "))).collect()
 }
 
 /// Whether any effect on the page can be more than 1, so that each range must say how many.
@@ -252,6 +249,7 @@ fn variants(tables: &Tables, row: &Row, has_counts: bool) -> Grid {
 /// The tables as a plain document.
 pub fn document(tables: &Tables) -> Document {
     let mut blocks = instructions(tables);
+    blocks.extend(tables.assumptions.iter().cloned().map(Block::Aside));
     blocks.extend(too_few_trials(tables).map(Block::Warning));
     for (number, page) in (1..).zip(&tables.pages) {
         blocks.push(Block::Heading(

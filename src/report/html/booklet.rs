@@ -131,6 +131,8 @@ fn contents(tables: &Tables) -> Markup {
                     }
                 }
             } }
+            @if !tables.assumptions.is_empty() { h2 { "What the tables assume" } }
+            @for assumption in &tables.assumptions { p { (assumption) } }
             h2 { "How true the tables are" }
             p { (words::method(tables)) " Each line's error was then measured by making all hundred rolls on it. " (words::accuracy(tables)) }
             @if let Some(warning) = words::too_few_trials(tables) { p.warning { (warning) } }

@@ -42,11 +42,12 @@ proptest! {
             least = rows.filter_map(|cells| total(&cells, &modifiers)).fold(least, f64::min);
         }
 
+        prop_assume!(least.is_finite());
         let targets = truths.iter().map(|truth| Target::new(truth, MEAN_TOLERANCE)).collect_vec();
         let fit = best_row(&targets, Cost::MAX).unwrap();
         let found = total(&fit.cells, &fit.modifiers).unwrap_or(f64::INFINITY);
         prop_assert!(fit.cells.is_sorted());
-        prop_assert!(found == least || (found - least).abs() < 1e-6, "{found} against {least}");
+        prop_assert!((found - least).abs() < 1e-6, "{found} against {least}");
     }
 }
 

@@ -99,7 +99,6 @@ impl Numbers {
             "straggle",
             "scatter",
             "shot",
-            "damage",
             "explosion",
             "aircraft",
             "diligent",
@@ -113,8 +112,8 @@ impl Numbers {
         let [loner_counters] = all.need("loners")?.exactly(["counters"])?;
         let [third_round_skipper] = all.need("rounds")?.exactly(["third_round_skipper"])?;
         let [start, falls_on, rises_on] = all.need("straggle")?.exactly(["start", "falls_on", "rises_on"])?;
-        let [adjacent_column, damaged_target] =
-            all.need("shot")?.exactly(["adjacent_column", "damaged_target"])?;
+        let [adjacent_column, damaged_target, damage] =
+            all.need("shot")?.exactly(["adjacent_column", "damaged_target", "damage"])?;
         let [absent_on] = all.need("aircraft")?.exactly(["absent_on"])?;
         let [grave, dire] = all.need("sinks_on")?.exactly(["grave", "dire"])?;
 
@@ -138,7 +137,7 @@ impl Numbers {
             },
             adjacent_column: adjacent_column.whole(SMALL)?,
             damaged_target: damaged_target.whole(SMALL)?,
-            damage: results::damage_table(all.need("damage")?)?,
+            damage: results::damage_table(damage)?,
             explosion: Explosion::read(all.need("explosion")?)?,
             aircraft_absent_on: absent_on.whole(SMALL)?,
             diligent: Diligent::read(all.need("diligent")?)?,
@@ -198,7 +197,7 @@ impl Counterattack {
             later_round: bonus(later_round)?,
             damaged: bonus(damaged)?,
             spotted: bonus(spotted)?,
-            margins: results::rows(margins, "margin", 0..=50, Results::read)?,
+            margins: Results::by_margin(margins)?,
         })
     }
 }

@@ -6,7 +6,7 @@ use super::counters::read_kinds;
 use super::{Formation, Kind, Sort, spread};
 use crate::dice::Dice;
 use crate::input::{Node, Result};
-use crate::text::fold;
+use crate::text::{fold, nearest};
 
 pub const PERIODS: usize = 5;
 pub const CUPS: [&str; 4] = ["loner", "outer", "inner", "center"];
@@ -74,9 +74,12 @@ impl Period {
         };
         if let Some(unused) = counters.entries()?.find(|kind| !is_used(kind)) {
             let message = format!("the new counter `{}` is in no period's cups", unused.key());
-            return Err(unused
-                .key_error(message)
-                .choices(unused.key(), counters.entries()?.filter(|kind| is_used(kind)).map(Node::key)));
+            let known = counters.entries()?.filter(|kind| is_used(kind)).map(Node::key);
+            let near = nearest(unused.key(), known)
+                .map(|near| format!("did you mean `{near}`? If not, "))
+                .unwrap_or_default();
+            let hint = format!("{near}add a line for it under a heading such as [periods.1.cups]");
+            return Err(unused.key_error(message).hint(hint));
         }
         Ok(Self { kinds, ..all.swap_remove(wanted - 1) })
     }

@@ -1,10 +1,11 @@
 //! The tables that a roll is read on: damage to a ship, and harm to a boat.
 
-use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use super::SMALL;
-use crate::input::{Node, Result};
+use crate::input::{Fields, Node, Result};
 use crate::text::fold;
 
 /// What an attack does to a boat, from mild to fatal.
@@ -36,7 +37,19 @@ pub struct Results([Harm; HIGHEST_ROLL + 1]);
 
 impl Results {
     pub(super) fn read(node: &Node) -> Result<Self> {
-        let fields = node.fields(&HARMS.map(|harm| harm.0))?;
+        Self::from_fields(node.fields(&HARMS.map(|harm| harm.0))?)
+    }
+
+    pub(super) fn by_margin(node: &Node) -> Result<Vec<Self>> {
+        rows(node, "margin", 0..=50, &HARMS.map(|harm| harm.0), Self::from_fields)
+    }
+
+    /// Each harm with the least roll that does it.
+    pub fn thresholds(&self) -> impl Iterator<Item = (usize, Harm)> {
+        self.0.into_iter().enumerate().dedup_by(|a, b| a.1 == b.1).filter(|step| step.1 != Harm::NoEffect)
+    }
+
+    fn from_fields(fields: Fields) -> Result<Self> {
         let mut results = [Harm::NoEffect; HIGHEST_ROLL + 1];
         for (key, harm) in HARMS {
             if let Some(least) =
@@ -64,26 +77,29 @@ pub struct DamageRow {
 }
 
 pub(super) fn damage_table(node: &Node) -> Result<[DamageRow; 256]> {
-    let rows = rows(node, "tonnage", 1..=255, |row| {
-        let [damaged, sunk] = row.exactly(["damaged", "sunk"])?;
-        Ok(DamageRow { damaged: damaged.whole(SMALL)?, sunk: sunk.whole(SMALL)? })
+    let rows = rows(node, "tons", 1..=255, &["damaged", "sunk"], |row| {
+        Ok(DamageRow { damaged: row.need("damaged")?.whole(SMALL)?, sunk: row.need("sunk")?.whole(SMALL)? })
     })?;
     Ok(std::array::from_fn(|tons| rows[tons.min(rows.len() - 1)]))
 }
 
-/// Spreads a table whose keys say where each row starts into a row for every number from 0.
-pub(super) fn rows<T: Copy>(
+/// Spreads a list of rows, each with the number that it `starts_at`, into a row for every number from 0.
+fn rows<T: Copy>(
     node: &Node,
-    keyed_by: &str,
-    keys: RangeInclusive<usize>,
-    read: impl Fn(&Node) -> Result<T>,
+    starts_at: &str,
+    starts: RangeInclusive<usize>,
+    keys: &[&str],
+    read: impl Fn(Fields) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let mut starts = BTreeMap::new();
-    for entry in node.entries()? {
-        starts.insert(entry.key_node(keyed_by).whole(keys.clone())?, read(entry)?);
-    }
     let mut rows = Vec::new();
-    for (start, row) in starts {
+    for listed in node.list(1..=usize::MAX, "one row or more")? {
+        let fields = listed.fields(&[&[starts_at], keys].concat())?;
+        let (start, row) = (fields.need(starts_at)?.whole(starts.clone())?, read(fields)?);
+        if start < rows.len() {
+            return Err(listed
+                .error("this row is out of order")
+                .hint(format!("list the rows by rising `{starts_at}`")));
+        }
         rows.resize(start, rows.last().copied().unwrap_or(row));
         rows.push(row);
     }

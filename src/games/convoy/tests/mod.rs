@@ -126,7 +126,7 @@ fn a_whole_attack_reads_as_a_player_would_note_it() {
     Faces the counterattack
     Escort strength 3: 3 from column 2
     Margin 3 escorts + 1 red boxes − 3 defense − 1 skipper = 0
-    Counterattack roll 9: spotted
+    Counterattack roll 9 (9 spotted, 10 damage, 11 damage and RTB, 12 sunk): spotted
     Breaks off: spotted
     Summary
     The boat (5-3-3, skipper +1) sank nothing; spotted

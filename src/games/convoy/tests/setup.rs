@@ -94,6 +94,7 @@ fn house_rules_that_could_break_a_fight_are_refused() {
         ("periods.3.red_boxes = [1, 1]", "4 weights"),
         ("c1.counters = 9", "from 1 to 8"),
         ("counterattack.margins.3.grav = 9", "did you mean `grave`?"),
+        ("shot.damage.2.tons = 5", "out of order"),
         ("rule_sets.mine.parcel = 10", "from 1 to 9"),
     ] {
         let error = set_up("", rules).err().unwrap_or_else(|| panic!("{rules} passed")).to_string();
@@ -104,8 +105,21 @@ fn house_rules_that_could_break_a_fight_are_refused() {
 #[test]
 fn a_house_rule_changes_one_number_and_leaves_its_neighbours() {
     let outcome = |roll| {
-        play_with("", "damage.5.sunk = 6", &format!("entry=0; ship 5-1-0; marker 0; hit=0; damage={roll}"))
-            .outcome
+        play_with(
+            "",
+            "shot.damage.1.sunk = 6",
+            &format!("entry=0; ship 5-1-0; marker 0; hit=0; damage={roll}"),
+        )
+        .outcome
     };
     assert_eq!([1, 2, 5, 6].map(outcome), ["", "ships_damaged 1", "ships_damaged 1", "tons 5, ships_sunk 1"]);
+}
+
+#[test]
+fn a_house_rule_can_move_a_row_of_a_table() {
+    let rows = "shot.damage = [{ tons = 1, damaged = 2, sunk = 3 }, { tons = 12, damaged = 3, sunk = 5 }]";
+    assert_eq!(
+        play_with("", rows, "entry=0; ship 11-1-0; marker 0; hit=0; damage=3").outcome,
+        "tons 11, ships_sunk 1"
+    );
 }
