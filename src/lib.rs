@@ -43,6 +43,8 @@ mod odds;
 
 mod tables;
 
+mod interop;
+
 mod report;
 
 mod library;

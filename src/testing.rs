@@ -24,8 +24,7 @@ pub struct TwoDice {
 
 impl TwoDice {
     pub fn plus(bonus: i64) -> Self {
-        let words = vec!["loss".to_owned(), "win".to_owned()];
-        let result = Metric { words, ..Metric::number("result", "result", "Result", Role::Omitted) };
+        let result = Metric::of_words("result", &["loss", "win"]);
         Self { bonus, metrics: [Metric::number("total", "total", "Total", Role::Result), result] }
     }
 }

@@ -75,6 +75,11 @@ pub fn minus(number: impl Display) -> String {
     number.to_string().replace('-', "−")
 }
 
+/// A number with a true minus sign, and any other value as it is.
+pub fn signs(value: &str) -> String {
+    if value.parse::<f64>().is_ok() { minus(value) } else { value.to_owned() }
+}
+
 /// A modifier, which always shows its sign: "+0", "−2".
 pub fn signed(number: impl Into<i64>) -> String {
     minus(format_args!("{:+}", number.into()))

@@ -6,6 +6,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
 use super::failure::{Failure, Outcome};
+use super::map_args::MapCommand;
 use super::output::Format;
 use crate::input::{Result, whole_number};
 use crate::odds::{Effort, Precision, TRIAL_LIMIT};
@@ -22,6 +23,7 @@ use crate::text::thousands;
 Examples:
   sandtable tables convoy -o convoy.html     a booklet to print
   sandtable resolve convoy                   one attack, with its log
+  sandtable resolve battle --step            a battle, an iteration at a time
   sandtable new convoy -o attack.toml        a scenario of your own
   sandtable odds attack.toml                 its odds"
 )]
@@ -50,6 +52,7 @@ pub enum Command {
 Examples:
   sandtable resolve convoy --set class=IXB --set skipper=2
   sandtable resolve wolfpack --ask
+  sandtable resolve battle --step
   sandtable resolve convoy --seed 7 --trial 4711")]
     Resolve(Resolve),
     /// Give the odds of every result
@@ -66,6 +69,16 @@ Examples:
   sandtable compare convoy --vary skipper=0..2
   sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2")]
     Compare(Compare),
+    /// Find the least value of a key that reaches a goal
+    #[command(after_help = "\
+Examples:
+  sandtable find battle --least attackers.0.units.infantry --goal winner=attackers --chance 80%
+  sandtable find siege --least strength_factor.defenders=1..3:0.05 --goal winner=defenders --chance 50%
+  sandtable find convoy --least pack --goal \"tons>=30\"")]
+    Find(Find),
+    /// Fight battles on a Fantasy Map Generator map
+    #[command(subcommand)]
+    Map(MapCommand),
     /// Compile fights into dice tables, and measure their error
     #[command(after_help = "\
 Examples:
@@ -89,6 +102,17 @@ Example:
 pub struct Resolve {
     /// A TOML or JSON file, or the name of a bundled scenario
     pub scenario: String,
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+/// The player's part in one fight.
+#[derive(Args)]
+pub struct Play {
     /// Replay this trial of a run, given the run's seed
     #[arg(long, value_name = "N", default_value = "1", value_parser = trials, requires = "seed", allow_negative_numbers = true)]
     pub trial: u64,
@@ -98,13 +122,9 @@ pub struct Resolve {
     /// Your own first rolls, in the order of the log
     #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     pub dice: Option<String>,
-    /// Stop after each round, with the odds from there
+    /// Stop after each round, with the odds from there, to undo or give orders
     #[arg(long)]
     pub step: bool,
-    #[command(flatten)]
-    pub run: Run,
-    #[command(flatten)]
-    pub output: Output,
 }
 
 #[derive(Args)]
@@ -129,6 +149,28 @@ pub struct Compare {
     pub vary: Vec<String>,
     #[command(flatten)]
     pub sampling: Sampling,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Find {
+    /// A TOML or JSON file, or the name of a bundled scenario
+    pub scenario: String,
+    /// The key to raise. Without a list or a range, it goes through the whole numbers that it can be
+    #[arg(long, value_name = "KEY[=VALUES]")]
+    pub least: String,
+    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30"
+    #[arg(long)]
+    pub goal: String,
+    /// How often the goal must hold, such as 80% [default: the goal is about the mean]
+    #[arg(long, value_name = "P")]
+    pub chance: Option<String>,
+    /// Trials for each value
+    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = trials, allow_negative_numbers = true)]
+    pub trials: u64,
     #[command(flatten)]
     pub run: Run,
     #[command(flatten)]
@@ -181,7 +223,7 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Rules {
-    /// Which game, such as convoy
+    /// Which game: convoy or battle
     pub game: String,
     #[command(flatten)]
     pub save: Save,
@@ -283,15 +325,18 @@ impl Run {
             .map_err(|error| Failure::system("start the threads", std::io::Error::other(error)))
     }
 
-    /// The command that resolves `scenario` as this run has it.
-    pub fn replay(&self, scenario: &str, seed: u64) -> String {
+    /// The command of these `words`, as this run has it.
+    pub fn replay(&self, words: &[&str], seed: u64) -> String {
         let quote =
             |word: &str| match word.chars().all(|mark| mark.is_alphanumeric() || "=+-_./,:".contains(mark)) {
                 true => word.to_owned(),
                 false => shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into),
             };
         let settings: String = self.set.iter().map(|setting| format!(" --set {}", quote(setting))).collect();
-        format!("sandtable resolve {}{settings} --seed {seed}", quote(scenario))
+        format!(
+            "sandtable {}{settings} --seed {seed}",
+            words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
+        )
     }
 }
 

@@ -17,6 +17,8 @@ pub enum Failure {
     System(String, io::Error),
     /// The user has seen enough, and there is nothing to say.
     Dismissed,
+    /// The player has called the fight off.
+    Cancelled,
 }
 
 impl From<Error> for Failure {
@@ -39,6 +41,10 @@ impl Failure {
             Self::Input(error) => (error.to_string(), 2),
             Self::System(doing, error) => (printable(&format!("could not {doing}: {error}")), 1),
             Self::Dismissed => return ExitCode::SUCCESS,
+            Self::Cancelled => {
+                aside("Cancelled. Nothing was written.\n");
+                return ExitCode::SUCCESS;
+            }
         };
         let style = AnsiColor::Red.on_default().bold();
         aside(&format!("{style}error:{style:#} {message}\n"));

@@ -16,8 +16,8 @@ pub struct Files {
 }
 
 impl Files {
-    /// A text file of at most `limit` bytes, or `None` if there is no such file.
-    pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
+    /// A file of at most `limit` bytes, or `None` if there is no such file.
+    pub fn read_bytes(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
         let name = path.display().to_string();
         let unreadable = |error: io::Error| Error::new(format!("could not read {name}: {error}"));
         let too_large = || Error::new(format!("{name} is over the limit of {} MiB", limit >> 20));
@@ -33,6 +33,14 @@ impl Files {
         if file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)? > limit {
             return Err(too_large());
         }
+        self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).insert(path.to_owned());
+        Ok(Some(bytes))
+    }
+
+    /// The same, as text.
+    pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
+        let name = path.display().to_string();
+        let Some(bytes) = self.read_bytes(path, limit)? else { return Ok(None) };
         let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed {
             let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
@@ -41,7 +49,6 @@ impl Files {
                 .at(&place)
                 .hint("save the file as plain text, with the encoding UTF-8"));
         }
-        self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).insert(path.to_owned());
         Ok(Some(Source::new(name, text)))
     }
 
@@ -51,6 +58,15 @@ impl Files {
             && read
                 .iter()
                 .any(|input| input.is_file() && same_file::is_same_file(input, path).unwrap_or(false))
+    }
+
+    pub fn refuse_an_input(&self, output: &Path, hint: &str) -> Result<()> {
+        match self.has_read(output) {
+            true => {
+                Err(Error::new(format!("{} is an input, and would be lost", output.display())).hint(hint))
+            }
+            false => Ok(()),
+        }
     }
 
     /// Opens a scenario and makes the changes.

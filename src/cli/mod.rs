@@ -4,6 +4,9 @@ mod args;
 mod compare;
 mod failure;
 mod files;
+mod find;
+mod map;
+mod map_args;
 mod odds;
 mod output;
 mod player;
@@ -11,6 +14,7 @@ mod progress;
 mod resolve;
 mod roll;
 mod scratch;
+mod session;
 mod starters;
 mod tables;
 
@@ -26,6 +30,8 @@ pub fn main() -> ExitCode {
         Command::Resolve(args) => resolve::run(&args),
         Command::Odds(args) => odds::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Find(args) => find::run(&args),
+        Command::Map(command) => map::run(&command),
         Command::Tables(args) => tables::run(&args),
         Command::Roll(args) => roll::run(&args),
         Command::New(args) => starters::new(&args),

@@ -2,27 +2,50 @@
 
 use std::io::{IsTerminal, stdout};
 
-use super::args::{self, Sampling, seed_or_new};
+use super::args::{self, Output, Run, Sampling, seed_or_new};
 use super::failure::{Outcome, note};
 use super::files::Files;
 use super::output::{Destination, Format};
 use super::progress;
 use crate::game::{AnyGame, Metric};
-use crate::input::{Place, Result, parse_argument};
+use crate::input::{Result, argument};
 use crate::odds::{Effort, Odds, Sampler};
 use crate::report::csv::TrialWriter;
 use crate::report::odds::Charts;
 use crate::report::{self, json};
+use crate::scenario::Scenario;
 
 pub fn run(args: &args::Odds) -> Outcome {
     let files = Files::default();
     let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
-    let destinations = args.output.destinations(&[&Format::USUAL[..], &[Format::Csv]].concat(), &files)?;
+    let seed = seed_or_new(args.run.seed)?;
+    report(
+        &scenario,
+        &args.sampling,
+        &args.run,
+        &args.output,
+        &files,
+        seed,
+        &args.run.replay(&["resolve", &args.scenario], seed),
+    )
+}
+
+/// `replay` is the command that fights the scenario once, with this seed.
+pub fn report(
+    scenario: &Scenario,
+    sampling: &Sampling,
+    run: &Run,
+    output: &Output,
+    files: &Files,
+    seed: u64,
+    replay: &str,
+) -> Outcome {
+    let destinations = output.destinations(&[&Format::USUAL[..], &[Format::Csv]].concat(), files)?;
     let (csv, mut reports): (Vec<_>, Vec<_>) =
         destinations.into_iter().partition(|one| one.format == Format::Csv);
-    let charted = Charted::read(&args.sampling, scenario.game.metrics())?;
-    let (seed, effort) = (seed_or_new(args.run.seed)?, args.sampling.effort());
-    args.run.start_threads()?;
+    let charted = Charted::read(sampling, scenario.game.metrics())?;
+    let effort = sampling.effort();
+    run.start_threads()?;
 
     let rows_are_printed = csv.iter().any(|one| one.path.is_none());
     let odds = progress::watch(
@@ -40,19 +63,18 @@ pub fn run(args: &args::Odds) -> Outcome {
     )?;
 
     // Rows alone do not say which seed they came from.
-    if rows_are_printed && args.run.seed.is_none() {
+    if rows_are_printed && run.seed.is_none() {
         note(&format!("the seed was {seed}"));
     } else if !rows_are_printed && reports.is_empty() {
         reports.push(Destination { format: Format::Text, path: None });
     }
-    let replay = args.run.replay(&args.scenario, seed);
     reports.iter().try_for_each(|destination| match destination.format {
-        Format::Json => destination.write(&json::write(&json::odds(&scenario, &odds))),
+        Format::Json => destination.write(&json::write(&json::odds(scenario, &odds))),
         format => destination.write_document(&report::odds::document(
-            &scenario,
+            scenario,
             &odds,
             &charted.charts(format),
-            &replay,
+            replay,
         )),
     })
 }
@@ -70,23 +92,25 @@ fn stream(destination: &Destination, game: &dyn AnyGame, sampler: Sampler, effor
 pub struct Charted {
     chosen: Vec<usize>,
     all: Vec<usize>,
+    brief: Vec<usize>,
 }
 
 impl Charted {
     pub fn read(sampling: &Sampling, metrics: &[Metric]) -> Result<Self> {
         let position = |name: &String| {
-            let place = Place::Argument(format!("--metric {name}").into());
-            parse_argument("metric", name, &place)?.word(metrics.iter().map(|metric| metric.name.as_str()))
+            argument(&format!("--metric {name}"), "metric", name)
+                .word(metrics.iter().map(|metric| metric.name.as_str()))
         };
         Ok(Self {
             chosen: sampling.metric.iter().map(position).collect::<Result<_>>()?,
-            all: (0..metrics.len()).collect(),
+            all: (0..metrics.len()).filter(|&metric| !metrics[metric].is_minor).collect(),
+            brief: (0..=metrics.iter().position(Metric::is_number).unwrap_or(0)).collect(),
         })
     }
 
-    /// Unless told otherwise, a page charts every metric and a terminal the main one.
+    /// Unless told otherwise, a page charts every metric and a terminal those up to the first number.
     pub fn charts(&self, format: Format) -> Charts<'_> {
-        let (usual, bins) = if format == Format::Html { (&self.all[..], 40) } else { (&self.all[..1], 20) };
+        let (usual, bins) = if format == Format::Html { (&self.all[..], 40) } else { (&self.brief[..], 20) };
         Charts { metrics: if self.chosen.is_empty() { usual } else { &self.chosen }, bins }
     }
 }

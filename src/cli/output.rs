@@ -31,6 +31,11 @@ impl Format {
     /// What every report can be written as.
     pub const USUAL: [Self; 4] = [Self::Text, Self::Json, Self::Html, Self::Markdown];
 
+    /// The format that a file's extension stands for.
+    pub fn of(path: &Path) -> Option<Self> {
+        Self::from_str(path.extension()?.to_str()?, true).ok()
+    }
+
     fn extension(self) -> &'static str {
         ["txt", "json", "html", "md", "csv"][self as usize]
     }
@@ -72,10 +77,7 @@ impl args::Output {
             return Ok(vec![Destination { format: format(None)?, path: None }]);
         }
         let destination = |path: &PathBuf| {
-            if files.has_read(path) {
-                return Err(Error::new(format!("{} is an input, and would be lost", path.display()))
-                    .hint("write to another file"));
-            }
+            files.refuse_an_input(path, "write to another file")?;
             Destination::new(format(Some(path))?, Some(path))
         };
         self.output.iter().map(destination).collect()
@@ -144,7 +146,7 @@ impl Destination {
         }
     }
 
-    fn write_bytes(&self, bytes: &[u8]) -> Outcome {
+    pub fn write_bytes(&self, bytes: &[u8]) -> Outcome {
         self.stream(|output| output.write_all(bytes).map_err(|error| self.failure(error)))
     }
 

@@ -5,21 +5,23 @@ use std::collections::VecDeque;
 use std::fmt;
 use std::io::{self, IsTerminal};
 
-use super::failure::{Failure, Outcome, aside};
-use crate::dice::{Dice, Die, Seeded};
-use crate::input::{Error, Node, Place, Result, parse_argument};
+use itertools::Itertools;
+
+use super::failure::{Failure, Outcome, aside, note};
+use crate::dice::{Dice, Die, Lanes, Seeded};
+use crate::input::{self, Error, Node, Result};
 use crate::text::{capital, fold, printable};
 
 /// Splits the value of `--dice`. Each roll is checked once it is known which die it is for.
-pub fn given_rolls(argument: Option<&str>) -> Result<VecDeque<Node>> {
-    let Some(argument) = argument else { return Ok(VecDeque::new()) };
-    let whole = parse_argument("die", "", &Place::Argument(format!("--dice {argument}").into()))?;
+pub fn given_rolls(argument: Option<&str>) -> VecDeque<Node> {
+    let Some(argument) = argument else { return VecDeque::new() };
+    let whole = input::argument(&format!("--dice {argument}"), "die", "");
     let rolls: Vec<&str> = if argument.contains(',') {
         argument.split(',').collect()
     } else {
         argument.split_whitespace().collect()
     };
-    Ok(rolls.into_iter().map(|roll| whole.with_text(roll)).collect())
+    rolls.into_iter().map(|roll| whole.with_text(roll)).collect()
 }
 
 fn faces(die: Die) -> String {
@@ -45,12 +47,12 @@ pub fn ask(question: &str) -> Outcome<Option<String>> {
         aside(&format!("{}\n", printable(answer.trim())));
     }
     match fold(&answer).as_str() {
-        "q" | "quit" => Err(Failure::Dismissed),
+        "q" | "quit" | "c" | "cancel" => Err(Failure::Cancelled),
         _ => Ok((length > 0).then(|| answer.trim().to_owned())),
     }
 }
 
-/// Dice that the player rolls where they wish to. Counters and markers are always drawn for them.
+/// Dice that the player rolls where they wish to. All other chance is left to the generator.
 #[derive(Clone)]
 pub struct PlayerDice<'a> {
     pub generator: Seeded,
@@ -76,7 +78,7 @@ impl PlayerDice<'_> {
                     .hint("give a line for each roll; an empty one is rolled for you")
                     .into());
             };
-            let typed = parse_argument("die", "", &Place::Argument("".into()))?.with_text(answer);
+            let typed = input::argument("", "die", &answer);
             match face(&typed, die) {
                 Ok(face) => return Ok(face),
                 Err(_) => aside(&format!("{}. Enter has it rolled, and q quits.\n", capital(&faces(die)))),
@@ -92,7 +94,15 @@ impl Dice for PlayerDice<'_> {
         if self.failure.borrow().is_none() {
             match self.own_roll(die, reason) {
                 Ok(own) => face = own.unwrap_or(face),
-                Err(failure) => *self.failure.borrow_mut() = Some(failure),
+                Err(failure) => {
+                    if matches!(failure, Failure::Cancelled) && !self.rolls.is_empty() {
+                        note(&format!(
+                            "to take it up again, give the same seed and --dice {}",
+                            self.rolls.iter().join(",")
+                        ));
+                    }
+                    *self.failure.borrow_mut() = Some(failure);
+                }
             }
         }
         self.rolls.push(face);
@@ -101,5 +111,13 @@ impl Dice for PlayerDice<'_> {
 
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {
         self.generator.draw(chits, name)
+    }
+
+    fn fraction(&mut self) -> f64 {
+        self.generator.fraction()
+    }
+
+    fn lanes(&mut self) -> Lanes {
+        self.generator.lanes()
     }
 }

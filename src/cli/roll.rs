@@ -26,7 +26,7 @@ pub fn run(args: &args::Roll) -> Outcome {
         args.at.iter().map(|argument| Setting::parse("--at", argument)).collect::<Result<Vec<_>>>()?;
     let entry = tables.find(&wanted)?;
 
-    let given = given_rolls(args.dice.as_deref())?;
+    let given = given_rolls(args.dice.as_deref());
     if let Some(third) = given.get(2) {
         return Err(third.error("these tables take two dice").hint("write --dice FIRST,SECOND").into());
     }

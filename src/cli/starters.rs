@@ -3,13 +3,15 @@
 use super::args::{self, Save};
 use super::failure::Outcome;
 use super::output::{Destination, Format, print};
-use crate::input::{Error, Node, Place, Result, parse_argument};
+use crate::input::{Error, argument};
 use crate::scenario::{BUNDLED, game_named};
 
 pub fn new(args: &args::New) -> Outcome {
     match &args.name {
-        Some(name) => save(
-            BUNDLED[argument("new", "name", name)?.word(BUNDLED.iter().map(|one| one.name))?].text,
+        Some(name) => save_toml(
+            BUNDLED
+                [argument(&format!("new {name}"), "name", name).word(BUNDLED.iter().map(|one| one.name))?]
+            .text,
             &args.save,
         ),
         None if args.save.output.is_some() => Err(Error::new("say which starter to write")
@@ -25,25 +27,28 @@ pub fn new(args: &args::New) -> Outcome {
 }
 
 pub fn rules(args: &args::Rules) -> Outcome {
-    save(game_named(&argument("rules", "game", &args.game)?)?.rules_file, &args.save)
+    save_toml(
+        game_named(&argument(&format!("rules {}", args.game), "game", &args.game))?.rules_file,
+        &args.save,
+    )
 }
 
-fn argument(command: &str, key: &str, text: &str) -> Result<Node> {
-    parse_argument(key, text, &Place::Argument(format!("{command} {text}").into()))
+fn save_toml(text: &str, to: &Save) -> Outcome {
+    if to.output.as_deref().and_then(Format::of) == Some(Format::Json) {
+        return Err(Error::new("this file is TOML, so that it can have comments")
+            .hint("end its name in .toml")
+            .into());
+    }
+    save(text, to)
 }
 
-fn save(text: &str, save: &Save) -> Outcome {
+pub fn save(text: &str, save: &Save) -> Outcome {
     if let Some(path) = &save.output {
         // It has probably been edited since it was first written.
         if path.is_file() && !save.force {
             let error = Error::new(format!("{} is already there", path.display()));
             return Err(error.hint("choose another name, or add --force to replace it").into());
         }
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
-            return Err(Error::new("this file is TOML, so that it can have comments")
-                .hint("end its name in .toml")
-                .into());
-        }
     }
-    Destination::new(Format::Text, save.output.as_deref())?.write(text)
+    Destination::new(Format::Text, save.output.as_deref())?.write_bytes(text.as_bytes())
 }

@@ -2,11 +2,17 @@
 //! player.
 
 #[cfg(test)]
+mod every;
+mod lanes;
+#[cfg(test)]
 mod scripted;
 mod seeded;
 
 use std::fmt;
 
+#[cfg(test)]
+pub use every::every_fall;
+pub use lanes::Lanes;
 #[cfg(test)]
 pub use scripted::Scripted;
 pub use seeded::{Seed, Seeded};
@@ -44,6 +50,17 @@ pub trait Dice {
 
     /// Draws one of `chits` equally likely chits, and gives its position. `name` says what is on each.
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize;
+
+    /// A uniform number from 0 to just under 1.
+    fn fraction(&mut self) -> f64;
+
+    /// Whether something with this chance happens. Past 0 or 1 it never or always does.
+    #[inline(always)]
+    fn chance(&mut self, chance: f64) -> bool {
+        chance > 0.0 && self.fraction() < chance
+    }
+
+    fn lanes(&mut self) -> Lanes;
 }
 
 impl<D: Dice + ?Sized> Dice for &mut D {
@@ -53,5 +70,17 @@ impl<D: Dice + ?Sized> Dice for &mut D {
 
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {
         (**self).draw(chits, name)
+    }
+
+    fn fraction(&mut self) -> f64 {
+        (**self).fraction()
+    }
+
+    fn chance(&mut self, chance: f64) -> bool {
+        (**self).chance(chance)
+    }
+
+    fn lanes(&mut self) -> Lanes {
+        (**self).lanes()
     }
 }

@@ -3,11 +3,12 @@
 use std::collections::VecDeque;
 use std::fmt;
 
-use super::{Dice, Die};
+use super::{Dice, Die, Lanes};
 
 /// A script of rolls and draws, separated by semicolons. A roll is `reason=face`, where `reason` is
 /// part of what the rules ask for; a draw is the start of a chit's name. A draw with only one
-/// possible result takes no entry.
+/// possible result takes no entry, and nor does a certainty. A chance is `yes` or `no`, and a fraction
+/// is itself. Lanes cannot be scripted, and are always the same.
 pub struct Scripted(VecDeque<String>);
 
 impl Scripted {
@@ -31,6 +32,22 @@ impl Dice for Scripted {
             .and_then(|(_, face)| face.parse().ok());
         face.filter(|face| die.faces().contains(face))
             .unwrap_or_else(|| panic!("`{entry}` is no roll for: {reason}"))
+    }
+
+    fn fraction(&mut self) -> f64 {
+        let entry = self.0.pop_front().expect("the script ends before a fraction");
+        entry.parse().unwrap_or_else(|_| panic!("`{entry}` is no fraction"))
+    }
+
+    fn chance(&mut self, chance: f64) -> bool {
+        if chance <= 0.0 || chance >= 1.0 {
+            return chance > 0.0;
+        }
+        self.draw(2, &|chit| ["no", "yes"][chit].to_owned()) == 1
+    }
+
+    fn lanes(&mut self) -> Lanes {
+        Lanes::new(0x1234_5678_9abc_def0)
     }
 
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {

@@ -5,7 +5,7 @@ use std::fmt;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
-use super::{Dice, Die};
+use super::{Dice, Die, Lanes};
 
 /// What all the trials of a run grow from.
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +49,16 @@ impl Dice for Seeded {
     fn draw(&mut self, chits: usize, _: &dyn Fn(usize) -> String) -> usize {
         self.below(chits as u64) as usize
     }
+
+    #[inline(always)]
+    fn fraction(&mut self) -> f64 {
+        (self.0.next_u64() >> 11).cast_signed() as f64 / (1u64 << 53) as f64
+    }
+
+    #[inline(always)]
+    fn lanes(&mut self) -> Lanes {
+        Lanes::new(self.0.next_u64())
+    }
 }
 
 #[cfg(test)]
@@ -71,6 +81,16 @@ mod tests {
     fn neighbouring_trials_and_seeds_are_independent() {
         assert!(chi_squared(|n| (first_roll(1, 2 * n), first_roll(1, 2 * n + 1))) < 149.0);
         assert!(chi_squared(|n| (first_roll(1, n), first_roll(2, n))) < 149.0);
+    }
+
+    #[test]
+    fn lanes_are_fair_and_independent_of_one_another() {
+        let digits = |trial: u64, place: u32| {
+            Seed::new(1).trial(trial).lanes().at(place).map(|half| (10.0 * (half + 0.5)) as usize)
+        };
+        assert!(chi_squared(|n| digits(n, 3).into()) < 149.0);
+        assert!(chi_squared(|n| (digits(n, 0)[0], digits(n, 1)[0])) < 149.0);
+        assert!(chi_squared(|n| (digits(1, 2 * n as u32)[1], digits(1, 2 * n as u32 + 1)[1])) < 149.0);
     }
 
     #[test]

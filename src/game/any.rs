@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::{About, Game, Line, Metric, Silent};
+use super::{About, Account, Game, Grid, Line, Metric, Order, Silent};
 use crate::dice::{Dice, Seed, Seeded};
+use crate::input::Result;
 
 /// The outcomes of consecutive trials, a row of values for each.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +25,9 @@ impl Outcomes {
 pub trait Trials: Sync {
     fn columns(&self) -> &[Metric];
 
+    /// About how many ordinary trials each of these costs.
+    fn cost(&self) -> u64;
+
     fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes;
 }
 
@@ -39,7 +43,23 @@ pub trait Position: Trials {
     where
         Self: 'a;
 
+    /// The fight after an order.
+    fn obeying<'a>(
+        &self,
+        order: &str,
+        dice: &mut dyn Dice,
+        log: &mut dyn FnMut(Line),
+    ) -> Result<Box<dyn Position + 'a>>
+    where
+        Self: 'a;
+
     fn is_over(&self) -> bool;
+
+    fn can_go_on(&self) -> bool;
+
+    fn screen(&self) -> Vec<Grid>;
+
+    fn account(&self) -> Option<Account>;
 
     fn outcome(&self) -> Vec<i64>;
 }
@@ -68,6 +88,10 @@ impl<G: Game> Trials for G {
         self.metrics()
     }
 
+    fn cost(&self) -> u64 {
+        self.weight()
+    }
+
     fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
         run(self, seed, trials, |dice| self.start(dice, &mut Silent))
     }
@@ -89,6 +113,10 @@ impl<G: Game> Trials for Underway<'_, G> {
         self.game.metrics()
     }
 
+    fn cost(&self) -> u64 {
+        self.game.weight()
+    }
+
     fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
         run(self.game, seed, trials, |_| self.state.clone())
     }
@@ -102,6 +130,32 @@ impl<G: Game> Position for Underway<'_, G> {
         let mut state = self.state.clone();
         self.game.step(&mut state, &mut dice, &mut log);
         Box::new(Underway { game: self.game, state })
+    }
+
+    fn obeying<'a>(
+        &self,
+        order: &str,
+        mut dice: &mut dyn Dice,
+        mut log: &mut dyn FnMut(Line),
+    ) -> Result<Box<dyn Position + 'a>>
+    where
+        Self: 'a,
+    {
+        let mut state = self.state.clone();
+        self.game.obey(&mut state, Order::new(order), &mut dice, &mut log)?;
+        Ok(Box::new(Underway { game: self.game, state }))
+    }
+
+    fn can_go_on(&self) -> bool {
+        self.game.can_go_on(&self.state)
+    }
+
+    fn screen(&self) -> Vec<Grid> {
+        self.game.screen(&self.state)
+    }
+
+    fn account(&self) -> Option<Account> {
+        self.game.account(&self.state)
     }
 
     fn is_over(&self) -> bool {

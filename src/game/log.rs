@@ -4,6 +4,9 @@ use serde::Serialize;
 
 /// Where the rules tell what happens. A line is only worded if somebody is reading.
 pub trait Log {
+    /// Whether it is worth keeping anything for an account.
+    const IS_READ: bool = true;
+
     fn write(&mut self, line: impl FnOnce() -> Line);
 }
 
@@ -11,6 +14,8 @@ pub trait Log {
 pub struct Silent;
 
 impl Log for Silent {
+    const IS_READ: bool = false;
+
     #[inline(always)]
     fn write(&mut self, _: impl FnOnce() -> Line) {}
 }
@@ -26,6 +31,25 @@ pub struct Line {
     pub level: Level,
     pub tone: Tone,
     pub text: String,
+    /// The same as a row, for a line that is one of many alike.
+    #[serde(skip)]
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Cell {
+    pub heading: &'static str,
+    pub text: String,
+    pub is_word: bool,
+    pub tone: Tone,
+    /// A curve and its height here. Cells of one heading share a chart.
+    pub plot: Option<(&'static str, f64)>,
+}
+
+impl Cell {
+    pub fn figure(heading: &'static str, text: impl ToString) -> Self {
+        Self { heading, text: text.to_string(), is_word: false, tone: Tone::Plain, plot: None }
+    }
 }
 
 /// How deep a line stands in the account.
@@ -53,7 +77,7 @@ pub enum Tone {
 
 impl Level {
     pub fn line(self, text: impl Into<String>) -> Line {
-        Line { level: self, tone: Tone::Plain, text: text.into() }
+        Line { level: self, tone: Tone::Plain, text: text.into(), cells: Vec::new() }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::minus;
+use crate::text::{capital, minus};
 
 /// One figure of an outcome: a whole number, or one of a few words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,9 @@ pub struct Metric {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub words: Vec<String>,
     pub role: Role,
+    /// Whether a brief report can do without it.
+    #[serde(skip)]
+    pub is_minor: bool,
 }
 
 /// The part that a metric plays in a dice table.
@@ -50,7 +53,19 @@ impl Metric {
             help: String::new(),
             words: Vec::new(),
             role,
+            is_minor: false,
         }
+    }
+
+    pub fn of_words(name: &str, words: &[&str]) -> Self {
+        Self {
+            words: words.iter().map(|&word| word.to_owned()).collect(),
+            ..Self::number(name, name, &capital(name), Role::Omitted)
+        }
+    }
+
+    pub fn minor(self) -> Self {
+        Self { is_minor: true, ..self }
     }
 
     pub fn with_help(self, help: &str) -> Self {

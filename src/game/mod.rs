@@ -1,18 +1,23 @@
 //! What a game is: rules that step a state, and end in an outcome.
 
+mod account;
 mod any;
 mod kind;
 mod log;
 mod metric;
+mod order;
 mod sum;
 
+pub use account::{Account, Grid};
 pub use any::{AnyGame, Outcomes, Position, Trials};
 pub use kind::{Axis, GameKind, Label};
-pub use log::{Level, Line, Log, Silent, Tone};
+pub use log::{Cell, Level, Line, Log, Silent, Tone};
 pub use metric::{Metric, Role};
+pub use order::{Order, Usage};
 pub use sum::Sum;
 
 use crate::dice::Dice;
+use crate::input::Result;
 
 /// What reports need to know of a fight that has been set up.
 pub trait About: Send + Sync {
@@ -42,6 +47,16 @@ pub trait About: Send + Sync {
         Vec::new()
     }
 
+    /// What a player may order between rounds.
+    fn orders(&self) -> &'static [Usage] {
+        &[]
+    }
+
+    /// About how many ordinary fights this one costs.
+    fn weight(&self) -> u64 {
+        1
+    }
+
     /// How this set-up's value on one of the game's [`Axis`] is written.
     fn label(&self, _axis: &str) -> Option<Label> {
         None
@@ -62,4 +77,23 @@ pub trait Game: About {
 
     /// Writes a value for each metric, in order. A word is written as its position.
     fn outcome(&self, state: &Self::State, values: &mut [i64]);
+
+    /// Whether a player may have another round, even though the fight is over.
+    fn can_go_on(&self, state: &Self::State) -> bool {
+        !self.is_over(state)
+    }
+
+    /// Carries out one of the game's orders. If it fails, the state is thrown away.
+    fn obey(&self, _: &mut Self::State, mut order: Order, _: &mut impl Dice, _: &mut impl Log) -> Result<()> {
+        order.verb(self.orders()).map(drop)
+    }
+
+    /// How the fight stands between rounds.
+    fn screen(&self, _: &Self::State) -> Vec<Grid> {
+        Vec::new()
+    }
+
+    fn account(&self, _: &Self::State) -> Option<Account> {
+        None
+    }
 }

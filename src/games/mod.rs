@@ -1,7 +1,8 @@
 //! The built-in games.
 
+pub mod battle;
 mod convoy;
 
 use crate::game::GameKind;
 
-pub static GAMES: [&GameKind; 1] = [&convoy::KIND];
+pub static GAMES: [&GameKind; 2] = [&convoy::KIND, &battle::KIND];

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::node::Value;
-use super::{Node, Result};
+use super::{Node, Result, number};
 use crate::text::{fold, shorten};
 
 impl Node {
@@ -34,6 +34,22 @@ impl Node {
         // The user can mend only their own file, so complaints about the table point there.
         self.place = over.place.clone();
         self.key_place = over.key_place.clone();
+    }
+
+    /// What this node says that `base` does not, if anything.
+    pub fn changes_from(&self, base: &Node) -> Option<Node> {
+        let (Value::Table(table), Value::Table(old)) = (&self.value, &base.value) else {
+            let [ours, theirs] = [self, base].map(|node| node.as_text().and_then(number));
+            return (self != base && (ours.is_none() || ours != theirs)).then(|| self.clone());
+        };
+        let changes = table.iter().filter_map(|(key, entry)| {
+            Some((
+                key.clone(),
+                old.get(key).map_or_else(|| Some(entry.clone()), |old| entry.changes_from(old))?,
+            ))
+        });
+        let changes: IndexMap<_, _> = changes.collect();
+        (!changes.is_empty()).then(|| Node { value: Value::Table(changes), ..self.clone() })
     }
 
     /// Puts `value` at `path`, making tables as needed, and drops the keys beside it that it

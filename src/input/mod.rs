@@ -9,8 +9,8 @@ mod read;
 
 pub use error::{Error, Place, Result, Source};
 pub use node::Node;
-pub use parse::{FILE_LIMIT, parse, parse_argument};
-pub use read::{Fields, whole_number};
+pub use parse::{FILE_LIMIT, argument, parse, parse_argument};
+pub use read::{Fields, number, whole_number};
 
 #[cfg(test)]
 mod tests;

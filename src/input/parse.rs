@@ -41,6 +41,11 @@ pub fn parse(source: Source) -> Result<Node> {
     Ok(node)
 }
 
+/// Plain text that was `typed` as part of an argument or an order.
+pub fn argument(typed: &str, key: &str, text: &str) -> Node {
+    Node::new(key, Place::Argument(typed.into()), Value::Text(text.to_owned()))
+}
+
 /// Reads the value of an argument: a list or table as in TOML or JSON, or else plain text.
 pub fn parse_argument(key: &str, text: &str, place: &Place) -> Result<Node> {
     let text = text.trim();

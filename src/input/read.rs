@@ -11,7 +11,7 @@ use crate::text::{fold, shorten};
 const FORMAT_VERSION: i64 = 1;
 
 /// A finite number as people type one, the minus sign of a word processor included.
-fn number(text: &str) -> Option<f64> {
+pub fn number(text: &str) -> Option<f64> {
     text.trim().replace(['−', '–'], "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
@@ -44,13 +44,28 @@ impl Node {
         })
     }
 
-    /// The ends of a range of whole numbers, written `1..3`, `1 to 3` or `1-3`.
-    pub fn as_range(&self) -> Option<(i64, i64)> {
+    /// A share from 0 to 1, written `0.4`, `40%` or `40`.
+    pub fn share(&self) -> Result<f64> {
+        let text = self.as_text().unwrap_or_default();
+        let share = match (text.strip_suffix('%').map(number), number(text)) {
+            (None, Some(1.0)) => {
+                return Err(self.refusal().hint("write \"1%\" or \"100%\", whichever you mean"));
+            }
+            (Some(percent), _) => percent.map(|percent| percent / 100.0),
+            (None, plain) => plain.map(|plain| if plain > 1.0 { plain / 100.0 } else { plain }),
+        };
+        share
+            .filter(|share| *share > 0.0 && *share <= 1.0)
+            .ok_or_else(|| self.refusal().hint("use a share above 0 and up to 100%, such as \"40%\""))
+    }
+
+    /// The ends of a range, written `1..3`, `1 to 3` or `1-3`.
+    pub fn range_of<T>(&self, end: impl Fn(&str) -> Option<T>) -> Option<(T, T)> {
         let text = self.as_text()?;
         ["..=", "..", " to ", "-", "–"].iter().find_map(|mark| {
             // The first character may be a sign, so the mark is looked for after it.
             let (at, _) = text.match_indices(mark).find(|found| found.0 > 0)?;
-            Some((whole_number(&text[..at])?, whole_number(&text[at + mark.len()..])?))
+            Some((end(&text[..at])?, end(&text[at + mark.len()..])?))
         })
     }
 
@@ -134,6 +149,12 @@ impl Node {
             Some(entry) => Err(entry.key_error(format!("`{}` is in the wrong place", entry.key)).hint(hint)),
             None => Ok(self),
         }
+    }
+
+    /// In TOML a key belongs to the heading above it, which surprises people. `keys` are the game's.
+    pub fn without_scenario_keys(&self, keys: &[&str]) -> Result<&Self> {
+        let hint = "it belongs to the scenario itself: in TOML, move it above the first [heading]";
+        self.without(keys, hint)?.without(&["house_rules", "title"], hint)
     }
 
     /// Refuses a file from a later release, before its other keys can be misread.

@@ -61,7 +61,7 @@ fn values_are_read_as_people_type_them() {
     assert_eq!(["Yes", "TRUE", "off"].map(|text| argument(text).flag().unwrap()), [true, true, false]);
     assert_eq!(argument("Light Merchant").word(["heavy_merchant", "light_merchant"]).unwrap(), 1);
     assert_eq!(
-        ["1..3", "-1-2", "-3 to -1"].map(|text| argument(text).as_range().unwrap()),
+        ["1..3", "-1-2", "-3 to -1"].map(|text| argument(text).range_of(whole_number).unwrap()),
         [(1, 3), (-1, 2), (-3, -1)]
     );
     assert!(["nan", "inf", "1e99", "1,0", ""].iter().all(|text| argument(text).whole(0..=i64::MAX).is_err()));

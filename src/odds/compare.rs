@@ -86,6 +86,10 @@ impl Trials for Abreast<'_> {
         &self.columns
     }
 
+    fn cost(&self) -> u64 {
+        self.fights.iter().map(|fight| fight.cost()).max().unwrap_or(1)
+    }
+
     fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
         let each: Vec<Outcomes> = self.fights.iter().map(|fight| fight.run(seed, trials.clone())).collect();
         let mut values = Vec::new();

@@ -1,6 +1,6 @@
 //! Where one result stands among all that the fight could have given.
 
-use super::{Effort, Estimate, Sampler, Unwatched};
+use super::{Estimate, Sampler};
 use crate::game::Trials;
 use crate::input::Result;
 
@@ -13,11 +13,8 @@ pub struct Luck {
 }
 
 impl Luck {
-    /// Enough for whole percentages: the margin is at most half a point.
-    pub const TRIALS: u64 = 40_000;
-
     pub fn of(result: i64, fight: &dyn Trials, seed: u64) -> Result<Self> {
-        let odds = Sampler { seed, progress: &Unwatched }.odds(fight, Effort::Trials(Self::TRIALS))?;
+        let odds = Sampler::glance(seed, fight)?;
         let (_, all) = odds.headline();
         Ok(Self {
             below: all.chance(|value| value < result),

@@ -3,6 +3,7 @@
 mod compare;
 mod distribution;
 mod estimate;
+mod goal;
 mod luck;
 mod sample;
 mod tally;
@@ -12,6 +13,7 @@ mod tests;
 pub use compare::{Comparison, Figure};
 pub use distribution::{Distribution, Percentile};
 pub use estimate::Estimate;
+pub use goal::{Found, Goal};
 pub use luck::Luck;
 pub use sample::{Effort, Precision, Progress, Sampler, TRIAL_LIMIT, Unwatched, check_trials};
 

@@ -89,6 +89,12 @@ pub struct Sampler<'a> {
 }
 
 impl Sampler<'_> {
+    /// Odds that keep nobody waiting. Unless the fight is huge, chances are good to half a point.
+    pub fn glance(seed: u64, source: &dyn Trials) -> Result<Odds> {
+        let trials = (400_000 / source.cost()).clamp(100, 40_000);
+        Sampler { seed, progress: &Unwatched }.odds(source, Effort::Trials(trials))
+    }
+
     pub fn odds(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
         self.odds_judging(source, effort, source.columns().len())
     }
@@ -182,7 +188,7 @@ impl Sampler<'_> {
 }
 
 fn batch_size(source: &dyn Trials) -> u64 {
-    (BATCH_VALUES / source.columns().len()).max(32) as u64
+    ((BATCH_VALUES / source.columns().len()).max(32) as u64).div_ceil(source.cost())
 }
 
 /// Refuses a run of no trials, or of more than the limit.

@@ -1,6 +1,6 @@
 //! A report before it has a format. All of its strings are plain text, which each format escapes.
 
-use crate::game::Line;
+use crate::game::{Grid, Line};
 use crate::odds::Estimate;
 
 pub struct Document {
@@ -22,13 +22,7 @@ pub enum Block {
     Grid(Grid),
     Histogram(Histogram),
     Means(Means),
-}
-
-pub struct Grid {
-    pub head: Vec<String>,
-    pub rows: Vec<Vec<String>>,
-    /// The columns that hold words. The others hold figures, and are set to the right.
-    pub words: Vec<usize>,
+    Curves(Curves),
 }
 
 /// One distribution, or two back to back.
@@ -54,4 +48,12 @@ impl Histogram {
 pub struct Means {
     pub title: String,
     pub bars: Vec<(String, Estimate)>,
+}
+
+/// A figure round by round. It repeats a log, so only formats that can draw show it.
+pub struct Curves {
+    pub title: String,
+    /// What the rounds, from 1, are called.
+    pub along: String,
+    pub series: Vec<(String, Vec<f64>)>,
 }

@@ -3,8 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use super::content::odds::PERCENTILES;
+use super::find::Search;
 use super::{Contender, Fought};
 use crate::game::Metric;
+use crate::interop::fmg::{Regiment, World};
 use crate::odds::{Comparison, Distribution, Odds};
 use crate::scenario::Scenario;
 use crate::tables::{Entry, Roll, Tables};
@@ -23,8 +25,10 @@ fn outcome<'a>(values: impl Iterator<Item = (&'a Metric, i64)>) -> Map<String, V
 
 pub fn fight(scenario: &Scenario, fought: &Fought) -> Value {
     let metrics = scenario.game.metrics();
-    let luck = &fought.luck;
-    json!({
+    let luck = fought.luck.map(|luck| {
+ json!({"metric": metrics[0].name, "below": luck.below.value, "level": luck.level.value, "above": luck.above.value})
+});
+    let mut fight = json!({
         "version": VERSION,
         "game": scenario.kind.name,
         "summary": scenario.summary(),
@@ -33,9 +37,14 @@ pub fn fight(scenario: &Scenario, fought: &Fought) -> Value {
         "trial": fought.trial,
         "dice": fought.own_rolls,
         "outcome": outcome(metrics.iter().zip(fought.outcome.iter().copied())),
-        "luck": {"metric": metrics[0].name, "below": luck.below.value, "level": luck.level.value, "above": luck.above.value},
+        "luck": luck,
         "log": fought.log,
-    })
+    });
+    if let Some(account) = &fought.account {
+        fight["account"] = account.story.as_str().into();
+        fight["details"] = account.details.to_json();
+    }
+    fight
 }
 
 fn metric(metric: &Metric, all: &Distribution) -> Value {
@@ -99,5 +108,41 @@ pub fn rolled(tables: &Tables, entry: Entry, roll: Roll) -> Value {
         "dice": [roll.first, roll.second],
         "modifier": entry.variant.modifier,
         "outcome": outcome(tables.metrics.iter().map(|metric| (metric, entry.row.read(entry.variant, metric, roll)))),
+    })
+}
+
+pub fn search(Search { ladder, goal, found, scenario, odds: its_odds }: &Search) -> Value {
+    let value = |rung: u64| {
+        let name = ladder.name(rung);
+        name.parse::<serde_json::Number>().map_or(name.as_str().into(), Value::Number)
+    };
+    let tried = found.tried.iter().map(|(&rung, figure)| json!({"value": value(rung), "figure": figure.value, "interval": figure.interval()}));
+    json!({
+        "version": VERSION,
+        "key": ladder.key(),
+        "goal": goal.wording,
+        "least": found.least.map(value),
+        "perhaps": found.perhaps.map(value),
+        "surely": found.surely.map(value),
+        "tried": tried.collect::<Vec<_>>(),
+        "odds": odds(scenario, its_odds),
+    })
+}
+
+/// Here `version` is the generator's.
+pub fn map(world: &World, regiments: &[&Regiment]) -> Value {
+    json!({
+        "format_version": VERSION,
+        "version": world.file.version(),
+        "map_name": world.name,
+        "year": world.year.map(|year| if year.fract() == 0.0 { json!(year as i64) } else { json!(year) }),
+        "era_short": world.era,
+        "distance_unit": world.distance_unit,
+        "distance_scale": world.distance_scale,
+        "cell_count": world.cell_count,
+        "roster": world.roster,
+        "states": world.states,
+        "regiment_count": world.regiments.len(),
+        "regiments": regiments,
     })
 }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::content::percent;
-use super::document::{Grid, Histogram};
+use super::document::Histogram;
 use super::{Block, Document};
-use crate::game::{Level, Line, Tone};
+use crate::game::{Grid, Level, Line, Tone};
 use crate::text::printable;
 
 pub fn document(document: &Document) -> String {
@@ -20,7 +20,7 @@ pub fn document(document: &Document) -> String {
             Block::Log(lines) => lines.iter().map(line).join("\n").trim().to_owned(),
             Block::Grid(figures) => grid(figures),
             Block::Histogram(chart) => grid(&as_grid(chart)),
-            Block::Means(_) => return None,
+            Block::Means(_) | Block::Curves(_) => return None,
         })
     });
     [format!("# {}", escape(&document.title))].into_iter().chain(blocks).join("\n\n") + "\n"
@@ -75,5 +75,6 @@ fn as_grid(chart: &Histogram) -> Grid {
         head: [chart.title.clone()].into_iter().chain(names).collect(),
         rows: chart.bins.iter().enumerate().map(row).collect(),
         words: vec![0],
+        tones: Vec::new(),
     }
 }

@@ -9,5 +9,5 @@ pub mod json;
 pub mod markdown;
 pub mod text;
 
-pub use content::{Contender, Fought, compare, fight, odds, tables};
+pub use content::{Contender, Fought, compare, fight, find, map, odds, tables};
 pub use document::{Block, Document};

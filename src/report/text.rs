@@ -1,14 +1,13 @@
 //! Reports for a terminal. The colours are always written; the stream drops them where they do not belong.
 
 use anstyle::{AnsiColor, Style};
-use comfy_table::{CellAlignment, Table, presets};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
 use super::content::percent;
-use super::document::{Grid, Histogram};
+use super::document::Histogram;
 use super::{Block, Document};
-use crate::game::{Level, Line, Tone};
+use crate::game::{Grid, Level, Line, Tone};
 use crate::text::{printable, shorten};
 
 const PLAIN: Style = Style::new();
@@ -30,7 +29,7 @@ impl Text {
 
     pub fn blocks(self, blocks: &[Block]) -> String {
         let mut text = String::new();
-        let mut after_figure = false;
+        let (mut after_figure, mut after_heading) = (false, false);
         for block in blocks {
             let (written, is_apart) = match block {
                 Block::Heading(heading) => (self.paragraph(heading, BOLD.underline(), 0), true),
@@ -41,23 +40,23 @@ impl Text {
                 Block::Command(what, command) => {
                     (format!("{}:\n  {DIM}{}{DIM:#}\n", printable(what), printable(command)), after_figure)
                 }
-                Block::Log(lines) => (lines.iter().map(|line| self.line(line)).collect(), false),
+                Block::Log(lines) => (
+                    lines.iter().map(|line| self.line(line)).collect(),
+                    after_figure && lines[0].level != Level::Heading,
+                ),
                 Block::Grid(figures) => (grid(figures), true),
                 Block::Histogram(chart) => (self.histogram(chart), true),
-                Block::Means(_) => continue,
+                Block::Means(_) | Block::Curves(_) => continue,
             };
-            text.extend([if is_apart { "\n" } else { "" }, &written]);
+            text.extend([if is_apart && !after_heading { "\n" } else { "" }, &written]);
+            after_heading = matches!(block, Block::Log(lines) if lines.last().is_some_and(|line| line.level == Level::Heading));
             after_figure = matches!(block, Block::Grid(_) | Block::Histogram(_));
         }
         text
     }
 
-    pub fn line(self, line: &Line) -> String {
-        let style = match line.tone {
-            Tone::Plain => PLAIN,
-            Tone::Good => AnsiColor::Green.on_default(),
-            Tone::Bad => AnsiColor::Red.on_default(),
-        };
+    fn line(self, line: &Line) -> String {
+        let style = colour(line.tone);
         match line.level {
             Level::Heading => format!("\n{}", self.paragraph(&line.text, style.bold(), 0)),
             level => self.paragraph(&line.text, style, 2 * level as usize),
@@ -115,6 +114,14 @@ impl Text {
     }
 }
 
+fn colour(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Bad => AnsiColor::Red.on_default(),
+    }
+}
+
 fn bar(length: f64) -> String {
     let eighths = (8.0 * length).round() as usize;
     "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
@@ -133,18 +140,25 @@ fn grid(grid: &Grid) -> String {
     let safe = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect_vec();
     let mut rows = grid.rows.iter().map(safe).collect_vec();
     (0..grid.head.len()).for_each(|column| line_up_margins(&mut rows, column));
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING).set_header(safe(&grid.head)).add_rows(rows);
-    for (number, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if number == 0 { 0 } else { 2 }, 0));
-        column.set_cell_alignment(if grid.words.contains(&number) {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
+    rows.insert(0, safe(&grid.head));
+    let widths = (0..grid.head.len())
+        .map(|column| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0))
+        .collect_vec();
+    let line = |(number, row): (usize, &Vec<String>)| {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (text, width))| {
+            let (style, gap) = (
+                if number == 0 { BOLD } else { colour(grid.tone(column)) },
+                " ".repeat(width - display_width(text)),
+            );
+            if grid.words.contains(&column) {
+                format!("{style}{text}{style:#}{gap}")
+            } else {
+                format!("{gap}{style}{text}{style:#}")
+            }
         });
-    }
-    let styles = std::iter::once(BOLD).chain(std::iter::repeat(PLAIN));
-    table.lines().zip(styles).map(|(line, style)| format!("{style}{}{style:#}\n", line.trim_end())).collect()
+        format!("{}\n", cells.format("  ").to_string().trim_end())
+    };
+    rows.iter().enumerate().map(line).collect()
 }
 
 /// Pads a column of figures so that their ± signs stand under one another.

@@ -29,6 +29,8 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "convoy"),
     bundle!(Scenario, "wolfpack"),
     bundle!(Scenario, "loners"),
+    bundle!(Scenario, "battle"),
+    bundle!(Scenario, "siege"),
     bundle!(Booklet, "booklet"),
     bundle!(Booklet, "convoy-booklet"),
 ];

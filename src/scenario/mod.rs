@@ -1,11 +1,14 @@
 //! Reading a scenario: finding its text, changing its keys, and handing it to its game.
 
 mod bundled;
+mod ladder;
 mod setting;
+mod steps;
 
 use std::sync::Arc;
 
 pub use bundled::{BUNDLED, Bundled, Shelf};
+pub use ladder::Ladder;
 pub use setting::{Key, Setting, Variation, one_for_each_key};
 
 use crate::game::{AnyGame, GameKind};

@@ -2,9 +2,10 @@
 
 use itertools::Itertools;
 
+use super::steps::Steps;
 use super::{Draft, HOUSE_RULES};
 use crate::game::{Axis, GameKind};
-use crate::input::{Error, Node, Place, Result, parse_argument, whole_number};
+use crate::input::{Error, Node, Place, Result, parse_argument};
 use crate::text::{capital, fold, shorten, thousands};
 
 /// A dotted key, with the game's short names written out.
@@ -141,10 +142,10 @@ impl Variation {
             // In house rules "1-3" is one value: a number to be rolled.
             let is_rolled =
                 fold(key).starts_with(HOUSE_RULES) && !item.as_text().is_some_and(|text| text.contains(".."));
-            match steps(&item)?.filter(|_| !is_rolled) {
-                Some(steps) => {
-                    values.extend(steps.take(Self::LIMIT + 1).map(|step| item.with_text(step.to_string())))
-                }
+            match if is_rolled { None } else { Steps::read(&item)? } {
+                Some(steps) => values.extend(
+                    (0..steps.count()).take(Self::LIMIT + 1).map(|place| item.with_text(steps.get(place))),
+                ),
                 None => values.push(item),
             }
             if values.len() > Self::LIMIT {
@@ -185,15 +186,4 @@ impl From<Setting> for Variation {
     fn from(setting: Setting) -> Self {
         Self { key: setting.key, values: vec![setting.value] }
     }
-}
-
-/// The numbers of a range, if the node is one.
-fn steps(node: &Node) -> Result<Option<impl Iterator<Item = i64> + use<>>> {
-    let text = node.as_text().unwrap_or_default();
-    let (range, step) = text.split_once(':').unwrap_or((text, "1"));
-    let Some((first, last)) = node.with_text(range).as_range() else { return Ok(None) };
-    let Some(step) = whole_number(step).filter(|&step| step > 0) else {
-        return Err(node.refusal().hint("the step after `:` is a whole number from 1, as in 2..10:2"));
-    };
-    Ok(Some((0..=(last - first).abs() / step).map(move |n| first + n * step * (last - first).signum())))
 }

@@ -12,7 +12,7 @@ use super::table::Axis;
 use crate::game::{Label, Metric};
 use crate::input::{Error, Result};
 use crate::scenario::{Key, Loader, Scenario, Variation};
-use crate::text::{count, minus, thousands};
+use crate::text::{count, signs, thousands};
 
 /// What there is to simulate, and where each case will stand.
 pub struct Plan<'a> {
@@ -91,11 +91,6 @@ impl Section {
             warnings: scenario.game.notes(),
         })
     }
-}
-
-/// A number with a true minus sign, and any other value as it is.
-fn signs(value: &str) -> String {
-    if value.parse::<f64>().is_ok() { minus(value) } else { value.to_owned() }
 }
 
 impl<'a> Plan<'a> {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::setup::{Convoy, Group, Target};
-use crate::game::{About, Label, Metric, Role};
+use crate::game::{About, Label, Metric, Role, Usage};
 use crate::text::{capital, count, join, signed};
 
 /// In the order that `outcome` writes them.
@@ -99,6 +99,10 @@ impl About for Convoy {
 
     fn noun(&self) -> &str {
         "attack"
+    }
+
+    fn orders(&self) -> &'static [Usage] {
+        &[Usage { form: "leave [BOAT]", does: "break off with the boat of that number, or with all" }]
     }
 
     fn notes(&self) -> Vec<String> {

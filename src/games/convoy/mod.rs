@@ -19,8 +19,8 @@ use setup::Convoy;
 use state::{Boat, State};
 
 use crate::dice::Dice;
-use crate::game::{Axis, Game, GameKind, Log};
-use crate::input::{Source, parse};
+use crate::game::{About, Axis, Game, GameKind, Log, Order};
+use crate::input::{Error, Result, Source, parse};
 
 const RULES_FILE: &str = include_str!("../../../rules/convoy.toml");
 
@@ -66,6 +66,23 @@ impl Game for Convoy {
     #[inline(always)]
     fn step(&self, state: &mut State, dice: &mut impl Dice, log: &mut impl Log) {
         Combat { game: self, state, dice, log }.round();
+    }
+
+    fn obey(
+        &self,
+        state: &mut State,
+        mut order: Order,
+        dice: &mut impl Dice,
+        log: &mut impl Log,
+    ) -> Result<()> {
+        order.verb(self.orders())?;
+        let chosen = (!order.is_finished()).then(|| order.rest("boat").whole(1..=self.pack)).transpose()?;
+        let boats =
+            state.remaining().into_iter().filter(|number| chosen.is_none_or(|chosen| chosen == number + 1));
+        let mut boats = boats.peekable();
+        boats.peek().ok_or_else(|| Error::new("that boat has left the combat already"))?;
+        Combat { game: self, state, dice, log }.recall(boats);
+        Ok(())
     }
 
     fn is_over(&self, state: &State) -> bool {

@@ -48,6 +48,23 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             self.convoy_round();
             self.state.over = self.state.round == game.doctrine.max_rounds || !self.anyone_stays();
         }
+        self.sum_up_if_over();
+    }
+
+    /// Calls boats off between rounds.
+    pub fn recall(&mut self, boats: impl Iterator<Item = usize>) {
+        for number in boats {
+            self.log.write(|| story::recalled(self.game, number));
+            self.state.in_reserve.set(number, false);
+            self.place(number, 0);
+        }
+        self.state.over = self.state.remaining().is_empty();
+        self.sum_up_if_over();
+    }
+
+    #[inline(always)]
+    fn sum_up_if_over(&mut self) {
+        let game = self.game;
         if self.state.over {
             self.log.write(|| Level::Heading.line("Summary"));
             for number in 0..game.pack {
@@ -130,7 +147,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
     fn anyone_stays(&mut self) -> bool {
         let game = self.game;
         if self.state.round == 2 {
-            for number in self.state.in_columns.with(self.state.in_reserve) {
+            for number in self.state.remaining() {
                 if self.state.boats[number].skipper < game.numbers.third_round_skipper {
                     self.log.write(|| story::no_third_round(game, number));
                     self.state.in_reserve.set(number, false);
@@ -138,7 +155,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
                 }
             }
         }
-        !self.state.in_columns.with(self.state.in_reserve).is_empty()
+        !self.state.remaining().is_empty()
     }
 
     #[inline(always)]
@@ -155,7 +172,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let numbers = &self.game.numbers;
         self.log.write(|| Level::Heading.line("The convoy scatters"));
         self.log.write(|| story::scatter(self.state));
-        for number in self.state.in_columns.with(self.state.in_reserve) {
+        for number in self.state.remaining() {
             self.state.cups = numbers.period.cups;
             self.state.display = Display::new(&numbers.scatter.loners);
             self.turn(number, 1, &numbers.scatter.loners).against_loners();

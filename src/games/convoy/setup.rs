@@ -54,7 +54,7 @@ impl Convoy {
         let target = Target::ALL[scenario.need("target")?.word(Target::WORDS)?];
         let war_period = scenario.need("war_period")?.whole(1..=PERIODS)?;
         let numbers = Numbers::read(rules, war_period)?;
-        let changes = scenario.read("doctrine", without_scenario_keys)?;
+        let changes = scenario.read("doctrine", |doctrine| doctrine.without_scenario_keys(&KEYS))?;
         let rule_sets = rules.entry("rule_sets").unwrap_or(rules);
         let groups = read_groups(scenario.need("boats")?, target, &numbers)?;
         let formation = match target {
@@ -79,12 +79,6 @@ impl Convoy {
             numbers,
         })
     }
-}
-
-/// In TOML a key belongs to the heading above it, which surprises people.
-fn without_scenario_keys(table: &Node) -> Result<&Node> {
-    let hint = "it belongs to the scenario itself: in TOML, move it above the first [heading]";
-    table.without(&KEYS, hint)?.without(&["house_rules", "title"], hint)
 }
 
 fn read_groups(node: &Node, target: Target, numbers: &Numbers) -> Result<Vec<Group>> {
@@ -119,7 +113,8 @@ fn read_group(node: &Node, numbers: &Numbers) -> Result<Group> {
             .refusal()
             .hint("list boats, as in [{ class = \"VIIC\", count = 3 }]; --set pack=3 sets their number"));
     }
-    let fields = without_scenario_keys(node)?
+    let fields = node
+        .without_scenario_keys(&KEYS)?
         .without(&Doctrine::KEYS, "it belongs under [doctrine]")?
         .fields(&["rating", "class", "skipper", "count", "name", "spotted", "damaged"])?;
     let (rating, class) = match (fields.get("rating"), fields.get("class")) {

@@ -32,6 +32,11 @@ pub struct State {
 }
 
 impl State {
+    /// The boats that are still in the combat.
+    pub fn remaining(&self) -> Boats {
+        Boats(self.in_columns.0 | self.in_reserve.0)
+    }
+
     pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat]) -> Self {
         Self {
             round: 0,
@@ -60,10 +65,6 @@ impl Boats {
     #[inline(always)]
     pub fn set(&mut self, number: usize, is_in: bool) {
         self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;
-    }
-
-    pub fn with(self, others: Self) -> Self {
-        Self(self.0 | others.0)
     }
 
     pub fn is_empty(self) -> bool {

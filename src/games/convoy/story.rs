@@ -104,6 +104,10 @@ pub fn no_third_round(game: &Convoy, number: usize) -> Line {
     ))
 }
 
+pub fn recalled(game: &Convoy, number: usize) -> Line {
+    Event.line(format!("{} is ordered to break off", BoatName(game, number).opening()))
+}
+
 pub fn scatter(state: &State) -> Line {
     Event.line(format!(
         "It has lost {}, at straggle level {}",

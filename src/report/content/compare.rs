@@ -5,8 +5,9 @@ use itertools::Itertools;
 use super::histogram::histogram;
 use super::method;
 use super::odds::{Charts, percentile};
+use crate::game::Grid;
 use crate::odds::{Comparison, Estimate, Figure};
-use crate::report::document::{Grid, Means};
+use crate::report::document::Means;
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
 use crate::text::capital;
@@ -40,9 +41,17 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
     } else {
         let figures =
             |metric: usize| comparison.figures.iter().positions(move |figure| figure.metric == metric);
-        blocks.extend(figures(charts.metrics[0]).map(|figure| Block::Grid(report.in_full(figure))));
-        let others =
-            comparison.figures.iter().positions(|figure| figure.metric != charts.metrics[0]).collect_vec();
+        blocks.extend(
+            figures(charts.metrics[0])
+                .filter(|&figure| report.came_up(figure))
+                .map(|figure| Block::Grid(report.in_full(figure))),
+        );
+        let is_minor = |figure: &Figure| comparison.odds[0].metrics[figure.metric].0.is_minor;
+        let others = comparison
+            .figures
+            .iter()
+            .positions(|figure| figure.metric != charts.metrics[0] && !is_minor(figure))
+            .collect_vec();
         if !others.is_empty() {
             blocks.push(Block::Grid(report.in_brief(&others)));
             blocks.push(Block::Aside(
@@ -54,6 +63,7 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
                 .metrics
                 .iter()
                 .flat_map(|&metric| figures(metric))
+                .filter(|&figure| report.came_up(figure))
                 .map(|figure| Block::Means(report.chart(figure))),
         );
     }
@@ -71,6 +81,12 @@ impl Report<'_> {
         let (metric, _) = &self.comparison.odds[0].metrics[metric];
         let name = if is_brief { metric.heading.clone() } else { capital(&metric.prose) };
         word.map_or(name.clone(), |word| format!("{name}: {} (%)", metric.show(word)))
+    }
+
+    /// A word that no scenario ever gave is left out.
+    fn came_up(&self, figure: usize) -> bool {
+        self.comparison.figures[figure].word.is_none()
+            || (0..self.contenders.len()).any(|one| self.value(one, figure).value > 0.0)
     }
 
     fn in_units(&self, figure: usize, estimate: Estimate) -> Estimate {
@@ -108,8 +124,12 @@ impl Report<'_> {
             ["Mean", &self.contenders[0].name, &self.contenders[1].name, "Difference", "Beyond noise?"];
         Grid {
             head: head.map(str::to_owned).to_vec(),
-            rows: (0..self.comparison.figures.len()).map(row).collect(),
+            rows: (0..self.comparison.figures.len())
+                .filter(|&figure| self.came_up(figure))
+                .map(row)
+                .collect(),
             words: vec![0, 4],
+            tones: Vec::new(),
         }
     }
 
@@ -129,6 +149,7 @@ impl Report<'_> {
             head: head.into_iter().chain(spread.iter().map(|column| column.1)).map(str::to_owned).collect(),
             rows: self.contenders.iter().enumerate().map(row).collect(),
             words: vec![0, 3],
+            tones: Vec::new(),
         }
     }
 
@@ -151,6 +172,7 @@ impl Report<'_> {
                 .collect(),
             rows: self.contenders.iter().enumerate().map(row).collect(),
             words: vec![0],
+            tones: Vec::new(),
         }
     }
 

@@ -1,10 +1,12 @@
 //! One fight, told.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::{introduction, title};
-use crate::game::{Line, Metric};
+use crate::game::{Account, Grid, Line, Metric};
 use crate::odds::{Estimate, Luck, Odds};
+use crate::report::document::Curves;
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
 use crate::text::capital;
@@ -17,14 +19,17 @@ pub struct Fought {
     pub own_rolls: Option<Vec<i32>>,
     pub log: Vec<Line>,
     pub outcome: Vec<i64>,
-    pub luck: Luck,
+    pub account: Option<Account>,
+    /// `None` once the player's orders have made it another fight than the scenario's.
+    pub luck: Option<Luck>,
 }
 
 /// What comes before the log.
 pub fn opening(scenario: &Scenario, seed: u64, trial: u64) -> Document {
     let mut blocks = introduction(scenario);
     blocks.push(Block::Aside(format!("Seed {seed}, trial {trial}.")));
-    Document { title: title(scenario, scenario.game.noun()), blocks }
+    let noun = scenario.game.noun();
+    Document { title: title(scenario, if noun == scenario.kind.name { "report" } else { noun }), blocks }
 }
 
 /// What comes after it. `replay` is the command that resolves the scenario with this seed.
@@ -37,18 +42,67 @@ pub fn closing(scenario: &Scenario, fought: &Fought, replay: &str) -> Vec<Block>
     if let Some(rolls) = &fought.own_rolls {
         command += &format!(" --dice {}", rolls.iter().join(","));
     }
-    vec![
-        Block::Verdict(outcome(metrics.iter().zip(fought.outcome.iter().copied()))),
-        Block::Text(luck(&metrics[0], &fought.luck, scenario.game.noun())),
-        Block::Command("To see it again".to_owned(), command),
-    ]
+    let mut blocks = Vec::new();
+    if let Some(account) = &fought.account {
+        blocks.extend([
+            Block::Heading("To read aloud".to_owned()),
+            Block::Text(format!("{}. {}", account.title, account.story)),
+        ]);
+        blocks.extend(account.grids.iter().cloned().map(Block::Grid));
+    }
+    blocks.push(Block::Verdict(outcome(metrics.iter().zip(fought.outcome.iter().copied()))));
+    match &fought.luck {
+        Some(shares) => blocks.extend([
+            Block::Text(luck(&metrics[0], shares, scenario.game.noun())),
+            Block::Command("To see it again".to_owned(), command),
+        ]),
+        None => blocks
+            .push(Block::Aside("It was changed by hand, so the seed alone will not replay it.".to_owned())),
+    }
+    blocks
 }
 
 pub fn document(scenario: &Scenario, fought: &Fought, replay: &str) -> Document {
     let mut document = opening(scenario, fought.seed, fought.trial);
-    document.blocks.push(Block::Log(fought.log.clone()));
+    if let (None, Some(account)) = (&scenario.title, &fought.account) {
+        document.title = account.title.clone();
+    }
+    document.blocks.extend(log(&fought.log));
+    document.blocks.extend(curves(&fought.log).map(Block::Curves));
     document.blocks.extend(closing(scenario, fought, replay));
     document
+}
+
+/// Lines that are rows go together into grids.
+pub fn log(lines: &[Line]) -> Vec<Block> {
+    let runs = lines.chunk_by(|a, b| a.cells.is_empty() == b.cells.is_empty());
+    let block = |run: &[Line]| match run[0].cells.as_slice() {
+        [] => Block::Log(run.to_vec()),
+        first => Block::Grid(Grid {
+            tones: first.iter().map(|cell| cell.tone).enumerate().collect(),
+            ..Grid::new(
+                first.iter().map(|cell| cell.heading),
+                run.iter().map(|line| line.cells.iter().map(|cell| cell.text.clone()).collect()),
+                first.iter().positions(|cell| cell.is_word),
+            )
+        }),
+    };
+    runs.map(block).collect()
+}
+
+fn curves(lines: &[Line]) -> impl Iterator<Item = Curves> {
+    let along = lines.iter().find_map(|line| line.cells.first()).map_or("", |cell| cell.heading);
+    let mut charts: IndexMap<&str, IndexMap<String, Vec<f64>>> = IndexMap::new();
+    for cell in lines.iter().flat_map(|line| &line.cells) {
+        if let Some((series, value)) = cell.plot {
+            charts.entry(cell.heading).or_default().entry(series.to_owned()).or_default().push(value);
+        }
+    }
+    charts.into_iter().map(move |(title, series)| Curves {
+        title: title.to_owned(),
+        along: along.to_owned(),
+        series: series.into_iter().collect(),
+    })
 }
 
 /// The headline metric, and any other that is not 0.
@@ -65,7 +119,7 @@ fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     let what = &metric.prose;
     let [below, level, above] = [luck.below, luck.level, luck.above].map(whole_percent);
     match (luck.below.value > 0.0, luck.above.value > 0.0) {
-        _ if !metric.is_number() => format!("That is the {what} in {level} of such {noun}s."),
+        _ if !metric.is_number() => format!("{} of such {noun}s have that {what}.", capital(&level)),
         (true, true) => format!("That is more {what} than {below} of such {noun}s, and fewer than {above}."),
         (true, false) => format!("That is more {what} than {below} of such {noun}s."),
         (false, true) => {
@@ -77,6 +131,7 @@ fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
 
 fn whole_percent(share: Estimate) -> String {
     match 100.0 * share.value {
+        percent if share.margin > 0.01 => format!("about {percent:.0}%"),
         ..0.5 => "under 1%".to_owned(),
         99.5.. => "over 99%".to_owned(),
         percent => format!("{percent:.0}%"),
@@ -85,22 +140,24 @@ fn whole_percent(share: Estimate) -> String {
 
 /// The odds from the middle of a fight, in a line.
 pub fn prospects(odds: &Odds) -> String {
-    let figures = odds.metrics.iter().map(|(metric, all)| match metric.is_number() {
-        true => {
-            let mean = all.mean();
-            format!(
-                "{} {}",
-                metric.prose,
-                Estimate { margin: if mean.margin > 0.0 { mean.margin.max(0.01) } else { 0.0 }, ..mean }
-                    .rounded()
-            )
-        }
-        false => {
-            let chances = all.shares().map(|(word, _)| {
-                format!("{} {}", metric.show(word), whole_percent(all.chance(|value| value == word)))
-            });
-            format!("{} {}", metric.prose, chances.format(" / "))
+    let figures = odds.metrics.iter().filter(|metric| !metric.0.is_minor).map(|(metric, all)| {
+        match metric.is_number() {
+            true => {
+                let mean = all.mean();
+                format!(
+                    "{} {}",
+                    metric.prose,
+                    Estimate { margin: mean.margin.max(mean.value.abs() / 100.0).max(0.01), ..mean }
+                        .rounded()
+                )
+            }
+            false => {
+                let chances = all.shares().map(|(word, _)| {
+                    format!("{} {}", metric.show(word), whole_percent(all.chance(|value| value == word)))
+                });
+                format!("{}: {}", metric.prose, chances.format(", "))
+            }
         }
     });
-    format!("Expected from here: {}.", figures.format(", "))
+    format!("Expected from here: {}.", figures.format("; "))
 }

@@ -2,7 +2,9 @@
 
 pub mod compare;
 pub mod fight;
+pub mod find;
 mod histogram;
+pub mod map;
 pub mod odds;
 pub mod tables;
 

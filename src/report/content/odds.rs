@@ -2,9 +2,8 @@
 
 use super::histogram::histogram;
 use super::{introduction, method, title};
-use crate::game::Metric;
+use crate::game::{Grid, Metric};
 use crate::odds::{Distribution, Odds, Percentile};
-use crate::report::document::Grid;
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
 use crate::text::{capital, minus};
@@ -34,10 +33,11 @@ pub fn document(scenario: &Scenario, odds: &Odds, charts: &Charts, replay: &str)
         blocks.push(Block::Histogram(histogram(metric, &[("", all)], charts.bins)));
     }
 
-    let (metric, all) = &odds.metrics[charts.metrics[0]];
+    let charted = charts.metrics.iter().map(|&metric| &odds.metrics[metric]);
+    let (metric, all) = charted.into_iter().find(|metric| metric.0.is_number()).unwrap_or(odds.headline());
     let extremes = [("Highest", all.highest()), ("Lowest", all.lowest())];
     blocks.extend(extremes.into_iter().filter(|_| metric.is_number()).map(|(which, (value, trial))| {
-        let what = format!("{which}: {} {}, in trial {trial}", minus(value), metric.prose);
+        let what = format!("{which} {}: {}, in trial {trial}", metric.prose, minus(value));
         Block::Command(what, format!("{replay} --trial {trial}"))
     }));
     Document { title: title(scenario, "odds"), blocks }
@@ -47,18 +47,23 @@ fn word_chances(metric: &Metric, all: &Distribution) -> Grid {
     let row = |word| vec![metric.show(word), all.chance(|value| value == word).percent().with_unit("%")];
     Grid {
         head: vec![capital(&metric.prose), "Chance".to_owned()],
-        rows: (0..metric.words.len() as i64).map(row).collect(),
+        rows: (0..metric.words.len() as i64)
+            .filter(|&word| !metric.is_minor || all.first_trial(word).is_some())
+            .map(row)
+            .collect(),
         words: vec![0],
+        tones: Vec::new(),
     }
 }
 
 fn statistics(numbers: &[&(Metric, Distribution)]) -> Grid {
+    // It says nothing where there is all but always some of everything.
+    let columns = if numbers.iter().any(|(_, all)| all.percentile(5.0).value == 0) { 4 } else { 3 };
     let row = |(metric, all): &&(Metric, Distribution)| {
         let any = all.chance(|value| value != 0).percent().with_unit("%");
-        vec![capital(&metric.prose), all.mean().to_string(), all.sd().to_string(), any]
+        [capital(&metric.prose), all.mean().to_string(), all.sd().to_string(), any][..columns].to_vec()
     };
-    let head = ["", "Mean", "Std deviation", "Chance of any"].map(str::to_owned).to_vec();
-    Grid { head, rows: numbers.iter().map(row).collect(), words: vec![0] }
+    Grid::new(&["", "Mean", "Std deviation", "Chance of any"][..columns], numbers.iter().map(row), [0])
 }
 
 fn percentiles(numbers: &[&(Metric, Distribution)]) -> Grid {
@@ -70,7 +75,7 @@ fn percentiles(numbers: &[&(Metric, Distribution)]) -> Grid {
     };
     let head =
         [&["Percentiles".to_owned(), "Lowest".to_owned()], &names[..], &["Highest".to_owned()]].concat();
-    Grid { head, rows: numbers.iter().map(row).collect(), words: vec![0] }
+    Grid { head, rows: numbers.iter().map(row).collect(), words: vec![0], tones: Vec::new() }
 }
 
 /// One number where the trials settle it, and its interval where they do not.

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::fight::outcome;
-use crate::game::{Label, Metric, Role};
-use crate::report::document::Grid;
+use crate::game::{Grid, Label, Metric, Role};
 use crate::report::{Block, Document};
 use crate::tables::{At, Entry, Fidelity, MEAN_TOLERANCE, Page, Roll, Row, Span, Tables, Variant};
 use crate::text::{count, join, minus, signed, thousands};
@@ -218,6 +217,7 @@ fn cells(tables: &Tables, row: &Row) -> Grid {
         head: ["Roll".to_owned()].into_iter().chain(rolls.map(|roll| roll.to_string())).collect(),
         rows: lines.iter().map(line).collect(),
         words: vec![0],
+        tones: Vec::new(),
     }
 }
 
@@ -243,7 +243,7 @@ fn variants(tables: &Tables, row: &Row, has_counts: bool) -> Grid {
     let head = ["", "Mod."].into_iter().chain(tables.effect_metrics().map(|metric| metric.heading.as_str()));
     let words = (0..head.clone().count()).collect();
     let head = head.chain(errors.iter().map(|column| column.heading.as_str())).map(str::to_owned).collect();
-    Grid { words, head, rows: row.variants.iter().flat_map(line).collect() }
+    Grid { tones: Vec::new(), words, head, rows: row.variants.iter().flat_map(line).collect() }
 }
 
 /// The tables as a plain document.

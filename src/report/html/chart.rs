@@ -1,9 +1,10 @@
 //! Charts, as inline SVG.
 
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use crate::odds::Estimate;
-use crate::report::document::{Histogram, Means};
+use crate::report::document::{Curves, Histogram, Means};
 
 /// A coordinate, without digits that no screen shows.
 fn at(coordinate: f64) -> String {
@@ -12,7 +13,7 @@ fn at(coordinate: f64) -> String {
 
 /// A round step that divides `top` into at most `most` parts.
 fn tick(top: f64, most: f64) -> f64 {
-    let mut steps = (-6..18).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
+    let mut steps = (-6..40).flat_map(|power| [1.0, 2.0, 5.0].map(|step| step * 10_f64.powi(power)));
     steps.find(|step| top / step <= most).unwrap_or(top)
 }
 
@@ -93,6 +94,47 @@ pub fn means(chart: &Means) -> Markup {
         figure {
             figcaption { (chart.title) }
             div.bars { @for (name, mean) in &chart.bars { span { (name) } (bar(*mean)) span { (mean.rounded()) } } }
+        }
+    }
+}
+
+/// A line for each series, from 0.
+pub fn curves(chart: &Curves) -> Markup {
+    const LEFT: f64 = 48.0;
+    const RIGHT: f64 = 362.0;
+    const FLOOR: f64 = 170.0;
+    let values = || chart.series.iter().map(|series| &series.1);
+    let rounds = values().map(Vec::len).max().unwrap_or(0);
+    let top = values().flatten().copied().fold(1.0, f64::max);
+    let step = tick(top, 5.0);
+    let ticks = (top / step).ceil();
+    let x = |round: usize| at(LEFT + (RIGHT - LEFT) * (round as f64 - 0.5) / rounds as f64);
+    let y = |value: f64| FLOOR - (FLOOR - 10.0) * value / (step * ticks);
+    let every = tick(rounds as f64, 12.0).max(1.0) as usize;
+    let label = |value: f64| {
+        if value < 1e6 { format!("{}", (value * 1e3).round() / 1e3) } else { format!("{value:.1e}") }
+    };
+    html! {
+        figure {
+            figcaption {
+                (chart.title)
+                @for (number, series) in chart.series.iter().enumerate() { span.key.{"series" (number)} { (series.0) } }
+            }
+            svg viewBox="0 0 370 204" role="img" aria-label={(chart.title) ", by " (chart.along.to_lowercase())} {
+                @for value in (0..=ticks as u32).map(|tick| f64::from(tick) * step) {
+                    line.rule x1=(LEFT) x2=(RIGHT) y1=(at(y(value))) y2=(at(y(value))) {}
+                    text x=(LEFT - 6.0) y=(at(y(value) + 4.0)) text-anchor="end" { (label(value)) }
+                }
+                @for round in (every..=rounds).step_by(every) {
+                    text x=(x(round)) y=(FLOOR + 15.0) text-anchor="middle" { (round) }
+                }
+                text x=((LEFT + RIGHT) / 2.0) y=(FLOOR + 31.0) text-anchor="middle" { (chart.along) }
+                @for (number, values) in values().enumerate() {
+                    @let points = (1..).zip(values).map(|(round, &value)| (x(round), at(y(value)))).collect_vec();
+                    polyline.curve.{"series" (number)} points=(points.iter().map(|(x, y)| format!("{x},{y}")).join(" ")) {}
+                    @if rounds <= 40 { @for (x, y) in &points { circle.{"series" (number)} cx=(x) cy=(y) r="2.5" {} } }
+                }
+            }
         }
     }
 }

@@ -7,9 +7,8 @@ pub use booklet::booklet;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::Grid;
 use super::{Block, Document};
-use crate::game::{Level, Line, Tone};
+use crate::game::{Grid, Level, Line, Tone};
 
 fn page(title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
@@ -29,7 +28,7 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
 }
 
 pub fn document(document: &Document) -> String {
-    let is_chart = |block: &&Block| matches!(block, Block::Histogram(_) | Block::Means(_));
+    let is_chart = |block: &&Block| matches!(block, Block::Histogram(_) | Block::Means(_) | Block::Curves(_));
     let runs = document.blocks.iter().chunk_by(is_chart);
     let body = html! {
         header { p.brand { "Sandtable" } h1 { (document.title) } }
@@ -55,6 +54,7 @@ fn block(block: &Block) -> Markup {
             Block::Grid(figures) => (grid(figures)),
             Block::Histogram(histogram) => (chart::histogram(histogram)),
             Block::Means(means) => (chart::means(means)),
+            Block::Curves(curves) => (chart::curves(curves)),
         }
     }
 }
@@ -80,7 +80,12 @@ fn grid(grid: &Grid) -> Markup {
                 th.words[grid.words.contains(&column)] scope="col" { (name) }
             } } }
             tbody { @for row in &grid.rows { tr { @for (column, text) in row.iter().enumerate() {
-                @if column == 0 { th.words scope="row" { (text) } } @else { td.words[grid.words.contains(&column)] { (cell(text)) } }
+                @let (is_word, tone) = (grid.words.contains(&column), grid.tone(column));
+                @if column == 0 {
+                    th.words[is_word] scope="row" { (text) }
+                } @else {
+                    td.words[is_word].good[tone == Tone::Good].bad[tone == Tone::Bad] { (cell(text)) }
+                }
             } } } }
         } }
     }

@@ -16,7 +16,7 @@ pub use period::{CUPS, Cup, PERIODS, Period};
 pub use rating::{Classes, Rating};
 pub use results::{DamageRow, Harm, Results};
 
-use crate::input::{Node, Result};
+use crate::input::{Node, Result, whole_number};
 
 /// A roll, a modifier or a level. The range is wide, but keeps every sum small.
 const SMALL: RangeInclusive<i32> = -20..=20;
@@ -204,7 +204,8 @@ impl Counterattack {
 
 /// One whole number, or a range such as "1-3".
 fn spread(node: &Node, allowed: RangeInclusive<u8>) -> Result<RangeInclusive<u8>> {
-    let ends = node.as_range().map(|(low, high)| [low, high].map(|end| node.with_text(end.to_string())));
+    let ends =
+        node.range_of(whole_number).map(|(low, high)| [low, high].map(|end| node.with_text(end.to_string())));
     let [low, high] =
         ends.as_ref().map_or([node; 2], <[Node; 2]>::each_ref).map(|end| end.whole(allowed.clone()));
     match (low, high) {

@@ -1,0 +1,202 @@
+//! `sandtable map`
+
+use std::path::{Path, PathBuf};
+
+use super::args::{Output, Run, seed_or_new};
+use super::failure::{Outcome, note};
+use super::files::Files;
+use super::map_args::{self as args, MapCommand, Sides};
+use super::output::{Destination, Format};
+use super::resolve::Resolution;
+use super::session::Host;
+use super::{odds, starters};
+use crate::games::battle::{BySide, Record};
+use crate::input::{Error, Result, Source, argument, parse};
+use crate::interop::fmg::{Engagement, MAP_LIMIT, MapFile, World};
+use crate::report::{self, json};
+use crate::scenario::{Draft, Scenario};
+use crate::text::count;
+
+pub fn run(command: &MapCommand) -> Outcome {
+    let files = Files::default();
+    match command {
+        MapCommand::List(args) => list(args, &files),
+        MapCommand::Odds(args) => args.sides.engage(&files, |engagement| {
+            let (scenario, seed) = (scenario(engagement, &args.run, &files)?, seed_or_new(args.run.seed)?);
+            let replay = args.sides.replay(&args.sides.map, &args.run, seed);
+            odds::report(&scenario, &args.sampling, &args.run, &args.output, &files, seed, &replay)
+        }),
+        MapCommand::Fight(args) => args.sides.engage(&files, |engagement| fight(args, engagement, &files)),
+        MapCommand::Scenario(args) => args.sides.engage(&files, |engagement| {
+            let is_json =
+                args.save.output.as_deref().is_some_and(|path| Format::of(path) == Some(Format::Json));
+            args.save
+                .output
+                .iter()
+                .try_for_each(|path| files.refuse_an_input(path, "write to another file"))?;
+            let text =
+                if is_json { format!("{:#}\n", engagement.scenario()?) } else { scenario_text(engagement)? };
+            starters::save(&text, &args.save)
+        }),
+        MapCommand::Repair(args) => repair(args, &files),
+    }
+}
+
+fn open(path: &Path, files: &Files) -> Result<MapFile> {
+    let name = path.display().to_string();
+    let missing = || Error::new(format!("there is no file `{name}`")).hint("check the name and the folder");
+    MapFile::open(&name, files.read_bytes(path, MAP_LIMIT)?.ok_or_else(missing)?)
+}
+
+fn read(file: &MapFile) -> Result<World<'_>> {
+    let world = World::read(file)?;
+    if file.changed_line_ends() > 0 {
+        note(
+            "this map's line ends have been changed, so the generator may refuse it; `sandtable map repair` mends them",
+        );
+    }
+    if world.cell_count.is_none() {
+        note(
+            "this map's cells could not be rebuilt, so each regiment has the terrain of where it was raised",
+        );
+    }
+    Ok(world)
+}
+
+fn list(args: &args::List, files: &Files) -> Outcome {
+    let file = open(&args.map, files)?;
+    let world = read(&file)?;
+    let states: Vec<_> =
+        args.state.iter().map(|state| argument(&format!("--state {state}"), "state", state)).collect();
+    let regiments = world.filtered(&states, args.name.as_deref())?;
+    args.output.destinations(&Format::USUAL, files)?.iter().try_for_each(|destination| {
+        match destination.format {
+            Format::Json => destination.write(&json::write(&json::map(&world, &regiments))),
+            _ => destination.write_document(&report::map::list(&world, &regiments)),
+        }
+    })
+}
+
+impl Sides {
+    fn flags(&self) -> BySide<(&'static str, &[String])> {
+        BySide::new(("--attacker", &self.attacker), ("--defender", &self.defender))
+    }
+
+    fn engage(&self, files: &Files, work: impl FnOnce(&Engagement) -> Outcome) -> Outcome {
+        let file = open(&self.map, files)?;
+        let typed = BySide::from_fn(|side| {
+            let (flag, names) = self.flags()[side];
+            names.iter().map(|name| argument(&format!("{flag} {name}"), "regiment", name)).collect()
+        });
+        work(&Engagement::new(&read(&file)?, &typed)?)
+    }
+
+    /// The command that fights this battle on a map, and writes nothing.
+    fn replay(&self, map: &Path, run: &Run, seed: u64) -> String {
+        let (map, BySide { attackers, defenders }) = (map.to_string_lossy(), self.flags());
+        let sides = [attackers, defenders]
+            .into_iter()
+            .flat_map(|(flag, names)| names.iter().flat_map(move |name| [flag, name]));
+        run.replay(&["map", "fight", &map].into_iter().chain(sides).collect::<Vec<_>>(), seed)
+    }
+}
+
+fn scenario_text(engagement: &Engagement) -> Result<String> {
+    let keys = toml::to_string(&engagement.scenario()?);
+    let keys = keys.map_err(|_| {
+        Error::new("a unit in this map's roster has no power")
+            .hint("set it in the generator's military options")
+    })?;
+    Ok(format!("# A battle from a map. `sandtable new battle` explains every key.\n\n{keys}"))
+}
+
+/// The battle goes through the very text that `map scenario` saves, so the two cannot differ.
+fn scenario(engagement: &Engagement, run: &Run, files: &Files) -> Result<Scenario> {
+    let mut draft = Draft::new(parse(Source::new("the map's battle", scenario_text(engagement)?))?);
+    run.settings()?.iter().try_for_each(|setting| draft.set(setting, files))?;
+    draft.build(files)
+}
+
+fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome {
+    let input = &args.sides.map;
+    let scenario = scenario(engagement, &args.run, files)?;
+    let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
+        path == Path::new("-")
+            || Format::of(path).is_some() && !files.has_read(path)
+            || path.extension().is_some_and(|end| end == "pdf")
+    });
+    let destinations =
+        Output { format: args.output.format, output: reports }.destinations(&Format::USUAL, files)?;
+    let saving = Saving::new(input, &copies, args.in_place, files)?;
+    let seed = seed_or_new(args.run.seed)?;
+    args.run.start_threads()?;
+
+    let resolution = Resolution { scenario: &scenario, play: &args.play, destinations: &destinations };
+    let host = Host {
+        translate: &|order| engagement.translate(order),
+        help: "A regiment of the map is added by its id or name, as in: add attackers 3:1",
+        is_binding: !saving.maps.is_empty(),
+    };
+    let fought = resolution.fight(seed, host)?;
+    let record = fought.account.as_ref().and_then(|account| account.details::<Record>());
+    let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
+    // The map comes first: a reader who closes the pipe must not cost the user the result.
+    if host.is_binding {
+        saving.save(&engagement.apply(record)?)?;
+    }
+    let before = saving.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
+    resolution.tell(&fought, &args.sides.replay(before, &args.run, seed))?;
+    if !host.is_binding {
+        note(
+            "the map is unchanged; to keep this result, give the same seed and add -o NEW.map or --in-place",
+        );
+    }
+    Ok(())
+}
+
+fn repair(args: &args::Repair, files: &Files) -> Outcome {
+    let file = open(&args.map, files)?;
+    let saving = Saving::new(&args.map, args.output.as_slice(), args.in_place, files)?;
+    match file.changed_line_ends() {
+        0 => note("this map's line ends are as they should be"),
+        changed => note(&format!("mending {}", count(changed as u64, "line end"))),
+    }
+    if args.in_place && file.changed_line_ends() == 0 { Ok(()) } else { saving.save(&file.repaired()) }
+}
+
+/// Where a changed map goes.
+struct Saving<'a> {
+    input: &'a Path,
+    files: &'a Files,
+    maps: Vec<Destination>,
+    backup: Option<Destination>,
+}
+
+impl<'a> Saving<'a> {
+    fn new(input: &'a Path, copies: &[PathBuf], in_place: bool, files: &'a Files) -> Result<Self> {
+        let hint = "write to another file, or use --in-place, which keeps a backup";
+        copies.iter().try_for_each(|copy| files.refuse_an_input(copy, hint))?;
+        let destination = |path: &Path| Destination::new(Format::Text, Some(path));
+        let paths = copies.iter().map(PathBuf::as_path).chain(in_place.then_some(input));
+        let mut backups = (1..).map(|number| {
+            input.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("{number}.bak") })
+        });
+        let backup = backups.find(|path| path.symlink_metadata().is_err()).filter(|_| in_place);
+        Ok(Self {
+            input,
+            files,
+            maps: paths.map(destination).collect::<Result<_>>()?,
+            backup: backup.as_deref().map(destination).transpose()?,
+        })
+    }
+
+    fn save(&self, map: &[u8]) -> Outcome {
+        // The backup is of the file as it is now, in case it was saved again during the battle.
+        if let Some(backup) = &self.backup
+            && let Some(old) = self.files.read_bytes(self.input, MAP_LIMIT)?
+        {
+            backup.write_bytes(&old)?;
+        }
+        self.maps.iter().try_for_each(|destination| destination.write_bytes(map))
+    }
+}

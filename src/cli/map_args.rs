@@ -1,0 +1,108 @@
+//! The grammar and help of `sandtable map`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::args::{Output, Play, Run, Sampling, Save};
+
+#[derive(Subcommand)]
+pub enum MapCommand {
+    /// List a map's regiments
+    #[command(after_help = "Example:\n  sandtable map list world.map --state Pathi")]
+    List(List),
+    /// Give the odds of a battle between its regiments
+    #[command(
+        after_help = "Example:\n  sandtable map odds world.map --attacker 1:0 --defender \"Pathi 3rd\""
+    )]
+    Odds(Odds),
+    /// Fight a battle, and write the result into a copy of the map
+    #[command(after_help = "\
+Each -o that ends in .html, .md, .json or .txt gets the report. Any other gets the map.
+
+Examples:
+  sandtable map fight world.map --attacker 1:0 --defender 17:2 -o after.map -o battle.html
+  sandtable map fight world.map --attacker 1:0 --defender 17:2 --step --in-place")]
+    Fight(Fight),
+    /// Save a battle's inputs as a scenario
+    #[command(
+        after_help = "Example:\n  sandtable map scenario world.map --attacker 1:0 --defender 17:2 -o battle.toml"
+    )]
+    Scenario(Scenario),
+    /// Mend line ends that git or an editor has changed
+    #[command(after_help = "Example:\n  sandtable map repair world.map -o mended.map")]
+    Repair(Repair),
+}
+
+#[derive(Args)]
+pub struct List {
+    /// A .map file: plain, gzip or base64
+    pub map: PathBuf,
+    /// Only this state's, by name or number. May be given again
+    #[arg(long)]
+    pub state: Vec<String>,
+    /// Only those with this in their name
+    #[arg(long, value_name = "TEXT")]
+    pub name: Option<String>,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Sides {
+    /// A .map file: plain, gzip or base64
+    pub map: PathBuf,
+    /// STATE:ID, or words of its name and its state's. Give it again for more; the first is the lead
+    #[arg(long, alias = "attackers", required = true, value_name = "REGIMENT")]
+    pub attacker: Vec<String>,
+    /// Likewise. The battle is fought where the first one stands
+    #[arg(long, alias = "defenders", required = true, value_name = "REGIMENT")]
+    pub defender: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Odds {
+    #[command(flatten)]
+    pub sides: Sides,
+    #[command(flatten)]
+    pub sampling: Sampling,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Fight {
+    #[command(flatten)]
+    pub sides: Sides,
+    /// Replace the map itself, and keep a backup beside it
+    #[arg(long)]
+    pub in_place: bool,
+    #[command(flatten)]
+    pub play: Play,
+    #[command(flatten)]
+    pub run: Run,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct Scenario {
+    #[command(flatten)]
+    pub sides: Sides,
+    #[command(flatten)]
+    pub save: Save,
+}
+
+#[derive(Args)]
+pub struct Repair {
+    /// A .map file: plain, gzip or base64
+    pub map: PathBuf,
+    /// Write the mended map to this file
+    #[arg(short, long, value_name = "FILE", required_unless_present = "in_place")]
+    pub output: Option<PathBuf>,
+    /// Replace the map itself, and keep a backup beside it
+    #[arg(long, conflicts_with = "output")]
+    pub in_place: bool,
+}

@@ -1,0 +1,63 @@
+//! Dice that fall every way in turn.
+
+use std::fmt;
+
+use super::{Dice, Die, Lanes};
+
+/// Runs `rules` once for each way that its dice can fall, and gives each result with its chance.
+pub fn every_fall<T>(mut rules: impl FnMut(&mut Falls) -> T) -> Vec<(T, f64)> {
+    let (mut results, mut path) = (Vec::new(), Vec::new());
+    loop {
+        let mut falls = Falls { path, depth: 0, chance: 1.0 };
+        results.push((rules(&mut falls), falls.chance));
+        path = falls.path;
+        while path.pop_if(|(taken, ways)| *taken + 1 == *ways).is_some() {}
+        let Some((taken, _)) = path.last_mut() else { return results };
+        *taken += 1;
+    }
+}
+
+pub struct Falls {
+    /// For each choice so far: the way taken, and how many there are.
+    path: Vec<(usize, usize)>,
+    depth: usize,
+    chance: f64,
+}
+
+impl Falls {
+    fn choose(&mut self, ways: usize) -> usize {
+        if self.depth == self.path.len() {
+            self.path.push((0, ways));
+        }
+        self.depth += 1;
+        self.path[self.depth - 1].0
+    }
+}
+
+impl Dice for Falls {
+    fn roll(&mut self, die: Die, _: fmt::Arguments) -> i32 {
+        die.lowest + self.draw(die.sides as usize, &|_| String::new()) as i32
+    }
+
+    fn draw(&mut self, chits: usize, _: &dyn Fn(usize) -> String) -> usize {
+        self.chance /= chits as f64;
+        self.choose(chits)
+    }
+
+    fn chance(&mut self, chance: f64) -> bool {
+        if chance <= 0.0 || chance >= 1.0 {
+            return chance > 0.0;
+        }
+        let passes = self.choose(2) == 0;
+        self.chance *= if passes { chance } else { 1.0 - chance };
+        passes
+    }
+
+    fn fraction(&mut self) -> f64 {
+        panic!("a fraction has too many values to try them all")
+    }
+
+    fn lanes(&mut self) -> Lanes {
+        Lanes::new(self.fraction().to_bits())
+    }
+}

@@ -1,0 +1,63 @@
+//! What a game has to tell of one fight, beyond its log and its metrics.
+
+use std::any::Any;
+
+use serde::Serialize;
+
+use super::Tone;
+
+pub struct Account {
+    /// What the fight is known as.
+    pub title: String,
+    /// A few sentences to read aloud.
+    pub story: String,
+    pub grids: Vec<Grid>,
+    pub details: Box<dyn Details>,
+}
+
+/// A game's own record of a fight. Reports pass it on as JSON; code that knows the game can have it back.
+pub trait Details: Any {
+    fn to_json(&self) -> serde_json::Value;
+}
+
+impl<T: Any + Serialize> Details for T {
+    fn to_json(&self) -> serde_json::Value {
+        serde_json::to_value(self).expect("details have only text for keys")
+    }
+}
+
+impl Account {
+    pub fn details<T: Any>(&self) -> Option<&T> {
+        (&*self.details as &dyn Any).downcast_ref()
+    }
+}
+
+/// Rows and columns of plain text.
+#[derive(Clone, Debug, Default)]
+pub struct Grid {
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// The columns that hold words. The others hold figures, and are set to the right.
+    pub words: Vec<usize>,
+    /// The columns that are good or bad news.
+    pub tones: Vec<(usize, Tone)>,
+}
+
+impl Grid {
+    pub fn new<T: ToString>(
+        head: impl IntoIterator<Item = T>,
+        rows: impl IntoIterator<Item = Vec<String>>,
+        words: impl IntoIterator<Item = usize>,
+    ) -> Self {
+        Self {
+            head: head.into_iter().map(|name| name.to_string()).collect(),
+            rows: rows.into_iter().collect(),
+            words: words.into_iter().collect(),
+            tones: Vec::new(),
+        }
+    }
+
+    pub fn tone(&self, column: usize) -> Tone {
+        self.tones.iter().find(|toned| toned.0 == column).map_or(Tone::Plain, |toned| toned.1)
+    }
+}

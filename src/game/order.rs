@@ -1,0 +1,52 @@
+//! What a player may tell a fight to do between its rounds.
+
+use crate::input::{Node, Result, argument};
+
+/// An order that a game takes.
+pub struct Usage {
+    /// Its verb, and then what follows the verb: `die SIDE FACE`.
+    pub form: &'static str,
+    pub does: &'static str,
+}
+
+impl Usage {
+    /// The verb of the order that ends a fight where it stands.
+    pub const STOP: &str = "stop";
+
+    pub fn verb(&self) -> &'static str {
+        self.form.split(' ').next().unwrap_or_default()
+    }
+}
+
+/// An order as typed, read a word at a time.
+pub struct Order<'a> {
+    whole: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Order<'a> {
+    pub fn new(typed: &'a str) -> Self {
+        Self { whole: typed.trim(), rest: typed.trim() }
+    }
+
+    /// Which of a game's orders this is.
+    pub fn verb(&mut self, usages: &[Usage]) -> Result<&'static str> {
+        Ok(usages[self.word("order").word(usages.iter().map(Usage::verb))?].verb())
+    }
+
+    /// The next word, which is empty if there is none.
+    pub fn word(&mut self, called: &str) -> Node {
+        let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
+        self.rest = rest.trim_start();
+        argument(self.whole, called, word)
+    }
+
+    /// All that is left.
+    pub fn rest(&mut self, called: &str) -> Node {
+        argument(self.whole, called, std::mem::take(&mut self.rest))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.rest.is_empty()
+    }
+}

@@ -1,0 +1,104 @@
+//! How a battle's set-up is described in reports.
+
+use std::sync::LazyLock;
+
+use super::account::names;
+use super::orders::ORDERS;
+use super::roster::Regiment;
+use super::setup::Battle;
+use super::terms::{BattleType, Biome, Ending, Side, Verdict, Winner};
+use crate::game::{About, Metric, Role, Usage};
+use crate::text::thousands;
+
+/// In the order that `outcome` writes them.
+static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
+    [
+        Metric::of_words("winner", &Winner::WORDS),
+        Metric::number("attacker_losses", "attackers' losses (%)", "Attackers lose %", Role::Result)
+            .with_help("The attackers' dead, as a percentage of all who took part."),
+        Metric::number("defender_losses", "defenders' losses (%)", "Defenders lose %", Role::Omitted),
+        Metric::number("iterations", "iterations", "Iterations", Role::Omitted),
+        Metric::of_words("verdict", &Verdict::WORDS).minor(),
+        Metric::of_words("ending", &Ending::WORDS).minor(),
+        Metric::of_words("type", &BattleType::WORDS).minor(),
+    ]
+});
+
+impl Battle {
+    fn ground(&self) -> impl Iterator<Item = String> {
+        let terrain = &self.terrain;
+        let biome = Biome::ALL
+            .get(terrain.biome as usize)
+            .map_or_else(|| format!("biome {}", terrain.biome), Biome::to_string);
+        let ground = [
+            terrain.walls.then(|| "walls".to_owned()),
+            terrain.citadel.then(|| "a citadel".to_owned()),
+            (terrain.biome != Biome::Grassland as u32).then_some(biome),
+        ];
+        let ground = ground.into_iter().flatten().filter(|_| self.given_type.is_none());
+        self.given_type.map(BattleType::one).into_iter().chain(ground)
+    }
+
+    fn options(&self) -> impl Iterator<Item = String> {
+        let usual = &self.numbers.ending;
+        let general = [
+            self.rule_set.as_ref().map(|set| format!("{set} rules")),
+            (self.rout_iterations != usual.rout_iterations)
+                .then(|| format!("rout_iterations = {}", self.rout_iterations)),
+            (self.max_iterations != usual.max_iterations)
+                .then(|| format!("max_iterations = {}", self.max_iterations)),
+            self.rerolls_dice.then(|| "dice rolled for each iteration".to_owned()),
+        ];
+        let by_side = Side::ALL.into_iter().flat_map(|side| {
+            let factor = self.strength_factors[side];
+            [
+                (factor != 1.0).then(|| format!("{side}' strength × {factor}")),
+                self.withdraws_at[side]
+                    .map(|share| format!("{side} withdraw at {}% lost", (share * 1e6).round() / 1e4)),
+            ]
+        });
+        general.into_iter().chain(by_side).flatten()
+    }
+
+    fn matchup(&self) -> String {
+        let [attackers, defenders] = Side::ALL.map(|side| {
+            let regiments = &self.armies[side].regiments;
+            let heads = thousands(regiments.iter().map(Regiment::heads).sum());
+            format!("{} ({heads} strong)", names(regiments.iter().map(Regiment::full_name)))
+        });
+        format!("{attackers} against {defenders}")
+    }
+}
+
+impl About for Battle {
+    fn metrics(&self) -> &[Metric] {
+        &*METRICS
+    }
+
+    fn summary(&self) -> String {
+        let place = self.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+        [self.matchup() + &place]
+            .into_iter()
+            .chain(self.ground())
+            .chain(self.options())
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        [self.matchup()].into_iter().chain(self.ground()).chain(self.options()).collect()
+    }
+
+    fn noun(&self) -> &str {
+        "battle"
+    }
+
+    fn orders(&self) -> &'static [Usage] {
+        ORDERS
+    }
+
+    fn weight(&self) -> u64 {
+        let stacks: usize = Side::ALL.iter().map(|&side| self.armies[side].entered.all().len()).sum();
+        1 + stacks as u64 / 32
+    }
+}

@@ -1,0 +1,86 @@
+//! One side's regiments, laid out as stacks with their weights worked out.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::numbers::Numbers;
+use super::roster::{Kind, Regiment};
+use super::stacks::Stacks;
+use super::terms::{Phase, UnitType};
+
+#[derive(Clone)]
+pub struct Army {
+    /// The first is the lead.
+    pub regiments: Vec<Regiment>,
+    /// Where each regiment's stacks start, and then where they all end.
+    starts: Vec<usize>,
+    types: Vec<UnitType>,
+    pub entered: Stacks,
+    /// The same, with nothing for the regiments that are still to come.
+    pub at_the_start: Stacks,
+    pub heads_at_the_start: f64,
+    /// The mean of the regiments that are there at the start.
+    pub distance: f64,
+    /// The other regiments, in the order of their arrival.
+    pub late: Vec<usize>,
+    /// By phase: the strength of one unit.
+    strengths: [Stacks; Phase::COUNT],
+    /// 1 for each stack of the type.
+    pub ranged: Stacks,
+    pub machinery: Stacks,
+}
+
+impl Army {
+    pub fn new(regiments: Vec<Regiment>, numbers: &Numbers, strength_factor: f64) -> Self {
+        let units =
+            || regiments.iter().flat_map(|regiment| regiment.units.iter().map(move |unit| (regiment, unit)));
+        let kinds: Vec<&Kind> = units().map(|(_, unit)| numbers.roster.kind(unit.0)).collect();
+        let of_type = |wanted| kinds.iter().map(|kind| f64::from(kind.unit_type == wanted)).collect();
+        let early = || regiments.iter().filter(|regiment| regiment.joins_after == 0);
+        let ends = regiments.iter().scan(0, |end, regiment| {
+            *end += regiment.units.len();
+            Some(*end)
+        });
+        Self {
+            starts: [0].into_iter().chain(ends).collect(),
+            types: kinds.iter().map(|kind| kind.unit_type).collect(),
+            entered: units().map(|(_, unit)| unit.1 as f64).collect(),
+            at_the_start: units()
+                .map(|(regiment, unit)| if regiment.joins_after == 0 { unit.1 as f64 } else { 0.0 })
+                .collect(),
+            heads_at_the_start: early().map(Regiment::heads).sum::<u64>() as f64,
+            distance: early().map(|regiment| regiment.distance).sum::<f64>() / early().count() as f64,
+            late: regiments
+                .iter()
+                .positions(|regiment| regiment.joins_after > 0)
+                .sorted_by_key(|&number| regiments[number].joins_after)
+                .collect(),
+            strengths: numbers.phases.map(|phase| {
+                kinds
+                    .iter()
+                    .map(|kind| kind.power * phase.multipliers[kind.unit_type as usize] * strength_factor)
+                    .collect()
+            }),
+            ranged: of_type(UnitType::Ranged),
+            machinery: of_type(UnitType::Machinery),
+            regiments,
+        }
+    }
+
+    pub fn stacks(&self, regiment: usize) -> Range<usize> {
+        self.starts[regiment]..self.starts[regiment + 1]
+    }
+
+    #[inline(always)]
+    pub fn strength(&self, survivors: &Stacks, phase: Phase) -> f64 {
+        survivors.weigh(&self.strengths[phase as usize])
+    }
+
+    /// How many of the lead's survivors are of the types `wanted`.
+    #[inline(always)]
+    pub fn in_the_lead(&self, survivors: &Stacks, wanted: impl Fn(UnitType) -> bool) -> f64 {
+        let stacks = self.types[self.stacks(0)].iter().zip(survivors.all());
+        stacks.filter(|stack| wanted(*stack.0)).map(|stack| stack.1).sum()
+    }
+}

@@ -1,0 +1,228 @@
+//! The sequence of a battle: its opening, one iteration, arrivals, and its end.
+
+use super::army::Army;
+use super::phases::Picker;
+use super::setup::Battle;
+use super::state::{Field, Force, Passage, State};
+use super::story;
+use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
+use crate::dice::Dice;
+use crate::game::{Level, Log};
+
+/// A battle in the hands of some dice and a log.
+pub struct Fighting<'a, D, L> {
+    pub game: &'a Battle,
+    pub armies: &'a BySide<Army>,
+    pub field: &'a mut Field,
+    pub dice: &'a mut D,
+    pub log: &'a mut L,
+}
+
+#[inline(always)]
+pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
+    let mut field = Field {
+        battle_type: BattleType::Field,
+        is_dogfight: false,
+        iterations: 0,
+        arrived_after: 0,
+        forces: BySide::from_fn(|side| Force::new(&game.armies[side])),
+        end: None,
+        history: Vec::new(),
+    };
+    let mut fighting = Fighting { game, armies: &game.armies, field: &mut field, dice, log };
+    let battle_type = game.given_type.unwrap_or_else(|| fighting.picker().battle_type(&game.terrain));
+    fighting.log.write(|| Level::Heading.line("The opening"));
+    fighting.log.write(|| story::battle_type(game, battle_type));
+    fighting.roll_dice();
+    fighting.begin_as(battle_type);
+    for side in Side::ALL {
+        log.write(|| story::opening(game, &field, side));
+    }
+    log.write(|| Level::Heading.line("The fighting"));
+    field
+}
+
+impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
+    #[inline(always)]
+    pub fn of(game: &'a Battle, state: &'a mut State, dice: &'a mut D, log: &'a mut L) -> Self {
+        Self {
+            game,
+            armies: state.armies.as_deref().unwrap_or(&game.armies),
+            field: &mut state.field,
+            dice,
+            log,
+        }
+    }
+
+    #[inline(always)]
+    pub fn picker(&mut self) -> Picker<'_, D> {
+        Picker { numbers: &self.game.numbers, armies: self.armies, field: self.field, dice: self.dice }
+    }
+
+    #[inline(always)]
+    fn roll_dice(&mut self) {
+        for side in Side::ALL {
+            self.field.forces[side].die = self.dice.roll(self.game.numbers.die(), format_args!("the {side}"));
+        }
+    }
+
+    /// Makes it a battle of this type, in its opening phases.
+    #[inline(always)]
+    pub fn begin_as(&mut self, battle_type: BattleType) {
+        self.field.battle_type = battle_type;
+        self.field.is_dogfight =
+            battle_type == BattleType::Air && self.dice.chance(self.game.numbers.air.named_dogfight);
+        let phases = self.picker().opening();
+        self.enter(phases);
+        if self.field.iterations == 0 {
+            self.set_morale();
+        }
+    }
+
+    #[inline(always)]
+    pub fn enter(&mut self, phases: BySide<Phase>) {
+        for side in Side::ALL {
+            let force = &mut self.field.forces[side];
+            force.phase = phases[side];
+            force.strength = self.armies[side].strength(&force.survivors, force.phase);
+        }
+    }
+
+    #[inline(always)]
+    fn set_morale(&mut self) {
+        let rule = &self.game.numbers.morale;
+        for side in Side::ALL {
+            let odds = self.field.ratio(side.enemy());
+            let nerve = (rule.base - rule.per_odds * odds * odds.sqrt()).min(rule.most).max(rule.least);
+            self.field.forces[side].morale = (nerve - rule.cost_of(self.armies[side].distance)).max(0.0);
+        }
+    }
+
+    #[inline(always)]
+    pub fn iterate(&mut self) {
+        if self.field.end.take().is_some() {
+            self.make_ready();
+        }
+        let numbers = &self.game.numbers;
+        let (phases, ratio) = (self.field.phases(), self.field.ratio(Side::Attackers));
+        let heads = BySide::from_fn(|side| self.field.forces[side].heads);
+        let shares = self.loss_fractions();
+        for side in Side::ALL {
+            let (force, share) = (&mut self.field.forces[side], shares[side]);
+            force.heads = force.survivors.suffer(
+                &self.armies[side].entered,
+                share,
+                numbers.casualties.spread,
+                self.dice.lanes(),
+            );
+            force.nominal_loss += share;
+            force.morale =
+                (force.morale - (numbers.morale.per_loss * share + numbers.morale.per_iteration)).max(0.0);
+            force.breaking += u32::from(numbers.ending.breaking[force.phase as usize]);
+        }
+        self.field.iterations += 1;
+        self.log.write(|| story::iteration(self.game, self.field, heads));
+        self.remember(Passage::Fought(phases, 1));
+
+        self.field.end = self.end();
+        // A game master may fight on past any other ending, so the next phases are picked even then.
+        let next = if self.field.is_final() { phases } else { self.picker().next(ratio) };
+        self.enter(next);
+        match self.field.end {
+            Some(end) => self.log.write(|| story::end(self.game, self.field, end)),
+            None => self.make_ready(),
+        }
+    }
+
+    /// The share of its first numbers that each side stands to lose.
+    #[inline(always)]
+    fn loss_fractions(&mut self) -> BySide<f64> {
+        let (numbers, forces) = (&self.game.numbers, &self.field.forces);
+        let blows = BySide::from_fn(|side| {
+            forces[side].strength * numbers.dice.factors[forces[side].die as usize - 1]
+        });
+        let rates = BySide::from_fn(|side| numbers.phases[forces[side].phase as usize].rate);
+        let (intensity, all) =
+            (self.dice.fraction() * rates.attackers.max(rates.defenders), blows.attackers + blows.defenders);
+        BySide::from_fn(|side| if all > 0.0 { intensity * blows[side.enemy()] / all } else { 0.0 })
+    }
+
+    #[inline(always)]
+    fn end(&self) -> Option<(Winner, Ending)> {
+        let (game, forces) = (self.game, &self.field.forces);
+        let by = |ending, has_lost: BySide<bool>| match (has_lost.attackers, has_lost.defenders) {
+            (false, false) => None,
+            (false, true) => Some((Winner::Attackers, ending)),
+            (true, false) => Some((Winner::Defenders, ending)),
+            (true, true) => Some((Winner::Neither, ending)),
+        };
+        let has_had_enough = |side: Side| {
+            let force = &forces[side];
+            game.withdraws_at[side]
+                .is_some_and(|share| (force.entered - force.heads) / force.entered >= share)
+        };
+        by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads == 0.0))
+            .or_else(|| {
+                by(Ending::Rout, BySide::from_fn(|side| forces[side].breaking >= game.rout_iterations))
+            })
+            .or_else(|| by(Ending::Withdrawal, BySide::from_fn(has_had_enough)))
+            .or_else(|| {
+                (self.field.iterations >= game.max_iterations).then_some((Winner::Neither, Ending::Time))
+            })
+    }
+
+    /// What happens between iterations, in a battle that goes on.
+    #[inline(always)]
+    fn make_ready(&mut self) {
+        self.field.arrived_after = self.field.iterations;
+        for side in Side::ALL {
+            let army = &self.armies[side];
+            let waiting = &army.late[self.field.forces[side].arrivals..];
+            let due = waiting
+                .iter()
+                .take_while(|&&late| army.regiments[late].joins_after <= self.field.iterations)
+                .count();
+            if due > 0 {
+                self.field.forces[side].arrivals += due;
+                self.admit(side, &waiting[..due]);
+            }
+        }
+        if self.game.rerolls_dice {
+            self.roll_dice();
+        }
+    }
+
+    /// Brings regiments into the battle.
+    pub fn admit(&mut self, side: Side, regiments: &[usize]) {
+        let (army, rule) = (&self.armies[side], &self.game.numbers.morale);
+        for &number in regiments {
+            let (regiment, force) = (&army.regiments[number], &mut self.field.forces[side]);
+            let (heads, morale) =
+                (regiment.heads() as f64, (rule.most - rule.cost_of(regiment.distance)).max(0.0));
+            force.survivors.copy(&army.entered, army.stacks(number));
+            force.morale = (force.heads * force.morale + heads * morale) / (force.heads + heads);
+            force.heads += heads;
+            force.entered += heads;
+            if self.field.iterations == 0 {
+                self.enter(self.field.phases());
+                self.set_morale();
+            } else {
+                self.remember(Passage::Joined(side, number));
+            }
+            self.log.write(|| story::joins(regiment, side, self.field));
+        }
+        self.enter(self.field.phases());
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, passage: Passage) {
+        if L::IS_READ {
+            match (self.field.history.last_mut(), passage) {
+                (Some(Passage::Fought(last, times)), Passage::Fought(phases, more)) if *last == phases => {
+                    *times += more
+                }
+                _ => self.field.history.push(passage),
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Regiment battles, as in Azgaar's Fantasy Map Generator.
+
+mod about;
+mod account;
+mod army;
+mod fighting;
+mod numbers;
+mod orders;
+mod phases;
+mod record;
+mod roster;
+mod setup;
+mod stacks;
+mod state;
+mod story;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, LazyLock};
+
+use fighting::Fighting;
+pub use orders::side;
+pub use record::{Record, RegimentRecord, SideRecord};
+use setup::Battle;
+use state::State;
+pub use story::ending;
+pub use terms::{BySide, Side};
+
+use crate::dice::Dice;
+use crate::game::{Account, Axis, Game, GameKind, Grid, Log, Order};
+use crate::input::{Result, Source, parse};
+
+const RULES_FILE: &str = include_str!("../../../rules/battle.toml");
+
+pub static KIND: GameKind = GameKind {
+    name: "battle",
+    rules_file: RULES_FILE,
+    numbers: LazyLock::new(|| {
+        parse(Source::new("the battle rules", RULES_FILE)).expect("the built-in rules parse")
+    }),
+    keys: &setup::KEYS,
+    axes: &[
+        Axis::new("walls", "terrain.walls", "Walls"),
+        Axis::new("citadel", "terrain.citadel", "Citadel"),
+        Axis::new("biome", "terrain.biome", "Biome"),
+    ],
+    synonyms: &[],
+    set_up: |scenario, numbers| Ok(Arc::new(Battle::read(scenario, numbers)?)),
+};
+
+impl Game for Battle {
+    type State = State;
+
+    #[inline(always)]
+    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> State {
+        State { field: fighting::open(self, dice, log), armies: None, place: None, name: None }
+    }
+
+    #[inline(always)]
+    fn step(&self, state: &mut State, dice: &mut impl Dice, log: &mut impl Log) {
+        Fighting::of(self, state, dice, log).iterate();
+    }
+
+    fn is_over(&self, state: &State) -> bool {
+        state.field.end.is_some()
+    }
+
+    #[inline(always)]
+    fn outcome(&self, State { field, .. }: &State, values: &mut [i64]) {
+        let (winner, ending) = field.result();
+        values.copy_from_slice(&[
+            winner as i64,
+            field.forces.attackers.losses().into(),
+            field.forces.defenders.losses().into(),
+            field.iterations.into(),
+            record::verdict(&self.numbers, field) as i64,
+            ending as i64,
+            field.battle_type as i64,
+        ]);
+    }
+
+    fn can_go_on(&self, state: &State) -> bool {
+        !state.field.is_final()
+    }
+
+    fn obey(&self, state: &mut State, order: Order, dice: &mut impl Dice, log: &mut impl Log) -> Result<()> {
+        orders::obey(self, state, order, dice, log)
+    }
+
+    fn screen(&self, state: &State) -> Vec<Grid> {
+        account::screen(self, state)
+    }
+
+    fn account(&self, state: &State) -> Option<Account> {
+        Some(account::account(self, state))
+    }
+}

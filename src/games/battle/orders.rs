@@ -1,0 +1,165 @@
+//! What a game master may change between iterations.
+
+use std::sync::Arc;
+
+use super::army::Army;
+use super::fighting::Fighting;
+use super::roster::Regiment;
+use super::setup::Battle;
+use super::state::State;
+use super::terms::{BattleType, Side};
+use super::{phases, record, story};
+use crate::dice::Dice;
+use crate::game::{Level, Log, Order, Usage};
+use crate::input::{Error, Node, Result, parse_argument};
+use crate::text::fold;
+
+pub const ORDERS: &[Usage] = &[
+    Usage { form: "phase SIDE PHASE", does: "put a side in a phase for the next iteration" },
+    Usage { form: "type TYPE", does: "make it a field, naval, siege, ambush, landing or air battle" },
+    Usage { form: "die SIDE FACE", does: "set a side's die" },
+    Usage { form: "reroll [SIDE]", does: "roll a side's die again; with no side, both dice and the phases" },
+    Usage {
+        form: "add SIDE REGIMENT",
+        does: "bring one in, as in: add defenders Militia infantry=500 distance=40",
+    },
+    Usage { form: "place NAME", does: "rename the place" },
+    Usage { form: "rename NAME", does: "rename the whole battle" },
+    Usage { form: Usage::STOP, does: "end the battle as it stands" },
+];
+
+pub fn obey(
+    game: &Battle,
+    state: &mut State,
+    mut order: Order,
+    dice: &mut impl Dice,
+    log: &mut impl Log,
+) -> Result<()> {
+    let verb = order.verb(ORDERS)?;
+    match verb {
+        "place" => (state.place, state.name) = (Some(order.rest("place").text()?.to_owned()), None),
+        "rename" => state.name = Some(order.rest("name").text()?.to_owned()),
+        _ if state.field.is_final() => {
+            return Err(
+                Error::new("a side has been wiped out, so the battle cannot be changed").hint("undo first")
+            );
+        }
+        Usage::STOP => {
+            let end = *state.field.end.insert(state.field.result());
+            log.write(|| story::end(game, &state.field, end));
+        }
+        "add" => {
+            let side = side(&mut order)?;
+            let regiment = enlist(game, state, side, &order.rest("regiment"))?;
+            Fighting::of(game, state, dice, log).admit(side, &[regiment]);
+        }
+        _ => Fighting::of(game, state, dice, log).overrule(verb, &mut order)?,
+    }
+    if let "place" | "rename" | "type" = verb {
+        log.write(|| Level::Event.line(format!("The battle is now called {}", record::name(game, state))));
+    }
+    match order.is_finished() {
+        true => Ok(()),
+        false => Err(order.rest("the end of this order").refusal().hint("leave it out")),
+    }
+}
+
+/// A side, by any start of its name.
+pub fn side(order: &mut Order) -> Result<Side> {
+    let typed = order.word("side");
+    let start = fold(typed.as_text().unwrap_or_default());
+    let found = Side::ALL.into_iter().find(|side| !start.is_empty() && side.word().starts_with(&start));
+    found.map_or_else(|| Side::read(&typed), Ok)
+}
+
+impl<D: Dice, L: Log> Fighting<'_, D, L> {
+    fn overrule(&mut self, verb: &str, order: &mut Order) -> Result<()> {
+        let before = self.field.phases();
+        match verb {
+            "phase" => {
+                let side = side(order)?;
+                let allowed = phases::allowed(self.field.battle_type, side);
+                let mut phases = before;
+                phases[side] = allowed[order.word("phase").word(allowed.iter().map(|phase| phase.word()))?];
+                self.enter(phases);
+            }
+            "type" => self.begin_as(BattleType::read(&order.word("type"))?),
+            "die" => {
+                let side = side(order)?;
+                self.set_die(side, order.word("face").whole(self.game.numbers.die().faces())?);
+                return Ok(());
+            }
+            _ if order.is_finished() => {
+                Side::ALL.into_iter().for_each(|side| self.reroll(side));
+                let (is_opening, ratio) = (self.field.iterations == 0, self.field.ratio(Side::Attackers));
+                let phases = if is_opening { self.picker().opening() } else { self.picker().next(ratio) };
+                self.enter(phases);
+            }
+            _ => {
+                self.reroll(side(order)?);
+                return Ok(());
+            }
+        }
+        self.log.write(|| story::phases_set(self.field));
+        Ok(())
+    }
+
+    /// The new face is one of the others.
+    fn reroll(&mut self, side: Side) {
+        let old = self.field.forces[side].die;
+        let others: Vec<i32> = self.game.numbers.die().faces().filter(|&face| face != old).collect();
+        let face = others[self.dice.draw(others.len(), &|chit| format!("face {}", others[chit]))];
+        self.set_die(side, face);
+    }
+
+    fn set_die(&mut self, side: Side, face: i32) {
+        self.field.forces[side].die = face;
+        self.log
+            .write(|| Level::Event.line(format!("The {side}' die is now {}", story::die(self.game, face))));
+    }
+}
+
+/// Adds a regiment to a side's army, and gives its number there.
+fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<usize> {
+    let regiment = Regiment::read(&regiment_keys(typed)?, &game.numbers.roster)?;
+    let mut armies = state.armies(game).clone();
+    if regiment.joins_after > 0 {
+        return Err(typed
+            .error("a regiment that is added by hand arrives at once")
+            .hint("leave `joins_after` out"));
+    }
+    let mut everyone = Side::ALL.into_iter().flat_map(|side| &armies[side].regiments);
+    if everyone.any(|other| other.id.is_some() && other.id == regiment.id) {
+        return Err(Error::new(format!("{} is in the battle already", regiment.full_name())));
+    }
+    let regiments = [&armies[side].regiments[..], &[regiment]].concat();
+    let number = regiments.len() - 1;
+    armies[side] = Army::new(regiments, &game.numbers, game.strength_factors[side]);
+    state.armies = Some(Arc::new(armies));
+    Ok(number)
+}
+
+/// A table as in a scenario, or a name and then words such as `infantry=500` and `distance=40`.
+fn regiment_keys(typed: &Node) -> Result<Node> {
+    let text = typed.as_text().unwrap_or_default();
+    let table = |text| parse_argument("regiment", text, typed.place());
+    if text.starts_with('{') {
+        return table(text);
+    }
+    let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
+    let (pairs, name): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(|word| word.contains('='));
+    if pairs.is_empty() {
+        return Err(typed
+            .error("this regiment has no units")
+            .hint("list them after its name, as in Militia infantry=500"));
+    }
+    let mut keys = table("{ name = 'Reinforcements', units = {} }")?;
+    if !name.is_empty() {
+        keys.set(&["name".to_owned()], &typed.with_text(name.join(" ")), &[])?;
+    }
+    for (key, value) in pairs.iter().filter_map(|pair| pair.trim_end_matches(',').split_once('=')) {
+        let path = if Regiment::KEYS.contains(&fold(key).as_str()) { vec![key] } else { vec!["units", key] };
+        keys.set(&path.into_iter().map(str::to_owned).collect::<Vec<_>>(), &typed.with_text(value), &[])?;
+    }
+    Ok(keys)
+}

@@ -1,0 +1,226 @@
+//! The type of a battle, and the phases that it opens in and goes through.
+
+use super::army::Army;
+use super::numbers::Numbers;
+use super::setup::Terrain;
+use super::state::Field;
+use super::terms::Phase::*;
+use super::terms::{BattleType, BySide, Phase, Side, UnitType};
+use crate::dice::Dice;
+
+type Phases = BySide<Phase>;
+
+const fn both(phase: Phase) -> Phases {
+    BySide::new(phase, phase)
+}
+
+/// The phases that a game master may put a side in.
+pub fn allowed(battle_type: BattleType, side: Side) -> &'static [Phase] {
+    match (battle_type, side) {
+        (BattleType::Field, _) => &[Skirmish, Melee, Pursue, Retreat],
+        (BattleType::Naval, _) => &[Shelling, Boarding, Chase, Withdrawal],
+        (BattleType::Siege, Side::Attackers) => &[Blockade, Bombardment, Storming, Looting, Retreat],
+        (BattleType::Siege, Side::Defenders) => {
+            &[Sheltering, Sortie, Bombardment, Defense, Surrendering, Pursue]
+        }
+        (BattleType::Ambush, Side::Attackers) => &[Shock, Melee, Pursue, Retreat],
+        (BattleType::Ambush, Side::Defenders) => &[Surprise, Melee, Pursue, Retreat],
+        (BattleType::Landing, Side::Attackers) => &[Landing, Melee, Pursue, Flee],
+        (BattleType::Landing, Side::Defenders) => &[Shock, Defense, Melee, Waiting, Pursue, Retreat],
+        (BattleType::Air, _) => &[Maneuvering, Dogfight, Pursue, Retreat],
+    }
+}
+
+/// What a choice of type or phases looks at.
+pub struct Picker<'a, D> {
+    pub numbers: &'a Numbers,
+    pub armies: &'a BySide<Army>,
+    pub field: &'a Field,
+    pub dice: &'a mut D,
+}
+
+impl<D: Dice> Picker<'_, D> {
+    #[inline(always)]
+    fn in_the_lead(&self, side: Side, wanted: impl Fn(UnitType) -> bool) -> f64 {
+        self.armies[side].in_the_lead(&self.field.forces[side].survivors, wanted)
+    }
+
+    pub fn battle_type(&mut self, terrain: &Terrain) -> BattleType {
+        let is_naval = BySide::from_fn(|side| self.armies[side].regiments[0].is_naval);
+        let has_only = |side, only| self.in_the_lead(side, |other| other != only) == 0.0;
+        let ambush = &self.numbers.ambush;
+        if is_naval.attackers && is_naval.defenders {
+            BattleType::Naval
+        } else if Side::ALL.into_iter().all(|side| has_only(side, UnitType::Aviation)) {
+            BattleType::Air
+        } else if is_naval.attackers && !has_only(Side::Attackers, UnitType::Naval) {
+            BattleType::Landing
+        } else if !is_naval.defenders && (terrain.walls || terrain.citadel) {
+            BattleType::Siege
+        } else if ambush.biomes.contains(&terrain.biome) && self.dice.chance(ambush.chance) {
+            BattleType::Ambush
+        } else {
+            BattleType::Field
+        }
+    }
+
+    #[inline(always)]
+    pub fn opening(&mut self) -> Phases {
+        let numbers = self.numbers;
+        match self.field.battle_type {
+            BattleType::Field if self.dice.chance(numbers.field.opening_skirmish) => both(Skirmish),
+            BattleType::Field => {
+                let leads = |wanted: fn(UnitType) -> bool| {
+                    Side::ALL.map(|side| self.in_the_lead(side, wanted)).iter().sum::<f64>()
+                };
+                // The leads may be dead by the time that the type is changed by hand.
+                let ranged = leads(|unit| unit == UnitType::Ranged) / leads(|_| true).max(1.0);
+                both(if self.dice.chance(ranged) { Skirmish } else { Melee })
+            }
+            BattleType::Naval => both(Shelling),
+            BattleType::Siege => {
+                let guns = self.in_the_lead(Side::Defenders, |unit| unit == UnitType::Machinery);
+                BySide::new(Blockade, self.bombardment_or(Sheltering, guns))
+            }
+            BattleType::Ambush => numbers.ambush.opening,
+            BattleType::Landing => {
+                BySide::new(Landing, if self.dice.chance(numbers.landing.defense) { Defense } else { Shock })
+            }
+            BattleType::Air => both(Maneuvering),
+        }
+    }
+
+    /// `ratio` is the attackers' strength over the defenders', as they fought the last iteration.
+    #[inline(always)]
+    pub fn next(&mut self, ratio: f64) -> Phases {
+        let (were, n) = (self.field.phases(), f64::from(self.field.iterations));
+        match self.field.battle_type {
+            BattleType::Field => self.in_the_field(were, n),
+            BattleType::Naval => self.at_sea(were, n, ratio),
+            BattleType::Siege => self.in_a_siege(were, ratio),
+            BattleType::Ambush => self.in_an_ambush(were, n, ratio),
+            BattleType::Landing => self.in_a_landing(were, n),
+            BattleType::Air => self.in_the_air(were, n),
+        }
+    }
+
+    #[inline(always)]
+    fn breaks(&mut self, side: Side, breaks_at: f64) -> bool {
+        self.dice.chance(1.0 - self.field.forces[side].morale / breaks_at)
+    }
+
+    /// The attackers are tested first, so an even fight favours the defenders.
+    #[inline(always)]
+    fn retreat(&mut self, breaks_at: f64) -> Option<Phases> {
+        if self.breaks(Side::Attackers, breaks_at) {
+            return Some(BySide::new(Retreat, Pursue));
+        }
+        self.breaks(Side::Defenders, breaks_at).then_some(BySide::new(Pursue, Retreat))
+    }
+
+    #[inline(always)]
+    fn bombardment_or(&mut self, idle: Phase, guns: f64) -> Phase {
+        if guns > 0.0 && self.dice.chance(self.numbers.siege.bombardment) { Bombardment } else { idle }
+    }
+
+    #[inline(always)]
+    fn in_the_field(&mut self, were: Phases, n: f64) -> Phases {
+        let (rule, forces) = (&self.numbers.field, &self.field.forces);
+        if let Some(retreat) = self.retreat(rule.breaks_at) {
+            return retreat;
+        }
+        if were == both(Skirmish) {
+            let ranged = BySide::from_fn(|side| forces[side].survivors.weigh(&self.armies[side].ranged));
+            let share =
+                (ranged.attackers + ranged.defenders) / (forces.attackers.heads + forces.defenders.heads);
+            if self.dice.chance(share) || self.dice.chance(rule.skirmish_holds - n / rule.skirmish_fades) {
+                return were;
+            }
+        }
+        both(Melee)
+    }
+
+    #[inline(always)]
+    fn at_sea(&mut self, were: Phases, n: f64, ratio: f64) -> Phases {
+        let (rule, forces) = (&self.numbers.naval, &self.field.forces);
+        let (withdrawing, chasing) = (BySide::new(Withdrawal, Chase), BySide::new(Chase, Withdrawal));
+        match were.attackers {
+            Withdrawal => withdrawing,
+            Chase => chasing,
+            Boarding => both(Boarding),
+            _ if ratio < 1.0 / rule.outgunned
+                || ratio < 1.0 && self.dice.chance(forces.attackers.nominal_loss) =>
+            {
+                withdrawing
+            }
+            _ if ratio > rule.outgunned || ratio > 1.0 && self.dice.chance(forces.defenders.nominal_loss) => {
+                chasing
+            }
+            _ if self.dice.chance((n - 1.0) / rule.boarding_after) => both(Boarding),
+            _ => both(Shelling),
+        }
+    }
+
+    #[inline(always)]
+    fn in_a_siege(&mut self, were: Phases, ratio: f64) -> Phases {
+        let (rule, forces) = (&self.numbers.siege, &self.field.forces);
+        match were.attackers {
+            Retreat | Looting => were,
+            _ if ratio < 1.0 && self.breaks(Side::Attackers, rule.attackers_break_at) => {
+                BySide::new(Retreat, Pursue)
+            }
+            _ if self.breaks(Side::Defenders, rule.defenders_break_at) => BySide::new(Looting, Surrendering),
+            _ if self.dice.chance((ratio - 1.0) / rule.storming_step) => BySide::new(Storming, Defense),
+            Storming => BySide::new(Blockade, Sheltering),
+            _ => {
+                let guns = BySide::from_fn(|side| forces[side].survivors.weigh(&self.armies[side].machinery));
+                let attackers = self.bombardment_or(Blockade, guns.attackers);
+                let sallies = were.defenders != Sortie
+                    && guns.defenders < guns.attackers
+                    && self.dice.chance(rule.sortie)
+                    && self.dice.chance(forces.defenders.morale / rule.sortie_morale);
+                BySide::new(
+                    attackers,
+                    if sallies { Sortie } else { self.bombardment_or(Sheltering, guns.defenders) },
+                )
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn in_an_ambush(&mut self, were: Phases, n: f64, ratio: f64) -> Phases {
+        let rule = &self.numbers.ambush;
+        if were.defenders == Surprise && self.dice.chance(1.0 - ratio * n / rule.surprise_fades) {
+            return BySide::new(Shock, Surprise);
+        }
+        self.retreat(rule.breaks_at).unwrap_or(both(Melee))
+    }
+
+    #[inline(always)]
+    fn in_a_landing(&mut self, were: Phases, n: f64) -> Phases {
+        let rule = &self.numbers.landing;
+        match (were.attackers, were.defenders) {
+            (_, Waiting) => BySide::new(Flee, Waiting),
+            (_, Pursue) => BySide::new(Flee, if self.dice.chance(rule.pursuit) { Pursue } else { Waiting }),
+            (_, Retreat) => BySide::new(Pursue, Retreat),
+            (Landing, kept) => {
+                BySide::new(if self.dice.chance(n / rule.ashore_after) { Melee } else { Landing }, kept)
+            }
+            _ if self.breaks(Side::Attackers, rule.attackers_break_at) => BySide::new(Flee, Pursue),
+            _ if self.breaks(Side::Defenders, rule.defenders_break_at) => BySide::new(Pursue, Retreat),
+            _ => both(Melee),
+        }
+    }
+
+    #[inline(always)]
+    fn in_the_air(&mut self, were: Phases, n: f64) -> Phases {
+        let rule = &self.numbers.air;
+        match self.retreat(rule.breaks_at) {
+            Some(retreat) => retreat,
+            None if were.attackers == Maneuvering && self.dice.chance(1.0 - n / rule.maneuvering_fades) => {
+                both(Maneuvering)
+            }
+            None => both(Dogfight),
+        }
+    }
+}

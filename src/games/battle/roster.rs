@@ -1,0 +1,144 @@
+//! The kinds of unit, and regiments made of them.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use super::numbers::ITERATION_LIMIT;
+use super::terms::UnitType;
+use crate::input::{Fields, Node, Result};
+use crate::text::{fold, shorten, thousands};
+
+const KIND_LIMIT: usize = 1000;
+const UNIT_LIMIT: u64 = 1_000_000_000_000;
+
+#[derive(Clone)]
+pub struct Kind {
+    pub name: String,
+    pub unit_type: UnitType,
+    pub power: f64,
+}
+
+impl Kind {
+    fn read(name: &str, fields: Fields) -> Result<Self> {
+        Ok(Self {
+            name: name.to_owned(),
+            unit_type: UnitType::read(fields.need("type")?)?,
+            power: fields.need("power")?.number(0.0..=1e12)?,
+        })
+    }
+}
+
+/// By folded name.
+pub struct Roster(IndexMap<String, Kind>);
+
+impl Roster {
+    pub(super) fn read(node: &Node) -> Result<Self> {
+        let kind = |entry: &Node| {
+            Ok((fold(entry.key()), Kind::read(entry.key(), entry.fields(&["type", "power"])?)?))
+        };
+        Self(node.entries()?.map(kind).collect::<Result<_>>()?).within_limit(node)
+    }
+
+    /// Adds a scenario's own kinds, which replace any of the same name.
+    pub fn with(mut self, listed: &Node) -> Result<Self> {
+        let mut named = HashSet::new();
+        for item in listed.items() {
+            let fields = item.fields(&["name", "type", "power"])?;
+            let name = fields.need("name")?;
+            let folded = fold(name.text()?);
+            if !named.insert(folded.clone()) {
+                let message = format!("the roster has `{}` twice", shorten(name.text()?));
+                return Err(name.error(message).hint("rename one; names match in any letter case"));
+            }
+            self.0.insert(folded, Kind::read(name.text()?, fields)?);
+        }
+        self.within_limit(listed)
+    }
+
+    fn within_limit(self, node: &Node) -> Result<Self> {
+        match self.0.len() {
+            ..=KIND_LIMIT => Ok(self),
+            _ => Err(node.key_error(format!(
+                "there are more kinds of unit than the limit of {}",
+                thousands(KIND_LIMIT as u64)
+            ))),
+        }
+    }
+
+    pub fn kind(&self, number: usize) -> &Kind {
+        &self.0[number]
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(&fold(name))
+    }
+}
+
+#[derive(Clone)]
+pub struct Regiment {
+    pub name: String,
+    /// Whom it serves.
+    pub state: Option<String>,
+    /// What a map knows it by.
+    pub id: Option<String>,
+    /// Each kind that it has any of, by its number in the roster.
+    pub units: Vec<(usize, u64)>,
+    pub distance: f64,
+    pub is_naval: bool,
+    pub joins_after: u32,
+}
+
+impl Regiment {
+    pub const KEYS: [&str; 7] = ["name", "units", "distance", "naval", "joins_after", "state", "id"];
+
+    pub fn read(node: &Node, roster: &Roster) -> Result<Self> {
+        if let Some(loose) = node.unknown_entry(&Self::KEYS).filter(|entry| roster.has(entry.key())) {
+            node.without(&[loose.key()], &format!("it belongs under `units`, as in units.{}", loose.key()))?;
+        }
+        let fields = node.fields(&Self::KEYS)?;
+        let (name, listed) = (fields.need("name")?.text()?, fields.need("units")?);
+        let mut units = Vec::new();
+        for entry in listed.entries()? {
+            let Some(kind) = roster.0.get_index_of(&fold(entry.key())) else {
+                let message =
+                    format!("{} has `{}`, which is not in the roster", shorten(name), shorten(entry.key()));
+                return Err(entry
+                    .key_error(message)
+                    .choices(entry.key(), roster.0.values().map(|kind| kind.name.as_str())));
+            };
+            let limit = || {
+                format!(
+                    "use a whole number from 0 to the limit of {}, with no separators",
+                    thousands(UNIT_LIMIT)
+                )
+            };
+            units.push((kind, entry.whole(0..=UNIT_LIMIT).map_err(|error| error.hint(limit()))?));
+        }
+        units.retain(|unit| unit.1 > 0);
+        if units.is_empty() {
+            return Err(listed
+                .error(format!("{} has no units", shorten(name)))
+                .hint("give it some, or leave it out"));
+        }
+        let label = |key| Ok(fields.read(key, Node::text)?.map(str::to_owned));
+        Ok(Self {
+            name: name.to_owned(),
+            state: label("state")?,
+            id: label("id")?,
+            units,
+            distance: fields.read("distance", |distance| distance.number(0.0..=1e12))?.unwrap_or(0.0).trunc(),
+            is_naval: fields.is_set("naval")?,
+            joins_after: fields.read("joins_after", |after| after.whole(0..=ITERATION_LIMIT))?.unwrap_or(0),
+        })
+    }
+
+    pub fn heads(&self) -> u64 {
+        self.units.iter().map(|unit| unit.1).sum()
+    }
+
+    /// Its name, and its state's if it has one.
+    pub fn full_name(&self) -> String {
+        self.state.as_ref().map_or_else(|| self.name.clone(), |state| format!("{} of {state}", self.name))
+    }
+}

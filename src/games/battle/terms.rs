@@ -1,0 +1,198 @@
+//! The game's closed lists of words.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Serialize, Serializer};
+
+use crate::input::{Node, Result};
+
+/// An enum whose values are read and written as words.
+macro_rules! words {
+    ($(#[$about:meta])* $name:ident { $($value:ident $word:literal),+ $(,)? }) => {
+        $(#[$about])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $name { $($value),+ }
+
+        #[allow(dead_code, reason = "some lists are only written")]
+        impl $name {
+            pub const COUNT: usize = [$($word),+].len();
+            pub const ALL: [Self; Self::COUNT] = [$(Self::$value),+];
+            pub const WORDS: [&str; Self::COUNT] = [$($word),+];
+
+            pub fn word(self) -> &'static str {
+                Self::WORDS[self as usize]
+            }
+
+            pub fn read(node: &Node) -> Result<Self> {
+                Ok(Self::ALL[node.word(Self::WORDS)?])
+            }
+        }
+
+        impl std::fmt::Display for $name {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.write_str(&self.word().replace('_', " "))
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+                serializer.serialize_str(self.word())
+            }
+        }
+    };
+}
+
+words!(Side { Attackers "attackers", Defenders "defenders" });
+
+words!(UnitType {
+    Melee "melee", Ranged "ranged", Mounted "mounted", Machinery "machinery",
+    Naval "naval", Armored "armored", Aviation "aviation", Magical "magical",
+});
+
+words!(BattleType { Field "field", Naval "naval", Siege "siege", Ambush "ambush", Landing "landing", Air "air" });
+
+words!(Phase {
+    Skirmish "skirmish", Melee "melee", Pursue "pursue", Retreat "retreat",
+    Shelling "shelling", Boarding "boarding", Chase "chase", Withdrawal "withdrawal",
+    Blockade "blockade", Sheltering "sheltering", Sortie "sortie", Bombardment "bombardment",
+    Storming "storming", Defense "defense", Looting "looting", Surrendering "surrendering",
+    Surprise "surprise", Shock "shock", Landing "landing", Flee "flee", Waiting "waiting",
+    Maneuvering "maneuvering", Dogfight "dogfight",
+});
+
+words!(Winner { Attackers "attackers", Defenders "defenders", Neither "neither" });
+
+words!(Ending { Annihilation "annihilation", Rout "rout", Withdrawal "withdrawal", Time "time", Stopped "stopped" });
+
+words!(
+    /// It grades the exchange of losses, whoever held the field.
+    Verdict {
+        AttackersFlawless "flawless_victory_for_attackers",
+        AttackersDecisive "decisive_victory_for_attackers",
+        Attackers "victory_for_attackers",
+        Stalemate "stalemate",
+        Defenders "victory_for_defenders",
+        DefendersDecisive "decisive_victory_for_defenders",
+        DefendersFlawless "flawless_victory_for_defenders",
+        MinorSkirmishes "minor_skirmishes",
+        Standoff "standoff",
+    }
+);
+
+words!(Fate {
+    Annihilated "annihilated", AllButWipedOut "all_but_wiped_out", NearlyDestroyed "nearly_destroyed",
+    Devastated "devastated", Catastrophic "catastrophic", Severe "severe", Heavy "heavy",
+    Considerable "considerable", Noticeable "noticeable", Minor "minor", Unscathed "unscathed",
+});
+
+words!(
+    /// By the generator's biome id.
+    Biome {
+        Marine "marine", HotDesert "hot_desert", ColdDesert "cold_desert", Savanna "savanna", Grassland "grassland",
+        TropicalSeasonalForest "tropical_seasonal_forest", TemperateDeciduousForest "temperate_deciduous_forest",
+        TropicalRainforest "tropical_rainforest", TemperateRainforest "temperate_rainforest",
+        Taiga "taiga", Tundra "tundra", Glacier "glacier", Wetland "wetland",
+    }
+);
+
+impl Side {
+    pub fn enemy(self) -> Self {
+        Self::ALL[1 - self as usize]
+    }
+
+    pub fn heading(self) -> &'static str {
+        ["Attackers", "Defenders"][self as usize]
+    }
+}
+
+impl Winner {
+    pub fn side(self) -> Option<Side> {
+        Side::ALL.get(self as usize).copied()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct BySide<T> {
+    pub attackers: T,
+    pub defenders: T,
+}
+
+impl<T> BySide<T> {
+    pub const fn new(attackers: T, defenders: T) -> Self {
+        Self { attackers, defenders }
+    }
+
+    #[inline(always)]
+    pub fn from_fn(mut each: impl FnMut(Side) -> T) -> Self {
+        Self::new(each(Side::Attackers), each(Side::Defenders))
+    }
+
+    pub fn try_from_fn(mut each: impl FnMut(Side) -> Result<T>) -> Result<Self> {
+        Ok(Self::new(each(Side::Attackers)?, each(Side::Defenders)?))
+    }
+}
+
+impl<T> Index<Side> for BySide<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, side: Side) -> &T {
+        if side == Side::Attackers { &self.attackers } else { &self.defenders }
+    }
+}
+
+impl<T> IndexMut<Side> for BySide<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, side: Side) -> &mut T {
+        if side == Side::Attackers { &mut self.attackers } else { &mut self.defenders }
+    }
+}
+
+impl BattleType {
+    pub fn noun(self) -> &'static str {
+        ["field battle", "naval battle", "siege", "ambush", "landing", "air battle"][self as usize]
+    }
+
+    /// The noun with its article.
+    pub fn one(self) -> String {
+        format!("{} {}", if self.word().starts_with('a') { "an" } else { "a" }, self.noun())
+    }
+}
+
+impl Verdict {
+    /// The side that it favours, and how it reads for that side and for the other.
+    pub fn grade(self) -> Option<(Side, &'static str, &'static str)> {
+        let side = if self < Self::Stalemate { Side::Attackers } else { Side::Defenders };
+        match self {
+            Self::AttackersFlawless | Self::DefendersFlawless => {
+                Some((side, "a flawless victory", "a disorderly retreat"))
+            }
+            Self::AttackersDecisive | Self::DefendersDecisive => {
+                Some((side, "a decisive victory", "a disastrous defeat"))
+            }
+            Self::Attackers | Self::Defenders => Some((side, "a victory", "a defeat")),
+            _ => None,
+        }
+    }
+
+    /// As one side would tell it, or with none as an onlooker would.
+    pub fn told_by(self, teller: Option<Side>) -> String {
+        match (self.grade(), teller) {
+            (Some((side, won, _)), None) => format!("{won} for the {side}"),
+            (Some((side, won, lost)), Some(teller)) => (if side == teller { won } else { lost }).to_owned(),
+            (None, _) if self == Self::MinorSkirmishes => self.to_string(),
+            (None, _) => format!("a {self}"),
+        }
+    }
+}
+
+impl Fate {
+    /// As it is said of a regiment: "heavy losses", "devastated".
+    pub fn told(self) -> String {
+        if (Self::Catastrophic..=Self::Minor).contains(&self) {
+            format!("{self} losses")
+        } else {
+            self.to_string()
+        }
+    }
+}
