@@ -19,7 +19,11 @@ fn in_the_scenarios_folder(program: &str) -> Command {
 /// Seconds, and megabytes at the peak.
 fn cost(line: &str) -> (f64, f64) {
     let start = Instant::now();
-    let child = in_the_scenarios_folder(SANDTABLE).args(line.split(' ')).spawn().expect("the command starts");
+    let child = in_the_scenarios_folder(SANDTABLE)
+        .args(shlex::split(line).expect("the quotes match"))
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("the command starts");
     let used = child.wait4().expect("the command ends");
     assert!(used.status.success(), "{line} failed");
     (start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6)
@@ -60,9 +64,51 @@ fn report(what: &str, figure: String, goal: &str) {
     println!("{what:<58}{figure:>14}   {goal}");
 }
 
+/// Opens each map that is named after `cargo bench --`, and fights its first regiment against its last.
+fn maps() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let quoted = |path: &Path| shlex::try_quote(&path.to_string_lossy()).expect("a plain path").into_owned();
+    for map in std::env::args().skip(1).filter(|argument| !argument.starts_with('-')) {
+        let map = std::path::absolute(map).expect("a path");
+        let (name, bytes) =
+            (map.file_name().unwrap_or_default().display(), std::fs::read(&map).expect("the map"));
+        let size = std::io::copy(&mut flate2::read::GzDecoder::new(&bytes[..]), &mut std::io::sink())
+            .unwrap_or(bytes.len() as u64) as f64
+            / 1e6;
+        let listed = folder.path().join("list.json");
+        let opening = cost(&format!("map list {} -o {}", quoted(&map), quoted(&listed)));
+        let listed: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(listed).expect("the list")).expect("JSON");
+        let regiments = listed["regiments"].as_array().expect("regiments");
+        let [first, last] =
+            [0, regiments.len() - 1].map(|at| format!("{}:{}", regiments[at]["state"], regiments[at]["id"]));
+        let fight = cost(&format!(
+            "map fight {} --attacker {first} --defender {last} -o {}",
+            quoted(&map),
+            quoted(&folder.path().join("after.map"))
+        ));
+        for (what, (seconds, megabytes), goal) in
+            [("open", opening, "about 0.2"), ("fight and write", fight, "")]
+        {
+            report(&format!("{name}, {size:.1} MB: {what}"), format!("{seconds:.2} s"), goal);
+            report(
+                &format!("{name}: memory over its size"),
+                format!("{:.1} times", megabytes / size),
+                "at most 10",
+            );
+        }
+    }
+}
+
 fn main() {
     report("", "measured".to_owned(), "goal");
-    for (name, trials, goal) in [("convoy-solo", 5e6, "4,500"), ("convoy-pack", 1e6, "20,000")] {
+    maps();
+    for (name, trials, goal) in [
+        ("convoy-solo", 5e6, "4,500"),
+        ("convoy-pack", 1e6, "20,000"),
+        ("battle-one", 1e6, "14,000"),
+        ("battle-ten", 5e5, "90,000"),
+    ] {
         let count = instructions_a_fight(&format!("{name}.toml"));
         let count = count.map_or("needs Valgrind".to_owned(), |count| count.to_string());
         report(&format!("{name}: instructions a fight"), count, &format!("at most {goal}"));

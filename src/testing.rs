@@ -16,6 +16,13 @@ pub fn toml(keys: &str) -> Node {
     parse(Source::new("test.toml", keys.replace(';', "\n"))).unwrap_or_else(|error| panic!("{error}"))
 }
 
+pub fn laid_over(mut base: Node, changes: &str) -> Node {
+    if !changes.trim_matches([';', ' ']).is_empty() {
+        base.overlay(&toml(changes));
+    }
+    base
+}
+
 /// A game whose odds are known: two d6, a round each, plus a bonus. A total of 8 or more wins.
 pub struct TwoDice {
     bonus: i64,

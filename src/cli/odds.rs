@@ -111,6 +111,10 @@ impl Charted {
     /// Unless told otherwise, a page charts every metric and a terminal those up to the first number.
     pub fn charts(&self, format: Format) -> Charts<'_> {
         let (usual, bins) = if format == Format::Html { (&self.all[..], 40) } else { (&self.brief[..], 20) };
-        Charts { metrics: if self.chosen.is_empty() { usual } else { &self.chosen }, bins }
+        Charts {
+            metrics: if self.chosen.is_empty() { usual } else { &self.chosen },
+            bins,
+            has_words: format == Format::Html,
+        }
     }
 }

@@ -184,7 +184,7 @@ impl<'a> Session<'a> {
     fn show_screen(&self, position: &dyn Position) -> Outcome {
         let mut blocks: Vec<Block> = position.screen().into_iter().map(Block::Grid).collect();
         if !position.is_over() {
-            blocks.push(Block::Verdict(fight::prospects(&Sampler::glance(self.seed, position)?)));
+            blocks.extend(fight::prospects(&Sampler::glance(self.seed, position)?));
         }
         self.audience.show(&blocks)
     }

@@ -58,6 +58,6 @@ impl Dice for Falls {
     }
 
     fn lanes(&mut self) -> Lanes {
-        Lanes::new(self.fraction().to_bits())
+        Lanes(self.fraction().to_bits())
     }
 }

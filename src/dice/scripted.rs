@@ -47,7 +47,7 @@ impl Dice for Scripted {
     }
 
     fn lanes(&mut self) -> Lanes {
-        Lanes::new(0x1234_5678_9abc_def0)
+        Lanes(0x1234_5678_9abc_def0)
     }
 
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {

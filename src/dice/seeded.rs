@@ -57,7 +57,7 @@ impl Dice for Seeded {
 
     #[inline(always)]
     fn lanes(&mut self) -> Lanes {
-        Lanes::new(self.0.next_u64())
+        Lanes(self.0.next_u64())
     }
 }
 
@@ -85,12 +85,15 @@ mod tests {
 
     #[test]
     fn lanes_are_fair_and_independent_of_one_another() {
-        let digits = |trial: u64, place: u32| {
-            Seed::new(1).trial(trial).lanes().at(place).map(|half| (10.0 * (half + 0.5)) as usize)
+        let digits = |trial: u64, place: usize| {
+            fearless_simd::dispatch!(fearless_simd::Level::new(), simd => {
+             let mut fractions = Seed::new(1).trial(trial).lanes().fractions(simd);
+             [fractions.next(), fractions.next()][place / 4].map(|four| (10.0 * (four[place % 4] + 0.5)) as usize)
+            })
         };
         assert!(chi_squared(|n| digits(n, 3).into()) < 149.0);
         assert!(chi_squared(|n| (digits(n, 0)[0], digits(n, 1)[0])) < 149.0);
-        assert!(chi_squared(|n| (digits(1, 2 * n as u32)[1], digits(1, 2 * n as u32 + 1)[1])) < 149.0);
+        assert!(chi_squared(|n| (digits(n, 2)[1], digits(n, 6)[1])) < 149.0);
     }
 
     #[test]

@@ -65,6 +65,8 @@ fn values_are_read_as_people_type_them() {
         [(1, 3), (-1, 2), (-3, -1)]
     );
     assert!(["nan", "inf", "1e99", "1,0", ""].iter().all(|text| argument(text).whole(0..=i64::MAX).is_err()));
+    assert_eq!(["40%", "40", "0.4"].map(|text| argument(text).share().unwrap()), [0.4; 3]);
+    assert!(["1", "0", "101%"].iter().all(|text| argument(text).share().is_err()));
     assert!(toml("'War Period' = 1").fields(&["war_period"]).unwrap().get("war_period").is_some());
 }
 

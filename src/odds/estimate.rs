@@ -54,7 +54,11 @@ impl Estimate {
 
     /// The figure alone.
     pub fn rounded(self) -> String {
-        let text = format!("{:.*}", if self.value == 0.0 { 0 } else { self.decimals() }, self.value);
+        let text = format!(
+            "{:.*}",
+            if self.value == 0.0 || self.value == 100.0 { 0 } else { self.decimals() },
+            self.value
+        );
         minus(if text.contains(|digit| matches!(digit, '1'..='9')) {
             &text
         } else {

@@ -129,3 +129,28 @@ fn a_figure_is_printed_to_the_first_digit_of_its_margin() {
     assert_eq!(shown(3.0, f64::INFINITY), "3 ± ?");
     assert!(Estimate::share(0, 1000).margin > 0.003, "never seen is not impossible");
 }
+
+fn least_bonus(goal: &str, chance: Option<f64>, values: u64) -> Found {
+    let goal = Goal::parse(goal, chance, TwoDice::plus(0).columns()).unwrap();
+    Found::search(&goal, values, |bonus| Ok(goal.figure(&odds(&TwoDice::plus(bonus as i64), 1, 20_000))))
+        .unwrap()
+}
+
+#[test]
+fn a_search_finds_the_least_value_that_reaches_a_chance_or_a_mean() {
+    // Two dice make 4 or more in 33 of 36 throws, and 5 or more in 30.
+    assert_eq!(least_bonus("result=win", Some(0.9), 10).least, Some(4));
+    assert_eq!(least_bonus("total>107", Some(0.9), 1 << 40).least, Some(104));
+    assert_eq!(least_bonus("total>=5000.5", None, 1 << 40).least, Some(4994));
+    assert_eq!(least_bonus("total=9", Some(0.15), 10).least, Some(2));
+    assert_eq!(least_bonus("total<=8", None, 10).least, Some(0));
+    assert!(least_bonus("total>=5000.5", None, 1 << 40).tried.len() < 30);
+}
+
+#[test]
+fn a_search_says_what_is_in_doubt_and_what_is_out_of_reach() {
+    let close = least_bonus("total>=10", None, 100);
+    assert_eq!((close.perhaps, close.surely), (Some(3), Some(4)));
+    let far = least_bonus("total>=500", None, 100);
+    assert_eq!((far.least, far.perhaps, far.tried.keys().last()), (None, None, Some(&99)));
+}

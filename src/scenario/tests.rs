@@ -98,6 +98,7 @@ fn a_variation_takes_lists_ranges_and_steps() {
     assert_eq!(values("pack=10..2:4").unwrap(), "10 6 2");
     assert_eq!(values("rating=4-2-3, 5-3-3").unwrap(), "4-2-3 5-3-3");
     assert_eq!(values("house_rules.counters.destroyer_1.asw=1-3,2..3").unwrap(), "1-3 2 3");
-    assert!(values("pack=1..9:0").is_err());
+    assert_eq!(values("factor=1..1.3:0.1").unwrap(), "1 1.1 1.2 1.3");
+    assert!(values("pack=1..9:0").is_err() && values("factor=1..1.5").is_err());
     assert!(values("pack=1..999999999999").unwrap_err().to_string().contains("limit of 100,000"));
 }

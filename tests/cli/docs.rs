@@ -12,7 +12,7 @@ fn every_example_in_the_docs_runs() {
     for page in
         pages.chain([project("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md"))
     {
-        let (desk, text) = (Desk::new(), std::fs::read_to_string(&page).unwrap().replace('\r', ""));
+        let (desk, text) = (Desk::with_a_map(), std::fs::read_to_string(&page).unwrap().replace('\r', ""));
         for (language, block) in
             text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {
@@ -24,12 +24,12 @@ fn every_example_in_the_docs_runs() {
                         block.replace("\\\n", "").lines().filter_map(|line| line.strip_prefix("sandtable "))
                     {
                         let line = line.split(" #").next().unwrap();
-                        let line = if line.starts_with("tables") {
+                        let line = if line.starts_with("tables") || line.starts_with("find") {
                             format!("{line} --trials 200")
                         } else {
                             line.to_owned()
                         };
-                        let ran = desk.answering(&line, &"\n".repeat(500));
+                        let ran = desk.answering(&line, &format!("{}a\n", "\n".repeat(500)));
                         assert_eq!(ran.status, Some(0), "{line}: {}", ran.errors);
                         examples += 1;
                     }

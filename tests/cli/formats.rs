@@ -52,6 +52,14 @@ fn files_of_version_1_open_whole() {
          disengage_when_damaged = false, max_rounds = 2, parcel = 3, move_inward = true, target_defense = true, \
          divide_attack = true, reattack_bonus = 2, with house rules (rules.toml)."
     );
+    std::fs::copy(project("tests/fixtures/v1/battle.toml"), desk.path("battle.toml")).unwrap();
+    std::fs::copy(project("tests/fixtures/v1/battle-rules.toml"), desk.path("battle-rules.toml")).unwrap();
+    assert_eq!(
+        desk.json("resolve battle.toml")["summary"],
+        "Navy and Marines (530 strong) against Watch of Avaria (900 strong) at Ald, walls, a citadel, taiga, app rules, \
+         rout_iterations = 3, max_iterations = 50, dice rolled for each iteration, attackers withdraw at 40% lost, \
+         defenders' strength × 1.5, with house rules (battle-rules.toml)."
+    );
     let saved: Value = serde_json::from_str(&desk.read("tables.json")).unwrap();
     assert_eq!(desk.json("tables booklet.toml --trials 100")["axes"], saved["axes"]);
     assert_eq!(
@@ -67,8 +75,10 @@ fn json_keeps_its_keys() {
         match value {
             Value::Object(entries) => entries.iter().for_each(|(key, value)| {
                 let key = if key.parse::<i64>().is_ok() { "N" } else { key };
-                let is_repeat = path.ends_with("metrics") || path.ends_with("differences");
-                paths(value, &format!("{path}.{}", if is_repeat { "METRIC" } else { key }), found);
+                let is_repeat = ["metrics", "differences", "entered", "survivors", "units"]
+                    .iter()
+                    .any(|end| path.ends_with(end));
+                paths(value, &format!("{path}.{}", if is_repeat { "NAME" } else { key }), found);
             }),
             Value::Array(items) if !items.is_empty() => {
                 items.iter().for_each(|item| paths(item, &format!("{path}[]"), found))
@@ -76,11 +86,17 @@ fn json_keeps_its_keys() {
             _ => drop(found.insert(path.to_owned())),
         }
     }
-    let (desk, mut found) = (Desk::new(), Default::default());
+    let (desk, mut found) = (Desk::with_a_map(), Default::default());
     desk.run("tables loners --trials 500 -o one.json");
-    for line in
-        ["resolve convoy", "odds convoy --trials 500", "compare convoy loners --trials 500", "roll one.json"]
-    {
+    for line in [
+        "resolve convoy",
+        "odds convoy --trials 500",
+        "compare convoy loners --trials 500",
+        "roll one.json",
+        "map list world.map --name Guard",
+        "find convoy --least pack --goal tons>=9 --trials 500",
+        "resolve siege --seed 1",
+    ] {
         paths(&desk.json(line), line.split(' ').next().unwrap(), &mut found);
     }
     insta::assert_snapshot!(Vec::from_iter(found).join("\n"));

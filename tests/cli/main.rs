@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod battles;
 mod docs;
 mod files;
 mod formats;
@@ -25,6 +26,13 @@ struct Ran {
 impl Desk {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
+    }
+
+    /// With the test map on it, as `world.map`.
+    fn with_a_map() -> Self {
+        let desk = Self::new();
+        std::fs::copy(project("tests/fixtures/isles.map"), desk.path("world.map")).unwrap();
+        desk
     }
 
     fn path(&self, name: &str) -> PathBuf {

@@ -7,6 +7,7 @@ fn a_seed_gives_the_same_results_on_any_number_of_threads() {
         "odds wolfpack --trials 70000 --format json",
         "odds convoy --trials 70000 --format csv",
         "compare convoy loners --precision 0.05",
+        "odds siege --trials 20000 --format json",
         "tables loners --vary skipper=0..2 --trials 5000 --format html",
     ] {
         let on = |threads| desk.run(&format!("{command} --seed 9 --threads {threads}"));
@@ -71,7 +72,7 @@ fn the_printed_command_replays_a_fight_with_the_players_own_dice() {
 fn stepping_and_undoing_end_in_the_same_fight() {
     let desk = Desk::new();
     let stepped = desk.answering("resolve wolfpack --seed 3 --step --format json", "u\n\n\nu\nr\n");
-    assert!(stepped.errors.contains("Expected from here") && stepped.errors.contains("taken back"));
+    assert!(stepped.errors.contains("Expected at the end") && stepped.errors.contains("taken back"));
     assert_eq!(stepped.output, desk.run("resolve wolfpack --seed 3 --format json"));
 }
 

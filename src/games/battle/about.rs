@@ -64,7 +64,7 @@ impl Battle {
         let [attackers, defenders] = Side::ALL.map(|side| {
             let regiments = &self.armies[side].regiments;
             let heads = thousands(regiments.iter().map(Regiment::heads).sum());
-            format!("{} ({heads} strong)", names(regiments.iter().map(Regiment::full_name)))
+            format!("{} ({heads} strong)", names(regiments.iter()))
         });
         format!("{attackers} against {defenders}")
     }

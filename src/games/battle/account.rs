@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::army::Army;
 use super::record::{Record, RegimentRecord, SideRecord};
+use super::roster::Regiment;
 use super::setup::Battle;
 use super::state::{Passage, State};
 use super::story::{self, amount};
@@ -23,9 +24,18 @@ pub fn account(game: &Battle, state: &State) -> Account {
     }
 }
 
-/// A lone regiment by its name, a few by theirs, and more by their number.
-pub fn names(names: impl ExactSizeIterator<Item = String>) -> String {
-    if names.len() <= 3 { join(names, "and") } else { count(names.len() as u64, "regiment") }
+/// A few regiments by their names, and more by their number.
+pub fn names<'a>(regiments: impl Iterator<Item = &'a Regiment>) -> String {
+    let regiments = regiments.collect_vec();
+    let state = regiments.iter().map(|regiment| regiment.state.as_ref()).all_equal_value().ok().flatten();
+    let name =
+        |regiment: &&Regiment| if state.is_some() { regiment.name.clone() } else { regiment.full_name() };
+    let names = if regiments.len() <= 3 {
+        join(regiments.iter().map(name), "and")
+    } else {
+        count(regiments.len() as u64, "regiment")
+    };
+    state.map_or(names.clone(), |state| format!("{names} of {state}"))
 }
 
 fn muster(armies: &BySide<Army>, state: &State) -> Vec<String> {
@@ -38,7 +48,7 @@ fn muster(armies: &BySide<Army>, state: &State) -> Vec<String> {
         let heads: u64 = first.iter().map(|&number| regiments[number].heads()).sum();
         format!(
             "{}, {} strong",
-            names(first.iter().rev().map(|&number| regiments[number].full_name())),
+            names(first.iter().rev().map(|&number| &regiments[number])),
             thousands(heads)
         )
     });
@@ -101,9 +111,12 @@ fn course(armies: &BySide<Army>, state: &State) -> Vec<String> {
             None,
         ],
     });
-    let mut scenes = scenes.flatten().unique_by(|scene| scene.1.clone()).collect_vec();
-    // The last scene leads to the ending, so it is the middle that is cut.
-    scenes.drain(SCENES.min(scenes.len()).saturating_sub(1)..scenes.len().saturating_sub(1));
+    let mut scenes = scenes.flatten().collect_vec();
+    // A scene is told once, unless it is the last: that one leads to the ending.
+    let last = scenes.pop();
+    let mut scenes =
+        scenes.into_iter().unique_by(|scene| scene.1.clone()).take(SCENES - 1).chain(last).collect_vec();
+    scenes.dedup_by(|a, b| a.1 == b.1);
     let links = ["First "].into_iter().chain(["Then ", "Next ", "After that "].into_iter().cycle());
     scenes.into_iter().zip(links).map(|((long, scene), link)| format!("{link}{long}{scene}.")).collect()
 }
@@ -114,7 +127,7 @@ fn result(record: &Record) -> Vec<String> {
         format!("{} of {} ({}%)", thousands(entered - left), thousands(entered), record.sides[side].losses)
     });
     let agrees = record.verdict.grade().map(|grade| grade.0) == record.winner.side();
-    let late = Side::ALL.iter().flat_map(|&side| record.sides[side].absent.clone()).collect_vec();
+    let late = Side::ALL.iter().flat_map(|&side| &record.sides[side].absent).collect_vec();
     let mut sentences = vec![
         format!("In the end {}.", story::ending(record.winner, record.ending)),
         format!("The attackers lost {attackers}, and the defenders {defenders}."),
@@ -124,7 +137,11 @@ fn result(record: &Record) -> Vec<String> {
             record.verdict.told_by(None)
         ),
     ];
-    sentences.extend((!late.is_empty()).then(|| format!("{} came too late.", names(late.into_iter()))));
+    sentences.extend(match late[..] {
+        [] => None,
+        [one] => Some(format!("{one} came too late.")),
+        _ => Some(format!("{} regiments came too late.", late.len())),
+    });
     sentences
 }
 
@@ -160,7 +177,9 @@ fn survivors(record: &SideRecord, side: Side, by_kind: bool) -> Grid {
     };
     let total =
         (record.regiments.len() > 1).then(|| row("In all", "", totals(record.kinds()), String::new()));
-    let rows = record.regiments.iter().flat_map(regiment).chain(total);
+    let absent =
+        record.absent.iter().map(|name| [name, "", "", "", "", "not arrived"].map(str::to_owned).to_vec());
+    let rows = record.regiments.iter().flat_map(regiment).chain(total).chain(absent);
     Grid {
         tones: vec![(3, Tone::Bad), (4, Tone::Good)],
         ..Grid::new([side.heading(), "Units", "Entered", "Lost", "Survivors", "Fate"], rows, [0, 1, 5])

@@ -25,7 +25,7 @@ pub struct Army {
     /// The other regiments, in the order of their arrival.
     pub late: Vec<usize>,
     /// By phase: the strength of one unit.
-    strengths: [Stacks; Phase::COUNT],
+    pub strengths: [Stacks; Phase::COUNT],
     /// 1 for each stack of the type.
     pub ranged: Stacks,
     pub machinery: Stacks,
@@ -70,11 +70,6 @@ impl Army {
 
     pub fn stacks(&self, regiment: usize) -> Range<usize> {
         self.starts[regiment]..self.starts[regiment + 1]
-    }
-
-    #[inline(always)]
-    pub fn strength(&self, survivors: &Stacks, phase: Phase) -> f64 {
-        survivors.weigh(&self.strengths[phase as usize])
     }
 
     /// How many of the lead's survivors are of the types `wanted`.

@@ -3,6 +3,7 @@
 use super::army::Army;
 use super::phases::Picker;
 use super::setup::Battle;
+use super::stacks::Toll;
 use super::state::{Field, Force, Passage, State};
 use super::story;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
@@ -56,7 +57,13 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
 
     #[inline(always)]
     pub fn picker(&mut self) -> Picker<'_, D> {
-        Picker { numbers: &self.game.numbers, armies: self.armies, field: self.field, dice: self.dice }
+        Picker {
+            vectors: self.game.vectors,
+            numbers: &self.game.numbers,
+            armies: self.armies,
+            field: self.field,
+            dice: self.dice,
+        }
     }
 
     #[inline(always)]
@@ -81,10 +88,12 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
 
     #[inline(always)]
     pub fn enter(&mut self, phases: BySide<Phase>) {
+        let forces = &mut self.field.forces;
+        let strengths = self.game.vectors.weigh(BySide::from_fn(|side| {
+            (&forces[side].survivors, &self.armies[side].strengths[phases[side] as usize])
+        }));
         for side in Side::ALL {
-            let force = &mut self.field.forces[side];
-            force.phase = phases[side];
-            force.strength = self.armies[side].strength(&force.survivors, force.phase);
+            (forces[side].phase, forces[side].strength) = (phases[side], strengths[side]);
         }
     }
 
@@ -107,14 +116,21 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
         let (phases, ratio) = (self.field.phases(), self.field.ratio(Side::Attackers));
         let heads = BySide::from_fn(|side| self.field.forces[side].heads);
         let shares = self.loss_fractions();
+        let BySide { attackers, defenders } = &mut self.field.forces;
+        let mut toll = |side, survivors| Toll {
+            survivors,
+            entered: &self.armies[side].entered,
+            share: shares[side],
+            lanes: self.dice.lanes(),
+        };
+        let tolls = BySide::new(
+            toll(Side::Attackers, &mut attackers.survivors),
+            toll(Side::Defenders, &mut defenders.survivors),
+        );
+        let left = self.game.vectors.take(tolls, numbers.casualties.spread);
         for side in Side::ALL {
             let (force, share) = (&mut self.field.forces[side], shares[side]);
-            force.heads = force.survivors.suffer(
-                &self.armies[side].entered,
-                share,
-                numbers.casualties.spread,
-                self.dice.lanes(),
-            );
+            force.heads = left[side];
             force.nominal_loss += share;
             force.morale =
                 (force.morale - (numbers.morale.per_loss * share + numbers.morale.per_iteration)).max(0.0);

@@ -55,6 +55,9 @@ pub fn obey(
         }
         _ => Fighting::of(game, state, dice, log).overrule(verb, &mut order)?,
     }
+    if verb == "type" {
+        state.name = None;
+    }
     if let "place" | "rename" | "type" = verb {
         log.write(|| Level::Event.line(format!("The battle is now called {}", record::name(game, state))));
     }

@@ -3,6 +3,7 @@
 use super::army::Army;
 use super::numbers::Numbers;
 use super::setup::Terrain;
+use super::stacks::Vectors;
 use super::state::Field;
 use super::terms::Phase::*;
 use super::terms::{BattleType, BySide, Phase, Side, UnitType};
@@ -34,6 +35,7 @@ pub fn allowed(battle_type: BattleType, side: Side) -> &'static [Phase] {
 /// What a choice of type or phases looks at.
 pub struct Picker<'a, D> {
     pub numbers: &'a Numbers,
+    pub vectors: Vectors,
     pub armies: &'a BySide<Army>,
     pub field: &'a Field,
     pub dice: &'a mut D,
@@ -130,7 +132,9 @@ impl<D: Dice> Picker<'_, D> {
             return retreat;
         }
         if were == both(Skirmish) {
-            let ranged = BySide::from_fn(|side| forces[side].survivors.weigh(&self.armies[side].ranged));
+            let ranged = self
+                .vectors
+                .weigh(BySide::from_fn(|side| (&forces[side].survivors, &self.armies[side].ranged)));
             let share =
                 (ranged.attackers + ranged.defenders) / (forces.attackers.heads + forces.defenders.heads);
             if self.dice.chance(share) || self.dice.chance(rule.skirmish_holds - n / rule.skirmish_fades) {
@@ -173,7 +177,9 @@ impl<D: Dice> Picker<'_, D> {
             _ if self.dice.chance((ratio - 1.0) / rule.storming_step) => BySide::new(Storming, Defense),
             Storming => BySide::new(Blockade, Sheltering),
             _ => {
-                let guns = BySide::from_fn(|side| forces[side].survivors.weigh(&self.armies[side].machinery));
+                let guns = self
+                    .vectors
+                    .weigh(BySide::from_fn(|side| (&forces[side].survivors, &self.armies[side].machinery)));
                 let attackers = self.bombardment_or(Blockade, guns.attackers);
                 let sallies = were.defenders != Sortie
                     && guns.defenders < guns.attackers

@@ -116,6 +116,7 @@ impl Regiment {
             units.push((kind, entry.whole(0..=UNIT_LIMIT).map_err(|error| error.hint(limit()))?));
         }
         units.retain(|unit| unit.1 > 0);
+        units.sort_unstable();
         if units.is_empty() {
             return Err(listed
                 .error(format!("{} has no units", shorten(name)))

@@ -6,6 +6,7 @@ use super::KIND;
 use super::army::Army;
 use super::numbers::{self, Numbers};
 use super::roster::Regiment;
+use super::stacks::Vectors;
 use super::terms::{BattleType, Biome, BySide, Side};
 use crate::input::{Error, Fields, Node, Result};
 use crate::text::{shorten, thousands};
@@ -37,6 +38,7 @@ pub struct Terrain {
 /// A valid set-up, with the numbers that it is fought by.
 pub struct Battle {
     pub numbers: Numbers,
+    pub vectors: Vectors,
     /// Its name, unless it is the usual one.
     pub rule_set: Option<String>,
     pub given_type: Option<BattleType>,
@@ -81,6 +83,7 @@ impl Battle {
             armies,
             rule_set,
             numbers,
+            vectors: Vectors::widest(),
         })
     }
 }

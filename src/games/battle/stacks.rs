@@ -1,8 +1,12 @@
 //! The arithmetic over a side's stacks. A stack is one regiment's units of one kind.
 //!
-//! Stacks go four abreast, and every sum is taken in one fixed order. The compiler can then use
-//! vector instructions of any width without changing a result.
+//! Stacks go four abreast, and every sum is taken in one fixed order. So the vector instructions,
+//! which are chosen at run time, never change a result.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f64x4};
+
+use super::terms::BySide;
 use crate::dice::Lanes;
 
 const WIDTH: usize = 4;
@@ -38,38 +42,62 @@ impl Stacks {
 
     /// The sum of each number times its weight.
     #[inline(always)]
-    pub fn weigh(&self, weights: &Self) -> f64 {
-        let mut sums = [0.0; WIDTH];
-        for (counts, weights) in self.0.iter().zip(&weights.0) {
-            for lane in 0..WIDTH {
-                sums[lane] += counts[lane] * weights[lane];
-            }
+    fn weigh<S: Simd>(&self, simd: S, weights: &Self) -> f64 {
+        let mut sums = f64x4::splat(simd, 0.0);
+        for (&counts, &weights) in self.0.iter().zip(&weights.0) {
+            sums += f64x4::simd_from(simd, counts) * f64x4::simd_from(simd, weights);
         }
-        total(sums)
-    }
-
-    /// Takes a `share` of the counts that they `entered` with from these survivors, and gives how
-    /// many are left.
-    #[inline(always)]
-    pub fn suffer(&mut self, entered: &Self, share: f64, spread: f64, lanes: Lanes) -> f64 {
-        let (mut left, mut first) = ([0.0; WIDTH], 0);
-        for (survivors, entered) in self.0.iter_mut().zip(&entered.0) {
-            for lane in 0..WIDTH {
-                let [luck, rounding] = lanes.at(first + lane as u32);
-                let dead = dead(entered[lane] * share * (1.0 + spread * luck), rounding);
-                survivors[lane] = if dead < survivors[lane] { survivors[lane] - dead } else { 0.0 };
-                left[lane] += survivors[lane];
-            }
-            first += WIDTH as u32;
-        }
-        total(left)
+        total(sums.into())
     }
 }
 
-/// The whole part of `due`, and one more with the chance of the rest. `rounding` is uniform about 0.
-#[inline(always)]
-fn dead(due: f64, rounding: f64) -> f64 {
-    // At this size a float has no fraction, so adding it rounds. `round` would be a library call.
-    const WHOLE: f64 = (3u64 << 51) as f64;
-    (due + rounding + WHOLE) - WHOLE
+/// What one side suffers in an iteration.
+pub struct Toll<'a> {
+    pub survivors: &'a mut Stacks,
+    pub entered: &'a Stacks,
+    /// Of the counts that they entered with.
+    pub share: f64,
+    pub lanes: Lanes,
+}
+
+impl Toll<'_> {
+    #[inline(always)]
+    fn take<S: Simd>(self, simd: S, spread: f64) -> f64 {
+        // At this size a float has no fraction, so adding it rounds to the nearest.
+        const WHOLE: f64 = (3u64 << 51) as f64;
+        let (mut fractions, mut left) = (self.lanes.fractions(simd), f64x4::splat(simd, 0.0));
+        for (survivors, &entered) in self.survivors.0.iter_mut().zip(&self.entered.0) {
+            let [luck, rounding] = fractions.next();
+            let due = f64x4::simd_from(simd, entered) * (luck * (self.share * spread) + self.share);
+            // This is the whole part of what is due, and one more with the chance of the rest.
+            let dead = (due + rounding + WHOLE) - WHOLE;
+            let alive = (f64x4::simd_from(simd, *survivors) - dead).max(0.0);
+            *survivors = alive.into();
+            left += alive;
+        }
+        total(left.into())
+    }
+}
+
+/// The vector instructions in use.
+#[derive(Clone, Copy)]
+pub struct Vectors(pub Level);
+
+impl Vectors {
+    pub fn widest() -> Self {
+        Self(Level::new())
+    }
+
+    /// For each side, the sum of its stacks' counts times their weights.
+    #[inline(always)]
+    pub fn weigh(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
+        let BySide { attackers, defenders } = sides;
+        dispatch!(self.0, simd => BySide::new(attackers.0.weigh(simd, attackers.1), defenders.0.weigh(simd, defenders.1)))
+    }
+
+    /// Takes each side's dead from its survivors, and gives how many are left.
+    #[inline(always)]
+    pub fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64> {
+        dispatch!(self.0, simd => BySide::new(tolls.attackers.take(simd, spread), tolls.defenders.take(simd, spread)))
+    }
 }

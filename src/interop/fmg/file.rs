@@ -83,7 +83,7 @@ impl MapFile {
             self.get(Section::PICTURE).is_some_and(|picture| picture.contains("id=\"defs-markers\""))
                 && self.version().matches('.').count() < 2;
         let least = if is_older { Section::CELL_RIVERS } else { Section::MARKERS };
-        match is_partial || self.sections.len() <= least.0 {
+        match is_partial || number < least.0 {
             true => Err(cut_off(&self.name, &format!("it ends in section {number}"))),
             false => Ok(()),
         }

@@ -36,7 +36,7 @@ impl Engagement<'_> {
                 editor.add_to_note(&id, &notes::regiment(world, record, side, fought))?;
             }
         }
-        let id = match world.file.get(Section::MARKERS) {
+        let id = match world.file.get(Section::MARKERS).filter(|markers| !markers.is_empty()) {
             Some(_) => editor.add_marker(self.lead_defender())?,
             None => editor.add_old_marker(self.lead_defender())?,
         };

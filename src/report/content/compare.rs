@@ -30,7 +30,7 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
 
     if let [first, second] = contenders {
         blocks.push(Block::Grid(report.pair()));
-        for &metric in charts.metrics {
+        for metric in charts.histograms(&comparison.odds[0]) {
             let [(about, a), (_, b)] = [0, 1].map(|side| &comparison.odds[side].metrics[metric]);
             blocks.push(Block::Histogram(histogram(
                 about,

@@ -50,7 +50,11 @@ pub fn closing(scenario: &Scenario, fought: &Fought, replay: &str) -> Vec<Block>
         ]);
         blocks.extend(account.grids.iter().cloned().map(Block::Grid));
     }
-    blocks.push(Block::Verdict(outcome(metrics.iter().zip(fought.outcome.iter().copied()))));
+    // An account has given the figures already.
+    let values = metrics.iter().zip(fought.outcome.iter().copied());
+    blocks.push(Block::Verdict(outcome(
+        values.filter(|(metric, _)| fought.account.is_none() || !metric.is_number()),
+    )));
     match &fought.luck {
         Some(shares) => blocks.extend([
             Block::Text(luck(&metrics[0], shares, scenario.game.noun())),
@@ -138,26 +142,20 @@ fn whole_percent(share: Estimate) -> String {
     }
 }
 
-/// The odds from the middle of a fight, in a line.
-pub fn prospects(odds: &Odds) -> String {
-    let figures = odds.metrics.iter().filter(|metric| !metric.0.is_minor).map(|(metric, all)| {
-        match metric.is_number() {
-            true => {
-                let mean = all.mean();
-                format!(
-                    "{} {}",
-                    metric.prose,
-                    Estimate { margin: mean.margin.max(mean.value.abs() / 100.0).max(0.01), ..mean }
-                        .rounded()
-                )
-            }
-            false => {
-                let chances = all.shares().map(|(word, _)| {
-                    format!("{} {}", metric.show(word), whole_percent(all.chance(|value| value == word)))
-                });
-                format!("{}: {}", metric.prose, chances.format(", "))
-            }
-        }
+/// The odds from the middle of a fight, in a line or two.
+pub fn prospects(odds: &Odds) -> Vec<Block> {
+    let (numbers, words): (Vec<_>, Vec<_>) =
+        odds.metrics.iter().filter(|metric| !metric.0.is_minor).partition(|metric| metric.0.is_number());
+    let chances = words.into_iter().map(|(metric, all)| {
+        let chance =
+            |(word, _)| format!("{} {}", metric.show(word), whole_percent(all.chance(|value| value == word)));
+        format!("{} from here: {}.", capital(&metric.prose), all.shares().map(chance).format(", "))
     });
-    format!("Expected from here: {}.", figures.format("; "))
+    let means = numbers.into_iter().map(|(metric, all)| {
+        let mean = all.mean();
+        let brief = Estimate { margin: mean.margin.max(mean.value.abs() / 20.0).max(0.01), ..mean };
+        format!("{} {}", metric.prose, brief.rounded())
+    });
+    let mut lines = chances.chain([format!("Expected at the end: {}.", means.format(", "))]);
+    lines.next().map(Block::Verdict).into_iter().chain(lines.map(Block::Text)).collect()
 }

@@ -16,6 +16,14 @@ pub struct Charts<'a> {
     pub metrics: &'a [usize],
     /// About how many bars a histogram has room for.
     pub bins: i64,
+    /// Whether to chart words too, whose chances a grid has given already.
+    pub has_words: bool,
+}
+
+impl Charts<'_> {
+    pub fn histograms(&self, odds: &Odds) -> impl Iterator<Item = usize> {
+        self.metrics.iter().copied().filter(|&metric| self.has_words || odds.metrics[metric].0.is_number())
+    }
 }
 
 /// `replay` is the command that resolves the scenario with this seed.
@@ -28,7 +36,7 @@ pub fn document(scenario: &Scenario, odds: &Odds, charts: &Charts, replay: &str)
         blocks.push(Block::Grid(statistics(&numbers)));
         blocks.push(Block::Grid(percentiles(&numbers)));
     }
-    for &metric in charts.metrics {
+    for metric in charts.histograms(odds) {
         let (metric, all) = &odds.metrics[metric];
         blocks.push(Block::Histogram(histogram(metric, &[("", all)], charts.bins)));
     }

@@ -15,19 +15,12 @@ use super::KIND;
 use super::setup::{Convoy, KEYS};
 use crate::dice::Scripted;
 use crate::game::{About, AnyGame, Line};
-use crate::input::{Node, Result};
-use crate::testing::toml;
+use crate::input::Result;
+use crate::testing::{laid_over, toml};
 
 /// One reveal, one shot and one round, with no counterattack unless an escort turns up.
 const PLAIN: &str = r#"target = "c2"; war_period = 1; torpedo = 0; red_boxes = 0
     boats = [{ rating = "4-2-1" }]; doctrine.max_rounds = 1"#;
-
-fn laid_over(mut base: Node, changes: &str) -> Node {
-    if !changes.is_empty() {
-        base.overlay(&toml(changes));
-    }
-    base
-}
 
 fn set_up(keys: &str, house_rules: &str) -> Result<Convoy> {
     Convoy::read(laid_over(toml(PLAIN), keys).fields(&KEYS)?, &laid_over(KIND.numbers.clone(), house_rules))

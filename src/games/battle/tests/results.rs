@@ -1,0 +1,114 @@
+use super::*;
+use crate::games::battle::Record;
+use crate::games::battle::record::{fate, verdict};
+use crate::games::battle::terms::Phase::{Melee, Pursue, Retreat};
+use crate::games::battle::terms::Verdict;
+
+fn verdict_of(attackers: f64, defenders: f64) -> Verdict {
+    let mut table = open("", "");
+    table.state.field.forces.attackers.nominal_loss = attackers;
+    table.state.field.forces.defenders.nominal_loss = defenders;
+    verdict(&table.game.numbers, &table.state.field)
+}
+
+#[test]
+fn every_line_of_the_verdict_at_its_edges() {
+    use Verdict::*;
+    assert_eq!(
+        [verdict_of(0.0, 0.0), verdict_of(0.049, 0.0), verdict_of(0.0, 0.05)],
+        [Standoff, MinorSkirmishes, AttackersFlawless]
+    );
+    let grades =
+        [96, 95, 71, 70, 61, 60, 41, 40, 31].map(|share| verdict_of((100 - share).into(), share.into()));
+    let expected = [
+        AttackersFlawless,
+        AttackersDecisive,
+        AttackersDecisive,
+        Attackers,
+        Attackers,
+        Stalemate,
+        Stalemate,
+        Defenders,
+        Defenders,
+    ];
+    assert_eq!(grades, expected);
+}
+
+#[test]
+fn defect_4_the_defenders_have_a_decisive_victory_too() {
+    use Verdict::*;
+    assert_eq!(
+        [30, 6, 5].map(|share| verdict_of((100 - share).into(), share.into())),
+        [DefendersDecisive, DefendersDecisive, DefendersFlawless]
+    );
+}
+
+#[test]
+fn the_loser_reads_the_verdict_its_own_way() {
+    let told = [
+        Verdict::Defenders,
+        Verdict::DefendersDecisive,
+        Verdict::DefendersFlawless,
+        Verdict::Attackers,
+        Verdict::Stalemate,
+    ];
+    let expected = ["a defeat", "a disastrous defeat", "a disorderly retreat", "a victory", "a stalemate"];
+    assert_eq!(told.map(|verdict| verdict.told_by(Some(Side::Attackers))), expected);
+}
+
+#[test]
+fn every_fate_at_its_edges() {
+    let numbers = battle("").numbers;
+    for (name, least, most) in [
+        ("annihilated", 1000, 1000),
+        ("all but wiped out", 901, 999),
+        ("nearly destroyed", 751, 900),
+        ("devastated", 601, 750),
+        ("catastrophic", 451, 600),
+        ("severe", 301, 450),
+        ("heavy", 201, 300),
+        ("considerable", 101, 200),
+        ("noticeable", 51, 100),
+        ("minor", 1, 50),
+        ("unscathed", 0, 0),
+    ] {
+        assert_eq!([least, most].map(|dead| fate(&numbers, 1000, 1000 - dead).to_string()), [name; 2]);
+    }
+}
+
+#[test]
+fn defect_8_losses_are_the_real_share_of_heads_with_halves_rounded_up() {
+    let mut table = open("", "");
+    table.state.field.forces.attackers.nominal_loss = 1.7;
+    let losses = [996.0, 995.0, 6.0, 5.0].map(|heads| {
+        table.state.field.forces.attackers.heads = heads;
+        Record::new(&table.game, &table.state).sides.attackers.losses
+    });
+    assert_eq!(losses, [0, 1, 99, 100]);
+}
+
+#[test]
+fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs() {
+    let mut table = open(
+        "place = 'Ald'; attackers = [{ name = 'A', units.infantry = 1000 }, { name = 'B', units.cavalry = 9, joins_after = 9 }]",
+        "",
+    );
+    table
+        .enter(Melee, Melee)
+        .step("0.5")
+        .enter(Pursue, Retreat)
+        .step("0")
+        .step("0")
+        .step("0")
+        .enter(Pursue, Retreat)
+        .step("0");
+    let account = table.game.account(&table.state).unwrap();
+    assert_eq!(
+        account.story,
+        "A, 1,000 strong, attacked D, 1,000 strong. First the lines met hand to hand. Then the defenders fell back under \
+         pursuit. Next the defenders rallied. After that the defenders fell back under pursuit. In the end the defenders were routed. The attackers lost 50 of 1,000 (5%), \
+         and the defenders 50 of 1,000 (5%). By the losses alone, it was a stalemate. B came too late."
+    );
+    let phases = &account.details::<Record>().unwrap().phases;
+    assert_eq!(phases.iter().map(|stretch| stretch.iterations).collect_vec(), [1, 1, 2, 1]);
+}
