@@ -159,7 +159,7 @@ pub struct Compare {
 pub struct Find {
     /// A TOML or JSON file, or the name of a bundled scenario
     pub scenario: String,
-    /// The key to raise. Without a list or a range, it goes through the whole numbers that it can be
+    /// The key to raise. Without a list or a range, it goes through the numbers that it can be
     #[arg(long, value_name = "KEY[=VALUES]")]
     pub least: String,
     /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30"

@@ -79,6 +79,11 @@ impl Files {
 
 impl Loader for Files {
     fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
+        if path.to_lowercase().trim_end_matches(".gz").ends_with(".map") {
+            return Err(
+                Error::new(format!("{path} is a map, not a scenario")).hint("see `sandtable map --help`")
+            );
+        }
         let folder = named_in.and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
         self.read(&folder.join(path), FILE_LIMIT)
     }

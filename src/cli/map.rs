@@ -1,13 +1,14 @@
 //! `sandtable map`
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::args::{Output, Run, seed_or_new};
 use super::failure::{Outcome, note};
 use super::files::Files;
 use super::map_args::{self as args, MapCommand, Sides};
-use super::output::{Destination, Format};
+use super::output::Format;
 use super::resolve::Resolution;
+use super::saving::Saving;
 use super::session::Host;
 use super::{odds, starters};
 use crate::games::battle::{BySide, Record};
@@ -15,7 +16,7 @@ use crate::input::{Error, Result, Source, argument, parse};
 use crate::interop::fmg::{Engagement, MAP_LIMIT, MapFile, World};
 use crate::report::{self, json};
 use crate::scenario::{Draft, Scenario};
-use crate::text::count;
+use crate::text::{count, fold, nearest};
 
 pub fn run(command: &MapCommand) -> Outcome {
     let files = Files::default();
@@ -86,7 +87,11 @@ impl Sides {
         let file = open(&self.map, files)?;
         let typed = BySide::from_fn(|side| {
             let (flag, names) = self.flags()[side];
-            names.iter().map(|name| argument(&format!("{flag} {name}"), "regiment", name)).collect()
+            let are_codes =
+                |name: &str| name.chars().all(|mark| mark.is_ascii_digit() || ":, ".contains(mark));
+            let each =
+                names.iter().flat_map(|name| name.splitn(if are_codes(name) { usize::MAX } else { 1 }, ','));
+            each.map(|name| argument(&format!("{flag} {name}"), "regiment", name)).collect()
         });
         work(&Engagement::new(&read(&file)?, &typed)?)
     }
@@ -113,7 +118,15 @@ fn scenario_text(engagement: &Engagement) -> Result<String> {
 /// The battle goes through the very text that `map scenario` saves, so the two cannot differ.
 fn scenario(engagement: &Engagement, run: &Run, files: &Files) -> Result<Scenario> {
     let mut draft = Draft::new(parse(Source::new("the map's battle", scenario_text(engagement)?))?);
-    run.settings()?.iter().try_for_each(|setting| draft.set(setting, files))?;
+    for setting in run.settings()? {
+        if setting.key.rsplit('.').next().map(fold).as_deref() == Some("id") {
+            return Err(setting
+                .value
+                .error("a regiment's id comes from the map")
+                .hint("choose it with --attacker or --defender"));
+        }
+        draft.set(&setting, files)?;
+    }
     draft.build(files)
 }
 
@@ -121,13 +134,16 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
     let input = &args.sides.map;
     let scenario = scenario(engagement, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
-        path == Path::new("-")
-            || Format::of(path).is_some() && !files.has_read(path)
-            || path.extension().is_some_and(|end| end == "pdf")
+        // A slip in a report's extension must not fetch a whole map.
+        let end = path.extension().unwrap_or_default().to_string_lossy();
+        let is_a_report = Format::of(path).is_some()
+            || end == "pdf"
+            || end.len() >= 4 && nearest(&end, ["html", "json"]).is_some();
+        path == Path::new("-") || is_a_report && !files.has_read(path)
     });
     let destinations =
         Output { format: args.output.format, output: reports }.destinations(&Format::USUAL, files)?;
-    let saving = Saving::new(input, &copies, args.in_place, files)?;
+    let mut saving = Saving::new(input, &copies, args.in_place, files)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
@@ -141,62 +157,31 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
     let record = fought.account.as_ref().and_then(|account| account.details::<Record>());
     let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
     // The map comes first: a reader who closes the pipe must not cost the user the result.
-    if host.is_binding {
+    if !host.is_binding && args.play.step {
+        saving = Saving::asked(input, files)?;
+    }
+    if !saving.maps.is_empty() {
         saving.save(&engagement.apply(record)?)?;
     }
     let before = saving.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
     resolution.tell(&fought, &args.sides.replay(before, &args.run, seed))?;
-    if !host.is_binding {
-        note(
-            "the map is unchanged; to keep this result, give the same seed and add -o NEW.map or --in-place",
-        );
+    if saving.maps.is_empty() {
+        let again = if fought.luck.is_some() {
+            "; to keep this result, give the same seed and add -o NEW.map or --in-place"
+        } else {
+            ""
+        };
+        note(&format!("the map is unchanged{again}"));
     }
     Ok(())
 }
 
 fn repair(args: &args::Repair, files: &Files) -> Outcome {
     let file = open(&args.map, files)?;
-    let saving = Saving::new(&args.map, args.output.as_slice(), args.in_place, files)?;
+    let mut saving = Saving::new(&args.map, args.output.as_slice(), args.in_place, files)?;
     match file.changed_line_ends() {
         0 => note("this map's line ends are as they should be"),
         changed => note(&format!("mending {}", count(changed as u64, "line end"))),
     }
     if args.in_place && file.changed_line_ends() == 0 { Ok(()) } else { saving.save(&file.repaired()) }
-}
-
-/// Where a changed map goes.
-struct Saving<'a> {
-    input: &'a Path,
-    files: &'a Files,
-    maps: Vec<Destination>,
-    backup: Option<Destination>,
-}
-
-impl<'a> Saving<'a> {
-    fn new(input: &'a Path, copies: &[PathBuf], in_place: bool, files: &'a Files) -> Result<Self> {
-        let hint = "write to another file, or use --in-place, which keeps a backup";
-        copies.iter().try_for_each(|copy| files.refuse_an_input(copy, hint))?;
-        let destination = |path: &Path| Destination::new(Format::Text, Some(path));
-        let paths = copies.iter().map(PathBuf::as_path).chain(in_place.then_some(input));
-        let mut backups = (1..).map(|number| {
-            input.with_added_extension(if number == 1 { "bak".to_owned() } else { format!("{number}.bak") })
-        });
-        let backup = backups.find(|path| path.symlink_metadata().is_err()).filter(|_| in_place);
-        Ok(Self {
-            input,
-            files,
-            maps: paths.map(destination).collect::<Result<_>>()?,
-            backup: backup.as_deref().map(destination).transpose()?,
-        })
-    }
-
-    fn save(&self, map: &[u8]) -> Outcome {
-        // The backup is of the file as it is now, in case it was saved again during the battle.
-        if let Some(backup) = &self.backup
-            && let Some(old) = self.files.read_bytes(self.input, MAP_LIMIT)?
-        {
-            backup.write_bytes(&old)?;
-        }
-        self.maps.iter().try_for_each(|destination| destination.write_bytes(map))
-    }
 }

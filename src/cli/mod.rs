@@ -13,6 +13,7 @@ mod player;
 mod progress;
 mod resolve;
 mod roll;
+mod saving;
 mod scratch;
 mod session;
 mod starters;

@@ -190,7 +190,7 @@ impl<'a> Session<'a> {
     }
 
     fn show_help(&self, can_stop: bool) -> Outcome {
-        let always = [("Enter, n", "fight the next round"), ("r", "run to the end"), ("u", "undo")];
+        let always = [("Enter, n", "fight on by one step"), ("r", "run to the end"), ("u", "undo")];
         let stopping = [("s", "show everything"), ("a", "apply: take the result as it stands")];
         let orders = self.game.orders().iter().map(|usage| (usage.form, usage.does));
         let rows = always

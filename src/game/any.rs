@@ -12,6 +12,8 @@ pub struct Outcomes {
     pub first_trial: u64,
     pub width: usize,
     pub values: Vec<i64>,
+    /// How many rounds they took in all.
+    pub rounds: u64,
 }
 
 impl Outcomes {
@@ -70,17 +72,18 @@ fn run<G: Game>(
     trials: Range<u64>,
     start: impl Fn(&mut Seeded) -> G::State,
 ) -> Outcomes {
-    let width = game.metrics().len();
+    let (width, mut rounds) = (game.metrics().len(), 0);
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
     for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
         let mut dice = seed.trial(trial);
         let mut state = start(&mut dice);
         while !game.is_over(&state) {
             game.step(&mut state, &mut dice, &mut Silent);
+            rounds += 1;
         }
         game.outcome(&state, row);
     }
-    Outcomes { first_trial: trials.start, width, values }
+    Outcomes { first_trial: trials.start, width, values, rounds }
 }
 
 impl<G: Game> Trials for G {

@@ -101,6 +101,11 @@ impl Trials for Abreast<'_> {
                     .extend(self.figures.iter().map(|figure| figure.in_trial(row) - figure.in_trial(first)));
             }
         }
-        Outcomes { first_trial: trials.start, width: self.columns.len(), values }
+        Outcomes {
+            first_trial: trials.start,
+            width: self.columns.len(),
+            values,
+            rounds: each.iter().map(|one| one.rounds).sum(),
+        }
     }
 }

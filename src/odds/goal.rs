@@ -13,9 +13,11 @@ pub struct Goal {
     metric: usize,
     /// The values whose chance is the figure. Without any, the figure is the mean.
     wanted: Option<Vec<RangeInclusive<i64>>>,
-    level: f64,
+    pub level: f64,
     /// Whether the figure should be at most the level, rather than at least.
     is_ceiling: bool,
+    /// Whether the level itself falls short.
+    is_strict: bool,
     /// The goal, as the object of a sentence.
     pub wording: String,
 }
@@ -67,6 +69,7 @@ impl Goal {
                 wanted: None,
                 level,
                 is_ceiling: sign.starts_with('<'),
+                is_strict: sign.len() == 1,
                 wording,
             });
         } else {
@@ -85,7 +88,7 @@ impl Goal {
         })?;
         let wording =
             format!("a chance of {}% that the {} will be {what}", (level * 1e6).round() / 1e4, metric.prose);
-        Ok(Self { metric: number, wanted: Some(wanted), level, is_ceiling: false, wording })
+        Ok(Self { metric: number, wanted: Some(wanted), level, is_ceiling: false, is_strict: false, wording })
     }
 
     pub fn is_chance(&self) -> bool {
@@ -102,7 +105,8 @@ impl Goal {
 
     /// How far a figure is beyond the level, or short of it if negative.
     pub fn lead(&self, figure: Estimate) -> f64 {
-        if self.is_ceiling { self.level - figure.value } else { figure.value - self.level }
+        let lead = if self.is_ceiling { self.level - figure.value } else { figure.value - self.level };
+        if self.is_strict { lead.next_down() } else { lead }
     }
 }
 

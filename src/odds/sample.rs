@@ -91,7 +91,9 @@ pub struct Sampler<'a> {
 impl Sampler<'_> {
     /// Odds that keep nobody waiting. Unless the fight is huge, chances are good to half a point.
     pub fn glance(seed: u64, source: &dyn Trials) -> Result<Odds> {
-        let trials = (400_000 / source.cost()).clamp(100, 40_000);
+        const PILOT: u64 = 4;
+        let rounds = source.run(Seed::new(seed), 1..1 + PILOT).rounds / PILOT;
+        let trials = (4_000_000 / (source.cost() * rounds.max(1))).clamp(PILOT, 40_000);
         Sampler { seed, progress: &Unwatched }.odds(source, Effort::Trials(trials))
     }
 

@@ -143,6 +143,8 @@ fn a_search_finds_the_least_value_that_reaches_a_chance_or_a_mean() {
     assert_eq!(least_bonus("total>107", Some(0.9), 1 << 40).least, Some(104));
     assert_eq!(least_bonus("total>=5000.5", None, 1 << 40).least, Some(4994));
     assert_eq!(least_bonus("total=9", Some(0.15), 10).least, Some(2));
+    let strict = Goal::parse("total>7", None, TwoDice::plus(0).columns()).unwrap();
+    assert!(strict.lead(Estimate { value: 7.0, margin: 0.0 }) < 0.0);
     assert_eq!(least_bonus("total<=8", None, 10).least, Some(0));
     assert!(least_bonus("total>=5000.5", None, 1 << 40).tried.len() < 30);
 }

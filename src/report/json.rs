@@ -116,11 +116,11 @@ pub fn search(Search { ladder, goal, found, scenario, odds: its_odds }: &Search)
         let name = ladder.name(rung);
         name.parse::<serde_json::Number>().map_or(name.as_str().into(), Value::Number)
     };
-    let tried = found.tried.iter().map(|(&rung, figure)| json!({"value": value(rung), "figure": figure.value, "interval": figure.interval()}));
+    let tried = found.tried.iter().map(|(&rung, figure)| json!({"value": value(rung), "figure": figure.value, "interval": figure.interval().map(|end| if goal.is_chance() { end.clamp(0.0, 1.0) } else { end })}));
     json!({
         "version": VERSION,
         "key": ladder.key(),
-        "goal": goal.wording,
+        "goal": {"wording": goal.wording, "figure": if goal.is_chance() { "chance" } else { "mean" }, "level": goal.level},
         "least": found.least.map(value),
         "perhaps": found.perhaps.map(value),
         "surely": found.surely.map(value),

@@ -18,7 +18,7 @@ enum Rungs {
 }
 
 impl<'a> Ladder<'a> {
-    /// Reads `KEY=VALUES` as given to `flag`, or `KEY` alone for every whole number that it can be.
+    /// Reads `KEY=VALUES` as given to `flag`, or `KEY` alone for every number that it can be.
     pub fn parse(flag: &str, typed: &str, draft: &'a Draft, loader: &'a dyn Loader) -> Result<Self> {
         let has_values = typed.contains('=');
         let Setting { key, value } =
@@ -26,7 +26,7 @@ impl<'a> Ladder<'a> {
         let value = if has_values { value } else { argument(&format!("{flag} {typed}"), &key, "1") };
         let mut ladder = Self { draft, loader, key, rungs: Rungs::Range(Steps::whole(1, 1), value.clone()) };
         ladder.rungs = match Steps::read(&value).ok().flatten() {
-            Some(steps) => Rungs::Range(steps, value),
+            Some(steps) => Rungs::Range(steps.rising(), value),
             None if has_values => Rungs::Listed(Variation::parse(flag, typed)?),
             None => Rungs::Range(ladder.allowed(&value)?, value),
         };
@@ -54,7 +54,12 @@ impl<'a> Ladder<'a> {
             }
             inside
         };
-        Ok(Steps::whole(edge(-101), edge(FARTHEST + 1)))
+        let (least, most) = (edge(-101), edge(FARTHEST + 1));
+        let takes = |number: f64| self.build(typed.with_text(number.to_string())).is_ok();
+        Ok(match takes(least as f64 + 0.5) {
+            true => Steps::hundredths(if least == 1 && takes(0.01) { 1 } else { 100 * least }, 100 * most),
+            false => Steps::whole(least, most),
+        })
     }
 
     fn build(&self, value: Node) -> Result<Scenario> {

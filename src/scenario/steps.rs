@@ -16,6 +16,15 @@ impl Steps {
         Self { first, step: 1, count: first.abs_diff(last) + 1, scale: 1.0 }
     }
 
+    pub fn hundredths(first: i64, last: i64) -> Self {
+        Self { scale: 100.0, ..Self::whole(first, last) }
+    }
+
+    /// The same numbers, from the least.
+    pub fn rising(self) -> Self {
+        Self { first: self.first + self.step.min(0) * (self.count - 1) as i64, step: self.step.abs(), ..self }
+    }
+
     /// The range that a node is, if it is one.
     pub fn read(node: &Node) -> Result<Option<Self>> {
         let text = node.as_text().unwrap_or_default();

@@ -11,7 +11,7 @@ fn a_battle_is_told_and_charted() {
     assert_eq!((html.matches("<polyline").count(), html.matches("<figure").count()), (4, 2));
     assert!(
         desk.run("resolve battle --seed 2 --format md")
-            .contains("| Iteration | Attackers | Strength | Lost | Morale |")
+            .contains("| Iter. | Attackers | Strength | Lost | Morale |")
     );
 }
 
@@ -72,6 +72,14 @@ fn find_gives_a_value_that_odds_bears_out() {
         desk.json(&format!("find convoy --least class=IIC,IXB,XXI --goal tons>=10 {run}"))["least"],
         "IXB"
     );
+    let factor = |values: &str| {
+        desk.json(&format!(
+            "find battle --least strength_factor.attackers{values} --goal winner=attackers --chance 80% {run}"
+        ))["least"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!((1.1..1.9).contains(&factor("")) && (factor("=2..1:0.01") - factor("")).abs() < 0.02);
     assert!(
         desk.run(&format!("find convoy --least pack --goal tons>=999 {run}"))
             .contains("No value tried from 1 to 16 is enough")
@@ -112,7 +120,9 @@ fn the_input_is_replaced_only_when_told_to_and_then_with_a_backup() {
     desk.refuses("map repair world.map -o world.map", "--in-place");
     desk.refuses("map scenario world.map --attacker 1:0 --defender 3:0 -o world.map --force", "is an input");
     assert!(desk.answering(FIGHT, "").errors.contains("the map is unchanged"));
+    desk.write("after.map", "another world");
     desk.run(&format!("{FIGHT} -o after.map -o report.html"));
+    assert_eq!(desk.read("after.map.bak"), "another world");
     assert!(desk.read("world.map") == original && desk.read("report.html").contains("Siege of Stonegate"));
 
     desk.run(&format!("{FIGHT} --in-place"));
@@ -144,6 +154,40 @@ fn a_stepped_battle_is_written_only_on_apply_and_takes_regiments_from_the_map() 
     );
     assert!(ran.errors.contains("in the battle already"), "{}", ran.errors);
     assert!(desk.json("map list after.map --name Guard")["regiments"][0]["total"].as_u64().unwrap() < 800);
+}
+
+#[test]
+fn only_the_dead_of_the_regiments_that_fought_leave_the_map() {
+    let desk = Desk::with_a_map();
+    desk.refuses(&format!("{FIGHT} --set attackers.0.id=1:2"), "comes from the map");
+    desk.refuses(&format!("{FIGHT} -o report.htlm"), "no format");
+    let ran = desk.answering(
+        &format!("{FIGHT} --set attackers.0.units.infantry=0 --step"),
+        "add a Mob infantry=1 id=1:2\nr\na\nworld.map\nkept.map\n",
+    );
+    assert!(ran.errors.contains("cannot have an id") && ran.errors.contains("is an input"), "{}", ran.errors);
+    let regiments = desk.json("map list kept.map")["regiments"].take();
+    assert_eq!([&regiments[0]["units"]["infantry"], &regiments[1]["total"]], [2000, 800]);
+    assert!(regiments[0]["units"]["archers"].as_u64().unwrap() < 600);
+}
+
+#[test]
+fn neither_the_backup_nor_a_map_saved_meanwhile_is_written_over() {
+    let desk = Desk::with_a_map();
+    let original = desk.read("world.map");
+    desk.run(&format!("{FIGHT} --in-place -o world.map.bak"));
+    assert_eq!(desk.read("world.map.2.bak"), original);
+
+    desk.write("world.map", &original);
+    let mut child = desk.command(&format!("{FIGHT} --in-place --step")).spawn().unwrap();
+    std::io::Read::read_exact(child.stderr.as_mut().unwrap(), &mut [0]).unwrap();
+    desk.write("world.map", "saved again");
+    child.stdin.take().unwrap().write_all(b"r\na\n").unwrap();
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(
+        [desk.read("world.map"), desk.read("world.map.fought.map")],
+        ["saved again".to_owned(), desk.read("world.map.bak")]
+    );
 }
 
 #[test]

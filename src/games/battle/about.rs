@@ -6,7 +6,7 @@ use super::account::names;
 use super::orders::ORDERS;
 use super::roster::Regiment;
 use super::setup::Battle;
-use super::terms::{BattleType, Biome, Ending, Side, Verdict, Winner};
+use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
 use crate::game::{About, Metric, Role, Usage};
 use crate::text::thousands;
 
@@ -91,6 +91,23 @@ impl About for Battle {
 
     fn noun(&self) -> &str {
         "battle"
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let is_unflagged = |side: &Side| {
+            let army = &self.armies[*side];
+            !army.regiments[0].is_naval
+                && army.in_the_lead(&army.entered, |unit| unit != UnitType::Naval) == 0.0
+        };
+        let leads = Side::ALL.into_iter().filter(is_unflagged).filter(|_| self.given_type.is_none());
+        leads
+            .map(|side| {
+                format!(
+                    "{} has only ships, but counts as a fleet only with naval = true.",
+                    self.armies[side].regiments[0].name
+                )
+            })
+            .collect()
     }
 
     fn orders(&self) -> &'static [Usage] {

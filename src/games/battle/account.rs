@@ -10,7 +10,7 @@ use super::state::{Passage, State};
 use super::story::{self, amount};
 use super::terms::{BySide, Phase, Side};
 use crate::game::{Account, Grid, Tone};
-use crate::text::{capital, count, join, thousands};
+use crate::text::{count, join, thousands};
 
 pub fn account(game: &Battle, state: &State) -> Account {
     let record = Record::new(game, state);
@@ -97,7 +97,8 @@ fn course(armies: &BySide<Army>, state: &State) -> Vec<String> {
         Passage::Fought(phases, times) => {
             let now = Side::ALL.into_iter().find(|&side| phases[side] == Phase::Retreat);
             let rallied = std::mem::replace(&mut retreating, now).filter(|&side| Some(side) != now);
-            let long = if times >= 6 { "for a long while " } else { "" };
+            let long =
+                if times >= 6 && phases.defenders != Phase::Surprise { " for a long while" } else { "" };
             [
                 rallied.map(|side| ("", format!("the {side} rallied"))),
                 scene(phases).map(|scene| (long, scene)),
@@ -118,13 +119,15 @@ fn course(armies: &BySide<Army>, state: &State) -> Vec<String> {
         scenes.into_iter().unique_by(|scene| scene.1.clone()).take(SCENES - 1).chain(last).collect_vec();
     scenes.dedup_by(|a, b| a.1 == b.1);
     let links = ["First "].into_iter().chain(["Then ", "Next ", "After that "].into_iter().cycle());
-    scenes.into_iter().zip(links).map(|((long, scene), link)| format!("{link}{long}{scene}.")).collect()
+    scenes.into_iter().zip(links).map(|((long, scene), link)| format!("{link}{scene}{long}.")).collect()
 }
 
 fn result(record: &Record) -> Vec<String> {
     let [attackers, defenders] = Side::ALL.map(|side| {
         let (entered, left) = totals(record.sides[side].kinds());
-        format!("{} of {} ({}%)", thousands(entered - left), thousands(entered), record.sides[side].losses)
+        let percent = record.sides[side].losses;
+        let share = if (1..100).contains(&percent) { format!(" ({percent}%)") } else { String::new() };
+        format!("{} of {}{share}", thousands(entered - left), thousands(entered))
     });
     let agrees = record.verdict.grade().map(|grade| grade.0) == record.winner.side();
     let late = Side::ALL.iter().flat_map(|&side| &record.sides[side].absent).collect_vec();
@@ -133,13 +136,13 @@ fn result(record: &Record) -> Vec<String> {
         format!("The attackers lost {attackers}, and the defenders {defenders}."),
         format!(
             "{} was {}.",
-            if agrees { "It" } else { "By the losses alone, it" },
+            if agrees { "It" } else { "Judged by the blows exchanged, it" },
             record.verdict.told_by(None)
         ),
     ];
     sentences.extend(match late[..] {
         [] => None,
-        [one] => Some(format!("{one} came too late.")),
+        [one] => Some(format!("{} came too late.", one.name)),
         _ => Some(format!("{} regiments came too late.", late.len())),
     });
     sentences
@@ -161,14 +164,16 @@ fn survivors(record: &SideRecord, side: Side, by_kind: bool) -> Grid {
             fate,
         ]
     };
+    let are_allies = !record.regiments.iter().map(|regiment| &regiment.state).all_equal();
     let regiment = |regiment: &RegimentRecord| {
+        let name = regiment
+            .state
+            .as_ref()
+            .filter(|_| are_allies)
+            .map_or(regiment.name.clone(), |state| format!("{} of {state}", regiment.name));
         let only = regiment.kinds().exactly_one().ok();
-        let all = row(
-            &regiment.name,
-            only.map_or("all", |kind| kind.0),
-            totals(regiment.kinds()),
-            regiment.fate.told(),
-        );
+        let all =
+            row(&name, only.map_or("all", |kind| kind.0), totals(regiment.kinds()), regiment.fate.told());
         let kinds = regiment.kinds().filter(|_| by_kind && only.is_none());
         [all]
             .into_iter()
@@ -177,8 +182,10 @@ fn survivors(record: &SideRecord, side: Side, by_kind: bool) -> Grid {
     };
     let total =
         (record.regiments.len() > 1).then(|| row("In all", "", totals(record.kinds()), String::new()));
-    let absent =
-        record.absent.iter().map(|name| [name, "", "", "", "", "not arrived"].map(str::to_owned).to_vec());
+    let absent = record
+        .absent
+        .iter()
+        .map(|one| [&one.name, "", "", "", "", "not arrived"].map(str::to_owned).to_vec());
     let rows = record.regiments.iter().flat_map(regiment).chain(total).chain(absent);
     Grid {
         tones: vec![(3, Tone::Bad), (4, Tone::Good)],
@@ -201,11 +208,19 @@ pub fn screen(game: &Battle, state: &State) -> Vec<Grid> {
             story::die(game, force.die),
             amount(force.strength),
             format!("{}{} {:3.0}", "█".repeat(bars), "░".repeat(10 - bars), force.morale),
+            format!("{} of {}", force.breaking, game.rout_iterations),
         ]
     });
     let mut grids = Vec::from(Side::ALL.map(|side| survivors(&record.sides[side], side, stacks <= ROOM)));
     grids.push(Grid::new(
-        [&capital(&record.name), "Next phase", "Die", "Strength", "Morale"],
+        [
+            format!("Iteration {}", state.field.iterations + 1).as_str(),
+            if state.field.end.is_some() { "If it goes on" } else { "Phase" },
+            "Die",
+            "Strength",
+            "Morale",
+            "Rout",
+        ],
         status,
         [0, 1, 2, 4],
     ));

@@ -42,14 +42,15 @@ impl Army {
             *end += regiment.units.len();
             Some(*end)
         });
+        let at_the_start: Stacks = units()
+            .map(|(regiment, unit)| if regiment.joins_after == 0 { unit.1 as f64 } else { 0.0 })
+            .collect();
         Self {
             starts: [0].into_iter().chain(ends).collect(),
             types: kinds.iter().map(|kind| kind.unit_type).collect(),
             entered: units().map(|(_, unit)| unit.1 as f64).collect(),
-            at_the_start: units()
-                .map(|(regiment, unit)| if regiment.joins_after == 0 { unit.1 as f64 } else { 0.0 })
-                .collect(),
-            heads_at_the_start: early().map(Regiment::heads).sum::<u64>() as f64,
+            heads_at_the_start: at_the_start.sum(),
+            at_the_start,
             distance: early().map(|regiment| regiment.distance).sum::<f64>() / early().count() as f64,
             late: regiments
                 .iter()

@@ -145,7 +145,7 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
         let next = if self.field.is_final() { phases } else { self.picker().next(ratio) };
         self.enter(next);
         match self.field.end {
-            Some(end) => self.log.write(|| story::end(self.game, self.field, end)),
+            Some(end) => self.log.write(|| story::end(self.field, end)),
             None => self.make_ready(),
         }
     }
@@ -172,15 +172,18 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
             (true, false) => Some((Winner::Defenders, ending)),
             (true, true) => Some((Winner::Neither, ending)),
         };
+        // A side that has been rallied by hand, and fights on past its rout, is not routed again at once.
+        let is_routed = |side: Side| {
+            forces[side].breaking >= game.rout_iterations
+                && game.numbers.ending.breaking[forces[side].phase as usize]
+        };
         let has_had_enough = |side: Side| {
             let force = &forces[side];
             game.withdraws_at[side]
                 .is_some_and(|share| (force.entered - force.heads) / force.entered >= share)
         };
         by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads == 0.0))
-            .or_else(|| {
-                by(Ending::Rout, BySide::from_fn(|side| forces[side].breaking >= game.rout_iterations))
-            })
+            .or_else(|| by(Ending::Rout, BySide::from_fn(is_routed)))
             .or_else(|| by(Ending::Withdrawal, BySide::from_fn(has_had_enough)))
             .or_else(|| {
                 (self.field.iterations >= game.max_iterations).then_some((Winner::Neither, Ending::Time))

@@ -1,13 +1,14 @@
 //! What a game master may change between iterations.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::army::Army;
 use super::fighting::Fighting;
-use super::roster::Regiment;
+use super::roster::{Regiment, Roster};
 use super::setup::Battle;
 use super::state::State;
-use super::terms::{BattleType, Side};
+use super::terms::{BattleType, Ending, Side, Winner};
 use super::{phases, record, story};
 use crate::dice::Dice;
 use crate::game::{Level, Log, Order, Usage};
@@ -16,13 +17,12 @@ use crate::text::fold;
 
 pub const ORDERS: &[Usage] = &[
     Usage { form: "phase SIDE PHASE", does: "put a side in a phase for the next iteration" },
-    Usage { form: "type TYPE", does: "make it a field, naval, siege, ambush, landing or air battle" },
+    Usage { form: "type TYPE", does: "field, naval, siege, ambush, landing or air" },
     Usage { form: "die SIDE FACE", does: "set a side's die" },
-    Usage { form: "reroll [SIDE]", does: "roll a side's die again; with no side, both dice and the phases" },
-    Usage {
-        form: "add SIDE REGIMENT",
-        does: "bring one in, as in: add defenders Militia infantry=500 distance=40",
-    },
+    Usage { form: "reroll [SIDE]", does: "roll a side's die again, or both dice and the phases" },
+    Usage { form: "add SIDE REGIMENT", does: "as in: add defenders Militia infantry=500 distance=40" },
+    Usage { form: "morale SIDE N", does: "set a side's morale" },
+    Usage { form: "withdraw SIDE", does: "end the battle, with that side leaving the field" },
     Usage { form: "place NAME", does: "rename the place" },
     Usage { form: "rename NAME", does: "rename the whole battle" },
     Usage { form: Usage::STOP, does: "end the battle as it stands" },
@@ -37,7 +37,7 @@ pub fn obey(
 ) -> Result<()> {
     let verb = order.verb(ORDERS)?;
     match verb {
-        "place" => (state.place, state.name) = (Some(order.rest("place").text()?.to_owned()), None),
+        "place" => state.place = Some(order.rest("place").text()?.to_owned()),
         "rename" => state.name = Some(order.rest("name").text()?.to_owned()),
         _ if state.field.is_final() => {
             return Err(
@@ -46,7 +46,20 @@ pub fn obey(
         }
         Usage::STOP => {
             let end = *state.field.end.insert(state.field.result());
-            log.write(|| story::end(game, &state.field, end));
+            log.write(|| story::end(&state.field, end));
+        }
+        "withdraw" => {
+            let end = *state
+                .field
+                .end
+                .insert((Winner::ALL[side(&mut order)?.enemy() as usize], Ending::Withdrawal));
+            log.write(|| story::end(&state.field, end));
+        }
+        "morale" => {
+            let (side, morale) =
+                (side(&mut order)?, order.word("morale").number(0.0..=game.numbers.morale.most)?);
+            state.field.forces[side].morale = morale;
+            log.write(|| Level::Event.line(format!("The {side}' morale is now {morale}")));
         }
         "add" => {
             let side = side(&mut order)?;
@@ -124,7 +137,7 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
 
 /// Adds a regiment to a side's army, and gives its number there.
 fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<usize> {
-    let regiment = Regiment::read(&regiment_keys(typed)?, &game.numbers.roster)?;
+    let regiment = Regiment::read(&regiment_keys(typed, &game.numbers.roster)?, &game.numbers.roster)?;
     let mut armies = state.armies(game).clone();
     if regiment.joins_after > 0 {
         return Err(typed
@@ -143,26 +156,42 @@ fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<
 }
 
 /// A table as in a scenario, or a name and then words such as `infantry=500` and `distance=40`.
-fn regiment_keys(typed: &Node) -> Result<Node> {
+fn regiment_keys(typed: &Node, roster: &Roster) -> Result<Node> {
     let text = typed.as_text().unwrap_or_default();
     let table = |text| parse_argument("regiment", text, typed.place());
     if text.starts_with('{') {
         return table(text);
     }
-    let text = text.split('=').map(str::trim).collect::<Vec<_>>().join("=");
-    let (pairs, name): (Vec<&str>, Vec<&str>) = text.split_whitespace().partition(|word| word.contains('='));
-    if pairs.is_empty() {
+    let Some((head, mut rest)) = text.split_once('=') else {
         return Err(typed
             .error("this regiment has no units")
             .hint("list them after its name, as in Militia infantry=500"));
-    }
+    };
+    // A kind may have several words, so the name ends where the longest one begins.
+    let words: Vec<&str> = head.split_whitespace().collect();
+    let split = (0..words.len())
+        .find(|&first| roster.has(&words[first..].join(" ")))
+        .unwrap_or(words.len().saturating_sub(1));
     let mut keys = table("{ name = 'Reinforcements', units = {} }")?;
-    if !name.is_empty() {
-        keys.set(&["name".to_owned()], &typed.with_text(name.join(" ")), &[])?;
+    if split > 0 {
+        keys.set(&["name".to_owned()], &typed.with_text(words[..split].join(" ")), &[])?;
     }
-    for (key, value) in pairs.iter().filter_map(|pair| pair.trim_end_matches(',').split_once('=')) {
-        let path = if Regiment::KEYS.contains(&fold(key).as_str()) { vec![key] } else { vec!["units", key] };
-        keys.set(&path.into_iter().map(str::to_owned).collect::<Vec<_>>(), &typed.with_text(value), &[])?;
+    let (mut key, mut given) = (words[split..].join(" "), HashSet::new());
+    loop {
+        let next = rest
+            .split_once('=')
+            .and_then(|(between, rest)| Some((between.trim().split_once(char::is_whitespace)?, rest)));
+        if !given.insert(fold(&key)) {
+            return Err(typed.error(format!("`{key}` is given twice")));
+        }
+        let value = typed.with_text(next.map_or(rest, |next| next.0.0).trim_end_matches(','));
+        let path = if Regiment::KEYS.contains(&fold(&key).as_str()) {
+            vec![key]
+        } else {
+            vec!["units".to_owned(), key]
+        };
+        keys.set(&path, &value, &[])?;
+        let Some(((_, next_key), after)) = next else { return Ok(keys) };
+        (key, rest) = (next_key.trim().to_owned(), after);
     }
-    Ok(keys)
 }

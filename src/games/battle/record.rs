@@ -32,8 +32,8 @@ pub struct SideRecord {
     pub morale: f64,
     /// Those that took part.
     pub regiments: Vec<RegimentRecord>,
-    /// The names of those that came too late.
-    pub absent: Vec<String>,
+    /// Those that did not come in time, as they stand.
+    pub absent: Vec<RegimentRecord>,
 }
 
 #[derive(Serialize)]
@@ -92,14 +92,13 @@ impl Record {
 impl SideRecord {
     fn new(game: &Battle, state: &State, side: Side) -> Self {
         let (army, force) = (&state.armies(game)[side], &state.field.forces[side]);
-        let (present, absent): (Vec<_>, Vec<_>) = army
-            .regiments
-            .iter()
-            .enumerate()
-            .partition(|(_, regiment)| regiment.joins_after <= state.field.arrived_after);
+        let is_present = |regiment: &Regiment| regiment.joins_after <= state.field.arrived_after;
+        let (present, absent): (Vec<_>, Vec<_>) =
+            army.regiments.iter().enumerate().partition(|(_, regiment)| is_present(regiment));
         let record = |(number, regiment): (usize, &Regiment)| {
             let kinds = || regiment.units.iter().map(|unit| game.numbers.roster.kind(unit.0).name.clone());
-            let survivors = force.survivors.all()[army.stacks(number)].iter().map(|&left| left as u64);
+            let counts = if is_present(regiment) { &force.survivors } else { &army.entered };
+            let survivors = counts.all()[army.stacks(number)].iter().map(|&left| left as u64);
             RegimentRecord {
                 name: regiment.name.clone(),
                 state: regiment.state.clone(),
@@ -113,7 +112,7 @@ impl SideRecord {
             losses: force.losses(),
             morale: force.morale,
             regiments: present.into_iter().map(record).collect(),
-            absent: absent.into_iter().map(|(_, regiment)| regiment.name.clone()).collect(),
+            absent: absent.into_iter().map(record).collect(),
         }
     }
 

@@ -101,8 +101,11 @@ impl Regiment {
         let mut units = Vec::new();
         for entry in listed.entries()? {
             let Some(kind) = roster.0.get_index_of(&fold(entry.key())) else {
-                let message =
-                    format!("{} has `{}`, which is not in the roster", shorten(name), shorten(entry.key()));
+                let message = format!(
+                    "{} has `{}`, which is not in the roster (a new kind goes under `roster`)",
+                    shorten(name),
+                    shorten(entry.key())
+                );
                 return Err(entry
                     .key_error(message)
                     .choices(entry.key(), roster.0.values().map(|kind| kind.name.as_str())));

@@ -34,6 +34,14 @@ impl Stacks {
         self.0.as_flattened()
     }
 
+    pub fn sum(&self) -> f64 {
+        total(
+            self.0
+                .iter()
+                .fold([0.0; WIDTH], |sums, four| std::array::from_fn(|lane| sums[lane] + four[lane])),
+        )
+    }
+
     /// Takes over some of the `other`'s numbers, growing to its length.
     pub fn copy(&mut self, other: &Self, stacks: std::ops::Range<usize>) {
         self.0.resize(other.0.len(), [0.0; WIDTH]);

@@ -77,7 +77,7 @@ pub fn iteration(game: &Battle, field: &Field, heads_before: BySide<f64>) -> Lin
         )
     });
     Line {
-        cells: [Cell::figure("Iteration", field.iterations)].into_iter().chain(cells.flatten()).collect(),
+        cells: [Cell::figure("Iter.", field.iterations)].into_iter().chain(cells.flatten()).collect(),
         ..Event.line(format!("Iteration {}: {}", field.iterations, told.join("; ")))
     }
 }
@@ -108,12 +108,12 @@ pub fn ending(winner: Winner, ending: Ending) -> String {
     }
 }
 
-pub fn end(game: &Battle, field: &Field, (winner, how): (Winner, Ending)) -> Line {
+pub fn end(field: &Field, (winner, how): (Winner, Ending)) -> Line {
     let loser = &field.forces[winner.side().map_or(Side::Attackers, Side::enemy)];
     let cause = match how {
         Ending::Rout => format!(", having given way in {}", count(loser.breaking, "iteration")),
         Ending::Withdrawal if winner != Winner::Neither => format!(", having lost {}%", loser.losses()),
-        Ending::Time => format!(" in {}", count(game.max_iterations, "iteration")),
+        Ending::Time => format!(" in {}", count(field.iterations, "iteration")),
         _ => String::new(),
     };
     Event.line(format!("{}{cause}", capital(&ending(winner, how))))

@@ -1,18 +1,24 @@
 //! A battle between a map's regiments, as a scenario.
 
+use std::cell::RefCell;
+use std::collections::{HashMap, HashSet};
+
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::cells::squared_distance;
+use super::world::Kind;
 use super::{Regiment, World};
 use crate::game::Order;
 use crate::games::battle::{self, BySide, Side};
-use crate::input::{Error, Node, Result};
+use crate::input::{Error, Node, Result, number};
 use crate::text::{fold, shorten};
 
 pub struct Engagement<'a> {
     pub(super) world: &'a World<'a>,
     sides: BySide<Vec<&'a Regiment<'a>>>,
+    /// Those that were called in later.
+    added: RefCell<Vec<&'a Regiment<'a>>>,
 }
 
 impl<'a> Engagement<'a> {
@@ -35,7 +41,18 @@ impl<'a> Engagement<'a> {
                 .error(format!("both leads are of {}", defender.state_name))
                 .hint("the first attacker and the first defender must be of different states; the others may be of any"));
         }
-        Ok(Self { world, sides })
+        Ok(Self { world, sides, added: RefCell::default() })
+    }
+
+    /// The only regiments that a result may be written to, by their ids.
+    pub(super) fn enlisted(&self) -> HashMap<String, &'a Regiment<'a>> {
+        let added = self.added.borrow();
+        added
+            .iter()
+            .chain(&self.sides.defenders)
+            .chain(&self.sides.attackers)
+            .map(|&one| (one.code(), one))
+            .collect()
     }
 
     /// The battle is fought where it stands.
@@ -52,7 +69,7 @@ impl<'a> Engagement<'a> {
         }
         scenario["terrain"] =
             json!({"walls": ground.walls, "citadel": ground.citadel, "biome": ground.biome});
-        scenario["roster"] = json!(world.roster);
+        scenario["roster"] = json!(usable_kinds(world).collect_vec());
         for side in Side::ALL {
             scenario[side.word()] = self.sides[side].iter().map(|regiment| self.keys(regiment)).collect();
         }
@@ -80,12 +97,30 @@ impl<'a> Engagement<'a> {
     /// Writes out the regiment of an `add` order, if it is one of the map's. Other orders are left as they are.
     pub fn translate(&self, typed: &str) -> Result<String> {
         let mut order = Order::new(typed);
-        if order.word("order").as_text().map(fold).as_deref() != Some("add") || typed.contains('=') {
+        if order.word("order").as_text().map(fold).as_deref() != Some("add") {
             return Ok(typed.to_owned());
         }
+        if typed.contains(['=', '{']) {
+            return match typed.split(|mark: char| !mark.is_alphanumeric()).any(|word| fold(word) == "id") {
+                true => Err(Error::new("a made-up regiment cannot have an id")
+                    .hint("add one of the map's by its id alone")),
+                false => Ok(typed.to_owned()),
+            };
+        }
         let side = battle::side(&mut order)?;
-        Ok(format!("add {side} {}", self.keys(fit_to_fight(self.world, &order.rest("regiment"))?)))
+        let regiment = fit_to_fight(self.world, &order.rest("regiment"))?;
+        self.added.borrow_mut().push(regiment);
+        Ok(format!("add {side} {}", self.keys(regiment)))
     }
+}
+
+/// A flaw in a kind that nobody fields should not stop a battle.
+fn usable_kinds<'a>(world: &'a World) -> impl Iterator<Item = &'a Kind> {
+    let is_whole = |kind: &&Kind| {
+        !kind.name.trim().is_empty()
+            && kind.power.as_f64().or_else(|| number(kind.power.as_str()?)).is_some_and(|power| power >= 0.0)
+    };
+    world.roster.iter().filter(is_whole).unique_by(|kind| fold(&kind.name))
 }
 
 fn fit_to_fight<'a>(world: &'a World, typed: &Node) -> Result<&'a Regiment<'a>> {
@@ -97,14 +132,15 @@ fn fit_to_fight<'a>(world: &'a World, typed: &Node) -> Result<&'a Regiment<'a>> 
     }
     // The map's roster is its whole roster, so a kind that it has dropped is not the default one.
     let mut kinds = regiment.units.iter().filter(|unit| *unit.1 > 0).map(|unit| unit.0);
-    match kinds.find(|name| world.roster.iter().all(|kind| kind.name != **name)) {
+    let usable: HashSet<&String> = usable_kinds(world).map(|kind| &kind.name).collect();
+    match kinds.find(|name| !usable.contains(name)) {
         Some(kind) => Err(typed
             .error(format!(
                 "{} has `{}`, which is not in the map's roster",
                 regiment.described(),
                 shorten(kind)
             ))
-            .hint("add that unit in the generator's military options, or take it out of the regiment")),
+            .hint("in the generator's military options, give it a power and a name that differs from the others in more than letter case")),
         None => Ok(regiment),
     }
 }

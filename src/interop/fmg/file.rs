@@ -75,7 +75,7 @@ impl MapFile {
         let cells = self.get(Section::CELL_BIOMES).unwrap_or_default().split(',').count();
         let is_list = last.bytes().all(|byte| byte.is_ascii_digit() || b",.-".contains(&byte));
         let is_partial = match last.starts_with(['[', '{']) {
-            true => serde_json::from_str::<IgnoredAny>(last).is_err_and(|error| error.is_eof()),
+            true => serde_json::from_str::<IgnoredAny>(last).is_err(),
             false => is_list && last.split(',').count() < cells,
         };
         // Older maps keep their markers in the picture, and so have fewer sections.

@@ -37,7 +37,8 @@ fn forces<'a>(kinds: impl Iterator<Item = (&'a str, u64, u64)>) -> String {
 pub fn regiment(world: &World, record: &Record, side: Side, regiment: &RegimentRecord) -> String {
     let paragraph = html! {
         br; br;
-        (record.name) @if let Some(date) = date(world) { " (" (date) ")" } ": " (record.verdict.told_by(Some(side))) ". "
+        (record.name) @if let Some(date) = date(world) { " (" (date) ")" } ": " (record.verdict.told_by(Some(side)))
+        @if let Some(winner) = record.winner.side() { @if winner == side { "; the field was won" } @else { "; the field was lost" } } ". "
         "The regiment " @if regiment.fate.told().ends_with("losses") { "took " } @else { "was " } (regiment.fate.told()) ". "
         (forces(regiment.kinds()))
     };

@@ -116,6 +116,12 @@ fn a_battle_takes_its_ground_from_where_the_lead_defender_stands_now() {
 
     let unlike_its_grid = ISLES.replace(r#""spacing":15"#, r#""spacing":99"#);
     assert_eq!(scenario(&unlike_its_grid, "3:0")["terrain"]["biome"], 13, "the stored cell");
+    let flawed = ISLES.replace(r#""crew":100,"power":50"#, r#""power":null"#);
+    assert_eq!(
+        scenario(&flawed, "3:0")["roster"].as_array().unwrap().len(),
+        3,
+        "a flawed kind that nobody fields"
+    );
     let oldest = ISLES.replace(r#""power":50,"#, "");
     assert_eq!(scenario(&oldest, "3:0")["roster"][2]["power"], 100, "the crew");
 }
@@ -158,6 +164,7 @@ fn each_unfit_file_is_refused_with_its_cause() {
         (b"name|rank|number".to_vec(), "not a Fantasy Map Generator map"),
         (b"\x89PNG\r\n\x1a\n0000000000000000000000000000".to_vec(), "not a Fantasy Map Generator map"),
         (packed[..packed.len() / 2].to_vec(), "cut off"),
+        (format!("{ISLES}\r\n[[1027.").into(), "cut off"),
         (base64(ISLES).as_bytes()[..1001].to_vec(), "cut off"),
         (ISLES.replace("\"military\":[{\"i\"", "\"gone\":[{\"i\"").into(), "has no regiments"),
         (ISLES.replace("|{\"year\"", "|[{\"year\"").into(), "has no regiments"),

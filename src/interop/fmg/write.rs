@@ -12,7 +12,6 @@ use super::file::{MapFile, Section};
 use super::{Engagement, Regiment, notes};
 use crate::games::battle::{Record, RegimentRecord, Side};
 use crate::input::Result;
-use crate::text::fold;
 
 const ICON: &str = "⚔️";
 
@@ -24,8 +23,7 @@ impl Engagement<'_> {
     pub fn apply(&self, record: &Record) -> Result<Vec<u8>> {
         let world = self.world;
         let mut editor = Editor::new(world.file)?;
-        let by_code: HashMap<String, &Regiment> =
-            world.regiments.iter().rev().map(|one| (one.code(), one)).collect();
+        let by_code = self.enlisted();
         for side in Side::ALL {
             for fought in &record.sides[side].regiments {
                 // A regiment that the game master made up is on no map.
@@ -106,14 +104,17 @@ impl<'a> Editor<'a> {
             .get("u")
             .ok_or_else(|| self.file.unexpected(Section::STATES, "a regiment has no units"))?
             .get();
-        let mut survivors: IndexMap<String, (&String, u64)> =
-            fought.survivors.iter().map(|(kind, &left)| (fold(kind), (kind, left))).collect();
-        for (kind, count) in self.file.parse::<Object>(Section::STATES, units)? {
-            self.replace(count.get(), survivors.swap_remove(&fold(&kind)).map_or(0, |found| found.1));
+        // The dead are taken from the map's own counts, in case the battle was given others.
+        let dead: HashMap<&str, u64> =
+            fought.kinds().map(|(kind, entered, left)| (kind, entered - left)).collect();
+        let mut total = 0;
+        for ((kind, count), &before) in
+            self.file.parse::<Object>(Section::STATES, units)?.into_iter().zip(regiment.units.values())
+        {
+            let left = before.saturating_sub(dead.get(kind.as_str()).copied().unwrap_or(0));
+            self.replace(count.get(), left);
+            total += left;
         }
-        // A kind that it was given for this battle only now reaches the map.
-        survivors.values().for_each(|(kind, left)| self.append(units, &format!("{}:{left}", json!(kind))));
-        let total = fought.survivors.values().sum();
         match keys.get("a") {
             Some(old) => self.replace(old.get(), total),
             None => self.append(regiment.text, &format!("\"a\":{total}")),

@@ -55,6 +55,11 @@ pub fn list(world: &World, regiments: &[&Regiment]) -> Document {
 
 fn ground(world: &World, regiment: &Regiment) -> String {
     let place = world.burg_name(regiment).map_or_else(|| world.biome_name(regiment), str::to_owned);
-    let marks = [(regiment.walls, "walls"), (regiment.citadel, "citadel"), (regiment.naval, "afloat")];
+    let marks = [
+        (regiment.walls, "walls"),
+        (regiment.citadel, "citadel"),
+        (regiment.naval, "afloat"),
+        (regiment.total == 0, "destroyed"),
+    ];
     [place.as_str()].into_iter().chain(marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1)).join(", ")
 }

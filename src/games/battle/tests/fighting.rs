@@ -192,7 +192,11 @@ fn a_regiment_that_has_not_arrived_is_no_survivor_and_takes_no_part() {
     assert_eq!(table.step("0.5").end(), "defenders by annihilation");
     let record = crate::games::battle::Record::new(&table.game, &table.state).sides.attackers;
     assert_eq!(
-        (record.losses, record.regiments.len(), record.absent),
+        (
+            record.losses,
+            record.regiments.len(),
+            record.absent.iter().map(|one| one.name.clone()).collect_vec()
+        ),
         (100, 1, vec!["Later".to_owned(), "Late".to_owned()])
     );
 }

@@ -122,6 +122,13 @@ fn a_regiment_added_later_joins_as_a_late_one_does_and_only_once() {
 }
 
 #[test]
+fn a_kind_of_several_words_is_not_taken_for_part_of_the_name() {
+    let mut table = open("roster = [{ name = 'heavy infantry', type = 'armored', power = 3 }]", "");
+    table.order("add a Guard heavy infantry=500", "").order("add d Foot infantry=1 heavy infantry=100", "");
+    assert_eq!(table.strengths(), [500.0, 260.2]);
+}
+
+#[test]
 fn a_new_place_or_type_rebuilds_the_name_and_a_new_name_stands() {
     let mut table = open("place = 'Ald'", "");
     let mut after = |order: &str| {
@@ -137,6 +144,11 @@ fn a_new_place_or_type_rebuilds_the_name_and_a_new_name_stands() {
 
 #[test]
 fn a_stopped_battle_has_no_winner_and_a_faulty_order_says_what_would_do() {
+    assert_eq!(open("", "").order("withdraw a", "").end(), "defenders by withdrawal");
+    assert_eq!(open("", "").order("morale d 30", "").morale(), [100.0, 30.0]);
+    let mut routed = open("rout_iterations = 1", "");
+    assert_eq!(routed.order("phase a retreat", "").step("0").end(), "defenders by rout");
+    assert_eq!(routed.step("0").end(), "", "it has rallied");
     assert_eq!(open("", "").order("stop", "").end(), "neither by stopped");
     for (order, cause) in [
         ("phaze a melee", "did you mean `phase`?"),
@@ -146,6 +158,8 @@ fn a_stopped_battle_has_no_winner_and_a_faulty_order_says_what_would_do() {
         ("die a 3 4", "leave it out"),
         ("add a Militia", "has no units"),
         ("add a Militia infantrie=5", "did you mean `infantry`?"),
+        ("add a Militia infantry=1 500", "cannot be `1 500`"),
+        ("add a infantry=5 infantry=7", "given twice"),
         ("rename", "cannot be empty"),
     ] {
         let error = open("", "").try_order(order, "").unwrap_err().to_string();
