@@ -64,10 +64,13 @@ fn report(what: &str, figure: String, goal: &str) {
     println!("{what:<58}{figure:>14}   {goal}");
 }
 
+fn quoted(path: &Path) -> String {
+    shlex::try_quote(&path.to_string_lossy()).expect("a plain path").into_owned()
+}
+
 /// Opens each map that is named after `cargo bench --`, and fights its first regiment against its last.
 fn maps() {
     let folder = tempfile::tempdir().expect("a scratch folder");
-    let quoted = |path: &Path| shlex::try_quote(&path.to_string_lossy()).expect("a plain path").into_owned();
     for map in std::env::args().skip(1).filter(|argument| !argument.starts_with('-')) {
         let map = std::path::absolute(map).expect("a path");
         let (name, bytes) =
@@ -100,9 +103,37 @@ fn maps() {
     }
 }
 
+fn campaigns() {
+    // The difference between two comparisons leaves out the cost of starting.
+    let [few, many] = ["0,1", "-99..100"].map(|values| {
+        best_seconds(&format!("compare reinforcement --vary strategy={values} --format json"))[0]
+    });
+    report(
+        "exact odds of a call, with reading and printing it",
+        format!("{:.2} ms", 1e3 * (many - few) / 198.0),
+        "about 1",
+    );
+    let (seconds, _) = cost("campaign study --contracts 2500 --seed 1 --threads 2");
+    report("10,000 six-month contracts on two threads", format!("{seconds:.1} s"), "about 10");
+
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let path = folder.path().join("campaign.json");
+    let order = |order: &str| cost(&format!("campaign {order} --file {}", quoted(&path))).0;
+    order("new --seed 1 --set contract.type=garrison_duty --set contract.months=121");
+    order("auto --days 3653");
+    let megabytes = path.metadata().expect("the save").len() as f64 / 1e6;
+    let seconds = (0..5).map(|_| order("undo")).fold(f64::INFINITY, f64::min);
+    report(
+        &format!("a ten-year campaign of {megabytes:.1} MB: open and save"),
+        format!("{seconds:.3} s"),
+        "about 0.1",
+    );
+}
+
 fn main() {
     report("", "measured".to_owned(), "goal");
     maps();
+    campaigns();
     for (name, trials, goal) in [
         ("convoy-solo", 5e6, "4,500"),
         ("convoy-pack", 1e6, "20,000"),

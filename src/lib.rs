@@ -43,6 +43,8 @@ mod odds;
 
 mod tables;
 
+mod campaign;
+
 mod interop;
 
 mod report;

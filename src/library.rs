@@ -61,13 +61,17 @@ impl Scenario {
         Ok(Fight { outcome: game.metrics().iter().cloned().zip(position.outcome()).collect(), log })
     }
 
+    /// The exact odds, if the game allows them to be worked out.
+    pub fn solve(&self) -> Option<Odds> {
+        odds::Odds::solve(&*self.ready.game, 0).map(Odds::new)
+    }
+
     /// Simulates the fight many times, on rayon's current pool. The threads make no difference to the result.
     ///
     /// # Errors
     /// If the trials are 0, or over 10¹¹.
     pub fn sample(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
-        let odds = Sampler { seed, progress: &Unwatched }.odds(&*self.ready.game, Effort::Trials(trials))?;
-        Ok(Odds(odds.metrics.into_iter().map(|(metric, all)| (metric, Distribution(all))).collect()))
+        Sampler { seed, progress: &Unwatched }.odds(&*self.ready.game, Effort::Trials(trials)).map(Odds::new)
     }
 }
 
@@ -97,6 +101,14 @@ impl Fight {
         self.outcome.iter().find(|(about, _)| about.name == metric && about.is_number()).map(|found| found.1)
     }
 
+    /// How a metric of words came out, such as a battle's `winner`.
+    pub fn word(&self, metric: &str) -> Option<&str> {
+        self.outcome
+            .iter()
+            .find(|(about, _)| about.name == metric)
+            .and_then(|(about, value)| about.word(*value))
+    }
+
     /// The log, as indented plain text. Its wording is for people, and may change.
     pub fn log(&self) -> String {
         self.log.iter().map(|line| format!("{}{}\n", "  ".repeat(line.level as usize), line.text)).collect()
@@ -108,6 +120,17 @@ impl Fight {
 pub struct Odds(Vec<(Metric, Distribution)>);
 
 impl Odds {
+    fn new(odds: odds::Odds) -> Self {
+        Self(odds.metrics.into_iter().map(|(metric, all)| (metric, Distribution(all))).collect())
+    }
+
+    /// The chance that a metric of words comes out as this one, if the game has both.
+    pub fn chance(&self, metric: &str, word: &str) -> Option<f64> {
+        let (about, all) = self.0.iter().find(|(about, _)| about.name == metric)?;
+        let word = about.words.iter().position(|other| other == word)?;
+        Some(all.0.chance(|value| value == word as i64).value)
+    }
+
     /// A metric's distribution, if the game has a number of that name.
     pub fn metric(&self, name: &str) -> Option<&Distribution> {
         self.0.iter().find(|(about, _)| about.name == name && about.is_number()).map(|found| &found.1)
@@ -124,7 +147,7 @@ impl Distribution {
         self.0.mean().value
     }
 
-    /// Half the width of the mean's 95% confidence interval.
+    /// Half the width of the mean's 95% confidence interval. It is 0 for exact odds.
     pub fn margin(&self) -> f64 {
         self.0.mean().margin
     }

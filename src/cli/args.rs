@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, Parser, Subcommand};
 
+use super::campaign_args::Campaign;
 use super::failure::{Failure, Outcome};
 use super::map_args::MapCommand;
 use super::output::Format;
+use crate::games::reinforcement::Prospect;
 use crate::input::{Result, whole_number};
 use crate::odds::{Effort, Precision, TRIAL_LIMIT};
 use crate::scenario::{Setting, Variation};
@@ -79,6 +81,21 @@ Examples:
     /// Fight battles on a Fantasy Map Generator map
     #[command(subcommand)]
     Map(MapCommand),
+    /// Play a StratCon campaign, or study thousands of them
+    #[command(after_help = "\
+Examples:
+  sandtable campaign new
+  sandtable campaign advance --days 7
+  sandtable campaign deploy Able 1
+  sandtable campaign reinforce 1
+  sandtable campaign study -o study.html")]
+    Campaign(Campaign),
+    /// Rank the forces that could reinforce each open scenario of a MekHQ save
+    #[command(after_help = "\
+Examples:
+  sandtable mekhq my.cpnx.gz
+  sandtable mekhq my.cpnx.gz --set support_points=3 --set Baker.walk=5 --set Baker.jump=5")]
+    Mekhq(Mekhq),
     /// Compile fights into dice tables, and measure their error
     #[command(after_help = "\
 Examples:
@@ -197,6 +214,26 @@ pub struct Tables {
 }
 
 #[derive(Args)]
+pub struct Mekhq {
+    /// A .cpnx or .cpnx.gz file. It is never written to
+    pub save: PathBuf,
+    /// Override a value for every team, as in morale=advancing, or for one, as in Baker.tactics=3
+    #[arg(long, value_name = "[TEAM.]KEY=VALUE")]
+    pub set: Vec<String>,
+    #[command(flatten)]
+    pub in_time: InTime,
+    #[command(flatten)]
+    pub output: Output,
+}
+
+#[derive(Args)]
+pub struct InTime {
+    /// A force is in time if it is there by this turn
+    #[arg(long, value_name = "TURN", default_value_t = Prospect::USUAL_TURN, value_parser = clap::value_parser!(i32).range(1..))]
+    pub by_turn: i32,
+}
+
+#[derive(Args)]
 pub struct Roll {
     /// A JSON file that `tables` wrote
     pub tables: String,
@@ -223,7 +260,7 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Rules {
-    /// Which game: convoy or battle
+    /// convoy, battle, reinforcement or campaign
     pub game: String,
     #[command(flatten)]
     pub save: Save,
@@ -291,7 +328,7 @@ fn count_up_to(text: &str, limit: u64) -> std::result::Result<u64, String> {
     number.ok_or_else(|| format!("use a whole number from 1 to the limit of {}", thousands(limit)))
 }
 
-fn trials(text: &str) -> std::result::Result<u64, String> {
+pub fn trials(text: &str) -> std::result::Result<u64, String> {
     count_up_to(text, TRIAL_LIMIT)
 }
 
@@ -299,7 +336,7 @@ fn threads(text: &str) -> std::result::Result<u64, String> {
     count_up_to(text, 1024)
 }
 
-fn seed(text: &str) -> std::result::Result<u64, String> {
+pub fn seed(text: &str) -> std::result::Result<u64, String> {
     text.trim().parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
 }
 

@@ -25,7 +25,7 @@ pub fn run(args: &args::Compare) -> Outcome {
     let fights = contenders.iter().map(|one| &*one.scenario.game as &dyn Trials).collect_vec();
     let comparison =
         progress::watch("Simulating".to_owned(), seed_or_new(args.run.seed)?, false, |sampler| {
-            Comparison::run(&fights, sampler, args.sampling.effort())
+            Comparison::run(&fights, sampler, args.sampling.effort(), !args.sampling.sample)
         })?;
     destinations.iter().try_for_each(|destination| match destination.format {
         Format::Json => destination.write(&json::write(&json::comparison(&contenders, &comparison))),
@@ -84,7 +84,13 @@ fn contender(
     let mut parts = Vec::new();
     for (variation, &choice) in variations.iter().zip(choices) {
         draft.set(&variation.setting(choice), files)?;
-        parts.push(format!("{}={}", variation.key, variation.name(choice)));
+        // A long key would make every column of the report as wide.
+        let key = if variations.len() == 1 {
+            variation.key.rsplit('.').next().filter(|_| variation.key.len() > 25).unwrap_or(&variation.key)
+        } else {
+            &variation.key
+        };
+        parts.push(format!("{key}={}", variation.name(choice)));
     }
     let scenario = draft.build(files)?;
     parts.splice(..0, name.map(|name| scenario.title.as_ref().unwrap_or(name).clone()));

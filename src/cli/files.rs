@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use crate::input::{Error, FILE_LIMIT, Place, Result, Source};
+use crate::interop::UNPACKED_LIMIT;
 use crate::scenario::{Draft, Loader, Setting};
 
 /// The file system. It remembers what was read, so that nothing is written over an input.
@@ -37,7 +38,15 @@ impl Files {
         Ok(Some(bytes))
     }
 
-    /// The same, as text.
+    /// A map or a save, which must be there.
+    pub fn whole(&self, path: &Path) -> Result<Vec<u8>> {
+        let missing = || {
+            Error::new(format!("there is no file `{}`", path.display())).hint("check the name and the folder")
+        };
+        self.read_bytes(path, UNPACKED_LIMIT)?.ok_or_else(missing)
+    }
+
+    /// A file of at most `limit` bytes as text, or `None` if there is no such file.
     pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
         let name = path.display().to_string();
         let Some(bytes) = self.read_bytes(path, limit)? else { return Ok(None) };

@@ -26,7 +26,7 @@ pub fn run(args: &args::Find) -> Outcome {
         seed_or_new(args.run.seed)?,
         false,
         |sampler| -> Result<_> {
-            let odds = |value| sampler.odds(&*ladder.scenario(value)?.game, Effort::Trials(args.trials));
+            let odds = |value| sampler.best(&*ladder.scenario(value)?.game, Effort::Trials(args.trials));
             let found = Found::search(&goal, ladder.count(), |value| Ok(goal.figure(&odds(value)?)))?;
             let best = found.best(&goal);
             Ok(Search {

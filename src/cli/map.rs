@@ -13,7 +13,7 @@ use super::session::Host;
 use super::{odds, starters};
 use crate::games::battle::{BySide, Record};
 use crate::input::{Error, Result, Source, argument, parse};
-use crate::interop::fmg::{Engagement, MAP_LIMIT, MapFile, World};
+use crate::interop::fmg::{Engagement, MapFile, World};
 use crate::report::{self, json};
 use crate::scenario::{Draft, Scenario};
 use crate::text::{count, fold, nearest};
@@ -44,9 +44,7 @@ pub fn run(command: &MapCommand) -> Outcome {
 }
 
 fn open(path: &Path, files: &Files) -> Result<MapFile> {
-    let name = path.display().to_string();
-    let missing = || Error::new(format!("there is no file `{name}`")).hint("check the name and the folder");
-    MapFile::open(&name, files.read_bytes(path, MAP_LIMIT)?.ok_or_else(missing)?)
+    MapFile::open(&path.display().to_string(), files.whole(path)?)
 }
 
 fn read(file: &MapFile) -> Result<World<'_>> {

@@ -1,12 +1,15 @@
 //! The command. Only this module touches files, the terminal, the clock and the system's randomness.
 
 mod args;
+mod campaign;
+mod campaign_args;
 mod compare;
 mod failure;
 mod files;
 mod find;
 mod map;
 mod map_args;
+mod mekhq;
 mod odds;
 mod output;
 mod player;
@@ -33,6 +36,8 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Find(args) => find::run(&args),
         Command::Map(command) => map::run(&command),
+        Command::Campaign(args) => campaign::run(&args),
+        Command::Mekhq(args) => mekhq::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Roll(args) => roll::run(&args),
         Command::New(args) => starters::new(&args),

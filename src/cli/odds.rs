@@ -55,10 +55,11 @@ pub fn report(
         |sampler| {
             let streamed =
                 csv.iter().map(|destination| stream(destination, &*scenario.game, sampler, effort));
-            streamed
-                .collect::<Outcome<Vec<_>>>()?
-                .pop()
-                .map_or_else(|| Ok(sampler.odds(&*scenario.game, effort)?), Outcome::Ok)
+            match streamed.collect::<Outcome<Vec<_>>>()?.pop() {
+                Some(odds) => Outcome::Ok(odds),
+                None if sampling.sample => Ok(sampler.odds(&*scenario.game, effort)?),
+                None => Ok(sampler.best(&*scenario.game, effort)?),
+            }
         },
     )?;
 
@@ -66,7 +67,7 @@ pub fn report(
     if rows_are_printed && run.seed.is_none() {
         note(&format!("the seed was {seed}"));
     } else if !rows_are_printed && reports.is_empty() {
-        reports.push(Destination { format: Format::Text, path: None });
+        reports.push(Destination::new(Format::Text, None)?);
     }
     reports.iter().try_for_each(|destination| match destination.format {
         Format::Json => destination.write(&json::write(&json::odds(scenario, &odds))),

@@ -45,6 +45,8 @@ impl Format {
 pub struct Destination {
     pub format: Format,
     pub path: Option<PathBuf>,
+    /// Whether to keep from saying that it was written.
+    pub is_quiet: bool,
 }
 
 impl args::Output {
@@ -74,7 +76,7 @@ impl args::Output {
             }
         };
         if self.output.is_empty() {
-            return Ok(vec![Destination { format: format(None)?, path: None }]);
+            return Ok(vec![Destination { format: format(None)?, path: None, is_quiet: false }]);
         }
         let destination = |path: &PathBuf| {
             files.refuse_an_input(path, "write to another file")?;
@@ -105,7 +107,7 @@ impl Destination {
                 _ => {}
             }
         }
-        Ok(Self { format, path: path.map(Path::to_owned) })
+        Ok(Self { format, path: path.map(Path::to_owned), is_quiet: false })
     }
 
     /// Lets `write` fill the destination. A file appears only once all has gone well.
@@ -121,7 +123,9 @@ impl Destination {
                 let mut scratch = Scratch::beside(path).map_err(failed)?;
                 let done = write(&mut scratch.file)?;
                 scratch.finish().map_err(failed)?;
-                aside(&format!("Wrote {}.\n", printable(&path.display().to_string())));
+                if !self.is_quiet {
+                    aside(&format!("Wrote {}.\n", printable(&path.display().to_string())));
+                }
                 Ok(done)
             }
         }

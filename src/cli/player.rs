@@ -24,15 +24,15 @@ pub fn given_rolls(argument: Option<&str>) -> VecDeque<Node> {
     rolls.into_iter().map(|roll| whole.with_text(roll)).collect()
 }
 
-fn faces(die: Die) -> String {
+fn faces(name: &str, die: Die) -> String {
     let ten = if die.lowest == 0 { format!("; a {} counts as 0", die.sides) } else { String::new() };
-    format!("a {die} reads {} to {}{ten}", die.lowest, die.highest())
+    format!("{name} reads {} to {}{ten}", die.lowest, die.highest())
 }
 
 /// The face that was typed, or `None` if the die was left for Sandtable to roll.
-pub fn face(typed: &Node, die: Die) -> Result<Option<i32>> {
+pub fn face(typed: &Node, name: &str, die: Die) -> Result<Option<i32>> {
     (typed.as_text() != Some(""))
-        .then(|| typed.whole(die.faces()).map_err(|error| error.hint(faces(die))))
+        .then(|| typed.whole(die.faces()).map_err(|error| error.hint(faces(name, die))))
         .transpose()
 }
 
@@ -65,34 +65,33 @@ pub struct PlayerDice<'a> {
 }
 
 impl PlayerDice<'_> {
-    fn own_roll(&mut self, die: Die, reason: fmt::Arguments) -> Outcome<Option<i32>> {
+    fn own_roll(&mut self, name: &str, die: Die, reason: fmt::Arguments) -> Outcome<Option<i32>> {
         if let Some(typed) = self.given.pop_front() {
-            return Ok(face(&typed, die)?);
+            return Ok(face(&typed, name, die)?);
         }
         if !self.asks {
             return Ok(None);
         }
         loop {
-            let Some(answer) = ask(&format!("Roll a {die} for {reason}:"))? else {
+            let Some(answer) = ask(&format!("Roll {name} for {reason}:"))? else {
                 return Err(Error::new(format!("the input ended before the roll for {reason}"))
                     .hint("give a line for each roll; an empty one is rolled for you")
                     .into());
             };
             let typed = input::argument("", "die", &answer);
-            match face(&typed, die) {
+            match face(&typed, name, die) {
                 Ok(face) => return Ok(face),
-                Err(_) => aside(&format!("{}. Enter has it rolled, and q quits.\n", capital(&faces(die)))),
+                Err(_) => {
+                    aside(&format!("{}. Enter has it rolled, and q quits.\n", capital(&faces(name, die))))
+                }
             }
         }
     }
-}
 
-impl Dice for PlayerDice<'_> {
-    fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
-        // The generator moves on either way, so the seed and the list of rolls replay the fight.
-        let mut face = self.generator.roll(die, reason);
+    /// The generator has rolled `face` either way, so the seed and the list of rolls replay the fight.
+    fn offer(&mut self, name: &str, die: Die, mut face: i32, reason: fmt::Arguments) -> i32 {
         if self.failure.borrow().is_none() {
-            match self.own_roll(die, reason) {
+            match self.own_roll(name, die, reason) {
                 Ok(own) => face = own.unwrap_or(face),
                 Err(failure) => {
                     if matches!(failure, Failure::Cancelled) && !self.rolls.is_empty() {
@@ -107,6 +106,18 @@ impl Dice for PlayerDice<'_> {
         }
         self.rolls.push(face);
         face
+    }
+}
+
+impl Dice for PlayerDice<'_> {
+    fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
+        let face = self.generator.roll(die, reason);
+        self.offer(&format!("a {die}"), die, face, reason)
+    }
+
+    fn total(&mut self, count: u32, die: Die, reason: fmt::Arguments) -> i32 {
+        let total = self.generator.total(count, die, reason);
+        self.offer(&format!("{count}{die}"), die.totals(count), total, reason)
     }
 
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {

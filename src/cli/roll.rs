@@ -33,7 +33,9 @@ pub fn run(args: &args::Roll) -> Outcome {
     let mut generator = Seed::new(seed_or_new(args.seed)?).trial(1);
     let [first, second] = [0, 1].map(|die| {
         let rolled = generator.roll(D10, format_args!("the table"));
-        given.get(die).map_or(Ok(rolled), |typed| Ok::<_, Error>(face(typed, D10)?.unwrap_or(rolled)))
+        given
+            .get(die)
+            .map_or(Ok(rolled), |typed| Ok::<_, Error>(face(typed, "a d10", D10)?.unwrap_or(rolled)))
     });
     let roll = Roll { first: first? as u8, second: second? as u8 };
 

@@ -8,7 +8,7 @@ use super::files::Files;
 use super::output::{Destination, Format};
 use super::player::ask;
 use crate::input::Result;
-use crate::interop::fmg::MAP_LIMIT;
+use crate::interop::UNPACKED_LIMIT;
 
 pub struct Saving<'a> {
     input: &'a Path,
@@ -76,7 +76,7 @@ impl<'a> Saving<'a> {
             self.maps.push(beside(self.input, "fought.map", &[])?);
         }
         if let Some(backup) = &self.backup
-            && let Some(old) = self.files.read_bytes(self.input, MAP_LIMIT)?
+            && let Some(old) = self.files.read_bytes(self.input, UNPACKED_LIMIT)?
         {
             backup.write_bytes(&old)?;
         }
@@ -84,8 +84,9 @@ impl<'a> Saving<'a> {
             // Another world, or an earlier battle, may be in the way.
             if let Some(path) =
                 destination.path.as_deref().filter(|path| path.is_file() && !self.files.has_read(path))
-                && let Some(old) =
-                    Files::default().read_bytes(path, MAP_LIMIT)?.filter(|old| !old.is_empty() && old != map)
+                && let Some(old) = Files::default()
+                    .read_bytes(path, UNPACKED_LIMIT)?
+                    .filter(|old| !old.is_empty() && old != map)
             {
                 beside(path, "bak", &[])?.write_bytes(&old)?;
             }

@@ -58,7 +58,10 @@ impl Scratch {
         self.file.sync_all()?;
         let mut files = unfinished();
         let mine = files.extract_if(.., |path| **path == self.path).next();
-        mine.map_or(Ok(()), |path| path.persist(&self.destination).map_err(|failed| failed.error))
+        mine.map_or(Ok(()), |path| path.persist(&self.destination).map_err(|failed| failed.error))?;
+        // This makes the new name last through a power cut, on the systems that let a folder be synced.
+        let _ = File::open(self.destination.with_file_name("")).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 

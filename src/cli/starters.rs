@@ -3,8 +3,10 @@
 use super::args::{self, Save};
 use super::failure::Outcome;
 use super::output::{Destination, Format, print};
+use crate::campaign;
+use crate::games::GAMES;
 use crate::input::{Error, argument};
-use crate::scenario::{BUNDLED, game_named};
+use crate::scenario::BUNDLED;
 
 pub fn new(args: &args::New) -> Outcome {
     match &args.name {
@@ -27,10 +29,11 @@ pub fn new(args: &args::New) -> Outcome {
 }
 
 pub fn rules(args: &args::Rules) -> Outcome {
-    save_toml(
-        game_named(&argument(&format!("rules {}", args.game), "game", &args.game))?.rules_file,
-        &args.save,
-    )
+    let files =
+        || GAMES.iter().map(|game| (game.name, game.rules_file)).chain([("campaign", campaign::RULES_FILE)]);
+    let chosen =
+        argument(&format!("rules {}", args.game), "game", &args.game).word(files().map(|file| file.0))?;
+    save_toml(files().nth(chosen).map_or("", |file| file.1), &args.save)
 }
 
 fn save_toml(text: &str, to: &Save) -> Outcome {

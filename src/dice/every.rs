@@ -34,9 +34,33 @@ impl Falls {
     }
 }
 
+/// For dice whose faces count from 0.
+fn chance_of_total(count: u32, sides: u32, total: u32) -> f64 {
+    if count == 0 {
+        return f64::from(total == 0);
+    }
+    let faces = total.saturating_sub((count - 1) * (sides - 1))..=total.min(sides - 1);
+    faces.map(|face| chance_of_total(count - 1, sides, total - face)).sum::<f64>() / f64::from(sides)
+}
+
 impl Dice for Falls {
     fn roll(&mut self, die: Die, _: fmt::Arguments) -> i32 {
         die.lowest + self.draw(die.sides as usize, &|_| String::new()) as i32
+    }
+
+    fn total(&mut self, count: u32, die: Die, _: fmt::Arguments) -> i32 {
+        let totals = die.totals(count);
+        let above_lowest = self.choose(totals.sides as usize) as u32;
+        self.chance *= chance_of_total(count, die.sides, above_lowest);
+        totals.lowest + above_lowest as i32
+    }
+
+    fn roll_against(&mut self, die: Die, most: i32, _: fmt::Arguments) -> i32 {
+        if self.chance(f64::from(most - die.lowest + 1) / f64::from(die.sides)) {
+            die.lowest
+        } else {
+            die.highest()
+        }
     }
 
     fn draw(&mut self, chits: usize, _: &dyn Fn(usize) -> String) -> usize {

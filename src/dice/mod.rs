@@ -1,7 +1,6 @@
 //! Sources of chance. Rules see only [`Dice`], so one procedure can be rolled by a generator or by a
 //! player.
 
-#[cfg(test)]
 mod every;
 mod lanes;
 #[cfg(test)]
@@ -10,8 +9,7 @@ mod seeded;
 
 use std::fmt;
 
-#[cfg(test)]
-pub use every::every_fall;
+pub use every::{Falls, every_fall};
 pub use lanes::Lanes;
 #[cfg(test)]
 pub use scripted::Scripted;
@@ -27,6 +25,9 @@ pub struct Die {
 /// Ten faces, read 0 to 9.
 pub const D10: Die = Die { sides: 10, lowest: 0 };
 
+pub const D6: Die = Die { sides: 6, lowest: 1 };
+pub const D100: Die = Die { sides: 100, lowest: 1 };
+
 impl Die {
     pub fn highest(self) -> i32 {
         self.lowest + self.sides as i32 - 1
@@ -34,6 +35,11 @@ impl Die {
 
     pub fn faces(self) -> std::ops::RangeInclusive<i32> {
         self.lowest..=self.highest()
+    }
+
+    /// A die with a face for each total of `count` of these, though not with their chances.
+    pub fn totals(self, count: u32) -> Self {
+        Self { sides: count * (self.sides - 1) + 1, lowest: count as i32 * self.lowest }
     }
 }
 
@@ -47,6 +53,16 @@ impl fmt::Display for Die {
 pub trait Dice {
     /// Rolls a die. `reason` is what a player is told when asked for it.
     fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32;
+
+    /// Rolls several dice, of which only the total matters.
+    fn total(&mut self, count: u32, die: Die, reason: fmt::Arguments) -> i32 {
+        (0..count).map(|_| self.roll(die, reason)).sum()
+    }
+
+    /// Rolls a die, where all that matters is whether it shows at `most` this.
+    fn roll_against(&mut self, die: Die, _most: i32, reason: fmt::Arguments) -> i32 {
+        self.roll(die, reason)
+    }
 
     /// Draws one of `chits` equally likely chits, and gives its position. `name` says what is on each.
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize;
@@ -66,6 +82,14 @@ pub trait Dice {
 impl<D: Dice + ?Sized> Dice for &mut D {
     fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
         (**self).roll(die, reason)
+    }
+
+    fn total(&mut self, count: u32, die: Die, reason: fmt::Arguments) -> i32 {
+        (**self).total(count, die, reason)
+    }
+
+    fn roll_against(&mut self, die: Die, most: i32, reason: fmt::Arguments) -> i32 {
+        (**self).roll_against(die, most, reason)
     }
 
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize {

@@ -34,6 +34,10 @@ impl Dice for Scripted {
             .unwrap_or_else(|| panic!("`{entry}` is no roll for: {reason}"))
     }
 
+    fn total(&mut self, count: u32, die: Die, reason: fmt::Arguments) -> i32 {
+        self.roll(die.totals(count), reason)
+    }
+
     fn fraction(&mut self) -> f64 {
         let entry = self.0.pop_front().expect("the script ends before a fraction");
         entry.parse().unwrap_or_else(|_| panic!("`{entry}` is no fraction"))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{About, Account, Game, Grid, Line, Metric, Order, Silent};
-use crate::dice::{Dice, Seed, Seeded};
+use crate::dice::{Dice, Falls, Seed, Seeded, every_fall};
 use crate::input::Result;
 
 /// The outcomes of consecutive trials, a row of values for each.
@@ -31,6 +31,11 @@ pub trait Trials: Sync {
     fn cost(&self) -> u64;
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes;
+
+    /// Every outcome with its chance, where they can all be worked out.
+    fn solve(&self) -> Option<Vec<(Vec<i64>, f64)>> {
+        None
+    }
 }
 
 /// A game that is ready to start.
@@ -86,7 +91,23 @@ fn run<G: Game>(
     Outcomes { first_trial: trials.start, width, values, rounds }
 }
 
+fn solve<G: Game>(game: &G, start: impl Fn(&mut Falls) -> G::State) -> Option<Vec<(Vec<i64>, f64)>> {
+    let fight = |dice: &mut Falls| {
+        let (mut state, mut values) = (start(dice), vec![0; game.metrics().len()]);
+        while !game.is_over(&state) {
+            game.step(&mut state, dice, &mut Silent);
+        }
+        game.outcome(&state, &mut values);
+        values
+    };
+    game.is_exact().then(|| every_fall(fight))
+}
+
 impl<G: Game> Trials for G {
+    fn solve(&self) -> Option<Vec<(Vec<i64>, f64)>> {
+        solve(self, |dice| self.start(dice, &mut Silent))
+    }
+
     fn columns(&self) -> &[Metric] {
         self.metrics()
     }
@@ -112,6 +133,10 @@ struct Underway<'g, G: Game> {
 }
 
 impl<G: Game> Trials for Underway<'_, G> {
+    fn solve(&self) -> Option<Vec<(Vec<i64>, f64)>> {
+        solve(self.game, |_| self.state.clone())
+    }
+
     fn columns(&self) -> &[Metric] {
         self.game.metrics()
     }

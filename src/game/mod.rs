@@ -7,6 +7,7 @@ mod log;
 mod metric;
 mod order;
 mod sum;
+mod words;
 
 pub use account::{Account, Grid};
 pub use any::{AnyGame, Outcomes, Position, Trials};
@@ -15,6 +16,7 @@ pub use log::{Cell, Level, Line, Log, Silent, Tone};
 pub use metric::{Metric, Role};
 pub use order::{Order, Usage};
 pub use sum::Sum;
+pub(crate) use words::words;
 
 use crate::dice::Dice;
 use crate::input::Result;
@@ -50,6 +52,11 @@ pub trait About: Send + Sync {
     /// What a player may order between rounds.
     fn orders(&self) -> &'static [Usage] {
         &[]
+    }
+
+    /// Whether its dice can fall in few enough ways for every one to be tried.
+    fn is_exact(&self) -> bool {
+        false
     }
 
     /// About how many ordinary fights this one costs.

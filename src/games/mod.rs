@@ -2,7 +2,8 @@
 
 pub mod battle;
 mod convoy;
+pub mod reinforcement;
 
 use crate::game::GameKind;
 
-pub static GAMES: [&GameKind; 2] = [&convoy::KIND, &battle::KIND];
+pub static GAMES: [&GameKind; 3] = [&convoy::KIND, &battle::KIND, &reinforcement::KIND];

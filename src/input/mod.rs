@@ -6,11 +6,13 @@ mod error;
 mod node;
 mod parse;
 mod read;
+mod table;
 
 pub use error::{Error, Place, Result, Source};
 pub use node::Node;
-pub use parse::{FILE_LIMIT, argument, parse, parse_argument};
+pub use parse::{FILE_LIMIT, argument, json_fault, parse, parse_argument};
 pub use read::{Fields, number, whole_number};
+pub(crate) use table::table;
 
 #[cfg(test)]
 mod tests;

@@ -62,6 +62,22 @@ impl Node {
         }
     }
 
+    /// As JSON, which reads back as the same node.
+    pub fn to_json(&self) -> serde_json::Value {
+        match &self.value {
+            Value::Text(text) => {
+                let plain = serde_json::from_str(text)
+                    .ok()
+                    .filter(|value: &serde_json::Value| value.is_boolean() || value.is_number());
+                plain.filter(|value| format!("{value}") == *text).unwrap_or_else(|| text.as_str().into())
+            }
+            Value::List(items) => items.iter().map(Self::to_json).collect(),
+            Value::Table(table) => {
+                table.values().map(|entry| (entry.key.to_string(), entry.to_json())).collect()
+            }
+        }
+    }
+
     /// A complaint that points at the value.
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::new(message).at(&self.place)

@@ -41,6 +41,16 @@ pub fn parse(source: Source) -> Result<Node> {
     Ok(node)
 }
 
+/// What `serde_json` found wrong with a text, and at which byte.
+pub fn json_fault(text: &str, error: &serde_json::Error) -> (String, usize) {
+    let line: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    let cause = error.to_string();
+    (
+        cause.rsplit_once(" at line ").map_or(cause.as_str(), |parts| parts.0).to_owned(),
+        line + error.column().saturating_sub(1),
+    )
+}
+
 /// Plain text that was `typed` as part of an argument or an order.
 pub fn argument(typed: &str, key: &str, text: &str) -> Node {
     Node::new(key, Place::Argument(typed.into()), Value::Text(text.to_owned()))

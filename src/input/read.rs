@@ -143,6 +143,12 @@ impl Node {
         Ok(found)
     }
 
+    /// Reads each entry of a table that has all of these keys, and no other.
+    pub fn each_of<T>(&self, keys: &[&str], read: impl Fn(&Node) -> Result<T>) -> Result<Vec<T>> {
+        let fields = self.fields(keys)?;
+        keys.iter().map(|key| read(fields.need(key)?)).collect()
+    }
+
     /// Refuses keys that are known but belong elsewhere, with a hint that says where.
     pub fn without(&self, keys: &[&str], hint: &str) -> Result<&Self> {
         match keys.iter().find_map(|key| self.entry(key)) {

@@ -37,7 +37,7 @@ impl Comparison {
     /// The most fights in one comparison.
     pub const LIMIT: usize = 200;
 
-    pub fn run(fights: &[&dyn Trials], sampler: Sampler, effort: Effort) -> Result<Self> {
+    pub fn run(fights: &[&dyn Trials], sampler: Sampler, effort: Effort, may_solve: bool) -> Result<Self> {
         let metrics = fights[0].columns();
         if fights.iter().any(|fight| fight.columns() != metrics) {
             return Err(
@@ -52,6 +52,21 @@ impl Comparison {
             words.chain(about.is_number().then_some(None)).map(move |word| Figure { metric, word })
         });
         let figures: Vec<Figure> = figures.collect();
+        if may_solve
+            && let Some(odds) =
+                fights.iter().map(|fight| Odds::solve(*fight, sampler.seed)).collect::<Option<Vec<_>>>()
+        {
+            let above_the_first = |other| {
+                figures
+                    .iter()
+                    .map(|figure| {
+                        Estimate::exact(figure.in_odds(other).value - figure.in_odds(&odds[0]).value)
+                    })
+                    .collect()
+            };
+            let differences = odds[1..].iter().map(above_the_first).collect();
+            return Ok(Self { figures, odds, differences });
+        }
         let own = fights.len() * metrics.len();
         let mut columns: Vec<Metric> = metrics.iter().cycle().take(own).cloned().collect();
         columns.resize(

@@ -14,7 +14,15 @@ pub struct Estimate {
     pub margin: f64,
 }
 
+pub(super) fn tidy(figure: f64) -> f64 {
+    (figure * 1e13).round() / 1e13
+}
+
 impl Estimate {
+    pub fn exact(value: f64) -> Self {
+        Self { value: tidy(value), margin: 0.0 }
+    }
+
     /// The share of trials that were hits. The margin reaches the farther end of Wilson's interval,
     /// which stays honest when there are few hits or none.
     pub fn share(hits: u64, trials: u64) -> Self {
@@ -40,13 +48,8 @@ impl Estimate {
     /// Decimals down to the margin's first digit.
     fn decimals(self) -> usize {
         match self.margin {
-            0.0 => {
-                if self.value.fract() == 0.0 {
-                    0
-                } else {
-                    4
-                }
-            }
+            0.0 if (self.value - self.value.round()).abs() < 1e-9 => 0,
+            0.0 => (1.0 - self.value.abs().log10().floor()).clamp(2.0, 12.0) as usize,
             // From 0.95 a margin rounds up to the next power of ten.
             margin => (-(margin / 0.95).log10().floor()).clamp(0.0, 12.0) as usize,
         }

@@ -5,6 +5,7 @@ mod distribution;
 mod estimate;
 mod goal;
 mod luck;
+mod ratio;
 mod sample;
 mod tally;
 #[cfg(test)]
@@ -15,19 +16,36 @@ pub use distribution::{Distribution, Percentile};
 pub use estimate::Estimate;
 pub use goal::{Found, Goal};
 pub use luck::Luck;
+pub use ratio::Ratio;
 pub use sample::{Effort, Precision, Progress, Sampler, TRIAL_LIMIT, Unwatched, check_trials};
 
-use crate::game::Metric;
+use crate::game::{Metric, Trials};
 
 /// Every metric's distribution.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     pub seed: u64,
+    /// 0 for exact odds.
     pub trials: u64,
     pub metrics: Vec<(Metric, Distribution)>,
 }
 
 impl Odds {
+    /// Works the odds out, if the fight allows. No seed is used, but reports pass it on.
+    pub fn solve(fight: &dyn Trials, seed: u64) -> Option<Self> {
+        let outcomes = fight.solve()?;
+        let distribution = |metric: usize| {
+            Distribution::exact(outcomes.iter().map(|(values, chance)| (values[metric], *chance)))
+        };
+        let metrics =
+            fight.columns().iter().enumerate().map(|(number, metric)| (metric.clone(), distribution(number)));
+        Some(Self { seed, trials: 0, metrics: metrics.collect() })
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.headline().1.is_exact()
+    }
+
     /// The metric that players care most about.
     pub fn headline(&self) -> &(Metric, Distribution) {
         &self.metrics[0]

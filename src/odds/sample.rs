@@ -92,6 +92,9 @@ impl Sampler<'_> {
     /// Odds that keep nobody waiting. Unless the fight is huge, chances are good to half a point.
     pub fn glance(seed: u64, source: &dyn Trials) -> Result<Odds> {
         const PILOT: u64 = 4;
+        if let Some(exact) = Odds::solve(source, seed) {
+            return Ok(exact);
+        }
         let rounds = source.run(Seed::new(seed), 1..1 + PILOT).rounds / PILOT;
         let trials = (4_000_000 / (source.cost() * rounds.max(1))).clamp(PILOT, 40_000);
         Sampler { seed, progress: &Unwatched }.odds(source, Effort::Trials(trials))
@@ -99,6 +102,18 @@ impl Sampler<'_> {
 
     pub fn odds(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
         self.odds_judging(source, effort, source.columns().len())
+    }
+
+    /// Does `work` of several runs, with their `trials` in all made known beforehand.
+    pub fn announcing<T>(self, trials: u64, work: impl FnOnce(Sampler) -> Result<T>) -> Result<T> {
+        check_trials(trials)?;
+        self.progress.expect(trials);
+        work(Sampler { progress: &Announced(self.progress), ..self })
+    }
+
+    /// Exact odds where the fight allows them, and sampled ones where it does not.
+    pub fn best(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
+        Odds::solve(source, self.seed).map_or_else(|| self.odds(source, effort), Ok)
     }
 
     /// Like `odds`, with only the first `judged` columns held to the precision.
@@ -204,5 +219,14 @@ pub fn check_trials(trials: u64) -> Result<()> {
             thousands(TRIAL_LIMIT)
         ))
         .hint("use fewer trials")),
+    }
+}
+
+/// Passes on the progress of trials that have already been announced.
+struct Announced<'a>(&'a dyn Progress);
+
+impl Progress for Announced<'_> {
+    fn advance(&self, trials: u64) {
+        self.0.advance(trials);
     }
 }

@@ -1,6 +1,8 @@
 //! A report before it has a format. All of its strings are plain text, which each format escapes.
 
-use crate::game::{Grid, Line};
+use std::collections::HashMap;
+
+use crate::game::{Grid, Line, Tone};
 use crate::odds::Estimate;
 
 pub struct Document {
@@ -23,6 +25,7 @@ pub enum Block {
     Histogram(Histogram),
     Means(Means),
     Curves(Curves),
+    Hexes(Hexes),
 }
 
 /// One distribution, or two back to back.
@@ -56,4 +59,46 @@ pub struct Curves {
     /// What the rounds, from 1, are called.
     pub along: String,
     pub series: Vec<(String, Vec<f64>)>,
+}
+
+/// A rectangle of hexes, with every second row set half a hex to the right.
+pub struct Hexes {
+    pub title: String,
+    /// The headings of the columns. Rows are numbered from 1.
+    pub columns: Vec<char>,
+    pub rows: usize,
+    /// By column and row.
+    pub marks: HashMap<(usize, usize), Mark>,
+}
+
+pub struct Mark {
+    /// A few letters and digits.
+    pub code: String,
+    pub meaning: String,
+    pub tone: Tone,
+}
+
+impl Hexes {
+    /// In characters, with `paint` to dress each mark.
+    pub fn drawn(&self, paint: impl Fn(&Mark, String) -> String) -> String {
+        let head: String = self.columns.iter().map(|name| format!("{name:^4}")).collect();
+        let row = |row: usize| {
+            let hex = |column| {
+                self.marks
+                    .get(&(column, row))
+                    .map_or(" ·  ".to_owned(), |mark| paint(mark, format!("{:^4}", mark.code)))
+            };
+            format!(
+                "{:>2} {}{}",
+                row + 1,
+                ["", "  "][row % 2],
+                (0..self.columns.len()).map(hex).collect::<String>()
+            )
+        };
+        [format!("   {head}")]
+            .into_iter()
+            .chain((0..self.rows).map(row))
+            .map(|line| line.trim_end().to_owned() + "\n")
+            .collect()
+    }
 }

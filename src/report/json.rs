@@ -54,7 +54,7 @@ fn metric(metric: &Metric, all: &Distribution) -> Value {
         return json!({"distribution": distribution});
     }
     let percentiles = PERCENTILES.map(|percent| (percent.to_string(), all.percentile(percent.into())));
-    let extreme = |(value, trial)| json!({"value": value, "trial": trial});
+    let extreme = |(value, _)| json!({"value": value, "trial": all.first_trial(value)});
     json!({
         "mean": all.mean().value,
         "mean_interval": all.mean().interval(),
@@ -75,7 +75,7 @@ pub fn odds(scenario: &Scenario, odds: &Odds) -> Value {
         "game": scenario.kind.name,
         "summary": scenario.summary(),
         "notes": scenario.game.notes(),
-        "exact": false,
+        "exact": odds.is_exact(),
         "trials": odds.trials,
         "seed": odds.seed,
         "metrics": Map::from_iter(odds.metrics.iter().map(|(about, all)| (about.name.clone(), metric(about, all)))),
@@ -145,4 +145,9 @@ pub fn map(world: &World, regiments: &[&Regiment]) -> Value {
         "regiment_count": world.regiments.len(),
         "regiments": regiments,
     })
+}
+
+/// Any other result, with the version that every result has.
+pub fn versioned(key: &str, value: &impl serde::Serialize) -> Value {
+    json!({"version": VERSION, key: value})
 }

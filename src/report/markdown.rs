@@ -20,6 +20,9 @@ pub fn document(document: &Document) -> String {
             Block::Log(lines) => lines.iter().map(line).join("\n").trim().to_owned(),
             Block::Grid(figures) => grid(figures),
             Block::Histogram(chart) => grid(&as_grid(chart)),
+            Block::Hexes(map) => {
+                format!("**{}**\n\n```\n{}```", escape(&map.title), map.drawn(|_, code| code))
+            }
             Block::Means(_) | Block::Curves(_) => return None,
         })
     });

@@ -9,5 +9,7 @@ pub mod json;
 pub mod markdown;
 pub mod text;
 
-pub use content::{Contender, Fought, compare, fight, find, map, odds, tables};
+pub use content::{
+    Contender, Fought, calls, campaign, compare, fight, find, map, mekhq, odds, study, tables,
+};
 pub use document::{Block, Document};

@@ -46,11 +46,15 @@ impl Text {
                 ),
                 Block::Grid(figures) => (grid(figures), true),
                 Block::Histogram(chart) => (self.histogram(chart), true),
+                Block::Hexes(map) => {
+                    let drawn = map.drawn(|mark, code| format!("{0}{code}{0:#}", colour(mark.tone).bold()));
+                    (self.paragraph(&map.title, BOLD, 0) + &drawn, true)
+                }
                 Block::Means(_) | Block::Curves(_) => continue,
             };
             text.extend([if is_apart && !after_heading { "\n" } else { "" }, &written]);
             after_heading = matches!(block, Block::Log(lines) if lines.last().is_some_and(|line| line.level == Level::Heading));
-            after_figure = matches!(block, Block::Grid(_) | Block::Histogram(_));
+            after_figure = matches!(block, Block::Grid(_) | Block::Histogram(_) | Block::Hexes(_));
         }
         text
     }

@@ -7,6 +7,7 @@ use crate::text::fold;
 pub enum Shelf {
     Scenario,
     Booklet,
+    Campaign,
 }
 
 pub struct Bundled {
@@ -31,6 +32,10 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "loners"),
     bundle!(Scenario, "battle"),
     bundle!(Scenario, "siege"),
+    bundle!(Scenario, "reinforcement"),
+    bundle!(Scenario, "base-nine"),
+    bundle!(Scenario, "relief"),
+    bundle!(Campaign, "campaign"),
     bundle!(Booklet, "booklet"),
     bundle!(Booklet, "convoy-booklet"),
 ];

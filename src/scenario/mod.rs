@@ -78,7 +78,11 @@ impl Draft {
 
     pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
         // A booklet is found too, so that `kind` can say what it is.
-        open(name, named_at, &[Shelf::Scenario, Shelf::Booklet], loader).map(Self::new)
+        open(name, named_at, &[Shelf::Scenario, Shelf::Booklet, Shelf::Campaign], loader).map(Self::new)
+    }
+
+    pub fn node(&self) -> &Node {
+        &self.node
     }
 
     pub fn kind(&self) -> Result<&'static GameKind> {
@@ -91,6 +95,12 @@ impl Draft {
                 .node
                 .error("this is a booklet, not a scenario")
                 .hint("give it to `sandtable tables`"));
+        }
+        if self.node.entry("contract").is_some() {
+            return Err(self
+                .node
+                .error("this starts a campaign, and is no scenario")
+                .hint("give it to `sandtable campaign new`"));
         }
         let mut entries = self.node.entries()?;
         Err(match entries.find(|entry| nearest(entry.key(), ["game"]).is_some()) {

@@ -8,16 +8,15 @@ use super::truth::Truth;
 use super::{At, Page, Plan, Row, Tables, classic};
 use crate::game::Role;
 use crate::input::Result;
-use crate::odds::{Progress, Sampler, check_trials};
+use crate::odds::Sampler;
 
 /// Makes the tables, with `trials` for each case. Every case runs on the sampler's seed, so `odds`
 /// with that seed gives exactly the figures that it was fitted to.
 pub fn compile(plan: &Plan, sampler: Sampler, trials: u64) -> Result<Tables> {
-    let total = trials.saturating_mul(plan.cases());
-    check_trials(total)?;
-    sampler.progress.expect(total);
-    let sampler = Sampler { progress: &Announced(sampler.progress), ..sampler };
+    sampler.announcing(trials.saturating_mul(plan.cases()), |sampler| fit_all(plan, sampler, trials))
+}
 
+fn fit_all(plan: &Plan, sampler: Sampler, trials: u64) -> Result<Tables> {
     let rows = |(at, cases): &(At, Vec<Case>)| -> Result<Vec<Row>> {
         let sample =
             |case: &Case| Ok((case.at.clone(), Truth::sample(&*plan.scenario(case)?.game, sampler, trials)?));
@@ -44,13 +43,4 @@ pub fn compile(plan: &Plan, sampler: Sampler, trials: u64) -> Result<Tables> {
         metrics: plan.metrics().iter().filter(|metric| metric.role != Role::Omitted).cloned().collect(),
         pages: plan.pages.par_iter().with_max_len(1).map(page).collect::<Result<_>>()?,
     })
-}
-
-/// Passes on the progress of trials that have already been announced.
-struct Announced<'a>(&'a dyn Progress);
-
-impl Progress for Announced<'_> {
-    fn advance(&self, trials: u64) {
-        self.0.advance(trials);
-    }
 }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{Roll, Row, Tables};
 use crate::game::Role;
-use crate::input::{Error, Place, Result, Source};
+use crate::input::{Error, Place, Result, Source, json_fault};
 
 const REMAKE: &str = "`roll` reads the file that `sandtable tables BOOKLET -o FILE.json` writes";
 
@@ -24,12 +24,9 @@ impl Tables {
 
         let source = Arc::new(source);
         let located = |error: serde_json::Error| {
-            let line: usize =
-                source.text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let cause = error.to_string();
-            let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |parts| parts.0);
+            let (cause, offset) = json_fault(&source.text, &error);
             Error::new(format!("these are not Sandtable tables: {cause}"))
-                .at(&Place::File(source.clone(), line + error.column().saturating_sub(1)))
+                .at(&Place::File(source.clone(), offset))
                 .hint(REMAKE)
         };
         let Header { version, .. } = serde_json::from_str(&source.text).map_err(located)?;

@@ -40,17 +40,15 @@ pub fn names<'a>(regiments: impl Iterator<Item = &'a Regiment>) -> String {
 
 fn muster(armies: &BySide<Army>, state: &State) -> Vec<String> {
     let [attackers, defenders] = Side::ALL.map(|side| {
-        let came_later = |number: &usize| state.field.history.contains(&Passage::Joined(side, *number));
         let regiments = &armies[side].regiments;
-        let first = (0..regiments.len()).filter(|&number| regiments[number].joins_after == 0);
-        // Only a regiment that was added by hand needs looking up, and it is among the last.
-        let first = first.rev().skip_while(came_later).collect_vec();
+        let mut later = state.field.forces[side].absent();
+        later.extend(state.field.history.iter().filter_map(|passage| match *passage {
+            Passage::Joined(joined, regiment) if joined == side => Some(regiment),
+            _ => None,
+        }));
+        let first = (0..regiments.len()).filter(|number| !later.contains(number)).collect_vec();
         let heads: u64 = first.iter().map(|&number| regiments[number].heads()).sum();
-        format!(
-            "{}, {} strong",
-            names(first.iter().rev().map(|&number| &regiments[number])),
-            thousands(heads)
-        )
+        format!("{}, {} strong", names(first.iter().map(|&number| &regiments[number])), thousands(heads))
     });
     vec![format!("{attackers}, attacked {defenders}.")]
 }
@@ -142,8 +140,8 @@ fn result(record: &Record) -> Vec<String> {
     ];
     sentences.extend(match late[..] {
         [] => None,
-        [one] => Some(format!("{} came too late.", one.name)),
-        _ => Some(format!("{} regiments came too late.", late.len())),
+        [one] => Some(format!("{} did not come in time.", one.name)),
+        _ => Some(format!("{} regiments did not come in time.", late.len())),
     });
     sentences
 }

@@ -20,10 +20,12 @@ pub struct Army {
     /// The same, with nothing for the regiments that are still to come.
     pub at_the_start: Stacks,
     pub heads_at_the_start: f64,
-    /// The mean of the regiments that are there at the start.
-    pub distance: f64,
-    /// The other regiments, in the order of their arrival.
-    pub late: Vec<usize>,
+    /// The other regiments, each with the iterations after which it is due. The first due is last.
+    pub late: Vec<(u32, usize)>,
+    /// Those of them that a call must bring.
+    pub called: Vec<usize>,
+    /// The sum of the early ones' distances.
+    pub distances: f64,
     /// By phase: the strength of one unit.
     pub strengths: [Stacks; Phase::COUNT],
     /// 1 for each stack of the type.
@@ -36,31 +38,35 @@ impl Army {
         let units =
             || regiments.iter().flat_map(|regiment| regiment.units.iter().map(move |unit| (regiment, unit)));
         let kinds: Vec<&Kind> = units().map(|(_, unit)| numbers.roster.kind(unit.0)).collect();
+        let vigor = units().map(|(regiment, _)| regiment.vigor * strength_factor).collect_vec();
         let of_type = |wanted| kinds.iter().map(|kind| f64::from(kind.unit_type == wanted)).collect();
-        let early = || regiments.iter().filter(|regiment| regiment.joins_after == 0);
+        let early = || regiments.iter().filter(|regiment| !regiment.is_late());
         let ends = regiments.iter().scan(0, |end, regiment| {
             *end += regiment.units.len();
             Some(*end)
         });
-        let at_the_start: Stacks = units()
-            .map(|(regiment, unit)| if regiment.joins_after == 0 { unit.1 as f64 } else { 0.0 })
-            .collect();
+        let at_the_start: Stacks =
+            units().map(|(regiment, unit)| if regiment.is_late() { 0.0 } else { unit.1 as f64 }).collect();
         Self {
             starts: [0].into_iter().chain(ends).collect(),
             types: kinds.iter().map(|kind| kind.unit_type).collect(),
             entered: units().map(|(_, unit)| unit.1 as f64).collect(),
             heads_at_the_start: at_the_start.sum(),
             at_the_start,
-            distance: early().map(|regiment| regiment.distance).sum::<f64>() / early().count() as f64,
+            distances: early().map(|regiment| regiment.distance).sum(),
             late: regiments
                 .iter()
                 .positions(|regiment| regiment.joins_after > 0)
-                .sorted_by_key(|&number| regiments[number].joins_after)
+                .map(|number| (regiments[number].joins_after, number))
+                .sorted()
+                .rev()
                 .collect(),
+            called: regiments.iter().positions(|regiment| regiment.call.is_some()).collect(),
             strengths: numbers.phases.map(|phase| {
                 kinds
                     .iter()
-                    .map(|kind| kind.power * phase.multipliers[kind.unit_type as usize] * strength_factor)
+                    .zip(&vigor)
+                    .map(|(kind, vigor)| kind.power * phase.multipliers[kind.unit_type as usize] * vigor)
                     .collect()
             }),
             ranged: of_type(UnitType::Ranged),

@@ -10,6 +10,9 @@ use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
 use crate::dice::Dice;
 use crate::game::{Level, Log};
 
+/// When a regiment is due that is not coming.
+const NEVER: u32 = u32::MAX;
+
 /// A battle in the hands of some dice and a log.
 pub struct Fighting<'a, D, L> {
     pub game: &'a Battle,
@@ -25,7 +28,7 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
         battle_type: BattleType::Field,
         is_dogfight: false,
         iterations: 0,
-        arrived_after: 0,
+
         forces: BySide::from_fn(|side| Force::new(&game.armies[side])),
         end: None,
         history: Vec::new(),
@@ -35,9 +38,19 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
     fighting.log.write(|| Level::Heading.line("The opening"));
     fighting.log.write(|| story::battle_type(game, battle_type));
     fighting.roll_dice();
+    // Until its call is made, a regiment is not coming.
+    for side in Side::ALL {
+        let (waiting, called) = (&mut fighting.field.forces[side].waiting, &game.armies[side].called);
+        if !called.is_empty() {
+            waiting.splice(..0, called.iter().map(|&regiment| (NEVER, regiment)));
+        }
+    }
     fighting.begin_as(battle_type);
     for side in Side::ALL {
-        log.write(|| story::opening(game, &field, side));
+        fighting.log.write(|| story::opening(game, fighting.field, side));
+    }
+    if !(game.armies.attackers.called.is_empty() && game.armies.defenders.called.is_empty()) {
+        fighting.make_the_calls();
     }
     log.write(|| Level::Heading.line("The fighting"));
     field
@@ -103,7 +116,8 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
         for side in Side::ALL {
             let odds = self.field.ratio(side.enemy());
             let nerve = (rule.base - rule.per_odds * odds * odds.sqrt()).min(rule.most).max(rule.least);
-            self.field.forces[side].morale = (nerve - rule.cost_of(self.armies[side].distance)).max(0.0);
+            self.field.forces[side].morale =
+                (nerve - rule.cost_of(self.field.forces[side].mean_distance(&self.armies[side]))).max(0.0);
         }
     }
 
@@ -193,22 +207,37 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
     /// What happens between iterations, in a battle that goes on.
     #[inline(always)]
     fn make_ready(&mut self) {
-        self.field.arrived_after = self.field.iterations;
-        for side in Side::ALL {
-            let army = &self.armies[side];
-            let waiting = &army.late[self.field.forces[side].arrivals..];
-            let due = waiting
-                .iter()
-                .take_while(|&&late| army.regiments[late].joins_after <= self.field.iterations)
-                .count();
-            if due > 0 {
-                self.field.forces[side].arrivals += due;
-                self.admit(side, &waiting[..due]);
-            }
-        }
+        self.admit_those_due();
         if self.game.rerolls_dice {
             self.roll_dice();
         }
+    }
+
+    #[inline(always)]
+    fn admit_those_due(&mut self) {
+        for side in Side::ALL {
+            let (waiting, now) = (&mut self.field.forces[side].waiting, self.field.iterations);
+            if waiting.last().is_some_and(|next| next.0 <= now) {
+                let due: Vec<usize> =
+                    std::iter::from_fn(|| waiting.pop_if(|next| next.0 <= now)).map(|next| next.1).collect();
+                self.admit(side, &due);
+            }
+        }
+    }
+
+    /// A turn is an iteration, so a force that arrives on turn 1 is there from the start.
+    fn make_the_calls(&mut self) {
+        for side in Side::ALL {
+            let (army, waiting) = (&self.armies[side], &mut self.field.forces[side].waiting);
+            for (due, number) in waiting.iter_mut() {
+                let regiment = &army.regiments[*number];
+                let Some(call) = &regiment.call else { continue };
+                self.log.write(|| Level::Heading.line(format!("The call for {}", regiment.name)));
+                *due = u32::try_from(call.make(self.dice, self.log).turn - 1).unwrap_or(NEVER);
+            }
+            waiting.sort_unstable_by(|a, b| b.cmp(a));
+        }
+        self.admit_those_due();
     }
 
     /// Brings regiments into the battle.
@@ -222,6 +251,7 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
             force.morale = (force.heads * force.morale + heads * morale) / (force.heads + heads);
             force.heads += heads;
             force.entered += heads;
+            force.distances += regiment.distance;
             if self.field.iterations == 0 {
                 self.enter(self.field.phases());
                 self.set_morale();

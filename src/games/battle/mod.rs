@@ -2,6 +2,7 @@
 
 mod about;
 mod account;
+mod armoury;
 mod army;
 mod fighting;
 mod numbers;
@@ -19,13 +20,15 @@ mod tests;
 
 use std::sync::{Arc, LazyLock};
 
+pub use armoury::Armoury;
 use fighting::Fighting;
 pub use orders::side;
 pub use record::{Record, RegimentRecord, SideRecord};
+pub use roster::Regiment;
 use setup::Battle;
 use state::State;
 pub use story::ending;
-pub use terms::{BySide, Side};
+pub use terms::{BySide, Side, Verdict};
 
 use crate::dice::Dice;
 use crate::game::{Account, Axis, Game, GameKind, Grid, Log, Order};

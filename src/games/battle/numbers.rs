@@ -3,24 +3,10 @@
 use super::roster::Roster;
 use super::terms::{Biome, BySide, Fate, Phase, Side, UnitType};
 use crate::dice::Die;
-use crate::input::{Node, Result, whole_number};
+use crate::input::{Node, Result, table, whole_number};
 
 /// The most iterations in a battle.
 pub const ITERATION_LIMIT: u32 = 10_000;
-
-/// A table of the rules file: a struct, and the reader of each of its keys.
-macro_rules! table {
-    ($name:ident $(besides $($other:literal),+)? { $($key:ident: $type:ty = $read:expr),+ $(,)? }) => {
-        pub struct $name { $(pub $key: $type),+ }
-
-        impl $name {
-            fn read(node: &Node) -> Result<Self> {
-                let fields = node.fields(&[$($($other,)+)? $(stringify!($key)),+])?;
-                Ok(Self { $($key: $read(fields.need(stringify!($key))?)?),+ })
-            }
-        }
-    };
-}
 
 table!(Numbers besides "version", "rule_sets" {
     roster: Roster = Roster::read,
@@ -178,9 +164,7 @@ fn shares(node: &Node) -> Result<Vec<f64>> {
 
 /// For each fate between the first and the last.
 fn fates(node: &Node) -> Result<Vec<f64>> {
-    let graded = &Fate::WORDS[1..Fate::COUNT - 1];
-    let fields = node.fields(graded)?;
-    graded.iter().map(|fate| chance(fields.need(fate)?)).collect()
+    node.each_of(&Fate::WORDS[1..Fate::COUNT - 1], chance)
 }
 
 impl Morale {

@@ -139,10 +139,10 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
 fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<usize> {
     let regiment = Regiment::read(&regiment_keys(typed, &game.numbers.roster)?, &game.numbers.roster)?;
     let mut armies = state.armies(game).clone();
-    if regiment.joins_after > 0 {
+    if regiment.is_late() {
         return Err(typed
             .error("a regiment that is added by hand arrives at once")
-            .hint("leave `joins_after` out"));
+            .hint("leave `joins_after` and `call` out"));
     }
     let mut everyone = Side::ALL.into_iter().flat_map(|side| &armies[side].regiments);
     if everyone.any(|other| other.id.is_some() && other.id == regiment.id) {

@@ -92,12 +92,12 @@ impl Record {
 impl SideRecord {
     fn new(game: &Battle, state: &State, side: Side) -> Self {
         let (army, force) = (&state.armies(game)[side], &state.field.forces[side]);
-        let is_present = |regiment: &Regiment| regiment.joins_after <= state.field.arrived_after;
+        let waiting = force.absent();
         let (present, absent): (Vec<_>, Vec<_>) =
-            army.regiments.iter().enumerate().partition(|(_, regiment)| is_present(regiment));
+            army.regiments.iter().enumerate().partition(|(number, _)| !waiting.contains(number));
         let record = |(number, regiment): (usize, &Regiment)| {
             let kinds = || regiment.units.iter().map(|unit| game.numbers.roster.kind(unit.0).name.clone());
-            let counts = if is_present(regiment) { &force.survivors } else { &army.entered };
+            let counts = if waiting.contains(&number) { &army.entered } else { &force.survivors };
             let survivors = counts.all()[army.stacks(number)].iter().map(|&left| left as u64);
             RegimentRecord {
                 name: regiment.name.clone(),

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 
 use super::numbers::ITERATION_LIMIT;
 use super::terms::UnitType;
+use crate::games::reinforcement::{self, Attempt};
 use crate::input::{Fields, Node, Result};
 use crate::text::{fold, shorten, thousands};
 
@@ -66,6 +67,38 @@ impl Roster {
         }
     }
 
+    /// Reads the counts of some kinds, which belong to `name`.
+    pub fn units(&self, listed: &Node, name: &str) -> Result<Vec<(usize, u64)>> {
+        let mut units = Vec::new();
+        for entry in listed.entries()? {
+            let Some(kind) = self.0.get_index_of(&fold(entry.key())) else {
+                let message = format!(
+                    "{} has `{}`, which is not in the roster (a new kind goes under `roster`)",
+                    shorten(name),
+                    shorten(entry.key())
+                );
+                return Err(entry
+                    .key_error(message)
+                    .choices(entry.key(), self.0.values().map(|kind| kind.name.as_str())));
+            };
+            let limit = || {
+                format!(
+                    "use a whole number from 0 to the limit of {}, with no separators",
+                    thousands(UNIT_LIMIT)
+                )
+            };
+            units.push((kind, entry.whole(0..=UNIT_LIMIT).map_err(|error| error.hint(limit()))?));
+        }
+        units.retain(|unit| unit.1 > 0);
+        units.sort_unstable();
+        if units.is_empty() {
+            return Err(listed
+                .error(format!("{} has no units", shorten(name)))
+                .hint("give it some, or leave it out"));
+        }
+        Ok(units)
+    }
+
     pub fn kind(&self, number: usize) -> &Kind {
         &self.0[number]
     }
@@ -87,54 +120,57 @@ pub struct Regiment {
     pub distance: f64,
     pub is_naval: bool,
     pub joins_after: u32,
+    /// The call for reinforcements that decides when it comes, if it does.
+    pub call: Option<Attempt>,
+    /// What its units' power is multiplied by.
+    pub vigor: f64,
 }
 
 impl Regiment {
-    pub const KEYS: [&str; 7] = ["name", "units", "distance", "naval", "joins_after", "state", "id"];
+    pub const KEYS: [&str; 8] = ["name", "units", "distance", "naval", "joins_after", "call", "state", "id"];
 
     pub fn read(node: &Node, roster: &Roster) -> Result<Self> {
         if let Some(loose) = node.unknown_entry(&Self::KEYS).filter(|entry| roster.has(entry.key())) {
             node.without(&[loose.key()], &format!("it belongs under `units`, as in units.{}", loose.key()))?;
         }
         let fields = node.fields(&Self::KEYS)?;
-        let (name, listed) = (fields.need("name")?.text()?, fields.need("units")?);
-        let mut units = Vec::new();
-        for entry in listed.entries()? {
-            let Some(kind) = roster.0.get_index_of(&fold(entry.key())) else {
-                let message = format!(
-                    "{} has `{}`, which is not in the roster (a new kind goes under `roster`)",
-                    shorten(name),
-                    shorten(entry.key())
-                );
-                return Err(entry
-                    .key_error(message)
-                    .choices(entry.key(), roster.0.values().map(|kind| kind.name.as_str())));
-            };
-            let limit = || {
-                format!(
-                    "use a whole number from 0 to the limit of {}, with no separators",
-                    thousands(UNIT_LIMIT)
-                )
-            };
-            units.push((kind, entry.whole(0..=UNIT_LIMIT).map_err(|error| error.hint(limit()))?));
+        let name = fields.need("name")?.text()?;
+        if let (Some(call), Some(_)) = (fields.get("call"), fields.get("joins_after")) {
+            return Err(call
+                .key_error("this regiment has both a `call` and `joins_after`")
+                .hint("keep one: the call decides when it comes"));
         }
-        units.retain(|unit| unit.1 > 0);
-        units.sort_unstable();
-        if units.is_empty() {
-            return Err(listed
-                .error(format!("{} has no units", shorten(name)))
-                .hint("give it some, or leave it out"));
-        }
+        let units = roster.units(fields.need("units")?, name)?;
         let label = |key| Ok(fields.read(key, Node::text)?.map(str::to_owned));
         Ok(Self {
-            name: name.to_owned(),
             state: label("state")?,
             id: label("id")?,
-            units,
             distance: fields.read("distance", |distance| distance.number(0.0..=1e12))?.unwrap_or(0.0).trunc(),
             is_naval: fields.is_set("naval")?,
             joins_after: fields.read("joins_after", |after| after.whole(0..=ITERATION_LIMIT))?.unwrap_or(0),
+            call: fields.read("call", |call| {
+                Attempt::read(call.fields(&reinforcement::KEYS)?, &reinforcement::KIND.numbers)
+            })?,
+            ..Self::new(name, units)
         })
+    }
+
+    pub fn new(name: &str, units: Vec<(usize, u64)>) -> Self {
+        Self {
+            name: name.to_owned(),
+            state: None,
+            id: None,
+            units,
+            distance: 0.0,
+            is_naval: false,
+            joins_after: 0,
+            call: None,
+            vigor: 1.0,
+        }
+    }
+
+    pub fn is_late(&self) -> bool {
+        self.joins_after > 0 || self.call.is_some()
     }
 
     pub fn heads(&self) -> u64 {

@@ -1,6 +1,7 @@
 //! Reads a battle scenario.
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 use super::KIND;
 use super::army::Army;
@@ -37,7 +38,7 @@ pub struct Terrain {
 
 /// A valid set-up, with the numbers that it is fought by.
 pub struct Battle {
-    pub numbers: Numbers,
+    pub numbers: Arc<Numbers>,
     pub vectors: Vectors,
     /// Its name, unless it is the usual one.
     pub rule_set: Option<String>,
@@ -82,7 +83,7 @@ impl Battle {
             strength_factors,
             armies,
             rule_set,
-            numbers,
+            numbers: Arc::new(numbers),
             vectors: Vectors::widest(),
         })
     }
@@ -106,7 +107,7 @@ fn regiments(node: &Node, numbers: &Numbers, ids: &mut HashSet<String>) -> Resul
     let read = |(number, item): (usize, &Node)| {
         not_in_a_table(item, &[])?;
         let regiment = Regiment::read(item, &numbers.roster)?;
-        if number == 0 && regiment.joins_after > 0 {
+        if number == 0 && regiment.is_late() {
             let error =
                 item.entry("joins_after").unwrap_or(item).error("a side's first regiment cannot arrive late");
             return Err(error.hint("list first a regiment that is there from the start"));
@@ -133,7 +134,7 @@ fn for_each_side(node: Option<&Node>, read: impl Fn(&Node) -> Result<f64>) -> Re
 }
 
 impl Terrain {
-    const OPEN: Self = Self { walls: false, citadel: false, biome: Biome::Grassland as u32 };
+    pub(super) const OPEN: Self = Self { walls: false, citadel: false, biome: Biome::Grassland as u32 };
 
     fn read(node: Option<&Node>) -> Result<Self> {
         let Some(node) = node else { return Ok(Self::OPEN) };

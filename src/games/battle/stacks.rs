@@ -17,9 +17,14 @@ pub struct Stacks(Vec<[f64; WIDTH]>);
 
 impl FromIterator<f64> for Stacks {
     fn from_iter<I: IntoIterator<Item = f64>>(numbers: I) -> Self {
-        let mut numbers = Vec::from_iter(numbers);
-        numbers.resize(numbers.len().next_multiple_of(WIDTH), 0.0);
-        Self(numbers.as_chunks().0.to_vec())
+        let mut numbers = numbers.into_iter();
+        let mut fours = Vec::with_capacity(numbers.size_hint().0.div_ceil(WIDTH));
+        while let Some(first) = numbers.next() {
+            fours.push(std::array::from_fn(
+                |lane| if lane == 0 { first } else { numbers.next().unwrap_or(0.0) },
+            ));
+        }
+        Self(fours)
     }
 }
 

@@ -1,5 +1,6 @@
 //! All that changes during a battle.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::army::Army;
@@ -29,8 +30,6 @@ pub struct Field {
     /// Which of its two names an air battle has.
     pub is_dogfight: bool,
     pub iterations: u32,
-    /// The regiments due after this many iterations have arrived.
-    pub arrived_after: u32,
     pub forces: BySide<Force>,
     pub end: Option<(Winner, Ending)>,
     /// Kept only for a battle that is being read.
@@ -44,8 +43,10 @@ pub struct Force {
     pub heads: f64,
     /// The heads of all the regiments that have taken part.
     pub entered: f64,
-    /// How many of the late regiments have come.
-    pub arrivals: usize,
+    /// The regiments that have not come, as in `Army::late`.
+    pub waiting: Vec<(u32, usize)>,
+    /// The sum of the others' distances.
+    pub distances: f64,
     pub phase: Phase,
     pub die: i32,
     pub strength: f64,
@@ -63,7 +64,8 @@ impl Force {
             survivors: army.at_the_start.clone(),
             heads: army.heads_at_the_start,
             entered: army.heads_at_the_start,
-            arrivals: 0,
+            waiting: army.late.clone(),
+            distances: army.distances,
             phase: Phase::Melee,
             die: 1,
             strength: 0.0,
@@ -71,6 +73,16 @@ impl Force {
             nominal_loss: 0.0,
             breaking: 0,
         }
+    }
+
+    /// Of the regiments that have come.
+    #[inline(always)]
+    pub fn mean_distance(&self, army: &Army) -> f64 {
+        self.distances / (army.regiments.len() - self.waiting.len()) as f64
+    }
+
+    pub fn absent(&self) -> HashSet<usize> {
+        self.waiting.iter().map(|late| late.1).collect()
     }
 
     /// Its dead as a whole percentage, halves rounded up.

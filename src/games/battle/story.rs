@@ -39,7 +39,7 @@ pub fn battle_type(game: &Battle, battle_type: BattleType) -> Line {
 
 pub fn opening(game: &Battle, field: &Field, side: Side) -> Line {
     let force = &field.forces[side];
-    let cost = game.numbers.morale.cost_of(game.armies[side].distance);
+    let cost = game.numbers.morale.cost_of(force.mean_distance(&game.armies[side]));
     let distance = if cost >= 0.5 { format!(" (distance costs {cost:.0})") } else { String::new() };
     Event.line(format!(
         "The {side}, {} strong, roll {} and have morale {:.0}{distance}",

@@ -2,45 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::input::{Node, Result};
-
-/// An enum whose values are read and written as words.
-macro_rules! words {
-    ($(#[$about:meta])* $name:ident { $($value:ident $word:literal),+ $(,)? }) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $name { $($value),+ }
-
-        #[allow(dead_code, reason = "some lists are only written")]
-        impl $name {
-            pub const COUNT: usize = [$($word),+].len();
-            pub const ALL: [Self; Self::COUNT] = [$(Self::$value),+];
-            pub const WORDS: [&str; Self::COUNT] = [$($word),+];
-
-            pub fn word(self) -> &'static str {
-                Self::WORDS[self as usize]
-            }
-
-            pub fn read(node: &Node) -> Result<Self> {
-                Ok(Self::ALL[node.word(Self::WORDS)?])
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.write_str(&self.word().replace('_', " "))
-            }
-        }
-
-        impl Serialize for $name {
-            fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
-                serializer.serialize_str(self.word())
-            }
-        }
-    };
-}
+use crate::game::words;
+use crate::input::Result;
 
 words!(Side { Attackers "attackers", Defenders "defenders" });
 

@@ -1,18 +1,15 @@
 //! What a map's text may be wrapped in. The content decides, never the file's name.
 
-use std::io::{self, Read, Write};
+use std::io::Write;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use flate2::Compression;
-use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode, utf8_percent_encode};
 
 use crate::input::{Error, Result};
-
-/// The most bytes in a map, after unpacking.
-pub const MAP_LIMIT: usize = 512 << 20;
+use crate::interop::packed::{cut_off, gunzip, is_gzip};
 
 /// A map that has been packed again and again is no map.
 const DEPTH_LIMIT: usize = 4;
@@ -40,10 +37,6 @@ pub fn foreign(name: &str) -> Error {
         .hint("in the generator, use Save, and then Machine")
 }
 
-pub fn cut_off(name: &str, sign: &str) -> Error {
-    Error::new(format!("{name} is cut off: {sign}")).hint("save or copy the map again")
-}
-
 fn is_plain(bytes: &[u8]) -> bool {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).iter().take(10).any(|&byte| byte == b'|')
 }
@@ -51,7 +44,7 @@ fn is_plain(bytes: &[u8]) -> bool {
 impl Container {
     pub fn open(name: &str, mut bytes: Vec<u8>) -> Result<(Self, String)> {
         let mut container = Self::default();
-        while bytes.starts_with(&[0x1f, 0x8b]) && container.gzips < DEPTH_LIMIT {
+        while is_gzip(&bytes) && container.gzips < DEPTH_LIMIT {
             bytes = gunzip(name, &bytes)?;
             container.gzips += 1;
         }
@@ -88,20 +81,4 @@ impl Container {
             packer.write_all(&bytes).and_then(|()| packer.finish()).expect("memory can be written to")
         })
     }
-}
-
-fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
-    let failed = |error: io::Error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => cut_off(name, "its gzip data ends early"),
-        _ => Error::new(format!("{name} is damaged: {error}")).hint("save or copy the map again"),
-    };
-    // Measuring first means that a file which unpacks to too much takes no memory.
-    let size = io::copy(&mut MultiGzDecoder::new(packed).take(MAP_LIMIT as u64 + 1), &mut io::sink())
-        .map_err(failed)?;
-    if size > MAP_LIMIT as u64 {
-        return Err(Error::new(format!("{name} unpacks to over the limit of {} MiB", MAP_LIMIT >> 20)));
-    }
-    let mut bytes = Vec::with_capacity(size as usize);
-    MultiGzDecoder::new(packed).read_to_end(&mut bytes).map_err(failed)?;
-    Ok(bytes)
 }

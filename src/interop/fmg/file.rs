@@ -6,8 +6,9 @@ use itertools::Itertools;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::container::{Container, cut_off, foreign};
+use super::container::{Container, foreign};
 use crate::input::{Error, Result};
+use crate::interop::packed::cut_off;
 use crate::text::shorten;
 
 /// A section's number, and what messages call it.

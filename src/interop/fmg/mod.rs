@@ -11,7 +11,6 @@ mod tests;
 mod world;
 mod write;
 
-pub use container::MAP_LIMIT;
 pub use engagement::Engagement;
 pub use file::MapFile;
 pub use world::{Regiment, World};

@@ -89,6 +89,10 @@ impl Report<'_> {
             || (0..self.contenders.len()).any(|one| self.value(one, figure).value > 0.0)
     }
 
+    fn noise(&self) -> &'static str {
+        if self.comparison.odds[0].is_exact() { "" } else { "Beyond noise?" }
+    }
+
     fn in_units(&self, figure: usize, estimate: Estimate) -> Estimate {
         if self.comparison.figures[figure].word.is_some() { estimate.percent() } else { estimate }
     }
@@ -107,6 +111,7 @@ impl Report<'_> {
         self.difference(contender, figure).map_or_else(Default::default, |difference| {
             let sign = if difference.value > 0.0 { "+" } else { "" };
             let verdict = match difference.is_beyond_noise() {
+                _ if difference.margin == 0.0 => "",
                 true if difference.value > 0.0 => "yes, higher",
                 true => "yes, lower",
                 false => "no",
@@ -120,8 +125,7 @@ impl Report<'_> {
             let [a, b] = [0, 1].map(|contender| self.value(contender, figure).to_string());
             [[self.name(figure, false), a, b].as_slice(), &self.judgement(1, figure)].concat()
         };
-        let head =
-            ["Mean", &self.contenders[0].name, &self.contenders[1].name, "Difference", "Beyond noise?"];
+        let head = ["Mean", &self.contenders[0].name, &self.contenders[1].name, "Difference", self.noise()];
         Grid {
             head: head.map(str::to_owned).to_vec(),
             rows: (0..self.comparison.figures.len())
@@ -144,7 +148,7 @@ impl Report<'_> {
         };
         let name = self.name(figure, false);
         let head =
-            [name.as_str(), if word.is_none() { "Mean" } else { "Chance" }, "Difference", "Beyond noise?"];
+            [name.as_str(), if word.is_none() { "Mean" } else { "Chance" }, "Difference", self.noise()];
         Grid {
             head: head.into_iter().chain(spread.iter().map(|column| column.1)).map(str::to_owned).collect(),
             rows: self.contenders.iter().enumerate().map(row).collect(),

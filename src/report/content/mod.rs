@@ -1,11 +1,15 @@
 //! What each report says, whatever its format.
 
+pub mod calls;
+pub mod campaign;
 pub mod compare;
 pub mod fight;
 pub mod find;
 mod histogram;
 pub mod map;
+pub mod mekhq;
 pub mod odds;
+pub mod study;
 pub mod tables;
 
 pub use compare::Contender;
@@ -38,6 +42,9 @@ fn introduction(scenario: &Scenario) -> Vec<Block> {
 fn method(odds: &Odds, each: &str) -> Vec<Block> {
     /// Below this the intervals of rare results are too narrow.
     const FEW: u64 = 1000;
+    if odds.is_exact() {
+        return vec![Block::Aside("These odds are exact.".to_owned())];
+    }
     let trials = count(odds.trials, "trial");
     let mut blocks =
         vec![Block::Aside(format!("{trials}{each}, seed {}. ± is a 95% confidence interval.", odds.seed))];

@@ -44,10 +44,12 @@ pub fn document(scenario: &Scenario, odds: &Odds, charts: &Charts, replay: &str)
     let charted = charts.metrics.iter().map(|&metric| &odds.metrics[metric]);
     let (metric, all) = charted.into_iter().find(|metric| metric.0.is_number()).unwrap_or(odds.headline());
     let extremes = [("Highest", all.highest()), ("Lowest", all.lowest())];
-    blocks.extend(extremes.into_iter().filter(|_| metric.is_number()).map(|(which, (value, trial))| {
-        let what = format!("{which} {}: {}, in trial {trial}", metric.prose, minus(value));
-        Block::Command(what, format!("{replay} --trial {trial}"))
-    }));
+    blocks.extend(extremes.into_iter().filter(|_| metric.is_number() && !odds.is_exact()).map(
+        |(which, (value, trial))| {
+            let what = format!("{which} {}: {}, in trial {trial}", metric.prose, minus(value));
+            Block::Command(what, format!("{replay} --trial {trial}"))
+        },
+    ));
     Document { title: title(scenario, "odds"), blocks }
 }
 
@@ -56,7 +58,7 @@ fn word_chances(metric: &Metric, all: &Distribution) -> Grid {
     Grid {
         head: vec![capital(&metric.prose), "Chance".to_owned()],
         rows: (0..metric.words.len() as i64)
-            .filter(|&word| !metric.is_minor || all.first_trial(word).is_some())
+            .filter(|&word| !metric.is_minor || all.chance(|value| value == word).value > 0.0)
             .map(row)
             .collect(),
         words: vec![0],

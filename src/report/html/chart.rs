@@ -3,8 +3,9 @@
 use itertools::Itertools;
 use maud::{Markup, html};
 
+use crate::game::Tone;
 use crate::odds::Estimate;
-use crate::report::document::{Curves, Histogram, Means};
+use crate::report::document::{Curves, Hexes, Histogram, Means};
 
 /// A coordinate, without digits that no screen shows.
 fn at(coordinate: f64) -> String {
@@ -133,6 +134,34 @@ pub fn curves(chart: &Curves) -> Markup {
                     @let points = (1..).zip(values).map(|(round, &value)| (x(round), at(y(value)))).collect_vec();
                     polyline.curve.{"series" (number)} points=(points.iter().map(|(x, y)| format!("{x},{y}")).join(" ")) {}
                     @if rounds <= 40 { @for (x, y) in &points { circle.{"series" (number)} cx=(x) cy=(y) r="2.5" {} } }
+                }
+            }
+        }
+    }
+}
+
+pub fn hexes(map: &Hexes) -> Markup {
+    const ACROSS: f64 = 28.0;
+    const DOWN: f64 = 24.0;
+    let centre = |column: usize, row: usize| {
+        (ACROSS * (column as f64 + 1.3 + (row % 2) as f64 / 2.0), DOWN * (row as f64 + 1.4))
+    };
+    let (width, height) = (ACROSS * (map.columns.len() as f64 + 1.4), DOWN * (map.rows as f64 + 1.2));
+    html! {
+        figure.wide[map.columns.len() > 12] {
+            figcaption { (map.title) }
+            svg.hexes viewBox={"0 0 " (at(width)) " " (at(height))} style={"max-width:" (at(1.3 * width)) "px"} role="img" aria-label=(map.title) {
+                @for (column, name) in map.columns.iter().enumerate() { text x=(at(centre(column, 0).0)) y="12" { (name) } }
+                @for row in 0..map.rows {
+                    text x="10" y=(at(centre(0, row).1 + 4.0)) { (row + 1) }
+                    @for column in 0..map.columns.len() {
+                        @let ((x, y), mark) = (centre(column, row), map.marks.get(&(column, row)));
+                        @let tone = mark.map(|mark| mark.tone);
+                        g.marked[mark.is_some()].good[tone == Some(Tone::Good)].bad[tone == Some(Tone::Bad)] {
+                            path d={"M" (at(x)) " " (at(y - 16.0)) "l14 8v16l-14 8l-14-8v-16z"} {}
+                            @if let Some(mark) = mark { title { (mark.meaning) } text x=(at(x)) y=(at(y + 4.0)) { (mark.code) } }
+                        }
+                    }
                 }
             }
         }

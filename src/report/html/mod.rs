@@ -28,7 +28,9 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
 }
 
 pub fn document(document: &Document) -> String {
-    let is_chart = |block: &&Block| matches!(block, Block::Histogram(_) | Block::Means(_) | Block::Curves(_));
+    let is_chart = |block: &&Block| {
+        matches!(block, Block::Histogram(_) | Block::Means(_) | Block::Curves(_) | Block::Hexes(_))
+    };
     let runs = document.blocks.iter().chunk_by(is_chart);
     let body = html! {
         header { p.brand { "Sandtable" } h1 { (document.title) } }
@@ -53,6 +55,7 @@ fn block(block: &Block) -> Markup {
             Block::Log(lines) => div.log { @for one in lines { (line(one)) } },
             Block::Grid(figures) => (grid(figures)),
             Block::Histogram(histogram) => (chart::histogram(histogram)),
+            Block::Hexes(map) => (chart::hexes(map)),
             Block::Means(means) => (chart::means(means)),
             Block::Curves(curves) => (chart::curves(curves)),
         }

@@ -107,7 +107,7 @@ fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs()
         account.story,
         "A, 1,000 strong, attacked D, 1,000 strong. First the lines met hand to hand. Then the defenders fell back under \
          pursuit. Next the defenders rallied. After that the defenders fell back under pursuit. In the end the defenders were routed. The attackers lost 50 of 1,000 (5%), \
-         and the defenders 50 of 1,000 (5%). Judged by the blows exchanged, it was a stalemate. B came too late."
+         and the defenders 50 of 1,000 (5%). Judged by the blows exchanged, it was a stalemate. B did not come in time."
     );
     let phases = &account.details::<Record>().unwrap().phases;
     assert_eq!(phases.iter().map(|stretch| stretch.iterations).collect_vec(), [1, 1, 2, 1]);

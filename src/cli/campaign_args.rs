@@ -1,0 +1,148 @@
+//! The grammar and help of `sandtable campaign`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::args::{InTime, Output, Run, seed, trials};
+
+#[derive(Args)]
+pub struct Campaign {
+    /// The campaign's save
+    #[arg(short, long, global = true, default_value = "campaign.json")]
+    pub file: PathBuf,
+    #[command(subcommand)]
+    pub command: CampaignCommand,
+}
+
+#[derive(Subcommand)]
+pub enum CampaignCommand {
+    /// Start a campaign
+    New {
+        /// A starter, as `sandtable new campaign` prints one
+        #[arg(default_value = "campaign")]
+        starter: String,
+        /// Change one of its keys: rules=current, contract.months=12
+        #[arg(long, value_name = "KEY=VALUE")]
+        set: Vec<String>,
+        /// Make the campaign's rolls repeatable
+        #[arg(long, value_name = "N", value_parser = seed)]
+        seed: Option<u64>,
+        /// Replace the save if it is already there
+        #[arg(long)]
+        force: bool,
+    },
+    /// Show the sectors, forces and scenarios
+    Status(Output),
+    /// Show the journal
+    Log {
+        /// Only this many of the latest orders
+        #[arg(long, value_name = "N")]
+        last: Option<usize>,
+        /// With every roll
+        #[arg(long)]
+        rolls: bool,
+        #[command(flatten)]
+        output: Output,
+    },
+    #[command(flatten)]
+    Order(OrderCommand),
+    /// Take the last order back
+    Undo {
+        /// How many orders
+        #[arg(default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        orders: u32,
+    },
+    /// Let the study's policy give the orders for some days
+    Auto {
+        #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(i32).range(1..=40_000))]
+        days: i32,
+    },
+    /// Play a starter's contract thousands of times under each rule set
+    Study {
+        /// A starter, as `sandtable new campaign` prints one
+        #[arg(default_value = "campaign")]
+        starter: String,
+        /// How many under each rule set
+        #[arg(long, alias = "trials", value_name = "N", default_value_t = 10_000, value_parser = trials)]
+        contracts: u64,
+        /// The rule sets
+        #[arg(
+            long,
+            value_name = "NAMES",
+            value_delimiter = ',',
+            default_value = "legacy,proposed,amended,current"
+        )]
+        rules: Vec<String>,
+        #[command(flatten)]
+        run: Run,
+        #[command(flatten)]
+        output: Output,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum OrderCommand {
+    /// Commit a primary force to a scenario, attack a facility, or send a force into the field
+    Deploy {
+        /// Its name, or the start of it
+        force: String,
+        /// A scenario's number, or a sector and a hex: Alpha:C4
+        #[arg(required = true, value_name = "WHERE")]
+        place: Vec<String>,
+    },
+    /// Call forces to a scenario, or with none named, rank them
+    Reinforce {
+        /// Its number
+        scenario: String,
+        /// Each pays and rolls for itself, in turn
+        forces: Vec<String>,
+        /// More points for each call, each -2 on its target (current rules)
+        #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(i32).range(0..=1000))]
+        extra_support: i32,
+        /// One more point, to arrive on turn 1 (current rules)
+        #[arg(long)]
+        instant: bool,
+        /// Roll your own dice, and be asked for each by name
+        #[arg(long, requires = "forces")]
+        ask: bool,
+        /// Your own first rolls, in the order of the log
+        #[arg(long, value_name = "A,B,...", requires = "forces")]
+        dice: Option<String>,
+        #[command(flatten)]
+        in_time: InTime,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// Fight today's battle of a scenario, by the battle game
+    Fight {
+        /// Its number
+        scenario: String,
+    },
+    /// Give the result of a battle that you played in MegaMek or on a table
+    Record {
+        /// Its number
+        scenario: String,
+        /// decisive-win, win, pyrrhic-win, draw, loss or decisive-loss
+        #[arg(required = true)]
+        result: Vec<String>,
+        /// The share of its troops that a force lost, as in Able=30%
+        #[arg(long, value_name = "FORCE=SHARE")]
+        lost: Vec<String>,
+    },
+    /// Go on to the next day
+    Advance {
+        /// Up to this many days. It stops at a new scenario, a last day to deploy, or a battle
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+        days: u32,
+    },
+    /// Turn a victory point into a support point (legacy and proposed rules)
+    Convert,
+    /// Give a force at home another role
+    Assign {
+        /// Its name, or the start of it
+        force: String,
+        /// fight, defend, scout, training, auxiliary or reserve
+        role: String,
+    },
+}

@@ -1,0 +1,109 @@
+//! A call for reinforcements, as in MekHQ's StratCon.
+
+mod attempt;
+mod numbers;
+mod prospect;
+mod setup;
+mod story;
+mod terms;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, LazyLock};
+
+pub use attempt::Reply;
+pub use numbers::Rules;
+pub use prospect::Prospect;
+pub use setup::{Administration, Attempt, KEYS, POINT_LIMIT, Tactics, speed};
+pub use terms::{Answer, Morale, Rights, Role, Skill};
+
+use crate::dice::Dice;
+use crate::game::{self, About, Game, GameKind, Level, Log, Metric};
+use crate::input::{Source, parse};
+
+const RULES_FILE: &str = include_str!("../../../rules/reinforcement.toml");
+
+pub static KIND: GameKind = GameKind {
+    name: "reinforcement",
+    rules_file: RULES_FILE,
+    numbers: LazyLock::new(|| {
+        parse(Source::new("the reinforcement rules", RULES_FILE)).expect("the built-in rules parse")
+    }),
+    keys: &KEYS,
+    axes: &[game::Axis::new("walk", "units.*.walk", "Walk"), game::Axis::new("jump", "units.*.jump", "Jump")],
+    synonyms: &[],
+    set_up: |scenario, numbers| Ok(Arc::new(Attempt::read(scenario, numbers)?)),
+};
+
+/// In the order that `outcome` writes them.
+static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
+    [
+        Metric::of_words("result", &Answer::WORDS),
+        Metric::number("arrival_turn", "arrival turn", "Turn", game::Role::Result)
+            .with_help("The turn on which the force comes; 0 if it does not."),
+        Metric::number("support_spent", "support points spent", "Points", game::Role::Omitted),
+        Metric::number("fatigue", "fatigue", "Fatigue", game::Role::Omitted),
+    ]
+});
+
+impl About for Attempt {
+    fn metrics(&self) -> &[Metric] {
+        &*METRICS
+    }
+
+    fn summary(&self) -> String {
+        let facts = [
+            self.target().map(|target| format!("target number {}", crate::text::minus(target.total()))),
+            self.target()
+                .and(self.interception_chance())
+                .map(|chance| format!("interception chance {}%", chance.total().clamp(0, 100))),
+        ];
+        let force = format!(
+            "A force of speed {} in the {} role, under the {} rules",
+            self.speed, self.role, self.rules.name
+        );
+        [force]
+            .into_iter()
+            .chain(self.rules.changes.iter().cloned())
+            .chain(facts.into_iter().flatten())
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    fn conditions(&self) -> Vec<String> {
+        [format!("the {} rules", self.rules.name)]
+            .into_iter()
+            .chain(self.rules.changes.iter().cloned())
+            .collect()
+    }
+
+    fn noun(&self) -> &str {
+        "call"
+    }
+
+    fn is_exact(&self) -> bool {
+        true
+    }
+}
+
+impl Game for Attempt {
+    type State = Option<Reply>;
+
+    fn start(&self, _: &mut impl Dice, _: &mut impl Log) -> Option<Reply> {
+        None
+    }
+
+    fn step(&self, state: &mut Option<Reply>, dice: &mut impl Dice, log: &mut impl Log) {
+        log.write(|| Level::Heading.line("The call"));
+        *state = Some(self.make(dice, log));
+    }
+
+    fn is_over(&self, state: &Option<Reply>) -> bool {
+        state.is_some()
+    }
+
+    fn outcome(&self, state: &Option<Reply>, values: &mut [i64]) {
+        let Reply { answer, turn, support_spent, fatigue, .. } = state.unwrap_or(Reply::NONE);
+        values.copy_from_slice(&[answer as i64, turn.into(), support_spent.into(), fatigue.into()]);
+    }
+}

@@ -1,0 +1,15 @@
+//! MekHQ's campaign saves, which are only ever read.
+
+mod advice;
+mod contracts;
+mod people;
+mod save;
+mod teams;
+#[cfg(test)]
+mod tests;
+mod xml;
+
+pub use advice::{Advice, Used};
+pub use people::Person;
+use save::Save;
+pub use teams::Team;

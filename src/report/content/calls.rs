@@ -1,0 +1,60 @@
+//! Forces ranked for a call.
+
+use itertools::Itertools;
+
+use crate::campaign::Candidate;
+use crate::game::{Grid, Tone};
+use crate::report::Block;
+use crate::text::minus;
+
+pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
+    let percent =
+        |chance: f64| if chance == 0.0 { "–".to_owned() } else { format!("{:.2}%", 100.0 * chance) };
+    let row = |candidate: &Candidate| {
+        let odds = candidate.odds.as_ref()?;
+        let later = if odds.delayed_turns.is_empty() {
+            String::new()
+        } else {
+            format!(" ({})", odds.delayed_turns.iter().format(", "))
+        };
+        let first = [
+            candidate.force.clone(),
+            odds.target.map_or("–".to_owned(), minus),
+            odds.in_time.map_or("?".to_owned(), percent),
+        ];
+        let turn = odds
+            .turn
+            .map_or((if odds.in_time.is_some() { "–" } else { "?" }).to_owned(), |turn| turn.to_string())
+            + &later;
+        Some(
+            first
+                .into_iter()
+                .chain([odds.arrived, odds.delayed, odds.intercepted, odds.failed].map(percent))
+                .chain([turn])
+                .collect(),
+        )
+    };
+    let rows = candidates.iter().filter_map(row).collect_vec();
+    let mut blocks = match rows.is_empty() {
+        true => vec![Block::Verdict("No force can be called.".to_owned())],
+        false => vec![
+            Block::Grid(Grid {
+                tones: vec![(2, Tone::Good), (5, Tone::Bad)],
+                ..Grid::new(
+                    ["Force", "Target", "In time", "Arrives", "Delayed", "Intercepted", "Fails", "Turn"],
+                    rows,
+                    [0, 7],
+                )
+            }),
+            Block::Aside(format!(
+                "The odds are exact. In time is by turn {by_turn}; turns in brackets are after a delay."
+            )),
+        ],
+    };
+    blocks.extend(
+        candidates.iter().filter_map(|one| {
+            Some(Block::Text(format!("{} cannot go: {}.", one.force, one.barred.as_ref()?)))
+        }),
+    );
+    blocks
+}

@@ -1,0 +1,222 @@
+//! A campaign as it stands, and its journal.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use crate::campaign::{Campaign, Entry, Hex, Owner, Scenario, State};
+use crate::game::{Grid, Level, Tone};
+use crate::games::reinforcement::Administration;
+use crate::report::document::{Hexes, Mark};
+use crate::report::{Block, Document};
+use crate::text::{capital, count, minus};
+
+/// The day and the points, and what is to be done next.
+pub fn standing(campaign: &Campaign) -> Vec<Block> {
+    let state = campaign.state();
+    let today = format!(
+        "{}. Support points {}, victory points {}, enemy's morale {}.",
+        state.today.strftime("%A %Y-%m-%d"),
+        minus(state.support_points),
+        minus(state.victory_points),
+        state.morale
+    );
+    let waiting = state
+        .scenarios
+        .iter()
+        .filter(|scenario| scenario.primary.is_none())
+        .min_by_key(|scenario| scenario.deploy_by);
+    let next = match (state.success, state.due(), waiting) {
+        (Some(true), ..) => "The contract has ended in success.".to_owned(),
+        (Some(false), ..) => "The contract has ended in failure.".to_owned(),
+        (_, Some(&Scenario { id, .. }), _) => format!(
+            "Scenario {id} is fought today: `reinforce {id}`, then `fight {id}` or `record {id} RESULT`."
+        ),
+        (_, _, Some(Scenario { id, deploy_by, .. })) if *deploy_by == state.today => {
+            format!("Scenario {id} needs a force today: `deploy FORCE {id}`.")
+        }
+        (_, _, Some(Scenario { id, deploy_by, .. })) => {
+            format!("Scenario {id} needs a force by {deploy_by}: `deploy FORCE {id}`.")
+        }
+        _ => "Nothing is waiting: `advance --days 7`, or `deploy` against an enemy facility.".to_owned(),
+    };
+    vec![Block::Verdict(today), Block::Text(next)]
+}
+
+pub fn status(campaign: &Campaign) -> Document {
+    let (setup, state) = (&campaign.setup, campaign.state());
+    let (contract, totals) = (&setup.contract, &state.totals);
+    let senior = setup.senior.as_ref().map_or("There is no senior administrator".to_owned(), |senior| {
+        match senior.administration {
+            Administration::Target(target) => format!("{} makes the calls, on {target}+", senior.name),
+            _ => format!("{} makes the calls, unskilled", senior.name),
+        }
+    });
+    let mut blocks = vec![
+        Block::Text(format!(
+            "{} until {}, with {} rights, against enemy skill {}, under the {} rules{}. {senior}.",
+            capital(&contract.kind.replace('_', " ")),
+            contract.end,
+            contract.rights,
+            contract.enemy_skill,
+            setup.rules.name,
+            if setup.has_house_rules { " and house rules" } else { "" }
+        )),
+        Block::Text(format!(
+            "Won {} of {}, and ignored {}. Objectives not met: {}.",
+            totals.wins,
+            count(totals.battles, "battle"),
+            count(totals.ignored, "scenario"),
+            state.unmet().count() as u32 + state.lost_objectives
+        )),
+    ];
+    blocks.extend((0..state.sectors.len()).map(|sector| Block::Hexes(sector_map(campaign, sector))));
+    blocks.push(Block::Aside(
+        "# is a scenario, E an enemy facility, A an allied one, * an objective, and F a force.".to_owned(),
+    ));
+    let grids = [facilities(state), forces(campaign), scenarios(state)];
+    blocks.extend(grids.into_iter().filter(|grid| !grid.rows.is_empty()).map(Block::Grid));
+    blocks.extend(standing(campaign));
+    Document { title: setup.title.clone(), blocks }
+}
+
+fn kind(state: &State, scenario: &Scenario) -> &'static str {
+    match state.sectors[scenario.sector].facility(scenario.hex).map(|facility| facility.owner) {
+        Some(Owner::Enemy) => "assault",
+        Some(Owner::Allied) => "defense",
+        None if scenario.is_interception => "interception",
+        None => "field",
+    }
+}
+
+fn scenarios(state: &State) -> Grid {
+    let row = |scenario: &Scenario| {
+        let coming = scenario
+            .reinforcements
+            .iter()
+            .map(|coming| format!("{} (turn {})", state.forces[coming.force].name, coming.turn));
+        let primary = scenario
+            .primary
+            .map_or(format!("none; by {}", scenario.deploy_by), |force| state.forces[force].name.clone());
+        vec![
+            format!("#{} {}", scenario.id, kind(state, scenario)),
+            state.place(scenario.sector, scenario.hex),
+            scenario.battle.to_string(),
+            (if scenario.required { "yes" } else { "no" }).to_owned(),
+            [primary]
+                .into_iter()
+                .chain(coming)
+                .chain((scenario.complications > 0).then(|| count(scenario.complications, "complication")))
+                .join(", "),
+        ]
+    };
+    Grid::new(["Scenario", "Where", "Battle", "Required", "Forces"], state.scenarios.iter().map(row), 0..5)
+}
+
+fn forces(campaign: &Campaign) -> Grid {
+    let (setup, state) = (&campaign.setup, campaign.state());
+    let row = |number: usize| {
+        let (force, own) = (&state.forces[number], &setup.forces[number]);
+        let place = match (state.commitment(number), force.post) {
+            (Some(scenario), _) => format!("scenario {}", scenario.id),
+            (_, Some(post)) => format!("{} until {}", state.place(post.sector, post.hex), post.until),
+            _ => "at home".to_owned(),
+        };
+        let strength = format!("{:.0}%", 100.0 * state.strength(setup, number));
+        vec![
+            force.name.clone(),
+            own.leader.clone().unwrap_or_default(),
+            force.role.to_string(),
+            own.speed.to_string(),
+            strength,
+            force.fatigue.to_string(),
+            place,
+        ]
+    };
+    Grid::new(
+        ["Force", "Leader", "Role", "Speed", "Strength", "Fatigue", "Where"],
+        (0..state.forces.len()).map(row),
+        [0, 1, 2, 6],
+    )
+}
+
+fn facilities(state: &State) -> Grid {
+    let rows = state.sectors.iter().enumerate().flat_map(|(number, sector)| {
+        sector.facilities.iter().map(move |facility| {
+            let goal = match (facility.objective, facility.was_allied, facility.owner) {
+                (false, ..) => "",
+                (_, false, _) => "destroy",
+                (_, _, Owner::Allied) => "hold",
+                (_, _, Owner::Enemy) => "lost",
+            };
+            vec![
+                capital(&facility.kind.replace('_', " ")),
+                state.place(number, facility.hex),
+                facility.owner.to_string(),
+                goal.to_owned(),
+            ]
+        })
+    });
+    Grid::new(["Facility", "Where", "Owner", "Objective"], rows, 0..4)
+}
+
+fn sector_map(campaign: &Campaign, number: usize) -> Hexes {
+    let (state, mut marks) = (campaign.state(), HashMap::new());
+    let sector = &state.sectors[number];
+    // A later mark covers an earlier one.
+    let mut mark = |hex: Hex, code: String, meaning: String, tone| {
+        marks.insert((hex.column.into(), hex.row.into()), Mark { code, meaning, tone })
+    };
+    for facility in &sector.facilities {
+        let (letter, tone) =
+            if facility.owner == Owner::Enemy { ("E", Tone::Bad) } else { ("A", Tone::Good) };
+        mark(
+            facility.hex,
+            format!("{letter}{}", if facility.objective { "*" } else { "" }),
+            format!("{} {}", facility.owner, facility.kind.replace('_', " ")),
+            tone,
+        );
+    }
+    for (force, post) in state
+        .forces
+        .iter()
+        .filter_map(|force| Some((force, force.post.filter(|post| post.sector == number)?)))
+    {
+        mark(post.hex, "F".to_owned(), force.name.clone(), Tone::Good);
+    }
+    for scenario in state.scenarios.iter().filter(|scenario| scenario.sector == number) {
+        mark(
+            scenario.hex,
+            format!("#{}", scenario.id),
+            format!("{} on {}", kind(state, scenario), scenario.battle),
+            Tone::Plain,
+        );
+    }
+    Hexes {
+        title: format!(
+            "{}: scenario chance {}%, deployments of {}",
+            sector.name,
+            sector.chance(&campaign.setup),
+            count(sector.deployment_days as u32, "day")
+        ),
+        columns: (0..sector.width).map(Hex::letter).collect(),
+        rows: sector.height.into(),
+        marks,
+    }
+}
+
+pub fn journal(title: &str, entries: &[Entry], with_rolls: bool) -> Document {
+    let lines = entries.iter().flat_map(|entry| {
+        let log = entry.log.iter().map(|line| {
+            if line.starts_with(' ') { Level::Action } else { Level::Event }.line(line.trim_start())
+        });
+        let rolls = (with_rolls && !entry.rolls.is_empty())
+            .then(|| Level::Detail.line(format!("Rolls: {}", entry.rolls)));
+        [Level::Heading.line(format!("{}: {}", entry.date, entry.order))].into_iter().chain(log).chain(rolls)
+    });
+    let lines = lines.collect_vec();
+    Document {
+        title: format!("{title}: the journal"),
+        blocks: (!lines.is_empty()).then_some(Block::Log(lines)).into_iter().collect(),
+    }
+}
