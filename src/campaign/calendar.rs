@@ -291,8 +291,11 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
                 one_of(self.dice, most.max(0) as usize + 1, format_args!("{what}")) as i32
             }
         };
-        let deploy_by = after(state.today, up_to(numbers.sectors.latest_day - days, "its deployment date"));
-        let battle = after(deploy_by, up_to(days - 1, "its battle date"));
+        // A battle after the contract's last day would never be fought.
+        let last = self.setup.contract.end;
+        let deploy_by =
+            after(state.today, up_to(numbers.sectors.latest_day - days, "its deployment date")).min(last);
+        let battle = after(deploy_by, up_to(days - 1, "its battle date")).min(last);
         let required = match numbers.required[self.setup.contract.rights as usize] {
             certain @ (0 | 100) => certain == 100,
             chance => self.dice.roll(D100, format_args!("whether it is required")) <= chance,

@@ -18,6 +18,8 @@ pub enum Bar {
     Elsewhere,
     InTheField,
     Failed,
+    /// The call could only fail, and would then bar the force for nothing.
+    Hopeless(&'static str),
 }
 
 impl std::fmt::Display for Bar {
@@ -28,6 +30,7 @@ impl std::fmt::Display for Bar {
             Self::Committed(scenario) => write!(f, "it is committed to scenario {scenario}"),
             Self::Elsewhere => write!(f, "it is in the field in another sector"),
             Self::InTheField => write!(f, "it is in the field, and these rules call only forces at home"),
+            Self::Hopeless(obstacle) => f.write_str(obstacle),
             Self::Failed => write!(f, "it has failed a call to this scenario"),
         }
     }
@@ -71,6 +74,11 @@ impl State {
         self.bar_to_sending(force, scenario.sector)
             .or(is_out.then_some(Bar::InTheField))
             .or(scenario.failed.contains(&force).then_some(Bar::Failed))
+            .or_else(|| self.attempt(setup, force, scenario).obstacle().map(Bar::Hopeless))
+    }
+
+    pub fn can_call(&self, setup: &Setup, scenario: &Scenario) -> bool {
+        (0..self.forces.len()).any(|force| self.bar_to_calling(setup, force, scenario).is_none())
     }
 
     /// A plain call, as things stand.

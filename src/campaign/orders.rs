@@ -292,9 +292,25 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
             }
         }
         for &force in forces {
-            let attempt = self.state.with_extras(self.setup, force, number, extra_support, instant)?;
+            // The calls before this one may have taken the points.
+            let attempt = self.state.with_extras(self.setup, force, number, extra_support, instant);
+            let obstacle = match &attempt {
+                Err(error) if force == forces[0] => return Err(error.clone()),
+                Err(error) => Some(error.cause()),
+                Ok(attempt) => attempt.obstacle(),
+            };
+            let (Ok(attempt), None) = (&attempt, obstacle) else {
+                event(self.log, || {
+                    format!(
+                        "{} is not called: {}",
+                        self.state.forces[force].name,
+                        obstacle.unwrap_or_default()
+                    )
+                });
+                continue;
+            };
             self.log.write(|| Level::Heading.line(format!("The call for {}", self.state.forces[force].name)));
-            self.call(number, force, &attempt);
+            self.call(number, force, attempt);
         }
         Ok(())
     }
@@ -303,16 +319,23 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
         let (number, _) = self.state.due_today(id)?;
         let present = self.state.scenarios[number].forces().collect_vec();
         for (place, &(force, share)) in losses.iter().enumerate() {
-            if !present.contains(&force) || losses[..place].iter().any(|other| other.0 == force) {
+            if !present.contains(&force) {
+                let there = join(present.iter().map(|&force| self.name(force)), "and");
                 return Err(refusal(
-                    format!("{} cannot take those losses", self.name(force)),
-                    &format!("name each force of scenario {id} at most once"),
+                    format!("{} is not in scenario {id}", self.name(force)),
+                    &format!("it has {there}"),
+                ));
+            }
+            if losses[..place].iter().any(|other| other.0 == force) {
+                return Err(refusal(
+                    format!("{} is named twice", self.name(force)),
+                    "give its losses as one share",
                 ));
             }
             self.state.forces[force]
                 .troops
                 .iter_mut()
-                .for_each(|troops| *troops = (*troops * (1.0 - share)).round());
+                .for_each(|troops| *troops -= (troops.floor() * share).round());
         }
         self.settle(number, grade, &present);
         Ok(())

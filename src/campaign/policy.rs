@@ -33,6 +33,8 @@ pub fn next_order(setup: &Setup, state: &State) -> Order {
     if let Some((sector, facility)) = state.unmet().find(|(_, facility)| !facility.was_allied)
         && waiting().next().is_none()
         && !is_attacking()
+        // Under house rules that make battles free, one day could otherwise last for ever.
+        && state.totals.battles as usize <= forces().len() * (state.today - setup.contract.start).get_days() as usize
         && free(sector).filter(|&force| state.strength(setup, force) >= RESTED).count()
             >= forces().len().min(2)
         && let Some(force) = strongest(sector)
@@ -58,16 +60,10 @@ pub fn next_order(setup: &Setup, state: &State) -> Order {
 }
 
 fn force_to_call(setup: &Setup, state: &State, scenario: &Scenario) -> Option<usize> {
-    let converts = setup.rules.options.convert_victory && state.victory_points >= 1;
-    let can_pay = |force: usize| match converts {
-        _ if state.support_points >= 1 => true,
-        true => state.victory_points >= 2,
-        false => state.attempt(setup, force, scenario).is_free(),
-    };
     let can_go = |&force: &usize| {
         state.bar_to_calling(setup, force, scenario).is_none()
             && state.strength(setup, force) >= FIT
-            && can_pay(force)
+            && (state.victory_points >= 2 || !state.attempt(setup, force, scenario).converts())
     };
     let forces = (0..state.forces.len()).filter(|_| scenario.reinforcements.is_empty()).filter(can_go);
     forces.min_by_key(|&force| (state.forces[force].role != Role::Fight, Reverse(setup.forces[force].speed)))

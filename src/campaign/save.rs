@@ -101,7 +101,7 @@ impl Campaign {
         &self.file.journal
     }
 
-    /// The dice of the next order. After an undo they are the same again, so it buys no second try.
+    /// The dice of the next order. After an undo they are the same again.
     pub fn dice(&self) -> Seeded {
         Seed::new(self.file.seed).trial(self.file.journal.len() as u64 + 1)
     }
@@ -142,6 +142,11 @@ impl Campaign {
         let state = serde_json::from_value(state).ok().filter(|state| fault(state, &self.setup).is_none());
         self.file.state = state.ok_or_else(damaged)?;
         Ok(self.file.journal.remove(self.file.journal.len() - 1))
+    }
+
+    /// Whether a file that starts with these bytes is a save.
+    pub fn starts_as_one(head: &[u8]) -> bool {
+        String::from_utf8_lossy(head).contains(&format!("\"{FORMAT}\""))
     }
 
     pub fn to_json(&self) -> String {
@@ -197,9 +202,10 @@ impl Campaign {
 fn wording(order: &Order, state: &State) -> String {
     let name = |force: usize| &state.forces[force].name;
     match order {
-        &Order::Deploy { force, sector, hex } => {
-            format!("deploy {} {}:{hex}", name(force), state.sectors[sector].name)
-        }
+        &Order::Deploy { force, sector, hex } => match state.scenario_at(sector, hex) {
+            Some(number) => format!("deploy {} {}", name(force), state.scenarios[number].id),
+            None => format!("deploy {} {}:{hex}", name(force), state.sectors[sector].name),
+        },
         Order::Reinforce { scenario, forces, extra_support, instant } => {
             let extra =
                 if *extra_support > 0 { format!(" --extra-support {extra_support}") } else { String::new() };

@@ -15,6 +15,7 @@ use crate::text::fold;
 const NAMES: [&str; 8] = ["Alpha", "Beta", "Gamma", "Delta", "Epsilon", "Zeta", "Eta", "Theta"];
 
 /// A sector as a starter lists it. What it leaves out is drawn.
+#[derive(Clone)]
 pub struct SectorPlan {
     name: String,
     required_forces: i32,
@@ -22,6 +23,8 @@ pub struct SectorPlan {
     chance: Option<i32>,
     days: Option<i32>,
     facilities: Vec<FacilityPlan>,
+    /// Whether it takes a share of the contract's facilities, for want of a list.
+    is_dealt: bool,
 }
 
 #[derive(Clone)]
@@ -62,6 +65,7 @@ impl SectorPlan {
             chance: None,
             days: None,
             facilities: Vec::new(),
+            is_dealt: true,
         }
     }
 
@@ -134,18 +138,21 @@ impl SectorPlan {
             days: fields.read("deployment_days", percent)?,
             size,
             facilities,
+            is_dealt: fields.get("facilities").is_none(),
         })
     }
 
-    /// A contract's own: its facilities are dealt round the sectors.
-    fn usual(setup: &Setup) -> Vec<Self> {
+    /// The listed sectors, or the contract's own. Its facilities are dealt round, and a sector that
+    /// lists its own passes up its share.
+    fn all(setup: &Setup) -> Vec<Self> {
         let (numbers, kind, required) =
             (&setup.numbers, setup.contract_type(), setup.contract.required_forces);
         let shares = (0..required)
             .step_by(numbers.sectors.forces as usize)
             .map(|given| (required - given).min(numbers.sectors.forces));
-        let mut plans =
-            shares.enumerate().map(|(number, forces)| Self::new(number, forces, numbers)).collect_vec();
+        let usual =
+            || shares.enumerate().map(|(number, forces)| Self::new(number, forces, numbers)).collect();
+        let mut plans = setup.sectors.clone().unwrap_or_else(usual);
         let lots = [
             (kind.allied_objectives, Owner::Allied, true),
             (kind.enemy_objectives, Owner::Enemy, true),
@@ -156,10 +163,10 @@ impl SectorPlan {
                 ((per_force * f64::from(required)) as usize).max((objective && per_force > 0.0).into());
             std::iter::repeat_n(FacilityPlan { kind: None, owner, objective, hex: None }, count)
         });
-        (0..plans.len())
-            .cycle()
-            .zip(facilities)
-            .for_each(|(sector, facility)| plans[sector].facilities.push(facility));
+        for (sector, facility) in (0..plans.len()).cycle().zip(facilities) {
+            let plan = &mut plans[sector];
+            plan.facilities.extend(plan.is_dealt.then_some(facility));
+        }
         plans
     }
 
@@ -197,6 +204,5 @@ impl SectorPlan {
 }
 
 pub fn lay_out(setup: &Setup, dice: &mut impl Dice) -> Vec<Sector> {
-    let usual = if setup.sectors.is_none() { SectorPlan::usual(setup) } else { Vec::new() };
-    setup.sectors.as_ref().unwrap_or(&usual).iter().map(|plan| plan.lay_out(setup, dice)).collect()
+    SectorPlan::all(setup).iter().map(|plan| plan.lay_out(setup, dice)).collect()
 }

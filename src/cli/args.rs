@@ -38,7 +38,9 @@ impl Arguments {
     /// Parses the command line, or explains it and ends the program.
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
-            if error.kind() == ErrorKind::UnknownArgument {
+            let is_a_flag =
+                error.get(ContextKind::InvalidArg).is_some_and(|word| word.to_string().starts_with("--"));
+            if error.kind() == ErrorKind::UnknownArgument && is_a_flag {
                 let tip = "a scenario's own keys are changed with --set KEY=VALUE";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }

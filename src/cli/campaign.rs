@@ -21,7 +21,7 @@ use crate::interop::UNPACKED_LIMIT;
 use crate::report::study::Study;
 use crate::report::{self, Block, Document, fight, json};
 use crate::scenario::Setting;
-use crate::text::{count, printable};
+use crate::text::{count, minus, printable};
 
 pub fn run(args::Campaign { file, command }: &args::Campaign) -> Outcome {
     let files = Files::default();
@@ -40,9 +40,10 @@ pub fn run(args::Campaign { file, command }: &args::Campaign) -> Outcome {
                     .into());
             }
             held.save(&campaign)?;
+            let name = printable(&file.display().to_string());
+            let flag = if name == args::USUAL_FILE { String::new() } else { format!(" --file {name}") };
             aside(&format!(
-                "The campaign is saved in {}; `sandtable campaign status` draws its sectors.\n",
-                printable(&file.display().to_string())
+                "The campaign is saved in {name}; `sandtable campaign status{flag}` draws its sectors.\n"
             ));
             tell(&campaign, &lines)
         }
@@ -51,7 +52,7 @@ pub fn run(args::Campaign { file, command }: &args::Campaign) -> Outcome {
             report(
                 output,
                 &files,
-                &json::versioned("state", campaign.state()),
+                &json::versioned("status", &report::campaign::json(&campaign)),
                 &report::campaign::status(&campaign),
             )
         }
@@ -80,11 +81,15 @@ pub fn run(args::Campaign { file, command }: &args::Campaign) -> Outcome {
             let (state, id) =
                 (campaign.state(), campaign.state().scenario_named(&typed("scenario", scenario))?);
             let ranked = state.ranking(&campaign.setup, id, *extra_support, *instant, in_time.by_turn)?;
-            let mut blocks = vec![Block::Text(format!(
-                "Support points in hand: {}. Name a force to call it.",
-                state.support_points
-            ))];
+            let mut blocks =
+                vec![Block::Text(format!("Support points in hand: {}.", minus(state.support_points)))];
             blocks.extend(report::calls::ranking(&ranked, in_time.by_turn));
+            blocks.extend(
+                ranked
+                    .first()
+                    .filter(|best| best.odds.is_some())
+                    .map(|_| Block::Text(format!("Name a force to call it: `reinforce {id} FORCE`."))),
+            );
             report(
                 output,
                 &files,
@@ -94,6 +99,11 @@ pub fn run(args::Campaign { file, command }: &args::Campaign) -> Outcome {
         }
         CampaignCommand::Order(command) => change(file, &files, |campaign| give(campaign, command)),
         CampaignCommand::Undo { orders } => change(file, &files, |campaign| {
+            let given = campaign.journal().len() - 1;
+            if (1..*orders as usize).contains(&given) {
+                let error = Error::new(format!("the journal has only {}", count(given as u64, "order")));
+                return Err(error.hint(format!("`undo {given}` goes back to the start")).into());
+            }
             let taken = (0..*orders).map(|_| {
                 campaign.undo().map(|entry| Level::Event.line(format!("Taken back: {}", entry.order)))
             });

@@ -6,10 +6,12 @@ use clap::{Args, Subcommand};
 
 use super::args::{InTime, Output, Run, seed, trials};
 
+pub const USUAL_FILE: &str = "campaign.json";
+
 #[derive(Args)]
 pub struct Campaign {
     /// The campaign's save
-    #[arg(short, long, global = true, default_value = "campaign.json")]
+    #[arg(short, long, global = true, default_value = USUAL_FILE)]
     pub file: PathBuf,
     #[command(subcommand)]
     pub command: CampaignCommand,

@@ -88,10 +88,11 @@ impl Files {
 
 impl Loader for Files {
     fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
-        if path.to_lowercase().trim_end_matches(".gz").ends_with(".map") {
-            return Err(
-                Error::new(format!("{path} is a map, not a scenario")).hint("see `sandtable map --help`")
-            );
+        for (end, what, command) in [(".map", "a map", "map"), (".cpnx", "a MekHQ save", "mekhq")] {
+            if path.to_lowercase().trim_end_matches(".gz").ends_with(end) {
+                let error = Error::new(format!("{path} is {what}, not a scenario"));
+                return Err(error.hint(format!("see `sandtable {command} --help`")));
+            }
         }
         let folder = named_in.and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
         self.read(&folder.join(path), FILE_LIMIT)

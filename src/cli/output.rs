@@ -1,7 +1,7 @@
 //! Where results go, and in which format.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -10,6 +10,7 @@ use super::args;
 use super::failure::{Failure, Outcome, aside};
 use super::files::Files;
 use super::scratch::Scratch;
+use crate::campaign::Campaign;
 use crate::input::{Error, Result};
 use crate::report::text::Text;
 use crate::report::{Document, html, markdown};
@@ -80,6 +81,10 @@ impl args::Output {
         }
         let destination = |path: &PathBuf| {
             files.refuse_an_input(path, "write to another file")?;
+            if holds_a_campaign(path) {
+                let error = Error::new(format!("{} is a campaign, and would be lost", path.display()));
+                return Err(error.hint("write to another file"));
+            }
             Destination::new(format(Some(path))?, Some(path))
         };
         self.output.iter().map(destination).collect()
@@ -163,6 +168,14 @@ impl Destination {
             _ => terminal().document(document),
         })
     }
+}
+
+/// A report can be made again, but a save cannot.
+fn holds_a_campaign(path: &Path) -> bool {
+    let mut head = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok()
+        && Campaign::starts_as_one(&head)
 }
 
 /// A device or a pipe, which can be written to but not replaced.

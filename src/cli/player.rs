@@ -73,7 +73,10 @@ impl PlayerDice<'_> {
             return Ok(None);
         }
         loop {
-            let Some(answer) = ask(&format!("Roll {name} for {reason}:"))? else {
+            // Nobody owns a d237.
+            let is_odd = name.starts_with("a ") && ![4, 6, 8, 10, 12, 20, 100].contains(&die.sides);
+            let or = if is_odd { " (or press Enter)" } else { "" };
+            let Some(answer) = ask(&format!("Roll {name} for {reason}{or}:"))? else {
                 return Err(Error::new(format!("the input ended before the roll for {reason}"))
                     .hint("give a line for each roll; an empty one is rolled for you")
                     .into());

@@ -94,7 +94,7 @@ fn find_gives_a_value_that_odds_bears_out() {
 
 #[test]
 fn a_map_is_listed_by_state_or_name() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     insta::assert_snapshot!(desk.run("map list world.map"));
     let count = |filter: &str| {
         desk.json(&format!("map list world.map {filter}"))["regiments"].as_array().unwrap().len()
@@ -104,7 +104,7 @@ fn a_map_is_listed_by_state_or_name() {
 
 #[test]
 fn a_saved_scenario_has_the_maps_own_odds() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     let (sides, run) = ("world.map --attacker 1:0 --defender 3:1 --defender 3:0", "--seed 1 --trials 500");
     for name in ["battle.toml", "battle.json"] {
         desk.run(&format!("map scenario {sides} -o {name}"));
@@ -114,7 +114,7 @@ fn a_saved_scenario_has_the_maps_own_odds() {
 
 #[test]
 fn the_input_is_replaced_only_when_told_to_and_then_with_a_backup() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     let original = desk.read("world.map");
     desk.refuses(&format!("{FIGHT} -o ./world.map"), "--in-place");
     desk.refuses("map repair world.map -o world.map", "--in-place");
@@ -139,7 +139,7 @@ fn the_input_is_replaced_only_when_told_to_and_then_with_a_backup() {
 
 #[test]
 fn a_stepped_battle_is_written_only_on_apply_and_takes_regiments_from_the_map() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     for answers in ["r\nc\n", "r\n"] {
         assert!(
             desk.answering(&format!("{FIGHT} --step -o after.map"), answers)
@@ -158,7 +158,7 @@ fn a_stepped_battle_is_written_only_on_apply_and_takes_regiments_from_the_map() 
 
 #[test]
 fn only_the_dead_of_the_regiments_that_fought_leave_the_map() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     desk.refuses(&format!("{FIGHT} --set attackers.0.id=1:2"), "comes from the map");
     desk.refuses(&format!("{FIGHT} -o report.htlm"), "no format");
     let ran = desk.answering(
@@ -173,7 +173,7 @@ fn only_the_dead_of_the_regiments_that_fought_leave_the_map() {
 
 #[test]
 fn neither_the_backup_nor_a_map_saved_meanwhile_is_written_over() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     let original = desk.read("world.map");
     desk.run(&format!("{FIGHT} --in-place -o world.map.bak"));
     assert_eq!(desk.read("world.map.2.bak"), original);
@@ -192,7 +192,7 @@ fn neither_the_backup_nor_a_map_saved_meanwhile_is_written_over() {
 
 #[test]
 fn changed_line_ends_are_noticed_and_mended() {
-    let desk = Desk::with_a_map();
+    let desk = Desk::with_files();
     desk.write("git.map", desk.read("world.map").replace('\r', ""));
     assert!(desk.answering("map list git.map", "").errors.contains("map repair"));
     desk.run("map repair git.map --in-place");

@@ -12,7 +12,7 @@ fn every_example_in_the_docs_runs() {
     for page in
         pages.chain([project("README.md")]).filter(|page| page.extension().is_some_and(|end| end == "md"))
     {
-        let (desk, text) = (Desk::with_a_map(), std::fs::read_to_string(&page).unwrap().replace('\r', ""));
+        let (desk, text) = (Desk::with_files(), std::fs::read_to_string(&page).unwrap().replace('\r', ""));
         for (language, block) in
             text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
         {

@@ -86,7 +86,7 @@ fn json_keeps_its_keys() {
             _ => drop(found.insert(path.to_owned())),
         }
     }
-    let (desk, mut found) = (Desk::with_a_map(), Default::default());
+    let (desk, mut found) = (Desk::with_files(), Default::default());
     desk.run("tables loners --trials 500 -o one.json");
     for line in [
         "resolve convoy",

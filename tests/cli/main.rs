@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod battles;
+mod campaigns;
 mod docs;
 mod files;
 mod formats;
@@ -28,10 +29,11 @@ impl Desk {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With the test map on it, as `world.map`.
-    fn with_a_map() -> Self {
+    /// With the test map on it, as `world.map`, and the test save, as `my.cpnx`.
+    fn with_files() -> Self {
         let desk = Self::new();
         std::fs::copy(project("tests/fixtures/isles.map"), desk.path("world.map")).unwrap();
+        std::fs::copy(project("tests/fixtures/raid.cpnx"), desk.path("my.cpnx")).unwrap();
         desk
     }
 

@@ -7,6 +7,7 @@ use super::terms::{
 };
 use crate::dice::{D6, D100, Dice, Die};
 use crate::game::{Level, Log, Sum};
+use crate::text::capital;
 
 /// What came of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,21 +68,12 @@ impl Attempt {
             log.write(|| Level::Event.line(why));
             answer
         };
-        if self.role == Role::Reserve {
-            return end(Answer::Failed, "A force in reserve cannot be called");
+        if let Some(obstacle) = self.obstacle() {
+            return end(Answer::Failed, &capital(obstacle));
         }
-        if options.check == Check::Skill && self.administration == Administration::Absent {
-            return end(Answer::Failed, "There is no administrator to ask");
-        }
-        if self.support_points < 1 {
-            reply.converted = options.convert_victory && self.victory_points >= 1;
-            match reply.converted {
-                true => {}
-                false if self.is_free() => {
-                    return end(Answer::Arrived, "A Fight force comes even with no point to pay");
-                }
-                false => return end(Answer::Failed, "There is no support point to pay with"),
-            }
+        reply.converted = self.converts();
+        if self.support_points < 1 && !reply.converted {
+            return end(Answer::Arrived, "A Fight force comes even with no point to pay");
         }
         reply.support_spent = 1 + self.extra_points() + i32::from(self.is_instant());
         log.write(|| story::payment(self, reply));
@@ -121,8 +113,25 @@ impl Attempt {
         }
     }
 
+    /// Why the call fails before anything is paid or rolled.
+    pub fn obstacle(&self) -> Option<&'static str> {
+        if self.role == Role::Reserve {
+            Some("a force in reserve cannot be called")
+        } else if self.rules.options.check == Check::Skill && self.administration == Administration::Absent {
+            Some("there is no administrator to ask")
+        } else {
+            (self.support_points < 1 && !self.converts() && !self.is_free())
+                .then_some("there is no support point to pay with")
+        }
+    }
+
+    /// Whether a victory point would pay for it.
+    pub fn converts(&self) -> bool {
+        self.support_points < 1 && self.rules.options.convert_victory && self.victory_points >= 1
+    }
+
     /// Whether the force would come with nothing paid, if there were nothing to pay with.
-    pub fn is_free(&self) -> bool {
+    fn is_free(&self) -> bool {
         self.rules.options.check == Check::None && self.role == Role::Fight
     }
 

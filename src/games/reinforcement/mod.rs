@@ -39,7 +39,7 @@ pub static KIND: GameKind = GameKind {
 static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
     [
         Metric::of_words("result", &Answer::WORDS),
-        Metric::number("arrival_turn", "arrival turn", "Turn", game::Role::Result)
+        Metric::number("arrival_turn", "arrival turn (0 if none)", "Turn", game::Role::Result)
             .with_help("The turn on which the force comes; 0 if it does not."),
         Metric::number("support_spent", "support points spent", "Points", game::Role::Omitted),
         Metric::number("fatigue", "fatigue", "Fatigue", game::Role::Omitted),
@@ -74,6 +74,17 @@ impl About for Attempt {
         [format!("the {} rules", self.rules.name)]
             .into_iter()
             .chain(self.rules.changes.iter().cloned())
+            .collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let is_idle = (self.extra_support > 0 || self.instant) && !self.rules.options.extras;
+        let idle = is_idle
+            .then(|| format!("The {} rules have no extra support or instant arrival.", self.rules.name));
+        self.obstacle()
+            .map(|obstacle| format!("The call cannot be made: {obstacle}."))
+            .into_iter()
+            .chain(idle)
             .collect()
     }
 

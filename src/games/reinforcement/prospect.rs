@@ -14,6 +14,9 @@ use crate::game::Silent;
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Prospect {
     pub target: Option<i32>,
+    /// The support points that it takes. With none in hand, one of them may be a victory point.
+    pub cost: i32,
+    pub takes_victory_point: bool,
     pub arrived: f64,
     pub delayed: f64,
     pub intercepted: f64,
@@ -36,6 +39,7 @@ impl Prospect {
             ..Self::default()
         };
         for (reply, chance) in every_fall(|dice| attempt.make(dice, &mut Silent)) {
+            (all.cost, all.takes_victory_point) = (reply.support_spent, reply.converted);
             *[&mut all.arrived, &mut all.delayed, &mut all.intercepted, &mut all.failed]
                 [reply.answer as usize] += chance;
             let Some(by) = by.filter(|_| reply.turn > 0) else { continue };

@@ -51,9 +51,9 @@ pub struct Briefing {
 fn usual(key: &str) -> Value {
     match key {
         "options.base_target" => 7.into(),
-        "support_points" | "fatigue_rate" => 1.into(),
+        "support_points" => 1.into(),
         "scenario_chance" => 30.into(),
-        "victory_points" | "strategy" => 0.into(),
+        "victory_points" | "strategy" | "fatigue_rate" => 0.into(),
         "command_rights" => "independent".into(),
         "morale" => "stalemate".into(),
         "employer_skill" | "enemy_skill" => "regular".into(),
@@ -132,12 +132,18 @@ impl Overrides {
         let node = |key: &str, value: &Value| parse_argument(key, &value.to_string(), &place);
         let mut draft = Draft::new(parse_argument(
             "the call",
-            "{ game = 'reinforcement', units = [{ walk = 0 }] }",
+            "{ game = 'reinforcement', support_points = 1000, units = [{ walk = 0 }] }",
             &place,
         )?);
-        let saved = layers.iter().copied().flatten().filter(|(_, value)| !value.is_null());
+        let or_usual = |key: &str, value: &Value| if value.is_null() { usual(key) } else { value.clone() };
+        let saved = layers
+            .iter()
+            .copied()
+            .flatten()
+            .map(|(key, value)| (key, or_usual(key, value)))
+            .filter(|(_, value)| !value.is_null());
         let saved: Vec<Setting> = saved
-            .map(|(key, value)| node(key, value).map(|value| Setting { key: key.clone(), value }))
+            .map(|(key, value)| node(key, &value).map(|value| Setting { key: key.clone(), value }))
             .try_collect()?;
         // The experience in the save goes with the save's own target number.
         let is_stale = self.of(team).any(|setting| fold(&setting.key) == "administration");
@@ -200,7 +206,11 @@ impl Advice {
 
 fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Result<Briefing> {
     let (mut keys, mut notes, shared) = (open.keys.clone(), open.notes.clone(), save.keys());
-    let primary = open.primary.map(|id| save.commanders.get(&id));
+    let primary = open.primary.first().map(|id| save.commanders.get(id));
+    // Where facilities do not count, even their balance would only give hidden ones away.
+    if ["current", "legacy"].contains(&save.rules.as_str()) {
+        keys.retain(|key, _| !key.ends_with("_facilities"));
+    }
     let strategy = primary.map_or(Some(0), |leader| Some(leader?.strategy.map_or(0, |skill| skill.total)));
     keys.insert("strategy".to_owned(), strategy.into());
     notes.extend(
@@ -213,16 +223,20 @@ fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Resul
     for (number, team) in save.combat_teams.iter().enumerate() {
         let (attempt, has_speed) = overrides.attempt(&[&shared, &keys, &team.keys()], Some(number))?;
         let bars = [
-            (team.is_committed || open.primary == Some(team.id), "it is committed to a scenario"),
+            (team.is_committed || open.primary.contains(&team.id), "it is committed to a scenario"),
             (attempt.role == Role::Reserve, "it is in reserve"),
             (team.units.is_empty(), "it has no units"),
             (open.failed.contains(&team.id), "it has failed a call to this scenario"),
             (open.elsewhere.contains(&team.id), "it is in the field in another sector"),
             (open.here.contains(&team.id) && save.rules == "current", "it is in the field"),
         ];
-        let barred = bars.into_iter().find(|bar| bar.0).map(|bar| bar.1.to_owned());
+        let barred =
+            bars.into_iter().find(|bar| bar.0).map(|bar| bar.1).or(attempt.obstacle()).map(str::to_owned);
         if barred.is_none() && open.contract_id.is_some_and(|id| id != team.mission_id) {
-            notes.push(format!("{} is not assigned to this contract.", team.name));
+            notes.push(format!(
+                "{} is ranked, but must first be assigned to this contract in MekHQ.",
+                team.name
+            ));
         }
         let odds = barred.is_none().then(|| Prospect::of(&attempt, has_speed.then_some(by_turn)));
         forces.push(Candidate { force: team.name.clone(), odds, barred });

@@ -16,7 +16,7 @@ pub struct Open {
     pub sector: String,
     pub battle: Option<String>,
     pub is_required: bool,
-    pub primary: Option<i32>,
+    pub primary: Vec<i32>,
     pub failed: Vec<i32>,
     /// The forces in the field, in its own sector and in any other.
     pub here: Vec<i32>,
@@ -105,9 +105,7 @@ pub fn open_scenarios(contracts: &[&Element]) -> Vec<Open> {
                     scenario.all("primaryForceIDs/primaryForceID"),
                     scenario.all("primaryForceIDs"),
                 ]
-                .concat())
-                .first()
-                .copied(),
+                .concat()),
                 failed: ids(scenario.all("failedReinforcements")),
                 here: here.clone(),
                 elsewhere: sectors

@@ -21,6 +21,9 @@ pub struct Person {
     pub(super) rank_level: i32,
     #[serde(skip)]
     pub(super) is_active: bool,
+    /// What the save does not give, and what stands in for it.
+    #[serde(skip)]
+    pub(super) gaps: Vec<String>,
     #[serde(skip)]
     roles: Vec<String>,
 }
@@ -86,6 +89,13 @@ impl Skills {
     pub fn person(&self, person: &Element) -> Person {
         let [intelligence, willpower] = ["intelligence", "willpower"]
             .map(|name| person.number(&format!("atowAttributes/{name}")).unwrap_or(5));
+        let lacks_attributes = ["intelligence", "willpower"]
+            .iter()
+            .any(|name| person.number(&format!("atowAttributes/{name}")).is_none());
+        let mut gaps = Vec::from_iter(
+            (self.is_modern && lacks_attributes)
+                .then(|| "Intelligence or Willpower, so 5 is used".to_owned()),
+        );
         let advantages = person.text("advantages").unwrap_or_default().to_lowercase();
         let has = |name: &str| advantages.split("::").any(|one| one.trim() == name);
         let for_all = modifier(intelligence) + modifier(willpower) - 4 * i32::from(has("flaw_illiterate"));
@@ -93,6 +103,9 @@ impl Skills {
             let kind = &self.types[number];
             let skill =
                 person.all("skill").into_iter().find(|skill| is_one_of(skill.text("type"), kind.names))?;
+            gaps.extend(
+                skill.number("level").is_none().then(|| format!("level in {}, so 0 is used", kind.names[0])),
+            );
             let (level, bonus) = (skill.number("level").unwrap_or(0), skill.number("bonus").unwrap_or(0));
             let attribute_modifier = i32::from(self.is_modern)
                 * (for_all - 2 * i32::from(number == 0 && has("unofficial_loses_paperwork")));
@@ -124,6 +137,7 @@ impl Skills {
             coordinator: has("admin_coordinator"),
             is_active: person.word("status").is_none_or(|status| status == "ACTIVE")
                 && person.word("prisonerStatus").is_none_or(|status| status == "FREE"),
+            gaps,
             roles: ["primaryRole", "secondaryRole"].iter().filter_map(|role| person.word(role)).collect(),
             administration,
             tactics,

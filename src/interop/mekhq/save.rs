@@ -146,6 +146,11 @@ impl Save {
             target_if_accepted: None,
             keys: contracts::keys(offer),
         };
+        let senior_admin_command = in_branch("COMMAND")
+            .min_by_key(|person| (Reverse((person.rank, person.rank_level)), skill(person)));
+        for person in senior_admin_command.iter().chain(combat_teams.iter().flat_map(|team| &team.leader)) {
+            missing.extend(person.gaps.iter().map(|gap| format!("{}'s {gap}", person.name)));
+        }
         Ok(Self {
             version: version.to_owned(),
             name: root.text("info/name").unwrap_or("MekHQ campaign").to_owned(),
@@ -160,8 +165,7 @@ impl Save {
                 active_contracts: active.len(),
                 open_scenarios: open.len(),
             },
-            senior_admin_command: in_branch("COMMAND")
-                .min_by_key(|person| (Reverse((person.rank, person.rank_level)), skill(person))),
+            senior_admin_command,
             admin_transport: in_branch("TRANSPORT").sorted_by_key(skill).collect(),
             contract_offers: root.all("contractMarket/mission").into_iter().map(offer).collect(),
             commanders: teams::commanders(root, &people)
@@ -181,8 +185,7 @@ impl Save {
         let (options, senior) = (&self.options, self.senior_admin_command.as_ref());
         let skill = senior.and_then(|senior| senior.administration);
         let uses_own_skill =
-            options.unit_rating_method.as_deref().is_none_or(|method| method == "CAMPAIGN_OPS")
-                && self.rules != "current";
+            options.unit_rating_method.as_deref() == Some("CAMPAIGN_OPS") && self.rules != "current";
         let own_skill =
             self.own_skill.as_deref().map(fold).filter(|word| Skill::WORDS.contains(&word.as_str()));
         let keys = [
@@ -200,7 +203,10 @@ impl Save {
             uses_own_skill.then(|| ("own_skill", own_skill.into())),
             Some((
                 "fatigue_rate",
-                if options.use_fatigue == Some(true) { options.fatigue_rate.into() } else { 0.into() },
+                options
+                    .use_fatigue
+                    .and_then(|is_used| if is_used { options.fatigue_rate } else { Some(0) })
+                    .into(),
             )),
         ];
         keys.into_iter().flatten().map(|(key, value): (&str, Value)| (key.to_owned(), value)).collect()

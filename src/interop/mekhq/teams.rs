@@ -83,19 +83,25 @@ pub fn read(root: &Element, people: &[Person], missing: &mut Vec<String>) -> Vec
             return None;
         };
         let family = with_subforces(force);
-        let own = family
-            .iter()
-            .flat_map(|force| force.all("units/unit"))
-            .filter_map(|unit| units.get(unit.attribute("id")).copied())
-            .collect_vec();
-        let leaders = [force.text(COMMANDER), lance.text("commanderId")];
+        let name = force.text("name").map_or_else(|| format!("Force {id}"), str::to_owned);
+        let listed = family.iter().flat_map(|force| force.all("units/unit")).collect_vec();
+        let own = listed.iter().filter_map(|unit| units.get(unit.attribute("id")).copied()).collect_vec();
+        missing.extend(
+            (own.len() < listed.len()).then(|| format!("a unit that {name} lists, which is left out")),
+        );
+        let named = [force.text(COMMANDER), lance.text("commanderId")];
+        let leader = named.into_iter().find_map(|id| people.get(id?)).map(|&leader| leader.clone());
+        missing.extend(
+            (leader.is_none() && named != [None; 2])
+                .then(|| format!("the leader of {name}, so it is taken to have none")),
+        );
         Some(Team {
             id: id.parse().unwrap_or(-1),
-            name: force.text("name").map_or_else(|| format!("Force {id}"), str::to_owned),
+            name,
             role: lance.word("role").unwrap_or_default(),
             mission_id: lance.number("missionId").unwrap_or(-1),
             scenario_id: force.number("scenarioId").unwrap_or(-1),
-            leader: leaders.into_iter().find_map(|id| people.get(id?)).map(|&leader| leader.clone()),
+            leader,
             is_committed: family.iter().chain(&own).any(is_committed),
             units: own
                 .iter()

@@ -5,7 +5,22 @@ use itertools::Itertools;
 use crate::campaign::Candidate;
 use crate::game::{Grid, Tone};
 use crate::report::Block;
-use crate::text::minus;
+use crate::text::{count, minus};
+
+fn price(candidates: &[Candidate]) -> Block {
+    let dearest = candidates.iter().filter_map(|one| one.odds.as_ref()).max_by_key(|odds| odds.cost);
+    match dearest.map(|odds| (odds.cost, odds.takes_victory_point)) {
+        Some((_, true)) => {
+            Block::Warning("With no support point in hand, a call costs a victory point.".to_owned())
+        }
+        Some((cost @ 1.., _)) => {
+            Block::Aside(format!("A call costs {}.", count(cost as u32, "support point")))
+        }
+        _ => Block::Warning(
+            "With no point to pay, a Fight force comes at the risk of a complication.".to_owned(),
+        ),
+    }
+}
 
 pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
     let percent =
@@ -49,6 +64,7 @@ pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
             Block::Aside(format!(
                 "The odds are exact. In time is by turn {by_turn}; turns in brackets are after a delay."
             )),
+            price(candidates),
         ],
     };
     blocks.extend(

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
+use serde_json::{Value, json};
 
 use crate::campaign::{Campaign, Entry, Hex, Owner, Scenario, State};
 use crate::game::{Grid, Level, Tone};
@@ -21,26 +22,67 @@ pub fn standing(campaign: &Campaign) -> Vec<Block> {
         minus(state.victory_points),
         state.morale
     );
-    let waiting = state
+    let step = |scenario: &Scenario| {
+        let Scenario { id, deploy_by, battle, .. } = scenario;
+        let call = if state.can_call(&campaign.setup, scenario) {
+            format!("`reinforce {id}`, ")
+        } else {
+            String::new()
+        };
+        match (scenario.primary, *deploy_by == state.today, *battle == state.today) {
+            (None, true, _) => format!("Scenario {id} needs a force today: `deploy FORCE {id}`."),
+            (None, ..) => format!("Scenario {id} needs a force by {deploy_by}: `deploy FORCE {id}`."),
+            (_, _, true) => {
+                format!("Scenario {id} is fought today: {call}`fight {id}` or `record {id} RESULT`.")
+            }
+            _ => format!("Scenario {id} is fought on {battle}: {call}`advance --days 7`."),
+        }
+    };
+    let by_urgency = state
         .scenarios
         .iter()
-        .filter(|scenario| scenario.primary.is_none())
-        .min_by_key(|scenario| scenario.deploy_by);
-    let next = match (state.success, state.due(), waiting) {
-        (Some(true), ..) => "The contract has ended in success.".to_owned(),
-        (Some(false), ..) => "The contract has ended in failure.".to_owned(),
-        (_, Some(&Scenario { id, .. }), _) => format!(
-            "Scenario {id} is fought today: `reinforce {id}`, then `fight {id}` or `record {id} RESULT`."
-        ),
-        (_, _, Some(Scenario { id, deploy_by, .. })) if *deploy_by == state.today => {
-            format!("Scenario {id} needs a force today: `deploy FORCE {id}`.")
+        .sorted_by_key(|one| if one.primary.is_some() { one.battle } else { one.deploy_by });
+    let steps = by_urgency.map(step).pad_using(1, |_| match state.success {
+        Some(success) => {
+            format!("The contract has ended in {}.", if success { "success" } else { "failure" })
         }
-        (_, _, Some(Scenario { id, deploy_by, .. })) => {
-            format!("Scenario {id} needs a force by {deploy_by}: `deploy FORCE {id}`.")
-        }
-        _ => "Nothing is waiting: `advance --days 7`, or `deploy` against an enemy facility.".to_owned(),
-    };
-    vec![Block::Verdict(today), Block::Text(next)]
+        None => "Nothing is waiting: `advance --days 7`, or `deploy` against an enemy facility.".to_owned(),
+    });
+    [Block::Verdict(today)].into_iter().chain(steps.map(Block::Text)).collect()
+}
+
+/// What a player may know, by name. Unlike the save's own state, it is a promise.
+pub fn json(campaign: &Campaign) -> Value {
+    let (setup, state) = (&campaign.setup, campaign.state());
+    let (force, sector) =
+        (|force: usize| &state.forces[force].name, |sector: usize| &state.sectors[sector].name);
+    let scenarios = state.scenarios.iter().map(|one| {
+        let coming = one
+            .reinforcements
+            .iter()
+            .map(|coming| json!({"force": force(coming.force), "turn": coming.turn}));
+        json!({
+            "id": one.id, "kind": kind(state, one), "sector": sector(one.sector), "hex": one.hex,
+            "required": one.required, "deploy_by": one.deploy_by, "battle": one.battle,
+            "primary": one.primary.map(force), "reinforcements": coming.collect_vec(),
+        })
+    });
+    let forces = state.forces.iter().enumerate().map(|(number, one)| {
+        json!({
+            "name": one.name, "role": one.role, "strength": state.strength(setup, number), "fatigue": one.fatigue,
+            "scenario": state.commitment(number).map(|scenario| scenario.id),
+            "post": one.post.map(|post| json!({"sector": sector(post.sector), "hex": post.hex, "until": post.until})),
+        })
+    });
+    let sectors = state.sectors.iter().map(|one| {
+        let facilities = one.facilities.iter().map(|one| json!({"kind": one.kind, "hex": one.hex, "owner": one.owner, "objective": one.objective}));
+        json!({"name": one.name, "width": one.width, "height": one.height, "facilities": facilities.collect_vec()})
+    });
+    json!({
+        "today": state.today, "success": state.success, "morale": state.morale,
+        "support_points": state.support_points, "victory_points": state.victory_points,
+        "scenarios": scenarios.collect_vec(), "forces": forces.collect_vec(), "sectors": sectors.collect_vec(),
+    })
 }
 
 pub fn status(campaign: &Campaign) -> Document {
@@ -48,7 +90,9 @@ pub fn status(campaign: &Campaign) -> Document {
     let (contract, totals) = (&setup.contract, &state.totals);
     let senior = setup.senior.as_ref().map_or("There is no senior administrator".to_owned(), |senior| {
         match senior.administration {
-            Administration::Target(target) => format!("{} makes the calls, on {target}+", senior.name),
+            Administration::Target(target) => {
+                format!("{} makes the calls, with Administration {target}+", senior.name)
+            }
             _ => format!("{} makes the calls, unskilled", senior.name),
         }
     });
@@ -70,12 +114,13 @@ pub fn status(campaign: &Campaign) -> Document {
             state.unmet().count() as u32 + state.lost_objectives
         )),
     ];
+    let grid = |grid: Grid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
+    blocks.extend([scenarios(state), forces(campaign)].into_iter().filter_map(grid));
     blocks.extend((0..state.sectors.len()).map(|sector| Block::Hexes(sector_map(campaign, sector))));
     blocks.push(Block::Aside(
         "# is a scenario, E an enemy facility, A an allied one, * an objective, and F a force.".to_owned(),
     ));
-    let grids = [facilities(state), forces(campaign), scenarios(state)];
-    blocks.extend(grids.into_iter().filter(|grid| !grid.rows.is_empty()).map(Block::Grid));
+    blocks.extend(grid(facilities(state)));
     blocks.extend(standing(campaign));
     Document { title: setup.title.clone(), blocks }
 }

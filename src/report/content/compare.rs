@@ -54,9 +54,10 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
             .collect_vec();
         if !others.is_empty() {
             blocks.push(Block::Grid(report.in_brief(&others)));
-            blocks.push(Block::Aside(
-                "▲ and ▼ mark a difference from the first line that is beyond noise.".to_owned(),
-            ));
+            blocks.push(Block::Aside(format!(
+                "▲ and ▼ mark a difference from the first line{}.",
+                if comparison.odds[0].is_exact() { "" } else { " that is beyond noise" }
+            )));
         }
         blocks.extend(
             charts

@@ -62,9 +62,11 @@ pub fn document(advice: &Advice) -> Document {
         let moves = units.iter().map(|unit| {
             unit.walk.zip(unit.jump).map_or("?".to_owned(), |(walk, jump)| format!("{walk}/{jump}"))
         });
+        let is_set = used.keys().any(|key| key.ends_with("walk") || key.ends_with("jump"));
+        let moves = if is_set { "as set".to_owned() } else { moves.format(" ").to_string() };
         let first =
             [id.to_string(), name.clone(), leader.as_ref().map_or("none", |leader| &leader.name).to_owned()];
-        let rest = [moves.format(" ").to_string(), turn.map_or("?".to_owned(), |turn| turn.to_string())];
+        let rest = [moves, turn.map_or("?".to_owned(), |turn| turn.to_string())];
         first
             .into_iter()
             .chain(["role", "tactics", "leader_attributes", "edge"].map(key))
@@ -74,11 +76,11 @@ pub fn document(advice: &Advice) -> Document {
     let teams = save.combat_teams.iter().zip(&advice.team_values);
     if !save.combat_teams.is_empty() {
         blocks.push(Block::Grid(Grid::new(
-            ["Id", "Team", "Leader", "role", "tactics", "Int+Wil", "edge", "Walk/jump", "Turn"],
+            ["Id", "Team", "Leader", "role", "tactics", "Int+Wil", "edge", "Walk/jump", "Turn*"],
             teams.clone().map(team),
             1..8,
         )));
-        blocks.push(Block::Aside("Walk and jump are estimates from the engines and jump jets, which ignore damage and special equipment.".to_owned()));
+        blocks.push(Block::Aside("Walk and jump are estimates from the engines and jump jets, which ignore damage and special equipment. * Before any Strategy is taken off.".to_owned()));
     }
     blocks.extend(teams.filter_map(|(team, used)| {
         let set = used
@@ -100,10 +102,10 @@ pub fn document(advice: &Advice) -> Document {
         )));
         blocks.extend(scenario.notes.iter().cloned().map(Block::Warning));
         blocks.push(values(&scenario.values));
-        blocks.push(Block::Aside(
-            "Facilities are given only as their balance, so that none that is hidden is given away."
+        blocks.extend(scenario.values.contains_key("enemy_facilities").then(|| Block::Aside(
+            "Facilities are given only as their balance, so that none that is hidden is given away. To override it, set both numbers."
                 .to_owned(),
-        ));
+        )));
         blocks.extend(ranking(&scenario.forces, advice.by_turn));
     }
     if advice.scenarios.is_empty() {

@@ -90,12 +90,19 @@ pub fn document(study: &Study) -> Document {
 }
 
 pub fn json(study: &Study) -> Value {
-    let figure = |estimate: Estimate| json!({"value": estimate.value, "interval": estimate.interval()});
+    let figure = |estimate: Estimate| {
+        estimate.margin.is_finite().then(|| json!({"value": estimate.value, "interval": estimate.interval()}))
+    };
     let each = study.findings.iter().map(|found| {
-        let mut all: Value =
-            FIGURES.iter().map(|(key, _, _, read)| (*key, Value::from(read(found).map(figure)))).collect();
-        all["support_points"] =
-            found.support_points.iter().map(|&(month, points)| (month.to_string(), figure(points))).collect();
+        let mut all: Value = FIGURES
+            .iter()
+            .map(|(key, _, _, read)| (*key, Value::from(read(found).and_then(figure))))
+            .collect();
+        all["support_points"] = found
+            .support_points
+            .iter()
+            .map(|&(month, points)| (month.to_string(), Value::from(figure(points))))
+            .collect();
         (found.rules.as_str(), all)
     });
     json!({"seed": study.seed, "contracts": study.contracts, "policy": POLICY, "rule_sets": each.collect::<Value>()})

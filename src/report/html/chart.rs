@@ -159,7 +159,8 @@ pub fn hexes(map: &Hexes) -> Markup {
                         @let tone = mark.map(|mark| mark.tone);
                         g.marked[mark.is_some()].good[tone == Some(Tone::Good)].bad[tone == Some(Tone::Bad)] {
                             path d={"M" (at(x)) " " (at(y - 16.0)) "l14 8v16l-14 8l-14-8v-16z"} {}
-                            @if let Some(mark) = mark { title { (mark.meaning) } text x=(at(x)) y=(at(y + 4.0)) { (mark.code) } }
+                            @if let Some(mark) = mark { title { (mark.meaning) } text x=(at(x)) y=(at(y + 6.0)) { (mark.code) } }
+                            text.place x=(at(x)) y=(at(y - 5.0)) { (map.columns[column]) (row + 1) }
                         }
                     }
                 }

@@ -200,3 +200,17 @@ fn a_regiment_that_has_not_arrived_is_no_survivor_and_takes_no_part() {
         (100, 1, vec!["Later".to_owned(), "Late".to_owned()])
     );
 }
+
+#[test]
+fn a_called_regiment_joins_for_the_iteration_of_its_turn_or_stays_away() {
+    let keys = |walk: i32| {
+        format!(
+            "attackers = [{{ name = 'A', units.infantry = 1000 }}, {{ name = 'B', units.infantry = 500, distance = 200, call.units.walk = {walk} }}]"
+        )
+    };
+    let attackers = |mut table: Table| [(); 3].map(|()| table.enter(Melee, Melee).step("0").heads()[0]);
+    assert_eq!(attackers(open(&keys(7), "check=7")), [1000.0, 1500.0, 1500.0]);
+    assert_eq!(attackers(open(&keys(7), "check=2")), [1000.0; 3]);
+    let at_once = open(&keys(20), "check=7");
+    assert_eq!((at_once.heads()[0], at_once.morale()[0]), (1500.0, 98.0));
+}

@@ -1,0 +1,102 @@
+use itertools::Itertools;
+use proptest::prelude::*;
+
+use super::*;
+use crate::campaign::Campaign;
+use crate::games::reinforcement::Role;
+use crate::input::Source;
+
+fn reopened(text: &str) -> Result<Campaign> {
+    Campaign::from_json(Source::new("campaign.json", text))
+}
+
+/// `None` stands for what the policy would do, which keeps the campaign moving.
+fn order() -> impl Strategy<Value = Option<(u8, usize, u32, u8)>> {
+    prop::option::weighted(0.6, (0..8u8, 0..4usize, 0..3u32, 0..6u8))
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(40))]
+
+    #[test]
+    fn under_any_orders_points_add_up_no_force_is_in_two_places_and_undo_restores(
+        rules in prop::sample::select(&["legacy", "proposed", "amended", "current"][..]),
+        seed: u64,
+        orders in prop::collection::vec(order(), 150),
+    ) {
+        let keys = format!("rules = '{rules}'; staff.0.role = ['command', 'transport']; staff.0.administration = 9; contract.enemy_skill = 'veteran'; sectors.0.scenario_chance = 70");
+        let (mut campaign, _) = Campaign::new(&starter(&keys), seed).unwrap();
+        let (mut past, mut points) = (Vec::new(), [campaign.state().support_points, 0]);
+        for drawn in orders {
+            let (before, text) = (campaign.state().clone(), campaign.to_json());
+            let order = drawn.map_or_else(|| campaign.advice(), |(kind, force, back, small)| {
+                let scenario = before.totals.scenarios.saturating_sub(back);
+                match kind {
+                    0 => Order::Deploy { force, sector: 0, hex: Hex { column: small % 3, row: small / 3 } },
+                    1 | 2 => Order::Reinforce { scenario, forces: vec![force, small as usize % 4][..kind as usize].to_vec(), extra_support: (small == 0).into(), instant: small == 1 },
+                    3 => Order::Fight { scenario },
+                    4 => Order::Record { scenario, grade: Grade::ALL[small as usize], losses: vec![(force, 1.0)] },
+                    5 => Order::Advance { days: 1 + u32::from(small) },
+                    6 => Order::Convert,
+                    _ => Order::Assign { force, role: Role::ALL[small as usize] },
+                }
+            });
+            let Ok(log) = campaign.give(&order, &mut campaign.dice(), &mut |_| {}) else {
+                prop_assert!(drawn.is_some() || before.success.is_some(), "the policy broke a rule");
+                prop_assert!(campaign.to_json() == text, "an illegal order changed something");
+                continue;
+            };
+            // The points are counted again from what the player was told.
+            for line in log.iter().map(|line| line.text.as_str()) {
+                let has = |part: &str| i32::from(line.contains(part));
+                let paid = line.strip_prefix("Pays ").map_or(0, |rest| rest.split(' ').next().unwrap().parse().unwrap());
+                let converted = has("made from a victory point") + has("victory point becomes");
+                points[0] += has(": a support point") + converted - paid;
+                points[1] += has("earns a victory point") - has("costs a victory point") - converted;
+            }
+            let state = campaign.state();
+            prop_assert_eq!([state.support_points, state.victory_points], points);
+            let posted = state.forces.iter().positions(|force| force.post.is_some());
+            prop_assert!(state.scenarios.iter().flat_map(|scenario| scenario.forces()).chain(posted).all_unique());
+            prop_assert_eq!(crate::campaign::check::fault(state, &campaign.setup), None);
+            past.push(before);
+        }
+        let mut saved = reopened(&campaign.to_json()).unwrap();
+        prop_assert_eq!(saved.state(), campaign.state());
+        while let Some(before) = past.pop() {
+            saved.undo().unwrap();
+            prop_assert_eq!(saved.state(), &before);
+        }
+        prop_assert!(saved.undo().is_err());
+    }
+}
+
+#[test]
+fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
+    let text = Campaign::new(&starter(""), 1).unwrap().0.to_json();
+    for (changed, cause) in [
+        (text[..text.len() / 2].to_owned(), "is damaged"),
+        (String::new(), "is damaged"),
+        ("{\"version\": 1}".to_owned(), "not a Sandtable campaign"),
+        (text.replacen("\"version\": 1", "\"version\": 2, \"more\": 1", 1), "later Sandtable"),
+        (text.replacen("\"support_points\": 0", "\"support_points\": 9", 1), "earned less those spent"),
+        (text.replacen("\"hex\": \"A1\"", "\"hex\": \"Z9\"", 1), "a sector is impossible"),
+        (text.replacen("\"fatigue\"", "\"fatigued\"", 1), "unknown field `fatigued`"),
+        (text.replace("objective_raid", "picnic"), "cannot be `picnic`"),
+    ] {
+        let error = reopened(&changed).err().unwrap_or_else(|| panic!("{cause} passed")).to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_starters_date_may_be_spelled_in_any_clear_way() {
+    let start = |date: &str| {
+        Setup::read(&starter(&format!("contract.start = '{date}'")))
+            .map(|setup| setup.contract.start.to_string())
+    };
+    for date in ["3025-2-1", "3025/02/01", "1 February 3025", "feb 1, 3025"] {
+        assert_eq!(start(date).unwrap(), "3025-02-01");
+    }
+    assert!(["01/02/3025", "01/02/25", "3025-02-30"].iter().all(|date| start(date).is_err()));
+}
