@@ -130,10 +130,43 @@ fn campaigns() {
     );
 }
 
+fn trial_files() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let path = folder.path().join("trials.csv");
+    cost(&format!("odds convoy-solo.toml --seed 1 --trials 1e7 -o {}", quoted(&path)));
+    let runs = (0..3).map(|_| cost(&format!("tables {} --layout percentile", quoted(&path))));
+    let (seconds, megabytes) = runs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("three runs");
+    let size = path.metadata().expect("the trials").len() as f64 / 1e6;
+    report("tables from 10 million rows of CSV", format!("{:.0} MB/s", size / seconds), "about 100");
+    report("tables from 10 million rows of CSV: memory", format!("{megabytes:.0} MB"), "under 50");
+}
+
+fn booklets() {
+    for layout in ["classic", "percentile"] {
+        let line = format!("tables convoy --threads 2 --format html --layout {layout}");
+        let (seconds, megabytes) = cost(&line);
+        report(
+            &format!("the convoy booklet, {layout}, on two threads"),
+            format!("{seconds:.1} s"),
+            "about 30",
+        );
+        report(&format!("the convoy booklet, {layout}: memory"), format!("{megabytes:.0} MB"), "");
+        // All but the trials costs the same with fewer of them, once there are enough to fill the pool of outcomes.
+        let (few, _) = cost(&format!("{line} --trials 6000"));
+        let rest = few - (seconds - few) * 6.0 / 94.0;
+        report(
+            &format!("the convoy booklet, {layout}: all but its trials"),
+            format!("{:.0}%", 100.0 * rest / seconds),
+            "under 10",
+        );
+    }
+}
+
 fn main() {
     report("", "measured".to_owned(), "goal");
     maps();
     campaigns();
+    trial_files();
     for (name, trials, goal) in [
         ("convoy-solo", 5e6, "4,500"),
         ("convoy-pack", 1e6, "20,000"),
@@ -160,7 +193,5 @@ fn main() {
             cost(&format!("odds convoy-solo.toml --seed 1 --trials {trials} --format {format}"));
         report(&format!("memory for {trials} trials, as {format}"), format!("{megabytes:.0} MB"), "under 50");
     }
-    let (seconds, megabytes) = cost("tables convoy --threads 2 --format html");
-    report("the convoy booklet on two threads", format!("{seconds:.1} s"), "about 30");
-    report("the convoy booklet: memory", format!("{megabytes:.0} MB"), "under 50");
+    booklets();
 }

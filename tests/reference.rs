@@ -54,6 +54,31 @@ fn the_published_rules_are_within_a_tenth_of_the_originals_mean_tons() {
     }
 }
 
+#[test]
+fn tables_from_the_originals_files_beat_its_own() {
+    let files = std::fs::read_dir(sample("convoy-csv")).unwrap().map(|file| file.unwrap().path());
+    let files = files.filter(|file| file.extension().is_some_and(|end| end == "csv"));
+    let files: Vec<_> =
+        files.map(|file| shlex::try_quote(file.to_str().unwrap()).unwrap().into_owned()).collect();
+    for (layout, distance, bias) in [("classic", 0.90, 0.03), ("percentile", 0.125, 0.01)] {
+        let tables = sandtable(&format!("tables {} --layout {layout}", files.join(" ")));
+        let variants = tables["pages"][0]["rows"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .flat_map(|row| row["variants"].as_array().unwrap());
+        let errors: Vec<_> = variants
+            .map(|one| ["distance", "bias"].map(|figure| one["error"][figure].as_f64().unwrap().abs()))
+            .collect();
+        let found = (
+            errors.iter().map(|error| error[0]).sum::<f64>() / 12.0,
+            errors.iter().map(|error| error[1]).fold(0.0, f64::max),
+        );
+        println!("{layout}: distance {:.3}, bias {:.2}%", found.0, 100.0 * found.1);
+        assert!(errors.len() == 12 && found.0 <= distance && found.1 <= bias);
+    }
+}
+
 const MAPS: [&str; 4] = ["donteia-1.61", "koberzar-1.99.12-lf", "pitviland-1.108.11", "sania-1.147.1"];
 
 fn unpacked(path: &Path) -> String {

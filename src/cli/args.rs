@@ -9,6 +9,7 @@ use super::campaign_args::Campaign;
 use super::failure::{Failure, Outcome};
 use super::map_args::MapCommand;
 use super::output::Format;
+use super::tables_args::{Columns, Roll, Tables};
 use crate::games::reinforcement::Prospect;
 use crate::input::{Result, whole_number};
 use crate::odds::{Effort, Precision, TRIAL_LIMIT};
@@ -102,7 +103,10 @@ Examples:
     #[command(after_help = "\
 Examples:
   sandtable tables convoy -o convoy.html -o convoy.json
-  sandtable tables convoy --vary war_period=1 --vary torpedo=0 -o early.html
+  sandtable tables convoy --vary war_period=1 --vary torpedo=0 --layout percentile
+  sandtable tables siege --layout crt --dice 2d6 -o siege.tex
+  sandtable tables trials.csv --axis terrain,odds --budget chance=3%
+  sandtable tables convoy.json --format foundry -o foundry
   sandtable tables loners --vary class=IIC,VIIC --vary skipper=0..2")]
     Tables(Tables),
     /// Read a result off saved tables
@@ -148,7 +152,7 @@ pub struct Play {
 
 #[derive(Args)]
 pub struct Odds {
-    /// A TOML or JSON file, or the name of a bundled scenario
+    /// A TOML or JSON file, the name of a bundled scenario, or a CSV file of trials
     pub scenario: String,
     #[command(flatten)]
     pub sampling: Sampling,
@@ -156,6 +160,8 @@ pub struct Odds {
     pub run: Run,
     #[command(flatten)]
     pub output: Output,
+    #[command(flatten)]
+    pub columns: Columns,
 }
 
 #[derive(Args)]
@@ -197,25 +203,6 @@ pub struct Find {
 }
 
 #[derive(Args)]
-pub struct Tables {
-    /// A booklet or a scenario: a TOML or JSON file, or a bundled name
-    pub booklet: String,
-    /// Replace an axis's values in every section, or add an axis
-    #[arg(long, value_name = "AXIS=VALUES")]
-    pub vary: Vec<String>,
-    /// How the dice are read
-    #[arg(long, default_value = "classic", value_parser = ["classic"], ignore_case = true)]
-    pub layout: String,
-    /// Trials for each case
-    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = trials, allow_negative_numbers = true)]
-    pub trials: u64,
-    #[command(flatten)]
-    pub run: Run,
-    #[command(flatten)]
-    pub output: Output,
-}
-
-#[derive(Args)]
 pub struct Mekhq {
     /// A .cpnx or .cpnx.gz file. It is never written to
     pub save: PathBuf,
@@ -233,23 +220,6 @@ pub struct InTime {
     /// A force is in time if it is there by this turn
     #[arg(long, value_name = "TURN", default_value_t = Prospect::USUAL_TURN, value_parser = clap::value_parser!(i32).range(1..))]
     pub by_turn: i32,
-}
-
-#[derive(Args)]
-pub struct Roll {
-    /// A JSON file that `tables` wrote
-    pub tables: String,
-    /// Which case to read. An axis with only one value may be left out
-    #[arg(long, alias = "set", value_name = "AXIS=VALUE")]
-    pub at: Vec<String>,
-    /// Your own dice, each 0 to 9. Any that you leave out is rolled for you
-    #[arg(long, value_name = "FIRST,SECOND", allow_hyphen_values = true)]
-    pub dice: Option<String>,
-    /// Make the roll repeatable
-    #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
-    pub seed: Option<u64>,
-    #[command(flatten)]
-    pub output: Output,
 }
 
 #[derive(Args)]
@@ -318,7 +288,7 @@ pub struct Output {
     pub output: Vec<PathBuf>,
 }
 
-const USUAL_TRIALS: u64 = 100_000;
+pub const USUAL_TRIALS: u64 = 100_000;
 
 /// A count as people write it: 100000, 100,000, 100_000 or 1e5.
 fn count_up_to(text: &str, limit: u64) -> std::result::Result<u64, String> {

@@ -8,7 +8,10 @@ use std::sync::Mutex;
 
 use crate::input::{Error, FILE_LIMIT, Place, Result, Source};
 use crate::interop::UNPACKED_LIMIT;
+use crate::interop::trials::{Choices, Import, Recorded};
 use crate::scenario::{Draft, Loader, Setting};
+use crate::tables::Tables;
+use crate::text::shorten;
 
 /// The file system. It remembers what was read, so that nothing is written over an input.
 #[derive(Default)]
@@ -61,6 +64,51 @@ impl Files {
         Ok(Some(Source::new(name, text)))
     }
 
+    /// A file's first bytes, which say what it is. There are none if it cannot be read.
+    pub fn head(&self, path: impl AsRef<Path>) -> Vec<u8> {
+        let mut head = Vec::new();
+        if path.as_ref().is_file() {
+            let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
+        }
+        head
+    }
+
+    pub fn tables(&self, name: &str) -> Result<Tables> {
+        Tables::from_json(self.read(Path::new(name), Tables::FILE_LIMIT)?.ok_or_else(|| {
+            Error::new(format!("there is no file `{}`", shorten(name)))
+                .hint("save tables first, as in: sandtable tables convoy -o convoy.json")
+        })?)
+    }
+
+    /// Streams files of trials. `check` runs before the long part, when it is known what the inputs are.
+    pub fn trials(
+        &self,
+        names: &[String],
+        choices: Choices,
+        check: impl FnOnce() -> Result<()>,
+    ) -> Result<Recorded> {
+        for name in names {
+            if !Path::new(name).exists() {
+                return Err(Error::new(format!("there is no file `{}`", shorten(name)))
+                    .hint("check the name and the folder"));
+            }
+            if self.has_read(Path::new(name)) {
+                return Err(Error::new(format!("{name} is named twice"))
+                    .hint("name it once, or its trials would count double"));
+            }
+            self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).insert(name.into());
+        }
+        check()?;
+        let mut import = Import::new(choices, names.len());
+        for name in names {
+            import.read(
+                name,
+                File::open(name).map_err(|error| Error::new(format!("could not read {name}: {error}")))?,
+            )?;
+        }
+        import.finish()
+    }
+
     pub fn has_read(&self, path: &Path) -> bool {
         let read = self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         path.is_file()
@@ -88,7 +136,12 @@ impl Files {
 
 impl Loader for Files {
     fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
-        for (end, what, command) in [(".map", "a map", "map"), (".cpnx", "a MekHQ save", "mekhq")] {
+        for (end, what, command) in [
+            (".csv", "a file of trials", "tables"),
+            (".xlsx", "a workbook, to be saved as CSV", "tables"),
+            (".map", "a map", "map"),
+            (".cpnx", "a MekHQ save", "mekhq"),
+        ] {
             if path.to_lowercase().trim_end_matches(".gz").ends_with(end) {
                 let error = Error::new(format!("{path} is {what}, not a scenario"));
                 return Err(error.hint(format!("see `sandtable {command} --help`")));

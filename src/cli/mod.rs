@@ -21,6 +21,7 @@ mod scratch;
 mod session;
 mod starters;
 mod tables;
+mod tables_args;
 
 use std::process::ExitCode;
 

@@ -2,13 +2,14 @@
 
 use std::io::{IsTerminal, stdout};
 
-use super::args::{self, Output, Run, Sampling, seed_or_new};
+use super::args::{self, Output, Run, Sampling, USUAL_TRIALS, seed_or_new};
 use super::failure::{Outcome, note};
 use super::files::Files;
 use super::output::{Destination, Format};
 use super::progress;
 use crate::game::{AnyGame, Metric};
-use crate::input::{Result, argument};
+use crate::input::{Error, Result, argument};
+use crate::interop::trials::Import;
 use crate::odds::{Effort, Odds, Sampler};
 use crate::report::csv::TrialWriter;
 use crate::report::odds::Charts;
@@ -17,6 +18,14 @@ use crate::scenario::Scenario;
 
 pub fn run(args: &args::Odds) -> Outcome {
     let files = Files::default();
+    if Import::takes(&args.scenario, &files.head(&args.scenario)) {
+        return recorded(args, &files);
+    }
+    if args.columns.are_given() {
+        return Err(Error::new("--axis, --ignore and --round are for a CSV file of trials")
+            .hint("leave them out")
+            .into());
+    }
     let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
     let seed = seed_or_new(args.run.seed)?;
     report(
@@ -70,13 +79,33 @@ pub fn report(
         reports.push(Destination::new(Format::Text, None)?);
     }
     reports.iter().try_for_each(|destination| match destination.format {
-        Format::Json => destination.write(&json::write(&json::odds(scenario, &odds))),
+        Format::Json => destination.write(&json::write(&json::odds(&scenario.into(), &odds))),
         format => destination.write_document(&report::odds::document(
-            scenario,
+            &scenario.into(),
             &odds,
             &charted.charts(format),
-            replay,
+            Some(replay),
         )),
+    })
+}
+
+/// The odds in a file of trials, case by case.
+fn recorded(args: &args::Odds, files: &Files) -> Outcome {
+    if !args.run.set.is_empty() || args.sampling.precision.is_some() || args.sampling.trials != USUAL_TRIALS {
+        return Err(Error::new("--set, --trials and --precision do nothing to a file of trials")
+            .hint("leave them out")
+            .into());
+    }
+    let check = || args.output.destinations(&Format::USUAL, files);
+    let recorded =
+        files.trials(std::slice::from_ref(&args.scenario), args.columns.choices(), || check().map(drop))?;
+    let charted = Charted::read(&args.sampling, &recorded.metrics)?;
+    check()?.iter().try_for_each(|destination| match destination.format {
+        Format::Json => {
+            recorded.notes.iter().for_each(|message| note(message));
+            destination.write(&json::write(&json::recorded(&recorded)))
+        }
+        format => destination.write_document(&report::odds::recorded(&recorded, &charted.charts(format))),
     })
 }
 

@@ -1,10 +1,11 @@
 //! Where results go, and in which format.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use itertools::Itertools;
 
 use super::args;
 use super::failure::{Failure, Outcome, aside};
@@ -13,7 +14,7 @@ use super::scratch::Scratch;
 use crate::campaign::Campaign;
 use crate::input::{Error, Result};
 use crate::report::text::Text;
-use crate::report::{Document, html, markdown};
+use crate::report::{Document, foundry, html, latex, markdown};
 use crate::text::{join, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -25,12 +26,43 @@ pub enum Format {
     Html,
     #[value(alias = "md")]
     Markdown,
+    #[value(alias = "tex")]
+    Latex,
     Csv,
+    /// Roll tables for Foundry VTT 12
+    #[value(name = "foundry-v12", alias = "foundry12")]
+    FoundryV12,
+    /// Roll tables for Foundry VTT 13
+    #[value(name = "foundry-v13", aliases = ["foundry13", "foundry"])]
+    FoundryV13,
 }
 
 impl Format {
     /// What every report can be written as.
-    pub const USUAL: [Self; 4] = [Self::Text, Self::Json, Self::Html, Self::Markdown];
+    pub const USUAL: [Self; 5] = [Self::Text, Self::Json, Self::Html, Self::Markdown, Self::Latex];
+
+    pub const FOR_TABLES: [Self; 8] = [
+        Self::Text,
+        Self::Json,
+        Self::Html,
+        Self::Markdown,
+        Self::Latex,
+        Self::Csv,
+        Self::FoundryV12,
+        Self::FoundryV13,
+    ];
+
+    pub fn is_for_people(self) -> bool {
+        self != Self::Json && Self::USUAL.contains(&self)
+    }
+
+    pub fn foundry(self) -> Option<foundry::Version> {
+        match self {
+            Self::FoundryV12 => Some(foundry::Version::V12),
+            Self::FoundryV13 => Some(foundry::Version::V13),
+            _ => None,
+        }
+    }
 
     /// The format that a file's extension stands for.
     pub fn of(path: &Path) -> Option<Self> {
@@ -38,7 +70,7 @@ impl Format {
     }
 
     fn extension(self) -> &'static str {
-        ["txt", "json", "html", "md", "csv"][self as usize]
+        ["txt", "json", "html", "md", "tex", "csv", "json", "json"][self as usize]
     }
 }
 
@@ -53,7 +85,8 @@ pub struct Destination {
 impl args::Output {
     /// Checks every destination before the work starts, so that no long run is wasted.
     pub fn destinations(&self, allowed: &[Format], files: &Files) -> Result<Vec<Destination>> {
-        let extensions = || join(allowed.iter().map(|format| format!(".{}", format.extension())), "or");
+        let extensions =
+            || join(allowed.iter().map(|format| format!(".{}", format.extension())).unique(), "or");
         let format = |path: Option<&Path>| {
             let extension =
                 path.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
@@ -72,8 +105,11 @@ impl args::Output {
             };
             match allowed.contains(&format) {
                 true => Ok(format),
-                false => Err(Error::new(format!("this command cannot write .{}", format.extension()))
-                    .hint(format!("use {}", extensions()))),
+                false => Err(Error::new(format!(
+                    "this command cannot write {}",
+                    format.foundry().map_or(format!(".{}", format.extension()), |_| "roll tables".to_owned())
+                ))
+                .hint(format!("use {}", extensions()))),
             }
         };
         if self.output.is_empty() {
@@ -81,7 +117,8 @@ impl args::Output {
         }
         let destination = |path: &PathBuf| {
             files.refuse_an_input(path, "write to another file")?;
-            if holds_a_campaign(path) {
+            // A report can be made again, but a save cannot.
+            if Campaign::starts_as_one(&files.head(path)) {
                 let error = Error::new(format!("{} is a campaign, and would be lost", path.display()));
                 return Err(error.hint("write to another file"));
             }
@@ -94,7 +131,8 @@ impl args::Output {
 impl Destination {
     pub fn new(format: Format, path: Option<&Path>) -> Result<Self> {
         let path = path.filter(|path| *path != Path::new("-"));
-        if let Some(path) = path {
+        let destination = Self { format, path: path.map(Path::to_owned), is_quiet: false };
+        if let Some(path) = path.filter(|_| destination.folder().is_none()) {
             let refuse = |cause: &str, hint| {
                 Err(Error::new(format!("cannot write {}: {cause}", path.display())).hint(hint))
             };
@@ -112,7 +150,14 @@ impl Destination {
                 _ => {}
             }
         }
-        Ok(Self { format, path: path.map(Path::to_owned), is_quiet: false })
+        Ok(destination)
+    }
+
+    /// Roll tables are a file each, so for them a name with no extension is a folder's.
+    pub fn folder(&self) -> Option<&Path> {
+        self.path.as_deref().filter(|path| {
+            self.format.foundry().is_some() && (path.is_dir() || path.extension().is_none() && !path.exists())
+        })
     }
 
     /// Lets `write` fill the destination. A file appears only once all has gone well.
@@ -164,18 +209,11 @@ impl Destination {
         self.write(&match self.format {
             Format::Html => html::document(document),
             Format::Markdown => markdown::document(document),
+            Format::Latex => latex::document(document),
             _ if self.path.is_some() => Text { width: WIDEST }.document(document),
             _ => terminal().document(document),
         })
     }
-}
-
-/// A report can be made again, but a save cannot.
-fn holds_a_campaign(path: &Path) -> bool {
-    let mut head = Vec::new();
-    path.is_file()
-        && File::open(path).and_then(|file| file.take(64).read_to_end(&mut head)).is_ok()
-        && Campaign::starts_as_one(&head)
 }
 
 /// A device or a pipe, which can be written to but not replaced.

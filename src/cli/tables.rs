@@ -1,43 +1,105 @@
 //! `sandtable tables`
 
-use super::args::{self, variations};
-use super::failure::{Outcome, aside, note};
+use super::args::variations;
+use super::failure::{Failure, Outcome, aside, note};
 use super::files::Files;
-use super::output::{Format, terminal};
-use super::progress;
-use crate::report::{self, Block, html, json};
-use crate::tables::{Booklet, Plan, compile};
-use crate::text::count;
+use super::output::{Destination, Format, terminal};
+use super::{progress, tables_args as args};
+use crate::input::{Error, Result};
+use crate::interop::trials::Import;
+use crate::report::tables::accuracy;
+use crate::report::tables::columns::PAGE_WIDTH;
+use crate::report::{self, Block, csv, foundry, html, json};
+use crate::tables::{Booklet, Plan, Tables};
+use crate::text::{count, printable};
 
 /// A booklet is a reference that players share, so the same command gives the same one.
 const USUAL_SEED: u64 = 1;
 
 pub fn run(args: &args::Tables) -> Outcome {
-    let files = Files::default();
-    let mut booklet = Booklet::open(&args.booklet, &files)?;
-    args.run.settings()?.into_iter().try_for_each(|setting| booklet.set(setting, &files))?;
-    booklet.vary(&variations(&args.vary)?)?;
+    let (files, style, metrics) = (Files::default(), args.style()?, args.metrics());
+    let check = || args.output.destinations(&Format::FOR_TABLES, &files);
+    let first = &args.sources[0];
     args.run.start_threads()?;
-    let plan = Plan::new(&booklet, &files)?;
-    let destinations = args.output.destinations(&Format::USUAL, &files)?;
-    plan.notes.iter().for_each(|message| note(message));
 
-    let doing = format!("Simulating {}", count(plan.cases(), "case"));
-    let seed = args.run.seed.unwrap_or(USUAL_SEED);
-    let tables = progress::watch(doing, seed, false, |sampler| compile(&plan, sampler, args.trials))?;
-    for destination in &destinations {
-        match destination.format {
-            Format::Json => destination.write(&json::write(&tables))?,
-            Format::Html => destination.write(&html::booklet(&tables))?,
-            _ => destination.write_document(&report::tables::document(&tables))?,
-        }
-    }
+    let (tables, destinations) = if Import::takes(first, &files.head(first)) {
+        args.refuse(&["--vary", "--set", "--trials", "--seed"], "files of trials")?;
+        let recorded = files.trials(&args.sources, args.columns.choices(), || check().map(drop))?;
+        (recorded.tables(&style, &metrics)?, check()?)
+    } else if let Some(second) = args.sources.get(1) {
+        let error = Error::new(format!("`{second}` is one file too many"));
+        return Err(error.hint("give one booklet, or any number of files that end in .csv").into());
+    } else if Tables::starts_as_one(&files.head(first)) {
+        args.refuse(&args::Tables::FLAGS, "tables that have been made already")?;
+        (files.tables(first)?, check()?)
+    } else {
+        args.refuse(&["--axis", "--ignore", "--round"], "a booklet")?;
+        let mut booklet = Booklet::open(first, &files)?;
+        args.run.settings()?.into_iter().try_for_each(|setting| booklet.set(setting, &files))?;
+        booklet.vary(&variations(&args.vary)?)?;
+        booklet.restyle(&style, &metrics)?;
+        let plan = Plan::new(&booklet, &files)?;
+        let destinations = check()?;
+        destinations.iter().try_for_each(|destination| has_room(destination, plan.outline.cases()))?;
+        plan.notes.iter().for_each(|message| note(message));
+        let (doing, seed) = (
+            format!("Working out {}", count(plan.outline.cases(), "case")),
+            args.run.seed.unwrap_or(USUAL_SEED),
+        );
+        (progress::watch(doing, seed, false, |sampler| plan.compile(sampler, args.trials()))?, destinations)
+    };
+    destinations.iter().try_for_each(|destination| write(&tables, destination))?;
 
-    if destinations.iter().all(|one| one.path.is_some()) {
-        aside(&terminal().blocks(&[Block::Aside(report::tables::accuracy(&tables))]));
-    }
-    if destinations.iter().all(|one| one.path.is_some() || one.format == Format::Json) {
-        report::tables::too_few_trials(&tables).inspect(|warning| note(warning));
+    // The formats for people say all this themselves.
+    if destinations.iter().all(|one| one.path.is_some() || !one.format.is_for_people()) {
+        let chosen = args
+            .budget
+            .as_ref()
+            .map(|_| format!("The smallest within the budget is {} on {}. ", tables.layout, tables.dice));
+        aside(&terminal().blocks(&[Block::Aside(chosen.unwrap_or_default() + &accuracy::summary(&tables))]));
+        let caveats = tables.assumptions.iter().filter(|_| tables.seed.is_none()).cloned();
+        caveats.chain(accuracy::too_few_trials(&tables)).for_each(|warning| note(&warning));
     }
     Ok(())
+}
+
+/// Foundry takes one case from each file.
+fn has_room(destination: &Destination, cases: u64) -> Result<()> {
+    match destination.format.foundry().is_some() && cases > 1 && destination.folder().is_none() {
+        true => Err(Error::new(format!("a Foundry file holds one case, and there are {cases}"))
+            .hint("name a folder for them, as in -o foundry, or narrow them down with --set")),
+        false => Ok(()),
+    }
+}
+
+fn write(tables: &Tables, destination: &Destination) -> Outcome {
+    match (destination.format, destination.format.foundry()) {
+        (_, Some(version)) => {
+            let cases = tables.entries().count() as u64;
+            has_room(destination, cases)?;
+            let mut each = foundry::files(tables, version).map(|(name, table)| (name, json::write(&table)));
+            let Some(folder) = destination.folder() else {
+                return each.try_for_each(|(_, text)| destination.write(&text));
+            };
+            std::fs::create_dir_all(folder)
+                .map_err(|error| Failure::system(format!("make {}", folder.display()), error))?;
+            each.try_for_each(|(name, text)| {
+                Destination { is_quiet: true, ..Destination::new(Format::Json, Some(&folder.join(name)))? }
+                    .write(&text)
+            })?;
+            aside(&format!(
+                "Wrote {} in {}.\n",
+                count(cases, "file"),
+                printable(&folder.display().to_string())
+            ));
+            Ok(())
+        }
+        (Format::Json, _) => destination.write(&json::write(tables)),
+        (Format::Html, _) => destination.write(&html::booklet(tables)),
+        (Format::Csv, _) => {
+            destination.write_bytes(&csv::tables(tables).map_err(|error| destination.failure(error))?)
+        }
+        (Format::Text, _) => destination.write_document(&report::tables::document(tables, terminal().width)),
+        _ => destination.write_document(&report::tables::document(tables, PAGE_WIDTH)),
+    }
 }

@@ -32,16 +32,24 @@ pub struct Metric {
 pub enum Role {
     /// What a row's cells are fitted to.
     Result,
-    /// Shares each cell with the result.
+    /// Shares each cell with the result, and rises with it.
     Companion,
+    /// Shares each cell with the result, but need not rise with it.
+    Follower,
     /// The worst effect. It is placed first, and the others make way for it.
     Loss,
     /// An effect that is read from both dice.
     Effect,
     /// An effect that comes only with a row's best results.
     Reward,
-    /// Left out of tables.
+    /// Left out of tables, unless they give whole outcomes or it is asked for.
     Omitted,
+}
+
+impl Role {
+    pub fn is_effect(self) -> bool {
+        matches!(self, Self::Loss | Self::Effect | Self::Reward)
+    }
 }
 
 impl Metric {
@@ -62,6 +70,10 @@ impl Metric {
             words: words.iter().map(|&word| word.to_owned()).collect(),
             ..Self::number(name, name, &capital(name), Role::Omitted)
         }
+    }
+
+    pub fn with_role(self, role: Role) -> Self {
+        Self { role, ..self }
     }
 
     pub fn minor(self) -> Self {

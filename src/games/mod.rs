@@ -1,7 +1,7 @@
 //! The built-in games.
 
 pub mod battle;
-mod convoy;
+pub mod convoy;
 pub mod reinforcement;
 
 use crate::game::GameKind;

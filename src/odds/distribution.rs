@@ -61,6 +61,11 @@ impl Distribution {
         self.bars.iter().map(|bar| (bar.value, bar.weight / self.total))
     }
 
+    /// What [`Self::new`] takes.
+    pub fn counts(&self) -> impl Iterator<Item = (i64, u64, u64)> {
+        self.bars.iter().map(|bar| (bar.value, bar.weight as u64, bar.first_trial))
+    }
+
     pub fn chance(&self, holds: impl Fn(i64) -> bool) -> Estimate {
         let hits = self.bars.iter().filter(|bar| holds(bar.value)).fold(0.0, |sum, bar| sum + bar.weight);
         if self.is_exact { Estimate::exact(hits) } else { Estimate::share(hits as u64, self.total as u64) }

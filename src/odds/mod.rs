@@ -18,6 +18,7 @@ pub use goal::{Found, Goal};
 pub use luck::Luck;
 pub use ratio::Ratio;
 pub use sample::{Effort, Precision, Progress, Sampler, TRIAL_LIMIT, Unwatched, check_trials};
+pub use tally::Tally;
 
 use crate::game::{Metric, Trials};
 
@@ -33,13 +34,17 @@ pub struct Odds {
 impl Odds {
     /// Works the odds out, if the fight allows. No seed is used, but reports pass it on.
     pub fn solve(fight: &dyn Trials, seed: u64) -> Option<Self> {
-        let outcomes = fight.solve()?;
+        Some(Self::exact(fight.columns(), &fight.solve()?, seed))
+    }
+
+    /// From every outcome and its chance.
+    pub fn exact(metrics: &[Metric], outcomes: &[(Vec<i64>, f64)], seed: u64) -> Self {
         let distribution = |metric: usize| {
             Distribution::exact(outcomes.iter().map(|(values, chance)| (values[metric], *chance)))
         };
         let metrics =
-            fight.columns().iter().enumerate().map(|(number, metric)| (metric.clone(), distribution(number)));
-        Some(Self { seed, trials: 0, metrics: metrics.collect() })
+            metrics.iter().enumerate().map(|(number, metric)| (metric.clone(), distribution(number)));
+        Self { seed, trials: 0, metrics: metrics.collect() }
     }
 
     pub fn is_exact(&self) -> bool {

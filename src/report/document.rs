@@ -5,6 +5,15 @@ use std::collections::HashMap;
 use crate::game::{Grid, Line, Tone};
 use crate::odds::Estimate;
 
+/// A chance in percent, to the digits that it has and at most one decimal.
+pub fn percent(chance: Estimate) -> String {
+    match chance.value {
+        0.0 => "0%".to_owned(),
+        ..0.05 => "<0.1%".to_owned(),
+        _ => format!("{}%", Estimate { margin: chance.margin.max(0.1), ..chance }.rounded()),
+    }
+}
+
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
@@ -42,6 +51,19 @@ pub struct Series {
 }
 
 impl Histogram {
+    /// For the formats that cannot draw.
+    pub fn as_grid(&self) -> Grid {
+        let names =
+            self.series.iter().map(|series| if series.name.is_empty() { "Chance" } else { &series.name });
+        let row = |(bin, name): (usize, &String)| {
+            [name.clone()]
+                .into_iter()
+                .chain(self.series.iter().map(|series| percent(series.chances[bin])))
+                .collect()
+        };
+        Grid::new([self.title.as_str()].into_iter().chain(names), self.bins.iter().enumerate().map(row), [0])
+    }
+
     pub fn tallest(&self) -> f64 {
         self.series.iter().flat_map(|series| &series.chances).map(|chance| chance.value).fold(0.0, f64::max)
     }

@@ -1,15 +1,18 @@
 //! Results for programs. Every key here is a promise: add, but never rename or remove.
 
+use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::content::odds::PERCENTILES;
+use super::content::tables::reading;
 use super::find::Search;
-use super::{Contender, Fought};
+use super::{Contender, Fought, Subject};
 use crate::game::Metric;
 use crate::interop::fmg::{Regiment, World};
+use crate::interop::trials::Recorded;
 use crate::odds::{Comparison, Distribution, Odds};
 use crate::scenario::Scenario;
-use crate::tables::{Entry, Roll, Tables};
+use crate::tables::{Entry, Roll, Throw};
 
 const VERSION: u32 = 1;
 
@@ -69,22 +72,32 @@ fn metric(metric: &Metric, all: &Distribution) -> Value {
     })
 }
 
-pub fn odds(scenario: &Scenario, odds: &Odds) -> Value {
+pub fn odds(subject: &Subject, odds: &Odds) -> Value {
     json!({
         "version": VERSION,
-        "game": scenario.kind.name,
-        "summary": scenario.summary(),
-        "notes": scenario.game.notes(),
+        "game": subject.game,
+        "summary": subject.summary,
+        "notes": subject.notes,
         "exact": odds.is_exact(),
         "trials": odds.trials,
-        "seed": odds.seed,
+        "seed": (!subject.is_recorded).then_some(odds.seed),
         "metrics": Map::from_iter(odds.metrics.iter().map(|(about, all)| (about.name.clone(), metric(about, all)))),
     })
 }
 
+/// One case is as any odds are, and several are as a comparison is.
+pub fn recorded(recorded: &Recorded) -> Value {
+    let each = recorded.odds().map(|(case, its_odds)| {
+        let mut entry = odds(&Subject::recorded(recorded, &case), &its_odds);
+        entry["name"] = case.into();
+        entry
+    });
+    each.exactly_one().unwrap_or_else(|all| json!({"version": VERSION, "scenarios": all.collect_vec()}))
+}
+
 pub fn comparison(contenders: &[Contender], comparison: &Comparison) -> Value {
     let each = contenders.iter().zip(&comparison.odds).enumerate().map(|(number, (contender, its_odds))| {
-        let mut entry = odds(&contender.scenario, its_odds);
+        let mut entry = odds(&Subject::from(&contender.scenario), its_odds);
         entry["name"] = contender.name.as_str().into();
         if let Some(differences) = number.checked_sub(1).map(|later| &comparison.differences[later]) {
             let differences = comparison.figures.iter().zip(differences).map(|(figure, difference)| {
@@ -100,14 +113,19 @@ pub fn comparison(contenders: &[Contender], comparison: &Comparison) -> Value {
     json!({"version": VERSION, "scenarios": each.collect::<Vec<_>>()})
 }
 
-pub fn rolled(tables: &Tables, entry: Entry, roll: Roll) -> Value {
+pub fn rolled(entry: Entry, roll: Roll) -> Value {
+    // As `--dice` takes them.
+    let dice = reading::numbers(entry, roll).into_iter().flat_map(|number| {
+        if entry.dice == Throw::D100 { vec![number / 10, number % 10] } else { vec![number] }
+    });
     json!({
         "version": VERSION,
         "table": entry.table,
         "at": Map::from_iter(entry.at().map(|(axis, value)| (axis.clone(), value.as_str().into()))),
-        "dice": [roll.first, roll.second],
+        "dice": dice.collect::<Vec<_>>(),
         "modifier": entry.variant.modifier,
-        "outcome": outcome(tables.metrics.iter().map(|metric| (metric, entry.row.read(entry.variant, metric, roll)))),
+        "outcome": outcome(entry.page.metrics.iter().zip(entry.reader().outcome(roll))),
+        "reading": reading::steps(entry, roll),
     })
 }
 
@@ -125,7 +143,7 @@ pub fn search(Search { ladder, goal, found, scenario, odds: its_odds }: &Search)
         "perhaps": found.perhaps.map(value),
         "surely": found.surely.map(value),
         "tried": tried.collect::<Vec<_>>(),
-        "odds": odds(scenario, its_odds),
+        "odds": odds(&scenario.into(), its_odds),
     })
 }
 

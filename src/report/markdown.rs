@@ -2,8 +2,6 @@
 
 use itertools::Itertools;
 
-use super::content::percent;
-use super::document::Histogram;
 use super::{Block, Document};
 use crate::game::{Grid, Level, Line, Tone};
 use crate::text::printable;
@@ -19,7 +17,7 @@ pub fn document(document: &Document) -> String {
             Block::Command(what, command) => format!("{}:\n\n    {}", escape(what), printable(command)),
             Block::Log(lines) => lines.iter().map(line).join("\n").trim().to_owned(),
             Block::Grid(figures) => grid(figures),
-            Block::Histogram(chart) => grid(&as_grid(chart)),
+            Block::Histogram(chart) => grid(&chart.as_grid()),
             Block::Hexes(map) => {
                 format!("**{}**\n\n```\n{}```", escape(&map.title), map.drawn(|_, code| code))
             }
@@ -61,23 +59,4 @@ fn grid(grid: &Grid) -> String {
     let rule =
         (0..grid.head.len()).map(|column| if grid.words.contains(&column) { "---" } else { "--:" }).join("|");
     [row(&grid.head), format!("|{rule}|")].into_iter().chain(grid.rows.iter().map(row)).join("\n")
-}
-
-fn as_grid(chart: &Histogram) -> Grid {
-    let names = chart
-        .series
-        .iter()
-        .map(|series| if series.name.is_empty() { "Chance".to_owned() } else { series.name.clone() });
-    let row = |(bin, name): (usize, &String)| {
-        [name.clone()]
-            .into_iter()
-            .chain(chart.series.iter().map(|series| percent(series.chances[bin])))
-            .collect()
-    };
-    Grid {
-        head: [chart.title.clone()].into_iter().chain(names).collect(),
-        rows: chart.bins.iter().enumerate().map(row).collect(),
-        words: vec![0],
-        tones: Vec::new(),
-    }
 }

@@ -4,12 +4,14 @@
 mod content;
 pub mod csv;
 mod document;
+pub mod foundry;
 pub mod html;
 pub mod json;
+pub mod latex;
 pub mod markdown;
 pub mod text;
 
 pub use content::{
-    Contender, Fought, calls, campaign, compare, fight, find, map, mekhq, odds, study, tables,
+    Contender, Fought, Subject, calls, campaign, compare, fight, find, map, mekhq, odds, study, tables,
 };
 pub use document::{Block, Document};

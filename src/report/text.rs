@@ -4,8 +4,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::content::percent;
-use super::document::Histogram;
+use super::document::{Histogram, percent};
 use super::{Block, Document};
 use crate::game::{Grid, Level, Line, Tone};
 use crate::text::{printable, shorten};

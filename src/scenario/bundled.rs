@@ -38,6 +38,8 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Campaign, "campaign"),
     bundle!(Booklet, "booklet"),
     bundle!(Booklet, "convoy-booklet"),
+    bundle!(Booklet, "battle-booklet"),
+    bundle!(Booklet, "reinforcement-booklet"),
 ];
 
 impl Bundled {

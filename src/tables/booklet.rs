@@ -1,19 +1,28 @@
 //! Reads a booklet: sections, each a scenario and the axes along which it varies.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 
+use super::{Arrangement, Layout, Style};
 use crate::game::GameKind;
 use crate::input::{Fields, Node, Result};
 use crate::scenario::{self, Draft, Key, Loader, Setting, Shelf, Variation, one_for_each_key};
 use crate::text::{capital, fold, shorten};
 
 /// What a section may say. Said at the top of the booklet, each serves every section.
-const SECTION_KEYS: [&str; 6] = ["title", "scenario", "vary", "pages", "rows", "modifier"];
+const SECTION_KEYS: [&str; 9] =
+    ["title", "note", "scenario", "vary", "pages", "rows", "modifier", "columns", "metrics"];
+
+/// The key by which a game scales its attackers, and the columns that a combat results table has on it.
+const RATIO: (&str, &str) = ("ratio", "1:3,1:2,2:3,1:1,3:2,2:1,3:1,4:1,5:1");
 
 pub struct Booklet {
     pub(super) title: String,
     pub(super) kind: &'static GameKind,
     pub(super) sections: Vec<Section>,
+    pub(super) style: Style,
+    /// What to call some axes, by their own names.
+    pub(super) names: IndexMap<String, String>,
     /// Whether an axis was replaced from outside, which may leave some cases invalid.
     pub(super) is_varied: bool,
     /// Whether it was only a scenario, with no layout of its own.
@@ -21,12 +30,12 @@ pub struct Booklet {
 }
 
 pub(super) struct Section {
-    pub title: String,
+    pub arrangement: Arrangement,
+    /// The names of those to give.
+    pub metrics: Vec<Node>,
     pub draft: Draft,
     /// By name. Those that make pages come in the order of the pages.
     pub axes: IndexMap<String, Variation>,
-    pub rows: Option<String>,
-    pub modifier: Option<String>,
     /// The booklet's own values for the axes that were replaced from outside.
     pub replaced: IndexMap<String, Variation>,
 }
@@ -39,22 +48,30 @@ impl Booklet {
 
     pub fn read(node: &Node, loader: &dyn Loader) -> Result<Self> {
         let is_bare = ["sections", "scenario", "vary"].iter().all(|key| node.entry(key).is_none());
+        let mut style = Style::default();
         let sections = if is_bare {
             let draft = Draft::new(node.clone());
             vec![Section {
-                title: String::new(),
+                arrangement: Arrangement::default(),
+                metrics: Vec::new(),
                 draft,
                 axes: IndexMap::new(),
-                rows: None,
-                modifier: None,
                 replaced: IndexMap::new(),
             }]
         } else {
-            let top = node.fields(&[&["version", "sections"], &SECTION_KEYS[..]].concat())?;
+            let top =
+                node.fields(&[&["version", "sections", "names"], &SECTION_KEYS[..], &Style::KEYS].concat())?;
+            style = Style::read(top)?;
             match top.get("sections") {
                 None => vec![Section::read(None, top, loader)?],
                 Some(listed) => {
-                    let read = |node: &Node| Section::read(Some(node.fields(&SECTION_KEYS)?), top, loader);
+                    let read = |node: &Node| {
+                        node.without(
+                            &Style::KEYS,
+                            "it is for the whole booklet: in TOML, move it above the first [heading]",
+                        )?;
+                        Section::read(Some(node.fields(&SECTION_KEYS)?), top, loader)
+                    };
                     listed
                         .list(1..=usize::MAX, "one section or more")?
                         .iter()
@@ -71,7 +88,39 @@ impl Booklet {
         }
         let title = node.entry("title").map(Node::text).transpose()?;
         let title = title.map_or_else(|| format!("{} tables", capital(kind.name)), str::to_owned);
-        Ok(Self { title, kind, sections, is_varied: false, is_bare })
+        let mut names = IndexMap::new();
+        for entry in
+            node.entry("names").filter(|_| !is_bare).map(Node::entries).transpose()?.into_iter().flatten()
+        {
+            let (axis, all) = (
+                sections[0].draft.axis_name(entry.key(), kind),
+                sections.iter().flat_map(|section| section.axes.keys()),
+            );
+            if !all.clone().any(|other| *other == axis) {
+                let error = entry.key_error(format!("`{}` is not one of the axes", shorten(entry.key())));
+                return Err(error.choices(entry.key(), all.map(String::as_str).unique()));
+            }
+            names.insert(axis, entry.text()?.to_owned());
+        }
+        Ok(Self { title, kind, sections, style, names, is_varied: false, is_bare })
+    }
+
+    /// Changes the kind of table, and the metrics if any are named. Do this last: a combat results
+    /// table gets its odds columns here, where the game has them and the booklet gives no others.
+    pub fn restyle(&mut self, changes: &Style, metrics: &[Node]) -> Result<()> {
+        self.style = self.style.changed_by(changes);
+        let has_ratios = self.style.layout == Some(Layout::Crt) && self.kind.keys.contains(&RATIO.0);
+        for Section { arrangement, axes, metrics: own, .. } in &mut self.sections {
+            if !metrics.is_empty() {
+                *own = metrics.to_vec();
+            }
+            if has_ratios && !axes.contains_key(RATIO.0) && (arrangement.variants.is_none() || self.is_bare) {
+                axes.insert(RATIO.0.to_owned(), Variation::parse("", &format!("{}={}", RATIO.0, RATIO.1))?);
+                arrangement.rows =
+                    arrangement.variants.replace(RATIO.0.to_owned()).or(arrangement.rows.take());
+            }
+        }
+        Ok(())
     }
 
     /// Gives a key one value in every section.
@@ -102,9 +151,15 @@ impl Booklet {
         for section in &mut self.sections {
             one_for_each_key(variations, &section.draft)?;
             for variation in variations {
+                let own = self.names.iter().find(|name| fold(name.1) == fold(&variation.key));
+                let variation = &Variation {
+                    key: own.map_or(&variation.key, |name| name.0).clone(),
+                    ..variation.clone()
+                };
                 let name = section.draft.axis_name(&variation.key, self.kind);
+                let Arrangement { rows, variants, .. } = &mut section.arrangement;
                 if self.is_bare && variation.values.len() > 1 {
-                    section.rows = section.modifier.replace(name.clone());
+                    *rows = variants.replace(name.clone());
                 }
                 section.replace(name, variation.clone());
                 self.is_varied = true;
@@ -127,7 +182,7 @@ impl Section {
             let own = self.replaced.get(name)?;
             let is_listed =
                 (0..own.values.len()).any(|value| fold(&own.name(value)) == fold(&axis.name(choice)));
-            (!is_listed).then_some(if self.modifier.as_ref() == Some(name) { 1 } else { 2 })
+            (!is_listed).then_some(if self.arrangement.variants.as_ref() == Some(name) { 1 } else { 2 })
         });
         each.sum()
     }
@@ -150,7 +205,7 @@ impl Section {
         let mut variations = Vec::new();
         for vary in [top.get("vary"), own_key("vary")].into_iter().flatten() {
             vary.without(
-                &["pages", "rows", "modifier", "scenario"],
+                &["pages", "rows", "modifier", "columns", "metrics", "scenario", "layout", "budget"],
                 "in TOML, move it above the `vary` heading",
             )?;
             gather(vary, "", &mut variations)?;
@@ -168,10 +223,16 @@ impl Section {
                 }
             })
         };
-        let (rows, modifier) = (key("rows").map(named).transpose()?, key("modifier").map(named).transpose()?);
-        if let Some(node) = key("modifier").filter(|_| rows == modifier) {
+        if let (Some(_), Some(columns)) = (key("modifier"), key("columns")) {
+            return Err(columns
+                .key_error("`columns` and `modifier` say the same thing")
+                .hint("keep one of them"));
+        }
+        let across = key("modifier").or(key("columns"));
+        let (rows, variants) = (key("rows").map(named).transpose()?, across.map(named).transpose()?);
+        if let Some(node) = across.filter(|_| rows == variants) {
             return Err(node
-                .error("one axis cannot make both the rows and the modifier")
+                .error(format!("one axis cannot make both the rows and the {}", fold(node.key())))
                 .hint("leave one of them out"));
         }
         let pages =
@@ -179,7 +240,10 @@ impl Section {
         axes.sort_by_key(|name, _| pages.iter().position(|page| page == name).unwrap_or(pages.len()));
 
         let title = own_key("title").map(Node::text).transpose()?.unwrap_or_default().to_owned();
-        Ok(Self { title, draft, axes, rows, modifier, replaced: IndexMap::new() })
+        let note = key("note").map(Node::text).transpose()?.map(str::to_owned);
+        let arrangement = Arrangement { title, note, rows, variants, metrics: Vec::new() };
+        let metrics = key("metrics").map_or(&[][..], Node::items).to_vec();
+        Ok(Self { arrangement, metrics, draft, axes, replaced: IndexMap::new() })
     }
 }
 

@@ -1,9 +1,10 @@
-//! Finds the case that a player asks for.
+//! Finds the case that a player asks for, and takes their dice for it.
 
 use itertools::Itertools;
 
 use super::table::Axis;
-use super::{Page, Row, Tables, Variant};
+use super::{Layout, Page, Reader, Roll, Row, Tables, Throw, Variant};
+use crate::dice::{D10, Dice};
 use crate::game::Label;
 use crate::input::{Error, Node, Result, whole_number};
 use crate::scenario::Setting;
@@ -14,6 +15,7 @@ use crate::text::{fold, join, shorten};
 pub struct Entry<'a> {
     /// The page's number, from 1.
     pub table: usize,
+    pub dice: Throw,
     pub page: &'a Page,
     pub row: &'a Row,
     pub variant: &'a Variant,
@@ -23,6 +25,10 @@ impl<'a> Entry<'a> {
     /// Its value on every axis.
     pub fn at(&self) -> impl Iterator<Item = (&'a String, &'a String)> + use<'a> {
         self.page.at.iter().chain(&self.row.at).chain(&self.variant.at)
+    }
+
+    pub fn reader(&self) -> Reader<'a> {
+        Reader { dice: self.dice, metrics: &self.page.metrics, row: self.row, variant: self.variant }
     }
 
     fn value(&self, axis: &str) -> Option<&'a str> {
@@ -35,9 +41,9 @@ impl<'a> Entry<'a> {
 
 impl Tables {
     pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
-        (1..).zip(&self.pages).flat_map(|(table, page)| {
+        (1..).zip(&self.pages).flat_map(move |(table, page)| {
             page.rows.iter().flat_map(move |row| {
-                row.variants.iter().map(move |variant| Entry { table, page, row, variant })
+                row.variants.iter().map(move |variant| Entry { table, dice: self.dice, page, row, variant })
             })
         })
     }
@@ -86,6 +92,49 @@ impl Tables {
                     )))
             }
         }
+    }
+
+    /// The player's own dice, with any that are left out or empty rolled for them. Each is a whole
+    /// throw, such as `7` or `3+4`, except that a d100 is its two d10.
+    pub fn roll(&self, given: &[Node], dice: &mut impl Dice) -> Result<Roll> {
+        let (throw, count) = if self.dice == Throw::D100 { (Throw::D10, 4) } else { (self.dice, 2) };
+        let (most, form) = match self.layout {
+            Layout::Classic => (2, "FIRST,SECOND"),
+            Layout::Percentile => (4, "TENS,ONES, and the same again for a follow-up"),
+            Layout::Crt => (1, "one number, such as 7, or a sum, such as 3+4"),
+        };
+        if let Some(extra) = given.get(most) {
+            return Err(extra
+                .error(format!("that is too many rolls for {} on {}", self.layout, self.dice))
+                .hint(format!("give {form}")));
+        }
+        let face = |place: usize| {
+            let rolled = throw.roll(dice);
+            let Some(typed) = given.get(place).filter(|typed| typed.as_text() != Some("")) else {
+                return Ok(rolled);
+            };
+            let parts = typed
+                .text()?
+                .split('+')
+                .map(|part| u32::try_from(whole_number(part)?).ok().filter(|&part| part < 100));
+            parts.take(9).sum::<Option<u32>>().and_then(|total| throw.face(total)).ok_or_else(|| {
+                let more = match throw {
+                    _ if count == 4 => format!(", so give {form}"),
+                    Throw::D10 => format!("; a {} counts as 0", D10.sides),
+                    Throw::D66 => ", with both digits 1 to 6".to_owned(),
+                    _ => String::new(),
+                };
+                typed.refusal().hint(format!(
+                    "{throw} reads {} to {}{more}",
+                    throw.number(0),
+                    throw.highest()
+                ))
+            })
+        };
+        let faces = (0..count).map(face).collect::<Result<Vec<_>>>()?;
+        let [first, second] = [0, count / 2]
+            .map(|start| faces[start..][..count / 2].iter().fold(0, |tens, ones| 10 * tens + ones));
+        Ok(Roll { first, second })
     }
 
     fn axis_named(&self, key: &str, given: &Node) -> Result<&str> {

@@ -1,9 +1,11 @@
 //! The table value. Every format prints this, and its JSON is the file that `roll` reads.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::game::{Label, Metric, Role};
+use super::Throw;
+use crate::game::{Label, Metric, Role, words};
 
 /// A value for each of some axes.
 pub type At = IndexMap<String, String>;
@@ -11,28 +13,34 @@ pub type At = IndexMap<String, String>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tables {
+    pub format: String,
     pub version: u32,
     pub layout: Layout,
+    pub dice: Throw,
     pub title: String,
-    pub game: String,
+    /// None for a file of trials that no known game wrote.
+    pub game: Option<String>,
     /// What one fight is called.
     pub noun: String,
     /// What the tables take for granted.
     pub assumptions: Vec<String>,
-    pub seed: u64,
-    /// For each case.
-    pub trials: u64,
+    /// None unless Sandtable simulated the trials.
+    pub seed: Option<u64>,
     pub axes: IndexMap<String, Axis>,
-    /// Those that the tables give.
-    pub metrics: Vec<Metric>,
     pub pages: Vec<Page>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Layout {
-    /// The first d10 and a modifier pick a cell, and both dice together give the effects.
-    Classic,
+words!(
+    /// `classic` has rows of cells that variants read with modifiers. The others give each variant
+    /// a column of whole outcomes: `percentile` on 00 to 99, and `crt` on any dice.
+    Layout { Classic "classic", Percentile "percentile", Crt "crt" }
+);
+
+impl Layout {
+    /// How far a mean may be from the true one, as a share of it.
+    pub fn tolerance(self) -> f64 {
+        if self == Self::Percentile { 0.01 } else { 0.03 }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -56,6 +64,8 @@ pub struct Page {
     /// Unusual options and warnings that hold for the page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// Those that it gives. Exactly one is the result.
+    pub metrics: Vec<Metric>,
     /// Where one row cannot serve all of its variants, several in turn have the same `at`.
     pub rows: Vec<Row>,
 }
@@ -64,41 +74,70 @@ pub struct Page {
 #[serde(deny_unknown_fields)]
 pub struct Row {
     pub at: At,
-    /// By metric: its value for each modified roll, from 0.
+    /// Classic, by metric: its value for each modified roll, from the lowest.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub cells: IndexMap<String, Vec<i64>>,
     pub variants: Vec<Variant>,
 }
 
-/// One case: a row read with a modifier, and effects of its own.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+/// One case: a modifier for its row and effects of its own, or else a column.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Variant {
     pub at: At,
+    #[serde(default)]
     pub modifier: u32,
-    /// By metric: where it is not 0, on the number that [`Roll::number`] gives.
-    pub effects: IndexMap<String, Vec<Span>>,
+    /// By metric: where it is not 0, on the number that [`super::Roll::pair`] gives.
+    #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
+    pub effects: IndexMap<String, Vec<Span<i64>>>,
+    /// The rolls that it leaves out call for a second roll, on `follow_up`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub column: Column,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub follow_up: Column,
     pub error: Fidelity,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Whole outcomes, each with a value for every metric of the page.
+pub type Column = Vec<Span<Vec<i64>>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Span {
-    pub from: u8,
-    pub to: u8,
-    pub value: i64,
+pub struct Span<T> {
+    pub from: u32,
+    pub to: u32,
+    pub value: T,
 }
 
-/// How far a variant's hundred rolls are from the trials that it was fitted to.
+impl<T: PartialEq> Span<T> {
+    /// Merges equal neighbours, given by rising number.
+    pub fn joined(values: impl Iterator<Item = (u32, T)>) -> impl Iterator<Item = Self> {
+        let spans = values.map(|(number, value)| Self { from: number, to: number, value });
+        spans.coalesce(|a, b| if a.value == b.value { Ok(Self { to: b.to, ..a }) } else { Err((a, b)) })
+    }
+
+    pub fn holding(spans: &[Self], number: u32) -> Option<&Self> {
+        spans.iter().find(|span| (span.from..=span.to).contains(&number))
+    }
+}
+
+/// How far all the rolls on a variant are from the source that it was fitted to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Fidelity {
-    /// The earth mover's distance, in the result's own units.
+    /// Of the source. 0 if it is exact.
+    pub trials: u64,
+    /// The earth mover's distance, in the result's own units. Any two words are 1 apart.
     pub distance: f64,
-    /// The error of the result's mean, as a share of the true one.
+    /// The error of the result's mean, as a share of the true one. For words, that of the first one's chance.
     pub bias: f64,
-    /// The worst error in the chance of any value of any effect.
+    /// The worst error in the chance of any word, or of any value of an effect. With neither, that of
+    /// the result reaching any value.
     pub chance: f64,
+    /// Of each number.
     pub means: IndexMap<String, Means>,
+    /// For the result and for words: some values, each with the source's chance of it or less.
+    pub source: IndexMap<String, Vec<(i64, f64)>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,54 +149,35 @@ pub struct Means {
     pub margin: Option<f64>,
 }
 
-/// Two d10, each from 0 to 9.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Roll {
-    pub first: u8,
-    pub second: u8,
-}
-
-impl Roll {
-    pub const FACES: usize = 10;
-    pub const COUNT: usize = Self::FACES * Self::FACES;
-
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..10).flat_map(|first| (0..10).map(move |second| Self { first, second }))
-    }
-
-    /// The dice as a number from 00 to 99. For most effects the second die is the tens, so that they
-    /// spread over good cells and bad. For a reward it is the first, so that it comes with the best.
-    pub fn number(self, role: Role) -> u8 {
-        if role == Role::Reward { 10 * self.first + self.second } else { 10 * self.second + self.first }
-    }
-}
-
 impl Row {
-    /// What a roll gives for one metric. Rolling and measuring both read the table through this.
-    pub fn read(&self, variant: &Variant, metric: &Metric, roll: Roll) -> i64 {
-        if let Some(cells) = self.cells.get(&metric.name) {
-            return cells[usize::from(roll.first) + variant.modifier as usize];
-        }
-        variant.span(metric, roll).map_or(0, |span| span.value)
+    /// Whether the two read the same, whatever they are called.
+    pub fn is_like(&self, other: &Self) -> bool {
+        let is_like = |(a, b): (&Variant, &Variant)| a.at == b.at && a.is_like(b);
+        self.cells == other.cells
+            && self.variants.len() == other.variants.len()
+            && self.variants.iter().zip(&other.variants).all(is_like)
     }
 }
 
 impl Variant {
-    /// The range of an effect that a roll falls in.
-    pub fn span(&self, metric: &Metric, roll: Roll) -> Option<&Span> {
-        self.effects
-            .get(&metric.name)?
-            .iter()
-            .find(|span| (span.from..=span.to).contains(&roll.number(metric.role)))
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.modifier, &self.effects, &self.column, &self.follow_up)
+            == (other.modifier, &other.effects, &other.column, &other.follow_up)
     }
 }
 
-impl Tables {
-    pub const VERSION: u32 = 1;
+pub fn result_of(metrics: &[Metric]) -> usize {
+    metrics.iter().position(|metric| metric.role == Role::Result).unwrap_or(0)
+}
 
-    /// The metrics in the cells, the result first.
+impl Page {
+    pub fn result(&self) -> &Metric {
+        &self.metrics[result_of(&self.metrics)]
+    }
+
+    /// The metrics that are not effects, the result first.
     pub fn cell_metrics(&self) -> impl Iterator<Item = &Metric> + Clone {
-        self.with_roles(&[Role::Result, Role::Companion])
+        self.with_roles(&[Role::Result, Role::Companion, Role::Follower])
     }
 
     /// The effects, in the order that a player looks them up.
@@ -169,6 +189,37 @@ impl Tables {
         roles.iter().flat_map(|role| self.metrics.iter().filter(move |metric| metric.role == *role))
     }
 
+    /// The rows of each name, with neighbours that read the same put together.
+    pub fn bands(&self) -> Vec<Band<'_>> {
+        let named = self.rows.chunk_by(|a, b| a.at == b.at).collect_vec();
+        let are_alike =
+            |a: &&[Row], b: &&[Row]| a.len() == b.len() && a.iter().zip(*b).all(|(a, b)| a.is_like(b));
+        named.chunk_by(are_alike).map(|twins| Band(twins.to_vec())).collect()
+    }
+}
+
+/// What is printed once, under one name or several: for each name, its rows.
+pub struct Band<'a>(Vec<&'a [Row]>);
+
+impl<'a> Band<'a> {
+    pub fn rows(&self) -> &'a [Row] {
+        self.0[0]
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'a At> {
+        self.0.iter().map(|rows| &rows[0].at)
+    }
+
+    /// The cases that one printed line stands for.
+    pub fn cases(&self, row: usize, variant: usize) -> Vec<&'a Variant> {
+        self.0.iter().map(|rows| &rows[row].variants[variant]).collect()
+    }
+}
+
+impl Tables {
+    pub const FORMAT: &str = "sandtable tables";
+    pub const VERSION: u32 = 1;
+
     /// The labels of some axes' values.
     pub fn labels<'a>(&'a self, at: &'a At) -> impl Iterator<Item = &'a Label> {
         at.iter().filter_map(|(axis, value)| self.label(axis, value))
@@ -176,5 +227,22 @@ impl Tables {
 
     pub fn label(&self, axis: &str, value: &str) -> Option<&Label> {
         self.axes.get(axis)?.values.iter().find(|label| label.value == value)
+    }
+
+    /// How many entries there are to print.
+    pub fn size(&self) -> usize {
+        let variant = |variant: &Variant| {
+            1 + variant.effects.values().map(Vec::len).sum::<usize>()
+                + variant
+                    .column
+                    .iter()
+                    .chain(&variant.follow_up)
+                    .map(|span| 1 + span.value.len())
+                    .sum::<usize>()
+        };
+        let row = |row: &Row| {
+            row.cells.values().map(Vec::len).sum::<usize>() + row.variants.iter().map(variant).sum::<usize>()
+        };
+        self.pages.iter().flat_map(Page::bands).flat_map(|band| band.rows()).map(row).sum()
     }
 }

@@ -18,13 +18,16 @@ fn every_example_in_the_docs_runs() {
         {
             let first = block.lines().next().unwrap_or_default();
             match language {
-                "toml" => desk.write(first.strip_prefix("# ").expect("a file name"), block),
+                "toml" | "csv" => desk.write(first.strip_prefix("# ").expect("a file name"), block),
                 "sh" => {
                     for line in
                         block.replace("\\\n", "").lines().filter_map(|line| line.strip_prefix("sandtable "))
                     {
                         let line = line.split(" #").next().unwrap();
-                        let line = if line.starts_with("tables") || line.starts_with("find") {
+                        let line = if line.starts_with("tables")
+                            && ![".csv", ".json --"].iter().any(|made| line.contains(made))
+                            || line.starts_with("find")
+                        {
                             format!("{line} --trials 200")
                         } else {
                             line.to_owned()

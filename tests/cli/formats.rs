@@ -42,7 +42,7 @@ fn the_booklet_is_one_file_whose_contents_reach_every_table() {
 #[test]
 fn files_of_version_1_open_whole() {
     let desk = Desk::new();
-    for name in ["scenario.toml", "rules.toml", "booklet.toml", "tables.json"] {
+    for name in ["scenario.toml", "rules.toml", "booklet.toml", "tables.json", "percentile.json"] {
         std::fs::copy(project("tests/fixtures/v1").join(name), desk.path(name)).unwrap();
     }
     assert_eq!(
@@ -60,6 +60,7 @@ fn files_of_version_1_open_whole() {
          rout_iterations = 3, max_iterations = 50, dice rolled for each iteration, attackers withdraw at 40% lost, \
          defenders' strength × 1.5, with house rules (battle-rules.toml)."
     );
+    assert_eq!(desk.json("roll percentile.json --dice 0,0,0,1")["outcome"]["result"], "failed");
     let saved: Value = serde_json::from_str(&desk.read("tables.json")).unwrap();
     assert_eq!(desk.json("tables booklet.toml --trials 100")["axes"], saved["axes"]);
     assert_eq!(
@@ -75,9 +76,19 @@ fn json_keeps_its_keys() {
         match value {
             Value::Object(entries) => entries.iter().for_each(|(key, value)| {
                 let key = if key.parse::<i64>().is_ok() { "N" } else { key };
-                let is_repeat = ["metrics", "differences", "entered", "survivors", "units"]
-                    .iter()
-                    .any(|end| path.ends_with(end));
+                let is_repeat = [
+                    "metrics",
+                    "means",
+                    "source",
+                    "effects",
+                    "cells",
+                    "differences",
+                    "entered",
+                    "survivors",
+                    "units",
+                ]
+                .iter()
+                .any(|end| path.ends_with(end));
                 paths(value, &format!("{path}.{}", if is_repeat { "NAME" } else { key }), found);
             }),
             Value::Array(items) if !items.is_empty() => {
@@ -93,6 +104,8 @@ fn json_keeps_its_keys() {
         "odds convoy --trials 500",
         "compare convoy loners --trials 500",
         "roll one.json",
+        "tables loners --trials 500",
+        "tables reinforcement --vary target=3",
         "map list world.map --name Guard",
         "find convoy --least pack --goal tons>=9 --trials 500",
         "resolve siege --seed 1",

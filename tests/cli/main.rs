@@ -8,6 +8,7 @@ mod docs;
 mod files;
 mod formats;
 mod results;
+mod tables;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

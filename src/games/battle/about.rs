@@ -2,21 +2,27 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
+
 use super::account::names;
 use super::orders::ORDERS;
+use super::ratio::muster;
 use super::roster::Regiment;
 use super::setup::Battle;
 use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
-use crate::game::{About, Metric, Role, Usage};
-use crate::text::thousands;
+use crate::game::{About, Label, Metric, Role, Usage};
+use crate::text::{capital, thousands};
 
 /// In the order that `outcome` writes them.
 static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     [
-        Metric::of_words("winner", &Winner::WORDS),
-        Metric::number("attacker_losses", "attackers' losses (%)", "Attackers lose %", Role::Result)
+        Metric::of_words("winner", &Winner::WORDS)
+            .with_role(Role::Follower)
+            .with_help("Who holds the field."),
+        Metric::number("attacker_losses", "attackers' losses (%)", "Att. loss", Role::Result)
             .with_help("The attackers' dead, as a percentage of all who took part."),
-        Metric::number("defender_losses", "defenders' losses (%)", "Defenders lose %", Role::Omitted),
+        Metric::number("defender_losses", "defenders' losses (%)", "Def. loss", Role::Follower)
+            .with_help("The same for the defenders."),
         Metric::number("iterations", "iterations", "Iterations", Role::Omitted),
         Metric::of_words("verdict", &Verdict::WORDS).minor(),
         Metric::of_words("ending", &Ending::WORDS).minor(),
@@ -60,6 +66,26 @@ impl Battle {
         general.into_iter().chain(by_side).flatten()
     }
 
+    /// The armies, in words that hold at any ratio.
+    fn make_up(&self) -> String {
+        let (roster, defenders) = (&self.numbers.roster, &self.armies.defenders.regiments);
+        let attackers = self.ratio.as_ref().map_or("", |ratio| &ratio.model);
+        let powers = Side::ALL
+            .iter()
+            .flat_map(|&side| &self.armies[side].regiments)
+            .flat_map(|regiment| &regiment.units);
+        let powers = powers
+            .map(|unit| unit.0)
+            .sorted()
+            .dedup()
+            .map(|kind| format!("{} {}", roster.kind(kind).name, roster.kind(kind).power));
+        format!(
+            "attackers in the proportions of {attackers}, against {} (power: {})",
+            muster(defenders, roster),
+            powers.format(", ")
+        )
+    }
+
     fn matchup(&self) -> String {
         let [attackers, defenders] = Side::ALL.map(|side| {
             let regiments = &self.armies[side].regiments;
@@ -86,7 +112,12 @@ impl About for Battle {
     }
 
     fn conditions(&self) -> Vec<String> {
-        [self.matchup()].into_iter().chain(self.ground()).chain(self.options()).collect()
+        let armies = if self.ratio.is_some() { self.make_up() } else { self.matchup() };
+        [armies]
+            .into_iter()
+            .chain(self.ground().skip(usize::from(self.ratio.is_some() && self.given_type.is_some())))
+            .chain(self.options())
+            .collect()
     }
 
     fn noun(&self) -> &str {
@@ -108,6 +139,19 @@ impl About for Battle {
                 )
             })
             .collect()
+    }
+
+    fn assumptions(&self) -> Vec<String> {
+        let ratio = "For the odds, multiply each kind's count by its power, add up each side, and divide the attackers' total by the defenders'. Between two columns, take the nearer. Each table says which armies it assumes; the less yours are like them, the less true it is.";
+        self.ratio.iter().map(|_| ratio.to_owned()).collect()
+    }
+
+    fn label(&self, axis: &str) -> Option<Label> {
+        match axis {
+            "type" => self.given_type.map(|given| Label::new(given.word(), capital(given.noun()))),
+            "ratio" => self.ratio.as_ref().map(|ratio| Label::new(ratio, format!("Odds {ratio}"))),
+            _ => None,
+        }
     }
 
     fn orders(&self) -> &'static [Usage] {

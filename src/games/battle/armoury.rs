@@ -52,6 +52,7 @@ impl Armoury {
             max_iterations: self.0.ending.max_iterations,
             rerolls_dice: false,
             withdraws_at: BySide::default(),
+            ratio: None,
             strength_factors: BySide::new(1.0, 1.0),
         };
         let mut state = battle.start(dice, log);

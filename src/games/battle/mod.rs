@@ -8,6 +8,7 @@ mod fighting;
 mod numbers;
 mod orders;
 mod phases;
+mod ratio;
 mod record;
 mod roster;
 mod setup;
@@ -44,6 +45,7 @@ pub static KIND: GameKind = GameKind {
     }),
     keys: &setup::KEYS,
     axes: &[
+        Axis::new("ratio", "ratio", "Odds"),
         Axis::new("walls", "terrain.walls", "Walls"),
         Axis::new("citadel", "terrain.citadel", "Citadel"),
         Axis::new("biome", "terrain.biome", "Biome"),

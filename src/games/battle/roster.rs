@@ -11,7 +11,7 @@ use crate::input::{Fields, Node, Result};
 use crate::text::{fold, shorten, thousands};
 
 const KIND_LIMIT: usize = 1000;
-const UNIT_LIMIT: u64 = 1_000_000_000_000;
+pub const UNIT_LIMIT: u64 = 1_000_000_000_000;
 
 #[derive(Clone)]
 pub struct Kind {

@@ -6,13 +6,14 @@ use std::sync::Arc;
 use super::KIND;
 use super::army::Army;
 use super::numbers::{self, Numbers};
+use super::ratio::Ratio;
 use super::roster::Regiment;
 use super::stacks::Vectors;
 use super::terms::{BattleType, Biome, BySide, Side};
 use crate::input::{Error, Fields, Node, Result};
 use crate::text::{shorten, thousands};
 
-pub const KEYS: [&str; 12] = [
+pub const KEYS: [&str; 13] = [
     "rules",
     "type",
     "attackers",
@@ -25,6 +26,7 @@ pub const KEYS: [&str; 12] = [
     "reroll_dice",
     "withdraw_at",
     "strength_factor",
+    "ratio",
 ];
 
 const REGIMENT_LIMIT: usize = 10_000;
@@ -52,6 +54,8 @@ pub struct Battle {
     /// The share of its heads at whose loss a side leaves.
     pub withdraws_at: BySide<Option<f64>>,
     pub strength_factors: BySide<f64>,
+    /// What the attackers have been scaled to.
+    pub ratio: Option<Ratio>,
 }
 
 impl Battle {
@@ -68,9 +72,11 @@ impl Battle {
             return Err(too_many_regiments().at(listed.defenders.place()));
         }
         let mut ids = HashSet::new();
-        let armies = BySide::try_from_fn(|side| {
-            Ok(Army::new(regiments(listed[side], &numbers, &mut ids)?, &numbers, strength_factors[side]))
-        })?;
+        let mut sides = BySide::try_from_fn(|side| regiments(listed[side], &numbers, &mut ids))?;
+        let ratio = scenario.read("ratio", |ratio| Ratio::impose(ratio, &mut sides, &numbers.roster))?;
+        let armies = BySide::from_fn(|side| {
+            Army::new(std::mem::take(&mut sides[side]), &numbers, strength_factors[side])
+        });
         let iterations = |key, usual| Ok(scenario.read(key, numbers::iterations)?.unwrap_or(usual));
         Ok(Self {
             given_type: scenario.read("type", BattleType::read)?,
@@ -81,6 +87,7 @@ impl Battle {
             rerolls_dice: scenario.is_set("reroll_dice")?,
             withdraws_at: for_each_side(scenario.get("withdraw_at"), Node::share)?,
             strength_factors,
+            ratio,
             armies,
             rule_set,
             numbers: Arc::new(numbers),

@@ -18,8 +18,9 @@ pub use setup::{Administration, Attempt, KEYS, POINT_LIMIT, Tactics, speed};
 pub use terms::{Answer, Morale, Rights, Role, Skill};
 
 use crate::dice::Dice;
-use crate::game::{self, About, Game, GameKind, Level, Log, Metric};
+use crate::game::{self, About, Game, GameKind, Label, Level, Log, Metric};
 use crate::input::{Source, parse};
+use crate::text::{capital, minus};
 
 const RULES_FILE: &str = include_str!("../../../rules/reinforcement.toml");
 
@@ -38,8 +39,10 @@ pub static KIND: GameKind = GameKind {
 /// In the order that `outcome` writes them.
 static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
     [
-        Metric::of_words("result", &Answer::WORDS),
-        Metric::number("arrival_turn", "arrival turn (0 if none)", "Turn", game::Role::Result)
+        Metric::of_words("result", &Answer::WORDS)
+            .with_role(game::Role::Result)
+            .with_help("Whether the force comes. If it is intercepted, it has a battle of its own."),
+        Metric::number("arrival_turn", "arrival turn (0 if none)", "Turn", game::Role::Follower)
             .with_help("The turn on which the force comes; 0 if it does not."),
         Metric::number("support_spent", "support points spent", "Points", game::Role::Omitted),
         Metric::number("fatigue", "fatigue", "Fatigue", game::Role::Omitted),
@@ -53,7 +56,7 @@ impl About for Attempt {
 
     fn summary(&self) -> String {
         let facts = [
-            self.target().map(|target| format!("target number {}", crate::text::minus(target.total()))),
+            self.target().map(|target| format!("target number {}", minus(target.total()))),
             self.target()
                 .and(self.interception_chance())
                 .map(|chance| format!("interception chance {}%", chance.total().clamp(0, 100))),
@@ -86,6 +89,17 @@ impl About for Attempt {
             .into_iter()
             .chain(idle)
             .collect()
+    }
+
+    fn label(&self, axis: &str) -> Option<Label> {
+        match axis {
+            "role" => Some(Label::new(self.role.word(), format!("{} role", capital(self.role.word())))),
+            "scenario_chance" => {
+                Some(Label::new(self.scenario_chance, format!("Scenario chance {}%", self.scenario_chance)))
+            }
+            "tactics" if self.tactics == Tactics::Untrained => Some(Label::new("none", "No Tactics")),
+            _ => None,
+        }
     }
 
     fn noun(&self) -> &str {

@@ -26,7 +26,7 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
         .map(|one| Block::Text(format!("{}: {}", one.name, one.scenario.summary())))
         .collect_vec();
     blocks.extend(contenders.iter().flat_map(|one| one.scenario.game.notes()).unique().map(Block::Warning));
-    blocks.extend(method(&comparison.odds[0], " each"));
+    blocks.extend(method(&comparison.odds[0], Some(" each")));
 
     if let [first, second] = contenders {
         blocks.push(Block::Grid(report.pair()));

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{introduction, title};
+use super::Subject;
 use crate::game::{Account, Grid, Line, Metric};
 use crate::odds::{Estimate, Luck, Odds};
 use crate::report::document::Curves;
@@ -26,10 +26,11 @@ pub struct Fought {
 
 /// What comes before the log.
 pub fn opening(scenario: &Scenario, seed: u64, trial: u64) -> Document {
-    let mut blocks = introduction(scenario);
+    let subject = Subject::from(scenario);
+    let mut blocks = subject.introduction();
     blocks.push(Block::Aside(format!("Seed {seed}, trial {trial}.")));
     let noun = scenario.game.noun();
-    Document { title: title(scenario, if noun == scenario.kind.name { "report" } else { noun }), blocks }
+    Document { title: subject.title(if noun == scenario.kind.name { "report" } else { noun }), blocks }
 }
 
 /// What comes after it. `replay` is the command that resolves the scenario with this seed.

@@ -26,7 +26,7 @@ pub fn document(Search { ladder, goal, found, scenario, odds }: &Search) -> Docu
     };
     let best = found.best(goal);
     let mut blocks = vec![Block::Text(format!("The least {key} that gives {}.", goal.wording))];
-    blocks.extend(method(odds, " for each value"));
+    blocks.extend(method(odds, Some(" for each value")));
 
     // Values far apart show the slope, which neighbours cannot.
     let spaced = |values: &mut dyn Iterator<Item = (&u64, &Estimate)>| {

@@ -16,38 +16,65 @@ pub use compare::Contender;
 pub use fight::Fought;
 
 use super::Block;
-use crate::odds::{Estimate, Odds};
+use crate::interop::trials::Recorded;
+use crate::odds::Odds;
 use crate::scenario::Scenario;
 use crate::text::{capital, count};
 
-/// A chance in percent, to the digits that it has and at most one decimal.
-pub(super) fn percent(chance: Estimate) -> String {
-    match chance.value {
-        0.0 => "0%".to_owned(),
-        ..0.05 => "<0.1%".to_owned(),
-        _ => format!("{}%", Estimate { margin: chance.margin.max(0.1), ..chance }.rounded()),
+/// What a report is about: a scenario, or a file of trials.
+pub struct Subject {
+    pub title: Option<String>,
+    pub game: Option<&'static str>,
+    pub summary: String,
+    pub notes: Vec<String>,
+    /// Whether its trials were read, and so have no seed.
+    pub is_recorded: bool,
+}
+
+impl From<&Scenario> for Subject {
+    fn from(scenario: &Scenario) -> Self {
+        let (title, game) = (scenario.title.clone(), Some(scenario.kind.name));
+        Self { title, game, summary: scenario.summary(), notes: scenario.game.notes(), is_recorded: false }
     }
 }
 
-fn title(scenario: &Scenario, what: &str) -> String {
-    scenario.title.clone().unwrap_or_else(|| capital(&format!("{} {what}", scenario.kind.name)))
+impl Subject {
+    pub fn recorded(recorded: &Recorded, case: &str) -> Self {
+        let summary =
+            format!("The trials in {}{}{case}.", recorded.origin, if case.is_empty() { "" } else { ": " });
+        Self {
+            title: None,
+            game: recorded.kind.map(|kind| kind.name),
+            summary,
+            notes: recorded.notes.clone(),
+            is_recorded: true,
+        }
+    }
+
+    fn title(&self, what: &str) -> String {
+        self.title
+            .clone()
+            .unwrap_or_else(|| capital(format!("{} {what}", self.game.unwrap_or_default()).trim()))
+    }
+
+    fn introduction(&self) -> Vec<Block> {
+        [Block::Text(self.summary.clone())]
+            .into_iter()
+            .chain(self.notes.iter().cloned().map(Block::Warning))
+            .collect()
+    }
 }
 
-fn introduction(scenario: &Scenario) -> Vec<Block> {
-    let warnings = scenario.game.notes().into_iter().map(Block::Warning);
-    [Block::Text(scenario.summary())].into_iter().chain(warnings).collect()
-}
-
-/// Says how the figures were come by. `each` is what follows the number of trials.
-fn method(odds: &Odds, each: &str) -> Vec<Block> {
+/// Says how the figures were come by. `each` is what follows the number of trials, if they were simulated.
+fn method(odds: &Odds, each: Option<&str>) -> Vec<Block> {
     /// Below this the intervals of rare results are too narrow.
     const FEW: u64 = 1000;
     if odds.is_exact() {
         return vec![Block::Aside("These odds are exact.".to_owned())];
     }
     let trials = count(odds.trials, "trial");
-    let mut blocks =
-        vec![Block::Aside(format!("{trials}{each}, seed {}. ± is a 95% confidence interval.", odds.seed))];
+    let seed = each.map(|each| format!("{each}, seed {}", odds.seed)).unwrap_or_default();
+    let mut blocks = vec![Block::Aside(format!("{trials}{seed}. ± is a 95% confidence interval."))];
     blocks.extend(
         (odds.trials < FEW)
             .then(|| Block::Warning("With so few trials, rare results may be missing.".to_owned())),

@@ -1,11 +1,11 @@
 //! The odds of one scenario.
 
 use super::histogram::histogram;
-use super::{introduction, method, title};
+use super::{Subject, method};
 use crate::game::{Grid, Metric};
+use crate::interop::trials::Recorded;
 use crate::odds::{Distribution, Odds, Percentile};
 use crate::report::{Block, Document};
-use crate::scenario::Scenario;
 use crate::text::{capital, minus};
 
 pub const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
@@ -27,9 +27,9 @@ impl Charts<'_> {
 }
 
 /// `replay` is the command that resolves the scenario with this seed.
-pub fn document(scenario: &Scenario, odds: &Odds, charts: &Charts, replay: &str) -> Document {
-    let mut blocks = introduction(scenario);
-    blocks.extend(method(odds, ""));
+pub fn document(subject: &Subject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Document {
+    let mut blocks = subject.introduction();
+    blocks.extend(method(odds, (!subject.is_recorded).then_some("")));
     let (numbers, words): (Vec<_>, Vec<_>) = odds.metrics.iter().partition(|metric| metric.0.is_number());
     blocks.extend(words.into_iter().map(|(metric, all)| Block::Grid(word_chances(metric, all))));
     if !numbers.is_empty() {
@@ -47,10 +47,25 @@ pub fn document(scenario: &Scenario, odds: &Odds, charts: &Charts, replay: &str)
     blocks.extend(extremes.into_iter().filter(|_| metric.is_number() && !odds.is_exact()).map(
         |(which, (value, trial))| {
             let what = format!("{which} {}: {}, in trial {trial}", metric.prose, minus(value));
-            Block::Command(what, format!("{replay} --trial {trial}"))
+            replay.map_or(Block::Text(format!("{what}.")), |replay| {
+                Block::Command(what, format!("{replay} --trial {trial}"))
+            })
         },
     ));
-    Document { title: title(scenario, "odds"), blocks }
+    Document { title: subject.title("odds"), blocks }
+}
+
+/// The odds of each case in a file of trials.
+pub fn recorded(recorded: &Recorded, charts: &Charts) -> Document {
+    let mut cases = recorded
+        .odds()
+        .map(|(case, odds)| (document(&Subject::recorded(recorded, &case), &odds, charts, None), case));
+    let mut all = cases.next().map_or(Document { title: String::new(), blocks: Vec::new() }, |first| first.0);
+    for (document, case) in cases {
+        all.blocks.push(Block::Heading(case));
+        all.blocks.extend(document.blocks.into_iter().skip(1 + recorded.notes.len()));
+    }
+    all
 }
 
 fn word_chances(metric: &Metric, all: &Distribution) -> Grid {

@@ -1,57 +1,104 @@
 //! The classic layout: a row of rising cells that its variants read with different modifiers, and
-//! effects on both dice.
+//! effects on two rolls.
 
+mod beside;
 mod cells;
 mod effects;
 mod rising;
+mod target;
 #[cfg(test)]
 mod tests;
+mod uneven;
+
+use std::ops::Range;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-pub use cells::MEAN_TOLERANCE;
-use cells::{Fit, Target};
+use cells::{Fit, Sharing};
+use target::{Scale, Target};
 
-use super::truth::Truth;
-use super::{At, Fidelity, Roll, Row, Variant, fidelity};
-use crate::game::{Metric, Role};
+use super::compile::{Fitter, Variants};
+use super::table::result_of;
+use super::{At, Row, Variant};
+use crate::game::Role;
+
+/// How much more a shared row may misstate a word's chance than a row of its own does, or a
+/// follower's mean, in standard deviations.
+const FOLLOWING_TOLERANCE: (f64, f64) = (0.03, 0.1);
 
 /// Fits one row to its variants, or several rows where one cannot serve them all.
-pub fn fit(metrics: &[Metric], at: &At, variants: &[(At, Truth)]) -> Vec<Row> {
-    let result = metrics.iter().position(|metric| metric.role == Role::Result).unwrap_or(0);
-    let mean = |variant: &usize| variants[*variant].1.distributions[result].mean().value;
-    let order = (0..variants.len()).sorted_by(|a, b| mean(a).total_cmp(&mean(b))).collect_vec();
-    let targets = order
-        .iter()
-        .map(|&variant| Target::new(&variants[variant].1.distributions[result], MEAN_TOLERANCE))
+pub fn fit(fitter: &Fitter, at: &At, variants: &Variants) -> Vec<Row> {
+    let (metrics, result, ways) = (&fitter.metrics, result_of(&fitter.metrics), fitter.form.dice.ways());
+    let results = |variant: usize| &variants[variant].1.distributions[result];
+    let order = (0..variants.len())
+        .sorted_by(|&a, &b| results(a).mean().value.total_cmp(&results(b).mean().value))
         .collect_vec();
+    let scale = Scale::holding((0..variants.len()).map(results));
+    let tolerance = metrics[result].is_number().then(|| fitter.tolerance());
+    let targets =
+        order.iter().map(|&variant| Target::new(results(variant), scale, &ways, tolerance)).collect_vec();
 
-    let mut rest = order.as_slice();
-    let mut rows = Vec::new();
-    for Fit { modifiers, cells, .. } in cells::share_rows(&targets) {
-        let members;
-        (members, rest) = rest.split_at(modifiers.len());
-        let truths = members.iter().map(|&member| &variants[member].1).collect_vec();
-
+    // The variants stay in the order of their means.
+    let row = |members: Range<usize>, Fit { modifiers, cells, .. }: &Fit| {
+        let truths = order[members.clone()].iter().map(|&member| &variants[member].1).collect_vec();
+        let cells = cells.iter().map(|&cell| scale.value(cell)).collect_vec();
+        let shared =
+            beside::Shared { metrics, truths: &truths, ways: &ways, result, modifiers, cells: &cells };
         let mut row = Row { at: at.clone(), cells: IndexMap::new(), variants: Vec::new() };
         row.cells.insert(metrics[result].name.clone(), cells.clone());
-        for companion in metrics.iter().positions(|metric| metric.role == Role::Companion) {
-            row.cells.insert(
-                metrics[companion].name.clone(),
-                cells::companion(&truths, [result, companion], &modifiers, &cells),
-            );
-        }
-        // The variants go back into the booklet's order.
-        for (&member, &modifier) in members.iter().zip(&modifiers).sorted() {
+        row.cells.extend(shared.others().map(|(metric, cells)| (metrics[metric].name.clone(), cells)));
+        for (&member, &modifier) in order[members].iter().zip(modifiers) {
             let (at, truth) = &variants[member];
-            let effects = effects::place(metrics, truth, result, &cells[modifier..][..Roll::FACES]);
+            let effects = effects::place(fitter, truth, &cells[modifier..][..ways.len()]);
             let mut variant =
-                Variant { at: at.clone(), modifier: modifier as u32, effects, error: Fidelity::default() };
-            variant.error = fidelity::measure(&row, &variant, metrics, truth);
+                Variant { at: at.clone(), modifier: modifier as u32, effects, ..Variant::default() };
+            variant.error = fitter.measure(&row, &variant, truth);
             row.variants.push(variant);
         }
-        rows.push((members.iter().min(), row));
-    }
-    rows.into_iter().sorted_by_key(|row| row.0).map(|row| row.1).collect()
+        row
+    };
+    let has_followers = metrics.iter().any(|metric| metric.role == Role::Follower || !metric.is_number());
+    let serves = |members: Range<usize>, fit: &Fit, alone: &[Fit]| {
+        if let Some(budget) = fitter.budget {
+            return row(members, fit).variants.iter().all(|variant| budget.allows(&variant.error));
+        }
+        let follows = |(member, shared): (usize, Variant)| {
+            let (own, all) = (
+                row(member..member + 1, &alone[member]).variants.remove(0).error,
+                &variants[order[member]].1.distributions,
+            );
+            let is_near = |follower: usize| {
+                let [shared, own] = [&shared.error, &own].map(|error| {
+                    error
+                        .means
+                        .get(&metrics[follower].name)
+                        .map_or(0.0, |mean| (mean.table - mean.source).abs())
+                });
+                shared <= own + FOLLOWING_TOLERANCE.1 * all[follower].sd().value
+            };
+            shared.error.chance <= own.chance + FOLLOWING_TOLERANCE.0
+                && metrics.iter().positions(|metric| metric.role == Role::Follower).all(is_near)
+        };
+        targets[members.clone()]
+            .iter()
+            .zip(&fit.modifiers)
+            .all(|(target, &start)| target.fails_as_often(&fit.cells[start..]))
+            && (!has_followers || members.clone().zip(row(members, fit).variants).all(follows))
+    };
+    let distance = fitter
+        .budget
+        .map(|budget| budget.distance.map_or(f64::INFINITY, |distance| distance / scale.step as f64));
+
+    let mut first = 0;
+    let rows = Sharing { targets: &targets, distance, serves: &serves }.rows().into_iter().map(|fit| {
+        let members = first..first + fit.modifiers.len();
+        first = members.end;
+        // The variants go back into the booklet's order.
+        let mut row = row(members.clone(), &fit);
+        let listed = order[members.clone()].iter().zip(row.variants).sorted_by_key(|variant| variant.0);
+        row.variants = listed.map(|variant| variant.1).collect();
+        (order[members].iter().min(), row)
+    });
+    rows.sorted_by_key(|row| row.0).map(|row| row.1).collect()
 }

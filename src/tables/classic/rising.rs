@@ -1,5 +1,5 @@
-//! The exact optimum of a row whose modifiers are given: rising cells of least cost, with each
-//! window of ten summing to what it should.
+//! The exact optimum of a row for dice with even faces, given its modifiers: rising cells of least
+//! cost, with each variant's window summing to what it should.
 //!
 //! Moving one cell at a time gets stuck, since mending one window's sum spoils its neighbour's. But
 //! each cell lies in a run of consecutive windows. So, leaving aside that cells must rise, this is a
@@ -8,33 +8,11 @@
 //! first window's node to the node after its last. Successive shortest paths solve that, and branch
 //! and bound makes the cells rise.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
-use crate::tables::Roll;
+use super::target::{Cost, Placed};
 
-pub type Cost = i128;
-
-/// The cost of a sum that is one outside its range. No saving in distance can pay for it.
-const MISS: Cost = 1 << 64;
-
-/// Ten cells, as one variant reads them.
-pub trait Window {
-    /// Convex in `value`.
-    fn cost(&self, face: usize, value: i64) -> Cost;
-
-    fn sums(&self) -> RangeInclusive<i64>;
-}
-
-/// Windows with the cell at which each starts, by rising start.
-type Placed<'a, W> = [(usize, &'a W)];
-
-/// The cheapest rising cells within `bounds`, if they cost less than `ceiling`. Sums that cannot
-/// be met are missed by as little as possible.
-pub fn solve<W: Window>(
-    windows: &Placed<W>,
-    bounds: Vec<(i64, i64)>,
-    mut ceiling: Cost,
-) -> Option<(Vec<i64>, Cost)> {
+pub fn solve(windows: &Placed, bounds: Vec<(i64, i64)>, mut ceiling: Cost) -> Option<(Vec<i64>, Cost)> {
     let mut best = None;
     let mut branches = vec![bounds];
     while let Some(bounds) = branches.pop() {
@@ -57,8 +35,8 @@ pub fn solve<W: Window>(
 }
 
 /// The cost of a row whose cells are each free to be at their best. No real row costs less.
-pub fn floor<W: Window>(windows: &Placed<W>, highest: i64) -> Cost {
-    let cells = 0..windows.last().map_or(0, |last| last.0 + Roll::FACES);
+pub fn floor(windows: &Placed, highest: i64) -> Cost {
+    let cells = 0..windows.last().map_or(0, |last| last.0 + last.1.faces());
     cells.map(|place| Arc::cell(windows, place, (0, highest))).map(|arc| arc.cost(windows, arc.flow)).sum()
 }
 
@@ -73,8 +51,8 @@ struct Arc {
 
 impl Arc {
     /// A cell, at its cheapest value.
-    fn cell<W: Window>(windows: &Placed<W>, place: usize, bounds: (i64, i64)) -> Self {
-        let covering = windows.partition_point(|window| window.0 + Roll::FACES <= place)
+    fn cell(windows: &Placed, place: usize, bounds: (i64, i64)) -> Self {
+        let covering = windows.partition_point(|window| window.0 + window.1.faces() <= place)
             ..windows.partition_point(|window| window.0 <= place);
         let mut arc = Self { place: Some(place), windows: covering, bounds, flow: bounds.0 };
         let mut high = bounds.1;
@@ -95,29 +73,22 @@ impl Arc {
         if self.place.is_some() { (start, end) } else { (end, start) }
     }
 
-    fn cost<W: Window>(&self, windows: &Placed<W>, flow: i64) -> Cost {
+    fn cost(&self, windows: &Placed, flow: i64) -> Cost {
         let each = windows[self.windows.clone()].iter().map(|(start, window)| match self.place {
             Some(place) => window.cost(place - start, flow),
-            None => {
-                let sums = window.sums();
-                MISS * Cost::from(flow - flow.clamp(*sums.start(), *sums.end())).pow(2)
-            }
+            None => window.miss(flow),
         });
         each.sum()
     }
 }
 
 /// The cheapest cells within `bounds`, rising or not, if they cost less than `ceiling`.
-fn circulate<W: Window>(
-    windows: &Placed<W>,
-    bounds: &[(i64, i64)],
-    ceiling: Cost,
-) -> Option<(Vec<i64>, Cost)> {
+fn circulate(windows: &Placed, bounds: &[(i64, i64)], ceiling: Cost) -> Option<(Vec<i64>, Cost)> {
     let mut arcs: Vec<Arc> =
         bounds.iter().enumerate().map(|(place, &bounds)| Arc::cell(windows, place, bounds)).collect();
     for (number, (start, window)) in windows.iter().enumerate() {
-        let sum: i64 = arcs[*start..][..Roll::FACES].iter().map(|cell| cell.flow).sum();
-        let flow = sum.clamp(*window.sums().start(), *window.sums().end());
+        let sum: i64 = arcs[*start..][..window.faces()].iter().map(|cell| cell.flow).sum();
+        let flow = sum.clamp(*window.sums.start(), *window.sums.end());
         arcs.push(Arc { place: None, windows: number..number + 1, bounds: (i64::MIN, i64::MAX), flow });
     }
     let mut surplus = vec![0; windows.len() + 1];
@@ -139,7 +110,7 @@ fn circulate<W: Window>(
 
 /// Sends one unit the cheapest way from a node with too much to one with too little (Bellman and
 /// Ford), and gives what that cost.
-fn send_one<W: Window>(windows: &Placed<W>, arcs: &mut [Arc], surplus: &mut [i64]) -> Option<Cost> {
+fn send_one(windows: &Placed, arcs: &mut [Arc], surplus: &mut [i64]) -> Option<Cost> {
     #[derive(Clone, Copy)]
     struct Step {
         arc: usize,

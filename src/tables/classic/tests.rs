@@ -1,78 +1,89 @@
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::MEAN_TOLERANCE;
-use super::cells::{Target, best_row, share_rows};
-use super::rising::Cost;
+use super::cells::{Fit, Sharing, best_row};
+use super::target::{Cost, Scale, Target};
 use crate::odds::Distribution;
+use crate::tables::Throw;
 use crate::testing::seeded;
+
+const TOLERANCE: f64 = 0.03;
 
 /// From the count of each value, from 0.
 fn distribution(counts: &[u64]) -> Distribution {
     Distribution::new((0..).zip(counts).filter(|bar| *bar.1 > 0).map(|(value, &count)| (value, count, 1)))
 }
 
-/// The earth mover's distance of ten cells, if their mean is as near as it must be.
-fn distance(cells: &[i64], truth: &Distribution) -> Option<f64> {
-    let (sum, wanted) = (cells.iter().sum::<i64>() as f64, 10.0 * truth.mean().value);
-    let gap = |value: i64| {
-        cells.iter().filter(|&&cell| cell <= value).count() as f64 / 10.0
-            - truth.chance(|other| other <= value).value
+fn targets(truths: &[Distribution], ways: &[u32], tolerance: f64) -> Vec<Target> {
+    truths
+        .iter()
+        .map(|truth| Target::new(truth, Scale::holding(truths.iter()), ways, Some(tolerance)))
+        .collect()
+}
+
+/// The earth mover's distance of some cells, if their mean is as near as it must be.
+fn distance(cells: &[i64], ways: &[u32], truth: &Distribution) -> Option<f64> {
+    let all = f64::from(ways.iter().sum::<u32>());
+    let weighed = |of: &dyn Fn(i64) -> i64| {
+        ways.iter().zip(cells).map(|(&ways, &cell)| i64::from(ways) * of(cell)).sum::<i64>() as f64
     };
-    ((sum - wanted).abs() <= (MEAN_TOLERANCE * wanted).max(0.5))
-        .then(|| (0..8).map(|value| gap(value).abs()).sum())
+    let gap = |value: i64| {
+        weighed(&|cell| (cell <= value).into()) / all - truth.chance(|other| other <= value).value
+    };
+    let wanted = all * truth.mean().value;
+    ((weighed(&|cell| cell) - wanted).abs() <= (TOLERANCE * wanted).max(0.5))
+        .then(|| (0..4).map(|value| gap(value).abs()).sum())
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn the_fit_is_the_best_of_all_rising_rows_and_modifiers(
         counts in prop::collection::vec(prop::collection::vec(1..997u64, 4), 1..=3),
+        dice in prop::sample::select(vec!["d6", "d10", "2d4", "2d6", "3d3"]),
     ) {
+        let ways = Throw::parse(dice).unwrap().ways();
         let by_mean = |a: &Distribution, b: &Distribution| a.mean().value.total_cmp(&b.mean().value);
         let truths = counts.iter().map(|counts| distribution(counts)).sorted_by(by_mean).collect_vec();
         let total = |cells: &[i64], modifiers: &[usize]| -> Option<f64> {
-            truths.iter().zip(modifiers).map(|(truth, &start)| distance(&cells[start..][..10], truth)).sum()
+            truths.iter().zip(modifiers).map(|(truth, &start)| distance(&cells[start..], &ways, truth)).sum()
         };
         let mut least = f64::INFINITY;
-        for later in (0..10).combinations_with_replacement(truths.len() - 1) {
+        for later in (0..ways.len().min(10)).combinations_with_replacement(truths.len() - 1) {
             let modifiers = [&[0], &later[..]].concat();
-            let rows = (0..4).combinations_with_replacement(modifiers[later.len()] + 10);
+            let rows = (0..4).combinations_with_replacement(modifiers[later.len()] + ways.len());
             least = rows.filter_map(|cells| total(&cells, &modifiers)).fold(least, f64::min);
         }
 
         prop_assume!(least.is_finite());
-        let targets = truths.iter().map(|truth| Target::new(truth, MEAN_TOLERANCE)).collect_vec();
-        let fit = best_row(&targets, Cost::MAX).unwrap();
+        let fit = best_row(&targets(&truths, &ways, TOLERANCE), Cost::MAX).unwrap();
         let found = total(&fit.cells, &fit.modifiers).unwrap_or(f64::INFINITY);
         prop_assert!(fit.cells.is_sorted());
         prop_assert!((found - least).abs() < 1e-6, "{found} against {least}");
     }
 }
 
-/// Ten values in a row, equally likely.
-fn ten_from(lowest: usize) -> Target {
-    Target::new(&distribution(&[vec![0; lowest], vec![1; 10]].concat()), MEAN_TOLERANCE)
-}
-
 #[test]
 fn shifted_variants_share_a_row_and_distant_ones_do_not() {
-    let rows = share_rows(&[0, 2, 5, 40, 41].map(ten_from));
+    let truths = [0, 2, 5, 40, 41].map(|lowest| distribution(&[vec![0; lowest], vec![1; 10]].concat()));
+    let rows =
+        Sharing { targets: &targets(&truths, &[1; 10], TOLERANCE), distance: None, serves: &|_, _, _| true }
+            .rows();
     assert_eq!(rows.iter().map(|row| row.modifiers.clone()).collect_vec(), [vec![0, 2, 5], vec![0, 1]]);
     assert_eq!(rows[0].cells, (0..15).collect_vec());
     assert!(rows.iter().all(|row| row.cost == 0));
 }
 
 #[test]
-fn a_row_that_would_hide_the_chance_of_nothing_is_not_shared() {
-    let targets = [&[4, 0, 0, 6], &[0, 4, 2, 4]].map(|counts| Target::new(&distribution(counts), 0.2));
-    assert!(best_row(&targets, Cost::MAX).is_some());
-    assert_eq!(share_rows(&targets).len(), 2);
+fn a_shared_row_may_hide_the_chance_of_nothing() {
+    let targets = targets(&[distribution(&[4, 0, 0, 6]), distribution(&[0, 4, 2, 4])], &[1; 10], 0.2);
+    let Fit { modifiers, cells, .. } = best_row(&targets, Cost::MAX).unwrap();
+    assert!(!targets.iter().zip(modifiers).all(|(target, start)| target.fails_as_often(&cells[start..])));
 }
 
 #[test]
 fn a_mean_too_small_for_the_tolerance_gets_the_nearest_cells() {
-    let fit = best_row(&[Target::new(&distribution(&[86, 14]), MEAN_TOLERANCE)], Cost::MAX).unwrap();
+    let fit = best_row(&targets(&[distribution(&[86, 14])], &[1; 10], TOLERANCE), Cost::MAX).unwrap();
     assert_eq!(fit.cells, [0, 0, 0, 0, 0, 0, 0, 0, 0, 1]);
 }

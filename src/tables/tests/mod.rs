@@ -1,3 +1,5 @@
+mod layouts;
+
 use std::sync::LazyLock;
 
 use itertools::Itertools;
@@ -21,7 +23,7 @@ fn varied(mut booklet: Booklet, variations: &[&str]) -> Result<Booklet> {
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
     let narrowed = ["war_period=3", "torpedo=1", "rating=2-1-2,5-3-3"];
     let booklet = varied(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed).unwrap();
-    compile(&Plan::new(&booklet, &NoFiles).unwrap(), SAMPLER, TRIALS).unwrap()
+    Plan::new(&booklet, &NoFiles).unwrap().compile(SAMPLER, TRIALS).unwrap()
 });
 
 fn settings(at: &str) -> Vec<Setting> {
@@ -38,8 +40,8 @@ fn true_odds(entry: Entry) -> Odds {
 
 /// A metric's value on each of the hundred rolls.
 fn rolled(entry: Entry, name: &str) -> Vec<i64> {
-    let metric = TABLES.metrics.iter().find(|metric| metric.name == name).unwrap();
-    Roll::all().map(|roll| entry.row.read(entry.variant, metric, roll)).collect()
+    let metric = entry.page.metrics.iter().position(|metric| metric.name == name).unwrap();
+    entry.reader().rolls().into_iter().map(|(roll, _)| entry.reader().outcome(roll)[metric]).collect()
 }
 
 const EFFECTS: [&str; 5] = ["boats_spotted", "boats_damaged", "boats_rtb", "boats_sunk", "boats_promoted"];
@@ -49,7 +51,7 @@ fn the_bundled_booklet_has_every_case_once() {
     let booklet = Booklet::open("convoy", &NoFiles).unwrap();
     let plan = Plan::new(&booklet, &NoFiles).unwrap();
     let (periods_and_torpedoes, boats_and_skippers, targets_and_packs) = (6, 4 * 3, 3 + 3 + 5);
-    assert_eq!(plan.cases(), periods_and_torpedoes * boats_and_skippers * targets_and_packs);
+    assert_eq!(plan.outline.cases(), periods_and_torpedoes * boats_and_skippers * targets_and_packs);
     assert_eq!(plan.notes, [""; 0]);
 }
 
@@ -86,7 +88,7 @@ fn no_roll_gives_what_an_attack_cannot() {
         let [spotted, damaged, rtb, sunk, promoted] = EFFECTS.map(|name| rolled(entry, name));
         let at = entry.at().collect_vec();
         assert!(tons.is_sorted() && ships.is_sorted(), "{at:?}");
-        for roll in 0..Roll::COUNT {
+        for roll in 0..100 {
             assert!((tons[roll] > 0) == (ships[roll] > 0) && ships[roll] <= tons[roll], "{at:?}");
             assert!(rtb[roll] <= damaged[roll], "{at:?}");
             assert!(sunk[roll] + spotted[roll].max(damaged[roll]).max(promoted[roll]) <= boats, "{at:?}");
@@ -99,8 +101,8 @@ fn promotion_comes_with_the_best_rolls_and_loss_not_only_with_the_worst() {
     for entry in TABLES.entries() {
         let [tons, sunk, promoted] = ["tons", "boats_sunk", "boats_promoted"].map(|name| rolled(entry, name));
         let at = entry.at().collect_vec();
-        let lowest = promoted.iter().position(|&boats| boats > 0).unwrap_or(Roll::COUNT);
-        assert!((lowest..Roll::COUNT).all(|roll| promoted[roll] > 0 || sunk[roll] > 0), "{at:?}");
+        let lowest = promoted.iter().position(|&boats| boats > 0).unwrap_or(100);
+        assert!((lowest..100).all(|roll| promoted[roll] > 0 || sunk[roll] > 0), "{at:?}");
         let losses = sunk.iter().positions(|&boats| boats > 0).collect_vec();
         assert!(losses.is_empty() || losses.iter().any(|&roll| tons[roll] > tons[0]), "{at:?}");
     }
@@ -151,7 +153,7 @@ fn saved_tables_come_back_whole_and_damaged_ones_are_refused() {
 
 fn plan(booklet: &str, variations: &[&str]) -> Result<(u64, usize, Vec<String>)> {
     let booklet = varied(Booklet::read(&toml(booklet), &NoFiles)?, variations)?;
-    Plan::new(&booklet, &NoFiles).map(|plan| (plan.cases(), plan.pages.len(), plan.notes))
+    Plan::new(&booklet, &NoFiles).map(|plan| (plan.outline.cases(), plan.outline.pages.len(), plan.notes))
 }
 
 #[test]
@@ -181,7 +183,7 @@ fn a_faulty_booklet_is_refused_before_any_trial() {
 }
 
 fn compiled(booklet: Booklet, variations: &[&str]) -> Tables {
-    compile(&Plan::new(&varied(booklet, variations).unwrap(), &NoFiles).unwrap(), SAMPLER, 50).unwrap()
+    Plan::new(&varied(booklet, variations).unwrap(), &NoFiles).unwrap().compile(SAMPLER, 50).unwrap()
 }
 
 #[test]

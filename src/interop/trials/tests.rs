@@ -1,0 +1,137 @@
+use super::*;
+use crate::game::Role;
+use crate::input::argument;
+use crate::tables::Style;
+
+const CLEAN: &str = "ground,hits,winner,fled\nhill,2,Red,0\nhill,1200,Blue,1\nwood,-3,Red,0\n";
+
+fn read_all(files: &[(&str, &[u8])], axes: &[&str], rounds: bool) -> Result<Recorded> {
+    let axes = axes.iter().map(|axis| argument("--axis", "axis", axis)).collect();
+    let mut import = Import::new(Choices { axes, ignored: Vec::new(), rounds }, files.len());
+    files.iter().try_for_each(|(name, bytes)| import.read(name, *bytes))?;
+    import.finish()
+}
+
+/// Each case, and each metric's values.
+fn told(bytes: impl AsRef<[u8]>) -> Result<String> {
+    let recorded = read_all(&[("a.csv", bytes.as_ref())], &["ground"], false)?;
+    let cases = recorded.odds().map(|(case, odds)| {
+        let metrics = odds.metrics.iter().map(|(metric, all)| {
+            format!("{}={}", metric.name, all.shares().map(|bar| metric.spell(bar.0)).format("|"))
+        });
+        format!("{case}: {}", metrics.format(" "))
+    });
+    Ok(cases.collect_vec().join("; ").to_lowercase())
+}
+
+#[test]
+fn a_file_reads_the_same_however_a_spreadsheet_saved_it() {
+    let clean = told(CLEAN).unwrap();
+    assert_eq!(
+        clean,
+        "ground hill: hits=2|1200 winner=blue|red fled=0|1; ground wood: hits=-3 winner=red fled=0"
+    );
+    let wide: Vec<u8> =
+        format!("\u{feff}{}", CLEAN.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(told(wide).unwrap(), clean);
+    for variant in [
+        CLEAN.replace(',', ";").replace("1200", "1.200,00").replace(";2;", ";2,0;"),
+        CLEAN.replace(',', " , ").replace("-3", "−3"),
+        CLEAN.replace("1200", "\"1,200\"").replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', ",,\n,,,\n\n"),
+        CLEAN.to_uppercase().replacen("HILL", "Hill", 1),
+        format!("\u{feff}{}", CLEAN.trim_end()),
+        format!("Trials of 3 May, 2024\n\n{CLEAN}"),
+        format!("sep=;\nTrials;;;\n{}", CLEAN.replace(',', ";")),
+        CLEAN.replace("wood", "ground,hits,winner,fled\nwood"),
+        CLEAN
+            .lines()
+            .enumerate()
+            .map(|(row, line)| format!("{},{line}\n", if row == 0 { String::new() } else { row.to_string() }))
+            .collect(),
+    ] {
+        assert_eq!(told(&variant).unwrap_or_else(|error| panic!("{variant}{error}")), clean, "{variant}");
+    }
+}
+
+#[test]
+fn a_bad_cell_is_reported_with_its_row_and_column() {
+    for (file, said) in [
+        (CLEAN.replace("1200", "12OO"), "row 3, column 2 (`hits`): `12OO` is no number"),
+        (CLEAN.replace(",2,", ",n/a,"), "row 2, column 2 (`hits`): `n/a` is no number"),
+        (
+            format!("Title\n\n{}", CLEAN.replace("-3", "")).replace('\n', "\r\n"),
+            "row 6, column 2 (`hits`): this cell is empty",
+        ),
+        (CLEAN.replace("Blue,1", "Blue"), "row 3, column 4 (`fled`): this cell is empty"),
+        (CLEAN.replace("Blue,1", "Blue,1,5"), "row 3, column 5: this column has no heading"),
+        (CLEAN.replace("1200", "1.5"), "`1.5` is not a whole number"),
+        (CLEAN.replace(',', ";").replace("1200", "1.200"), "a decimal mark or a thousands mark"),
+        (CLEAN.replace("1200", "1e99"), "limit of 15 digits"),
+        (CLEAN.replace("fled", "Hits"), "an earlier column has the same name"),
+        (CLEAN.replace("ground", "grund"), "did you mean `grund`?"),
+        (CLEAN.split_once('\n').unwrap().1.to_owned(), "has no header"),
+        (CLEAN.lines().next().unwrap().to_owned(), "no trials"),
+        (format!("{CLEAN}hill,\"{}", "1,2\n".repeat(400_000)), "limit of 1 MiB"),
+        (String::new(), "is empty"),
+    ] {
+        let error = told(file).unwrap_err().to_string();
+        assert!(error.contains(said), "{said}: {error}");
+    }
+    assert!(
+        told(b"ground,hits\nh\xfcgel,1\n")
+            .unwrap_err()
+            .to_string()
+            .contains("row 2, column 1 (`ground`): this is not UTF-8")
+    );
+}
+
+#[test]
+fn columns_that_name_or_number_the_rows_are_left_out_with_a_note() {
+    let rows = (0..300).map(|row| format!("{row},boat {row},{},{}.4\n", row % 2, row % 7)).join("");
+    let recorded =
+        read_all(&[("a.csv", format!("id,name,lost,score\n{rows}").as_bytes())], &[], true).unwrap();
+    let metrics = recorded.metrics.iter().map(|metric| (metric.name.as_str(), metric.role)).collect_vec();
+    assert_eq!(metrics, [("score", Role::Result), ("lost", Role::Effect)]);
+    assert!(
+        recorded.notes[0].contains("`id` is left out") && recorded.notes[1].contains("`name` is left out")
+    );
+}
+
+#[test]
+fn the_original_programs_names_give_the_axes_and_its_promoted_column_is_dropped() {
+    let file = b"# name, tgt sunk, tgt tons, subsDmgd, subsSunk, subsSpotted, subsRTB, subsPromoted\nU-0(4-2-3),1,5,1,0,0,1,1\n";
+    let names = ["old/c1.533.wp2.torp0.wolfpack4.csv", "c2.423.wp1.torp-1.solo1.csv"];
+    let recorded = read_all(&names.map(|name| (name, &file[..])), &[], false).unwrap();
+    let tables = recorded.tables(&Style::default(), &[]).unwrap();
+    let cases = tables.entries().map(|entry| entry.at().sorted().map(|at| at.1).join(" ")).collect_vec();
+    assert_eq!(cases, ["1 4-2-3 1 c2 -1 1", "4 5-3-3 0 c1 0 2"]);
+    assert_eq!(
+        recorded.metrics.iter().map(|metric| &metric.name).join(" "),
+        "tons ships_sunk boats_spotted boats_damaged boats_rtb boats_sunk"
+    );
+    assert!(recorded.notes[0].contains("promoted column only repeats"));
+    assert!(
+        read_all(&[("a.csv", file), ("b.csv", file)], &[], false)
+            .err()
+            .unwrap()
+            .to_string()
+            .contains("does not say which case")
+    );
+}
+
+#[test]
+fn a_long_sorted_file_is_sampled_fairly_and_its_one_odd_row_is_kept() {
+    let rows = (0..100_000).map(|row| format!("{},{}\n", row / 1000, u8::from(row == 77_777))).join("");
+    let mut import = Import::new(Choices::default(), 1);
+    import.read("a.csv", format!("score,lost\n{rows}").as_bytes()).unwrap();
+    let truth = import.cases[0].1.truth(&[(0, Vec::new()), (1, Vec::new())]);
+    let sample =
+        truth.outcomes.iter().filter(|outcome| outcome.1 > 0.0).map(|outcome| outcome.0[0]).collect_vec();
+    assert!(
+        sample.len() <= 20_000
+            && (sample.iter().sum::<i64>() as f64 / sample.len() as f64 - 49.5).abs() < 1.0
+    );
+    assert!(truth.outcomes.iter().any(|outcome| outcome.0 == [77, 1]));
+}

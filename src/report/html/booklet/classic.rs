@@ -1,0 +1,140 @@
+//! The classic layout on the page.
+
+use itertools::Itertools;
+use maud::{Markup, html};
+
+use super::Marked;
+use crate::game::{Metric, Role};
+use crate::report::content::tables::classic::{self, effect_groups, has_counts};
+use crate::report::content::tables::{self as words, accuracy, names};
+use crate::tables::{Band, Entry, Page, Reader, Roll, Row, Tables, Variant};
+use crate::text::{capital, signed};
+
+/// The first roll is drawn dark and the second light, everywhere.
+fn die(is_first: bool, number: Option<u32>) -> Markup {
+    let name = if is_first { "first roll" } else { "second roll" };
+    html! { span.die.first[is_first] title=(name) { @if let Some(number) = number { (number) } } }
+}
+
+/// Both rolls, in the order that an effect reads them.
+fn dice(role: Role, numbers: Option<[u32; 2]>) -> Markup {
+    let [first, second] = [0, 1].map(|which| die(which == 0, numbers.map(|numbers| numbers[which])));
+    html! { span.dice { @if role == Role::Reward { (first) (second) } @else { (second) (first) } } }
+}
+
+pub fn steps(tables: &Tables) -> Markup {
+    let (throw, groups) = (tables.dice, effect_groups(words::metrics(tables)));
+    html! {
+        li { b { "Find your line. " } "Turn to the table for the situation, and find the line that fits. It gives a modifier." }
+        li {
+            b { "Roll " (throw) } (classic::scale(throw))
+            @if groups.is_empty() { "." } @else { ", twice: a dark first roll " (die(true, None)) " and a light second roll " (die(false, None)) "." }
+        }
+        li {
+            b { (names(words::metrics(tables).filter(|metric| !metric.role.is_effect()))) ". " }
+            "Add the modifier to " (die(true, None)) ", and read that cell of the row above your line." (classic::stepping(throw))
+        }
+        @for (role, metrics) in groups {
+            li {
+                b { (names(metrics.into_iter())) ". " }
+                @if role == Role::Reward {
+                    "Read the rolls with the dark one leading, " (dice(role, None)) ", so that it comes only with the best results."
+                } @else {
+                    "Read both rolls, unmodified and with the light one leading, " (dice(role, None)) ", " (classic::pairing(throw)) ". "
+                    "Each effect whose range holds the number applies."
+                    @if tables.pages.iter().any(has_counts) { " A " span.range { b { "2" } } "before a range says to how many." }
+                }
+            }
+        }
+    }
+}
+
+pub fn reading(entry: Entry, roll: Roll) -> Markup {
+    let (mut steps, numbers) = (
+        words::reading::steps(entry, roll).into_iter(),
+        [roll.first, roll.second].map(|face| entry.dice.number(face)),
+    );
+    html! {
+        li { span.dice { (die(true, Some(numbers[0]))) } (steps.next().unwrap_or_default()) }
+        @for ((role, _), step) in effect_groups(entry.page.effect_metrics()).into_iter().zip(steps) { li { (dice(role, Some(numbers))) (step) } }
+    }
+}
+
+/// How to read a table, for a page that lies beside the map without the cover.
+pub fn reminder(tables: &Tables, page: &Page) -> Markup {
+    html! {
+        (die(true, None)) " " (tables.dice) " + mod. gives " (names(page.cell_metrics())) "."
+        @if page.effect_metrics().next().is_some() { " Effects read both unmodified rolls, in the order drawn." }
+    }
+}
+
+/// The rows that share a name, each followed by its variants.
+pub fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Markup {
+    let (has_counts, errors) = (has_counts(page), accuracy::error_columns(tables, page));
+    let (effects, (name, others)) = (page.effect_metrics().collect_vec(), words::band_names(tables, band));
+    let roll_on = |row: usize, variant: usize| {
+        marked
+            .filter(|marked| band.cases(row, variant).iter().any(|case| std::ptr::eq(*case, marked.0)))
+            .map(|marked| marked.1)
+    };
+    html! {
+        div.block.counts[has_counts].pairs[tables.dice.base() > 10].bare[effects.is_empty()] {
+            @if !name.is_empty() { h3 { (name) " " span { (others) } } }
+            @for (number, row) in band.rows().iter().enumerate() {
+                @let place = row.variants.iter().enumerate().find_map(|(variant, own)| Some(own.modifier as usize + roll_on(number, variant)?.first));
+                (cells(tables, page, row, place))
+                table.lines {
+                    thead { tr {
+                        td.name {}
+                        th.modifier scope="col" { "Mod." }
+                        @for metric in &effects { th.effect scope="col" { (dice(metric.role, None)) " " (metric.heading) } }
+                        @for column in &errors { th.error scope="col" title=(capital(&column.help)) { (column.heading) } }
+                    } }
+                    tbody { @for (line, variant) in row.variants.iter().enumerate() {
+                        @let (roll, reader) = (roll_on(number, line), Reader { dice: tables.dice, metrics: &page.metrics, row, variant });
+                        tr {
+                            th.name scope="row" { (words::heading(tables, &variant.at)) }
+                            td.modifier.marked[roll.is_some()] { (signed(variant.modifier)) }
+                            @for metric in &effects {
+                                td.effect.loss[metric.role == Role::Loss].marked[roll.is_some_and(|roll| reader.effect(metric, roll).is_some())] {
+                                    (ranges(tables, variant, metric, has_counts))
+                                }
+                            }
+                            @for column in &errors { td.error { (column.worst(&band.cases(number, line))) } }
+                        }
+                    } }
+                }
+            }
+        }
+    }
+}
+
+fn cells(tables: &Tables, page: &Page, row: &Row, marked: Option<usize>) -> Markup {
+    html! {
+        @for (first, lines) in classic::stretches(page, row) {
+            table.cells {
+                thead { tr {
+                    th.name scope="row" { (die(true, None)) " + mod." }
+                    @for place in first..first + lines[0].1.len() { th scope="col" { (tables.dice.number(place)) } }
+                } }
+                tbody { @for (metric, cells) in lines {
+                    tr.result[metric.role == Role::Result].words[!metric.is_number()] {
+                        th.name scope="row" { (metric.heading) }
+                        @for (place, &cell) in (first..).zip(cells) {
+                            @let is_nil = cell == 0 && metric.is_number();
+                            td.nil[is_nil].marked[marked == Some(place)] { @if is_nil { "–" } @else { (metric.show(cell)) } }
+                        }
+                    }
+                } }
+            }
+        }
+    }
+}
+
+fn ranges(tables: &Tables, variant: &Variant, metric: &Metric, has_counts: bool) -> Markup {
+    let ranges = classic::ranges(tables.dice, variant, metric);
+    html! {
+        @if ranges.is_empty() { span.nil { "–" } }
+        @for (value, range) in ranges { span.range { @if has_counts { b { (value) } } (range) } }
+    }
+}

@@ -1,0 +1,143 @@
+//! Sorts cases into pages and rows, wherever their odds are to come from.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::At;
+use super::table::Axis;
+use crate::game::{GameKind, Label, Metric};
+use crate::scenario::Key;
+use crate::text::capital;
+
+/// Tables before they have been fitted.
+pub struct Outline {
+    pub title: String,
+    pub kind: Option<&'static GameKind>,
+    pub noun: String,
+    pub assumptions: Vec<String>,
+    /// All that an outcome holds.
+    pub metrics: Vec<Metric>,
+    pub sections: Vec<Arrangement>,
+    labels: IndexMap<String, IndexMap<String, Label>>,
+    pub(super) pages: IndexMap<(usize, Vec<String>), PagePlan>,
+    cases: usize,
+}
+
+/// How a section sets its cases out.
+#[derive(Clone, Default)]
+pub struct Arrangement {
+    pub title: String,
+    /// Takes the place of what the cases say of themselves.
+    pub note: Option<String>,
+    /// The axes that make its rows, and the variants in each.
+    pub rows: Option<String>,
+    pub variants: Option<String>,
+    /// The metrics that it gives, if not the usual ones.
+    pub metrics: Vec<usize>,
+}
+
+/// What a case says of itself.
+#[derive(Default)]
+pub struct Description {
+    pub section: usize,
+    pub summary: String,
+    pub labels: IndexMap<String, Label>,
+    pub conditions: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+pub(super) struct PagePlan {
+    pub section: usize,
+    pub at: At,
+    /// Those that every case on the page has.
+    conditions: Vec<String>,
+    warnings: Vec<String>,
+    /// Whether the cases have other conditions too.
+    is_mixed: bool,
+    first_summary: String,
+    pub rows: IndexMap<Vec<String>, RowPlan>,
+}
+
+pub(super) struct RowPlan {
+    pub at: At,
+    /// Each with its case's number.
+    pub variants: Vec<(At, usize)>,
+}
+
+impl Outline {
+    pub fn new(title: String, metrics: Vec<Metric>, sections: Vec<Arrangement>) -> Self {
+        Self {
+            title,
+            kind: None,
+            noun: "fight".to_owned(),
+            assumptions: Vec::new(),
+            metrics,
+            sections,
+            labels: IndexMap::new(),
+            pages: IndexMap::new(),
+            cases: 0,
+        }
+    }
+
+    /// Files a case under its page and its row. Cases are numbered as they are added.
+    pub fn add(&mut self, case: Description) {
+        let (number, section) = (case.section, &self.sections[case.section]);
+        let mut at: At =
+            case.labels.iter().map(|(axis, label)| (axis.clone(), label.value.clone())).collect();
+        for (axis, label) in case.labels {
+            self.labels.entry(axis).or_default().entry(label.value.clone()).or_insert(label);
+        }
+        let mut take =
+            |axis: &Option<String>| At::from_iter(axis.as_ref().and_then(|axis| at.shift_remove_entry(axis)));
+        let (row_at, variant_at) = (take(&section.rows), take(&section.variants));
+        let values = |at: &At| at.values().cloned().collect_vec();
+
+        let page = self.pages.entry((number, values(&at))).or_insert_with(|| PagePlan {
+            section: number,
+            at,
+            conditions: case.conditions.clone(),
+            warnings: Vec::new(),
+            is_mixed: false,
+            first_summary: case.summary,
+            rows: IndexMap::new(),
+        });
+        page.is_mixed |= page.conditions != case.conditions;
+        page.conditions.retain(|condition| case.conditions.contains(condition));
+        page.warnings = page.warnings.drain(..).chain(case.warnings).unique().collect();
+        let row =
+            page.rows.entry(values(&row_at)).or_insert_with(|| RowPlan { at: row_at, variants: Vec::new() });
+        row.variants.push((variant_at, self.cases));
+        self.cases += 1;
+    }
+
+    pub fn cases(&self) -> u64 {
+        self.cases as u64
+    }
+
+    pub(super) fn axes(&self) -> IndexMap<String, Axis> {
+        let axis = |(name, labels): (&String, &IndexMap<String, Label>)| {
+            let values = labels.values().cloned().collect();
+            let plain =
+                Axis { title: capital(&name.replace('_', " ")), also: Vec::new(), default: None, values };
+            let Some(kind) = self.kind else { return (name.clone(), plain) };
+            let key = Key::new(name, kind);
+            let axis = Axis {
+                title: key.name_and_title(kind).1,
+                also: key.synonyms(kind).into_iter().map(str::to_owned).collect(),
+                default: key.axis(kind).and_then(|axis| axis.default).map(str::to_owned),
+                ..plain
+            };
+            (name.clone(), axis)
+        };
+        self.labels.iter().map(axis).collect()
+    }
+
+    pub(super) fn notes(&self, page: &PagePlan) -> Vec<String> {
+        let conditions =
+            (!page.conditions.is_empty()).then(|| format!("With {}.", page.conditions.join(", ")));
+        let first = page.is_mixed.then(|| format!("The first line: {}", page.first_summary));
+        let own = self.sections[page.section].note.clone();
+        let notes = own.map_or_else(|| conditions.into_iter().chain(first).collect(), |note| vec![note]);
+        [notes, page.warnings.clone()].concat()
+    }
+}

@@ -1,0 +1,86 @@
+//! What a roll gives. Rolling, measuring and exporting all read a table through this.
+
+use std::collections::BTreeMap;
+
+use super::{Row, Span, Throw, Variant};
+use crate::game::{Metric, Role};
+
+/// The faces of two throws. Not every table needs the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Roll {
+    pub first: usize,
+    pub second: usize,
+}
+
+impl Roll {
+    /// Both as one number. For most effects the second leads, so that they spread over good cells and
+    /// bad. For a reward the first does, so that it comes with the best.
+    pub fn pair(self, dice: Throw, role: Role) -> u32 {
+        if role == Role::Reward {
+            dice.pair(self.first, self.second)
+        } else {
+            dice.pair(self.second, self.first)
+        }
+    }
+}
+
+/// One variant, with all that it takes to read it.
+#[derive(Clone, Copy)]
+pub struct Reader<'a> {
+    pub dice: Throw,
+    pub metrics: &'a [Metric],
+    pub row: &'a Row,
+    pub variant: &'a Variant,
+}
+
+impl<'a> Reader<'a> {
+    /// The range of an effect that a roll falls in.
+    pub fn effect(&self, metric: &Metric, roll: Roll) -> Option<&'a Span<i64>> {
+        Span::holding(self.variant.effects.get(&metric.name)?, roll.pair(self.dice, metric.role))
+    }
+
+    /// The range of a column that a roll comes to.
+    pub fn line(&self, roll: Roll) -> Option<&'a Span<Vec<i64>>> {
+        Span::holding(&self.variant.column, self.dice.number(roll.first))
+            .or_else(|| Span::holding(&self.variant.follow_up, self.dice.number(roll.second)))
+    }
+
+    pub fn needs_second(&self, first: usize) -> bool {
+        let Variant { effects, column, follow_up, .. } = self.variant;
+        !effects.is_empty()
+            || !follow_up.is_empty() && Span::holding(column, self.dice.number(first)).is_none()
+    }
+
+    /// A value for each metric.
+    pub fn outcome(&self, roll: Roll) -> Vec<i64> {
+        let read = |metric: &Metric| match self.row.cells.get(&metric.name) {
+            Some(cells) => cells[roll.first + self.variant.modifier as usize],
+            None => self.effect(metric, roll).map_or(0, |span| span.value),
+        };
+        self.line(roll).map_or_else(|| self.metrics.iter().map(read).collect(), |line| line.value.clone())
+    }
+
+    /// Every roll that reads on its own, in order, with the ways in which two throws can give it.
+    pub fn rolls(&self) -> Vec<(Roll, u32)> {
+        let ways = self.dice.ways();
+        let all = [ways.iter().sum()];
+        let each = ways.iter().enumerate().flat_map(|(first, one)| {
+            let seconds = if self.needs_second(first) { &ways[..] } else { &all };
+            seconds.iter().enumerate().map(move |(second, other)| (Roll { first, second }, one * other))
+        });
+        each.collect()
+    }
+
+    /// By metric, the chance of each value.
+    pub fn chances(&self) -> Vec<BTreeMap<i64, f64>> {
+        let (rolls, mut chances) = (self.rolls(), vec![BTreeMap::new(); self.metrics.len()]);
+        let total: u32 = rolls.iter().map(|roll| roll.1).sum();
+        for (roll, ways) in rolls {
+            for (chances, value) in chances.iter_mut().zip(self.outcome(roll)) {
+                *chances.entry(value).or_default() += f64::from(ways);
+            }
+        }
+        chances.iter_mut().flat_map(BTreeMap::values_mut).for_each(|ways| *ways /= f64::from(total));
+        chances
+    }
+}

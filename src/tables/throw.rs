@@ -1,0 +1,140 @@
+//! The dice that a table is rolled with.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::dice::{D6, D10, Dice, Die};
+use crate::input::{Node, Result};
+
+/// Its faces are its possible readings, counted from 0. They need not be equally likely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub enum Throw {
+    /// Dice that are added up. A lone d10 reads 0 to 9.
+    Total { count: u32, sides: u32 },
+    /// Two d6 as tens and ones, 11 to 66.
+    D66,
+    /// Two d10 as tens and ones, 00 to 99.
+    D100,
+}
+
+const NOTATION: &str = "use d6, 2d6, 3d6, d10, d20, d66, or any 1 to 4 like dice with up to 40 totals";
+
+impl Throw {
+    pub const D10: Self = Self::Total { count: 1, sides: 10 };
+
+    /// Those that a budget chooses among.
+    pub const USUAL: [Self; 6] = [
+        Self::Total { count: 1, sides: 6 },
+        Self::D10,
+        Self::Total { count: 2, sides: 6 },
+        Self::Total { count: 3, sides: 6 },
+        Self::Total { count: 1, sides: 20 },
+        Self::D66,
+    ];
+
+    pub fn parse(text: &str) -> Option<Self> {
+        let text = text.to_lowercase().replace(' ', "");
+        let (count, sides) = text.split_once('d')?;
+        let count: u32 = if count.is_empty() { 1 } else { count.parse().ok()? };
+        match (count, if sides == "%" { 100 } else { sides.parse().ok()? }) {
+            (1, 66) => Some(Self::D66),
+            (1, 100) => Some(Self::D100),
+            (1..=4, sides @ 2..=40) => Some(Self::Total { count, sides }).filter(|throw| throw.faces() <= 40),
+            _ => None,
+        }
+    }
+
+    pub fn read(node: &Node) -> Result<Self> {
+        node.as_text().and_then(Self::parse).ok_or_else(|| node.refusal().hint(NOTATION))
+    }
+
+    pub fn faces(self) -> usize {
+        match self {
+            Self::Total { count, sides } => (count * (sides - 1) + 1) as usize,
+            Self::D66 => 36,
+            Self::D100 => 100,
+        }
+    }
+
+    /// For each face, the ways in which the dice can show it.
+    pub fn ways(self) -> Vec<u32> {
+        let Self::Total { count, sides } = self else { return vec![1; self.faces()] };
+        (0..count).fold(vec![1], |ways: Vec<u32>, _| {
+            let reaching =
+                |total: usize| ways.iter().take(total + 1).skip((total + 1).saturating_sub(sides as usize));
+            (0..ways.len() + sides as usize - 1).map(|total| reaching(total).sum()).collect()
+        })
+    }
+
+    /// What a face reads. Past the last it counts on, as a modifier does: after 66 comes 71.
+    pub fn number(self, face: usize) -> u32 {
+        let face = face as u32;
+        match self {
+            Self::D10 | Self::D100 => face,
+            Self::Total { count, .. } => face + count,
+            Self::D66 => 10 * (face / 6) + face % 6 + 11,
+        }
+    }
+
+    pub fn highest(self) -> u32 {
+        self.number(self.faces() - 1)
+    }
+
+    pub fn face(self, number: u32) -> Option<usize> {
+        (0..self.faces()).find(|&face| self.number(face) == number)
+    }
+
+    pub fn show(self, number: u32) -> String {
+        if self == Self::D100 { format!("{number:02}") } else { number.to_string() }
+    }
+
+    /// What the first of two rolls is multiplied by when they are read as one number.
+    pub fn base(self) -> u32 {
+        if self.highest() < 10 { 10 } else { 100 }
+    }
+
+    /// Two rolls as one number.
+    pub fn pair(self, first: usize, second: usize) -> u32 {
+        self.base() * self.number(first) + self.number(second)
+    }
+
+    pub fn show_pair(self, pair: u32) -> String {
+        if self.base() == 10 { format!("{pair:02}") } else { format!("{}·{}", pair / 100, pair % 100) }
+    }
+
+    pub fn roll(self, dice: &mut impl Dice) -> usize {
+        let mut face = |die: Die| (dice.roll(die, format_args!("the table")) - die.lowest) as usize;
+        match self {
+            Self::Total { count, sides } => (0..count).map(|_| face(Die { sides, lowest: 1 })).sum(),
+            Self::D66 => 6 * face(D6) + face(D6),
+            Self::D100 => 10 * face(D10) + face(D10),
+        }
+    }
+}
+
+impl fmt::Display for Throw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Total { count: 1, sides } => write!(f, "d{sides}"),
+            Self::Total { count, sides } => write!(f, "{count}d{sides}"),
+            Self::D66 => f.write_str("d66"),
+            Self::D100 => f.write_str("d100"),
+        }
+    }
+}
+
+impl From<Throw> for String {
+    fn from(throw: Throw) -> Self {
+        throw.to_string()
+    }
+}
+
+impl TryFrom<String> for Throw {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("these are no dice")
+    }
+}
