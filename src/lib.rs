@@ -51,15 +51,21 @@ mod report;
 
 mod library;
 
+mod app;
+
 #[cfg(feature = "cli")]
 mod cli;
 
 pub use input::Error;
 pub use library::{Distribution, Fight, Odds, Scenario};
 
-/// What the command needs from this crate. It may change in any release.
+/// What the command and the app need from this crate. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
+
+    pub mod app {
+        pub use crate::app::{FIGHTS, FILES, Host, Part};
+    }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use crate::input::{Error, FILE_LIMIT, Place, Result, Source};
+use crate::input::{Error, FILE_LIMIT, Result, Source};
 use crate::interop::UNPACKED_LIMIT;
 use crate::interop::trials::{Choices, Import, Recorded};
 use crate::scenario::{Draft, Loader, Setting};
@@ -24,7 +24,7 @@ impl Files {
     pub fn read_bytes(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
         let name = path.display().to_string();
         let unreadable = |error: io::Error| Error::new(format!("could not read {name}: {error}"));
-        let too_large = || Error::new(format!("{name} is over the limit of {} MiB", limit >> 20));
+        let too_large = || Error::too_large(&name, limit);
         let file = match File::open(path) {
             _ if path.is_dir() => return Ok(None),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -51,17 +51,9 @@ impl Files {
 
     /// A file of at most `limit` bytes as text, or `None` if there is no such file.
     pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
-        let name = path.display().to_string();
-        let Some(bytes) = self.read_bytes(path, limit)? else { return Ok(None) };
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if is_malformed {
-            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let place = Place::File(Source::new(name, text).into(), offset);
-            return Err(Error::new("this is not UTF-8 text")
-                .at(&place)
-                .hint("save the file as plain text, with the encoding UTF-8"));
-        }
-        Ok(Some(Source::new(name, text)))
+        self.read_bytes(path, limit)?
+            .map(|bytes| Source::decode(&path.display().to_string(), &bytes))
+            .transpose()
     }
 
     /// A file's first bytes, which say what it is. There are none if it cannot be read.

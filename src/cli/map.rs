@@ -49,16 +49,7 @@ fn open(path: &Path, files: &Files) -> Result<MapFile> {
 
 fn read(file: &MapFile) -> Result<World<'_>> {
     let world = World::read(file)?;
-    if file.changed_line_ends() > 0 {
-        note(
-            "this map's line ends have been changed, so the generator may refuse it; `sandtable map repair` mends them",
-        );
-    }
-    if world.cell_count.is_none() {
-        note(
-            "this map's cells could not be rebuilt, so each regiment has the terrain of where it was raised",
-        );
-    }
+    world.warnings().iter().for_each(|warning| note(warning));
     Ok(world)
 }
 

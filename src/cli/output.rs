@@ -13,7 +13,7 @@ use super::files::Files;
 use super::scratch::Scratch;
 use crate::campaign::Campaign;
 use crate::input::{Error, Result};
-use crate::report::text::Text;
+use crate::report::text::{self, Text};
 use crate::report::{Document, foundry, html, latex, markdown};
 use crate::text::{join, printable};
 
@@ -193,9 +193,6 @@ impl Destination {
     pub fn write(&self, text: &str) -> Outcome {
         match (self.format, &self.path) {
             (Format::Text, None) => print(text),
-            (Format::Text, Some(_)) => {
-                self.write_bytes(anstream::adapter::strip_str(text).to_string().as_bytes())
-            }
             _ => self.write_bytes(text.as_bytes()),
         }
     }
@@ -210,7 +207,7 @@ impl Destination {
             Format::Html => html::document(document),
             Format::Markdown => markdown::document(document),
             Format::Latex => latex::document(document),
-            _ if self.path.is_some() => Text { width: WIDEST }.document(document),
+            _ if self.path.is_some() => text::plain(document),
             _ => terminal().document(document),
         })
     }
@@ -221,12 +218,9 @@ fn is_stream(path: &Path) -> bool {
     path.exists() && !path.is_file()
 }
 
-/// Longer lines are hard to read, however wide the window.
-const WIDEST: usize = 100;
-
 pub fn terminal() -> Text {
     let columns = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
-    Text { width: columns.map_or(WIDEST, |(width, _)| usize::from(width.0).clamp(30, WIDEST)) }
+    Text { width: columns.map_or(Text::WIDEST, |(width, _)| usize::from(width.0).clamp(30, Text::WIDEST)) }
 }
 
 /// Prints text, with its colours if standard output takes them.

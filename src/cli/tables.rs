@@ -13,9 +13,6 @@ use crate::report::{self, Block, csv, foundry, html, json};
 use crate::tables::{Booklet, Plan, Tables};
 use crate::text::{count, printable};
 
-/// A booklet is a reference that players share, so the same command gives the same one.
-const USUAL_SEED: u64 = 1;
-
 pub fn run(args: &args::Tables) -> Outcome {
     let (files, style, metrics) = (Files::default(), args.style()?, args.metrics());
     let check = || args.output.destinations(&Format::FOR_TABLES, &files);
@@ -44,7 +41,7 @@ pub fn run(args: &args::Tables) -> Outcome {
         plan.notes.iter().for_each(|message| note(message));
         let (doing, seed) = (
             format!("Working out {}", count(plan.outline.cases(), "case")),
-            args.run.seed.unwrap_or(USUAL_SEED),
+            args.run.seed.unwrap_or(Booklet::USUAL_SEED),
         );
         (progress::watch(doing, seed, false, |sampler| plan.compile(sampler, args.trials()))?, destinations)
     };
@@ -92,13 +89,14 @@ fn write(tables: &Tables, destination: &Destination) -> Outcome {
                 count(cases, "file"),
                 printable(&folder.display().to_string())
             ));
+            if std::fs::read_dir(folder).is_ok_and(|all| all.count() as u64 > cases) {
+                note("that folder has other files too, which have been left as they were");
+            }
             Ok(())
         }
         (Format::Json, _) => destination.write(&json::write(tables)),
         (Format::Html, _) => destination.write(&html::booklet(tables)),
-        (Format::Csv, _) => {
-            destination.write_bytes(&csv::tables(tables).map_err(|error| destination.failure(error))?)
-        }
+        (Format::Csv, _) => destination.write(&csv::tables(tables)),
         (Format::Text, _) => destination.write_document(&report::tables::document(tables, terminal().width)),
         _ => destination.write_document(&report::tables::document(tables, PAGE_WIDTH)),
     }

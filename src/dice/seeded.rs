@@ -35,8 +35,20 @@ impl Seeded {
     /// Scales a word instead of rejecting any. The bias is under `count` in 2^64.
     #[inline(always)]
     fn below(&mut self, count: u64) -> u64 {
-        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
+        let word = self.0.next_u64();
+        // WebAssembly has no wide multiplication, nor any count of 2^32.
+        if cfg!(target_arch = "wasm32") { scaled_by_halves(word, count) } else { scaled(word, count) }
     }
+}
+
+#[inline(always)]
+fn scaled(word: u64, count: u64) -> u64 {
+    ((u128::from(word) * u128::from(count)) >> 64) as u64
+}
+
+#[inline(always)]
+fn scaled_by_halves(word: u64, count: u64) -> u64 {
+    ((word >> 32) * count + (((word & 0xffff_ffff) * count) >> 32)) >> 32
 }
 
 impl Dice for Seeded {
@@ -75,6 +87,17 @@ mod tests {
         let mut counts = [[0.0f64; 10]; 10];
         (0..100_000).map(pair).for_each(|(a, b)| counts[a][b] += 1.0);
         counts.as_flattened().iter().map(|count| (count - 1000.0).powi(2) / 1000.0).sum()
+    }
+
+    #[test]
+    fn a_word_scales_the_same_by_halves() {
+        for count in [1, 3, 6, 10, 237, u32::MAX.into()] {
+            // The words on either side of each step are where a lost carry would show.
+            let steps = (0..count.min(300)).map(|step| ((u128::from(step) << 64) / u128::from(count)) as u64);
+            for word in steps.flat_map(|word| [word.wrapping_sub(1), word, word + 1]) {
+                assert_eq!(scaled_by_halves(word, count), scaled(word, count));
+            }
+        }
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::board::Board;
 use super::{About, Account, Game, Grid, Line, Metric, Order, Silent};
 use crate::dice::{Dice, Falls, Seed, Seeded, every_fall};
 use crate::input::Result;
@@ -65,6 +66,8 @@ pub trait Position: Trials {
     fn can_go_on(&self) -> bool;
 
     fn screen(&self) -> Vec<Grid>;
+
+    fn board(&self) -> Option<Board>;
 
     fn account(&self) -> Option<Account>;
 
@@ -180,6 +183,10 @@ impl<G: Game> Position for Underway<'_, G> {
 
     fn screen(&self) -> Vec<Grid> {
         self.game.screen(&self.state)
+    }
+
+    fn board(&self) -> Option<Board> {
+        self.game.board(&self.state)
     }
 
     fn account(&self) -> Option<Account> {

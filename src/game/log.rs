@@ -68,6 +68,7 @@ pub enum Level {
 
 /// Whether a line is good news for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Tone {
     Plain,

@@ -2,6 +2,7 @@
 
 mod account;
 mod any;
+pub mod board;
 mod kind;
 mod log;
 mod metric;
@@ -41,6 +42,11 @@ pub trait About: Send + Sync {
 
     /// Warnings that belong beside every result.
     fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The sums that a player would work out before rolling.
+    fn workings(&self) -> Vec<String> {
         Vec::new()
     }
 
@@ -98,6 +104,10 @@ pub trait Game: About {
     /// How the fight stands between rounds.
     fn screen(&self, _: &Self::State) -> Vec<Grid> {
         Vec::new()
+    }
+
+    fn board(&self, _: &Self::State) -> Option<board::Board> {
+        None
     }
 
     fn account(&self, _: &Self::State) -> Option<Account> {

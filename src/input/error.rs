@@ -19,6 +19,17 @@ impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into() }
     }
+
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            let error =
+                Error::new("this is not UTF-8 text").at(&Place::File(Self::new(name, text).into(), offset));
+            return Err(error.hint("save the file as plain text, with the encoding UTF-8"));
+        }
+        Ok(Self::new(name, text))
+    }
 }
 
 /// Where a value was written.
@@ -52,6 +63,10 @@ pub struct Error {
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self { message: message.into(), place: None, hint: None, is_clash: false }
+    }
+
+    pub(crate) fn too_large(name: &str, limit: usize) -> Self {
+        Self::new(format!("{name} is over the limit of {} MiB", limit >> 20))
     }
 
     pub(crate) fn at(self, place: &Place) -> Self {
@@ -89,6 +104,20 @@ impl Error {
     pub(crate) fn cause(&self) -> &str {
         &self.message
     }
+
+    pub(crate) fn advice(&self) -> Option<&str> {
+        self.hint.as_deref()
+    }
+
+    pub(crate) fn argument(&self) -> Option<&str> {
+        if let Some(Place::Argument(argument)) = &self.place { Some(argument) } else { None }
+    }
+
+    pub(crate) fn line_and_column(&self) -> Option<(usize, usize)> {
+        let Some(Place::File(source, offset)) = &self.place else { return None };
+        let before = &source.text[..source.text.floor_char_boundary(*offset)];
+        Some((before.matches('\n').count() + 1, before.rsplit('\n').next()?.chars().count() + 1))
+    }
 }
 
 impl fmt::Display for Error {
@@ -99,9 +128,8 @@ impl fmt::Display for Error {
             Some(Place::Argument(argument)) => write!(f, "{}: {message}", printable(&shorten(argument)))?,
             Some(Place::File(source, offset)) => {
                 let (before, after) = source.text.split_at(source.text.floor_char_boundary(*offset));
-                let line = before.matches('\n').count() + 1;
+                let (line, column) = self.line_and_column().unwrap_or_default();
                 let before = before.rsplit('\n').next().unwrap_or_default();
-                let column = before.chars().count() + 1;
                 write!(f, "{}:{line}:{column}: {message}", printable(&source.name))?;
                 excerpt(f, line, before, after.lines().next().unwrap_or_default())?;
             }

@@ -62,6 +62,31 @@ impl Node {
         }
     }
 
+    /// From JSON that no file holds. Each value's place is its dotted `path`.
+    pub fn from_json(key: &str, path: &str, json: &serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        let below = |step: &str| if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") };
+        let value = match json {
+            Json::Object(entries) => {
+                let entries = entries
+                    .iter()
+                    .map(|(key, entry)| (crate::text::fold(key), Self::from_json(key, &below(key), entry)));
+                Value::Table(entries.collect())
+            }
+            Json::Array(items) => Value::List(
+                items
+                    .iter()
+                    .enumerate()
+                    .map(|(place, item)| Self::from_json(key, &below(&place.to_string()), item))
+                    .collect(),
+            ),
+            Json::String(text) => Value::Text(text.clone()),
+            Json::Null => Value::Text(String::new()),
+            plain => Value::Text(plain.to_string()),
+        };
+        Self::new(key, Place::Argument(path.into()), value)
+    }
+
     /// As JSON, which reads back as the same node.
     pub fn to_json(&self) -> serde_json::Value {
         match &self.value {

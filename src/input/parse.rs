@@ -18,7 +18,7 @@ pub const FILE_LIMIT: usize = 4 << 20;
 /// Reads a file of keys. It is JSON if it opens as JSON does, whatever its name, and TOML otherwise.
 pub fn parse(source: Source) -> Result<Node> {
     if source.text.len() > FILE_LIMIT {
-        return Err(Error::new(format!("{} is over the limit of {} MiB", source.name, FILE_LIMIT >> 20)));
+        return Err(Error::too_large(&source.name, FILE_LIMIT));
     }
     // Text copied from a page has no-break spaces, and TOML knows no line that ends in CR alone.
     let text = source.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");

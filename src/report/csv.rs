@@ -1,6 +1,7 @@
 //! Trials and tables, for spreadsheets and other programs.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use itertools::Itertools;
@@ -55,7 +56,13 @@ fn lines(entry: Entry<'_>) -> Vec<Line<'_>> {
 }
 
 /// A line for each range of unmodified rolls of each case, which suits a look-up formula.
-pub fn tables(tables: &Tables) -> io::Result<Vec<u8>> {
+pub fn tables(tables: &Tables) -> String {
+    write_tables(tables)
+        .map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+        .expect("memory takes any line, and all are as long")
+}
+
+fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
     let metrics = tables
         .pages
         .iter()
@@ -67,12 +74,19 @@ pub fn tables(tables: &Tables) -> io::Result<Vec<u8>> {
         .into_iter()
         .chain(tables.axes.keys().map(String::as_str).filter(|axis| *axis != "section"));
     let head = head.chain(["dice", "roll", "from", "to"]).chain(metrics.iter().copied()).chain([
-        "distance",
-        "bias",
-        "chance_error",
+        "error_distance",
+        "error_bias",
+        "error_chance",
     ]);
+    // A user's column may have one of these names already.
+    let mut taken = HashSet::new();
+    let head = head.filter_map(|name| {
+        (1..)
+            .map(|count| if count == 1 { name.to_owned() } else { format!("{name}_{count}") })
+            .find(|name| taken.insert(name.clone()))
+    });
     let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(head.map(|name| as_text(name).into_owned())).map_err(cause)?;
+    writer.write_record(head.map(|name| as_text(&name).into_owned())).map_err(cause)?;
     for entry in tables.entries() {
         let at = tables
             .axes

@@ -21,7 +21,15 @@ pub struct Text {
     pub width: usize,
 }
 
+/// For a file, which takes no colours.
+pub fn plain(document: &Document) -> String {
+    anstream::adapter::strip_str(&Text { width: Text::WIDEST }.document(document)).to_string()
+}
+
 impl Text {
+    /// Longer lines are hard to read, however wide the window.
+    pub const WIDEST: usize = 100;
+
     pub fn document(self, document: &Document) -> String {
         self.paragraph(&document.title, BOLD, 0) + &self.blocks(&document.blocks)
     }

@@ -21,6 +21,8 @@ pub struct Booklet {
     pub(super) kind: &'static GameKind,
     pub(super) sections: Vec<Section>,
     pub(super) style: Style,
+    /// Axes and values: a case with another value on one of them is left out.
+    pub only: Vec<(String, String)>,
     /// What to call some axes, by their own names.
     pub(super) names: IndexMap<String, String>,
     /// Whether an axis was replaced from outside, which may leave some cases invalid.
@@ -41,6 +43,9 @@ pub(super) struct Section {
 }
 
 impl Booklet {
+    /// A booklet is a reference that players share, so the same request gives the same one.
+    pub const USUAL_SEED: u64 = 1;
+
     /// Opens a booklet, or a scenario as a booklet of one case.
     pub fn open(name: &str, loader: &dyn Loader) -> Result<Self> {
         Self::read(&scenario::open(name, None, &[Shelf::Booklet, Shelf::Scenario], loader)?, loader)
@@ -102,7 +107,7 @@ impl Booklet {
             }
             names.insert(axis, entry.text()?.to_owned());
         }
-        Ok(Self { title, kind, sections, style, names, is_varied: false, is_bare })
+        Ok(Self { title, kind, sections, style, only: Vec::new(), names, is_varied: false, is_bare })
     }
 
     /// Changes the kind of table, and the metrics if any are named. Do this last: a combat results

@@ -77,6 +77,7 @@ impl Tables {
         let open = self
             .axes
             .keys()
+            .filter(|axis| entries.first().is_some_and(|entry| entry.value(axis).is_some()))
             .map(|axis| (axis, values_of(&entries, axis)))
             .filter(|(_, values)| values.len() > 1);
         let open: Vec<_> = open.collect();
@@ -95,7 +96,7 @@ impl Tables {
     }
 
     /// The player's own dice, with any that are left out or empty rolled for them. Each is a whole
-    /// throw, such as `7` or `3+4`, except that a d100 is its two d10.
+    /// throw, such as `7` or `3+4`, except that a d100 may be its two d10.
     pub fn roll(&self, given: &[Node], dice: &mut impl Dice) -> Result<Roll> {
         let (throw, count) = if self.dice == Throw::D100 { (Throw::D10, 4) } else { (self.dice, 2) };
         let (most, form) = match self.layout {
@@ -103,6 +104,14 @@ impl Tables {
             Layout::Percentile => (4, "TENS,ONES, and the same again for a follow-up"),
             Layout::Crt => (1, "one number, such as 7, or a sum, such as 3+4"),
         };
+        let digits = |typed: &Node| match typed.as_text().map(str::as_bytes) {
+            Some(&[tens @ b'0'..=b'9', ones @ b'0'..=b'9']) => {
+                vec![typed.with_text(char::from(tens)), typed.with_text(char::from(ones))]
+            }
+            _ => vec![typed.clone()],
+        };
+        let is_joined = count == 4 && given.iter().all(|typed| digits(typed).len() == 2);
+        let given = if is_joined { given.iter().flat_map(digits).collect() } else { given.to_vec() };
         if let Some(extra) = given.get(most) {
             return Err(extra
                 .error(format!("that is too many rolls for {} on {}", self.layout, self.dice))
@@ -120,7 +129,7 @@ impl Tables {
             parts.take(9).sum::<Option<u32>>().and_then(|total| throw.face(total)).ok_or_else(|| {
                 let more = match throw {
                     _ if count == 4 => format!(", so give {form}"),
-                    Throw::D10 => format!("; a {} counts as 0", D10.sides),
+                    Throw::D10 => format!("; give 0 for a {}", D10.sides),
                     Throw::D66 => ", with both digits 1 to 6".to_owned(),
                     _ => String::new(),
                 };
@@ -155,13 +164,27 @@ impl Tables {
             (Some(value), Some(given)) => value == given,
             _ => fold(value).replace('_', "") == fold(text).replace('_', ""),
         };
-        labels.iter().find(|label| is_same(&label.value) || is_also(label, given)).ok_or_else(|| {
-            let names =
-                labels.iter().map(|label| &label.value).chain(labels.iter().flat_map(|label| &label.also));
-            given
-                .error(format!("these tables have no {axis} `{}`", shorten(text)))
-                .choices(text, names.map(String::as_str))
-        })
+        let exact = labels
+            .iter()
+            .find(|label| label.value == text)
+            .or_else(|| labels.iter().find(|label| label.value.eq_ignore_ascii_case(text)));
+        exact
+            .or_else(|| {
+                labels
+                    .iter()
+                    .filter(|label| is_same(&label.value) || is_also(label, given))
+                    .exactly_one()
+                    .ok()
+            })
+            .ok_or_else(|| {
+                let names = labels
+                    .iter()
+                    .map(|label| &label.value)
+                    .chain(labels.iter().flat_map(|label| &label.also));
+                given
+                    .error(format!("these tables have no {axis} `{}`", shorten(text)))
+                    .choices(text, names.map(String::as_str))
+            })
     }
 }
 

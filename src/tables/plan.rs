@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::booklet::{Booklet, Section};
+use super::table::Axis;
 use super::{Arrangement, Description, Outline, Tables, Truth, chosen, compile};
 use crate::game::Label;
 use crate::input::{Error, Result};
@@ -106,10 +107,22 @@ impl<'a> Plan<'a> {
             }
             drop_side_effects(section, &mut cases[first..]);
         }
+        let is_kept = |case: &Case| {
+            booklet
+                .only
+                .iter()
+                .all(|(axis, value)| case.about.labels.get(axis).is_none_or(|label| label.value == *value))
+        };
+        cases.retain(is_kept);
         let valid = cases.len();
         let cases = without_repeats(booklet, cases);
         let repeats = (valid - cases.len()) as u64;
-        let Some(first) = cases.first() else { return Err(clashes.swap_remove(0)) };
+        let Some(first) = cases.first() else {
+            return Err(clashes
+                .into_iter()
+                .next()
+                .unwrap_or_else(|| Error::new("no case has all of those values")));
+        };
         let example = booklet.sections[first.about.section].scenario(&first.choices, loader)?.game;
         let mut causes: IndexMap<&str, u64> = IndexMap::new();
         clashes.iter().for_each(|error| *causes.entry(error.cause()).or_default() += 1);
@@ -142,7 +155,7 @@ impl<'a> Plan<'a> {
     /// Makes the tables, from exact odds or else with `trials` for each case. Every case runs on the
     /// sampler's seed, so `odds` with that seed gives exactly the figures that it was fitted to.
     pub fn compile(&self, sampler: Sampler, trials: u64) -> Result<Tables> {
-        let mut tables = sampler.announcing(trials.saturating_mul(self.outline.cases()), |sampler| {
+        let tables = sampler.announcing(trials.saturating_mul(self.outline.cases()), |sampler| {
             compile(&self.outline, &self.booklet.style, Some(sampler.seed), |case, kept| {
                 let (section, choices) = &self.cases[case];
                 Truth::of(
@@ -153,10 +166,15 @@ impl<'a> Plan<'a> {
                 )
             })
         })?;
+        Ok(Tables { axes: self.axes(), ..tables })
+    }
+
+    pub fn axes(&self) -> IndexMap<String, Axis> {
+        let mut axes = self.outline.axes();
         for (axis, name) in &self.booklet.names {
-            tables.axes.get_mut(axis).into_iter().for_each(|axis| axis.title = capital(name));
+            axes.get_mut(axis).into_iter().for_each(|axis| axis.title = capital(name));
         }
-        Ok(tables)
+        axes
     }
 }
 

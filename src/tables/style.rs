@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Fidelity, Layout, Throw};
 use crate::game::{Metric, Role};
-use crate::input::{Error, Fields, Node, Result, number};
+use crate::input::{Error, Fields, Node, Result, number, parse_argument};
 use crate::text::{fold, shorten};
 
 /// What is left out is chosen: by the budget if there is one, and otherwise as usual.
@@ -91,7 +91,8 @@ impl Budget {
             Some(text) => {
                 for part in text.split(',') {
                     let (key, limit) = part.split_once('=').ok_or_else(|| node.refusal().hint(form))?;
-                    limits[node.with_text(key).word(KEYS)?] = Some(node.with_text(limit));
+                    let key = node.with_text(key).word(KEYS)?;
+                    limits[key] = Some(parse_argument(KEYS[key], limit, node.place())?);
                 }
             }
             None => limits = node.fields(&KEYS).map(|fields| KEYS.map(|key| fields.get(key).cloned()))?,

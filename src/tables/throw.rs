@@ -107,6 +107,7 @@ impl Throw {
     pub fn roll(self, dice: &mut impl Dice) -> usize {
         let mut face = |die: Die| (dice.roll(die, format_args!("the table")) - die.lowest) as usize;
         match self {
+            Self::D10 => face(D10),
             Self::Total { count, sides } => (0..count).map(|_| face(Die { sides, lowest: 1 })).sum(),
             Self::D66 => 6 * face(D6) + face(D6),
             Self::D100 => 10 * face(D10) + face(D10),

@@ -85,7 +85,7 @@ fn roll_takes_the_dice_given_and_rolls_the_rest() {
     let rolled = desk.json("roll one.json --dice 8");
     assert_eq!((&rolled["dice"][0], &rolled["outcome"]["tons"]), (&8.into(), &cells["tons"][8]));
     assert_eq!(desk.json("roll one.json --dice ,4")["dice"][1], 4);
-    desk.refuses("roll one.json --dice 10,1", "a 10 counts as 0");
+    desk.refuses("roll one.json --dice 10,1", "give 0 for a 10");
     desk.refuses("roll one.json --dice 1,2,3", "too many rolls");
 }
 

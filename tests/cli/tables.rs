@@ -83,13 +83,34 @@ fn the_bundled_booklets_can_be_rolled_on() {
     desk.run("tables battle --trials 300 -o battle.json");
     desk.run("tables reinforcement -o calls.json");
     desk.refuses("roll battle.json --at type=air --at odds=2:1 --dice 3,4", "too many rolls");
-    desk.refuses("roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 57", "TENS,ONES");
+    desk.refuses("roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 157", "TENS,ONES");
     insta::assert_snapshot!(
         desk.run("tables battle --trials 300 --set type=siege --dice 2d6")
             + &desk.run("roll battle.json --at type=air --at odds=2:1 --dice 3")
             + &desk.run("roll calls.json --at role=fight --at target=3 --at tactics=2 --at scenario_chance=30 --dice 0,0,0,1")
             + &desk.run("roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 5,7")
     );
+}
+
+#[test]
+fn a_case_keeps_to_its_own_results_whatever_its_neighbours_and_its_freaks() {
+    let desk = Desk::new();
+    let row = |row: i64| {
+        format!(
+            "B-,6\nB,{}\nbig,{}\njackpot,{}\n",
+            row * 7 % 10,
+            row * 37 % 1800,
+            if row % 200 == 0 { 2000 } else { row * 7 % 10 }
+        )
+    };
+    desk.write("a.csv", "side,hits\n".to_owned() + &(0..1000).map(row).collect::<String>());
+    desk.run("tables a.csv --axis side -o classic.json");
+    desk.run("tables a.csv --axis side --layout percentile -o percentile.json");
+    let hits = |line: String| desk.json(&format!("roll {line}"))["outcome"]["hits"].as_i64().unwrap();
+    for (side, results) in [("B-", [6, 6, 6]), ("B", [0, 4, 9]), ("jackpot", [0, 4, 9])] {
+        assert_eq!([0, 4, 9].map(|die| hits(format!("classic.json --at side={side} --dice {die}"))), results);
+    }
+    assert_eq!(hits("percentile.json --at side=jackpot --dice 00,49".to_owned()), 2000);
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod about;
 mod account;
 mod armoury;
 mod army;
+mod board;
 mod fighting;
 mod numbers;
 mod orders;
@@ -29,9 +30,10 @@ pub use roster::Regiment;
 use setup::Battle;
 use state::State;
 pub use story::ending;
-pub use terms::{BySide, Side, Verdict};
+pub use terms::{BattleType, Biome, BySide, Side, UnitType, Verdict};
 
 use crate::dice::Dice;
+use crate::game::board::Board;
 use crate::game::{Account, Axis, Game, GameKind, Grid, Log, Order};
 use crate::input::{Result, Source, parse};
 
@@ -95,6 +97,10 @@ impl Game for Battle {
 
     fn screen(&self, state: &State) -> Vec<Grid> {
         account::screen(self, state)
+    }
+
+    fn board(&self, state: &State) -> Option<Board> {
+        Some(board::board(self, state))
     }
 
     fn account(&self, state: &State) -> Option<Account> {

@@ -84,7 +84,9 @@ impl Toll<'_> {
             let due = f64x4::simd_from(simd, entered) * (luck * (self.share * spread) + self.share);
             // This is the whole part of what is due, and one more with the chance of the rest.
             let dead = (due + rounding + WHOLE) - WHOLE;
-            let alive = (f64x4::simd_from(simd, *survivors) - dead).max(0.0);
+            let alive = f64x4::simd_from(simd, *survivors) - dead;
+            // WebAssembly's `max` is slow, for the sake of NaN.
+            let alive = alive.simd_gt(0.0).select(alive, f64x4::splat(simd, 0.0));
             *survivors = alive.into();
             left += alive;
         }

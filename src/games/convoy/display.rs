@@ -86,6 +86,17 @@ impl Display {
         &self.ships[number]
     }
 
+    /// A column's face-up counters, each with whether it is damaged, if it is a ship that is afloat.
+    pub fn face_up(&self, column: usize) -> impl Iterator<Item = (&Ship, Option<bool>)> {
+        let own = self.ships[..self.revealed]
+            .iter()
+            .enumerate()
+            .filter(move |ship| usize::from(ship.1.column) == column);
+        own.map(move |(number, ship)| {
+            (ship, self.afloat[column].ships().find(|rank| rank.number() == number).map(Rank::is_damaged))
+        })
+    }
+
     /// The ships afloat in a boat's column and the adjacent ones, best target first.
     #[inline(always)]
     pub fn targets(&self, column: usize) -> Targets<'_> {

@@ -1,6 +1,7 @@
 //! Submarines against a convoy: the tactical combat of *Steel Wolves*.
 
 mod about;
+mod board;
 mod display;
 mod numbers;
 mod rank;
@@ -19,6 +20,7 @@ use setup::Convoy;
 use state::{Boat, State};
 
 use crate::dice::Dice;
+use crate::game::board::Board;
 use crate::game::{About, Axis, Game, GameKind, Log, Order};
 use crate::input::{Error, Result, Source, parse};
 
@@ -83,6 +85,10 @@ impl Game for Convoy {
         boats.peek().ok_or_else(|| Error::new("that boat has left the combat already"))?;
         Combat { game: self, state, dice, log }.recall(boats);
         Ok(())
+    }
+
+    fn board(&self, state: &State) -> Option<Board> {
+        Some(board::board(self, state))
     }
 
     fn is_over(&self, state: &State) -> bool {

@@ -81,14 +81,19 @@ impl Afloat {
     /// Works every place out afresh, from what is before it, in it and after it.
     #[inline(always)]
     fn rewrite(&mut self, new: impl Fn(i16, i16, i16) -> i16) {
-        let places: [i16; ROW_LIMIT] =
-            std::array::from_fn(|at| new(self.0[at], self.0[at + 1], self.0[at + 2]));
-        self.0[1..=ROW_LIMIT].copy_from_slice(&places);
+        let old = self.0;
+        for at in 0..ROW_LIMIT {
+            self.0[at + 1] = new(old[at], old[at + 1], old[at + 2]);
+        }
     }
 
     #[inline(always)]
     pub fn add(&mut self, ship: Rank) {
         self.rewrite(|before, here, _| here.max(before.min(ship.0)));
+    }
+
+    pub fn ships(&self) -> impl Iterator<Item = Rank> {
+        self.0[1..].iter().map(|&place| Rank(place)).filter(|rank| rank.worth() > 0)
     }
 
     /// Takes a ship out, and puts it back as damaged unless it sinks.
@@ -128,7 +133,9 @@ impl Iterator for Targets<'_> {
         if best.worth() == 0 {
             return None;
         }
-        self.places = [0, 1, 2].map(|column| self.places[column] + usize::from(heads[column] == best.0));
+        for (place, head) in self.places.iter_mut().zip(heads) {
+            *place += usize::from(head == best.0);
+        }
         Some(best)
     }
 }

@@ -38,6 +38,8 @@ impl State {
     }
 
     pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat]) -> Self {
+        let mut all = [Boat::default(); BOAT_LIMIT];
+        all[..boats.len()].copy_from_slice(boats);
         Self {
             round: 0,
             over: false,
@@ -47,7 +49,7 @@ impl State {
             hits: 0,
             ships_sunk: 0,
             ships_damaged: 0,
-            boats: std::array::from_fn(|number| boats.get(number).copied().unwrap_or_default()),
+            boats: all,
             in_columns: Boats(0),
             in_reserve: Boats(u16::MAX >> (BOAT_LIMIT - boats.len())),
             open: formation.columns.iter().filter(|column| column.berths > 0).map(|column| column.bit).sum(),

@@ -102,6 +102,27 @@ impl About for Attempt {
         }
     }
 
+    fn workings(&self) -> Vec<String> {
+        let risk = self
+            .target()
+            .and(self.interception_chance())
+            .map(|chance| format!("Interception chance {}%", chance.total().clamp(0, 100)));
+        let evasion = risk.as_ref().and(self.evasion_target()).map(|target| format!("Evasion on {target}"));
+        self.target()
+            .map(|target| story::target(target).text)
+            .into_iter()
+            .chain(risk)
+            .chain(evasion)
+            .chain([story::journey(
+                self,
+                None,
+                self.is_instant(),
+                if self.is_instant() { 1 } else { self.turn(1) },
+            )
+            .text])
+            .collect()
+    }
+
     fn noun(&self) -> &str {
         "call"
     }

@@ -178,6 +178,20 @@ impl<'a> World<'a> {
         Ok(())
     }
 
+    pub fn warnings(&self) -> Vec<String> {
+        let warnings = [
+            (
+                self.file.changed_line_ends() > 0,
+                "this map's line ends have been changed, so the generator may refuse it; `sandtable map repair` mends them",
+            ),
+            (
+                self.cell_count.is_none(),
+                "this map's cells could not be rebuilt, so each regiment has the terrain of where it was raised",
+            ),
+        ];
+        warnings.into_iter().filter(|warning| warning.0).map(|warning| warning.1.to_owned()).collect()
+    }
+
     pub fn biome_name(&self, regiment: &Regiment) -> String {
         let name = self.biome_names.get(regiment.biome as usize).filter(|name| !name.is_empty());
         name.map_or_else(|| format!("Biome {}", regiment.biome), String::clone)

@@ -1,5 +1,7 @@
 //! Numbers, as spreadsheets spell them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::game::Label;
 use crate::input::{number, whole_number};
 use crate::text::{capital, signs};
@@ -29,13 +31,14 @@ pub fn is_numeric(text: &[u8]) -> bool {
 /// A file with commas between its cells is from where the decimal mark is a point. Any other may be from anywhere.
 pub fn read(text: &str, separator: u8) -> Reading {
     let text = text.replace([' ', '\u{a0}', '\u{202f}', '’'], "");
+    let text = text.trim_matches(['$', '€', '£', '¥', '%']);
     let is_grouped_by = |whole: &str, mark: char| {
         let mut groups = whole.trim_start_matches(['+', '-', '−']).split(mark);
         groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
             && groups.all(|group| group.len() == 3)
     };
     let spelled = |group: char, point: char| {
-        let (whole, fraction) = text.split_once(point).unwrap_or((&text, ""));
+        let (whole, fraction) = text.split_once(point).unwrap_or((text, ""));
         let plain =
             format!("{}{}{fraction}", whole.replace(group, ""), if fraction.is_empty() { "" } else { "." });
         number(&plain).filter(|_| !whole.contains(group) || is_grouped_by(whole, group))
@@ -50,6 +53,6 @@ pub fn read(text: &str, separator: u8) -> Reading {
 
 /// A value of an axis.
 pub fn label(heading: &str, text: &str) -> Label {
-    let value = whole_number(text).map_or_else(|| text.to_owned(), |number| number.to_string());
+    let value = whole_number(text).map_or_else(|| text.nfkc().collect(), |number| number.to_string());
     Label::new(&value, format!("{} {}", capital(&heading.replace('_', " ")), signs(&value)))
 }

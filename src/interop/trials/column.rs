@@ -2,14 +2,16 @@
 
 use std::io::Read;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::cell::{self, Reading};
 use super::sheet::Sheet;
 use crate::input::{Error, Result};
 use crate::tables::Truth;
 use crate::text::{fold, shorten, thousands};
 
-/// The most different numbers in a column, counted case by case.
-const VALUE_LIMIT: u64 = 250_000;
+/// The most tallies that a column may need: one for each different number in each case.
+const VALUE_LIMIT: u64 = 5_000_000;
 
 /// With fewer rows, a column could count them by chance.
 const COUNTING_PROOF: u64 = 20;
@@ -23,30 +25,29 @@ pub struct Column {
     first_word: Option<Error>,
     has_numbers: bool,
     values: u64,
-    /// The last number, and how many have been one more than the one before. None once one has not.
-    counting: Option<(i64, u64)>,
+    /// The first and last numbers, and how many there have been. None once they have stopped counting up.
+    counting: Option<(i64, i64, u64)>,
     /// Whether it has proved to name or number the rows, and is no longer read.
     is_label: bool,
 }
 
 impl Column {
     pub fn new(heading: &str) -> Self {
-        let name = fold(heading);
         Self {
-            is_label: name == "trial",
-            name,
+            is_label: false,
+            name: fold(heading),
             heading: heading.to_owned(),
             words: Vec::new(),
             first_word: None,
             has_numbers: false,
             values: 0,
-            counting: Some((i64::MIN, 0)),
+            counting: Some((0, 0, 0)),
         }
     }
 
     /// Whether it is no result, but only tells the rows apart.
     pub fn is_label(&self) -> bool {
-        self.is_label || self.counting.is_some_and(|counting| counting.1 >= COUNTING_PROOF)
+        self.is_label || self.counting.is_some_and(|counting| counting.2 >= COUNTING_PROOF)
     }
 
     pub fn note_a_new_value(&mut self) {
@@ -76,16 +77,18 @@ impl Column {
             return Err(error.clone());
         }
         self.has_numbers = true;
-        if let Some((last, run)) = self.counting {
-            // A count may start again, as in the next file or case, once it has shown what it is.
-            self.counting = (last == i64::MIN || number == last + 1).then_some((number, run + 1));
-            self.is_label = run >= COUNTING_PROOF && (self.counting.is_none() && number <= 1 || run > 1000);
+        if let Some((first, last, run)) = self.counting {
+            // A count may start again, as in the next file or case.
+            let goes_on =
+                run == 0 || number == last + 1 || number == first && (0..=1).contains(&first) && last >= 9;
+            self.counting = goes_on.then_some((if run == 0 { number } else { first }, number, run + 1));
+            self.is_label = self.name == "trial" || run > 1000;
         }
         if self.values > VALUE_LIMIT {
             let error = sheet.error(
                 place,
                 &format!(
-                    "this column has more different values than the limit of {}",
+                    "this column's different values, counted for each case, pass the limit of {}",
                     thousands(VALUE_LIMIT)
                 ),
             );
@@ -98,7 +101,7 @@ impl Column {
 
     #[cold]
     fn read_slowly(&mut self, sheet: &Sheet<impl Read>, place: usize, rounds: bool) -> Result<i64> {
-        let text = sheet.text(place)?;
+        let text = &sheet.text(place)?.nfkc().collect::<String>();
         let refusal =
             |cause: &str, hint: &str| sheet.error(place, &format!("`{}` {cause}", shorten(text))).hint(hint);
         let stray = || {

@@ -68,16 +68,16 @@ impl Ledger {
         }
     }
 
-    /// Whether a column has had nothing but 0 and 1.
-    pub fn is_flag(&self, column: usize) -> bool {
-        self.examples.iter().skip(column).step_by(self.values.len()).all(|value| (0..=1).contains(value))
+    /// By column.
+    pub fn distributions(&self) -> Vec<Distribution> {
+        self.tally.clone().distributions().collect()
     }
 
     /// In these `columns`, each with the new number of each of its words.
     pub fn truth(&self, columns: &[(usize, Vec<i64>)]) -> Truth {
         let renumber =
             |words: &[i64], value: i64| if words.is_empty() { value } else { words[value as usize] };
-        let (all, width): (Vec<_>, _) = (self.tally.clone().distributions().collect(), self.values.len());
+        let (all, width): (Vec<_>, _) = (self.distributions(), self.values.len());
         let distribution = |(column, words): &(usize, Vec<i64>)| {
             let all: &Distribution = &all[*column];
             Distribution::new(

@@ -80,7 +80,9 @@ impl Import {
             self.is_original = true;
             labels = original::labels(name, stem, self.by_file, &mut self.notes)?;
         } else if self.by_file {
-            labels.insert("file".to_owned(), Label::new(stem, stem));
+            let is_taken = self.cases.keys().any(|key| key[0] == stem.to_lowercase());
+            let called = if is_taken { name } else { stem };
+            labels.insert("file".to_owned(), Label::new(called, called));
         }
         let axes = places(&self.choices.axes, &headings, name)?;
         let places = self.metric_places(name, &headings, &axes)?;
@@ -165,6 +167,13 @@ impl Import {
     ) -> Result<usize> {
         let mut labels = of_the_file.clone();
         for &axis in axes {
+            if ["total", "totals", "sum", "grand_total", "average"]
+                .contains(&fold(sheet.text(axis)?).as_str())
+            {
+                return Err(sheet
+                    .error(axis, "this row sums up the others, and is no trial")
+                    .hint("delete it"));
+            }
             labels.insert(fold(&sheet.headings[axis]), cell::label(&sheet.headings[axis], sheet.text(axis)?));
         }
         let key = labels.values().map(|label| label.value.to_lowercase()).collect_vec();
@@ -180,6 +189,13 @@ impl Import {
         entry.or_insert_with(|| (labels, Ledger::new(self.columns.len())));
         Ok(number)
     }
+}
+
+/// The columns that a user may make axes of, or ignore.
+pub fn columns(name: &str, bytes: impl Read) -> Result<Vec<String>> {
+    let headings = Sheet::open(name, bytes)?.headings;
+    let is_original = original::headings(&headings).is_some();
+    Ok(headings.into_iter().filter(|heading| !is_original && !heading.is_empty()).collect())
 }
 
 /// The places of the columns that the user has named.

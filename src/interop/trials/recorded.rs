@@ -8,11 +8,13 @@ use super::column::Column;
 use super::ledger::Ledger;
 use crate::game::{GameKind, Label, Metric, Role};
 use crate::games::GAMES;
-use crate::input::{Error, Node, Result, number};
-use crate::odds::Odds;
+use crate::input::{Error, Node, Result, argument, number};
+use crate::odds::{Distribution, Odds};
 use crate::scenario::{Draft, NoFiles};
 use crate::tables::{Arrangement, Description, Outline, Style, Tables, chosen, compile};
 use crate::text::{capital, count, fold, join, shorten};
+
+type Case = (IndexMap<String, Label>, Ledger);
 
 pub struct Recorded {
     /// The files, in words.
@@ -24,7 +26,7 @@ pub struct Recorded {
     pub notes: Vec<String>,
     /// For each metric: its column, and the new number of each of its words.
     columns: Vec<(usize, Vec<i64>)>,
-    cases: Vec<(IndexMap<String, Label>, Ledger)>,
+    cases: Vec<Case>,
     is_original: bool,
 }
 
@@ -47,10 +49,89 @@ fn game_of(columns: &[&Column]) -> Option<(&'static GameKind, Vec<Metric>)> {
     })
 }
 
+/// Numbers and ratios go in their order, and words as they were met, each in the first of its spellings.
+fn put_in_order(cases: &mut [Case]) {
+    let mut spellings: IndexMap<(String, String), Label> = IndexMap::new();
+    for (axis, label) in cases.iter_mut().flat_map(|case| &mut case.0) {
+        *label = spellings
+            .entry((axis.clone(), label.value.to_lowercase()))
+            .or_insert_with(|| label.clone())
+            .clone();
+    }
+    let rank = |(axis, label): (&String, &Label)| match label
+        .value
+        .split_once(':')
+        .map_or(number(&label.value), |(ours, theirs)| Some(number(ours)? / number(theirs)?))
+    {
+        Some(number) => (0, (number * 1e6) as i64),
+        None => (1, spellings.get_index_of(&(axis.clone(), label.value.to_lowercase())).unwrap_or(0) as i64),
+    };
+    cases.sort_by_cached_key(|case| case.0.iter().map(rank).collect_vec());
+}
+
+/// What looks like a mistake, but may not be one.
+fn doubts(columns: &[&Column], cases: &[Case]) -> Vec<String> {
+    let is_a_tally = |column: &&&Column| {
+        ["count", "frequency", "freq", "weight", "probability"].contains(&column.name.as_str())
+    };
+    let tallies = columns.iter().filter(is_a_tally).map(|column| {
+        format!("Each row counts as one trial, so `{}` is taken as a result, not a weight.", column.heading)
+    });
+    let most = cases.iter().map(|case| case.1.rows).max().unwrap_or(0);
+    let strays =
+        cases.iter().filter(|case| case.1.rows <= 2 && most >= 50).take(3).map(|(labels, ledger)| {
+            format!(
+                "{} has only {}; is it mistyped?",
+                shorten(&labels.values().map(|label| &label.text).join(" · ")),
+                count(ledger.rows, "trial")
+            )
+        });
+    tallies.chain(strays).collect()
+}
+
+/// 1 or 0, for a word that says yes or no.
+fn answer(word: &str) -> Option<i64> {
+    argument("", "", word).flag().ok().map(i64::from)
+}
+
+/// What a column is, going by its tally in each case.
+fn metric(column: &Column, tallies: &[&Distribution]) -> Metric {
+    let prose = column.heading.replace('_', " ");
+    let plain = |role| Metric::number(&column.name, &prose, &capital(&prose), role);
+    if column.words.is_empty() {
+        // An effect is something that happens or does not, or seldom happens and then to a few.
+        let is_an_effect = |all: &&Distribution| {
+            all.lowest().0 >= 0
+                && (all.highest().0 <= 1
+                    || all.highest().0 <= 5 && all.chance(|value| value == 0).value >= 0.75)
+        };
+        return plain(if tallies.iter().all(is_an_effect) { Role::Effect } else { Role::Follower });
+    }
+    if column
+        .words
+        .iter()
+        .map(|word| answer(word))
+        .collect::<Option<Vec<_>>>()
+        .is_some_and(|answers| answers.iter().all_unique())
+    {
+        return plain(Role::Effect);
+    }
+    // Words go in the order in which they take over from case to case, as from the worst odds to the best.
+    let centre = |word: usize| {
+        let shares = tallies.iter().map(|all| all.chance(|value| value == word as i64).value);
+        (1e6 * shares.clone().zip(0..).map(|(share, case)| share * f64::from(case)).sum::<f64>()
+            / shares.sum::<f64>())
+        .round() as i64
+    };
+    let words =
+        column.words.iter().enumerate().sorted_by_cached_key(|(number, word)| (centre(*number), fold(word)));
+    Metric { words: words.map(|word| word.1.clone()).collect(), ..plain(Role::Follower) }
+}
+
 impl Import {
     pub fn finish(mut self) -> Result<Recorded> {
         let (labels, columns): (Vec<_>, Vec<_>) = self.columns.iter().partition(|column| column.is_label());
-        let labels = labels.iter().filter(|column| column.name != "trial");
+        let labels = labels.iter().filter(|column| column.name != "trial" || !column.words.is_empty());
         self.notes.extend(labels.map(|column| {
             format!(
                 "The column `{}` is left out, since it only tells the rows apart.",
@@ -61,20 +142,13 @@ impl Import {
             return Err(Error::new("every column only names or numbers the rows")
                 .hint("a result is a whole number, or one of up to 100 words"));
         }
+        let mut cases = self.cases.into_values().collect_vec();
+        put_in_order(&mut cases);
+        self.notes.extend(doubts(&columns, &cases));
         let place = |name: &str| self.columns.iter().position(|column| column.name == name).unwrap_or(0);
+        let tallies = cases.iter().map(|case| case.1.distributions()).collect_vec();
         let own = |column: &&Column| {
-            // A column of only 0 and 1 says whether something happened.
-            let is_a_flag = self.cases.values().all(|case| case.1.is_flag(place(&column.name)));
-            let prose = column.heading.replace('_', " ");
-            Metric {
-                words: column.words.iter().cloned().sorted_by_key(|word| fold(word)).collect(),
-                ..Metric::number(
-                    &column.name,
-                    &prose,
-                    &capital(&prose),
-                    if is_a_flag && column.words.is_empty() { Role::Effect } else { Role::Follower },
-                )
-            }
+            metric(column, &tallies.iter().map(|all| &all[place(&column.name)]).collect_vec())
         };
         let (kind, metrics) = game_of(&columns).unzip();
         let metrics = metrics.unwrap_or_else(|| {
@@ -90,28 +164,16 @@ impl Import {
         });
         let column = |metric: &Metric| {
             let renumbered = |word: &String| {
-                metric.words.iter().position(|other| fold(other) == fold(word)).unwrap_or(0) as i64
+                metric
+                    .words
+                    .iter()
+                    .position(|other| fold(other) == fold(word))
+                    .map_or_else(|| answer(word).unwrap_or(0), |place| place as i64)
             };
             (place(&metric.name), self.columns[place(&metric.name)].words.iter().map(renumbered).collect())
         };
         let columns = metrics.iter().map(column).collect();
 
-        // Numbers go in their order, and words as they were met, whatever the order of the rows or files.
-        let mut cases = self.cases.into_values().collect_vec();
-        let mut spellings: IndexMap<(String, String), Label> = IndexMap::new();
-        for (axis, label) in cases.iter_mut().flat_map(|case| &mut case.0) {
-            *label = spellings
-                .entry((axis.clone(), label.value.to_lowercase()))
-                .or_insert_with(|| label.clone())
-                .clone();
-        }
-        let rank = |(axis, label): (&String, &Label)| match number(&label.value) {
-            Some(number) => (0, (number * 1e6) as i64),
-            None => {
-                (1, spellings.get_index_of(&(axis.clone(), label.value.to_lowercase())).unwrap_or(0) as i64)
-            }
-        };
-        cases.sort_by_cached_key(|case| case.0.iter().map(rank).collect_vec());
         let origin = match &self.files[..] {
             files @ ([_] | [_, _]) => {
                 join(files.iter().map(|file| file.rsplit(['/', '\\']).next().unwrap_or(file)), "and")

@@ -63,13 +63,20 @@ fn usual_width(rows: &[ByteRecord]) -> (usize, usize) {
     widths.into_iter().max_by_key(|&(width, rows)| (rows, width)).unwrap_or((0, 0))
 }
 
-/// The last full row of words before the first with a number, or with no numbers the first full row.
+/// The first full row, if it comes before any number.
 fn header(rows: &[ByteRecord]) -> Option<usize> {
     let usual = usual_width(rows).0;
     let is_full = |row: &ByteRecord| width(row) >= usual.max(1);
     let has_a_number = |row: &ByteRecord| row.iter().any(|text| cell::is_numeric(text.trim_ascii()));
+    let is_a_trial = |row: usize| {
+        rows[row + 1..].iter().any(|below| {
+            *below != rows[row] && below.iter().zip(&rows[row]).any(|(a, b)| a == b && !a.is_empty())
+        })
+    };
     match rows.iter().position(|row| is_full(row) && has_a_number(row)) {
-        Some(first) => rows[..first].iter().rposition(is_full),
+        // In two columns, a title with a comma in it is as wide as a header.
+        Some(first) if usual <= 2 => (0..first).rfind(|&row| is_full(&rows[row]) && !is_a_trial(row)),
+        Some(first) => rows[..first].iter().position(is_full),
         None => rows.iter().position(is_full),
     }
 }
@@ -191,7 +198,7 @@ impl<R: Read> Sheet<R> {
     /// A cell that must hold something.
     pub fn text(&self, place: usize) -> Result<&str> {
         match self.utf8(place)?.trim_start_matches('\'') {
-            "" => Err(self.error(place, "this cell is empty").hint("fill it in, or delete the row")),
+            "" => Err(self.error(place, "this cell is empty").hint("fill it in, with 0 if there was none")),
             text => Ok(text),
         }
     }

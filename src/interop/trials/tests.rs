@@ -39,6 +39,7 @@ fn a_file_reads_the_same_however_a_spreadsheet_saved_it() {
         CLEAN.replace(',', " , ").replace("-3", "−3"),
         CLEAN.replace("1200", "\"1,200\"").replace('\n', "\r\n"),
         CLEAN.replace('\n', "\r"),
+        CLEAN.replace(",0\n", ",FALSE\n").replace(",1\n", ",TRUE\n").replace("1200", "$1200"),
         CLEAN.replace('\n', ",,\n,,,\n\n"),
         CLEAN.to_uppercase().replacen("HILL", "Hill", 1),
         format!("\u{feff}{}", CLEAN.trim_end()),
@@ -75,6 +76,8 @@ fn a_bad_cell_is_reported_with_its_row_and_column() {
         (CLEAN.lines().next().unwrap().to_owned(), "no trials"),
         (format!("{CLEAN}hill,\"{}", "1,2\n".repeat(400_000)), "limit of 1 MiB"),
         (String::new(), "is empty"),
+        ("ground,hits\nhill,NA\nwood,2\nhill,4".to_owned(), "row 2, column 2"),
+        (format!("{CLEAN}Total,1199,Red,1"), "is no trial"),
     ] {
         let error = told(file).unwrap_err().to_string();
         assert!(error.contains(said), "{said}: {error}");

@@ -22,6 +22,21 @@ fn price(candidates: &[Candidate]) -> Block {
     }
 }
 
+/// Its odds in a line, or why it cannot go.
+pub fn in_brief(candidate: &Candidate) -> String {
+    let Some(odds) = &candidate.odds else {
+        return crate::text::capital(candidate.barred.as_deref().unwrap_or_default());
+    };
+    let parts = [
+        Some(format!("{:.0}% in time", 100.0 * odds.in_time.unwrap_or(odds.arrived))),
+        Some(format!("{:.0}% intercepted", 100.0 * odds.intercepted)),
+        odds.target.map(|target| format!("target {}", minus(target))),
+        odds.turn.map(|turn| format!("turn {turn}")),
+        odds.takes_victory_point.then(|| "costs a victory point".to_owned()),
+    ];
+    parts.into_iter().flatten().join(", ")
+}
+
 pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
     let percent =
         |chance: f64| if chance == 0.0 { "–".to_owned() } else { format!("{:.2}%", 100.0 * chance) };

@@ -85,7 +85,8 @@ pub fn json(campaign: &Campaign) -> Value {
     })
 }
 
-pub fn status(campaign: &Campaign) -> Document {
+/// The contract, and how it is going.
+pub fn contract(campaign: &Campaign) -> Vec<Block> {
     let (setup, state) = (&campaign.setup, campaign.state());
     let (contract, totals) = (&setup.contract, &state.totals);
     let senior = setup.senior.as_ref().map_or("There is no senior administrator".to_owned(), |senior| {
@@ -96,7 +97,7 @@ pub fn status(campaign: &Campaign) -> Document {
             _ => format!("{} makes the calls, unskilled", senior.name),
         }
     });
-    let mut blocks = vec![
+    vec![
         Block::Text(format!(
             "{} until {}, with {} rights, against enemy skill {}, under the {} rules{}. {senior}.",
             capital(&contract.kind.replace('_', " ")),
@@ -113,7 +114,11 @@ pub fn status(campaign: &Campaign) -> Document {
             count(totals.ignored, "scenario"),
             state.unmet().count() as u32 + state.lost_objectives
         )),
-    ];
+    ]
+}
+
+pub fn status(campaign: &Campaign) -> Document {
+    let (setup, state, mut blocks) = (&campaign.setup, campaign.state(), contract(campaign));
     let grid = |grid: Grid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
     blocks.extend([scenarios(state), forces(campaign)].into_iter().filter_map(grid));
     blocks.extend((0..state.sectors.len()).map(|sector| Block::Hexes(sector_map(campaign, sector))));
@@ -125,7 +130,7 @@ pub fn status(campaign: &Campaign) -> Document {
     Document { title: setup.title.clone(), blocks }
 }
 
-fn kind(state: &State, scenario: &Scenario) -> &'static str {
+pub fn kind(state: &State, scenario: &Scenario) -> &'static str {
     match state.sectors[scenario.sector].facility(scenario.hex).map(|facility| facility.owner) {
         Some(Owner::Enemy) => "assault",
         Some(Owner::Allied) => "defense",
@@ -158,15 +163,18 @@ fn scenarios(state: &State) -> Grid {
     Grid::new(["Scenario", "Where", "Battle", "Required", "Forces"], state.scenarios.iter().map(row), 0..5)
 }
 
+pub fn whereabouts(state: &State, force: usize) -> String {
+    match (state.commitment(force), state.forces[force].post) {
+        (Some(scenario), _) => format!("scenario {}", scenario.id),
+        (_, Some(post)) => format!("{} until {}", state.place(post.sector, post.hex), post.until),
+        _ => "at home".to_owned(),
+    }
+}
+
 fn forces(campaign: &Campaign) -> Grid {
     let (setup, state) = (&campaign.setup, campaign.state());
     let row = |number: usize| {
         let (force, own) = (&state.forces[number], &setup.forces[number]);
-        let place = match (state.commitment(number), force.post) {
-            (Some(scenario), _) => format!("scenario {}", scenario.id),
-            (_, Some(post)) => format!("{} until {}", state.place(post.sector, post.hex), post.until),
-            _ => "at home".to_owned(),
-        };
         let strength = format!("{:.0}%", 100.0 * state.strength(setup, number));
         vec![
             force.name.clone(),
@@ -175,7 +183,7 @@ fn forces(campaign: &Campaign) -> Grid {
             own.speed.to_string(),
             strength,
             force.fatigue.to_string(),
-            place,
+            whereabouts(state, number),
         ]
     };
     Grid::new(
@@ -205,7 +213,7 @@ fn facilities(state: &State) -> Grid {
     Grid::new(["Facility", "Where", "Owner", "Objective"], rows, 0..4)
 }
 
-fn sector_map(campaign: &Campaign, number: usize) -> Hexes {
+pub fn sector_map(campaign: &Campaign, number: usize) -> Hexes {
     let (state, mut marks) = (campaign.state(), HashMap::new());
     let sector = &state.sectors[number];
     // A later mark covers an earlier one.

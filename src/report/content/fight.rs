@@ -95,7 +95,7 @@ pub fn log(lines: &[Line]) -> Vec<Block> {
     runs.map(block).collect()
 }
 
-fn curves(lines: &[Line]) -> impl Iterator<Item = Curves> {
+pub fn curves(lines: &[Line]) -> impl Iterator<Item = Curves> {
     let along = lines.iter().find_map(|line| line.cells.first()).map_or("", |cell| cell.heading);
     let mut charts: IndexMap<&str, IndexMap<String, Vec<f64>>> = IndexMap::new();
     for cell in lines.iter().flat_map(|line| &line.cells) {
@@ -120,7 +120,7 @@ pub fn outcome<'a>(values: impl Iterator<Item = (&'a Metric, i64)>) -> String {
         .join(" ")
 }
 
-fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
+pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     let what = &metric.prose;
     let [below, level, above] = [luck.below, luck.level, luck.above].map(whole_percent);
     match (luck.below.value > 0.0, luck.above.value > 0.0) {
@@ -145,18 +145,23 @@ fn whole_percent(share: Estimate) -> String {
 
 /// The odds from the middle of a fight, in a line or two.
 pub fn prospects(odds: &Odds) -> Vec<Block> {
-    let (numbers, words): (Vec<_>, Vec<_>) =
-        odds.metrics.iter().filter(|metric| !metric.0.is_minor).partition(|metric| metric.0.is_number());
-    let chances = words.into_iter().map(|(metric, all)| {
+    let words = odds.metrics.iter().filter(|metric| !metric.0.is_minor && !metric.0.is_number());
+    let chances = words.map(|(metric, all)| {
         let chance =
             |(word, _)| format!("{} {}", metric.show(word), whole_percent(all.chance(|value| value == word)));
         format!("{} from here: {}.", capital(&metric.prose), all.shares().map(chance).format(", "))
     });
-    let means = numbers.into_iter().map(|(metric, all)| {
-        let mean = all.mean();
-        let brief = Estimate { margin: mean.margin.max(mean.value.abs() / 20.0).max(0.01), ..mean };
-        format!("{} {}", metric.prose, brief.rounded())
-    });
-    let mut lines = chances.chain([format!("Expected at the end: {}.", means.format(", "))]);
+    let mut lines = chances.chain([expected(odds, usize::MAX)]);
     lines.next().map(Block::Verdict).into_iter().chain(lines.map(Block::Text)).collect()
+}
+
+pub fn expected(odds: &Odds, most: usize) -> String {
+    let means = odds.metrics.iter().filter(|metric| !metric.0.is_minor && metric.0.is_number()).map(
+        |(metric, all)| {
+            let mean = all.mean();
+            let brief = Estimate { margin: mean.margin.max(mean.value.abs() / 20.0).max(0.01), ..mean };
+            format!("{} {}", metric.prose, brief.rounded())
+        },
+    );
+    format!("Expected at the end: {}.", means.take(most).format(", "))
 }

@@ -4,6 +4,7 @@ mod booklet;
 mod chart;
 
 pub use booklet::booklet;
+pub use booklet::excerpt;
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -28,19 +29,21 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
 }
 
 pub fn document(document: &Document) -> String {
+    let body = html! {
+        header { p.brand { "Sandtable" } h1 { (document.title) } }
+        main { (PreEscaped(fragment(&document.blocks))) }
+    };
+    page(&document.title, include_str!("report.css"), &body)
+}
+
+/// Blocks with no page round them.
+pub fn fragment(blocks: &[Block]) -> String {
     let is_chart = |block: &&Block| {
         matches!(block, Block::Histogram(_) | Block::Means(_) | Block::Curves(_) | Block::Hexes(_))
     };
-    let runs = document.blocks.iter().chunk_by(is_chart);
-    let body = html! {
-        header { p.brand { "Sandtable" } h1 { (document.title) } }
-        main {
-            @for (are_charts, run) in &runs {
-                div.charts[are_charts] { @for one in run { (block(one)) } }
-            }
-        }
-    };
-    page(&document.title, include_str!("report.css"), &body)
+    let runs = blocks.iter().chunk_by(is_chart);
+    html! { @for (are_charts, run) in &runs { div.charts[are_charts] { @for one in run { (block(one)) } } } }
+        .into_string()
 }
 
 fn block(block: &Block) -> Markup {
@@ -78,9 +81,9 @@ fn grid(grid: &Grid) -> Markup {
         None => html! { (text) },
     };
     html! {
-        div.scroll { table {
+        div.scroll tabindex="0" { table {
             thead { tr { @for (column, name) in grid.head.iter().enumerate() {
-                th.words[grid.words.contains(&column)] scope="col" { (name) }
+                @if name.is_empty() { td {} } @else { th.words[grid.words.contains(&column)] scope="col" { (name) } }
             } } }
             tbody { @for row in &grid.rows { tr { @for (column, text) in row.iter().enumerate() {
                 @let (is_word, tone) = (grid.words.contains(&column), grid.tone(column));

@@ -8,7 +8,7 @@ use super::target::{Cost, MISS, Placed, Target};
 use super::{rising, uneven};
 
 /// Variants share a row while their distance is at most this many times what rows of their own give,
-/// or more by less than a whole unit each, which is the step between two cells.
+/// or more by too little to notice.
 const SHARING_COST: f64 = 1.5;
 
 /// The most variants on one row. Every set of modifiers is tried, so each one more costs dearly.
@@ -46,11 +46,11 @@ impl Sharing<'_> {
                 let members = end - size..end;
                 let own: Cost = alone[members.clone()].iter().map(|fit| fit.cost).sum();
                 let a_unit_each = size as Cost * targets[0].unit();
-                let ceiling = self
-                    .distance
-                    .map_or((own + a_unit_each).max((own as f64 * SHARING_COST) as Cost), |distance| {
-                        ((a_unit_each as f64 * distance) as Cost).min(MISS - 1) + 1
-                    });
+                let ceiling = self.distance.map_or(
+                    (own + targets[members.clone()].iter().map(|target| target.slack).sum::<Cost>())
+                        .max((own as f64 * SHARING_COST) as Cost),
+                    |distance| ((a_unit_each as f64 * distance) as Cost).min(MISS - 1) + 1,
+                );
                 best_row(&targets[members.clone()], ceiling).filter(|fit| (self.serves)(members, fit, &alone))
             });
             let total = |fit: Fit| {

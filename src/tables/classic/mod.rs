@@ -29,12 +29,33 @@ const FOLLOWING_TOLERANCE: (f64, f64) = (0.03, 0.1);
 
 /// Fits one row to its variants, or several rows where one cannot serve them all.
 pub fn fit(fitter: &Fitter, at: &At, variants: &Variants) -> Vec<Row> {
+    let results = |variant: &usize| &variants[*variant].1.distributions[result_of(&fitter.metrics)];
+    let order =
+        (0..variants.len()).sorted_by(|a, b| results(a).mean().value.total_cmp(&results(b).mean().value));
+    // A variant with large values must not coarsen the cells of one with small ones.
+    let groups = order
+        .map(|variant| (Scale::holding([results(&variant)].into_iter()), vec![variant]))
+        .coalesce(|mut a, b| match a.0.joined(b.0) {
+            Some(scale) => {
+                a.1.extend(b.1);
+                Ok((scale, a.1))
+            }
+            None => Err((a, b)),
+        });
+    let rows = groups.flat_map(|(scale, order)| fit_alike(fitter, at, variants, &order, scale));
+    rows.sorted_by_key(|row| row.0).map(|row| row.1).collect()
+}
+
+/// For the variants in `order`, by rising mean. Each row comes with the first of them that it has.
+fn fit_alike(
+    fitter: &Fitter,
+    at: &At,
+    variants: &Variants,
+    order: &[usize],
+    scale: Scale,
+) -> Vec<(Option<usize>, Row)> {
     let (metrics, result, ways) = (&fitter.metrics, result_of(&fitter.metrics), fitter.form.dice.ways());
     let results = |variant: usize| &variants[variant].1.distributions[result];
-    let order = (0..variants.len())
-        .sorted_by(|&a, &b| results(a).mean().value.total_cmp(&results(b).mean().value))
-        .collect_vec();
-    let scale = Scale::holding((0..variants.len()).map(results));
     let tolerance = metrics[result].is_number().then(|| fitter.tolerance());
     let targets =
         order.iter().map(|&variant| Target::new(results(variant), scale, &ways, tolerance)).collect_vec();
@@ -83,7 +104,7 @@ pub fn fit(fitter: &Fitter, at: &At, variants: &Variants) -> Vec<Row> {
         targets[members.clone()]
             .iter()
             .zip(&fit.modifiers)
-            .all(|(target, &start)| target.fails_as_often(&fit.cells[start..]))
+            .all(|(target, &start)| target.is_plausible(&fit.cells[start..]))
             && (!has_followers || members.clone().zip(row(members, fit).variants).all(follows))
     };
     let distance = fitter
@@ -98,7 +119,7 @@ pub fn fit(fitter: &Fitter, at: &At, variants: &Variants) -> Vec<Row> {
         let mut row = row(members.clone(), &fit);
         let listed = order[members.clone()].iter().zip(row.variants).sorted_by_key(|variant| variant.0);
         row.variants = listed.map(|variant| variant.1).collect();
-        (order[members].iter().min(), row)
+        (order[members].iter().min().copied(), row)
     });
-    rows.sorted_by_key(|row| row.0).map(|row| row.1).collect()
+    rows.collect()
 }

@@ -18,6 +18,18 @@ pub const MISS: Cost = 1 << 64;
 /// near neighbours, but players do not.
 const NOTHING_TOLERANCE: f64 = 0.2;
 
+/// The mean without its freaks, where a quarter of it comes from results that no cell can stand for.
+fn steady(all: &Distribution) -> Option<f64> {
+    let (mean, [low, high]) = (all.mean().value, [1.0, 99.0].map(|percent| all.percentile(percent).value));
+    let steady: f64 = all.shares().map(|(value, share)| value.clamp(low, high) as f64 * share).sum();
+    ((mean - steady).abs() > 0.25 * mean.abs().max((high - low) as f64 / 4.0)).then_some(steady)
+}
+
+/// The mean to keep. Keeping a freakish one would falsify every cell, so the table owns up to a bias.
+fn aim(all: &Distribution) -> f64 {
+    steady(all).unwrap_or(all.mean().value)
+}
+
 /// The values that cells may take: `least`, and up to `steps` times `step` more.
 #[derive(Clone, Copy)]
 pub struct Scale {
@@ -38,8 +50,9 @@ impl Scale {
         if most - least > Self::FINEST {
             // A few freak values should not coarsen the rest, as long as the mean stays in reach.
             (least, most) = span(&|one| {
+                let ends = if steady(one).is_some() { [1.0, 99.0] } else { [0.1, 99.9] };
                 let ([low, high], mean) =
-                    ([0.1, 99.9].map(|percent| one.percentile(percent).value), one.mean().value as i64);
+                    (ends.map(|percent| one.percentile(percent).value), aim(one) as i64);
                 [low.min(mean - 1).max(one.lowest().0), high.max(mean + 1).min(one.highest().0)]
             });
         }
@@ -47,6 +60,13 @@ impl Scale {
         let step = steps.find(|step| (most - least) / step <= Self::FINEST).unwrap_or(1);
         let least = least.div_euclid(step) * step;
         Self { least, step, steps: (most - least + step - 1) / step }
+    }
+
+    /// One that holds both, if it need be no coarser than either.
+    pub fn joined(self, other: Self) -> Option<Self> {
+        let least = self.least.min(other.least);
+        let steps = (self.value(self.steps).max(other.value(other.steps)) - least) / self.step;
+        (self.step == other.step && steps <= 2 * Self::FINEST).then_some(Self { least, steps, ..self })
     }
 
     pub fn value(self, cell: i64) -> i64 {
@@ -69,6 +89,10 @@ pub struct Target {
     pub sums: RangeInclusive<i64>,
     /// The cell that stands for 0, if there is one, and its chance.
     nothing: Option<(i64, f64)>,
+    /// The cells of its lowest and highest values.
+    seen: RangeInclusive<i64>,
+    /// A distance too small to notice: a whole cell, or less for a narrow distribution.
+    pub slack: Cost,
 }
 
 impl Target {
@@ -94,7 +118,7 @@ impl Target {
             below.for_each(|below| costs.push(costs[costs.len() - 1] + 2 * below - size));
             costs
         });
-        let mean = distribution.mean().value;
+        let mean = aim(distribution);
         let sum = |mean: f64| (mean - scale.least as f64) / scale.step as f64 * all as f64;
         let sums = tolerance.map_or(0..=all * scale.steps, |tolerance| {
             let (low, high) =
@@ -107,7 +131,11 @@ impl Target {
         });
         let nothing =
             (scale.value(scale.cell(0)) == 0).then(|| (scale.cell(0), shares[scale.cell(0) as usize]));
-        Self { costs: costs.collect(), ways, sums, nothing }
+        let seen = scale.cell(distribution.lowest().0)..=scale.cell(distribution.highest().0);
+        let slack = ((0.15 * distribution.sd().value / scale.step as f64).min(1.0)
+            * (WAY * Cost::from(all)) as f64) as Cost
+            + 1;
+        Self { costs: costs.collect(), ways, sums, nothing, seen, slack }
     }
 
     pub fn faces(&self) -> usize {
@@ -133,13 +161,14 @@ impl Target {
         WAY * Cost::from(self.ways.iter().sum::<i64>())
     }
 
-    /// Whether the cells give nothing about as often as the trials do.
-    pub fn fails_as_often(&self, cells: &[i64]) -> bool {
-        self.nothing.is_none_or(|(nothing, chance)| {
-            let blanks: i64 =
-                self.ways.iter().zip(cells).filter(|face| *face.1 == nothing).map(|face| face.0).sum();
-            (blanks as f64 / self.ways.iter().sum::<i64>() as f64 - chance).abs() <= NOTHING_TOLERANCE
-        })
+    /// Whether the cells keep within what the trials gave, and give nothing about as often.
+    pub fn is_plausible(&self, cells: &[i64]) -> bool {
+        cells[..self.faces()].iter().all(|cell| self.seen.contains(cell))
+            && self.nothing.is_none_or(|(nothing, chance)| {
+                let blanks: i64 =
+                    self.ways.iter().zip(cells).filter(|face| *face.1 == nothing).map(|face| face.0).sum();
+                (blanks as f64 / self.ways.iter().sum::<i64>() as f64 - chance).abs() <= NOTHING_TOLERANCE
+            })
     }
 }
 

@@ -79,7 +79,7 @@ fn shifted_variants_share_a_row_and_distant_ones_do_not() {
 fn a_shared_row_may_hide_the_chance_of_nothing() {
     let targets = targets(&[distribution(&[4, 0, 0, 6]), distribution(&[0, 4, 2, 4])], &[1; 10], 0.2);
     let Fit { modifiers, cells, .. } = best_row(&targets, Cost::MAX).unwrap();
-    assert!(!targets.iter().zip(modifiers).all(|(target, start)| target.fails_as_often(&cells[start..])));
+    assert!(!targets.iter().zip(modifiers).all(|(target, start)| target.is_plausible(&cells[start..])));
 }
 
 #[test]

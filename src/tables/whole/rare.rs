@@ -19,13 +19,18 @@ pub struct FollowUp {
     pub column: Column,
 }
 
-/// What matters: any word, any number of losses, and having an effect at all. The rarest comes first.
+/// What matters: any word, any number of losses, having any at all of something, and a jackpot.
+/// The rarest comes first.
 fn rare_events(metrics: &[Metric], truth: &Truth) -> Vec<(usize, i64, f64)> {
     let events = metrics.iter().zip(&truth.distributions).enumerate().flat_map(|(number, (metric, all))| {
-        let is_seldom = metric.role.is_effect() && all.chance(|value| value != 0).value < ONE_FACE;
+        let is_seldom = all.chance(|value| value != 0).value < ONE_FACE;
         let matters = !metric.is_number() || metric.role == Role::Loss || is_seldom;
+        let (mean, sd) = (all.mean().value, all.sd().value);
+        let is_a_jackpot = move |&(value, share): &(i64, f64)| {
+            (value as f64 - mean).abs() > (5.0 * sd).max(0.05 * mean.abs() / share)
+        };
         all.shares()
-            .filter(move |bar| matters && bar.1 < ONE_FACE - 1e-9)
+            .filter(move |bar| (matters || is_a_jackpot(bar)) && bar.1 < ONE_FACE - 1e-9)
             .map(move |(value, share)| (number, value, share))
     });
     events.sorted_by(|a, b| a.2.total_cmp(&b.2)).collect()

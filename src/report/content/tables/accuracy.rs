@@ -48,7 +48,7 @@ pub fn error_columns<'a>(tables: &'a Tables, page: &'a Page) -> Vec<ErrorColumn<
             ErrorColumn::new(
                 "Dist.",
                 format!(
-                    "by how much, on average, the table's {what} are off when they are lined up with the true ones (the earth mover's distance)"
+                    "the average gap in {what} when the table's results are lined up with the true ones (the earth mover's distance)"
                 ),
                 |error| error.distance,
                 move |distance| format!("{distance:.decimals$}"),
@@ -113,7 +113,7 @@ pub fn off_note(tables: &Tables, page: &Page) -> Option<String> {
     let mut variants = page.rows.iter().flat_map(|row| &row.variants);
     variants.any(|variant| is_off(tables, page.result(), variant.error.bias)).then(|| {
         format!(
-            "* The mean is over {:.0}% off: the dice are too coarse for it, or a budget allows it.",
+            "* The mean is over {:.0}% off: the dice are too coarse for it, it rests on a few freak results, or a budget allows it.",
             100.0 * tables.layout.tolerance()
         )
     })

@@ -50,7 +50,7 @@ pub fn pairing(dice: Throw) -> String {
     if dice.base() == 10 {
         format!("as tens and ones, {ends}")
     } else {
-        format!("as a pair, from {ends}, in which the leading roll counts first")
+        format!("as a pair with a dot between, {ends}")
     }
 }
 
@@ -68,12 +68,12 @@ pub fn instructions(tables: &Tables) -> Vec<String> {
         stepping(dice)
     );
     let effects = groups.into_iter().map(|(role, metrics)| {
-        let leader = if role == Role::Reward { "first" } else { "second" };
-        format!(
-            "For {}, read both rolls unmodified, {}, with the {leader} leading.",
-            names(metrics.into_iter()),
-            pairing(dice)
-        )
+        let order = if role == Role::Reward {
+            "first roll and then the second"
+        } else {
+            "second roll and then the first"
+        };
+        format!("For {}, read the {order}, unmodified, {}.", names(metrics.into_iter()), pairing(dice))
     });
     [first].into_iter().chain(effects).collect()
 }

@@ -381,7 +381,7 @@ impl Panel {
 }
 
 pub fn blocks(tables: &Tables, page: &Page, width: usize) -> Vec<Block> {
-    let mut blocks = vec![Block::Aside(Shorthand::new(page).key())];
+    let mut blocks = Vec::new();
     for panel in page.bands().iter().flat_map(|band| panels(tables, page, band, width, None)) {
         let name = [&panel.name.0, &panel.name.1].into_iter().filter(|part| !part.is_empty()).join(": ");
         blocks.extend((!name.is_empty()).then_some(Block::Verdict(name)));

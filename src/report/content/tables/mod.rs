@@ -5,6 +5,7 @@ pub mod classic;
 pub mod columns;
 pub mod reading;
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::game::{Label, Metric};
@@ -67,20 +68,36 @@ pub fn metrics(tables: &Tables) -> impl Iterator<Item = &Metric> + Clone {
     all.unique_by(|metric| &metric.name)
 }
 
-/// The tables as a plain document, about `width` characters wide.
-pub fn document(tables: &Tables, width: usize) -> Document {
-    let steps = if tables.layout == Layout::Classic {
+pub fn instructions(tables: &Tables) -> Vec<String> {
+    if tables.layout == Layout::Classic {
         classic::instructions(tables)
     } else {
         columns::instructions(tables)
-    };
-    let errors = accuracy::all_error_columns(tables)
-        .map(|column| format!("{} is {}", column.heading, column.help))
-        .join("; ");
+    }
+}
+
+/// How to read a page's cells, where they are in shorthand.
+pub fn key(tables: &Tables, page: &Page) -> Option<String> {
+    (tables.layout != Layout::Classic).then(|| columns::Shorthand::new(page).key())
+}
+
+/// The tables as a plain document, about `width` characters wide.
+pub fn document(tables: &Tables, width: usize) -> Document {
+    let errors = accuracy::all_error_columns(tables).map(|column| (column.heading, column.help)).fold(
+        IndexMap::<_, Vec<_>>::new(),
+        |mut all, (heading, help)| {
+            all.entry(heading).or_default().push(help);
+            all
+        },
+    );
+    let errors = errors
+        .iter()
+        .map(|(heading, helps)| format!("{heading} is {}.", helps.join(", or in other tables ")))
+        .join(" ");
     let mut blocks = vec![
-        Block::Text(steps.join(" ")),
+        Block::Text(instructions(tables).join(" ")),
         Block::Aside(format!(
-            "{} {} Each case's own error is printed with it: {errors}.",
+            "{} {} Each case's own error is printed with it. {errors}",
             accuracy::method(tables),
             accuracy::summary(tables)
         )),
@@ -92,6 +109,7 @@ pub fn document(tables: &Tables, width: usize) -> Document {
             format!("Table {number}: {}", page_title(tables, page)).trim_end_matches(": ").to_owned(),
         ));
         blocks.extend(page.notes.iter().cloned().map(Block::Warning));
+        blocks.extend(key(tables, page).map(Block::Aside));
         blocks.extend(if tables.layout == Layout::Classic {
             classic::blocks(tables, page)
         } else {

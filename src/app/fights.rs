@@ -1,0 +1,189 @@
+//! Fights and their odds. A fight is replayed from its seed and its orders each time, which makes undo a
+//! matter of dropping the last order.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Desk, setups};
+use crate::dice::Seed;
+use crate::game::board::Board;
+use crate::game::{AnyGame, Line, Metric, Position, Role, Trials};
+use crate::input::{Error, Result};
+use crate::odds::{Comparison, Effort, Luck, Odds};
+use crate::report::odds::Charts;
+use crate::report::{self, Block, Contender, fight, html, json};
+use crate::text::capital;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Fight {
+    pub setup: Value,
+    pub seed: u64,
+    /// `next` fights a round, and `run` fights to the end. Any other is the game's own.
+    pub orders: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Figure {
+    name: String,
+    heading: String,
+    text: String,
+    /// None for a word.
+    number: Option<i64>,
+    /// Whether it is worth a mention.
+    is_told: bool,
+    is_loss: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Fought {
+    summary: String,
+    outcome: Vec<Figure>,
+    verdict: String,
+    /// To read aloud.
+    story: Option<String>,
+    luck: Option<String>,
+    /// As HTML.
+    log: String,
+    /// The table at the start and after each of the last order's rounds.
+    boards: Vec<Board>,
+    rounds: u32,
+    is_over: bool,
+    can_go_on: bool,
+}
+
+pub struct Replay<'a> {
+    pub position: Box<dyn Position + 'a>,
+    log: Vec<Line>,
+    boards: Vec<Board>,
+    rounds: u32,
+}
+
+pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result<Replay<'a>> {
+    /// Only the last rounds are kept for looking back at.
+    const BOARDS: usize = 4;
+    let (mut dice, mut log, mut rounds) = (Seed::new(seed).trial(1), Vec::new(), 0);
+    let mut write = |line| log.push(line);
+    let mut positions = vec![game.begin(&mut dice, &mut write)];
+    for order in orders {
+        positions.drain(..positions.len() - 1);
+        loop {
+            let now = &positions[positions.len() - 1];
+            let next = match order.as_str() {
+                "run" if now.is_over() => break,
+                "next" if !now.can_go_on() => return Err(Error::new("the fight is over")),
+                "run" | "next" => now.next(&mut dice, &mut write),
+                _ => now.obeying(order, &mut dice, &mut write)?,
+            };
+            rounds += u32::from(order == "run" || order == "next");
+            positions.push(next);
+            positions.drain(..positions.len().saturating_sub(BOARDS));
+            if order != "run" {
+                break;
+            }
+        }
+    }
+    let boards = positions.iter().filter_map(|position| position.board()).collect();
+    Ok(Replay { position: positions.swap_remove(positions.len() - 1), log, boards, rounds })
+}
+
+pub fn fight(Fight { setup, seed, orders }: Fight, desk: &Desk) -> Result<Fought> {
+    let scenario = setups::scenario(&setup, desk)?;
+    let (game, metrics) = (&*scenario.game, scenario.game.metrics());
+    let Replay { position, log, boards, rounds } = replay(game, seed, &orders)?;
+    let (outcome, is_over) = (position.outcome(), position.is_over());
+    let is_untouched = is_over && orders.iter().all(|order| order == "run" || order == "next");
+    let luck = is_untouched.then(|| Luck::of(outcome[0], game, seed)).transpose()?;
+    let figure = |(metric, &value): (&Metric, &i64)| Figure {
+        name: metric.name.clone(),
+        heading: metric.heading.clone(),
+        text: capital(&metric.show(value)),
+        number: metric.is_number().then_some(value),
+        is_told: value != 0 || !metric.is_number(),
+        is_loss: metric.role == Role::Loss,
+    };
+    Ok(Fought {
+        summary: scenario.summary(),
+        outcome: metrics.iter().zip(&outcome).map(figure).collect(),
+        verdict: fight::outcome(metrics.iter().zip(outcome)),
+        story: position.account().filter(|_| is_over).map(|account| account.story),
+        luck: luck.map(|luck| fight::luck(&metrics[0], &luck, game.noun())),
+        log: html::fragment(
+            &fight::log(&log).into_iter().chain(fight::curves(&log).map(Block::Curves)).collect_vec(),
+        ),
+        boards,
+        rounds,
+        is_over,
+        can_go_on: position.can_go_on(),
+    })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Question {
+    fight: Fight,
+    /// Whether the odds are from where the orders leave the fight, or from before its first roll.
+    is_begun: bool,
+    /// A set-up to hold it against.
+    other: Option<Value>,
+    trials: u64,
+    /// About how many bars a chart has room for.
+    bins: i64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Answer {
+    /// As HTML.
+    report: String,
+    /// The chance of each word of the first metric, if it has words.
+    chances: Vec<(String, f64)>,
+    /// The rest in a line.
+    expected: String,
+    is_exact: bool,
+    /// As the command gives it.
+    json: Value,
+}
+
+pub fn odds(Question { fight, is_begun, other, trials, bins }: Question, desk: &Desk) -> Result<Answer> {
+    let scenario = setups::scenario(&fight.setup, desk)?;
+    let (game, sampler, effort) = (&*scenario.game, desk.sampler(fight.seed), Effort::Trials(trials));
+    let metrics = game.metrics().iter().positions(|metric| !metric.is_minor).take(3).collect_vec();
+    let charts = Charts { metrics: &metrics, bins: bins.clamp(4, 40), has_words: other.is_some() };
+    let answer = |odds: &Odds, mut blocks: Vec<Block>, json| {
+        // The charts lead, since they are what a small screen has room for.
+        blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
+        let (metric, all) = odds.headline();
+        let chances = (0..metric.words.len() as i64)
+            .map(|word| (capital(&metric.show(word)), all.chance(|value| value == word).value));
+        Answer {
+            report: html::fragment(&blocks),
+            chances: chances.collect(),
+            expected: fight::expected(odds, 2),
+            is_exact: odds.is_exact(),
+            json,
+        }
+    };
+    if let Some(other) = other {
+        let contender = |name: &str, scenario| Contender { name: name.to_owned(), scenario };
+        let pair =
+            [contender("Pinned", setups::scenario(&other, desk)?), contender("Present", scenario.clone())];
+        let comparison = Comparison::run(
+            &pair.each_ref().map(|one| &*one.scenario.game as &dyn Trials),
+            sampler,
+            effort,
+            true,
+        )?;
+        let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
+        return Ok(answer(&comparison.odds[1], blocks, json::comparison(&pair, &comparison)));
+    }
+    let odds = match is_begun {
+        false => sampler.best(game, effort)?,
+        true => sampler.best(&*replay(game, fight.seed, &fight.orders)?.position, effort)?,
+    };
+    let blocks = report::odds::document(&(&scenario).into(), &odds, &charts, None).blocks;
+    Ok(answer(&odds, blocks, json::odds(&(&scenario).into(), &odds)))
+}

@@ -1,0 +1,88 @@
+//! Battles on a Fantasy Map Generator world, which is the call's file.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::fights::{Fight, replay};
+use super::{Desk, setups};
+use crate::games::battle::{BySide, Record};
+use crate::input::{Error, Result, argument};
+use crate::interop::UNPACKED_LIMIT;
+use crate::interop::fmg::{Engagement, MapFile, World};
+use crate::text::thousands;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Muster {
+    name: String,
+    warnings: Vec<String>,
+    regiments: Vec<Listed>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Listed {
+    id: String,
+    name: String,
+    state: String,
+    total: u64,
+    units: String,
+}
+
+/// By their ids, the leads first.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Sides {
+    attackers: Vec<String>,
+    defenders: Vec<String>,
+}
+
+fn with_world<T>(desk: &Desk, work: impl FnOnce(&World) -> Result<T>) -> Result<T> {
+    let (name, bytes) = desk.whole(0, UNPACKED_LIMIT)?;
+    work(&World::read(&MapFile::open(name, bytes)?)?)
+}
+
+fn engaged<T>(
+    desk: &Desk,
+    ids: BySide<Vec<String>>,
+    work: impl FnOnce(&Engagement) -> Result<T>,
+) -> Result<T> {
+    let typed = BySide::from_fn(|side| ids[side].iter().map(|id| argument(id, "regiment", id)).collect());
+    with_world(desk, |world| work(&Engagement::new(world, &typed)?))
+}
+
+pub fn regiments((): (), desk: &Desk) -> Result<Muster> {
+    with_world(desk, |world| {
+        let regiments = world.regiments.iter().map(|one| Listed {
+            id: one.code(),
+            name: one.name.clone(),
+            state: one.state_name.clone(),
+            total: one.total,
+            units: one
+                .units
+                .iter()
+                .filter(|unit| *unit.1 > 0)
+                .map(|(kind, &count)| format!("{} {kind}", thousands(count)))
+                .join(", "),
+        });
+        Ok(Muster { name: world.name.clone(), warnings: world.warnings(), regiments: regiments.collect() })
+    })
+}
+
+pub fn engage(sides: Sides, desk: &Desk) -> Result<Value> {
+    engaged(desk, BySide::new(sides.attackers, sides.defenders), |engagement| engagement.scenario())
+}
+
+/// Gives the map with the battle's result in it.
+pub fn apply(Fight { setup, seed, orders }: Fight, desk: &Desk) -> Result<()> {
+    let scenario = setups::scenario(&setup, desk)?;
+    let account = replay(&*scenario.game, seed, &orders)?.position.account();
+    let record = account.as_ref().and_then(|account| account.details::<Record>());
+    let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
+    let ids = BySide::from_fn(|side| {
+        let own = &record.sides[side];
+        own.regiments.iter().chain(&own.absent).filter_map(|regiment| regiment.id.clone()).collect()
+    });
+    engaged(desk, ids, |engagement| engagement.apply(record)).map(|map| desk.host.give(&map))
+}

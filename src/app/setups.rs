@@ -1,0 +1,88 @@
+//! Set-ups, which the app holds as a scenario's JSON.
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::Desk;
+use crate::input::{Error, FILE_LIMIT, Node, Result, parse};
+use crate::scenario::{self, Draft, Scenario};
+use crate::text::fold;
+
+pub fn scenario(setup: &Value, desk: &Desk) -> Result<Scenario> {
+    Draft::new(Node::from_json("the set-up", "", setup)).build(desk)
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct About {
+    game: String,
+    summary: String,
+    notes: Vec<String>,
+    /// What the log says before the first roll.
+    workings: Vec<String>,
+}
+
+pub fn check(setup: Value, desk: &Desk) -> Result<About> {
+    let scenario = scenario(&setup, desk)?;
+    Ok(About {
+        game: scenario.kind.name.to_owned(),
+        summary: scenario.summary(),
+        notes: scenario.game.notes(),
+        workings: scenario.game.workings(),
+    })
+}
+
+/// The one spelling that the app's forms know.
+pub fn tidied(key: &str, value: Value) -> Value {
+    const LISTS: [&str; 4] = ["boats", "attackers", "defenders", "roster"];
+    match value {
+        _ if key == "house_rules" => value,
+        Value::Object(entries) => {
+            let has_kinds = key == "units" && entries.keys().all(|key| fold(key) != "walk");
+            let entry = |(inner, value): (String, Value)| {
+                let inner = match fold(&inner) {
+                    _ if has_kinds => inner,
+                    folded if folded == "rating" => "class".to_owned(),
+                    folded => folded,
+                };
+                let is_a_list = key.is_empty() && (LISTS.contains(&inner.as_str()) || inner == "units");
+                let value = if is_a_list && value.is_object() { vec![value].into() } else { value };
+                (inner.clone(), tidied(&inner, value))
+            };
+            entries.into_iter().map(entry).collect::<Map<_, _>>().into()
+        }
+        Value::Array(items) => items.into_iter().map(|item| tidied(key, item)).collect(),
+        _ => value,
+    }
+}
+
+/// The scenario among the files. Any other is its house rules, which are written into it.
+pub fn open((): (), desk: &Desk) -> Result<Value> {
+    let nodes =
+        (0..desk.files.len()).map(|file| parse(desk.text(file, FILE_LIMIT)?)).collect::<Result<Vec<_>>>()?;
+    let node = nodes
+        .iter()
+        .find(|node| node.entry("game").is_some())
+        .or(nodes.first())
+        .ok_or_else(|| Error::new("choose a file first"))?;
+    let mut setup = tidied("", node.to_json());
+    if let Some(rules) =
+        node.entry("house_rules").filter(|rules| rules.as_text().is_some_and(|name| name.contains('.')))
+    {
+        let rules = scenario::open(rules.text()?, Some(rules.place()), &[], desk);
+        setup["house_rules"] =
+            rules.map_err(|error| error.hint("choose the scenario and its house rules together"))?.to_json();
+    }
+    setup["game"] = Draft::new(node.clone()).build(desk)?.kind.name.into();
+    Ok(setup)
+}
+
+/// Gives a scenario file.
+pub fn save(mut setup: Value, desk: &Desk) -> Result<()> {
+    scenario(&setup, desk)?;
+    setup["version"] = 1.into();
+    let text = toml::to_string(&setup)
+        .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;
+    desk.host.give(text.as_bytes());
+    Ok(())
+}

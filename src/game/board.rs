@@ -1,0 +1,68 @@
+//! A fight as it lies on the table, for hosts that can draw it.
+
+use serde::Serialize;
+
+use super::Tone;
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Board {
+    pub title: String,
+    pub controls: Vec<Control>,
+    /// Its sides, or its columns.
+    pub lanes: Vec<Lane>,
+}
+
+#[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Lane {
+    pub name: String,
+    pub controls: Vec<Control>,
+    pub gauges: Vec<Gauge>,
+    pub troops: Vec<Troop>,
+    pub counters: Vec<Counter>,
+}
+
+/// Something that a player may change, by the order `order` and then one of the options.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Control {
+    pub name: String,
+    pub order: String,
+    pub value: String,
+    /// Each as it is typed, and as it is shown.
+    pub options: Vec<(String, String)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Gauge {
+    pub name: String,
+    pub text: String,
+    /// How full it is, from 0 to 1.
+    pub share: f64,
+    /// The order that sets it to a number, if one does.
+    pub order: Option<String>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Troop {
+    pub name: String,
+    pub fate: String,
+    pub is_absent: bool,
+    /// Each kind, with how many entered and how many survive.
+    pub units: Vec<(String, u64, u64)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Counter {
+    /// Empty while it is face down.
+    pub name: String,
+    pub figure: String,
+    /// What has become of it, if anything.
+    pub state: String,
+    pub tone: Tone,
+    pub is_own: bool,
+}

@@ -1,0 +1,257 @@
+// Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types
+
+export type About = { game: string, summary: string, notes: Array<string>, 
+/**
+ * What the log says before the first roll.
+ */
+workings: Array<string>, };
+
+export type Action = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
+
+export type Answer = { 
+/**
+ * As HTML.
+ */
+report: string, 
+/**
+ * The chance of each word of the first metric, if it has words.
+ */
+chances: Array<[string, number]>, 
+/**
+ * The rest in a line.
+ */
+expected: string, is_exact: boolean, 
+/**
+ * As the command gives it.
+ */
+json: JsonValue, };
+
+export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
+
+export type Board = { title: string, controls: Array<Control>, 
+/**
+ * Its sides, or its columns.
+ */
+lanes: Array<Lane>, };
+
+export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
+/**
+ * As HTML: what the order did, the contract, and the latest orders.
+ */
+news: string, about: string, journal: string, };
+
+export type Catalog = { 
+/**
+ * By game.
+ */
+starters: { [key in string]: JsonValue }, forms: Forms, 
+/**
+ * The kinds of unit that every battle has.
+ */
+kinds: Array<string>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
+
+export type Control = { name: string, order: string, value: string, 
+/**
+ * Each as it is typed, and as it is shown.
+ */
+options: Array<[string, string]>, };
+
+export type Counter = { 
+/**
+ * Empty while it is face down.
+ */
+name: string, figure: string, 
+/**
+ * What has become of it, if anything.
+ */
+state: string, tone: Tone, is_own: boolean, };
+
+export type Export = { format: Format, 
+/**
+ * The case, for a Foundry file.
+ */
+at: Array<[string, string]>, };
+
+export type Field = { 
+/**
+ * Dotted, from the set-up or from the item that the form is for.
+ */
+key: string, label: string, help: string, 
+/**
+ * What holds if it is left out.
+ */
+usual: string, input: Input, };
+
+export type Fight = { setup: JsonValue, seed: number, 
+/**
+ * `next` fights a round, and `run` fights to the end. Any other is the game's own.
+ */
+orders: Array<string>, };
+
+export type Figure = { name: string, heading: string, text: string, 
+/**
+ * None for a word.
+ */
+number: number | null, 
+/**
+ * Whether it is worth a mention.
+ */
+is_told: boolean, is_loss: boolean, };
+
+export type FileInfo = { name: string, size: number, };
+
+export type ForceView = { name: string, role: string, strength: number, fatigue: number, place: string, is_free: boolean, };
+
+export type Format = "html" | "json" | "markdown" | "csv" | "latex" | "text" | "foundry12" | "foundry13";
+
+export type Forms = { convoy: Array<Field>, convoy_more: Array<Field>, boat: Array<Field>, boat_more: Array<Field>, battle: Array<Field>, battle_more: Array<Field>, regiment: Array<Field>, regiment_more: Array<Field>, kind: Array<Field>, call: Array<Field>, call_more: Array<Field>, unit: Array<Field>, contract: Array<Field>, };
+
+export type Fought = { summary: string, outcome: Array<Figure>, verdict: string, 
+/**
+ * To read aloud.
+ */
+story: string | null, luck: string | null, 
+/**
+ * As HTML.
+ */
+log: string, 
+/**
+ * The table at the start and after each of the last order's rounds.
+ */
+boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, };
+
+export type Gauge = { name: string, text: string, 
+/**
+ * How full it is, from 0 to 1.
+ */
+share: number, 
+/**
+ * The order that sets it to a number, if one does.
+ */
+order: string | null, };
+
+export type Input = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
+
+export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
+
+export type Lane = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<Troop>, counters: Array<Counter>, };
+
+export type Listed = { id: string, name: string, state: string, total: number, units: string, };
+
+export type Look = { 
+/**
+ * Values of axes, the most wanted first.
+ */
+at: Array<[string, string]>, 
+/**
+ * None to look without rolling.
+ */
+seed: number | null, dice: Array<string>, };
+
+export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
+
+export type Muster = { name: string, warnings: Array<string>, regiments: Array<Listed>, };
+
+export type Origin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
+
+export type Problem = { 
+/**
+ * With its place, as the command would give it.
+ */
+whole: string, cause: string, hint: string | null, 
+/**
+ * The dotted key that it is about, if it is in a set-up.
+ */
+key: string | null, 
+/**
+ * Its line and column, if it is in a file.
+ */
+place: [number, number] | null, };
+
+export type Question = { fight: Fight, 
+/**
+ * Whether the odds are from where the orders leave the fight, or from before its first roll.
+ */
+is_begun: boolean, 
+/**
+ * A set-up to hold it against.
+ */
+other: JsonValue | null, trials: number, 
+/**
+ * About how many bars a chart has room for.
+ */
+bins: number, };
+
+export type ScenarioView = { id: number, kind: string, place: string, required: boolean, deploy_by: string, battle: string, is_today: boolean, 
+/**
+ * The primary force first, and then each other with its turn.
+ */
+forces: Array<[string, number | null]>, 
+/**
+ * Best first: each force with its odds in words, or else why it cannot go.
+ */
+candidates: Array<[string, boolean, string]>, };
+
+export type SectorView = { name: string, title: string, columns: Array<string>, rows: number, marks: Array<MarkView>, };
+
+export type Sides = { attackers: Array<string>, defenders: Array<string>, };
+
+export type Sight = { title: string, 
+/**
+ * How to read them, and how true they are.
+ */
+about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
+/**
+ * As HTML.
+ */
+table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, };
+
+export type Survey = { 
+/**
+ * Those of a booklet.
+ */
+axes: Array<AxisView>, 
+/**
+ * Those of the first file of trials.
+ */
+columns: Array<string>, };
+
+export type TablesRequest = { origin: Origin, 
+/**
+ * These three are empty for the usual.
+ */
+layout: string, dice: string, budget: string, trials: number, 
+/**
+ * Keeps only the cases with these values, or without these axes.
+ */
+only: { [key in string]: string }, 
+/**
+ * Each as `KEY=A,B`.
+ */
+vary: Array<string>, axes: Array<string>, ignore: Array<string>, round: boolean, };
+
+export type Tone = "plain" | "good" | "bad";
+
+export type Troop = { name: string, fate: string, is_absent: boolean, 
+/**
+ * Each kind, with how many entered and how many survive.
+ */
+units: Array<[string, number, number]>, };
+
+export type Calls = {
+  catalog: { ask: null; reply: Catalog };
+  open: { ask: null; reply: JsonValue };
+  save: { ask: JsonValue; reply: null };
+  check: { ask: JsonValue; reply: About };
+  fight: { ask: Fight; reply: Fought };
+  odds: { ask: Question; reply: Answer };
+  regiments: { ask: null; reply: Muster };
+  engage: { ask: Sides; reply: JsonValue };
+  apply: { ask: Fight; reply: null };
+  mekhq: { ask: Array<string>; reply: string };
+  campaign: { ask: Action; reply: CampaignView };
+  survey: { ask: Origin; reply: Survey };
+  build: { ask: TablesRequest; reply: null };
+  look: { ask: Look; reply: Sight };
+  export: { ask: Export; reply: string };
+};

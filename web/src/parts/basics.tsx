@@ -1,0 +1,135 @@
+// The small pieces that every screen is made of.
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useId, useRef } from "preact/hooks";
+import type { Problem } from "../engine";
+import { attempt } from "../state/notices";
+
+type Parent = { children?: ComponentChildren };
+
+export const count = (number: number): string => number.toLocaleString("en");
+
+export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
+
+type ButtonProps = Parent & { act: () => unknown; kind?: "main" | "quiet"; disabled?: boolean; label?: string };
+
+export function Button({ act, kind, disabled, label, children }: ButtonProps) {
+  return (
+    <button
+      type="button"
+      class={`button ${kind ?? ""}`}
+      disabled={disabled}
+      aria-label={label}
+      onClick={() => attempt(act)}
+    >
+      {children}
+    </button>
+  );
+}
+
+export function Card({
+  title,
+  tools,
+  kind,
+  children,
+}: Parent & { title: string; tools?: ComponentChildren; kind?: string }) {
+  const id = useId();
+  return (
+    <section class={`card ${kind ?? ""}`} aria-labelledby={id}>
+      <div class="card-head">
+        <h2 id={id}>{title}</h2>
+        {tools}
+      </div>
+      {children}
+    </section>
+  );
+}
+
+export function More({ title, open, children }: Parent & { title: string; open?: boolean }) {
+  return (
+    <details open={open}>
+      <summary>{title}</summary>
+      {children}
+    </details>
+  );
+}
+
+/** What the thumb reaches, fixed above the tabs. */
+export function Actions({ above, children }: Parent & { above?: ComponentChildren }) {
+  return (
+    <div class="actions">
+      {above}
+      <div class="row">{children}</div>
+    </div>
+  );
+}
+
+/** Only for HTML from the engine, which escapes whatever users wrote. */
+export function Report({ html, kind = "" }: { html: string; kind?: string }) {
+  return <div class={`report ${kind}`} dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+export function Complaint({ problem, id }: { problem: Problem | undefined; id?: string }) {
+  if (!problem) return null;
+  return (
+    <p class="complaint" role="alert" id={id}>
+      {capital(problem.cause)}
+      {problem.hint && <span>{capital(problem.hint)}</span>}
+    </p>
+  );
+}
+
+export function Warnings({ of }: { of: string[] | undefined }) {
+  return (
+    <>
+      {of?.map((text) => (
+        <p class="warning" key={text}>
+          {text}
+        </p>
+      ))}
+    </>
+  );
+}
+
+export function Progress({ share, cancel, label }: { share: number | undefined; cancel: () => void; label: string }) {
+  if (share === undefined) return null;
+  return (
+    <div class="row progress">
+      <progress value={share || undefined} aria-label={label} />
+      <Button act={cancel} kind="quiet">
+        Cancel
+      </Button>
+    </div>
+  );
+}
+
+/** Shown for as long as it is rendered. */
+export function Dialog({ title, close, children }: Parent & { title: string; close: () => void }) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return () => opener instanceof HTMLElement && opener.focus({ preventScroll: true });
+  }, []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={close}>
+      <div class="card-head">
+        <h2>{title}</h2>
+        <Button act={close} kind="quiet">
+          Close
+        </Button>
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+/** Brings an element into view whenever `cause` changes, but not when it first appears with the page. */
+export function useSight<T extends Element>(cause: unknown) {
+  const element = useRef<T>(null);
+  const first = useRef(cause);
+  useEffect(() => {
+    if (cause !== first.current) element.current?.scrollIntoView({ block: "start" });
+  }, [cause]);
+  return element;
+}

@@ -1,0 +1,144 @@
+// Labelled controls, each with room for a complaint.
+
+import type { ComponentChildren } from "preact";
+import { useId } from "preact/hooks";
+import type { Problem } from "../engine";
+import { Complaint } from "./basics";
+
+type Common = { label: string; value: string; set: (value: string) => unknown; problem?: Problem; help?: string };
+type Options = [value: string, text: string][];
+
+function Labelled({
+  label,
+  problem,
+  help,
+  kind = "",
+  children,
+}: Omit<Common, "value" | "set"> & { kind?: string; children: (ties: object) => ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class={`field ${kind}`}>
+      <label for={id}>{label}</label>
+      {children({ id, "aria-invalid": Boolean(problem), "aria-describedby": problem && `${id}-why` })}
+      {help && <small>{help}</small>}
+      <Complaint problem={problem} id={`${id}-why`} />
+    </div>
+  );
+}
+
+export function Select({ options, value, set, ...rest }: Common & { options: Options }) {
+  return (
+    <Labelled {...rest}>
+      {(ties) => (
+        <select {...ties} value={value} onChange={(event) => set(event.currentTarget.value)}>
+          {options.map(([option, text]) => (
+            <option key={option} value={option}>
+              {text}
+            </option>
+          ))}
+        </select>
+      )}
+    </Labelled>
+  );
+}
+
+/** A row of buttons where they fit a phone, and otherwise a list. */
+export function Choice(props: Common & { options: Options }) {
+  const name = useId();
+  const { label, options, value, set, problem, help } = props;
+  const letters = options.reduce((sum, [, text]) => sum + text.length + 3, 0);
+  if (options.length > 5 || letters > 38) return <Select {...props} />;
+  return (
+    <fieldset class={`field ${options.length > 3 || letters > 20 ? "wide" : ""}`}>
+      <legend>{label}</legend>
+      <div class="chits">
+        {options.map(([option, text]) => (
+          <label key={option}>
+            <input type="radio" name={name} checked={option === value} onChange={() => set(option)} />
+            <span>{text}</span>
+          </label>
+        ))}
+      </div>
+      {help && <small>{help}</small>}
+      <Complaint problem={problem} />
+    </fieldset>
+  );
+}
+
+type TextProps = Common & {
+  usual?: string;
+  keys?: "numeric" | "decimal" | "search";
+  kind?: string;
+  /** Is told only when the typing is finished. */
+  late?: boolean;
+};
+
+export function Text({ value, set, usual, keys, late, ...rest }: TextProps) {
+  const give = (event: { currentTarget: HTMLInputElement }) => set(event.currentTarget.value);
+  const flow = late ? { key: value, defaultValue: value, onChange: give } : { value, onInput: give };
+  return (
+    <Labelled {...rest}>
+      {(ties) => <input {...ties} {...flow} type="text" inputMode={keys} placeholder={usual} autocomplete="off" />}
+    </Labelled>
+  );
+}
+
+export function Stepper({
+  value,
+  set,
+  usual,
+  least,
+  most,
+  ...rest
+}: Common & { usual: string; least: number; most: number }) {
+  const step = (by: number, sign: string, word: string) => (
+    <button
+      type="button"
+      aria-label={`${word} ${rest.label}`}
+      onClick={() => set(String(Math.min(most, Math.max(least, (Number(value || usual) || 0) + by))))}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <Labelled {...rest}>
+      {(ties) => (
+        <div class="stepper">
+          {step(-1, "−", "Lower")}
+          <input
+            {...ties}
+            type="text"
+            inputMode="numeric"
+            value={value}
+            placeholder={usual}
+            autocomplete="off"
+            onInput={(event) => set(event.currentTarget.value)}
+          />
+          {step(1, "+", "Raise")}
+        </div>
+      )}
+    </Labelled>
+  );
+}
+
+export function Flag({
+  label,
+  isOn,
+  set,
+  problem,
+}: {
+  label: string;
+  isOn: boolean;
+  set: (isOn: boolean) => unknown;
+  problem?: Problem;
+}) {
+  return (
+    <div class="field flag">
+      <label>
+        <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} />
+        {label}
+      </label>
+      <Complaint problem={problem} />
+    </div>
+  );
+}

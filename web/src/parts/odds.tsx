@@ -1,0 +1,72 @@
+// Odds: in brief beside the main button, and in full on a card.
+
+import type { Odds } from "../state/odds";
+import type { Sitting } from "../state/sitting";
+import { Button, Card, Complaint, count, Progress, Report } from "./basics";
+import { download } from "./files";
+
+function percent(share: number): string {
+  const chance = 100 * share;
+  if (chance > 0 && chance < 0.5) return "<1%";
+  return chance < 100 && chance >= 99.5 ? ">99%" : `${Math.round(chance)}%`;
+}
+
+export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
+  if (problem) return <Complaint problem={problem} />;
+  if (!answer) return null;
+  if (answer.chances.length === 0) return <p class="brief">{answer.expected}</p>;
+  const chances = answer.chances
+    .map(([word, chance], number) => ({ word, chance, hue: `series${number % 6}` }))
+    .filter(({ chance }) => chance > 0);
+  return (
+    <div class="chances">
+      <div class="band" aria-hidden="true">
+        {chances.map(({ word, chance, hue }) => (
+          <i key={word} class={hue} style={{ flexGrow: 100 * chance }} />
+        ))}
+      </div>
+      <p class="brief">
+        {chances.map(({ word, chance, hue }) => (
+          <span key={word} class={`key ${hue}`}>
+            {word} <b>{percent(chance)}</b>
+          </span>
+        ))}
+      </p>
+    </div>
+  );
+}
+
+/** With a sitting, its set-up can be pinned and compared with the next. */
+export function OddsCard({ odds, sitting, title = "Odds" }: { odds: Odds; sitting?: Sitting; title?: string }) {
+  const { answer, trials, share, stop, sharpen } = odds;
+  const { setup = null, pinned = null } = sitting?.now ?? {};
+  const basis = answer && <span class="tag">{answer.is_exact ? "Exact" : `${count(trials ?? 0)} trials`}</span>;
+  return (
+    <Card title={pinned ? "Side by side" : title} tools={basis}>
+      <div class="row">
+        {sitting && !pinned && (
+          <Button act={() => sitting.put({ pinned: setup })} disabled={!answer}>
+            Pin to compare
+          </Button>
+        )}
+        {sitting && pinned && (
+          <>
+            <Button act={() => sitting.put({ pinned: null })}>Unpin</Button>
+            <Button act={() => sitting.put({ pinned: setup, setup: pinned })}>Swap</Button>
+          </>
+        )}
+        {sharpen && <Button act={sharpen}>More trials</Button>}
+        <Progress share={share} cancel={stop} label="Trials" />
+      </div>
+      {pinned && <p class="aside">Change the set-up to hold it against the pinned one.</p>}
+      {answer && (
+        <>
+          <Report html={answer.report} />
+          <Button kind="quiet" act={() => download("odds.json", new Blob([JSON.stringify(answer.json, null, 2)]))}>
+            Download these figures
+          </Button>
+        </>
+      )}
+    </Card>
+  );
+}

@@ -1,0 +1,73 @@
+// A finished fight: its outcome writ large, with the log a tap away.
+
+import type { ComponentChildren } from "preact";
+import { ask, type Fought } from "../engine";
+import { attempt } from "../state/notices";
+import type { Sitting } from "../state/sitting";
+import { useReply } from "../state/work";
+import { Card, Complaint, More, Report, useSight } from "./basics";
+import { Text } from "./inputs";
+import { LinkButton } from "./scenario";
+
+export function useFought({ now: { fight } }: Sitting) {
+  return useReply([fight], (signal) => fight && ask("fight", fight, { signal }));
+}
+
+/** The same seed and set-up give the same fight, here and in the command. */
+export function Seed({ sitting }: { sitting: Sitting }) {
+  const { fight } = sitting.now;
+  if (!fight) return null;
+  const reseed = (words: string) =>
+    attempt(async () => {
+      if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
+      const other = { ...fight, seed: Number(words) };
+      await ask("fight", other);
+      sitting.put({ fight: other });
+    });
+  return (
+    <div class="row seed">
+      <Text label="Seed" value={String(fight.seed)} set={reseed} keys="numeric" late />
+      <LinkButton sitting={sitting} setup={fight.setup} />
+    </div>
+  );
+}
+
+type Props = { sitting: Sitting; isLogOpen?: boolean; children?: (fought: Fought) => ComponentChildren };
+
+export function Result({ sitting, isLogOpen, children }: Props) {
+  const { value: fought, problem } = useFought(sitting);
+  const sight = useSight<HTMLDivElement>(sitting.now.fight);
+  const [first, ...others] = fought?.outcome ?? [];
+  return (
+    <div ref={sight} class="sight">
+      <Complaint problem={problem} />
+      {fought && first && (
+        <Card title="Result" kind="result">
+          <div role="status">
+            <p class={`headline ${first.number === null ? "words" : ""}`} key={sitting.now.fight?.seed}>
+              <b>{first.text}</b> <span>{first.heading}</span>
+            </p>
+            <ul class="figures">
+              {others
+                .filter((figure) => figure.is_told)
+                .map((figure) => (
+                  <li key={figure.name} class={figure.is_loss ? "bad" : ""}>
+                    {figure.heading} <b>{figure.text}</b>
+                  </li>
+                ))}
+            </ul>
+            {fought.luck && <p>{fought.luck}</p>}
+          </div>
+          <p class="aside">{fought.summary}</p>
+          <More title="Log" open={isLogOpen}>
+            <Report html={fought.log} />
+          </More>
+          {children?.(fought)}
+          <More title="Seed and link">
+            <Seed sitting={sitting} />
+          </More>
+        </Card>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+// The battle as it is fought. It is only a seed and a list of orders, so undo drops the last.
+
+import { useEffect } from "preact/hooks";
+import { ask, type Fight, type Muster } from "../../engine";
+import { Actions, Button, Card, Complaint, More, Progress, Report } from "../../parts/basics";
+import { Chances, OddsCard } from "../../parts/odds";
+import { Seed, useFought } from "../../parts/result";
+import { attempt } from "../../state/notices";
+import { useOdds } from "../../state/odds";
+import { battle } from "../../state/sitting";
+import { useTask } from "../../state/work";
+import { Orders } from "./orders";
+import { Stand, Troops } from "./side";
+import { applyToMap, isOnMap } from "./world";
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Quick taps are carried out in turn, and an order is kept only if the engine takes it. */
+function revise(change: (orders: string[]) => string[]): Promise<boolean> {
+  const turn = queue.then(() =>
+    attempt(async () => {
+      const { fight } = battle.now;
+      if (!fight) return;
+      const next = { ...fight, orders: change(fight.orders) };
+      await ask("fight", next);
+      if (battle.now.fight === fight) battle.put({ fight: next });
+    }),
+  );
+  queue = turn;
+  return turn;
+}
+
+const give = (order: string) => revise((orders) => [...orders, order]);
+
+export function Field({ fight, muster }: { fight: Fight; muster: Muster | undefined }) {
+  const { value: fought, problem } = useFought(battle);
+  const odds = useOdds({ fight, other: null, is_begun: true });
+  const task = useTask();
+  const board = fought?.boards.at(-1);
+  useEffect(() => scrollTo(0, 0), []);
+  const leave = (
+    <Button kind="quiet" act={() => battle.replace({ fight: null }, "You have left the battle.")}>
+      Leave
+    </Button>
+  );
+  if (!fought || !board) {
+    return (
+      <Card title="The battle" tools={leave}>
+        <Complaint problem={problem} />
+      </Card>
+    );
+  }
+  return (
+    <div class="spread even">
+      <div class="setup">
+        <Card title={board.title} tools={leave}>
+          <div role="status">
+            <p class="iteration">
+              {fought.rounds === 0 ? "Before the first iteration" : `After iteration ${fought.rounds}`}
+              {fought.is_over && ": the battle is over"}
+            </p>
+            {fought.story && <p class="story">{fought.story}</p>}
+          </div>
+          <div class="sides">
+            {board.lanes.map((lane) => (
+              <Stand key={lane.name} lane={lane} give={give} />
+            ))}
+          </div>
+          <Orders fight={fight} give={give} board={board} muster={muster} />
+          <More title="Log">
+            <Report html={fought.log} />
+          </More>
+          <More title="Seed and link">
+            <Seed sitting={battle} />
+          </More>
+        </Card>
+      </div>
+      <div class="rest">
+        {board.lanes.map((lane) => (
+          <Troops key={lane.name} lane={lane} isOver={fought.is_over} />
+        ))}
+        {!fought.is_over && <OddsCard odds={odds} title="Odds from here" />}
+      </div>
+      <Actions
+        above={
+          fought.is_over ? (
+            <Progress share={task.share} cancel={task.cancel} label="Writing the map" />
+          ) : (
+            <Chances odds={odds} />
+          )
+        }
+      >
+        <Button act={() => revise((orders) => orders.slice(0, -1))} disabled={fight.orders.length === 0}>
+          Undo
+        </Button>
+        {fought.is_over ? (
+          <>
+            {fought.can_go_on && <Button act={() => give("next")}>Fight on</Button>}
+            {isOnMap(fight.setup) ? (
+              <Button
+                kind="main"
+                disabled={task.share !== undefined}
+                act={() => task.run((options) => applyToMap(fight, options))}
+              >
+                Download the map
+              </Button>
+            ) : (
+              <Button kind="main" act={() => battle.replace({ fight: null }, "You have left the battle.")}>
+                Done
+              </Button>
+            )}
+          </>
+        ) : (
+          <>
+            <Button act={() => give("run")}>Run</Button>
+            <Button kind="main" act={() => give("next")}>
+              Step
+            </Button>
+          </>
+        )}
+      </Actions>
+    </div>
+  );
+}

@@ -1,0 +1,224 @@
+// A StratCon contract, played on its hex map.
+
+import { useState } from "preact/hooks";
+import { type Action, ask, type CampaignView, catalog, type JsonValue, newSeed } from "../../engine";
+import {
+  Actions,
+  Button,
+  Card,
+  Complaint,
+  capital,
+  Dialog,
+  More,
+  Report,
+  useSight,
+  Warnings,
+} from "../../parts/basics";
+import { Choose, download } from "../../parts/files";
+import { Fields, type Sheet } from "../../parts/form";
+import { Choice, Select } from "../../parts/inputs";
+import { at, changed, text } from "../../state/json";
+import { storageTrouble } from "../../state/storage";
+import { useReply } from "../../state/work";
+import { Hexes } from "./hexes";
+import { begin, bringIn, news, order, save } from "./save";
+import { Deploy, Scenario } from "./scenario";
+
+function Contract() {
+  const [setup, setSetup] = useState<JsonValue>({});
+  const sheet: Sheet = { setup, edit: (path, to) => setSetup(changed(setup, path, to)) };
+  const settings = catalog.forms.contract.flatMap(({ key }) => {
+    const value = at(setup, key.split("."));
+    return value === undefined ? [] : [`${key}=${key === "title" ? JSON.stringify(value) : text(value)}`];
+  });
+  const sign = (starter: File[]) => begin({ do: "new", seed: newSeed(), settings }, starter);
+  return (
+    <>
+      <Fields fields={catalog.forms.contract} sheet={sheet} />
+      <div class="row">
+        <Button kind="main" act={() => sign([])}>
+          Sign the contract
+        </Button>
+        <Choose take={(_, all) => sign(all)} many>
+          Use a starter file
+        </Choose>
+      </div>
+    </>
+  );
+}
+
+function Theatre({ view }: { view: CampaignView }) {
+  const [shown, show] = useState("");
+  const [place, setPlace] = useState("");
+  const sector = view.sectors.find(({ name }) => name === shown) ?? view.sectors[0];
+  const scenario = view.scenarios.find((one) => one.place === place);
+  const give = async (action: Action) => (await order(action)) && setPlace("");
+  if (!sector) return null;
+  const placeOf = (column: number, row: number) => `${sector.name} ${sector.columns[column]}${row + 1}`;
+  const mark = sector.marks.find(({ column, row }) => placeOf(column, row) === place);
+  return (
+    <>
+      {view.sectors.length > 1 && (
+        <Choice label="Sector" value={sector.name} set={show} options={view.sectors.map(({ name }) => [name, name])} />
+      )}
+      <Hexes key={sector.name} sector={sector} choose={setPlace} />
+      <ul class="legend">
+        {sector.marks.map(({ column, row, meaning }) => (
+          <li key={placeOf(column, row)}>
+            <b>
+              {sector.columns[column]}
+              {row + 1}
+            </b>{" "}
+            {meaning}
+          </li>
+        ))}
+      </ul>
+      <p class="aside">{sector.title}. Tap a hex to see it, or to deploy there.</p>
+      {place && (
+        <Dialog title={place} close={() => setPlace("")}>
+          {!scenario && <p>{capital(mark?.meaning ?? "nothing is known to be here")}</p>}
+          {scenario ? (
+            <Scenario scenario={scenario} view={view} give={give} />
+          ) : (
+            <Deploy view={view} place={place} give={give} />
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Forces({ view }: { view: CampaignView }) {
+  return (
+    <Card title="Forces">
+      <ul class="entries">
+        {view.forces.map(({ name, role, strength, fatigue, place }) => (
+          <li key={name}>
+            <span>
+              <b>{name}</b>
+              <small>
+                {capital(place)}; strength {Math.round(100 * strength)}%, fatigue {fatigue}
+              </small>
+            </span>
+            <Select
+              label={`Role of ${name}`}
+              options={catalog.roles}
+              value={role}
+              set={(chosen) => order({ do: "assign", force: name, role: chosen })}
+            />
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+function Playing({ view, file }: { view: CampaignView; file: File }) {
+  const sight = useSight<HTMLDivElement>(news.value);
+  const isOver = view.success !== null;
+  const due = view.scenarios.find((one) => one.is_today && one.forces.length > 0);
+  const standing = [
+    ["Support", view.support_points],
+    ["Victory", view.victory_points],
+    ["Enemy", capital(view.morale)],
+  ];
+  return (
+    <div class="spread even">
+      <div class="setup">
+        <div ref={sight} class="sight">
+          <Card title={view.title} tools={<span class="tag">{view.today}</span>}>
+            {isOver && <p class="story">{view.success ? "The contract is won." : "The contract is lost."}</p>}
+            <dl class="tally">
+              {standing.map(([name, figure]) => (
+                <div key={name}>
+                  <dt>{name}</dt>
+                  <dd>{figure}</dd>
+                </div>
+              ))}
+            </dl>
+            <div role="status">{news.value.html && <Report html={news.value.html} kind="news" />}</div>
+            <Theatre view={view} />
+            {view.can_convert && (
+              <Button act={() => order({ do: "convert" })}>Trade a victory point for support</Button>
+            )}
+          </Card>
+        </div>
+      </div>
+      <div class="rest">
+        <Card title="Scenarios">
+          {view.scenarios.length === 0 && <p class="aside">None is open.</p>}
+          {view.scenarios.map((scenario) => (
+            <Scenario key={scenario.id} scenario={scenario} view={view} give={order} />
+          ))}
+        </Card>
+        <Forces view={view} />
+        <Card title="Records">
+          <More title="The contract">
+            <Report html={view.about} />
+          </More>
+          <More title="Journal">
+            <Report html={view.journal} />
+          </More>
+          <More title="A new campaign">
+            <Contract />
+          </More>
+          <div class="row tools">
+            <Button act={() => download(file.name, file)}>Export</Button>
+            <Choose take={bringIn}>Import</Choose>
+          </div>
+        </Card>
+      </div>
+      <Actions>
+        <Button act={() => order({ do: "undo" })} disabled={!view.can_undo}>
+          Undo
+        </Button>
+        {due ? (
+          <Button kind="main" act={() => order({ do: "fight", scenario: due.id })}>
+            Fight at {due.place}
+          </Button>
+        ) : (
+          <>
+            <Button act={() => order({ do: "advance", days: 7 })} disabled={isOver}>
+              A week
+            </Button>
+            <Button kind="main" act={() => order({ do: "advance", days: 1 })} disabled={isOver}>
+              Next day
+            </Button>
+          </>
+        )}
+      </Actions>
+    </div>
+  );
+}
+
+export function Campaign() {
+  const file = save.file.value;
+  const { value: view, problem } = useReply(
+    [file],
+    (signal) => file && ask("campaign", { do: "look" }, { files: [file], signal }),
+  );
+  return (
+    <>
+      <Warnings
+        of={
+          storageTrouble.value ? ["This browser cannot store the campaign. Export it before you close the page."] : []
+        }
+      />
+      {file && view && <Playing view={view} file={file} />}
+      {(file === null || problem) && (
+        <Card title="A new contract">
+          <Complaint problem={problem} />
+          <p class="aside">
+            Hold a front of hex sectors until the contract ends. The campaign is saved in this browser after every
+            order.
+          </p>
+          <Contract />
+          <div class="row tools">
+            <Choose take={bringIn}>Import</Choose>
+            {file && <Button act={() => download(file.name, file)}>Export</Button>}
+          </div>
+        </Card>
+      )}
+    </>
+  );
+}

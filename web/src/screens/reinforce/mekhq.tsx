@@ -1,0 +1,48 @@
+// The odds in a player's own MekHQ campaign. The save is read, and never kept.
+
+import { signal } from "@preact/signals";
+import { ask } from "../../engine";
+import { Card, Progress, Report } from "../../parts/basics";
+import { Choose } from "../../parts/files";
+import { Text } from "../../parts/inputs";
+import { useTask } from "../../state/work";
+
+const advice = signal<{ file: File; settings: string; html: string } | undefined>();
+
+export function MekHq() {
+  const task = useTask();
+  const read = (file: File, settings: string) =>
+    task.run(async (options) => {
+      advice.value = {
+        file,
+        settings,
+        html: await ask(
+          "mekhq",
+          settings.split(/[\s,;]+/).filter((word) => word && word !== "--set"),
+          { ...options, files: [file] },
+        ),
+      };
+    });
+  const shown = advice.value;
+  return (
+    <Card title="Your MekHQ campaign">
+      <p class="aside">Ranks your forces for each open scenario. The save is only read, and stays on this device.</p>
+      <Choose take={(file) => read(file, "")} large>
+        Open a save (.cpnx or .cpnx.gz)
+      </Choose>
+      <Progress share={task.share} cancel={task.cancel} label="Reading the save" />
+      {shown && (
+        <>
+          <Text
+            label="What if"
+            usual="rules=current administration=6"
+            value={shown.settings}
+            set={(settings) => read(shown.file, settings)}
+            late
+          />
+          <Report html={shown.html} />
+        </>
+      )}
+    </Card>
+  );
+}

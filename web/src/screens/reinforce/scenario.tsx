@@ -1,0 +1,126 @@
+// One of the campaign's scenarios, with the orders that it can be given.
+
+import { useState } from "preact/hooks";
+import { type Action, type CampaignView, catalog, type ScenarioView } from "../../engine";
+import { Button, capital, More } from "../../parts/basics";
+import { Choice, Flag, Stepper, Text } from "../../parts/inputs";
+
+type Give = (action: Action) => unknown;
+type Props = { scenario: ScenarioView; view: CampaignView; give: Give };
+
+export function Deploy({ view, place, give }: { view: CampaignView; place: string; give: Give }) {
+  const free = view.forces.filter((force) => force.is_free);
+  if (free.length === 0) return <p class="aside">No force is free.</p>;
+  return (
+    <ul class="entries">
+      {free.map(({ name, role, strength, fatigue }) => (
+        <li key={name}>
+          <span>
+            <b>{name}</b>
+            <small>
+              {capital(role)}, strength {Math.round(100 * strength)}%, fatigue {fatigue}
+            </small>
+          </span>
+          <Button label={`Deploy ${name}`} act={() => give({ do: "deploy", force: name, place })}>
+            Deploy
+          </Button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Reinforce({ scenario, view, give }: Props) {
+  const [extra, setExtra] = useState("");
+  const [instant, setInstant] = useState(false);
+  return (
+    <More title="Call reinforcements">
+      {view.has_extras && (
+        <div class="fields">
+          <Stepper
+            label="Extra support"
+            help="The odds below are with none."
+            value={extra}
+            set={(words) => setExtra(words.replace(/\D/g, "").slice(0, 2))}
+            usual="0"
+            least={0}
+            most={99}
+          />
+          <Flag label="Instant" isOn={instant} set={setInstant} />
+        </div>
+      )}
+      <ul class="entries">
+        {scenario.candidates.map(([force, canGo, why]) => (
+          <li key={force}>
+            <span>
+              <b>{force}</b>
+              <small>{capital(why)}</small>
+            </span>
+            {canGo && (
+              <Button
+                label={`Call ${force}`}
+                act={() =>
+                  give({ do: "reinforce", scenario: scenario.id, force, extra_support: Number(extra), instant })
+                }
+              >
+                Call
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+    </More>
+  );
+}
+
+function Record({ scenario, give }: Props) {
+  const [result, setResult] = useState(catalog.results[0]?.[0] ?? "");
+  const [losses, setLosses] = useState(new Map<string, string>());
+  const lost = [...losses].filter(([, percent]) => percent.trim());
+  return (
+    <More title="Record a result played elsewhere">
+      <div class="fields">
+        <Choice label="Result" options={catalog.results} value={result} set={setResult} />
+        {scenario.forces.map(([force]) => (
+          <Text
+            key={force}
+            label={`${force} lost (%)`}
+            keys="decimal"
+            usual="0"
+            value={losses.get(force) ?? ""}
+            set={(words) => setLosses(new Map(losses).set(force, words))}
+          />
+        ))}
+      </div>
+      <Button act={() => give({ do: "record", scenario: scenario.id, result, lost })}>Record</Button>
+    </More>
+  );
+}
+
+export function Scenario(props: Props) {
+  const { scenario, view, give } = props;
+  const { id, kind, place, required, deploy_by, battle, is_today, forces } = scenario;
+  return (
+    <section class="item" aria-label={`Scenario ${id}`}>
+      <h3>
+        {id}. {capital(kind)} at {place} {required && <span class="tag">Required</span>}
+      </h3>
+      <p>
+        {forces.length === 0 && `Deploy by ${deploy_by}. `}
+        {is_today ? <b class="bad">The battle is today.</b> : `The battle is on ${battle}.`}{" "}
+        {forces.map(([name, turn]) => (turn === null ? name : `${name} on turn ${turn}`)).join(", ")}
+      </p>
+      {forces.length === 0 ? (
+        <More title="Deploy a force">
+          <Deploy view={view} place={place} give={give} />
+        </More>
+      ) : (
+        <>
+          <Reinforce {...props} />
+          <Record {...props} />
+          <Button act={() => give({ do: "fight", scenario: id })}>Fight it here</Button>
+        </>
+      )}
+    </section>
+  );
+}

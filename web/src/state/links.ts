@@ -1,0 +1,60 @@
+// A link holds a set-up, a seed and orders, as deflated JSON. It comes after the #, so no host sees it.
+
+import { ask, type JsonValue } from "../engine";
+import { same } from "./json";
+import { go } from "./route";
+import { type Sitting, sittingFor } from "./sitting";
+
+type Link = { version: number; setup: JsonValue; pinned?: JsonValue; seed?: number; orders?: string[] };
+
+const VERSION = 1;
+const LIMIT = 1e6;
+
+export async function linkTo(sitting: Sitting, setup: JsonValue): Promise<string> {
+  const { fight, pinned } = sitting.now;
+  const dice = fight && same(fight.setup, setup) ? { seed: fight.seed, orders: fight.orders } : {};
+  const link: Link = { version: VERSION, setup, pinned: pinned ?? undefined, ...dice };
+  const packed = new Blob([JSON.stringify(link)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const code = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  return `${location.href.split("#")[0]}#/${sitting.screen}?s=${code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+}
+
+async function unpack(code: string): Promise<Link> {
+  let size = 0;
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, onward) {
+      size += chunk.length;
+      if (size > LIMIT) throw new RangeError();
+      onward.enqueue(chunk);
+    },
+  });
+  try {
+    const bytes = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+    return await new Response(
+      new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+    ).json();
+  } catch {
+    throw new Error(
+      size > LIMIT
+        ? "This link is over the limit of 1 MB."
+        : "This link is cut short or damaged. Ask for it again, and copy all of it.",
+    );
+  }
+}
+
+/** Takes up the link in the address, if there is one and the engine accepts all of it. */
+export async function followLink(): Promise<void> {
+  const [address, code] = location.hash.split("?s=");
+  if (code === undefined) return;
+  history.replaceState(null, "", address);
+  const link = await unpack(code);
+  if (link?.version !== VERSION)
+    throw new Error("This link is not for this version of Sandtable. Go online and reload.");
+  const { setup = null, pinned = null, seed, orders = [] } = link;
+  const fight = seed === undefined ? null : { setup, seed, orders };
+  const sitting = sittingFor((await ask("check", setup)).game);
+  await Promise.all([pinned !== null && ask("check", pinned), fight && ask("fight", fight)]);
+  sitting.replace({ setup, pinned, fight }, "This is the link's set-up.");
+  go(sitting.screen);
+}

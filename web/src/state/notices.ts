@@ -1,0 +1,25 @@
+// The one message at the foot of the screen.
+
+import { signal } from "@preact/signals";
+import { problemOf } from "../engine";
+
+export type Notice = { text: string; isBad?: boolean; offer?: { label: string; take: () => unknown } };
+
+export const notice = signal<Notice | undefined>();
+
+export function tell(text: string, undo?: () => unknown): void {
+  notice.value = { text, offer: undo && { label: "Undo", take: undo } };
+}
+
+/** Does what a player asked for, or says why it could not be done. */
+export async function attempt(work: () => unknown): Promise<boolean> {
+  if (notice.value?.isBad) notice.value = undefined;
+  try {
+    await work();
+    return true;
+  } catch (thrown) {
+    const isCancelled = thrown instanceof DOMException && thrown.name === "AbortError";
+    if (!isCancelled) notice.value = { text: problemOf(thrown).whole, isBad: true };
+    return false;
+  }
+}

@@ -1,0 +1,75 @@
+// Measures the built app beside the release build of the command.
+
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { chromium } from "@playwright/test";
+import { command, LAUNCH, project, serve } from "./browser.js";
+
+const TRIALS = 100_000;
+const RUNS = 7;
+
+const report = (what, measured, goal = "") => console.log(`${what.padEnd(58)}${measured.padStart(12)}   ${goal}`);
+const size = (names) =>
+  `${(names.reduce((sum, name) => sum + gzipSync(readFileSync(project(`web/dist/${name}`))).length, 0) / 1e6).toFixed(3)} MB`;
+
+const [host, browser] = await Promise.all([serve(), chromium.launch(LAUNCH)]);
+const page = await browser.newPage({ serviceWorkers: "block" });
+// Keeps the engine and its worker as the app uses them, so that they can be timed alone.
+await page.addInitScript(() => {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (job) {
+    window.engine ??= { worker: this, module: job.module };
+    post.call(this, job);
+  };
+});
+await page.goto(host.address);
+await page.getByText("100,000 trials", { exact: true }).waitFor();
+report("gzipped, to first use", size([...new Set(host.served)]), "at most 1");
+const all = readdirSync(project("web/dist"), { recursive: true }).filter((name) => name.includes("."));
+report("gzipped, the whole app", size(all), "under 2");
+
+function inBrowser(name, ask, text = "") {
+  return page.evaluate(
+    ([name, ask, text]) =>
+      new Promise((done) => {
+        const { worker, module } = window.engine;
+        const start = performance.now();
+        worker.onmessage = ({ data }) =>
+          data.is === "progress" || done({ ...data, seconds: (performance.now() - start) / 1e3 });
+        worker.postMessage({ module, name, ask, files: [new File([text], "scenario.toml")] });
+      }),
+    [name, JSON.stringify(ask), text],
+  );
+}
+
+function native(path, trials) {
+  const start = performance.now();
+  command(["odds", path, "--trials", `${trials}`, "--threads", "1", "--format", "json"], "release");
+  return (performance.now() - start) / 1e3;
+}
+
+for (const name of ["convoy-solo", "convoy-pack", "battle-one", "battle-ten"]) {
+  const path = project(`benches/scenarios/${name}.toml`);
+  const setup = JSON.parse((await inBrowser("open", null, readFileSync(path, "utf8"))).json);
+  const question = { fight: { setup, seed: 1, orders: [] }, is_begun: false, other: null, trials: TRIALS, bins: 12 };
+  const [web, own] = [[], []];
+  for (const _ of Array(RUNS)) {
+    const { is, json, seconds } = await inBrowser("odds", question);
+    if (is !== "reply") throw new Error(json);
+    web.push(seconds);
+    // Ten times as many, so that starting the command counts for little.
+    own.push(native(path, 10 * TRIALS) / 10);
+  }
+  report(
+    `${name}: 100,000 fights in the browser`,
+    `${Math.min(...web).toFixed(3)} s`,
+    name === "convoy-solo" ? "about 0.2" : "",
+  );
+  report(
+    `${name}: against one native thread`,
+    `${(Math.min(...web) / Math.min(...own)).toFixed(2)} times`,
+    "at most 2.5",
+  );
+}
+await browser.close();
+host.close();

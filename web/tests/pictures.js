@@ -1,0 +1,87 @@
+// Photographs every screen on a phone and on a desktop, into the folder given.
+
+import { chromium } from "@playwright/test";
+import { LAUNCH, link, PHONE, project, serve } from "./browser.js";
+
+const [folder = "test-results/pictures"] = process.argv.slice(2);
+const [host, browser] = await Promise.all([serve(), chromium.launch(LAUNCH)]);
+const DEVICES = {
+  phone: { ...PHONE, deviceScaleFactor: 1.5 },
+  night: { ...PHONE, deviceScaleFactor: 1.5, colorScheme: "dark" },
+  desktop: { viewport: { width: 1280, height: 860 } },
+};
+
+for (const [device, settings] of Object.entries(DEVICES)) {
+  const page = await browser.newPage({ ...settings, reducedMotion: "reduce" });
+  const visit = (screen) => page.goto(`${host.address}#/${screen}`);
+  const tap = (name) => page.getByRole("button", { name, exact: true }).first().click();
+  const unfold = (name) => page.locator("summary", { hasText: name }).first().click();
+  const shoot = async (name, top) => {
+    await top?.evaluate((element) => element.scrollIntoView());
+    await page.waitForTimeout(900);
+    await page.screenshot({ path: `${folder}/${device}-${name}.png` });
+  };
+  const card = (name) => page.getByRole("region", { name, exact: true });
+
+  await visit("convoy");
+  await shoot("convoy-setup", card("The attack"));
+  for (const _ of Array(3)) await tap("Attack");
+  const setup = { game: "convoy", target: "c2", war_period: 2, torpedo: 0, boats: [{ class: "IXB", skipper: 2 }] };
+  await visit(link("convoy", { setup, seed: 5, orders: ["run"] }));
+  await tap("Dismiss");
+  await unfold("columns");
+  await shoot("convoy");
+  await shoot("convoy-evening", card("The evening"));
+  await tap("Pin to compare");
+  await page.getByLabel("Small (C1)").check();
+  await shoot("convoy-odds", card("Side by side"));
+
+  await visit("battle");
+  await shoot("battle-armies");
+  await tap("Give battle");
+  for (const _ of Array(4)) await tap("Step");
+  await shoot("battle");
+  await shoot("battle-losses", card("Attackers' regiments"));
+  await tap("Leave");
+  await page.getByLabel("Open a .map").setInputFiles(project("tests/fixtures/isles.map"));
+  await page
+    .getByRole("button", { name: /^Attack with/ })
+    .first()
+    .click();
+  await page
+    .getByRole("button", { name: /^Defend with/ })
+    .nth(3)
+    .click();
+  await shoot("battle-map");
+  await tap("Close");
+
+  await visit("reinforce");
+  await shoot("call");
+  await tap("Roll");
+  await shoot("call-rolled");
+  await visit("reinforce/mekhq");
+  await page.getByLabel("Open a save").setInputFiles(project("tests/fixtures/raid.cpnx"));
+  await shoot("mekhq");
+  await visit("reinforce/campaign");
+  await tap("Sign the contract");
+  await tap("A week");
+  await shoot("campaign");
+  await shoot("campaign-scenarios", card("Scenarios"));
+
+  await visit("tables");
+  await page.getByLabel("War period").selectOption({ index: 1 });
+  await page.getByLabel("Target").selectOption({ index: 3 });
+  await shoot("tables-setup");
+  await tap("Build");
+  await tap("Roll");
+  await shoot("tables");
+  await page.getByLabel("From").selectOption("setup:battle");
+  await page.getByLabel("Layout").selectOption("crt");
+  await tap("Build");
+  await tap("Dismiss");
+  await tap("Roll");
+  await shoot("tables-crt");
+  await page.close();
+}
+await browser.close();
+host.close();

@@ -1,0 +1,67 @@
+// A player with a phone, for the tests.
+
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { expect, test as plain } from "@playwright/test";
+import { project, serve } from "./browser.js";
+
+export { expect };
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+export const fixture = (name) => project(`tests/fixtures/${name}`);
+export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+
+export const test = plain.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
+  host: async ({}, use) => {
+    const host = await serve();
+    await use(host);
+    host.close();
+  },
+  player: async ({ page, host }, use, info) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => request.url().includes(new URL(host.address).host) || faults.push(request.url()));
+    // Every run of a test gets the same seeds.
+    await page.addInitScript(() => {
+      let seed = 0;
+      crypto.getRandomValues = (numbers) => numbers.fill(++seed);
+    });
+    const button = (name) => page.getByRole("button", { name, exact: true }).first();
+    let downloads = 0;
+    await use({
+      visit: (screen) => page.goto(`${host.address}#/${screen}`),
+      button,
+      tap: (name) => button(name).click(),
+      unfold: (name) => page.locator("summary", { hasText: name }).first().click(),
+      field: (label) => page.getByLabel(label, { exact: true }).first(),
+      pick: (group, name) =>
+        page.getByRole("group", { name: group, exact: true }).first().getByLabel(name, { exact: true }).check(),
+      card: (name) => page.getByRole("region", { name, exact: true }),
+      choose: (label, files) => page.getByLabel(label, { exact: true }).setInputFiles(files),
+      async download(name) {
+        const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+        const path = info.outputPath(`${downloads++}-${download.suggestedFilename()}`);
+        await download.saveAs(path);
+        return { path, text: readFileSync(path, "utf8") };
+      },
+      /** Nothing serious from axe in either theme, and nothing wider than the phone. */
+      async inspect() {
+        await page.evaluate(AXE);
+        for (const colorScheme of ["dark", "light"]) {
+          await page.emulateMedia({ colorScheme });
+          const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+          const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+          expect(
+            serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`)),
+          ).toEqual([]);
+        }
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+          page.viewportSize().width,
+        );
+      },
+    });
+    expect(faults).toEqual([]);
+  },
+});
