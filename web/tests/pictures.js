@@ -43,6 +43,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await shoot("battle");
   await shoot("battle-losses", card("Attackers' regiments"));
   await tap("Leave");
+  await tap("Dismiss");
   await page.getByLabel("Open a .map").setInputFiles(project("tests/fixtures/isles.map"));
   await page
     .getByRole("button", { name: /^Attack with/ })

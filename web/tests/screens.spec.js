@@ -83,7 +83,7 @@ test("battle: step, overrule, undo and run", async ({ page, player }) => {
   await expect(page.locator(".chances")).toContainText(/Defenders (100|>99|9\d)%/);
   await player.inspect();
   await player.tap("Run");
-  await expect(page.locator(".story")).toContainText("The Long Day");
+  await expect(page.locator(".story")).toContainText("Reinforcements came to the aid of the defenders");
 });
 
 test("battle: forty kinds of unit fit a phone", async ({ page, player }) => {

@@ -50,7 +50,9 @@ function Contract() {
 function Theatre({ view }: { view: CampaignView }) {
   const [shown, show] = useState("");
   const [place, setPlace] = useState("");
-  const sector = view.sectors.find(({ name }) => name === shown) ?? view.sectors[0];
+  const sector =
+    view.sectors.find(({ name }) => (shown ? name === shown : view.scenarios[0]?.place.startsWith(`${name} `))) ??
+    view.sectors[0];
   const scenario = view.scenarios.find((one) => one.place === place);
   const give = async (action: Action) => (await order(action)) && setPlace("");
   if (!sector) return null;
