@@ -17,6 +17,8 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
+//! [`Scenario::script`] runs a game that is written in Rhai, and [`Game`] adds one in Rust.
+//!
 //! The library touches no file, clock or terminal. The default `cli` feature adds the command; turn
 //! it off with `default-features = false`.
 
@@ -57,7 +59,7 @@ mod app;
 mod cli;
 
 pub use input::Error;
-pub use library::{Distribution, Fight, Odds, Scenario};
+pub use library::{Distribution, Fight, Game, Metric, Odds, Scenario, Table};
 
 /// What the command and the app need from this crate. It may change in any release.
 #[doc(hidden)]
@@ -67,5 +69,6 @@ pub mod unstable {
 
     pub mod app {
         pub use crate::app::{FIGHTS, FILES, Host, Part};
+        pub use crate::games::script::Scripts;
     }
 }

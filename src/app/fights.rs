@@ -1,6 +1,8 @@
 //! Fights and their odds. A fight is replayed from its seed and its orders each time, which makes undo a
 //! matter of dropping the last order.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -8,9 +10,9 @@ use serde_json::Value;
 use super::{Desk, setups};
 use crate::dice::Seed;
 use crate::game::board::Board;
-use crate::game::{AnyGame, Line, Metric, Position, Role, Trials};
+use crate::game::{AnyGame, Line, Metric, Patience, Position, Role, Trials};
 use crate::input::{Error, Result};
-use crate::odds::{Comparison, Effort, Luck, Odds};
+use crate::odds::{Comparison, Effort, Luck, Odds, Sampler};
 use crate::report::odds::Charts;
 use crate::report::{self, Block, Contender, fight, html, json};
 use crate::text::capital;
@@ -22,6 +24,18 @@ pub struct Fight {
     pub seed: u64,
     /// `next` fights a round, and `run` fights to the end. Any other is the game's own.
     pub orders: Vec<String>,
+    /// How it stood when it was fought. Another release may fight the same seed otherwise.
+    #[cfg_attr(test, ts(optional))]
+    pub seen: Option<Seen>,
+}
+
+type Seen = BTreeMap<String, i64>;
+
+impl Fight {
+    pub fn has_drifted(&self, metrics: &[Metric], outcome: &[i64]) -> bool {
+        let was = |metric: &Metric| self.seen.as_ref()?.get(&metric.name);
+        metrics.iter().zip(outcome).any(|(metric, now)| was(metric).is_some_and(|was| was != now))
+    }
 }
 
 #[derive(Serialize)]
@@ -53,6 +67,8 @@ pub struct Fought {
     rounds: u32,
     is_over: bool,
     can_go_on: bool,
+    seen: Seen,
+    warnings: Vec<String>,
 }
 
 pub struct Replay<'a> {
@@ -66,8 +82,9 @@ pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result
     /// Only the last rounds are kept for looking back at.
     const BOARDS: usize = 4;
     let (mut dice, mut log, mut rounds) = (Seed::new(seed).trial(1), Vec::new(), 0);
+    let placed = |error: Error| error.in_trial(seed, 1);
     let mut write = |line| log.push(line);
-    let mut positions = vec![game.begin(&mut dice, &mut write)];
+    let mut positions = vec![game.begin(&mut dice, &mut write).map_err(placed)?];
     for order in orders {
         positions.drain(..positions.len() - 1);
         loop {
@@ -75,7 +92,7 @@ pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result
             let next = match order.as_str() {
                 "run" if now.is_over() => break,
                 "next" if !now.can_go_on() => return Err(Error::new("the fight is over")),
-                "run" | "next" => now.next(&mut dice, &mut write),
+                "run" | "next" => now.next(&mut dice, &mut write).map_err(placed)?,
                 _ => now.obeying(order, &mut dice, &mut write)?,
             };
             rounds += u32::from(order == "run" || order == "next");
@@ -90,10 +107,11 @@ pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result
     Ok(Replay { position: positions.swap_remove(positions.len() - 1), log, boards, rounds })
 }
 
-pub fn fight(Fight { setup, seed, orders }: Fight, desk: &Desk) -> Result<Fought> {
-    let scenario = setups::scenario(&setup, desk)?;
+pub fn fight(asked: Fight, desk: &Desk) -> Result<Fought> {
+    const DRIFT: &str = "This was first fought in another version of Sandtable, where it came out otherwise.";
+    let (scenario, seed, orders) = (setups::scenario(&asked.setup, desk)?, asked.seed, &asked.orders);
     let (game, metrics) = (&*scenario.game, scenario.game.metrics());
-    let Replay { position, log, boards, rounds } = replay(game, seed, &orders)?;
+    let Replay { position, log, boards, rounds } = replay(game, seed, orders)?;
     let (outcome, is_over) = (position.outcome(), position.is_over());
     let is_untouched = is_over && orders.iter().all(|order| order == "run" || order == "next");
     let luck = is_untouched.then(|| Luck::of(outcome[0], game, seed)).transpose()?;
@@ -105,7 +123,10 @@ pub fn fight(Fight { setup, seed, orders }: Fight, desk: &Desk) -> Result<Fought
         is_told: value != 0 || !metric.is_number(),
         is_loss: metric.role == Role::Loss,
     };
+    let seen = metrics.iter().zip(&outcome).filter(|(metric, _)| !metric.is_minor);
     Ok(Fought {
+        seen: seen.map(|(metric, &value)| (metric.name.clone(), value)).collect(),
+        warnings: asked.has_drifted(metrics, &outcome).then(|| DRIFT.to_owned()).into_iter().collect(),
         summary: scenario.summary(),
         outcome: metrics.iter().zip(&outcome).map(figure).collect(),
         verdict: fight::outcome(metrics.iter().zip(outcome)),
@@ -130,6 +151,8 @@ pub struct Question {
     /// A set-up to hold it against.
     other: Option<Value>,
     trials: u64,
+    /// Whether to wait for exact odds that take long.
+    is_patient: bool,
     /// About how many bars a chart has room for.
     bins: i64,
 }
@@ -148,9 +171,14 @@ pub struct Answer {
     json: Value,
 }
 
-pub fn odds(Question { fight, is_begun, other, trials, bins }: Question, desk: &Desk) -> Result<Answer> {
+pub fn odds(
+    Question { fight, is_begun, other, trials, is_patient, bins }: Question,
+    desk: &Desk,
+) -> Result<Answer> {
     let scenario = setups::scenario(&fight.setup, desk)?;
-    let (game, sampler, effort) = (&*scenario.game, desk.sampler(fight.seed), Effort::Trials(trials));
+    let patience = if is_patient { Patience::Full } else { Patience::Brief };
+    let (game, sampler, effort) =
+        (&*scenario.game, Sampler { patience, ..desk.sampler(fight.seed) }, Effort::Trials(trials));
     let metrics = game.metrics().iter().positions(|metric| !metric.is_minor).take(3).collect_vec();
     let charts = Charts { metrics: &metrics, bins: bins.clamp(4, 40), has_words: other.is_some() };
     let answer = |odds: &Odds, mut blocks: Vec<Block>, json| {

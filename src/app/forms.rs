@@ -9,7 +9,7 @@ use super::setups::tidied;
 use crate::campaign::Grade;
 use crate::games::battle::{self, BattleType, Biome, UnitType};
 use crate::games::reinforcement::{self, Morale, Rights, Role, Skill};
-use crate::games::{GAMES, convoy};
+use crate::games::{GAMES, convoy, script};
 use crate::input::{Node, Result};
 use crate::scenario::{BUNDLED, Draft, Shelf};
 use crate::tables::Throw;
@@ -68,6 +68,8 @@ pub struct Catalog {
     forms: Forms,
     /// The kinds of unit that every battle has.
     kinds: Vec<String>,
+    /// Each bundled one's name and text.
+    scripts: Options,
     booklets: Options,
     dice: Vec<String>,
     roles: Options,
@@ -84,7 +86,7 @@ fn field(key: &str, label: &str, usual: &str, input: Input) -> Field {
     }
 }
 
-fn spelled<'a>(words: impl IntoIterator<Item = &'a str>) -> Options {
+pub fn spelled<'a>(words: impl IntoIterator<Item = &'a str>) -> Options {
     words.into_iter().map(|word| (word.to_owned(), capital(&word.replace('_', " ")))).collect()
 }
 
@@ -277,11 +279,18 @@ pub fn catalog((): (), desk: &Desk) -> Result<Catalog> {
     let mut starters: IndexMap<_, _> = GAMES.iter().map(|game| starter(game.name)).collect::<Result<_>>()?;
     // The form lists classes, where the file has a rating.
     starters[convoy::KIND.name]["boats"][0]["class"] = "VIIC".into();
+    let scripts = BUNDLED
+        .iter()
+        .filter(|one| one.shelf == Shelf::Script)
+        .map(|one| (one.name.to_owned(), one.text.to_owned()));
+    let scripts: Options = scripts.collect();
+    starters.insert(script::KIND.name, super::scripts::setup(&scripts[0].1));
     Ok(Catalog {
+        scripts,
         starters,
         forms: forms(),
         kinds: entries(&battle::KIND.numbers, "roster").map(|kind| kind.key().to_owned()).collect(),
-        booklets: spelled(booklets),
+        booklets: booklets.map(|name| (name.to_owned(), capital(&name.replace('-', " ")))).collect(),
         dice: Throw::USUAL.map(String::from).into(),
         roles: spelled(Role::WORDS),
         results: spelled(Grade::WORDS),

@@ -75,9 +75,14 @@ pub fn engage(sides: Sides, desk: &Desk) -> Result<Value> {
 }
 
 /// Gives the map with the battle's result in it.
-pub fn apply(Fight { setup, seed, orders }: Fight, desk: &Desk) -> Result<()> {
-    let scenario = setups::scenario(&setup, desk)?;
-    let account = replay(&*scenario.game, seed, &orders)?.position.account();
+pub fn apply(fight: Fight, desk: &Desk) -> Result<()> {
+    let scenario = setups::scenario(&fight.setup, desk)?;
+    let end = replay(&*scenario.game, fight.seed, &fight.orders)?.position;
+    if fight.has_drifted(scenario.game.metrics(), &end.outcome()) {
+        return Err(Error::new("this battle came out otherwise in the version of Sandtable that fought it")
+            .hint("undo, and fight it to the end again"));
+    }
+    let account = end.account();
     let record = account.as_ref().and_then(|account| account.details::<Record>());
     let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
     let ids = BySide::from_fn(|side| {

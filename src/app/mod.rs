@@ -5,6 +5,7 @@ mod campaigns;
 mod fights;
 mod forms;
 mod maps;
+mod scripts;
 mod setups;
 mod tables;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::games::script::Scripts;
 use crate::input::{Error, FILE_LIMIT, Result, Source};
 use crate::odds::{Progress, Sampler};
 use crate::scenario::Loader;
@@ -31,6 +33,9 @@ pub trait Host: Sync {
 
     /// Is told how much of a long call is done, from 0 to 1.
     fn progress(&self, share: f64);
+
+    /// The script engine, once it has been loaded.
+    fn scripts(&self) -> Option<Scripts>;
 }
 
 /// Bad input.
@@ -104,7 +109,7 @@ impl Desk<'_> {
     }
 
     fn sampler(&self, seed: u64) -> Sampler<'_> {
-        Sampler { seed, progress: self }
+        Sampler::new(seed, self)
     }
 }
 
@@ -123,6 +128,10 @@ impl Progress for Desk<'_> {
 
 /// A browser knows no folders, so a file is found by its last name alone.
 impl Loader for Desk<'_> {
+    fn scripts(&self) -> Result<Scripts> {
+        self.host.scripts().ok_or_else(Scripts::missing)
+    }
+
     fn load(&self, path: &str, _: Option<&str>) -> Result<Option<Source>> {
         let file = self.files.iter().position(|file| path.rsplit(['/', '\\']).next() == Some(&file.name));
         file.map(|file| self.text(file, FILE_LIMIT)).transpose()
@@ -162,6 +171,7 @@ calls! {
     FIGHTS {
         catalog(()) -> forms::Catalog = forms::catalog;
         check(Value) -> setups::About = setups::check;
+        form(String) -> scripts::ScriptForm = scripts::form;
         fight(fights::Fight) -> fights::Fought = fights::fight;
         odds(fights::Question) -> fights::Answer = fights::odds;
     }

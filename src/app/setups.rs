@@ -1,11 +1,13 @@
 //! Set-ups, which the app holds as a scenario's JSON.
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Desk;
+use super::{Desk, FileInfo, scripts};
+use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, Node, Result, parse};
-use crate::scenario::{self, Draft, Scenario};
+use crate::scenario::{self, Draft, Scenario, Shelf};
 use crate::text::fold;
 
 pub fn scenario(setup: &Value, desk: &Desk) -> Result<Scenario> {
@@ -56,15 +58,36 @@ pub fn tidied(key: &str, value: Value) -> Value {
     }
 }
 
-/// The scenario among the files. Any other is its house rules, which are written into it.
+/// A script that is only a draft may be opened, to be mended in the editor.
+fn with_its_script(scenario: &Node, desk: &Desk) -> Result<Value> {
+    let script = scenario::script_of(scenario, desk)
+        .map_err(|error| error.hint("choose the scenario and its script together"))?;
+    let mut setup = scripts::setup(&script.text);
+    let own = |entry: &&Node| !["game", "version", script::KEY].contains(&fold(entry.key()).as_str());
+    if scenario.entries()?.any(|entry| own(&entry)) {
+        let game = Draft::new(scenario.clone()).build(desk)?;
+        game.game.inputs().iter().for_each(|input| setup[&input.name] = input.value.clone());
+        game.title.into_iter().for_each(|title| setup["title"] = title.into());
+    }
+    Ok(setup)
+}
+
+/// The scenario among the files. Any other is its script or its house rules, which are written into it.
 pub fn open((): (), desk: &Desk) -> Result<Value> {
-    let nodes =
-        (0..desk.files.len()).map(|file| parse(desk.text(file, FILE_LIMIT)?)).collect::<Result<Vec<_>>>()?;
+    let read = |(number, file): (usize, &FileInfo)| match scenario::is_a_script(&file.name) {
+        true => scenario::open(&file.name, None, &[Shelf::Script], desk),
+        false => parse(desk.text(number, FILE_LIMIT)?),
+    };
+    let files = desk.files.iter().enumerate().sorted_by_key(|file| scenario::is_a_script(&file.1.name));
+    let nodes = files.map(read).collect::<Result<Vec<_>>>()?;
     let node = nodes
         .iter()
         .find(|node| node.entry("game").is_some())
         .or(nodes.first())
         .ok_or_else(|| Error::new("choose a file first"))?;
+    if Draft::new(node.clone()).kind()?.name == script::KIND.name {
+        return with_its_script(node, desk);
+    }
     let mut setup = tidied("", node.to_json());
     if let Some(rules) =
         node.entry("house_rules").filter(|rules| rules.as_text().is_some_and(|name| name.contains('.')))

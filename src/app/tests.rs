@@ -63,6 +63,10 @@ impl Host for NoHost {
     fn give(&self, _: &[u8]) {}
 
     fn progress(&self, _: f64) {}
+
+    fn scripts(&self) -> Option<Scripts> {
+        Some(Scripts::default())
+    }
 }
 
 fn ask(name: &str, ask: &Value) -> std::result::Result<Value, Value> {

@@ -37,7 +37,7 @@ impl Trials for Contracts<'_> {
         8 * self.days.len() as u64
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
         let mut values = Vec::new();
         for trial in trials.clone() {
             let (setup, dice) = (self.setup, &mut seed.trial(trial));
@@ -69,7 +69,7 @@ impl Trials for Contracts<'_> {
             values
                 .extend(counts.map(i64::from).into_iter().chain([state.victory_points.into()]).chain(points));
         }
-        Outcomes { first_trial: trials.start, width: self.columns.len(), values, rounds: 0 }
+        Ok(Outcomes { first_trial: trials.start, width: self.columns.len(), values, ..Outcomes::default() })
     }
 }
 

@@ -10,8 +10,9 @@ use super::failure::{Failure, Outcome};
 use super::map_args::MapCommand;
 use super::output::Format;
 use super::tables_args::{Columns, Roll, Tables};
+use crate::game::procedure::Limits;
 use crate::games::reinforcement::Prospect;
-use crate::input::{Result, whole_number};
+use crate::input::{Result, argument, whole_number};
 use crate::odds::{Effort, Precision, TRIAL_LIMIT};
 use crate::scenario::{Setting, Variation};
 use crate::text::thousands;
@@ -260,6 +261,9 @@ pub struct Run {
     /// How many threads to use. The results are the same [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads, allow_negative_numbers = true)]
     pub threads: Option<u64>,
+    /// Raise a limit on scripts: operations=N (in a round), rounds=N or states=N (for exact odds)
+    #[arg(long, value_name = "NAME=N")]
+    pub limit: Vec<String>,
 }
 
 #[derive(Args)]
@@ -324,6 +328,22 @@ pub fn variations(arguments: &[String]) -> Result<Vec<Variation>> {
 }
 
 impl Run {
+    pub fn limits(&self) -> Result<Limits> {
+        let mut limits = Limits::default();
+        for typed in &self.limit {
+            let Setting { key, value } = Setting::parse("--limit", typed)?;
+            let which = argument(&format!("--limit {typed}"), "limit", &key).word([
+                "operations",
+                "rounds",
+                "states",
+            ])?;
+            let most =
+                count_up_to(value.text()?, 1_000_000_000_000).map_err(|hint| value.refusal().hint(hint))?;
+            *[&mut limits.operations, &mut limits.rounds, &mut limits.states][which] = most;
+        }
+        Ok(limits)
+    }
+
     pub fn settings(&self) -> Result<Vec<Setting>> {
         self.set.iter().map(|argument| Setting::parse("--set", argument)).collect()
     }

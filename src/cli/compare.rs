@@ -16,7 +16,7 @@ use crate::scenario::{Draft, Variation, one_for_each_key};
 use crate::text::thousands;
 
 pub fn run(args: &args::Compare) -> Outcome {
-    let files = Files::default();
+    let files = Files::for_run(&args.run)?;
     let contenders = contenders(args, &files)?;
     let destinations = args.output.destinations(&Format::USUAL, &files)?;
     let charted = Charted::read(&args.sampling, contenders[0].scenario.game.metrics())?;

@@ -6,6 +6,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use super::args::Run;
+use crate::game::procedure::Limits;
+use crate::games::script::Scripts;
 use crate::input::{Error, FILE_LIMIT, Result, Source};
 use crate::interop::UNPACKED_LIMIT;
 use crate::interop::trials::{Choices, Import, Recorded};
@@ -17,9 +20,14 @@ use crate::text::shorten;
 #[derive(Default)]
 pub struct Files {
     read: Mutex<BTreeSet<PathBuf>>,
+    limits: Limits,
 }
 
 impl Files {
+    pub fn for_run(run: &Run) -> Result<Self> {
+        Ok(Self { limits: run.limits()?, ..Self::default() })
+    }
+
     /// A file of at most `limit` bytes, or `None` if there is no such file.
     pub fn read_bytes(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
         let name = path.display().to_string();
@@ -127,6 +135,10 @@ impl Files {
 }
 
 impl Loader for Files {
+    fn scripts(&self) -> Result<Scripts> {
+        Ok(Scripts::new(self.limits))
+    }
+
     fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
         for (end, what, command) in [
             (".csv", "a file of trials", "tables"),

@@ -12,7 +12,7 @@ use crate::report::{self, json};
 use crate::scenario::Ladder;
 
 pub fn run(args: &args::Find) -> Outcome {
-    let files = Files::default();
+    let files = Files::for_run(&args.run)?;
     let draft = files.draft(&args.scenario, &args.run.settings()?)?;
     let ladder = Ladder::parse("--least", &args.least, &draft, &files)?;
     let chance =

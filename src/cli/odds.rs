@@ -17,7 +17,7 @@ use crate::report::{self, json};
 use crate::scenario::Scenario;
 
 pub fn run(args: &args::Odds) -> Outcome {
-    let files = Files::default();
+    let files = Files::for_run(&args.run)?;
     if Import::takes(&args.scenario, &files.head(&args.scenario)) {
         return recorded(args, &files);
     }

@@ -45,7 +45,7 @@ impl Progress for Bar {
 /// Does `work` with a sampler that shows its progress, unless the bar would be `in_the_way`.
 pub fn watch<T>(doing: String, seed: u64, in_the_way: bool, work: impl FnOnce(Sampler) -> T) -> T {
     BAR.set_message(doing);
-    let result = work(Sampler { seed, progress: &Bar { is_waiting: AtomicBool::new(!in_the_way) } });
+    let result = work(Sampler::new(seed, &Bar { is_waiting: AtomicBool::new(!in_the_way) }));
     clear();
     result
 }

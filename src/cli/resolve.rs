@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::args::{self, Play, seed_or_new};
-use super::failure::{Outcome, note};
+use super::failure::{Failure, Outcome, note};
 use super::files::Files;
 use super::output::{Destination, Format};
 use super::player::{PlayerDice, given_rolls};
@@ -15,7 +15,7 @@ use crate::scenario::Scenario;
 use crate::text::count;
 
 pub fn run(args: &args::Resolve) -> Outcome {
-    let files = Files::default();
+    let files = Files::for_run(&args.run)?;
     let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
     let destinations = args.output.destinations(&Format::USUAL, &files)?;
     let seed = seed_or_new(args.run.seed)?;
@@ -66,7 +66,18 @@ impl Resolution<'_> {
             failure: &failure,
         };
         let mut session = Session { game, host, audience, failure: &failure, seed, log: Vec::new() };
-        let end = session.play(dice, play.step)?;
+        let end = match session.play(dice, play.step) {
+            Err(Failure::Input(error)) if error.is_fault() => {
+                // What led up to it is the best clue. A fight without end has too much.
+                const LAST: usize = 60;
+                if audience == Audience::Nobody {
+                    Audience::Aside
+                        .show(&fight::log(&session.log[session.log.len().saturating_sub(LAST)..]))?;
+                }
+                return Err(error.in_trial(seed, play.trial).into());
+            }
+            end => end?,
+        };
         if !end.dice.given.is_empty() {
             note(&format!(
                 "the fight ended with {} of --dice unused",

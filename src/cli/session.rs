@@ -75,7 +75,7 @@ type Next<'a> = Result<Box<dyn Position + 'a>>;
 impl<'a> Session<'a> {
     pub fn play(&mut self, dice: PlayerDice<'a>, steps: bool) -> Outcome<Moment<'a>> {
         let game = self.game;
-        let mut now = self.advance(dice, false, |dice, log| Ok(game.begin(dice, log)))?;
+        let mut now = self.advance(dice, false, |dice, log| game.begin(dice, log))?;
         let can_stop = game.orders().iter().any(|usage| usage.verb() == Usage::STOP);
         let (mut past, mut is_new) = (Vec::new(), true);
         while steps && (can_stop || !now.position.is_over()) {
@@ -95,7 +95,7 @@ impl<'a> Session<'a> {
                 "" | "r" | "run" if is_over => continue,
                 "" | "n" | "next" if now.position.can_go_on() => {
                     self.advance(now.dice.clone(), now.is_by_hand || is_over, |dice, log| {
-                        Ok(now.position.next(dice, log))
+                        now.position.next(dice, log)
                     })
                 }
                 "n" | "next" => continue,
@@ -126,7 +126,9 @@ impl<'a> Session<'a> {
                     is_new = true;
                 }
                 // A slip costs the player nothing, but a failure of the dice is final.
-                Err(Failure::Input(error)) if self.failure.borrow().is_none() => aside(&format!("{error}\n")),
+                Err(Failure::Input(error)) if self.failure.borrow().is_none() && !error.is_fault() => {
+                    aside(&format!("{error}\n"))
+                }
                 Err(failure) => return Err(failure),
             }
         }
@@ -135,9 +137,9 @@ impl<'a> Session<'a> {
 
     fn run(&mut self, now: &Moment<'a>) -> Outcome<Moment<'a>> {
         self.advance(now.dice.clone(), now.is_by_hand, |dice, log| {
-            let mut position = now.position.next(dice, log);
+            let mut position = now.position.next(dice, log)?;
             while !position.is_over() {
-                position = position.next(dice, log);
+                position = position.next(dice, log)?;
             }
             Ok(position)
         })
@@ -173,11 +175,11 @@ impl<'a> Session<'a> {
             if asks {
                 catch_up(log);
             }
-        })?;
+        });
         catch_up(log);
         match failure.replace_with(|failure| failure.as_ref().map(|_| Failure::Dismissed)) {
             Some(failure) => Err(failure),
-            None => Ok(Moment { position, dice, is_by_hand, lines: log.len() }),
+            None => Ok(Moment { position: position?, dice, is_by_hand, lines: log.len() }),
         }
     }
 

@@ -4,18 +4,21 @@ use super::args::{self, Save};
 use super::failure::Outcome;
 use super::output::{Destination, Format, print};
 use crate::campaign;
-use crate::games::GAMES;
+use crate::games::{GAMES, script};
 use crate::input::{Error, argument};
-use crate::scenario::BUNDLED;
+use crate::scenario::{BUNDLED, Bundled, Shelf};
 
 pub fn new(args: &args::New) -> Outcome {
     match &args.name {
-        Some(name) => save_toml(
-            BUNDLED
-                [argument(&format!("new {name}"), "name", name).word(BUNDLED.iter().map(|one| one.name))?]
-            .text,
-            &args.save,
-        ),
+        Some(name) => {
+            let one = &BUNDLED
+                [argument(&format!("new {name}"), "name", name).word(BUNDLED.iter().map(|one| one.name))?];
+            if one.shelf == Shelf::Script {
+                save_script(one.text, &args.save)
+            } else {
+                save_toml(one.text, &args.save)
+            }
+        }
         None if args.save.output.is_some() => Err(Error::new("say which starter to write")
             .choices("", BUNDLED.iter().map(|one| one.name))
             .into()),
@@ -31,9 +34,23 @@ pub fn new(args: &args::New) -> Outcome {
 pub fn rules(args: &args::Rules) -> Outcome {
     let files =
         || GAMES.iter().map(|game| (game.name, game.rules_file)).chain([("campaign", campaign::RULES_FILE)]);
+    if let Some(one) = Bundled::find(&args.game, Shelf::Script) {
+        return save_script(one.text, &args.save);
+    }
     let chosen =
         argument(&format!("rules {}", args.game), "game", &args.game).word(files().map(|file| file.0))?;
     save_toml(files().nth(chosen).map_or("", |file| file.1), &args.save)
+}
+
+fn save_script(text: &str, to: &Save) -> Outcome {
+    match &to.output {
+        Some(path) if !path.to_string_lossy().to_lowercase().ends_with(script::EXTENSION) => {
+            Err(Error::new("this file is a script")
+                .hint(format!("end its name in {}", script::EXTENSION))
+                .into())
+        }
+        _ => save(text, to),
+    }
 }
 
 fn save_toml(text: &str, to: &Save) -> Outcome {

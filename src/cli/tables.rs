@@ -14,7 +14,7 @@ use crate::tables::{Booklet, Plan, Tables};
 use crate::text::{count, printable};
 
 pub fn run(args: &args::Tables) -> Outcome {
-    let (files, style, metrics) = (Files::default(), args.style()?, args.metrics());
+    let (files, style, metrics) = (Files::for_run(&args.run)?, args.style()?, args.metrics());
     let check = || args.output.destinations(&Format::FOR_TABLES, &files);
     let first = &args.sources[0];
     args.run.start_threads()?;

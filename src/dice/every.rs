@@ -1,19 +1,29 @@
 //! Dice that fall every way in turn.
 
+use std::convert::Infallible;
 use std::fmt;
 
 use super::{Dice, Die, Lanes};
 
 /// Runs `rules` once for each way that its dice can fall, and gives each result with its chance.
 pub fn every_fall<T>(mut rules: impl FnMut(&mut Falls) -> T) -> Vec<(T, f64)> {
-    let (mut results, mut path) = (Vec::new(), Vec::new());
+    let mut results = Vec::new();
+    let Ok(()) = each_fall(|falls| {
+        results.push((rules(falls), falls.chance));
+        Ok::<_, Infallible>(())
+    });
+    results
+}
+
+/// Runs `rules` once for each way that its dice can fall, or until it fails.
+pub fn each_fall<E>(mut rules: impl FnMut(&mut Falls) -> Result<(), E>) -> Result<(), E> {
+    let mut falls = Falls { path: Vec::new(), depth: 0, chance: 1.0 };
     loop {
-        let mut falls = Falls { path, depth: 0, chance: 1.0 };
-        results.push((rules(&mut falls), falls.chance));
-        path = falls.path;
-        while path.pop_if(|(taken, ways)| *taken + 1 == *ways).is_some() {}
-        let Some((taken, _)) = path.last_mut() else { return results };
+        rules(&mut falls)?;
+        while falls.path.pop_if(|(taken, ways)| *taken + 1 == *ways).is_some() {}
+        let Some((taken, _)) = falls.path.last_mut() else { return Ok(()) };
         *taken += 1;
+        (falls.depth, falls.chance) = (0, 1.0);
     }
 }
 
@@ -25,6 +35,23 @@ pub struct Falls {
 }
 
 impl Falls {
+    /// The chance of the fall so far.
+    pub fn likelihood(&self) -> f64 {
+        self.chance
+    }
+
+    /// How many choices it has made.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// One of some ways, each with its chance.
+    pub fn pick<'a, T>(&mut self, ways: &'a [(T, f64)]) -> &'a T {
+        let (way, chance) = &ways[if ways.len() == 1 { 0 } else { self.choose(ways.len()) }];
+        self.chance *= chance;
+        way
+    }
+
     fn choose(&mut self, ways: usize) -> usize {
         if self.depth == self.path.len() {
             self.path.push((0, ways));

@@ -9,7 +9,7 @@ mod seeded;
 
 use std::fmt;
 
-pub use every::{Falls, every_fall};
+pub use every::{Falls, each_fall, every_fall};
 pub use lanes::Lanes;
 #[cfg(test)]
 pub use scripted::Scripted;

@@ -9,12 +9,15 @@ use super::{Dice, Die, Lanes};
 
 /// What all the trials of a run grow from.
 #[derive(Clone, Copy, Debug)]
-pub struct Seed(u64);
+pub struct Seed {
+    pub number: u64,
+    scrambled: u64,
+}
 
 impl Seed {
     /// Scrambles the number, so that neighbouring seeds share no trials.
     pub fn new(number: u64) -> Self {
-        Self(SplitMix64::seed_from_u64(number).next_u64())
+        Self { number, scrambled: SplitMix64::seed_from_u64(number).next_u64() }
     }
 
     /// The dice of one trial, which depend on nothing else: not on the thread, nor on other trials.
@@ -23,7 +26,7 @@ impl Seed {
         // Seeding takes two words from SplitMix64, whose state advances by this much a word. So the
         // trials start from successive pairs of one SplitMix64 sequence.
         const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(2);
-        Seeded(Xoroshiro128PlusPlus::seed_from_u64(self.0.wrapping_add(trial.wrapping_mul(STRIDE))))
+        Seeded(Xoroshiro128PlusPlus::seed_from_u64(self.scrambled.wrapping_add(trial.wrapping_mul(STRIDE))))
     }
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::board::Board;
 use super::{About, Account, Game, Grid, Line, Metric, Order, Silent};
-use crate::dice::{Dice, Falls, Seed, Seeded, every_fall};
+use crate::dice::{Dice, Seed, Seeded};
 use crate::input::Result;
 
 /// The outcomes of consecutive trials, a row of values for each.
@@ -13,8 +13,37 @@ pub struct Outcomes {
     pub first_trial: u64,
     pub width: usize,
     pub values: Vec<i64>,
-    /// How many rounds they took in all.
-    pub rounds: u64,
+    pub rounds: Rounds,
+}
+
+/// How many rounds some trials took: in all, and as a sum of squares where the game counts them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rounds {
+    pub all: u64,
+    pub squares: u128,
+}
+
+impl std::ops::Add for Rounds {
+    type Output = Self;
+
+    fn add(self, more: Self) -> Self {
+        Self { all: self.all + more.all, squares: self.squares + more.squares }
+    }
+}
+
+/// Exact odds.
+pub struct Solution {
+    /// Each with its chance.
+    pub outcomes: Vec<(Vec<i64>, f64)>,
+    /// The mean of those still to be fought, where the game counts them.
+    pub rounds: Option<f64>,
+}
+
+/// How long exact odds are worth waiting for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    Brief,
+    Full,
 }
 
 impl Outcomes {
@@ -31,23 +60,28 @@ pub trait Trials: Sync {
     /// About how many ordinary trials each of these costs.
     fn cost(&self) -> u64;
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes;
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes>;
 
-    /// Every outcome with its chance, where they can all be worked out.
-    fn solve(&self) -> Option<Vec<(Vec<i64>, f64)>> {
+    /// Its exact odds, where they can be worked out.
+    fn solve(&self, _: Patience) -> Result<Option<Solution>> {
+        Ok(None)
+    }
+
+    /// The game that is fought, if it is just one.
+    fn about(&self) -> Option<&dyn About> {
         None
     }
 }
 
 /// A game that is ready to start.
 pub trait AnyGame: About + Trials {
-    fn begin(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Box<dyn Position + '_>;
+    fn begin(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position + '_>>;
 }
 
 /// A fight under way. Its trials are the ways in which it may go on from here.
 pub trait Position: Trials {
     /// The fight a round later. This one is left as it is, which is all that undo needs.
-    fn next<'a>(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Box<dyn Position + 'a>
+    fn next<'a>(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position + 'a>>
     where
         Self: 'a;
 
@@ -79,36 +113,41 @@ fn run<G: Game>(
     seed: Seed,
     trials: Range<u64>,
     start: impl Fn(&mut Seeded) -> G::State,
-) -> Outcomes {
-    let (width, mut rounds) = (game.metrics().len(), 0);
+) -> Result<Outcomes> {
+    let (width, mut rounds) = (game.metrics().len(), Rounds::default());
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
     for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
         let mut dice = seed.trial(trial);
-        let mut state = start(&mut dice);
+        let (mut state, before) = (start(&mut dice), rounds.all);
         while !game.is_over(&state) {
             game.step(&mut state, &mut dice, &mut Silent);
-            rounds += 1;
+            rounds.all += 1;
+        }
+        if let Some(error) = game.fault(&state) {
+            return Err(error.clone().in_trial(seed.number, trial));
+        }
+        if game.counts_rounds() {
+            rounds.squares += u128::from(rounds.all - before).pow(2);
         }
         game.outcome(&state, row);
     }
-    Outcomes { first_trial: trials.start, width, values, rounds }
+    Ok(Outcomes { first_trial: trials.start, width, values, rounds })
 }
 
-fn solve<G: Game>(game: &G, start: impl Fn(&mut Falls) -> G::State) -> Option<Vec<(Vec<i64>, f64)>> {
-    let fight = |dice: &mut Falls| {
-        let (mut state, mut values) = (start(dice), vec![0; game.metrics().len()]);
-        while !game.is_over(&state) {
-            game.step(&mut state, dice, &mut Silent);
-        }
-        game.outcome(&state, &mut values);
-        values
-    };
-    game.is_exact().then(|| every_fall(fight))
+fn underway<G: Game>(game: &G, state: G::State) -> Result<Box<dyn Position + '_>> {
+    match game.fault(&state) {
+        Some(error) => Err(error.clone()),
+        None => Ok(Box::new(Underway { game, state })),
+    }
 }
 
 impl<G: Game> Trials for G {
-    fn solve(&self) -> Option<Vec<(Vec<i64>, f64)>> {
-        solve(self, |dice| self.start(dice, &mut Silent))
+    fn solve(&self, patience: Patience) -> Result<Option<Solution>> {
+        self.work_out(None, patience)
+    }
+
+    fn about(&self) -> Option<&dyn About> {
+        Some(self)
     }
 
     fn columns(&self) -> &[Metric] {
@@ -119,14 +158,18 @@ impl<G: Game> Trials for G {
         self.weight()
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
         run(self, seed, trials, |dice| self.start(dice, &mut Silent))
     }
 }
 
 impl<G: Game> AnyGame for G {
-    fn begin(&self, mut dice: &mut dyn Dice, mut log: &mut dyn FnMut(Line)) -> Box<dyn Position + '_> {
-        Box::new(Underway { game: self, state: self.start(&mut dice, &mut log) })
+    fn begin(
+        &self,
+        mut dice: &mut dyn Dice,
+        mut log: &mut dyn FnMut(Line),
+    ) -> Result<Box<dyn Position + '_>> {
+        underway(self, self.start(&mut dice, &mut log))
     }
 }
 
@@ -136,8 +179,12 @@ struct Underway<'g, G: Game> {
 }
 
 impl<G: Game> Trials for Underway<'_, G> {
-    fn solve(&self) -> Option<Vec<(Vec<i64>, f64)>> {
-        solve(self.game, |_| self.state.clone())
+    fn solve(&self, patience: Patience) -> Result<Option<Solution>> {
+        self.game.work_out(Some(&self.state), patience)
+    }
+
+    fn about(&self) -> Option<&dyn About> {
+        Some(self.game)
     }
 
     fn columns(&self) -> &[Metric] {
@@ -148,19 +195,23 @@ impl<G: Game> Trials for Underway<'_, G> {
         self.game.weight()
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
         run(self.game, seed, trials, |_| self.state.clone())
     }
 }
 
 impl<G: Game> Position for Underway<'_, G> {
-    fn next<'a>(&self, mut dice: &mut dyn Dice, mut log: &mut dyn FnMut(Line)) -> Box<dyn Position + 'a>
+    fn next<'a>(
+        &self,
+        mut dice: &mut dyn Dice,
+        mut log: &mut dyn FnMut(Line),
+    ) -> Result<Box<dyn Position + 'a>>
     where
         Self: 'a,
     {
         let mut state = self.state.clone();
         self.game.step(&mut state, &mut dice, &mut log);
-        Box::new(Underway { game: self.game, state })
+        underway(self.game, state)
     }
 
     fn obeying<'a>(
@@ -174,7 +225,7 @@ impl<G: Game> Position for Underway<'_, G> {
     {
         let mut state = self.state.clone();
         self.game.obey(&mut state, Order::new(order), &mut dice, &mut log)?;
-        Ok(Box::new(Underway { game: self.game, state }))
+        underway(self.game, state)
     }
 
     fn can_go_on(&self) -> bool {

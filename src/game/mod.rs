@@ -3,15 +3,18 @@
 mod account;
 mod any;
 pub mod board;
+mod input;
 mod kind;
 mod log;
 mod metric;
 mod order;
+pub mod procedure;
 mod sum;
 mod words;
 
 pub use account::{Account, Grid};
-pub use any::{AnyGame, Outcomes, Position, Trials};
+pub use any::{AnyGame, Outcomes, Patience, Position, Rounds, Solution, Trials};
+pub use input::{Allowed, Input};
 pub use kind::{Axis, GameKind, Label};
 pub use log::{Cell, Level, Line, Log, Silent, Tone};
 pub use metric::{Metric, Role};
@@ -19,13 +22,23 @@ pub use order::{Order, Usage};
 pub use sum::Sum;
 pub(crate) use words::words;
 
-use crate::dice::Dice;
-use crate::input::Result;
+use crate::dice::{Dice, Falls, every_fall};
+use crate::input::{Error, Result};
 
 /// What reports need to know of a fight that has been set up.
 pub trait About: Send + Sync {
     /// What an outcome holds. The first is the one that players care most about.
     fn metrics(&self) -> &[Metric];
+
+    /// What a game that a user wrote calls itself.
+    fn title(&self) -> Option<&str> {
+        None
+    }
+
+    /// The keys that such a game declares.
+    fn inputs(&self) -> &[Input] {
+        &[]
+    }
 
     /// The set-up in a sentence.
     fn summary(&self) -> String;
@@ -65,6 +78,11 @@ pub trait About: Send + Sync {
         false
     }
 
+    /// Whether its odds give the mean number of rounds.
+    fn counts_rounds(&self) -> bool {
+        false
+    }
+
     /// About how many ordinary fights this one costs.
     fn weight(&self) -> u64 {
         1
@@ -90,6 +108,25 @@ pub trait Game: About {
 
     /// Writes a value for each metric, in order. A word is written as its position.
     fn outcome(&self, state: &Self::State, values: &mut [i64]);
+
+    /// What ended the fight, if its rules failed.
+    fn fault<'a>(&self, _: &'a Self::State) -> Option<&'a Error> {
+        None
+    }
+
+    /// The exact odds of a game that has them, from a state or from the start.
+    fn work_out(&self, from: Option<&Self::State>, _: Patience) -> Result<Option<Solution>> {
+        let fight = |dice: &mut Falls| {
+            let mut state = from.cloned().unwrap_or_else(|| self.start(dice, &mut Silent));
+            while !self.is_over(&state) {
+                self.step(&mut state, dice, &mut Silent);
+            }
+            let mut values = vec![0; self.metrics().len()];
+            self.outcome(&state, &mut values);
+            values
+        };
+        Ok(self.is_exact().then(|| Solution { outcomes: every_fall(fight), rounds: None }))
+    }
 
     /// Whether a player may have another round, even though the fight is over.
     fn can_go_on(&self, state: &Self::State) -> bool {

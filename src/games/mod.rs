@@ -1,8 +1,9 @@
-//! The built-in games.
+//! The built-in games, and the scripts that users write.
 
 pub mod battle;
 pub mod convoy;
 pub mod reinforcement;
+pub mod script;
 
 use crate::game::GameKind;
 

@@ -57,12 +57,21 @@ pub struct Error {
     message: String,
     place: Option<Place>,
     hint: Option<String>,
-    is_clash: bool,
+    nature: Nature,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Nature {
+    Plain,
+    /// Values that are each allowed, but not together.
+    Clash,
+    /// A game's rules failed in a fight, with this seed and trial if they are known yet.
+    Fault(Option<(u64, u64)>),
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, hint: None, is_clash: false }
+        Self { message: message.into(), place: None, hint: None, nature: Nature::Plain }
     }
 
     pub(crate) fn too_large(name: &str, limit: usize) -> Self {
@@ -91,13 +100,29 @@ impl Error {
         })
     }
 
-    /// Marks values that are each allowed, but not together.
     pub(crate) fn clash(self) -> Self {
-        Self { is_clash: true, ..self }
+        Self { nature: Nature::Clash, ..self }
     }
 
     pub(crate) fn is_clash(&self) -> bool {
-        self.is_clash
+        self.nature == Nature::Clash
+    }
+
+    pub(crate) fn fault(self) -> Self {
+        Self { nature: Nature::Fault(None), ..self }
+    }
+
+    pub(crate) fn is_fault(&self) -> bool {
+        matches!(self.nature, Nature::Fault(_))
+    }
+
+    /// Says which fight a fault came in. Any other error is left as it is.
+    pub(crate) fn in_trial(self, seed: u64, trial: u64) -> Self {
+        if self.nature == Nature::Fault(None) {
+            Self { nature: Nature::Fault(Some((seed, trial))), ..self }
+        } else {
+            self
+        }
     }
 
     /// The cause alone, without place or hint.
@@ -134,7 +159,13 @@ impl fmt::Display for Error {
                 excerpt(f, line, before, after.lines().next().unwrap_or_default())?;
             }
         }
-        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", printable(hint)))
+        self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", printable(hint)))?;
+        match self.nature {
+            Nature::Fault(Some((seed, trial))) => {
+                write!(f, "\n  to see this fight, resolve it with --seed {seed} --trial {trial}")
+            }
+            _ => Ok(()),
+        }
     }
 }
 

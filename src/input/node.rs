@@ -56,8 +56,13 @@ impl Node {
     }
 
     pub fn as_text(&self) -> Option<&str> {
+        self.verbatim().map(str::trim)
+    }
+
+    /// With any space round it.
+    pub fn verbatim(&self) -> Option<&str> {
         match &self.value {
-            Value::Text(text) => Some(text.trim()),
+            Value::Text(text) => Some(text),
             _ => None,
         }
     }

@@ -52,10 +52,9 @@ impl Comparison {
             words.chain(about.is_number().then_some(None)).map(move |word| Figure { metric, word })
         });
         let figures: Vec<Figure> = figures.collect();
-        if may_solve
-            && let Some(odds) =
-                fights.iter().map(|fight| Odds::solve(*fight, sampler.seed)).collect::<Option<Vec<_>>>()
-        {
+        let solved =
+            fights.iter().map(|fight| Odds::solve(*fight, sampler.seed, sampler.patience).transpose());
+        if may_solve && let Some(odds) = solved.collect::<Option<Result<Vec<_>>>>().transpose()? {
             let above_the_first = |other| {
                 figures
                     .iter()
@@ -105,8 +104,9 @@ impl Trials for Abreast<'_> {
         self.fights.iter().map(|fight| fight.cost()).max().unwrap_or(1)
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Outcomes {
-        let each: Vec<Outcomes> = self.fights.iter().map(|fight| fight.run(seed, trials.clone())).collect();
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
+        let each =
+            self.fights.iter().map(|fight| fight.run(seed, trials.clone())).collect::<Result<Vec<_>>>()?;
         let mut values = Vec::new();
         for (trial, first) in each[0].rows().enumerate() {
             let rows = each.iter().map(|outcomes| &outcomes.values[trial * first.len()..][..first.len()]);
@@ -116,11 +116,6 @@ impl Trials for Abreast<'_> {
                     .extend(self.figures.iter().map(|figure| figure.in_trial(row) - figure.in_trial(first)));
             }
         }
-        Outcomes {
-            first_trial: trials.start,
-            width: self.columns.len(),
-            values,
-            rounds: each.iter().map(|one| one.rounds).sum(),
-        }
+        Ok(Outcomes { first_trial: trials.start, width: self.columns.len(), values, ..Outcomes::default() })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::game::Rounds;
 use crate::text::minus;
 
 /// The normal quantile of a 95% interval.
@@ -21,6 +22,13 @@ pub(super) fn tidy(figure: f64) -> f64 {
 impl Estimate {
     pub fn exact(value: f64) -> Self {
         Self { value: tidy(value), margin: 0.0 }
+    }
+
+    /// The mean number of rounds in a trial.
+    pub fn rounds(Rounds { all, squares }: Rounds, trials: u64) -> Self {
+        let (n, value) = (trials as f64, all as f64 / trials as f64);
+        let variance = (squares as f64 / n - value * value).max(0.0) * n / (n - 1.0).max(1.0);
+        Self { value, margin: Z * (variance / n).sqrt() }
     }
 
     /// The share of trials that were hits. The margin reaches the farther end of Wilson's interval,

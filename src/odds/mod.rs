@@ -20,7 +20,8 @@ pub use ratio::Ratio;
 pub use sample::{Effort, Precision, Progress, Sampler, TRIAL_LIMIT, Unwatched, check_trials};
 pub use tally::Tally;
 
-use crate::game::{Metric, Trials};
+use crate::game::{Metric, Patience, Solution, Trials};
+use crate::input::Result;
 
 /// Every metric's distribution.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,22 +30,29 @@ pub struct Odds {
     /// 0 for exact odds.
     pub trials: u64,
     pub metrics: Vec<(Metric, Distribution)>,
+    /// Their mean, where the game counts them.
+    pub rounds: Option<Estimate>,
+    /// Whether they were sampled only because there are too many states.
+    pub is_too_large: bool,
 }
 
 impl Odds {
     /// Works the odds out, if the fight allows. No seed is used, but reports pass it on.
-    pub fn solve(fight: &dyn Trials, seed: u64) -> Option<Self> {
-        Some(Self::exact(fight.columns(), &fight.solve()?, seed))
+    pub fn solve(fight: &dyn Trials, seed: u64, patience: Patience) -> Result<Option<Self>> {
+        Ok(fight.solve(patience)?.map(|solution| Self::exact(fight.columns(), &solution, seed)))
     }
 
-    /// From every outcome and its chance.
-    pub fn exact(metrics: &[Metric], outcomes: &[(Vec<i64>, f64)], seed: u64) -> Self {
+    pub fn counted(seed: u64, trials: u64, metrics: Vec<(Metric, Distribution)>) -> Self {
+        Self { seed, trials, metrics, rounds: None, is_too_large: false }
+    }
+
+    pub fn exact(metrics: &[Metric], Solution { outcomes, rounds }: &Solution, seed: u64) -> Self {
         let distribution = |metric: usize| {
             Distribution::exact(outcomes.iter().map(|(values, chance)| (values[metric], *chance)))
         };
         let metrics =
             metrics.iter().enumerate().map(|(number, metric)| (metric.clone(), distribution(number)));
-        Self { seed, trials: 0, metrics: metrics.collect() }
+        Self { rounds: rounds.map(Estimate::exact), ..Self::counted(seed, 0, metrics.collect()) }
     }
 
     pub fn is_exact(&self) -> bool {

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::tally::Tally;
 use super::{Distribution, Estimate, Odds};
 use crate::dice::Seed;
-use crate::game::{Metric, Outcomes, Trials};
+use crate::game::{Metric, Outcomes, Patience, Rounds, Trials};
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
@@ -86,18 +86,23 @@ impl Precision {
 pub struct Sampler<'a> {
     pub seed: u64,
     pub progress: &'a dyn Progress,
+    pub patience: Patience,
 }
 
-impl Sampler<'_> {
+impl<'a> Sampler<'a> {
+    pub const fn new(seed: u64, progress: &'a dyn Progress) -> Self {
+        Self { seed, progress, patience: Patience::Full }
+    }
+
     /// Odds that keep nobody waiting. Unless the fight is huge, chances are good to half a point.
     pub fn glance(seed: u64, source: &dyn Trials) -> Result<Odds> {
         const PILOT: u64 = 4;
-        if let Some(exact) = Odds::solve(source, seed) {
+        if let Some(exact) = Odds::solve(source, seed, Patience::Brief)? {
             return Ok(exact);
         }
-        let rounds = source.run(Seed::new(seed), 1..1 + PILOT).rounds / PILOT;
+        let rounds = source.run(Seed::new(seed), 1..1 + PILOT)?.rounds.all / PILOT;
         let trials = (4_000_000 / (source.cost() * rounds.max(1))).clamp(PILOT, 40_000);
-        Sampler { seed, progress: &Unwatched }.odds(source, Effort::Trials(trials))
+        Sampler::new(seed, &Unwatched).odds(source, Effort::Trials(trials))
     }
 
     pub fn odds(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
@@ -113,12 +118,19 @@ impl Sampler<'_> {
 
     /// Exact odds where the fight allows them, and sampled ones where it does not.
     pub fn best(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
-        Odds::solve(source, self.seed).map_or_else(|| self.odds(source, effort), Ok)
+        match Odds::solve(source, self.seed, self.patience)? {
+            Some(exact) => Ok(exact),
+            None => Ok(Odds {
+                is_too_large: self.patience == Patience::Full
+                    && source.about().is_some_and(|game| game.is_exact()),
+                ..self.odds(source, effort)?
+            }),
+        }
     }
 
     /// Like `odds`, with only the first `judged` columns held to the precision.
     pub(super) fn odds_judging(self, source: &dyn Trials, effort: Effort, judged: usize) -> Result<Odds> {
-        self.in_stages(source, effort, judged, |trials| Ok(self.tally(source, trials)))
+        self.in_stages(source, effort, judged, |trials| self.tally(source, trials))
     }
 
     /// Like `odds`, and shows every outcome to `sink`, in the order of the trials.
@@ -131,17 +143,19 @@ impl Sampler<'_> {
         let width = source.columns().len();
         let wave = batch_size(source) * 16 * rayon::current_num_threads().min(16) as u64;
         self.in_stages(source, effort, width, |trials| {
-            let mut tally = Tally::new(width);
+            let (mut tally, mut rounds) = (Tally::new(width), Rounds::default());
             let mut first = trials.start;
             while first < trials.end {
-                for outcomes in self.batches(source, first..trials.end.min(first + wave)).collect::<Vec<_>>()
+                for outcomes in
+                    self.batches(source, first..trials.end.min(first + wave)).collect::<Result<Vec<_>>>()?
                 {
                     tally.count(&outcomes);
+                    rounds = rounds + outcomes.rounds;
                     sink(&outcomes)?;
                 }
                 first += wave;
             }
-            Ok(tally)
+            Ok((tally, rounds))
         })
     }
 
@@ -152,15 +166,15 @@ impl Sampler<'_> {
         source: &dyn Trials,
         effort: Effort,
         judged: usize,
-        mut count: impl FnMut(Range<u64>) -> std::result::Result<Tally, E>,
+        mut count: impl FnMut(Range<u64>) -> std::result::Result<(Tally, Rounds), E>,
     ) -> std::result::Result<Odds, E> {
-        let mut tally = Tally::new(source.columns().len());
+        let (mut tally, mut rounds) = (Tally::new(source.columns().len()), Rounds::default());
         let (mut done, mut goal) = (0, if let Effort::Trials(trials) = effort { trials } else { PILOT });
         loop {
             check_trials(goal)?;
             self.progress.expect(goal - done);
-            tally = tally.merge(count(done + 1..goal + 1)?);
-            done = goal;
+            let more = count(done + 1..goal + 1)?;
+            (tally, rounds, done) = (tally.merge(more.0), rounds + more.1, goal);
             let metrics: Vec<_> =
                 source.columns().iter().cloned().zip(tally.clone().distributions()).collect();
             let excess = if let Effort::Precision(precision) = effort {
@@ -169,7 +183,11 @@ impl Sampler<'_> {
                 0.0
             };
             if excess <= 1.0 {
-                return Ok(Odds { seed: self.seed, trials: done, metrics });
+                let rounds = source
+                    .about()
+                    .filter(|game| game.counts_rounds())
+                    .map(|_| Estimate::rounds(rounds, done));
+                return Ok(Odds { rounds, ..Odds::counted(self.seed, done, metrics) });
             }
             // Margins shrink with the root of the trials. A little extra usually saves a stage.
             goal = ((done as f64 * excess * excess * 1.05 / 1000.0).ceil() * 1000.0) as u64;
@@ -181,16 +199,23 @@ impl Sampler<'_> {
         }
     }
 
-    fn tally(self, source: &dyn Trials, trials: Range<u64>) -> Tally {
-        let empty = || Tally::new(source.columns().len());
-        let count = |mut tally: Tally, outcomes: Outcomes| {
+    fn tally(self, source: &dyn Trials, trials: Range<u64>) -> Result<(Tally, Rounds)> {
+        let empty = || (Tally::new(source.columns().len()), Rounds::default());
+        let count = |(mut tally, rounds): (Tally, Rounds), outcomes: Result<Outcomes>| {
+            let outcomes = outcomes?;
             tally.count(&outcomes);
-            tally
+            Ok((tally, rounds + outcomes.rounds))
         };
-        self.batches(source, trials).fold(empty, count).reduce(empty, Tally::merge)
+        self.batches(source, trials)
+            .try_fold(empty, count)
+            .try_reduce(empty, |one, other| Ok((one.0.merge(other.0), one.1 + other.1)))
     }
 
-    fn batches(self, source: &dyn Trials, trials: Range<u64>) -> impl ParallelIterator<Item = Outcomes> {
+    fn batches(
+        self,
+        source: &dyn Trials,
+        trials: Range<u64>,
+    ) -> impl ParallelIterator<Item = Result<Outcomes>> {
         let (seed, size) = (Seed::new(self.seed), batch_size(source));
         // Short stretches keep every thread busy to the end, even beside other work.
         let batches = 0..(trials.end - trials.start).div_ceil(size) as usize;

@@ -5,7 +5,7 @@ use crate::input::Error;
 use crate::testing::TwoDice;
 
 fn sampler(seed: u64) -> Sampler<'static> {
-    Sampler { seed, progress: &Unwatched }
+    Sampler::new(seed, &Unwatched)
 }
 
 fn odds(game: &dyn Trials, seed: u64, trials: u64) -> Odds {
@@ -79,16 +79,16 @@ fn a_stream_gives_each_trial_once_in_order_and_the_extremes_name_their_first() {
             [odds.headline().1.lowest(), odds.headline().1.highest()],
             [first(bonus + 2), first(bonus + 12)]
         );
-        assert_eq!(game.run(Seed::new(1), 777..778).values[0], totals[776]);
+        assert_eq!(game.run(Seed::new(1), 777..778).unwrap().values[0], totals[776]);
     }
 }
 
 #[test]
 fn a_position_has_odds_of_its_own_and_is_unchanged_by_going_on() {
     let (game, mut dice) = (TwoDice::plus(0), Scripted::new("round=6; round=1; round=5"));
-    let half = game.begin(&mut dice, &mut |_| {}).next(&mut dice, &mut |_| {});
-    assert_eq!(half.next(&mut dice, &mut |_| {}).outcome(), [7, 0]);
-    assert_eq!(half.next(&mut dice, &mut |_| {}).outcome(), [11, 1]);
+    let half = game.begin(&mut dice, &mut |_| {}).unwrap().next(&mut dice, &mut |_| {}).unwrap();
+    assert_eq!(half.next(&mut dice, &mut |_| {}).unwrap().outcome(), [7, 0]);
+    assert_eq!(half.next(&mut dice, &mut |_| {}).unwrap().outcome(), [11, 1]);
     assert_eq!(odds(&*half, 1, 1000).headline().1.lowest().0, 7);
 }
 

@@ -33,7 +33,7 @@ pub fn fight(scenario: &Scenario, fought: &Fought) -> Value {
 });
     let mut fight = json!({
         "version": VERSION,
-        "game": scenario.kind.name,
+        "game": scenario.name,
         "summary": scenario.summary(),
         "notes": scenario.game.notes(),
         "seed": fought.seed,
@@ -73,7 +73,7 @@ fn metric(metric: &Metric, all: &Distribution) -> Value {
 }
 
 pub fn odds(subject: &Subject, odds: &Odds) -> Value {
-    json!({
+    let mut whole = json!({
         "version": VERSION,
         "game": subject.game,
         "summary": subject.summary,
@@ -82,7 +82,11 @@ pub fn odds(subject: &Subject, odds: &Odds) -> Value {
         "trials": odds.trials,
         "seed": (!subject.is_recorded).then_some(odds.seed),
         "metrics": Map::from_iter(odds.metrics.iter().map(|(about, all)| (about.name.clone(), metric(about, all)))),
-    })
+    });
+    if let Some(rounds) = odds.rounds {
+        whole["rounds"] = json!({"mean": rounds.value, "mean_margin": rounds.margin});
+    }
+    whole
 }
 
 /// One case is as any odds are, and several are as a comparison is.

@@ -1,4 +1,4 @@
-//! The scenarios and booklets that are built in.
+//! The scenarios, scripts and booklets that are built in.
 
 use crate::input::Source;
 use crate::text::fold;
@@ -8,6 +8,7 @@ pub enum Shelf {
     Scenario,
     Booklet,
     Campaign,
+    Script,
 }
 
 pub struct Bundled {
@@ -17,11 +18,17 @@ pub struct Bundled {
 }
 
 macro_rules! bundle {
+    (Script, $name:literal) => {
+        bundle!(Script, $name, ".rhai")
+    };
     ($shelf:ident, $name:literal) => {
+        bundle!($shelf, $name, ".toml")
+    };
+    ($shelf:ident, $name:literal, $extension:literal) => {
         Bundled {
             name: $name,
             shelf: Shelf::$shelf,
-            text: include_str!(concat!("../../scenarios/", $name, ".toml")),
+            text: include_str!(concat!("../../scenarios/", $name, $extension)),
         }
     };
 }
@@ -36,10 +43,19 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "base-nine"),
     bundle!(Scenario, "relief"),
     bundle!(Campaign, "campaign"),
+    bundle!(Script, "script"),
+    bundle!(Script, "risk"),
+    bundle!(Script, "axis-and-allies"),
+    bundle!(Script, "space-battle"),
+    bundle!(Script, "bomber-raid"),
     bundle!(Booklet, "booklet"),
     bundle!(Booklet, "convoy-booklet"),
     bundle!(Booklet, "battle-booklet"),
     bundle!(Booklet, "reinforcement-booklet"),
+    bundle!(Booklet, "risk-booklet"),
+    bundle!(Booklet, "axis-and-allies-booklet"),
+    bundle!(Booklet, "space-battle-booklet"),
+    bundle!(Booklet, "bomber-raid-booklet"),
 ];
 
 impl Bundled {
@@ -51,7 +67,7 @@ impl Bundled {
 
     /// What it is for, which its first line says.
     pub fn about(&self) -> &'static str {
-        self.text.lines().next().unwrap_or_default().trim_start_matches("# ")
+        self.text.lines().next().unwrap_or_default().trim_start_matches(['#', '/', ' '])
     }
 
     pub fn source(&self) -> Source {

@@ -2,6 +2,7 @@
 
 mod bundled;
 mod ladder;
+mod scripted;
 mod setting;
 mod steps;
 
@@ -9,10 +10,12 @@ use std::sync::Arc;
 
 pub use bundled::{BUNDLED, Bundled, Shelf};
 pub use ladder::Ladder;
+pub use scripted::{is_a_script, script_of};
 pub use setting::{Key, Setting, Variation, one_for_each_key};
 
 use crate::game::{AnyGame, GameKind};
 use crate::games::GAMES;
+use crate::games::script::{self, Scripts};
 use crate::input::{Error, Node, Place, Result, Source, parse};
 use crate::text::{fold, nearest, shorten};
 
@@ -25,6 +28,10 @@ const KEYS: [&str; 4] = ["game", "version", "title", HOUSE_RULES];
 pub trait Loader: Sync {
     /// Reads `path`, relative to the file that names it, if any. `None` means there is no such file.
     fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>>;
+
+    fn scripts(&self) -> Result<Scripts> {
+        Err(Scripts::missing())
+    }
 }
 
 /// A host with no files.
@@ -39,10 +46,16 @@ impl Loader for NoFiles {
 /// Parses the file of this name or, failing that, the bundled one from the first of the `shelves`
 /// that has it.
 pub fn open(name: &str, named_at: Option<&Place>, shelves: &[Shelf], loader: &dyn Loader) -> Result<Node> {
-    let bundled = || shelves.iter().find_map(|&shelf| Bundled::find(name, shelf));
-    let Some(source) =
-        loader.load(name, named_at.and_then(Place::file))?.or_else(|| bundled().map(Bundled::source))
-    else {
+    let file = loader.load(name, named_at.and_then(Place::file))?;
+    let bundled = shelves.iter().find_map(|&shelf| Bundled::find(name, shelf)).filter(|_| file.is_none());
+    let script = file
+        .as_ref()
+        .map(|file| file.name.as_str())
+        .filter(|name| scripted::is_a_script(name) && shelves.contains(&Shelf::Script));
+    if let Some(script) = script.or(bundled.filter(|one| one.shelf == Shelf::Script).map(|one| one.name)) {
+        return Ok(scripted::scenario_of(script));
+    }
+    let Some(source) = file.or_else(|| bundled.map(Bundled::source)) else {
         let names =
             BUNDLED.iter().filter(|bundled| shelves.contains(&bundled.shelf)).map(|bundled| bundled.name);
         let hint = match (nearest(name, names.clone()), named_at.and_then(Place::file)) {
@@ -60,7 +73,13 @@ pub fn open(name: &str, named_at: Option<&Place>, shelves: &[Shelf], loader: &dy
 
 /// The game that a node names.
 pub fn game_named(name: &Node) -> Result<&'static GameKind> {
-    Ok(GAMES[name.word(GAMES.iter().map(|game| game.name))?])
+    if name.as_text().is_some_and(scripted::is_a_script) {
+        return Ok(&script::KIND);
+    }
+    let scripts = BUNDLED.iter().filter(|one| one.shelf == Shelf::Script).map(|one| one.name);
+    Ok(GAMES
+        .get(name.word(GAMES.iter().map(|game| game.name).chain(scripts))?)
+        .map_or(&script::KIND, |game| game))
 }
 
 /// A scenario that can still be changed, and that its game has yet to check.
@@ -78,7 +97,8 @@ impl Draft {
 
     pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
         // A booklet is found too, so that `kind` can say what it is.
-        open(name, named_at, &[Shelf::Scenario, Shelf::Booklet, Shelf::Campaign], loader).map(Self::new)
+        open(name, named_at, &[Shelf::Scenario, Shelf::Script, Shelf::Booklet, Shelf::Campaign], loader)
+            .map(Self::new)
     }
 
     pub fn node(&self) -> &Node {
@@ -146,6 +166,9 @@ impl Draft {
             self.node.set(&[HOUSE_RULES.to_owned()], &rules, &[])?;
             self.house_file = Some(file);
         }
+        if kind.name == script::KIND.name && key.path().len() > 1 {
+            scripted::write_out(&mut self.node, &key.path()[0], loader)?;
+        }
         self.node.set(key.path(), &setting.value, &key.synonyms(kind))
     }
 
@@ -164,6 +187,14 @@ impl Draft {
 
     pub fn build(&self, loader: &dyn Loader) -> Result<Scenario> {
         let kind = self.kind()?;
+        let title = self.node.entry("title").map(Node::text).transpose()?.map(str::to_owned);
+        if kind.name == script::KIND.name {
+            return Ok(Scenario {
+                title,
+                name: scripted::name(&self.node),
+                ..Scenario::of(scripted::game(&self.node, loader)?)
+            });
+        }
         let fields =
             self.node.fields(&[&KEYS, kind.keys].concat()).map_err(|error| self.redirect(error, kind))?;
         let (game, house_rules) = match self.house_rules(loader)? {
@@ -180,7 +211,7 @@ impl Draft {
                 ((kind.set_up)(fields, &numbers)?, Some(mention))
             }
         };
-        Ok(Scenario { title: fields.read("title", Node::text)?.map(str::to_owned), kind, game, house_rules })
+        Ok(Scenario { title, name: kind.name.to_owned(), kind, game, house_rules })
     }
 
     /// Improves the complaint about a key that is an axis's short name, or close to one.
@@ -208,6 +239,8 @@ impl Draft {
 #[derive(Clone)]
 pub struct Scenario {
     pub title: Option<String>,
+    /// Of its game, or of its script.
+    pub name: String,
     pub kind: &'static GameKind,
     pub game: Arc<dyn AnyGame>,
     /// How results mention the house rules, if there are any.
@@ -215,6 +248,15 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    /// For a game that a user wrote.
+    pub fn of(game: Arc<dyn AnyGame>) -> Self {
+        Self { title: None, name: script::KIND.name.to_owned(), kind: &script::KIND, game, house_rules: None }
+    }
+
+    pub fn heading(&self) -> &str {
+        self.game.title().unwrap_or(&self.name)
+    }
+
     /// The set-up in a sentence.
     pub fn summary(&self) -> String {
         let rules = self.house_rules.as_ref().map(|rules| format!(", with {rules}")).unwrap_or_default();

@@ -7,7 +7,7 @@ use super::{Arrangement, Layout, Style};
 use crate::game::GameKind;
 use crate::input::{Fields, Node, Result};
 use crate::scenario::{self, Draft, Key, Loader, Setting, Shelf, Variation, one_for_each_key};
-use crate::text::{capital, fold, shorten};
+use crate::text::{fold, shorten};
 
 /// What a section may say. Said at the top of the booklet, each serves every section.
 const SECTION_KEYS: [&str; 9] =
@@ -17,7 +17,7 @@ const SECTION_KEYS: [&str; 9] =
 const RATIO: (&str, &str) = ("ratio", "1:3,1:2,2:3,1:1,3:2,2:1,3:1,4:1,5:1");
 
 pub struct Booklet {
-    pub(super) title: String,
+    pub(super) title: Option<String>,
     pub(super) kind: &'static GameKind,
     pub(super) sections: Vec<Section>,
     pub(super) style: Style,
@@ -48,7 +48,10 @@ impl Booklet {
 
     /// Opens a booklet, or a scenario as a booklet of one case.
     pub fn open(name: &str, loader: &dyn Loader) -> Result<Self> {
-        Self::read(&scenario::open(name, None, &[Shelf::Booklet, Shelf::Scenario], loader)?, loader)
+        Self::read(
+            &scenario::open(name, None, &[Shelf::Booklet, Shelf::Scenario, Shelf::Script], loader)?,
+            loader,
+        )
     }
 
     pub fn read(node: &Node, loader: &dyn Loader) -> Result<Self> {
@@ -91,8 +94,7 @@ impl Booklet {
                 .error("these sections are of different games")
                 .hint("make a booklet for each game"));
         }
-        let title = node.entry("title").map(Node::text).transpose()?;
-        let title = title.map_or_else(|| format!("{} tables", capital(kind.name)), str::to_owned);
+        let title = node.entry("title").map(Node::text).transpose()?.map(str::to_owned);
         let mut names = IndexMap::new();
         for entry in
             node.entry("names").filter(|_| !is_bare).map(Node::entries).transpose()?.into_iter().flatten()

@@ -139,7 +139,11 @@ impl<'a> Plan<'a> {
             })
         };
         let sections = booklet.sections.iter().map(arrangement).collect::<Result<_>>()?;
-        let mut outline = Outline::new(booklet.title.clone(), example.metrics().to_vec(), sections);
+        let title = booklet
+            .title
+            .clone()
+            .unwrap_or_else(|| format!("{} tables", capital(example.title().unwrap_or(booklet.kind.name))));
+        let mut outline = Outline::new(title, example.metrics().to_vec(), sections);
         (outline.kind, outline.noun, outline.assumptions) =
             (Some(booklet.kind), example.noun().to_owned(), example.assumptions());
         let add = |Case { choices, about }| {

@@ -25,10 +25,10 @@ impl Truth {
     /// Exact where the fight allows, and otherwise from `trials`, of which the first `kept` are kept whole.
     pub fn of(fight: &dyn Trials, sampler: Sampler, trials: u64, kept: u64) -> Result<Self> {
         let distributions = |odds: Odds| odds.metrics.into_iter().map(|metric| metric.1).collect_vec();
-        if let Some(outcomes) = fight.solve() {
+        if let Some(solution) = fight.solve(sampler.patience)? {
             sampler.progress.advance(trials);
-            let odds = Odds::exact(fight.columns(), &outcomes, sampler.seed);
-            return Ok(Self { trials: 0, distributions: distributions(odds), outcomes });
+            let odds = Odds::exact(fight.columns(), &solution, sampler.seed);
+            return Ok(Self { trials: 0, distributions: distributions(odds), outcomes: solution.outcomes });
         }
         let distributions = distributions(sampler.odds(fight, Effort::Trials(trials))?);
         let (seed, kept) = (Seed::new(sampler.seed), kept.min(trials));
@@ -36,9 +36,13 @@ impl Truth {
         let examples = few.flat_map(|all| all.shares().filter_map(|(value, _)| all.first_trial(value)));
         let examples = examples
             .filter(|&trial| trial > kept)
-            .map(|trial| (fight.run(seed, trial..trial + 1).values, 0.0));
-        let outcomes =
-            fight.run(seed, 1..1 + kept).rows().map(|row| (row.to_vec(), 1.0)).chain(examples).collect();
+            .map(|trial| Ok((fight.run(seed, trial..trial + 1)?.values, 0.0)));
+        let outcomes = fight
+            .run(seed, 1..1 + kept)?
+            .rows()
+            .map(|row| Ok((row.to_vec(), 1.0)))
+            .chain(examples)
+            .collect::<Result<_>>()?;
         Ok(Self { trials, distributions, outcomes })
     }
 

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// Saves each `toml` block whose first line is a comment that names a file, and runs each command in
+/// Saves each block whose first line is a comment that names a file, and runs each command in
 /// an `sh` block. The output after a `$` command in a `console` block must be real, `…` standing for
 /// lines left out.
 #[test]
@@ -19,6 +19,10 @@ fn every_example_in_the_docs_runs() {
             let first = block.lines().next().unwrap_or_default();
             match language {
                 "toml" | "csv" => desk.write(first.strip_prefix("# ").expect("a file name"), block),
+                "rhai" => match first.strip_prefix("// ").expect("a file name").split_once(", continued") {
+                    Some((name, _)) => desk.write(name, desk.read(name) + block),
+                    None => desk.write(&first["// ".len()..], block),
+                },
                 "sh" => {
                     for line in
                         block.replace("\\\n", "").lines().filter_map(|line| line.strip_prefix("sandtable "))

@@ -8,6 +8,7 @@ mod docs;
 mod files;
 mod formats;
 mod results;
+mod scripts;
 mod tables;
 
 use std::io::Write;

@@ -150,7 +150,7 @@ fn the_study_counts_what_the_rules_allow_and_repeats_on_any_threads() {
     let on = |threads, rules: &str| {
         let setup = starter("").under(rules).unwrap();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Findings::of(&setup, Sampler { seed: 1, progress: &Unwatched }, 150).unwrap())
+        pool.install(|| Findings::of(&setup, Sampler::new(1, &Unwatched), 150).unwrap())
     };
     // With no transport staff there are no points, so only the legacy rules reinforce.
     let (amended, legacy) = (on(1, "amended"), on(1, "legacy"));

@@ -202,8 +202,8 @@ fn a_scenario_outside_the_rules_is_refused_with_its_cause() {
 #[test]
 fn exact_odds_are_the_counts_of_the_dice_and_agree_with_sampling() {
     let attempt = read("administration = 9; role = 'fight'; tactics = 2").unwrap();
-    let exact = Odds::solve(&attempt, 1).unwrap();
-    let sampled = Sampler { seed: 1, progress: &Unwatched }.odds(&attempt, Effort::Trials(100_000)).unwrap();
+    let exact = Odds::solve(&attempt, 1, crate::game::Patience::Full).unwrap().unwrap();
+    let sampled = Sampler::new(1, &Unwatched).odds(&attempt, Effort::Trials(100_000)).unwrap();
     // Of 1,296 double rolls, 620 pass, 675 miss and 1 is critical. Evasion on 7 is 21 in 36.
     let counts = [620.0, 675.0 * 0.3 * 21.0 / 36.0, 675.0 * 0.3 * 15.0 / 36.0, 1.0 + 675.0 * 0.7];
     for (answer, count) in (0..).zip(counts) {

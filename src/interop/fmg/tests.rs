@@ -50,9 +50,9 @@ fn fought(map: &[u8], attackers: &str, defenders: &str) -> (Vec<u8>, Value) {
         scenario["type"] = "field".into();
         let game = Draft::new(parse(Source::new("battle", scenario.to_string()))?).build(&NoFiles)?.game;
         let mut dice = Seed::new(1).trial(1);
-        let mut position = game.begin(&mut dice, &mut |_| {});
+        let mut position = game.begin(&mut dice, &mut |_| {}).unwrap();
         for _ in 0..6 {
-            position = position.next(&mut dice, &mut |_| {});
+            position = position.next(&mut dice, &mut |_| {}).unwrap();
         }
         let account = position.account().unwrap();
         Ok((engagement.apply(account.details::<Record>().unwrap())?, account.details.to_json()))

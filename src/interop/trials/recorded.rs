@@ -198,10 +198,7 @@ impl Recorded {
         self.cases.iter().map(|(labels, ledger)| {
             let metrics =
                 self.metrics.iter().cloned().zip(ledger.truth(&self.columns).distributions).collect();
-            (
-                labels.values().map(|label| &label.text).join(" · "),
-                Odds { seed: 0, trials: ledger.rows, metrics },
-            )
+            (labels.values().map(|label| &label.text).join(" · "), Odds::counted(0, ledger.rows, metrics))
         })
     }
 

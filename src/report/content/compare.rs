@@ -68,7 +68,7 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
                 .map(|figure| Block::Means(report.chart(figure))),
         );
     }
-    Document { title: capital(&format!("{} odds compared", contenders[0].scenario.kind.name)), blocks }
+    Document { title: capital(&format!("{} odds compared", contenders[0].scenario.heading())), blocks }
 }
 
 struct Report<'a> {

@@ -24,7 +24,9 @@ use crate::text::{capital, count};
 /// What a report is about: a scenario, or a file of trials.
 pub struct Subject {
     pub title: Option<String>,
-    pub game: Option<&'static str>,
+    pub game: Option<String>,
+    /// The game, as a heading has it.
+    heading: String,
     pub summary: String,
     pub notes: Vec<String>,
     /// Whether its trials were read, and so have no seed.
@@ -33,8 +35,14 @@ pub struct Subject {
 
 impl From<&Scenario> for Subject {
     fn from(scenario: &Scenario) -> Self {
-        let (title, game) = (scenario.title.clone(), Some(scenario.kind.name));
-        Self { title, game, summary: scenario.summary(), notes: scenario.game.notes(), is_recorded: false }
+        Self {
+            title: scenario.title.clone(),
+            game: Some(scenario.name.clone()),
+            heading: scenario.heading().to_owned(),
+            summary: scenario.summary(),
+            notes: scenario.game.notes(),
+            is_recorded: false,
+        }
     }
 }
 
@@ -44,7 +52,8 @@ impl Subject {
             format!("The trials in {}{}{case}.", recorded.origin, if case.is_empty() { "" } else { ": " });
         Self {
             title: None,
-            game: recorded.kind.map(|kind| kind.name),
+            game: recorded.kind.map(|kind| kind.name.to_owned()),
+            heading: recorded.kind.map_or("", |kind| kind.name).to_owned(),
             summary,
             notes: recorded.notes.clone(),
             is_recorded: true,
@@ -52,9 +61,7 @@ impl Subject {
     }
 
     fn title(&self, what: &str) -> String {
-        self.title
-            .clone()
-            .unwrap_or_else(|| capital(format!("{} {what}", self.game.unwrap_or_default()).trim()))
+        self.title.clone().unwrap_or_else(|| capital(format!("{} {what}", self.heading).trim()))
     }
 
     fn introduction(&self) -> Vec<Block> {
@@ -75,6 +82,8 @@ fn method(odds: &Odds, each: Option<&str>) -> Vec<Block> {
     let trials = count(odds.trials, "trial");
     let seed = each.map(|each| format!("{each}, seed {}", odds.seed)).unwrap_or_default();
     let mut blocks = vec![Block::Aside(format!("{trials}{seed}. ± is a 95% confidence interval."))];
+    let too_large = "This fight has too many states to work out exactly, so it was sampled. --limit states=N allows more.";
+    blocks.extend(odds.is_too_large.then(|| Block::Warning(too_large.to_owned())));
     blocks.extend(
         (odds.trials < FEW)
             .then(|| Block::Warning("With so few trials, rare results may be missing.".to_owned())),

@@ -36,6 +36,7 @@ pub fn document(subject: &Subject, odds: &Odds, charts: &Charts, replay: Option<
         blocks.push(Block::Grid(statistics(&numbers)));
         blocks.push(Block::Grid(percentiles(&numbers)));
     }
+    blocks.extend(odds.rounds.map(|rounds| Block::Text(format!("Rounds fought, on average: {rounds}."))));
     for metric in charts.histograms(odds) {
         let (metric, all) = &odds.metrics[metric];
         blocks.push(Block::Histogram(histogram(metric, &[("", all)], charts.bins)));

@@ -115,7 +115,7 @@ fn every_percentile_cell_really_occurred_and_every_mean_is_as_near_as_it_can_be(
     )
     .unwrap();
     for entry in tables.entries() {
-        let trials = scenario("convoy", entry).game.run(Seed::new(1), 1..20_001);
+        let trials = scenario("convoy", entry).game.run(Seed::new(1), 1..20_001).unwrap();
         for line in entry.variant.column.iter().chain(&entry.variant.follow_up) {
             assert!(trials.rows().any(|row| row == line.value), "{:?}", line.value);
         }

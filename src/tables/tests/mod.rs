@@ -10,7 +10,7 @@ use crate::odds::{Effort, Odds, Sampler, Unwatched};
 use crate::scenario::{Draft, NoFiles, Setting, Variation};
 use crate::testing::toml;
 
-const SAMPLER: Sampler = Sampler { seed: 1, progress: &Unwatched };
+const SAMPLER: Sampler = Sampler::new(1, &Unwatched);
 const TRIALS: u64 = 4000;
 
 fn varied(mut booklet: Booklet, variations: &[&str]) -> Result<Booklet> {

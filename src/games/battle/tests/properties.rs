@@ -86,7 +86,7 @@ proptest! {
             let mut state = game.start(&mut dice, &mut Silent);
             game.step(&mut state, &mut dice, &mut Silent);
             let force = state.field.forces.defenders;
-            (force.survivors.all().to_vec(), force.strength, game.run(Seed::new(seed), 1..5).values)
+            (force.survivors.all().to_vec(), force.strength, game.run(Seed::new(seed), 1..5).unwrap().values)
         });
         prop_assert_eq!(widest, narrowest);
     }

@@ -46,9 +46,9 @@ fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
         println!("{}", line.text);
         log.push(line.text);
     };
-    let mut position = game.begin(&mut dice, &mut write);
+    let mut position = game.begin(&mut dice, &mut write).unwrap();
     while !position.is_over() {
-        position = position.next(&mut dice, &mut write);
+        position = position.next(&mut dice, &mut write).unwrap();
     }
     assert_eq!(dice.left(), [""; 0], "the rules never asked for these");
     let values = game.metrics().iter().zip(position.outcome()).filter(|(_, value)| *value != 0);

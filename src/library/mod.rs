@@ -1,23 +1,63 @@
 //! The public interface. It wraps the engine's own types, which are then free to change.
 
+mod game;
+
 use std::fmt;
+use std::sync::Arc;
+
+pub use game::{Game, Metric, Table};
 
 use crate::dice::Seed;
-use crate::game::{Line, Metric};
-use crate::input::{Error, Source, parse};
+use crate::game::{Line, Metric as About, Patience};
+use crate::games::script::{self, Scripts};
+use crate::input::{Error, Node, Source, parse};
 use crate::odds::{self, Effort, Sampler, Unwatched, check_trials};
-use crate::scenario::{self, Draft, NoFiles, Setting};
+use crate::scenario::{self, Draft, Loader, Setting};
+
+/// The library opens no file.
+struct OnlyScripts;
+
+impl Loader for OnlyScripts {
+    fn load(&self, _: &str, _: Option<&str>) -> Result<Option<Source>, Error> {
+        Ok(None)
+    }
+
+    fn scripts(&self) -> Result<Scripts, Error> {
+        Ok(Scripts::default())
+    }
+}
 
 /// A fight that has been described and checked.
 #[derive(Clone)]
 pub struct Scenario {
-    draft: Draft,
+    /// A game written in Rust has none.
+    draft: Option<Draft>,
     ready: scenario::Scenario,
 }
 
 impl Scenario {
     fn new(draft: Draft) -> Result<Self, Error> {
-        Ok(Self { ready: draft.build(&NoFiles)?, draft })
+        Ok(Self { ready: draft.build(&OnlyScripts)?, draft: Some(draft) })
+    }
+
+    /// A game that is written as a Rhai script, with its inputs at their usual values.
+    ///
+    /// # Errors
+    /// If the text is not a valid script.
+    pub fn script(text: &str) -> Result<Self, Error> {
+        Self::new(Draft::new(Node::from_json(
+            "the scenario",
+            "",
+            &serde_json::json!({"game": script::KIND.name, script::KEY: text}),
+        )))
+    }
+
+    /// A game that is written in Rust.
+    ///
+    /// # Errors
+    /// If it has no metric.
+    pub fn of(game: impl Game) -> Result<Self, Error> {
+        Ok(Self { draft: None, ready: scenario::Scenario::of(Arc::new(game::written(game)?)) })
     }
 
     /// A scenario that is built in, such as `convoy` or `wolfpack`.
@@ -25,7 +65,7 @@ impl Scenario {
     /// # Errors
     /// If there is none of that name.
     pub fn bundled(name: &str) -> Result<Self, Error> {
-        Self::new(Draft::open(name, None, &NoFiles)?)
+        Self::new(Draft::open(name, None, &OnlyScripts)?)
     }
 
     /// Reads a scenario from TOML or JSON. No file is opened, so any house rules stand in the
@@ -42,36 +82,41 @@ impl Scenario {
     /// # Errors
     /// If the scenario would then not be valid.
     pub fn with(&self, key: &str, value: &str) -> Result<Self, Error> {
-        let mut draft = self.draft.clone();
-        draft.set(&Setting::parse("", &format!("{key}={value}"))?, &NoFiles)?;
+        let mut draft =
+            self.draft.clone().ok_or_else(|| Error::new("a game that is written in Rust has no keys"))?;
+        draft.set(&Setting::parse("", &format!("{key}={value}"))?, &OnlyScripts)?;
         Self::new(draft)
     }
 
     /// Fights one trial of a run, counting from 1. A seed gives the same fight within one release.
     ///
     /// # Errors
-    /// If the trial is 0, or over 10¹¹.
+    /// If the trial is 0, or over 10¹¹, or if a game's own rules fail.
     pub fn resolve(&self, seed: u64, trial: u64) -> Result<Fight, Error> {
         check_trials(trial)?;
         let (game, mut dice, mut log) = (&self.ready.game, Seed::new(seed).trial(trial), Vec::new());
-        let mut position = game.begin(&mut dice, &mut |line| log.push(line));
+        let placed = |error: Error| error.in_trial(seed, trial);
+        let mut position = game.begin(&mut dice, &mut |line| log.push(line)).map_err(placed)?;
         while !position.is_over() {
-            position = position.next(&mut dice, &mut |line| log.push(line));
+            position = position.next(&mut dice, &mut |line| log.push(line)).map_err(placed)?;
         }
         Ok(Fight { outcome: game.metrics().iter().cloned().zip(position.outcome()).collect(), log })
     }
 
     /// The exact odds, if the game allows them to be worked out.
-    pub fn solve(&self) -> Option<Odds> {
-        odds::Odds::solve(&*self.ready.game, 0).map(Odds::new)
+    ///
+    /// # Errors
+    /// If a game's own rules fail on some fall of the dice, or its fight can go on for ever.
+    pub fn solve(&self) -> Result<Option<Odds>, Error> {
+        Ok(odds::Odds::solve(&*self.ready.game, 0, Patience::Full)?.map(Odds::new))
     }
 
     /// Simulates the fight many times, on rayon's current pool. The threads make no difference to the result.
     ///
     /// # Errors
-    /// If the trials are 0, or over 10¹¹.
+    /// If the trials are 0, or over 10¹¹, or if a game's own rules fail.
     pub fn sample(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
-        Sampler { seed, progress: &Unwatched }.odds(&*self.ready.game, Effort::Trials(trials)).map(Odds::new)
+        Sampler::new(seed, &Unwatched).odds(&*self.ready.game, Effort::Trials(trials)).map(Odds::new)
     }
 }
 
@@ -91,7 +136,7 @@ impl fmt::Debug for Scenario {
 /// One fight, fought to its end.
 #[derive(Clone, Debug)]
 pub struct Fight {
-    outcome: Vec<(Metric, i64)>,
+    outcome: Vec<(About, i64)>,
     log: Vec<Line>,
 }
 
@@ -117,11 +162,19 @@ impl Fight {
 
 /// The distribution of each of a fight's metrics.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Odds(Vec<(Metric, Distribution)>);
+pub struct Odds(Vec<(About, Distribution)>, Option<f64>);
 
 impl Odds {
     fn new(odds: odds::Odds) -> Self {
-        Self(odds.metrics.into_iter().map(|(metric, all)| (metric, Distribution(all))).collect())
+        Self(
+            odds.metrics.into_iter().map(|(metric, all)| (metric, Distribution(all))).collect(),
+            odds.rounds.map(|rounds| rounds.value),
+        )
+    }
+
+    /// The mean number of rounds, for a game that is written as a script or in Rust.
+    pub fn mean_rounds(&self) -> Option<f64> {
+        self.1
     }
 
     /// The chance that a metric of words comes out as this one, if the game has both.

@@ -1,0 +1,166 @@
+//! What the top of a script declares: its title, inputs and metrics.
+
+use std::ops::{Range, RangeInclusive};
+
+use itertools::Itertools;
+use rhai::{Array, Dynamic, Map, Module};
+use scoped_tls_hkt::scoped_thread_local;
+use serde_json::Value;
+
+use super::fault::{Ran, halt};
+use super::value::from_json;
+use crate::game::procedure::Cover;
+use crate::game::{Allowed, Input, Metric, Role};
+use crate::input::{Error, Node, Result};
+use crate::text::{capital, fold, shorten};
+
+const VERSION: i64 = 1;
+
+/// The most inputs, and the most metrics.
+const LIMIT: usize = 100;
+
+pub struct Declared {
+    pub cover: Cover,
+    pub scenario: Node,
+    /// The keys that no input may have.
+    pub taken: Vec<String>,
+}
+
+scoped_thread_local!(pub static mut DECLARED: Declared);
+
+fn declare<T>(what: impl FnOnce(&mut Declared) -> Result<T>) -> Ran<T> {
+    if !DECLARED.is_set() {
+        return Err(halt(
+            Error::new("this cannot be declared during a fight")
+                .hint("move it to the top of the script, outside any function"),
+        ));
+    }
+    DECLARED.with(what).map_err(halt)
+}
+
+fn check_name<'a>(
+    name: &str,
+    what: &str,
+    others: impl ExactSizeIterator<Item = &'a String>,
+    taken: &[String],
+) -> Result<()> {
+    if others.len() >= LIMIT {
+        return Err(Error::new(format!("there are more than the limit of {LIMIT} {what}s")));
+    }
+    if !name.starts_with(char::is_alphabetic)
+        || fold(name) != name
+        || !name.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+    {
+        return Err(Error::new(format!("`{}` cannot name this {what}", shorten(name)))
+            .hint("use small letters, digits and _, as in tanks_left"));
+    }
+    match others.map(String::as_str).collect_vec().contains(&name) || taken.iter().any(|other| other == name)
+    {
+        true => {
+            Err(Error::new(format!("the name `{name}` is taken")).hint(format!("give this {what} another")))
+        }
+        false => Ok(()),
+    }
+}
+
+fn words(list: Array) -> Result<Vec<String>> {
+    let words: Option<Vec<String>> =
+        list.into_iter().map(|word| word.into_string().ok().filter(|word| !word.trim().is_empty())).collect();
+    let words = words.filter(|words| !words.is_empty() && words.iter().map(|word| fold(word)).all_unique());
+    words.ok_or_else(|| {
+        Error::new("this needs a list of different words").hint(r#"write one such as ["clear", "woods"]"#)
+    })
+}
+
+fn input(name: &str, help: &str, form: Result<(Value, Allowed)>) -> Ran<Dynamic> {
+    declare(|Declared { cover, scenario, taken }| {
+        check_name(name, "input", cover.inputs.iter().map(|input| &input.name), taken)?;
+        let (usual, allowed) = form?;
+        let misfit = |error: Error| {
+            Error::new(format!("the default of `{name}` is not among the values that it allows"))
+                .hint(error.advice().unwrap_or_default())
+        };
+        let usual = allowed.read(&Node::from_json(name, "", &usual)).map_err(misfit)?;
+        let value = scenario.entry(name).map_or_else(|| Ok(usual.clone()), |given| allowed.read(given))?;
+        let seen = from_json(&value);
+        cover.inputs.push(Input { name: name.to_owned(), help: help.to_owned(), allowed, usual, value });
+        Ok(seen)
+    })
+}
+
+fn counts(army: Map, range: RangeInclusive<i64>) -> Result<(Value, Allowed)> {
+    let counts: Option<serde_json::Map<_, _>> =
+        army.iter().map(|(kind, count)| Some((kind.to_string(), count.as_int().ok()?.into()))).collect();
+    let counts = counts.ok_or_else(|| {
+        Error::new("each kind needs a whole number")
+            .hint("write a default such as #{ infantry: 3, tanks: 0 }")
+    })?;
+    let kinds = words(counts.keys().cloned().map(Dynamic::from).collect())?;
+    Ok((counts.into(), Allowed::Counts(kinds, *range.start(), *range.end())))
+}
+
+fn metric(name: &str, words: Result<Vec<String>>, help: &str) -> Ran<()> {
+    declare(|Declared { cover, .. }| {
+        check_name(name, "metric", cover.metrics.iter().map(|metric| &metric.name), &["trial".to_owned()])?;
+        let (words, prose) = (words?, name.replace('_', " "));
+        let role = match cover.metrics.is_empty() {
+            true => Role::Result,
+            false if words == ["no", "yes"] => Role::Effect,
+            false => Role::Follower,
+        };
+        cover
+            .metrics
+            .push(Metric { words, ..Metric::number(name, &prose, &capital(&prose), role).with_help(help) });
+        Ok(())
+    })
+}
+
+pub fn open_range() -> Error {
+    Error::new("a range with two dots leaves its last number out")
+        .hint("write ..= to count both ends, as in 1..=6")
+}
+
+pub fn register(module: &mut Module) {
+    module.set_native_fn("version", |version: i64| {
+        declare(|_| match version {
+            VERSION => Ok(()),
+            _ => Err(Error::new(format!(
+                "this script is of version {version}, and this Sandtable runs version {VERSION}"
+            ))
+            .hint("use a newer Sandtable")),
+        })
+    });
+    module.set_native_fn("title", |title: &str| {
+        declare(|declared| {
+            title.clone_into(&mut declared.cover.title);
+            Ok(())
+        })
+    });
+    module.set_native_fn("stop_after", |round: i64| {
+        declare(|declared| {
+            declared.cover.last_round = u64::try_from(round).ok().filter(|&round| round > 0);
+            Ok(())
+        })
+    });
+    module.set_native_fn("metric", |name: &str, help: &str| metric(name, Ok(Vec::new()), help));
+    module.set_native_fn("metric", |name: &str, list: Array, help: &str| metric(name, words(list), help));
+
+    module.set_native_fn("input", |name: &str, usual: i64, range: RangeInclusive<i64>, help: &str| {
+        input(name, help, Ok((usual.into(), Allowed::Whole(*range.start(), *range.end()))))
+    });
+    module.set_native_fn("input", |name: &str, usual: Map, range: RangeInclusive<i64>, help: &str| {
+        input(name, help, counts(usual, range))
+    });
+    module.set_native_fn("input", |name: &str, usual: &str, list: Array, help: &str| {
+        input(name, help, words(list).map(|words| (usual.into(), Allowed::Word(words))))
+    });
+    module.set_native_fn("input", |name: &str, usual: bool, help: &str| {
+        input(name, help, Ok((usual.into(), Allowed::Flag)))
+    });
+    module.set_native_fn("input", |name: &str, usual: Array, help: &str| {
+        input(name, help, words(usual).map(|words| (words.clone().into(), Allowed::Order(words))))
+    });
+    module.set_native_fn("input", |name: &str, _: Dynamic, _: Range<i64>, help: &str| {
+        input(name, help, Err(open_range()))
+    });
+}

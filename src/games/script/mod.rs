@@ -1,0 +1,69 @@
+//! Games that users write as Rhai scripts.
+
+mod declare;
+mod engine;
+mod fault;
+mod functions;
+mod guard;
+mod lint;
+mod run;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::sync::{Arc, LazyLock};
+
+use crate::game::procedure::Limits;
+use crate::game::{AnyGame, GameKind};
+use crate::input::{Error, Node, Result, Source};
+
+pub const EXTENSION: &str = ".rhai";
+
+/// The key of a scenario that holds its script itself.
+pub const KEY: &str = "script";
+
+/// Its keys and its set-up are each script's own, and come through [`Scripts`].
+pub static KIND: GameKind = GameKind {
+    name: "script",
+    rules_file: "",
+    numbers: LazyLock::new(|| Node::from_json("", "", &serde_json::Map::new().into())),
+    keys: &[KEY],
+    axes: &[],
+    synonyms: &[],
+    set_up: |_, _| Err(Scripts::missing()),
+};
+
+type SetUp = fn(Source, &Node, &[&str], Limits) -> Result<Arc<dyn AnyGame>>;
+
+/// The script engine. A host hands it over, so that the app can load it only when it is needed.
+#[derive(Clone, Copy)]
+pub struct Scripts {
+    set_up: SetUp,
+    limits: Limits,
+}
+
+impl Default for Scripts {
+    fn default() -> Self {
+        Self::new(Limits::default())
+    }
+}
+
+impl Scripts {
+    pub(crate) fn new(limits: Limits) -> Self {
+        Self { set_up: run::set_up, limits }
+    }
+
+    pub(crate) fn missing() -> Error {
+        Error::new("scripts cannot be run here")
+    }
+
+    /// The script's game, with the inputs that a scenario gives. That may have the `other_keys` too.
+    pub(crate) fn set_up(
+        self,
+        script: Source,
+        scenario: &Node,
+        other_keys: &[&str],
+    ) -> Result<Arc<dyn AnyGame>> {
+        (self.set_up)(script, scenario, other_keys, self.limits)
+    }
+}

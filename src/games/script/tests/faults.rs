@@ -1,0 +1,149 @@
+use super::*;
+
+fn fault(script: &str) -> String {
+    let run = set_up(script, json!({})).and_then(|game| game.run(crate::dice::Seed::new(1), 1..2));
+    run.err().unwrap_or_else(|| panic!("nothing is wrong with {script}")).to_string()
+}
+
+fn check(cases: &[(&str, &str, &str, &str)]) {
+    let misses = cases.iter().filter_map(|(top, body, place, words)| {
+        let error = fault(&one_round(top, body));
+        (!error.contains(&format!("game.rhai:{place}")) || !error.contains(words))
+            .then(|| format!("{top} {body}\n{error}\n"))
+    });
+    let misses: String = misses.collect();
+    assert!(misses.is_empty(), "{misses}");
+}
+
+#[test]
+fn a_slip_is_named_with_its_place_and_its_cure() {
+    check(&[
+        ("", "roll(2d6)", "3:", "write 2 * d6"),
+        ("", "let a = 1\nlet b = 2", "4:1", "missing ;"),
+        ("", "if true and true { 1 }", "3:9", "write && for and"),
+        ("", "say(“hit”)", "3:5", "straight double quotes"),
+        ("", "  rol(d6)", "3:3", "did you mean `roll`?"),
+        ("", "roll(6)", "3:1", "write roll(2 * d6)"),
+        ("", "d6 + 1", "3:4", "roll the dice first"),
+        ("", "roll((7 / 2) * d6)", "3:", "round_down"),
+        ("", "roll(-1 * d6)", "3:", "there cannot be -1 dice"),
+        ("const TANKS = 1;", "TANK", "3:1", "did you mean `TANKS`?"),
+        ("const TANKS = #{ n: 1 };", "TANKS.n = 2; 0", "3:", "cannot be changed"),
+        ("let tanks = [1];", "tanks.push(2); 0", "3:", "cannot be changed"),
+        ("let tanks = 1;", "tanks += 2; 0", "3:", "cannot be changed"),
+        ("", "#{ steps: 1 }.step", "3:15", "did you mean `steps`?"),
+        ("", "[1][1]", "3:5", "a list of 1 has no item 1"),
+        ("", "1 / 0", "3:3", "divides by 0"),
+        ("", "7 / 2", "1:", "`outcome` gives 3.5 for `result`"),
+        ("", "let a = 1;", "2:", "`one_round` gives no fight back"),
+        ("", "draw(#{ a: 0 })", "3:1", "the cup is empty"),
+        ("", "look_up([[1..=2, 0], [4, 1]], 3)", "3:1", "no row for 3"),
+        ("", "look_up([[1..=3, 0], [3, 1]], 3)", "3:1", "two rows for 3"),
+        ("", "look_up([[1..3, 0]], 3)", "3:1", "write ..="),
+        ("", r#"lose(#{ foot: 1 }, 1, ["fot"])"#, "3:1", "`foot`"),
+        ("", r#"if roll(d6) == "6" { 1 } else { 0 }"#, "3:", "cannot be compared"),
+        ("", "if d6 >= 5 { 1 } else { 0 }", "3:7", "roll them first"),
+        ("", "if highest(1, 2 * d6) == 6 { 1 } else { 0 }", "3:", "its first item"),
+        ("", r#"throw "no such ground""#, "3:1", "no such ground"),
+        ("const N = roll(d6);", "0", "2:11", "dice cannot be rolled in the top"),
+        ("", r#"input("late", true, "")"#, "3:1", "move it to the top"),
+        (r#"input("n", 9, 1..=3, "");"#, "0", "2:1", "the default of `n`"),
+        (r#"metric("result", "");"#, "0", "2:1", "is taken"),
+        ("version(2);", "0", "2:1", "version 2"),
+    ]);
+}
+
+#[test]
+fn a_script_reaches_nothing_outside_itself() {
+    check(&[
+        ("", r#"import "other" as other; 0"#, "3:1", "import"),
+        ("", "timestamp()", "3:1", "no function `timestamp`"),
+        ("", "sleep(100)", "3:1", "no function `sleep`"),
+        ("", r#"eval("1")"#, "3:1", "scripts have no `eval`"),
+        ("", "print(1)", "3:1", "use say"),
+    ]);
+}
+
+#[test]
+fn a_runaway_meets_a_limit_that_is_named() {
+    check(&[
+        ("", "loop {}", "3:1", "limit of 50,000 operations"),
+        ("", "let n = 0; while n >= 0 { n += 1; }", "3:", "limit of 50,000 operations"),
+        ("", "for n in 0..9999999999 {}", "", "limit of 50,000 operations"),
+        ("loop {}", "0", "2:", "limit of 50,000 operations"),
+        ("fn down(n) { down(n + 1) }", "down(0)", "2:", "limit of 24"),
+        ("", "let a = [1]; loop { a += a; }", "3:", "limit of 2,000 items"),
+        ("", r#"let a = "x"; loop { a += a; }"#, "3:", "10,000 letters"),
+        ("", "let a = #{}; loop { a.x = a; a.y = a; }", "3:", "limit of 2,000 items"),
+        ("", "let a = []; a.pad(999999999, 0)", "", "limit of 2,000 items"),
+        ("", "roll(999999999 * d6)", "3:", "limit of 10,000"),
+        ("", &format!("{}1{}", "(".repeat(500), ")".repeat(500)), "3:", "limit of 48"),
+    ]);
+    assert!(fault(&" ".repeat(60_001)).contains("limit of 60 kB"));
+}
+
+fn with_round(round: &str, is_over: &str) -> String {
+    format!(
+        r#"metric("steps", ""); fn start() {{ #{{ steps: 0 }} }} fn outcome(fight) {{ fight }}
+fn one_round(fight) {{ {round}; fight }}
+fn is_over(fight) {{ {is_over} }}"#
+    )
+}
+
+#[test]
+fn a_fight_that_cannot_end_shows_where_it_stands() {
+    let error = fault(&with_round("fight.steps += 1", "false"));
+    assert!(
+        error.contains("game.rhai:3:")
+            && error.contains(r#"limit of 200 rounds: it stands at #{"steps": 200}"#),
+        "{error}"
+    );
+
+    // Too rare for any sample to meet.
+    let stuck = with_round("if fight.steps == 0 { fight.steps = roll(20 * d6) }", "fight.steps > 20");
+    let error = solve(&*set_up(&stuck, json!({})).unwrap()).unwrap_err().to_string();
+    assert!(error.contains(r#"never ends: it stands at #{"steps": 20}"#), "{error}");
+}
+
+#[test]
+fn the_fight_keeps_its_keys_and_only_rounds_roll() {
+    assert!(fault(&with_round("fight.stesp = 1", "false")).contains("`steps`"));
+    assert!(fault(&with_round("", "roll(d6) > 3")).contains("dice cannot be rolled in `is_over`"));
+    assert!(fault(&with_round("", "1")).contains("neither true nor false"));
+    assert!(fault("metric(\"a\", \"\");").contains("no `fn start()`"));
+}
+
+#[test]
+fn too_many_states_give_no_exact_odds() {
+    let wide = with_round("fight.steps = 100 * fight.steps + roll(d100)", "fight.steps > 999999");
+    assert!(solve(&*set_up(&wide, json!({})).unwrap()).unwrap().is_none());
+}
+
+#[test]
+fn a_change_to_a_copy_is_warned_of_and_a_kept_one_is_not() {
+    let warnings =
+        |top: &str, body: &str| set_up(&one_round(top, body), json!({})).unwrap().notes().join("\n");
+    let lost = [
+        ("", "for unit in [#{ steps: 1 }] { unit.steps -= 1; } 0", "game.rhai:3:31: `unit` is a copy"),
+        ("fn hurt(unit) { unit.steps -= 1; }", "0", "game.rhai:2:17: `unit` is a copy"),
+        ("fn add(list) { list.push(1); }", "0", "`list` is a copy"),
+        (
+            "fn hurt(unit) { unit.steps -= 1; unit }",
+            "hurt(#{ steps: 1 }); 0",
+            "game.rhai:3:1: `hurt` changes nothing",
+        ),
+        ("", "lose(#{}, 1, []); 0", "`lose` changes nothing"),
+    ];
+    for (top, body, warning) in lost {
+        assert!(warnings(top, body).contains(warning), "{top} {body}: {}", warnings(top, body));
+    }
+    let kept = [
+        ("", "let all = []; for unit in [#{ steps: 1 }] { unit.steps -= 1; all.push(unit); } 0"),
+        ("fn hurt(unit) { unit.steps -= 1; unit }", "hurt(#{ steps: 1 }).steps"),
+        ("fn count(n) { while n > 0 { n -= 1; } 0 }", "0"),
+        ("fn after(unit) { unit.steps -= 1; unit.steps * 2 }", "0"),
+    ];
+    for (top, body) in kept {
+        assert_eq!(warnings(top, body), "", "{top} {body}");
+    }
+}
