@@ -3,14 +3,16 @@
 import { registerSW } from "virtual:pwa-register";
 import { signal } from "@preact/signals";
 import { render } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+
 import { Button, capital } from "./parts/basics";
+import { PageNotice } from "./parts/overlays";
 import { Battle } from "./screens/battle";
 import { Convoy } from "./screens/convoy";
 import { Reinforce } from "./screens/reinforce";
+import { Script } from "./screens/script";
 import { Tables } from "./screens/tables";
 import { followLink } from "./state/links";
-import { attempt, notice } from "./state/notices";
+import { attempt, dismiss } from "./state/notices";
 import { route } from "./state/route";
 import { storageTrouble, stored } from "./state/storage";
 
@@ -23,52 +25,13 @@ const SCREENS = [
   CONVOY,
   { path: "battle", Screen: Battle, icon: "M3 8h18v12H3zl18 12m0-12L3 20M9 3v3m3-3v3m3-3v3" },
   { path: "reinforce", Screen: Reinforce, icon: "M12 2l9 5v10l-9 5-9-5V7zM8 13l4-4 4 4M8 17l4-4 4 4" },
+  { path: "script", Screen: Script, icon: "M5 3h10l4 4v14H5zM9 9h3M9 13h6M9 17h6" },
   { path: "tables", Screen: Tables, icon: "M3 4h18v16H3zM3 9h18M3 14.500h18M9 4v16m6-16v16" },
 ];
 
 const THEMES = ["auto", "light", "dark"];
 const theme = stored("theme", "auto");
 const update = signal<(() => unknown) | undefined>();
-
-const NOTICE_MS = 12_000;
-
-function dismiss(): void {
-  notice.value = undefined;
-}
-
-function Notice() {
-  const shown = notice.value;
-  const box = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    // As a popover it lies over any dialog.
-    box.current?.showPopover();
-    const timer = shown?.isBad ? undefined : setTimeout(dismiss, NOTICE_MS);
-    return () => clearTimeout(timer);
-  }, [shown]);
-  const take = () => {
-    dismiss();
-    return shown?.offer?.take();
-  };
-  return (
-    <div role="status">
-      {shown && (
-        <div
-          ref={box}
-          key={shown}
-          popover="manual"
-          class={`notice ${shown.isBad ? "trouble" : ""}`}
-          role={shown.isBad ? "alert" : undefined}
-        >
-          <p>{shown.text}</p>
-          {shown.offer && <Button act={take}>{shown.offer.label}</Button>}
-          <Button act={dismiss} label="Dismiss">
-            ×
-          </Button>
-        </div>
-      )}
-    </div>
-  );
-}
 
 function App() {
   const shown = SCREENS.find(({ path }) => path === route.value.split("/")[0]) ?? CONVOY;
@@ -109,7 +72,7 @@ function App() {
           </p>
         )}
         <shown.Screen />
-        <Notice />
+        <PageNotice />
       </main>
     </>
   );
@@ -124,7 +87,12 @@ export function start(root: HTMLElement): void {
   for (const name of ["dragover", "drop"]) addEventListener(name, (event) => event.preventDefault());
   const reload = registerSW({
     onNeedRefresh() {
+      // The old version's files go when the new one takes over, so every tab moves on with it.
+      navigator.serviceWorker.addEventListener("controllerchange", () => location.reload());
       update.value = () => reload();
     },
+    // An installed app may stay open for weeks. Being offline is no fault.
+    onRegisteredSW: (_, worker) =>
+      document.addEventListener("visibilitychange", () => worker?.update().catch(() => {})),
   });
 }

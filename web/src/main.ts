@@ -5,6 +5,7 @@ import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/games.css";
 import "./styles/reports.css";
+import "./styles/editor.css";
 
 const root = document.getElementById("app") ?? document.body;
 

@@ -51,7 +51,14 @@ function native(path, trials) {
 for (const name of ["convoy-solo", "convoy-pack", "battle-one", "battle-ten"]) {
   const path = project(`benches/scenarios/${name}.toml`);
   const setup = JSON.parse((await inBrowser("open", null, readFileSync(path, "utf8"))).json);
-  const question = { fight: { setup, seed: 1, orders: [] }, is_begun: false, other: null, trials: TRIALS, bins: 12 };
+  const question = {
+    fight: { setup, seed: 1, orders: [] },
+    is_begun: false,
+    other: null,
+    is_patient: true,
+    trials: TRIALS,
+    bins: 12,
+  };
   const [web, own] = [[], []];
   for (const _ of Array(RUNS)) {
     const { is, json, seconds } = await inBrowser("odds", question);

@@ -6,25 +6,27 @@ import { expect, file, fixture, test } from "./player.js";
 
 const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
-for (const [game, screen] of [
-  ["convoy", "convoy"],
-  ["battle", "battle"],
-  ["reinforcement", "reinforce"],
+for (const [game, screen, files] of [
+["convoy", "convoy", [project("scenarios/convoy.toml")]],
+["battle", "battle", [project("scenarios/battle.toml")]],
+["reinforcement", "reinforce", [project("scenarios/reinforcement.toml")]],
+["convoy with house rules", "convoy", [fixture("v1/scenario.toml"), fixture("v1/rules.toml")]],
+["battle with house rules", "battle", [fixture("v1/battle.toml"), fixture("v1/battle-rules.toml")]],
 ]) {
-  test(`${game}: a seed gives the same fight and the same odds as the command`, async ({ page, player }) => {
+test(`${game}: a seed gives the same fight and the same odds as the command`, async ({ page, player }) => {
     await player.visit("convoy");
-    await player.choose("Open", project(`scenarios/${game}.toml`));
+    await player.choose("Open", files);
     await expect(page).toHaveURL(new RegExp(`#/${screen}$`));
     await expect(page.locator(".tag")).toHaveText(/100,000 trials|Exact/);
     const json = (...words) => JSON.parse(command([...words, "--format", "json"]));
     const trials = game === "reinforcement" ? [] : ["--trials", "100000"];
     await expect
       .poll(async () => JSON.parse((await player.download("Download these figures")).text))
-      .toEqual(json("odds", game, "--seed", "1", ...trials));
+      .toEqual(json("odds", files[0], "--seed", "1", ...trials));
 
     const saved = await player.download("Save");
     await page.locator(".actions .main").click();
-    if (game === "battle") await player.tap("Run");
+    if (screen === "battle") await player.tap("Run");
     await player.unfold("Seed and link");
     for (const seed of ["7", "123456789012"]) {
       await player.field("Seed").fill(seed);
@@ -98,6 +100,24 @@ test("a link gives another player the same fight, and a bad link or file loses n
   await expect(player.card("Result")).toHaveText(result);
 });
 
+test("a fight that this version replays otherwise says so", async ({ player }) => {
+const setup = { game: "convoy", target: "c1", war_period: 1, torpedo: 0, boats: [{ class: "IXB" }] };
+await player.visit(link("convoy", { setup, seed: 1, orders: ["run"], seen: { tons: 999 } }));
+await expect(player.card("Result")).toContainText("first fought in another version");
+});
+
+test("two tabs play one campaign, and neither loses the other's orders", async ({ page, context, player }) => {
+await player.visit("reinforce/campaign");
+await player.tap("Sign the contract");
+await expect(player.card("Forces")).toBeVisible();
+const other = await context.newPage();
+await other.goto(page.url());
+await other.getByRole("button", { name: "Next day", exact: true }).click();
+await expect(other.getByRole("button", { name: "Undo", exact: true })).toBeEnabled();
+await player.tap("Next day");
+await expect.poll(async () => JSON.parse((await player.download("Export")).text).journal.length).toBe(3);
+});
+
 test("markup in a name stays text", async ({ page, player }) => {
   const name = '<img src=x onerror="document.title=1"><b>&amp;';
   const army = [{ name, units: { [name]: 100 } }];
@@ -161,7 +181,7 @@ async function restore(page, { local, files }) {
       for (const [key, { text, name, version }] of files) {
         writing
           .objectStore("files")
-          .put({ version, stamp: key, file: { name, bytes: new TextEncoder().encode(text).buffer } }, key);
+          .put({ version, file: { name, bytes: new TextEncoder().encode(text).buffer, lastModified: 1 } }, key);
       }
       await new Promise((written) => writing.addEventListener("complete", written));
     },
@@ -185,13 +205,17 @@ test("browser data and links of version 1 open whole", async ({ page, player }) 
     battle: ["After iteration 2", "Royal Guard"],
     reinforce: ["4 Administration"],
     tables: ["The table"],
+script: ["Coin: sides 17"],
   };
   for (const [screen, texts] of Object.entries(shown)) {
     await player.visit(screen);
     for (const text of texts)
       await expect(page.getByText(text).or(page.getByLabel(text)).filter({ visible: true }).first()).toBeVisible();
   }
-  await player.visit(data.link);
+  await player.tap("Games");
+await expect(page.getByRole("dialog")).toContainText("Old coin");
+await player.tap("Close");
+await player.visit(data.link);
   await expect(player.card("Result")).toContainText("war period 2");
 });
 

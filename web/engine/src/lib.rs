@@ -1,5 +1,9 @@
 //! The engine's one door to JavaScript. The calls themselves are in the main crate's `app` module.
 
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use sandtable::unstable::app;
 use wasm_bindgen::prelude::*;
 use wasm_split_helpers::wasm_split;
@@ -12,7 +16,12 @@ extern "C" {
     fn progress(share: f64);
 }
 
-struct Worker;
+static SCRIPTS: OnceLock<app::Scripts> = OnceLock::new();
+
+#[derive(Default)]
+struct Worker {
+    has_missed_scripts: AtomicBool,
+}
 
 impl app::Host for Worker {
     fn read(&self, file: usize, at: u64, buffer: &mut [u8]) -> usize {
@@ -26,6 +35,11 @@ impl app::Host for Worker {
     fn progress(&self, share: f64) {
         progress(share);
     }
+
+    fn scripts(&self) -> Option<app::Scripts> {
+        self.has_missed_scripts.store(SCRIPTS.get().is_none(), Relaxed);
+        SCRIPTS.get().copied()
+    }
 }
 
 /// Whatever only this reaches is built into a file of its own, which is fetched when it is awaited.
@@ -34,12 +48,24 @@ fn files_part() -> app::Part {
     app::FILES
 }
 
+#[wasm_split(scripts)]
+fn script_engine() -> app::Scripts {
+    app::Scripts::default()
+}
+
 /// Answers with JSON, or throws the JSON of a problem.
 #[wasm_bindgen]
 pub async fn call(name: String, ask: String, files: String) -> Result<String, String> {
-    let try_in = |part: app::Part| part.call(&name, &ask, &files, &Worker);
-    match try_in(app::FIGHTS) {
-        Some(answer) => answer,
-        None => try_in(files_part().await).expect("the app's types allow no other call"),
+    loop {
+        let worker = Worker::default();
+        let try_in = |part: app::Part| part.call(&name, &ask, &files, &worker);
+        let answer = match try_in(app::FIGHTS) {
+            Some(answer) => answer,
+            None => try_in(files_part().await).expect("the app's types allow no other call"),
+        };
+        if !worker.has_missed_scripts.into_inner() {
+            return answer;
+        }
+        _ = SCRIPTS.set(script_engine().await);
     }
 }

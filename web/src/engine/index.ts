@@ -3,6 +3,7 @@
 import { type Options, Refusal, run } from "./pool";
 import type { Calls, Problem } from "./types";
 
+export type { Options } from "./pool";
 export type * from "./types";
 
 /** A call's reply, and the file that it made. */

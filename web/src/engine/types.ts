@@ -48,7 +48,11 @@ starters: { [key in string]: JsonValue }, forms: Forms,
 /**
  * The kinds of unit that every battle has.
  */
-kinds: Array<string>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
+kinds: Array<string>, 
+/**
+ * Each bundled one's name and text.
+ */
+scripts: Array<[string, string]>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
 
 export type Control = { name: string, order: string, value: string, 
 /**
@@ -86,7 +90,11 @@ export type Fight = { setup: JsonValue, seed: number,
 /**
  * `next` fights a round, and `run` fights to the end. Any other is the game's own.
  */
-orders: Array<string>, };
+orders: Array<string>, 
+/**
+ * How it stood when it was fought. Another release may fight the same seed otherwise.
+ */
+seen?: { [key in string]: number }, };
 
 export type Figure = { name: string, heading: string, text: string, 
 /**
@@ -118,7 +126,7 @@ log: string,
 /**
  * The table at the start and after each of the last order's rounds.
  */
-boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, };
+boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, seen: { [key in string]: number }, warnings: Array<string>, };
 
 export type Gauge = { name: string, text: string, 
 /**
@@ -129,6 +137,8 @@ share: number,
  * The order that sets it to a number, if one does.
  */
 order: string | null, };
+
+export type Group = { title: string, fields: Array<Field>, };
 
 export type Input = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
 
@@ -178,6 +188,10 @@ is_begun: boolean,
  */
 other: JsonValue | null, trials: number, 
 /**
+ * Whether to wait for exact odds that take long.
+ */
+is_patient: boolean, 
+/**
  * About how many bars a chart has room for.
  */
 bins: number, };
@@ -191,6 +205,16 @@ forces: Array<[string, number | null]>,
  * Best first: each force with its odds in words, or else why it cannot go.
  */
 candidates: Array<[string, boolean, string]>, };
+
+export type ScriptForm = { title: string, groups: Array<Group>, 
+/**
+ * Every input's usual value.
+ */
+usual: JsonValue, 
+/**
+ * Each with its line and column.
+ */
+warnings: Array<[number, number, string]>, };
 
 export type SectorView = { name: string, title: string, columns: Array<string>, rows: number, marks: Array<MarkView>, };
 
@@ -240,11 +264,12 @@ units: Array<[string, number, number]>, };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };
-  open: { ask: null; reply: JsonValue };
-  save: { ask: JsonValue; reply: null };
   check: { ask: JsonValue; reply: About };
+  form: { ask: string; reply: ScriptForm };
   fight: { ask: Fight; reply: Fought };
   odds: { ask: Question; reply: Answer };
+  open: { ask: null; reply: JsonValue };
+  save: { ask: JsonValue; reply: null };
   regiments: { ask: null; reply: Muster };
   engage: { ask: Sides; reply: JsonValue };
   apply: { ask: Fight; reply: null };

@@ -5,7 +5,7 @@ import { useEffect, useId, useRef } from "preact/hooks";
 import type { Problem } from "../engine";
 import { attempt } from "../state/notices";
 
-type Parent = { children?: ComponentChildren };
+export type Parent = { children?: ComponentChildren };
 
 export const count = (number: number): string => number.toLocaleString("en");
 
@@ -100,27 +100,6 @@ export function Progress({ share, cancel, label }: { share: number | undefined; 
         Cancel
       </Button>
     </div>
-  );
-}
-
-/** Shown for as long as it is rendered. */
-export function Dialog({ title, close, children }: Parent & { title: string; close: () => void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
-    const opener = document.activeElement;
-    dialog.current?.showModal();
-    return () => opener instanceof HTMLElement && opener.focus({ preventScroll: true });
-  }, []);
-  return (
-    <dialog ref={dialog} aria-label={title} onClose={close}>
-      <div class="card-head">
-        <h2>{title}</h2>
-        <Button act={close} kind="quiet">
-          Close
-        </Button>
-      </div>
-      {children}
-    </dialog>
   );
 }
 

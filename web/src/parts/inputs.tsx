@@ -3,6 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Problem } from "../engine";
+import { attempt } from "../state/notices";
+import { useRefusal } from "../state/work";
 import { Complaint } from "./basics";
 
 type Common = { label: string; value: string; set: (value: string) => unknown; problem?: Problem; help?: string };
@@ -30,7 +32,8 @@ export function Select({ options, value, set, ...rest }: Common & { options: Opt
   return (
     <Labelled {...rest}>
       {(ties) => (
-        <select {...ties} value={value} onChange={(event) => set(event.currentTarget.value)}>
+        <select {...ties} value={value} onChange={({ currentTarget }) => attempt(() => set(currentTarget.value))}>
+          {" "}
           {options.map(([option, text]) => (
             <option key={option} value={option}>
               {text}
@@ -69,15 +72,17 @@ type TextProps = Common & {
   usual?: string;
   keys?: "numeric" | "decimal" | "search";
   kind?: string;
-  /** Is told only when the typing is finished. */
+  /** Is told only when the typing is finished, and may refuse it by throwing. */
   late?: boolean;
 };
 
 export function Text({ value, set, usual, keys, late, ...rest }: TextProps) {
-  const give = (event: { currentTarget: HTMLInputElement }) => set(event.currentTarget.value);
+  const [refusal, run] = useRefusal();
+  const give = ({ currentTarget }: { currentTarget: HTMLInputElement }) => run(() => set(currentTarget.value));
   const flow = late ? { key: value, defaultValue: value, onChange: give } : { value, onInput: give };
   return (
-    <Labelled {...rest}>
+    <Labelled {...rest} problem={refusal ?? rest.problem}>
+      {" "}
       {(ties) => <input {...ties} {...flow} type="text" inputMode={keys} placeholder={usual} autocomplete="off" />}
     </Labelled>
   );

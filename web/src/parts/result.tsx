@@ -2,10 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { ask, type Fought } from "../engine";
-import { attempt } from "../state/notices";
+
 import type { Sitting } from "../state/sitting";
 import { useReply } from "../state/work";
-import { Card, Complaint, More, Report, useSight } from "./basics";
+import { Card, Complaint, More, Report, useSight, Warnings } from "./basics";
 import { Text } from "./inputs";
 import { LinkButton } from "./scenario";
 
@@ -17,13 +17,10 @@ export function useFought({ now: { fight } }: Sitting) {
 export function Seed({ sitting }: { sitting: Sitting }) {
   const { fight } = sitting.now;
   if (!fight) return null;
-  const reseed = (words: string) =>
-    attempt(async () => {
-      if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
-      const other = { ...fight, seed: Number(words) };
-      await ask("fight", other);
-      sitting.put({ fight: other });
-    });
+  const reseed = (words: string) => {
+    if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
+    return sitting.fight({ ...fight, seed: Number(words) });
+  };
   return (
     <div class="row seed">
       <Text label="Seed" value={String(fight.seed)} set={reseed} keys="numeric" late />
@@ -58,6 +55,7 @@ export function Result({ sitting, isLogOpen, children }: Props) {
             </ul>
             {fought.luck && <p>{fought.luck}</p>}
           </div>
+          <Warnings of={fought.warnings} />
           <p class="aside">{fought.summary}</p>
           <More title="Log" open={isLogOpen}>
             <Report html={fought.log} />

@@ -8,9 +8,10 @@ import { tell } from "../state/notices";
 import type { Odds } from "../state/odds";
 import { go } from "../state/route";
 import { type Sitting, sittingFor } from "../state/sitting";
-import { Button, Dialog } from "./basics";
+import { Button } from "./basics";
 import { Choose, download } from "./files";
 import type { Sheet } from "./form";
+import { Dialog } from "./overlays";
 
 export function sheetOf(sitting: Sitting, { problem }: Odds): Sheet {
   return { setup: sitting.now.setup, edit: (path, to) => sitting.edit(path, to), problem };

@@ -8,6 +8,7 @@ import { Choice } from "../parts/inputs";
 import { Chances, OddsCard } from "../parts/odds";
 import { Result } from "../parts/result";
 import { ScenarioTools, sheetOf } from "../parts/scenario";
+import { same } from "../state/json";
 import { tell } from "../state/notices";
 import { unfought, useOdds } from "../state/odds";
 import { convoy } from "../state/sitting";
@@ -27,11 +28,10 @@ async function attack(): Promise<void> {
 
 function keepOnly(attacks: Attack[], news: string): void {
   const before = evening.value;
-  const gone = before.filter((one) => !attacks.includes(one));
   evening.value = attacks;
   // Attacks made since then stay.
   tell(news, () => {
-    evening.value = [...before, ...evening.value.filter((one) => !before.includes(one) && !gone.includes(one))];
+    evening.value = [...before, ...evening.value.filter((one) => !before.some((old) => same(old, one)))];
   });
 }
 

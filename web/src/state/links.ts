@@ -1,18 +1,18 @@
 // A link holds a set-up, a seed and orders, as deflated JSON. It comes after the #, so no host sees it.
 
-import { ask, type JsonValue } from "../engine";
+import { ask, type Fight, type JsonValue } from "../engine";
 import { same } from "./json";
 import { go } from "./route";
 import { type Sitting, sittingFor } from "./sitting";
 
-type Link = { version: number; setup: JsonValue; pinned?: JsonValue; seed?: number; orders?: string[] };
+type Link = { version: number; pinned?: JsonValue } & Partial<Fight>;
 
 const VERSION = 1;
 const LIMIT = 1e6;
 
 export async function linkTo(sitting: Sitting, setup: JsonValue): Promise<string> {
   const { fight, pinned } = sitting.now;
-  const dice = fight && same(fight.setup, setup) ? { seed: fight.seed, orders: fight.orders } : {};
+  const dice = fight && same(fight.setup, setup) ? fight : {};
   const link: Link = { version: VERSION, setup, pinned: pinned ?? undefined, ...dice };
   const packed = new Blob([JSON.stringify(link)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
@@ -49,10 +49,13 @@ export async function followLink(): Promise<void> {
   if (code === undefined) return;
   history.replaceState(null, "", address);
   const link = await unpack(code);
-  if (link?.version !== VERSION)
+  if (link?.version !== VERSION) {
+    // It stays in the address, for the next version to find.
+    history.replaceState(null, "", `${address}?s=${code}`);
     throw new Error("This link is not for this version of Sandtable. Go online and reload.");
-  const { setup = null, pinned = null, seed, orders = [] } = link;
-  const fight = seed === undefined ? null : { setup, seed, orders };
+  }
+  const { setup = null, pinned = null, seed, orders = [], seen } = link;
+  const fight = seed === undefined ? null : { setup, seed, orders, seen };
   const sitting = sittingFor((await ask("check", setup)).game);
   await Promise.all([pinned !== null && ask("check", pinned), fight && ask("fight", fight)]);
   sitting.replace({ setup, pinned, fight }, "This is the link's set-up.");

@@ -11,6 +11,12 @@ export function tell(text: string, undo?: () => unknown): void {
   notice.value = { text, offer: undo && { label: "Undo", take: undo } };
 }
 
+export function dismiss(): void {
+  notice.value = undefined;
+}
+
+export const isCancelled = (thrown: unknown): boolean => thrown instanceof DOMException && thrown.name === "AbortError";
+
 /** Does what a player asked for, or says why it could not be done. */
 export async function attempt(work: () => unknown): Promise<boolean> {
   if (notice.value?.isBad) notice.value = undefined;
@@ -18,8 +24,7 @@ export async function attempt(work: () => unknown): Promise<boolean> {
     await work();
     return true;
   } catch (thrown) {
-    const isCancelled = thrown instanceof DOMException && thrown.name === "AbortError";
-    if (!isCancelled) notice.value = { text: problemOf(thrown).whole, isBad: true };
+    if (!isCancelled(thrown)) notice.value = { text: problemOf(thrown).whole, isBad: true };
     return false;
   }
 }

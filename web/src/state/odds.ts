@@ -22,7 +22,7 @@ export type Odds = {
 
 type Stage = { about: string; answer?: Answer; trials?: number; problem?: Problem };
 
-type Subject = Omit<Question, "trials" | "bins">;
+type Subject = Omit<Question, "trials" | "bins" | "is_patient">;
 
 export function unfought({ setup, pinned }: Spread): Subject {
   return { fight: { setup, seed: SEED, orders: [] }, other: pinned, is_begun: false };
@@ -44,7 +44,8 @@ export function useOdds(subject: Subject): Odds {
     setShare(0);
     ask(
       "odds",
-      { ...subject, trials: next, bins: innerWidth < 1100 ? 10 : 24 },
+      // The first stage shows something at once, and the second waits for exact odds.
+      { ...subject, trials: next, is_patient: next === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 },
       { signal: stop.signal, progress: setShare },
     ).then(
       (answer) => stop.signal.aborted || setDone({ about, answer, trials: next }),

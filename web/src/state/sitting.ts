@@ -2,11 +2,19 @@
 
 import type { Signal } from "@preact/signals";
 import { ask, catalog, type Fight, type JsonValue, newSeed } from "../engine";
-import { changed, type Path, same } from "./json";
+import { at, changed, type Path, same, text } from "./json";
 import { tell } from "./notices";
 import { stored } from "./storage";
 
-export type Spread = { setup: JsonValue; pinned: JsonValue; fight: Fight | null };
+export type Spread = {
+  setup: JsonValue;
+  pinned: JsonValue;
+  fight: Fight | null;
+  /** The `lastModified` of the map that the armies were picked from. A result is written to no other. */
+  map: number | null;
+};
+
+const BARE = { pinned: null, fight: null, map: null };
 
 export class Sitting {
   readonly #spread: Signal<Spread>;
@@ -17,7 +25,7 @@ export class Sitting {
     readonly screen: string,
   ) {
     this.starter = catalog.starters[game] ?? null;
-    this.#spread = stored<Spread>(game, { setup: this.starter, pinned: null, fight: null });
+    this.#spread = stored<Spread>(game, { setup: this.starter, ...BARE });
   }
 
   get now(): Spread {
@@ -35,24 +43,54 @@ export class Sitting {
   /** A change that would lose something, and so can be taken back. */
   replace(some: Partial<Spread>, news: string): void {
     const before = this.now;
-    this.put(some);
-    if (!same(before, this.now)) tell(news, () => this.put(before));
+    this.put("setup" in some ? { map: null, ...some } : some);
+    const after = this.now;
+    const undo = () =>
+      this.now === after ? this.put(before) : this.replace(before, "Your changes since are gone too.");
+    if (!same(before, after)) tell(news, undo);
   }
 
-  /** Starts a fight, if the engine will have it. */
-  async begin(orders: string[]) {
-    const fight = { setup: this.now.setup, seed: newSeed(), orders };
-    const fought = await ask("fight", fight);
+  /** Takes a fight up, if the engine will have it. */
+  async fight(asked: Fight, options?: { signal: AbortSignal }) {
+    const fought = await ask("fight", { ...asked, seen: undefined }, options);
+    const fight = { ...asked, seen: fought.seen };
     this.put({ fight });
     return { fight, fought };
   }
+
+  begin(orders: string[], options?: { signal: AbortSignal }) {
+    return this.fight({ setup: this.now.setup, seed: newSeed(), orders }, options);
+  }
 }
 
+/** A script that a player has worked on is shelved before another takes its place. */
+class Scripting extends Sitting {
+  readonly shelf = stored<string[]>("scripts", []);
+
+  get text(): string {
+    return text(at(this.now.setup, ["script"]));
+  }
+
+  get isKept(): boolean {
+    return [...this.shelf.value, ...catalog.scripts.map(([, one]) => one), ""].includes(this.text);
+  }
+
+  keep(): void {
+    if (!this.isKept) this.shelf.value = [this.text, ...this.shelf.value];
+  }
+
+  override replace(some: Partial<Spread>, news: string): void {
+    this.keep();
+    super.replace(some, news);
+  }
+}
+
+export const script = new Scripting("script", "script");
 export const convoy = new Sitting("convoy", "convoy");
 export const battle = new Sitting("battle", "battle");
 export const call = new Sitting("reinforcement", "reinforce");
 
-export const SITTINGS = [convoy, battle, call];
+export const SITTINGS = [convoy, battle, call, script];
 
 export function sittingFor(game: string): Sitting {
   const sitting = SITTINGS.find((one) => one.game === game);

@@ -13,16 +13,27 @@ function report(thrown: unknown): void {
 }
 
 function current<T extends { version: number }>(record: T): T {
-  if (record.version !== VERSION) throw new Error("It holds data from a newer Sandtable, which is left as it is.");
+  if (record.version > VERSION) throw new Error("It holds data from a newer Sandtable, which is left as it is.");
   return record;
 }
+
+const isTable = (value: unknown) => value?.constructor === Object;
 
 /** A value that outlasts the page, and is the same in every tab. */
 export function stored<T>(name: string, usual: T): Signal<T> {
   const key = `sandtable:${name}`;
   const read = (): T => {
     const text = localStorage.getItem(key);
-    return text === null ? usual : current<{ version: number; value: T }>(JSON.parse(text)).value;
+    if (text === null) return usual;
+    try {
+      const { value } = current<{ version: number; value: T }>(JSON.parse(text));
+      // A key that came with a later release has its usual value.
+      return isTable(usual) ? { ...usual, ...value } : (value ?? usual);
+    } catch (thrown) {
+      if (!(thrown instanceof SyntaxError || thrown instanceof TypeError)) throw thrown;
+      localStorage.setItem(`${key}:damaged`, text);
+      return usual;
+    }
   };
   const value = signal(usual);
   let kept = usual;
@@ -39,7 +50,7 @@ export function stored<T>(name: string, usual: T): Signal<T> {
   value.subscribe((now) => {
     if (now === kept) return;
     try {
-      // What cannot be read is never written over.
+      // What a newer release wrote is never written over.
       read();
       localStorage.setItem(key, JSON.stringify({ version: VERSION, value: now }));
       kept = now;
@@ -51,15 +62,15 @@ export function stored<T>(name: string, usual: T): Signal<T> {
 }
 
 /** Bytes, since some browsers cannot keep a blob. */
-type Filed = { version: number; file: { name: string; bytes: ArrayBuffer } | null; stamp: string };
+type Filed = { version: number; file: { name: string; bytes: ArrayBuffer; lastModified: number } | null };
 
 const cabinet = createStore("sandtable", "files");
 
-/** A file that outlasts the page. */
+/** A file that outlasts the page. Its `lastModified` tells it from every other. */
 export class Kept {
   /** Undefined until it has been looked for. */
   readonly file = signal<File | null | undefined>();
-  #stamp = "";
+  #isSaved = true;
 
   constructor(private readonly key: string) {
     this.change(async (file) => file);
@@ -74,6 +85,7 @@ export class Kept {
       this.file.value = before;
       const after = await work(before);
       if (after === before) return;
+      this.#isSaved = false;
       if (isReadable) await this.#save(after).catch(report);
       this.file.value = after;
     };
@@ -81,26 +93,38 @@ export class Kept {
     return navigator.locks ? navigator.locks.request(`sandtable:${this.key}`, turn) : turn();
   }
 
-  replace(file: File | null): Promise<void> {
-    return this.change(async () => file);
+  /** Gives the file that was there, and a way to put it back that spares any later work. */
+  async replace(work: (file: File | null) => Promise<File | null> | File | null) {
+    let [before, after]: (File | null | undefined)[] = [];
+    await this.change(async (file) => {
+      before = file;
+      after = await work(file);
+      return after;
+    });
+    const undo = () =>
+      this.change(async (file) => {
+        if (file !== after) throw new Error("That cannot be undone, since it has been changed again.");
+        return before ?? null;
+      });
+    return { before, undo };
   }
 
   async #load(): Promise<void> {
     const filed = await get<Filed>(this.key, cabinet);
-    if (!filed || filed.stamp === this.#stamp) return;
-    const { file, stamp } = current(filed);
-    this.#stamp = stamp;
-    this.file.value = file && new File([file.bytes], file.name);
+    const file = filed && current(filed).file;
+    if (!this.#isSaved || file?.lastModified === this.file.value?.lastModified) return;
+    this.file.value = file ? new File([file.bytes], file.name, file) : null;
   }
 
   async #save(file: File | null): Promise<void> {
-    const stamp = `${Date.now()} ${Math.random()}`;
     const filed: Filed = {
       version: VERSION,
-      stamp,
-      file: file && { name: file.name, bytes: await file.arrayBuffer() },
+      file: file && { name: file.name, bytes: await file.arrayBuffer(), lastModified: file.lastModified },
     };
     await set(this.key, filed, cabinet);
-    this.#stamp = stamp;
+    this.#isSaved = true;
   }
 }
+
+/** A file that stays readable when the chosen one is moved or changed. */
+export const copyOf = async (file: File): Promise<File> => new File([await file.arrayBuffer()], file.name);

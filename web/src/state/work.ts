@@ -2,7 +2,7 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { type Problem, problemOf } from "../engine";
-import { attempt } from "./notices";
+import { attempt, isCancelled } from "./notices";
 
 export type Reply<T> = { value?: T; problem?: Problem };
 
@@ -18,6 +18,20 @@ export function useReply<T>(about: unknown[], work: (signal: AbortSignal) => Pro
     return () => stop.abort();
   }, [...about]);
   return reply;
+}
+
+/** Work whose refusal is shown beside its fields, and not as a notice. */
+export function useRefusal(): [Problem | undefined, (work: () => unknown) => Promise<void>] {
+  const [problem, setProblem] = useState<Problem>();
+  const run = async (work: () => unknown) => {
+    setProblem(undefined);
+    try {
+      await work();
+    } catch (thrown) {
+      if (!isCancelled(thrown)) setProblem(problemOf(thrown));
+    }
+  };
+  return [problem, run];
 }
 
 export type Task = {

@@ -2,31 +2,29 @@
 
 import { useEffect } from "preact/hooks";
 import { ask, type Fight, type Muster } from "../../engine";
-import { Actions, Button, Card, Complaint, More, Progress, Report } from "../../parts/basics";
+import { Actions, Button, Card, Complaint, More, Progress, Report, Warnings } from "../../parts/basics";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Seed, useFought } from "../../parts/result";
-import { attempt } from "../../state/notices";
+
 import { useOdds } from "../../state/odds";
 import { battle } from "../../state/sitting";
 import { useTask } from "../../state/work";
+import { applyToMap, isOnMap } from "./map";
 import { Orders } from "./orders";
 import { Stand, Troops } from "./side";
-import { applyToMap, isOnMap } from "./world";
 
 let queue: Promise<unknown> = Promise.resolve();
 
 /** Quick taps are carried out in turn, and an order is kept only if the engine takes it. */
-function revise(change: (orders: string[]) => string[]): Promise<boolean> {
-  const turn = queue.then(() =>
-    attempt(async () => {
-      const { fight } = battle.now;
-      if (!fight) return;
-      const next = { ...fight, orders: change(fight.orders) };
-      await ask("fight", next);
-      if (battle.now.fight === fight) battle.put({ fight: next });
-    }),
-  );
-  queue = turn;
+function revise(change: (orders: string[]) => string[]): Promise<void> {
+  const turn = queue.then(async () => {
+    const { fight } = battle.now;
+    if (!fight) return;
+    const next = { ...fight, orders: change(fight.orders), seen: undefined };
+    const { seen } = await ask("fight", next);
+    if (battle.now.fight === fight) battle.put({ fight: { ...next, seen } });
+  });
+  queue = Promise.allSettled([turn]);
   return turn;
 }
 
@@ -61,6 +59,7 @@ export function Field({ fight, muster }: { fight: Fight; muster: Muster | undefi
             </p>
             {fought.story && <p class="story">{fought.story}</p>}
           </div>
+          <Warnings of={fought.warnings} />
           <div class="sides">
             {board.lanes.map((lane) => (
               <Stand key={lane.name} lane={lane} give={give} />

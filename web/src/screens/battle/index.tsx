@@ -9,7 +9,8 @@ import { unfought, useOdds } from "../../state/odds";
 import { battle } from "../../state/sitting";
 import { Armies, Roster } from "./armies";
 import { Field } from "./field";
-import { useMuster, World } from "./world";
+import { useMuster } from "./map";
+import { World } from "./world";
 
 function Mustering({ muster }: { muster: Muster | undefined }) {
   const odds = useOdds(unfought(battle.now));

@@ -3,26 +3,30 @@
 import { useState } from "preact/hooks";
 import type { Board, Fight, JsonValue, Muster } from "../../engine";
 import { catalog } from "../../engine";
-import { Button, capital, Dialog, More } from "../../parts/basics";
+import { Button, Complaint, capital, More } from "../../parts/basics";
 import { Fields } from "../../parts/form";
 import { Text } from "../../parts/inputs";
+import { Dialog } from "../../parts/overlays";
 import { at, changed, items } from "../../state/json";
 import { attempt } from "../../state/notices";
+import { useRefusal } from "../../state/work";
 import { kindsOf, Regiment, SIDES, type Side } from "./armies";
+import { engage, idsOf, isOnMap } from "./map";
 import { type Give, Override } from "./side";
-import { engage, idsOf, isOnMap, Picker } from "./world";
+import { Picker } from "./world";
 
 type Props = { fight: Fight; give: Give };
 
 function Joining({ fight, give, muster, close }: Props & { muster: Muster | undefined; close: () => void }) {
   const kinds = kindsOf(fight.setup);
   const [setup, setSetup] = useState<JsonValue>({ name: "Reinforcements", units: { [kinds[0] ?? ""]: 500 } });
+  const [problem, run] = useRefusal();
   const sheet = {
     setup,
     edit: (path: (string | number)[], to: JsonValue | undefined) => setSetup(changed(setup, path, to)),
   };
-  const add = async (side: Side, regiment: JsonValue | undefined) =>
-    (await give(`add ${side} ${JSON.stringify(regiment)}`)) && close();
+  const add = (side: Side, regiment: JsonValue | undefined) =>
+    give(`add ${side} ${JSON.stringify(regiment)}`).then(close);
   const fromMap = (id: string, side: Side) =>
     attempt(async () => {
       const leads = (one: Side) => [...idsOf(fight.setup, one).slice(0, 1), ...(one === side ? [id] : [])];
@@ -35,9 +39,10 @@ function Joining({ fight, give, muster, close }: Props & { muster: Muster | unde
       <More title="A new one" open={!isOnMap(fight.setup)}>
         <Regiment sheet={sheet} path={[]} kinds={kinds} />
         <Fields fields={catalog.forms.regiment_more.filter(({ key }) => key !== "joins_after")} sheet={sheet} />
+        <Complaint problem={problem} />
         <div class="row">
           {SIDES.map((side) => (
-            <Button key={side} act={() => add(side, setup)}>
+            <Button key={side} act={() => run(() => add(side, setup))}>
               Join the {side}
             </Button>
           ))}

@@ -4,7 +4,7 @@ import type { Control, Lane, Troop } from "../../engine";
 import { Card, capital, count, More } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
 
-export type Give = (order: string) => Promise<boolean>;
+export type Give = (order: string) => Promise<void>;
 
 /** A regiment with more kinds than this is folded to its total. */
 const UNFOLDED = 8;

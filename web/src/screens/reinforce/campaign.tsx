@@ -2,31 +2,22 @@
 
 import { useState } from "preact/hooks";
 import { type Action, ask, type CampaignView, catalog, type JsonValue, newSeed } from "../../engine";
-import {
-  Actions,
-  Button,
-  Card,
-  Complaint,
-  capital,
-  Dialog,
-  More,
-  Report,
-  useSight,
-  Warnings,
-} from "../../parts/basics";
+import { Actions, Button, Card, Complaint, capital, More, Report, useSight, Warnings } from "../../parts/basics";
 import { Choose, download } from "../../parts/files";
 import { Fields, type Sheet } from "../../parts/form";
 import { Choice, Select } from "../../parts/inputs";
+import { Dialog } from "../../parts/overlays";
 import { at, changed, text } from "../../state/json";
 import { storageTrouble } from "../../state/storage";
-import { useReply } from "../../state/work";
+import { useRefusal, useReply } from "../../state/work";
 import { Hexes } from "./hexes";
-import { begin, bringIn, news, order, save } from "./save";
+import { begin, bringIn, goBack, news, order, previous, save } from "./save";
 import { Deploy, Scenario } from "./scenario";
 
 function Contract() {
   const [setup, setSetup] = useState<JsonValue>({});
-  const sheet: Sheet = { setup, edit: (path, to) => setSetup(changed(setup, path, to)) };
+  const [problem, run] = useRefusal();
+  const sheet: Sheet = { setup, problem, edit: (path, to) => setSetup(changed(setup, path, to)) };
   const settings = catalog.forms.contract.flatMap(({ key }) => {
     const value = at(setup, key.split("."));
     return value === undefined ? [] : [`${key}=${key === "title" ? JSON.stringify(value) : text(value)}`];
@@ -35,8 +26,9 @@ function Contract() {
   return (
     <>
       <Fields fields={catalog.forms.contract} sheet={sheet} />
+      {!catalog.forms.contract.some(({ key }) => key === problem?.key) && <Complaint problem={problem} />}
       <div class="row">
-        <Button kind="main" act={() => sign([])}>
+        <Button kind="main" act={() => run(() => sign([]))}>
           Sign the contract
         </Button>
         <Choose take={(_, all) => sign(all)} many>
@@ -54,7 +46,7 @@ function Theatre({ view }: { view: CampaignView }) {
     view.sectors.find(({ name }) => (shown ? name === shown : view.scenarios[0]?.place.startsWith(`${name} `))) ??
     view.sectors[0];
   const scenario = view.scenarios.find((one) => one.place === place);
-  const give = async (action: Action) => (await order(action)) && setPlace("");
+  const give = (action: Action) => order(action).then(() => setPlace(""));
   if (!sector) return null;
   const placeOf = (column: number, row: number) => `${sector.name} ${sector.columns[column]}${row + 1}`;
   const mark = sector.marks.find(({ column, row }) => placeOf(column, row) === place);
@@ -167,8 +159,9 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
           <div class="row tools">
             <Button act={() => download(file.name, file)}>Export</Button>
             <Choose take={bringIn}>Import</Choose>
-          </div>
-        </Card>
+            {previous.file.value && <Button act={goBack}>Back to the last campaign</Button>}
+          </div>{" "}
+        </Card>{" "}
       </div>
       <Actions>
         <Button act={() => order({ do: "undo" })} disabled={!view.can_undo}>

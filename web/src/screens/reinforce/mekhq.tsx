@@ -1,7 +1,7 @@
 // The odds in a player's own MekHQ campaign. The save is read, and never kept.
 
 import { signal } from "@preact/signals";
-import { ask } from "../../engine";
+import { ask, type Options } from "../../engine";
 import { Card, Progress, Report } from "../../parts/basics";
 import { Choose } from "../../parts/files";
 import { Text } from "../../parts/inputs";
@@ -9,25 +9,18 @@ import { useTask } from "../../state/work";
 
 const advice = signal<{ file: File; settings: string; html: string } | undefined>();
 
+async function read(file: File, settings: string, options?: Options): Promise<void> {
+  const words = settings.split(/[\s,;]+/).filter((word) => word && word !== "--set");
+  advice.value = { file, settings, html: await ask("mekhq", words, { ...options, files: [file] }) };
+}
+
 export function MekHq() {
   const task = useTask();
-  const read = (file: File, settings: string) =>
-    task.run(async (options) => {
-      advice.value = {
-        file,
-        settings,
-        html: await ask(
-          "mekhq",
-          settings.split(/[\s,;]+/).filter((word) => word && word !== "--set"),
-          { ...options, files: [file] },
-        ),
-      };
-    });
   const shown = advice.value;
   return (
     <Card title="Your MekHQ campaign">
       <p class="aside">Ranks your forces for each open scenario. The save is only read, and stays on this device.</p>
-      <Choose take={(file) => read(file, "")} large>
+      <Choose take={(file) => task.run((options) => read(file, "", options))} large>
         Open a save (.cpnx or .cpnx.gz)
       </Choose>
       <Progress share={task.share} cancel={task.cancel} label="Reading the save" />

@@ -2,10 +2,13 @@
 
 import { signal } from "@preact/signals";
 import { type Action, ask, make } from "../../engine";
-import { attempt, tell } from "../../state/notices";
-import { Kept } from "../../state/storage";
+import { tell } from "../../state/notices";
+import { copyOf, Kept } from "../../state/storage";
 
 export const save = new Kept("campaign");
+
+/** The one that it took the place of. */
+export const previous = new Kept("campaign:previous");
 
 /** What the last order did, as HTML. */
 export const news = signal({ html: "" });
@@ -16,16 +19,23 @@ async function carryOut(action: Action, files: File[], name: string): Promise<Fi
   return new File([made], name);
 }
 
-export function order(action: Action): Promise<boolean> {
-  return attempt(() => save.change(async (file) => file && carryOut(action, [file], file.name)));
+export function order(action: Action): Promise<void> {
+  return save.change(async (file) => file && carryOut(action, [file], file.name));
 }
 
 async function swap(file: File): Promise<void> {
-  const before = save.file.value;
-  await save.replace(file);
+  const { before } = await save.replace(async (before) => {
+    if (before) await previous.replace(() => before);
+    return file;
+  });
   // Browsers clear ordinary storage when space runs short.
   navigator.storage?.persist?.();
-  if (before) tell("This campaign has taken the place of the last.", () => save.replace(before));
+  if (before) tell("This campaign has taken the place of the last.", goBack);
+}
+
+export async function goBack(): Promise<void> {
+  news.value = { html: "" };
+  if (previous.file.value) await swap(previous.file.value);
 }
 
 export async function begin(action: Action, starter: File[]): Promise<void> {
@@ -35,5 +45,5 @@ export async function begin(action: Action, starter: File[]): Promise<void> {
 export async function bringIn(file: File): Promise<void> {
   await ask("campaign", { do: "look" }, { files: [file] });
   news.value = { html: "" };
-  await swap(new File([await file.arrayBuffer()], file.name));
+  await swap(await copyOf(file));
 }

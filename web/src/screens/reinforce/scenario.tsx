@@ -2,8 +2,10 @@
 
 import { useState } from "preact/hooks";
 import { type Action, type CampaignView, catalog, type ScenarioView } from "../../engine";
-import { Button, capital, More } from "../../parts/basics";
+import { Button, Complaint, capital, More } from "../../parts/basics";
 import { Choice, Flag, Stepper, Text } from "../../parts/inputs";
+
+import { useRefusal } from "../../state/work";
 
 type Give = (action: Action) => unknown;
 type Props = { scenario: ScenarioView; view: CampaignView; give: Give };
@@ -76,6 +78,7 @@ function Reinforce({ scenario, view, give }: Props) {
 function Record({ scenario, give }: Props) {
   const [result, setResult] = useState(catalog.results[0]?.[0] ?? "");
   const [losses, setLosses] = useState(new Map<string, string>());
+  const [problem, run] = useRefusal();
   const lost = [...losses].filter(([, percent]) => percent.trim());
   return (
     <More title="Record a result played elsewhere">
@@ -92,7 +95,8 @@ function Record({ scenario, give }: Props) {
           />
         ))}
       </div>
-      <Button act={() => give({ do: "record", scenario: scenario.id, result, lost })}>Record</Button>
+      <Complaint problem={problem} />
+      <Button act={() => run(() => give({ do: "record", scenario: scenario.id, result, lost }))}>Record</Button>
     </More>
   );
 }

@@ -6,8 +6,9 @@ import { Actions, Button, Card, Complaint, More, Progress, Report, useSight, War
 import { download } from "../../parts/files";
 import { Select, Text } from "../../parts/inputs";
 import { stored } from "../../state/storage";
+import { build, building, tables } from "../../state/tables";
 import { useReply, useTask } from "../../state/work";
-import { build, building, Maker, tables } from "./maker";
+import { Maker } from "./maker";
 
 const FORMATS: Record<Format, string> = {
   html: "Web page",

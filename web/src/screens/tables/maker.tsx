@@ -1,83 +1,12 @@
-// Choosing what tables to make, and making them.
+// Choosing what tables to make.
 
-import { signal } from "@preact/signals";
-import { ask, catalog, make, type Origin, type Problem, problemOf, type TablesRequest } from "../../engine";
+import { ask, catalog } from "../../engine";
 import { Button, Card, Complaint, capital, More } from "../../parts/basics";
 import { Choose } from "../../parts/files";
 import { Choice, Flag, Select, Text } from "../../parts/inputs";
-import { tell } from "../../state/notices";
 import { SITTINGS } from "../../state/sitting";
-import { Kept, stored } from "../../state/storage";
+import { bringIn, build, building, change, chosen, NARROWING, refusal, source, tables, wish } from "../../state/tables";
 import { useReply } from "../../state/work";
-
-export const tables = new Kept("tables");
-
-/** A source is `booklet:NAME`, `setup:GAME` or `files`. */
-type Wish = Omit<TablesRequest, "origin" | "vary"> & { source: string; vary: string };
-
-const NARROWING = { only: {}, vary: "", axes: [], ignore: [] };
-const wish = stored<Wish>("tables", {
-  source: "booklet:convoy",
-  layout: "",
-  dice: "",
-  budget: "",
-  trials: 30_000,
-  round: false,
-  ...NARROWING,
-});
-const chosen = signal<File[]>([]);
-const refusal = signal<Problem | undefined>();
-
-/** It goes on while another screen is showing. */
-export const building = signal<{ share: number; stop: AbortController } | undefined>();
-
-function change(some: Partial<Wish>): void {
-  wish.value = { ...wish.value, ...some };
-  refusal.value = undefined;
-}
-
-const isBooklet = ({ name }: File): boolean => /\.(toml|json)$/i.test(name);
-
-function source(): { origin: Origin; files: File[] } {
-  const [kind, name = ""] = wish.value.source.split(":");
-  const sitting = SITTINGS.find(({ game }) => game === name);
-  if (kind === "setup" && sitting) return { origin: { from: "setup", setup: sitting.now.setup }, files: [] };
-  if (kind !== "files") return { origin: { from: "booklet", name }, files: [] };
-  const booklet = chosen.value.find(isBooklet);
-  return { origin: booklet ? { from: "booklet", name: booklet.name } : { from: "trials" }, files: chosen.value };
-}
-
-async function keep(file: File): Promise<void> {
-  const before = tables.file.value;
-  await tables.replace(file);
-  if (before) tell("These tables have taken the place of the last.", () => tables.replace(before));
-}
-
-export async function build(): Promise<void> {
-  const { origin, files } = source();
-  const stop = new AbortController();
-  const progress = (share: number) => {
-    building.value = { share, stop };
-  };
-  const vary = wish.value.vary.split(/\s+(?=[\w.]+=)/).filter((one) => one.trim());
-  progress(0);
-  refusal.value = undefined;
-  try {
-    const { made } = await make("build", { ...wish.value, origin, vary }, { files, progress, signal: stop.signal });
-    await keep(new File([made], "tables.json"));
-  } catch (thrown) {
-    refusal.value = problemOf(thrown);
-    if (stop.signal.aborted) refusal.value = undefined;
-    throw thrown;
-  } finally {
-    building.value = undefined;
-  }
-}
-
-async function bringIn(file: File): Promise<void> {
-  await ask("look", { at: [], seed: null, dice: [] }, { files: [file] });
-  await keep(new File([await file.arrayBuffer()], file.name));
-}
 
 function Columns({ columns }: { columns: string[] }) {
   const { axes, ignore } = wish.value;
@@ -151,7 +80,8 @@ export function Maker() {
           <Text
             label="A line for each"
             kind="wide"
-            usual="skipper=0..2 torpedo=0,1"
+            usual="KEY=0..2 KEY=A,B"
+            help="Keys of the scenario, each with its values: skipper=0..2, or attackers=1..6."
             value={now.vary}
             set={(vary) => change({ vary })}
           />

@@ -1,0 +1,55 @@
+// The Fantasy Map Generator map that is open, and what battles do to it.
+
+import { ask, type Fight, type JsonValue, type Muster, make, type Sides } from "../../engine";
+import { download } from "../../parts/files";
+import { at, items, text } from "../../state/json";
+import { tell } from "../../state/notices";
+import { battle } from "../../state/sitting";
+import { Kept } from "../../state/storage";
+import { useReply } from "../../state/work";
+import { SIDES, type Side } from "./armies";
+
+export const world = new Kept("map");
+
+export function useMuster(): Muster | undefined {
+  const file = world.file.value;
+  return useReply([file], (signal) => file && ask("regiments", null, { files: [file], signal })).value;
+}
+
+export const idsOf = (setup: JsonValue, side: Side): string[] =>
+  items(at(setup, [side])).map((one) => text(at(one, ["id"])));
+
+export const isOnMap = (setup: JsonValue): boolean =>
+  battle.now.map === world.file.value?.lastModified && SIDES.every((side) => idsOf(setup, side)[0]);
+
+export function engage(sides: Sides): Promise<JsonValue> {
+  return ask("engage", sides, { files: world.file.value ? [world.file.value] : [] });
+}
+
+export async function takeTheField(sides: Sides): Promise<void> {
+  const map = world.file.value?.lastModified ?? null;
+  // A set-up that was pinned on another map could be swapped in, and then written to this one.
+  const pinned = map === battle.now.map ? battle.now.pinned : null;
+  battle.replace({ setup: await engage(sides), fight: null, map, pinned }, "The armies are the map's.");
+}
+
+export async function swapMap(other: File | null, news: string): Promise<void> {
+  const { before, undo } = await world.replace(() => other);
+  if (before) tell(news, undo);
+}
+
+/** The next battle is then fought on what this one left. */
+export async function applyToMap(fight: Fight, options: { signal: AbortSignal }): Promise<void> {
+  const spread = battle.now;
+  const { undo } = await world.replace(async (file) => {
+    if (!file || file.lastModified !== spread.map)
+      throw new Error("The map has been changed in another tab. Pick the regiments again.");
+    const after = new File([(await make("apply", fight, { ...options, files: [file] })).made], file.name);
+    download(after.name, after);
+    return after;
+  });
+  battle.put({ fight: null });
+  tell("The result is in the map that was downloaded, and in the one here.", () =>
+    undo().then(() => battle.put(spread)),
+  );
+}

@@ -1,0 +1,41 @@
+// A script's text, with its errors in place and listed below.
+
+import { useEffect, useRef, useState } from "preact/hooks";
+import { attempt } from "../../state/notices";
+import type { Mark, openEditor } from "./codemirror";
+
+type Props = { text: string; set: (text: string) => void; marks: Mark[] };
+
+export function Editor({ text, set, marks }: Props) {
+  const holder = useRef<HTMLDivElement>(null);
+  const [editor, setEditor] = useState<ReturnType<typeof openEditor>>();
+  useEffect(() => {
+    attempt(async () => {
+      const { openEditor } = await import("./codemirror");
+      if (holder.current) setEditor(openEditor(holder.current, text, set));
+    });
+  }, []);
+  useEffect(() => editor?.close, [editor]);
+  // Effects run late, so this one must not undo what has been typed since.
+  const latest = useRef(text);
+  latest.current = text;
+  useEffect(() => editor?.show(latest.current), [editor, text]);
+  useEffect(() => editor?.mark(marks), [editor, JSON.stringify(marks)]);
+  return (
+    <>
+      <div ref={holder} class="editor" />
+      <div role="status" class="marks">
+        {marks.map((mark) => (
+          <button
+            type="button"
+            key={`${mark.line} ${mark.message}`}
+            class={mark.severity === "error" ? "complaint" : "warning"}
+            onClick={() => editor?.goTo(mark)}
+          >
+            Line {mark.line}: {mark.message}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

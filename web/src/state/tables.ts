@@ -1,0 +1,76 @@
+// The tables that a player wants, and those that were last made.
+
+import { signal } from "@preact/signals";
+import { ask, make, type Origin, type Problem, problemOf, type TablesRequest } from "../engine";
+import { tell } from "./notices";
+import { SITTINGS } from "./sitting";
+import { copyOf, Kept, stored } from "./storage";
+
+export const tables = new Kept("tables");
+
+/** A source is `booklet:NAME`, `setup:GAME` or `files`. */
+type Wish = Omit<TablesRequest, "origin" | "vary"> & { source: string; vary: string };
+
+export const NARROWING = { only: {}, vary: "", axes: [], ignore: [] };
+export const wish = stored<Wish>("tables", {
+  source: "booklet:convoy",
+  layout: "",
+  dice: "",
+  budget: "",
+  trials: 30_000,
+  round: false,
+  ...NARROWING,
+});
+export const chosen = signal<File[]>([]);
+export const refusal = signal<Problem | undefined>();
+
+/** It goes on while another screen is showing. */
+export const building = signal<{ share: number; stop: AbortController } | undefined>();
+
+export function change(some: Partial<Wish>): void {
+  wish.value = { ...wish.value, ...some };
+  refusal.value = undefined;
+}
+
+const isBooklet = ({ name }: File): boolean => /\.(toml|json)$/i.test(name);
+const isScript = ({ name }: File): boolean => /\.rhai$/i.test(name);
+
+export function source(): { origin: Origin; files: File[] } {
+  const [kind, name = ""] = wish.value.source.split(":");
+  const sitting = SITTINGS.find(({ game }) => game === name);
+  if (kind === "setup" && sitting) return { origin: { from: "setup", setup: sitting.now.setup }, files: [] };
+  if (kind !== "files") return { origin: { from: "booklet", name }, files: [] };
+  const booklet = chosen.value.find(isBooklet) ?? chosen.value.find(isScript);
+  return { origin: booklet ? { from: "booklet", name: booklet.name } : { from: "trials" }, files: chosen.value };
+}
+
+async function keep(file: File): Promise<void> {
+  const { before, undo } = await tables.replace(() => file);
+  if (before) tell("These tables have taken the place of the last.", undo);
+}
+
+export async function build(): Promise<void> {
+  const { origin, files } = source();
+  const stop = new AbortController();
+  const progress = (share: number) => {
+    building.value = { share, stop };
+  };
+  const vary = wish.value.vary.split(/\s+(?=[\w.]+=)/).filter((one) => one.trim());
+  progress(0);
+  refusal.value = undefined;
+  try {
+    const { made } = await make("build", { ...wish.value, origin, vary }, { files, progress, signal: stop.signal });
+    await keep(new File([made], "tables.json"));
+  } catch (thrown) {
+    refusal.value = problemOf(thrown);
+    if (stop.signal.aborted) refusal.value = undefined;
+    throw thrown;
+  } finally {
+    building.value = undefined;
+  }
+}
+
+export async function bringIn(file: File): Promise<void> {
+  await ask("look", { at: [], seed: null, dice: [] }, { files: [file] });
+  await keep(await copyOf(file));
+}
