@@ -40,11 +40,21 @@ need_webassembly() {
   from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0
 }
 
+has_node() {
+  node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(+!(a === 20 ? b >= 19 : a * 100 + b >= 2212))' 2>/dev/null
+}
+
 need_node() {
-  if ! node -e 'const [a, b] = process.versions.node.split(".").map(Number); process.exit(+(a * 100 + b < 2019))' 2>/dev/null; then
-    if has micromamba; then from_conda node 'nodejs>=22'; else install nodejs npm; fi
+  if ! has_node; then
+    if has micromamba; then from_conda node 'nodejs>=22.12'; else install nodejs npm; fi
+    has_node || { echo "Please install Node 22.12 or later from nodejs.org, and run this again." >&2; return 1; }
   fi
   [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm ci --prefix web --no-audit --no-fund
+}
+
+need_icepool() {
+  export PYTHONPATH="$TOOLS/python${PYTHONPATH:+:$PYTHONPATH}"
+  python3 -c 'import icepool' 2>/dev/null || python3 -m pip install -q --target "$TOOLS/python" icepool
 }
 
 need_chromium() {

@@ -1,0 +1,77 @@
+//! Sampled fights, alone and by the booklet.
+
+use crate::measure::{SANDTABLE, best_seconds, cost, in_the_scenarios_folder, report};
+
+/// The difference between two runs leaves out the cost of starting. `None` if there is no Valgrind.
+fn instructions_a_fight(scenario: &str) -> Option<u64> {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let [fewer, more] = [10_000, 30_000].map(|trials| {
+        let done = in_the_scenarios_folder("valgrind")
+            .args([
+                "--tool=callgrind",
+                &format!("--callgrind-out-file={}", folder.path().join("calls").display()),
+            ])
+            .args([SANDTABLE, "odds", scenario, "--seed=1", "--threads=1", &format!("--trials={trials}")])
+            .output()
+            .ok()?;
+        assert!(done.status.success(), "{scenario} failed under Valgrind");
+        String::from_utf8_lossy(&done.stderr)
+            .split_once("Collected : ")?
+            .1
+            .lines()
+            .next()?
+            .parse::<u64>()
+            .ok()
+    });
+    Some((more? - fewer?) / 20_000)
+}
+
+pub fn fights() {
+    for (name, trials, goal) in [
+        ("convoy-solo", 5e6, "4,500"),
+        ("convoy-pack", 1e6, "20,000"),
+        ("battle-one", 1e6, "14,000"),
+        ("battle-ten", 5e5, "90,000"),
+    ] {
+        let count = instructions_a_fight(&format!("{name}.toml"));
+        let count = count.map_or("needs Valgrind".to_owned(), |count| count.to_string());
+        report(&format!("{name}: instructions a fight"), count, &format!("at most {goal}"));
+        let [one, two] = best_seconds(&format!("odds {name}.toml --trials {trials}"));
+        report(
+            &format!("{name}: fights a second on one thread"),
+            format!("{:.2} million", trials / one / 1e6),
+            "",
+        );
+        report(
+            &format!("{name}: two threads against one"),
+            format!("{:.2} times", one / two),
+            "at least 1.8",
+        );
+    }
+    for (trials, format) in [("1e5", "json"), ("1e8", "json"), ("1e7", "csv")] {
+        let (_, megabytes) =
+            cost(&format!("odds convoy-solo.toml --seed 1 --trials {trials} --format {format}"));
+        report(&format!("memory for {trials} trials, as {format}"), format!("{megabytes:.0} MB"), "under 50");
+    }
+}
+
+pub fn booklets() {
+    for layout in ["classic", "percentile"] {
+        let line = format!("tables convoy --threads 2 --format html --layout {layout}");
+        let (seconds, megabytes) = cost(&line);
+        report(
+            &format!("the convoy booklet, {layout}, on two threads"),
+            format!("{seconds:.1} s"),
+            "about 30",
+        );
+        report(&format!("the convoy booklet, {layout}: memory"), format!("{megabytes:.0} MB"), "");
+        // All but the trials costs the same with fewer of them, once there are enough to fill the pool of outcomes.
+        let (few, _) = cost(&format!("{line} --trials 6000"));
+        let rest = few - (seconds - few) * 6.0 / 94.0;
+        report(
+            &format!("the convoy booklet, {layout}: all but its trials"),
+            format!("{:.0}%", 100.0 * rest / seconds),
+            "under 10",
+        );
+    }
+}

@@ -1,0 +1,27 @@
+//! Measures the release build of the command, and prints each figure beside its goal.
+
+mod exact;
+mod fights;
+mod files;
+mod measure;
+
+const PARTS: [(&str, fn()); 5] = [
+    ("fights", fights::fights),
+    ("exact", exact::beside_icepool),
+    ("campaigns", files::campaigns),
+    ("csv", files::trial_files),
+    ("booklets", fights::booklets),
+];
+
+/// Runs the parts that are named, or all. Any other argument is a map to measure.
+fn main() {
+    let asked = std::env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let (parts, maps): (Vec<_>, Vec<_>) = asked.partition(|word| PARTS.iter().any(|part| part.0 == word));
+    measure::report("", "measured".to_owned(), "goal");
+    files::maps(&maps);
+    for (name, run) in PARTS {
+        if parts.is_empty() || parts.iter().any(|part| part == name) {
+            run();
+        }
+    }
+}
