@@ -13,7 +13,7 @@ use super::tried::Memory;
 use crate::game::Solution;
 
 /// The operations that a solve may spend for each state that it may have.
-const OPERATIONS_A_STATE: u64 = 500;
+const OPERATIONS_A_STATE: u64 = 800;
 
 /// The most states that can all lead back to one another, since they are solved as a dense matrix.
 const LOOP_LIMIT: usize = 2000;
