@@ -70,19 +70,19 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await shoot("campaign-scenarios", card("Scenarios"));
 
   await visit("script");
-await tap("Games");
-await shoot("script-games");
-await page.getByRole("button", { name: /^Axis/ }).click();
-await tap("Dismiss");
-await shoot("script-inputs");
-await tap("Fight");
-await shoot("script");
-await page.getByLabel("The script").getByText("fn start()").click();
-await page.keyboard.press("End");
-await page.keyboard.type(" 2d6");
-await shoot("script-rules");
+  await tap("Games");
+  await shoot("script-games");
+  await page.getByRole("button", { name: /^Axis/ }).click();
+  await tap("Dismiss");
+  await shoot("script-inputs");
+  await tap("Fight");
+  await shoot("script");
+  await page.getByLabel("The script").getByText("fn start()").click();
+  await page.keyboard.press("End");
+  await page.keyboard.type(" 2d6");
+  await shoot("script-rules");
 
-await visit("tables");
+  await visit("tables");
   await page.getByLabel("War period").selectOption({ index: 1 });
   await page.getByLabel("Target").selectOption({ index: 3 });
   await shoot("tables-setup");

@@ -7,13 +7,13 @@ import { expect, file, fixture, test } from "./player.js";
 const installed = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 for (const [game, screen, files] of [
-["convoy", "convoy", [project("scenarios/convoy.toml")]],
-["battle", "battle", [project("scenarios/battle.toml")]],
-["reinforcement", "reinforce", [project("scenarios/reinforcement.toml")]],
-["convoy with house rules", "convoy", [fixture("v1/scenario.toml"), fixture("v1/rules.toml")]],
-["battle with house rules", "battle", [fixture("v1/battle.toml"), fixture("v1/battle-rules.toml")]],
+  ["convoy", "convoy", [project("scenarios/convoy.toml")]],
+  ["battle", "battle", [project("scenarios/battle.toml")]],
+  ["reinforcement", "reinforce", [project("scenarios/reinforcement.toml")]],
+  ["convoy with house rules", "convoy", [fixture("v1/scenario.toml"), fixture("v1/rules.toml")]],
+  ["battle with house rules", "battle", [fixture("v1/battle.toml"), fixture("v1/battle-rules.toml")]],
 ]) {
-test(`${game}: a seed gives the same fight and the same odds as the command`, async ({ page, player }) => {
+  test(`${game}: a seed gives the same fight and the same odds as the command`, async ({ page, player }) => {
     await player.visit("convoy");
     await player.choose("Open", files);
     await expect(page).toHaveURL(new RegExp(`#/${screen}$`));
@@ -101,21 +101,21 @@ test("a link gives another player the same fight, and a bad link or file loses n
 });
 
 test("a fight that this version replays otherwise says so", async ({ player }) => {
-const setup = { game: "convoy", target: "c1", war_period: 1, torpedo: 0, boats: [{ class: "IXB" }] };
-await player.visit(link("convoy", { setup, seed: 1, orders: ["run"], seen: { tons: 999 } }));
-await expect(player.card("Result")).toContainText("first fought in another version");
+  const setup = { game: "convoy", target: "c1", war_period: 1, torpedo: 0, boats: [{ class: "IXB" }] };
+  await player.visit(link("convoy", { setup, seed: 1, orders: ["run"], seen: { tons: 999 } }));
+  await expect(player.card("Result")).toContainText("first fought in another version");
 });
 
 test("two tabs play one campaign, and neither loses the other's orders", async ({ page, context, player }) => {
-await player.visit("reinforce/campaign");
-await player.tap("Sign the contract");
-await expect(player.card("Forces")).toBeVisible();
-const other = await context.newPage();
-await other.goto(page.url());
-await other.getByRole("button", { name: "Next day", exact: true }).click();
-await expect(other.getByRole("button", { name: "Undo", exact: true })).toBeEnabled();
-await player.tap("Next day");
-await expect.poll(async () => JSON.parse((await player.download("Export")).text).journal.length).toBe(3);
+  await player.visit("reinforce/campaign");
+  await player.tap("Sign the contract");
+  await expect(player.card("Forces")).toBeVisible();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByRole("button", { name: "Next day", exact: true }).click();
+  await expect(other.getByRole("button", { name: "Undo", exact: true })).toBeEnabled();
+  await player.tap("Next day");
+  await expect.poll(async () => JSON.parse((await player.download("Export")).text).journal.length).toBe(3);
 });
 
 test("markup in a name stays text", async ({ page, player }) => {
@@ -205,7 +205,7 @@ test("browser data and links of version 1 open whole", async ({ page, player }) 
     battle: ["After iteration 2", "Royal Guard"],
     reinforce: ["4 Administration"],
     tables: ["The table"],
-script: ["Coin: sides 17"],
+    script: ["Coin: sides 17"],
   };
   for (const [screen, texts] of Object.entries(shown)) {
     await player.visit(screen);
@@ -213,9 +213,9 @@ script: ["Coin: sides 17"],
       await expect(page.getByText(text).or(page.getByLabel(text)).filter({ visible: true }).first()).toBeVisible();
   }
   await player.tap("Games");
-await expect(page.getByRole("dialog")).toContainText("Old coin");
-await player.tap("Close");
-await player.visit(data.link);
+  await expect(page.getByRole("dialog")).toContainText("Old coin");
+  await player.tap("Close");
+  await player.visit(data.link);
   await expect(player.card("Result")).toContainText("war period 2");
 });
 

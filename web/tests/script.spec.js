@@ -45,11 +45,16 @@ test("a script is written, mended, fought, kept, and made into a table", async (
   await expect(page.locator(".rolled")).toContainText("Loot:");
 });
 
-test("a script from files gives the command's fight and odds, and a link shares it", async ({ page, browser, player }) => {
+test("a script from files gives the command's fight and odds, and a link shares it", async ({
+  page,
+  browser,
+  player,
+}) => {
   await player.visit("convoy");
   await player.choose("Open", [fixture("v1/scripted.toml"), fixture("v1/script.rhai")]);
   await player.card("All of it").waitFor();
-  const json = (verb, ...words) => JSON.parse(command([verb, fixture("v1/scripted.toml"), "--format", "json", ...words]));
+  const json = (verb, ...words) =>
+    JSON.parse(command([verb, fixture("v1/scripted.toml"), "--format", "json", ...words]));
   await expect
     .poll(async () => JSON.parse((await player.download("Download these figures")).text).metrics)
     .toEqual(json("odds").metrics);
@@ -69,7 +74,10 @@ test("a runaway is stopped by its limit, and a slow script by the player", async
   await player.field("The script").fill(game("for i in 0..400000 {} roll(d10000)"));
   await expect(page.locator(".marks")).toBeEmpty();
   await page.waitForTimeout(1000);
-  const [busy] = await Promise.all([Promise.race(page.workers().map((one) => one.waitForEvent("close"))), player.tap("Cancel")]);
+  const [busy] = await Promise.all([
+    Promise.race(page.workers().map((one) => one.waitForEvent("close"))),
+    player.tap("Cancel"),
+  ]);
   expect(page.workers()).not.toContain(busy);
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });

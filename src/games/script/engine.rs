@@ -1,13 +1,16 @@
 //! Rhai, with no way to files, the clock or the network, and with Sandtable's functions.
 
+use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage,
     LogicPackage, Package,
 };
-use rhai::{Engine, Module, Token};
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, Module, Scope, Token};
+use thread_local::ThreadLocal;
 
+use super::fault::Ran;
 use super::guard::{self, DEPTH_LIMIT, NESTING_LIMIT, SIZE_LIMIT, TEXT_LIMIT, VARIABLE_LIMIT};
 use super::{declare, functions, run};
 
@@ -49,6 +52,28 @@ pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(DEPTH_LIMIT));
 
 /// A call that is remembered goes through a stand-in and through Rust, which Rhai counts as levels too.
 pub static SOLVING_ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(4 * DEPTH_LIMIT));
+
+/// A script's functions, ready to be called millions of times.
+pub struct Program {
+    engine: &'static Engine,
+    pub ast: AST,
+    /// Rhai's `call_fn` would look every function and operator up afresh.
+    found: ThreadLocal<RefCell<Caches>>,
+}
+
+impl Program {
+    pub fn new(engine: &'static Engine, ast: AST) -> Self {
+        Self { engine, ast, found: ThreadLocal::new() }
+    }
+
+    pub fn call(&self, name: &str, mut argument: Option<Dynamic>) -> Ran<Dynamic> {
+        let (mut global, mut scope) = (self.engine.new_global_runtime_state(), Scope::new());
+        global.lib.push(self.ast.shared_lib().clone());
+        let found = &mut self.found.get_or_default().borrow_mut();
+        let mut context = EvalContext::new(self.engine, &mut global, found, &mut scope, None);
+        context.call_fn_raw(name, false, false, argument.as_mut().as_mut_slice())
+    }
+}
 
 // Rhai marks its hooks as deprecated to say that they may change, which is why its version is pinned.
 #[allow(deprecated)]

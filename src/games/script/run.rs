@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rhai::{
-    AST, Array, CallFnOptions, Dynamic, EvalAltResult, Map, Module, NativeCallContext, Position, Scope,
-    ScriptFuncDef,
+    AST, Array, Dynamic, EvalAltResult, Map, Module, NativeCallContext, Position, Scope, ScriptFuncDef,
 };
 
 use super::declare::{DECLARED, Declared};
-use super::engine::{ENGINE, SOLVING_ENGINE};
+use super::engine::{ENGINE, Program, SOLVING_ENGINE};
 use super::fault::{Ran, Text, halt, shown};
 use super::functions::{TABLE, without_dice};
 use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, too_large};
@@ -32,9 +31,9 @@ pub const RECALL: &str = "__recall";
 
 struct Script {
     text: Text,
-    ast: AST,
+    program: Program,
     /// The same, with each of the author's own functions behind a stand-in that remembers its results.
-    solving: AST,
+    solving: Program,
     constants: Constants,
     metrics: Vec<Metric>,
     first_loop: Option<Position>,
@@ -93,8 +92,10 @@ pub fn set_up(
         )
     };
     cover.warnings = lint::warnings(&ast).into_iter().take(20).map(warn).collect();
-    let (solving, metrics) = (remembering(&ast, &text)?, cover.metrics.clone());
-    let rules = Script { text, ast, solving, constants, metrics, first_loop, operations: limits.operations };
+    let solving = Program::new(&SOLVING_ENGINE, remembering(&ast, &text)?);
+    let (program, metrics) = (Program::new(&ENGINE, ast), cover.metrics.clone());
+    let rules =
+        Script { text, program, solving, constants, metrics, first_loop, operations: limits.operations };
     Ok(Arc::new(Written { rules, cover, limits }))
 }
 
@@ -172,7 +173,8 @@ fn kind_of(failure: &EvalAltResult) -> Halt {
 
 impl Script {
     fn place_of(&self, part: &str) -> Position {
-        self.ast
+        self.program
+            .ast
             .iter_fn_def()
             .find(|function| function.name == part)
             .map_or(Position::NONE, |function| function.body.start_position())
@@ -184,15 +186,8 @@ impl Script {
 
     fn call(&self, part: &str, fight: Option<&[u8]>, table: &mut dyn Table, rolls: bool) -> Step<Dynamic> {
         let is_solving = table.is_solving();
-        let (engine, ast) =
-            if is_solving && rolls { (&SOLVING_ENGINE, &self.solving) } else { (&ENGINE, &self.ast) };
-        let (options, scope) = (CallFnOptions::new().eval_ast(false), &mut Scope::new());
-        let call = || match fight {
-            Some(fight) => {
-                engine.call_fn_with_options::<Dynamic>(options, scope, ast, part, (unpack(fight),))
-            }
-            None => engine.call_fn_with_options(options, scope, ast, part, ()),
-        };
+        let program = if is_solving && rolls { &self.solving } else { &self.program };
+        let call = || program.call(part, fight.map(unpack));
         let (result, operations) =
             counting(Some(self.operations), || CONSTANTS.set(&self.constants, || TABLE.set(table, call)));
         table.spend(operations + fight.map_or(0, |fight| fight.len() as u64 / 8))?;

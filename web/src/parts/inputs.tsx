@@ -33,7 +33,6 @@ export function Select({ options, value, set, ...rest }: Common & { options: Opt
     <Labelled {...rest}>
       {(ties) => (
         <select {...ties} value={value} onChange={({ currentTarget }) => attempt(() => set(currentTarget.value))}>
-          {" "}
           {options.map(([option, text]) => (
             <option key={option} value={option}>
               {text}
@@ -82,7 +81,6 @@ export function Text({ value, set, usual, keys, late, ...rest }: TextProps) {
   const flow = late ? { key: value, defaultValue: value, onChange: give } : { value, onInput: give };
   return (
     <Labelled {...rest} problem={refusal ?? rest.problem}>
-      {" "}
       {(ties) => <input {...ties} {...flow} type="text" inputMode={keys} placeholder={usual} autocomplete="off" />}
     </Labelled>
   );

@@ -160,8 +160,8 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
             <Button act={() => download(file.name, file)}>Export</Button>
             <Choose take={bringIn}>Import</Choose>
             {previous.file.value && <Button act={goBack}>Back to the last campaign</Button>}
-          </div>{" "}
-        </Card>{" "}
+          </div>
+        </Card>
       </div>
       <Actions>
         <Button act={() => order({ do: "undo" })} disabled={!view.can_undo}>
