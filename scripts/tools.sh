@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # Sourced by the other scripts: finds the tools that they need, and installs any that are missing.
 
 PATH="$PATH:${CARGO_HOME:-$HOME/.cargo}/bin"

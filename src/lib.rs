@@ -47,6 +47,8 @@ mod tables;
 
 mod campaign;
 
+mod schema;
+
 mod interop;
 
 mod report;

@@ -18,7 +18,7 @@ mod study;
 mod tests;
 
 pub use calls::Candidate;
-pub use numbers::RULES_FILE;
+pub use numbers::{BUILT_IN, RULES_FILE};
 pub use orders::Order;
 pub use policy::POLICY;
 pub use save::{Campaign, Entry};

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
 
 use super::campaign_args::Campaign;
 use super::failure::{Failure, Outcome};
@@ -49,6 +50,13 @@ impl Arguments {
             error.exit()
         })
     }
+
+    /// The script with which a shell completes the commands and flags.
+    pub fn completions(shell: Shell) -> String {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Self::command(), "sandtable", &mut script);
+        String::from_utf8_lossy(&script).into_owned()
+    }
 }
 
 #[derive(Subcommand)]
@@ -83,7 +91,13 @@ Examples:
   sandtable find convoy --least pack --goal \"tons>=30\"")]
     Find(Find),
     /// Fight battles on a Fantasy Map Generator map
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sandtable map list world.map
+  sandtable map fight world.map --attacker 1:0 --defender 17:2 -o after.map"
+    )]
     Map(MapCommand),
     /// Play a StratCon campaign, or study thousands of them
     #[command(after_help = "\
@@ -116,10 +130,26 @@ Example:
   sandtable roll convoy.json --at war_period=1 --at torpedo=0 --at target=c2 \\
       --at rating=4-2-3 --at skipper=1 --dice 7,3")]
     Roll(Roll),
-    /// Print a commented scenario or booklet to start from, or list them
+    /// Print a commented scenario, booklet or script to start from, or list them
+    #[command(after_help = "Examples:\n  sandtable new\n  sandtable new wolfpack -o pack.toml")]
     New(New),
     /// Print a game's numbers, ready to be edited into house rules
+    #[command(after_help = "Example:\n  sandtable rules convoy -o house.toml")]
     Rules(Rules),
+    /// Print a JSON Schema, with which an editor completes and checks your files
+    #[command(after_help = "Example:\n  sandtable schema convoy -o convoy.schema.json")]
+    Schema(Schema),
+    /// Print the script with which your shell completes these commands
+    #[command(after_help = "\
+Examples:
+  source <(sandtable completions bash)                              in .bashrc
+  source <(sandtable completions zsh)                               in .zshrc
+  sandtable completions fish | source                               in config.fish
+  sandtable completions powershell | Out-String | Invoke-Expression in $PROFILE")]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 #[derive(Args)]
@@ -233,8 +263,16 @@ pub struct New {
 
 #[derive(Args)]
 pub struct Rules {
-    /// convoy, battle, reinforcement or campaign
+    /// convoy, battle, reinforcement, campaign or a bundled script
     pub game: String,
+    #[command(flatten)]
+    pub save: Save,
+}
+
+#[derive(Args)]
+pub struct Schema {
+    /// A game, a script, campaign or booklet
+    pub name: String,
     #[command(flatten)]
     pub save: Save,
 }

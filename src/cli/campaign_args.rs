@@ -20,6 +20,7 @@ pub struct Campaign {
 #[derive(Subcommand)]
 pub enum CampaignCommand {
     /// Start a campaign
+    #[command(after_help = "Example:\n  sandtable campaign new --set rules=current --set contract.months=12")]
     New {
         /// A starter, as `sandtable new campaign` prints one
         #[arg(default_value = "campaign")]
@@ -35,8 +36,10 @@ pub enum CampaignCommand {
         force: bool,
     },
     /// Show the sectors, forces and scenarios
+    #[command(after_help = "Example:\n  sandtable campaign status -o status.html")]
     Status(Output),
     /// Show the journal
+    #[command(after_help = "Example:\n  sandtable campaign log --last 5 --rolls")]
     Log {
         /// Only this many of the latest orders
         #[arg(long, value_name = "N")]
@@ -50,17 +53,20 @@ pub enum CampaignCommand {
     #[command(flatten)]
     Order(OrderCommand),
     /// Take the last order back
+    #[command(after_help = "Example:\n  sandtable campaign undo 2")]
     Undo {
         /// How many orders
         #[arg(default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
         orders: u32,
     },
     /// Let the study's policy give the orders for some days
+    #[command(after_help = "Example:\n  sandtable campaign auto --days 14")]
     Auto {
         #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(i32).range(1..=40_000))]
         days: i32,
     },
     /// Play a starter's contract thousands of times under each rule set
+    #[command(after_help = "Example:\n  sandtable campaign study --rules legacy,current -o study.html")]
     Study {
         /// A starter, as `sandtable new campaign` prints one
         #[arg(default_value = "campaign")]
@@ -86,6 +92,7 @@ pub enum CampaignCommand {
 #[derive(Subcommand)]
 pub enum OrderCommand {
     /// Commit a primary force to a scenario, attack a facility, or send a force into the field
+    #[command(after_help = "Example:\n  sandtable campaign deploy Able 1")]
     Deploy {
         /// Its name, or the start of it
         force: String,
@@ -94,6 +101,7 @@ pub enum OrderCommand {
         place: Vec<String>,
     },
     /// Call forces to a scenario, or with none named, rank them
+    #[command(after_help = "Example:\n  sandtable campaign reinforce 1 Baker --ask")]
     Reinforce {
         /// Its number
         scenario: String,
@@ -117,11 +125,13 @@ pub enum OrderCommand {
         output: Output,
     },
     /// Fight today's battle of a scenario, by the battle game
+    #[command(after_help = "Example:\n  sandtable campaign fight 1")]
     Fight {
         /// Its number
         scenario: String,
     },
     /// Give the result of a battle that you played in MegaMek or on a table
+    #[command(after_help = "Example:\n  sandtable campaign record 1 pyrrhic-win --lost Able=30%")]
     Record {
         /// Its number
         scenario: String,
@@ -133,6 +143,7 @@ pub enum OrderCommand {
         lost: Vec<String>,
     },
     /// Go on to the next day
+    #[command(after_help = "Example:\n  sandtable campaign advance --days 7")]
     Advance {
         /// Up to this many days. It stops at a new scenario, a last day to deploy, or a battle
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -141,6 +152,7 @@ pub enum OrderCommand {
     /// Turn a victory point into a support point (legacy and proposed rules)
     Convert,
     /// Give a force at home another role
+    #[command(after_help = "Example:\n  sandtable campaign assign Baker scout")]
     Assign {
         /// Its name, or the start of it
         force: String,

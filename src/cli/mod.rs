@@ -43,6 +43,8 @@ pub fn main() -> ExitCode {
         Command::Roll(args) => roll::run(&args),
         Command::New(args) => starters::new(&args),
         Command::Rules(args) => starters::rules(&args),
+        Command::Schema(args) => starters::schema(&args),
+        Command::Completions { shell } => output::print(&Arguments::completions(shell)),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -1,7 +1,8 @@
-//! `sandtable new` and `sandtable rules`: files for the user to edit.
+//! `sandtable new`, `rules` and `schema`: files for the user to edit, and for the editor.
 
 use super::args::{self, Save};
 use super::failure::Outcome;
+use super::files::Files;
 use super::output::{Destination, Format, print};
 use crate::campaign;
 use crate::games::{GAMES, script};
@@ -40,6 +41,10 @@ pub fn rules(args: &args::Rules) -> Outcome {
     let chosen =
         argument(&format!("rules {}", args.game), "game", &args.game).word(files().map(|file| file.0))?;
     save_toml(files().nth(chosen).map_or("", |file| file.1), &args.save)
+}
+
+pub fn schema(args: &args::Schema) -> Outcome {
+    save(&format!("{:#}\n", crate::schema::of(&args.name, &Files::default())?), &args.save)
 }
 
 fn save_script(text: &str, to: &Save) -> Outcome {

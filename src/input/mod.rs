@@ -10,7 +10,7 @@ mod table;
 
 pub use error::{Error, Place, Result, Source};
 pub use node::Node;
-pub use parse::{FILE_LIMIT, argument, json_fault, parse, parse_argument};
+pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, json_fault, parse, parse_argument};
 pub use read::{Fields, number, whole_number};
 pub(crate) use table::table;
 

@@ -15,6 +15,9 @@ use crate::text::{fold, shorten};
 /// The most bytes in a scenario, booklet or rules file.
 pub const FILE_LIMIT: usize = 4 << 20;
 
+/// With this key a file names its JSON Schema, for editors alone.
+pub const SCHEMA_KEY: &str = "$schema";
+
 /// Reads a file of keys. It is JSON if it opens as JSON does, whatever its name, and TOML otherwise.
 pub fn parse(source: Source) -> Result<Node> {
     if source.text.len() > FILE_LIMIT {
@@ -28,13 +31,16 @@ pub fn parse(source: Source) -> Result<Node> {
         return Err(error.hint("delete the lines of ``` at the top and the bottom"));
     }
     let reader = Reader { place: &|offset| Place::File(source.clone(), offset) };
-    let node = if source.text.trim_start().starts_with(['{', '/']) {
+    let mut node = if source.text.trim_start().starts_with(['{', '/']) {
         reader.json_text("the file", &source.text)?
     } else {
         let table = toml::de::DeTable::parse(&source.text)
             .map_err(|error| reader.toml_error(&error, &source.text))?;
         reader.toml("the file", &Spanned::new(0..0, DeValue::Table(table.into_inner())))?
     };
+    if let Value::Table(table) = &mut node.value {
+        table.retain(|_, entry| entry.key() != SCHEMA_KEY);
+    }
     if node.entries()?.len() == 0 {
         return Err(node.error("the file is empty").hint("`sandtable new` lists files to start from"));
     }

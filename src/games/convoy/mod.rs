@@ -17,6 +17,7 @@ use std::sync::{Arc, LazyLock};
 
 use rounds::Combat;
 use setup::Convoy;
+pub use setup::Target;
 use state::{Boat, State};
 
 use crate::dice::Dice;

@@ -15,7 +15,7 @@ pub use attempt::Reply;
 pub use numbers::Rules;
 pub use prospect::Prospect;
 pub use setup::{Administration, Attempt, KEYS, POINT_LIMIT, Tactics, speed};
-pub use terms::{Answer, Morale, Rights, Role, Skill};
+pub use terms::{Answer, Morale, Rights, Role, Skill, UnitKind};
 
 use crate::dice::Dice;
 use crate::game::{self, About, Game, GameKind, Label, Level, Log, Metric};
