@@ -1,5 +1,11 @@
 //! Sampled fights, alone and by the booklet.
 
+use std::hint::black_box;
+use std::time::Instant;
+
+use rand_xoshiro::Xoroshiro128PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
 use crate::measure::{SANDTABLE, best_seconds, cost, in_the_scenarios_folder, report};
 
 /// The difference between two runs leaves out the cost of starting. `None` if there is no Valgrind.
@@ -26,12 +32,24 @@ fn instructions_a_fight(scenario: &str) -> Option<u64> {
     Some((more? - fewer?) / 20_000)
 }
 
+/// Fights a second, if a fight were nothing but so many dice from the same generator.
+fn bare_dice(dice: u32) -> f64 {
+    let (mut generator, fights) = (Xoroshiro128PlusPlus::seed_from_u64(1), 100_000_000 / dice);
+    let rates = (0..7).map(|_| {
+        let start = Instant::now();
+        black_box((0..fights * dice).map(|_| ((generator.next_u64() >> 32) * 10) >> 32).sum::<u64>());
+        f64::from(fights) / start.elapsed().as_secs_f64()
+    });
+    rates.fold(0.0, f64::max)
+}
+
 pub fn fights() {
-    for (name, trials, goal) in [
-        ("convoy-solo", 5e6, "4,500"),
-        ("convoy-pack", 1e6, "20,000"),
-        ("battle-one", 1e6, "14,000"),
-        ("battle-ten", 5e5, "90,000"),
+    // The dice are the random numbers that a mean fight takes, with two for each stack's casualties.
+    for (name, trials, goal, dice) in [
+        ("convoy-solo", 5e6, "3,500", 1111),
+        ("convoy-pack", 1e6, "16,000", 2222),
+        ("battle-one", 1e6, "9,000", 3333),
+        ("battle-ten", 5e5, "30,000", 4444),
     ] {
         let count = instructions_a_fight(&format!("{name}.toml"));
         let count = count.map_or("needs Valgrind".to_owned(), |count| count.to_string());
@@ -40,7 +58,7 @@ pub fn fights() {
         report(
             &format!("{name}: fights a second on one thread"),
             format!("{:.2} million", trials / one / 1e6),
-            "",
+            &format!("bare dice: {:.2} million", bare_dice(dice) / 1e6),
         );
         report(
             &format!("{name}: two threads against one"),

@@ -3,14 +3,16 @@
 mod exact;
 mod fights;
 mod files;
+mod growth;
 mod measure;
 
-const PARTS: [(&str, fn()); 5] = [
+const PARTS: [(&str, fn()); 6] = [
     ("fights", fights::fights),
     ("exact", exact::beside_icepool),
     ("campaigns", files::campaigns),
     ("csv", files::trial_files),
     ("booklets", fights::booklets),
+    ("growth", growth::tenfold),
 ];
 
 /// Runs the parts that are named, or all. Any other argument is a map to measure.

@@ -118,16 +118,14 @@ fn run<G: Game>(
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
     for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
         let mut dice = seed.trial(trial);
-        let (mut state, before) = (start(&mut dice), rounds.all);
-        while !game.is_over(&state) {
-            game.step(&mut state, &mut dice, &mut Silent);
-            rounds.all += 1;
-        }
+        let mut state = start(&mut dice);
+        let fought = game.fight_on(&mut state, &mut dice);
+        rounds.all += fought;
         if let Some(error) = game.fault(&state) {
             return Err(error.clone().in_trial(seed.number, trial));
         }
         if game.counts_rounds() {
-            rounds.squares += u128::from(rounds.all - before).pow(2);
+            rounds.squares += u128::from(fought).pow(2);
         }
         game.outcome(&state, row);
     }

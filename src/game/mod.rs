@@ -106,6 +106,17 @@ pub trait Game: About {
 
     fn is_over(&self, state: &Self::State) -> bool;
 
+    /// Fights to the end with nobody reading, and says how many rounds that took.
+    #[inline(always)]
+    fn fight_on(&self, state: &mut Self::State, dice: &mut impl Dice) -> u64 {
+        let mut rounds = 0;
+        while !self.is_over(state) {
+            self.step(state, dice, &mut Silent);
+            rounds += 1;
+        }
+        rounds
+    }
+
     /// Writes a value for each metric, in order. A word is written as its position.
     fn outcome(&self, state: &Self::State, values: &mut [i64]);
 

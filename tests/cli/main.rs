@@ -9,6 +9,7 @@ mod files;
 mod formats;
 mod results;
 mod scripts;
+mod setup;
 mod tables;
 
 use std::io::Write;

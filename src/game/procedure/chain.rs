@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 use itertools::Itertools;
 use petgraph::algo::kosaraju_scc;
@@ -25,7 +26,7 @@ struct Chain<'a, P: Procedure> {
     rules: &'a P,
     memory: Memory,
     most_states: u64,
-    states: IndexSet<P::State>,
+    states: IndexSet<P::State, RandomState>,
     /// Where a round leads from each state explored so far. There is no way on from an end.
     ways: Vec<Ways>,
 }
@@ -38,7 +39,7 @@ pub fn solve<P: Procedure>(
     most_states: u64,
 ) -> Step<Solution> {
     let memory = Memory::new(most_states.saturating_mul(OPERATIONS_A_STATE));
-    let mut chain = Chain { rules, memory, most_states, states: IndexSet::new(), ways: Vec::new() };
+    let mut chain = Chain { rules, memory, most_states, states: IndexSet::default(), ways: Vec::new() };
     let start = chain.ways_of(|table| from.cloned().map_or_else(|| rules.start(table), Ok))?;
     let (ends, rounds) = match rounds {
         Some(rounds) => chain.for_rounds(start, rounds)?,

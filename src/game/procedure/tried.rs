@@ -1,10 +1,11 @@
 //! The table of an exact solve: each action has every one of its results in turn.
 
 use std::any::Any;
-use std::collections::HashMap;
 use std::hash::Hash;
 use std::rc::Rc;
 
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashMapExt};
 use indexmap::IndexMap;
 
 use super::spread::{Roll, Spread};
@@ -44,8 +45,8 @@ impl Memory {
     pub fn results<I: Hash + Eq, T>(
         &mut self,
         mut rules: impl FnMut(&mut dyn Table) -> Step<(I, T)>,
-    ) -> Step<IndexMap<I, (T, f64)>> {
-        let mut results = IndexMap::new();
+    ) -> Step<IndexMap<I, (T, f64), RandomState>> {
+        let mut results = IndexMap::default();
         each_fall(|falls| {
             self.spend(RUN)?;
             match rules(&mut Tried { falls, memory: self }) {

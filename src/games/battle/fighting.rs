@@ -3,7 +3,7 @@
 use super::army::Army;
 use super::phases::Picker;
 use super::setup::Battle;
-use super::stacks::Toll;
+use super::stacks::{Arithmetic, Toll, Vectors};
 use super::state::{Field, Force, Passage, State};
 use super::story;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
@@ -14,7 +14,8 @@ use crate::game::{Level, Log};
 const NEVER: u32 = u32::MAX;
 
 /// A battle in the hands of some dice and a log.
-pub struct Fighting<'a, D, L> {
+pub struct Fighting<'a, D, L, V = Vectors> {
+    vectors: V,
     pub game: &'a Battle,
     pub armies: &'a BySide<Army>,
     pub field: &'a mut Field,
@@ -28,12 +29,12 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
         battle_type: BattleType::Field,
         is_dogfight: false,
         iterations: 0,
-
         forces: BySide::from_fn(|side| Force::new(&game.armies[side])),
         end: None,
         history: Vec::new(),
     };
-    let mut fighting = Fighting { game, armies: &game.armies, field: &mut field, dice, log };
+    let mut fighting =
+        Fighting { vectors: game.vectors, game, armies: &game.armies, field: &mut field, dice, log };
     let battle_type = game.given_type.unwrap_or_else(|| fighting.picker().battle_type(&game.terrain));
     fighting.log.write(|| Level::Heading.line("The opening"));
     fighting.log.write(|| story::battle_type(game, battle_type));
@@ -59,7 +60,21 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
 impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
     #[inline(always)]
     pub fn of(game: &'a Battle, state: &'a mut State, dice: &'a mut D, log: &'a mut L) -> Self {
+        Self::using(game.vectors, game, state, dice, log)
+    }
+}
+
+impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
+    #[inline(always)]
+    pub fn using(
+        vectors: V,
+        game: &'a Battle,
+        state: &'a mut State,
+        dice: &'a mut D,
+        log: &'a mut L,
+    ) -> Self {
         Self {
+            vectors,
             game,
             armies: state.armies.as_deref().unwrap_or(&game.armies),
             field: &mut state.field,
@@ -69,9 +84,9 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
     }
 
     #[inline(always)]
-    pub fn picker(&mut self) -> Picker<'_, D> {
+    pub fn picker(&mut self) -> Picker<'_, D, V> {
         Picker {
-            vectors: self.game.vectors,
+            vectors: self.vectors,
             numbers: &self.game.numbers,
             armies: self.armies,
             field: self.field,
@@ -102,7 +117,7 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
     #[inline(always)]
     pub fn enter(&mut self, phases: BySide<Phase>) {
         let forces = &mut self.field.forces;
-        let strengths = self.game.vectors.weigh(BySide::from_fn(|side| {
+        let strengths = self.vectors.weigh(BySide::from_fn(|side| {
             (&forces[side].survivors, &self.armies[side].strengths[phases[side] as usize])
         }));
         for side in Side::ALL {
@@ -141,7 +156,7 @@ impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
             toll(Side::Attackers, &mut attackers.survivors),
             toll(Side::Defenders, &mut defenders.survivors),
         );
-        let left = self.game.vectors.take(tolls, numbers.casualties.spread);
+        let left = self.vectors.take(tolls, numbers.casualties.spread);
         for side in Side::ALL {
             let (force, share) = (&mut self.field.forces[side], shares[side]);
             force.heads = left[side];

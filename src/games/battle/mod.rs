@@ -28,13 +28,14 @@ pub use orders::side;
 pub use record::{Record, RegimentRecord, SideRecord};
 pub use roster::Regiment;
 use setup::Battle;
+use stacks::Enabled;
 use state::State;
 pub use story::ending;
 pub use terms::{BattleType, Biome, BySide, Side, UnitType, Verdict};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{Account, Axis, Game, GameKind, Grid, Log, Order};
+use crate::game::{Account, Axis, Game, GameKind, Grid, Log, Order, Silent};
 use crate::input::{Result, Source, parse};
 
 const RULES_FILE: &str = include_str!("../../../rules/battle.toml");
@@ -67,6 +68,19 @@ impl Game for Battle {
     #[inline(always)]
     fn step(&self, state: &mut State, dice: &mut impl Dice, log: &mut impl Log) {
         Fighting::of(self, state, dice, log).iterate();
+    }
+
+    #[inline(always)]
+    fn fight_on(&self, state: &mut State, dice: &mut impl Dice) -> u64 {
+        let before = state.field.iterations;
+        fearless_simd::dispatch!(self.vectors.0, simd => {
+            let log = &mut Silent;
+            let mut fighting = Fighting::using(Enabled(simd), self, state, dice, log);
+            while fighting.field.end.is_none() {
+                fighting.iterate();
+            }
+        });
+        (state.field.iterations - before).into()
     }
 
     fn is_over(&self, state: &State) -> bool {

@@ -3,7 +3,7 @@
 use super::army::Army;
 use super::numbers::Numbers;
 use super::setup::Terrain;
-use super::stacks::Vectors;
+use super::stacks::Arithmetic;
 use super::state::Field;
 use super::terms::Phase::*;
 use super::terms::{BattleType, BySide, Phase, Side, UnitType};
@@ -33,15 +33,15 @@ pub fn allowed(battle_type: BattleType, side: Side) -> &'static [Phase] {
 }
 
 /// What a choice of type or phases looks at.
-pub struct Picker<'a, D> {
+pub struct Picker<'a, D, V> {
     pub numbers: &'a Numbers,
-    pub vectors: Vectors,
+    pub vectors: V,
     pub armies: &'a BySide<Army>,
     pub field: &'a Field,
     pub dice: &'a mut D,
 }
 
-impl<D: Dice> Picker<'_, D> {
+impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
     #[inline(always)]
     fn in_the_lead(&self, side: Side, wanted: impl Fn(UnitType) -> bool) -> f64 {
         self.armies[side].in_the_lead(&self.field.forces[side].survivors, wanted)

@@ -94,7 +94,32 @@ impl Toll<'_> {
     }
 }
 
-/// The vector instructions in use.
+/// The arithmetic of an iteration, for both sides.
+pub trait Arithmetic: Copy {
+    /// The sum of each side's counts times their weights.
+    fn weigh(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64>;
+
+    /// Takes each side's dead from its survivors, and gives how many are left.
+    fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64>;
+}
+
+/// Instructions that `dispatch!` has already turned on, so that nothing stands between them and the rules.
+#[derive(Clone, Copy)]
+pub struct Enabled<S>(pub S);
+
+impl<S: Simd> Arithmetic for Enabled<S> {
+    #[inline(always)]
+    fn weigh(self, BySide { attackers, defenders }: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
+        BySide::new(attackers.0.weigh(self.0, attackers.1), defenders.0.weigh(self.0, defenders.1))
+    }
+
+    #[inline(always)]
+    fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64> {
+        BySide::new(tolls.attackers.take(self.0, spread), tolls.defenders.take(self.0, spread))
+    }
+}
+
+/// The vector instructions in use, turned on for each sum.
 #[derive(Clone, Copy)]
 pub struct Vectors(pub Level);
 
@@ -102,17 +127,16 @@ impl Vectors {
     pub fn widest() -> Self {
         Self(Level::new())
     }
+}
 
-    /// For each side, the sum of its stacks' counts times their weights.
+impl Arithmetic for Vectors {
     #[inline(always)]
-    pub fn weigh(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
-        let BySide { attackers, defenders } = sides;
-        dispatch!(self.0, simd => BySide::new(attackers.0.weigh(simd, attackers.1), defenders.0.weigh(simd, defenders.1)))
+    fn weigh(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
+        dispatch!(self.0, simd => Enabled(simd).weigh(sides))
     }
 
-    /// Takes each side's dead from its survivors, and gives how many are left.
     #[inline(always)]
-    pub fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64> {
-        dispatch!(self.0, simd => BySide::new(tolls.attackers.take(simd, spread), tolls.defenders.take(simd, spread)))
+    fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64> {
+        dispatch!(self.0, simd => Enabled(simd).take(tolls, spread))
     }
 }

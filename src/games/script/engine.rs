@@ -7,7 +7,7 @@ use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage,
     LogicPackage, Package,
 };
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, Module, Scope, Token};
+use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope, Token};
 use thread_local::ThreadLocal;
 
 use super::fault::Ran;
@@ -42,7 +42,6 @@ static FUNCTIONS: LazyLock<Arc<Module>> = LazyLock::new(|| {
     BasicMapPackage::init(&mut module);
     declare::register(&mut module);
     functions::register(&mut module);
-    module.set_native_fn(run::RECALL, run::recall);
     // Rhai would otherwise search its packages from end to end at each call, which is ten times slower.
     module.register_lazy_functions().build_index();
     module.into()
@@ -51,26 +50,37 @@ static FUNCTIONS: LazyLock<Arc<Module>> = LazyLock::new(|| {
 pub static ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(DEPTH_LIMIT));
 
 /// A call that is remembered goes through a stand-in and through Rust, which Rhai counts as levels too.
-pub static SOLVING_ENGINE: LazyLock<Engine> = LazyLock::new(|| engine(4 * DEPTH_LIMIT));
+pub static SOLVING_ENGINE: LazyLock<Engine> = LazyLock::new(|| {
+    let mut engine = engine(4 * DEPTH_LIMIT);
+    // The function shares its stand-in's variables.
+    engine.set_max_variables(2 * VARIABLE_LIMIT);
+    engine
+        .register_custom_syntax([run::RECALL, "$ident$", "$int$"], false, run::recall)
+        .expect("the word is free");
+    engine
+});
 
 /// A script's functions, ready to be called millions of times.
 pub struct Program {
     engine: &'static Engine,
     pub ast: AST,
-    /// Rhai's `call_fn` would look every function and operator up afresh.
-    found: ThreadLocal<RefCell<Caches>>,
+    /// Rhai's `call_fn` would make these afresh, and so look every function and operator up again.
+    kept: ThreadLocal<RefCell<(GlobalRuntimeState, Caches, Scope<'static>)>>,
 }
 
 impl Program {
     pub fn new(engine: &'static Engine, ast: AST) -> Self {
-        Self { engine, ast, found: ThreadLocal::new() }
+        Self { engine, ast, kept: ThreadLocal::new() }
     }
 
     pub fn call(&self, name: &str, mut argument: Option<Dynamic>) -> Ran<Dynamic> {
-        let (mut global, mut scope) = (self.engine.new_global_runtime_state(), Scope::new());
-        global.lib.push(self.ast.shared_lib().clone());
-        let found = &mut self.found.get_or_default().borrow_mut();
-        let mut context = EvalContext::new(self.engine, &mut global, found, &mut scope, None);
+        let kept = self.kept.get_or(|| {
+            let mut global = self.engine.new_global_runtime_state();
+            global.lib.push(self.ast.shared_lib().clone());
+            RefCell::new((global, Caches::new(), Scope::new()))
+        });
+        let (global, found, scope) = &mut *kept.borrow_mut();
+        let mut context = EvalContext::new(self.engine, global, found, scope, None);
         context.call_fn_raw(name, false, false, argument.as_mut().as_mut_slice())
     }
 }

@@ -39,17 +39,21 @@ pub fn counting<T>(allowed: Option<u64>, work: impl FnOnce() -> T) -> (T, u64) {
 }
 
 /// Fails once more than the allowance and the `grace` are spent.
+#[inline(always)]
 fn spend_with(operations: u64, grace: u64) -> Result<(), Error> {
     let (done, allowed) = OPERATIONS.get();
     OPERATIONS.set((done + operations, allowed));
-    if done + operations <= allowed.saturating_add(grace) {
-        return Ok(());
-    }
-    let cause =
-        format!("the script is still going after the limit of {} operations in a round", thousands(allowed));
-    Err(Error::new(cause).hint("look for a loop that never ends; the command can raise --limit operations=N"))
+    if done + operations <= allowed.saturating_add(grace) { Ok(()) } else { Err(still_going(allowed)) }
 }
 
+#[cold]
+fn still_going(allowed: u64) -> Error {
+    let cause =
+        format!("the script is still going after the limit of {} operations in a round", thousands(allowed));
+    Error::new(cause).hint("look for a loop that never ends; the command can raise --limit operations=N")
+}
+
+#[inline(always)]
 pub fn spend(operations: u64) -> Ran<()> {
     spend_with(operations, 0).map_err(halt)
 }

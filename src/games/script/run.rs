@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rhai::{
-    AST, Array, Dynamic, EvalAltResult, Map, Module, NativeCallContext, Position, Scope, ScriptFuncDef,
+    AST, Dynamic, EvalAltResult, EvalContext, Expression, Map, Module, Position, Scope, ScriptFuncDef,
 };
 
 use super::declare::{DECLARED, Declared};
 use super::engine::{ENGINE, Program, SOLVING_ENGINE};
 use super::fault::{Ran, Text, halt, shown};
 use super::functions::{TABLE, without_dice};
-use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, too_large};
+use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, spend, too_large};
 use super::value::{pack, size, unpack};
 use super::{EXTENSION, lint};
 use crate::game::procedure::{Cover, Halt, Limits, Procedure, Step, Table, Written};
@@ -126,28 +126,42 @@ fn remembering(ast: &AST, text: &Text) -> Result<AST> {
         if name.contains('$') || PARTS.iter().any(|part| part.0 == name) {
             module.set_script_fn(function.clone());
         } else {
-            let arguments = function.params.iter().join(", ");
-            stand_ins += &format!("fn {name}({arguments}) {{ {RECALL}(\"__{name}\", [{arguments}]) }} ");
+            let (arguments, count) = (function.params.iter().join(", "), function.params.len());
+            stand_ins += &format!("fn {name}({arguments}) {{ {RECALL} __{name} {count} }} ");
             module.set_script_fn(ScriptFuncDef { name: format!("__{name}").into(), ..(**function).clone() });
         }
     }
-    Ok(ENGINE
+    Ok(SOLVING_ENGINE
         .compile(stand_ins)
         .map_err(|error| text.misreading(error))?
         .merge(&AST::new_from_module(module)))
 }
 
-pub fn recall(context: NativeCallContext, name: &str, arguments: Array) -> Ran<Dynamic> {
-    let call = || context.call_fn_raw(name, false, false, &mut arguments.clone().iter_mut().collect_vec());
+/// The body of a stand-in: a function's name, and how many of the latest variables are its arguments.
+pub fn recall(context: &mut EvalContext, words: &[Expression]) -> Ran<Dynamic> {
+    let name = words[0].get_string_value().unwrap_or_default();
+    let count = words[1].get_literal_value::<i64>().unwrap_or(0) as usize;
     let mut question = Vec::with_capacity(128);
     question.extend(name.bytes());
-    if !TABLE.is_set() || arguments.iter().any(|argument| pack(argument, &mut question).is_err()) {
+    let is_plain =
+        context.scope().iter_raw().take(count).all(|(_, _, argument)| pack(argument, &mut question).is_ok());
+    spend(question.len() as u64 / 16)?;
+    let mut call = || {
+        let mut arguments = context
+            .scope()
+            .iter()
+            .skip(context.scope().len() - count)
+            .map(|variable| variable.2)
+            .collect_vec();
+        context.call_fn_raw(name, false, false, &mut arguments.iter_mut().collect_vec())
+    };
+    if !TABLE.is_set() || !is_plain {
         return call();
     }
     let mut failure = None;
     let answer = TABLE.with(|table| {
         table.recall(&question, &mut |table| {
-            let (result, operations) = counting(None, || TABLE.set(table, call));
+            let (result, operations) = counting(None, || TABLE.set(table, &mut call));
             table.spend(operations)?;
             // A failure keeps its place by going round the table, which only needs to know its kind.
             let result = result.map_err(|error| match kind_of(&error) {

@@ -109,12 +109,12 @@ impl<'a> Reader<'a> {
             LIST => {
                 let mut list = Array::new();
                 self.items(|reader| list.push(reader.value()));
-                list.into()
+                Dynamic::from_array(list)
             }
             MAP => {
                 let mut map = Map::new();
                 self.items(|reader| map.insert(reader.text().into(), reader.value()));
-                map.into()
+                Dynamic::from_map(map)
             }
             POOL => Dynamic::from(self.pool()),
             SHOTS => {
@@ -132,7 +132,12 @@ pub fn unpack(bytes: &[u8]) -> Dynamic {
 }
 
 /// How many plain items a value is as large as. A map takes the room of eight, however little it holds.
+#[inline(always)]
 pub fn size(value: &Dynamic) -> usize {
+    if value.is_int() { 1 } else { size_of_more(value) }
+}
+
+fn size_of_more(value: &Dynamic) -> usize {
     if let Ok(map) = value.as_map_ref() {
         8 + map.iter().map(|(key, item)| key.len() / 16 + size(item)).sum::<usize>()
     } else if let Ok(list) = value.as_array_ref() {

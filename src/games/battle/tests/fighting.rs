@@ -1,6 +1,6 @@
 use super::*;
 use crate::dice::{Dice, Seed};
-use crate::games::battle::stacks::{Stacks, Toll, Vectors};
+use crate::games::battle::stacks::{Arithmetic, Stacks, Toll, Vectors};
 use crate::games::battle::terms::Phase::*;
 
 #[test]

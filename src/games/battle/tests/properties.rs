@@ -85,7 +85,13 @@ proptest! {
             let mut dice = Seed::new(seed).trial(1);
             let mut state = game.start(&mut dice, &mut Silent);
             game.step(&mut state, &mut dice, &mut Silent);
+            let (mut stepped, mut later_dice) = (state.clone(), dice.clone());
+            while !game.is_over(&stepped) {
+                game.step(&mut stepped, &mut later_dice, &mut Silent);
+            }
+            game.fight_on(&mut state, &mut dice);
             let force = state.field.forces.defenders;
+            assert_eq!(force.survivors.all(), stepped.field.forces.defenders.survivors.all());
             (force.survivors.all().to_vec(), force.strength, game.run(Seed::new(seed), 1..5).unwrap().values)
         });
         prop_assert_eq!(widest, narrowest);

@@ -1,0 +1,79 @@
+//! Each job at its usual size and at ten times that. Time and memory should grow no faster.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use crate::measure::{cost, quoted, report};
+
+/// Makes the files of a job that is `times` the usual in a folder, and gives its command.
+type Job = fn(folder: &Path, times: usize) -> String;
+
+const JOBS: [(&str, Job); 6] = [
+    ("trials", |_, times| format!("odds convoy-solo.toml --seed 1 --trials {}", times * 1_000_000)),
+    ("regiments", regiments),
+    ("booklet", |_, times| {
+        let cases = format!("--vary house_rules.promotion.tons=1..{}", times * 20);
+        format!("tables convoy-solo.toml {cases} --trials 20000 --format html")
+    }),
+    ("map", map),
+    ("CSV", |folder, times| {
+        let path = quoted(&folder.join("trials.csv"));
+        cost(&format!("odds convoy-solo.toml --seed 1 --trials {} -o {path}", times * 500_000));
+        format!("tables {path}")
+    }),
+    ("campaign", |folder, times| {
+        let file = format!("--file {}", quoted(&folder.join("campaign.json")));
+        let contract = format!("--set contract.type=garrison_duty --set contract.months={}", times * 120);
+        cost(&format!("campaign new --seed 1 {contract} {file}"));
+        cost(&format!("campaign auto --days {} {file}", times * 3600));
+        format!("campaign undo {file}")
+    }),
+];
+
+fn regiments(folder: &Path, times: usize) -> String {
+    let regiment =
+        |number| json!({"name": format!("R{number}"), "units": {"infantry": 2400, "archers": 900}});
+    let side: Value = (0..times * 500).map(regiment).collect();
+    let path = folder.join("battle.json");
+    std::fs::write(&path, json!({"game": "battle", "attackers": side, "defenders": side}).to_string())
+        .expect("room for the scenario");
+    format!("odds {} --seed 1 --trials 10000", quoted(&path))
+}
+
+/// The test map, with its notes and its picture grown to some 4 MB in all.
+fn map(folder: &Path, times: usize) -> String {
+    let small = include_str!("../../tests/fixtures/isles.map");
+    let notes: String = (0..times * 20_000)
+        .map(|n| format!(r#"{{"id":"marker{n}","name":"Inn","legend":"A quiet one"}},"#))
+        .collect();
+    let shapes = "<path d=\"M0,0L10,10L20,0L30,10L40,0L50,10Z\"/>\n".repeat(times * 60_000);
+    let large = small.replacen("\r\n[{\"id\"", &format!("\r\n[{notes}{{\"id\""), 1).replacen(
+        "</svg>",
+        &format!("{shapes}</svg>"),
+        1,
+    );
+    assert_eq!(large.len(), small.len() + notes.len() + shapes.len());
+    let [before, after] = ["world.map", "after.map"].map(|name| folder.join(name));
+    std::fs::write(&before, large).expect("room for the map");
+    format!("map fight {} --attacker 1:0 --defender 3:0 --seed 1 -o {}", quoted(&before), quoted(&after))
+}
+
+pub fn tenfold() {
+    for (name, job) in JOBS {
+        let [usual, large] = [1, 10].map(|times| {
+            let folder = tempfile::tempdir().expect("a scratch folder");
+            let line = job(folder.path(), times);
+            (0..3).map(|_| cost(&line)).min_by(|a, b| a.0.total_cmp(&b.0)).expect("three runs")
+        });
+        for (what, usual, large, unit) in
+            [("time", usual.0, large.0, "s"), ("memory", usual.1, large.1, "MB")]
+        {
+            report(
+                &format!("ten times the {name}: {what}, from {usual:.2} {unit}"),
+                format!("{:.1} times", large / usual),
+                "at most 10",
+            );
+        }
+    }
+}
