@@ -136,7 +136,9 @@ fn read(bytes: &[u8]) -> Option<()> {
     }
 }
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| _ = read(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    read(bytes);
+});
 
 libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
     match mangle::mangled(&bytes[..size], seed as usize).filter(|new| new.len() <= most.min(bytes.len())) {

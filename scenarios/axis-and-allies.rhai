@@ -17,34 +17,47 @@ metric("winner", ["attackers", "defenders", "neither", "retreat"], "Who is left:
 metric("attackers_left", "Attacking units that survive");
 metric("defenders_left", "Defending units that survive");
 
+const ALL_ATTACKERS = total(ATTACKERS);
+const ALL_DEFENDERS = total(DEFENDERS);
+
+// The order of loss says which units are left, so the fight only counts them. That keeps exact odds quick.
 fn start() {
-    #{ attackers: ATTACKERS, defenders: DEFENDERS }
+    #{ attackers: ALL_ATTACKERS, defenders: ALL_DEFENDERS }
+}
+
+fn attacking(left) {
+    lose(ATTACKERS, ALL_ATTACKERS - left, ATTACKERS_LOSE)
+}
+
+fn defending(left) {
+    lose(DEFENDERS, ALL_DEFENDERS - left, DEFENDERS_LOSE)
 }
 
 // Both sides fire before either takes a loss.
 fn one_round(fight) {
     let scored = attack(fight.attackers);
     let suffered = defend(fight.defenders);
-    fight.attackers = lose(fight.attackers, suffered, ATTACKERS_LOSE);
-    fight.defenders = lose(fight.defenders, scored, DEFENDERS_LOSE);
-    say("The attackers have " + fight.attackers);
-    say("The defenders have " + fight.defenders);
+    fight.attackers = max(0, fight.attackers - suffered);
+    fight.defenders = max(0, fight.defenders - scored);
+    say("The attackers have " + attacking(fight.attackers));
+    say("The defenders have " + defending(fight.defenders));
     fight
 }
 
 // Each artillery lets one infantry fire as if it were artillery too.
-fn attack(army) {
+fn attack(left) {
+    let army = attacking(left);
     let supported = min(army.infantry, army.artillery);
     army.infantry -= supported;
     army.artillery += supported;
     fire(army, ATTACK, "the attackers")
 }
 
-fn defend(army) {
-    fire(army, DEFENCE, "the defenders")
+fn defend(left) {
+    fire(defending(left), DEFENCE, "the defenders")
 }
 
-// All the dice go to one call of hits, which keeps exact odds quick.
+// All the dice go to one call of hits.
 fn fire(army, values, side) {
     let dice = [];
     for kind in CHEAPEST_FIRST {
@@ -54,15 +67,13 @@ fn fire(army, values, side) {
 }
 
 fn is_over(fight) {
-    total(fight.attackers) == 0 || total(fight.defenders) == 0
+    fight.attackers == 0 || fight.defenders == 0
 }
 
 fn outcome(fight) {
-    let attackers = total(fight.attackers);
-    let defenders = total(fight.defenders);
-    let winner = if attackers > 0 && defenders > 0 { "retreat" }
-        else if attackers > 0 { "attackers" }
-        else if defenders > 0 { "defenders" }
+    let winner = if fight.attackers > 0 && fight.defenders > 0 { "retreat" }
+        else if fight.attackers > 0 { "attackers" }
+        else if fight.defenders > 0 { "defenders" }
         else { "neither" };
-    #{ winner: winner, attackers_left: attackers, defenders_left: defenders }
+    #{ winner: winner, attackers_left: fight.attackers, defenders_left: fight.defenders }
 }

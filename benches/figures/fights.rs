@@ -46,10 +46,10 @@ fn bare_dice(dice: u32) -> f64 {
 pub fn fights() {
     // The dice are the random numbers that a mean fight takes, with two for each stack's casualties.
     for (name, trials, goal, dice) in [
-        ("convoy-solo", 5e6, "3,500", 1111),
-        ("convoy-pack", 1e6, "16,000", 2222),
-        ("battle-one", 1e6, "9,000", 3333),
-        ("battle-ten", 5e5, "30,000", 4444),
+        ("convoy-solo", 5e6, "3,500", 30),
+        ("convoy-pack", 1e6, "16,000", 121),
+        ("battle-one", 1e6, "9,000", 346),
+        ("battle-ten", 5e5, "30,000", 3231),
     ] {
         let count = instructions_a_fight(&format!("{name}.toml"));
         let count = count.map_or("needs Valgrind".to_owned(), |count| count.to_string());

@@ -20,9 +20,10 @@ for (const [game, screen, files] of [
     await expect(page.locator(".tag")).toHaveText(/100,000 trials|Exact/);
     const json = (...words) => JSON.parse(command([...words, "--format", "json"]));
     const trials = game === "reinforcement" ? [] : ["--trials", "100000"];
-    await expect
-      .poll(async () => JSON.parse((await player.download("Download these figures")).text))
-      .toEqual(json("odds", files[0], "--seed", "1", ...trials));
+    const odds = json("odds", files[0], "--seed", "1", ...trials);
+    // The app writes house rules into the set-up, so it has no file to name.
+    odds.summary = odds.summary.replace(/(?<=house rules) \(\S+\.toml\)/, "");
+    await expect.poll(async () => JSON.parse((await player.download("Download these figures")).text)).toEqual(odds);
 
     const saved = await player.download("Save");
     await page.locator(".actions .main").click();

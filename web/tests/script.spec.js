@@ -24,8 +24,8 @@ test("a script is written, mended, fought, kept, and made into a table", async (
   await player.field("The script").fill(game("roll(DICE * d6)"));
   await expect(page.locator(".tok-keyword").first()).toHaveText("const");
   await player.card("Raid").waitFor();
-  await player.pick("Dice", "3");
-  await expect(page.locator(".chances")).toContainText("10.5");
+  await player.tap("Raise Dice");
+  await expect(player.card("Odds")).toContainText("10.50");
   await player.tap("Fight");
   await expect(page.locator(".log")).toContainText("Round 1");
   await player.inspect();

@@ -195,11 +195,15 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
     #[inline(always)]
     fn end(&self) -> Option<(Winner, Ending)> {
         let (game, forces) = (self.game, &self.field.forces);
-        let by = |ending, has_lost: BySide<bool>| match (has_lost.attackers, has_lost.defenders) {
-            (false, false) => None,
-            (false, true) => Some((Winner::Attackers, ending)),
-            (true, false) => Some((Winner::Defenders, ending)),
-            (true, true) => Some((Winner::Neither, ending)),
+        let by = |ending, has_lost: BySide<bool>| {
+            (has_lost.attackers || has_lost.defenders).then(|| {
+                std::hint::cold_path();
+                match (has_lost.attackers, has_lost.defenders) {
+                    (false, _) => (Winner::Attackers, ending),
+                    (true, false) => (Winner::Defenders, ending),
+                    (true, true) => (Winner::Neither, ending),
+                }
+            })
         };
         // A side that has been rallied by hand, and fights on past its rout, is not routed again at once.
         let is_routed = |side: Side| {
@@ -211,18 +215,19 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
             game.withdraws_at[side]
                 .is_some_and(|share| (force.entered - force.heads) / force.entered >= share)
         };
-        by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads == 0.0))
+        by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads <= 0.0))
             .or_else(|| by(Ending::Rout, BySide::from_fn(is_routed)))
             .or_else(|| by(Ending::Withdrawal, BySide::from_fn(has_had_enough)))
-            .or_else(|| {
-                (self.field.iterations >= game.max_iterations).then_some((Winner::Neither, Ending::Time))
-            })
+            .or_else(|| by(Ending::Time, BySide::from_fn(|_| self.field.iterations >= game.max_iterations)))
     }
 
     /// What happens between iterations, in a battle that goes on.
     #[inline(always)]
     fn make_ready(&mut self) {
-        self.admit_those_due();
+        if !(self.field.forces.attackers.waiting.is_empty() && self.field.forces.defenders.waiting.is_empty())
+        {
+            self.admit_those_due();
+        }
         if self.game.rerolls_dice {
             self.roll_dice();
         }

@@ -1,18 +1,15 @@
 //! Rhai, with no way to files, the clock or the network, and with Sandtable's functions.
 
-use std::cell::RefCell;
 use std::sync::{Arc, LazyLock};
 
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage, BasicStringPackage,
     LogicPackage, Package,
 };
-use rhai::{AST, Caches, Dynamic, Engine, EvalContext, GlobalRuntimeState, Module, Scope, Token};
-use thread_local::ThreadLocal;
+use rhai::{Engine, Module, Token};
 
-use super::fault::Ran;
 use super::guard::{self, DEPTH_LIMIT, NESTING_LIMIT, SIZE_LIMIT, TEXT_LIMIT, VARIABLE_LIMIT};
-use super::{declare, functions, run};
+use super::{declare, functions, recall};
 
 /// What `/` is read as, since Rhai's own drops the remainder.
 pub const DIVIDE: &str = "÷";
@@ -55,35 +52,10 @@ pub static SOLVING_ENGINE: LazyLock<Engine> = LazyLock::new(|| {
     // The function shares its stand-in's variables.
     engine.set_max_variables(2 * VARIABLE_LIMIT);
     engine
-        .register_custom_syntax([run::RECALL, "$ident$", "$int$"], false, run::recall)
+        .register_custom_syntax([recall::RECALL, "$ident$", "$int$"], false, recall::stand_in)
         .expect("the word is free");
     engine
 });
-
-/// A script's functions, ready to be called millions of times.
-pub struct Program {
-    engine: &'static Engine,
-    pub ast: AST,
-    /// Rhai's `call_fn` would make these afresh, and so look every function and operator up again.
-    kept: ThreadLocal<RefCell<(GlobalRuntimeState, Caches, Scope<'static>)>>,
-}
-
-impl Program {
-    pub fn new(engine: &'static Engine, ast: AST) -> Self {
-        Self { engine, ast, kept: ThreadLocal::new() }
-    }
-
-    pub fn call(&self, name: &str, mut argument: Option<Dynamic>) -> Ran<Dynamic> {
-        let kept = self.kept.get_or(|| {
-            let mut global = self.engine.new_global_runtime_state();
-            global.lib.push(self.ast.shared_lib().clone());
-            RefCell::new((global, Caches::new(), Scope::new()))
-        });
-        let (global, found, scope) = &mut *kept.borrow_mut();
-        let mut context = EvalContext::new(self.engine, global, found, scope, None);
-        context.call_fn_raw(name, false, false, argument.as_mut().as_mut_slice())
-    }
-}
 
 // Rhai marks its hooks as deprecated to say that they may change, which is why its version is pinned.
 #[allow(deprecated)]

@@ -13,7 +13,7 @@ const CHANGING: [&str; 14] = [
 ];
 
 /// Rhai shows a function's statements only to a walk.
-fn body(function: &Shared<ScriptFuncDef>) -> Vec<Stmt> {
+pub fn body(function: &Shared<ScriptFuncDef>) -> Vec<Stmt> {
     let (mut module, mut statements) = (Module::new(), Vec::new());
     module.set_script_fn(function.clone());
     AST::new_from_module(module).walk(&mut |path: &[ASTNode]| {

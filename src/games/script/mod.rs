@@ -6,6 +6,9 @@ mod fault;
 mod functions;
 mod guard;
 mod lint;
+mod plain;
+mod program;
+mod recall;
 mod run;
 #[cfg(test)]
 mod tests;

@@ -1,33 +1,25 @@
 //! A script as a game: its top is run once, and its four functions for each fight.
 
-use std::rc::Rc;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rhai::{
-    AST, Dynamic, EvalAltResult, EvalContext, Expression, Map, Module, Position, Scope, ScriptFuncDef,
-};
+use rhai::{AST, Dynamic, EvalAltResult, Map, Position, Scope};
 
 use super::declare::{DECLARED, Declared};
-use super::engine::{ENGINE, Program, SOLVING_ENGINE};
-use super::fault::{Ran, Text, halt, shown};
+use super::engine::{ENGINE, SOLVING_ENGINE};
+use super::fault::{Text, shown};
 use super::functions::{TABLE, without_dice};
-use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, spend, too_large};
+use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, too_large};
+use super::program::{PARTS, Program};
 use super::value::{pack, size, unpack};
-use super::{EXTENSION, lint};
+use super::{EXTENSION, lint, recall};
 use crate::game::procedure::{Cover, Halt, Limits, Procedure, Step, Table, Written};
 use crate::game::{AnyGame, Metric};
 use crate::input::{Error, Node, Result, Source};
 use crate::text::{capital, shorten};
 
-/// The functions that every script has, as they are written.
-const PARTS: [(&str, &str); 4] =
-    [("start", ""), ("one_round", "fight"), ("is_over", "fight"), ("outcome", "fight")];
-
 /// The most bytes in a script. Rhai's reader recurses, and counts lines and columns in 16 bits.
 const TEXT_LIMIT: usize = 60_000;
-
-pub const RECALL: &str = "__recall";
 
 struct Script {
     text: Text,
@@ -92,7 +84,13 @@ pub fn set_up(
         )
     };
     cover.warnings = lint::warnings(&ast).into_iter().take(20).map(warn).collect();
-    let solving = Program::new(&SOLVING_ENGINE, remembering(&ast, &text)?);
+    let solving = recall::with_stand_ins(
+        &SOLVING_ENGINE,
+        &ast,
+        text.source.text.lines().count(),
+        &PARTS.map(|part| part.0),
+    );
+    let solving = Program::new(&SOLVING_ENGINE, solving.map_err(|error| text.misreading(error))?);
     let (program, metrics) = (Program::new(&ENGINE, ast), cover.metrics.clone());
     let rules =
         Script { text, program, solving, constants, metrics, first_loop, operations: limits.operations };
@@ -115,74 +113,6 @@ fn run_top(ast: &AST, text: &Text, limits: Limits) -> Result<Constants> {
         Ok(constants)
     };
     without_dice("the top of the script", || counting(Some(limits.operations), run).0)
-}
-
-/// No function can see anything that changes but its arguments, so all can be remembered.
-fn remembering(ast: &AST, text: &Text) -> Result<AST> {
-    // Below the script's last line, where no error can be placed.
-    let (mut module, mut stand_ins) = (Module::new(), "\n".repeat(text.source.text.lines().count() + 1));
-    for function in ast.iter_fn_def() {
-        let name = &function.name;
-        if name.contains('$') || PARTS.iter().any(|part| part.0 == name) {
-            module.set_script_fn(function.clone());
-        } else {
-            let (arguments, count) = (function.params.iter().join(", "), function.params.len());
-            stand_ins += &format!("fn {name}({arguments}) {{ {RECALL} __{name} {count} }} ");
-            module.set_script_fn(ScriptFuncDef { name: format!("__{name}").into(), ..(**function).clone() });
-        }
-    }
-    Ok(SOLVING_ENGINE
-        .compile(stand_ins)
-        .map_err(|error| text.misreading(error))?
-        .merge(&AST::new_from_module(module)))
-}
-
-/// The body of a stand-in: a function's name, and how many of the latest variables are its arguments.
-pub fn recall(context: &mut EvalContext, words: &[Expression]) -> Ran<Dynamic> {
-    let name = words[0].get_string_value().unwrap_or_default();
-    let count = words[1].get_literal_value::<i64>().unwrap_or(0) as usize;
-    let mut question = Vec::with_capacity(128);
-    question.extend(name.bytes());
-    let is_plain =
-        context.scope().iter_raw().take(count).all(|(_, _, argument)| pack(argument, &mut question).is_ok());
-    spend(question.len() as u64 / 16)?;
-    let mut call = || {
-        let mut arguments = context
-            .scope()
-            .iter()
-            .skip(context.scope().len() - count)
-            .map(|variable| variable.2)
-            .collect_vec();
-        context.call_fn_raw(name, false, false, &mut arguments.iter_mut().collect_vec())
-    };
-    if !TABLE.is_set() || !is_plain {
-        return call();
-    }
-    let mut failure = None;
-    let answer = TABLE.with(|table| {
-        table.recall(&question, &mut |table| {
-            let (result, operations) = counting(None, || TABLE.set(table, &mut call));
-            table.spend(operations)?;
-            // A failure keeps its place by going round the table, which only needs to know its kind.
-            let result = result.map_err(|error| match kind_of(&error) {
-                Halt::Negligible => Halt::Negligible,
-                other => (other, failure = Some(error)).0,
-            })?;
-            let mut identity = Vec::new();
-            pack(&result, &mut identity).map_err(|_| Halt::TooLarge)?;
-            Ok((identity, Rc::new(result)))
-        })
-    });
-    answer
-        .map(|answer| answer.downcast_ref::<Dynamic>().cloned().unwrap_or_default())
-        .map_err(|stop| failure.unwrap_or_else(|| halt(stop)))
-}
-
-fn kind_of(failure: &EvalAltResult) -> Halt {
-    match failure.unwrap_inner() {
-        EvalAltResult::ErrorRuntime(thrown, _) => thrown.clone().try_cast().unwrap_or(Halt::TooLarge),
-        _ => Halt::TooLarge,
-    }
 }
 
 impl Script {

@@ -19,7 +19,7 @@ export function Seed({ sitting }: { sitting: Sitting }) {
   if (!fight) return null;
   const reseed = (words: string) => {
     if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
-    return sitting.fight({ ...fight, seed: Number(words) });
+    return sitting.revise(() => ({ seed: Number(words) }));
   };
   return (
     <div class="row seed">

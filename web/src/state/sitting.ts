@@ -19,6 +19,7 @@ const BARE = { pinned: null, fight: null, map: null };
 export class Sitting {
   readonly #spread: Signal<Spread>;
   readonly starter: JsonValue;
+  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly game: string,
@@ -50,16 +51,26 @@ export class Sitting {
     if (!same(before, after)) tell(news, undo);
   }
 
-  /** Takes a fight up, if the engine will have it. */
-  async fight(asked: Fight, options?: { signal: AbortSignal }) {
-    const fought = await ask("fight", { ...asked, seen: undefined }, options);
+  /** Takes a new fight up, if the engine will have it. */
+  async begin(orders: string[], options?: { signal: AbortSignal }) {
+    const asked = { setup: this.now.setup, seed: newSeed(), orders };
+    const fought = await ask("fight", asked, options);
     const fight = { ...asked, seen: fought.seen };
     this.put({ fight });
     return { fight, fought };
   }
 
-  begin(orders: string[], options?: { signal: AbortSignal }) {
-    return this.fight({ setup: this.now.setup, seed: newSeed(), orders }, options);
+  /** Quick changes to the fight are carried out in turn, and each is kept only if the engine takes it. */
+  revise(change: (fight: Fight) => Partial<Fight>): Promise<void> {
+    const turn = this.#queue.then(async () => {
+      const { fight } = this.now;
+      if (!fight) return;
+      const next = { ...fight, ...change(fight), seen: undefined };
+      const { seen } = await ask("fight", next);
+      if (this.now.fight === fight) this.put({ fight: { ...next, seen } });
+    });
+    this.#queue = Promise.allSettled([turn]);
+    return turn;
   }
 }
 

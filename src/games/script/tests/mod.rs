@@ -1,6 +1,7 @@
 mod faults;
 mod functions;
 mod games;
+mod plain;
 
 use super::*;
 use crate::dice::Scripted;

@@ -1,7 +1,7 @@
 // The battle as it is fought. It is only a seed and a list of orders, so undo drops the last.
 
 import { useEffect } from "preact/hooks";
-import { ask, type Fight, type Muster } from "../../engine";
+import type { Fight, Muster } from "../../engine";
 import { Actions, Button, Card, Complaint, More, Progress, Report, Warnings } from "../../parts/basics";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Seed, useFought } from "../../parts/result";
@@ -13,20 +13,7 @@ import { applyToMap, isOnMap } from "./map";
 import { Orders } from "./orders";
 import { Stand, Troops } from "./side";
 
-let queue: Promise<unknown> = Promise.resolve();
-
-/** Quick taps are carried out in turn, and an order is kept only if the engine takes it. */
-function revise(change: (orders: string[]) => string[]): Promise<void> {
-  const turn = queue.then(async () => {
-    const { fight } = battle.now;
-    if (!fight) return;
-    const next = { ...fight, orders: change(fight.orders), seen: undefined };
-    const { seen } = await ask("fight", next);
-    if (battle.now.fight === fight) battle.put({ fight: { ...next, seen } });
-  });
-  queue = Promise.allSettled([turn]);
-  return turn;
-}
+const revise = (change: (orders: string[]) => string[]) => battle.revise(({ orders }) => ({ orders: change(orders) }));
 
 const give = (order: string) => revise((orders) => [...orders, order]);
 
