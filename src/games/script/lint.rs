@@ -146,16 +146,14 @@ pub fn warnings(ast: &AST) -> Vec<(Position, String)> {
     found
 }
 
-/// Notes the names for the hints, and gives the place of the first loop that may not end.
-pub fn survey(ast: &AST, text: &mut Text) -> Option<Position> {
-    let mut loops = Vec::new();
+/// Notes the names for the hints.
+pub fn survey(ast: &AST, text: &mut Text) {
     ast.walk(&mut |path: &[ASTNode]| {
         match path.last() {
             Some(ASTNode::Expr(Expr::Map(map, _))) => {
                 text.keys.extend(map.1.keys().map(|key| key.to_string()))
             }
             Some(ASTNode::Stmt(Stmt::Var(variable, ..))) => text.variables.push(variable.0.name.to_string()),
-            Some(ASTNode::Stmt(Stmt::While(_, position) | Stmt::Do(.., position))) => loops.push(*position),
             _ => {}
         }
         true
@@ -166,5 +164,4 @@ pub fn survey(ast: &AST, text: &mut Text) -> Option<Position> {
     }
     text.variables.sort();
     text.keys.sort();
-    loops.into_iter().min()
 }

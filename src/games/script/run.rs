@@ -28,7 +28,6 @@ struct Script {
     solving: Program,
     constants: Constants,
     metrics: Vec<Metric>,
-    first_loop: Option<Position>,
     operations: u64,
 }
 
@@ -54,7 +53,7 @@ pub fn set_up(
     });
     let mut text = Text { source, keys: Vec::new(), variables: Vec::new(), functions: Vec::new() };
     let ast = ENGINE.compile(&text.source.text).map_err(|error| text.misreading(error))?;
-    let first_loop = lint::survey(&ast, &mut text);
+    lint::survey(&ast, &mut text);
 
     let taken = other_keys.iter().map(|&key| key.to_owned()).collect();
     let mut declared =
@@ -92,8 +91,7 @@ pub fn set_up(
     );
     let solving = Program::new(&SOLVING_ENGINE, solving.map_err(|error| text.misreading(error))?);
     let (program, metrics) = (Program::new(&ENGINE, ast), cover.metrics.clone());
-    let rules =
-        Script { text, program, solving, constants, metrics, first_loop, operations: limits.operations };
+    let rules = Script { text, program, solving, constants, metrics, operations: limits.operations };
     Ok(Arc::new(Written { rules, cover, limits }))
 }
 
@@ -138,9 +136,6 @@ impl Script {
         result.map_err(|failure| match failure.unwrap_inner() {
             // Some fall of the dice goes this deep, but a fight may never meet it.
             EvalAltResult::ErrorStackOverflow(_) if is_solving => Halt::TooLarge,
-            EvalAltResult::ErrorTerminated(..) => {
-                self.text.halt(*failure, self.first_loop.unwrap_or(self.place_of(part)))
-            }
             _ => self.text.halt(*failure, self.place_of(part)),
         })
     }

@@ -67,11 +67,11 @@ fn a_script_reaches_nothing_outside_itself() {
 #[test]
 fn a_runaway_meets_a_limit_that_is_named() {
     check(&[
-        ("", "loop {}", "3:1", "limit of 50,000 operations"),
+        ("", "loop {}", "3:6", "limit of 50,000 operations"),
         ("", "let n = 0; while n >= 0 { n += 1; }", "3:", "limit of 50,000 operations"),
-        ("", "for n in 0..9999999999 {}", "", "limit of 50,000 operations"),
+        ("", "for n in 0..9999999999 {}", "3:", "limit of 50,000 operations"),
         ("loop {}", "0", "2:", "limit of 50,000 operations"),
-        ("fn down(n) { down(n + 1) }", "down(0)", "2:", "limit of 24"),
+        ("fn down(n) { down(n + 1) }", "down(0)", "3:1", "limit of 24"),
         ("", "let a = [1]; loop { a += a; }", "3:", "limit of 2,000 items"),
         ("", r#"let a = "x"; loop { a += a; }"#, "3:", "10,000 letters"),
         ("", "let a = #{}; loop { a.x = a; a.y = a; }", "3:", "limit of 2,000 items"),
