@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::Desk;
-use super::setups::tidied;
+use super::setups::{of_script, tidied};
 use crate::campaign::Grade;
 use crate::games::battle::{self, BattleType, Biome, UnitType};
 use crate::games::reinforcement::{self, Morale, Rights, Role, Skill};
@@ -284,7 +284,7 @@ pub fn catalog((): (), desk: &Desk) -> Result<Catalog> {
         .filter(|one| one.shelf == Shelf::Script)
         .map(|one| (one.name.to_owned(), one.text.to_owned()));
     let scripts: Options = scripts.collect();
-    starters.insert(script::KIND.name, super::scripts::setup(&scripts[0].1));
+    starters.insert(script::KIND.name, of_script(&scripts[0].1));
     Ok(Catalog {
         scripts,
         starters,

@@ -2,12 +2,11 @@
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::forms::{Field, Input, spelled};
 use super::{Desk, setups};
 use crate::game::{self, Allowed};
-use crate::games::script::{KEY, KIND};
 use crate::input::Result;
 use crate::text::capital;
 
@@ -28,10 +27,6 @@ pub struct ScriptForm {
 pub struct Group {
     title: String,
     fields: Vec<Field>,
-}
-
-pub fn setup(script: &str) -> Value {
-    json!({"version": 1, "game": KIND.name, KEY: script})
 }
 
 fn group(game::Input { name, help, allowed, usual, .. }: &game::Input) -> Group {
@@ -62,7 +57,7 @@ fn group(game::Input { name, help, allowed, usual, .. }: &game::Input) -> Group 
 }
 
 pub fn form(script: String, desk: &Desk) -> Result<ScriptForm> {
-    let game = setups::scenario(&setup(&script), desk)?.game;
+    let game = setups::scenario(&setups::of_script(&script), desk)?.game;
     let groups = game.inputs().iter().map(group).coalesce(|mut one, mut next| {
         match one.title.is_empty() && next.title.is_empty() {
             true => {

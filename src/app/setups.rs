@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::{Map, Value, json};
 
-use super::{Desk, FileInfo, scripts};
+use super::{Desk, FileInfo};
 use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, Node, Result, parse};
 use crate::scenario::{self, Draft, Scenario, Shelf};
@@ -62,7 +62,7 @@ pub fn tidied(key: &str, value: Value) -> Value {
 fn with_its_script(scenario: &Node, desk: &Desk) -> Result<Value> {
     let script = scenario::script_of(scenario, desk)
         .map_err(|error| error.hint("choose the scenario and its script together"))?;
-    let mut setup = scripts::setup(&script.text);
+    let mut setup = of_script(&script.text);
     let own = |entry: &&Node| !["game", "version", script::KEY].contains(&fold(entry.key()).as_str());
     if scenario.entries()?.any(|entry| own(&entry)) {
         let game = Draft::new(scenario.clone()).build(desk)?;
@@ -108,4 +108,9 @@ pub fn save(mut setup: Value, desk: &Desk) -> Result<()> {
         .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;
     desk.host.give(text.as_bytes());
     Ok(())
+}
+
+/// The set-up of a script, with its usual inputs.
+pub fn of_script(script: &str) -> Value {
+    json!({"version": 1, "game": script::KIND.name, script::KEY: script})
 }

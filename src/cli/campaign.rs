@@ -6,11 +6,12 @@ use std::path::Path;
 
 use serde_json::json;
 
-use super::args::{Output, Run, seed_or_new};
 use super::campaign_args::{self as args, CampaignCommand, OrderCommand};
 use super::failure::{Failure, Outcome, aside, note};
 use super::files::Files;
-use super::output::{Destination, Format, print, terminal};
+use super::format::Format;
+use super::options::{Output, Run, seed_or_new};
+use super::output::{Destination, print, terminal};
 use super::player::{PlayerDice, given_rolls};
 use super::progress;
 use crate::campaign::{Campaign, Findings, Grade, Order, Starter, State};

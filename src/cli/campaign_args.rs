@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::args::{InTime, Output, Run, seed, trials};
+use super::options::{InTime, Output, Run, seed, trials};
 
 pub const USUAL_FILE: &str = "campaign.json";
 

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::args::{self, seed_or_new, variations};
+use super::args;
 use super::failure::Outcome;
 use super::files::Files;
+use super::format::Format;
 use super::odds::Charted;
-use super::output::Format;
+use super::options::{seed_or_new, variations};
 use super::progress;
 use crate::game::Trials;
 use crate::input::{Error, Result};

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::args::Run;
+use super::options::Run;
 use crate::game::procedure::Limits;
 use crate::games::script::Scripts;
 use crate::input::{Error, FILE_LIMIT, Result, Source};

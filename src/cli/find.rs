@@ -1,9 +1,10 @@
 //! `sandtable find`
 
-use super::args::{self, seed_or_new};
+use super::args;
 use super::failure::Outcome;
 use super::files::Files;
-use super::output::Format;
+use super::format::Format;
+use super::options::seed_or_new;
 use super::progress;
 use crate::input::{Result, argument};
 use crate::odds::{Effort, Found, Goal};

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::args::{Output, Run, seed_or_new};
 use super::failure::{Outcome, note};
 use super::files::Files;
+use super::format::Format;
 use super::map_args::{self as args, MapCommand, Sides};
-use super::output::Format;
+use super::options::{Output, Run, seed_or_new};
 use super::resolve::Resolution;
 use super::saving::Saving;
 use super::session::Host;
@@ -16,7 +16,7 @@ use crate::input::{Error, Result, Source, argument, parse};
 use crate::interop::fmg::{Engagement, MapFile, World};
 use crate::report::{self, json};
 use crate::scenario::{Draft, Scenario};
-use crate::text::{count, fold, nearest};
+use crate::text::{count, fold};
 
 pub fn run(command: &MapCommand) -> Outcome {
     let files = Files::default();
@@ -124,11 +124,9 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
     let scenario = scenario(engagement, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
         // A slip in a report's extension must not fetch a whole map.
-        let end = path.extension().unwrap_or_default().to_string_lossy();
-        let is_a_report = Format::of(path).is_some()
-            || end == "pdf"
-            || end.len() >= 4 && nearest(&end, ["html", "json"]).is_some();
-        path == Path::new("-") || is_a_report && !files.has_read(path)
+        let is_a_map =
+            path.extension().is_none_or(|end| ["map", "gz"].iter().any(|one| end.eq_ignore_ascii_case(one)));
+        path == Path::new("-") || !is_a_map && !files.has_read(path)
     });
     let destinations =
         Output { format: args.output.format, output: reports }.destinations(&Format::USUAL, files)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::args::{Output, Play, Run, Sampling, Save};
+use super::options::{Output, Play, Run, Sampling, Save};
 
 #[derive(Subcommand)]
 pub enum MapCommand {
@@ -18,7 +18,7 @@ pub enum MapCommand {
     Odds(Odds),
     /// Fight a battle, and write the result into a copy of the map
     #[command(after_help = "\
-Each -o that ends in .html, .md, .json or .txt gets the report. Any other gets the map.
+Each -o that ends in .map or .gz gets the map, and each that ends in .html, .md, .json or .txt the report.
 
 Examples:
   sandtable map fight world.map --attacker 1:0 --defender 17:2 -o after.map -o battle.html

@@ -3,7 +3,7 @@
 use super::args;
 use super::failure::Outcome;
 use super::files::Files;
-use super::output::Format;
+use super::format::Format;
 use crate::input::Result;
 use crate::interop::mekhq::Advice;
 use crate::report::{self, json};

@@ -7,10 +7,12 @@ mod compare;
 mod failure;
 mod files;
 mod find;
+mod format;
 mod map;
 mod map_args;
 mod mekhq;
 mod odds;
+mod options;
 mod output;
 mod player;
 mod progress;
@@ -29,6 +31,15 @@ use args::{Arguments, Command};
 
 /// Runs the command line, and gives its exit status.
 pub fn main() -> ExitCode {
+    // Windows gives the first thread 1 MB.
+    let thread = std::thread::Builder::new().stack_size(options::STACK).spawn(run);
+    thread.map_or_else(
+        |error| failure::Failure::system("start a thread", error).report(),
+        |thread| thread.join().unwrap_or(ExitCode::FAILURE),
+    )
+}
+
+fn run() -> ExitCode {
     let Arguments { command } = Arguments::read();
     scratch::clean_up_when_interrupted();
     let result = match command {

@@ -2,10 +2,12 @@
 
 use std::io::{IsTerminal, stdout};
 
-use super::args::{self, Output, Run, Sampling, USUAL_TRIALS, seed_or_new};
+use super::args;
 use super::failure::{Outcome, note};
 use super::files::Files;
-use super::output::{Destination, Format};
+use super::format::Format;
+use super::options::{Output, Run, Sampling, USUAL_TRIALS, seed_or_new};
+use super::output::Destination;
 use super::progress;
 use crate::game::{AnyGame, Metric};
 use crate::input::{Error, Result, argument};

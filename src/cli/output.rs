@@ -7,72 +7,16 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use itertools::Itertools;
 
-use super::args;
 use super::failure::{Failure, Outcome, aside};
 use super::files::Files;
+use super::format::Format;
+use super::options::Output;
 use super::scratch::Scratch;
 use crate::campaign::Campaign;
 use crate::input::{Error, Result};
 use crate::report::text::{self, Text};
-use crate::report::{Document, foundry, html, latex, markdown};
+use crate::report::{Document, html, latex, markdown};
 use crate::text::{join, printable};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Format {
-    #[value(aliases = ["txt", "terminal"])]
-    Text,
-    Json,
-    #[value(alias = "htm")]
-    Html,
-    #[value(alias = "md")]
-    Markdown,
-    #[value(alias = "tex")]
-    Latex,
-    Csv,
-    /// Roll tables for Foundry VTT 12
-    #[value(name = "foundry-v12", alias = "foundry12")]
-    FoundryV12,
-    /// Roll tables for Foundry VTT 13
-    #[value(name = "foundry-v13", aliases = ["foundry13", "foundry"])]
-    FoundryV13,
-}
-
-impl Format {
-    /// What every report can be written as.
-    pub const USUAL: [Self; 5] = [Self::Text, Self::Json, Self::Html, Self::Markdown, Self::Latex];
-
-    pub const FOR_TABLES: [Self; 8] = [
-        Self::Text,
-        Self::Json,
-        Self::Html,
-        Self::Markdown,
-        Self::Latex,
-        Self::Csv,
-        Self::FoundryV12,
-        Self::FoundryV13,
-    ];
-
-    pub fn is_for_people(self) -> bool {
-        self != Self::Json && Self::USUAL.contains(&self)
-    }
-
-    pub fn foundry(self) -> Option<foundry::Version> {
-        match self {
-            Self::FoundryV12 => Some(foundry::Version::V12),
-            Self::FoundryV13 => Some(foundry::Version::V13),
-            _ => None,
-        }
-    }
-
-    /// The format that a file's extension stands for.
-    pub fn of(path: &Path) -> Option<Self> {
-        Self::from_str(path.extension()?.to_str()?, true).ok()
-    }
-
-    fn extension(self) -> &'static str {
-        ["txt", "json", "html", "md", "tex", "csv", "json", "json"][self as usize]
-    }
-}
 
 /// Standard output, or one file.
 pub struct Destination {
@@ -82,7 +26,7 @@ pub struct Destination {
     pub is_quiet: bool,
 }
 
-impl args::Output {
+impl Output {
     /// Checks every destination before the work starts, so that no long run is wasted.
     pub fn destinations(&self, allowed: &[Format], files: &Files) -> Result<Vec<Destination>> {
         let extensions =

@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
-use super::args::{self, Play, seed_or_new};
+use super::args;
 use super::failure::{Failure, Outcome, note};
 use super::files::Files;
-use super::output::{Destination, Format};
+use super::format::Format;
+use super::options::{Play, seed_or_new};
+use super::output::Destination;
 use super::player::{PlayerDice, given_rolls};
 use super::session::{Audience, Host, Session};
 use crate::dice::Seed;

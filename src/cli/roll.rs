@@ -1,9 +1,9 @@
 //! `sandtable roll`
 
-use super::args::seed_or_new;
 use super::failure::Outcome;
 use super::files::Files;
-use super::output::Format;
+use super::format::Format;
+use super::options::seed_or_new;
 use super::player::given_rolls;
 use super::tables_args as args;
 use crate::dice::Seed;

@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use super::failure::{Outcome, aside, note};
 use super::files::Files;
-use super::output::{Destination, Format};
+use super::format::Format;
+use super::output::Destination;
 use super::player::ask;
 use crate::input::Result;
 use crate::interop::UNPACKED_LIMIT;

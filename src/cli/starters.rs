@@ -1,9 +1,11 @@
 //! `sandtable new`, `rules` and `schema`: files for the user to edit, and for the editor.
 
-use super::args::{self, Save};
+use super::args;
 use super::failure::Outcome;
 use super::files::Files;
-use super::output::{Destination, Format, print};
+use super::format::Format;
+use super::options::Save;
+use super::output::{Destination, print};
 use crate::campaign;
 use crate::games::{GAMES, script};
 use crate::input::{Error, argument};

@@ -1,9 +1,10 @@
 //! `sandtable tables`
 
-use super::args::variations;
 use super::failure::{Failure, Outcome, aside, note};
 use super::files::Files;
-use super::output::{Destination, Format, terminal};
+use super::format::Format;
+use super::options::variations;
+use super::output::{Destination, terminal};
 use super::{progress, tables_args as args};
 use crate::input::{Error, Result};
 use crate::interop::trials::Import;

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use super::args::{Output, Run, USUAL_TRIALS, seed, trials};
+use super::options::{Output, Run, USUAL_TRIALS, seed, trials};
 use crate::input::{Error, Node, Result, argument};
 use crate::interop::trials::Choices;
 use crate::tables::Style;

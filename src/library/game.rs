@@ -58,6 +58,7 @@ use crate::text::capital;
 /// let duel = Scenario::of(Duel { hulls: [1, 1] })?;
 /// let odds = duel.solve()?.expect("there are few states");
 /// assert!((odds.chance("afloat", "ours").unwrap() - 0.4).abs() < 1e-12);
+/// assert_eq!(odds.chance_margin("afloat", "ours"), Some(0.0));
 /// assert!((odds.mean_rounds().unwrap() - 1.8).abs() < 1e-12);
 /// assert!(duel.resolve(1, 1)?.log().contains("The hulls are now"));
 /// # Ok::<(), sandtable::Error>(())
@@ -223,6 +224,9 @@ pub fn written<G: Game>(game: G) -> Result<Written<Outside<G>>, Error> {
     let metrics = game.metrics().into_iter().map(|metric| metric.0).collect_vec();
     if metrics.is_empty() {
         return Err(Error::new("a game needs at least one metric"));
+    }
+    if let Some(name) = metrics.iter().map(|metric| &metric.name).duplicates().next() {
+        return Err(Error::new(format!("the game has two metrics called `{name}`")));
     }
     let cover = Cover { title: game.title(), metrics: metrics.clone(), ..Cover::default() };
     Ok(Written { rules: Outside(game, metrics), cover, limits: Limits::default() })

@@ -179,9 +179,18 @@ impl Odds {
 
     /// The chance that a metric of words comes out as this one, if the game has both.
     pub fn chance(&self, metric: &str, word: &str) -> Option<f64> {
+        self.estimate(metric, word).map(|chance| chance.value)
+    }
+
+    /// Half the width of that chance's 95% confidence interval. It is 0 for exact odds.
+    pub fn chance_margin(&self, metric: &str, word: &str) -> Option<f64> {
+        self.estimate(metric, word).map(|chance| chance.margin)
+    }
+
+    fn estimate(&self, metric: &str, word: &str) -> Option<odds::Estimate> {
         let (about, all) = self.0.iter().find(|(about, _)| about.name == metric)?;
         let word = about.words.iter().position(|other| other == word)?;
-        Some(all.0.chance(|value| value == word as i64).value)
+        Some(all.0.chance(|value| value == word as i64))
     }
 
     /// A metric's distribution, if the game has a number of that name.

@@ -3,7 +3,9 @@
 use serde_json::Value;
 
 use super::reinforcement;
-use super::shape::{Key, either, flag, keys_at, list, number, open, table, text, whole, word};
+use super::shape::{
+    Key, either, flag, keys_at, list, number, open, rule_set, some_of, table, text, whole, word,
+};
 use crate::games::battle::{BattleType, Biome, KIND, UnitType};
 
 pub fn roster() -> Key<'static> {
@@ -20,7 +22,7 @@ pub fn units() -> Value {
 }
 
 pub fn keys() -> Vec<Key<'static>> {
-    let regiments = list(table([
+    let regiments = some_of(table([
         ("name!", "For the log", text()),
         ("units!", "How many it has of each kind", units()),
         ("distance", "From its base, which costs morale", number(0.0..=1e12)),
@@ -36,9 +38,8 @@ pub fn keys() -> Vec<Key<'static>> {
         ("biome", "Its name or its number", either(word(Biome::WORDS), whole(0..=65_535))),
     ]);
     let by_side = |shape: Value| table([("attackers", "", shape.clone()), ("defenders", "", shape)]);
-    let number_or_text = || either(text(), number(0.001..=1000.0));
     vec![
-        ("rules", "The rule set", word(keys_at(&KIND.numbers, &["rule_sets"]))),
+        rule_set(&KIND.numbers),
         ("type", "If left out, the leads and the terrain decide", word(BattleType::WORDS)),
         ("attackers!", "Their regiments. The first is the lead", regiments.clone()),
         ("defenders!", "Their regiments. The first is the lead", regiments),
@@ -48,8 +49,16 @@ pub fn keys() -> Vec<Key<'static>> {
         ("max_iterations", "The battle stops after this many", whole(1..=10_000)),
         ("place", "For the battle's name", text()),
         ("reroll_dice", "Roll the dice again for each iteration", flag()),
-        ("withdraw_at", "A side leaves at this share of losses, such as \"40%\"", by_side(number_or_text())),
+        (
+            "withdraw_at",
+            "A side leaves at this share of losses, such as \"40%\"",
+            by_side(either(text(), number(0.0..=100.0))),
+        ),
         ("strength_factor", "For walls, high ground or a great commander", by_side(number(0.001..=1000.0))),
-        ("ratio", "Scale the attackers to these odds, such as \"3:2\"", number_or_text()),
+        (
+            "ratio",
+            "Scale the attackers to these odds, such as \"3:2\"",
+            either(text(), number(0.001..=1000.0)),
+        ),
     ]
 }

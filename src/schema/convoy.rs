@@ -2,18 +2,17 @@
 
 use serde_json::json;
 
-use super::shape::{Key, either, flag, keys_at, list, table, text, whole, word};
+use super::shape::{Key, either, flag, keys_at, rule_set, some_of, table, text, whole, word};
 use crate::games::convoy::{KIND, Target};
 
 pub fn keys() -> Vec<Key<'static>> {
-    let named = |table| word(keys_at(&KIND.numbers, &[table]));
     let boat = table([
         (
             "rating",
             "Attack-defense-tactical. Give this or a class",
             json!({"type": "string", "examples": ["4-2-3"]}),
         ),
-        ("class", "Give this or a rating", either(named("classes"), text())),
+        ("class", "Give this or a rating", either(word(keys_at(&KIND.numbers, &["classes"])), text())),
         ("skipper", "The skipper's bonus", whole(0..=2)),
         ("count", "How many such boats there are", whole(1..=16)),
         ("name", "For the log", text()),
@@ -31,11 +30,11 @@ pub fn keys() -> Vec<Key<'static>> {
         ("reattack_bonus", "Taken off each TDC marker in rounds 2 and 3", whole(0..=8)),
     ]);
     vec![
-        ("rules", "The rule set", named("rule_sets")),
+        rule_set(&KIND.numbers),
         ("target!", "Lone ships, a small convoy (c1) or a large one (c2)", word(Target::WORDS)),
         ("war_period!", "The cups of 4 and 5 are provisional", whole(1..=5)),
         ("torpedo!", "The torpedo value", whole(-1..=2)),
-        ("boats!", "One entry for each kind of boat", list(boat)),
+        ("boats!", "One entry for each kind of boat", some_of(boat)),
         ("red_boxes", "Drawn for each attack if left out", whole(0..=3)),
         ("general_asw", "The war period's level if left out", whole(0..=3)),
         ("doctrine", "How the boats fight", doctrine),

@@ -1,7 +1,7 @@
 //! JSON Schemas, with which an editor completes and checks the files that users write.
 //!
 //! They know the usual spelling of each key and word, where the readers take many. Tests hold their
-//! keys, words and ranges against the readers'.
+//! keys, and the words and ranges of those that have one shape, against the readers'.
 
 mod battle;
 mod booklet;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::shape::{Key, changes, either, flag, keys_at, list, table, text, whole, word};
+use super::shape::{Key, changes, either, flag, rule_set, some_of, table, text, whole, word};
 use crate::games::reinforcement::{KIND, Morale, POINT_LIMIT, Rights, Role, Skill, UnitKind};
 
 pub fn keys() -> Vec<Key<'static>> {
@@ -17,7 +17,7 @@ pub fn keys() -> Vec<Key<'static>> {
         ("carried", "It does not slow the force", flag()),
     ]);
     vec![
-        ("rules", "The rule set", word(keys_at(&KIND.numbers, &["rule_sets"]))),
+        rule_set(&KIND.numbers),
         ("options", "Changes to the rule set", options.map_or(Value::Null, changes)),
         ("administration", "The administrator's target number", level_or(["unskilled", "absent"])),
         ("admin_experience", "The administrator's, under the current rules", word(Skill::WORDS)),
@@ -35,7 +35,7 @@ pub fn keys() -> Vec<Key<'static>> {
         ("support_points", "In hand", whole(-most..=most)),
         ("victory_points", "In hand", whole(-most..=most)),
         ("fatigue_rate", "0 to play without fatigue", whole(0..=1000)),
-        ("units!", "The slowest sets the force's speed", list(unit)),
+        ("units!", "The slowest sets the force's speed", some_of(unit)),
         ("extra_support", "Points spent on the target number, under the current rules", whole(0..=most)),
         ("instant", "Spend a point to arrive on turn 1, under the current rules", flag()),
         ("coordinator", "The administrator is one, under the current rules", flag()),

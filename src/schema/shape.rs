@@ -72,3 +72,13 @@ pub fn keys_at<'a>(rules: &'a Node, path: &[&str]) -> impl Iterator<Item = &'a s
     let table = path.iter().try_fold(rules, |table, key| table.entry(key));
     table.and_then(|table| table.entries().ok()).into_iter().flatten().map(Node::key)
 }
+
+/// A list that cannot be empty.
+pub fn some_of(item: Value) -> Value {
+    json!({"type": "array", "items": item, "minItems": 1})
+}
+
+/// One of a rules file's rule sets, or one that house rules add.
+pub fn rule_set(rules: &Node) -> Key<'static> {
+    ("rules", "The rule set", either(word(keys_at(rules, &["rule_sets"])), text()))
+}

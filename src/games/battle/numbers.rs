@@ -1,12 +1,9 @@
 //! The game's numbers, checked once. `rules/battle.toml` says what each means.
 
 use super::roster::Roster;
-use super::terms::{Biome, BySide, Fate, Phase, Side, UnitType};
+use super::terms::{Biome, BySide, Fate, ITERATION_LIMIT, Phase, Side, UnitType};
 use crate::dice::Die;
 use crate::input::{Node, Result, table, whole_number};
-
-/// The most iterations in a battle.
-pub const ITERATION_LIMIT: u32 = 10_000;
 
 table!(Numbers besides "version", "rule_sets" {
     roster: Roster = Roster::read,

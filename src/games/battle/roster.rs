@@ -4,8 +4,7 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
-use super::numbers::ITERATION_LIMIT;
-use super::terms::UnitType;
+use super::terms::{ITERATION_LIMIT, UnitType};
 use crate::games::reinforcement::{self, Attempt};
 use crate::input::{Fields, Node, Result};
 use crate::text::{fold, shorten, thousands};

@@ -161,3 +161,6 @@ impl Fate {
         }
     }
 }
+
+/// The most iterations in a battle.
+pub const ITERATION_LIMIT: u32 = 10_000;

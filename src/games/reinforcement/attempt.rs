@@ -3,35 +3,11 @@
 use super::setup::{Administration, Attempt, Tactics};
 use super::story;
 use super::terms::{
-    Answer, Check, Delay, Interception, Morale, PlainFailure, Rights, Role, Rounding, UntrainedEvasion,
+    Answer, Check, Delay, Interception, Morale, PlainFailure, Reply, Rights, Role, Rounding, UntrainedEvasion,
 };
 use crate::dice::{D6, D100, Dice, Die};
 use crate::game::{Level, Log, Sum};
 use crate::text::capital;
-
-/// What came of a call.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reply {
-    pub answer: Answer,
-    /// 0 if the force does not come.
-    pub turn: i32,
-    pub support_spent: i32,
-    pub fatigue: i32,
-    /// Whether one of the points spent was a victory point.
-    pub converted: bool,
-    pub used_edge: bool,
-}
-
-impl Reply {
-    pub const NONE: Self = Self {
-        answer: Answer::Failed,
-        turn: 0,
-        support_spent: 0,
-        fatigue: 0,
-        converted: false,
-        used_edge: false,
-    };
-}
 
 impl Attempt {
     pub fn make(&self, dice: &mut impl Dice, log: &mut impl Log) -> Reply {

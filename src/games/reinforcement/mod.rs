@@ -11,11 +11,10 @@ mod tests;
 
 use std::sync::{Arc, LazyLock};
 
-pub use attempt::Reply;
 pub use numbers::Rules;
 pub use prospect::Prospect;
 pub use setup::{Administration, Attempt, KEYS, POINT_LIMIT, Tactics, speed};
-pub use terms::{Answer, Morale, Rights, Role, Skill, UnitKind};
+pub use terms::{Answer, Morale, Reply, Rights, Role, Skill, UnitKind};
 
 use crate::dice::Dice;
 use crate::game::{self, About, Game, GameKind, Label, Level, Log, Metric};

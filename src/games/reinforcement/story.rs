@@ -1,8 +1,7 @@
 //! The wording of the log. It decides nothing: every number here comes from the rules.
 
-use super::attempt::Reply;
 use super::setup::Attempt;
-use super::terms::{Answer, Delay, Rounding};
+use super::terms::{Answer, Delay, Reply, Rounding};
 use crate::game::Level::Event;
 use crate::game::{Line, Sum, Tone};
 use crate::text::{capital, count, join, minus};

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, Map, Module};
 use scoped_tls_hkt::scoped_thread_local;
 use serde_json::Value;
 
-use super::fault::{Ran, halt};
+use super::guard::{Ran, halt};
 use super::value::from_json;
 use crate::game::procedure::Cover;
 use crate::game::{Allowed, Input, Metric, Role};

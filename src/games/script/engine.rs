@@ -8,11 +8,9 @@ use rhai::packages::{
 };
 use rhai::{Engine, Module, Token};
 
+use super::functions::{self, DIVIDE};
 use super::guard::{self, DEPTH_LIMIT, NESTING_LIMIT, SIZE_LIMIT, TEXT_LIMIT, VARIABLE_LIMIT};
-use super::{declare, functions, recall};
-
-/// What `/` is read as, since Rhai's own drops the remainder.
-pub const DIVIDE: &str = "÷";
+use super::{declare, lists, recall};
 
 /// Rhai's words that scripts may not use, each with what to do instead.
 pub const BARRED: [(&str, &str); 10] = [
@@ -39,6 +37,7 @@ static FUNCTIONS: LazyLock<Arc<Module>> = LazyLock::new(|| {
     BasicMapPackage::init(&mut module);
     declare::register(&mut module);
     functions::register(&mut module);
+    lists::register(&mut module);
     // Rhai would otherwise search its packages from end to end at each call, which is ten times slower.
     module.register_lazy_functions().build_index();
     module.into()

@@ -3,41 +3,15 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rhai::{Dynamic, EvalAltResult as Failure, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult as Failure, ParseError, ParseErrorType, Position};
 
-use super::engine::{BARRED, DIVIDE};
-use super::functions::USAGE;
+use super::engine::BARRED;
+use super::functions::{DIVIDE, USAGE};
 use super::guard::{DEPTH_LIMIT, NESTING_LIMIT, VARIABLE_LIMIT, too_large};
+use super::value::shown;
 use crate::game::procedure::Halt;
 use crate::input::{Error, Place, Source};
 use crate::text::{nearest, shorten};
-
-pub type Ran<T> = Result<T, Box<Failure>>;
-
-/// Carries a halt out through Rhai, which adds the place.
-pub fn halt(halt: impl Into<Halt>) -> Box<Failure> {
-    Failure::ErrorRuntime(Dynamic::from(halt.into()), Position::NONE).into()
-}
-
-/// A value as the log shows it. An army leaves out the kinds that it has none of.
-pub fn shown(value: &Dynamic) -> String {
-    if let Ok(map) = value.as_map_ref() {
-        let told =
-            map.iter().filter(|entry| entry.1.as_int() != Ok(0)).map(|(key, item)| match item.is_int() {
-                true => format!("{item} {}", key.replace('_', " ")),
-                false => format!("{} ({})", key.replace('_', " "), shown(item)),
-            });
-        Some(told.format(", ").to_string())
-            .filter(|told| !told.is_empty())
-            .unwrap_or_else(|| "nothing".to_owned())
-    } else if let Ok(list) = value.as_array_ref() {
-        list.iter().map(shown).join(", ")
-    } else if value.is_unit() {
-        "nothing".to_owned()
-    } else {
-        value.to_string()
-    }
-}
 
 /// Rhai's names for types, as a player would say them.
 fn in_plain_words(text: &str) -> String {

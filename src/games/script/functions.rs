@@ -7,12 +7,14 @@ use rhai::{Array, Dynamic, EvalContext, Expression, ImmutableString, Map, Module
 use scoped_tls_hkt::scoped_thread_local;
 
 use super::declare::open_range;
-use super::engine::DIVIDE;
-use super::fault::{Ran, halt, shown};
-use super::guard::spend;
+use super::guard::{Ran, halt, spend};
+use super::value::shown;
 use crate::game::procedure::{Kept, Pool, Shots, Step, Table};
 use crate::input::{Error, Result};
 use crate::text::shorten;
+
+/// What `/` is read as, since Rhai's own drops the remainder.
+pub const DIVIDE: &str = "÷";
 
 /// How each function is called, for a script that calls one otherwise.
 pub const USAGE: [(&str, &str); 18] = [
@@ -62,7 +64,11 @@ fn throw<T>(dice: u64, action: impl FnOnce(&mut dyn Table) -> Step<T>) -> Ran<T>
 
 pub fn say(context: &mut EvalContext, words: &[Expression]) -> Ran<Dynamic> {
     if TABLE.is_set() && TABLE.with(|table| table.is_read()) {
-        let text = shown(&without_dice("`say`", || context.eval_expression_tree(&words[0]))?);
+        // The odds never run this, so it must leave no trace.
+        let before = context.scope().clone();
+        let words = without_dice("`say`", || context.eval_expression_tree(&words[0]));
+        *context.scope_mut() = before;
+        let text = shown(&words?);
         // The log is kept, so its length counts as work.
         spend(20 + text.len() as u64)?;
         TABLE.with(|table| table.say(text));

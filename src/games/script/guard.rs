@@ -3,14 +3,20 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use rhai::{Dynamic, EvalContext};
+use rhai::{Dynamic, EvalAltResult, EvalContext, Position};
 use scoped_tls_hkt::scoped_thread_local;
 
-use super::fault::{Ran, halt};
 use super::value::size;
-use crate::game::procedure::Pool;
+use crate::game::procedure::{Halt, Pool};
 use crate::input::Error;
 use crate::text::thousands;
+
+pub type Ran<T> = Result<T, Box<EvalAltResult>>;
+
+/// Carries a halt out through Rhai, which adds the place.
+pub fn halt(halt: impl Into<Halt>) -> Box<EvalAltResult> {
+    EvalAltResult::ErrorRuntime(Dynamic::from(halt.into()), Position::NONE).into()
+}
 
 /// The most items in one value.
 pub const SIZE_LIMIT: usize = 2000;

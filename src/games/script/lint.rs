@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rhai::{AST, ASTNode, Expr, Module, Position, ScriptFuncDef, Shared, Stmt};
 
 use super::fault::Text;
+use super::recall::HIDDEN;
+use crate::input::Error;
 
 /// Methods that change what they are called on.
 const CHANGING: [&str; 14] = [
@@ -110,6 +112,36 @@ fn dropped_calls<'a>(statements: &'a [Stmt], is_taken: bool, found: &mut Vec<(&'
     }
 }
 
+fn is_said(path: &[ASTNode]) -> bool {
+    path.iter().any(|node| matches!(node, ASTNode::Expr(Expr::Custom(..))))
+}
+
+/// What would let the odds differ from the fight.
+pub fn refusal(ast: &AST) -> Option<(Position, Error)> {
+    let mut found = ast.iter_fn_def().find(|function| function.name.starts_with(HIDDEN)).map(|function| {
+        let error =
+            Error::new(format!("a function's name cannot start with {HIDDEN}")).hint("choose another name");
+        (function.body.start_position(), error)
+    });
+    ast.walk(&mut |path: &[ASTNode]| {
+        match path.last() {
+            Some(ASTNode::Expr(Expr::FnCall(call, position))) if call.capture_parent_scope => {
+                let error = Error::new("scripts have no `!` after a function's name");
+                found = Some((*position, error.hint("leave it out, and pass the function what it needs")));
+            }
+            Some(ASTNode::Stmt(Stmt::Return(.., position) | Stmt::BreakLoop(.., position)))
+                if is_said(path) =>
+            {
+                let error = Error::new("`say` only writes a line, and cannot end anything");
+                found = Some((*position, error.hint("move this out of it")));
+            }
+            _ => {}
+        }
+        found.is_none()
+    });
+    found
+}
+
 pub fn warnings(ast: &AST) -> Vec<(Position, String)> {
     let mut found = Vec::new();
     let mut changers = BTreeMap::from([("lose", true)]);
@@ -139,6 +171,10 @@ pub fn warnings(ast: &AST) -> Vec<(Position, String)> {
             let name = each.0.name.as_str();
             let advice = format!("`{name}` is a copy, so the list will not change. Write for ({name}, i) in list, and change list[i].");
             found.extend(lost_change(name, each.2.body.statements(), false).map(|position| (position, advice)));
+        }
+        if let Some(ASTNode::Expr(call @ Expr::MethodCall(_, position))) = path.last()
+            && ends_in_a_change(call) && is_said(path) {
+            found.push((*position, "`say` only writes, so this change is lost. Make it on a line of its own.".to_owned()));
         }
         true
     });

@@ -6,6 +6,7 @@ mod fault;
 mod functions;
 mod guard;
 mod lint;
+mod lists;
 mod plain;
 mod program;
 mod recall;

@@ -9,8 +9,7 @@ use rhai::{
 };
 use thread_local::ThreadLocal;
 
-use super::fault::Ran;
-use super::guard::{VARIABLE_LIMIT, spend};
+use super::guard::{Ran, VARIABLE_LIMIT, spend};
 use super::plain::{self, Place, Rule, Sum, Test};
 use super::{lint, recall};
 
@@ -92,7 +91,11 @@ pub struct Program {
 
 impl Program {
     pub fn new(engine: &'static Engine, ast: AST) -> Self {
-        let parts = ast.iter_fn_def().filter(|function| PARTS.iter().any(|part| part.0 == function.name));
+        let parts = ast.iter_fn_def().filter(|function| {
+            PARTS.iter().any(|part| {
+                part.0 == function.name && function.params.len() == usize::from(!part.1.is_empty())
+            })
+        });
         let parts = parts.map(|function| {
             let statements = lint::body(function);
             let lines = statements.iter().enumerate().map(|(number, statement)| {
@@ -115,9 +118,10 @@ impl Program {
             RefCell::new(Bench { global, found: Caches::new(), variables: Scope::new(), inner: Scope::new() })
         });
         let bench = &mut *bench.borrow_mut();
-        let is_it = |part: &&Part| part.name == name && part.argument.is_some() == argument.is_some();
-        let part = self.parts.iter().find(is_it).expect("the script was checked for its parts");
+        let part =
+            self.parts.iter().find(|part| part.name == name).expect("the script was checked for its parts");
         bench.variables.clear();
+        bench.global.level = 1;
         if let Some((name, value)) = part.argument.as_ref().zip(argument) {
             bench.variables.push_dynamic(name.as_str(), value);
         }
@@ -153,12 +157,16 @@ impl Program {
                     .map(|sum| sum.value(variables).map(Dynamic::from))
                     .collect::<Option<_>>()?;
                 let call = || {
-                    EvalContext::new(self.engine, global, found, inner, None).call_fn_raw(
+                    // This way of calling counts as a level itself.
+                    global.level = 0;
+                    let result = EvalContext::new(self.engine, global, found, inner, None).call_fn_raw(
                         function,
                         false,
                         false,
                         &mut arguments.clone().iter_mut().collect_vec(),
-                    )
+                    );
+                    global.level = 1;
+                    result
                 };
                 match recall::remembered(recall::question(function, arguments.iter().rev()), call) {
                     Ok(value) => _ = variables.push(variable.as_str(), value),

@@ -6,16 +6,15 @@ use std::rc::Rc;
 use itertools::Itertools;
 use rhai::{AST, Dynamic, Engine, EvalAltResult, EvalContext, Expression, Module, ParseError, ScriptFuncDef};
 
-use super::fault::{Ran, halt};
 use super::functions::TABLE;
-use super::guard::{counting, spend};
+use super::guard::{Ran, counting, halt, spend};
 use super::value::pack;
 use crate::game::procedure::Halt;
 
 pub const RECALL: &str = "__recall";
 
 /// What the name of a function starts with once a stand-in has taken its own.
-const HIDDEN: &str = "__";
+pub const HIDDEN: &str = "__";
 
 /// The script with its functions behind stand-ins, but for those `kept`. It has so many `lines`.
 pub fn with_stand_ins(engine: &Engine, ast: &AST, lines: usize, kept: &[&str]) -> Result<AST, ParseError> {

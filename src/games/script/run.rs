@@ -7,11 +7,11 @@ use rhai::{AST, Dynamic, EvalAltResult, Map, Position, Scope};
 
 use super::declare::{DECLARED, Declared};
 use super::engine::{ENGINE, SOLVING_ENGINE};
-use super::fault::{Text, shown};
+use super::fault::Text;
 use super::functions::{TABLE, without_dice};
 use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, too_large};
 use super::program::{PARTS, Program};
-use super::value::{pack, size, unpack};
+use super::value::{pack, shown, size, unpack};
 use super::{EXTENSION, lint, recall};
 use crate::game::procedure::{Cover, Halt, Limits, Procedure, Step, Table, Written};
 use crate::game::{AnyGame, Metric};
@@ -54,6 +54,9 @@ pub fn set_up(
     let mut text = Text { source, keys: Vec::new(), variables: Vec::new(), functions: Vec::new() };
     let ast = ENGINE.compile(&text.source.text).map_err(|error| text.misreading(error))?;
     lint::survey(&ast, &mut text);
+    if let Some((position, error)) = lint::refusal(&ast) {
+        return Err(text.at(error, position));
+    }
 
     let taken = other_keys.iter().map(|&key| key.to_owned()).collect();
     let mut declared =

@@ -1,5 +1,8 @@
-//! A script's values as bytes, which are small, and equal if the values are.
+//! A script's values: in words, and as bytes that are small, and equal if the values are.
 
+use std::ops::{Range, RangeInclusive};
+
+use itertools::Itertools;
 use rhai::{Array, Dynamic, Map};
 use serde_json::Value;
 
@@ -16,6 +19,8 @@ const MAP: u8 = 7;
 const END: u8 = 8;
 const POOL: u8 = 9;
 const SHOTS: u8 = 10;
+const RANGE: u8 = 11;
+const OPEN_RANGE: u8 = 12;
 /// This and every byte above it is a small whole number.
 const SMALL: u8 = 16;
 /// It is in no UTF-8 text.
@@ -65,6 +70,10 @@ pub fn pack(value: &Dynamic, bytes: &mut Vec<u8>) -> Result<(), &'static str> {
         [pool(shots.pool), *shots.faces.start() as u64, *shots.faces.end() as u64]
             .into_iter()
             .for_each(|word| pack_word(SHOTS, word, bytes));
+    } else if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
+        [range.start(), range.end()].into_iter().for_each(|&end| pack_word(RANGE, end as u64, bytes));
+    } else if let Some(range) = value.read_lock::<Range<i64>>() {
+        [range.start, range.end].into_iter().for_each(|end| pack_word(OPEN_RANGE, end as u64, bytes));
     } else {
         return Err(value.type_name());
     }
@@ -117,6 +126,8 @@ impl<'a> Reader<'a> {
                 Dynamic::from_map(map)
             }
             POOL => Dynamic::from(self.pool()),
+            RANGE => Dynamic::from(self.word() as i64..=self.word() as i64),
+            OPEN_RANGE => Dynamic::from(self.word() as i64..self.word() as i64),
             SHOTS => {
                 Dynamic::from(Shots { pool: self.pool(), faces: self.word() as i64..=self.word() as i64 })
             }
@@ -156,5 +167,25 @@ pub fn from_json(json: &Value) -> Dynamic {
             entries.iter().map(|(key, item)| (key.into(), from_json(item))).collect::<Map>().into()
         }
         _ => json.as_i64().map_or(Dynamic::UNIT, Dynamic::from),
+    }
+}
+
+/// A value as the log shows it. An army leaves out the kinds that it has none of.
+pub fn shown(value: &Dynamic) -> String {
+    if let Ok(map) = value.as_map_ref() {
+        let told =
+            map.iter().filter(|entry| entry.1.as_int() != Ok(0)).map(|(key, item)| match item.is_int() {
+                true => format!("{item} {}", key.replace('_', " ")),
+                false => format!("{} ({})", key.replace('_', " "), shown(item)),
+            });
+        Some(told.format(", ").to_string())
+            .filter(|told| !told.is_empty())
+            .unwrap_or_else(|| "nothing".to_owned())
+    } else if let Ok(list) = value.as_array_ref() {
+        list.iter().map(shown).join(", ")
+    } else if value.is_unit() {
+        "nothing".to_owned()
+    } else {
+        value.to_string()
     }
 }

@@ -147,3 +147,24 @@ fn a_change_to_a_copy_is_warned_of_and_a_kept_one_is_not() {
         assert_eq!(warnings(top, body), "", "{top} {body}");
     }
 }
+
+#[test]
+fn what_would_part_the_odds_from_the_fight_is_refused() {
+    let down = "fn down(n) { if n == 0 { 7 } else { down(n - 1) } }";
+    check(&[
+        ("fn peek() { k }", "let k = roll(d2); [0].get(peek!())", "3:", "no `!`"),
+        ("fn __f() { 1 }", "0", "2:", "cannot start with __"),
+        ("", "say({ return 1; }); 2", "3:", "cannot end anything"),
+        (
+            "",
+            "let list = [#{ spd: 2 }, #{ spd: 1 }]; list.sort(|a, b| a.speed - b.speed); 0",
+            "3:",
+            "no `speed`",
+        ),
+        ("", "let list = [2, 1]; list.dedup(|a, b| a.speed); 0", "3:", "takes no function"),
+        (down, "let plain = down(23); plain", "3:", "limit of 24"),
+        (down, "down(23)", "3:", "limit of 24"),
+    ]);
+    let game = set_up(&one_round("", "let list = [1]; say(list.pop()); 0"), json!({})).unwrap();
+    assert!(game.notes()[0].contains("`say` only writes"));
+}

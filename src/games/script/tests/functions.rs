@@ -134,3 +134,26 @@ const F = input("night", false, ""); const A = input("army", #{ foot: 2, horse: 
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn the_fight_and_the_odds_agree_on_the_corners_of_the_language() {
+    let down = "fn down(n) { if n == 0 { 7 } else { down(n - 1) } }";
+    for (top, body, result) in [
+        ("", "let list = [1, 2, 3]; say(`lost ${list.pop()}`); list.len()", 3),
+        ("fn outcome(a, b) { #{ result: 99 } } fn is_over(a, b) { true }", "4", 4),
+        (
+            "fn band(n) { [1..=n, 1..n] }",
+            "let sum = 0; for range in band(3) { for n in range { sum += n; } } sum",
+            9,
+        ),
+        (
+            "",
+            "let list = [21, 13, 11, 22]; list.sort(|a, b| round_down(a / 10) - round_down(b / 10)); list[0] * 100 + list[3]",
+            1322,
+        ),
+        ("", "[1, 3, 2].order(|a, b| a > b)[1]", 2),
+        (down, "let plain = down(22); plain + down(22)", 14),
+    ] {
+        assert_eq!((run(top, body, "").0, chances(top, body)), (result, vec![(result, 1.0)]), "{body}");
+    }
+}
