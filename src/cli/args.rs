@@ -10,6 +10,8 @@ use super::campaign_args::Campaign;
 use super::map_args::MapCommand;
 use super::options::{InTime, Output, Play, Run, Sampling, Save, USUAL_TRIALS, trials};
 use super::tables_args::{Columns, Roll, Tables};
+use crate::scenario::BUNDLED;
+use crate::tables::Layout;
 
 /// Resolves wargame combat, gives its odds, and compiles it into dice tables.
 #[derive(Parser)]
@@ -46,8 +48,14 @@ impl Arguments {
 
     /// The script with which a shell completes the commands and flags.
     pub fn completions(shell: Shell) -> String {
+        // The command takes many spellings of these, so only the shell is given the lists.
+        let offer = |command: clap::Command, name, argument, words: Vec<&'static str>| {
+            command.mut_subcommand(name, |own| own.mut_arg(argument, |argument| argument.value_parser(words)))
+        };
+        let command = offer(Self::command(), "new", "name", BUNDLED.iter().map(|one| one.name).collect());
+        let mut command = offer(command, "tables", "layout", Layout::WORDS.to_vec());
         let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Self::command(), "sandtable", &mut script);
+        clap_complete::generate(shell, &mut command, "sandtable", &mut script);
         String::from_utf8_lossy(&script).into_owned()
     }
 }

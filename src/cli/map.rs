@@ -124,8 +124,9 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
     let scenario = scenario(engagement, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
         // A slip in a report's extension must not fetch a whole map.
-        let is_a_map =
-            path.extension().is_none_or(|end| ["map", "gz"].iter().any(|one| end.eq_ignore_ascii_case(one)));
+        let is_a_map = path
+            .extension()
+            .is_none_or(|end| ["map", "gz", "bak"].iter().any(|one| end.eq_ignore_ascii_case(one)));
         path == Path::new("-") || !is_a_map && !files.has_read(path)
     });
     let destinations =

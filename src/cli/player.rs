@@ -82,11 +82,13 @@ impl PlayerDice<'_> {
                     .into());
             };
             let typed = input::argument("", "die", &answer);
+            let total = if name.starts_with("a ") { "" } else { ": type their total" };
             match face(&typed, name, die) {
                 Ok(face) => return Ok(face),
-                Err(_) => {
-                    aside(&format!("{}. Enter has it rolled, and q quits.\n", capital(&faces(name, die))))
-                }
+                Err(_) => aside(&format!(
+                    "{}{total}. Enter has it rolled, and q quits.\n",
+                    capital(&faces(name, die))
+                )),
             }
         }
     }

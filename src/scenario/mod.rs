@@ -58,7 +58,14 @@ pub fn open(name: &str, named_at: Option<&Place>, shelves: &[Shelf], loader: &dy
     let Some(source) = file.or_else(|| bundled.map(Bundled::source)) else {
         let names =
             BUNDLED.iter().filter(|bundled| shelves.contains(&bundled.shelf)).map(|bundled| bundled.name);
+        let is_there =
+            |file: &String| matches!(loader.load(file, named_at.and_then(Place::file)), Ok(Some(_)));
+        let whole = [".toml", ".json", script::EXTENSION]
+            .map(|end| format!("{name}{end}"))
+            .into_iter()
+            .find(is_there);
         let hint = match (nearest(name, names.clone()), named_at.and_then(Place::file)) {
+            _ if let Some(whole) = whole => format!("did you mean `{whole}`?"),
             (Some(near), _) => format!("did you mean the bundled `{near}`?"),
             (None, Some(file)) => format!("check the name; a path starts from the folder of {file}"),
             (None, None) => "check the name and the folder; `sandtable new` lists what is bundled".to_owned(),

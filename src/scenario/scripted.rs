@@ -10,8 +10,9 @@ use crate::text::{fold, shorten};
 
 const KEYS: [&str; 4] = ["game", "version", "title", KEY];
 
+/// Notepad may add .txt to its name.
 pub fn is_a_script(name: &str) -> bool {
-    name.to_lowercase().ends_with(EXTENSION)
+    name.to_lowercase().trim_end_matches(".txt").ends_with(EXTENSION)
 }
 
 /// A script's scenario with every input at its usual value.

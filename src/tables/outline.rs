@@ -135,7 +135,8 @@ impl Outline {
     pub(super) fn notes(&self, page: &PagePlan) -> Vec<String> {
         let conditions =
             (!page.conditions.is_empty()).then(|| format!("With {}.", page.conditions.join(", ")));
-        let first = page.is_mixed.then(|| format!("The first line: {}", page.first_summary));
+        let first =
+            page.is_mixed.then(|| format!("This table's first case, in full: {}", page.first_summary));
         let own = self.sections[page.section].note.clone();
         let notes = own.map_or_else(|| conditions.into_iter().chain(first).collect(), |note| vec![note]);
         [notes, page.warnings.clone()].concat()

@@ -13,7 +13,7 @@ use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
 use crate::scenario::{Key, Loader, Scenario, Variation};
-use crate::text::{capital, count, signs, thousands};
+use crate::text::{capital, count, fold, signs, thousands};
 
 /// What there is to simulate, and where each case will stand.
 pub struct Plan<'a> {
@@ -72,8 +72,10 @@ impl Section {
                 labels.entry(axis.name.to_owned()).or_insert(label);
             }
         }
-        let (summary, conditions, warnings) =
+        let (summary, mut conditions, warnings) =
             (scenario.summary(), scenario.conditions(), scenario.game.notes());
+        // The headings say these already.
+        conditions.retain(|condition| labels.values().all(|label| fold(&label.text) != fold(condition)));
         Ok(Case { choices, about: Description { section, summary, labels, conditions, warnings } })
     }
 }

@@ -110,3 +110,12 @@ fn a_scripts_words_stay_text() {
         assert!(page.contains("&lt;img src=x") && !page.contains("<img"), "{command}");
     }
 }
+
+#[test]
+fn a_script_is_found_under_notepads_name_and_offered_without_its_ending() {
+    let desk = Desk::new();
+    desk.run("new risk -o ridge.rhai");
+    desk.write("ridge.rhai.txt", desk.read("ridge.rhai"));
+    assert_eq!(desk.json("odds ridge.rhai.txt")["metrics"], desk.json("odds risk")["metrics"]);
+    desk.refuses("odds ridge", "did you mean `ridge.rhai`?");
+}

@@ -9,7 +9,7 @@ fn each_command_shows_an_example_in_its_help_and_is_completed() {
     let listed =
         help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let commands: Vec<_> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
-    assert!(commands.len() > 10);
+    assert!(commands.len() > 10 && completions.contains("wolfpack") && completions.contains("percentile"));
     for command in commands.into_iter().filter(|command| !["", "help"].contains(command)) {
         let help = desk.run(&format!("{command} --help"));
         assert!(help.split_once("Example").unwrap().1.contains(&format!("sandtable {command}")), "{command}");

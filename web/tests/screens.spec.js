@@ -126,6 +126,9 @@ test("battle: a map is opened, fought on and downloaded", async ({ page, player 
   const units = (id) => regiments.find((one) => `${one.state}:${one.id}` === id).units;
   expect([units("1:0").infantry, units("3:4").archers ?? 0]).toEqual(shown);
   expect(shown[0] + shown[1]).toBeLessThan(2300);
+  await expect(page.locator(".actions .main")).toHaveText("Give battle");
+  const next = JSON.parse(command(["resolve", (await player.download("Save")).path, "--format", "json"]));
+  expect(next.details.attackers.regiments[0].entered.infantry).toBe(shown[0]);
   await player.choose("Open a .map", file("other.map", "not a map"));
   await expect(page.getByRole("alert")).toContainText("other.map");
   await expect(player.card("Two Isles")).toBeVisible();

@@ -28,6 +28,7 @@ test("a script is written, mended, fought, kept, and made into a table", async (
   await expect(player.card("Odds")).toContainText("10.50");
   await player.tap("Fight");
   await expect(page.locator(".log")).toContainText("Round 1");
+  await expect(page.locator(".headline")).toBeInViewport();
   await player.inspect();
 
   await player.tap("Games");

@@ -13,6 +13,9 @@ use crate::game::procedure::Halt;
 use crate::input::{Error, Place, Source};
 use crate::text::{nearest, shorten};
 
+const ROUND: &str = "make a fraction whole with round_down(…) or round_up(…)";
+const ROLL: &str = "roll the dice first, as in roll(2 * d6) + 1";
+
 /// Rhai's names for types, as a player would say them.
 fn in_plain_words(text: &str) -> String {
     let names = [
@@ -84,6 +87,10 @@ impl Text {
                     .hint("move a part of it into a function or a variable")
             }
             (ParseErrorType::LiteralTooLarge(..), _) => too_large(),
+            _ if after.starts_with('#') && !after.starts_with("#{") => said("a comment starts with //"),
+            _ if after.starts_with("fn ") && before.matches('{').count() > before.matches('}').count() => {
+                Error::new("this function starts inside another").hint("look above it for a missing }")
+            }
             (ParseErrorType::Reserved(word), _) => {
                 Error::new(format!("Rhai keeps the word `{word}` for itself")).hint("choose another name")
             }
@@ -91,7 +98,7 @@ impl Text {
             _ if after.starts_with(['“', '”', '‘', '’', '\'']) => {
                 said("put words in straight double quotes: \"word\"")
             }
-            _ if after.starts_with('#') && !after.starts_with("#{") => said("a comment starts with //"),
+            _ if after.starts_with(':') => said("a map starts with #{, as in #{ steps: 3 }"),
             _ if ["and ", "or ", "not "].iter().any(|word| after.starts_with(word)) => {
                 said("write && for and, || for or, and ! for not")
             }
@@ -148,7 +155,8 @@ impl Text {
             }
             Failure::ErrorMismatchDataType(wanted, found, _)
             | Failure::ErrorMismatchOutputType(wanted, found, _) => {
-                Error::new(in_plain_words(&format!("this is: {found}; it should be: {wanted}")))
+                let error = Error::new(in_plain_words(&format!("this is: {found}; it should be: {wanted}")));
+                if found == "f64" { error.hint(ROUND) } else { error }
             }
             Failure::ErrorFor(_) => Error::new("`for` cannot go through this")
                 .hint("give it a list, a range such as 1..=3, or army.keys()"),
@@ -183,9 +191,10 @@ impl Text {
         };
         match (self.functions.iter().find(|own| own.0 == name), USAGE.iter().find(|usage| usage.0 == name)) {
             (Some((_, count)), _) => misuse.hint(format!("it takes {count}, in brackets after its name")),
-            _ if given.contains("fraction") => {
-                misuse.hint("make the fraction whole with round_down(…) or round_up(…)")
+            _ if given.contains("fraction") || ["floor", "ceil", "ceiling", "round"].contains(&name) => {
+                misuse.hint(ROUND)
             }
+            _ if name == "look_up" && given.ends_with("dice") => misuse.hint(ROLL),
             (_, Some((_, usage))) => misuse.hint(format!("write {usage}")),
             _ if given.contains("nothing") => {
                 misuse.hint("a function gives nothing back if its last line is not its result")
@@ -199,7 +208,7 @@ impl Text {
                         }),
                 )
             }
-            _ if given.contains("dice") => misuse.hint("roll the dice first, as in roll(2 * d6) + 1"),
+            _ if given.contains("dice") => misuse.hint(ROLL),
             _ => misuse,
         }
     }

@@ -224,6 +224,7 @@ pub fn register(module: &mut Module) {
     module.set_native_fn("*", times);
     module.set_native_fn("*", move |pool: Pool, count: i64| times(count, pool));
     module.set_native_fn("to_string", |pool: Pool| Ok(pool.to_string()));
+    module.set_native_fn("to_string", |number: f64| Ok(shown(&number.into())));
     module.set_native_fn("at_least", |least: i64, pool: Pool| Ok(Shots { pool, faces: least..=i64::MAX }));
     module.set_native_fn("at_most", |most: i64, pool: Pool| Ok(Shots { pool, faces: i64::MIN..=most }));
     with_reason!(module, "roll", |pool: Pool; reason| throw(pool.count.into(), |table| table.total(pool, reason)));
@@ -243,7 +244,11 @@ pub fn register(module: &mut Module) {
     module.set_native_fn(DIVIDE, |one: Dynamic, other: Dynamic| divide(one, other).map_err(halt));
     for (name, round) in [("round_down", f64::floor as fn(f64) -> f64), ("round_up", f64::ceil)] {
         module.set_native_fn(name, |whole: i64| Ok(whole));
-        module.set_native_fn(name, move |number: f64| Ok(round(number) as i64));
+        module.set_native_fn(name, move |number: f64| {
+            // Thirds and sixths are not exact, and 5 to 1 must not become 4 to 1.
+            let is_whole = (number - number.round()).abs() <= 1e-12 * number.abs().max(1.0);
+            Ok(if is_whole { number.round() } else { round(number) } as i64)
+        });
     }
     // Rhai would call these false, in silence.
     for sign in ["==", "!=", "<", "<=", ">", ">="] {
@@ -255,6 +260,14 @@ pub fn register(module: &mut Module) {
         module.set_native_fn(sign, move |_: &str, _: i64| unlike("text", unquote));
         module.set_native_fn(sign, move |_: i64, _: Pool| unlike("dice", throw));
         module.set_native_fn(sign, move |_: Pool, _: i64| unlike("dice", throw));
+        let bare = || -> Ran<bool> {
+            let error = Error::new("yes or no cannot be compared with a number or a word");
+            Err(halt(error.hint("test it by itself, as in `if NIGHT { … }` or `if !NIGHT { … }`")))
+        };
+        module.set_native_fn(sign, move |_: bool, _: i64| bare());
+        module.set_native_fn(sign, move |_: i64, _: bool| bare());
+        module.set_native_fn(sign, move |_: bool, _: &str| bare());
+        module.set_native_fn(sign, move |_: &str, _: bool| bare());
         module.set_native_fn(sign, move |_: Array, _: i64| {
             unlike("a list", "take its first item, as in highest(1, 2 * d6)[0]")
         });
@@ -263,5 +276,6 @@ pub fn register(module: &mut Module) {
         });
     }
     module.set_native_fn("+", |text: ImmutableString, value: Dynamic| Ok(text + shown(&value).as_str()));
+    module.set_native_fn("+", |number: f64, text: &str| Ok(shown(&number.into()) + text));
     module.set_native_fn("+", |number: i64, text: &str| Ok(format!("{number}{text}")));
 }

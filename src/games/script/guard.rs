@@ -91,6 +91,10 @@ pub fn on_variable(name: &str, _: usize, context: EvalContext) -> Ran<Option<Dyn
     if let Some(constant) = CONSTANTS.with(|constants| constants.get(name).cloned()) {
         return used(&constant).map(|()| Some(constant));
     }
-    let sides = name.strip_prefix('d').and_then(|sides| sides.parse().ok());
+    if name == "d66" {
+        let error = Error::new("`d66` could be two dice or one");
+        return Err(halt(error.hint("write 10 * roll(d6) + roll(d6), or d(66) for a die of 66 sides")));
+    }
+    let sides = name.strip_prefix(['d', 'D']).and_then(|sides| sides.parse().ok());
     sides.map(|sides| Pool::new(1, sides).map(Dynamic::from).map_err(halt)).transpose()
 }

@@ -28,7 +28,7 @@ pub fn body(function: &Shared<ScriptFuncDef>) -> Vec<Stmt> {
 }
 
 /// Shows `visit` each node with its parent.
-fn walk(statements: &[Stmt], visit: &mut dyn FnMut(ASTNode, Option<ASTNode>)) {
+pub fn walk(statements: &[Stmt], visit: &mut dyn FnMut(ASTNode, Option<ASTNode>)) {
     for statement in statements {
         statement.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
             visit(path[path.len() - 1], path.len().checked_sub(2).map(|parent| path[parent]));
@@ -178,7 +178,6 @@ pub fn warnings(ast: &AST) -> Vec<(Position, String)> {
         }
         true
     });
-    found.sort();
     found
 }
 

@@ -1,6 +1,7 @@
 //! Games that users write as Rhai scripts.
 
 mod declare;
+mod doubts;
 mod engine;
 mod fault;
 mod functions;

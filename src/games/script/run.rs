@@ -12,7 +12,7 @@ use super::functions::{TABLE, without_dice};
 use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, too_large};
 use super::program::{PARTS, Program};
 use super::value::{pack, shown, size, unpack};
-use super::{EXTENSION, lint, recall};
+use super::{EXTENSION, doubts, lint, recall};
 use crate::game::procedure::{Cover, Halt, Limits, Procedure, Step, Table, Written};
 use crate::game::{AnyGame, Metric};
 use crate::input::{Error, Node, Result, Source};
@@ -85,7 +85,13 @@ pub fn set_up(
             position.position().unwrap_or(1)
         )
     };
-    cover.warnings = lint::warnings(&ast).into_iter().take(20).map(warn).collect();
+    cover.warnings = lint::warnings(&ast)
+        .into_iter()
+        .chain(doubts::all(&ast, &text))
+        .sorted()
+        .take(20)
+        .map(warn)
+        .collect();
     let solving = recall::with_stand_ins(
         &SOLVING_ENGINE,
         &ast,

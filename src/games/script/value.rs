@@ -183,6 +183,10 @@ pub fn shown(value: &Dynamic) -> String {
             .unwrap_or_else(|| "nothing".to_owned())
     } else if let Ok(list) = value.as_array_ref() {
         list.iter().map(shown).join(", ")
+    } else if let Ok(number) = value.as_float() {
+        // Small ones keep their digits, or they would read as 0.
+        let scale = if number.abs() < 0.1 { 1e6 } else { 100.0 };
+        ((number * scale).round() / scale).to_string()
     } else if value.is_unit() {
         "nothing".to_owned()
     } else {

@@ -66,7 +66,10 @@ impl Import {
     pub fn takes(name: &str, head: &[u8]) -> bool {
         let ends = |end: &str| name.to_lowercase().ends_with(end);
         [".csv", ".tsv", ".tab"].into_iter().any(ends)
-            || ends(".txt") && !head.is_empty() && !head.iter().any(|mark| b"={#".contains(mark))
+            || ends(".txt")
+                && !ends(".rhai.txt")
+                && !head.is_empty()
+                && !head.iter().any(|mark| b"={#".contains(mark))
     }
 
     pub fn read(&mut self, name: &str, bytes: impl Read) -> Result<()> {

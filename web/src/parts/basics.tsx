@@ -104,11 +104,11 @@ export function Progress({ share, cancel, label }: { share: number | undefined; 
 }
 
 /** Brings an element into view whenever `cause` changes, but not when it first appears with the page. */
-export function useSight<T extends Element>(cause: unknown) {
+export function useSight<T extends Element>(cause: unknown, isFilled = true) {
   const element = useRef<T>(null);
   const first = useRef(cause);
   useEffect(() => {
-    if (cause !== first.current) element.current?.scrollIntoView({ block: "start" });
-  }, [cause]);
+    if (isFilled && cause !== first.current) element.current?.scrollIntoView({ block: "start" });
+  }, [cause, isFilled]);
   return element;
 }

@@ -39,6 +39,7 @@ export function One({ field, sheet, path }: { field: Field; sheet: Sheet; path: 
       return (
         <Flag
           label={label}
+          help={help}
           problem={common.problem}
           isOn={/^(true|yes|on|y|1)$/i.test(value || usual)}
           set={(isOn) => sheet.edit(path, isOn)}

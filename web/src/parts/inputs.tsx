@@ -128,9 +128,11 @@ export function Flag({
   label,
   isOn,
   set,
+  help,
   problem,
 }: {
   label: string;
+  help?: string;
   isOn: boolean;
   set: (isOn: boolean) => unknown;
   problem?: Problem;
@@ -141,6 +143,7 @@ export function Flag({
         <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} />
         {label}
       </label>
+      {help && <small>{help}</small>}
       <Complaint problem={problem} />
     </div>
   );

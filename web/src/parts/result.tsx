@@ -33,7 +33,7 @@ type Props = { sitting: Sitting; isLogOpen?: boolean; children?: (fought: Fought
 
 export function Result({ sitting, isLogOpen, children }: Props) {
   const { value: fought, problem } = useFought(sitting);
-  const sight = useSight<HTMLDivElement>(sitting.now.fight);
+  const sight = useSight<HTMLDivElement>(sitting.now.fight, Boolean(fought));
   const [first, ...others] = fought?.outcome ?? [];
   return (
     <div ref={sight} class="sight">

@@ -24,6 +24,15 @@ fn a_slip_is_named_with_its_place_and_its_cure() {
         ("", "say(“hit”)", "3:5", "straight double quotes"),
         ("", "  rol(d6)", "3:3", "did you mean `roll`?"),
         ("", "roll(6)", "3:1", "write roll(2 * d6)"),
+        ("", "# a comment", "3:1", "starts with //"),
+        ("", "let unit = { steps: 1 }; 0", "3:", "starts with #{"),
+        ("", "if true { 1 \nfn other() { 0 }", "4:1", "missing }"),
+        ("", "look_up([[1, 0]], d6)", "3:1", "roll the dice first"),
+        ("", "[1, 2][3 / 2]", "3:", "round_down"),
+        ("", "floor(3)", "3:1", "round_down"),
+        ("", "roll(d66)", "3:6", "10 * roll(d6)"),
+        ("", r#"if true == "yes" { 1 } else { 0 }"#, "3:", "test it by itself"),
+        ("", "if 1 == true { 1 } else { 0 }", "3:", "test it by itself"),
         ("", "d6 + 1", "3:4", "roll the dice first"),
         ("", "roll((7 / 2) * d6)", "3:", "round_down"),
         ("", "roll(-1 * d6)", "3:", "there cannot be -1 dice"),
@@ -167,4 +176,31 @@ fn what_would_part_the_odds_from_the_fight_is_refused() {
     ]);
     let game = set_up(&one_round("", "let list = [1]; say(list.pop()); 0"), json!({})).unwrap();
     assert!(game.notes()[0].contains("`say` only writes"));
+}
+
+#[test]
+fn a_misspelt_word_and_a_shift_off_the_table_are_warned_of() {
+    let top = r#"const GROUND = input("ground", "clear", ["clear", "woods"], ""); const ROW = [1, 2];"#;
+    let warnings = |body: &str| set_up(&one_round(top, body), json!({})).unwrap().notes().join("\n");
+    for (body, warning) in [
+        (
+            r#"switch GROUND { "wood" => 1, _ => 0 }"#,
+            r#"3:17: Nothing else here is "wood". Did you mean "woods"?"#,
+        ),
+        (r#"if GROUND == "Woods" { 1 } else { 0 }"#, r#"Did you mean "woods"?"#),
+        (r#"say("${fight}"); 0"#, "3:5: Only text in `backticks`"),
+        ("let column = 1 - fight; ROW[column]", "3:29: If this goes below 0"),
+        ("let column = 1; column -= 2; [ROW][column][0]", "If this goes below 0"),
+        ("ROW[1 - fight]", "If this goes below 0"),
+    ] {
+        assert!(warnings(body).contains(warning), "{body}: {}", warnings(body));
+    }
+    for body in [
+        r#"switch GROUND { "woods" => 1, _ => 0 }"#,
+        "ROW[max(0, 1 - fight)]",
+        "ROW[roll(d2) - 1]",
+        "let column = 1 - fight; if column < 0 { 0 } else { ROW[column] }",
+    ] {
+        assert_eq!(warnings(body), "", "{body}");
+    }
 }

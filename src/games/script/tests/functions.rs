@@ -157,3 +157,14 @@ fn the_fight_and_the_odds_agree_on_the_corners_of_the_language() {
         assert_eq!((run(top, body, "").0, chances(top, body)), (result, vec![(result, 1.0)]), "{body}");
     }
 }
+
+#[test]
+fn fractions_round_and_read_as_on_paper() {
+    assert_eq!(run("", "10 * round_down((14 * 5 / 6) / (7 * 1 / 3)) + round_up(0.1 * 3 * 10)", "").0, 53);
+    assert_eq!(run("", "10 * round_down(4.999999) + round_up(2.000001)", "").0, 43);
+    assert!(
+        run("", r#"say(`${4 / 3} and ` + 5 / 2 + " and " + 1 / 200); 0"#, "")
+            .1
+            .contains("1.33 and 2.5 and 0.005")
+    );
+}

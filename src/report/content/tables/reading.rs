@@ -8,7 +8,7 @@ use super::{case_title, range};
 use crate::game::Role;
 use crate::report::content::fight::outcome;
 use crate::report::{Block, Document};
-use crate::tables::{Entry, Roll, Span, Tables};
+use crate::tables::{Entry, Roll, Span, Tables, Throw};
 use crate::text::join;
 
 /// Step by step.
@@ -16,7 +16,8 @@ pub fn steps(entry: Entry, roll: Roll) -> Vec<String> {
     let (Entry { dice, page, row, variant, .. }, reader) = (entry, entry.reader());
     let show = |face| dice.show(dice.number(face));
     if let Some(line) = reader.line(roll) {
-        let rolls = if line.from == line.to {
+        // Columns of other dice share their rows, so one column's range is not what is printed.
+        let rolls = if line.from == line.to || dice != Throw::D100 {
             String::new()
         } else {
             format!(", in {}", range(line, |number| dice.show(number)))

@@ -163,7 +163,7 @@ fn sheet(tables: &Tables, number: usize, page: &Page) -> Markup {
             } } } }
             tbody {
                 @for note in &page.notes { tr { td { p.warning { (note) } } } }
-                @for band in page.bands() { tr { td { (block(tables, page, &band, None)) } } }
+                @for band in page.bands() { tr.tall[band.rows().len() > 2] { td { (block(tables, page, &band, None)) } } }
                 @if let Some(note) = accuracy::off_note(tables, page) { tr { td { p.small { (note) } } } }
             }
             tfoot { tr { td { p.small.reminder {

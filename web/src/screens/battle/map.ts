@@ -48,7 +48,15 @@ export async function applyToMap(fight: Fight, options: { signal: AbortSignal })
     download(after.name, after);
     return after;
   });
-  battle.put({ fight: null });
+  const sides = { attackers: idsOf(fight.setup, "attackers"), defenders: idsOf(fight.setup, "defenders") };
+  // A side that was wiped out cannot take the field again.
+  const setup = await engage(sides).catch(() => null);
+  battle.put({
+    fight: null,
+    pinned: null,
+    setup: setup ?? battle.starter,
+    map: setup ? (world.file.value?.lastModified ?? null) : null,
+  });
   tell("The result is in the map that was downloaded, and in the one here.", () =>
     undo().then(() => battle.put(spread)),
   );

@@ -1,5 +1,6 @@
 // StratCon: one call, the campaign, or a MekHQ save.
 
+import { dismiss } from "../../state/notices";
 import { route } from "../../state/route";
 import { Call } from "./call";
 import { Campaign } from "./campaign";
@@ -17,7 +18,7 @@ export function Reinforce() {
     <>
       <nav class="parts" aria-label="Reinforce">
         {PARTS.map(({ path, title, Part }) => (
-          <a key={path} href={`#/${path}`} aria-current={Part === Shown ? "page" : undefined}>
+          <a key={path} href={`#/${path}`} aria-current={Part === Shown ? "page" : undefined} onClick={dismiss}>
             {title}
           </a>
         ))}

@@ -4,7 +4,7 @@ import { ask, catalog } from "../../engine";
 import { Button, Card, Complaint, capital, More } from "../../parts/basics";
 import { Choose } from "../../parts/files";
 import { Choice, Flag, Select, Text } from "../../parts/inputs";
-import { SITTINGS } from "../../state/sitting";
+import { SITTINGS, script } from "../../state/sitting";
 import { bringIn, build, building, change, chosen, NARROWING, refusal, source, tables, wish } from "../../state/tables";
 import { useReply } from "../../state/work";
 
@@ -44,6 +44,9 @@ export function Maker() {
   const survey = useReply([JSON.stringify(origin), chosen.value], (signal) =>
     isWaiting ? null : ask("survey", origin, { files, signal }),
   );
+  const rules = now.source === "setup:script" && script.text;
+  const form = useReply([rules], (signal) => (rules ? ask("form", rules, { signal }) : null));
+  const keys = rules && Object.keys(form.value?.usual ?? {}).join(", ");
   const problem = (key: string) => (refusal.value?.key === key ? refusal.value : undefined);
   const sources: [string, string][] = [
     ...catalog.booklets.map(([name, title]): [string, string] => [`booklet:${name}`, `${title} booklet`]),
@@ -81,7 +84,7 @@ export function Maker() {
             label="A line for each"
             kind="wide"
             usual="KEY=0..2 KEY=A,B"
-            help="Keys of the scenario, each with its values: skipper=0..2, or attackers=1..6."
+            help={`Keys, each with its values, as in skipper=0..2.${keys ? ` This game has ${keys}.` : ""}`}
             value={now.vary}
             set={(vary) => change({ vary })}
           />
