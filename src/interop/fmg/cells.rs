@@ -50,7 +50,7 @@ impl Cells {
             }
             centres.push(point);
             // The generator makes coasts finer, with a cell between each two that are far apart.
-            let around = if coasts[i].abs() == 1 { neighbours(i) } else { continue };
+            let around = if matches!(coasts[i], -1 | 1) { neighbours(i) } else { continue };
             if around.iter().all(|&j| j < grid.points.len()) {
                 let is_far =
                     |j: usize| squared_distance(point, grid.points[j]) >= grid.spacing * grid.spacing;

@@ -88,6 +88,13 @@ fn a_map_reads_the_same_in_every_container_and_with_any_line_ends() {
 }
 
 #[test]
+fn any_distance_from_the_coast_can_be_read() {
+    let inland = |distance: i32| ISLES.replacen("-1,1,2,3,", &format!("-1,1,2,{distance},"), 1);
+    assert_ne!(inland(i32::MIN), ISLES);
+    assert_eq!(listed(inland(i32::MIN)).unwrap(), listed(ISLES).unwrap());
+}
+
+#[test]
 fn the_settings_survive_a_bar_inside_the_options() {
     let file = open(ISLES).unwrap();
     let world = World::read(&file).unwrap();
