@@ -77,7 +77,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await shoot("script-inputs");
   await tap("Fight");
   await shoot("script");
-  await page.getByLabel("The script").getByText("fn start()").click();
+  await page.getByLabel("The script").getByText("version(1)").click();
   await page.keyboard.press("End");
   await page.keyboard.type(" 2d6");
   await shoot("script-rules");

@@ -95,3 +95,12 @@ test("the script engine and the editor are fetched only for the Script screen", 
   await expect(page.getByLabel("The script")).toContainText("All of it");
   expect(fetched()).toBeGreaterThanOrEqual(2);
 });
+
+test("quick typing on a slow phone loses no letter", async ({ page, context, player }) => {
+  await player.visit("script");
+  await player.field("The script").fill("// ");
+  await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
+  const words = "the quick brown fox jumps over the lazy dog";
+  await page.keyboard.type(words);
+  expect((await player.download("Download")).text).toBe(`// ${words}`);
+});

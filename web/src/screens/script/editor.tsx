@@ -1,6 +1,6 @@
 // A script's text, with its errors in place and listed below.
 
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../../state/notices";
 import type { Mark, openEditor } from "./codemirror";
 
@@ -16,10 +16,8 @@ export function Editor({ text, set, marks }: Props) {
     });
   }, []);
   useEffect(() => editor?.close, [editor]);
-  // Effects run late, so this one must not undo what has been typed since.
-  const latest = useRef(text);
-  latest.current = text;
-  useEffect(() => editor?.show(latest.current), [editor, text]);
+  // A plain effect would run late, and undo what has been typed since.
+  useLayoutEffect(() => editor?.show(text), [editor, text]);
   useEffect(() => editor?.mark(marks), [editor, JSON.stringify(marks)]);
   return (
     <>
