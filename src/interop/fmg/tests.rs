@@ -304,6 +304,16 @@ fn a_map_from_before_marker_lists_gets_its_marker_in_the_picture() {
 }
 
 #[test]
+fn a_marker_can_follow_the_highest_number() {
+    let last = u64::MAX;
+    let map = ISLES
+        .replace(r#"[{"i":4,"x""#, &format!(r#"[{{"i":{last},"x""#))
+        .replace("marker4", &format!("marker{last}"));
+    let after = fought(map.as_bytes(), "1:0", "3:0").0;
+    assert_eq!(sections(&after)[4].matches("marker18446744073709551616").count(), 1);
+}
+
+#[test]
 fn labels_are_shortened_as_the_generator_does() {
     let land = [0, 99_999, 100_000, 999_499, 1_000_000, 1_250_000, 123_456_789, 1_150_000_000]
         .map(|total| write::label(total, false));

@@ -163,7 +163,7 @@ impl<'a> Editor<'a> {
             .into_iter()
             .map(|marker| self.file.parse::<Value>(Section::MARKERS, marker.get()));
         let highest =
-            numbers.map(|marker| Ok(marker?["i"].as_u64().map_or(0, |number| number.saturating_add(1))));
+            numbers.map(|marker| Ok(marker?["i"].as_u64().map_or(0, |number| u128::from(number) + 1)));
         let mut number = highest.collect::<Result<Vec<_>>>()?.into_iter().max().unwrap_or(0);
         // A removed marker can leave its note behind, which would hide the new one.
         while self.notes.contains_key(&format!("marker{number}")) {

@@ -1,6 +1,6 @@
 // A player's own game: its script, a form of its inputs, its odds, and a fight.
 
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { ask, type JsonValue, type Problem, type ScriptForm } from "../../engine";
 import { Actions, Button, Card, Progress } from "../../parts/basics";
 import { download } from "../../parts/files";
@@ -83,6 +83,9 @@ export function Script() {
     if (script.text === text && !same(setup, script.now.setup)) script.put({ setup });
     return form;
   });
+  // The inputs stay while a slip is mended, or the editor below them would jump.
+  const inputs = useRef(form);
+  inputs.current = form ?? inputs.current;
   const odds = useOdds(unfought(usePaused(script.now)));
   const task = useTask();
   const above = (
@@ -98,7 +101,7 @@ export function Script() {
       </div>
       <div class="setup">
         <Card title={form?.title ?? titleOf(text)} tools={<Shelf />}>
-          {form && <Inputs form={form} problem={odds.problem} />}
+          {inputs.current && <Inputs form={inputs.current} problem={odds.problem} />}
           <ScenarioTools sitting={script} />
         </Card>
         <Card title="Its rules">
