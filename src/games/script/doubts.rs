@@ -46,7 +46,7 @@ fn is_a_shift(expr: &Expr) -> bool {
 
 /// A column that is shifted off the left of a table would, in Rhai, come in again from the right.
 fn shifts(statements: &[Stmt]) -> Vec<(Position, String)> {
-    let (mut shifted, mut is_guarded, mut indices) = (Vec::new(), false, Vec::new());
+    let (mut shifted, mut guarded, mut indices) = (Vec::new(), Vec::new(), Vec::new());
     walk(statements, &mut |node, _| match node {
         ASTNode::Stmt(Stmt::Var(parts, ..)) if is_a_shift(&parts.1) => shifted.push(parts.0.name.clone()),
         ASTNode::Stmt(Stmt::Assignment(parts))
@@ -57,8 +57,9 @@ fn shifts(statements: &[Stmt]) -> Vec<(Position, String)> {
         }
         ASTNode::Expr(Expr::FnCall(call, _)) => {
             let is_low = |expr: &Expr| matches!(expr, Expr::IntegerConstant(0 | 1, _));
-            is_guarded |=
-                ["max", "<", "<=", ">", ">="].contains(&call.name.as_str()) && call.args.iter().any(is_low)
+            if ["max", "<", "<=", ">", ">="].contains(&call.name.as_str()) && call.args.iter().any(is_low) {
+                guarded.extend(call.args.iter().filter_map(variable));
+            }
         }
         ASTNode::Expr(Expr::Index(chain, ..)) => {
             let index = match &chain.rhs {
@@ -70,10 +71,10 @@ fn shifts(statements: &[Stmt]) -> Vec<(Position, String)> {
         _ => {}
     });
     let advice = "If this goes below 0, it counts from the end of the list. Write max(0, …) around it.";
-    let risks = indices
-        .into_iter()
-        .filter(|index| index.2 || index.1.as_ref().is_some_and(|name| shifted.contains(name)));
-    risks.filter(|_| !is_guarded).take(1).map(|index| (index.0, advice.to_owned())).collect()
+    let risks = indices.into_iter().filter(|index| {
+        index.2 || index.1.as_ref().is_some_and(|name| shifted.contains(name) && !guarded.contains(name))
+    });
+    risks.take(1).map(|index| (index.0, advice.to_owned())).collect()
 }
 
 pub fn all(ast: &AST, text: &Text) -> Vec<(Position, String)> {

@@ -191,6 +191,7 @@ fn a_misspelt_word_and_a_shift_off_the_table_are_warned_of() {
         (r#"say("${fight}"); 0"#, "3:5: Only text in `backticks`"),
         ("let column = 1 - fight; ROW[column]", "3:29: If this goes below 0"),
         ("let column = 1; column -= 2; [ROW][column][0]", "If this goes below 0"),
+        ("let column = min(5, 1) - fight; max(0, fight) + ROW[column]", "If this goes below 0"),
         ("ROW[1 - fight]", "If this goes below 0"),
     ] {
         assert!(warnings(body).contains(warning), "{body}: {}", warnings(body));
