@@ -1,5 +1,6 @@
 //! Each job at its usual size and at ten times that. Time and memory should grow no faster.
 
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use serde_json::{Value, json};
@@ -23,10 +24,15 @@ const JOBS: [(&str, Job); 6] = [
         format!("tables {path}")
     }),
     ("campaign", |folder, times| {
-        let file = format!("--file {}", quoted(&folder.join("campaign.json")));
-        let contract = format!("--set contract.type=garrison_duty --set contract.months={}", times * 120);
-        cost(&format!("campaign new --seed 1 {contract} {file}"));
-        cost(&format!("campaign auto --days {} {file}", times * 3600));
+        let path = folder.join("campaign.json");
+        let file = format!("--file {}", quoted(&path));
+        cost(&format!(
+            "campaign new --seed 1 --set contract.type=garrison_duty --set contract.months=1200 {file}"
+        ));
+        // Some years have far more orders than others, so it goes by the size of the save.
+        while path.metadata().expect("the save").len() < times as u64 * 3_000_000 {
+            cost(&format!("campaign auto --days 180 {file}"));
+        }
         format!("campaign undo {file}")
     }),
 ];
@@ -44,18 +50,20 @@ fn regiments(folder: &Path, times: usize) -> String {
 /// The test map, with its notes and its picture grown to some 4 MB in all.
 fn map(folder: &Path, times: usize) -> String {
     let small = include_str!("../../tests/fixtures/isles.map");
-    let notes: String = (0..times * 20_000)
-        .map(|n| format!(r#"{{"id":"marker{n}","name":"Inn","legend":"A quiet one"}},"#))
-        .collect();
-    let shapes = "<path d=\"M0,0L10,10L20,0L30,10L40,0L50,10Z\"/>\n".repeat(times * 60_000);
-    let large = small.replacen("\r\n[{\"id\"", &format!("\r\n[{notes}{{\"id\""), 1).replacen(
-        "</svg>",
-        &format!("{shapes}</svg>"),
-        1,
-    );
-    assert_eq!(large.len(), small.len() + notes.len() + shapes.len());
+    let [notes, shapes] = ["{\"id\"", "</svg>"].map(|mark| small.find(mark).expect("the map has both"));
     let [before, after] = ["world.map", "after.map"].map(|name| folder.join(name));
-    std::fs::write(&before, large).expect("room for the map");
+    // A piece at a time, since this program's own peak of memory would count in every command's.
+    let note = |n| format!(r#"{{"id":"marker{n}","name":"Inn","legend":"A quiet one"}},"#);
+    let shape = |_| "<path d=\"M0,0L10,10L20,0L30,10L40,0L50,10Z\"/>\n".to_owned();
+    let pieces = itertools::chain!(
+        [small[..notes].to_owned()],
+        (0..times * 20_000).map(note),
+        [small[notes..shapes].to_owned()],
+        (0..times * 60_000).map(shape),
+        [small[shapes..].to_owned()],
+    );
+    let mut file = BufWriter::new(std::fs::File::create(&before).expect("room for the map"));
+    pieces.for_each(|piece| file.write_all(piece.as_bytes()).expect("room for the map"));
     format!("map fight {} --attacker 1:0 --defender 3:0 --seed 1 -o {}", quoted(&before), quoted(&after))
 }
 
