@@ -37,6 +37,8 @@ mod game;
 #[cfg(test)]
 mod testing;
 
+mod world;
+
 mod games;
 
 mod scenario;
@@ -44,6 +46,8 @@ mod scenario;
 mod odds;
 
 mod tables;
+
+mod journal;
 
 mod campaign;
 

@@ -3,7 +3,7 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::dice::{Dice, Die};
-use crate::game::{About, Game, Log, Metric, Role};
+use crate::game::{Describe, Game, Log, Metric, MetricRole};
 use crate::input::{Node, Source, parse};
 
 /// The same cases on every run.
@@ -32,11 +32,11 @@ pub struct TwoDice {
 impl TwoDice {
     pub fn plus(bonus: i64) -> Self {
         let result = Metric::of_words("result", &["loss", "win"]);
-        Self { bonus, metrics: [Metric::number("total", "total", "Total", Role::Result), result] }
+        Self { bonus, metrics: [Metric::number("total", "total", "Total", MetricRole::Result), result] }
     }
 }
 
-impl About for TwoDice {
+impl Describe for TwoDice {
     fn metrics(&self) -> &[Metric] {
         &self.metrics
     }

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Desk;
-use crate::campaign::{Campaign, Grade, Order, Starter, State};
+use super::CallContext;
+use crate::campaign::{Campaign, CampaignState, Grade, Order, Starter};
 use crate::game::{Level, Line, Tone};
-use crate::games::reinforcement::{Prospect, Role};
+use crate::games::reinforcement::{CallOdds, Role};
 use crate::input::{Node, Result, argument};
 use crate::interop::UNPACKED_LIMIT;
 use crate::interop::mekhq::Advice;
@@ -21,10 +21,10 @@ fn settings(typed: &[String]) -> Result<Vec<Setting>> {
 }
 
 /// Gives the report as HTML.
-pub fn mekhq(typed: Vec<String>, desk: &Desk) -> Result<String> {
-    let (name, bytes) = desk.whole(0, UNPACKED_LIMIT)?;
+pub fn mekhq(typed: Vec<String>, context: &CallContext) -> Result<String> {
+    let (name, bytes) = context.whole(0, UNPACKED_LIMIT)?;
     let document =
-        report::mekhq::document(&Advice::new(name, bytes, &settings(&typed)?, Prospect::USUAL_TURN)?);
+        report::mekhq::document(&Advice::new(name, bytes, &settings(&typed)?, CallOdds::USUAL_TURN)?);
     Ok(html::fragment(&[Block::Heading(document.title)].into_iter().chain(document.blocks).collect_vec()))
 }
 
@@ -138,7 +138,7 @@ pub struct ForceView {
     is_free: bool,
 }
 
-fn order(action: Action, state: &State) -> Result<Option<Order>> {
+fn order(action: Action, state: &CampaignState) -> Result<Option<Order>> {
     let typed = |key: &str, text: &str| -> Node { argument(key, key, text) };
     let force = |name: &str| state.force_named(&typed("force", name));
     Ok(Some(match action {
@@ -176,14 +176,14 @@ fn order(action: Action, state: &State) -> Result<Option<Order>> {
 }
 
 /// Gives the save too, if it has changed.
-pub fn act(action: Action, desk: &Desk) -> Result<View> {
+pub fn act(action: Action, context: &CallContext) -> Result<View> {
     let is_a_look = matches!(action, Action::Look);
     let (mut campaign, mut news) = match &action {
         Action::New { seed, settings: typed } => {
-            let starter = desk.files.first().map_or("campaign", |file| &file.name);
-            Campaign::new(&Starter::open(starter, &settings(typed)?, desk)?, *seed)?
+            let starter = context.files.first().map_or("campaign", |file| &file.name);
+            Campaign::new(&Starter::open(starter, &settings(typed)?, context)?, *seed)?
         }
-        _ => (Campaign::from_json(desk.text(0, UNPACKED_LIMIT)?)?, Vec::new()),
+        _ => (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new()),
     };
     if matches!(action, Action::Undo) {
         news.push(Level::Event.line(format!("Taken back: {}", campaign.undo()?.order)));
@@ -191,7 +191,7 @@ pub fn act(action: Action, desk: &Desk) -> Result<View> {
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
     }
     if !is_a_look {
-        desk.host.give(campaign.to_json().as_bytes());
+        context.host.give(campaign.to_json().as_bytes());
     }
     view(&campaign, &news)
 }
@@ -219,7 +219,7 @@ fn view(campaign: &Campaign, news: &[Line]) -> Result<View> {
     let scenarios = state.scenarios.iter().map(|one| {
         let name = |force: usize| state.forces[force].name.clone();
         let coming = one.reinforcements.iter().map(|coming| (name(coming.force), Some(coming.turn)));
-        let ranked = state.ranking(setup, one.id, 0, false, Prospect::USUAL_TURN)?;
+        let ranked = state.ranking(setup, one.id, 0, false, CallOdds::USUAL_TURN)?;
         Ok(ScenarioView {
             id: one.id,
             kind: report::campaign::kind(state, one).to_owned(),

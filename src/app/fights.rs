@@ -2,19 +2,20 @@
 //! matter of dropping the last order.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Desk, setups};
+use super::{CallContext, setups};
 use crate::dice::Seed;
 use crate::game::board::Board;
-use crate::game::{AnyGame, Line, Metric, Patience, Position, Role, Trials};
+use crate::game::{AnyGame, Line, Metric, MetricRole, Position, SolveBudget, TrialSource};
 use crate::input::{Error, Result};
-use crate::odds::{Comparison, Effort, Luck, Odds, Sampler};
+use crate::odds::{Comparison, Luck, Odds, SampleSize, Sampler};
 use crate::report::odds::Charts;
-use crate::report::{self, Block, Contender, fight, html, json};
+use crate::report::{self, Block, NamedScenario, fight, html, json};
 use crate::text::capital;
 
 #[derive(Deserialize)]
@@ -71,20 +72,20 @@ pub struct Fought {
     warnings: Vec<String>,
 }
 
-pub struct Replay<'a> {
-    pub position: Box<dyn Position + 'a>,
+pub struct Replay {
+    pub position: Box<dyn Position>,
     log: Vec<Line>,
     boards: Vec<Board>,
     rounds: u32,
 }
 
-pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result<Replay<'a>> {
+pub fn replay(game: &Arc<dyn AnyGame>, seed: u64, orders: &[String]) -> Result<Replay> {
     /// Only the last rounds are kept for looking back at.
     const BOARDS: usize = 4;
     let (mut dice, mut log, mut rounds) = (Seed::new(seed).trial(1), Vec::new(), 0);
     let placed = |error: Error| error.in_trial(seed, 1);
     let mut write = |line| log.push(line);
-    let mut positions = vec![game.begin(&mut dice, &mut write).map_err(placed)?];
+    let mut positions = vec![game.clone().begin(&mut dice, &mut write).map_err(placed)?];
     for order in orders {
         positions.drain(..positions.len() - 1);
         loop {
@@ -93,7 +94,7 @@ pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result
                 "run" if now.is_over() => break,
                 "next" if !now.can_go_on() => return Err(Error::new("the fight is over")),
                 "run" | "next" => now.next(&mut dice, &mut write).map_err(placed)?,
-                _ => now.obeying(order, &mut dice, &mut write)?,
+                _ => now.after_order(order, &mut dice, &mut write)?,
             };
             rounds += u32::from(order == "run" || order == "next");
             positions.push(next);
@@ -107,11 +108,11 @@ pub fn replay<'a>(game: &'a dyn AnyGame, seed: u64, orders: &[String]) -> Result
     Ok(Replay { position: positions.swap_remove(positions.len() - 1), log, boards, rounds })
 }
 
-pub fn fight(asked: Fight, desk: &Desk) -> Result<Fought> {
+pub fn fight(asked: Fight, context: &CallContext) -> Result<Fought> {
     const DRIFT: &str = "This was first fought in another version of Sandtable, where it came out otherwise.";
-    let (scenario, seed, orders) = (setups::scenario(&asked.setup, desk)?, asked.seed, &asked.orders);
+    let (scenario, seed, orders) = (setups::scenario(&asked.setup, context)?, asked.seed, &asked.orders);
     let (game, metrics) = (&*scenario.game, scenario.game.metrics());
-    let Replay { position, log, boards, rounds } = replay(game, seed, orders)?;
+    let Replay { position, log, boards, rounds } = replay(&scenario.game, seed, orders)?;
     let (outcome, is_over) = (position.outcome(), position.is_over());
     let is_untouched = is_over && orders.iter().all(|order| order == "run" || order == "next");
     let luck = is_untouched.then(|| Luck::of(outcome[0], game, seed)).transpose()?;
@@ -121,7 +122,7 @@ pub fn fight(asked: Fight, desk: &Desk) -> Result<Fought> {
         text: capital(&metric.show(value)),
         number: metric.is_number().then_some(value),
         is_told: value != 0 || !metric.is_number(),
-        is_loss: metric.role == Role::Loss,
+        is_loss: metric.role == MetricRole::Loss,
     };
     let seen = metrics.iter().zip(&outcome).filter(|(metric, _)| !metric.is_minor);
     Ok(Fought {
@@ -173,12 +174,12 @@ pub struct Answer {
 
 pub fn odds(
     Question { fight, is_begun, other, trials, is_patient, bins }: Question,
-    desk: &Desk,
+    context: &CallContext,
 ) -> Result<Answer> {
-    let scenario = setups::scenario(&fight.setup, desk)?;
-    let patience = if is_patient { Patience::Full } else { Patience::Brief };
-    let (game, sampler, effort) =
-        (&*scenario.game, Sampler { patience, ..desk.sampler(fight.seed) }, Effort::Trials(trials));
+    let scenario = setups::scenario(&fight.setup, context)?;
+    let budget = if is_patient { SolveBudget::Full } else { SolveBudget::Brief };
+    let (game, sampler, size) =
+        (&*scenario.game, Sampler { budget, ..context.sampler(fight.seed) }, SampleSize::Trials(trials));
     let metrics = game.metrics().iter().positions(|metric| !metric.is_minor).take(3).collect_vec();
     let charts = Charts { metrics: &metrics, bins: bins.clamp(4, 40), has_words: other.is_some() };
     let answer = |odds: &Odds, mut blocks: Vec<Block>, json| {
@@ -196,21 +197,21 @@ pub fn odds(
         }
     };
     if let Some(other) = other {
-        let contender = |name: &str, scenario| Contender { name: name.to_owned(), scenario };
+        let contender = |name: &str, scenario| NamedScenario { name: name.to_owned(), scenario };
         let pair =
-            [contender("Pinned", setups::scenario(&other, desk)?), contender("Present", scenario.clone())];
+            [contender("Pinned", setups::scenario(&other, context)?), contender("Present", scenario.clone())];
         let comparison = Comparison::run(
-            &pair.each_ref().map(|one| &*one.scenario.game as &dyn Trials),
+            &pair.each_ref().map(|one| &*one.scenario.game as &dyn TrialSource),
             sampler,
-            effort,
+            size,
             true,
         )?;
         let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
         return Ok(answer(&comparison.odds[1], blocks, json::comparison(&pair, &comparison)));
     }
     let odds = match is_begun {
-        false => sampler.best(game, effort)?,
-        true => sampler.best(&*replay(game, fight.seed, &fight.orders)?.position, effort)?,
+        false => sampler.best(game, size)?,
+        true => sampler.best(&*replay(&scenario.game, fight.seed, &fight.orders)?.position, size)?,
     };
     let blocks = report::odds::document(&(&scenario).into(), &odds, &charts, None).blocks;
     Ok(answer(&odds, blocks, json::odds(&(&scenario).into(), &odds)))

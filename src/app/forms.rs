@@ -4,15 +4,15 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Desk;
+use super::CallContext;
 use super::setups::{of_script, tidied};
 use crate::campaign::Grade;
 use crate::games::battle::{self, BattleType, Biome, UnitType};
 use crate::games::reinforcement::{self, Morale, Rights, Role, Skill};
 use crate::games::{GAMES, convoy, script};
 use crate::input::{Node, Result};
-use crate::scenario::{BUNDLED, Draft, Shelf};
-use crate::tables::Throw;
+use crate::scenario::{BUNDLED, BundledKind, Draft};
+use crate::tables::TableDice;
 use crate::text::{capital, signed};
 
 /// Each as it is stored, and as it is shown.
@@ -270,18 +270,18 @@ fn forms() -> Forms {
     }
 }
 
-pub fn catalog((): (), desk: &Desk) -> Result<Catalog> {
-    let starter = |name| Ok((name, tidied("", Draft::open(name, None, desk)?.node().to_json())));
+pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
+    let starter = |name| Ok((name, tidied("", Draft::open(name, None, context)?.node().to_json())));
     let booklets = BUNDLED
         .iter()
-        .filter(|one| one.shelf == Shelf::Booklet)
+        .filter(|one| one.kind == BundledKind::Booklet)
         .filter_map(|one| one.name.strip_suffix("-booklet"));
     let mut starters: IndexMap<_, _> = GAMES.iter().map(|game| starter(game.name)).collect::<Result<_>>()?;
     // The form lists classes, where the file has a rating.
     starters[convoy::KIND.name]["boats"][0]["class"] = "VIIC".into();
     let scripts = BUNDLED
         .iter()
-        .filter(|one| one.shelf == Shelf::Script)
+        .filter(|one| one.kind == BundledKind::Script)
         .map(|one| (one.name.to_owned(), one.text.to_owned()));
     let scripts: Options = scripts.collect();
     starters.insert(script::KIND.name, of_script(&scripts[0].1));
@@ -291,7 +291,7 @@ pub fn catalog((): (), desk: &Desk) -> Result<Catalog> {
         forms: forms(),
         kinds: entries(&battle::KIND.numbers, "roster").map(|kind| kind.key().to_owned()).collect(),
         booklets: booklets.map(|name| (name.to_owned(), capital(&name.replace('-', " ")))).collect(),
-        dice: Throw::USUAL.map(String::from).into(),
+        dice: TableDice::USUAL.map(String::from).into(),
         roles: spelled(Role::WORDS),
         results: spelled(Grade::WORDS),
     })

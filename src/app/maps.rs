@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::fights::{Fight, replay};
-use super::{Desk, setups};
-use crate::games::battle::{BySide, Record};
+use super::{CallContext, setups};
+use crate::games::battle::{BattleRecord, BySide};
 use crate::input::{Error, Result, argument};
 use crate::interop::UNPACKED_LIMIT;
 use crate::interop::fmg::{Engagement, MapFile, World};
@@ -38,22 +38,22 @@ pub struct Sides {
     defenders: Vec<String>,
 }
 
-fn with_world<T>(desk: &Desk, work: impl FnOnce(&World) -> Result<T>) -> Result<T> {
-    let (name, bytes) = desk.whole(0, UNPACKED_LIMIT)?;
+fn with_world<T>(context: &CallContext, work: impl FnOnce(&World) -> Result<T>) -> Result<T> {
+    let (name, bytes) = context.whole(0, UNPACKED_LIMIT)?;
     work(&World::read(&MapFile::open(name, bytes)?)?)
 }
 
 fn engaged<T>(
-    desk: &Desk,
+    context: &CallContext,
     ids: BySide<Vec<String>>,
     work: impl FnOnce(&Engagement) -> Result<T>,
 ) -> Result<T> {
     let typed = BySide::from_fn(|side| ids[side].iter().map(|id| argument(id, "regiment", id)).collect());
-    with_world(desk, |world| work(&Engagement::new(world, &typed)?))
+    with_world(context, |world| work(&Engagement::new(world, &typed)?))
 }
 
-pub fn regiments((): (), desk: &Desk) -> Result<Muster> {
-    with_world(desk, |world| {
+pub fn regiments((): (), context: &CallContext) -> Result<Muster> {
+    with_world(context, |world| {
         let regiments = world.regiments.iter().map(|one| Listed {
             id: one.code(),
             name: one.name.clone(),
@@ -70,24 +70,24 @@ pub fn regiments((): (), desk: &Desk) -> Result<Muster> {
     })
 }
 
-pub fn engage(sides: Sides, desk: &Desk) -> Result<Value> {
-    engaged(desk, BySide::new(sides.attackers, sides.defenders), |engagement| engagement.scenario())
+pub fn engage(sides: Sides, context: &CallContext) -> Result<Value> {
+    engaged(context, BySide::new(sides.attackers, sides.defenders), |engagement| engagement.scenario())
 }
 
 /// Gives the map with the battle's result in it.
-pub fn apply(fight: Fight, desk: &Desk) -> Result<()> {
-    let scenario = setups::scenario(&fight.setup, desk)?;
-    let end = replay(&*scenario.game, fight.seed, &fight.orders)?.position;
+pub fn apply(fight: Fight, context: &CallContext) -> Result<()> {
+    let scenario = setups::scenario(&fight.setup, context)?;
+    let end = replay(&scenario.game, fight.seed, &fight.orders)?.position;
     if fight.has_drifted(scenario.game.metrics(), &end.outcome()) {
         return Err(Error::new("this battle came out otherwise in the version of Sandtable that fought it")
             .hint("undo, and fight it to the end again"));
     }
     let account = end.account();
-    let record = account.as_ref().and_then(|account| account.details::<Record>());
+    let record = account.as_ref().and_then(|account| account.details::<BattleRecord>());
     let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
     let ids = BySide::from_fn(|side| {
         let own = &record.sides[side];
         own.regiments.iter().chain(&own.absent).filter_map(|regiment| regiment.id.clone()).collect()
     });
-    engaged(desk, ids, |engagement| engagement.apply(record)).map(|map| desk.host.give(&map))
+    engaged(context, ids, |engagement| engagement.apply(record)).map(|map| context.host.give(&map))
 }

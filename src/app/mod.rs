@@ -19,9 +19,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::games::script::Scripts;
-use crate::input::{Error, FILE_LIMIT, Result, Source};
+use crate::input::{Error, Result, Source, decode};
 use crate::odds::{Progress, Sampler};
-use crate::scenario::Loader;
+use crate::scenario::{File, Loader};
 
 /// The app's side of a call.
 pub trait Host: Sync {
@@ -60,7 +60,7 @@ struct FileInfo {
 }
 
 /// The files that came with a call.
-struct Desk<'a> {
+struct CallContext<'a> {
     host: &'a dyn Host,
     files: Vec<FileInfo>,
     /// How much work there is, and how much is done.
@@ -68,26 +68,26 @@ struct Desk<'a> {
 }
 
 struct Stream<'a> {
-    desk: &'a Desk<'a>,
+    context: &'a CallContext<'a>,
     file: usize,
     at: u64,
 }
 
 impl Read for Stream<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.desk.host.read(self.file, self.at, buffer);
+        let read = self.context.host.read(self.file, self.at, buffer);
         self.at += read as u64;
-        self.desk.advance(read as u64);
-        match read == 0 && !buffer.is_empty() && self.at < self.desk.files[self.file].size {
+        self.context.advance(read as u64);
+        match read == 0 && !buffer.is_empty() && self.at < self.context.files[self.file].size {
             true => Err(io::Error::other("it has changed or gone since it was chosen")),
             false => Ok(read),
         }
     }
 }
 
-impl Desk<'_> {
+impl CallContext<'_> {
     fn stream(&self, file: usize) -> Stream<'_> {
-        Stream { desk: self, file, at: 0 }
+        Stream { context: self, file, at: 0 }
     }
 
     /// A file's name and bytes.
@@ -105,7 +105,7 @@ impl Desk<'_> {
     }
 
     fn text(&self, file: usize, limit: usize) -> Result<Source> {
-        self.whole(file, limit).and_then(|(name, bytes)| Source::decode(name, &bytes))
+        self.whole(file, limit).and_then(|(name, bytes)| decode(name, &bytes))
     }
 
     fn sampler(&self, seed: u64) -> Sampler<'_> {
@@ -113,7 +113,7 @@ impl Desk<'_> {
     }
 }
 
-impl Progress for Desk<'_> {
+impl Progress for CallContext<'_> {
     fn expect(&self, work: u64) {
         self.work[0].fetch_add(work, Ordering::Relaxed);
     }
@@ -127,20 +127,21 @@ impl Progress for Desk<'_> {
 }
 
 /// A browser knows no folders, so a file is found by its last name alone.
-impl Loader for Desk<'_> {
+impl Loader for CallContext<'_> {
     fn scripts(&self) -> Result<Scripts> {
         self.host.scripts().ok_or_else(Scripts::missing)
     }
 
-    fn load(&self, path: &str, _: Option<&str>) -> Result<Option<Source>> {
+    fn load_bytes(&self, path: &str, _: Option<&str>, limit: usize) -> Result<Option<File>> {
         let file = self.files.iter().position(|file| path.rsplit(['/', '\\']).next() == Some(&file.name));
-        file.map(|file| self.text(file, FILE_LIMIT)).transpose()
+        let read = |file| self.whole(file, limit).map(|(name, bytes)| File { name: name.to_owned(), bytes });
+        file.map(read).transpose()
     }
 }
 
 /// Some of the calls. The app loads each part of the engine only when it is first asked for.
 #[derive(Clone, Copy)]
-pub struct Part(fn(&str, &str, &Desk) -> Option<Result<String>>);
+pub struct Part(fn(&str, &str, &CallContext) -> Option<Result<String>>);
 
 fn answer<Ask: DeserializeOwned, Reply: Serialize>(
     ask: &str,
@@ -154,8 +155,8 @@ fn answer<Ask: DeserializeOwned, Reply: Serialize>(
 /// Lists each part's calls, with what they are asked and what they answer.
 macro_rules! calls {
     ($($(#[$about:meta])* $part:ident { $($name:ident($ask:ty) -> $reply:ty = $run:path;)+ })+) => {
-        $($(#[$about])* pub const $part: Part = Part(|name, ask, desk| match name {
-            $(stringify!($name) => Some(answer::<$ask, $reply>(ask, |ask| $run(ask, desk))),)+
+        $($(#[$about])* pub const $part: Part = Part(|name, ask, context| match name {
+            $(stringify!($name) => Some(answer::<$ask, $reply>(ask, |ask| $run(ask, context))),)+
             _ => None,
         });)+
 
@@ -170,7 +171,7 @@ calls! {
     /// What the first screen needs.
     FIGHTS {
         catalog(()) -> forms::Catalog = forms::catalog;
-        check(Value) -> setups::About = setups::check;
+        check(Value) -> setups::SetupSummary = setups::check;
         form(String) -> scripts::ScriptForm = scripts::form;
         fight(fights::Fight) -> fights::Fought = fights::fight;
         odds(fights::Question) -> fights::Answer = fights::odds;
@@ -200,9 +201,12 @@ impl Part {
         files: &str,
         host: &dyn Host,
     ) -> Option<std::result::Result<String, String>> {
-        let desk =
-            Desk { host, files: serde_json::from_str(files).unwrap_or_default(), work: Default::default() };
-        Some(self.0(name, ask, &desk)?.map_err(|error| {
+        let context = CallContext {
+            host,
+            files: serde_json::from_str(files).unwrap_or_default(),
+            work: Default::default(),
+        };
+        Some(self.0(name, ask, &context)?.map_err(|error| {
             let problem = Problem {
                 whole: error.to_string(),
                 cause: error.cause().to_owned(),

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::forms::{Field, Input, spelled};
-use super::{Desk, setups};
+use super::{CallContext, setups};
 use crate::game::{self, Allowed};
 use crate::input::Result;
 use crate::text::capital;
@@ -29,7 +29,7 @@ pub struct Group {
     fields: Vec<Field>,
 }
 
-fn group(game::Input { name, help, allowed, usual, .. }: &game::Input) -> Group {
+fn group(game::ScriptInput { name, help, allowed, usual, .. }: &game::ScriptInput) -> Group {
     let label = |name: &str| capital(&name.replace('_', " "));
     let plain = |input, usual: String| Group {
         title: String::new(),
@@ -56,8 +56,8 @@ fn group(game::Input { name, help, allowed, usual, .. }: &game::Input) -> Group 
     }
 }
 
-pub fn form(script: String, desk: &Desk) -> Result<ScriptForm> {
-    let game = setups::scenario(&setups::of_script(&script), desk)?.game;
+pub fn form(script: String, context: &CallContext) -> Result<ScriptForm> {
+    let game = setups::scenario(&setups::of_script(&script), context)?.game;
     let groups = game.inputs().iter().map(group).coalesce(|mut one, mut next| {
         match one.title.is_empty() && next.title.is_empty() {
             true => {

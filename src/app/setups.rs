@@ -4,19 +4,19 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{Desk, FileInfo};
+use super::{CallContext, FileInfo};
 use crate::games::script;
-use crate::input::{Error, FILE_LIMIT, Node, Result, parse};
-use crate::scenario::{self, Draft, Scenario, Shelf};
+use crate::input::{Error, FILE_LIMIT, FileKind, Node, Result, parse};
+use crate::scenario::{self, BundledKind, Draft, Scenario};
 use crate::text::fold;
 
-pub fn scenario(setup: &Value, desk: &Desk) -> Result<Scenario> {
-    Draft::new(Node::from_json("the set-up", "", setup)).build(desk)
+pub fn scenario(setup: &Value, context: &CallContext) -> Result<Scenario> {
+    Draft::new(Node::from_json("the set-up", "", setup)).build(context)
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct About {
+pub struct SetupSummary {
     game: String,
     summary: String,
     notes: Vec<String>,
@@ -24,9 +24,9 @@ pub struct About {
     workings: Vec<String>,
 }
 
-pub fn check(setup: Value, desk: &Desk) -> Result<About> {
-    let scenario = scenario(&setup, desk)?;
-    Ok(About {
+pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {
+    let scenario = scenario(&setup, context)?;
+    Ok(SetupSummary {
         game: scenario.kind.name.to_owned(),
         summary: scenario.summary(),
         notes: scenario.game.notes(),
@@ -59,13 +59,13 @@ pub fn tidied(key: &str, value: Value) -> Value {
 }
 
 /// A script that is only a draft may be opened, to be mended in the editor.
-fn with_its_script(scenario: &Node, desk: &Desk) -> Result<Value> {
-    let script = scenario::script_of(scenario, desk)
+fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
+    let script = scenario::script_of(scenario, context)
         .map_err(|error| error.hint("choose the scenario and its script together"))?;
     let mut setup = of_script(&script.text);
     let own = |entry: &&Node| !["game", "version", script::KEY].contains(&fold(entry.key()).as_str());
     if scenario.entries()?.any(|entry| own(&entry)) {
-        let game = Draft::new(scenario.clone()).build(desk)?;
+        let game = Draft::new(scenario.clone()).build(context)?;
         game.game.inputs().iter().for_each(|input| setup[&input.name] = input.value.clone());
         game.title.into_iter().for_each(|title| setup["title"] = title.into());
     }
@@ -73,12 +73,13 @@ fn with_its_script(scenario: &Node, desk: &Desk) -> Result<Value> {
 }
 
 /// The scenario among the files. Any other is its script or its house rules, which are written into it.
-pub fn open((): (), desk: &Desk) -> Result<Value> {
-    let read = |(number, file): (usize, &FileInfo)| match scenario::is_a_script(&file.name) {
-        true => scenario::open(&file.name, None, &[Shelf::Script], desk),
-        false => parse(desk.text(number, FILE_LIMIT)?),
+pub fn open((): (), context: &CallContext) -> Result<Value> {
+    let is_a_script = |file: &FileInfo| FileKind::named(&file.name) == Some(FileKind::Script);
+    let read = |(number, file): (usize, &FileInfo)| match is_a_script(file) {
+        true => scenario::open(&file.name, None, &[BundledKind::Script], context),
+        false => parse(context.text(number, FILE_LIMIT)?),
     };
-    let files = desk.files.iter().enumerate().sorted_by_key(|file| scenario::is_a_script(&file.1.name));
+    let files = context.files.iter().enumerate().sorted_by_key(|file| is_a_script(file.1));
     let nodes = files.map(read).collect::<Result<Vec<_>>>()?;
     let node = nodes
         .iter()
@@ -86,27 +87,27 @@ pub fn open((): (), desk: &Desk) -> Result<Value> {
         .or(nodes.first())
         .ok_or_else(|| Error::new("choose a file first"))?;
     if Draft::new(node.clone()).kind()?.name == script::KIND.name {
-        return with_its_script(node, desk);
+        return with_its_script(node, context);
     }
     let mut setup = tidied("", node.to_json());
     if let Some(rules) =
         node.entry("house_rules").filter(|rules| rules.as_text().is_some_and(|name| name.contains('.')))
     {
-        let rules = scenario::open(rules.text()?, Some(rules.place()), &[], desk);
+        let rules = scenario::open(rules.text()?, Some(rules.place()), &[], context);
         setup["house_rules"] =
             rules.map_err(|error| error.hint("choose the scenario and its house rules together"))?.to_json();
     }
-    setup["game"] = Draft::new(node.clone()).build(desk)?.kind.name.into();
+    setup["game"] = Draft::new(node.clone()).build(context)?.kind.name.into();
     Ok(setup)
 }
 
 /// Gives a scenario file.
-pub fn save(mut setup: Value, desk: &Desk) -> Result<()> {
-    scenario(&setup, desk)?;
+pub fn save(mut setup: Value, context: &CallContext) -> Result<()> {
+    scenario(&setup, context)?;
     setup["version"] = 1.into();
     let text = toml::to_string(&setup)
         .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;
-    desk.host.give(text.as_bytes());
+    context.host.give(text.as_bytes());
     Ok(())
 }
 

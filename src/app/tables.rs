@@ -6,17 +6,17 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Desk;
+use super::CallContext;
 use super::forms::Options;
 use crate::dice::Seed;
 use crate::input::{Error, Node, Result, argument};
-use crate::interop::trials::{self, Choices, Import};
+use crate::interop::trials::{self, ColumnChoices, CsvImport};
 use crate::odds::Progress;
 use crate::report::tables::columns::PAGE_WIDTH;
 use crate::report::tables::{self as words, accuracy, reading};
 use crate::report::{csv, foundry, html, json, latex, markdown, text};
 use crate::scenario::Variation;
-use crate::tables::{Booklet, Entry, Plan, Style, Tables};
+use crate::tables::{Booklet, Plan, TableCase, TableStyle, Tables};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -71,20 +71,22 @@ pub struct Request {
     round: bool,
 }
 
-fn booklet(origin: &Origin, desk: &Desk) -> Result<Option<Booklet>> {
+fn booklet(origin: &Origin, context: &CallContext) -> Result<Option<Booklet>> {
     match origin {
-        Origin::Booklet { name } => Booklet::open(name, desk).map(Some),
-        Origin::Setup { setup } => Booklet::read(&Node::from_json("the set-up", "", setup), desk).map(Some),
+        Origin::Booklet { name } => Booklet::open(name, context).map(Some),
+        Origin::Setup { setup } => {
+            Booklet::read(&Node::from_json("the set-up", "", setup), context).map(Some)
+        }
         Origin::Trials => Ok(None),
     }
 }
 
-pub fn survey(origin: Origin, desk: &Desk) -> Result<Survey> {
-    let Some(booklet) = booklet(&origin, desk)? else {
-        let file = desk.files.first().ok_or_else(|| Error::new("choose a file first"))?;
-        return Ok(Survey { axes: Vec::new(), columns: trials::columns(&file.name, desk.stream(0))? });
+pub fn survey(origin: Origin, context: &CallContext) -> Result<Survey> {
+    let Some(booklet) = booklet(&origin, context)? else {
+        let file = context.files.first().ok_or_else(|| Error::new("choose a file first"))?;
+        return Ok(Survey { axes: Vec::new(), columns: trials::columns(&file.name, context.stream(0))? });
     };
-    let axes = Plan::new(&booklet, desk)?.axes().into_iter().filter(|axis| axis.1.values.len() > 1).map(
+    let axes = Plan::new(&booklet, context)?.axes().into_iter().filter(|axis| axis.1.values.len() > 1).map(
         |(name, axis)| {
             let options = axis
                 .values
@@ -98,32 +100,33 @@ pub fn survey(origin: Origin, desk: &Desk) -> Result<Survey> {
 }
 
 /// Gives the tables' file.
-pub fn build(ask: Request, desk: &Desk) -> Result<()> {
+pub fn build(ask: Request, context: &CallContext) -> Result<()> {
     let typed = |key: &str, text: &str| argument(key, key, text);
     let style = [("layout", &ask.layout), ("dice", &ask.dice), ("budget", &ask.budget)]
         .map(|(key, text)| (!text.trim().is_empty()).then(|| typed(key, text)));
-    let style = Style::of(style.each_ref().map(Option::as_ref))?;
-    let tables = if let Some(mut booklet) = booklet(&ask.origin, desk)? {
+    let style = TableStyle::of(style.each_ref().map(Option::as_ref))?;
+    let tables = if let Some(mut booklet) = booklet(&ask.origin, context)? {
         booklet.vary(&ask.vary.iter().map(|one| Variation::parse("", one)).collect::<Result<Vec<_>>>()?)?;
         booklet.restyle(&style, &[])?;
         booklet.only = ask.only.into_iter().collect();
-        Plan::new(&booklet, desk)?.compile(desk.sampler(Booklet::USUAL_SEED), ask.trials)?
+        Plan::new(&booklet, context)?.compile(context.sampler(Booklet::USUAL_SEED), ask.trials)?
     } else {
         let nodes = |key, names: &[String]| names.iter().map(|name| typed(key, name)).collect();
-        let choices = Choices {
+        let choices = ColumnChoices {
             axes: nodes("axes", &ask.axes),
             ignored: nodes("ignore", &ask.ignore),
             rounds: ask.round,
         };
-        let mut import = Import::new(choices, desk.files.len());
-        desk.expect(desk.files.iter().map(|file| file.size).sum());
-        desk.files
+        let mut import = CsvImport::new(choices, context.files.len());
+        context.expect(context.files.iter().map(|file| file.size).sum());
+        context
+            .files
             .iter()
             .enumerate()
-            .try_for_each(|(number, file)| import.read(&file.name, desk.stream(number)))?;
+            .try_for_each(|(number, file)| import.read(&file.name, context.stream(number)))?;
         import.finish()?.tables(&style, &[])?
     };
-    desk.host.give(json::write(&tables).as_bytes());
+    context.host.give(json::write(&tables).as_bytes());
     Ok(())
 }
 
@@ -154,14 +157,14 @@ pub struct Sight {
 }
 
 /// The case that has the most wanted values.
-fn nearest<'a>(tables: &'a Tables, at: &[(String, String)]) -> Result<Entry<'a>> {
+fn nearest<'a>(tables: &'a Tables, at: &[(String, String)]) -> Result<TableCase<'a>> {
     let misses =
-        |entry: &Entry| at.iter().map(|(axis, value)| !entry.at().contains(&(axis, value))).collect_vec();
+        |entry: &TableCase| at.iter().map(|(axis, value)| !entry.at().contains(&(axis, value))).collect_vec();
     tables.entries().min_by_key(misses).ok_or_else(|| Error::new("these tables are empty"))
 }
 
-pub fn look(Look { at, seed, dice }: Look, desk: &Desk) -> Result<Sight> {
-    let tables = Tables::from_json(desk.text(0, Tables::FILE_LIMIT)?)?;
+pub fn look(Look { at, seed, dice }: Look, context: &CallContext) -> Result<Sight> {
+    let tables = Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)?;
     let entry = nearest(&tables, &at)?;
     let given = dice.iter().map(|die| argument("dice", "die", die)).collect_vec();
     let roll = seed.map(|seed| tables.roll(&given, &mut Seed::new(seed).trial(1))).transpose()?;
@@ -220,8 +223,8 @@ pub struct Export {
 }
 
 /// Gives the file, and answers with its extension.
-pub fn export(Export { format, at }: Export, desk: &Desk) -> Result<String> {
-    let tables = Tables::from_json(desk.text(0, Tables::FILE_LIMIT)?)?;
+pub fn export(Export { format, at }: Export, context: &CallContext) -> Result<String> {
+    let tables = Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)?;
     let document = || words::document(&tables, PAGE_WIDTH);
     let roll_table =
         |version| Ok::<_, Error>(json::write(&foundry::roll_table(&tables, nearest(&tables, &at)?, version)));
@@ -235,6 +238,6 @@ pub fn export(Export { format, at }: Export, desk: &Desk) -> Result<String> {
         Format::Foundry12 => ("json", roll_table(foundry::Version::V12)?),
         Format::Foundry13 => ("json", roll_table(foundry::Version::V13)?),
     };
-    desk.host.give(text.as_bytes());
+    context.host.give(text.as_bytes());
     Ok(extension.to_owned())
 }

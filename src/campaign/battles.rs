@@ -6,7 +6,7 @@ use super::state::{Coming, Grade, Owner};
 use super::{Play, event};
 use crate::dice::Dice;
 use crate::game::{Level, Log, Tone};
-use crate::games::battle::{BySide, Record, Regiment, Side, Verdict};
+use crate::games::battle::{BattleRecord, BySide, Regiment, Side, Verdict};
 use crate::games::reinforcement::Skill;
 
 impl<D: Dice, L: Log> Play<'_, D, L> {
@@ -33,7 +33,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
             vec![Regiment { vigor, ..Regiment::new("The enemy", setup.forces[primary].troops.clone()) }];
         event(self.log, || format!("Your forces are the {side}"));
 
-        let record = setup.armoury.field_battle(sides, rule.rout_iterations, self.dice, self.log);
+        let record = setup.battle_rules.field_battle(sides, rule.rout_iterations, self.dice, self.log);
         let mut present = Vec::new();
         for Coming { force, .. } in ours {
             let own = &mut self.state.forces[force];
@@ -129,7 +129,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
 }
 
 /// How a battle went for one side.
-pub(super) fn grade(record: &Record, side: Side) -> Grade {
+pub(super) fn grade(record: &BattleRecord, side: Side) -> Grade {
     let Some(winner) = record.winner.side() else { return Grade::Draw };
     let favoured = record.verdict.grade().map(|grade| grade.0);
     let is_decisive =

@@ -5,14 +5,14 @@ use jiff::civil::Weekday;
 use super::dates::{after, months_after};
 use super::numbers::{Negotiation, Per};
 use super::sectors::{self, one_of, other_hex};
-use super::state::{Force, Hex, Owner, Scenario, State, Totals};
-use super::{Play, Setup, event};
+use super::state::{CampaignScenario, CampaignState, Force, Hex, Owner, Totals};
+use super::{CampaignSetup, Play, event};
 use crate::dice::{D6, D100, Dice};
 use crate::game::{Level, Log, Sum, Tone};
 use crate::games::reinforcement::{Administration, Morale, Rights};
 use crate::text::count;
 
-pub fn begin(setup: &Setup, dice: &mut impl Dice, log: &mut impl Log) -> State {
+pub fn begin(setup: &CampaignSetup, dice: &mut impl Dice, log: &mut impl Log) -> CampaignState {
     let fresh = |force: &super::starter::Force| Force {
         name: force.name.clone(),
         role: force.role,
@@ -21,7 +21,7 @@ pub fn begin(setup: &Setup, dice: &mut impl Dice, log: &mut impl Log) -> State {
         edge: force.edge,
         post: None,
     };
-    let mut state = State {
+    let mut state = CampaignState {
         today: setup.contract.start,
         success: None,
         morale: Morale::Stalemate,
@@ -220,7 +220,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
     }
 
     /// Gives the enemy any allied facility in a scenario's hex.
-    pub(super) fn hand_over(&mut self, scenario: &Scenario) {
+    pub(super) fn hand_over(&mut self, scenario: &CampaignScenario) {
         let mut facilities = self.state.sectors[scenario.sector].facilities.iter_mut();
         if let Some(facility) =
             facilities.find(|facility| facility.hex == scenario.hex && facility.owner == Owner::Allied)
@@ -309,7 +309,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
                 state.place(sector, hex)
             )
         });
-        state.scenarios.push(Scenario {
+        state.scenarios.push(CampaignScenario {
             id,
             sector,
             hex,

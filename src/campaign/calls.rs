@@ -3,11 +3,11 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::state::{Coming, Owner, Scenario, State};
-use super::{Play, Setup, event};
+use super::state::{CampaignScenario, CampaignState, Coming, Owner};
+use super::{CampaignSetup, Play, event};
 use crate::dice::{D6, Dice};
 use crate::game::{Log, Sum};
-use crate::games::reinforcement::{Administration, Answer, Attempt, Prospect, Role, Tactics};
+use crate::games::reinforcement::{Administration, Call, CallOdds, CallResult, Role, Tactics};
 
 /// Why a force cannot go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl std::fmt::Display for Bar {
 pub struct Candidate {
     pub force: String,
     /// Either its odds, or why it cannot go.
-    pub odds: Option<Prospect>,
+    pub odds: Option<CallOdds>,
     pub barred: Option<String>,
 }
 
@@ -58,7 +58,7 @@ impl Candidate {
     }
 }
 
-impl State {
+impl CampaignState {
     pub(super) fn bar_to_sending(&self, force: usize, sector: usize) -> Option<Bar> {
         let own = &self.forces[force];
         match self.commitment(force) {
@@ -69,7 +69,12 @@ impl State {
         }
     }
 
-    pub(super) fn bar_to_calling(&self, setup: &Setup, force: usize, scenario: &Scenario) -> Option<Bar> {
+    pub(super) fn bar_to_calling(
+        &self,
+        setup: &CampaignSetup,
+        force: usize,
+        scenario: &CampaignScenario,
+    ) -> Option<Bar> {
         let is_out = self.forces[force].post.is_some() && !setup.regime.call_from_the_field;
         self.bar_to_sending(force, scenario.sector)
             .or(is_out.then_some(Bar::InTheField))
@@ -77,15 +82,15 @@ impl State {
             .or_else(|| self.attempt(setup, force, scenario).obstacle().map(Bar::Hopeless))
     }
 
-    pub fn can_call(&self, setup: &Setup, scenario: &Scenario) -> bool {
+    pub fn can_call(&self, setup: &CampaignSetup, scenario: &CampaignScenario) -> bool {
         (0..self.forces.len()).any(|force| self.bar_to_calling(setup, force, scenario).is_none())
     }
 
     /// A plain call, as things stand.
-    pub fn attempt(&self, setup: &Setup, force: usize, scenario: &Scenario) -> Attempt {
+    pub fn attempt(&self, setup: &CampaignSetup, force: usize, scenario: &CampaignScenario) -> Call {
         let (sector, contract, own) = (&self.sectors[scenario.sector], &setup.contract, &setup.forces[force]);
         let senior = setup.senior.as_ref();
-        Attempt {
+        Call {
             rules: setup.rules.clone(),
             administration: senior.map_or(Administration::Absent, |senior| senior.administration),
             admin_experience: senior.and_then(|senior| senior.experience),
@@ -115,14 +120,14 @@ impl State {
     /// `attempt` gives the call that each force would make.
     pub(super) fn candidates(
         &self,
-        setup: &Setup,
-        scenario: &Scenario,
+        setup: &CampaignSetup,
+        scenario: &CampaignScenario,
         by_turn: i32,
-        attempt: impl Fn(usize) -> Attempt,
+        attempt: impl Fn(usize) -> Call,
     ) -> Vec<Candidate> {
         Candidate::ranked((0..self.forces.len()).map(|force| {
             let barred = self.bar_to_calling(setup, force, scenario).map(|bar| bar.to_string());
-            let odds = barred.is_none().then(|| Prospect::of(&attempt(force), Some(by_turn)));
+            let odds = barred.is_none().then(|| CallOdds::of(&attempt(force), Some(by_turn)));
             Candidate { force: self.forces[force].name.clone(), odds, barred }
         }))
     }
@@ -130,7 +135,7 @@ impl State {
 
 impl<D: Dice, L: Log> Play<'_, D, L> {
     /// One force's call to the scenario at this place in the list.
-    pub(super) fn call(&mut self, number: usize, force: usize, attempt: &Attempt) {
+    pub(super) fn call(&mut self, number: usize, force: usize, attempt: &Call) {
         let reply = attempt.make(self.dice, self.log);
         if reply.converted {
             self.convert();
@@ -141,15 +146,15 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
         state.forces[force].fatigue += reply.fatigue;
         state.forces[force].edge -= i32::from(reply.used_edge);
         match reply.answer {
-            Answer::Arrived | Answer::Delayed => {
+            CallResult::Arrived | CallResult::Delayed => {
                 state.forces[force].post = None;
                 state.scenarios[number].reinforcements.push(Coming { force, turn: reply.turn as u32 });
                 if reply.support_spent == 0 {
                     self.risk_a_complication(number);
                 }
             }
-            Answer::Intercepted => self.intercept(number, force),
-            Answer::Failed => state.scenarios[number].failed.push(force),
+            CallResult::Intercepted => self.intercept(number, force),
+            CallResult::Failed => state.scenarios[number].failed.push(force),
         }
     }
 

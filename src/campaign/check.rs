@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use super::Setup;
-use super::state::{Hex, State};
+use super::CampaignSetup;
+use super::state::{CampaignState, Hex};
 use crate::games::reinforcement::POINT_LIMIT;
 
 /// What play could never have led to, if there is any such thing.
-pub(super) fn fault(state: &State, setup: &Setup) -> Option<&'static str> {
+pub(super) fn fault(state: &CampaignState, setup: &CampaignSetup) -> Option<&'static str> {
     let totals = &state.totals;
     let counts = [
         totals.scenarios,

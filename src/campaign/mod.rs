@@ -5,10 +5,10 @@ mod calendar;
 mod calls;
 mod check;
 mod dates;
-mod noted;
 mod numbers;
 mod orders;
 mod policy;
+mod recording_dice;
 mod save;
 mod sectors;
 mod starter;
@@ -21,17 +21,17 @@ pub use calls::Candidate;
 pub use numbers::{BUILT_IN, RULES_FILE};
 pub use orders::Order;
 pub use policy::POLICY;
-pub use save::{Campaign, Entry};
-pub use starter::{Setup, Starter};
-pub use state::{Grade, Hex, Owner, Scenario, State};
+pub use save::{Campaign, JournalEntry};
+pub use starter::{CampaignSetup, Starter};
+pub use state::{CampaignScenario, CampaignState, Grade, Hex, Owner};
 pub use study::{EARLY, Findings};
 
 use crate::game::{Level, Log};
 
 /// A campaign in the hands of some dice and a log.
 struct Play<'a, D, L> {
-    setup: &'a Setup,
-    state: &'a mut State,
+    setup: &'a CampaignSetup,
+    state: &'a mut CampaignState,
     dice: &'a mut D,
     log: &'a mut L,
 }

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::dates::after;
-use super::state::{Grade, Hex, Owner, Post, State};
-use super::{Candidate, Play, Setup, event};
+use super::state::{CampaignState, Grade, Hex, Owner, Post};
+use super::{CampaignSetup, Candidate, Play, event};
 use crate::dice::Dice;
 use crate::game::{Level, Log};
-use crate::games::reinforcement::{Attempt, Role};
+use crate::games::reinforcement::{Call, Role};
 use crate::input::{Error, Node, Result};
 use crate::text::{count, fold, join, shorten};
 
@@ -51,7 +51,7 @@ fn refusal(cause: String, rule: &str) -> Error {
     Error::new(cause).hint(rule)
 }
 
-impl State {
+impl CampaignState {
     /// A force, by its name or the start of it.
     pub fn force_named(&self, typed: &Node) -> Result<usize> {
         by_name(self.forces.iter().map(|force| force.name.as_str()), typed)
@@ -138,12 +138,12 @@ impl State {
 
     fn with_extras(
         &self,
-        setup: &Setup,
+        setup: &CampaignSetup,
         force: usize,
         number: usize,
         extra_support: i32,
         instant: bool,
-    ) -> Result<Attempt> {
+    ) -> Result<Call> {
         if (extra_support > 0 || instant) && !setup.rules.options.extras {
             return Err(refusal(
                 format!("the {} rules have no extra support or instant arrival", setup.rules.name),
@@ -154,13 +154,13 @@ impl State {
             let cause = format!("there are not enough support points for {extra_support} extra");
             return Err(refusal(cause, "each force pays one point for its call, and its extra ones besides"));
         }
-        Ok(Attempt { extra_support, instant, ..self.attempt(setup, force, &self.scenarios[number]) })
+        Ok(Call { extra_support, instant, ..self.attempt(setup, force, &self.scenarios[number]) })
     }
 
     /// Every force's odds for a call, the best first.
     pub fn ranking(
         &self,
-        setup: &Setup,
+        setup: &CampaignSetup,
         id: u32,
         extra_support: i32,
         instant: bool,

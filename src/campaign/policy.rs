@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::state::{Scenario, State};
-use super::{Order, Setup};
+use super::state::{CampaignScenario, CampaignState};
+use super::{CampaignSetup, Order};
 use crate::games::reinforcement::Role;
 
 pub const POLICY: &str = "On a scenario's last day to deploy, send the strongest free force, required scenarios first. While \
@@ -14,7 +14,7 @@ pub const POLICY: &str = "On a scenario's last day to deploy, send the strongest
 const RESTED: f64 = 0.9;
 const FIT: f64 = 0.5;
 
-pub fn next_order(setup: &Setup, state: &State) -> Order {
+pub fn next_order(setup: &CampaignSetup, state: &CampaignState) -> Order {
     let forces = || 0..state.forces.len();
     let free = |sector: usize| forces().filter(move |&force| state.bar_to_sending(force, sector).is_none());
     let strongest = |sector| {
@@ -59,7 +59,7 @@ pub fn next_order(setup: &Setup, state: &State) -> Order {
     }
 }
 
-fn force_to_call(setup: &Setup, state: &State, scenario: &Scenario) -> Option<usize> {
+fn force_to_call(setup: &CampaignSetup, state: &CampaignState, scenario: &CampaignScenario) -> Option<usize> {
     let can_go = |&force: &usize| {
         state.bar_to_calling(setup, force, scenario).is_none()
             && state.strength(setup, force) >= FIT

@@ -9,15 +9,15 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::check::fault;
-use super::noted::Noted;
 use super::policy::next_order;
-use super::state::State;
-use super::{Order, Play, Setup, Starter, calendar};
-use crate::dice::{Dice, Seed, Seeded};
+use super::recording_dice::RecordingDice;
+use super::state::CampaignState;
+use super::{CampaignSetup, Order, Play, Starter, calendar};
+use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::{Level, Line};
-use crate::input::{Error, Place, Result, Source, json_fault, parse};
+use crate::input::{Error, FileKind, Place, Result, Source, json_fault, parse};
 
-const FORMAT: &str = "sandtable campaign";
+const FORMAT: &str = FileKind::CAMPAIGN_TAG;
 const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
@@ -27,15 +27,15 @@ struct File {
     version: u32,
     /// For the rolls to come. Those that have been made are in the journal.
     seed: u64,
-    state: State,
+    state: CampaignState,
     starter: Value,
-    journal: Vec<Entry>,
+    journal: Vec<JournalEntry>,
 }
 
 /// One order, and all that came of it.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Entry {
+pub struct JournalEntry {
     pub date: Date,
     pub order: String,
     pub log: Vec<String>,
@@ -45,7 +45,7 @@ pub struct Entry {
 }
 
 pub struct Campaign {
-    pub setup: Setup,
+    pub setup: CampaignSetup,
     file: File,
 }
 
@@ -61,8 +61,14 @@ fn keeping<'a>(lines: &'a mut Vec<Line>, show: &'a mut dyn FnMut(&Line)) -> impl
     }
 }
 
-fn entry(date: Date, order: String, lines: &[Line], dice: Noted, undo: &json_patch::Patch) -> Entry {
-    Entry {
+fn entry(
+    date: Date,
+    order: String,
+    lines: &[Line],
+    dice: RecordingDice,
+    undo: &json_patch::Patch,
+) -> JournalEntry {
+    JournalEntry {
         date,
         order,
         log: lines.iter().map(|line| format!("{}{}", "  ".repeat(line.level as usize), line.text)).collect(),
@@ -71,15 +77,15 @@ fn entry(date: Date, order: String, lines: &[Line], dice: Noted, undo: &json_pat
     }
 }
 
-fn as_json(state: &State) -> Value {
+fn as_json(state: &CampaignState) -> Value {
     serde_json::to_value(state).expect("a state is JSON")
 }
 
 impl Campaign {
     /// Gives the first day's log too.
     pub fn new(starter: &Starter, seed: u64) -> Result<(Self, Vec<Line>)> {
-        let (setup, mut lines) = (Setup::read(starter)?, Vec::new());
-        let mut dice = Noted { dice: &mut Seed::new(seed).trial(1), rolls: Vec::new() };
+        let (setup, mut lines) = (CampaignSetup::read(starter)?, Vec::new());
+        let mut dice = RecordingDice { dice: &mut Seed::new(seed).trial(1), rolls: Vec::new() };
         let state = calendar::begin(&setup, &mut dice, &mut keeping(&mut lines, &mut |_| {}));
         let journal = vec![entry(state.today, "new".to_owned(), &lines, dice, &json_patch::Patch::default())];
         let file = File {
@@ -93,16 +99,16 @@ impl Campaign {
         Ok((Self { setup, file }, lines))
     }
 
-    pub fn state(&self) -> &State {
+    pub fn state(&self) -> &CampaignState {
         &self.file.state
     }
 
-    pub fn journal(&self) -> &[Entry] {
+    pub fn journal(&self) -> &[JournalEntry] {
         &self.file.journal
     }
 
     /// The dice of the next order. After an undo they are the same again.
-    pub fn dice(&self) -> Seeded {
+    pub fn dice(&self) -> SeededDice {
         Seed::new(self.file.seed).trial(self.file.journal.len() as u64 + 1)
     }
 
@@ -119,7 +125,7 @@ impl Campaign {
         show: &mut dyn FnMut(&Line),
     ) -> Result<Vec<Line>> {
         let (before, mut lines) = (self.state(), Vec::new());
-        let (mut state, mut dice) = (before.clone(), Noted { dice, rolls: Vec::new() });
+        let (mut state, mut dice) = (before.clone(), RecordingDice { dice, rolls: Vec::new() });
         Play { setup: &self.setup, state: &mut state, dice: &mut dice, log: &mut keeping(&mut lines, show) }
             .obey(order)?;
         let undo = json_patch::diff(&as_json(&state), &as_json(before));
@@ -130,7 +136,7 @@ impl Campaign {
     }
 
     /// Takes the last order back, and gives it.
-    pub fn undo(&mut self) -> Result<Entry> {
+    pub fn undo(&mut self) -> Result<JournalEntry> {
         let [_, .., last] = &self.file.journal[..] else {
             return Err(Error::new("there is no order to take back"));
         };
@@ -142,11 +148,6 @@ impl Campaign {
         let state = serde_json::from_value(state).ok().filter(|state| fault(state, &self.setup).is_none());
         self.file.state = state.ok_or_else(damaged)?;
         Ok(self.file.journal.remove(self.file.journal.len() - 1))
-    }
-
-    /// Whether a file that starts with these bytes is a save.
-    pub fn starts_as_one(head: &[u8]) -> bool {
-        String::from_utf8_lossy(head).contains(&format!("\"{FORMAT}\""))
     }
 
     pub fn to_json(&self) -> String {
@@ -189,8 +190,9 @@ impl Campaign {
             }
         };
         let starter = parse(Source::new("its starter", file.starter.to_string()));
-        let setup =
-            starter.and_then(|node| Setup::read(&Starter(node))).map_err(|error| damaged(error.cause()))?;
+        let setup = starter
+            .and_then(|node| CampaignSetup::read(&Starter(node)))
+            .map_err(|error| damaged(error.cause()))?;
         match fault(&file.state, &setup).or(file.journal.is_empty().then_some("its journal is empty")) {
             Some(fault) => Err(damaged(fault)),
             None => Ok(Self { setup, file }),
@@ -199,7 +201,7 @@ impl Campaign {
 }
 
 /// An order as its command would give it.
-fn wording(order: &Order, state: &State) -> String {
+fn wording(order: &Order, state: &CampaignState) -> String {
     let name = |force: usize| &state.forces[force].name;
     match order {
         &Order::Deploy { force, sector, hex } => match state.scenario_at(sector, hex) {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::Setup;
+use super::CampaignSetup;
 use super::numbers::{Numbers, percent};
 use super::starter::part;
 use super::state::{Facility, Hex, Owner, Sector};
@@ -144,7 +144,7 @@ impl SectorPlan {
 
     /// The listed sectors, or the contract's own. Its facilities are dealt round, and a sector that
     /// lists its own passes up its share.
-    fn all(setup: &Setup) -> Vec<Self> {
+    fn all(setup: &CampaignSetup) -> Vec<Self> {
         let (numbers, kind, required) =
             (&setup.numbers, setup.contract_type(), setup.contract.required_forces);
         let shares = (0..required)
@@ -170,7 +170,7 @@ impl SectorPlan {
         plans
     }
 
-    fn lay_out(&self, setup: &Setup, dice: &mut impl Dice) -> Sector {
+    fn lay_out(&self, setup: &CampaignSetup, dice: &mut impl Dice) -> Sector {
         let (kind, name) = (setup.contract_type(), &self.name);
         let mut drawn =
             |list: &[i32], what: &str| list[one_of(dice, list.len(), format_args!("the {what} of {name}"))];
@@ -203,6 +203,6 @@ impl SectorPlan {
     }
 }
 
-pub fn lay_out(setup: &Setup, dice: &mut impl Dice) -> Vec<Sector> {
+pub fn lay_out(setup: &CampaignSetup, dice: &mut impl Dice) -> Vec<Sector> {
     SectorPlan::all(setup).iter().map(|plan| plan.lay_out(setup, dice)).collect()
 }

@@ -9,10 +9,10 @@ use jiff::civil::Date;
 use super::dates;
 use super::numbers::{self, BUILT_IN, ContractType, Numbers, Regime};
 use super::sectors::SectorPlan;
-use crate::games::battle::{self, Armoury};
-use crate::games::reinforcement::{self, Administration, Rights, Role, Rules, Skill, Tactics};
+use crate::games::battle::{self, BattleRules};
+use crate::games::reinforcement::{self, Administration, CallRules, Rights, Role, Skill, Tactics};
 use crate::input::{Fields, Node, Result, argument};
-use crate::scenario::{self, Loader, Setting, Shelf};
+use crate::scenario::{self, BundledKind, Loader, Setting};
 use crate::text::{fold, shorten};
 
 const KEYS: [&str; 12] = [
@@ -37,7 +37,7 @@ pub struct Starter(pub(super) Node);
 
 impl Starter {
     pub fn open(name: &str, settings: &[Setting], loader: &dyn Loader) -> Result<Self> {
-        let mut starter = Self(scenario::open(name, None, &[Shelf::Campaign], loader)?);
+        let mut starter = Self(scenario::open(name, None, &[BundledKind::Campaign], loader)?);
         settings.iter().try_for_each(|setting| starter.set(setting))?;
         for part in HOUSE_RULES {
             if let Some(file) = starter
@@ -64,19 +64,19 @@ impl Starter {
     }
 
     /// The same campaign under another rule set.
-    pub fn under(&self, rule_set: &str) -> Result<Setup> {
+    pub fn under(&self, rule_set: &str) -> Result<CampaignSetup> {
         let mut starter = self.clone();
         starter.set(&Setting { key: "rules".to_owned(), value: argument(rule_set, "rules", rule_set) })?;
-        Setup::read(&starter)
+        CampaignSetup::read(&starter)
     }
 }
 
-pub struct Setup {
+pub struct CampaignSetup {
     pub title: String,
-    pub rules: Arc<Rules>,
+    pub rules: Arc<CallRules>,
     pub(super) numbers: Numbers,
     pub(super) regime: Regime,
-    pub(super) armoury: Armoury,
+    pub(super) battle_rules: BattleRules,
     pub has_house_rules: bool,
     pub contract: Contract,
     pub(super) own_skill: Option<Skill>,
@@ -129,7 +129,7 @@ pub(super) fn part<'a>(node: &'a Node, keys: &[&str]) -> Result<Fields<'a>> {
     node.without(&KEYS, "in TOML, move it above the first [heading]")?.fields(keys)
 }
 
-impl Setup {
+impl CampaignSetup {
     pub fn read(Starter(node): &Starter) -> Result<Self> {
         node.without(&["game"], "this is a scenario; `sandtable new campaign` prints a campaign's starter")?;
         let top = node.fields(&KEYS)?;
@@ -139,7 +139,7 @@ impl Setup {
             house_rules.and_then(|rules| rules.get(part)).inspect(|changes| all.overlay(changes));
             all
         };
-        let rules = Rules::read(
+        let rules = CallRules::read(
             &numbers_of("reinforcement", &reinforcement::KIND.numbers),
             top.get("rules"),
             top.get("options"),
@@ -147,7 +147,7 @@ impl Setup {
         let (numbers, regime) = numbers::read(&numbers_of("campaign", &BUILT_IN), &rules.name)?;
         let mut battle_numbers = numbers_of("battle", &battle::KIND.numbers);
         battle_numbers.set(&["roster".to_owned(), "armor".to_owned()], &numbers.battles.armor, &[])?;
-        let armoury = Armoury::read(&battle_numbers, top.get("roster"))?;
+        let battle_rules = BattleRules::read(&battle_numbers, top.get("roster"))?;
 
         let staff =
             top.read("staff", |staff| staff.list(0..=1000, "at most 1,000 people"))?.unwrap_or_default();
@@ -156,7 +156,7 @@ impl Setup {
         let listed = top.need("forces")?.list(1..=200, "1 to 200 forces")?;
         let forces = listed
             .iter()
-            .map(|force| Force::read(force, &rules, &numbers, &armoury))
+            .map(|force| Force::read(force, &rules, &numbers, &battle_rules))
             .collect::<Result<Vec<_>>>()?;
         if let Some((force, node)) =
             forces.iter().zip(listed).duplicates_by(|(force, _)| fold(&force.name)).next()
@@ -180,7 +180,7 @@ impl Setup {
             contract,
             numbers,
             regime,
-            armoury,
+            battle_rules,
             forces,
         })
     }
@@ -259,7 +259,7 @@ impl Person {
 }
 
 impl Force {
-    fn read(node: &Node, rules: &Rules, numbers: &Numbers, armoury: &Armoury) -> Result<Self> {
+    fn read(node: &Node, rules: &CallRules, numbers: &Numbers, battle_rules: &BattleRules) -> Result<Self> {
         let fields = part(
             node,
             &[
@@ -287,7 +287,7 @@ impl Force {
             strategy: fields.read("strategy", |level| level.whole(-100..=100))?.unwrap_or(0),
             edge: fields.read("edge", numbers::percent)?.unwrap_or(0),
             attributes: fields.read("leader_attributes", numbers::percent)?.unwrap_or(10),
-            troops: armoury.roster().units(fields.get("troops").unwrap_or(&usual), name)?,
+            troops: battle_rules.roster().units(fields.get("troops").unwrap_or(&usual), name)?,
             speed,
         })
     }

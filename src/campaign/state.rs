@@ -5,13 +5,13 @@ use std::fmt;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::Setup;
+use super::CampaignSetup;
 use crate::game::words;
 use crate::games::reinforcement::{Morale, Role};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct State {
+pub struct CampaignState {
     pub today: Date,
     /// Once the contract is over, whether it was a success.
     pub success: Option<bool>,
@@ -29,7 +29,7 @@ pub struct State {
     /// The days on which scenarios are to appear.
     pub booked: Vec<Date>,
     /// The open ones, oldest first.
-    pub scenarios: Vec<Scenario>,
+    pub scenarios: Vec<CampaignScenario>,
     /// As the starter lists them.
     pub forces: Vec<Force>,
     pub sectors: Vec<Sector>,
@@ -99,7 +99,7 @@ pub struct Facility {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Scenario {
+pub struct CampaignScenario {
     pub id: u32,
     pub sector: usize,
     pub hex: Hex,
@@ -175,7 +175,7 @@ impl TryFrom<String> for Hex {
     }
 }
 
-impl Scenario {
+impl CampaignScenario {
     /// The primary force, and then the reinforcements.
     pub fn forces(&self) -> impl Iterator<Item = usize> {
         self.primary.into_iter().chain(self.reinforcements.iter().map(|coming| coming.force))
@@ -196,15 +196,15 @@ impl Sector {
     }
 
     /// Its scenario chance, with what the enemy's facilities add.
-    pub fn chance(&self, setup: &Setup) -> i32 {
+    pub fn chance(&self, setup: &CampaignSetup) -> i32 {
         let enemy = self.facilities.iter().filter(|facility| facility.owner == Owner::Enemy);
         self.scenario_chance
             + enemy.map(|facility| setup.numbers.facilities[&facility.kind].chance).sum::<i32>()
     }
 }
 
-impl State {
-    pub fn commitment(&self, force: usize) -> Option<&Scenario> {
+impl CampaignState {
+    pub fn commitment(&self, force: usize) -> Option<&CampaignScenario> {
         self.scenarios.iter().find(|scenario| scenario.forces().any(|other| other == force))
     }
 
@@ -213,7 +213,7 @@ impl State {
     }
 
     /// The share of its full numbers that a force can field.
-    pub fn strength(&self, setup: &Setup, force: usize) -> f64 {
+    pub fn strength(&self, setup: &CampaignSetup, force: usize) -> f64 {
         let full: u64 = setup.forces[force].troops.iter().map(|kind| kind.1).sum();
         self.forces[force].troops.iter().map(|troops| troops.floor()).sum::<f64>() / full as f64
     }
@@ -232,7 +232,7 @@ impl State {
     }
 
     /// The first battle that must be fought before the day can end.
-    pub fn due(&self) -> Option<&Scenario> {
+    pub fn due(&self) -> Option<&CampaignScenario> {
         self.scenarios.iter().find(|scenario| scenario.primary.is_some() && scenario.battle <= self.today)
     }
 }

@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::dates::months_after;
 use super::policy::next_order;
-use super::{Play, Setup, calendar};
+use super::{CampaignSetup, Play, calendar};
 use crate::dice::Seed;
-use crate::game::{Metric, Outcomes, Role, Silent, Trials};
+use crate::game::{Metric, MetricRole, OutcomeBatch, Silent, TrialSource};
 use crate::input::{Error, Result};
-use crate::odds::{Effort, Estimate, Ratio, Sampler};
+use crate::odds::{Estimate, RatioEstimator, SampleSize, Sampler};
 
 /// A contract's first battles are its start.
 pub const EARLY: u32 = 4;
@@ -22,13 +22,13 @@ const FIGURES: usize = 7;
 const HUNDREDTHS: f64 = 100.0;
 
 struct Contracts<'a> {
-    setup: &'a Setup,
+    setup: &'a CampaignSetup,
     /// The days from the start at which each period of the count of support points ends.
     days: Vec<usize>,
     columns: Vec<Metric>,
 }
 
-impl Trials for Contracts<'_> {
+impl TrialSource for Contracts<'_> {
     fn columns(&self) -> &[Metric] {
         &self.columns
     }
@@ -37,7 +37,7 @@ impl Trials for Contracts<'_> {
         8 * self.days.len() as u64
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
         let mut values = Vec::new();
         for trial in trials.clone() {
             let (setup, dice) = (self.setup, &mut seed.trial(trial));
@@ -69,7 +69,12 @@ impl Trials for Contracts<'_> {
             values
                 .extend(counts.map(i64::from).into_iter().chain([state.victory_points.into()]).chain(points));
         }
-        Ok(Outcomes { first_trial: trials.start, width: self.columns.len(), values, ..Outcomes::default() })
+        Ok(OutcomeBatch {
+            first_trial: trials.start,
+            width: self.columns.len(),
+            values,
+            ..OutcomeBatch::default()
+        })
     }
 }
 
@@ -91,12 +96,12 @@ pub struct Findings {
 }
 
 impl Findings {
-    pub fn of(setup: &Setup, sampler: Sampler, contracts: u64) -> Result<Self> {
+    pub fn of(setup: &CampaignSetup, sampler: Sampler, contracts: u64) -> Result<Self> {
         let day = |month| months_after(setup.contract.start, month);
         let months = (1..).take_while(|&month| day(month) <= setup.contract.end).count().max(1);
         let months: Vec<i32> =
             (1..=months as i32).skip(months.div_ceil(12) - 1).step_by(months.div_ceil(12)).collect();
-        let columns = vec![Metric::number("", "", "", Role::Omitted); FIGURES + months.len()];
+        let columns = vec![Metric::number("", "", "", MetricRole::Omitted); FIGURES + months.len()];
         let source = Contracts {
             setup,
             days: months
@@ -106,8 +111,8 @@ impl Findings {
             columns,
         };
 
-        let [mut won, mut reinforced, mut bad, mut good] = [Ratio::default(); 4];
-        let odds = sampler.stream(&source, Effort::Trials(contracts), |outcomes| {
+        let [mut won, mut reinforced, mut bad, mut good] = [RatioEstimator::default(); 4];
+        let odds = sampler.stream(&source, SampleSize::Trials(contracts), |outcomes| {
             for row in outcomes.rows() {
                 let (battles, wins, early_wins, early) = (row[1], row[2], row[4], i64::from(EARLY));
                 won.add(wins, battles);

@@ -14,7 +14,7 @@ use super::options::{Output, Run, seed_or_new};
 use super::output::{Destination, print, terminal};
 use super::player::{PlayerDice, given_rolls};
 use super::progress;
-use crate::campaign::{Campaign, Findings, Grade, Order, Starter, State};
+use crate::campaign::{Campaign, CampaignState, Findings, Grade, Order, Starter};
 use crate::game::{Level, Line};
 use crate::games::reinforcement::Role;
 use crate::input::{Error, Node, Result, argument, number};
@@ -214,7 +214,7 @@ fn give(campaign: &mut Campaign, command: &OrderCommand) -> Outcome<Vec<Line>> {
     failure.take().map_or(Ok(if asks { Vec::new() } else { lines }), Err)
 }
 
-fn order(command: &OrderCommand, state: &State) -> Result<Order> {
+fn order(command: &OrderCommand, state: &CampaignState) -> Result<Order> {
     let (force, scenario) = (
         |name: &str| state.force_named(&typed("force", name)),
         |id: &str| state.scenario_named(&typed("scenario", id)),

@@ -9,10 +9,10 @@ use super::format::Format;
 use super::odds::Charted;
 use super::options::{seed_or_new, variations};
 use super::progress;
-use crate::game::Trials;
+use crate::game::TrialSource;
 use crate::input::{Error, Result};
 use crate::odds::Comparison;
-use crate::report::{self, Contender, json};
+use crate::report::{self, NamedScenario, json};
 use crate::scenario::{Draft, Variation, one_for_each_key};
 use crate::text::thousands;
 
@@ -23,10 +23,10 @@ pub fn run(args: &args::Compare) -> Outcome {
     let charted = Charted::read(&args.sampling, contenders[0].scenario.game.metrics())?;
     args.run.start_threads()?;
 
-    let fights = contenders.iter().map(|one| &*one.scenario.game as &dyn Trials).collect_vec();
+    let fights = contenders.iter().map(|one| &*one.scenario.game as &dyn TrialSource).collect_vec();
     let comparison =
         progress::watch("Simulating".to_owned(), seed_or_new(args.run.seed)?, false, |sampler| {
-            Comparison::run(&fights, sampler, args.sampling.effort(), !args.sampling.sample)
+            Comparison::run(&fights, sampler, args.sampling.size(), !args.sampling.sample)
         })?;
     destinations.iter().try_for_each(|destination| match destination.format {
         Format::Json => destination.write(&json::write(&json::comparison(&contenders, &comparison))),
@@ -39,7 +39,7 @@ pub fn run(args: &args::Compare) -> Outcome {
 }
 
 /// Every scenario with every combination of the varied values.
-fn contenders(args: &args::Compare, files: &Files) -> Result<Vec<Contender>> {
+fn contenders(args: &args::Compare, files: &Files) -> Result<Vec<NamedScenario>> {
     let (settings, variations) = (args.run.settings()?, variations(&args.vary)?);
     let sizes = || variations.iter().map(|variation| variation.values.len());
     match sizes().fold(args.scenarios.len(), usize::saturating_mul) {
@@ -81,7 +81,7 @@ fn contender(
     variations: &[Variation],
     choices: &[usize],
     files: &Files,
-) -> Result<Contender> {
+) -> Result<NamedScenario> {
     let mut parts = Vec::new();
     for (variation, &choice) in variations.iter().zip(choices) {
         draft.set(&variation.setting(choice), files)?;
@@ -95,5 +95,5 @@ fn contender(
     }
     let scenario = draft.build(files)?;
     parts.splice(..0, name.map(|name| scenario.title.as_ref().unwrap_or(name).clone()));
-    Ok(Contender { name: parts.join(" "), scenario })
+    Ok(NamedScenario { name: parts.join(" "), scenario })
 }

@@ -38,7 +38,7 @@ impl Failure {
 
     pub fn report(self) -> ExitCode {
         let (message, status) = match self {
-            Self::Input(error) => (error.to_string(), 2),
+            Self::Input(error) => (error.for_command(), 2),
             Self::System(doing, error) => (printable(&format!("could not {doing}: {error}")), 1),
             Self::Dismissed => return ExitCode::SUCCESS,
             Self::Cancelled => {

@@ -9,10 +9,10 @@ use std::sync::Mutex;
 use super::options::Run;
 use crate::game::procedure::Limits;
 use crate::games::script::Scripts;
-use crate::input::{Error, FILE_LIMIT, Result, Source};
+use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, decode};
 use crate::interop::UNPACKED_LIMIT;
-use crate::interop::trials::{Choices, Import, Recorded};
-use crate::scenario::{Draft, Loader, Setting};
+use crate::interop::trials::{ColumnChoices, CsvImport, RecordedTrials};
+use crate::scenario::{self, Draft, Loader, Setting};
 use crate::tables::Tables;
 use crate::text::shorten;
 
@@ -59,18 +59,17 @@ impl Files {
 
     /// A file of at most `limit` bytes as text, or `None` if there is no such file.
     pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
-        self.read_bytes(path, limit)?
-            .map(|bytes| Source::decode(&path.display().to_string(), &bytes))
-            .transpose()
+        self.read_bytes(path, limit)?.map(|bytes| decode(&path.display().to_string(), &bytes)).transpose()
     }
 
-    /// A file's first bytes, which say what it is. There are none if it cannot be read.
-    pub fn head(&self, path: impl AsRef<Path>) -> Vec<u8> {
+    /// What a file is. Only its name counts if it cannot be read, or is a pipe, which can be read only once.
+    pub fn kind(&self, path: impl AsRef<Path>) -> FileKind {
+        let path = path.as_ref();
         let mut head = Vec::new();
-        if path.as_ref().is_file() {
-            let _ = File::open(path).and_then(|file| file.take(64).read_to_end(&mut head));
+        if path.is_file() {
+            let _ = File::open(path).and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
         }
-        head
+        FileKind::of(&path.to_string_lossy(), &head)
     }
 
     pub fn tables(&self, name: &str) -> Result<Tables> {
@@ -84,9 +83,9 @@ impl Files {
     pub fn trials(
         &self,
         names: &[String],
-        choices: Choices,
+        choices: ColumnChoices,
         check: impl FnOnce() -> Result<()>,
-    ) -> Result<Recorded> {
+    ) -> Result<RecordedTrials> {
         for name in names {
             if !Path::new(name).exists() {
                 return Err(Error::new(format!("there is no file `{}`", shorten(name)))
@@ -99,7 +98,7 @@ impl Files {
             self.read.lock().unwrap_or_else(|poisoned| poisoned.into_inner()).insert(name.into());
         }
         check()?;
-        let mut import = Import::new(choices, names.len());
+        let mut import = CsvImport::new(choices, names.len());
         for name in names {
             import.read(
                 name,
@@ -139,19 +138,10 @@ impl Loader for Files {
         Ok(Scripts::new(self.limits))
     }
 
-    fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
-        for (end, what, command) in [
-            (".csv", "a file of trials", "tables"),
-            (".xlsx", "a workbook, to be saved as CSV", "tables"),
-            (".map", "a map", "map"),
-            (".cpnx", "a MekHQ save", "mekhq"),
-        ] {
-            if path.to_lowercase().trim_end_matches(".gz").ends_with(end) {
-                let error = Error::new(format!("{path} is {what}, not a scenario"));
-                return Err(error.hint(format!("see `sandtable {command} --help`")));
-            }
-        }
+    fn load_bytes(&self, path: &str, named_in: Option<&str>, limit: usize) -> Result<Option<scenario::File>> {
         let folder = named_in.and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
-        self.read(&folder.join(path), FILE_LIMIT)
+        let path = folder.join(path);
+        let name = path.display().to_string();
+        Ok(self.read_bytes(&path, limit)?.map(|bytes| scenario::File { name, bytes }))
     }
 }

@@ -7,15 +7,15 @@ use super::format::Format;
 use super::options::seed_or_new;
 use super::progress;
 use crate::input::{Result, argument};
-use crate::odds::{Effort, Found, Goal};
-use crate::report::find::Search;
+use crate::odds::{Goal, SampleSize, SearchResult};
+use crate::report::find::SearchReport;
 use crate::report::{self, json};
-use crate::scenario::Ladder;
+use crate::scenario::SearchValues;
 
 pub fn run(args: &args::Find) -> Outcome {
     let files = Files::for_run(&args.run)?;
     let draft = files.draft(&args.scenario, &args.run.settings()?)?;
-    let ladder = Ladder::parse("--least", &args.least, &draft, &files)?;
+    let ladder = SearchValues::parse("--least", &args.least, &draft, &files)?;
     let chance =
         args.chance.as_ref().map(|chance| argument(&format!("--chance {chance}"), "chance", chance).share());
     let goal = Goal::parse(&args.goal, chance.transpose()?, ladder.scenario(0)?.game.metrics())?;
@@ -27,10 +27,10 @@ pub fn run(args: &args::Find) -> Outcome {
         seed_or_new(args.run.seed)?,
         false,
         |sampler| -> Result<_> {
-            let odds = |value| sampler.best(&*ladder.scenario(value)?.game, Effort::Trials(args.trials));
-            let found = Found::search(&goal, ladder.count(), |value| Ok(goal.figure(&odds(value)?)))?;
+            let odds = |value| sampler.best(&*ladder.scenario(value)?.game, SampleSize::Trials(args.trials));
+            let found = SearchResult::search(&goal, ladder.count(), |value| Ok(goal.figure(&odds(value)?)))?;
             let best = found.best(&goal);
-            Ok(Search {
+            Ok(SearchReport {
                 ladder: &ladder,
                 goal: &goal,
                 found,

@@ -11,7 +11,7 @@ use super::resolve::Resolution;
 use super::saving::Saving;
 use super::session::Host;
 use super::{odds, starters};
-use crate::games::battle::{BySide, Record};
+use crate::games::battle::{BattleRecord, BySide};
 use crate::input::{Error, Result, Source, argument, parse};
 use crate::interop::fmg::{Engagement, MapFile, World};
 use crate::report::{self, json};
@@ -142,7 +142,7 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
         is_binding: !saving.maps.is_empty(),
     };
     let fought = resolution.fight(seed, host)?;
-    let record = fought.account.as_ref().and_then(|account| account.details::<Record>());
+    let record = fought.account.as_ref().and_then(|account| account.details::<BattleRecord>());
     let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
     // The map comes first: a reader who closes the pipe must not cost the user the result.
     if !host.is_binding && args.play.step {

@@ -10,9 +10,8 @@ use super::options::{Output, Run, Sampling, USUAL_TRIALS, seed_or_new};
 use super::output::Destination;
 use super::progress;
 use crate::game::{AnyGame, Metric};
-use crate::input::{Error, Result, argument};
-use crate::interop::trials::Import;
-use crate::odds::{Effort, Odds, Sampler};
+use crate::input::{Error, FileKind, Result, argument};
+use crate::odds::{Odds, SampleSize, Sampler};
 use crate::report::csv::TrialWriter;
 use crate::report::odds::Charts;
 use crate::report::{self, json};
@@ -20,7 +19,7 @@ use crate::scenario::Scenario;
 
 pub fn run(args: &args::Odds) -> Outcome {
     let files = Files::for_run(&args.run)?;
-    if Import::takes(&args.scenario, &files.head(&args.scenario)) {
+    if files.kind(&args.scenario) == FileKind::Trials {
         return recorded(args, &files);
     }
     if args.columns.are_given() {
@@ -55,7 +54,7 @@ pub fn report(
     let (csv, mut reports): (Vec<_>, Vec<_>) =
         destinations.into_iter().partition(|one| one.format == Format::Csv);
     let charted = Charted::read(sampling, scenario.game.metrics())?;
-    let effort = sampling.effort();
+    let size = sampling.size();
     run.start_threads()?;
 
     let rows_are_printed = csv.iter().any(|one| one.path.is_none());
@@ -64,12 +63,11 @@ pub fn report(
         seed,
         rows_are_printed && stdout().is_terminal(),
         |sampler| {
-            let streamed =
-                csv.iter().map(|destination| stream(destination, &*scenario.game, sampler, effort));
+            let streamed = csv.iter().map(|destination| stream(destination, &*scenario.game, sampler, size));
             match streamed.collect::<Outcome<Vec<_>>>()?.pop() {
                 Some(odds) => Outcome::Ok(odds),
-                None if sampling.sample => Ok(sampler.odds(&*scenario.game, effort)?),
-                None => Ok(sampler.best(&*scenario.game, effort)?),
+                None if sampling.sample => Ok(sampler.odds(&*scenario.game, size)?),
+                None => Ok(sampler.best(&*scenario.game, size)?),
             }
         },
     )?;
@@ -111,11 +109,16 @@ fn recorded(args: &args::Odds, files: &Files) -> Outcome {
     })
 }
 
-fn stream(destination: &Destination, game: &dyn AnyGame, sampler: Sampler, effort: Effort) -> Outcome<Odds> {
+fn stream(
+    destination: &Destination,
+    game: &dyn AnyGame,
+    sampler: Sampler,
+    size: SampleSize,
+) -> Outcome<Odds> {
     let failed = |error| destination.failure(error);
     destination.stream(|output| {
         let mut writer = TrialWriter::new(output, game.metrics()).map_err(failed)?;
-        let odds = sampler.stream(game, effort, |outcomes| writer.write(outcomes).map_err(failed))?;
+        let odds = sampler.stream(game, size, |outcomes| writer.write(outcomes).map_err(failed))?;
         writer.finish().map(|()| odds).map_err(failed)
     })
 }

@@ -7,9 +7,9 @@ use clap::Args;
 use super::failure::{Failure, Outcome};
 use super::format::Format;
 use crate::game::procedure::Limits;
-use crate::games::reinforcement::Prospect;
+use crate::games::reinforcement::CallOdds;
 use crate::input::{Result, argument, whole_number};
-use crate::odds::{Effort, Precision, TRIAL_LIMIT};
+use crate::odds::{Precision, SampleSize, TRIAL_LIMIT};
 use crate::scenario::{Setting, Variation};
 use crate::text::thousands;
 
@@ -33,7 +33,7 @@ pub struct Play {
 #[derive(Args)]
 pub struct InTime {
     /// A force is in time if it is there by this turn
-    #[arg(long, value_name = "TURN", default_value_t = Prospect::USUAL_TURN, value_parser = clap::value_parser!(i32).range(1..))]
+    #[arg(long, value_name = "TURN", default_value_t = CallOdds::USUAL_TURN, value_parser = clap::value_parser!(i32).range(1..))]
     pub by_turn: i32,
 }
 
@@ -177,7 +177,7 @@ impl Run {
 }
 
 impl Sampling {
-    pub fn effort(&self) -> Effort {
-        self.precision.map_or(Effort::Trials(self.trials), Effort::Precision)
+    pub fn size(&self) -> SampleSize {
+        self.precision.map_or(SampleSize::Trials(self.trials), SampleSize::Precision)
     }
 }

@@ -12,9 +12,8 @@ use super::files::Files;
 use super::format::Format;
 use super::options::Output;
 use super::scratch::Scratch;
-use crate::campaign::Campaign;
-use crate::input::{Error, Result};
-use crate::report::text::{self, Text};
+use crate::input::{Error, FileKind, Result};
+use crate::report::text::{self, TextRenderer};
 use crate::report::{Document, html, latex, markdown};
 use crate::text::{join, printable};
 
@@ -62,7 +61,7 @@ impl Output {
         let destination = |path: &PathBuf| {
             files.refuse_an_input(path, "write to another file")?;
             // A report can be made again, but a save cannot.
-            if Campaign::starts_as_one(&files.head(path)) {
+            if files.kind(path) == FileKind::SavedCampaign {
                 let error = Error::new(format!("{} is a campaign, and would be lost", path.display()));
                 return Err(error.hint("write to another file"));
             }
@@ -162,9 +161,12 @@ fn is_stream(path: &Path) -> bool {
     path.exists() && !path.is_file()
 }
 
-pub fn terminal() -> Text {
+pub fn terminal() -> TextRenderer {
     let columns = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
-    Text { width: columns.map_or(Text::WIDEST, |(width, _)| usize::from(width.0).clamp(30, Text::WIDEST)) }
+    TextRenderer {
+        width: columns
+            .map_or(TextRenderer::WIDEST, |(width, _)| usize::from(width.0).clamp(30, TextRenderer::WIDEST)),
+    }
 }
 
 /// Prints text, with its colours if standard output takes them.

@@ -8,7 +8,7 @@ use std::io::{self, IsTerminal};
 use itertools::Itertools;
 
 use super::failure::{Failure, Outcome, aside, note};
-use crate::dice::{Dice, Die, Lanes, Seeded};
+use crate::dice::{Dice, Die, Lanes, SeededDice};
 use crate::input::{self, Error, Node, Result};
 use crate::text::{capital, fold, printable};
 
@@ -55,7 +55,7 @@ pub fn ask(question: &str) -> Outcome<Option<String>> {
 /// Dice that the player rolls where they wish to. All other chance is left to the generator.
 #[derive(Clone)]
 pub struct PlayerDice<'a> {
-    pub generator: Seeded,
+    pub generator: SeededDice,
     pub given: VecDeque<Node>,
     pub asks: bool,
     /// Every roll so far.

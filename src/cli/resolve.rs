@@ -12,7 +12,7 @@ use super::player::{PlayerDice, given_rolls};
 use super::session::{Audience, Host, Session};
 use crate::dice::Seed;
 use crate::odds::Luck;
-use crate::report::{Block, Fought, fight, json};
+use crate::report::{Block, FightResult, fight, json};
 use crate::scenario::Scenario;
 use crate::text::count;
 
@@ -48,7 +48,7 @@ impl Resolution<'_> {
         }
     }
 
-    pub fn fight(&self, seed: u64, host: Host) -> Outcome<Fought> {
+    pub fn fight(&self, seed: u64, host: Host) -> Outcome<FightResult> {
         let (play, game, audience) = (self.play, &*self.scenario.game, self.audience());
         let opening = fight::opening(self.scenario, seed, play.trial);
         audience
@@ -67,7 +67,14 @@ impl Resolution<'_> {
             rolls: Vec::new(),
             failure: &failure,
         };
-        let mut session = Session { game, host, audience, failure: &failure, seed, log: Vec::new() };
+        let mut session = Session {
+            game: self.scenario.game.clone(),
+            host,
+            audience,
+            failure: &failure,
+            seed,
+            log: Vec::new(),
+        };
         let end = match session.play(dice, play.step) {
             Err(Failure::Input(error)) if error.is_fault() => {
                 // What led up to it is the best clue. A fight without end has too much.
@@ -87,7 +94,7 @@ impl Resolution<'_> {
             ));
         }
         let outcome = end.position.outcome();
-        Ok(Fought {
+        Ok(FightResult {
             seed,
             trial: play.trial,
             own_rolls: (play.ask || play.dice.is_some())
@@ -101,7 +108,7 @@ impl Resolution<'_> {
     }
 
     /// `replay` is the command that fights it again.
-    pub fn tell(&self, fought: &Fought, replay: &str) -> Outcome {
+    pub fn tell(&self, fought: &FightResult, replay: &str) -> Outcome {
         let (scenario, audience) = (self.scenario, self.audience());
         self.destinations.iter().try_for_each(|destination| match destination.format {
             Format::Json => destination.write(&json::write(&json::fight(scenario, fought))),

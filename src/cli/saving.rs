@@ -64,7 +64,7 @@ impl<'a> Saving<'a> {
             match Self::new(input, name.as_slice(), false, files) {
                 Ok(_) if name.is_some_and(|name| name.exists()) => aside("That file is already there.\n"),
                 Ok(saving) => return Ok(saving),
-                Err(error) => aside(&format!("{error}\n")),
+                Err(error) => aside(&format!("{}\n", error.for_command())),
             }
         }
     }

@@ -1,12 +1,13 @@
 //! A fight at the table: the player may roll its dice, go through it a round at a time, and give orders.
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
 use super::failure::{Failure, Outcome, aside};
 use super::output::{print, terminal};
 use super::player::{PlayerDice, ask};
 use crate::dice::Dice;
-use crate::game::{AnyGame, Grid, Line, Position, Usage};
+use crate::game::{AnyGame, Line, OrderUsage, Position, TextGrid};
 use crate::input::Result;
 use crate::odds::Sampler;
 use crate::report::{Block, fight};
@@ -53,7 +54,7 @@ impl Host<'_> {
 
 /// The fight between two rounds, with all that undo must put back.
 pub struct Moment<'a> {
-    pub position: Box<dyn Position + 'a>,
+    pub position: Box<dyn Position>,
     pub dice: PlayerDice<'a>,
     /// Whether the player has done more than roll the dice.
     pub is_by_hand: bool,
@@ -62,7 +63,7 @@ pub struct Moment<'a> {
 }
 
 pub struct Session<'a> {
-    pub game: &'a dyn AnyGame,
+    pub game: Arc<dyn AnyGame>,
     pub host: Host<'a>,
     pub audience: Audience,
     pub failure: &'a RefCell<Option<Failure>>,
@@ -70,13 +71,13 @@ pub struct Session<'a> {
     pub log: Vec<Line>,
 }
 
-type Next<'a> = Result<Box<dyn Position + 'a>>;
+type Next = Result<Box<dyn Position>>;
 
 impl<'a> Session<'a> {
     pub fn play(&mut self, dice: PlayerDice<'a>, steps: bool) -> Outcome<Moment<'a>> {
-        let game = self.game;
-        let mut now = self.advance(dice, false, |dice, log| game.begin(dice, log))?;
-        let can_stop = game.orders().iter().any(|usage| usage.verb() == Usage::STOP);
+        let game = self.game.clone();
+        let mut now = self.advance(dice, false, |dice, log| game.clone().begin(dice, log))?;
+        let can_stop = game.orders().iter().any(|usage| usage.verb() == OrderUsage::STOP);
         let (mut past, mut is_new) = (Vec::new(), true);
         while steps && (can_stop || !now.position.is_over()) {
             if std::mem::replace(&mut is_new, false) {
@@ -91,7 +92,7 @@ impl<'a> Session<'a> {
             };
             let next = match fold(&answer).as_str() {
                 "a" | "apply" if can_stop && is_over => break,
-                "a" | "apply" if can_stop => return self.obey(&now, Usage::STOP),
+                "a" | "apply" if can_stop => return self.obey(&now, OrderUsage::STOP),
                 "" | "r" | "run" if is_over => continue,
                 "" | "n" | "next" if now.position.can_go_on() => {
                     self.advance(now.dice.clone(), now.is_by_hand || is_over, |dice, log| {
@@ -127,7 +128,7 @@ impl<'a> Session<'a> {
                 }
                 // A slip costs the player nothing, but a failure of the dice is final.
                 Err(Failure::Input(error)) if self.failure.borrow().is_none() && !error.is_fault() => {
-                    aside(&format!("{error}\n"))
+                    aside(&format!("{}\n", error.for_command()))
                 }
                 Err(failure) => return Err(failure),
             }
@@ -148,15 +149,15 @@ impl<'a> Session<'a> {
     fn obey(&mut self, now: &Moment<'a>, order: &str) -> Outcome<Moment<'a>> {
         let order = (self.host.translate)(order)?;
         // An order may be refused halfway, so it is tried in silence first.
-        now.position.obeying(&order, &mut now.dice.generator.clone(), &mut |_| {})?;
-        self.advance(now.dice.clone(), true, |dice, log| now.position.obeying(&order, dice, log))
+        now.position.after_order(&order, &mut now.dice.generator.clone(), &mut |_| {})?;
+        self.advance(now.dice.clone(), true, |dice, log| now.position.after_order(&order, dice, log))
     }
 
     fn advance(
         &mut self,
         mut dice: PlayerDice<'a>,
         is_by_hand: bool,
-        rules: impl FnOnce(&mut dyn Dice, &mut dyn FnMut(Line)) -> Next<'a>,
+        rules: impl FnOnce(&mut dyn Dice, &mut dyn FnMut(Line)) -> Next,
     ) -> Outcome<Moment<'a>> {
         let (audience, failure, asks) = (self.audience, self.failure, dice.asks);
         let (log, mut shown) = (&mut self.log, 0);
@@ -200,7 +201,7 @@ impl<'a> Session<'a> {
             .chain(stopping.into_iter().filter(|_| can_stop))
             .chain([("c, q", "cancel: nothing is written")])
             .chain(orders);
-        let grid = Grid::new(
+        let grid = TextGrid::new(
             ["Type", "To"],
             rows.map(|(form, does)| vec![form.to_owned(), does.to_owned()]),
             [0, 1],

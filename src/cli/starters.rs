@@ -7,16 +7,17 @@ use super::format::Format;
 use super::options::Save;
 use super::output::{Destination, print};
 use crate::campaign;
-use crate::games::{GAMES, script};
-use crate::input::{Error, argument};
-use crate::scenario::{BUNDLED, Bundled, Shelf};
+use crate::games::GAMES;
+use crate::input::{Error, FileKind, argument};
+use crate::scenario::{BUNDLED, Bundled, BundledKind};
+use crate::text::join;
 
 pub fn new(args: &args::New) -> Outcome {
     match &args.name {
         Some(name) => {
             let one = &BUNDLED
                 [argument(&format!("new {name}"), "name", name).word(BUNDLED.iter().map(|one| one.name))?];
-            if one.shelf == Shelf::Script {
+            if one.kind == BundledKind::Script {
                 save_script(one.text, &args.save)
             } else {
                 save_toml(one.text, &args.save)
@@ -37,7 +38,7 @@ pub fn new(args: &args::New) -> Outcome {
 pub fn rules(args: &args::Rules) -> Outcome {
     let files =
         || GAMES.iter().map(|game| (game.name, game.rules_file)).chain([("campaign", campaign::RULES_FILE)]);
-    if let Some(one) = Bundled::find(&args.game, Shelf::Script) {
+    if let Some(one) = Bundled::find(&args.game, BundledKind::Script) {
         return save_script(one.text, &args.save);
     }
     let chosen =
@@ -51,9 +52,9 @@ pub fn schema(args: &args::Schema) -> Outcome {
 
 fn save_script(text: &str, to: &Save) -> Outcome {
     match &to.output {
-        Some(path) if !path.to_string_lossy().to_lowercase().ends_with(script::EXTENSION) => {
+        Some(path) if FileKind::named(&path.to_string_lossy()) != Some(FileKind::Script) => {
             Err(Error::new("this file is a script")
-                .hint(format!("end its name in {}", script::EXTENSION))
+                .hint(format!("end its name in {}", join(FileKind::Script.extensions(), "or")))
                 .into())
         }
         _ => save(text, to),

@@ -6,8 +6,7 @@ use super::format::Format;
 use super::options::variations;
 use super::output::{Destination, terminal};
 use super::{progress, tables_args as args};
-use crate::input::{Error, Result};
-use crate::interop::trials::Import;
+use crate::input::{Error, FileKind, Result};
 use crate::report::tables::accuracy;
 use crate::report::tables::columns::PAGE_WIDTH;
 use crate::report::{self, Block, csv, foundry, html, json};
@@ -18,16 +17,17 @@ pub fn run(args: &args::Tables) -> Outcome {
     let (files, style, metrics) = (Files::for_run(&args.run)?, args.style()?, args.metrics());
     let check = || args.output.destinations(&Format::FOR_TABLES, &files);
     let first = &args.sources[0];
+    let kind = files.kind(first);
     args.run.start_threads()?;
 
-    let (tables, destinations) = if Import::takes(first, &files.head(first)) {
+    let (tables, destinations) = if kind == FileKind::Trials {
         args.refuse(&["--vary", "--set", "--trials", "--seed"], "files of trials")?;
         let recorded = files.trials(&args.sources, args.columns.choices(), || check().map(drop))?;
         (recorded.tables(&style, &metrics)?, check()?)
     } else if let Some(second) = args.sources.get(1) {
         let error = Error::new(format!("`{second}` is one file too many"));
         return Err(error.hint("give one booklet, or any number of files that end in .csv").into());
-    } else if Tables::starts_as_one(&files.head(first)) {
+    } else if kind == FileKind::SavedTables {
         args.refuse(&args::Tables::FLAGS, "tables that have been made already")?;
         (files.tables(first)?, check()?)
     } else {

@@ -4,8 +4,8 @@ use clap::Args;
 
 use super::options::{Output, Run, USUAL_TRIALS, seed, trials};
 use crate::input::{Error, Node, Result, argument};
-use crate::interop::trials::Choices;
-use crate::tables::Style;
+use crate::interop::trials::ColumnChoices;
+use crate::tables::TableStyle;
 
 #[derive(Args)]
 pub struct Tables {
@@ -74,9 +74,9 @@ fn typed(flag: &str, text: &str) -> Node {
 }
 
 impl Columns {
-    pub fn choices(&self) -> Choices {
+    pub fn choices(&self) -> ColumnChoices {
         let nodes = |flag, names: &[String]| names.iter().map(|name| typed(flag, name)).collect();
-        Choices {
+        ColumnChoices {
             axes: nodes("axis", &self.axis),
             ignored: nodes("ignore", &self.ignore),
             rounds: self.round,
@@ -95,10 +95,10 @@ impl Tables {
         "--budget", "--metric",
     ];
 
-    pub fn style(&self) -> Result<Style> {
+    pub fn style(&self) -> Result<TableStyle> {
         let nodes = [("layout", &self.layout), ("dice", &self.dice), ("budget", &self.budget)]
             .map(|(flag, text)| Some(typed(flag, text.as_ref()?)));
-        Style::of(nodes.each_ref().map(Option::as_ref))
+        TableStyle::of(nodes.each_ref().map(Option::as_ref))
     }
 
     pub fn metrics(&self) -> Vec<Node> {

@@ -1,7 +1,7 @@
 //! Sources of chance. Rules see only [`Dice`], so one procedure can be rolled by a generator or by a
 //! player.
 
-mod every;
+mod enumerate;
 mod lanes;
 #[cfg(test)]
 mod scripted;
@@ -9,11 +9,11 @@ mod seeded;
 
 use std::fmt;
 
-pub use every::{Falls, each_fall, every_fall};
+pub use enumerate::{EnumeratingDice, each_fall, enumerate_rolls};
 pub use lanes::Lanes;
 #[cfg(test)]
-pub use scripted::Scripted;
-pub use seeded::{Seed, Seeded};
+pub use scripted::ScriptedDice;
+pub use seeded::{Seed, SeededDice};
 
 /// A fair die whose faces count up from `lowest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

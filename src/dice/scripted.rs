@@ -9,9 +9,9 @@ use super::{Dice, Die, Lanes};
 /// part of what the rules ask for; a draw is the start of a chit's name. A draw with only one
 /// possible result takes no entry, and nor does a certainty. A chance is `yes` or `no`, and a fraction
 /// is itself. Lanes cannot be scripted, and are always the same.
-pub struct Scripted(VecDeque<String>);
+pub struct ScriptedDice(VecDeque<String>);
 
-impl Scripted {
+impl ScriptedDice {
     pub fn new(script: &str) -> Self {
         Self(script.split(';').map(str::trim).filter(|entry| !entry.is_empty()).map(str::to_owned).collect())
     }
@@ -22,7 +22,7 @@ impl Scripted {
     }
 }
 
-impl Dice for Scripted {
+impl Dice for ScriptedDice {
     fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
         let reason = reason.to_string();
         let entry = self.0.pop_front().unwrap_or_else(|| panic!("the script ends before: {reason}"));

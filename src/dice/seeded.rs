@@ -22,19 +22,21 @@ impl Seed {
 
     /// The dice of one trial, which depend on nothing else: not on the thread, nor on other trials.
     #[inline]
-    pub fn trial(self, trial: u64) -> Seeded {
+    pub fn trial(self, trial: u64) -> SeededDice {
         // Seeding takes two words from SplitMix64, whose state advances by this much a word. So the
         // trials start from successive pairs of one SplitMix64 sequence.
         const STRIDE: u64 = 0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(2);
-        Seeded(Xoroshiro128PlusPlus::seed_from_u64(self.scrambled.wrapping_add(trial.wrapping_mul(STRIDE))))
+        SeededDice(Xoroshiro128PlusPlus::seed_from_u64(
+            self.scrambled.wrapping_add(trial.wrapping_mul(STRIDE)),
+        ))
     }
 }
 
 /// The dice of one trial.
 #[derive(Clone, Debug)]
-pub struct Seeded(Xoroshiro128PlusPlus);
+pub struct SeededDice(Xoroshiro128PlusPlus);
 
-impl Seeded {
+impl SeededDice {
     /// Scales a word instead of rejecting any. The bias is under `count` in 2^64.
     #[inline(always)]
     fn below(&mut self, count: u64) -> u64 {
@@ -54,7 +56,7 @@ fn scaled_by_halves(word: u64, count: u64) -> u64 {
     ((word >> 32) * count + (((word & 0xffff_ffff) * count) >> 32)) >> 32
 }
 
-impl Dice for Seeded {
+impl Dice for SeededDice {
     #[inline(always)]
     fn roll(&mut self, die: Die, _: fmt::Arguments) -> i32 {
         die.lowest + self.below(die.sides.into()) as i32

@@ -11,7 +11,7 @@ pub struct Account {
     pub title: String,
     /// A few sentences to read aloud.
     pub story: String,
-    pub grids: Vec<Grid>,
+    pub grids: Vec<TextGrid>,
     pub details: Box<dyn Details>,
 }
 
@@ -34,7 +34,7 @@ impl Account {
 
 /// Rows and columns of plain text.
 #[derive(Clone, Debug, Default)]
-pub struct Grid {
+pub struct TextGrid {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
     /// The columns that hold words. The others hold figures, and are set to the right.
@@ -43,7 +43,7 @@ pub struct Grid {
     pub tones: Vec<(usize, Tone)>,
 }
 
-impl Grid {
+impl TextGrid {
     pub fn new<T: ToString>(
         head: impl IntoIterator<Item = T>,
         rows: impl IntoIterator<Item = Vec<String>>,

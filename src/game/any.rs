@@ -1,29 +1,30 @@
 //! A game with its type hidden, for the code that knows no game by name.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use super::board::Board;
-use super::{About, Account, Game, Grid, Line, Metric, Order, Silent};
-use crate::dice::{Dice, Seed, Seeded};
+use super::{Account, Describe, Game, Line, Metric, OrderText, Silent, TextGrid};
+use crate::dice::{Dice, Seed, SeededDice};
 use crate::input::Result;
 
 /// The outcomes of consecutive trials, a row of values for each.
 #[derive(Clone, Debug, Default)]
-pub struct Outcomes {
+pub struct OutcomeBatch {
     pub first_trial: u64,
     pub width: usize,
     pub values: Vec<i64>,
-    pub rounds: Rounds,
+    pub rounds: RoundTotals,
 }
 
 /// How many rounds some trials took: in all, and as a sum of squares where the game counts them.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Rounds {
+pub struct RoundTotals {
     pub all: u64,
     pub squares: u128,
 }
 
-impl std::ops::Add for Rounds {
+impl std::ops::Add for RoundTotals {
     type Output = Self;
 
     fn add(self, more: Self) -> Self {
@@ -32,7 +33,7 @@ impl std::ops::Add for Rounds {
 }
 
 /// Exact odds.
-pub struct Solution {
+pub struct ExactOutcomes {
     /// Each with its chance.
     pub outcomes: Vec<(Vec<i64>, f64)>,
     /// The mean of those still to be fought, where the game counts them.
@@ -41,12 +42,12 @@ pub struct Solution {
 
 /// How long exact odds are worth waiting for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
+pub enum SolveBudget {
     Brief,
     Full,
 }
 
-impl Outcomes {
+impl OutcomeBatch {
     pub fn rows(&self) -> std::slice::ChunksExact<'_, i64> {
         self.values.chunks_exact(self.width)
     }
@@ -54,52 +55,49 @@ impl Outcomes {
 
 /// Something that can be fought to its end many times over. The call is made once for a batch, so
 /// the trials themselves run with no indirection.
-pub trait Trials: Sync {
+pub trait TrialSource: Sync {
     fn columns(&self) -> &[Metric];
 
     /// About how many ordinary trials each of these costs.
     fn cost(&self) -> u64;
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes>;
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch>;
 
     /// Its exact odds, where they can be worked out.
-    fn solve(&self, _: Patience) -> Result<Option<Solution>> {
+    fn solve(&self, _: SolveBudget) -> Result<Option<ExactOutcomes>> {
         Ok(None)
     }
 
     /// The game that is fought, if it is just one.
-    fn about(&self) -> Option<&dyn About> {
+    fn about(&self) -> Option<&dyn Describe> {
         None
     }
 }
 
 /// A game that is ready to start.
-pub trait AnyGame: About + Trials {
-    fn begin(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position + '_>>;
+pub trait AnyGame: Describe + TrialSource {
+    fn begin(self: Arc<Self>, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position>>;
 }
 
-/// A fight under way. Its trials are the ways in which it may go on from here.
-pub trait Position: Trials {
+/// A fight under way. It shares its game, so it can be stored or sent to another thread.
+/// Its trials are the ways in which the fight may go on from here.
+pub trait Position: TrialSource + Send {
     /// The fight a round later. This one is left as it is, which is all that undo needs.
-    fn next<'a>(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position + 'a>>
-    where
-        Self: 'a;
+    fn next(&self, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position>>;
 
     /// The fight after an order.
-    fn obeying<'a>(
+    fn after_order(
         &self,
         order: &str,
         dice: &mut dyn Dice,
         log: &mut dyn FnMut(Line),
-    ) -> Result<Box<dyn Position + 'a>>
-    where
-        Self: 'a;
+    ) -> Result<Box<dyn Position>>;
 
     fn is_over(&self) -> bool;
 
     fn can_go_on(&self) -> bool;
 
-    fn screen(&self) -> Vec<Grid>;
+    fn screen(&self) -> Vec<TextGrid>;
 
     fn board(&self) -> Option<Board>;
 
@@ -112,9 +110,9 @@ fn run<G: Game>(
     game: &G,
     seed: Seed,
     trials: Range<u64>,
-    start: impl Fn(&mut Seeded) -> G::State,
-) -> Result<Outcomes> {
-    let (width, mut rounds) = (game.metrics().len(), Rounds::default());
+    start: impl Fn(&mut SeededDice) -> G::State,
+) -> Result<OutcomeBatch> {
+    let (width, mut rounds) = (game.metrics().len(), RoundTotals::default());
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
     for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
         let mut dice = seed.trial(trial);
@@ -129,22 +127,22 @@ fn run<G: Game>(
         }
         game.outcome(&state, row);
     }
-    Ok(Outcomes { first_trial: trials.start, width, values, rounds })
+    Ok(OutcomeBatch { first_trial: trials.start, width, values, rounds })
 }
 
-fn underway<G: Game>(game: &G, state: G::State) -> Result<Box<dyn Position + '_>> {
+fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>> {
     match game.fault(&state) {
         Some(error) => Err(error.clone()),
-        None => Ok(Box::new(Underway { game, state })),
+        None => Ok(Box::new(GamePosition { game, state })),
     }
 }
 
-impl<G: Game> Trials for G {
-    fn solve(&self, patience: Patience) -> Result<Option<Solution>> {
-        self.work_out(None, patience)
+impl<G: Game> TrialSource for G {
+    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
+        self.solve_exactly(None, budget)
     }
 
-    fn about(&self) -> Option<&dyn About> {
+    fn about(&self) -> Option<&dyn Describe> {
         Some(self)
     }
 
@@ -156,33 +154,34 @@ impl<G: Game> Trials for G {
         self.weight()
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
         run(self, seed, trials, |dice| self.start(dice, &mut Silent))
     }
 }
 
 impl<G: Game> AnyGame for G {
     fn begin(
-        &self,
+        self: Arc<Self>,
         mut dice: &mut dyn Dice,
         mut log: &mut dyn FnMut(Line),
-    ) -> Result<Box<dyn Position + '_>> {
-        underway(self, self.start(&mut dice, &mut log))
+    ) -> Result<Box<dyn Position>> {
+        let state = self.start(&mut dice, &mut log);
+        position(self, state)
     }
 }
 
-struct Underway<'g, G: Game> {
-    game: &'g G,
+struct GamePosition<G: Game> {
+    game: Arc<G>,
     state: G::State,
 }
 
-impl<G: Game> Trials for Underway<'_, G> {
-    fn solve(&self, patience: Patience) -> Result<Option<Solution>> {
-        self.game.work_out(Some(&self.state), patience)
+impl<G: Game> TrialSource for GamePosition<G> {
+    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
+        self.game.solve_exactly(Some(&self.state), budget)
     }
 
-    fn about(&self) -> Option<&dyn About> {
-        Some(self.game)
+    fn about(&self) -> Option<&dyn Describe> {
+        Some(&*self.game)
     }
 
     fn columns(&self) -> &[Metric] {
@@ -193,44 +192,34 @@ impl<G: Game> Trials for Underway<'_, G> {
         self.game.weight()
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
-        run(self.game, seed, trials, |_| self.state.clone())
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
+        run(&*self.game, seed, trials, |_| self.state.clone())
     }
 }
 
-impl<G: Game> Position for Underway<'_, G> {
-    fn next<'a>(
-        &self,
-        mut dice: &mut dyn Dice,
-        mut log: &mut dyn FnMut(Line),
-    ) -> Result<Box<dyn Position + 'a>>
-    where
-        Self: 'a,
-    {
+impl<G: Game> Position for GamePosition<G> {
+    fn next(&self, mut dice: &mut dyn Dice, mut log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position>> {
         let mut state = self.state.clone();
         self.game.step(&mut state, &mut dice, &mut log);
-        underway(self.game, state)
+        position(self.game.clone(), state)
     }
 
-    fn obeying<'a>(
+    fn after_order(
         &self,
         order: &str,
         mut dice: &mut dyn Dice,
         mut log: &mut dyn FnMut(Line),
-    ) -> Result<Box<dyn Position + 'a>>
-    where
-        Self: 'a,
-    {
+    ) -> Result<Box<dyn Position>> {
         let mut state = self.state.clone();
-        self.game.obey(&mut state, Order::new(order), &mut dice, &mut log)?;
-        underway(self.game, state)
+        self.game.obey(&mut state, OrderText::new(order), &mut dice, &mut log)?;
+        position(self.game.clone(), state)
     }
 
     fn can_go_on(&self) -> bool {
         self.game.can_go_on(&self.state)
     }
 
-    fn screen(&self) -> Vec<Grid> {
+    fn screen(&self) -> Vec<TextGrid> {
         self.game.screen(&self.state)
     }
 

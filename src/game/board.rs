@@ -10,17 +10,17 @@ pub struct Board {
     pub title: String,
     pub controls: Vec<Control>,
     /// Its sides, or its columns.
-    pub lanes: Vec<Lane>,
+    pub lanes: Vec<Panel>,
 }
 
 #[derive(Default, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Lane {
+pub struct Panel {
     pub name: String,
     pub controls: Vec<Control>,
     pub gauges: Vec<Gauge>,
-    pub troops: Vec<Troop>,
-    pub counters: Vec<Counter>,
+    pub troops: Vec<RegimentView>,
+    pub counters: Vec<CounterView>,
 }
 
 /// Something that a player may change, by the order `order` and then one of the options.
@@ -47,7 +47,7 @@ pub struct Gauge {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Troop {
+pub struct RegimentView {
     pub name: String,
     pub fate: String,
     pub is_absent: bool,
@@ -57,7 +57,7 @@ pub struct Troop {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Counter {
+pub struct CounterView {
     /// Empty while it is face down.
     pub name: String,
     pub figure: String,

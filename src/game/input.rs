@@ -7,7 +7,7 @@ use crate::input::{Node, Result};
 use crate::text::minus;
 
 #[derive(Clone, Debug)]
-pub struct Input {
+pub struct ScriptInput {
     pub name: String,
     pub help: String,
     pub allowed: Allowed,
@@ -70,7 +70,7 @@ impl Allowed {
     }
 }
 
-impl Input {
+impl ScriptInput {
     /// Its part in the sentence that sums a set-up up. What is off or in its usual order goes without saying.
     pub fn told(&self) -> Option<String> {
         let name = self.name.replace('_', " ");

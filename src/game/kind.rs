@@ -16,15 +16,21 @@ pub struct GameKind {
     pub numbers: LazyLock<Node>,
     /// The keys that its scenarios may have, beside those of every scenario.
     pub keys: &'static [&'static str],
-    pub axes: &'static [Axis],
+    pub axes: &'static [NamedAxis],
     /// Pairs of keys that say one thing in two ways. Setting either drops the other.
     pub synonyms: &'static [[&'static str; 2]],
     /// Checks a scenario and the numbers, house rules laid on, once and for all.
     pub set_up: fn(scenario: Fields, numbers: &Node) -> Result<Arc<dyn AnyGame>>,
 }
 
+impl GameKind {
+    pub fn axes(&self) -> &[NamedAxis] {
+        self.axes
+    }
+}
+
 /// A setting that players vary, with a short name for `--set`, `--vary` and booklets.
-pub struct Axis {
+pub struct NamedAxis {
     pub name: &'static str,
     /// The dotted key that the name stands for.
     pub key: &'static str,
@@ -35,7 +41,7 @@ pub struct Axis {
     pub is_for_one: bool,
 }
 
-impl Axis {
+impl NamedAxis {
     pub const fn new(name: &'static str, key: &'static str, title: &'static str) -> Self {
         Self { name, key, title, default: None, is_for_one: false }
     }

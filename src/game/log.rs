@@ -33,11 +33,11 @@ pub struct Line {
     pub text: String,
     /// The same as a row, for a line that is one of many alike.
     #[serde(skip)]
-    pub cells: Vec<Cell>,
+    pub cells: Vec<LogCell>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Cell {
+pub struct LogCell {
     pub heading: &'static str,
     pub text: String,
     pub is_word: bool,
@@ -46,7 +46,7 @@ pub struct Cell {
     pub plot: Option<(&'static str, f64)>,
 }
 
-impl Cell {
+impl LogCell {
     pub fn figure(heading: &'static str, text: impl ToString) -> Self {
         Self { heading, text: text.to_string(), is_word: false, tone: Tone::Plain, plot: None }
     }

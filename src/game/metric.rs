@@ -20,7 +20,7 @@ pub struct Metric {
     /// The words that it can be. Empty for a number.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub words: Vec<String>,
-    pub role: Role,
+    pub role: MetricRole,
     /// Whether a brief report can do without it.
     #[serde(skip)]
     pub is_minor: bool,
@@ -29,7 +29,7 @@ pub struct Metric {
 /// The part that a metric plays in a dice table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Role {
+pub enum MetricRole {
     /// What a row's cells are fitted to.
     Result,
     /// Shares each cell with the result, and rises with it.
@@ -46,14 +46,14 @@ pub enum Role {
     Omitted,
 }
 
-impl Role {
+impl MetricRole {
     pub fn is_effect(self) -> bool {
         matches!(self, Self::Loss | Self::Effect | Self::Reward)
     }
 }
 
 impl Metric {
-    pub fn number(name: &str, prose: &str, heading: &str, role: Role) -> Self {
+    pub fn number(name: &str, prose: &str, heading: &str, role: MetricRole) -> Self {
         Self {
             name: name.to_owned(),
             prose: prose.to_owned(),
@@ -68,11 +68,11 @@ impl Metric {
     pub fn of_words(name: &str, words: &[&str]) -> Self {
         Self {
             words: words.iter().map(|&word| word.to_owned()).collect(),
-            ..Self::number(name, name, &capital(name), Role::Omitted)
+            ..Self::number(name, name, &capital(name), MetricRole::Omitted)
         }
     }
 
-    pub fn with_role(self, role: Role) -> Self {
+    pub fn with_role(self, role: MetricRole) -> Self {
         Self { role, ..self }
     }
 

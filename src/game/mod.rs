@@ -12,21 +12,21 @@ pub mod procedure;
 mod sum;
 mod words;
 
-pub use account::{Account, Grid};
-pub use any::{AnyGame, Outcomes, Patience, Position, Rounds, Solution, Trials};
-pub use input::{Allowed, Input};
-pub use kind::{Axis, GameKind, Label};
-pub use log::{Cell, Level, Line, Log, Silent, Tone};
-pub use metric::{Metric, Role};
-pub use order::{Order, Usage};
+pub use account::{Account, TextGrid};
+pub use any::{AnyGame, ExactOutcomes, OutcomeBatch, Position, RoundTotals, SolveBudget, TrialSource};
+pub use input::{Allowed, ScriptInput};
+pub use kind::{GameKind, Label, NamedAxis};
+pub use log::{Level, Line, Log, LogCell, Silent, Tone};
+pub use metric::{Metric, MetricRole};
+pub use order::{OrderText, OrderUsage};
 pub use sum::Sum;
 pub(crate) use words::words;
 
-use crate::dice::{Dice, Falls, every_fall};
+use crate::dice::{Dice, EnumeratingDice, enumerate_rolls};
 use crate::input::{Error, Result};
 
 /// What reports need to know of a fight that has been set up.
-pub trait About: Send + Sync {
+pub trait Describe: Send + Sync {
     /// What an outcome holds. The first is the one that players care most about.
     fn metrics(&self) -> &[Metric];
 
@@ -36,7 +36,7 @@ pub trait About: Send + Sync {
     }
 
     /// The keys that such a game declares.
-    fn inputs(&self) -> &[Input] {
+    fn inputs(&self) -> &[ScriptInput] {
         &[]
     }
 
@@ -69,7 +69,7 @@ pub trait About: Send + Sync {
     }
 
     /// What a player may order between rounds.
-    fn orders(&self) -> &'static [Usage] {
+    fn orders(&self) -> &'static [OrderUsage] {
         &[]
     }
 
@@ -88,7 +88,7 @@ pub trait About: Send + Sync {
         1
     }
 
-    /// How this set-up's value on one of the game's [`Axis`] is written.
+    /// How this set-up's value on one of the game's [`NamedAxis`] is written.
     fn label(&self, _axis: &str) -> Option<Label> {
         None
     }
@@ -96,7 +96,7 @@ pub trait About: Send + Sync {
 
 /// A game's rules, bound to one valid set-up. They are written once: the dice and the log that they
 /// are given decide whether they tell a fight or count towards its odds.
-pub trait Game: About {
+pub trait Game: Describe + 'static {
     type State: Clone + Send + Sync;
 
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> Self::State;
@@ -126,8 +126,8 @@ pub trait Game: About {
     }
 
     /// The exact odds of a game that has them, from a state or from the start.
-    fn work_out(&self, from: Option<&Self::State>, _: Patience) -> Result<Option<Solution>> {
-        let fight = |dice: &mut Falls| {
+    fn solve_exactly(&self, from: Option<&Self::State>, _: SolveBudget) -> Result<Option<ExactOutcomes>> {
+        let fight = |dice: &mut EnumeratingDice| {
             let mut state = from.cloned().unwrap_or_else(|| self.start(dice, &mut Silent));
             while !self.is_over(&state) {
                 self.step(&mut state, dice, &mut Silent);
@@ -136,7 +136,7 @@ pub trait Game: About {
             self.outcome(&state, &mut values);
             values
         };
-        Ok(self.is_exact().then(|| Solution { outcomes: every_fall(fight), rounds: None }))
+        Ok(self.is_exact().then(|| ExactOutcomes { outcomes: enumerate_rolls(fight), rounds: None }))
     }
 
     /// Whether a player may have another round, even though the fight is over.
@@ -145,12 +145,18 @@ pub trait Game: About {
     }
 
     /// Carries out one of the game's orders. If it fails, the state is thrown away.
-    fn obey(&self, _: &mut Self::State, mut order: Order, _: &mut impl Dice, _: &mut impl Log) -> Result<()> {
+    fn obey(
+        &self,
+        _: &mut Self::State,
+        mut order: OrderText,
+        _: &mut impl Dice,
+        _: &mut impl Log,
+    ) -> Result<()> {
         order.verb(self.orders()).map(drop)
     }
 
     /// How the fight stands between rounds.
-    fn screen(&self, _: &Self::State) -> Vec<Grid> {
+    fn screen(&self, _: &Self::State) -> Vec<TextGrid> {
         Vec::new()
     }
 

@@ -3,13 +3,13 @@
 use crate::input::{Node, Result, argument};
 
 /// An order that a game takes.
-pub struct Usage {
+pub struct OrderUsage {
     /// Its verb, and then what follows the verb: `die SIDE FACE`.
     pub form: &'static str,
     pub does: &'static str,
 }
 
-impl Usage {
+impl OrderUsage {
     /// The verb of the order that ends a fight where it stands.
     pub const STOP: &str = "stop";
 
@@ -19,19 +19,19 @@ impl Usage {
 }
 
 /// An order as typed, read a word at a time.
-pub struct Order<'a> {
+pub struct OrderText<'a> {
     whole: &'a str,
     rest: &'a str,
 }
 
-impl<'a> Order<'a> {
+impl<'a> OrderText<'a> {
     pub fn new(typed: &'a str) -> Self {
         Self { whole: typed.trim(), rest: typed.trim() }
     }
 
     /// Which of a game's orders this is.
-    pub fn verb(&mut self, usages: &[Usage]) -> Result<&'static str> {
-        Ok(usages[self.word("order").word(usages.iter().map(Usage::verb))?].verb())
+    pub fn verb(&mut self, usages: &[OrderUsage]) -> Result<&'static str> {
+        Ok(usages[self.word("order").word(usages.iter().map(OrderUsage::verb))?].verb())
     }
 
     /// The next word, which is empty if there is none.

@@ -20,15 +20,10 @@ impl Source {
         Self { name: name.into(), text: text.into() }
     }
 
-    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self> {
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed {
-            let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            let error =
-                Error::new("this is not UTF-8 text").at(&Place::File(Self::new(name, text).into(), offset));
-            return Err(error.hint("save the file as plain text, with the encoding UTF-8"));
-        }
-        Ok(Self::new(name, text))
+    /// With plain spaces and line feeds. Text copied from a page has no-break spaces, and the parsers
+    /// do not know a line that ends in CR alone.
+    pub fn normalized(self) -> Self {
+        Self { text: self.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "), ..self }
     }
 }
 
@@ -57,11 +52,13 @@ pub struct Error {
     message: String,
     place: Option<Place>,
     hint: Option<String>,
-    nature: Nature,
+    /// Advice that names flags or commands. Only the command shows it.
+    command_hint: Option<String>,
+    kind: ErrorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Nature {
+enum ErrorKind {
     Plain,
     /// Values that are each allowed, but not together.
     Clash,
@@ -71,19 +68,41 @@ enum Nature {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, hint: None, nature: Nature::Plain }
+        Self { message: message.into(), place: None, hint: None, command_hint: None, kind: ErrorKind::Plain }
     }
 
     pub(crate) fn too_large(name: &str, limit: usize) -> Self {
         Self::new(format!("{name} is over the limit of {} MiB", limit >> 20))
     }
 
+    /// A file that ends too soon. `sign` says how that shows.
+    pub(crate) fn cut_off(name: &str, sign: &str) -> Self {
+        Self::new(format!("{name} is cut off: {sign}")).hint("save or copy it again")
+    }
+
     pub(crate) fn at(self, place: &Place) -> Self {
         Self { place: self.place.or_else(|| Some(place.clone())), ..self }
     }
 
+    /// Sets the likely fix. The app and the library show it too, so it must name no flag or command.
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
+        Self { hint: Some(hint.into()), command_hint: None, ..self }
+    }
+
+    /// Sets the fix that the command shows in place of the [`Self::hint`]. Call it after that.
+    pub(crate) fn command_hint(self, hint: impl Into<String>) -> Self {
+        Self { command_hint: Some(hint.into()), ..self }
+    }
+
+    /// The message for the command line, with its advice on flags.
+    #[cfg(any(feature = "cli", test))]
+    pub(crate) fn for_command(&self) -> String {
+        let hint = self.command_hint.clone().or_else(|| self.hint.clone());
+        let mut message = Self { hint, kind: ErrorKind::Plain, ..self.clone() }.to_string();
+        if let ErrorKind::Fault(Some((seed, trial))) = self.kind {
+            message += &format!("\n  to see this fight, resolve it with --seed {seed} --trial {trial}");
+        }
+        message
     }
 
     /// Hints at the words that are allowed, and at the one that `word` may have meant.
@@ -101,25 +120,25 @@ impl Error {
     }
 
     pub(crate) fn clash(self) -> Self {
-        Self { nature: Nature::Clash, ..self }
+        Self { kind: ErrorKind::Clash, ..self }
     }
 
     pub(crate) fn is_clash(&self) -> bool {
-        self.nature == Nature::Clash
+        self.kind == ErrorKind::Clash
     }
 
     pub(crate) fn fault(self) -> Self {
-        Self { nature: Nature::Fault(None), ..self }
+        Self { kind: ErrorKind::Fault(None), ..self }
     }
 
     pub(crate) fn is_fault(&self) -> bool {
-        matches!(self.nature, Nature::Fault(_))
+        matches!(self.kind, ErrorKind::Fault(_))
     }
 
     /// Says which fight a fault came in. Any other error is left as it is.
     pub(crate) fn in_trial(self, seed: u64, trial: u64) -> Self {
-        if self.nature == Nature::Fault(None) {
-            Self { nature: Nature::Fault(Some((seed, trial))), ..self }
+        if self.kind == ErrorKind::Fault(None) {
+            Self { kind: ErrorKind::Fault(Some((seed, trial))), ..self }
         } else {
             self
         }
@@ -160,9 +179,9 @@ impl fmt::Display for Error {
             }
         }
         self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", printable(hint)))?;
-        match self.nature {
-            Nature::Fault(Some((seed, trial))) => {
-                write!(f, "\n  to see this fight, resolve it with --seed {seed} --trial {trial}")
+        match self.kind {
+            ErrorKind::Fault(Some((seed, trial))) => {
+                write!(f, "\n  this happened in trial {trial} of seed {seed}")
             }
             _ => Ok(()),
         }

@@ -1,14 +1,18 @@
 //! What users type: TOML, JSON and command-line values, read into one tree that remembers where
 //! each value came from, so that every complaint can point at it.
 
+mod decode;
 mod edit;
 mod error;
+mod file_kind;
 mod node;
 mod parse;
 mod read;
 mod table;
 
+pub use decode::{Utf8Reader, decode, utf8_reader};
 pub use error::{Error, Place, Result, Source};
+pub use file_kind::{FileKind, HEAD_BYTES};
 pub use node::Node;
 pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, json_fault, parse, parse_argument};
 pub use read::{Fields, number, whole_number};

@@ -8,6 +8,7 @@ use jsonc_parser::common::Ranged;
 use toml::Spanned;
 use toml::de::DeValue;
 
+use super::file_kind::is_json;
 use super::node::Value;
 use super::{Error, Node, Place, Result, Source};
 use crate::text::{fold, shorten};
@@ -23,15 +24,13 @@ pub fn parse(source: Source) -> Result<Node> {
     if source.text.len() > FILE_LIMIT {
         return Err(Error::too_large(&source.name, FILE_LIMIT));
     }
-    // Text copied from a page has no-break spaces, and TOML knows no line that ends in CR alone.
-    let text = source.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let source = Arc::new(Source { text, ..source });
+    let source = Arc::new(source.normalized());
     if let Some(fence) = source.text.find("```").filter(|&at| source.text[..at].trim().is_empty()) {
         let error = Error::new("this file starts with a Markdown code fence").at(&Place::File(source, fence));
         return Err(error.hint("delete the lines of ``` at the top and the bottom"));
     }
     let reader = Reader { place: &|offset| Place::File(source.clone(), offset) };
-    let mut node = if source.text.trim_start().starts_with(['{', '/']) {
+    let mut node = if is_json(&source.text) {
         reader.json_text("the file", &source.text)?
     } else {
         let table = toml::de::DeTable::parse(&source.text)

@@ -9,17 +9,13 @@ use crate::input::{Error, Result};
 /// The most bytes in a map or a save, after unpacking.
 pub const UNPACKED_LIMIT: usize = 512 << 20;
 
-pub fn cut_off(name: &str, sign: &str) -> Error {
-    Error::new(format!("{name} is cut off: {sign}")).hint("save or copy it again")
-}
-
 pub fn is_gzip(bytes: &[u8]) -> bool {
     bytes.starts_with(&[0x1f, 0x8b])
 }
 
 pub fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
     let failed = |error: io::Error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => cut_off(name, "its gzip data ends early"),
+        io::ErrorKind::UnexpectedEof => Error::cut_off(name, "its gzip data ends early"),
         _ => Error::new(format!("{name} is damaged: {error}")).hint("save or copy it again"),
     };
     // Measuring first means that a file which unpacks to too much takes no memory.

@@ -5,9 +5,11 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::dice::{Dice, Die, Seed, Seeded};
-use crate::game::procedure::{self, Cover, Halt, Kept, Limits, Pool, Procedure, Shots, Step, Written};
-use crate::game::{self, Role};
+use crate::dice::{Dice, Die, Seed, SeededDice};
+use crate::game::procedure::{
+    self, GameInfo, Halt, Kept, Limits, Pool, Procedure, ProcedureGame, RuleResult, Shots,
+};
+use crate::game::{self, MetricRole};
 use crate::input::Error;
 use crate::text::capital;
 
@@ -93,7 +95,7 @@ pub struct Metric(game::Metric);
 impl Metric {
     /// A whole number.
     pub fn number(name: &str) -> Self {
-        Self(game::Metric::number(name, name, &capital(name), Role::Follower))
+        Self(game::Metric::number(name, name, &capital(name), MetricRole::Follower))
     }
 
     /// One of these words.
@@ -106,14 +108,14 @@ impl Metric {
 ///
 /// More than 10,000 dice or sides, a die of no sides or an empty cup makes the fight end in an error.
 pub struct Table<'a> {
-    table: &'a mut dyn procedure::Table,
+    table: &'a mut dyn procedure::Roller,
     halt: Option<Halt>,
     /// Lets the rules run on to the end of a round whose result will not be used.
-    spare: Seeded,
+    spare: SeededDice,
 }
 
 impl Table<'_> {
-    fn throw<T>(&mut self, action: impl FnOnce(&mut dyn procedure::Table) -> Step<T>) -> Option<T> {
+    fn throw<T>(&mut self, action: impl FnOnce(&mut dyn procedure::Roller) -> RuleResult<T>) -> Option<T> {
         self.halt.is_none().then(|| action(self.table).map_err(|halt| self.halt = Some(halt)).ok()).flatten()
     }
 
@@ -185,7 +187,7 @@ impl Table<'_> {
 
 pub struct Outside<G>(G, Vec<game::Metric>);
 
-fn at_table<T>(table: &mut dyn procedure::Table, rules: impl FnOnce(&mut Table) -> T) -> Step<T> {
+fn at_table<T>(table: &mut dyn procedure::Roller, rules: impl FnOnce(&mut Table) -> T) -> RuleResult<T> {
     let mut table = Table { table, halt: None, spare: Seed::new(0).trial(1) };
     let result = rules(&mut table);
     table.halt.map_or(Ok(result), Err)
@@ -194,20 +196,20 @@ fn at_table<T>(table: &mut dyn procedure::Table, rules: impl FnOnce(&mut Table) 
 impl<G: Game> Procedure for Outside<G> {
     type State = G::State;
 
-    fn start(&self, table: &mut dyn procedure::Table) -> Step<G::State> {
+    fn start(&self, table: &mut dyn procedure::Roller) -> RuleResult<G::State> {
         at_table(table, |table| self.0.start(table))
     }
 
-    fn one_round(&self, state: &G::State, table: &mut dyn procedure::Table) -> Step<G::State> {
+    fn one_round(&self, state: &G::State, table: &mut dyn procedure::Roller) -> RuleResult<G::State> {
         let mut state = state.clone();
         at_table(table, |table| self.0.one_round(&mut state, table)).map(|()| state)
     }
 
-    fn is_over(&self, state: &G::State, _: &mut dyn procedure::Table) -> Step<bool> {
+    fn is_over(&self, state: &G::State, _: &mut dyn procedure::Roller) -> RuleResult<bool> {
         Ok(self.0.is_over(state))
     }
 
-    fn outcome(&self, state: &G::State, _: &mut dyn procedure::Table) -> Step<Vec<i64>> {
+    fn outcome(&self, state: &G::State, _: &mut dyn procedure::Roller) -> RuleResult<Vec<i64>> {
         let values = self.0.outcome(state);
         let fits =
             |(metric, &value): (&game::Metric, &i64)| metric.is_number() || metric.word(value).is_some();
@@ -220,7 +222,7 @@ impl<G: Game> Procedure for Outside<G> {
     }
 }
 
-pub fn written<G: Game>(game: G) -> Result<Written<Outside<G>>, Error> {
+pub fn written<G: Game>(game: G) -> Result<ProcedureGame<Outside<G>>, Error> {
     let metrics = game.metrics().into_iter().map(|metric| metric.0).collect_vec();
     if metrics.is_empty() {
         return Err(Error::new("a game needs at least one metric"));
@@ -228,6 +230,6 @@ pub fn written<G: Game>(game: G) -> Result<Written<Outside<G>>, Error> {
     if let Some(name) = metrics.iter().map(|metric| &metric.name).duplicates().next() {
         return Err(Error::new(format!("the game has two metrics called `{name}`")));
     }
-    let cover = Cover { title: game.title(), metrics: metrics.clone(), ..Cover::default() };
-    Ok(Written { rules: Outside(game, metrics), cover, limits: Limits::default() })
+    let info = GameInfo { title: game.title(), metrics: metrics.clone(), ..GameInfo::default() };
+    Ok(ProcedureGame { rules: Outside(game, metrics), info, limits: Limits::default() })
 }

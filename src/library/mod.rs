@@ -8,17 +8,17 @@ use std::sync::Arc;
 pub use game::{Game, Metric, Table};
 
 use crate::dice::Seed;
-use crate::game::{Line, Metric as About, Patience};
+use crate::game::{Line, Metric as MetricInfo, SolveBudget};
 use crate::games::script::{self, Scripts};
 use crate::input::{Error, Node, Source, parse};
-use crate::odds::{self, Effort, Sampler, Unwatched, check_trials};
+use crate::odds::{self, NoProgress, SampleSize, Sampler, check_trials};
 use crate::scenario::{self, Draft, Loader, Setting};
 
 /// The library opens no file.
 struct OnlyScripts;
 
 impl Loader for OnlyScripts {
-    fn load(&self, _: &str, _: Option<&str>) -> Result<Option<Source>, Error> {
+    fn load_bytes(&self, _: &str, _: Option<&str>, _: usize) -> Result<Option<scenario::File>, Error> {
         Ok(None)
     }
 
@@ -96,7 +96,7 @@ impl Scenario {
         check_trials(trial)?;
         let (game, mut dice, mut log) = (&self.ready.game, Seed::new(seed).trial(trial), Vec::new());
         let placed = |error: Error| error.in_trial(seed, trial);
-        let mut position = game.begin(&mut dice, &mut |line| log.push(line)).map_err(placed)?;
+        let mut position = game.clone().begin(&mut dice, &mut |line| log.push(line)).map_err(placed)?;
         while !position.is_over() {
             position = position.next(&mut dice, &mut |line| log.push(line)).map_err(placed)?;
         }
@@ -108,7 +108,7 @@ impl Scenario {
     /// # Errors
     /// If a game's own rules fail on some fall of the dice, or its fight can go on for ever.
     pub fn solve(&self) -> Result<Option<Odds>, Error> {
-        Ok(odds::Odds::solve(&*self.ready.game, 0, Patience::Full)?.map(Odds::new))
+        Ok(odds::Odds::solve(&*self.ready.game, 0, SolveBudget::Full)?.map(Odds::new))
     }
 
     /// Simulates the fight many times, on rayon's current pool. The threads make no difference to the result.
@@ -116,7 +116,7 @@ impl Scenario {
     /// # Errors
     /// If the trials are 0, or over 10¹¹, or if a game's own rules fail.
     pub fn sample(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
-        Sampler::new(seed, &Unwatched).odds(&*self.ready.game, Effort::Trials(trials)).map(Odds::new)
+        Sampler::new(seed, &NoProgress).odds(&*self.ready.game, SampleSize::Trials(trials)).map(Odds::new)
     }
 }
 
@@ -136,7 +136,7 @@ impl fmt::Debug for Scenario {
 /// One fight, fought to its end.
 #[derive(Clone, Debug)]
 pub struct Fight {
-    outcome: Vec<(About, i64)>,
+    outcome: Vec<(MetricInfo, i64)>,
     log: Vec<Line>,
 }
 
@@ -162,7 +162,7 @@ impl Fight {
 
 /// The distribution of each of a fight's metrics.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Odds(Vec<(About, Distribution)>, Option<f64>);
+pub struct Odds(Vec<(MetricInfo, Distribution)>, Option<f64>);
 
 impl Odds {
     fn new(odds: odds::Odds) -> Self {

@@ -3,19 +3,19 @@
 
 use std::ops::Range;
 
-use super::{Distribution, Effort, Estimate, Odds, Sampler, check_trials};
+use super::{Distribution, Estimate, Odds, SampleSize, Sampler, check_trials};
 use crate::dice::Seed;
-use crate::game::{Metric, Outcomes, Role, Trials};
+use crate::game::{Metric, MetricRole, OutcomeBatch, TrialSource};
 use crate::input::{Error, Result};
 
 /// Something to compare: a number's mean, or the chance of one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Figure {
+pub struct Statistic {
     pub metric: usize,
     pub word: Option<i64>,
 }
 
-impl Figure {
+impl Statistic {
     fn in_trial(self, row: &[i64]) -> i64 {
         self.word.map_or(row[self.metric], |word| i64::from(row[self.metric] == word))
     }
@@ -27,7 +27,7 @@ impl Figure {
 }
 
 pub struct Comparison {
-    pub figures: Vec<Figure>,
+    pub figures: Vec<Statistic>,
     pub odds: Vec<Odds>,
     /// For each fight after the first, and each figure: how far it is above the first fight's.
     pub differences: Vec<Vec<Estimate>>,
@@ -37,23 +37,27 @@ impl Comparison {
     /// The most fights in one comparison.
     pub const LIMIT: usize = 200;
 
-    pub fn run(fights: &[&dyn Trials], sampler: Sampler, effort: Effort, may_solve: bool) -> Result<Self> {
+    pub fn run(
+        fights: &[&dyn TrialSource],
+        sampler: Sampler,
+        size: SampleSize,
+        may_solve: bool,
+    ) -> Result<Self> {
         let metrics = fights[0].columns();
         if fights.iter().any(|fight| fight.columns() != metrics) {
             return Err(
                 Error::new("these scenarios have different metrics").hint("compare scenarios of one game")
             );
         }
-        if let Effort::Trials(trials) = effort {
+        if let SampleSize::Trials(trials) = size {
             check_trials(trials.saturating_mul(fights.len() as u64))?;
         }
         let figures = metrics.iter().enumerate().flat_map(|(metric, about)| {
             let words = (0..about.words.len() as i64).map(Some);
-            words.chain(about.is_number().then_some(None)).map(move |word| Figure { metric, word })
+            words.chain(about.is_number().then_some(None)).map(move |word| Statistic { metric, word })
         });
-        let figures: Vec<Figure> = figures.collect();
-        let solved =
-            fights.iter().map(|fight| Odds::solve(*fight, sampler.seed, sampler.patience).transpose());
+        let figures: Vec<Statistic> = figures.collect();
+        let solved = fights.iter().map(|fight| Odds::solve(*fight, sampler.seed, sampler.budget).transpose());
         if may_solve && let Some(odds) = solved.collect::<Option<Result<Vec<_>>>>().transpose()? {
             let above_the_first = |other| {
                 figures
@@ -70,10 +74,10 @@ impl Comparison {
         let mut columns: Vec<Metric> = metrics.iter().cycle().take(own).cloned().collect();
         columns.resize(
             own + (fights.len() - 1) * figures.len(),
-            Metric::number("difference", "", "", Role::Omitted),
+            Metric::number("difference", "", "", MetricRole::Omitted),
         );
 
-        let all = sampler.odds_judging(&Abreast { fights, figures: &figures, columns }, effort, own)?;
+        let all = sampler.odds_judging(&PairedTrials { fights, figures: &figures, columns }, size, own)?;
         let (each, differences) = all.metrics.split_at(own);
         let means =
             |columns: &[(Metric, Distribution)]| columns.iter().map(|column| column.1.mean()).collect();
@@ -89,13 +93,13 @@ impl Comparison {
 }
 
 /// Several fights as one, whose outcome is all of theirs and then the differences.
-struct Abreast<'a> {
-    fights: &'a [&'a dyn Trials],
-    figures: &'a [Figure],
+struct PairedTrials<'a> {
+    fights: &'a [&'a dyn TrialSource],
+    figures: &'a [Statistic],
     columns: Vec<Metric>,
 }
 
-impl Trials for Abreast<'_> {
+impl TrialSource for PairedTrials<'_> {
     fn columns(&self) -> &[Metric] {
         &self.columns
     }
@@ -104,7 +108,7 @@ impl Trials for Abreast<'_> {
         self.fights.iter().map(|fight| fight.cost()).max().unwrap_or(1)
     }
 
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<Outcomes> {
+    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
         let each =
             self.fights.iter().map(|fight| fight.run(seed, trials.clone())).collect::<Result<Vec<_>>>()?;
         let mut values = Vec::new();
@@ -116,6 +120,11 @@ impl Trials for Abreast<'_> {
                     .extend(self.figures.iter().map(|figure| figure.in_trial(row) - figure.in_trial(first)));
             }
         }
-        Ok(Outcomes { first_trial: trials.start, width: self.columns.len(), values, ..Outcomes::default() })
+        Ok(OutcomeBatch {
+            first_trial: trials.start,
+            width: self.columns.len(),
+            values,
+            ..OutcomeBatch::default()
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::Rounds;
+use crate::game::RoundTotals;
 use crate::text::minus;
 
 /// The normal quantile of a 95% interval.
@@ -25,7 +25,7 @@ impl Estimate {
     }
 
     /// The mean number of rounds in a trial.
-    pub fn rounds(Rounds { all, squares }: Rounds, trials: u64) -> Self {
+    pub fn rounds(RoundTotals { all, squares }: RoundTotals, trials: u64) -> Self {
         let (n, value) = (trials as f64, all as f64 / trials as f64);
         let variance = (squares as f64 / n - value * value).max(0.0) * n / (n - 1.0).max(1.0);
         Self { value, margin: Z * (variance / n).sqrt() }

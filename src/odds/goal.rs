@@ -111,7 +111,7 @@ impl Goal {
 }
 
 /// What a search over numbered values has found.
-pub struct Found {
+pub struct SearchResult {
     /// The first value that reaches the goal.
     pub least: Option<u64>,
     /// The first that may reach it, and the first that surely does, by their confidence intervals.
@@ -120,7 +120,7 @@ pub struct Found {
     pub tried: BTreeMap<u64, Estimate>,
 }
 
-impl Found {
+impl SearchResult {
     /// Up to this many values are tried in turn. Beyond it, more is taken to be better.
     pub const ONE_BY_ONE: u64 = 24;
 
@@ -157,7 +157,7 @@ fn first_that(values: u64, mut holds: impl FnMut(u64) -> Result<bool>) -> Result
         if low == values {
             return Ok(None);
         }
-        high = if values <= Found::ONE_BY_ONE { low } else { (2 * low).min(values - 1) };
+        high = if values <= SearchResult::ONE_BY_ONE { low } else { (2 * low).min(values - 1) };
     }
     while low < high {
         let middle = low.midpoint(high);

@@ -1,7 +1,7 @@
 //! Where one result stands among all that the fight could have given.
 
 use super::{Estimate, Sampler};
-use crate::game::Trials;
+use crate::game::TrialSource;
 use crate::input::Result;
 
 /// The shares of fights whose headline metric was below, level with and above this one's.
@@ -13,7 +13,7 @@ pub struct Luck {
 }
 
 impl Luck {
-    pub fn of(result: i64, fight: &dyn Trials, seed: u64) -> Result<Self> {
+    pub fn of(result: i64, fight: &dyn TrialSource, seed: u64) -> Result<Self> {
         let odds = Sampler::glance(seed, fight)?;
         let (_, all) = odds.headline();
         Ok(Self {

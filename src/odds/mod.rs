@@ -11,16 +11,16 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
-pub use compare::{Comparison, Figure};
+pub use compare::{Comparison, Statistic};
 pub use distribution::{Distribution, Percentile};
 pub use estimate::Estimate;
-pub use goal::{Found, Goal};
+pub use goal::{Goal, SearchResult};
 pub use luck::Luck;
-pub use ratio::Ratio;
-pub use sample::{Effort, Precision, Progress, Sampler, TRIAL_LIMIT, Unwatched, check_trials};
+pub use ratio::RatioEstimator;
+pub use sample::{NoProgress, Precision, Progress, SampleSize, Sampler, TRIAL_LIMIT, check_trials};
 pub use tally::Tally;
 
-use crate::game::{Metric, Patience, Solution, Trials};
+use crate::game::{ExactOutcomes, Metric, SolveBudget, TrialSource};
 use crate::input::Result;
 
 /// Every metric's distribution.
@@ -38,15 +38,15 @@ pub struct Odds {
 
 impl Odds {
     /// Works the odds out, if the fight allows. No seed is used, but reports pass it on.
-    pub fn solve(fight: &dyn Trials, seed: u64, patience: Patience) -> Result<Option<Self>> {
-        Ok(fight.solve(patience)?.map(|solution| Self::exact(fight.columns(), &solution, seed)))
+    pub fn solve(fight: &dyn TrialSource, seed: u64, budget: SolveBudget) -> Result<Option<Self>> {
+        Ok(fight.solve(budget)?.map(|solution| Self::exact(fight.columns(), &solution, seed)))
     }
 
     pub fn counted(seed: u64, trials: u64, metrics: Vec<(Metric, Distribution)>) -> Self {
         Self { seed, trials, metrics, rounds: None, is_too_large: false }
     }
 
-    pub fn exact(metrics: &[Metric], Solution { outcomes, rounds }: &Solution, seed: u64) -> Self {
+    pub fn exact(metrics: &[Metric], ExactOutcomes { outcomes, rounds }: &ExactOutcomes, seed: u64) -> Self {
         let distribution = |metric: usize| {
             Distribution::exact(outcomes.iter().map(|(values, chance)| (values[metric], *chance)))
         };

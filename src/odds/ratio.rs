@@ -4,7 +4,7 @@ use super::Estimate;
 use super::estimate::Z;
 
 #[derive(Clone, Copy, Default)]
-pub struct Ratio {
+pub struct RatioEstimator {
     trials: f64,
     parts: f64,
     wholes: f64,
@@ -12,7 +12,7 @@ pub struct Ratio {
     products: [f64; 3],
 }
 
-impl Ratio {
+impl RatioEstimator {
     pub fn add(&mut self, part: i64, whole: i64) {
         let (part, whole) = (part as f64, whole as f64);
         let [a, b, c] = self.products;

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::tally::Tally;
 use super::{Distribution, Estimate, Odds};
 use crate::dice::Seed;
-use crate::game::{Metric, Outcomes, Patience, Rounds, Trials};
+use crate::game::{Metric, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
@@ -30,13 +30,13 @@ pub trait Progress: Sync {
     fn advance(&self, _trials: u64) {}
 }
 
-pub struct Unwatched;
+pub struct NoProgress;
 
-impl Progress for Unwatched {}
+impl Progress for NoProgress {}
 
 /// How long a run goes on.
 #[derive(Clone, Copy, Debug)]
-pub enum Effort {
+pub enum SampleSize {
     Trials(u64),
     Precision(Precision),
 }
@@ -86,27 +86,27 @@ impl Precision {
 pub struct Sampler<'a> {
     pub seed: u64,
     pub progress: &'a dyn Progress,
-    pub patience: Patience,
+    pub budget: SolveBudget,
 }
 
 impl<'a> Sampler<'a> {
     pub const fn new(seed: u64, progress: &'a dyn Progress) -> Self {
-        Self { seed, progress, patience: Patience::Full }
+        Self { seed, progress, budget: SolveBudget::Full }
     }
 
     /// Odds that keep nobody waiting. Unless the fight is huge, chances are good to half a point.
-    pub fn glance(seed: u64, source: &dyn Trials) -> Result<Odds> {
+    pub fn glance(seed: u64, source: &dyn TrialSource) -> Result<Odds> {
         const PILOT: u64 = 4;
-        if let Some(exact) = Odds::solve(source, seed, Patience::Brief)? {
+        if let Some(exact) = Odds::solve(source, seed, SolveBudget::Brief)? {
             return Ok(exact);
         }
         let rounds = source.run(Seed::new(seed), 1..1 + PILOT)?.rounds.all / PILOT;
         let trials = (4_000_000 / (source.cost() * rounds.max(1))).clamp(PILOT, 40_000);
-        Sampler::new(seed, &Unwatched).odds(source, Effort::Trials(trials))
+        Sampler::new(seed, &NoProgress).odds(source, SampleSize::Trials(trials))
     }
 
-    pub fn odds(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
-        self.odds_judging(source, effort, source.columns().len())
+    pub fn odds(self, source: &dyn TrialSource, size: SampleSize) -> Result<Odds> {
+        self.odds_judging(source, size, source.columns().len())
     }
 
     /// Does `work` of several runs, with their `trials` in all made known beforehand.
@@ -117,33 +117,38 @@ impl<'a> Sampler<'a> {
     }
 
     /// Exact odds where the fight allows them, and sampled ones where it does not.
-    pub fn best(self, source: &dyn Trials, effort: Effort) -> Result<Odds> {
-        match Odds::solve(source, self.seed, self.patience)? {
+    pub fn best(self, source: &dyn TrialSource, size: SampleSize) -> Result<Odds> {
+        match Odds::solve(source, self.seed, self.budget)? {
             Some(exact) => Ok(exact),
             None => Ok(Odds {
-                is_too_large: self.patience == Patience::Full
+                is_too_large: self.budget == SolveBudget::Full
                     && source.about().is_some_and(|game| game.is_exact()),
-                ..self.odds(source, effort)?
+                ..self.odds(source, size)?
             }),
         }
     }
 
     /// Like `odds`, with only the first `judged` columns held to the precision.
-    pub(super) fn odds_judging(self, source: &dyn Trials, effort: Effort, judged: usize) -> Result<Odds> {
-        self.in_stages(source, effort, judged, |trials| self.tally(source, trials))
+    pub(super) fn odds_judging(
+        self,
+        source: &dyn TrialSource,
+        size: SampleSize,
+        judged: usize,
+    ) -> Result<Odds> {
+        self.in_stages(source, size, judged, |trials| self.tally(source, trials))
     }
 
     /// Like `odds`, and shows every outcome to `sink`, in the order of the trials.
     pub fn stream<E: From<Error>>(
         self,
-        source: &dyn Trials,
-        effort: Effort,
-        mut sink: impl FnMut(&Outcomes) -> std::result::Result<(), E>,
+        source: &dyn TrialSource,
+        size: SampleSize,
+        mut sink: impl FnMut(&OutcomeBatch) -> std::result::Result<(), E>,
     ) -> std::result::Result<Odds, E> {
         let width = source.columns().len();
         let wave = batch_size(source) * 16 * rayon::current_num_threads().min(16) as u64;
-        self.in_stages(source, effort, width, |trials| {
-            let (mut tally, mut rounds) = (Tally::new(width), Rounds::default());
+        self.in_stages(source, size, width, |trials| {
+            let (mut tally, mut rounds) = (Tally::new(width), RoundTotals::default());
             let mut first = trials.start;
             while first < trials.end {
                 for outcomes in
@@ -163,13 +168,13 @@ impl<'a> Sampler<'a> {
     /// the tally alone, so a precise run stops at the same trial on any machine.
     fn in_stages<E: From<Error>>(
         self,
-        source: &dyn Trials,
-        effort: Effort,
+        source: &dyn TrialSource,
+        size: SampleSize,
         judged: usize,
-        mut count: impl FnMut(Range<u64>) -> std::result::Result<(Tally, Rounds), E>,
+        mut count: impl FnMut(Range<u64>) -> std::result::Result<(Tally, RoundTotals), E>,
     ) -> std::result::Result<Odds, E> {
-        let (mut tally, mut rounds) = (Tally::new(source.columns().len()), Rounds::default());
-        let (mut done, mut goal) = (0, if let Effort::Trials(trials) = effort { trials } else { PILOT });
+        let (mut tally, mut rounds) = (Tally::new(source.columns().len()), RoundTotals::default());
+        let (mut done, mut goal) = (0, if let SampleSize::Trials(trials) = size { trials } else { PILOT });
         loop {
             check_trials(goal)?;
             self.progress.expect(goal - done);
@@ -177,7 +182,7 @@ impl<'a> Sampler<'a> {
             (tally, rounds, done) = (tally.merge(more.0), rounds + more.1, goal);
             let metrics: Vec<_> =
                 source.columns().iter().cloned().zip(tally.clone().distributions()).collect();
-            let excess = if let Effort::Precision(precision) = effort {
+            let excess = if let SampleSize::Precision(precision) = size {
                 precision.excess(&metrics[..judged])
             } else {
                 0.0
@@ -199,9 +204,9 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    fn tally(self, source: &dyn Trials, trials: Range<u64>) -> Result<(Tally, Rounds)> {
-        let empty = || (Tally::new(source.columns().len()), Rounds::default());
-        let count = |(mut tally, rounds): (Tally, Rounds), outcomes: Result<Outcomes>| {
+    fn tally(self, source: &dyn TrialSource, trials: Range<u64>) -> Result<(Tally, RoundTotals)> {
+        let empty = || (Tally::new(source.columns().len()), RoundTotals::default());
+        let count = |(mut tally, rounds): (Tally, RoundTotals), outcomes: Result<OutcomeBatch>| {
             let outcomes = outcomes?;
             tally.count(&outcomes);
             Ok((tally, rounds + outcomes.rounds))
@@ -213,9 +218,9 @@ impl<'a> Sampler<'a> {
 
     fn batches(
         self,
-        source: &dyn Trials,
+        source: &dyn TrialSource,
         trials: Range<u64>,
-    ) -> impl ParallelIterator<Item = Result<Outcomes>> {
+    ) -> impl ParallelIterator<Item = Result<OutcomeBatch>> {
         let (seed, size) = (Seed::new(self.seed), batch_size(source));
         // Short stretches keep every thread busy to the end, even beside other work.
         let batches = 0..(trials.end - trials.start).div_ceil(size) as usize;
@@ -229,7 +234,7 @@ impl<'a> Sampler<'a> {
     }
 }
 
-fn batch_size(source: &dyn Trials) -> u64 {
+fn batch_size(source: &dyn TrialSource) -> u64 {
     ((BATCH_VALUES / source.columns().len()).max(32) as u64).div_ceil(source.cost())
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Distribution;
-use crate::game::Outcomes;
+use crate::game::OutcomeBatch;
 
 #[derive(Clone, Copy, Default)]
 struct Bin {
@@ -74,7 +74,7 @@ impl Tally {
     }
 
     /// Counts trials that come after all those counted so far.
-    pub fn count(&mut self, outcomes: &Outcomes) {
+    pub fn count(&mut self, outcomes: &OutcomeBatch) {
         for (metric, counts) in self.0.iter_mut().enumerate() {
             for (trial, row) in (outcomes.first_trial..).zip(outcomes.rows()) {
                 counts.count(row[metric], trial);

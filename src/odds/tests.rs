@@ -1,15 +1,15 @@
 use super::*;
-use crate::dice::{Scripted, Seed};
-use crate::game::{AnyGame, Trials};
+use crate::dice::{ScriptedDice, Seed};
+use crate::game::{AnyGame, TrialSource};
 use crate::input::Error;
 use crate::testing::TwoDice;
 
 fn sampler(seed: u64) -> Sampler<'static> {
-    Sampler::new(seed, &Unwatched)
+    Sampler::new(seed, &NoProgress)
 }
 
-fn odds(game: &dyn Trials, seed: u64, trials: u64) -> Odds {
-    sampler(seed).odds(game, Effort::Trials(trials)).unwrap()
+fn odds(game: &dyn TrialSource, seed: u64, trials: u64) -> Odds {
+    sampler(seed).odds(game, SampleSize::Trials(trials)).unwrap()
 }
 
 #[test]
@@ -54,7 +54,7 @@ fn threads_make_no_difference_even_to_where_a_precise_run_stops() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         pool.install(|| {
-            sampler(3).odds(&TwoDice::plus(0), Effort::Precision(Precision::Absolute(0.006))).unwrap()
+            sampler(3).odds(&TwoDice::plus(0), SampleSize::Precision(Precision::Absolute(0.006))).unwrap()
         })
     };
     let alone = on(1);
@@ -67,7 +67,7 @@ fn a_stream_gives_each_trial_once_in_order_and_the_extremes_name_their_first() {
     // These bonuses put the totals on both sides of each end of the tally's array.
     for bonus in [-7, 4090] {
         let (game, mut totals) = (TwoDice::plus(bonus), Vec::new());
-        let streamed = sampler(1).stream(&game, Effort::Trials(150_001), |outcomes| {
+        let streamed = sampler(1).stream(&game, SampleSize::Trials(150_001), |outcomes| {
             assert_eq!(outcomes.first_trial, totals.len() as u64 + 1);
             totals.extend(outcomes.rows().map(|row| row[0]));
             Ok::<_, Error>(())
@@ -85,8 +85,14 @@ fn a_stream_gives_each_trial_once_in_order_and_the_extremes_name_their_first() {
 
 #[test]
 fn a_position_has_odds_of_its_own_and_is_unchanged_by_going_on() {
-    let (game, mut dice) = (TwoDice::plus(0), Scripted::new("round=6; round=1; round=5"));
-    let half = game.begin(&mut dice, &mut |_| {}).unwrap().next(&mut dice, &mut |_| {}).unwrap();
+    let (game, mut dice) = (TwoDice::plus(0), ScriptedDice::new("round=6; round=1; round=5"));
+    let half = std::sync::Arc::new(game)
+        .begin(&mut dice, &mut |_| {})
+        .unwrap()
+        .next(&mut dice, &mut |_| {})
+        .unwrap();
+    // It keeps its game alive, so it can outlive this thread's.
+    let half = std::thread::spawn(move || half).join().unwrap();
     assert_eq!(half.next(&mut dice, &mut |_| {}).unwrap().outcome(), [7, 0]);
     assert_eq!(half.next(&mut dice, &mut |_| {}).unwrap().outcome(), [11, 1]);
     assert_eq!(odds(&*half, 1, 1000).headline().1.lowest().0, 7);
@@ -95,7 +101,8 @@ fn a_position_has_odds_of_its_own_and_is_unchanged_by_going_on() {
 #[test]
 fn a_comparison_pairs_its_trials_so_that_shared_luck_cancels() {
     let [plain, same, better] = [0, 0, 1].map(TwoDice::plus);
-    let all = Comparison::run(&[&plain, &same, &better], sampler(1), Effort::Trials(20_000), false).unwrap();
+    let all =
+        Comparison::run(&[&plain, &same, &better], sampler(1), SampleSize::Trials(20_000), false).unwrap();
     assert_eq!(all.odds[2], odds(&better, 1, 20_000));
     assert!(all.differences[0].iter().all(|difference| !difference.is_beyond_noise()));
     let [total, _, win] = all.differences[1][..] else { panic!("a number and two words make three figures") };
@@ -114,10 +121,10 @@ fn luck_splits_the_results_below_level_and_above() {
 
 #[test]
 fn a_run_past_the_limit_is_refused_at_once() {
-    let refusal = |effort| sampler(1).odds(&TwoDice::plus(0), effort).unwrap_err().to_string();
-    assert!(refusal(Effort::Trials(TRIAL_LIMIT + 1)).contains("limit of 100,000,000,000"));
-    assert!(refusal(Effort::Precision(Precision::Relative(1e-9))).contains("limit of 100,000,000,000"));
-    assert!(refusal(Effort::Trials(0)).contains("at least one"));
+    let refusal = |size| sampler(1).odds(&TwoDice::plus(0), size).unwrap_err().to_string();
+    assert!(refusal(SampleSize::Trials(TRIAL_LIMIT + 1)).contains("limit of 100,000,000,000"));
+    assert!(refusal(SampleSize::Precision(Precision::Relative(1e-9))).contains("limit of 100,000,000,000"));
+    assert!(refusal(SampleSize::Trials(0)).contains("at least one"));
 }
 
 #[test]
@@ -130,10 +137,12 @@ fn a_figure_is_printed_to_the_first_digit_of_its_margin() {
     assert!(Estimate::share(0, 1000).margin > 0.003, "never seen is not impossible");
 }
 
-fn least_bonus(goal: &str, chance: Option<f64>, values: u64) -> Found {
+fn least_bonus(goal: &str, chance: Option<f64>, values: u64) -> SearchResult {
     let goal = Goal::parse(goal, chance, TwoDice::plus(0).columns()).unwrap();
-    Found::search(&goal, values, |bonus| Ok(goal.figure(&odds(&TwoDice::plus(bonus as i64), 1, 20_000))))
-        .unwrap()
+    SearchResult::search(&goal, values, |bonus| {
+        Ok(goal.figure(&odds(&TwoDice::plus(bonus as i64), 1, 20_000)))
+    })
+    .unwrap()
 }
 
 #[test]

@@ -6,8 +6,8 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::game::{Metric, Outcomes, Role};
-use crate::tables::{Entry, Span, Tables};
+use crate::game::{Metric, MetricRole, OutcomeBatch};
+use crate::tables::{Span, TableCase, Tables};
 
 /// Text that a spreadsheet would take for a formula, a date or a time gets the apostrophe that marks it as text.
 fn as_text(text: &str) -> Cow<'_, str> {
@@ -24,8 +24,8 @@ fn as_text(text: &str) -> Cow<'_, str> {
 /// How the dice are read, and the range of that reading with some metrics' values.
 type Line<'a> = (&'static str, Span<Vec<(&'a Metric, i64)>>);
 
-fn lines(entry: Entry<'_>) -> Vec<Line<'_>> {
-    let Entry { dice, page, row, variant, .. } = entry;
+fn lines(entry: TableCase<'_>) -> Vec<Line<'_>> {
+    let TableCase { dice, page, row, variant, .. } = entry;
     let faces = (0..dice.faces()).filter(|_| !row.cells.is_empty()).map(|face| {
         let cells = page
             .cell_metrics()
@@ -33,7 +33,7 @@ fn lines(entry: Entry<'_>) -> Vec<Line<'_>> {
         (dice.number(face), cells.collect_vec())
     });
     let effects = page.effect_metrics().flat_map(|metric| {
-        let read = if metric.role == Role::Reward { "first then second" } else { "second then first" };
+        let read = if metric.role == MetricRole::Reward { "first then second" } else { "second then first" };
         let spans = variant.effects.get(&metric.name).into_iter().flatten();
         spans
             .map(move |span| (read, Span { from: span.from, to: span.to, value: vec![(metric, span.value)] }))
@@ -145,7 +145,7 @@ impl<'a, W: Write> TrialWriter<'a, W> {
         })
     }
 
-    pub fn write(&mut self, outcomes: &Outcomes) -> io::Result<()> {
+    pub fn write(&mut self, outcomes: &OutcomeBatch) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         for (trial, row) in (outcomes.first_trial..).zip(outcomes.rows()) {
             self.writer.write_field(digits.format(trial)).map_err(cause)?;

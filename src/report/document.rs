@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::{Grid, Line, Tone};
+use crate::game::{Line, TextGrid, Tone};
 use crate::odds::Estimate;
 
 /// A chance in percent, to the digits that it has and at most one decimal.
@@ -30,7 +30,7 @@ pub enum Block {
     /// A command to copy, and what it does.
     Command(String, String),
     Log(Vec<Line>),
-    Grid(Grid),
+    Grid(TextGrid),
     Histogram(Histogram),
     Means(Means),
     Curves(Curves),
@@ -52,7 +52,7 @@ pub struct Series {
 
 impl Histogram {
     /// For the formats that cannot draw.
-    pub fn as_grid(&self) -> Grid {
+    pub fn as_grid(&self) -> TextGrid {
         let names =
             self.series.iter().map(|series| if series.name.is_empty() { "Chance" } else { &series.name });
         let row = |(bin, name): (usize, &String)| {
@@ -61,7 +61,11 @@ impl Histogram {
                 .chain(self.series.iter().map(|series| percent(series.chances[bin])))
                 .collect()
         };
-        Grid::new([self.title.as_str()].into_iter().chain(names), self.bins.iter().enumerate().map(row), [0])
+        TextGrid::new(
+            [self.title.as_str()].into_iter().chain(names),
+            self.bins.iter().enumerate().map(row),
+            [0],
+        )
     }
 
     pub fn tallest(&self) -> f64 {

@@ -5,7 +5,7 @@ use maud::html;
 use serde_json::{Value, json};
 
 use super::content::tables::{accuracy, case_title, reading};
-use crate::tables::{Entry, Tables, Throw};
+use crate::tables::{TableCase, TableDice, Tables};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Version {
@@ -13,12 +13,12 @@ pub enum Version {
     V13,
 }
 
-fn formula(dice: Throw) -> String {
+fn formula(dice: TableDice) -> String {
     match dice {
-        Throw::D10 => "1d10 - 1".to_owned(),
-        Throw::D100 => "1d100 - 1".to_owned(),
-        Throw::D66 => "1d6 * 10 + 1d6".to_owned(),
-        Throw::Total { count, sides } => format!("{count}d{sides}"),
+        TableDice::D10 => "1d10 - 1".to_owned(),
+        TableDice::D100 => "1d100 - 1".to_owned(),
+        TableDice::D66 => "1d6 * 10 + 1d6".to_owned(),
+        TableDice::Total { count, sides } => format!("{count}d{sides}"),
     }
 }
 
@@ -27,12 +27,12 @@ fn paragraph(text: &str) -> String {
     html! { p { (text.replace('[', "[\u{2060}").replace('@', "@\u{2060}")) } }.into_string()
 }
 
-fn name(tables: &Tables, entry: Entry) -> String {
+fn name(tables: &Tables, entry: TableCase) -> String {
     [tables.title.clone(), case_title(tables, entry)].into_iter().filter(|part| !part.is_empty()).join(": ")
 }
 
 /// The modifier, the effects and any follow-up are all worked in, so one click gives the whole result.
-pub fn roll_table(tables: &Tables, entry: Entry, version: Version) -> Value {
+pub fn roll_table(tables: &Tables, entry: TableCase, version: Version) -> Value {
     let (dice, reader) = (entry.dice, entry.reader());
     let rolls = reader.rolls();
     let is_twice = rolls.len() > dice.faces();

@@ -5,14 +5,14 @@ use serde_json::{Map, Value, json};
 
 use super::content::odds::PERCENTILES;
 use super::content::tables::reading;
-use super::find::Search;
-use super::{Contender, Fought, Subject};
+use super::find::SearchReport;
+use super::{FightResult, NamedScenario, ReportSubject};
 use crate::game::Metric;
 use crate::interop::fmg::{Regiment, World};
-use crate::interop::trials::Recorded;
+use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Distribution, Odds};
 use crate::scenario::Scenario;
-use crate::tables::{Entry, Roll, Throw};
+use crate::tables::{TableCase, TableDice, TableRoll};
 
 const VERSION: u32 = 1;
 
@@ -26,7 +26,7 @@ fn outcome<'a>(values: impl Iterator<Item = (&'a Metric, i64)>) -> Map<String, V
         .collect()
 }
 
-pub fn fight(scenario: &Scenario, fought: &Fought) -> Value {
+pub fn fight(scenario: &Scenario, fought: &FightResult) -> Value {
     let metrics = scenario.game.metrics();
     let luck = fought.luck.map(|luck| {
  json!({"metric": metrics[0].name, "below": luck.below.value, "level": luck.level.value, "above": luck.above.value})
@@ -72,7 +72,7 @@ fn metric(metric: &Metric, all: &Distribution) -> Value {
     })
 }
 
-pub fn odds(subject: &Subject, odds: &Odds) -> Value {
+pub fn odds(subject: &ReportSubject, odds: &Odds) -> Value {
     let mut whole = json!({
         "version": VERSION,
         "game": subject.game,
@@ -90,18 +90,18 @@ pub fn odds(subject: &Subject, odds: &Odds) -> Value {
 }
 
 /// One case is as any odds are, and several are as a comparison is.
-pub fn recorded(recorded: &Recorded) -> Value {
+pub fn recorded(recorded: &RecordedTrials) -> Value {
     let each = recorded.odds().map(|(case, its_odds)| {
-        let mut entry = odds(&Subject::recorded(recorded, &case), &its_odds);
+        let mut entry = odds(&ReportSubject::recorded(recorded, &case), &its_odds);
         entry["name"] = case.into();
         entry
     });
     each.exactly_one().unwrap_or_else(|all| json!({"version": VERSION, "scenarios": all.collect_vec()}))
 }
 
-pub fn comparison(contenders: &[Contender], comparison: &Comparison) -> Value {
+pub fn comparison(contenders: &[NamedScenario], comparison: &Comparison) -> Value {
     let each = contenders.iter().zip(&comparison.odds).enumerate().map(|(number, (contender, its_odds))| {
-        let mut entry = odds(&Subject::from(&contender.scenario), its_odds);
+        let mut entry = odds(&ReportSubject::from(&contender.scenario), its_odds);
         entry["name"] = contender.name.as_str().into();
         if let Some(differences) = number.checked_sub(1).map(|later| &comparison.differences[later]) {
             let differences = comparison.figures.iter().zip(differences).map(|(figure, difference)| {
@@ -117,10 +117,10 @@ pub fn comparison(contenders: &[Contender], comparison: &Comparison) -> Value {
     json!({"version": VERSION, "scenarios": each.collect::<Vec<_>>()})
 }
 
-pub fn rolled(entry: Entry, roll: Roll) -> Value {
+pub fn rolled(entry: TableCase, roll: TableRoll) -> Value {
     // As `--dice` takes them.
     let dice = reading::numbers(entry, roll).into_iter().flat_map(|number| {
-        if entry.dice == Throw::D100 { vec![number / 10, number % 10] } else { vec![number] }
+        if entry.dice == TableDice::D100 { vec![number / 10, number % 10] } else { vec![number] }
     });
     json!({
         "version": VERSION,
@@ -133,7 +133,7 @@ pub fn rolled(entry: Entry, roll: Roll) -> Value {
     })
 }
 
-pub fn search(Search { ladder, goal, found, scenario, odds: its_odds }: &Search) -> Value {
+pub fn search(SearchReport { ladder, goal, found, scenario, odds: its_odds }: &SearchReport) -> Value {
     let value = |rung: u64| {
         let name = ladder.name(rung);
         name.parse::<serde_json::Number>().map_or(name.as_str().into(), Value::Number)

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Block, Document};
-use crate::game::{Grid, Level, Line, Tone};
+use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::printable;
 
 /// A grid is cut into parts of at most this many lines, since one that is scaled cannot break over pages.
@@ -90,7 +90,7 @@ fn line(line: &Line) -> String {
     }
 }
 
-fn grid(grid: &Grid) -> String {
+fn grid(grid: &TextGrid) -> String {
     let align: String =
         (0..grid.head.len()).map(|column| if grid.words.contains(&column) { 'l' } else { 'r' }).collect();
     let head = grid.head.iter().map(|name| format!(r"\textbf{{{}}}", escape(name))).join(" & ");

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Block, Document};
-use crate::game::{Grid, Level, Line, Tone};
+use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::printable;
 
 pub fn document(document: &Document) -> String {
@@ -54,7 +54,7 @@ fn line(line: &Line) -> String {
     }
 }
 
-fn grid(grid: &Grid) -> String {
+fn grid(grid: &TextGrid) -> String {
     let row = |cells: &Vec<String>| format!("| {} |", cells.iter().map(|cell| escape(cell)).join(" | "));
     let rule =
         (0..grid.head.len()).map(|column| if grid.words.contains(&column) { "---" } else { "--:" }).join("|");

@@ -12,6 +12,7 @@ pub mod markdown;
 pub mod text;
 
 pub use content::{
-    Contender, Fought, Subject, calls, campaign, compare, fight, find, map, mekhq, odds, study, tables,
+    FightResult, NamedScenario, ReportSubject, calls, campaign, compare, fight, find, map, mekhq, odds,
+    study, tables,
 };
 pub use document::{Block, Document};

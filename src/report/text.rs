@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 
 use super::document::{Histogram, percent};
 use super::{Block, Document};
-use crate::game::{Grid, Level, Line, Tone};
+use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::{printable, shorten};
 
 const PLAIN: Style = Style::new();
@@ -17,16 +17,16 @@ const SERIES: [Style; 2] = [AnsiColor::Cyan.on_default(), AnsiColor::Yellow.on_d
 
 /// Writes for a terminal of some width.
 #[derive(Clone, Copy)]
-pub struct Text {
+pub struct TextRenderer {
     pub width: usize,
 }
 
 /// For a file, which takes no colours.
 pub fn plain(document: &Document) -> String {
-    anstream::adapter::strip_str(&Text { width: Text::WIDEST }.document(document)).to_string()
+    anstream::adapter::strip_str(&TextRenderer { width: TextRenderer::WIDEST }.document(document)).to_string()
 }
 
-impl Text {
+impl TextRenderer {
     /// Longer lines are hard to read, however wide the window.
     pub const WIDEST: usize = 100;
 
@@ -147,7 +147,7 @@ fn bar_leftward(length: f64) -> String {
     bar_halves(length).replace('▌', "▐").chars().rev().collect()
 }
 
-fn grid(grid: &Grid) -> String {
+fn grid(grid: &TextGrid) -> String {
     let safe = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect_vec();
     let mut rows = grid.rows.iter().map(safe).collect_vec();
     (0..grid.head.len()).for_each(|column| line_up_margins(&mut rows, column));

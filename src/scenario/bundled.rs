@@ -4,7 +4,7 @@ use crate::input::Source;
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shelf {
+pub enum BundledKind {
     Scenario,
     Booklet,
     Campaign,
@@ -13,7 +13,7 @@ pub enum Shelf {
 
 pub struct Bundled {
     pub name: &'static str,
-    pub shelf: Shelf,
+    pub kind: BundledKind,
     pub text: &'static str,
 }
 
@@ -21,13 +21,13 @@ macro_rules! bundle {
     (Script, $name:literal) => {
         bundle!(Script, $name, ".rhai")
     };
-    ($shelf:ident, $name:literal) => {
-        bundle!($shelf, $name, ".toml")
+    ($kind:ident, $name:literal) => {
+        bundle!($kind, $name, ".toml")
     };
-    ($shelf:ident, $name:literal, $extension:literal) => {
+    ($kind:ident, $name:literal, $extension:literal) => {
         Bundled {
             name: $name,
-            shelf: Shelf::$shelf,
+            kind: BundledKind::$kind,
             text: include_str!(concat!("../../scenarios/", $name, $extension)),
         }
     };
@@ -60,9 +60,9 @@ pub static BUNDLED: &[Bundled] = &[
 
 impl Bundled {
     /// A game's booklet also goes by the game's name alone.
-    pub fn find(name: &str, shelf: Shelf) -> Option<&'static Self> {
+    pub fn find(name: &str, kind: BundledKind) -> Option<&'static Self> {
         let names = [fold(name), fold(&format!("{name}-booklet"))];
-        BUNDLED.iter().find(|bundled| bundled.shelf == shelf && names.contains(&fold(bundled.name)))
+        BUNDLED.iter().find(|bundled| bundled.kind == kind && names.contains(&fold(bundled.name)))
     }
 
     /// What it is for, which its first line says.

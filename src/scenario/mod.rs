@@ -1,22 +1,24 @@
 //! Reading a scenario: finding its text, changing its keys, and handing it to its game.
 
 mod bundled;
-mod ladder;
+mod loader;
+mod range;
 mod scripted;
+mod search;
 mod setting;
-mod steps;
 
 use std::sync::Arc;
 
-pub use bundled::{BUNDLED, Bundled, Shelf};
-pub use ladder::Ladder;
-pub use scripted::{is_a_script, script_of};
-pub use setting::{Key, Setting, Variation, one_for_each_key};
+pub use bundled::{BUNDLED, Bundled, BundledKind};
+pub use loader::{File, Loader, NoFiles};
+pub use scripted::script_of;
+pub use search::SearchValues;
+pub use setting::{KeyPath, Setting, Variation, one_for_each_key};
 
 use crate::game::{AnyGame, GameKind};
 use crate::games::GAMES;
-use crate::games::script::{self, Scripts};
-use crate::input::{Error, Node, Place, Result, Source, parse};
+use crate::games::script;
+use crate::input::{Error, FileKind, Node, Place, Result, parse};
 use crate::text::{fold, nearest, shorten};
 
 const HOUSE_RULES: &str = "house_rules";
@@ -24,45 +26,33 @@ const HOUSE_RULES: &str = "house_rules";
 /// The keys of every scenario, whatever its game.
 const KEYS: [&str; 4] = ["game", "version", "title", HOUSE_RULES];
 
-/// The host's way to the files that a user names.
-pub trait Loader: Sync {
-    /// Reads `path`, relative to the file that names it, if any. `None` means there is no such file.
-    fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>>;
-
-    fn scripts(&self) -> Result<Scripts> {
-        Err(Scripts::missing())
-    }
-}
-
-/// A host with no files.
-pub struct NoFiles;
-
-impl Loader for NoFiles {
-    fn load(&self, _: &str, _: Option<&str>) -> Result<Option<Source>> {
-        Ok(None)
-    }
-}
-
 /// Parses the file of this name or, failing that, the bundled one from the first of the `shelves`
 /// that has it.
-pub fn open(name: &str, named_at: Option<&Place>, shelves: &[Shelf], loader: &dyn Loader) -> Result<Node> {
+pub fn open(
+    name: &str,
+    named_at: Option<&Place>,
+    kinds: &[BundledKind],
+    loader: &dyn Loader,
+) -> Result<Node> {
     let file = loader.load(name, named_at.and_then(Place::file))?;
-    let bundled = shelves.iter().find_map(|&shelf| Bundled::find(name, shelf)).filter(|_| file.is_none());
+    let bundled = kinds.iter().find_map(|&kind| Bundled::find(name, kind)).filter(|_| file.is_none());
     let script = file
         .as_ref()
         .map(|file| file.name.as_str())
-        .filter(|name| scripted::is_a_script(name) && shelves.contains(&Shelf::Script));
-    if let Some(script) = script.or(bundled.filter(|one| one.shelf == Shelf::Script).map(|one| one.name)) {
+        .filter(|name| scripted::is_a_script(name) && kinds.contains(&BundledKind::Script));
+    if let Some(script) = script.or(bundled.filter(|one| one.kind == BundledKind::Script).map(|one| one.name))
+    {
         return Ok(scripted::scenario_of(script));
     }
     let Some(source) = file.or_else(|| bundled.map(Bundled::source)) else {
         let names =
-            BUNDLED.iter().filter(|bundled| shelves.contains(&bundled.shelf)).map(|bundled| bundled.name);
+            BUNDLED.iter().filter(|bundled| kinds.contains(&bundled.kind)).map(|bundled| bundled.name);
         let is_there =
             |file: &String| matches!(loader.load(file, named_at.and_then(Place::file)), Ok(Some(_)));
-        let whole = [".toml", ".json", script::EXTENSION]
+        let whole = FileKind::Keys
+            .extensions()
+            .chain(FileKind::Script.extensions())
             .map(|end| format!("{name}{end}"))
-            .into_iter()
             .find(is_there);
         let hint = match (nearest(name, names.clone()), named_at.and_then(Place::file)) {
             _ if let Some(whole) = whole => format!("did you mean `{whole}`?"),
@@ -83,7 +73,7 @@ pub fn game_named(name: &Node) -> Result<&'static GameKind> {
     if name.as_text().is_some_and(scripted::is_a_script) {
         return Ok(&script::KIND);
     }
-    let scripts = BUNDLED.iter().filter(|one| one.shelf == Shelf::Script).map(|one| one.name);
+    let scripts = BUNDLED.iter().filter(|one| one.kind == BundledKind::Script).map(|one| one.name);
     Ok(GAMES
         .get(name.word(GAMES.iter().map(|game| game.name).chain(scripts))?)
         .map_or(&script::KIND, |game| game))
@@ -104,8 +94,13 @@ impl Draft {
 
     pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
         // A booklet is found too, so that `kind` can say what it is.
-        open(name, named_at, &[Shelf::Scenario, Shelf::Script, Shelf::Booklet, Shelf::Campaign], loader)
-            .map(Self::new)
+        open(
+            name,
+            named_at,
+            &[BundledKind::Scenario, BundledKind::Script, BundledKind::Booklet, BundledKind::Campaign],
+            loader,
+        )
+        .map(Self::new)
     }
 
     pub fn node(&self) -> &Node {
@@ -148,7 +143,7 @@ impl Draft {
 
     /// The one name by which a key is known in tables, however it was typed.
     pub fn axis_name(&self, typed: &str, kind: &GameKind) -> String {
-        let key = Key::new(typed, kind);
+        let key = KeyPath::new(typed, kind);
         key.clone()
             .among(&self.node)
             .axis(kind)
@@ -157,8 +152,8 @@ impl Draft {
 
     pub fn set(&mut self, setting: &Setting, loader: &dyn Loader) -> Result<()> {
         let kind = self.kind()?;
-        let key = Key::new(&setting.key, kind);
-        if let Some(axis) = kind.axes.iter().find(|axis| axis.is_for_one && axis.name == fold(&setting.key))
+        let key = KeyPath::new(&setting.key, kind);
+        if let Some(axis) = kind.axes().iter().find(|axis| axis.is_for_one && axis.name == fold(&setting.key))
             && let Some(list) = self.node.entry(&key.path()[0]).filter(|list| list.items().len() > 1)
         {
             let message = format!("`{}` is unclear where `{}` lists several kinds", axis.name, list.key());
@@ -226,9 +221,9 @@ impl Draft {
         let Some(unknown) = self.node.unknown_entry(&[&KEYS, kind.keys].concat()) else { return error };
         let near = nearest(
             unknown.key(),
-            kind.keys.iter().copied().chain(KEYS).chain(kind.axes.iter().map(|axis| axis.name)),
+            kind.keys.iter().copied().chain(KEYS).chain(kind.axes().iter().map(|axis| axis.name)),
         );
-        let axis = kind.axes.iter().find(|axis| Some(axis.name) == near);
+        let axis = kind.axes().iter().find(|axis| Some(axis.name) == near);
         match axis.and_then(|axis| Some((axis.name, axis.key.split_once('.')?.0))) {
             Some((name, _)) if unknown.place().file().is_none() => {
                 error.hint(format!("did you mean `{name}`?"))

@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Bundled, Loader, Shelf};
+use super::{Bundled, BundledKind, Loader};
 use crate::game::AnyGame;
-use crate::games::script::{EXTENSION, KEY, KIND};
-use crate::input::{Node, Result, Source};
+use crate::games::script::{KEY, KIND};
+use crate::input::{FileKind, Node, Result, Source};
 use crate::text::{fold, shorten};
 
 const KEYS: [&str; 4] = ["game", "version", "title", KEY];
 
-/// Notepad may add .txt to its name.
 pub fn is_a_script(name: &str) -> bool {
-    name.to_lowercase().trim_end_matches(".txt").ends_with(EXTENSION)
+    FileKind::named(name) == Some(FileKind::Script)
 }
 
 /// A script's scenario with every input at its usual value.
@@ -26,9 +25,9 @@ fn named(scenario: &Node) -> &str {
 
 pub fn name(scenario: &Node) -> String {
     let name = named(scenario).rsplit(['/', '\\']).next().unwrap_or_default();
-    match Bundled::find(name, Shelf::Script) {
+    match Bundled::find(name, BundledKind::Script) {
         Some(bundled) => bundled.name.to_owned(),
-        None => name[..name.len() - EXTENSION.len()].to_owned(),
+        None => FileKind::stem(name).to_owned(),
     }
 }
 
@@ -46,7 +45,7 @@ pub fn script_of(scenario: &Node, loader: &dyn Loader) -> Result<Source> {
             game.error(format!("there is no file `{}`", shorten(name)))
                 .hint("check the name; a path starts from the folder of the scenario")
         }),
-        None => Bundled::find(name, Shelf::Script).map(Bundled::source).ok_or_else(|| game.refusal()),
+        None => Bundled::find(name, BundledKind::Script).map(Bundled::source).ok_or_else(|| game.refusal()),
     }
 }
 

@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
-use super::steps::Steps;
+use super::range::NumberRange;
 use super::{Draft, HOUSE_RULES};
-use crate::game::{Axis, GameKind};
+use crate::game::{GameKind, NamedAxis};
 use crate::input::{Error, Node, Place, Result, parse_argument};
 use crate::text::{capital, fold, shorten, thousands};
 
 /// A dotted key, with the game's short names written out.
 #[derive(Clone, Debug)]
-pub struct Key {
+pub struct KeyPath {
     path: Vec<String>,
 }
 
-impl Key {
+impl KeyPath {
     pub fn new(typed: &str, kind: &GameKind) -> Self {
-        let axis = kind.axes.iter().find(|axis| axis.name == fold(typed));
+        let axis = kind.axes().iter().find(|axis| axis.name == fold(typed));
         let dotted = axis.map_or(typed, |axis| axis.key).replace('[', ".").replace(']', "");
         Self { path: dotted.split('.').map(|step| step.trim().to_owned()).collect() }
     }
@@ -54,10 +54,10 @@ impl Key {
     }
 
     /// The game's axis that this key sets, however it was written.
-    pub fn axis(&self, kind: &GameKind) -> Option<&'static Axis> {
+    pub fn axis<'k>(&self, kind: &'k GameKind) -> Option<&'k NamedAxis> {
         let synonyms = self.synonyms(kind);
         let matches = |(theirs, ours): (&str, &String)| theirs == fold(ours) || synonyms.contains(&theirs);
-        kind.axes.iter().find(|axis| {
+        kind.axes().iter().find(|axis| {
             axis.key.split('.').count() == self.path.len() && axis.key.split('.').zip(&self.path).all(matches)
         })
     }
@@ -142,7 +142,7 @@ impl Variation {
             // In house rules "1-3" is one value: a number to be rolled.
             let is_rolled =
                 fold(key).starts_with(HOUSE_RULES) && !item.as_text().is_some_and(|text| text.contains(".."));
-            match if is_rolled { None } else { Steps::read(&item)? } {
+            match if is_rolled { None } else { NumberRange::read(&item)? } {
                 Some(steps) => values.extend(
                     (0..steps.count()).take(Self::LIMIT + 1).map(|place| item.with_text(steps.get(place))),
                 ),

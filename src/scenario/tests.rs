@@ -6,8 +6,12 @@ use super::*;
 struct Folder(&'static [(&'static str, &'static str)]);
 
 impl Loader for Folder {
-    fn load(&self, path: &str, _: Option<&str>) -> Result<Option<Source>> {
-        Ok(self.0.iter().find(|file| file.0 == path).map(|file| Source::new(file.0, file.1)))
+    fn load_bytes(&self, path: &str, _: Option<&str>, _: usize) -> Result<Option<crate::scenario::File>> {
+        Ok(self
+            .0
+            .iter()
+            .find(|file| file.0 == path)
+            .map(|file| File { name: file.0.into(), bytes: file.1.into() }))
     }
 }
 
@@ -28,10 +32,10 @@ fn summary(name: &str, settings: &[&str]) -> String {
 
 #[test]
 fn every_bundled_scenario_is_valid_and_each_game_has_a_starter() {
-    for bundled in BUNDLED.iter().filter(|bundled| bundled.shelf == Shelf::Scenario) {
+    for bundled in BUNDLED.iter().filter(|bundled| bundled.kind == BundledKind::Scenario) {
         Draft::open(bundled.name, None, &NoFiles).unwrap().build(&NoFiles).unwrap();
     }
-    assert!(GAMES.iter().all(|game| Bundled::find(game.name, Shelf::Scenario).is_some()));
+    assert!(GAMES.iter().all(|game| Bundled::find(game.name, BundledKind::Scenario).is_some()));
 }
 
 #[test]

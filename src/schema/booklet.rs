@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::shape::{Key, either, list, number, open, table, text, word};
-use crate::tables::{Layout, Throw};
+use crate::tables::{Layout, TableDice};
 
 pub fn keys() -> Vec<Key<'static>> {
     let (any_keys, names) = (|| open([], json!({})), || either(text(), list(text())));
@@ -27,7 +27,7 @@ pub fn keys() -> Vec<Key<'static>> {
         ("sections", "What stands above the first serves them all", list(table(section.clone()))),
         ("names", "What to call some axes", open([], text())),
         ("layout", "The kind of table", word(Layout::WORDS)),
-        ("dice", "What it is rolled with", either(word(Throw::USUAL.map(String::from)), text())),
+        ("dice", "What it is rolled with", either(word(TableDice::USUAL.map(String::from)), text())),
         ("budget", "The most error that any case may have", either(budget, text())),
     ];
     section.into_iter().chain(whole_booklet).collect()

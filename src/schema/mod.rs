@@ -15,7 +15,7 @@ mod tests;
 use serde_json::{Value, json};
 use shape::{Key, changes, either, flag, list, table, text, whole, word};
 
-use crate::game::{Allowed, GameKind, Input};
+use crate::game::{Allowed, GameKind, ScriptInput};
 use crate::games;
 use crate::input::{Result, SCHEMA_KEY};
 use crate::scenario::{Draft, Loader};
@@ -62,7 +62,7 @@ fn file<'a>(what: &str, keys: impl IntoIterator<Item = Key<'a>>) -> Value {
     schema
 }
 
-fn input(input: &Input) -> Key<'_> {
+fn input(input: &ScriptInput) -> Key<'_> {
     let mut shape = match &input.allowed {
         Allowed::Whole(least, most) => whole(*least..=*most),
         Allowed::Flag => flag(),

@@ -1,18 +1,19 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::campaign::{Setup, Starter};
+use crate::campaign::{CampaignSetup, Starter};
 use crate::games::script::Scripts;
-use crate::input::{Error, Node, Result, Source, parse};
-use crate::scenario::{BUNDLED, Draft, Loader, Shelf};
+use crate::input::{Error, Node, Result, parse};
+use crate::scenario::{BUNDLED, BundledKind, Draft, Loader};
 use crate::tables::Booklet;
 
 /// A host with one file.
 struct Holding(String);
 
 impl Loader for Holding {
-    fn load(&self, path: &str, _: Option<&str>) -> Result<Option<Source>> {
-        Ok((path == "file").then(|| Source::new(path, &self.0)))
+    fn load_bytes(&self, path: &str, _: Option<&str>, _: usize) -> Result<Option<crate::scenario::File>> {
+        Ok((path == "file")
+            .then(|| crate::scenario::File { name: path.into(), bytes: self.0.clone().into() }))
     }
 
     fn scripts(&self) -> Result<Scripts> {
@@ -28,7 +29,9 @@ fn refusal(name: &str, file: &Value) -> Option<Error> {
     let host = Holding(file.to_string());
     match name {
         "booklet" => Booklet::open("file", &host).err(),
-        "campaign" => Starter::open("file", &[], &host).and_then(|starter| Setup::read(&starter)).err(),
+        "campaign" => {
+            Starter::open("file", &[], &host).and_then(|starter| CampaignSetup::read(&starter)).err()
+        }
         _ => Draft::open("file", None, &host).and_then(|draft| draft.build(&host)).err(),
     }
 }
@@ -118,14 +121,16 @@ fn each_schema_has_the_keys_words_and_ranges_of_its_reader() {
 
 #[test]
 fn every_bundled_file_meets_its_schema_and_a_slip_does_not() {
-    for one in BUNDLED.iter().filter(|one| one.shelf != Shelf::Script) {
-        let shape = schema(if one.shelf == Shelf::Booklet { "booklet" } else { one.name });
+    for one in BUNDLED.iter().filter(|one| one.kind != BundledKind::Script) {
+        let shape = schema(if one.kind == BundledKind::Booklet { "booklet" } else { one.name });
         let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
         compiler.add_resource("urn:schema", shape).unwrap();
         let shape = compiler.compile("urn:schema", &mut schemas).unwrap();
         let mut file = starter(one.name, json!({"$schema": "schema.json"}));
         schemas.validate(&file, shape).unwrap_or_else(|error| panic!("{}: {error:#}", one.name));
-        assert!(refusal(if one.shelf == Shelf::Booklet { "booklet" } else { one.name }, &file).is_none());
+        assert!(
+            refusal(if one.kind == BundledKind::Booklet { "booklet" } else { one.name }, &file).is_none()
+        );
         file["tittle"] = json!("A slip");
         assert!(schemas.validate(&file, shape).is_err());
     }

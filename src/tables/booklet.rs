@@ -3,10 +3,10 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Arrangement, Layout, Style};
+use super::{Arrangement, Layout, TableStyle};
 use crate::game::GameKind;
 use crate::input::{Fields, Node, Result};
-use crate::scenario::{self, Draft, Key, Loader, Setting, Shelf, Variation, one_for_each_key};
+use crate::scenario::{self, BundledKind, Draft, KeyPath, Loader, Setting, Variation, one_for_each_key};
 use crate::text::{fold, shorten};
 
 /// What a section may say. Said at the top of the booklet, each serves every section.
@@ -20,7 +20,7 @@ pub struct Booklet {
     pub(super) title: Option<String>,
     pub(super) kind: &'static GameKind,
     pub(super) sections: Vec<Section>,
-    pub(super) style: Style,
+    pub(super) style: TableStyle,
     /// Axes and values: a case with another value on one of them is left out.
     pub only: Vec<(String, String)>,
     /// What to call some axes, by their own names.
@@ -49,14 +49,19 @@ impl Booklet {
     /// Opens a booklet, or a scenario as a booklet of one case.
     pub fn open(name: &str, loader: &dyn Loader) -> Result<Self> {
         Self::read(
-            &scenario::open(name, None, &[Shelf::Booklet, Shelf::Scenario, Shelf::Script], loader)?,
+            &scenario::open(
+                name,
+                None,
+                &[BundledKind::Booklet, BundledKind::Scenario, BundledKind::Script],
+                loader,
+            )?,
             loader,
         )
     }
 
     pub fn read(node: &Node, loader: &dyn Loader) -> Result<Self> {
         let is_bare = ["sections", "scenario", "vary"].iter().all(|key| node.entry(key).is_none());
-        let mut style = Style::default();
+        let mut style = TableStyle::default();
         let sections = if is_bare {
             let draft = Draft::new(node.clone());
             vec![Section {
@@ -67,15 +72,16 @@ impl Booklet {
                 replaced: IndexMap::new(),
             }]
         } else {
-            let top =
-                node.fields(&[&["version", "sections", "names"], &SECTION_KEYS[..], &Style::KEYS].concat())?;
-            style = Style::read(top)?;
+            let top = node.fields(
+                &[&["version", "sections", "names"], &SECTION_KEYS[..], &TableStyle::KEYS].concat(),
+            )?;
+            style = TableStyle::read(top)?;
             match top.get("sections") {
                 None => vec![Section::read(None, top, loader)?],
                 Some(listed) => {
                     let read = |node: &Node| {
                         node.without(
-                            &Style::KEYS,
+                            &TableStyle::KEYS,
                             "it is for the whole booklet: in TOML, move it above the first [heading]",
                         )?;
                         Section::read(Some(node.fields(&SECTION_KEYS)?), top, loader)
@@ -114,7 +120,7 @@ impl Booklet {
 
     /// Changes the kind of table, and the metrics if any are named. Do this last: a combat results
     /// table gets its odds columns here, where the game has them and the booklet gives no others.
-    pub fn restyle(&mut self, changes: &Style, metrics: &[Node]) -> Result<()> {
+    pub fn restyle(&mut self, changes: &TableStyle, metrics: &[Node]) -> Result<()> {
         self.style = self.style.changed_by(changes);
         let has_ratios = self.style.layout == Some(Layout::Crt) && self.kind.keys.contains(&RATIO.0);
         for Section { arrangement, axes, metrics: own, .. } in &mut self.sections {
@@ -132,10 +138,10 @@ impl Booklet {
 
     /// Gives a key one value in every section.
     pub fn set(&mut self, setting: Setting, loader: &dyn Loader) -> Result<()> {
-        let key = Key::new(&setting.key, self.kind);
+        let key = KeyPath::new(&setting.key, self.kind);
         for section in &mut self.sections {
             let name = section.draft.axis_name(&setting.key, self.kind);
-            if let Some(axis) = section.axes.keys().find(|axis| key.holds(&Key::new(axis, self.kind))) {
+            if let Some(axis) = section.axes.keys().find(|axis| key.holds(&KeyPath::new(axis, self.kind))) {
                 let message = format!("the booklet's axis `{axis}` would overrule this");
                 return Err(setting
                     .value

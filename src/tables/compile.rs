@@ -6,10 +6,11 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::outline::{PagePlan, RowPlan};
-use super::style::{Budget, Form, cast};
-use super::truth::Truth;
+use super::source_odds::SourceOdds;
+use super::style::{Budget, TableForm, cast};
 use super::{
-    At, Fidelity, Layout, Outline, Page, Reader, Row, Style, Tables, Variant, classic, fidelity, whole,
+    Accuracy, At, Layout, Outline, Page, Row, TableReader, TableStyle, Tables, Variant, accuracy, classic,
+    whole,
 };
 use crate::game::Metric;
 use crate::input::{Error, Result};
@@ -19,21 +20,21 @@ const ROWS_AT_ONCE: usize = 8;
 
 /// What fitting a page's rows takes.
 pub struct Fitter {
-    pub form: Form,
+    pub form: TableForm,
     pub budget: Option<Budget>,
     pub metrics: Vec<Metric>,
 }
 
 /// Each of a row's variants, with its truth in the page's metrics.
-pub type Variants = [(At, Truth)];
+pub type Variants = [(At, SourceOdds)];
 
 impl Fitter {
     pub fn tolerance(&self) -> f64 {
         self.budget.and_then(|budget| budget.bias).unwrap_or(self.form.layout.tolerance())
     }
 
-    pub fn measure(&self, row: &Row, variant: &Variant, truth: &Truth) -> Fidelity {
-        fidelity::measure(Reader { dice: self.form.dice, metrics: &self.metrics, row, variant }, truth)
+    pub fn measure(&self, row: &Row, variant: &Variant, truth: &SourceOdds) -> Accuracy {
+        accuracy::measure(TableReader { dice: self.form.dice, metrics: &self.metrics, row, variant }, truth)
     }
 
     fn fit(&self, at: &At, variants: &Variants) -> Vec<Row> {
@@ -72,7 +73,7 @@ impl Fitter {
         Some(rows)
     }
 
-    fn is_as_true(&self, error: &Fidelity, own: &Fidelity) -> bool {
+    fn is_as_true(&self, error: &Accuracy, own: &Accuracy) -> bool {
         let mut means = error.means.values().zip(own.means.values());
         error.distance <= 1.05 * own.distance
             && error.chance <= own.chance.max(0.005)
@@ -86,9 +87,9 @@ impl Fitter {
 /// `truth` gives a case's, by its number, with about so many of its outcomes kept whole.
 pub fn compile(
     outline: &Outline,
-    style: &Style,
+    style: &TableStyle,
     seed: Option<u64>,
-    truth: impl Fn(usize, u64) -> Result<Truth> + Sync,
+    truth: impl Fn(usize, u64) -> Result<SourceOdds> + Sync,
 ) -> Result<Tables> {
     let forms = style.forms()?;
     // A cell that gets one roll in a hundred is then chosen among some 30 outcomes, or 60.
@@ -108,10 +109,10 @@ pub fn compile(
             let truths = |row: &&RowPlan| {
                 row.variants.par_iter().map(|(at, case)| Ok((at.clone(), truth(*case, kept)?))).collect()
             };
-            let truths: Vec<Vec<(At, Truth)>> = rows.par_iter().map(truths).collect::<Result<_>>()?;
+            let truths: Vec<Vec<(At, SourceOdds)>> = rows.par_iter().map(truths).collect::<Result<_>>()?;
             for form in (0..forms.len()).filter(|&form| !is_dropped(form)) {
                 let (fitter, done) = (fitter(form), &mut fitted[form]);
-                let fit = |(row, truths): (&&RowPlan, &Vec<(At, Truth)>)| {
+                let fit = |(row, truths): (&&RowPlan, &Vec<(At, SourceOdds)>)| {
                     let variants = truths
                         .iter()
                         .map(|(at, truth)| (at.clone(), truth.narrowed(&casts[form].0)))
@@ -141,7 +142,7 @@ pub fn compile(
     let plans = outline.pages.values().collect_vec();
     let mut pages = plans.into_par_iter().with_max_len(1).map(page).collect::<Result<Vec<_>>>()?;
 
-    let tables = |form: &Form| Tables {
+    let tables = |form: &TableForm| Tables {
         format: Tables::FORMAT.to_owned(),
         version: Tables::VERSION,
         layout: form.layout,
@@ -161,7 +162,7 @@ pub fn compile(
 }
 
 fn over_budget(finest: &Tables) -> Error {
-    let worst = |figure: fn(&Fidelity) -> f64| {
+    let worst = |figure: fn(&Accuracy) -> f64| {
         finest.entries().map(|entry| figure(&entry.variant.error).abs()).fold(0.0, f64::max)
     };
     let up = |figure: f64| (figure * 100.0).ceil() / 100.0;

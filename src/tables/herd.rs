@@ -1,7 +1,7 @@
 //! Picks real outcomes to stand for slices of the truth. Each pick makes up for the errors of those
 //! before it, as in error diffusion, so a rare result gets its share of the picks where it belongs.
 
-use super::truth::Truth;
+use super::source_odds::SourceOdds;
 use crate::game::Metric;
 
 struct Feature {
@@ -24,7 +24,7 @@ pub struct Herd(Vec<Feature>);
 
 impl Herd {
     /// It heeds only the metrics that are `heeded`.
-    pub fn new(metrics: &[Metric], truth: &Truth, heeded: impl Iterator<Item = usize>) -> Self {
+    pub fn new(metrics: &[Metric], truth: &SourceOdds, heeded: impl Iterator<Item = usize>) -> Self {
         let features = heeded.flat_map(|metric| {
             let sd = truth.distributions[metric].sd().value;
             let number = metrics[metric].is_number().then_some((None, if sd > 0.0 { sd } else { 1.0 }));

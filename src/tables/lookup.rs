@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::table::Axis;
-use super::{Layout, Page, Reader, Roll, Row, Tables, Throw, Variant};
+use super::{Layout, Page, Row, TableDice, TableReader, TableRoll, Tables, Variant};
 use crate::dice::{D10, Dice};
 use crate::game::Label;
 use crate::input::{Error, Node, Result, whole_number};
@@ -12,23 +12,23 @@ use crate::text::{fold, join, shorten};
 
 /// One case, and where it stands.
 #[derive(Clone, Copy)]
-pub struct Entry<'a> {
+pub struct TableCase<'a> {
     /// The page's number, from 1.
     pub table: usize,
-    pub dice: Throw,
+    pub dice: TableDice,
     pub page: &'a Page,
     pub row: &'a Row,
     pub variant: &'a Variant,
 }
 
-impl<'a> Entry<'a> {
+impl<'a> TableCase<'a> {
     /// Its value on every axis.
     pub fn at(&self) -> impl Iterator<Item = (&'a String, &'a String)> + use<'a> {
         self.page.at.iter().chain(&self.row.at).chain(&self.variant.at)
     }
 
-    pub fn reader(&self) -> Reader<'a> {
-        Reader { dice: self.dice, metrics: &self.page.metrics, row: self.row, variant: self.variant }
+    pub fn reader(&self) -> TableReader<'a> {
+        TableReader { dice: self.dice, metrics: &self.page.metrics, row: self.row, variant: self.variant }
     }
 
     fn value(&self, axis: &str) -> Option<&'a str> {
@@ -40,18 +40,24 @@ impl<'a> Entry<'a> {
 }
 
 impl Tables {
-    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+    pub fn entries(&self) -> impl Iterator<Item = TableCase<'_>> {
         (1..).zip(&self.pages).flat_map(move |(table, page)| {
             page.rows.iter().flat_map(move |row| {
-                row.variants.iter().map(move |variant| Entry { table, dice: self.dice, page, row, variant })
+                row.variants.iter().map(move |variant| TableCase {
+                    table,
+                    dice: self.dice,
+                    page,
+                    row,
+                    variant,
+                })
             })
         })
     }
 
     /// The one case that has these values. An axis may be left out if it has a default, or if the
     /// others leave it only one value.
-    pub fn find(&self, wanted: &[Setting]) -> Result<Entry<'_>> {
-        let mut entries: Vec<Entry> = self.entries().collect();
+    pub fn find(&self, wanted: &[Setting]) -> Result<TableCase<'_>> {
+        let mut entries: Vec<TableCase> = self.entries().collect();
         let mut given = Vec::new();
         for Setting { key, value } in wanted {
             let axis = self.axis_named(key, value)?;
@@ -69,7 +75,7 @@ impl Tables {
         }
         for (name, axis) in &self.axes {
             let is_default =
-                |entry: &Entry| axis.default.is_some() && entry.value(name) == axis.default.as_deref();
+                |entry: &TableCase| axis.default.is_some() && entry.value(name) == axis.default.as_deref();
             if entries.iter().any(is_default) {
                 entries.retain(is_default);
             }
@@ -97,8 +103,8 @@ impl Tables {
 
     /// The player's own dice, with any that are left out or empty rolled for them. Each is a whole
     /// throw, such as `7` or `3+4`, except that a d100 may be its two d10.
-    pub fn roll(&self, given: &[Node], dice: &mut impl Dice) -> Result<Roll> {
-        let (throw, count) = if self.dice == Throw::D100 { (Throw::D10, 4) } else { (self.dice, 2) };
+    pub fn roll(&self, given: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
+        let (throw, count) = if self.dice == TableDice::D100 { (TableDice::D10, 4) } else { (self.dice, 2) };
         let (most, form) = match self.layout {
             Layout::Classic => (2, "FIRST,SECOND"),
             Layout::Percentile => (4, "TENS,ONES, and the same again for a follow-up"),
@@ -129,8 +135,8 @@ impl Tables {
             parts.take(9).sum::<Option<u32>>().and_then(|total| throw.face(total)).ok_or_else(|| {
                 let more = match throw {
                     _ if count == 4 => format!(", so give {form}"),
-                    Throw::D10 => format!("; give 0 for a {}", D10.sides),
-                    Throw::D66 => ", with both digits 1 to 6".to_owned(),
+                    TableDice::D10 => format!("; give 0 for a {}", D10.sides),
+                    TableDice::D66 => ", with both digits 1 to 6".to_owned(),
                     _ => String::new(),
                 };
                 typed.refusal().hint(format!(
@@ -143,7 +149,7 @@ impl Tables {
         let faces = (0..count).map(face).collect::<Result<Vec<_>>>()?;
         let [first, second] = [0, count / 2]
             .map(|start| faces[start..][..count / 2].iter().fold(0, |tens, ones| 10 * tens + ones));
-        Ok(Roll { first, second })
+        Ok(TableRoll { first, second })
     }
 
     fn axis_named(&self, key: &str, given: &Node) -> Result<&str> {
@@ -192,6 +198,6 @@ fn is_also(label: &Label, given: &Node) -> bool {
     given.as_text().is_some_and(|text| label.also.iter().any(|name| fold(name) == fold(text)))
 }
 
-fn values_of<'a>(entries: &[Entry<'a>], axis: &str) -> Vec<&'a str> {
+fn values_of<'a>(entries: &[TableCase<'a>], axis: &str) -> Vec<&'a str> {
     entries.iter().filter_map(|entry| entry.value(axis)).unique().collect()
 }

@@ -1,30 +1,30 @@
 //! Dice tables: booklets, fitting, their measured error, and rolling on them.
 
+mod accuracy;
 mod booklet;
 mod classic;
 mod compile;
-mod fidelity;
+mod dice;
 mod herd;
 mod lookup;
 mod outline;
 mod plan;
 mod reader;
 mod saved;
+mod source_odds;
 mod style;
 mod table;
 #[cfg(test)]
 mod tests;
-mod throw;
-mod truth;
 mod whole;
 
 pub use booklet::Booklet;
 pub use compile::compile;
-pub use lookup::Entry;
-pub use outline::{Arrangement, Description, Outline};
+pub use dice::TableDice;
+pub use lookup::TableCase;
+pub use outline::{Arrangement, CaseDescription, Outline};
 pub use plan::Plan;
-pub use reader::{Reader, Roll};
-pub use style::{Style, chosen};
-pub use table::{At, Band, Column, Fidelity, Layout, Page, Row, Span, Tables, Variant};
-pub use throw::Throw;
-pub use truth::Truth;
+pub use reader::{TableReader, TableRoll};
+pub use source_odds::SourceOdds;
+pub use style::{TableStyle, chosen};
+pub use table::{Accuracy, At, Band, Layout, OutcomeColumn, Page, Row, Span, Tables, Variant};

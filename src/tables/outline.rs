@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::At;
 use super::table::Axis;
 use crate::game::{GameKind, Label, Metric};
-use crate::scenario::Key;
+use crate::scenario::KeyPath;
 use crate::text::capital;
 
 /// Tables before they have been fitted.
@@ -38,7 +38,7 @@ pub struct Arrangement {
 
 /// What a case says of itself.
 #[derive(Default)]
-pub struct Description {
+pub struct CaseDescription {
     pub section: usize,
     pub summary: String,
     pub labels: IndexMap<String, Label>,
@@ -80,7 +80,7 @@ impl Outline {
     }
 
     /// Files a case under its page and its row. Cases are numbered as they are added.
-    pub fn add(&mut self, case: Description) {
+    pub fn add(&mut self, case: CaseDescription) {
         let (number, section) = (case.section, &self.sections[case.section]);
         let mut at: At =
             case.labels.iter().map(|(axis, label)| (axis.clone(), label.value.clone())).collect();
@@ -120,7 +120,7 @@ impl Outline {
             let plain =
                 Axis { title: capital(&name.replace('_', " ")), also: Vec::new(), default: None, values };
             let Some(kind) = self.kind else { return (name.clone(), plain) };
-            let key = Key::new(name, kind);
+            let key = KeyPath::new(name, kind);
             let axis = Axis {
                 title: key.name_and_title(kind).1,
                 also: key.synonyms(kind).into_iter().map(str::to_owned).collect(),

@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::booklet::{Booklet, Section};
 use super::table::Axis;
-use super::{Arrangement, Description, Outline, Tables, Truth, chosen, compile};
+use super::{Arrangement, CaseDescription, Outline, SourceOdds, Tables, chosen, compile};
 use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
-use crate::scenario::{Key, Loader, Scenario, Variation};
+use crate::scenario::{KeyPath, Loader, Scenario, Variation};
 use crate::text::{capital, count, fold, signs, thousands};
 
 /// What there is to simulate, and where each case will stand.
@@ -30,7 +30,7 @@ pub struct Plan<'a> {
 struct Case {
     /// Which value of each of its section's axes.
     choices: Vec<usize>,
-    about: Description,
+    about: CaseDescription,
 }
 
 impl Section {
@@ -58,8 +58,8 @@ impl Section {
             let own_name = booklet.names.get(name);
             let as_typed = || {
                 let value = axis.name(choice);
-                let title =
-                    own_name.map_or_else(|| Key::new(name, kind).name_and_title(kind).1, |own| capital(own));
+                let title = own_name
+                    .map_or_else(|| KeyPath::new(name, kind).name_and_title(kind).1, |own| capital(own));
                 Label::new(&value, format!("{title} {}", signs(&value)))
             };
             labels.insert(
@@ -67,7 +67,7 @@ impl Section {
                 scenario.game.label(name).filter(|_| own_name.is_none()).unwrap_or_else(as_typed),
             );
         }
-        for axis in kind.axes {
+        for axis in kind.axes() {
             if let Some(label) = scenario.game.label(axis.name) {
                 labels.entry(axis.name.to_owned()).or_insert(label);
             }
@@ -76,7 +76,7 @@ impl Section {
             (scenario.summary(), scenario.conditions(), scenario.game.notes());
         // The headings say these already.
         conditions.retain(|condition| labels.values().all(|label| fold(&label.text) != fold(condition)));
-        Ok(Case { choices, about: Description { section, summary, labels, conditions, warnings } })
+        Ok(Case { choices, about: CaseDescription { section, summary, labels, conditions, warnings } })
     }
 }
 
@@ -164,7 +164,7 @@ impl<'a> Plan<'a> {
         let tables = sampler.announcing(trials.saturating_mul(self.outline.cases()), |sampler| {
             compile(&self.outline, &self.booklet.style, Some(sampler.seed), |case, kept| {
                 let (section, choices) = &self.cases[case];
-                Truth::of(
+                SourceOdds::of(
                     &*self.booklet.sections[*section].scenario(choices, self.loader)?.game,
                     sampler,
                     trials,

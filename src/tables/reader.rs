@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use super::{Row, Span, Throw, Variant};
-use crate::game::{Metric, Role};
+use super::{Row, Span, TableDice, Variant};
+use crate::game::{Metric, MetricRole};
 
 /// The faces of two throws. Not every table needs the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Roll {
+pub struct TableRoll {
     pub first: usize,
     pub second: usize,
 }
 
-impl Roll {
+impl TableRoll {
     /// Both as one number. For most effects the second leads, so that they spread over good cells and
     /// bad. For a reward the first does, so that it comes with the best.
-    pub fn pair(self, dice: Throw, role: Role) -> u32 {
-        if role == Role::Reward {
+    pub fn pair(self, dice: TableDice, role: MetricRole) -> u32 {
+        if role == MetricRole::Reward {
             dice.pair(self.first, self.second)
         } else {
             dice.pair(self.second, self.first)
@@ -26,21 +26,21 @@ impl Roll {
 
 /// One variant, with all that it takes to read it.
 #[derive(Clone, Copy)]
-pub struct Reader<'a> {
-    pub dice: Throw,
+pub struct TableReader<'a> {
+    pub dice: TableDice,
     pub metrics: &'a [Metric],
     pub row: &'a Row,
     pub variant: &'a Variant,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TableReader<'a> {
     /// The range of an effect that a roll falls in.
-    pub fn effect(&self, metric: &Metric, roll: Roll) -> Option<&'a Span<i64>> {
+    pub fn effect(&self, metric: &Metric, roll: TableRoll) -> Option<&'a Span<i64>> {
         Span::holding(self.variant.effects.get(&metric.name)?, roll.pair(self.dice, metric.role))
     }
 
     /// The range of a column that a roll comes to.
-    pub fn line(&self, roll: Roll) -> Option<&'a Span<Vec<i64>>> {
+    pub fn line(&self, roll: TableRoll) -> Option<&'a Span<Vec<i64>>> {
         Span::holding(&self.variant.column, self.dice.number(roll.first))
             .or_else(|| Span::holding(&self.variant.follow_up, self.dice.number(roll.second)))
     }
@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A value for each metric.
-    pub fn outcome(&self, roll: Roll) -> Vec<i64> {
+    pub fn outcome(&self, roll: TableRoll) -> Vec<i64> {
         let read = |metric: &Metric| match self.row.cells.get(&metric.name) {
             Some(cells) => cells[roll.first + self.variant.modifier as usize],
             None => self.effect(metric, roll).map_or(0, |span| span.value),
@@ -61,12 +61,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Every roll that reads on its own, in order, with the ways in which two throws can give it.
-    pub fn rolls(&self) -> Vec<(Roll, u32)> {
+    pub fn rolls(&self) -> Vec<(TableRoll, u32)> {
         let ways = self.dice.ways();
         let all = [ways.iter().sum()];
         let each = ways.iter().enumerate().flat_map(|(first, one)| {
             let seconds = if self.needs_second(first) { &ways[..] } else { &all };
-            seconds.iter().enumerate().map(move |(second, other)| (Roll { first, second }, one * other))
+            seconds.iter().enumerate().map(move |(second, other)| (TableRoll { first, second }, one * other))
         });
         each.collect()
     }

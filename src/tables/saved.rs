@@ -5,8 +5,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Layout, Page, Row, Span, Tables, Throw, Variant};
-use crate::game::Role;
+use super::{Layout, Page, Row, Span, TableDice, Tables, Variant};
+use crate::game::MetricRole;
 use crate::input::{Error, Place, Result, Source, json_fault};
 
 const REMAKE: &str = "`roll` reads the file that `sandtable tables BOOKLET -o FILE.json` writes";
@@ -14,11 +14,6 @@ const REMAKE: &str = "`roll` reads the file that `sandtable tables BOOKLET -o FI
 impl Tables {
     /// The most bytes in a file of tables.
     pub const FILE_LIMIT: usize = 512 << 20;
-
-    /// Whether a file that starts with these bytes holds tables.
-    pub fn starts_as_one(head: &[u8]) -> bool {
-        String::from_utf8_lossy(head).contains(&format!("\"{}\"", Self::FORMAT))
-    }
 
     pub fn from_json(source: Source) -> Result<Self> {
         #[derive(Deserialize)]
@@ -51,13 +46,13 @@ impl Tables {
     fn fault(&self) -> Option<String> {
         if self.format != Self::FORMAT
             || self.pages.is_empty()
-            || (self.layout == Layout::Percentile) != (self.dice == Throw::D100)
+            || (self.layout == Layout::Percentile) != (self.dice == TableDice::D100)
         {
             return Some("it holds no table".to_owned());
         }
         (1..).zip(&self.pages).find_map(|(number, page)| {
-            let results = page.metrics.iter().filter(|metric| metric.role == Role::Result).count();
-            let is_cast = page.metrics.iter().all(|metric| metric.role != Role::Omitted)
+            let results = page.metrics.iter().filter(|metric| metric.role == MetricRole::Result).count();
+            let is_cast = page.metrics.iter().all(|metric| metric.role != MetricRole::Omitted)
                 && page.metrics.iter().map(|metric| &metric.name).all_unique();
             if results != 1
                 || !is_cast

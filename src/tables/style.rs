@@ -2,27 +2,27 @@
 
 use itertools::Itertools;
 
-use super::{Fidelity, Layout, Throw};
-use crate::game::{Metric, Role};
+use super::{Accuracy, Layout, TableDice};
+use crate::game::{Metric, MetricRole};
 use crate::input::{Error, Fields, Node, Result, number, parse_argument};
 use crate::text::{fold, shorten};
 
 /// What is left out is chosen: by the budget if there is one, and otherwise as usual.
 #[derive(Clone, Default)]
-pub struct Style {
+pub struct TableStyle {
     pub layout: Option<Layout>,
-    pub dice: Option<Throw>,
+    pub dice: Option<TableDice>,
     pub budget: Option<Budget>,
 }
 
 /// A layout on some dice.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Form {
+pub struct TableForm {
     pub layout: Layout,
-    pub dice: Throw,
+    pub dice: TableDice,
 }
 
-impl Style {
+impl TableStyle {
     pub const KEYS: [&str; 3] = ["layout", "dice", "budget"];
 
     pub fn read(fields: Fields) -> Result<Self> {
@@ -33,7 +33,7 @@ impl Style {
     pub fn of([layout, dice, budget]: [Option<&Node>; 3]) -> Result<Self> {
         Ok(Self {
             layout: layout.map(Layout::read).transpose()?,
-            dice: dice.map(Throw::read).transpose()?,
+            dice: dice.map(TableDice::read).transpose()?,
             budget: budget.map(Budget::read).transpose()?,
         })
     }
@@ -41,29 +41,30 @@ impl Style {
     /// A layout and its dice go together, so a change of either drops the other where they would clash.
     pub fn changed_by(&self, changes: &Self) -> Self {
         let layout = changes.layout.or(self.layout.filter(|&layout| {
-            changes.dice.is_none_or(|dice| (layout == Layout::Percentile) == (dice == Throw::D100))
+            changes.dice.is_none_or(|dice| (layout == Layout::Percentile) == (dice == TableDice::D100))
         }));
         let dice = changes.dice.or(self.dice.filter(|_| layout == self.layout && changes.budget.is_none()));
         Self { layout, dice, budget: changes.budget.or(self.budget) }
     }
 
     /// The forms to try, the finest last.
-    pub fn forms(&self) -> Result<Vec<Form>> {
+    pub fn forms(&self) -> Result<Vec<TableForm>> {
         let all = [Layout::Classic, Layout::Crt]
             .into_iter()
-            .cartesian_product(Throw::USUAL.into_iter().chain(self.dice));
-        let all = all.filter(|form| form.1 != Throw::D100).chain([(Layout::Percentile, Throw::D100)]);
+            .cartesian_product(TableDice::USUAL.into_iter().chain(self.dice));
+        let all = all.filter(|form| form.1 != TableDice::D100).chain([(Layout::Percentile, TableDice::D100)]);
         let mut forms = all
             .filter(|form| {
                 self.layout.is_none_or(|layout| layout == form.0)
                     && self.dice.is_none_or(|dice| dice == form.1)
             })
-            .map(|(layout, dice)| Form { layout, dice })
+            .map(|(layout, dice)| TableForm { layout, dice })
             .dedup()
             .collect_vec();
         if self.budget.is_none() {
-            forms =
-                Vec::from_iter(forms.iter().find(|form| form.dice == Throw::D10).or(forms.first()).copied());
+            forms = Vec::from_iter(
+                forms.iter().find(|form| form.dice == TableDice::D10).or(forms.first()).copied(),
+            );
         }
         match forms.is_empty() {
             true => Err(Error::new("the percentile layout, and no other, is rolled with d100")
@@ -114,7 +115,7 @@ impl Budget {
         }
     }
 
-    pub fn allows(self, error: &Fidelity) -> bool {
+    pub fn allows(self, error: &Accuracy) -> bool {
         [(self.distance, error.distance), (self.bias, error.bias), (self.chance, error.chance)]
             .into_iter()
             .all(|(limit, error)| limit.is_none_or(|limit| error.abs() <= limit + 1e-9))
@@ -137,22 +138,22 @@ pub fn chosen(names: &[Node], all: &[Metric]) -> Result<Vec<usize>> {
 /// a percentile table gives whole outcomes, and the others what the game thinks fit for a card.
 pub fn cast(all: &[Metric], chosen: &[usize], layout: Layout) -> (Vec<usize>, Vec<Metric>) {
     let is_usual = |metric: &Metric| {
-        if layout == Layout::Percentile { !metric.is_minor } else { metric.role != Role::Omitted }
+        if layout == Layout::Percentile { !metric.is_minor } else { metric.role != MetricRole::Omitted }
     };
     let given = if chosen.is_empty() {
         all.iter().positions(is_usual).pad_using(1, |_| 0).collect()
     } else {
         chosen.to_vec()
     };
-    let own = given.iter().copied().find(|&metric| all[metric].role == Role::Result);
+    let own = given.iter().copied().find(|&metric| all[metric].role == MetricRole::Result);
     let result = own.filter(|_| chosen.is_empty() || !all[given[0]].is_number()).unwrap_or(given[0]);
     let part = |&metric: &usize| {
         let role = match all[metric].role {
-            _ if metric == result => Role::Result,
-            role @ (Role::Companion | Role::Reward) if own == Some(result) => role,
-            Role::Reward => Role::Effect,
+            _ if metric == result => MetricRole::Result,
+            role @ (MetricRole::Companion | MetricRole::Reward) if own == Some(result) => role,
+            MetricRole::Reward => MetricRole::Effect,
             role if role.is_effect() => role,
-            _ => Role::Follower,
+            _ => MetricRole::Follower,
         };
         Metric { role, is_minor: false, ..all[metric].clone() }
     };

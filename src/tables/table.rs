@@ -4,8 +4,8 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Throw;
-use crate::game::{Label, Metric, Role, words};
+use super::TableDice;
+use crate::game::{Label, Metric, MetricRole, words};
 
 /// A value for each of some axes.
 pub type At = IndexMap<String, String>;
@@ -16,7 +16,7 @@ pub struct Tables {
     pub format: String,
     pub version: u32,
     pub layout: Layout,
-    pub dice: Throw,
+    pub dice: TableDice,
     pub title: String,
     /// None for a file of trials that no known game wrote.
     pub game: Option<String>,
@@ -92,14 +92,14 @@ pub struct Variant {
     pub effects: IndexMap<String, Vec<Span<i64>>>,
     /// The rolls that it leaves out call for a second roll, on `follow_up`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub column: Column,
+    pub column: OutcomeColumn,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub follow_up: Column,
-    pub error: Fidelity,
+    pub follow_up: OutcomeColumn,
+    pub error: Accuracy,
 }
 
 /// Whole outcomes, each with a value for every metric of the page.
-pub type Column = Vec<Span<Vec<i64>>>;
+pub type OutcomeColumn = Vec<Span<Vec<i64>>>;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -124,7 +124,7 @@ impl<T: PartialEq> Span<T> {
 /// How far all the rolls on a variant are from the source that it was fitted to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Fidelity {
+pub struct Accuracy {
     /// Of the source. 0 if it is exact.
     pub trials: u64,
     /// The earth mover's distance, in the result's own units. Any two words are 1 apart.
@@ -167,7 +167,7 @@ impl Variant {
 }
 
 pub fn result_of(metrics: &[Metric]) -> usize {
-    metrics.iter().position(|metric| metric.role == Role::Result).unwrap_or(0)
+    metrics.iter().position(|metric| metric.role == MetricRole::Result).unwrap_or(0)
 }
 
 impl Page {
@@ -177,15 +177,15 @@ impl Page {
 
     /// The metrics that are not effects, the result first.
     pub fn cell_metrics(&self) -> impl Iterator<Item = &Metric> + Clone {
-        self.with_roles(&[Role::Result, Role::Companion, Role::Follower])
+        self.with_roles(&[MetricRole::Result, MetricRole::Companion, MetricRole::Follower])
     }
 
     /// The effects, in the order that a player looks them up.
     pub fn effect_metrics(&self) -> impl Iterator<Item = &Metric> + Clone {
-        self.with_roles(&[Role::Loss, Role::Effect, Role::Reward])
+        self.with_roles(&[MetricRole::Loss, MetricRole::Effect, MetricRole::Reward])
     }
 
-    fn with_roles(&self, roles: &'static [Role]) -> impl Iterator<Item = &Metric> + Clone {
+    fn with_roles(&self, roles: &'static [MetricRole]) -> impl Iterator<Item = &Metric> + Clone {
         roles.iter().flat_map(|role| self.metrics.iter().filter(move |metric| metric.role == *role))
     }
 
@@ -217,7 +217,7 @@ impl<'a> Band<'a> {
 }
 
 impl Tables {
-    pub const FORMAT: &str = "sandtable tables";
+    pub const FORMAT: &str = crate::input::FileKind::TABLES_TAG;
     pub const VERSION: u32 = 1;
 
     /// The labels of some axes' values.

@@ -11,7 +11,7 @@ fn a_contract_has_a_sector_for_every_three_forces_and_its_facilities_shared_amon
         ("objective_raid", 1, &[22, 32, 42], "1 9x9 E"),
         ("planetary_assault", 3, &[20, 30, 40], "3 16x15 EEE"),
     ] {
-        let setup = Setup::read(&starter(&format!(
+        let setup = CampaignSetup::read(&starter(&format!(
             "sectors = ''; contract = {{ type = '{kind}', required_forces = {required} }}"
         )))
         .unwrap();
@@ -230,7 +230,8 @@ fn success_at_the_end_takes_the_objectives_and_victory_points_unless_independent
 
 #[test]
 fn a_listed_sector_takes_its_share_of_the_facilities_unless_it_lists_its_own() {
-    let setup = Setup::read(&starter("sectors = [{ name = 'A' }, { name = 'B', facilities = [] }]")).unwrap();
+    let setup =
+        CampaignSetup::read(&starter("sectors = [{ name = 'A' }, { name = 'B', facilities = [] }]")).unwrap();
     let sectors = crate::campaign::sectors::lay_out(&setup, &mut Seed::new(1).trial(1));
     assert!(sectors[0].facilities.iter().any(|facility| facility.objective));
     assert_eq!(sectors[1].facilities, []);

@@ -5,9 +5,9 @@ mod calls;
 mod results;
 mod saves;
 
-use super::state::{Grade, Hex, Owner, State};
-use super::{Order, Play, Setup, Starter};
-use crate::dice::{Scripted, Seed};
+use super::state::{CampaignState, Grade, Hex, Owner};
+use super::{CampaignSetup, Order, Play, Starter};
+use crate::dice::{ScriptedDice, Seed};
 use crate::game::{Line, Silent};
 use crate::input::Result;
 use crate::testing::{laid_over, toml};
@@ -32,19 +32,19 @@ fn starter(keys: &str) -> Starter {
 }
 
 struct Game {
-    setup: Setup,
-    state: State,
+    setup: CampaignSetup,
+    state: CampaignState,
 }
 
-fn scripted<T>(script: &str, rules: impl FnOnce(&mut Scripted) -> T) -> T {
-    let mut dice = Scripted::new(script);
+fn scripted<T>(script: &str, rules: impl FnOnce(&mut ScriptedDice) -> T) -> T {
+    let mut dice = ScriptedDice::new(script);
     let result = rules(&mut dice);
     assert_eq!(dice.left(), [""; 0], "the rules never asked for these");
     result
 }
 
 fn begin(keys: &str, script: &str) -> Game {
-    let setup = Setup::read(&starter(keys)).unwrap_or_else(|error| panic!("{error}"));
+    let setup = CampaignSetup::read(&starter(keys)).unwrap_or_else(|error| panic!("{error}"));
     Game { state: scripted(script, |dice| super::calendar::begin(&setup, dice, &mut |_: Line| {})), setup }
 }
 
@@ -53,7 +53,7 @@ fn hex(name: &str) -> Hex {
 }
 
 impl Game {
-    fn play<T>(&mut self, script: &str, rules: impl FnOnce(&mut Play<Scripted, fn(Line)>) -> T) -> T {
+    fn play<T>(&mut self, script: &str, rules: impl FnOnce(&mut Play<ScriptedDice, fn(Line)>) -> T) -> T {
         let mut log: fn(Line) = drop;
         scripted(script, |dice| {
             rules(&mut Play { setup: &self.setup, state: &mut self.state, dice, log: &mut log })

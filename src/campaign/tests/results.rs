@@ -2,7 +2,7 @@ use super::*;
 use crate::campaign::Findings;
 use crate::campaign::battles::grade;
 use crate::games::battle::{BySide, Regiment, Side, Verdict};
-use crate::odds::{Sampler, Unwatched};
+use crate::odds::{NoProgress, Sampler};
 
 #[test]
 fn each_result_moves_the_points_and_the_months_record() {
@@ -121,7 +121,7 @@ fn the_verdict_makes_a_result_decisive_or_pyrrhic() {
     let sides = BySide::new(1000, 10);
     let sides = BySide::from_fn(|side| vec![Regiment::new("R", vec![(0, sides[side])])]);
     let mut record =
-        begin("", "").setup.armoury.field_battle(sides, 1, &mut Seed::new(1).trial(1), &mut Silent);
+        begin("", "").setup.battle_rules.field_battle(sides, 1, &mut Seed::new(1).trial(1), &mut Silent);
     let verdicts = [
         Verdict::AttackersFlawless,
         Verdict::AttackersDecisive,
@@ -150,7 +150,7 @@ fn the_study_counts_what_the_rules_allow_and_repeats_on_any_threads() {
     let on = |threads, rules: &str| {
         let setup = starter("").under(rules).unwrap();
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| Findings::of(&setup, Sampler::new(1, &Unwatched), 150).unwrap())
+        pool.install(|| Findings::of(&setup, Sampler::new(1, &NoProgress), 150).unwrap())
     };
     // With no transport staff there are no points, so only the legacy rules reinforce.
     let (amended, legacy) = (on(1, "amended"), on(1, "legacy"));

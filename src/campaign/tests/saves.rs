@@ -92,7 +92,7 @@ fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
 #[test]
 fn a_starters_date_may_be_spelled_in_any_clear_way() {
     let start = |date: &str| {
-        Setup::read(&starter(&format!("contract.start = '{date}'")))
+        CampaignSetup::read(&starter(&format!("contract.start = '{date}'")))
             .map(|setup| setup.contract.start.to_string())
     };
     for date in ["3025-2-1", "3025/02/01", "1 February 3025", "feb 1, 3025"] {

@@ -9,9 +9,9 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::Procedure;
-use super::table::{Halt, Step, Table};
-use super::tried::Memory;
-use crate::game::Solution;
+use super::enumerating_roller::Memory;
+use super::roller::{Halt, Roller, RuleResult};
+use crate::game::ExactOutcomes;
 
 /// The operations that a solve may spend for each state that it may have.
 const OPERATIONS_A_STATE: u64 = 800;
@@ -37,7 +37,7 @@ pub fn solve<P: Procedure>(
     from: Option<&P::State>,
     rounds: Option<u64>,
     most_states: u64,
-) -> Step<Solution> {
+) -> RuleResult<ExactOutcomes> {
     let memory = Memory::new(most_states.saturating_mul(OPERATIONS_A_STATE));
     let mut chain = Chain { rules, memory, most_states, states: IndexSet::default(), ways: Vec::new() };
     let start = chain.ways_of(|table| from.cloned().map_or_else(|| rules.start(table), Ok))?;
@@ -51,11 +51,11 @@ pub fn solve<P: Procedure>(
             .entry(chain.memory.settle(|table| rules.outcome(&chain.states[state], table))?)
             .or_default() += chance;
     }
-    Ok(Solution { outcomes: outcomes.into_iter().collect(), rounds: Some(rounds) })
+    Ok(ExactOutcomes { outcomes: outcomes.into_iter().collect(), rounds: Some(rounds) })
 }
 
 impl<P: Procedure> Chain<'_, P> {
-    fn ways_of(&mut self, rules: impl Fn(&mut dyn Table) -> Step<P::State>) -> Step<Ways> {
+    fn ways_of(&mut self, rules: impl Fn(&mut dyn Roller) -> RuleResult<P::State>) -> RuleResult<Ways> {
         let results = self.memory.results(|table| {
             let number = self.states.insert_full(rules(table)?).0;
             if number as u64 >= self.most_states { Err(Halt::TooLarge) } else { Ok((number, ())) }
@@ -64,7 +64,7 @@ impl<P: Procedure> Chain<'_, P> {
     }
 
     /// Explores the states found so far, which may find more.
-    fn explore(&mut self) -> Step<()> {
+    fn explore(&mut self) -> RuleResult<()> {
         for number in self.ways.len()..self.states.len() {
             let (rules, state) = (self.rules, self.states[number].clone());
             let is_over = self.memory.settle(|table| rules.is_over(&state, table))?;
@@ -76,7 +76,7 @@ impl<P: Procedure> Chain<'_, P> {
     }
 
     /// The ends, and the mean of the rounds fought.
-    fn for_rounds(&mut self, mut now: Ways, rounds: u64) -> Step<(Ways, f64)> {
+    fn for_rounds(&mut self, mut now: Ways, rounds: u64) -> RuleResult<(Ways, f64)> {
         let (mut ends, mut mean) = (BTreeMap::new(), 0.0);
         for _ in 0..rounds {
             self.explore()?;
@@ -98,7 +98,7 @@ impl<P: Procedure> Chain<'_, P> {
     }
 
     /// The same, with no last round. Each visit to a state that is no end is one round.
-    fn without_limit(&mut self, start: Ways) -> Step<(Ways, f64)> {
+    fn without_limit(&mut self, start: Ways) -> RuleResult<(Ways, f64)> {
         while self.ways.len() < self.states.len() {
             self.explore()?;
         }
@@ -127,7 +127,7 @@ impl<P: Procedure> Chain<'_, P> {
 
     /// How often the fight is in each of a group of states that lead back to one another, or in a single one that
     /// may lead to itself. This is Grassmann, Taksar and Heyman's elimination, which never subtracts.
-    fn visits(&mut self, group: &[usize], inflow: &[f64]) -> Step<Vec<f64>> {
+    fn visits(&mut self, group: &[usize], inflow: &[f64]) -> RuleResult<Vec<f64>> {
         let size = group.len();
         if size > LOOP_LIMIT {
             return Err(Halt::TooLarge);

@@ -1,33 +1,33 @@
 //! Games that users write. Their rules may fail, and their states can be compared, which gives exact odds.
 
 mod chain;
-mod rolled;
+mod enumerating_roller;
+mod random_roller;
+mod roller;
 mod spread;
-mod table;
 #[cfg(test)]
 mod tests;
-mod tried;
 
 use std::hash::Hash;
 
-pub use table::{Halt, Kept, Pool, Shots, Step, Table};
+pub use roller::{Halt, Kept, Pool, Roller, RuleResult, Shots};
 
-use self::rolled::Rolled;
-use super::{About, Game, Input, Level, Log, Metric, Patience, Silent, Solution};
+use self::random_roller::RandomRoller;
+use super::{Describe, ExactOutcomes, Game, Level, Log, Metric, ScriptInput, Silent, SolveBudget};
 use crate::dice::{Dice, Seed};
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
-pub trait Procedure: Send + Sync {
+pub trait Procedure: Send + Sync + 'static {
     type State: Clone + Eq + Hash + Send + Sync;
 
-    fn start(&self, table: &mut dyn Table) -> Step<Self::State>;
+    fn start(&self, table: &mut dyn Roller) -> RuleResult<Self::State>;
 
-    fn one_round(&self, state: &Self::State, table: &mut dyn Table) -> Step<Self::State>;
+    fn one_round(&self, state: &Self::State, table: &mut dyn Roller) -> RuleResult<Self::State>;
 
-    fn is_over(&self, state: &Self::State, table: &mut dyn Table) -> Step<bool>;
+    fn is_over(&self, state: &Self::State, table: &mut dyn Roller) -> RuleResult<bool>;
 
-    fn outcome(&self, state: &Self::State, table: &mut dyn Table) -> Step<Vec<i64>>;
+    fn outcome(&self, state: &Self::State, table: &mut dyn Roller) -> RuleResult<Vec<i64>>;
 
     /// Says that the fight does not end from this state, as well as it can be shown.
     fn endless(&self, _: &Self::State, cause: String) -> Error {
@@ -59,24 +59,24 @@ impl Limits {
 
 /// What a game says of itself.
 #[derive(Clone, Default)]
-pub struct Cover {
+pub struct GameInfo {
     pub title: String,
     pub metrics: Vec<Metric>,
-    pub inputs: Vec<Input>,
+    pub inputs: Vec<ScriptInput>,
     pub warnings: Vec<String>,
     /// The round after which the fight ends, over or not.
     pub last_round: Option<u64>,
 }
 
 /// A procedure as a game like any other.
-pub struct Written<P> {
+pub struct ProcedureGame<P> {
     pub rules: P,
-    pub cover: Cover,
+    pub info: GameInfo,
     pub limits: Limits,
 }
 
 #[derive(Clone)]
-pub struct Standing<S> {
+pub struct ProcedureState<S> {
     stage: Stage<S>,
     rounds: u64,
     operations: u64,
@@ -89,18 +89,19 @@ enum Stage<S> {
     Failed(Error),
 }
 
-impl<P: Procedure> Written<P> {
+impl<P: Procedure> ProcedureGame<P> {
     fn advance<L: Log>(
         &self,
         [rounds, operations]: [u64; 2],
         dice: &mut dyn Dice,
         log: &mut L,
-        rules: impl FnOnce(&mut dyn Table) -> Step<P::State>,
-    ) -> Standing<P::State> {
+        rules: impl FnOnce(&mut dyn Roller) -> RuleResult<P::State>,
+    ) -> ProcedureState<P::State> {
         let mut write = |line| log.write(|| line);
-        let table = &mut Rolled { dice, log: if L::IS_READ { Some(&mut write) } else { None }, operations };
+        let table =
+            &mut RandomRoller { dice, log: if L::IS_READ { Some(&mut write) } else { None }, operations };
         let stage = rules(table).and_then(|state| {
-            if self.cover.last_round == Some(rounds) || self.rules.is_over(&state, table)? {
+            if self.info.last_round == Some(rounds) || self.rules.is_over(&state, table)? {
                 return self.rules.outcome(&state, table).map(Stage::Over);
             }
             let (limit, what, name) = match self.limits.operations_in_a_fight() {
@@ -119,7 +120,7 @@ impl<P: Procedure> Written<P> {
             Halt::Fault(error) => Stage::Failed(error.fault()),
             Halt::TooLarge | Halt::Negligible => unreachable!("only a solve gives up"),
         });
-        Standing { stage, rounds, operations: table.operations }
+        ProcedureState { stage, rounds, operations: table.operations }
     }
 
     /// The first of a few trials to fail, which a user can replay.
@@ -141,34 +142,34 @@ impl<P: Procedure> Written<P> {
     }
 }
 
-impl<P: Procedure> About for Written<P> {
+impl<P: Procedure> Describe for ProcedureGame<P> {
     fn metrics(&self) -> &[Metric] {
-        &self.cover.metrics
+        &self.info.metrics
     }
 
     fn title(&self) -> Option<&str> {
-        Some(&self.cover.title)
+        Some(&self.info.title)
     }
 
     fn summary(&self) -> String {
         let told = self.conditions();
         if told.is_empty() {
-            self.cover.title.clone()
+            self.info.title.clone()
         } else {
-            format!("{}: {}", self.cover.title, told.join("; "))
+            format!("{}: {}", self.info.title, told.join("; "))
         }
     }
 
     fn conditions(&self) -> Vec<String> {
-        self.cover.inputs.iter().filter_map(Input::told).collect()
+        self.info.inputs.iter().filter_map(ScriptInput::told).collect()
     }
 
     fn notes(&self) -> Vec<String> {
-        self.cover.warnings.clone()
+        self.info.warnings.clone()
     }
 
-    fn inputs(&self) -> &[Input] {
-        &self.cover.inputs
+    fn inputs(&self) -> &[ScriptInput] {
+        &self.info.inputs
     }
 
     fn is_exact(&self) -> bool {
@@ -184,8 +185,8 @@ impl<P: Procedure> About for Written<P> {
     }
 }
 
-impl<P: Procedure> Game for Written<P> {
-    type State = Standing<P::State>;
+impl<P: Procedure> Game for ProcedureGame<P> {
+    type State = ProcedureState<P::State>;
 
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> Self::State {
         self.advance([0, 0], dice, log, |table| self.rules.start(table))
@@ -214,17 +215,21 @@ impl<P: Procedure> Game for Written<P> {
         }
     }
 
-    fn work_out(&self, from: Option<&Self::State>, patience: Patience) -> Result<Option<Solution>> {
+    fn solve_exactly(
+        &self,
+        from: Option<&Self::State>,
+        budget: SolveBudget,
+    ) -> Result<Option<ExactOutcomes>> {
         let (state, fought) = match from.map(|now| (&now.stage, now.rounds)) {
             None => (None, 0),
             Some((Stage::Fighting(state), rounds)) => (Some(state), rounds),
             Some((Stage::Over(outcome), _)) => {
-                return Ok(Some(Solution { outcomes: vec![(outcome.clone(), 1.0)], rounds: Some(0.0) }));
+                return Ok(Some(ExactOutcomes { outcomes: vec![(outcome.clone(), 1.0)], rounds: Some(0.0) }));
             }
             Some((Stage::Failed(error), _)) => return Err(error.clone()),
         };
-        let states = if patience == Patience::Full { self.limits.states } else { self.limits.states / 20 };
-        match chain::solve(&self.rules, state, self.cover.last_round.map(|last| last - fought), states) {
+        let states = if budget == SolveBudget::Full { self.limits.states } else { self.limits.states / 20 };
+        match chain::solve(&self.rules, state, self.info.last_round.map(|last| last - fought), states) {
             Ok(solution) => Ok(Some(solution)),
             Err(Halt::Fault(error)) => Err(self.failing_trial().unwrap_or(error)),
             Err(Halt::TooLarge | Halt::Negligible) => Ok(None),

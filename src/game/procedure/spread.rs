@@ -1,6 +1,6 @@
 //! The chance of each result of a pool of dice.
 
-use super::table::{Kept, Pool, Shots};
+use super::roller::{Kept, Pool, Shots};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Roll {

@@ -10,20 +10,20 @@ use super::ratio::muster;
 use super::roster::Regiment;
 use super::setup::Battle;
 use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
-use crate::game::{About, Label, Metric, Role, Usage};
+use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
 use crate::text::{capital, thousands};
 
 /// In the order that `outcome` writes them.
 static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     [
         Metric::of_words("winner", &Winner::WORDS)
-            .with_role(Role::Follower)
+            .with_role(MetricRole::Follower)
             .with_help("Who holds the field."),
-        Metric::number("attacker_losses", "attackers' losses (%)", "Att. loss", Role::Result)
+        Metric::number("attacker_losses", "attackers' losses (%)", "Att. loss", MetricRole::Result)
             .with_help("The attackers' dead, as a percentage of all who took part."),
-        Metric::number("defender_losses", "defenders' losses (%)", "Def. loss", Role::Follower)
+        Metric::number("defender_losses", "defenders' losses (%)", "Def. loss", MetricRole::Follower)
             .with_help("The same for the defenders."),
-        Metric::number("iterations", "iterations", "Iterations", Role::Omitted),
+        Metric::number("iterations", "iterations", "Iterations", MetricRole::Omitted),
         Metric::of_words("verdict", &Verdict::WORDS).minor(),
         Metric::of_words("ending", &Ending::WORDS).minor(),
         Metric::of_words("type", &BattleType::WORDS).minor(),
@@ -96,7 +96,7 @@ impl Battle {
     }
 }
 
-impl About for Battle {
+impl Describe for Battle {
     fn metrics(&self) -> &[Metric] {
         &*METRICS
     }
@@ -154,7 +154,7 @@ impl About for Battle {
         }
     }
 
-    fn orders(&self) -> &'static [Usage] {
+    fn orders(&self) -> &'static [OrderUsage] {
         ORDERS
     }
 

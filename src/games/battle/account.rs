@@ -3,17 +3,17 @@
 use itertools::Itertools;
 
 use super::army::Army;
-use super::record::{Record, RegimentRecord, SideRecord};
+use super::record::{BattleRecord, RegimentRecord, SideRecord};
 use super::roster::Regiment;
 use super::setup::Battle;
 use super::state::{Passage, State};
 use super::story::{self, amount};
 use super::terms::{BySide, Phase, Side};
-use crate::game::{Account, Grid, Tone};
+use crate::game::{Account, TextGrid, Tone};
 use crate::text::{count, join, thousands};
 
 pub fn account(game: &Battle, state: &State) -> Account {
-    let record = Record::new(game, state);
+    let record = BattleRecord::new(game, state);
     Account {
         title: record.name.clone(),
         story: [muster(state.armies(game), state), course(state.armies(game), state), result(&record)]
@@ -120,7 +120,7 @@ fn course(armies: &BySide<Army>, state: &State) -> Vec<String> {
     scenes.into_iter().zip(links).map(|((long, scene), link)| format!("{link}{scene}{long}.")).collect()
 }
 
-fn result(record: &Record) -> Vec<String> {
+fn result(record: &BattleRecord) -> Vec<String> {
     let [attackers, defenders] = Side::ALL.map(|side| {
         let (entered, left) = totals(record.sides[side].kinds());
         let percent = record.sides[side].losses;
@@ -151,7 +151,7 @@ fn totals<'a>(kinds: impl Iterator<Item = (&'a str, u64, u64)>) -> (u64, u64) {
 }
 
 /// A line for each regiment, and under it one for each of its kinds if `by_kind`.
-fn survivors(record: &SideRecord, side: Side, by_kind: bool) -> Grid {
+fn survivors(record: &SideRecord, side: Side, by_kind: bool) -> TextGrid {
     let row = |name: &str, units: &str, (entered, left): (u64, u64), fate: String| {
         vec![
             name.to_owned(),
@@ -185,16 +185,16 @@ fn survivors(record: &SideRecord, side: Side, by_kind: bool) -> Grid {
         .iter()
         .map(|one| [&one.name, "", "", "", "", "not arrived"].map(str::to_owned).to_vec());
     let rows = record.regiments.iter().flat_map(regiment).chain(total).chain(absent);
-    Grid {
+    TextGrid {
         tones: vec![(3, Tone::Bad), (4, Tone::Good)],
-        ..Grid::new([side.heading(), "Units", "Entered", "Lost", "Survivors", "Fate"], rows, [0, 1, 5])
+        ..TextGrid::new([side.heading(), "Units", "Entered", "Lost", "Survivors", "Fate"], rows, [0, 1, 5])
     }
 }
 
-pub fn screen(game: &Battle, state: &State) -> Vec<Grid> {
+pub fn screen(game: &Battle, state: &State) -> Vec<TextGrid> {
     /// Beyond this many stacks, regiments get a line each.
     const ROOM: usize = 14;
-    let record = Record::new(game, state);
+    let record = BattleRecord::new(game, state);
     let stacks: usize =
         Side::ALL.iter().flat_map(|&side| &record.sides[side].regiments).map(|one| one.entered.len()).sum();
     let status = Side::ALL.map(|side| {
@@ -210,7 +210,7 @@ pub fn screen(game: &Battle, state: &State) -> Vec<Grid> {
         ]
     });
     let mut grids = Vec::from(Side::ALL.map(|side| survivors(&record.sides[side], side, stacks <= ROOM)));
-    grids.push(Grid::new(
+    grids.push(TextGrid::new(
         [
             format!("Iteration {}", state.field.iterations + 1).as_str(),
             if state.field.end.is_some() { "If it goes on" } else { "Phase" },

@@ -1,15 +1,15 @@
 //! The battle as it lies on the table.
 
-use super::record::{Record, RegimentRecord};
+use super::record::{BattleRecord, RegimentRecord};
 use super::setup::Battle;
 use super::state::State;
 use super::terms::{BattleType, Side};
 use super::{phases, story};
-use crate::game::board::{Board, Control, Gauge, Lane, Troop};
+use crate::game::board::{Board, Control, Gauge, Panel, RegimentView};
 use crate::text::capital;
 
 pub fn board(game: &Battle, state: &State) -> Board {
-    let (field, record) = (&state.field, Record::new(game, state));
+    let (field, record) = (&state.field, BattleRecord::new(game, state));
     let strongest =
         field.forces.attackers.strength.max(field.forces.defenders.strength).max(f64::MIN_POSITIVE);
     let control = |name: &str, order, value: &str, options| Control {
@@ -25,14 +25,14 @@ pub fn board(game: &Battle, state: &State) -> Board {
             .map(|phase| (phase.word().to_owned(), capital(phase.word())));
         let faces = game.numbers.die().faces().map(|face| (face.to_string(), story::die(game, face)));
         let gauge = |name: &str, text, share, order| Gauge { name: name.to_owned(), text, share, order };
-        let troop = |regiment: &RegimentRecord, fate: Option<String>| Troop {
+        let troop = |regiment: &RegimentRecord, fate: Option<String>| RegimentView {
             name: regiment.name.clone(),
             is_absent: fate.is_none(),
             fate: fate.unwrap_or_else(|| "not arrived".to_owned()),
             units: regiment.kinds().map(|(kind, entered, left)| (kind.to_owned(), entered, left)).collect(),
         };
         let absent = own.absent.iter().map(|regiment| troop(regiment, None));
-        Lane {
+        Panel {
             name: side.heading().to_owned(),
             controls: vec![
                 control("Phase", format!("phase {side}"), force.phase.word(), phases.collect()),

@@ -2,8 +2,8 @@
 
 mod about;
 mod account;
-mod armoury;
 mod army;
+mod battle_rules;
 mod board;
 mod fighting;
 mod numbers;
@@ -22,10 +22,10 @@ mod tests;
 
 use std::sync::{Arc, LazyLock};
 
-pub use armoury::Armoury;
+pub use battle_rules::BattleRules;
 use fighting::Fighting;
 pub use orders::side;
-pub use record::{Record, RegimentRecord, SideRecord};
+pub use record::{BattleRecord, RegimentRecord, SideRecord};
 pub use roster::Regiment;
 use setup::Battle;
 use stacks::Enabled;
@@ -35,7 +35,7 @@ pub use terms::{BattleType, Biome, BySide, Side, UnitType, Verdict};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{Account, Axis, Game, GameKind, Grid, Log, Order, Silent};
+use crate::game::{Account, Game, GameKind, Log, NamedAxis, OrderText, Silent, TextGrid};
 use crate::input::{Result, Source, parse};
 
 const RULES_FILE: &str = include_str!("../../../rules/battle.toml");
@@ -48,10 +48,10 @@ pub static KIND: GameKind = GameKind {
     }),
     keys: &setup::KEYS,
     axes: &[
-        Axis::new("ratio", "ratio", "Odds"),
-        Axis::new("walls", "terrain.walls", "Walls"),
-        Axis::new("citadel", "terrain.citadel", "Citadel"),
-        Axis::new("biome", "terrain.biome", "Biome"),
+        NamedAxis::new("ratio", "ratio", "Odds"),
+        NamedAxis::new("walls", "terrain.walls", "Walls"),
+        NamedAxis::new("citadel", "terrain.citadel", "Citadel"),
+        NamedAxis::new("biome", "terrain.biome", "Biome"),
     ],
     synonyms: &[],
     set_up: |scenario, numbers| Ok(Arc::new(Battle::read(scenario, numbers)?)),
@@ -105,11 +105,17 @@ impl Game for Battle {
         !state.field.is_final()
     }
 
-    fn obey(&self, state: &mut State, order: Order, dice: &mut impl Dice, log: &mut impl Log) -> Result<()> {
+    fn obey(
+        &self,
+        state: &mut State,
+        order: OrderText,
+        dice: &mut impl Dice,
+        log: &mut impl Log,
+    ) -> Result<()> {
         orders::obey(self, state, order, dice, log)
     }
 
-    fn screen(&self, state: &State) -> Vec<Grid> {
+    fn screen(&self, state: &State) -> Vec<TextGrid> {
         account::screen(self, state)
     }
 

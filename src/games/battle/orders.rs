@@ -11,27 +11,27 @@ use super::state::State;
 use super::terms::{BattleType, Ending, Side, Winner};
 use super::{phases, record, story};
 use crate::dice::Dice;
-use crate::game::{Level, Log, Order, Usage};
+use crate::game::{Level, Log, OrderText, OrderUsage};
 use crate::input::{Error, Node, Result, parse_argument};
 use crate::text::fold;
 
-pub const ORDERS: &[Usage] = &[
-    Usage { form: "phase SIDE PHASE", does: "put a side in a phase for the next iteration" },
-    Usage { form: "type TYPE", does: "field, naval, siege, ambush, landing or air" },
-    Usage { form: "die SIDE FACE", does: "set a side's die" },
-    Usage { form: "reroll [SIDE]", does: "roll a side's die again, or both dice and the phases" },
-    Usage { form: "add SIDE REGIMENT", does: "as in: add defenders Militia infantry=500 distance=40" },
-    Usage { form: "morale SIDE N", does: "set a side's morale" },
-    Usage { form: "withdraw SIDE", does: "end the battle, with that side leaving the field" },
-    Usage { form: "place NAME", does: "rename the place" },
-    Usage { form: "rename NAME", does: "rename the whole battle" },
-    Usage { form: Usage::STOP, does: "end the battle as it stands" },
+pub const ORDERS: &[OrderUsage] = &[
+    OrderUsage { form: "phase SIDE PHASE", does: "put a side in a phase for the next iteration" },
+    OrderUsage { form: "type TYPE", does: "field, naval, siege, ambush, landing or air" },
+    OrderUsage { form: "die SIDE FACE", does: "set a side's die" },
+    OrderUsage { form: "reroll [SIDE]", does: "roll a side's die again, or both dice and the phases" },
+    OrderUsage { form: "add SIDE REGIMENT", does: "as in: add defenders Militia infantry=500 distance=40" },
+    OrderUsage { form: "morale SIDE N", does: "set a side's morale" },
+    OrderUsage { form: "withdraw SIDE", does: "end the battle, with that side leaving the field" },
+    OrderUsage { form: "place NAME", does: "rename the place" },
+    OrderUsage { form: "rename NAME", does: "rename the whole battle" },
+    OrderUsage { form: OrderUsage::STOP, does: "end the battle as it stands" },
 ];
 
 pub fn obey(
     game: &Battle,
     state: &mut State,
-    mut order: Order,
+    mut order: OrderText,
     dice: &mut impl Dice,
     log: &mut impl Log,
 ) -> Result<()> {
@@ -44,7 +44,7 @@ pub fn obey(
                 Error::new("a side has been wiped out, so the battle cannot be changed").hint("undo first")
             );
         }
-        Usage::STOP => {
+        OrderUsage::STOP => {
             let end = *state.field.end.insert(state.field.result());
             log.write(|| story::end(&state.field, end));
         }
@@ -81,7 +81,7 @@ pub fn obey(
 }
 
 /// A side, by any start of its name.
-pub fn side(order: &mut Order) -> Result<Side> {
+pub fn side(order: &mut OrderText) -> Result<Side> {
     let typed = order.word("side");
     let start = fold(typed.as_text().unwrap_or_default());
     let found = Side::ALL.into_iter().find(|side| !start.is_empty() && side.word().starts_with(&start));
@@ -89,7 +89,7 @@ pub fn side(order: &mut Order) -> Result<Side> {
 }
 
 impl<D: Dice, L: Log> Fighting<'_, D, L> {
-    fn overrule(&mut self, verb: &str, order: &mut Order) -> Result<()> {
+    fn overrule(&mut self, verb: &str, order: &mut OrderText) -> Result<()> {
         let before = self.field.phases();
         match verb {
             "phase" => {

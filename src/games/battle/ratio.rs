@@ -9,7 +9,7 @@ use super::terms::BySide;
 use crate::input::{Node, Result, number};
 use crate::text::{join, thousands};
 
-pub struct Ratio {
+pub struct OddsRatio {
     terms: [f64; 2],
     /// The attackers before they were scaled.
     pub model: String,
@@ -28,7 +28,7 @@ pub fn muster(regiments: &[Regiment], roster: &Roster) -> String {
     )
 }
 
-impl Ratio {
+impl OddsRatio {
     /// Reads `3:2` or `1.5`, and scales every stack of the attackers to it, as near as whole units allow.
     pub fn impose(node: &Node, sides: &mut BySide<Vec<Regiment>>, roster: &Roster) -> Result<Self> {
         let text = node.as_text().unwrap_or_default().replace(" to ", ":").replace(['-', '/'], ":");
@@ -62,7 +62,7 @@ impl Ratio {
     }
 }
 
-impl fmt::Display for Ratio {
+impl fmt::Display for OddsRatio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.terms[0], self.terms[1])
     }

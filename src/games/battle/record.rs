@@ -13,7 +13,7 @@ use crate::text::capital;
 
 /// Its JSON is a promise: add, but never rename or remove.
 #[derive(Serialize)]
-pub struct Record {
+pub struct BattleRecord {
     pub name: String,
     #[serde(rename = "type")]
     pub battle_type: BattleType,
@@ -65,7 +65,7 @@ pub struct Stretch {
     pub iterations: u32,
 }
 
-impl Record {
+impl BattleRecord {
     pub fn new(game: &Battle, state: &State) -> Self {
         let field = &state.field;
         let (winner, ending) = field.result();

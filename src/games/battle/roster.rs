@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 
 use super::terms::{ITERATION_LIMIT, UnitType};
-use crate::games::reinforcement::{self, Attempt};
+use crate::games::reinforcement::{self, Call};
 use crate::input::{Fields, Node, Result};
 use crate::text::{fold, shorten, thousands};
 
@@ -120,7 +120,7 @@ pub struct Regiment {
     pub is_naval: bool,
     pub joins_after: u32,
     /// The call for reinforcements that decides when it comes, if it does.
-    pub call: Option<Attempt>,
+    pub call: Option<Call>,
     /// What its units' power is multiplied by.
     pub vigor: f64,
 }
@@ -148,7 +148,7 @@ impl Regiment {
             is_naval: fields.is_set("naval")?,
             joins_after: fields.read("joins_after", |after| after.whole(0..=ITERATION_LIMIT))?.unwrap_or(0),
             call: fields.read("call", |call| {
-                Attempt::read(call.fields(&reinforcement::KEYS)?, &reinforcement::KIND.numbers)
+                Call::read(call.fields(&reinforcement::KEYS)?, &reinforcement::KIND.numbers)
             })?,
             ..Self::new(name, units)
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::KIND;
 use super::army::Army;
 use super::numbers::{self, Numbers};
-use super::ratio::Ratio;
+use super::ratio::OddsRatio;
 use super::roster::Regiment;
 use super::stacks::Vectors;
 use super::terms::{BattleType, Biome, BySide, Side};
@@ -55,7 +55,7 @@ pub struct Battle {
     pub withdraws_at: BySide<Option<f64>>,
     pub strength_factors: BySide<f64>,
     /// What the attackers have been scaled to.
-    pub ratio: Option<Ratio>,
+    pub ratio: Option<OddsRatio>,
 }
 
 impl Battle {
@@ -73,7 +73,7 @@ impl Battle {
         }
         let mut ids = HashSet::new();
         let mut sides = BySide::try_from_fn(|side| regiments(listed[side], &numbers, &mut ids))?;
-        let ratio = scenario.read("ratio", |ratio| Ratio::impose(ratio, &mut sides, &numbers.roster))?;
+        let ratio = scenario.read("ratio", |ratio| OddsRatio::impose(ratio, &mut sides, &numbers.roster))?;
         let armies = BySide::from_fn(|side| {
             Army::new(std::mem::take(&mut sides[side]), &numbers, strength_factors[side])
         });

@@ -7,7 +7,7 @@ use super::setup::Battle;
 use super::state::Field;
 use super::terms::{BattleType, BySide, Ending, Side, Winner};
 use crate::game::Level::Event;
-use crate::game::{Cell, Line, Tone};
+use crate::game::{Line, LogCell, Tone};
 use crate::text::{capital, count, thousands};
 
 /// A strength or a head count.
@@ -54,15 +54,15 @@ pub fn iteration(game: &Battle, field: &Field, heads_before: BySide<f64>) -> Lin
     let lost = |side: Side| amount(heads_before[side] - field.forces[side].heads);
     let cells = Side::ALL.into_iter().flat_map(|side| {
         let force = &field.forces[side];
-        let plotted = |heading, text: String, value| Cell {
+        let plotted = |heading, text: String, value| LogCell {
             plot: Some((side.heading(), value)),
-            ..Cell::figure(heading, text)
+            ..LogCell::figure(heading, text)
         };
         [
-            Some(Cell { is_word: true, ..Cell::figure(side.heading(), force.phase) }),
-            game.rerolls_dice.then(|| Cell::figure("Die", force.die)),
+            Some(LogCell { is_word: true, ..LogCell::figure(side.heading(), force.phase) }),
+            game.rerolls_dice.then(|| LogCell::figure("Die", force.die)),
             Some(plotted("Strength", amount(force.strength), force.strength)),
-            Some(Cell { tone: Tone::Bad, ..Cell::figure("Lost", lost(side)) }),
+            Some(LogCell { tone: Tone::Bad, ..LogCell::figure("Lost", lost(side)) }),
             Some(plotted("Morale", format!("{:.0}", force.morale), force.morale)),
         ]
     });
@@ -77,7 +77,7 @@ pub fn iteration(game: &Battle, field: &Field, heads_before: BySide<f64>) -> Lin
         )
     });
     Line {
-        cells: [Cell::figure("Iter.", field.iterations)].into_iter().chain(cells.flatten()).collect(),
+        cells: [LogCell::figure("Iter.", field.iterations)].into_iter().chain(cells.flatten()).collect(),
         ..Event.line(format!("Iteration {}: {}", field.iterations, told.join("; ")))
     }
 }

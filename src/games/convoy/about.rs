@@ -5,26 +5,26 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::setup::{Convoy, Group, Target};
-use crate::game::{About, Label, Metric, Role, Usage};
+use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
 use crate::text::{capital, count, join, signed};
 
 /// In the order that `outcome` writes them.
 static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
     [
-        Metric::number("tons", "tons", "Tons", Role::Result)
+        Metric::number("tons", "tons", "Tons", MetricRole::Result)
             .with_help("Thousands of tons sunk. They count even if the boat is lost."),
-        Metric::number("ships_sunk", "ships sunk", "Ships", Role::Companion)
+        Metric::number("ships_sunk", "ships sunk", "Ships", MetricRole::Companion)
             .with_help("The number of ships that make up those tons."),
-        Metric::number("ships_damaged", "ships damaged", "Ships damaged", Role::Omitted),
-        Metric::number("boats_spotted", "boats spotted", "Spotted", Role::Effect)
+        Metric::number("ships_damaged", "ships damaged", "Ships damaged", MetricRole::Omitted),
+        Metric::number("boats_spotted", "boats spotted", "Spotted", MetricRole::Effect)
             .with_help("The boat is marked spotted."),
-        Metric::number("boats_damaged", "boats damaged", "Damaged", Role::Effect)
+        Metric::number("boats_damaged", "boats damaged", "Damaged", MetricRole::Effect)
             .with_help("The boat is marked damaged."),
-        Metric::number("boats_rtb", "boats RTB", "RTB", Role::Effect)
+        Metric::number("boats_rtb", "boats RTB", "RTB", MetricRole::Effect)
             .with_help("The boat must return to base. It is always damaged as well."),
-        Metric::number("boats_sunk", "boats sunk", "Sunk", Role::Loss)
+        Metric::number("boats_sunk", "boats sunk", "Sunk", MetricRole::Loss)
             .with_help("The boat is lost, and takes no other effect."),
-        Metric::number("boats_promoted", "boats promoted", "Promoted", Role::Reward)
+        Metric::number("boats_promoted", "boats promoted", "Promoted", MetricRole::Reward)
             .with_help("The skipper goes up one level, even if the cell shows too little: the top cells also stand for the rare results beyond them."),
     ]
 });
@@ -68,7 +68,7 @@ impl Convoy {
     }
 }
 
-impl About for Convoy {
+impl Describe for Convoy {
     fn metrics(&self) -> &[Metric] {
         &*METRICS
     }
@@ -101,8 +101,8 @@ impl About for Convoy {
         "attack"
     }
 
-    fn orders(&self) -> &'static [Usage] {
-        &[Usage { form: "leave [BOAT]", does: "break off with the boat of that number, or with all" }]
+    fn orders(&self) -> &'static [OrderUsage] {
+        &[OrderUsage { form: "leave [BOAT]", does: "break off with the boat of that number, or with all" }]
     }
 
     fn notes(&self) -> Vec<String> {

@@ -3,11 +3,11 @@
 use super::setup::Convoy;
 use super::state::State;
 use crate::game::Tone;
-use crate::game::board::{Board, Counter, Lane};
+use crate::game::board::{Board, CounterView, Panel};
 use crate::text::capital;
 
 pub fn board(game: &Convoy, state: &State) -> Board {
-    let counter = |name: &str, figure, state: &str, tone| Counter {
+    let counter = |name: &str, figure, state: &str, tone| CounterView {
         name: name.to_owned(),
         figure,
         state: state.to_owned(),
@@ -23,7 +23,7 @@ pub fn board(game: &Convoy, state: &State) -> Board {
                         .into_iter()
                         .find(|mark| mark.0)
                         .map_or("", |mark| mark.1);
-                    Counter {
+                    CounterView {
                         is_own: true,
                         ..counter(&format!("boat {}", number + 1), boat.rating.to_string(), mark, Tone::Plain)
                     }
@@ -41,10 +41,10 @@ pub fn board(game: &Convoy, state: &State) -> Board {
         });
         let hidden =
             (0..state.display.face_down[column]).map(|_| counter("", String::new(), "", Tone::Plain));
-        Lane {
+        Panel {
             name: capital(&game.formation.columns[column].name),
             counters: ships.chain(hidden).chain(boats).collect(),
-            ..Lane::default()
+            ..Panel::default()
         }
     };
     Board {

@@ -22,7 +22,7 @@ use state::{Boat, State};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{About, Axis, Game, GameKind, Log, Order};
+use crate::game::{Describe, Game, GameKind, Log, NamedAxis, OrderText};
 use crate::input::{Error, Result, Source, parse};
 
 const RULES_FILE: &str = include_str!("../../../rules/convoy.toml");
@@ -35,24 +35,24 @@ pub static KIND: GameKind = GameKind {
     }),
     keys: &setup::KEYS,
     axes: &[
-        Axis::new("target", "target", "Target"),
-        Axis::new("war_period", "war_period", "War period"),
-        Axis::new("torpedo", "torpedo", "Torpedo"),
-        Axis::new("rating", "boats.*.rating", "Boat"),
-        Axis::new("class", "boats.*.class", "Boat"),
-        Axis::new("skipper", "boats.*.skipper", "Skipper"),
-        Axis { default: Some("1"), is_for_one: true, ..Axis::new("pack", "boats.*.count", "Pack") },
-        Axis::new("name", "boats.*.name", "Name"),
-        Axis::new("spotted", "boats.*.spotted", "Starts spotted"),
-        Axis::new("damaged", "boats.*.damaged", "Starts damaged"),
-        Axis::new("disengage_when_spotted", "doctrine.disengage_when_spotted", "Disengage when spotted"),
-        Axis::new("disengage_when_damaged", "doctrine.disengage_when_damaged", "Disengage when damaged"),
-        Axis::new("max_rounds", "doctrine.max_rounds", "Most rounds"),
-        Axis::new("parcel", "doctrine.parcel", "Parcel"),
-        Axis::new("move_inward", "doctrine.move_inward", "Move inward"),
-        Axis::new("target_defense", "doctrine.target_defense", "Target's defense"),
-        Axis::new("divide_attack", "doctrine.divide_attack", "Divide attack"),
-        Axis::new("reattack_bonus", "doctrine.reattack_bonus", "Re-attack bonus"),
+        NamedAxis::new("target", "target", "Target"),
+        NamedAxis::new("war_period", "war_period", "War period"),
+        NamedAxis::new("torpedo", "torpedo", "Torpedo"),
+        NamedAxis::new("rating", "boats.*.rating", "Boat"),
+        NamedAxis::new("class", "boats.*.class", "Boat"),
+        NamedAxis::new("skipper", "boats.*.skipper", "Skipper"),
+        NamedAxis { default: Some("1"), is_for_one: true, ..NamedAxis::new("pack", "boats.*.count", "Pack") },
+        NamedAxis::new("name", "boats.*.name", "Name"),
+        NamedAxis::new("spotted", "boats.*.spotted", "Starts spotted"),
+        NamedAxis::new("damaged", "boats.*.damaged", "Starts damaged"),
+        NamedAxis::new("disengage_when_spotted", "doctrine.disengage_when_spotted", "Disengage when spotted"),
+        NamedAxis::new("disengage_when_damaged", "doctrine.disengage_when_damaged", "Disengage when damaged"),
+        NamedAxis::new("max_rounds", "doctrine.max_rounds", "Most rounds"),
+        NamedAxis::new("parcel", "doctrine.parcel", "Parcel"),
+        NamedAxis::new("move_inward", "doctrine.move_inward", "Move inward"),
+        NamedAxis::new("target_defense", "doctrine.target_defense", "Target's defense"),
+        NamedAxis::new("divide_attack", "doctrine.divide_attack", "Divide attack"),
+        NamedAxis::new("reattack_bonus", "doctrine.reattack_bonus", "Re-attack bonus"),
     ],
     synonyms: &[["rating", "class"]],
     set_up: |scenario, numbers| Ok(Arc::new(Convoy::read(scenario, numbers)?)),
@@ -74,7 +74,7 @@ impl Game for Convoy {
     fn obey(
         &self,
         state: &mut State,
-        mut order: Order,
+        mut order: OrderText,
         dice: &mut impl Dice,
         log: &mut impl Log,
     ) -> Result<()> {

@@ -1,8 +1,8 @@
 //! A call for reinforcements, as in MekHQ's StratCon.
 
-mod attempt;
+mod call;
 mod numbers;
-mod prospect;
+mod odds;
 mod setup;
 mod story;
 mod terms;
@@ -11,13 +11,13 @@ mod tests;
 
 use std::sync::{Arc, LazyLock};
 
-pub use numbers::Rules;
-pub use prospect::Prospect;
-pub use setup::{Administration, Attempt, KEYS, POINT_LIMIT, Tactics, speed};
-pub use terms::{Answer, Morale, Reply, Rights, Role, Skill, UnitKind};
+pub use numbers::CallRules;
+pub use odds::CallOdds;
+pub use setup::{Administration, Call, KEYS, POINT_LIMIT, Tactics, speed};
+pub use terms::{CallOutcome, CallResult, Morale, Rights, Role, Skill, UnitKind};
 
 use crate::dice::Dice;
-use crate::game::{self, About, Game, GameKind, Label, Level, Log, Metric};
+use crate::game::{self, Describe, Game, GameKind, Label, Level, Log, Metric};
 use crate::input::{Source, parse};
 use crate::text::{capital, minus};
 
@@ -30,25 +30,28 @@ pub static KIND: GameKind = GameKind {
         parse(Source::new("the reinforcement rules", RULES_FILE)).expect("the built-in rules parse")
     }),
     keys: &KEYS,
-    axes: &[game::Axis::new("walk", "units.*.walk", "Walk"), game::Axis::new("jump", "units.*.jump", "Jump")],
+    axes: &[
+        game::NamedAxis::new("walk", "units.*.walk", "Walk"),
+        game::NamedAxis::new("jump", "units.*.jump", "Jump"),
+    ],
     synonyms: &[],
-    set_up: |scenario, numbers| Ok(Arc::new(Attempt::read(scenario, numbers)?)),
+    set_up: |scenario, numbers| Ok(Arc::new(Call::read(scenario, numbers)?)),
 };
 
 /// In the order that `outcome` writes them.
 static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
     [
-        Metric::of_words("result", &Answer::WORDS)
-            .with_role(game::Role::Result)
+        Metric::of_words("result", &CallResult::WORDS)
+            .with_role(game::MetricRole::Result)
             .with_help("Whether the force comes. If it is intercepted, it has a battle of its own."),
-        Metric::number("arrival_turn", "arrival turn (0 if none)", "Turn", game::Role::Follower)
+        Metric::number("arrival_turn", "arrival turn (0 if none)", "Turn", game::MetricRole::Follower)
             .with_help("The turn on which the force comes; 0 if it does not."),
-        Metric::number("support_spent", "support points spent", "Points", game::Role::Omitted),
-        Metric::number("fatigue", "fatigue", "Fatigue", game::Role::Omitted),
+        Metric::number("support_spent", "support points spent", "Points", game::MetricRole::Omitted),
+        Metric::number("fatigue", "fatigue", "Fatigue", game::MetricRole::Omitted),
     ]
 });
 
-impl About for Attempt {
+impl Describe for Call {
     fn metrics(&self) -> &[Metric] {
         &*METRICS
     }
@@ -131,24 +134,24 @@ impl About for Attempt {
     }
 }
 
-impl Game for Attempt {
-    type State = Option<Reply>;
+impl Game for Call {
+    type State = Option<CallOutcome>;
 
-    fn start(&self, _: &mut impl Dice, _: &mut impl Log) -> Option<Reply> {
+    fn start(&self, _: &mut impl Dice, _: &mut impl Log) -> Option<CallOutcome> {
         None
     }
 
-    fn step(&self, state: &mut Option<Reply>, dice: &mut impl Dice, log: &mut impl Log) {
+    fn step(&self, state: &mut Option<CallOutcome>, dice: &mut impl Dice, log: &mut impl Log) {
         log.write(|| Level::Heading.line("The call"));
         *state = Some(self.make(dice, log));
     }
 
-    fn is_over(&self, state: &Option<Reply>) -> bool {
+    fn is_over(&self, state: &Option<CallOutcome>) -> bool {
         state.is_some()
     }
 
-    fn outcome(&self, state: &Option<Reply>, values: &mut [i64]) {
-        let Reply { answer, turn, support_spent, fatigue, .. } = state.unwrap_or(Reply::NONE);
+    fn outcome(&self, state: &Option<CallOutcome>, values: &mut [i64]) {
+        let CallOutcome { answer, turn, support_spent, fatigue, .. } = state.unwrap_or(CallOutcome::NONE);
         values.copy_from_slice(&[answer as i64, turn.into(), support_spent.into(), fatigue.into()]);
     }
 }

@@ -55,7 +55,7 @@ fn by_word(node: &Node, words: &[&str]) -> Result<Vec<i32>> {
 }
 
 /// A rule set, with any options changed, and the numbers that all rule sets share.
-pub struct Rules {
+pub struct CallRules {
     pub name: String,
     pub options: Options,
     pub numbers: Numbers,
@@ -63,7 +63,7 @@ pub struct Rules {
     pub changes: Vec<String>,
 }
 
-impl Rules {
+impl CallRules {
     pub fn read(all: &Node, chosen: Option<&Node>, changes: Option<&Node>) -> Result<Self> {
         let numbers = Numbers::read(all)?;
         if numbers.evasion.most_delay < numbers.evasion.least_delay {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::numbers::{Rules, small};
+use super::numbers::{CallRules, small};
 use super::terms::{Morale, Rights, Role, Skill, UnitKind};
 use crate::input::{Fields, Node, Result, whole_number};
 
@@ -80,7 +80,7 @@ impl Tactics {
 }
 
 /// The speed of a force's slowest unit that is not carried.
-pub fn speed(units: &Node, rules: &Rules) -> Result<i32> {
+pub fn speed(units: &Node, rules: &CallRules) -> Result<i32> {
     let mut speeds = Vec::new();
     for unit in units.list(1..=usize::MAX, "one unit or more, such as [{ walk = 5, jump = 5 }]")? {
         let fields =
@@ -97,7 +97,7 @@ pub fn speed(units: &Node, rules: &Rules) -> Result<i32> {
         .ok_or_else(|| units.error("every unit is carried").hint("at least one must move by itself"))
 }
 
-fn unit_speed(walk: i32, jump: i32, kind: UnitKind, rules: &Rules) -> i32 {
+fn unit_speed(walk: i32, jump: i32, kind: UnitKind, rules: &CallRules) -> i32 {
     let speed = match kind {
         _ if jump == 0 => walk,
         UnitKind::Infantry => jump,
@@ -108,8 +108,8 @@ fn unit_speed(walk: i32, jump: i32, kind: UnitKind, rules: &Rules) -> i32 {
 
 /// One call, with all that bears on it. The extras count only if the rules have them.
 #[derive(Clone)]
-pub struct Attempt {
-    pub rules: Arc<Rules>,
+pub struct Call {
+    pub rules: Arc<CallRules>,
     pub administration: Administration,
     pub admin_experience: Option<Skill>,
     pub allied_facilities: i32,
@@ -134,10 +134,10 @@ pub struct Attempt {
     pub leader_attributes: i32,
 }
 
-impl Attempt {
+impl Call {
     pub fn read(scenario: Fields, numbers: &Node) -> Result<Self> {
         let options = scenario.read("options", |options| options.without_scenario_keys(&KEYS))?;
-        let rules = Rules::read(numbers, scenario.get("rules"), options)?;
+        let rules = CallRules::read(numbers, scenario.get("rules"), options)?;
         let number = |key, least: i32, most: i32, usual| {
             Ok(scenario.read(key, |node| node.whole(least..=most))?.unwrap_or(usual))
         };

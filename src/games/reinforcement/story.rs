@@ -1,12 +1,12 @@
 //! The wording of the log. It decides nothing: every number here comes from the rules.
 
-use super::setup::Attempt;
-use super::terms::{Answer, Delay, Reply, Rounding};
+use super::setup::Call;
+use super::terms::{CallOutcome, CallResult, Delay, Rounding};
 use crate::game::Level::Event;
 use crate::game::{Line, Sum, Tone};
 use crate::text::{capital, count, join, minus};
 
-pub fn payment(attempt: &Attempt, reply: &Reply) -> Line {
+pub fn payment(attempt: &Call, reply: &CallOutcome) -> Line {
     let extras = [
         (attempt.extra_points() > 0).then(|| format!("{} to ease the check", attempt.extra_points())),
         attempt.is_instant().then(|| "1 to arrive at once".to_owned()),
@@ -50,7 +50,7 @@ pub fn evasion(what: &str, roll: i32, target: Sum<2>) -> Line {
     ))
 }
 
-pub fn journey(attempt: &Attempt, delay: Option<i32>, is_instant: bool, turn: i32) -> Line {
+pub fn journey(attempt: &Call, delay: Option<i32>, is_instant: bool, turn: i32) -> Line {
     if is_instant {
         return Event.line("It has paid to be there at once");
     }
@@ -74,17 +74,17 @@ pub fn journey(attempt: &Attempt, delay: Option<i32>, is_instant: bool, turn: i3
     ))
 }
 
-pub fn reply(reply: &Reply) -> Line {
+pub fn reply(reply: &CallOutcome) -> Line {
     let tired = if reply.fatigue > 0 {
         format!(", and each crew member gains {} fatigue", reply.fatigue)
     } else {
         String::new()
     };
     let text = match reply.answer {
-        Answer::Arrived => format!("The force arrives on turn {}", reply.turn),
-        Answer::Delayed => format!("The force is delayed until turn {}{tired}", reply.turn),
-        Answer::Intercepted => "The force is intercepted, and must fight a battle of its own".to_owned(),
-        Answer::Failed => "The force does not come".to_owned(),
+        CallResult::Arrived => format!("The force arrives on turn {}", reply.turn),
+        CallResult::Delayed => format!("The force is delayed until turn {}{tired}", reply.turn),
+        CallResult::Intercepted => "The force is intercepted, and must fight a battle of its own".to_owned(),
+        CallResult::Failed => "The force does not come".to_owned(),
     };
-    Event.line(text).toned(Tone::Good, reply.answer == Answer::Arrived).toned(Tone::Bad, reply.turn == 0)
+    Event.line(text).toned(Tone::Good, reply.answer == CallResult::Arrived).toned(Tone::Bad, reply.turn == 0)
 }

@@ -25,7 +25,7 @@ words!(Role {
 
 words!(UnitKind { Ground "ground", Infantry "infantry", Aerospace "aerospace" });
 
-words!(Answer { Arrived "arrived", Delayed "delayed", Intercepted "intercepted", Failed "failed" });
+words!(CallResult { Arrived "arrived", Delayed "delayed", Intercepted "intercepted", Failed "failed" });
 
 words!(Check { None "none", Skill "skill", Flat "flat" });
 
@@ -60,8 +60,8 @@ impl Role {
 
 /// What came of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Reply {
-    pub answer: Answer,
+pub struct CallOutcome {
+    pub answer: CallResult,
     /// 0 if the force does not come.
     pub turn: i32,
     pub support_spent: i32,
@@ -71,9 +71,9 @@ pub struct Reply {
     pub used_edge: bool,
 }
 
-impl Reply {
+impl CallOutcome {
     pub const NONE: Self = Self {
-        answer: Answer::Failed,
+        answer: CallResult::Failed,
         turn: 0,
         support_spent: 0,
         fatigue: 0,

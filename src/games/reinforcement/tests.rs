@@ -1,20 +1,20 @@
 //! Every step of a call, with scripted dice.
 
 use super::*;
-use crate::dice::Scripted;
+use crate::dice::ScriptedDice;
 use crate::game::Line;
 use crate::input::Result;
-use crate::odds::{Effort, Odds, Sampler, Unwatched};
+use crate::odds::{NoProgress, Odds, SampleSize, Sampler};
 use crate::testing::{laid_over, toml};
 
 /// With nothing changed: a target of 7, a 30% chance of interception, and speed 5.
-fn read(keys: &str) -> Result<Attempt> {
-    Attempt::read(laid_over(toml("units = [{ walk = 5 }]"), keys).fields(&KEYS)?, &KIND.numbers)
+fn read(keys: &str) -> Result<Call> {
+    Call::read(laid_over(toml("units = [{ walk = 5 }]"), keys).fields(&KEYS)?, &KIND.numbers)
 }
 
 /// The answer, the turn, the points spent and the fatigue.
 fn call(keys: &str, script: &str) -> String {
-    let mut dice = Scripted::new(script);
+    let mut dice = ScriptedDice::new(script);
     let reply = read(keys).unwrap().make(&mut dice, &mut |_: Line| {});
     assert_eq!(dice.left(), [""; 0], "the rules never asked for these");
     format!("{} {} {} {}", reply.answer, reply.turn, reply.support_spent, reply.fatigue)
@@ -202,8 +202,8 @@ fn a_scenario_outside_the_rules_is_refused_with_its_cause() {
 #[test]
 fn exact_odds_are_the_counts_of_the_dice_and_agree_with_sampling() {
     let attempt = read("administration = 9; role = 'fight'; tactics = 2").unwrap();
-    let exact = Odds::solve(&attempt, 1, crate::game::Patience::Full).unwrap().unwrap();
-    let sampled = Sampler::new(1, &Unwatched).odds(&attempt, Effort::Trials(100_000)).unwrap();
+    let exact = Odds::solve(&attempt, 1, crate::game::SolveBudget::Full).unwrap().unwrap();
+    let sampled = Sampler::new(1, &NoProgress).odds(&attempt, SampleSize::Trials(100_000)).unwrap();
     // Of 1,296 double rolls, 620 pass, 675 miss and 1 is critical. Evasion on 7 is 21 in 36.
     let counts = [620.0, 675.0 * 0.3 * 21.0 / 36.0, 675.0 * 0.3 * 15.0 / 36.0, 1.0 + 675.0 * 0.7];
     for (answer, count) in (0..).zip(counts) {
@@ -212,7 +212,7 @@ fn exact_odds_are_the_counts_of_the_dice_and_agree_with_sampling() {
         assert!((exact.value - count / 1296.0).abs() < 1e-12 && exact.margin == 0.0);
         assert!((sampled.value - exact.value).abs() < 2.0 * sampled.margin);
     }
-    let prospect = Prospect::of(&attempt, Some(8));
+    let prospect = CallOdds::of(&attempt, Some(8));
     assert!((prospect.in_time.unwrap() - (counts[0] + counts[1] / 2.0) / 1296.0).abs() < 1e-12);
     assert_eq!((prospect.turn, Vec::from_iter(prospect.delayed_turns)), (Some(4), vec![8, 12]));
 }

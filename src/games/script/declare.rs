@@ -9,8 +9,8 @@ use serde_json::Value;
 
 use super::guard::{Ran, halt};
 use super::value::from_json;
-use crate::game::procedure::Cover;
-use crate::game::{Allowed, Input, Metric, Role};
+use crate::game::procedure::GameInfo;
+use crate::game::{Allowed, Metric, MetricRole, ScriptInput};
 use crate::input::{Error, Node, Result};
 use crate::text::{capital, fold, shorten};
 
@@ -20,7 +20,7 @@ const VERSION: i64 = 1;
 const LIMIT: usize = 100;
 
 pub struct Declared {
-    pub cover: Cover,
+    pub info: GameInfo,
     pub scenario: Node,
     /// The keys that no input may have.
     pub taken: Vec<String>,
@@ -73,8 +73,8 @@ fn words(list: Array) -> Result<Vec<String>> {
 }
 
 fn input(name: &str, help: &str, form: Result<(Value, Allowed)>) -> Ran<Dynamic> {
-    declare(|Declared { cover, scenario, taken }| {
-        check_name(name, "input", cover.inputs.iter().map(|input| &input.name), taken)?;
+    declare(|Declared { info, scenario, taken }| {
+        check_name(name, "input", info.inputs.iter().map(|input| &input.name), taken)?;
         let (usual, allowed) = form?;
         let misfit = |error: Error| {
             Error::new(format!("the default of `{name}` is not among the values that it allows"))
@@ -83,7 +83,7 @@ fn input(name: &str, help: &str, form: Result<(Value, Allowed)>) -> Ran<Dynamic>
         let usual = allowed.read(&Node::from_json(name, "", &usual)).map_err(misfit)?;
         let value = scenario.entry(name).map_or_else(|| Ok(usual.clone()), |given| allowed.read(given))?;
         let seen = from_json(&value);
-        cover.inputs.push(Input { name: name.to_owned(), help: help.to_owned(), allowed, usual, value });
+        info.inputs.push(ScriptInput { name: name.to_owned(), help: help.to_owned(), allowed, usual, value });
         Ok(seen)
     })
 }
@@ -100,16 +100,15 @@ fn counts(army: Map, range: RangeInclusive<i64>) -> Result<(Value, Allowed)> {
 }
 
 fn metric(name: &str, words: Result<Vec<String>>, help: &str) -> Ran<()> {
-    declare(|Declared { cover, .. }| {
-        check_name(name, "metric", cover.metrics.iter().map(|metric| &metric.name), &["trial".to_owned()])?;
+    declare(|Declared { info, .. }| {
+        check_name(name, "metric", info.metrics.iter().map(|metric| &metric.name), &["trial".to_owned()])?;
         let (words, prose) = (words?, name.replace('_', " "));
-        let role = match cover.metrics.is_empty() {
-            true => Role::Result,
-            false if words == ["no", "yes"] => Role::Effect,
-            false => Role::Follower,
+        let role = match info.metrics.is_empty() {
+            true => MetricRole::Result,
+            false if words == ["no", "yes"] => MetricRole::Effect,
+            false => MetricRole::Follower,
         };
-        cover
-            .metrics
+        info.metrics
             .push(Metric { words, ..Metric::number(name, &prose, &capital(&prose), role).with_help(help) });
         Ok(())
     })
@@ -132,13 +131,13 @@ pub fn register(module: &mut Module) {
     });
     module.set_native_fn("title", |title: &str| {
         declare(|declared| {
-            title.clone_into(&mut declared.cover.title);
+            title.clone_into(&mut declared.info.title);
             Ok(())
         })
     });
     module.set_native_fn("stop_after", |round: i64| {
         declare(|declared| {
-            declared.cover.last_round = u64::try_from(round).ok().filter(|&round| round > 0);
+            declared.info.last_round = u64::try_from(round).ok().filter(|&round| round > 0);
             Ok(())
         })
     });

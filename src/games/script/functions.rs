@@ -9,7 +9,7 @@ use scoped_tls_hkt::scoped_thread_local;
 use super::declare::open_range;
 use super::guard::{Ran, halt, spend};
 use super::value::shown;
-use crate::game::procedure::{Kept, Pool, Shots, Step, Table};
+use crate::game::procedure::{Kept, Pool, Roller, RuleResult, Shots};
 use crate::input::{Error, Result};
 use crate::text::shorten;
 
@@ -41,7 +41,7 @@ pub const USAGE: [(&str, &str); 18] = [
     ("round_up", "round_up(7 / 2)"),
 ];
 
-scoped_thread_local!(pub static mut TABLE: for<'a> &'a mut (dyn Table + 'a));
+scoped_thread_local!(pub static mut TABLE: for<'a> &'a mut (dyn Roller + 'a));
 
 thread_local!(static DICE_BARRED: Cell<Option<&'static str>> = const { Cell::new(None) });
 
@@ -51,7 +51,7 @@ pub fn without_dice<T>(part: &'static str, work: impl FnOnce() -> T) -> T {
     (work(), DICE_BARRED.set(outer)).0
 }
 
-fn throw<T>(dice: u64, action: impl FnOnce(&mut dyn Table) -> Step<T>) -> Ran<T> {
+fn throw<T>(dice: u64, action: impl FnOnce(&mut dyn Roller) -> RuleResult<T>) -> Ran<T> {
     if let Some(part) = DICE_BARRED.get() {
         return Err(halt(
             Error::new(format!("dice cannot be rolled in {part}"))

@@ -22,8 +22,6 @@ use crate::game::procedure::Limits;
 use crate::game::{AnyGame, GameKind};
 use crate::input::{Error, Node, Result, Source};
 
-pub const EXTENSION: &str = ".rhai";
-
 /// The key of a scenario that holds its script itself.
 pub const KEY: &str = "script";
 

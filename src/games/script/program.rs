@@ -74,7 +74,7 @@ struct Part {
 }
 
 /// What Rhai's `call_fn` would make afresh for each call, and so look every function and operator up again.
-struct Bench {
+struct CallCache {
     global: GlobalRuntimeState,
     found: Caches,
     variables: Scope<'static>,
@@ -86,7 +86,7 @@ pub struct Program {
     engine: &'static Engine,
     pub ast: AST,
     parts: Vec<Part>,
-    benches: ThreadLocal<RefCell<Bench>>,
+    caches: ThreadLocal<RefCell<CallCache>>,
 }
 
 impl Program {
@@ -108,33 +108,38 @@ impl Program {
                 lines: lines.collect(),
             }
         });
-        Self { engine, parts: parts.collect(), ast, benches: ThreadLocal::new() }
+        Self { engine, parts: parts.collect(), ast, caches: ThreadLocal::new() }
     }
 
     pub fn call(&self, name: &str, argument: Option<Dynamic>) -> Ran<Dynamic> {
-        let bench = self.benches.get_or(|| {
+        let cache = self.caches.get_or(|| {
             let mut global = self.engine.new_global_runtime_state();
             global.lib.push(self.ast.shared_lib().clone());
-            RefCell::new(Bench { global, found: Caches::new(), variables: Scope::new(), inner: Scope::new() })
+            RefCell::new(CallCache {
+                global,
+                found: Caches::new(),
+                variables: Scope::new(),
+                inner: Scope::new(),
+            })
         });
-        let bench = &mut *bench.borrow_mut();
+        let cache = &mut *cache.borrow_mut();
         let part =
             self.parts.iter().find(|part| part.name == name).expect("the script was checked for its parts");
-        bench.variables.clear();
-        bench.global.level = 1;
+        cache.variables.clear();
+        cache.global.level = 1;
         if let Some((name, value)) = part.argument.as_ref().zip(argument) {
-            bench.variables.push_dynamic(name.as_str(), value);
+            cache.variables.push_dynamic(name.as_str(), value);
         }
         let result = part.lines.iter().try_fold(Dynamic::UNIT, |_, (block, plain)| {
-            match plain.as_ref().and_then(|plain| self.plainly(plain, bench)) {
+            match plain.as_ref().and_then(|plain| self.plainly(plain, cache)) {
                 Some(result) => spend(OPERATIONS).and(result),
                 // Deprecated only to say that it may change. It leaves a `let` standing for the next line.
                 #[allow(deprecated)]
                 None => EvalContext::new(
                     self.engine,
-                    &mut bench.global,
-                    &mut bench.found,
-                    &mut bench.variables,
+                    &mut cache.global,
+                    &mut cache.found,
+                    &mut cache.variables,
                     None,
                 )
                 .eval_expression_tree_raw(&block.into(), false),
@@ -146,8 +151,8 @@ impl Program {
         })
     }
 
-    fn plainly(&self, line: &Plain, bench: &mut Bench) -> Option<Ran<Dynamic>> {
-        let Bench { global, found, variables, inner } = bench;
+    fn plainly(&self, line: &Plain, cache: &mut CallCache) -> Option<Ran<Dynamic>> {
+        let CallCache { global, found, variables, inner } = cache;
         match line {
             Plain::Let(..) | Plain::Call { .. } if variables.len() >= VARIABLE_LIMIT => return None,
             Plain::Let(name, sum) => _ = variables.push(name.as_str(), sum.value(variables)?),

@@ -12,10 +12,10 @@ use super::functions::{TABLE, without_dice};
 use super::guard::{CONSTANTS, Constants, SIZE_LIMIT, counting, too_large};
 use super::program::{PARTS, Program};
 use super::value::{pack, shown, size, unpack};
-use super::{EXTENSION, doubts, lint, recall};
-use crate::game::procedure::{Cover, Halt, Limits, Procedure, Step, Table, Written};
+use super::{doubts, lint, recall};
+use crate::game::procedure::{GameInfo, Halt, Limits, Procedure, ProcedureGame, Roller, RuleResult};
 use crate::game::{AnyGame, Metric};
-use crate::input::{Error, Node, Result, Source};
+use crate::input::{Error, FileKind, Node, Result, Source};
 use crate::text::{capital, shorten};
 
 /// The most bytes in a script. Rhai's reader recurses, and counts lines and columns in 16 bits.
@@ -45,12 +45,8 @@ pub fn set_up(
         )));
     }
     let name = script.name.rsplit(['/', '\\']).next().unwrap_or_default();
-    let title = capital(&name.trim_end_matches(EXTENSION).replace(['-', '_'], " "));
-    // Text copied from a page has no-break spaces.
-    let source = Arc::new(Source {
-        text: script.text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " "),
-        ..script
-    });
+    let title = capital(&FileKind::stem(name).replace(['-', '_'], " "));
+    let source = Arc::new(script.normalized());
     let mut text = Text { source, keys: Vec::new(), variables: Vec::new(), functions: Vec::new() };
     let ast = ENGINE.compile(&text.source.text).map_err(|error| text.misreading(error))?;
     lint::survey(&ast, &mut text);
@@ -60,11 +56,11 @@ pub fn set_up(
 
     let taken = other_keys.iter().map(|&key| key.to_owned()).collect();
     let mut declared =
-        Declared { cover: Cover { title, ..Cover::default() }, scenario: scenario.clone(), taken };
+        Declared { info: GameInfo { title, ..GameInfo::default() }, scenario: scenario.clone(), taken };
     let constants = DECLARED.set(&mut declared, || run_top(&ast, &text, limits))?;
-    let mut cover = declared.cover;
+    let mut info = declared.info;
     scenario.fields(
-        &cover.inputs.iter().map(|input| input.name.as_str()).chain(other_keys.iter().copied()).collect_vec(),
+        &info.inputs.iter().map(|input| input.name.as_str()).chain(other_keys.iter().copied()).collect_vec(),
     )?;
     for (name, argument) in PARTS {
         if !text.functions.contains(&(name.to_owned(), usize::from(!argument.is_empty()))) {
@@ -72,7 +68,7 @@ pub fn set_up(
             return Err(text.at(error.hint("every script has start, one_round, is_over and outcome; `sandtable new script` shows them"), Position::NONE));
         }
     }
-    if cover.metrics.is_empty() {
+    if info.metrics.is_empty() {
         let error = Error::new("the script declares no metric")
             .hint(r#"add a line at the top such as metric("losses", "Steps lost");"#);
         return Err(text.at(error, Position::START));
@@ -85,7 +81,7 @@ pub fn set_up(
             position.position().unwrap_or(1)
         )
     };
-    cover.warnings = lint::warnings(&ast)
+    info.warnings = lint::warnings(&ast)
         .into_iter()
         .chain(doubts::all(&ast, &text))
         .sorted()
@@ -99,9 +95,9 @@ pub fn set_up(
         &PARTS.map(|part| part.0),
     );
     let solving = Program::new(&SOLVING_ENGINE, solving.map_err(|error| text.misreading(error))?);
-    let (program, metrics) = (Program::new(&ENGINE, ast), cover.metrics.clone());
+    let (program, metrics) = (Program::new(&ENGINE, ast), info.metrics.clone());
     let rules = Script { text, program, solving, constants, metrics, operations: limits.operations };
-    Ok(Arc::new(Written { rules, cover, limits }))
+    Ok(Arc::new(ProcedureGame { rules, info, limits }))
 }
 
 /// A statement at a time, so that a function called from one sees the names before it.
@@ -135,7 +131,13 @@ impl Script {
         self.text.at(error, self.place_of(part)).into()
     }
 
-    fn call(&self, part: &str, fight: Option<&[u8]>, table: &mut dyn Table, rolls: bool) -> Step<Dynamic> {
+    fn call(
+        &self,
+        part: &str,
+        fight: Option<&[u8]>,
+        table: &mut dyn Roller,
+        rolls: bool,
+    ) -> RuleResult<Dynamic> {
         let is_solving = table.is_solving();
         let program = if is_solving && rolls { &self.solving } else { &self.program };
         let call = || program.call(part, fight.map(unpack));
@@ -149,7 +151,7 @@ impl Script {
         })
     }
 
-    fn state(&self, part: &str, fight: &Dynamic, room: usize) -> Step<Vec<u8>> {
+    fn state(&self, part: &str, fight: &Dynamic, room: usize) -> RuleResult<Vec<u8>> {
         let mut bytes = Vec::with_capacity(room);
         let error = match pack(fight, &mut bytes) {
             _ if fight.is_unit() => {
@@ -174,12 +176,12 @@ fn keys(fight: &Dynamic) -> Option<usize> {
 impl Procedure for Script {
     type State = State;
 
-    fn start(&self, table: &mut dyn Table) -> Step<State> {
+    fn start(&self, table: &mut dyn Roller) -> RuleResult<State> {
         let fight = self.call("start", None, table, true)?;
         Ok((self.state("start", &fight, 0)?, keys(&fight)))
     }
 
-    fn one_round(&self, (before, count): &State, table: &mut dyn Table) -> Step<State> {
+    fn one_round(&self, (before, count): &State, table: &mut dyn Roller) -> RuleResult<State> {
         let fight = self.call("one_round", Some(before), table, true)?;
         let after = self.state("one_round", &fight, before.len())?;
         if keys(&fight) == *count {
@@ -198,7 +200,7 @@ impl Procedure for Script {
         Err(self.complaint("one_round", error))
     }
 
-    fn is_over(&self, (fight, _): &State, table: &mut dyn Table) -> Step<bool> {
+    fn is_over(&self, (fight, _): &State, table: &mut dyn Roller) -> RuleResult<bool> {
         let answer = without_dice("`is_over`", || self.call("is_over", Some(fight), table, false))?;
         answer.as_bool().map_err(|_| {
             self.complaint(
@@ -209,7 +211,7 @@ impl Procedure for Script {
         })
     }
 
-    fn outcome(&self, (fight, _): &State, table: &mut dyn Table) -> Step<Vec<i64>> {
+    fn outcome(&self, (fight, _): &State, table: &mut dyn Roller) -> RuleResult<Vec<i64>> {
         let outcome = without_dice("`outcome`", || self.call("outcome", Some(fight), table, false))?;
         values(&self.metrics, outcome).map_err(|error| self.complaint("outcome", error))
     }

@@ -8,11 +8,13 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode, utf8_percent_encode};
 
-use crate::input::{Error, Result};
-use crate::interop::packed::{cut_off, gunzip, is_gzip};
+use crate::input::{Error, Result, decode};
+use crate::interop::packed::{gunzip, is_gzip};
 
 /// A map that has been packed again and again is no map.
 const DEPTH_LIMIT: usize = 4;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// What JavaScript's `encodeURIComponent` escapes.
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
@@ -30,6 +32,7 @@ const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
 pub struct Container {
     gzips: usize,
     is_base64: bool,
+    has_byte_order_mark: bool,
 }
 
 pub fn foreign(name: &str) -> Error {
@@ -38,7 +41,7 @@ pub fn foreign(name: &str) -> Error {
 }
 
 fn is_plain(bytes: &[u8]) -> bool {
-    bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes).iter().take(10).any(|&byte| byte == b'|')
+    bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes).iter().take(10).any(|&byte| byte == b'|')
 }
 
 impl Container {
@@ -49,28 +52,29 @@ impl Container {
             container.gzips += 1;
         }
         if bytes.is_empty() {
-            return Err(cut_off(name, "it is empty"));
+            return Err(Error::cut_off(name, "it is empty"));
         }
         if !is_plain(&bytes) {
             bytes.retain(|byte| !byte.is_ascii_whitespace());
-            let decode = |bytes: &[u8]| {
+            let unescape = |bytes: &[u8]| {
                 BASE64_STANDARD.decode(bytes).map(|escaped| percent_decode(&escaped).collect::<Vec<_>>())
             };
-            if !bytes.get(..24).is_some_and(|start| decode(start).is_ok_and(|start| is_plain(&start))) {
+            if !bytes.get(..24).is_some_and(|start| unescape(start).is_ok_and(|start| is_plain(&start))) {
                 return Err(foreign(name));
             }
-            bytes = decode(&bytes).map_err(|_| cut_off(name, "its base64 does not come out whole"))?;
+            bytes =
+                unescape(&bytes).map_err(|_| Error::cut_off(name, "its base64 does not come out whole"))?;
             container.is_base64 = true;
         }
-        let text = String::from_utf8(bytes).map_err(|error| match error.utf8_error().error_len() {
-            None => cut_off(name, "it ends in the middle of a character"),
-            Some(_) => Error::new(format!("{name} is not UTF-8 text"))
-                .hint("an editor may have changed it; save it again from the generator"),
-        })?;
+        container.has_byte_order_mark = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
+        let text = decode(name, &bytes).map_err(|error| error.hint("save it again from the generator"))?.text;
         Ok((container, text))
     }
 
-    pub fn wrap(self, text: String) -> Vec<u8> {
+    pub fn wrap(self, mut text: String) -> Vec<u8> {
+        if self.has_byte_order_mark {
+            text.insert_str(0, BYTE_ORDER_MARK);
+        }
         let text = if self.is_base64 {
             BASE64_STANDARD.encode(utf8_percent_encode(&text, ESCAPED).to_string())
         } else {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::cells::squared_distance;
 use super::world::Kind;
 use super::{Regiment, World};
-use crate::game::Order;
+use crate::game::OrderText;
 use crate::games::battle::{self, BySide, Side};
 use crate::input::{Error, Node, Result, number};
 use crate::text::{fold, shorten};
@@ -96,7 +96,7 @@ impl<'a> Engagement<'a> {
 
     /// Writes out the regiment of an `add` order, if it is one of the map's. Other orders are left as they are.
     pub fn translate(&self, typed: &str) -> Result<String> {
-        let mut order = Order::new(typed);
+        let mut order = OrderText::new(typed);
         if order.word("order").as_text().map(fold).as_deref() != Some("add") {
             return Ok(typed.to_owned());
         }

@@ -8,7 +8,6 @@ use serde::de::IgnoredAny;
 
 use super::container::{Container, foreign};
 use crate::input::{Error, Result};
-use crate::interop::packed::cut_off;
 use crate::text::shorten;
 
 /// A section's number, and what messages call it.
@@ -51,7 +50,7 @@ impl MapFile {
         let lines = || map.text.split('\n').map(|line| line.trim_end_matches('\r'));
         let first = Section::PICTURE.0;
         let Some(picture) = lines().skip(first + 1).position(|line| line.starts_with("{\"spacing\"")) else {
-            return Err(cut_off(name, "it ends before its grid"));
+            return Err(Error::cut_off(name, "it ends before its grid"));
         };
         let mut spans = lines().map(|line| map.span(line));
         let mut sections = spans.by_ref().take(first).collect_vec();
@@ -85,14 +84,14 @@ impl MapFile {
                 && self.version().matches('.').count() < 2;
         let least = if is_older { Section::CELL_RIVERS } else { Section::MARKERS };
         match is_partial || number < least.0 {
-            true => Err(cut_off(&self.name, &format!("it ends in section {number}"))),
+            true => Err(Error::cut_off(&self.name, &format!("it ends in section {number}"))),
             false => Ok(()),
         }
     }
 
     /// Of the generator that saved it.
     pub fn version(&self) -> &str {
-        self.text.trim_start_matches('\u{feff}').split('|').next().unwrap_or_default()
+        self.text.split('|').next().unwrap_or_default()
     }
 
     /// Where a part of the text lies in it.
@@ -106,7 +105,8 @@ impl MapFile {
     }
 
     pub(super) fn section(&self, section: Section) -> Result<&str> {
-        self.get(section).ok_or_else(|| cut_off(&self.name, &format!("it ends before its {}", section.1)))
+        self.get(section)
+            .ok_or_else(|| Error::cut_off(&self.name, &format!("it ends before its {}", section.1)))
     }
 
     pub(super) fn unexpected(&self, Section(number, what): Section, cause: impl ToString) -> Error {

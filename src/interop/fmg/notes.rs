@@ -4,7 +4,7 @@ use itertools::Itertools;
 use maud::html;
 
 use super::World;
-use crate::games::battle::{Record, RegimentRecord, Side, SideRecord, ending};
+use crate::games::battle::{BattleRecord, RegimentRecord, Side, SideRecord, ending};
 use crate::text::{capital, join, thousands};
 
 fn date(world: &World) -> Option<String> {
@@ -34,7 +34,7 @@ fn forces<'a>(kinds: impl Iterator<Item = (&'a str, u64, u64)>) -> String {
 }
 
 /// The paragraph to add to a regiment's note.
-pub fn regiment(world: &World, record: &Record, side: Side, regiment: &RegimentRecord) -> String {
+pub fn regiment(world: &World, record: &BattleRecord, side: Side, regiment: &RegimentRecord) -> String {
     let paragraph = html! {
         br; br;
         (record.name) @if let Some(date) = date(world) { " (" (date) ")" } ": " (record.verdict.told_by(Some(side)))
@@ -56,7 +56,7 @@ fn who(side: &SideRecord) -> String {
 }
 
 /// The title and the text of the battlefield's note.
-pub fn marker(world: &World, record: &Record) -> (String, String) {
+pub fn marker(world: &World, record: &BattleRecord) -> (String, String) {
     let legend = html! {
         (record.name) @if let Some(date) = date(world) { ", " (date) } ". "
         (who(&record.sides.attackers)) " attacked " (who(&record.sides.defenders)) ". "

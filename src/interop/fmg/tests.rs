@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::*;
 use crate::dice::Seed;
-use crate::games::battle::{BySide, Record};
+use crate::games::battle::{BattleRecord, BySide};
 use crate::input::{Result, Source, argument, parse};
 use crate::scenario::{Draft, NoFiles};
 
@@ -55,7 +55,7 @@ fn fought(map: &[u8], attackers: &str, defenders: &str) -> (Vec<u8>, Value) {
             position = position.next(&mut dice, &mut |_| {}).unwrap();
         }
         let account = position.account().unwrap();
-        Ok((engagement.apply(account.details::<Record>().unwrap())?, account.details.to_json()))
+        Ok((engagement.apply(account.details::<BattleRecord>().unwrap())?, account.details.to_json()))
     };
     engaged(map, attackers, defenders, fight).unwrap_or_else(|error| panic!("{error}"))
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::file::{MapFile, Section};
 use super::{Engagement, Regiment, notes};
-use crate::games::battle::{Record, RegimentRecord, Side};
+use crate::games::battle::{BattleRecord, RegimentRecord, Side};
 use crate::input::Result;
 
 const ICON: &str = "⚔️";
@@ -20,7 +20,7 @@ type Object<'a> = IndexMap<String, &'a RawValue>;
 
 impl Engagement<'_> {
     /// The map's bytes after the battle.
-    pub fn apply(&self, record: &Record) -> Result<Vec<u8>> {
+    pub fn apply(&self, record: &BattleRecord) -> Result<Vec<u8>> {
         let world = self.world;
         let mut editor = Editor::new(world.file)?;
         let by_code = self.enlisted();

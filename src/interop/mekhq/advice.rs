@@ -9,7 +9,7 @@ use super::Save;
 use super::contracts::Open;
 use super::teams::Team;
 use crate::campaign::Candidate;
-use crate::games::reinforcement::{Attempt, KEYS, KIND, Prospect, Role};
+use crate::games::reinforcement::{Call, CallOdds, KEYS, KIND, Role};
 use crate::input::{Place, Result, parse_argument};
 use crate::scenario::{Draft, NoFiles, Setting};
 use crate::text::fold;
@@ -127,7 +127,7 @@ impl Overrides {
     }
 
     /// The call, and whether its speed is known.
-    fn attempt(&self, layers: &[&Map<String, Value>], team: Option<usize>) -> Result<(Attempt, bool)> {
+    fn attempt(&self, layers: &[&Map<String, Value>], team: Option<usize>) -> Result<(Call, bool)> {
         let place = Place::Argument("the save".into());
         let node = |key: &str, value: &Value| parse_argument(key, &value.to_string(), &place);
         let mut draft = Draft::new(parse_argument(
@@ -155,7 +155,7 @@ impl Overrides {
         };
         all().try_for_each(|setting| draft.set(setting, &NoFiles))?;
 
-        let attempt = Attempt::read(draft.node().fields(&[&KEYS[..], &["game"]].concat())?, &KIND.numbers)?;
+        let attempt = Call::read(draft.node().fields(&[&KEYS[..], &["game"]].concat())?, &KIND.numbers)?;
         Ok((
             attempt,
             all().any(|setting| fold(&setting.key) == "units" || fold(&setting.key).ends_with("walk")),
@@ -181,7 +181,7 @@ impl Advice {
         let mut team_values = Vec::new();
         for (number, team) in save.combat_teams.iter_mut().enumerate() {
             let (attempt, has_speed) = overrides.attempt(&[&shared, &team.keys()], Some(number))?;
-            team.arrival_turn_at_strategy_0 = has_speed.then(|| Attempt { strategy: 0, ..attempt }.turn(1));
+            team.arrival_turn_at_strategy_0 = has_speed.then(|| Call { strategy: 0, ..attempt }.turn(1));
             let is_its_own = |key: &str| {
                 is_a_teams(key)
                     || overrides.0.iter().any(|one| one.0 == Some(number) && fold(&one.1.key) == key)
@@ -238,7 +238,7 @@ fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Resul
                 team.name
             ));
         }
-        let odds = barred.is_none().then(|| Prospect::of(&attempt, has_speed.then_some(by_turn)));
+        let odds = barred.is_none().then(|| CallOdds::of(&attempt, has_speed.then_some(by_turn)));
         forces.push(Candidate { force: team.name.clone(), odds, barred });
     }
     Ok(Briefing {

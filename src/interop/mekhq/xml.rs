@@ -4,8 +4,8 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::input::{Error, Result};
-use crate::interop::packed::{cut_off, gunzip, is_gzip};
+use crate::input::{Error, Result, decode};
+use crate::interop::packed::{gunzip, is_gzip};
 
 /// Far deeper than any order of battle, and shallow enough to walk by recursion.
 const DEPTH_LIMIT: usize = 200;
@@ -23,11 +23,20 @@ pub fn foreign(name: &str) -> Error {
         .hint("use a .cpnx or .cpnx.gz file from MekHQ's campaigns folder")
 }
 
+/// Only a file that starts as XML is worth mending. Any other is the wrong file.
+fn not_text(name: &str, bytes: &[u8], error: Error) -> Error {
+    match bytes.trim_ascii_start().starts_with(b"<") {
+        true => error.hint("an editor may have changed it; save the campaign again from MekHQ"),
+        false => foreign(name),
+    }
+}
+
 impl Element {
     /// Keeps only the root's children that are `wanted`, by their names or by what they hold.
     pub fn parse(name: &str, bytes: Vec<u8>, wanted: impl Fn(&Self) -> bool) -> Result<Self> {
         let bytes = if is_gzip(&bytes) { gunzip(name, &bytes)? } else { bytes };
-        let text = String::from_utf8_lossy(&bytes);
+        let text = decode(name, &bytes).map_err(|error| not_text(name, &bytes, error))?.text;
+        drop(bytes);
         let (mut reader, mut open) = (Reader::from_str(&text), Vec::<Self>::new());
         reader.config_mut().expand_empty_elements = true;
         loop {
@@ -44,7 +53,7 @@ impl Element {
             match event {
                 Err(_) | Ok(Event::Eof) if open.is_empty() => return Err(foreign(name)),
                 Err(quick_xml::Error::Syntax(_)) | Ok(Event::Eof) => {
-                    return Err(cut_off(name, "its XML ends early"));
+                    return Err(Error::cut_off(name, "its XML ends early"));
                 }
                 Err(error) => return Err(damaged(at, &error)),
                 Ok(Event::Start(tag)) => {
@@ -68,8 +77,8 @@ impl Element {
                 }
                 Ok(event) => {
                     let part = match &event {
-                        Event::Text(_) | Event::CData(_) => lossy(&*event),
-                        Event::GeneralRef(entity) => plain(&format!("&{};", lossy(&**entity))),
+                        Event::Text(_) | Event::CData(_) => owned(&*event),
+                        Event::GeneralRef(entity) => plain(&format!("&{};", owned(&**entity))),
                         _ => continue,
                     };
                     open.last_mut()
@@ -85,9 +94,9 @@ impl Element {
         let mut attributes = tag.attributes();
         let attributes = attributes
             .with_checks(false)
-            .map(|one| one.map(|one| (lossy(one.key.as_ref()).into(), plain(&lossy(&*one.value)).into())));
+            .map(|one| one.map(|one| (owned(one.key.as_ref()).into(), plain(&owned(&*one.value)).into())));
         Ok(Self {
-            name: lossy(tag.name().as_ref()).into(),
+            name: owned(tag.name().as_ref()).into(),
             attributes: attributes.collect::<std::result::Result<_, _>>()?,
             ..Self::default()
         })
@@ -154,8 +163,9 @@ impl Element {
     }
 }
 
-fn lossy(bytes: &(impl AsRef<[u8]> + ?Sized)) -> String {
-    String::from_utf8_lossy(bytes.as_ref()).into_owned()
+/// A part of the decoded text, which the parser hands back as bytes.
+fn owned(part: &(impl AsRef<[u8]> + ?Sized)) -> String {
+    str::from_utf8(part.as_ref()).expect("XML is split only at ASCII marks").to_owned()
 }
 
 /// An entity that XML does not define stays as it was written.

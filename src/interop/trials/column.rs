@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::cell::{self, Reading};
 use super::sheet::Sheet;
 use crate::input::{Error, Result};
-use crate::tables::Truth;
+use crate::tables::SourceOdds;
 use crate::text::{fold, shorten, thousands};
 
 /// The most tallies that a column may need: one for each different number in each case.
@@ -136,7 +136,7 @@ impl Column {
                     self.words.push(text.to_owned());
                     self.words.len() - 1
                 });
-                self.is_label = self.words.len() > Truth::FEW_VALUES;
+                self.is_label = self.words.len() > SourceOdds::FEW_VALUES;
                 Ok(word as i64)
             }
         }

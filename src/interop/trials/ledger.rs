@@ -1,7 +1,7 @@
 //! What is kept of one case's rows: every metric's tally, and a fair sample of whole outcomes.
 
 use crate::odds::{Distribution, Tally};
-use crate::tables::Truth;
+use crate::tables::SourceOdds;
 
 /// About how many values the samples of all cases hold together, and the least and most rows in one.
 const ROOM: usize = 1 << 20;
@@ -50,7 +50,7 @@ impl Ledger {
         let mut is_an_example = false;
         self.tally.add(outcome, self.rows, |column| {
             self.values[column] += 1;
-            is_an_example |= self.values[column] <= Truth::FEW_VALUES;
+            is_an_example |= self.values[column] <= SourceOdds::FEW_VALUES;
             is_new(column);
         });
         if is_an_example {
@@ -74,7 +74,7 @@ impl Ledger {
     }
 
     /// In these `columns`, each with the new number of each of its words.
-    pub fn truth(&self, columns: &[(usize, Vec<i64>)]) -> Truth {
+    pub fn truth(&self, columns: &[(usize, Vec<i64>)]) -> SourceOdds {
         let renumber =
             |words: &[i64], value: i64| if words.is_empty() { value } else { words[value as usize] };
         let (all, width): (Vec<_>, _) = (self.distributions(), self.values.len());
@@ -91,7 +91,7 @@ impl Ledger {
             .chain(self.examples.chunks(width).map(|row| (row, 0.0)));
         let outcome =
             |row: &[i64]| columns.iter().map(|(column, words)| renumber(words, row[*column])).collect();
-        Truth {
+        SourceOdds {
             trials: self.rows,
             distributions: columns.iter().map(distribution).collect(),
             outcomes: rows.map(|(row, weight)| (outcome(row), weight)).collect(),

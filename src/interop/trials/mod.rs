@@ -22,12 +22,12 @@ use crate::scenario::Variation;
 use crate::text::{fold, join, shorten, thousands};
 use column::Column;
 use ledger::Ledger;
-pub use recorded::Recorded;
+pub use recorded::RecordedTrials;
 use sheet::Sheet;
 
 /// What the user says of the columns.
 #[derive(Default)]
-pub struct Choices {
+pub struct ColumnChoices {
     /// Those that tell cases apart.
     pub axes: Vec<Node>,
     pub ignored: Vec<Node>,
@@ -35,8 +35,8 @@ pub struct Choices {
 }
 
 /// Files that are being read.
-pub struct Import {
-    choices: Choices,
+pub struct CsvImport {
+    choices: ColumnChoices,
     /// Whether each file is a case of its own, failing any other axis.
     by_file: bool,
     files: Vec<String>,
@@ -47,8 +47,8 @@ pub struct Import {
     notes: Vec<String>,
 }
 
-impl Import {
-    pub fn new(choices: Choices, files: usize) -> Self {
+impl CsvImport {
+    pub fn new(choices: ColumnChoices, files: usize) -> Self {
         let by_file = files > 1 && choices.axes.is_empty();
         Self {
             choices,
@@ -59,17 +59,6 @@ impl Import {
             is_original: false,
             notes: Vec::new(),
         }
-    }
-
-    /// Whether a file is to be read as trials, by its name and its first bytes. A spreadsheet's
-    /// text and a scenario may both end in .txt.
-    pub fn takes(name: &str, head: &[u8]) -> bool {
-        let ends = |end: &str| name.to_lowercase().ends_with(end);
-        [".csv", ".tsv", ".tab"].into_iter().any(ends)
-            || ends(".txt")
-                && !ends(".rhai.txt")
-                && !head.is_empty()
-                && !head.iter().any(|mark| b"={#".contains(mark))
     }
 
     pub fn read(&mut self, name: &str, bytes: impl Read) -> Result<()> {

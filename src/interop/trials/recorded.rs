@@ -3,20 +3,20 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Import;
+use super::CsvImport;
 use super::column::Column;
 use super::ledger::Ledger;
-use crate::game::{GameKind, Label, Metric, Role};
+use crate::game::{GameKind, Label, Metric, MetricRole};
 use crate::games::GAMES;
 use crate::input::{Error, Node, Result, argument, number};
 use crate::odds::{Distribution, Odds};
 use crate::scenario::{Draft, NoFiles};
-use crate::tables::{Arrangement, Description, Outline, Style, Tables, chosen, compile};
+use crate::tables::{Arrangement, CaseDescription, Outline, TableStyle, Tables, chosen, compile};
 use crate::text::{capital, count, fold, join, shorten};
 
 type Case = (IndexMap<String, Label>, Ledger);
 
-pub struct Recorded {
+pub struct RecordedTrials {
     /// The files, in words.
     pub origin: String,
     /// The game whose metrics these are, if it is a known one.
@@ -44,7 +44,7 @@ fn game_of(columns: &[&Column]) -> Option<(&'static GameKind, Vec<Metric>)> {
         let metrics = game.metrics().iter().filter(fits).cloned().collect_vec();
         (metrics.len() == columns.len()
             && metrics.len() >= 3
-            && metrics.iter().any(|metric| metric.role == Role::Result))
+            && metrics.iter().any(|metric| metric.role == MetricRole::Result))
         .then_some((kind, metrics))
     })
 }
@@ -105,7 +105,11 @@ fn metric(column: &Column, tallies: &[&Distribution]) -> Metric {
                 && (all.highest().0 <= 1
                     || all.highest().0 <= 5 && all.chance(|value| value == 0).value >= 0.75)
         };
-        return plain(if tallies.iter().all(is_an_effect) { Role::Effect } else { Role::Follower });
+        return plain(if tallies.iter().all(is_an_effect) {
+            MetricRole::Effect
+        } else {
+            MetricRole::Follower
+        });
     }
     if column
         .words
@@ -114,7 +118,7 @@ fn metric(column: &Column, tallies: &[&Distribution]) -> Metric {
         .collect::<Option<Vec<_>>>()
         .is_some_and(|answers| answers.iter().all_unique())
     {
-        return plain(Role::Effect);
+        return plain(MetricRole::Effect);
     }
     // Words go in the order in which they take over from case to case, as from the worst odds to the best.
     let centre = |word: usize| {
@@ -125,11 +129,11 @@ fn metric(column: &Column, tallies: &[&Distribution]) -> Metric {
     };
     let words =
         column.words.iter().enumerate().sorted_by_cached_key(|(number, word)| (centre(*number), fold(word)));
-    Metric { words: words.map(|word| word.1.clone()).collect(), ..plain(Role::Follower) }
+    Metric { words: words.map(|word| word.1.clone()).collect(), ..plain(MetricRole::Follower) }
 }
 
-impl Import {
-    pub fn finish(mut self) -> Result<Recorded> {
+impl CsvImport {
+    pub fn finish(mut self) -> Result<RecordedTrials> {
         let (labels, columns): (Vec<_>, Vec<_>) = self.columns.iter().partition(|column| column.is_label());
         let labels = labels.iter().filter(|column| column.name != "trial" || !column.words.is_empty());
         self.notes.extend(labels.map(|column| {
@@ -155,11 +159,11 @@ impl Import {
             let mut metrics = columns.iter().map(own).collect_vec();
             let result = metrics
                 .iter()
-                .position_min_by_key(|metric| (metric.role == Role::Effect, !metric.is_number()))
+                .position_min_by_key(|metric| (metric.role == MetricRole::Effect, !metric.is_number()))
                 .unwrap_or(0);
-            metrics[result].role = Role::Result;
+            metrics[result].role = MetricRole::Result;
             // Columns of outcomes rise by the first metric, which a flag should not be.
-            metrics.sort_by_key(|metric| metric.role == Role::Effect);
+            metrics.sort_by_key(|metric| metric.role == MetricRole::Effect);
             metrics
         });
         let column = |metric: &Metric| {
@@ -180,7 +184,7 @@ impl Import {
             }
             files => count(files.len() as u64, "file"),
         };
-        Ok(Recorded {
+        Ok(RecordedTrials {
             origin,
             kind,
             metrics,
@@ -192,7 +196,7 @@ impl Import {
     }
 }
 
-impl Recorded {
+impl RecordedTrials {
     /// Each case's name, which is empty if there are no axes, and its odds.
     pub fn odds(&self) -> impl Iterator<Item = (String, Odds)> {
         self.cases.iter().map(|(labels, ledger)| {
@@ -203,7 +207,7 @@ impl Recorded {
     }
 
     /// The last axis gives the modifiers or the columns, and the one before it the rows.
-    pub fn tables(&self, style: &Style, metrics: &[Node]) -> Result<Tables> {
+    pub fn tables(&self, style: &TableStyle, metrics: &[Node]) -> Result<Tables> {
         let (metrics, axes) = (chosen(metrics, &self.metrics)?, self.cases[0].0.keys().collect_vec());
         let section = |title: &str, rows: Option<&str>, variants: Option<&str>| Arrangement {
             title: title.to_owned(),
@@ -226,10 +230,10 @@ impl Recorded {
             (self.kind, "trial".to_owned(), self.notes.clone());
         for (labels, _) in &self.cases {
             let is_a_pack = self.is_original && labels.get("pack").is_some_and(|pack| pack.value != "1");
-            outline.add(Description {
+            outline.add(CaseDescription {
                 section: is_a_pack.into(),
                 labels: labels.clone(),
-                ..Description::default()
+                ..CaseDescription::default()
             });
         }
         compile(&outline, style, None, |case, _| Ok(self.cases[case].1.truth(&self.columns)))

@@ -3,11 +3,10 @@
 use std::io::{self, Chain, Cursor, Read};
 
 use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use itertools::Itertools;
 
 use super::cell;
-use crate::input::{Error, Result};
+use crate::input::{Error, Result, Utf8Reader, utf8_reader};
 use crate::text::{fold, shorten};
 
 /// How much of a file is looked at to find its separator and its header.
@@ -34,7 +33,7 @@ impl<R: Read> Read for Rationed<R> {
     }
 }
 
-type Bytes<R> = Chain<Chain<Cursor<Vec<u8>>, DecodeReaderBytes<R, Vec<u8>>>, Cursor<[u8; 1]>>;
+type Bytes<R> = Chain<Chain<Cursor<Vec<u8>>, Utf8Reader<R>>, Cursor<[u8; 1]>>;
 
 pub struct Sheet<R> {
     name: String,
@@ -83,7 +82,7 @@ fn header(rows: &[ByteRecord]) -> Option<usize> {
 
 impl<R: Read> Sheet<R> {
     pub fn open(name: &str, bytes: R) -> Result<Self> {
-        let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
+        let mut text = utf8_reader(bytes);
         let mut head = Vec::new();
         text.by_ref()
             .take(HEAD)

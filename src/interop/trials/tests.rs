@@ -1,13 +1,13 @@
 use super::*;
-use crate::game::Role;
+use crate::game::MetricRole;
 use crate::input::argument;
-use crate::tables::Style;
+use crate::tables::TableStyle;
 
 const CLEAN: &str = "ground,hits,winner,fled\nhill,2,Red,0\nhill,1200,Blue,1\nwood,-3,Red,0\n";
 
-fn read_all(files: &[(&str, &[u8])], axes: &[&str], rounds: bool) -> Result<Recorded> {
+fn read_all(files: &[(&str, &[u8])], axes: &[&str], rounds: bool) -> Result<RecordedTrials> {
     let axes = axes.iter().map(|axis| argument("--axis", "axis", axis)).collect();
-    let mut import = Import::new(Choices { axes, ignored: Vec::new(), rounds }, files.len());
+    let mut import = CsvImport::new(ColumnChoices { axes, ignored: Vec::new(), rounds }, files.len());
     files.iter().try_for_each(|(name, bytes)| import.read(name, *bytes))?;
     import.finish()
 }
@@ -96,7 +96,7 @@ fn columns_that_name_or_number_the_rows_are_left_out_with_a_note() {
     let recorded =
         read_all(&[("a.csv", format!("id,name,lost,score\n{rows}").as_bytes())], &[], true).unwrap();
     let metrics = recorded.metrics.iter().map(|metric| (metric.name.as_str(), metric.role)).collect_vec();
-    assert_eq!(metrics, [("score", Role::Result), ("lost", Role::Effect)]);
+    assert_eq!(metrics, [("score", MetricRole::Result), ("lost", MetricRole::Effect)]);
     assert!(
         recorded.notes[0].contains("`id` is left out") && recorded.notes[1].contains("`name` is left out")
     );
@@ -107,7 +107,7 @@ fn the_original_programs_names_give_the_axes_and_its_promoted_column_is_dropped(
     let file = b"# name, tgt sunk, tgt tons, subsDmgd, subsSunk, subsSpotted, subsRTB, subsPromoted\nU-0(4-2-3),1,5,1,0,0,1,1\n";
     let names = ["old/c1.533.wp2.torp0.wolfpack4.csv", "c2.423.wp1.torp-1.solo1.csv"];
     let recorded = read_all(&names.map(|name| (name, &file[..])), &[], false).unwrap();
-    let tables = recorded.tables(&Style::default(), &[]).unwrap();
+    let tables = recorded.tables(&TableStyle::default(), &[]).unwrap();
     let cases = tables.entries().map(|entry| entry.at().sorted().map(|at| at.1).join(" ")).collect_vec();
     assert_eq!(cases, ["1 4-2-3 1 c2 -1 1", "4 5-3-3 0 c1 0 2"]);
     assert_eq!(
@@ -127,7 +127,7 @@ fn the_original_programs_names_give_the_axes_and_its_promoted_column_is_dropped(
 #[test]
 fn a_long_sorted_file_is_sampled_fairly_and_its_one_odd_row_is_kept() {
     let rows = (0..100_000).map(|row| format!("{},{}\n", row / 1000, u8::from(row == 77_777))).join("");
-    let mut import = Import::new(Choices::default(), 1);
+    let mut import = CsvImport::new(ColumnChoices::default(), 1);
     import.read("a.csv", format!("score,lost\n{rows}").as_bytes()).unwrap();
     let truth = import.cases[0].1.truth(&[(0, Vec::new()), (1, Vec::new())]);
     let sample =

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::campaign::Candidate;
-use crate::game::{Grid, Tone};
+use crate::game::{TextGrid, Tone};
 use crate::report::Block;
 use crate::text::{count, minus};
 
@@ -68,9 +68,9 @@ pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
     let mut blocks = match rows.is_empty() {
         true => vec![Block::Verdict("No force can be called.".to_owned())],
         false => vec![
-            Block::Grid(Grid {
+            Block::Grid(TextGrid {
                 tones: vec![(2, Tone::Good), (5, Tone::Bad)],
-                ..Grid::new(
+                ..TextGrid::new(
                     ["Force", "Target", "In time", "Arrives", "Delayed", "Intercepted", "Fails", "Turn"],
                     rows,
                     [0, 7],

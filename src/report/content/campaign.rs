@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::campaign::{Campaign, Entry, Hex, Owner, Scenario, State};
-use crate::game::{Grid, Level, Tone};
+use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner};
+use crate::game::{Level, TextGrid, Tone};
 use crate::games::reinforcement::Administration;
 use crate::report::document::{Hexes, Mark};
 use crate::report::{Block, Document};
@@ -22,8 +22,8 @@ pub fn standing(campaign: &Campaign) -> Vec<Block> {
         minus(state.victory_points),
         state.morale
     );
-    let step = |scenario: &Scenario| {
-        let Scenario { id, deploy_by, battle, .. } = scenario;
+    let step = |scenario: &CampaignScenario| {
+        let CampaignScenario { id, deploy_by, battle, .. } = scenario;
         let call = if state.can_call(&campaign.setup, scenario) {
             format!("`reinforce {id}`, ")
         } else {
@@ -119,7 +119,7 @@ pub fn contract(campaign: &Campaign) -> Vec<Block> {
 
 pub fn status(campaign: &Campaign) -> Document {
     let (setup, state, mut blocks) = (&campaign.setup, campaign.state(), contract(campaign));
-    let grid = |grid: Grid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
+    let grid = |grid: TextGrid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
     blocks.extend([scenarios(state), forces(campaign)].into_iter().filter_map(grid));
     blocks.extend((0..state.sectors.len()).map(|sector| Block::Hexes(sector_map(campaign, sector))));
     blocks.push(Block::Aside(
@@ -130,7 +130,7 @@ pub fn status(campaign: &Campaign) -> Document {
     Document { title: setup.title.clone(), blocks }
 }
 
-pub fn kind(state: &State, scenario: &Scenario) -> &'static str {
+pub fn kind(state: &CampaignState, scenario: &CampaignScenario) -> &'static str {
     match state.sectors[scenario.sector].facility(scenario.hex).map(|facility| facility.owner) {
         Some(Owner::Enemy) => "assault",
         Some(Owner::Allied) => "defense",
@@ -139,8 +139,8 @@ pub fn kind(state: &State, scenario: &Scenario) -> &'static str {
     }
 }
 
-fn scenarios(state: &State) -> Grid {
-    let row = |scenario: &Scenario| {
+fn scenarios(state: &CampaignState) -> TextGrid {
+    let row = |scenario: &CampaignScenario| {
         let coming = scenario
             .reinforcements
             .iter()
@@ -160,10 +160,14 @@ fn scenarios(state: &State) -> Grid {
                 .join(", "),
         ]
     };
-    Grid::new(["Scenario", "Where", "Battle", "Required", "Forces"], state.scenarios.iter().map(row), 0..5)
+    TextGrid::new(
+        ["Scenario", "Where", "Battle", "Required", "Forces"],
+        state.scenarios.iter().map(row),
+        0..5,
+    )
 }
 
-pub fn whereabouts(state: &State, force: usize) -> String {
+pub fn whereabouts(state: &CampaignState, force: usize) -> String {
     match (state.commitment(force), state.forces[force].post) {
         (Some(scenario), _) => format!("scenario {}", scenario.id),
         (_, Some(post)) => format!("{} until {}", state.place(post.sector, post.hex), post.until),
@@ -171,7 +175,7 @@ pub fn whereabouts(state: &State, force: usize) -> String {
     }
 }
 
-fn forces(campaign: &Campaign) -> Grid {
+fn forces(campaign: &Campaign) -> TextGrid {
     let (setup, state) = (&campaign.setup, campaign.state());
     let row = |number: usize| {
         let (force, own) = (&state.forces[number], &setup.forces[number]);
@@ -186,14 +190,14 @@ fn forces(campaign: &Campaign) -> Grid {
             whereabouts(state, number),
         ]
     };
-    Grid::new(
+    TextGrid::new(
         ["Force", "Leader", "Role", "Speed", "Strength", "Fatigue", "Where"],
         (0..state.forces.len()).map(row),
         [0, 1, 2, 6],
     )
 }
 
-fn facilities(state: &State) -> Grid {
+fn facilities(state: &CampaignState) -> TextGrid {
     let rows = state.sectors.iter().enumerate().flat_map(|(number, sector)| {
         sector.facilities.iter().map(move |facility| {
             let goal = match (facility.objective, facility.was_allied, facility.owner) {
@@ -210,7 +214,7 @@ fn facilities(state: &State) -> Grid {
             ]
         })
     });
-    Grid::new(["Facility", "Where", "Owner", "Objective"], rows, 0..4)
+    TextGrid::new(["Facility", "Where", "Owner", "Objective"], rows, 0..4)
 }
 
 pub fn sector_map(campaign: &Campaign, number: usize) -> Hexes {
@@ -258,7 +262,7 @@ pub fn sector_map(campaign: &Campaign, number: usize) -> Hexes {
     }
 }
 
-pub fn journal(title: &str, entries: &[Entry], with_rolls: bool) -> Document {
+pub fn journal(title: &str, entries: &[JournalEntry], with_rolls: bool) -> Document {
     let lines = entries.iter().flat_map(|entry| {
         let log = entry.log.iter().map(|line| {
             if line.starts_with(' ') { Level::Action } else { Level::Event }.line(line.trim_start())

@@ -5,20 +5,20 @@ use itertools::Itertools;
 use super::histogram::histogram;
 use super::method;
 use super::odds::{Charts, percentile};
-use crate::game::Grid;
-use crate::odds::{Comparison, Estimate, Figure};
+use crate::game::TextGrid;
+use crate::odds::{Comparison, Estimate, Statistic};
 use crate::report::document::Means;
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
 use crate::text::capital;
 
 /// One of the scenarios, under the name that tells it from the others.
-pub struct Contender {
+pub struct NamedScenario {
     pub name: String,
     pub scenario: Scenario,
 }
 
-pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Charts) -> Document {
+pub fn document(contenders: &[NamedScenario], comparison: &Comparison, charts: &Charts) -> Document {
     let report = Report { contenders, comparison };
     let described = if contenders.len() <= 4 { contenders } else { &contenders[..1] };
     let mut blocks = described
@@ -46,7 +46,7 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
                 .filter(|&figure| report.came_up(figure))
                 .map(|figure| Block::Grid(report.in_full(figure))),
         );
-        let is_minor = |figure: &Figure| comparison.odds[0].metrics[figure.metric].0.is_minor;
+        let is_minor = |figure: &Statistic| comparison.odds[0].metrics[figure.metric].0.is_minor;
         let others = comparison
             .figures
             .iter()
@@ -72,13 +72,13 @@ pub fn document(contenders: &[Contender], comparison: &Comparison, charts: &Char
 }
 
 struct Report<'a> {
-    contenders: &'a [Contender],
+    contenders: &'a [NamedScenario],
     comparison: &'a Comparison,
 }
 
 impl Report<'_> {
     fn name(&self, figure: usize, is_brief: bool) -> String {
-        let Figure { metric, word } = self.comparison.figures[figure];
+        let Statistic { metric, word } = self.comparison.figures[figure];
         let (metric, _) = &self.comparison.odds[0].metrics[metric];
         let name = if is_brief { metric.heading.clone() } else { capital(&metric.prose) };
         word.map_or(name.clone(), |word| format!("{name}: {} (%)", metric.show(word)))
@@ -121,13 +121,13 @@ impl Report<'_> {
         })
     }
 
-    fn pair(&self) -> Grid {
+    fn pair(&self) -> TextGrid {
         let row = |figure| {
             let [a, b] = [0, 1].map(|contender| self.value(contender, figure).to_string());
             [[self.name(figure, false), a, b].as_slice(), &self.judgement(1, figure)].concat()
         };
         let head = ["Mean", &self.contenders[0].name, &self.contenders[1].name, "Difference", self.noise()];
-        Grid {
+        TextGrid {
             head: head.map(str::to_owned).to_vec(),
             rows: (0..self.comparison.figures.len())
                 .filter(|&figure| self.came_up(figure))
@@ -138,10 +138,10 @@ impl Report<'_> {
         }
     }
 
-    fn in_full(&self, figure: usize) -> Grid {
-        let Figure { metric, word } = self.comparison.figures[figure];
+    fn in_full(&self, figure: usize) -> TextGrid {
+        let Statistic { metric, word } = self.comparison.figures[figure];
         let spread = if word.is_none() { &[(5.0, "5%"), (50.0, "Median"), (95.0, "95%")][..] } else { &[] };
-        let row = |(number, contender): (usize, &Contender)| {
+        let row = |(number, contender): (usize, &NamedScenario)| {
             let (_, all) = &self.comparison.odds[number].metrics[metric];
             let spread = spread.iter().map(|(percent, _)| percentile(all.percentile(*percent)));
             let value = [contender.name.clone(), self.value(number, figure).to_string()];
@@ -150,7 +150,7 @@ impl Report<'_> {
         let name = self.name(figure, false);
         let head =
             [name.as_str(), if word.is_none() { "Mean" } else { "Chance" }, "Difference", self.noise()];
-        Grid {
+        TextGrid {
             head: head.into_iter().chain(spread.iter().map(|column| column.1)).map(str::to_owned).collect(),
             rows: self.contenders.iter().enumerate().map(row).collect(),
             words: vec![0, 3],
@@ -158,19 +158,19 @@ impl Report<'_> {
         }
     }
 
-    fn in_brief(&self, figures: &[usize]) -> Grid {
+    fn in_brief(&self, figures: &[usize]) -> TextGrid {
         let cell = |number, figure| {
             let beyond = self.difference(number, figure).filter(|difference| difference.is_beyond_noise());
             let mark = beyond.map_or('\u{2007}', |difference| if difference.value > 0.0 { '▲' } else { '▼' });
             format!("{}{mark}", self.value(number, figure).rounded())
         };
-        let row = |(number, contender): (usize, &Contender)| {
+        let row = |(number, contender): (usize, &NamedScenario)| {
             [contender.name.clone()]
                 .into_iter()
                 .chain(figures.iter().map(|&figure| cell(number, figure)))
                 .collect()
         };
-        Grid {
+        TextGrid {
             head: ["Mean".to_owned()]
                 .into_iter()
                 .chain(figures.iter().map(|&figure| self.name(figure, true)))

@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::Subject;
-use crate::game::{Account, Grid, Line, Metric};
+use super::ReportSubject;
+use crate::game::{Account, Line, Metric, TextGrid};
 use crate::odds::{Estimate, Luck, Odds};
 use crate::report::document::Curves;
 use crate::report::{Block, Document};
@@ -12,7 +12,7 @@ use crate::scenario::Scenario;
 use crate::text::capital;
 
 /// A fight that has ended.
-pub struct Fought {
+pub struct FightResult {
     pub seed: u64,
     pub trial: u64,
     /// Every roll, if the player made any of them.
@@ -26,7 +26,7 @@ pub struct Fought {
 
 /// What comes before the log.
 pub fn opening(scenario: &Scenario, seed: u64, trial: u64) -> Document {
-    let subject = Subject::from(scenario);
+    let subject = ReportSubject::from(scenario);
     let mut blocks = subject.introduction();
     blocks.push(Block::Aside(format!("Seed {seed}, trial {trial}.")));
     let noun = scenario.game.noun();
@@ -34,7 +34,7 @@ pub fn opening(scenario: &Scenario, seed: u64, trial: u64) -> Document {
 }
 
 /// What comes after it. `replay` is the command that resolves the scenario with this seed.
-pub fn closing(scenario: &Scenario, fought: &Fought, replay: &str) -> Vec<Block> {
+pub fn closing(scenario: &Scenario, fought: &FightResult, replay: &str) -> Vec<Block> {
     let metrics = scenario.game.metrics();
     let mut command = replay.to_owned();
     if fought.trial != 1 {
@@ -67,7 +67,7 @@ pub fn closing(scenario: &Scenario, fought: &Fought, replay: &str) -> Vec<Block>
     blocks
 }
 
-pub fn document(scenario: &Scenario, fought: &Fought, replay: &str) -> Document {
+pub fn document(scenario: &Scenario, fought: &FightResult, replay: &str) -> Document {
     let mut document = opening(scenario, fought.seed, fought.trial);
     if let (None, Some(account)) = (&scenario.title, &fought.account) {
         document.title = account.title.clone();
@@ -83,9 +83,9 @@ pub fn log(lines: &[Line]) -> Vec<Block> {
     let runs = lines.chunk_by(|a, b| a.cells.is_empty() == b.cells.is_empty());
     let block = |run: &[Line]| match run[0].cells.as_slice() {
         [] => Block::Log(run.to_vec()),
-        first => Block::Grid(Grid {
+        first => Block::Grid(TextGrid {
             tones: first.iter().map(|cell| cell.tone).enumerate().collect(),
-            ..Grid::new(
+            ..TextGrid::new(
                 first.iter().map(|cell| cell.heading),
                 run.iter().map(|line| line.cells.iter().map(|cell| cell.text.clone()).collect()),
                 first.iter().positions(|cell| cell.is_word),

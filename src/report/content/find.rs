@@ -3,23 +3,23 @@
 use itertools::Itertools;
 
 use super::method;
-use crate::game::Grid;
-use crate::odds::{Estimate, Found, Goal, Odds};
+use crate::game::TextGrid;
+use crate::odds::{Estimate, Goal, Odds, SearchResult};
 use crate::report::{Block, Document};
-use crate::scenario::{Ladder, Scenario};
+use crate::scenario::{Scenario, SearchValues};
 use crate::text::signs;
 
 /// A search that is over.
-pub struct Search<'a> {
-    pub ladder: &'a Ladder<'a>,
+pub struct SearchReport<'a> {
+    pub ladder: &'a SearchValues<'a>,
     pub goal: &'a Goal,
-    pub found: Found,
+    pub found: SearchResult,
     /// With the value found, or else the one that came nearest.
     pub scenario: Scenario,
     pub odds: Odds,
 }
 
-pub fn document(Search { ladder, goal, found, scenario, odds }: &Search) -> Document {
+pub fn document(SearchReport { ladder, goal, found, scenario, odds }: &SearchReport) -> Document {
     let (key, name) = (ladder.key(), |value| signs(&ladder.name(value)));
     let shown = |figure: Estimate| {
         if goal.is_chance() { figure.percent().with_unit("%") } else { figure.to_string() }
@@ -32,8 +32,8 @@ pub fn document(Search { ladder, goal, found, scenario, odds }: &Search) -> Docu
     let spaced = |values: &mut dyn Iterator<Item = (&u64, &Estimate)>| {
         let mut last = found.tried[&best].value;
         let apart = values.filter(|(_, figure)| {
-            let is_apart =
-                ladder.count() <= Found::ONE_BY_ONE || (figure.value - last).abs() > 4.0 * figure.margin;
+            let is_apart = ladder.count() <= SearchResult::ONE_BY_ONE
+                || (figure.value - last).abs() > 4.0 * figure.margin;
             last = if is_apart { figure.value } else { last };
             is_apart
         });
@@ -49,7 +49,7 @@ pub fn document(Search { ladder, goal, found, scenario, odds }: &Search) -> Docu
         let figure = found.tried[&value];
         vec![name(value), shown(figure), (if goal.lead(figure) >= 0.0 { "yes" } else { "no" }).to_owned()]
     };
-    blocks.push(Block::Grid(Grid::new(
+    blocks.push(Block::Grid(TextGrid::new(
         [key, if goal.is_chance() { "Chance" } else { "Mean" }, "Enough?"],
         values.into_iter().sorted().map(row),
         [2],

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::game::Grid;
+use crate::game::TextGrid;
 use crate::interop::fmg::{Regiment, World};
 use crate::report::{Block, Document};
 use crate::text::{count, thousands};
@@ -41,7 +41,7 @@ pub fn list(world: &World, regiments: &[&Regiment]) -> Document {
             .into_iter()
             .chain(kinds.iter().map(|kind| kind.as_str()))
             .chain(["Stands in"]);
-        blocks.push(Block::Grid(Grid::new(head, regiments.iter().map(row), [0, 1, kinds.len() + 2])));
+        blocks.push(Block::Grid(TextGrid::new(head, regiments.iter().map(row), [0, 1, kinds.len() + 2])));
     }
     Document {
         title: if world.name.is_empty() {

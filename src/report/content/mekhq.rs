@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::calls::ranking;
-use crate::game::Grid;
+use crate::game::TextGrid;
 use crate::interop::mekhq::{Advice, Person, Team, Used};
 use crate::report::{Block, Document};
 use crate::text::{count, join};
@@ -17,7 +17,7 @@ fn shown(used: &Used) -> String {
 }
 
 fn values(values: &IndexMap<String, Used>) -> Block {
-    Block::Grid(Grid::new(
+    Block::Grid(TextGrid::new(
         ["Key", "Value", "From"],
         values.iter().map(|(key, used)| vec![key.clone(), shown(used), used.from.to_owned()]),
         0..3,
@@ -75,7 +75,7 @@ pub fn document(advice: &Advice) -> Document {
     };
     let teams = save.combat_teams.iter().zip(&advice.team_values);
     if !save.combat_teams.is_empty() {
-        blocks.push(Block::Grid(Grid::new(
+        blocks.push(Block::Grid(TextGrid::new(
             ["Id", "Team", "Leader", "role", "tactics", "Int+Wil", "edge", "Walk/jump", "Turn*"],
             teams.clone().map(team),
             1..8,

@@ -12,17 +12,17 @@ pub mod odds;
 pub mod study;
 pub mod tables;
 
-pub use compare::Contender;
-pub use fight::Fought;
+pub use compare::NamedScenario;
+pub use fight::FightResult;
 
 use super::Block;
-use crate::interop::trials::Recorded;
+use crate::interop::trials::RecordedTrials;
 use crate::odds::Odds;
 use crate::scenario::Scenario;
 use crate::text::{capital, count};
 
 /// What a report is about: a scenario, or a file of trials.
-pub struct Subject {
+pub struct ReportSubject {
     pub title: Option<String>,
     pub game: Option<String>,
     /// The game, as a heading has it.
@@ -33,7 +33,7 @@ pub struct Subject {
     pub is_recorded: bool,
 }
 
-impl From<&Scenario> for Subject {
+impl From<&Scenario> for ReportSubject {
     fn from(scenario: &Scenario) -> Self {
         Self {
             title: scenario.title.clone(),
@@ -46,8 +46,8 @@ impl From<&Scenario> for Subject {
     }
 }
 
-impl Subject {
-    pub fn recorded(recorded: &Recorded, case: &str) -> Self {
+impl ReportSubject {
+    pub fn recorded(recorded: &RecordedTrials, case: &str) -> Self {
         let summary =
             format!("The trials in {}{}{case}.", recorded.origin, if case.is_empty() { "" } else { ": " });
         Self {

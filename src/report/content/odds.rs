@@ -1,9 +1,9 @@
 //! The odds of one scenario.
 
 use super::histogram::histogram;
-use super::{Subject, method};
-use crate::game::{Grid, Metric};
-use crate::interop::trials::Recorded;
+use super::{ReportSubject, method};
+use crate::game::{Metric, TextGrid};
+use crate::interop::trials::RecordedTrials;
 use crate::odds::{Distribution, Odds, Percentile};
 use crate::report::{Block, Document};
 use crate::text::{capital, minus};
@@ -27,7 +27,7 @@ impl Charts<'_> {
 }
 
 /// `replay` is the command that resolves the scenario with this seed.
-pub fn document(subject: &Subject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Document {
+pub fn document(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Document {
     let mut blocks = subject.introduction();
     blocks.extend(method(odds, (!subject.is_recorded).then_some("")));
     let (numbers, words): (Vec<_>, Vec<_>) = odds.metrics.iter().partition(|metric| metric.0.is_number());
@@ -57,10 +57,10 @@ pub fn document(subject: &Subject, odds: &Odds, charts: &Charts, replay: Option<
 }
 
 /// The odds of each case in a file of trials.
-pub fn recorded(recorded: &Recorded, charts: &Charts) -> Document {
+pub fn recorded(recorded: &RecordedTrials, charts: &Charts) -> Document {
     let mut cases = recorded
         .odds()
-        .map(|(case, odds)| (document(&Subject::recorded(recorded, &case), &odds, charts, None), case));
+        .map(|(case, odds)| (document(&ReportSubject::recorded(recorded, &case), &odds, charts, None), case));
     let mut all = cases.next().map_or(Document { title: String::new(), blocks: Vec::new() }, |first| first.0);
     for (document, case) in cases {
         all.blocks.push(Block::Heading(case));
@@ -69,9 +69,9 @@ pub fn recorded(recorded: &Recorded, charts: &Charts) -> Document {
     all
 }
 
-fn word_chances(metric: &Metric, all: &Distribution) -> Grid {
+fn word_chances(metric: &Metric, all: &Distribution) -> TextGrid {
     let row = |word| vec![metric.show(word), all.chance(|value| value == word).percent().with_unit("%")];
-    Grid {
+    TextGrid {
         head: vec![capital(&metric.prose), "Chance".to_owned()],
         rows: (0..metric.words.len() as i64)
             .filter(|&word| !metric.is_minor || all.chance(|value| value == word).value > 0.0)
@@ -82,17 +82,17 @@ fn word_chances(metric: &Metric, all: &Distribution) -> Grid {
     }
 }
 
-fn statistics(numbers: &[&(Metric, Distribution)]) -> Grid {
+fn statistics(numbers: &[&(Metric, Distribution)]) -> TextGrid {
     // It says nothing where there is all but always some of everything.
     let columns = if numbers.iter().any(|(_, all)| all.percentile(5.0).value == 0) { 4 } else { 3 };
     let row = |(metric, all): &&(Metric, Distribution)| {
         let any = all.chance(|value| value != 0).percent().with_unit("%");
         [capital(&metric.prose), all.mean().to_string(), all.sd().to_string(), any][..columns].to_vec()
     };
-    Grid::new(&["", "Mean", "Std deviation", "Chance of any"][..columns], numbers.iter().map(row), [0])
+    TextGrid::new(&["", "Mean", "Std deviation", "Chance of any"][..columns], numbers.iter().map(row), [0])
 }
 
-fn percentiles(numbers: &[&(Metric, Distribution)]) -> Grid {
+fn percentiles(numbers: &[&(Metric, Distribution)]) -> TextGrid {
     let names =
         PERCENTILES.map(|percent| if percent == 50 { "Median".to_owned() } else { format!("{percent}%") });
     let row = |(metric, all): &&(Metric, Distribution)| {
@@ -101,7 +101,7 @@ fn percentiles(numbers: &[&(Metric, Distribution)]) -> Grid {
     };
     let head =
         [&["Percentiles".to_owned(), "Lowest".to_owned()], &names[..], &["Highest".to_owned()]].concat();
-    Grid { head, rows: numbers.iter().map(row).collect(), words: vec![0], tones: Vec::new() }
+    TextGrid { head, rows: numbers.iter().map(row).collect(), words: vec![0], tones: Vec::new() }
 }
 
 /// One number where the trials settle it, and its interval where they do not.

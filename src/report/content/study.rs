@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::campaign::{EARLY, Findings, POLICY};
-use crate::game::Grid;
+use crate::game::TextGrid;
 use crate::odds::Estimate;
 use crate::report::document::{Curves, Histogram, Means, Series};
 use crate::report::{Block, Document};
@@ -67,12 +67,12 @@ pub fn document(study: &Study) -> Document {
         Block::Text(format!("The policy: {POLICY}")),
         Block::Warning("The battles are fought on Sandtable's own assumptions, not in MegaMek, so these figures rest on them.".to_owned()),
         Block::Aside(format!("{} under each rule set, seed {}. ± is a 95% confidence interval.", count(study.contracts, "contract"), study.seed)),
-        Block::Grid(Grid::new(head(""), FIGURES.iter().map(row), [0])),
+        Block::Grid(TextGrid::new(head(""), FIGURES.iter().map(row), [0])),
         Block::Aside(format!(
             "A good start wins at least {} of the first {EARLY} battles, and a bad one at most 1. The spiral is how many more of the later battles are won after a good start.",
             EARLY - 1
         )),
-        Block::Grid(Grid::new(head("Support points in hand"), months.iter().enumerate().map(month), [0])),
+        Block::Grid(TextGrid::new(head("Support points in hand"), months.iter().enumerate().map(month), [0])),
         Block::Histogram(Histogram {
             title: "Contracts won".to_owned(),
             bins: head("").split_off(1),

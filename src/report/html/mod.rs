@@ -9,7 +9,7 @@ use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Block, Document};
-use crate::game::{Grid, Level, Line, Tone};
+use crate::game::{Level, Line, TextGrid, Tone};
 
 fn page(title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
@@ -75,7 +75,7 @@ fn line(line: &Line) -> Markup {
     }
 }
 
-fn grid(grid: &Grid) -> Markup {
+fn grid(grid: &TextGrid) -> Markup {
     let cell = |text: &str| match text.split_once(" ± ") {
         Some((figure, margin)) => html! { (figure) " " small.margin { "± " (margin) } },
         None => html! { (text) },

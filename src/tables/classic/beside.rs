@@ -6,9 +6,9 @@ use itertools::Itertools;
 
 use super::cells::solve;
 use super::target::{Cost, Scale, Target};
-use crate::game::{Metric, Role};
+use crate::game::{Metric, MetricRole};
 use crate::tables::herd::Herd;
-use crate::tables::truth::{Truth, slices};
+use crate::tables::source_odds::{SourceOdds, slices};
 
 /// A row whose result has been fitted.
 pub struct Shared<'a> {
@@ -17,7 +17,7 @@ pub struct Shared<'a> {
     pub result: usize,
     pub cells: &'a [i64],
     /// For each variant.
-    pub truths: &'a [&'a Truth],
+    pub truths: &'a [&'a SourceOdds],
     pub modifiers: &'a [usize],
 }
 
@@ -25,16 +25,16 @@ impl Shared<'_> {
     /// The cells of each companion and follower.
     pub fn others(&self) -> impl Iterator<Item = (usize, Vec<i64>)> {
         let having = |role| self.metrics.iter().positions(move |metric| metric.role == role);
-        let examples = if having(Role::Follower).next().is_some() {
-            self.examples(having(Role::Follower))
+        let examples = if having(MetricRole::Follower).next().is_some() {
+            self.examples(having(MetricRole::Follower))
         } else {
             Vec::new()
         };
         let follower =
             move |metric: usize| (metric, examples.iter().map(|outcome| outcome[metric]).collect());
-        having(Role::Companion)
+        having(MetricRole::Companion)
             .map(|metric| (metric, self.companion(metric)))
-            .chain(having(Role::Follower).map(follower))
+            .chain(having(MetricRole::Follower).map(follower))
     }
 
     /// Rising values as near its means as the row allows, then as near its distributions, and never a

@@ -7,12 +7,12 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::game::{Metric, Role};
+use crate::game::{Metric, MetricRole};
 use crate::odds::Distribution;
 use crate::tables::compile::Fitter;
+use crate::tables::source_odds::SourceOdds;
 use crate::tables::table::result_of;
-use crate::tables::truth::Truth;
-use crate::tables::{Roll, Span};
+use crate::tables::{Span, TableRoll};
 
 /// The most places at which an effect's run is tried.
 const STARTS: usize = 100;
@@ -21,11 +21,11 @@ const STARTS: usize = 100;
 type Faces = Vec<i64>;
 
 /// `cells` are the variant's results, face by face.
-pub fn place(fitter: &Fitter, truth: &Truth, cells: &[i64]) -> IndexMap<String, Vec<Span<i64>>> {
+pub fn place(fitter: &Fitter, truth: &SourceOdds, cells: &[i64]) -> IndexMap<String, Vec<Span<i64>>> {
     let (metrics, dice, ways) = (&fitter.metrics[..], fitter.form.dice, fitter.form.dice.ways());
     let rolls = (0..ways.len())
         .cartesian_product(0..ways.len())
-        .map(|(second, first)| Roll { first, second })
+        .map(|(second, first)| TableRoll { first, second })
         .collect_vec();
     let mut board = Board {
         metrics,
@@ -37,7 +37,7 @@ pub fn place(fitter: &Fitter, truth: &Truth, cells: &[i64]) -> IndexMap<String, 
 
     // An effect that implies another is the rarer of the two, and is fitted inside it.
     let mean = |metric: &usize| truth.distributions[*metric].mean().value;
-    for role in [Role::Reward, Role::Loss, Role::Effect] {
+    for role in [MetricRole::Reward, MetricRole::Loss, MetricRole::Effect] {
         for metric in metrics
             .iter()
             .positions(|metric| metric.role == role)
@@ -57,9 +57,9 @@ pub fn place(fitter: &Fitter, truth: &Truth, cells: &[i64]) -> IndexMap<String, 
 
 struct Board<'a> {
     metrics: &'a [Metric],
-    truth: &'a Truth,
+    truth: &'a SourceOdds,
     /// In the order that ordinary effects read them.
-    rolls: Vec<Roll>,
+    rolls: Vec<TableRoll>,
     ways: Vec<i64>,
     /// The result comes first.
     placed: Vec<(usize, Faces)>,
@@ -70,7 +70,7 @@ impl Board<'_> {
         let (role, count, all) = (self.metrics[metric].role, self.rolls.len(), self.ways.iter().sum());
         let quotas = quotas(&self.truth.distributions[metric], all);
         let caps = self.caps(metric);
-        if role == Role::Reward || quotas.is_empty() {
+        if role == MetricRole::Reward || quotas.is_empty() {
             return self.fill(&quotas, &caps, (0..count).sorted_by_key(|&roll| self.rolls[roll].first).rev());
         }
 
@@ -86,7 +86,11 @@ impl Board<'_> {
             let ranges = faces.iter().dedup().filter(|&&value| value != 0).count();
             let given: i64 = faces.iter().zip(&self.ways).map(|(value, ways)| value * ways).sum();
             // Under a quarter of a point, a miss is no reason for more ranges.
-            (400 * (due - given).abs() / all, role == Role::Loss && self.only_on_the_worst(faces), ranges)
+            (
+                400 * (due - given).abs() / all,
+                role == MetricRole::Loss && self.only_on_the_worst(faces),
+                ranges,
+            )
         });
         let wanted = self.placed.iter().map(|(other, _)| self.covariance(metric, *other)).collect_vec();
         let mismatch = |faces: &Faces| -> f64 {
@@ -110,10 +114,10 @@ impl Board<'_> {
             let pairs = || self.truth.outcomes.iter().map(|(outcome, _)| (outcome[metric], outcome[*other]));
             let roles = [metric, *other].map(|metric| self.metrics[metric].role);
             let together = roles
-                .contains(&Role::Loss)
+                .contains(&MetricRole::Loss)
                 .then(|| pairs().map(|(this, other)| this + other).max())
                 .flatten();
-            let is_implied = roles == [Role::Effect; 2] && pairs().all(|(this, other)| this <= other);
+            let is_implied = roles == [MetricRole::Effect; 2] && pairs().all(|(this, other)| this <= other);
             for (cap, &value) in caps.iter_mut().zip(faces) {
                 *cap = together
                     .map(|most| most - value)

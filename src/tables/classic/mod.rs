@@ -21,7 +21,7 @@ use target::{Scale, Target};
 use super::compile::{Fitter, Variants};
 use super::table::result_of;
 use super::{At, Row, Variant};
-use crate::game::Role;
+use crate::game::MetricRole;
 
 /// How much more a shared row may misstate a word's chance than a row of its own does, or a
 /// follower's mean, in standard deviations.
@@ -79,7 +79,8 @@ fn fit_alike(
         }
         row
     };
-    let has_followers = metrics.iter().any(|metric| metric.role == Role::Follower || !metric.is_number());
+    let has_followers =
+        metrics.iter().any(|metric| metric.role == MetricRole::Follower || !metric.is_number());
     let serves = |members: Range<usize>, fit: &Fit, alone: &[Fit]| {
         if let Some(budget) = fitter.budget {
             return row(members, fit).variants.iter().all(|variant| budget.allows(&variant.error));
@@ -99,7 +100,7 @@ fn fit_alike(
                 shared <= own + FOLLOWING_TOLERANCE.1 * all[follower].sd().value
             };
             shared.error.chance <= own.chance + FOLLOWING_TOLERANCE.0
-                && metrics.iter().positions(|metric| metric.role == Role::Follower).all(is_near)
+                && metrics.iter().positions(|metric| metric.role == MetricRole::Follower).all(is_near)
         };
         targets[members.clone()]
             .iter()

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use super::cells::{Fit, Sharing, best_row};
 use super::target::{Cost, Scale, Target};
 use crate::odds::Distribution;
-use crate::tables::Throw;
+use crate::tables::TableDice;
 use crate::testing::seeded;
 
 const TOLERANCE: f64 = 0.03;
@@ -43,7 +43,7 @@ proptest! {
         counts in prop::collection::vec(prop::collection::vec(1..997u64, 4), 1..=3),
         dice in prop::sample::select(vec!["d6", "d10", "2d4", "2d6", "3d3"]),
     ) {
-        let ways = Throw::parse(dice).unwrap().ways();
+        let ways = TableDice::parse(dice).unwrap().ways();
         let by_mean = |a: &Distribution, b: &Distribution| a.mean().value.total_cmp(&b.mean().value);
         let truths = counts.iter().map(|counts| distribution(counts)).sorted_by(by_mean).collect_vec();
         let total = |cells: &[i64], modifiers: &[usize]| -> Option<f64> {

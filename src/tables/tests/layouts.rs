@@ -1,18 +1,18 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::dice::{Scripted, Seed};
+use crate::dice::{ScriptedDice, Seed};
 use crate::game::Metric;
 use crate::input::argument;
 use crate::odds::Distribution;
 
 fn made(booklet: &str, trials: u64) -> Result<Tables> {
     let mut booklet = Booklet::read(&toml(booklet), &NoFiles)?;
-    booklet.restyle(&Style::default(), &[])?;
+    booklet.restyle(&TableStyle::default(), &[])?;
     Plan::new(&booklet, &NoFiles)?.compile(SAMPLER, trials)
 }
 
-fn scenario(name: &str, entry: Entry) -> crate::scenario::Scenario {
+fn scenario(name: &str, entry: TableCase) -> crate::scenario::Scenario {
     let mut draft = Draft::open(name, None, &NoFiles).unwrap();
     let at = entry.at().map(|(axis, value)| format!("{axis}={value}")).join(" ");
     settings(&at).iter().for_each(|setting| draft.set(setting, &NoFiles).unwrap());
@@ -20,22 +20,22 @@ fn scenario(name: &str, entry: Entry) -> crate::scenario::Scenario {
 }
 
 /// Every fall of the single dice, as a player would type it.
-fn falls(dice: Throw) -> Vec<Vec<String>> {
+fn falls(dice: TableDice) -> Vec<Vec<String>> {
     let each = |count, faces: std::ops::RangeInclusive<u32>| {
         (0..count).map(move |_| faces.clone()).multi_cartesian_product()
     };
     match dice {
-        Throw::D10 => (0..10).map(|face| vec![face.to_string()]).collect(),
-        Throw::D100 => each(2, 0..=9).map(|faces| faces.iter().map(u32::to_string).collect()).collect(),
-        Throw::D66 => each(2, 1..=6).map(|faces| vec![faces.iter().join("")]).collect(),
-        Throw::Total { count, sides } => {
+        TableDice::D10 => (0..10).map(|face| vec![face.to_string()]).collect(),
+        TableDice::D100 => each(2, 0..=9).map(|faces| faces.iter().map(u32::to_string).collect()).collect(),
+        TableDice::D66 => each(2, 1..=6).map(|faces| vec![faces.iter().join("")]).collect(),
+        TableDice::Total { count, sides } => {
             each(count, 1..=sides).map(|faces| vec![faces.iter().join("+")]).collect()
         }
     }
 }
 
 /// The chance of each outcome, by typing every fall in.
-fn by_hand(tables: &Tables, entry: Entry) -> BTreeMap<Vec<i64>, f64> {
+fn by_hand(tables: &Tables, entry: TableCase) -> BTreeMap<Vec<i64>, f64> {
     let falls = falls(tables.dice);
     let seconds = if tables.layout == Layout::Crt { vec![Vec::new()] } else { falls.clone() };
     let mut chances = BTreeMap::new();
@@ -55,7 +55,7 @@ fn check_errors(name: &str, tables: &Tables, trials: u64) {
     );
     for entry in tables.entries() {
         let (odds, rolled) = (
-            SAMPLER.best(&*scenario(name, entry).game, Effort::Trials(trials)).unwrap(),
+            SAMPLER.best(&*scenario(name, entry).game, SampleSize::Trials(trials)).unwrap(),
             by_hand(tables, entry),
         );
         let (error, mut worst) = (&entry.variant.error, 0.0_f64);
@@ -136,25 +136,26 @@ fn a_result_under_one_percent_comes_by_a_follow_up_roll() {
     let entry = tables.entries().next().unwrap();
     let failed: f64 = by_hand(&tables, entry).iter().filter(|one| one.0[0] == 3).map(|one| one.1).sum();
     assert!((failed - 1.0 / 1296.0).abs() < 5e-5, "{failed}");
-    let roll =
-        tables.roll(&[], &mut Scripted::new("the table=0; the table=0; the table=0; the table=7")).unwrap();
+    let roll = tables
+        .roll(&[], &mut ScriptedDice::new("the table=0; the table=0; the table=0; the table=7"))
+        .unwrap();
     assert_eq!(
         (roll, entry.reader().outcome(roll)[0], entry.variant.error.trials),
-        (Roll { first: 0, second: 7 }, 3, 0)
+        (TableRoll { first: 0, second: 7 }, 3, 0)
     );
 }
 
 #[test]
 fn dice_are_read_in_their_usual_notations() {
-    let [two, three, sixty_six] = ["2D6", "3 d6", "d66"].map(|text| Throw::parse(text).unwrap());
+    let [two, three, sixty_six] = ["2D6", "3 d6", "d66"].map(|text| TableDice::parse(text).unwrap());
     assert_eq!(
         (two.ways(), three.ways()[7], three.highest()),
         (vec![1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1], 27, 18)
     );
     assert_eq!([5, 6, 35, 36].map(|face| sixty_six.number(face)), [16, 21, 66, 71]);
     assert_eq!(
-        ["1d10", "d%", "d1", "0d6", "5d6", "4d20", "d6+1", ""].map(Throw::parse)[..],
-        [&[Some(Throw::D10), Some(Throw::D100)][..], &[None; 6]].concat()
+        ["1d10", "d%", "d1", "0d6", "5d6", "4d20", "d6+1", ""].map(TableDice::parse)[..],
+        [&[Some(TableDice::D10), Some(TableDice::D100)][..], &[None; 6]].concat()
     );
 }
 
@@ -180,7 +181,7 @@ fn a_budget_gets_the_smallest_table_within_it_or_says_what_can_be_had() {
             .entries()
             .all(|entry| entry.variant.error.distance <= 0.7 && entry.variant.error.chance <= 0.01)
     );
-    for (layout, dice) in ["classic", "crt"].into_iter().cartesian_product(Throw::USUAL) {
+    for (layout, dice) in ["classic", "crt"].into_iter().cartesian_product(TableDice::USUAL) {
         let other = made(&format!("budget = 'distance=0.7,chance=1%'; layout = '{layout}'; dice = '{dice}'"));
         assert!(other.is_err() || other.is_ok_and(|other| other.size() >= chosen.size()));
     }
@@ -204,25 +205,22 @@ fn rows_that_the_dice_cannot_tell_apart_are_printed_once_and_keep_their_own_erro
 #[test]
 fn large_and_negative_values_get_round_cells_with_the_mean_kept() {
     let outcomes = (0..1000).map(|step: i64| (vec![step * step * 1000 - 100_000_000], 0.001)).collect_vec();
-    let truth = Truth {
+    let truth = SourceOdds {
         trials: 0,
         distributions: vec![Distribution::exact(outcomes.iter().map(|one| (one.0[0], one.1)))],
         outcomes,
     };
     let mut outline = Outline::new(
         String::new(),
-        vec![Metric::number("gold", "gold", "Gold", crate::game::Role::Result)],
+        vec![Metric::number("gold", "gold", "Gold", crate::game::MetricRole::Result)],
         vec![Arrangement::default()],
     );
-    outline.add(Description::default());
-    for dice in Throw::USUAL {
+    outline.add(CaseDescription::default());
+    for dice in TableDice::USUAL {
         let tables =
-            compile(
-                &outline,
-                &Style { dice: Some(dice), ..Style::default() },
-                None,
-                |_, _| Ok(truth.clone()),
-            )
+            compile(&outline, &TableStyle { dice: Some(dice), ..TableStyle::default() }, None, |_, _| {
+                Ok(truth.clone())
+            })
             .unwrap();
         let row = &tables.pages[0].rows[0];
         assert!(row.cells["gold"][0] < 0 && row.cells["gold"].iter().all(|cell| cell % 1_000_000 == 0));

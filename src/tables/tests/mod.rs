@@ -6,11 +6,11 @@ use itertools::Itertools;
 
 use super::*;
 use crate::input::{Result, Source};
-use crate::odds::{Effort, Odds, Sampler, Unwatched};
+use crate::odds::{NoProgress, Odds, SampleSize, Sampler};
 use crate::scenario::{Draft, NoFiles, Setting, Variation};
 use crate::testing::toml;
 
-const SAMPLER: Sampler = Sampler::new(1, &Unwatched);
+const SAMPLER: Sampler = Sampler::new(1, &NoProgress);
 const TRIALS: u64 = 4000;
 
 fn varied(mut booklet: Booklet, variations: &[&str]) -> Result<Booklet> {
@@ -30,16 +30,16 @@ fn settings(at: &str) -> Vec<Setting> {
     at.split_whitespace().map(|one| Setting::parse("--at", one).unwrap()).collect()
 }
 
-fn true_odds(entry: Entry) -> Odds {
+fn true_odds(entry: TableCase) -> Odds {
     let mut draft = Draft::open("convoy", None, &NoFiles).unwrap();
     for setting in settings(&entry.at().map(|(axis, value)| format!("{axis}={value}")).join(" ")) {
         draft.set(&setting, &NoFiles).unwrap();
     }
-    SAMPLER.odds(&*draft.build(&NoFiles).unwrap().game, Effort::Trials(TRIALS)).unwrap()
+    SAMPLER.odds(&*draft.build(&NoFiles).unwrap().game, SampleSize::Trials(TRIALS)).unwrap()
 }
 
 /// A metric's value on each of the hundred rolls.
-fn rolled(entry: Entry, name: &str) -> Vec<i64> {
+fn rolled(entry: TableCase, name: &str) -> Vec<i64> {
     let metric = entry.page.metrics.iter().position(|metric| metric.name == name).unwrap();
     entry.reader().rolls().into_iter().map(|(roll, _)| entry.reader().outcome(roll)[metric]).collect()
 }

@@ -8,9 +8,9 @@ use itertools::Itertools;
 
 use super::compile::Fitter;
 use super::herd::Herd;
-use super::truth::{Truth, slices};
+use super::source_odds::{SourceOdds, slices};
 use super::{Layout, Span, Variant};
-use crate::game::{Metric, Role};
+use crate::game::{Metric, MetricRole};
 use polish::Polish;
 use rare::FollowUp;
 
@@ -18,7 +18,7 @@ use rare::FollowUp;
 const REACH: usize = 4;
 
 /// A column whose outcomes rise with the roll, by the first metric and then by the next.
-pub fn fit(fitter: &Fitter, truth: &Truth) -> Variant {
+pub fn fit(fitter: &Fitter, truth: &SourceOdds) -> Variant {
     let (dice, metrics) = (fitter.form.dice, &fitter.metrics[..]);
     let follow_up =
         (fitter.form.layout == Layout::Percentile).then(|| FollowUp::new(metrics, truth)).flatten();
@@ -32,7 +32,7 @@ pub fn fit(fitter: &Fitter, truth: &Truth) -> Variant {
     let mut herd = Herd::new(metrics, truth, 0..metrics.len());
     // With few cells, a reader expects the figures to run smoothly down a column, more than to scatter as they really do.
     let is_smooth = |metric: &Metric| {
-        fitter.form.layout == Layout::Crt && metric.is_number() && metric.role == Role::Follower
+        fitter.form.layout == Layout::Crt && metric.is_number() && metric.role == MetricRole::Follower
     };
     let smooth = metrics.iter().positions(is_smooth).collect_vec();
     let pick = |slice: &Vec<(usize, f64)>| {

@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::game::Role;
+use crate::game::MetricRole;
 use crate::tables::compile::Fitter;
-use crate::tables::truth::Truth;
+use crate::tables::source_odds::SourceOdds;
 
 const FINES: [f64; 12] = [0.0, 0.2, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0, 1e3, 1e3, 1e3];
 
@@ -70,7 +70,7 @@ impl Polish {
     /// keep near their first values, and not near their distributions.
     pub fn new(
         fitter: &Fitter,
-        truth: &Truth,
+        truth: &SourceOdds,
         pool: &[&[i64]],
         settled: &[(&[i64], f64)],
         smooth: &[usize],
@@ -92,7 +92,7 @@ impl Polish {
             });
             let (mean, unit) = (all.mean().value, 1.0 / all.sd().value.max(0.01));
             let importance = match metric.role {
-                Role::Result => 1.0,
+                MetricRole::Result => 1.0,
                 role if role.is_effect() => 0.5,
                 _ => 0.2,
             };

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use crate::game::{Metric, Role};
+use crate::game::{Metric, MetricRole};
+use crate::tables::source_odds::SourceOdds;
 use crate::tables::table::result_of;
-use crate::tables::truth::Truth;
-use crate::tables::{Column, Span};
+use crate::tables::{OutcomeColumn, Span};
 
 const FACES: usize = 100;
 const ONE_FACE: f64 = 1.0 / FACES as f64;
@@ -16,15 +16,15 @@ pub struct FollowUp {
     events: Vec<(usize, i64)>,
     /// How many of the first roll's faces, from the lowest, lead here.
     pub faces: usize,
-    pub column: Column,
+    pub column: OutcomeColumn,
 }
 
 /// What matters: any word, any number of losses, having any at all of something, and a jackpot.
 /// The rarest comes first.
-fn rare_events(metrics: &[Metric], truth: &Truth) -> Vec<(usize, i64, f64)> {
+fn rare_events(metrics: &[Metric], truth: &SourceOdds) -> Vec<(usize, i64, f64)> {
     let events = metrics.iter().zip(&truth.distributions).enumerate().flat_map(|(number, (metric, all))| {
         let is_seldom = all.chance(|value| value != 0).value < ONE_FACE;
-        let matters = !metric.is_number() || metric.role == Role::Loss || is_seldom;
+        let matters = !metric.is_number() || metric.role == MetricRole::Loss || is_seldom;
         let (mean, sd) = (all.mean().value, all.sd().value);
         let is_a_jackpot = move |&(value, share): &(i64, f64)| {
             (value as f64 - mean).abs() > (5.0 * sd).max(0.05 * mean.abs() / share)
@@ -38,7 +38,7 @@ fn rare_events(metrics: &[Metric], truth: &Truth) -> Vec<(usize, i64, f64)> {
 
 impl FollowUp {
     /// None if nothing is rare, or if nearly everything is.
-    pub fn new(metrics: &[Metric], truth: &Truth) -> Option<Self> {
+    pub fn new(metrics: &[Metric], truth: &SourceOdds) -> Option<Self> {
         let (rare, result) = (rare_events(metrics, truth), result_of(metrics));
         let mut all =
             Self { events: rare.iter().map(|event| (event.0, event.1)).collect(), ..Self::default() };

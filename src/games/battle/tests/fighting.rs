@@ -190,7 +190,7 @@ fn a_regiment_that_has_not_arrived_is_no_survivor_and_takes_no_part() {
     table.enter(Melee, Melee).step("0");
     table.state.field.forces.attackers.survivors = [1.0, 0.0, 0.0].into_iter().collect();
     assert_eq!(table.step("0.5").end(), "defenders by annihilation");
-    let record = crate::games::battle::Record::new(&table.game, &table.state).sides.attackers;
+    let record = crate::games::battle::BattleRecord::new(&table.game, &table.state).sides.attackers;
     assert_eq!(
         (
             record.losses,

@@ -15,8 +15,8 @@ use super::fighting::Fighting;
 use super::setup::{Battle, KEYS};
 use super::state::State;
 use super::terms::{BySide, Phase, Side};
-use crate::dice::Scripted;
-use crate::game::{Game, Line, Order, Silent};
+use crate::dice::ScriptedDice;
+use crate::game::{Game, Line, OrderText, Silent};
 use crate::input::Result;
 use crate::testing::{laid_over, toml};
 
@@ -49,8 +49,8 @@ struct Table {
     state: State,
 }
 
-fn scripted<T>(script: &str, rules: impl FnOnce(&mut Scripted) -> T) -> T {
-    let mut dice = Scripted::new(script);
+fn scripted<T>(script: &str, rules: impl FnOnce(&mut ScriptedDice) -> T) -> T {
+    let mut dice = ScriptedDice::new(script);
     let result = rules(&mut dice);
     assert_eq!(dice.left(), [""; 0], "the rules never asked for these");
     result
@@ -71,7 +71,9 @@ impl Table {
     }
 
     fn try_order(&mut self, order: &str, script: &str) -> Result<()> {
-        scripted(script, |dice| self.game.obey(&mut self.state, Order::new(order), dice, &mut |_: Line| {}))
+        scripted(script, |dice| {
+            self.game.obey(&mut self.state, OrderText::new(order), dice, &mut |_: Line| {})
+        })
     }
 
     fn order(&mut self, order: &str, script: &str) -> &mut Self {
@@ -81,7 +83,7 @@ impl Table {
 
     /// Puts the sides in any phases at all.
     fn enter(&mut self, attackers: Phase, defenders: Phase) -> &mut Self {
-        Fighting::of(&self.game, &mut self.state, &mut Scripted::new(""), &mut Silent)
+        Fighting::of(&self.game, &mut self.state, &mut ScriptedDice::new(""), &mut Silent)
             .enter(BySide::new(attackers, defenders));
         self
     }

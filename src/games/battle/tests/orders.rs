@@ -1,5 +1,5 @@
 use super::*;
-use crate::dice::every_fall;
+use crate::dice::enumerate_rolls;
 use crate::games::battle::record::name;
 use crate::games::battle::terms::Phase::Melee;
 
@@ -50,9 +50,9 @@ fn each_side_may_be_put_only_in_its_types_phases() {
 fn a_die_is_set_outright_or_rolled_to_one_of_its_other_faces() {
     let mut table = open("", "");
     assert_eq!(table.order("die d 2", "").each(|force| force.die.into()), [6.0, 2.0]);
-    let falls = every_fall(|dice| {
+    let falls = enumerate_rolls(|dice| {
         let mut state = table.state.clone();
-        table.game.obey(&mut state, Order::new("reroll defenders"), dice, &mut Silent).unwrap();
+        table.game.obey(&mut state, OrderText::new("reroll defenders"), dice, &mut Silent).unwrap();
         (state.field.forces.attackers.die, state.field.forces.defenders.die)
     });
     assert_eq!(falls, [1, 3, 4, 5, 6].map(|face| ((6, face), 0.2)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::dice::every_fall;
+use crate::dice::enumerate_rolls;
 use crate::input::argument;
 
 /// For melee, ranged, mounted, machinery, naval, armored, aviation and magical, and then the rate.
@@ -96,7 +96,7 @@ fn chances(falls: Vec<(String, f64)>) -> String {
 
 fn at_the_start(keys: &str, read: impl Fn(&State) -> String) -> String {
     let game = battle(keys);
-    chances(every_fall(|dice| read(&game.start(dice, &mut Silent))))
+    chances(enumerate_rolls(|dice| read(&game.start(dice, &mut Silent))))
 }
 
 fn pair(phases: BySide<Phase>) -> String {
@@ -204,7 +204,7 @@ fn next_with(units: &str, battle_type: &str, were: &str, facts: &str) -> String 
     for (side, [morale, loss]) in Side::ALL.into_iter().zip([["Ma", "La"], ["Md", "Ld"]]) {
         (field.forces[side].morale, field.forces[side].nominal_loss) = (fact(morale, 100.0), fact(loss, 0.0));
     }
-    chances(every_fall(|dice| {
+    chances(enumerate_rolls(|dice| {
         pair(Fighting::of(&table.game, &mut table.state, dice, &mut Silent).picker().next(fact("R", 1.0)))
     }))
 }
@@ -343,7 +343,9 @@ fn every_line_of_an_air_battle() {
 fn each_type_has_its_name() {
     let name = |keys: &str| {
         let game = battle(keys);
-        chances(every_fall(|dice| crate::games::battle::record::name(&game, &game.start(dice, &mut Silent))))
+        chances(enumerate_rolls(|dice| {
+            crate::games::battle::record::name(&game, &game.start(dice, &mut Silent))
+        }))
     };
     let names = ["field", "naval", "siege", "ambush", "landing", "air"]
         .map(|word| name(&format!("place = 'Ald'; type = '{word}'")));

@@ -3,8 +3,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dice::Seed;
-use crate::game::Trials;
-use crate::games::battle::Record;
+use crate::game::TrialSource;
+use crate::games::battle::BattleRecord;
 use crate::games::battle::stacks::Vectors;
 use crate::games::battle::terms::{BattleType, UnitType};
 
@@ -71,7 +71,7 @@ proptest! {
                 prop_assert!(force.entered - force.heads >= old.entered - old.heads);
             }
         }
-        let record = Record::new(&game, &state);
+        let record = BattleRecord::new(&game, &state);
         for side in Side::ALL {
             let (entered, left) = record.sides[side].kinds().fold((0, 0), |all, kind| (all.0 + kind.1, all.1 + kind.2));
             prop_assert_eq!((entered, left as f64), (left + logged[side], state.field.forces[side].heads));

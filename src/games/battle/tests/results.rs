@@ -1,5 +1,5 @@
 use super::*;
-use crate::games::battle::Record;
+use crate::games::battle::BattleRecord;
 use crate::games::battle::record::{fate, verdict};
 use crate::games::battle::terms::Phase::{Melee, Pursue, Retreat};
 use crate::games::battle::terms::Verdict;
@@ -82,7 +82,7 @@ fn defect_8_losses_are_the_real_share_of_heads_with_halves_rounded_up() {
     table.state.field.forces.attackers.nominal_loss = 1.7;
     let losses = [996.0, 995.0, 6.0, 5.0].map(|heads| {
         table.state.field.forces.attackers.heads = heads;
-        Record::new(&table.game, &table.state).sides.attackers.losses
+        BattleRecord::new(&table.game, &table.state).sides.attackers.losses
     });
     assert_eq!(losses, [0, 1, 99, 100]);
 }
@@ -109,6 +109,6 @@ fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs()
          pursuit. Next the defenders rallied. After that the defenders fell back under pursuit. In the end the defenders were routed. The attackers lost 50 of 1,000 (5%), \
          and the defenders 50 of 1,000 (5%). Judged by the blows exchanged, it was a stalemate. B did not come in time."
     );
-    let phases = &account.details::<Record>().unwrap().phases;
+    let phases = &account.details::<BattleRecord>().unwrap().phases;
     assert_eq!(phases.iter().map(|stretch| stretch.iterations).collect_vec(), [1, 1, 2, 1]);
 }

@@ -13,8 +13,8 @@ use itertools::Itertools;
 
 use super::KIND;
 use super::setup::{Convoy, KEYS};
-use crate::dice::Scripted;
-use crate::game::{About, AnyGame, Line};
+use crate::dice::ScriptedDice;
+use crate::game::{AnyGame, Describe, Line};
 use crate::input::Result;
 use crate::testing::{laid_over, toml};
 
@@ -40,13 +40,13 @@ fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
         rules += &format!("; counters.'{ship}' = {{ tons = {tons}, defense = {defense}, asw = {asw} }}");
         rules += &format!("; periods.1.cups.'{ship}' = [{n}, {n}, {n}, {n}]");
     }
-    let game = set_up(keys, &rules).unwrap_or_else(|error| panic!("{error}"));
-    let (mut dice, mut log) = (Scripted::new(script), Vec::new());
+    let game = std::sync::Arc::new(set_up(keys, &rules).unwrap_or_else(|error| panic!("{error}")));
+    let (mut dice, mut log) = (ScriptedDice::new(script), Vec::new());
     let mut write = |line: Line| {
         println!("{}", line.text);
         log.push(line.text);
     };
-    let mut position = game.begin(&mut dice, &mut write).unwrap();
+    let mut position = game.clone().begin(&mut dice, &mut write).unwrap();
     while !position.is_over() {
         position = position.next(&mut dice, &mut write).unwrap();
     }

@@ -169,10 +169,10 @@ fn after_a_scatter_reserves_hunt_too_and_the_convoys_escorts_and_the_round_count
 #[test]
 fn an_order_calls_one_boat_off_or_all_of_them() {
     let game = set_up("boats = [{ rating = '4-2-1', count = 2 }]; doctrine.max_rounds = 2", "").unwrap();
-    let mut dice = Scripted::new("entry of boat 2=0; blank");
-    let start = game.begin(&mut dice, &mut |_| {}).unwrap();
-    let one_left = start.obeying("leave 1", &mut dice, &mut |_| {}).unwrap();
-    assert!(one_left.obeying("leave 1", &mut dice, &mut |_| {}).is_err());
+    let mut dice = ScriptedDice::new("entry of boat 2=0; blank");
+    let start = std::sync::Arc::new(game).begin(&mut dice, &mut |_| {}).unwrap();
+    let one_left = start.after_order("leave 1", &mut dice, &mut |_| {}).unwrap();
+    assert!(one_left.after_order("leave 1", &mut dice, &mut |_| {}).is_err());
     let later = one_left.next(&mut dice, &mut |_| {}).unwrap();
-    assert!(!later.is_over() && later.obeying("leave", &mut dice, &mut |_| {}).unwrap().is_over());
+    assert!(!later.is_over() && later.after_order("leave", &mut dice, &mut |_| {}).unwrap().is_over());
 }

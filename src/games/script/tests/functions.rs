@@ -4,7 +4,7 @@ use super::*;
 
 fn run(top: &str, body: &str, dice: &str) -> (i64, String) {
     let game = set_up(&one_round(top, body), json!({})).unwrap_or_else(|error| panic!("{error}"));
-    let (outcome, log) = fight(&*game, dice).unwrap_or_else(|error| panic!("{error}"));
+    let (outcome, log) = fight(&game, dice).unwrap_or_else(|error| panic!("{error}"));
     (outcome[0], log[1..].join(" | "))
 }
 
@@ -110,7 +110,7 @@ fn start() { #{ all: ALL, dice: 2 * d8, shots: at_least(3, d4), hits: -1 } }
 fn one_round(fight) { fight.hits = roll(fight.dice) + hits(fight.shots); fight }
 fn is_over(fight) { fight.hits >= 0 }
 fn outcome(fight) { #{ same: if fight.all == ALL { fight.hits } else { 0 } } }"#;
-    assert_eq!(fight(&*set_up(script, json!({})).unwrap(), "=16; =3").unwrap().0, [17]);
+    assert_eq!(fight(&set_up(script, json!({})).unwrap(), "=16; =3").unwrap().0, [17]);
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn inputs_are_read_as_players_type_them() {
     let top = r#"const N = input("count", 1, 0..=9, ""); const G = input("ground", "clear", ["clear", "Deep woods"], "");
 const F = input("night", false, ""); const A = input("army", #{ foot: 2, horse: 3 }, 0..=9, ""); const O = input("order", ["a", "b", "c"], "");"#;
     let script = one_round(top, r#"say(`${N} ${G} ${F} ` + A + " " + O); 0"#);
-    let said = |inputs| fight(&*set_up(&script, inputs).unwrap(), "").unwrap().1.into_iter().skip(1).join("");
+    let said = |inputs| fight(&set_up(&script, inputs).unwrap(), "").unwrap().1.into_iter().skip(1).join("");
     assert_eq!(said(json!({})), "1 clear false 2 foot, 3 horse a, b, c");
     let typed =
         json!({"Count": "7", "ground": "deep_Woods", "night": "yes", "army": {"Horse": 1}, "order": "c, A"});

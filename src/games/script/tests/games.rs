@@ -1,11 +1,11 @@
 //! The bundled games, against answers worked out in fractions by other means.
 
 use super::*;
-use crate::odds::{Effort, Sampler, Unwatched};
-use crate::scenario::{Bundled, Shelf};
+use crate::odds::{NoProgress, SampleSize, Sampler};
+use crate::scenario::{Bundled, BundledKind};
 
 fn game(name: &str, inputs: Value) -> Arc<dyn AnyGame> {
-    let script = Bundled::find(name, Shelf::Script).unwrap().source();
+    let script = Bundled::find(name, BundledKind::Script).unwrap().source();
     Scripts::default().set_up(script, &Node::from_json("inputs", "", &inputs), &[]).unwrap()
 }
 
@@ -22,7 +22,7 @@ fn check_winners(name: &str, inputs: Value, chances: &[f64]) -> Odds {
 fn risk_pairs_off_the_highest_dice_and_the_attackers_lose_ties() {
     let risk = game("risk", json!({"attackers": 3, "defenders": 2, "retreat_after": 1}));
     let dice = "attackers=3; attackers=6; attackers=4; defenders=4; defenders=5";
-    assert_eq!(fight(&*risk, dice).unwrap().0, [1, 2, 1]);
+    assert_eq!(fight(&risk, dice).unwrap().0, [1, 2, 1]);
     check_winners("risk", json!({"attackers": 3, "defenders": 2}), &[6_610_505.0 / 10_077_696.0]);
     let even = check_winners("risk", json!({}), &[0.567_592_872_135]);
     assert!((even.rounds.unwrap().value - 8.213_407_158).abs() < 1e-9);
@@ -35,7 +35,7 @@ fn artillery_lifts_one_infantry_and_losses_follow_the_order() {
         "defenders_lose": ["tanks"], "retreat_after": 1,
     });
     let dice = "attackers=2; attackers=2; attackers=2; defenders=3; defenders=2; defenders=4";
-    let (outcome, log) = fight(&*game("axis-and-allies", inputs), dice).unwrap();
+    let (outcome, log) = fight(&game("axis-and-allies", inputs), dice).unwrap();
     assert_eq!(outcome, [3, 2, 1]);
     assert_eq!(log.last().unwrap(), "The defenders have 1 infantry");
     let few = json!({"attackers": {"infantry": 2}, "defenders": {"infantry": 1}});
@@ -46,7 +46,7 @@ fn artillery_lifts_one_infantry_and_losses_follow_the_order() {
 fn a_dreadnought_absorbs_one_hit() {
     let pair = json!({"attackers": {"dreadnoughts": 1}, "defenders": {"cruisers": 1}});
     let dice = "attackers=4; defenders=7; attackers=4; defenders=10";
-    assert_eq!(fight(&*game("space-battle", pair), dice).unwrap().0, [1, 0, 1]);
+    assert_eq!(fight(&game("space-battle", pair), dice).unwrap().0, [1, 0, 1]);
     check_winners("space-battle", json!({}), &[0.685_864_631_625, 0.280_601_724_236]);
 }
 
@@ -54,7 +54,7 @@ fn a_dreadnought_absorbs_one_hit() {
 fn a_chit_stays_out_of_the_cup() {
     let raid = game("bomber-raid", json!({"escort": 3, "legs": 2, "weather": "cloud"}));
     let dice = "fighters; fighters=5; fighters=4; fighters=6; fighters=1; flak; flak=12";
-    let (outcome, log) = fight(&*raid, dice).unwrap();
+    let (outcome, log) = fight(&raid, dice).unwrap();
     assert_eq!(outcome, [5, 3]);
     assert!(log.contains(&"The leg: flak is drawn from 10 chits".to_owned()), "{log:?}");
 }
@@ -65,7 +65,7 @@ fn sampling_agrees_with_the_exact_odds_and_no_bundled_script_is_warned_of() {
         let game = game(name, json!({}));
         assert_eq!(game.notes(), [""; 0]);
         let exact = solve(&*game).unwrap().unwrap();
-        let sampled = Sampler::new(1, &Unwatched).odds(&*game, Effort::Trials(3000)).unwrap();
+        let sampled = Sampler::new(1, &NoProgress).odds(&*game, SampleSize::Trials(3000)).unwrap();
         let means = |odds: &Odds| {
             odds.metrics.iter().map(|metric| metric.1.mean()).chain(odds.rounds).collect::<Vec<_>>()
         };

@@ -4,8 +4,8 @@ mod games;
 mod plain;
 
 use super::*;
-use crate::dice::Scripted;
-use crate::game::Patience;
+use crate::dice::ScriptedDice;
+use crate::game::SolveBudget;
 use crate::odds::Odds;
 use serde_json::{Value, json};
 
@@ -31,9 +31,9 @@ fn one_round(top: &str, body: &str) -> String {
 }
 
 /// The outcome and the log.
-fn fight(game: &dyn AnyGame, dice: &str) -> Result<(Vec<i64>, Vec<String>)> {
-    let (mut dice, mut log) = (Scripted::new(dice), Vec::new());
-    let mut position = game.begin(&mut dice, &mut |line| log.push(line.text))?;
+fn fight(game: &Arc<dyn AnyGame>, dice: &str) -> Result<(Vec<i64>, Vec<String>)> {
+    let (mut dice, mut log) = (ScriptedDice::new(dice), Vec::new());
+    let mut position = game.clone().begin(&mut dice, &mut |line| log.push(line.text))?;
     while !position.is_over() {
         position = position.next(&mut dice, &mut |line| log.push(line.text))?;
     }
@@ -42,5 +42,5 @@ fn fight(game: &dyn AnyGame, dice: &str) -> Result<(Vec<i64>, Vec<String>)> {
 }
 
 fn solve(game: &dyn AnyGame) -> Result<Option<Odds>> {
-    Odds::solve(game, 1, Patience::Full)
+    Odds::solve(game, 1, SolveBudget::Full)
 }

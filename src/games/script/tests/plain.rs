@@ -73,7 +73,7 @@ proptest! {
             let game = set_up(&one_round(&top, &body), json!({})).map_err(|error| error.cause().to_owned())?;
             let told = |error: Error| (error.cause().to_owned(), error.line_and_column());
             let solved = solve(&*game).map(|odds| odds.map(|odds| odds.metrics[0].1.mean().value)).map_err(told);
-            let fought = fight(&*game, "").map_err(told);
+            let fought = fight(&game, "").map_err(told);
             assert_eq!(fought.clone().map(|fought| Some(fought.0[0] as f64)), solved);
             Ok::<_, String>(fought)
         });

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::game::{Metric, Role};
-use crate::tables::{Entry, Fidelity, Layout, Page, Tables, Variant};
+use crate::game::{Metric, MetricRole};
+use crate::tables::{Accuracy, Layout, Page, TableCase, Tables, Variant};
 use crate::text::{count, join, minus, thousands};
 
 /// A figure with its sign, unless it rounds to nothing.
@@ -16,7 +16,7 @@ fn plus_minus(figure: f64, decimals: usize) -> String {
 pub struct ErrorColumn<'a> {
     pub heading: String,
     pub help: String,
-    figure: Box<dyn Fn(&Fidelity) -> f64 + 'a>,
+    figure: Box<dyn Fn(&Accuracy) -> f64 + 'a>,
     show: Box<dyn Fn(f64) -> String + 'a>,
 }
 
@@ -24,7 +24,7 @@ impl<'a> ErrorColumn<'a> {
     fn new(
         heading: &str,
         help: String,
-        figure: impl Fn(&Fidelity) -> f64 + 'a,
+        figure: impl Fn(&Accuracy) -> f64 + 'a,
         show: impl Fn(f64) -> String + 'a,
     ) -> Self {
         Self { heading: heading.to_owned(), help, figure: Box::new(figure), show: Box::new(show) }
@@ -70,10 +70,10 @@ pub fn error_columns<'a>(tables: &'a Tables, page: &'a Page) -> Vec<ErrorColumn<
             ),
         ],
     };
-    let others = page.cell_metrics().filter(|metric| metric.role != Role::Result && metric.is_number());
+    let others = page.cell_metrics().filter(|metric| metric.role != MetricRole::Result && metric.is_number());
     columns.extend(others.map(|metric| {
         let miss =
-            |error: &Fidelity| error.means.get(&metric.name).map_or(0.0, |means| means.table - means.source);
+            |error: &Accuracy| error.means.get(&metric.name).map_or(0.0, |means| means.table - means.source);
         ErrorColumn::new(&metric.heading, format!("the error in mean {}", metric.prose), miss, |miss| {
             plus_minus(miss, if miss.abs() < 1.0 { 2 } else { 1 })
         })
@@ -123,7 +123,7 @@ pub fn method(tables: &Tables) -> String {
     method_for(tables, tables.entries())
 }
 
-pub fn method_for<'a>(tables: &Tables, entries: impl Iterator<Item = Entry<'a>>) -> String {
+pub fn method_for<'a>(tables: &Tables, entries: impl Iterator<Item = TableCase<'a>>) -> String {
     let trials = entries.map(|entry| entry.variant.error.trials).filter(|&trials| trials > 0);
     let Some((least, most)) = trials.minmax().into_option() else {
         return "Fitted to the exact odds.".to_owned();
@@ -139,9 +139,9 @@ pub fn method_for<'a>(tables: &Tables, entries: impl Iterator<Item = Entry<'a>>)
 /// The error of the whole booklet, in a sentence or two for each result.
 pub fn summary(tables: &Tables) -> String {
     let by_result = tables.entries().chunk_by(|entry| &entry.page.result().name);
-    let sentence = |entries: Vec<Entry>| {
+    let sentence = |entries: Vec<TableCase>| {
         let (page, errors) = (entries[0].page, entries.iter().map(|entry| &entry.variant.error));
-        let worst = |figure: fn(&Fidelity) -> f64| {
+        let worst = |figure: fn(&Accuracy) -> f64| {
             100.0 * errors.clone().map(|error| figure(error).abs()).fold(0.0, f64::max)
         };
         let (cases, what) = (count(entries.len() as u64, "case"), &page.result().prose);

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::accuracy::error_columns;
 use super::{band_names, heading, metrics, names, range};
-use crate::game::{Grid, Metric, Role};
+use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
-use crate::tables::{Band, Page, Row, Tables, Throw, Variant};
+use crate::tables::{Band, Page, Row, TableDice, Tables, Variant};
 use crate::text::signed;
 
 /// An effect's ranges in the order of the rolls, each with its value.
-pub fn ranges(dice: Throw, variant: &Variant, metric: &Metric) -> Vec<(i64, String)> {
+pub fn ranges(dice: TableDice, variant: &Variant, metric: &Metric) -> Vec<(i64, String)> {
     let spans = variant.effects.get(&metric.name).into_iter().flatten().chunk_by(|span| span.value);
     let worded = spans
         .into_iter()
@@ -25,26 +25,27 @@ pub fn has_counts(page: &Page) -> bool {
 }
 
 /// The plain effects, then the rewards: each lot reads the rolls its own way round.
-pub fn effect_groups<'a>(all: impl Iterator<Item = &'a Metric>) -> Vec<(Role, Vec<&'a Metric>)> {
+pub fn effect_groups<'a>(all: impl Iterator<Item = &'a Metric>) -> Vec<(MetricRole, Vec<&'a Metric>)> {
     let (rewards, plain) =
-        all.filter(|metric| metric.role.is_effect()).partition(|metric| metric.role == Role::Reward);
-    let mut groups: Vec<(Role, Vec<&Metric>)> = vec![(Role::Effect, plain), (Role::Reward, rewards)];
+        all.filter(|metric| metric.role.is_effect()).partition(|metric| metric.role == MetricRole::Reward);
+    let mut groups: Vec<(MetricRole, Vec<&Metric>)> =
+        vec![(MetricRole::Effect, plain), (MetricRole::Reward, rewards)];
     groups.retain(|group| !group.1.is_empty());
     groups
 }
 
 /// What the dice read, where that is not plain.
-pub fn scale(dice: Throw) -> &'static str {
+pub fn scale(dice: TableDice) -> &'static str {
     match dice {
-        Throw::D10 => ", which reads 0 to 9",
-        Throw::D66 => ", which is two d6 read as tens and ones",
-        Throw::D100 => ", which is two d10 read as tens and ones, 00 to 99",
+        TableDice::D10 => ", which reads 0 to 9",
+        TableDice::D66 => ", which is two d6 read as tens and ones",
+        TableDice::D100 => ", which is two d10 read as tens and ones, 00 to 99",
         _ => "",
     }
 }
 
 /// How two rolls are read together.
-pub fn pairing(dice: Throw) -> String {
+pub fn pairing(dice: TableDice) -> String {
     let (last, show) = (dice.faces() - 1, |pair| dice.show_pair(pair));
     let ends = format!("{} to {}", show(dice.pair(0, 0)), show(dice.pair(last, last)));
     if dice.base() == 10 {
@@ -54,8 +55,8 @@ pub fn pairing(dice: Throw) -> String {
     }
 }
 
-pub fn stepping(dice: Throw) -> &'static str {
-    if dice == Throw::D66 { " The modifier moves you that many cells along." } else { "" }
+pub fn stepping(dice: TableDice) -> &'static str {
+    if dice == TableDice::D66 { " The modifier moves you that many cells along." } else { "" }
 }
 
 pub fn instructions(tables: &Tables) -> Vec<String> {
@@ -68,7 +69,7 @@ pub fn instructions(tables: &Tables) -> Vec<String> {
         stepping(dice)
     );
     let effects = groups.into_iter().map(|(role, metrics)| {
-        let order = if role == Role::Reward {
+        let order = if role == MetricRole::Reward {
             "first roll and then the second"
         } else {
             "second roll and then the first"
@@ -99,15 +100,15 @@ pub fn stretches<'a>(page: &'a Page, row: &'a Row) -> Vec<(usize, Stretch<'a>)> 
     (0..length).step_by(each).map(stretch).collect()
 }
 
-fn cells(dice: Throw, first: usize, lines: &[(&Metric, &[i64])]) -> Grid {
+fn cells(dice: TableDice, first: usize, lines: &[(&Metric, &[i64])]) -> TextGrid {
     let rolls = (first..first + lines[0].1.len()).map(|place| dice.number(place).to_string());
     let line = |(metric, cells): &(&Metric, &[i64])| {
         [metric.heading.clone()].into_iter().chain(cells.iter().map(|&cell| metric.show(cell))).collect()
     };
-    Grid::new(["Roll".to_owned()].into_iter().chain(rolls), lines.iter().map(line), [0])
+    TextGrid::new(["Roll".to_owned()].into_iter().chain(rolls), lines.iter().map(line), [0])
 }
 
-fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> Grid {
+fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> TextGrid {
     let (errors, has_counts) = (&error_columns(tables, page), has_counts(page));
     let line = |(number, variant): (usize, &Variant)| {
         let effects = page.effect_metrics().map(|metric| {
@@ -128,7 +129,11 @@ fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> Grid {
     };
     let head = ["", "Mod."].into_iter().chain(page.effect_metrics().map(|metric| metric.heading.as_str()));
     let lines = band.rows()[row].variants.iter().enumerate().flat_map(line);
-    Grid::new(head.clone().chain(errors.iter().map(|column| column.heading.as_str())), lines, 0..head.count())
+    TextGrid::new(
+        head.clone().chain(errors.iter().map(|column| column.heading.as_str())),
+        lines,
+        0..head.count(),
+    )
 }
 
 pub fn blocks(tables: &Tables, page: &Page) -> Vec<Block> {

@@ -7,9 +7,9 @@ use itertools::Itertools;
 use super::accuracy::error_columns;
 use super::classic::scale;
 use super::{band_names, range};
-use crate::game::{Grid, Metric, Role};
+use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
-use crate::tables::{Band, Column, Layout, Page, Roll, Span, Tables, Throw, Variant};
+use crate::tables::{Band, Layout, OutcomeColumn, Page, Span, TableDice, TableRoll, Tables, Variant};
 use crate::text::{capital, join};
 
 /// About how many characters of a table fit across a printed page.
@@ -68,7 +68,7 @@ impl<'a> Shorthand<'a> {
     fn effect(&self, metric: &Metric) -> String {
         let all =
             self.metrics.iter().filter(|metric| metric.role.is_effect()).map(|metric| metric.heading.clone());
-        if metric.role == Role::Loss {
+        if metric.role == MetricRole::Loss {
             metric.heading.clone()
         } else {
             initials(&metric.heading, &all.collect_vec())
@@ -139,7 +139,7 @@ impl<'a> Twins<'a> {
     /// Its lines, each of the first roll or of the follow-up. None stands for "roll again".
     fn lines(&self) -> Vec<(bool, Span<Option<&'a [i64]>>)> {
         let Variant { column, follow_up, .. } = self.cases[0];
-        let lines = |spans: &'a Column, is_second| {
+        let lines = |spans: &'a OutcomeColumn, is_second| {
             spans.iter().map(move |span| {
                 (is_second, Span { from: span.from, to: span.to, value: Some(&span.value[..]) })
             })
@@ -157,7 +157,7 @@ impl<'a> Twins<'a> {
 }
 
 struct Setter<'a> {
-    dice: Throw,
+    dice: TableDice,
     shorthand: Shorthand<'a>,
 }
 
@@ -185,7 +185,7 @@ impl Setter<'_> {
             is_loss: metrics
                 .iter()
                 .zip(outcome)
-                .any(|(metric, &value)| metric.role == Role::Loss && value != 0),
+                .any(|(metric, &value)| metric.role == MetricRole::Loss && value != 0),
             is_marked,
         }
     }
@@ -265,7 +265,7 @@ pub fn panels(
     page: &Page,
     band: &Band,
     width: usize,
-    marked: Option<(&Variant, Roll)>,
+    marked: Option<(&Variant, TableRoll)>,
 ) -> Vec<Panel> {
     let (setter, variants) =
         (Setter { dice: tables.dice, shorthand: Shorthand::new(page) }, &band.rows()[0].variants);
@@ -387,7 +387,7 @@ pub fn blocks(tables: &Tables, page: &Page, width: usize) -> Vec<Block> {
         blocks.extend((!name.is_empty()).then_some(Block::Verdict(name)));
         let lines = panel.lines.iter().map(|line| line.iter().map(|cell| cell.text.clone()).collect());
         let lines = lines.chain([vec![String::new(); panel.head.len()]]).chain(panel.error_lines());
-        blocks.push(Block::Grid(Grid::new(&panel.head, lines, 0..panel.head.len())));
+        blocks.push(Block::Grid(TextGrid::new(&panel.head, lines, 0..panel.head.len())));
     }
     blocks
 }

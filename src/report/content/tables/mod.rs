@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::game::{Label, Metric};
 use crate::report::{Block, Document};
-use crate::tables::{At, Band, Entry, Layout, Page, Span, Tables};
+use crate::tables::{At, Band, Layout, Page, Span, TableCase, Tables};
 use crate::text::join;
 
 /// The labels of some axes' values, as a heading.
@@ -40,7 +40,7 @@ pub fn page_title(tables: &Tables, page: &Page) -> String {
     dotted([&page.section].into_iter().chain(page_labels(tables, page).into_iter().map(|label| &label.text)))
 }
 
-pub fn case_title(tables: &Tables, entry: Entry) -> String {
+pub fn case_title(tables: &Tables, entry: TableCase) -> String {
     dotted([
         page_title(tables, entry.page),
         heading(tables, &entry.row.at),

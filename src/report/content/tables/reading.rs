@@ -5,19 +5,19 @@ use itertools::Itertools;
 use super::classic::{effect_groups, has_counts};
 use super::columns::Shorthand;
 use super::{case_title, range};
-use crate::game::Role;
+use crate::game::MetricRole;
 use crate::report::content::fight::outcome;
 use crate::report::{Block, Document};
-use crate::tables::{Entry, Roll, Span, Tables, Throw};
+use crate::tables::{Span, TableCase, TableDice, TableRoll, Tables};
 use crate::text::join;
 
 /// Step by step.
-pub fn steps(entry: Entry, roll: Roll) -> Vec<String> {
-    let (Entry { dice, page, row, variant, .. }, reader) = (entry, entry.reader());
+pub fn steps(entry: TableCase, roll: TableRoll) -> Vec<String> {
+    let (TableCase { dice, page, row, variant, .. }, reader) = (entry, entry.reader());
     let show = |face| dice.show(dice.number(face));
     if let Some(line) = reader.line(roll) {
         // Columns of other dice share their rows, so one column's range is not what is printed.
-        let rolls = if line.from == line.to || dice != Throw::D100 {
+        let rolls = if line.from == line.to || dice != TableDice::D100 {
             String::new()
         } else {
             format!(", in {}", range(line, |number| dice.show(number)))
@@ -49,7 +49,8 @@ pub fn steps(entry: Entry, roll: Roll) -> Vec<String> {
             Some(format!("{}{how_many} ({})", metric.heading, range(span, |pair| dice.show_pair(pair))))
         });
         let none = |_| format!("not {}", join(metrics.iter().map(|metric| &metric.heading), "or"));
-        let order = if role == Role::Reward { "First roll, then second" } else { "Second roll, then first" };
+        let order =
+            if role == MetricRole::Reward { "First roll, then second" } else { "Second roll, then first" };
         format!(
             "{order}, {}: {}.",
             dice.show_pair(roll.pair(dice, role)),
@@ -60,17 +61,17 @@ pub fn steps(entry: Entry, roll: Roll) -> Vec<String> {
 }
 
 /// The numbers that counted.
-pub fn numbers(entry: Entry, roll: Roll) -> Vec<u32> {
+pub fn numbers(entry: TableCase, roll: TableRoll) -> Vec<u32> {
     let faces =
         [roll.first].into_iter().chain(entry.reader().needs_second(roll.first).then_some(roll.second));
     faces.map(|face| entry.dice.number(face)).collect()
 }
 
-pub fn verdict(entry: Entry, roll: Roll) -> String {
+pub fn verdict(entry: TableCase, roll: TableRoll) -> String {
     outcome(entry.page.metrics.iter().zip(entry.reader().outcome(roll)))
 }
 
-pub fn document(tables: &Tables, entry: Entry, roll: Roll) -> Document {
+pub fn document(tables: &Tables, entry: TableCase, roll: TableRoll) -> Document {
     let mut blocks = vec![Block::Text(case_title(tables, entry))];
     blocks.extend(entry.page.notes.iter().cloned().map(Block::Warning));
     let shown = numbers(entry, roll).into_iter().map(|number| entry.dice.show(number));

@@ -4,10 +4,10 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::Marked;
-use crate::game::{Metric, Role};
+use crate::game::{Metric, MetricRole};
 use crate::report::content::tables::classic::{self, effect_groups, has_counts};
 use crate::report::content::tables::{self as words, accuracy, names};
-use crate::tables::{Band, Entry, Page, Reader, Roll, Row, Tables, Variant};
+use crate::tables::{Band, Page, Row, TableCase, TableReader, TableRoll, Tables, Variant};
 use crate::text::{capital, signed};
 
 /// The first roll is drawn dark and the second light, everywhere.
@@ -17,9 +17,9 @@ fn die(is_first: bool, number: Option<u32>) -> Markup {
 }
 
 /// Both rolls, in the order that an effect reads them.
-fn dice(role: Role, numbers: Option<[u32; 2]>) -> Markup {
+fn dice(role: MetricRole, numbers: Option<[u32; 2]>) -> Markup {
     let [first, second] = [0, 1].map(|which| die(which == 0, numbers.map(|numbers| numbers[which])));
-    html! { span.dice { @if role == Role::Reward { (first) (second) } @else { (second) (first) } } }
+    html! { span.dice { @if role == MetricRole::Reward { (first) (second) } @else { (second) (first) } } }
 }
 
 pub fn steps(tables: &Tables) -> Markup {
@@ -37,7 +37,7 @@ pub fn steps(tables: &Tables) -> Markup {
         @for (role, metrics) in groups {
             li {
                 b { (names(metrics.into_iter())) ". " }
-                @if role == Role::Reward {
+                @if role == MetricRole::Reward {
                     "Read the rolls with the dark one leading, " (dice(role, None)) ", so that it comes only with the best results."
                 } @else {
                     "Read both rolls, unmodified and with the light one leading, " (dice(role, None)) ", " (classic::pairing(throw)) ". "
@@ -49,7 +49,7 @@ pub fn steps(tables: &Tables) -> Markup {
     }
 }
 
-pub fn reading(entry: Entry, roll: Roll) -> Markup {
+pub fn reading(entry: TableCase, roll: TableRoll) -> Markup {
     let (mut steps, numbers) = (
         words::reading::steps(entry, roll).into_iter(),
         [roll.first, roll.second].map(|face| entry.dice.number(face)),
@@ -91,12 +91,12 @@ pub fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Marku
                         @for column in &errors { th.error scope="col" title=(capital(&column.help)) { (column.heading) } }
                     } }
                     tbody { @for (line, variant) in row.variants.iter().enumerate() {
-                        @let (roll, reader) = (roll_on(number, line), Reader { dice: tables.dice, metrics: &page.metrics, row, variant });
+                        @let (roll, reader) = (roll_on(number, line), TableReader { dice: tables.dice, metrics: &page.metrics, row, variant });
                         tr {
                             th.name scope="row" { (words::heading(tables, &variant.at)) }
                             td.modifier.marked[roll.is_some()] { (signed(variant.modifier)) }
                             @for metric in &effects {
-                                td.effect.loss[metric.role == Role::Loss].marked[roll.is_some_and(|roll| reader.effect(metric, roll).is_some())] {
+                                td.effect.loss[metric.role == MetricRole::Loss].marked[roll.is_some_and(|roll| reader.effect(metric, roll).is_some())] {
                                     (ranges(tables, variant, metric, has_counts))
                                 }
                             }
@@ -118,7 +118,7 @@ fn cells(tables: &Tables, page: &Page, row: &Row, marked: Option<usize>) -> Mark
                     @for place in first..first + lines[0].1.len() { th scope="col" { (tables.dice.number(place)) } }
                 } }
                 tbody { @for (metric, cells) in lines {
-                    tr.result[metric.role == Role::Result].words[!metric.is_number()] {
+                    tr.result[metric.role == MetricRole::Result].words[!metric.is_number()] {
                         th.name scope="row" { (metric.heading) }
                         @for (place, &cell) in (first..).zip(cells) {
                             @let is_nil = cell == 0 && metric.is_number();

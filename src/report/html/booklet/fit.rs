@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use crate::game::Metric;
 use crate::report::content::tables as words;
-use crate::tables::{Page, Reader, Row, Tables};
+use crate::tables::{Page, Row, TableReader, Tables};
 
 /// With more rows than this, the charts are folded away, and so are not printed unless opened.
 const MANY: usize = 40;
@@ -39,7 +39,7 @@ fn row_charts(tables: &Tables, number: usize, page: &Page, row: &Row) -> Markup 
     let chances = row
         .variants
         .iter()
-        .map(|variant| Reader { dice: tables.dice, metrics: &page.metrics, row, variant }.chances())
+        .map(|variant| TableReader { dice: tables.dice, metrics: &page.metrics, row, variant }.chances())
         .collect_vec();
     let curves = |place: usize| {
         let each = row.variants.iter().zip(&chances).map(|(variant, chances)| {

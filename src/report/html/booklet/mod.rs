@@ -7,13 +7,13 @@ mod fit;
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use crate::game::Role;
+use crate::game::MetricRole;
 use crate::report::content::tables::{self as words, accuracy, reading};
-use crate::tables::{Band, Entry, Layout, Page, Roll, Tables, Throw, Variant};
+use crate::tables::{Band, Layout, Page, TableCase, TableDice, TableRoll, Tables, Variant};
 use crate::text::capital;
 
 /// One reading, to be lit up.
-type Marked<'a> = Option<(&'a Variant, Roll)>;
+type Marked<'a> = Option<(&'a Variant, TableRoll)>;
 
 pub fn booklet(tables: &Tables) -> String {
     // Classic tables fill a page each. Columns may be short, and then run on.
@@ -28,7 +28,7 @@ pub fn booklet(tables: &Tables) -> String {
 }
 
 /// The part of a table that holds one case, with a roll on it lit up.
-pub fn excerpt(tables: &Tables, entry: Entry, roll: Option<Roll>) -> Markup {
+pub fn excerpt(tables: &Tables, entry: TableCase, roll: Option<TableRoll>) -> Markup {
     let bands = entry.page.bands();
     let band = bands.iter().find(|band| band.names().contains(&entry.row.at));
     html! { @if let Some(band) = band { (block(tables, entry.page, band, roll.map(|roll| (entry.variant, roll)))) } }
@@ -42,8 +42,8 @@ fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Markup {
 }
 
 fn cover(tables: &Tables) -> Markup {
-    let is_two_d10 = tables.dice == Throw::D100
-        || tables.dice == Throw::D10 && words::metrics(tables).any(|metric| metric.role.is_effect());
+    let is_two_d10 = tables.dice == TableDice::D100
+        || tables.dice == TableDice::D10 && words::metrics(tables).any(|metric| metric.role.is_effect());
     let helped = words::metrics(tables).filter(|metric| !metric.help.is_empty()).collect_vec();
     html! {
         section.sheet.cover {
@@ -67,7 +67,7 @@ fn cover(tables: &Tables) -> Markup {
 }
 
 /// A case and a roll that have something to show at every step.
-fn example(tables: &Tables) -> Option<(Entry<'_>, Roll)> {
+fn example(tables: &Tables) -> Option<(TableCase<'_>, TableRoll)> {
     let faces = tables.dice.faces();
     let entries =
         tables.entries().take(36).filter(|entry| entry.table == 1 || tables.layout == Layout::Classic);
@@ -89,7 +89,7 @@ fn example(tables: &Tables) -> Option<(Entry<'_>, Roll)> {
             .is_some_and(|middle| std::ptr::eq(middle, entry.variant));
         (
             !cells.is_empty(),
-            effects == [Role::Effect],
+            effects == [MetricRole::Effect],
             roll.first != roll.second && roll.first < faces * 4 / 5,
             is_plain,
             is_central,
@@ -98,7 +98,7 @@ fn example(tables: &Tables) -> Option<(Entry<'_>, Roll)> {
     best.map(|(entry, roll, _)| (entry, roll))
 }
 
-fn worked_example(tables: &Tables, entry: Entry, roll: Roll) -> Markup {
+fn worked_example(tables: &Tables, entry: TableCase, roll: TableRoll) -> Markup {
     html! {
         h2 { "A worked example" }
         p { "From table " (entry.table) ": " (words::case_title(tables, entry)) "." }

@@ -1,6 +1,6 @@
 // One side of a battle, as it stands.
 
-import type { Control, Lane, Troop } from "../../engine";
+import type { Control, Panel, RegimentView } from "../../engine";
 import { Card, capital, count, More } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
 
@@ -13,7 +13,7 @@ export function Override({ control: { name, order, value, options }, give }: { c
   return <Select label={name} value={value} options={options} set={(chosen) => give(`${order} ${chosen}`)} />;
 }
 
-export function Stand({ lane, give }: { lane: Lane; give: Give }) {
+export function Stand({ lane, give }: { lane: Panel; give: Give }) {
   return (
     <section class={`stand ${lane.name.toLowerCase()}`} aria-label={lane.name}>
       <h3>{lane.name}</h3>
@@ -34,7 +34,7 @@ export function Stand({ lane, give }: { lane: Lane; give: Give }) {
   );
 }
 
-function Losses({ rows }: { rows: Troop["units"] }) {
+function Losses({ rows }: { rows: RegimentView["units"] }) {
   return (
     <table class="losses">
       <thead>
@@ -60,12 +60,12 @@ function Losses({ rows }: { rows: Troop["units"] }) {
   );
 }
 
-export function Troops({ lane, isOver }: { lane: Lane; isOver: boolean }) {
+export function Troops({ lane, isOver }: { lane: Panel; isOver: boolean }) {
   return (
     <Card title={`${lane.name}' regiments`} kind={lane.name.toLowerCase()}>
       {lane.troops.map(({ name, fate, units, is_absent }, number) => {
         const sum = (column: 1 | 2) => units.reduce((all, unit) => all + unit[column], 0);
-        const all: Troop["units"] = [["all", sum(1), sum(2)]];
+        const all: RegimentView["units"] = [["all", sum(1), sum(2)]];
         return (
           <div key={number} class="troop">
             <h3>

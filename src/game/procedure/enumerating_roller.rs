@@ -8,9 +8,9 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashMapExt};
 use indexmap::IndexMap;
 
+use super::roller::{CachedCall, Halt, Kept, Pool, Roller, RuleResult, Shots};
 use super::spread::{Roll, Spread};
-use super::table::{Answer, Halt, Kept, Pool, Shots, Step, Table};
-use crate::dice::{Falls, each_fall};
+use crate::dice::{EnumeratingDice, each_fall};
 
 /// What running the rules once costs, beside their own operations.
 const RUN: u64 = 20;
@@ -36,7 +36,7 @@ impl Memory {
         Self { spreads: HashMap::new(), calls: HashMap::new(), operations_left: operations }
     }
 
-    pub fn spend(&mut self, operations: u64) -> Step<()> {
+    pub fn spend(&mut self, operations: u64) -> RuleResult<()> {
         self.operations_left = self.operations_left.checked_sub(operations).ok_or(Halt::TooLarge)?;
         Ok(())
     }
@@ -44,12 +44,12 @@ impl Memory {
     /// Every result of the `rules`, once for each identity, with its chance.
     pub fn results<I: Hash + Eq, T>(
         &mut self,
-        mut rules: impl FnMut(&mut dyn Table) -> Step<(I, T)>,
-    ) -> Step<IndexMap<I, (T, f64), RandomState>> {
+        mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<(I, T)>,
+    ) -> RuleResult<IndexMap<I, (T, f64), RandomState>> {
         let mut results = IndexMap::default();
         each_fall(|falls| {
             self.spend(RUN)?;
-            match rules(&mut Tried { falls, memory: self }) {
+            match rules(&mut EnumeratingRoller { falls, memory: self }) {
                 Ok((identity, result)) => {
                     results.entry(identity).or_insert((result, 0.0)).1 += falls.likelihood()
                 }
@@ -62,7 +62,7 @@ impl Memory {
     }
 
     /// For rules that roll no dice.
-    pub fn settle<T>(&mut self, mut rules: impl FnMut(&mut dyn Table) -> Step<T>) -> Step<T> {
+    pub fn settle<T>(&mut self, mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<T>) -> RuleResult<T> {
         Ok(self
             .results(|table| Ok(((), rules(table)?)))?
             .swap_remove_index(0)
@@ -72,13 +72,13 @@ impl Memory {
     }
 }
 
-struct Tried<'a> {
-    falls: &'a mut Falls,
+struct EnumeratingRoller<'a> {
+    falls: &'a mut EnumeratingDice,
     memory: &'a mut Memory,
 }
 
-impl Tried<'_> {
-    fn pick<'w, T>(&mut self, ways: &'w [(T, f64)]) -> Step<&'w T> {
+impl EnumeratingRoller<'_> {
+    fn pick<'w, T>(&mut self, ways: &'w [(T, f64)]) -> RuleResult<&'w T> {
         let way = self.falls.pick(ways);
         match self.falls.depth() > NEGLIGIBLE.0 && self.falls.likelihood() < NEGLIGIBLE.1 {
             true => Err(Halt::Negligible),
@@ -86,7 +86,7 @@ impl Tried<'_> {
         }
     }
 
-    fn spread(&mut self, roll: Roll) -> Step<Rc<Spread>> {
+    fn spread(&mut self, roll: Roll) -> RuleResult<Rc<Spread>> {
         if let Some(known) = self.memory.spreads.get(&roll) {
             return Ok(known.clone());
         }
@@ -98,20 +98,20 @@ impl Tried<'_> {
     }
 }
 
-impl Table for Tried<'_> {
-    fn total(&mut self, pool: Pool, _: &str) -> Step<i64> {
+impl Roller for EnumeratingRoller<'_> {
+    fn total(&mut self, pool: Pool, _: &str) -> RuleResult<i64> {
         self.spread(Roll::Total(pool)).and_then(|spread| Ok(self.pick(&spread)?[0]))
     }
 
-    fn keep(&mut self, pool: Pool, kept: Kept, _: &str) -> Step<Vec<i64>> {
+    fn keep(&mut self, pool: Pool, kept: Kept, _: &str) -> RuleResult<Vec<i64>> {
         self.spread(Roll::Keep(pool, kept)).and_then(|spread| self.pick(&spread).cloned())
     }
 
-    fn hits(&mut self, shots: &[Shots], _: &str) -> Step<i64> {
+    fn hits(&mut self, shots: &[Shots], _: &str) -> RuleResult<i64> {
         self.spread(Roll::Hits(shots.to_vec())).and_then(|spread| Ok(self.pick(&spread)?[0]))
     }
 
-    fn draw(&mut self, cup: &[u32], _: &dyn Fn(usize) -> String, _: &str) -> Step<usize> {
+    fn draw(&mut self, cup: &[u32], _: &dyn Fn(usize) -> String, _: &str) -> RuleResult<usize> {
         let all: f64 = cup.iter().copied().map(f64::from).sum();
         let kinds = cup.iter().map(|&chits| f64::from(chits) / all).enumerate().filter(|kind| kind.1 > 0.0);
         self.pick(&kinds.collect::<Vec<_>>()).copied()
@@ -124,8 +124,8 @@ impl Table for Tried<'_> {
     fn recall(
         &mut self,
         question: &[u8],
-        run: &mut dyn FnMut(&mut dyn Table) -> Step<Answer>,
-    ) -> Step<Rc<dyn Any>> {
+        run: &mut dyn FnMut(&mut dyn Roller) -> RuleResult<CachedCall>,
+    ) -> RuleResult<Rc<dyn Any>> {
         let answers = match self.memory.calls.get(question) {
             Some(Some(known)) => known.clone(),
             // It has called itself, as a die that is rolled again does.
@@ -145,7 +145,7 @@ impl Table for Tried<'_> {
         self.pick(&answers).cloned()
     }
 
-    fn spend(&mut self, operations: u64) -> Step<()> {
+    fn spend(&mut self, operations: u64) -> RuleResult<()> {
         self.memory.spend(operations)
     }
 }

@@ -1,34 +1,36 @@
 //! One attempt, step by step. The single call, its exact odds, battles and campaigns all run this.
 
-use super::setup::{Administration, Attempt, Tactics};
+use super::setup::{Administration, Call, Tactics};
 use super::story;
 use super::terms::{
-    Answer, Check, Delay, Interception, Morale, PlainFailure, Reply, Rights, Role, Rounding, UntrainedEvasion,
+    CallOutcome, CallResult, Check, Delay, Interception, Morale, PlainFailure, Rights, Role, Rounding,
+    UntrainedEvasion,
 };
 use crate::dice::{D6, D100, Dice, Die};
 use crate::game::{Level, Log, Sum};
 use crate::text::capital;
 
-impl Attempt {
-    pub fn make(&self, dice: &mut impl Dice, log: &mut impl Log) -> Reply {
-        let mut reply = Reply::NONE;
+impl Call {
+    pub fn make(&self, dice: &mut impl Dice, log: &mut impl Log) -> CallOutcome {
+        let mut reply = CallOutcome::NONE;
         reply.answer = self.answer(&mut reply, dice, log);
         let journey = match reply.answer {
-            Answer::Arrived => Some(1),
-            Answer::Delayed => {
+            CallResult::Arrived => Some(1),
+            CallResult::Delayed => {
                 let rule = &self.rules.numbers.evasion;
                 let die = Die { sides: (rule.most_delay - rule.least_delay + 1) as u32, lowest: 1 };
                 Some(dice.roll(die, format_args!("the delay")) + rule.least_delay - 1)
             }
-            Answer::Intercepted | Answer::Failed => None,
+            CallResult::Intercepted | CallResult::Failed => None,
         };
         if let Some(times) = journey {
-            let is_instant = reply.answer == Answer::Arrived && self.is_instant() && reply.support_spent > 0;
+            let is_instant =
+                reply.answer == CallResult::Arrived && self.is_instant() && reply.support_spent > 0;
             reply.turn = if is_instant { 1 } else { self.turn(times) };
             log.write(|| {
                 story::journey(
                     self,
-                    (reply.answer == Answer::Delayed).then_some(times),
+                    (reply.answer == CallResult::Delayed).then_some(times),
                     is_instant,
                     reply.turn,
                 )
@@ -38,18 +40,18 @@ impl Attempt {
         reply
     }
 
-    fn answer(&self, reply: &mut Reply, dice: &mut impl Dice, log: &mut impl Log) -> Answer {
+    fn answer(&self, reply: &mut CallOutcome, dice: &mut impl Dice, log: &mut impl Log) -> CallResult {
         let options = &self.rules.options;
         let mut end = |answer, why: &str| {
             log.write(|| Level::Event.line(why));
             answer
         };
         if let Some(obstacle) = self.obstacle() {
-            return end(Answer::Failed, &capital(obstacle));
+            return end(CallResult::Failed, &capital(obstacle));
         }
         reply.converted = self.converts();
         if self.support_points < 1 && !reply.converted {
-            return end(Answer::Arrived, "A Fight force comes even with no point to pay");
+            return end(CallResult::Arrived, "A Fight force comes even with no point to pay");
         }
         reply.support_spent = 1 + self.extra_points() + i32::from(self.is_instant());
         log.write(|| story::payment(self, reply));
@@ -62,7 +64,7 @@ impl Attempt {
                     "The senior administrator lacks Administration"
                 })
             });
-            return if has_no_check { Answer::Arrived } else { Answer::Failed };
+            return if has_no_check { CallResult::Arrived } else { CallResult::Failed };
         };
         log.write(|| story::target(target));
 
@@ -76,16 +78,16 @@ impl Attempt {
         let passes = kept >= target.total();
         log.write(|| story::check(first, second, (!is_critical).then_some(passes)));
         if is_critical {
-            return Answer::Failed;
+            return CallResult::Failed;
         }
 
         let is_at_risk = options.interception
             == if passes { Interception::AfterSuccess } else { Interception::AfterFailure };
         match passes {
             _ if is_at_risk && self.meets_the_enemy(dice, log) => self.evade(reply, dice, log),
-            true => Answer::Arrived,
-            false if options.plain_failure == PlainFailure::Delayed => Answer::Delayed,
-            false => Answer::Failed,
+            true => CallResult::Arrived,
+            false if options.plain_failure == PlainFailure::Delayed => CallResult::Delayed,
+            false => CallResult::Failed,
         }
     }
 
@@ -201,7 +203,7 @@ impl Attempt {
         }
     }
 
-    fn evade(&self, reply: &mut Reply, dice: &mut impl Dice, log: &mut impl Log) -> Answer {
+    fn evade(&self, reply: &mut CallOutcome, dice: &mut impl Dice, log: &mut impl Log) -> CallResult {
         let Some(target) = self.evasion_target() else {
             let has_leader = self.tactics != Tactics::NoLeader;
             log.write(|| {
@@ -211,7 +213,7 @@ impl Attempt {
                     "A force with no leader turns back"
                 })
             });
-            return if has_leader { Answer::Intercepted } else { Answer::Failed };
+            return if has_leader { CallResult::Intercepted } else { CallResult::Failed };
         };
         let mut evades = |what: &str| {
             let roll = dice.total(2, D6, format_args!("{what}"));
@@ -222,9 +224,9 @@ impl Attempt {
         reply.used_edge = !at_once && self.rules.options.extras && self.edge;
         if at_once || reply.used_edge && evades("evasion with Edge") {
             reply.fatigue = self.fatigue_rate;
-            return Answer::Delayed;
+            return CallResult::Delayed;
         }
-        Answer::Intercepted
+        CallResult::Intercepted
     }
 
     /// The turn of arrival, for a journey that takes this many `times` as long.

@@ -4,12 +4,12 @@ use std::fmt;
 
 use crate::dice::{Dice, Die, Lanes};
 
-pub struct Noted<'a> {
+pub struct RecordingDice<'a> {
     pub dice: &'a mut dyn Dice,
     pub rolls: Vec<String>,
 }
 
-impl Dice for Noted<'_> {
+impl Dice for RecordingDice<'_> {
     fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
         let face = self.dice.roll(die, reason);
         self.rolls.push(format!("{die} for {reason}: {face}"));

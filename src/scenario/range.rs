@@ -4,14 +4,14 @@ use crate::input::{Node, Result, number};
 
 /// `FIRST..LAST`, or `FIRST..LAST:STEP`. The numbers are held as whole multiples of a power of ten.
 #[derive(Clone, Copy, Debug)]
-pub struct Steps {
+pub struct NumberRange {
     first: i64,
     step: i64,
     count: u64,
     scale: f64,
 }
 
-impl Steps {
+impl NumberRange {
     pub fn whole(first: i64, last: i64) -> Self {
         Self { first, step: 1, count: first.abs_diff(last) + 1, scale: 1.0 }
     }

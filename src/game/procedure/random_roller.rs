@@ -5,18 +5,18 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
-use super::table::{Answer, Kept, Pool, Shots, Step, Table};
+use super::roller::{CachedCall, Kept, Pool, Roller, RuleResult, Shots};
 use crate::dice::{Dice, Die};
 use crate::game::{Level, Line};
 use crate::text::{capital, count};
 
-pub struct Rolled<'a> {
+pub struct RandomRoller<'a> {
     pub dice: &'a mut dyn Dice,
     pub log: Option<&'a mut dyn FnMut(Line)>,
     pub operations: u64,
 }
 
-impl Rolled<'_> {
+impl RandomRoller<'_> {
     fn faces(&mut self, pool: Pool, reason: &str) -> Vec<i64> {
         let (die, reason) = (Die { sides: pool.sides, lowest: 1 }, or_plain(reason));
         let roll = |number| match pool.count {
@@ -41,8 +41,8 @@ fn or_plain(reason: &str) -> &str {
     if reason.is_empty() { "the fight" } else { reason }
 }
 
-impl Table for Rolled<'_> {
-    fn total(&mut self, pool: Pool, reason: &str) -> Step<i64> {
+impl Roller for RandomRoller<'_> {
+    fn total(&mut self, pool: Pool, reason: &str) -> RuleResult<i64> {
         let total = match pool.count {
             0 | 1 => self.faces(pool, reason).iter().sum(),
             _ => self
@@ -54,7 +54,7 @@ impl Table for Rolled<'_> {
         Ok(total)
     }
 
-    fn keep(&mut self, pool: Pool, kept: Kept, reason: &str) -> Step<Vec<i64>> {
+    fn keep(&mut self, pool: Pool, kept: Kept, reason: &str) -> RuleResult<Vec<i64>> {
         let mut faces = self.faces(pool, reason);
         let (Kept::Highest(most) | Kept::Lowest(most)) = kept;
         faces.sort_unstable_by_key(|&face| if kept == Kept::Highest(most) { -face } else { face });
@@ -68,7 +68,7 @@ impl Table for Rolled<'_> {
         Ok(faces)
     }
 
-    fn hits(&mut self, shots: &[Shots], reason: &str) -> Step<i64> {
+    fn hits(&mut self, shots: &[Shots], reason: &str) -> RuleResult<i64> {
         let score = |Shots { pool, faces }: &Shots| {
             let rolled = self.faces(*pool, reason);
             let hits = rolled.iter().filter(|face| faces.contains(face)).count() as u64;
@@ -89,7 +89,7 @@ impl Table for Rolled<'_> {
         Ok(shots.iter().map(score).sum())
     }
 
-    fn draw(&mut self, cup: &[u32], name: &dyn Fn(usize) -> String, reason: &str) -> Step<usize> {
+    fn draw(&mut self, cup: &[u32], name: &dyn Fn(usize) -> String, reason: &str) -> RuleResult<usize> {
         let ends = cup.iter().scan(0, |passed, &chits| {
             *passed += chits as usize;
             Some(*passed)
@@ -111,11 +111,15 @@ impl Table for Rolled<'_> {
         }
     }
 
-    fn recall(&mut self, _: &[u8], run: &mut dyn FnMut(&mut dyn Table) -> Step<Answer>) -> Step<Rc<dyn Any>> {
+    fn recall(
+        &mut self,
+        _: &[u8],
+        run: &mut dyn FnMut(&mut dyn Roller) -> RuleResult<CachedCall>,
+    ) -> RuleResult<Rc<dyn Any>> {
         run(self).map(|answer| answer.1)
     }
 
-    fn spend(&mut self, operations: u64) -> Step<()> {
+    fn spend(&mut self, operations: u64) -> RuleResult<()> {
         self.operations += operations;
         Ok(())
     }

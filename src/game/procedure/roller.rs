@@ -25,7 +25,7 @@ impl From<Error> for Halt {
     }
 }
 
-pub type Step<T> = std::result::Result<T, Halt>;
+pub type RuleResult<T> = std::result::Result<T, Halt>;
 
 /// Dice whose faces count from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,19 +76,19 @@ pub enum Kept {
 }
 
 /// The result of a sub-procedure, and what tells it from other results.
-pub type Answer = (Vec<u8>, Rc<dyn Any>);
+pub type CachedCall = (Vec<u8>, Rc<dyn Any>);
 
 /// `reason` is what a player is told of a roll. It may be empty.
-pub trait Table {
-    fn total(&mut self, pool: Pool, reason: &str) -> Step<i64>;
+pub trait Roller {
+    fn total(&mut self, pool: Pool, reason: &str) -> RuleResult<i64>;
 
     /// The faces, from the highest down or from the lowest up. There are no more than the pool has.
-    fn keep(&mut self, pool: Pool, kept: Kept, reason: &str) -> Step<Vec<i64>>;
+    fn keep(&mut self, pool: Pool, kept: Kept, reason: &str) -> RuleResult<Vec<i64>>;
 
-    fn hits(&mut self, shots: &[Shots], reason: &str) -> Step<i64>;
+    fn hits(&mut self, shots: &[Shots], reason: &str) -> RuleResult<i64>;
 
     /// Which kind of chit is drawn, given how many there are of each. The cup must not be empty.
-    fn draw(&mut self, cup: &[u32], name: &dyn Fn(usize) -> String, reason: &str) -> Step<usize>;
+    fn draw(&mut self, cup: &[u32], name: &dyn Fn(usize) -> String, reason: &str) -> RuleResult<usize>;
 
     /// Whether anybody will read what is said.
     fn is_read(&self) -> bool {
@@ -106,9 +106,9 @@ pub trait Table {
     fn recall(
         &mut self,
         question: &[u8],
-        run: &mut dyn FnMut(&mut dyn Table) -> Step<Answer>,
-    ) -> Step<Rc<dyn Any>>;
+        run: &mut dyn FnMut(&mut dyn Roller) -> RuleResult<CachedCall>,
+    ) -> RuleResult<Rc<dyn Any>>;
 
     /// Counts work done.
-    fn spend(&mut self, operations: u64) -> Step<()>;
+    fn spend(&mut self, operations: u64) -> RuleResult<()>;
 }

@@ -1,10 +1,10 @@
 //! The values of one key that a search goes through, in order.
 
-use super::steps::Steps;
+use super::range::NumberRange;
 use super::{Draft, Loader, Scenario, Setting, Variation};
 use crate::input::{Node, Result, argument};
 
-pub struct Ladder<'a> {
+pub struct SearchValues<'a> {
     draft: &'a Draft,
     loader: &'a dyn Loader,
     key: String,
@@ -14,18 +14,19 @@ pub struct Ladder<'a> {
 enum Rungs {
     Listed(Variation),
     /// With a node that stands where the range was typed.
-    Range(Steps, Node),
+    Range(NumberRange, Node),
 }
 
-impl<'a> Ladder<'a> {
+impl<'a> SearchValues<'a> {
     /// Reads `KEY=VALUES` as given to `flag`, or `KEY` alone for every number that it can be.
     pub fn parse(flag: &str, typed: &str, draft: &'a Draft, loader: &'a dyn Loader) -> Result<Self> {
         let has_values = typed.contains('=');
         let Setting { key, value } =
             Setting::parse(flag, &if has_values { typed.to_owned() } else { format!("{typed}=1") })?;
         let value = if has_values { value } else { argument(&format!("{flag} {typed}"), &key, "1") };
-        let mut ladder = Self { draft, loader, key, rungs: Rungs::Range(Steps::whole(1, 1), value.clone()) };
-        ladder.rungs = match Steps::read(&value).ok().flatten() {
+        let mut ladder =
+            Self { draft, loader, key, rungs: Rungs::Range(NumberRange::whole(1, 1), value.clone()) };
+        ladder.rungs = match NumberRange::read(&value).ok().flatten() {
             Some(steps) => Rungs::Range(steps.rising(), value),
             None if has_values => Rungs::Listed(Variation::parse(flag, typed)?),
             None => Rungs::Range(ladder.allowed(&value)?, value),
@@ -40,11 +41,11 @@ impl<'a> Ladder<'a> {
     }
 
     /// Asks the game, which alone knows, by trying values.
-    fn allowed(&self, typed: &Node) -> Result<Steps> {
+    fn allowed(&self, typed: &Node) -> Result<NumberRange> {
         const FARTHEST: i64 = 1_000_000_000_000;
         let with = |number: i64| self.build(typed.with_text(number.to_string()));
         let Some(inside) = [1, 0, 2].into_iter().find(|&number| with(number).is_ok()) else {
-            return with(1).map(|_| Steps::whole(1, 1));
+            return with(1).map(|_| NumberRange::whole(1, 1));
         };
         let edge = |mut outside: i64| {
             let mut inside = inside;
@@ -57,8 +58,10 @@ impl<'a> Ladder<'a> {
         let (least, most) = (edge(-101), edge(FARTHEST + 1));
         let takes = |number: f64| self.build(typed.with_text(number.to_string())).is_ok();
         Ok(match takes(least as f64 + 0.5) {
-            true => Steps::hundredths(if least == 1 && takes(0.01) { 1 } else { 100 * least }, 100 * most),
-            false => Steps::whole(least, most),
+            true => {
+                NumberRange::hundredths(if least == 1 && takes(0.01) { 1 } else { 100 * least }, 100 * most)
+            }
+            false => NumberRange::whole(least, most),
         })
     }
 

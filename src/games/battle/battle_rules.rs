@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::KIND;
 use super::army::Army;
 use super::numbers::Numbers;
-use super::record::Record;
+use super::record::BattleRecord;
 use super::roster::{Regiment, Roster};
 use super::setup::{Battle, Terrain};
 use super::stacks::Vectors;
@@ -15,9 +15,9 @@ use crate::game::{Game, Log};
 use crate::input::{Node, Result};
 
 /// The battle game's numbers, read once for many battles.
-pub struct Armoury(Arc<Numbers>);
+pub struct BattleRules(Arc<Numbers>);
 
-impl Armoury {
+impl BattleRules {
     /// `roster` lists kinds to add, as in a scenario.
     pub fn read(numbers: &Node, roster: Option<&Node>) -> Result<Self> {
         let (mut numbers, _) = Numbers::under(None, numbers, &KIND.numbers)?;
@@ -38,7 +38,7 @@ impl Armoury {
         rout_iterations: u32,
         dice: &mut impl Dice,
         log: &mut impl Log,
-    ) -> Record {
+    ) -> BattleRecord {
         let army = |regiments| Army::new(regiments, &self.0, 1.0);
         let battle = Battle {
             numbers: self.0.clone(),
@@ -59,6 +59,6 @@ impl Armoury {
         while !battle.is_over(&state) {
             battle.step(&mut state, dice, log);
         }
-        Record::new(&battle, &state)
+        BattleRecord::new(&battle, &state)
     }
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use super::setup::Attempt;
-use super::terms::Answer;
-use crate::dice::every_fall;
+use super::setup::Call;
+use super::terms::CallResult;
+use crate::dice::enumerate_rolls;
 use crate::game::Silent;
 
 /// Its JSON is a promise: add, but never rename or remove.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Prospect {
+pub struct CallOdds {
     pub target: Option<i32>,
     /// The support points that it takes. With none in hand, one of them may be a victory point.
     pub cost: i32,
@@ -27,25 +27,25 @@ pub struct Prospect {
     pub delayed_turns: BTreeSet<i32>,
 }
 
-impl Prospect {
+impl CallOdds {
     /// The turn after which a force is usually too late to matter.
     pub const USUAL_TURN: i32 = 10;
 
     /// With no turn to be there `by`, the speed is taken as unknown.
-    pub fn of(attempt: &Attempt, by: Option<i32>) -> Self {
+    pub fn of(attempt: &Call, by: Option<i32>) -> Self {
         let mut all = Self {
             target: attempt.target().map(|target| target.total()),
             in_time: by.map(|_| 0.0),
             ..Self::default()
         };
-        for (reply, chance) in every_fall(|dice| attempt.make(dice, &mut Silent)) {
+        for (reply, chance) in enumerate_rolls(|dice| attempt.make(dice, &mut Silent)) {
             (all.cost, all.takes_victory_point) = (reply.support_spent, reply.converted);
             *[&mut all.arrived, &mut all.delayed, &mut all.intercepted, &mut all.failed]
                 [reply.answer as usize] += chance;
             let Some(by) = by.filter(|_| reply.turn > 0) else { continue };
             all.in_time = all.in_time.map(|so_far| so_far + if reply.turn <= by { chance } else { 0.0 });
             match reply.answer {
-                Answer::Delayed => drop(all.delayed_turns.insert(reply.turn)),
+                CallResult::Delayed => drop(all.delayed_turns.insert(reply.turn)),
                 _ => all.turn = Some(reply.turn),
             }
         }

@@ -4,14 +4,14 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::source_odds::SourceOdds;
 use super::table::Means;
-use super::truth::Truth;
-use super::{Fidelity, Reader};
-use crate::game::Role;
+use super::{Accuracy, TableReader};
+use crate::game::MetricRole;
 use crate::odds::Distribution;
 
-pub fn measure(reader: Reader, truth: &Truth) -> Fidelity {
-    let mut fidelity = Fidelity { trials: truth.trials, ..Fidelity::default() };
+pub fn measure(reader: TableReader, truth: &SourceOdds) -> Accuracy {
+    let mut fidelity = Accuracy { trials: truth.trials, ..Accuracy::default() };
     let (mut worst_chance, mut worst_reach) = (None::<f64>, 0.0);
     for ((metric, source), table) in reader.metrics.iter().zip(&truth.distributions).zip(reader.chances()) {
         // By value: the table's chance of it, less the source's.
@@ -29,10 +29,10 @@ pub fn measure(reader: Reader, truth: &Truth) -> Fidelity {
                 .means
                 .insert(metric.name.clone(), Means { table: tidy(mean), source: tidy(source.value), margin });
         }
-        if metric.role == Role::Result || !metric.is_number() {
+        if metric.role == MetricRole::Result || !metric.is_number() {
             fidelity.source.insert(metric.name.clone(), outline(source));
         }
-        if metric.role == Role::Result && metric.is_number() {
+        if metric.role == MetricRole::Result && metric.is_number() {
             // The earth mover's distance is the area between the two cumulative distributions.
             let mut carried = 0.0;
             for ((from, more), to) in surplus.iter().zip(surplus.keys().skip(1)) {
@@ -41,13 +41,13 @@ pub fn measure(reader: Reader, truth: &Truth) -> Fidelity {
                 fidelity.distance += f64::abs(carried) * (to - from) as f64;
             }
             fidelity.bias = bias(mean, source.mean().value);
-        } else if metric.role == Role::Result {
+        } else if metric.role == MetricRole::Result {
             fidelity.distance = surplus.values().map(|error| error.abs()).sum::<f64>() / 2.0;
             fidelity.bias =
                 bias(table.get(&0).copied().unwrap_or(0.0), source.chance(|word| word == 0).value);
         }
     }
-    Fidelity {
+    Accuracy {
         distance: tidy(fidelity.distance),
         chance: tidy(worst_chance.unwrap_or(worst_reach)),
         ..fidelity
@@ -65,7 +65,7 @@ fn bias(table: f64, source: f64) -> f64 {
 
 /// Enough of a cumulative distribution to draw it: a point wherever it has risen by a fiftieth.
 fn outline(source: &Distribution) -> Vec<(i64, f64)> {
-    let is_short = source.shares().count() <= Truth::FEW_VALUES / 4;
+    let is_short = source.shares().count() <= SourceOdds::FEW_VALUES / 4;
     let points = source.shares().scan(0.0, |passed, (value, share)| {
         *passed += share;
         Some((value, (*passed * 1e4).round() / 1e4))

@@ -6,7 +6,7 @@ use std::fmt;
 use super::{Dice, Die, Lanes};
 
 /// Runs `rules` once for each way that its dice can fall, and gives each result with its chance.
-pub fn every_fall<T>(mut rules: impl FnMut(&mut Falls) -> T) -> Vec<(T, f64)> {
+pub fn enumerate_rolls<T>(mut rules: impl FnMut(&mut EnumeratingDice) -> T) -> Vec<(T, f64)> {
     let mut results = Vec::new();
     let Ok(()) = each_fall(|falls| {
         results.push((rules(falls), falls.chance));
@@ -16,8 +16,8 @@ pub fn every_fall<T>(mut rules: impl FnMut(&mut Falls) -> T) -> Vec<(T, f64)> {
 }
 
 /// Runs `rules` once for each way that its dice can fall, or until it fails.
-pub fn each_fall<E>(mut rules: impl FnMut(&mut Falls) -> Result<(), E>) -> Result<(), E> {
-    let mut falls = Falls { path: Vec::new(), depth: 0, chance: 1.0 };
+pub fn each_fall<E>(mut rules: impl FnMut(&mut EnumeratingDice) -> Result<(), E>) -> Result<(), E> {
+    let mut falls = EnumeratingDice { path: Vec::new(), depth: 0, chance: 1.0 };
     loop {
         rules(&mut falls)?;
         while falls.path.pop_if(|(taken, ways)| *taken + 1 == *ways).is_some() {}
@@ -27,14 +27,14 @@ pub fn each_fall<E>(mut rules: impl FnMut(&mut Falls) -> Result<(), E>) -> Resul
     }
 }
 
-pub struct Falls {
+pub struct EnumeratingDice {
     /// For each choice so far: the way taken, and how many there are.
     path: Vec<(usize, usize)>,
     depth: usize,
     chance: f64,
 }
 
-impl Falls {
+impl EnumeratingDice {
     /// The chance of the fall so far.
     pub fn likelihood(&self) -> f64 {
         self.chance
@@ -70,7 +70,7 @@ fn chance_of_total(count: u32, sides: u32, total: u32) -> f64 {
     faces.map(|face| chance_of_total(count - 1, sides, total - face)).sum::<f64>() / f64::from(sides)
 }
 
-impl Dice for Falls {
+impl Dice for EnumeratingDice {
     fn roll(&mut self, die: Die, _: fmt::Arguments) -> i32 {
         die.lowest + self.draw(die.sides as usize, &|_| String::new()) as i32
     }

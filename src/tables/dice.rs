@@ -10,7 +10,7 @@ use crate::input::{Node, Result};
 /// Its faces are its possible readings, counted from 0. They need not be equally likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub enum Throw {
+pub enum TableDice {
     /// Dice that are added up. A lone d10 reads 0 to 9.
     Total { count: u32, sides: u32 },
     /// Two d6 as tens and ones, 11 to 66.
@@ -21,7 +21,7 @@ pub enum Throw {
 
 const NOTATION: &str = "use d6, 2d6, 3d6, d10, d20, d66, or any 1 to 4 like dice with up to 40 totals";
 
-impl Throw {
+impl TableDice {
     pub const D10: Self = Self::Total { count: 1, sides: 10 };
 
     /// Those that a budget chooses among.
@@ -115,7 +115,7 @@ impl Throw {
     }
 }
 
-impl fmt::Display for Throw {
+impl fmt::Display for TableDice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Total { count: 1, sides } => write!(f, "d{sides}"),
@@ -126,13 +126,13 @@ impl fmt::Display for Throw {
     }
 }
 
-impl From<Throw> for String {
-    fn from(throw: Throw) -> Self {
+impl From<TableDice> for String {
+    fn from(throw: TableDice) -> Self {
         throw.to_string()
     }
 }
 
-impl TryFrom<String> for Throw {
+impl TryFrom<String> for TableDice {
     type Error = &'static str;
 
     fn try_from(text: String) -> std::result::Result<Self, Self::Error> {

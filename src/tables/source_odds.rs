@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use crate::dice::Seed;
-use crate::game::Trials;
+use crate::game::TrialSource;
 use crate::input::Result;
-use crate::odds::{Distribution, Effort, Odds, Sampler};
+use crate::odds::{Distribution, Odds, SampleSize, Sampler};
 
 #[derive(Clone)]
-pub struct Truth {
+pub struct SourceOdds {
     /// 0 if it is exact.
     pub trials: u64,
     /// By metric, from all the trials.
@@ -18,19 +18,19 @@ pub struct Truth {
     pub outcomes: Vec<(Vec<i64>, f64)>,
 }
 
-impl Truth {
+impl SourceOdds {
     /// A metric with no more values than this has an example of each.
     pub const FEW_VALUES: usize = 100;
 
     /// Exact where the fight allows, and otherwise from `trials`, of which the first `kept` are kept whole.
-    pub fn of(fight: &dyn Trials, sampler: Sampler, trials: u64, kept: u64) -> Result<Self> {
+    pub fn of(fight: &dyn TrialSource, sampler: Sampler, trials: u64, kept: u64) -> Result<Self> {
         let distributions = |odds: Odds| odds.metrics.into_iter().map(|metric| metric.1).collect_vec();
-        if let Some(solution) = fight.solve(sampler.patience)? {
+        if let Some(solution) = fight.solve(sampler.budget)? {
             sampler.progress.advance(trials);
             let odds = Odds::exact(fight.columns(), &solution, sampler.seed);
             return Ok(Self { trials: 0, distributions: distributions(odds), outcomes: solution.outcomes });
         }
-        let distributions = distributions(sampler.odds(fight, Effort::Trials(trials))?);
+        let distributions = distributions(sampler.odds(fight, SampleSize::Trials(trials))?);
         let (seed, kept) = (Seed::new(sampler.seed), kept.min(trials));
         let few = distributions.iter().filter(|all| all.shares().count() <= Self::FEW_VALUES);
         let examples = few.flat_map(|all| all.shares().filter_map(|(value, _)| all.first_trial(value)));

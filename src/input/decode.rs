@@ -1,0 +1,54 @@
+//! Turns a file's bytes into text. Every reader goes through this.
+
+use std::io::Read;
+
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
+use super::{Error, Place, Result, Source};
+
+pub type Utf8Reader<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// Streams a file as UTF-8, without its byte-order mark. A file with a UTF-16 mark is converted.
+/// Invalid UTF-8 passes through unchanged, so that the caller can say where it is.
+pub fn utf8_reader<R: Read>(bytes: R) -> Utf8Reader<R> {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// The text of a whole file.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
+    let mut utf8 = Vec::with_capacity(bytes.len());
+    utf8_reader(bytes).read_to_end(&mut utf8).expect("memory can be read");
+    let invalid = match String::from_utf8(utf8) {
+        Ok(text) => return Ok(Source::new(name, text)),
+        Err(invalid) => invalid,
+    };
+    if invalid.utf8_error().error_len().is_none() {
+        return Err(Error::cut_off(name, "it ends in the middle of a character"));
+    }
+    let before = invalid.as_bytes().utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let place = Place::File(Source::new(name, before).into(), before.len());
+    Err(Error::new("this is not UTF-8 text")
+        .at(&place)
+        .hint("save the file as plain text, with the encoding UTF-8"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_byte_order_mark_picks_the_encoding_and_is_dropped() {
+        let marked = "\u{feff}Öland";
+        let little: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big: Vec<u8> = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in ["Öland".as_bytes(), marked.as_bytes(), &little, &big] {
+            assert_eq!(decode("file", bytes).unwrap().text, "Öland");
+        }
+    }
+
+    #[test]
+    fn invalid_bytes_are_refused_with_their_place() {
+        assert_eq!(decode("file", b"one\ntw\xf6 three").unwrap_err().line_and_column(), Some((2, 3)));
+        assert!(decode("file", b"one \xc3").unwrap_err().cause().contains("cut off"));
+    }
+}

@@ -1,0 +1,176 @@
+//! What kind of file a user has named. Every host asks here.
+
+use std::io::Read;
+
+use toml::de::DeTable;
+
+use super::utf8_reader;
+
+/// How much of a file [`FileKind::of`] needs. It leaves room for a long opening comment.
+pub const HEAD_BYTES: usize = 1 << 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    /// TOML or JSON that a user writes: a scenario, a booklet, house rules or a campaign's starter.
+    Keys,
+    Script,
+    /// CSV with a row for each trial.
+    Trials,
+    /// A spreadsheet that has not been saved as CSV.
+    Workbook,
+    Map,
+    MekhqSave,
+    SavedTables,
+    SavedCampaign,
+}
+
+/// The first extension of each kind is its usual one.
+const EXTENSIONS: [(&str, FileKind); 9] = [
+    (".toml", FileKind::Keys),
+    (".json", FileKind::Keys),
+    (".rhai", FileKind::Script),
+    (".csv", FileKind::Trials),
+    (".tsv", FileKind::Trials),
+    (".tab", FileKind::Trials),
+    (".xlsx", FileKind::Workbook),
+    (".map", FileKind::Map),
+    (".cpnx", FileKind::MekhqSave),
+];
+
+/// Notepad may add this to any name, and spreadsheets give it to tab-separated text.
+const TEXT: &str = ".txt";
+const GZIP: &str = ".gz";
+
+impl FileKind {
+    /// The value of `format` at the top of saved tables.
+    pub const TABLES_TAG: &str = "sandtable tables";
+    /// The value of `format` at the top of a saved campaign.
+    pub const CAMPAIGN_TAG: &str = "sandtable campaign";
+
+    /// The kind of a file with this name and these first bytes.
+    pub fn of(name: &str, head: &[u8]) -> Self {
+        let mut utf8 = Vec::new();
+        utf8_reader(head).read_to_end(&mut utf8).expect("memory can be read");
+        // The head may end inside a character.
+        let text = utf8.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        match (Self::tagged(text), Self::named(name)) {
+            (Some(kind), _) | (None, Some(kind)) => kind,
+            (None, None) if strip_ending(name, TEXT).is_some() && !opens_with_keys(text) => Self::Trials,
+            (None, None) => Self::Keys,
+        }
+    }
+
+    /// The kind that a name's extension stands for, if any.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::split(name).map(|(_, kind)| kind)
+    }
+
+    /// A name without any extension that stands for a kind.
+    pub fn stem(name: &str) -> &str {
+        Self::split(name).map_or(name, |(stem, _)| stem)
+    }
+
+    fn split(name: &str) -> Option<(&str, Self)> {
+        let name = strip_ending(name, TEXT).or_else(|| strip_ending(name, GZIP)).unwrap_or(name);
+        EXTENSIONS.into_iter().find_map(|(extension, kind)| Some((strip_ending(name, extension)?, kind)))
+    }
+
+    /// Each with its dot, the usual one first.
+    pub fn extensions(self) -> impl Iterator<Item = &'static str> {
+        EXTENSIONS.into_iter().filter(move |&(_, kind)| kind == self).map(|(extension, _)| extension)
+    }
+
+    /// What a message calls it.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Keys => "a file of keys",
+            Self::Script => "a script",
+            Self::Trials => "a file of trials",
+            Self::Workbook => "a workbook, to be saved as CSV",
+            Self::Map => "a map",
+            Self::MekhqSave => "a MekHQ save",
+            Self::SavedTables => "a file of saved tables",
+            Self::SavedCampaign => "a campaign",
+        }
+    }
+
+    /// The kind that a file which Sandtable saved gives itself.
+    fn tagged(text: &str) -> Option<Self> {
+        /// Sandtable writes `format` first, so the tag lies within this many bytes.
+        const TAG_BYTES: usize = 64;
+        let top = &text[..text.floor_char_boundary(TAG_BYTES)];
+        [(Self::TABLES_TAG, Self::SavedTables), (Self::CAMPAIGN_TAG, Self::SavedCampaign)]
+            .into_iter()
+            .find(|(tag, _)| is_json(top) && top.contains(&format!("\"{tag}\"")))
+            .map(|(_, kind)| kind)
+    }
+}
+
+/// The name without this ending, in any letter case.
+fn strip_ending<'a>(name: &'a str, ending: &str) -> Option<&'a str> {
+    let (stem, end) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
+    end.eq_ignore_ascii_case(ending).then_some(stem)
+}
+
+/// Whether a file of keys is JSON, which opens with a brace or a comment. Otherwise it is TOML.
+pub(super) fn is_json(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '/'])
+}
+
+/// Whether text opens as TOML or JSON does, and so not with a spreadsheet's title or header.
+fn opens_with_keys(text: &str) -> bool {
+    let is_skipped = |line: &&str| line.is_empty() || line.starts_with('#') || line.starts_with("```");
+    let Some(first) = text.split(['\n', '\r']).map(str::trim).find(|line| !is_skipped(line)) else {
+        return true;
+    };
+    // Only the key is tried: its value may go on over more lines, or hold a slip.
+    let statement =
+        first.split_once('=').map_or_else(|| first.to_owned(), |(key, _)| format!("{} = 0", key.trim()));
+    is_json(first) || DeTable::parse(&statement).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::FileKind::{self, *};
+
+    #[test]
+    fn an_extension_decides_in_any_case_and_under_txt_or_gz() {
+        for (name, kind) in [
+            ("duel.RHAI", Script),
+            ("duel.rhai.txt", Script),
+            ("attack.toml.txt", Keys),
+            ("runs.tsv", Trials),
+            ("runs.csv.TXT", Trials),
+            ("world.map.gz", Map),
+            ("raid.cpnx.gz", MekhqSave),
+            ("convoy", Keys),
+            ("é", Keys),
+        ] {
+            assert_eq!(FileKind::of(name, b"a,b"), kind, "{name}");
+        }
+        assert_eq!(["Duel.Rhai.txt", "duel.v2"].map(FileKind::stem), ["Duel", "duel.v2"]);
+    }
+
+    #[test]
+    fn a_plain_text_file_holds_keys_only_if_it_opens_as_toml_or_json() {
+        let long_comment = format!("# {}\r\ngame = convoy", "words ".repeat(50));
+        for text in ["game = \"battle\"", &long_comment, "[[boats]]\n", "boats = [\n", " {\"game\": 1}", ""] {
+            assert_eq!(FileKind::of("a.txt", text.as_bytes()), Keys, "{text}");
+        }
+        for text in
+            ["tons\tships\n1\t0", "#\ttons\n1\t7", "# tons\n7", "Runs with skill = 2\ntons", "tons,hit=1\n"]
+        {
+            assert_eq!(FileKind::of("a.txt", text.as_bytes()), Trials, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_saved_file_is_known_by_its_tag_whatever_its_name() {
+        let campaign = "\u{feff}{\n  \"format\": \"sandtable campaign\",";
+        let utf16: Vec<u8> = campaign.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(FileKind::of("report.csv", campaign.as_bytes()), SavedCampaign);
+        assert_eq!(FileKind::of("campaign.json", &utf16), SavedCampaign);
+        assert_eq!(FileKind::of("a.txt", br#"{"format":"sandtable tables""#), SavedTables);
+        assert_eq!(FileKind::of("a.toml", br#"title = "sandtable tables""#), Keys);
+    }
+}

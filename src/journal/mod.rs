@@ -1,0 +1,1 @@
+//! The saved history of a long game.

@@ -1,0 +1,1 @@
+//! A map's world, whatever file it came from.
