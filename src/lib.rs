@@ -30,6 +30,8 @@ mod text;
 
 mod input;
 
+mod keys;
+
 mod dice;
 
 mod game;

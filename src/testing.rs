@@ -3,8 +3,9 @@
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::dice::{Dice, Die};
-use crate::game::{Describe, Game, Log, Metric, MetricRole};
-use crate::input::{Node, Source, parse};
+use crate::game::{Describe, Game, GameKind, Log, Metric, MetricRole};
+use crate::input::{Fields, Node, Result, Source, parse};
+use crate::keys::{names, refuse_misplaced};
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
@@ -21,6 +22,12 @@ pub fn laid_over(mut base: Node, changes: &str) -> Node {
         base.overlay(&toml(changes));
     }
     base
+}
+
+/// A scenario's keys, checked as they are before its game reads them.
+pub fn checked<'a>(scenario: &'a Node, kind: &GameKind) -> Result<Fields<'a>> {
+    refuse_misplaced(scenario, &kind.keys)?;
+    scenario.fields(&names(&kind.keys))
 }
 
 /// A game whose odds are known: two d6, a round each, plus a bonus. A total of 8 or more wins.

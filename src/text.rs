@@ -85,6 +85,11 @@ pub fn signed(number: impl Into<i64>) -> String {
     minus(format_args!("{:+}", number.into()))
 }
 
+/// A share that a user gave, as a percentage with no rounding noise: "12.5%".
+pub fn percentage(share: f64) -> String {
+    format!("{}%", (share * 1e6).round() / 1e4)
+}
+
 /// The text with a capital first letter.
 pub fn capital(text: &str) -> String {
     let mut letters = text.chars();

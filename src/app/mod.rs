@@ -2,6 +2,7 @@
 //! app can stop one at any moment by ending its worker. The app's types are generated from these.
 
 mod campaigns;
+mod catalog;
 mod fights;
 mod forms;
 mod maps;
@@ -170,7 +171,7 @@ macro_rules! calls {
 calls! {
     /// What the first screen needs.
     FIGHTS {
-        catalog(()) -> forms::Catalog = forms::catalog;
+        catalog(()) -> catalog::Catalog = catalog::catalog;
         check(Value) -> setups::SetupSummary = setups::check;
         form(String) -> scripts::ScriptForm = scripts::form;
         fight(fights::Fight) -> fights::Fought = fights::fight;

@@ -4,11 +4,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::forms::{Field, Input, spelled};
+use super::forms::Field;
 use super::{CallContext, setups};
-use crate::game::{self, Allowed};
+use crate::game::ScriptInput;
 use crate::input::Result;
-use crate::text::capital;
+use crate::keys::Shape;
+use crate::scenario::scenario_with_script;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -29,52 +30,36 @@ pub struct Group {
     fields: Vec<Field>,
 }
 
-fn group(game::ScriptInput { name, help, allowed, usual, .. }: &game::ScriptInput) -> Group {
-    let label = |name: &str| capital(&name.replace('_', " "));
-    let plain = |input, usual: String| Group {
-        title: String::new(),
-        fields: vec![Field { key: name.clone(), label: label(name), help: help.clone(), usual, input }],
-    };
-    match *allowed {
-        Allowed::Whole(least, most) => plain(Input::Whole { least, most }, usual.to_string()),
-        Allowed::Flag => plain(Input::Flag, usual.to_string()),
-        Allowed::Word(ref words) => plain(
-            Input::Choice { options: spelled(words.iter().map(String::as_str)) },
-            usual.as_str().unwrap_or_default().to_owned(),
-        ),
-        Allowed::Order(ref words) => plain(Input::Text, words.join(", ")),
-        Allowed::Counts(ref kinds, least, most) => {
-            let field = |kind: &String| Field {
-                key: format!("{name}.{kind}"),
-                label: label(kind),
-                help: String::new(),
-                usual: least.to_string(),
-                input: Input::Whole { least, most },
-            };
-            Group { title: label(name), fields: kinds.iter().map(field).collect() }
+/// Each army has a group of its own. Plain inputs that follow each other share one.
+fn groups(inputs: &[ScriptInput]) -> Vec<Group> {
+    let mut groups: Vec<Group> = Vec::new();
+    for ScriptInput { key, .. } in inputs {
+        if let Shape::Table(kinds) = &key.shape {
+            let fields = kinds.iter().filter_map(|kind| Field::of(kind, &format!("{}.", key.name)));
+            groups.push(Group { title: key.label(), fields: fields.collect() });
+            continue;
+        }
+        let field = Field::of(key, "");
+        match groups.last_mut() {
+            Some(group) if group.title.is_empty() => group.fields.extend(field),
+            _ => groups.push(Group { title: String::new(), fields: Vec::from_iter(field) }),
         }
     }
+    groups
+}
+
+/// Splits a warning of the form `FILE:LINE:COLUMN: TEXT`.
+fn with_place(warning: &str) -> Option<(usize, usize, String)> {
+    let (_, line, column, text) = warning.splitn(4, ':').collect_tuple()?;
+    Some((line.parse().ok()?, column.parse().ok()?, text.trim().to_owned()))
 }
 
 pub fn form(script: String, context: &CallContext) -> Result<ScriptForm> {
-    let game = setups::scenario(&setups::of_script(&script), context)?.game;
-    let groups = game.inputs().iter().map(group).coalesce(|mut one, mut next| {
-        match one.title.is_empty() && next.title.is_empty() {
-            true => {
-                one.fields.append(&mut next.fields);
-                Ok(one)
-            }
-            false => Err((one, next)),
-        }
-    });
-    let placed = |note: &String| {
-        let (_, line, column, text) = note.splitn(4, ':').collect_tuple()?;
-        Some((line.parse().ok()?, column.parse().ok()?, text.trim().to_owned()))
-    };
+    let game = setups::scenario(&scenario_with_script(&script), context)?.game;
     Ok(ScriptForm {
         title: game.title().unwrap_or_default().to_owned(),
-        groups: groups.collect(),
-        usual: game.inputs().iter().map(|input| (input.name.clone(), input.usual.clone())).collect(),
-        warnings: game.notes().iter().filter_map(placed).collect(),
+        groups: groups(game.inputs()),
+        usual: game.inputs().iter().map(|input| (input.key.name.clone(), input.default().clone())).collect(),
+        warnings: game.notes().iter().filter_map(|warning| with_place(warning)).collect(),
     })
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use super::{CallContext, FileInfo};
 use crate::games::script;
-use crate::input::{Error, FILE_LIMIT, FileKind, Node, Result, parse};
+use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse};
 use crate::scenario::{self, BundledKind, Draft, Scenario};
 use crate::text::fold;
 
@@ -62,11 +62,11 @@ pub fn tidied(key: &str, value: Value) -> Value {
 fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
     let script = scenario::script_of(scenario, context)
         .map_err(|error| error.hint("choose the scenario and its script together"))?;
-    let mut setup = of_script(&script.text);
+    let mut setup = scenario::scenario_with_script(&script.text);
     let own = |entry: &&Node| !["game", "version", script::KEY].contains(&fold(entry.key()).as_str());
     if scenario.entries()?.any(|entry| own(&entry)) {
         let game = Draft::new(scenario.clone()).build(context)?;
-        game.game.inputs().iter().for_each(|input| setup[&input.name] = input.value.clone());
+        game.game.inputs().iter().for_each(|input| setup[&input.key.name] = input.value.clone());
         game.title.into_iter().for_each(|title| setup["title"] = title.into());
     }
     Ok(setup)
@@ -104,14 +104,9 @@ pub fn open((): (), context: &CallContext) -> Result<Value> {
 /// Gives a scenario file.
 pub fn save(mut setup: Value, context: &CallContext) -> Result<()> {
     scenario(&setup, context)?;
-    setup["version"] = 1.into();
+    setup["version"] = FORMAT_VERSION.into();
     let text = toml::to_string(&setup)
         .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;
     context.host.give(text.as_bytes());
     Ok(())
-}
-
-/// The set-up of a script, with its usual inputs.
-pub fn of_script(script: &str) -> Value {
-    json!({"version": 1, "game": script::KIND.name, script::KEY: script})
 }

@@ -77,22 +77,17 @@ fn ask(name: &str, ask: &Value) -> std::result::Result<Value, Value> {
 #[test]
 fn every_option_of_every_form_is_one_that_its_game_takes() {
     let catalog = ask("catalog", &Value::Null).unwrap();
-    let forms = [
+    for (form, game, within) in [
         ("convoy", "convoy", ""),
-        ("convoy_more", "convoy", ""),
         ("boat", "convoy", "/boats/0"),
-        ("boat_more", "convoy", "/boats/0"),
-    ];
-    let forms = forms.into_iter().chain([
         ("battle", "battle", ""),
-        ("battle_more", "battle", ""),
-        ("regiment_more", "battle", "/defenders/1"),
+        ("regiment", "battle", "/defenders/1"),
         ("call", "reinforcement", ""),
-        ("call_more", "reinforcement", ""),
         ("unit", "reinforcement", "/units/0"),
-    ]);
-    for (form, game, within) in forms {
-        for field in catalog["forms"][form].as_array().unwrap() {
+    ] {
+        let fields = ["main", "more"].map(|part| catalog["forms"][form][part].as_array().unwrap());
+        // A force of one unit cannot have it carried.
+        for field in fields.into_iter().flatten().filter(|field| field["key"] != "carried") {
             let input = &field["input"];
             let values = match input["kind"].as_str().unwrap() {
                 "choice" => {

@@ -13,7 +13,7 @@ use crate::games::reinforcement::{Administration, Morale, Rights};
 use crate::text::count;
 
 pub fn begin(setup: &CampaignSetup, dice: &mut impl Dice, log: &mut impl Log) -> CampaignState {
-    let fresh = |force: &super::starter::Force| Force {
+    let fresh = |force: &super::setup::Force| Force {
         name: force.name.clone(),
         role: force.role,
         troops: force.troops.iter().map(|kind| kind.1 as f64).collect(),

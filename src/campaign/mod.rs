@@ -10,19 +10,23 @@ mod orders;
 mod policy;
 mod recording_dice;
 mod save;
+mod sector_plan;
 mod sectors;
+mod setup;
 mod starter;
+mod starter_keys;
 mod state;
 mod study;
 #[cfg(test)]
 mod tests;
 
 pub use calls::Candidate;
-pub use numbers::{BUILT_IN, RULES_FILE};
+pub use numbers::{BUILT_IN, RULES_FILE, rules_keys};
 pub use orders::Order;
 pub use policy::POLICY;
 pub use save::{Campaign, JournalEntry};
-pub use starter::{CampaignSetup, Starter};
+pub use setup::CampaignSetup;
+pub use starter::Starter;
 pub use state::{CampaignScenario, CampaignState, Grade, Hex, Owner};
 pub use study::{EARLY, Findings};
 

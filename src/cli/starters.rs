@@ -20,7 +20,7 @@ pub fn new(args: &args::New) -> Outcome {
             if one.kind == BundledKind::Script {
                 save_script(one.text, &args.save)
             } else {
-                save_toml(one.text, &args.save)
+                save_toml(&crate::schema::starter_text(one), &args.save)
             }
         }
         None if args.save.output.is_some() => Err(Error::new("say which starter to write")

@@ -1,11 +1,12 @@
 //! What a game tells the scenario reader and the booklet about itself.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
 use super::AnyGame;
 use crate::input::{Fields, Node, Result};
+use crate::keys::{self, Key, ShortName};
 
 /// One of the games that a scenario can name.
 pub struct GameKind {
@@ -14,37 +15,37 @@ pub struct GameKind {
     pub rules_file: &'static str,
     /// The same, parsed.
     pub numbers: LazyLock<Node>,
+    /// The keys of the rules file.
+    pub rules_keys: fn() -> Vec<Key>,
     /// The keys that its scenarios may have, beside those of every scenario.
-    pub keys: &'static [&'static str],
-    pub axes: &'static [NamedAxis],
-    /// Pairs of keys that say one thing in two ways. Setting either drops the other.
-    pub synonyms: &'static [[&'static str; 2]],
-    /// Checks a scenario and the numbers, house rules laid on, once and for all.
+    pub keys: LazyLock<Vec<Key>>,
+    /// Filled from the keys when [`Self::axes`] is first called.
+    pub axes: OnceLock<Vec<NamedAxis>>,
+    /// Checks a scenario and the numbers, with house rules laid over them, and gives the game.
     pub set_up: fn(scenario: Fields, numbers: &Node) -> Result<Arc<dyn AnyGame>>,
 }
 
 impl GameKind {
+    /// The keys that have a short name, in the order of their declarations.
     pub fn axes(&self) -> &[NamedAxis] {
-        self.axes
+        let axis = |(path, key): (String, &Key)| {
+            let ShortName { name, title, is_item_count } = key.short_name?;
+            Some(NamedAxis { name, path, title, default: is_item_count.then_some("1"), is_item_count })
+        };
+        self.axes.get_or_init(|| keys::walk(&self.keys).into_iter().filter_map(axis).collect())
     }
 }
 
-/// A setting that players vary, with a short name for `--set`, `--vary` and booklets.
+/// A key that players vary, with its short name for `--set`, `--vary` and booklets.
 pub struct NamedAxis {
     pub name: &'static str,
     /// The dotted key that the name stands for.
-    pub key: &'static str,
+    pub path: String,
     pub title: &'static str,
-    /// The value that `roll` takes when it is given none.
+    /// The value that a roll on a table takes when it is given none.
     pub default: Option<&'static str>,
-    /// Whether it would mislead if its list had several items.
-    pub is_for_one: bool,
-}
-
-impl NamedAxis {
-    pub const fn new(name: &'static str, key: &'static str, title: &'static str) -> Self {
-        Self { name, key, title, default: None, is_for_one: false }
-    }
+    /// Whether it counts a list's item. It is then ambiguous if the list has several.
+    pub is_item_count: bool,
 }
 
 /// One value of an axis.

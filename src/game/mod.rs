@@ -14,7 +14,7 @@ mod words;
 
 pub use account::{Account, TextGrid};
 pub use any::{AnyGame, ExactOutcomes, OutcomeBatch, Position, RoundTotals, SolveBudget, TrialSource};
-pub use input::{Allowed, ScriptInput};
+pub use input::ScriptInput;
 pub use kind::{GameKind, Label, NamedAxis};
 pub use log::{Level, Line, Log, LogCell, Silent, Tone};
 pub use metric::{Metric, MetricRole};

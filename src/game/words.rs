@@ -21,6 +21,11 @@ macro_rules! words {
             pub fn read(node: &$crate::input::Node) -> $crate::input::Result<Self> {
                 Ok(Self::ALL[node.word(Self::WORDS)?])
             }
+
+            /// Declares a key that takes one of the words.
+            pub fn declare() -> $crate::keys::Declaration<Self> {
+                $crate::keys::Declaration::new($crate::keys::Shape::word(Self::WORDS), Self::read)
+            }
         }
 
         impl std::fmt::Display for $name {

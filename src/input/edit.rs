@@ -6,20 +6,22 @@ use super::node::Value;
 use super::{Node, Result, number};
 use crate::text::{fold, shorten};
 
+/// A table's keys as indices into a list of this length, if all of them are.
+fn item_indices(table: &IndexMap<String, Node>, length: usize) -> Option<Vec<usize>> {
+    table.keys().map(|key| key.parse().ok().filter(|&index| index < length)).collect()
+}
+
 impl Node {
     /// Lays `over` on this node. Tables merge key by key, and a table of item numbers changes those
     /// items of a list. Anything else is replaced.
     pub fn overlay(&mut self, over: &Node) {
         if let (Value::List(items), Value::Table(changes)) = (&mut self.value, &over.value)
-            && let Some(numbers) = changes
-                .keys()
-                .map(|key| key.parse().ok().filter(|&number| number < items.len()))
-                .collect::<Option<Vec<usize>>>()
+            && let Some(indices) = item_indices(changes, items.len())
         {
-            return numbers
-                .into_iter()
-                .zip(changes.values())
-                .for_each(|(number, change)| items[number].overlay(change));
+            for (index, change) in indices.into_iter().zip(changes.values()) {
+                items[index].overlay(change);
+            }
+            return;
         }
         let (Value::Table(table), Value::Table(changes)) = (&mut self.value, &over.value) else {
             *self = over.clone();
@@ -31,24 +33,33 @@ impl Node {
                 .and_modify(|entry| entry.overlay(change))
                 .or_insert_with(|| change.clone());
         }
-        // The user can mend only their own file, so complaints about the table point there.
+        // The user can change only their own file, so errors about the table point there.
         self.place = over.place.clone();
         self.key_place = over.key_place.clone();
     }
 
-    /// What this node says that `base` does not, if anything.
+    /// A copy of this node with `over` laid on it.
+    pub fn overlaid(&self, over: &Node) -> Node {
+        let mut copy = self.clone();
+        copy.overlay(over);
+        copy
+    }
+
+    /// What this node says that `base` does not, if anything. `0.2` and `0.20` say the same.
     pub fn changes_from(&self, base: &Node) -> Option<Node> {
         let (Value::Table(table), Value::Table(old)) = (&self.value, &base.value) else {
             let [ours, theirs] = [self, base].map(|node| node.as_text().and_then(number));
-            return (self != base && (ours.is_none() || ours != theirs)).then(|| self.clone());
+            let is_same = self == base || ours.is_some() && ours == theirs;
+            return (!is_same).then(|| self.clone());
         };
-        let changes = table.iter().filter_map(|(key, entry)| {
-            Some((
-                key.clone(),
-                old.get(key).map_or_else(|| Some(entry.clone()), |old| entry.changes_from(old))?,
-            ))
-        });
-        let changes: IndexMap<_, _> = changes.collect();
+        let mut changes = IndexMap::new();
+        for (key, entry) in table {
+            let change = match old.get(key) {
+                Some(old) => entry.changes_from(old),
+                None => Some(entry.clone()),
+            };
+            changes.extend(change.map(|change| (key.clone(), change)));
+        }
         (!changes.is_empty()).then(|| Node { value: Value::Table(changes), ..self.clone() })
     }
 

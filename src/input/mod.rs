@@ -8,15 +8,13 @@ mod file_kind;
 mod node;
 mod parse;
 mod read;
-mod table;
 
 pub use decode::{Utf8Reader, decode, utf8_reader};
 pub use error::{Error, Place, Result, Source};
 pub use file_kind::{FileKind, HEAD_BYTES};
 pub use node::Node;
 pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, json_fault, parse, parse_argument};
-pub use read::{Fields, number, whole_number};
-pub(crate) use table::table;
+pub use read::{FORMAT_VERSION, Fields, number, whole_number};
 
 #[cfg(test)]
 mod tests;

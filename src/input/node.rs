@@ -38,6 +38,11 @@ impl Node {
         Self { key: key.into(), key_place: place.clone(), place, value }
     }
 
+    /// A table with no keys, which no file holds.
+    pub fn empty_table() -> Self {
+        Self::new("", Place::Argument("".into()), Value::Table(IndexMap::new()))
+    }
+
     /// Another text in this node's place, such as one step of a range.
     pub fn with_text(&self, text: impl Into<String>) -> Self {
         Self { value: Value::Text(text.into()), ..self.clone() }

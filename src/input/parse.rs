@@ -41,7 +41,10 @@ pub fn parse(source: Source) -> Result<Node> {
         table.retain(|_, entry| entry.key() != SCHEMA_KEY);
     }
     if node.entries()?.len() == 0 {
-        return Err(node.error("the file is empty").hint("`sandtable new` lists files to start from"));
+        return Err(node
+            .error("the file is empty")
+            .hint("start from a bundled example")
+            .command_hint("`sandtable new` lists files to start from"));
     }
     Ok(node)
 }

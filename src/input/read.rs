@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::node::Value;
-use super::{Node, Result};
+use super::{Error, Node, Result};
 use crate::text::{fold, shorten};
 
 /// The `version` of the scenario, booklet and rules files that this release writes.
-const FORMAT_VERSION: i64 = 1;
+pub const FORMAT_VERSION: i64 = 1;
 
 /// A finite number as people type one, the minus sign of a word processor included.
 pub fn number(text: &str) -> Option<f64> {
@@ -17,6 +17,7 @@ pub fn number(text: &str) -> Option<f64> {
 
 /// A whole number, also when written `+1`, `2.0` or `1e3`.
 pub fn whole_number(text: &str) -> Option<i64> {
+    /// A float holds every whole number below this exactly.
     const EXACT: f64 = (1u64 << 53) as f64;
     number(text).filter(|number| number.fract() == 0.0 && number.abs() < EXACT).map(|number| number as i64)
 }
@@ -64,7 +65,7 @@ impl Node {
         let text = self.as_text()?;
         ["..=", "..", " to ", "-", "–"].iter().find_map(|mark| {
             // The first character may be a sign, so the mark is looked for after it.
-            let (at, _) = text.match_indices(mark).find(|found| found.0 > 0)?;
+            let (at, _) = text.match_indices(mark).find(|&(at, _)| at > 0)?;
             Some((end(&text[..at])?, end(&text[at + mark.len()..])?))
         })
     }
@@ -93,6 +94,17 @@ impl Node {
         }
     }
 
+    /// The items of a list, or the parts of a text with commas between them.
+    pub fn comma_separated(&self) -> Vec<Node> {
+        match self.as_text() {
+            Some(text) => {
+                let parts = text.split(',').filter(|part| !part.trim().is_empty());
+                parts.map(|part| self.with_text(part)).collect()
+            }
+            None => self.items().to_vec(),
+        }
+    }
+
     /// A list whose length is allowed; `wanted` says what it should hold.
     pub fn list(&self, length: RangeInclusive<usize>, wanted: &str) -> Result<&[Node]> {
         Some(self.items())
@@ -106,6 +118,12 @@ impl Node {
             Value::Table(table) => Ok(table.values()),
             _ => Err(self.refusal().hint("use a table of keys and values, as in { key = 1 }")),
         }
+    }
+
+    /// The entries of the table at a path of keys. There are none if it is not there.
+    pub fn entries_at<'a>(&'a self, path: &[&str]) -> impl Iterator<Item = &'a Node> + use<'a> {
+        let table = path.iter().try_fold(self, |table, key| table.entry(key));
+        table.and_then(|table| table.entries().ok()).into_iter().flatten()
     }
 
     /// An entry of a table, without a check of the others.
@@ -122,45 +140,40 @@ impl Node {
         table.iter().find(|(key, _)| !keys.contains(&key.as_str())).map(|(_, entry)| entry)
     }
 
+    /// A table whose other keys are for another reader to check.
+    pub fn open_fields(&self) -> Result<Fields<'_>> {
+        self.entries().map(|_| Fields(self))
+    }
+
     /// A table that holds no key but these.
     pub fn fields(&self, keys: &[&str]) -> Result<Fields<'_>> {
-        self.entries().map(drop)?;
+        let fields = self.open_fields()?;
         match self.unknown_entry(keys) {
             Some(entry) => Err(entry
                 .key_error(format!("unknown key `{}`", shorten(&entry.key)))
                 .choices(&entry.key, keys.iter().copied())),
-            None => Ok(Fields(self)),
+            None => Ok(fields),
         }
-    }
-
-    /// The entries of a table that has all of these keys, and no other.
-    pub fn exactly<const N: usize>(&self, keys: [&str; N]) -> Result<[&Node; N]> {
-        let fields = self.fields(&keys)?;
-        let mut found = [self; N];
-        for (entry, key) in found.iter_mut().zip(keys) {
-            *entry = fields.need(key)?;
-        }
-        Ok(found)
-    }
-
-    /// Reads each entry of a table that has all of these keys, and no other.
-    pub fn each_of<T>(&self, keys: &[&str], read: impl Fn(&Node) -> Result<T>) -> Result<Vec<T>> {
-        let fields = self.fields(keys)?;
-        keys.iter().map(|key| read(fields.need(key)?)).collect()
     }
 
     /// Refuses keys that are known but belong elsewhere, with a hint that says where.
-    pub fn without(&self, keys: &[&str], hint: &str) -> Result<&Self> {
+    pub fn refuse_keys(&self, keys: &[&str], hint: &str) -> Result<()> {
         match keys.iter().find_map(|key| self.entry(key)) {
-            Some(entry) => Err(entry.key_error(format!("`{}` is in the wrong place", entry.key)).hint(hint)),
-            None => Ok(self),
+            Some(entry) => Err(entry.misplaced(hint)),
+            None => Ok(()),
         }
     }
 
-    /// In TOML a key belongs to the heading above it, which surprises people. `keys` are the game's.
-    pub fn without_scenario_keys(&self, keys: &[&str]) -> Result<&Self> {
-        let hint = "it belongs to the scenario itself: in TOML, move it above the first [heading]";
-        self.without(keys, hint)?.without(&["house_rules", "title"], hint)
+    /// Says that this table lacks a key.
+    pub fn missing(&self, key: &str) -> Error {
+        let hint = format!("add `{key}` to {}", shorten(&self.key));
+        let for_command = format!("{hint}; the starters of `sandtable new` explain every key");
+        self.error(format!("`{key}` is missing")).hint(hint).command_hint(for_command)
+    }
+
+    /// Says that this key is known, but belongs where the hint says.
+    pub fn misplaced(&self, hint: impl Into<String>) -> Error {
+        self.key_error(format!("`{}` is in the wrong place", self.key)).hint(hint)
     }
 
     /// Refuses a file from a later release, before its other keys can be misread.
@@ -176,7 +189,7 @@ impl Node {
     }
 }
 
-/// A table whose keys are all known.
+/// A table, to be read key by key.
 #[derive(Clone, Copy)]
 pub struct Fields<'a>(&'a Node);
 
@@ -186,22 +199,13 @@ impl<'a> Fields<'a> {
         self.0.entry(key).filter(|entry| entry.as_text() != Some(""))
     }
 
+    /// An entry that must be given.
     pub fn need(self, key: &str) -> Result<&'a Node> {
-        self.0.entry(key).ok_or_else(|| {
-            self.0.error(format!("`{key}` is missing")).hint(format!(
-                "add `{key}` to {}; the starters of `sandtable new` explain every key",
-                shorten(&self.0.key)
-            ))
-        })
+        self.0.entry(key).ok_or_else(|| self.0.missing(key))
     }
 
-    /// Reads an entry that may be left out.
-    pub fn read<T>(self, key: &str, read: impl FnOnce(&'a Node) -> Result<T>) -> Result<Option<T>> {
-        self.get(key).map(read).transpose()
-    }
-
-    /// A flag that is false unless given.
-    pub fn is_set(self, key: &str) -> Result<bool> {
-        Ok(self.read(key, Node::flag)?.unwrap_or(false))
+    /// The whole table.
+    pub fn node(self) -> &'a Node {
+        self.0
     }
 }

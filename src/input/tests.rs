@@ -74,9 +74,7 @@ fn values_are_read_as_people_type_them() {
 fn an_overlay_merges_tables_and_replaces_lists() {
     let mut base = toml("a = { x = 1, y = 2 }; b = [1, 2, 3]");
     base.overlay(&toml("A.y = 5; b = [4]"));
-    let [a, b] = base.exactly(["a", "b"]).unwrap();
-    assert_eq!(a.exactly(["x", "y"]).unwrap().map(Node::as_text), [Some("1"), Some("5")]);
-    assert_eq!(b.items().len(), 1);
+    assert_eq!(base, toml("a = { x = 1, y = 5 }; b = [4]"));
 
     let mut base = toml("b = [1, 2]");
     base.overlay(&toml("b.1 = 7"));

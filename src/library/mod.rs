@@ -9,7 +9,7 @@ pub use game::{Game, Metric, Table};
 
 use crate::dice::Seed;
 use crate::game::{Line, Metric as MetricInfo, SolveBudget};
-use crate::games::script::{self, Scripts};
+use crate::games::script::Scripts;
 use crate::input::{Error, Node, Source, parse};
 use crate::odds::{self, NoProgress, SampleSize, Sampler, check_trials};
 use crate::scenario::{self, Draft, Loader, Setting};
@@ -45,11 +45,7 @@ impl Scenario {
     /// # Errors
     /// If the text is not a valid script.
     pub fn script(text: &str) -> Result<Self, Error> {
-        Self::new(Draft::new(Node::from_json(
-            "the scenario",
-            "",
-            &serde_json::json!({"game": script::KIND.name, script::KEY: text}),
-        )))
+        Self::new(Draft::new(Node::from_json("the scenario", "", &scenario::scenario_with_script(text))))
     }
 
     /// A game that is written in Rust.

@@ -1,6 +1,11 @@
-//! Ranges of numbers, which are written out only as far as they are used.
+//! Ranges of numbers, whose values are worked out only when they are asked for.
 
 use crate::input::{Node, Result, number};
+
+const DECIMAL_LIMIT: u32 = 6;
+
+/// A float holds every whole number of 15 digits exactly.
+const EXACT_BELOW: f64 = 1e15;
 
 /// `FIRST..LAST`, or `FIRST..LAST:STEP`. The numbers are held as whole multiples of a power of ten.
 #[derive(Clone, Copy, Debug)]
@@ -35,21 +40,26 @@ impl NumberRange {
             None if ends.0.fract() == 0.0 && ends.1.fract() == 0.0 => 1.0,
             step => step.and_then(number).filter(|&step| step > 0.0).ok_or_else(wrong_step)?,
         };
-        let scaled = |scale: f64| {
-            let exact = |number: f64| {
-                Some((number * scale).round()).filter(|whole| whole / scale == number && whole.abs() < 1e15)
-            };
-            let (first, last, step) = (exact(ends.0)? as i64, exact(ends.1)? as i64, exact(step)? as i64);
-            Some(Self {
-                first,
-                step: step * (last - first).signum(),
-                count: (first.abs_diff(last) / step as u64) + 1,
-                scale,
-            })
-        };
-        let steps = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6].into_iter().find_map(scaled);
-        steps.map(Some).ok_or_else(|| {
+        let (first, last) = ends;
+        let range = (0..=DECIMAL_LIMIT)
+            .find_map(|decimals| Self::scaled(first, last, step, f64::from(10u32.pow(decimals))));
+        range.map(Some).ok_or_else(|| {
             node.refusal().hint("use at most 6 decimals and 15 digits, which is over every limit")
+        })
+    }
+
+    /// `None` unless all three numbers are whole once they are multiplied by `scale`.
+    fn scaled(first: f64, last: f64, step: f64, scale: f64) -> Option<Self> {
+        let as_whole = |number: f64| {
+            let whole = (number * scale).round();
+            (whole / scale == number && whole.abs() < EXACT_BELOW).then_some(whole as i64)
+        };
+        let (first, last, step) = (as_whole(first)?, as_whole(last)?, as_whole(step)?);
+        Some(Self {
+            first,
+            step: step * (last - first).signum(),
+            count: first.abs_diff(last) / step as u64 + 1,
+            scale,
         })
     }
 
@@ -57,7 +67,7 @@ impl NumberRange {
         self.count
     }
 
-    pub fn get(self, place: u64) -> String {
-        ((self.first + self.step * place as i64) as f64 / self.scale).to_string()
+    pub fn get(self, index: u64) -> String {
+        ((self.first + self.step * index as i64) as f64 / self.scale).to_string()
     }
 }

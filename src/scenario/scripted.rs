@@ -2,37 +2,45 @@
 
 use std::sync::Arc;
 
-use super::{Bundled, BundledKind, Loader};
+use super::bundled::{Bundled, BundledKind};
+use super::common_keys::script_scenario_keys;
+use super::loader::Loader;
 use crate::game::AnyGame;
 use crate::games::script::{KEY, KIND};
-use crate::input::{FileKind, Node, Result, Source};
+use crate::input::{FORMAT_VERSION, FileKind, Node, Result, Source};
+use crate::keys::names;
 use crate::text::{fold, shorten};
-
-const KEYS: [&str; 4] = ["game", "version", "title", KEY];
 
 pub fn is_a_script(name: &str) -> bool {
     FileKind::named(name) == Some(FileKind::Script)
 }
 
-/// A script's scenario with every input at its usual value.
-pub fn scenario_of(script: &str) -> Node {
+/// A scenario that holds this text of a script, with every input at its default.
+pub fn scenario_with_script(text: &str) -> serde_json::Value {
+    serde_json::json!({"version": FORMAT_VERSION, "game": KIND.name, KEY: text})
+}
+
+/// A scenario that names a script, with every input at its default.
+pub fn scenario_naming(script: &str) -> Node {
     Node::from_json("the scenario", "", &serde_json::json!({"game": script}))
 }
 
-fn named(scenario: &Node) -> &str {
+fn game_name(scenario: &Node) -> &str {
     scenario.entry("game").and_then(Node::as_text).unwrap_or_default()
 }
 
+/// What results call the script: its name without folder or extension.
 pub fn name(scenario: &Node) -> String {
-    let name = named(scenario).rsplit(['/', '\\']).next().unwrap_or_default();
+    let name = game_name(scenario).rsplit(['/', '\\']).next().unwrap_or_default();
     match Bundled::find(name, BundledKind::Script) {
         Some(bundled) => bundled.name.to_owned(),
         None => FileKind::stem(name).to_owned(),
     }
 }
 
+/// The text of the scenario's script.
 pub fn script_of(scenario: &Node, loader: &dyn Loader) -> Result<Source> {
-    let (name, game) = (named(scenario), scenario.entry("game").unwrap_or(scenario));
+    let (name, game) = (game_name(scenario), scenario.entry("game").unwrap_or(scenario));
     match scenario.entry(KEY) {
         Some(text) if fold(name) == KIND.name => text
             .verbatim()
@@ -50,21 +58,18 @@ pub fn script_of(scenario: &Node, loader: &dyn Loader) -> Result<Source> {
 }
 
 pub fn game(scenario: &Node, loader: &dyn Loader) -> Result<Arc<dyn AnyGame>> {
-    loader.scripts()?.set_up(script_of(scenario, loader)?, scenario, &KEYS)
+    loader.scripts()?.set_up(script_of(scenario, loader)?, scenario, &names(&script_scenario_keys()))
 }
 
-/// Writes an input's usual value into a scenario that leaves it out, so that one part of it can be changed.
-pub fn write_out(scenario: &mut Node, input: &str, loader: &dyn Loader) -> Result<()> {
+/// Writes an input's default into a scenario that leaves it out, so that one part of it can be changed.
+pub fn insert_default(scenario: &mut Node, input: &str, loader: &dyn Loader) -> Result<()> {
     if scenario.entry(input).is_some() {
         return Ok(());
     }
     let game = game(scenario, loader)?;
-    let input = game.inputs().iter().find(|one| one.name == fold(input));
-    input.map_or(Ok(()), |input| {
-        scenario.set(
-            std::slice::from_ref(&input.name),
-            &Node::from_json(&input.name, &input.name, &input.usual),
-            &[],
-        )
-    })
+    let Some(input) = game.inputs().iter().find(|declared| declared.key.name == fold(input)) else {
+        return Ok(());
+    };
+    let name = &input.key.name;
+    scenario.set(std::slice::from_ref(name), &Node::from_json(name, name, input.default()), &[])
 }

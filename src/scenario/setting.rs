@@ -1,79 +1,9 @@
 //! Changes to a scenario from outside its file: one value for a key, or several to try in turn.
 
-use itertools::Itertools;
-
+use super::common_keys::HOUSE_RULES;
 use super::range::NumberRange;
-use super::{Draft, HOUSE_RULES};
-use crate::game::{GameKind, NamedAxis};
 use crate::input::{Error, Node, Place, Result, parse_argument};
-use crate::text::{capital, fold, shorten, thousands};
-
-/// A dotted key, with the game's short names written out.
-#[derive(Clone, Debug)]
-pub struct KeyPath {
-    path: Vec<String>,
-}
-
-impl KeyPath {
-    pub fn new(typed: &str, kind: &GameKind) -> Self {
-        let axis = kind.axes().iter().find(|axis| axis.name == fold(typed));
-        let dotted = axis.map_or(typed, |axis| axis.key).replace('[', ".").replace(']', "");
-        Self { path: dotted.split('.').map(|step| step.trim().to_owned()).collect() }
-    }
-
-    /// The same key as an axis would have it: in a list of one, the first item is every item.
-    pub(super) fn among(mut self, scenario: &Node) -> Self {
-        if let [list, item, ..] = &mut self.path[..]
-            && item == "0"
-            && scenario.entry(list).is_none_or(|list| list.items().len() == 1)
-        {
-            *item = "*".to_owned();
-        }
-        self
-    }
-
-    pub(super) fn path(&self) -> &[String] {
-        &self.path
-    }
-
-    pub(super) fn is_within(&self, table: &str) -> bool {
-        self.path.len() > 1 && fold(&self.path[0]) == table
-    }
-
-    /// The other keys that say the same thing as this one.
-    pub fn synonyms(&self, kind: &GameKind) -> Vec<&'static str> {
-        let last = self.path.last().map(|last| fold(last)).unwrap_or_default();
-        let pairs = kind.synonyms.iter().filter(|pair| pair.contains(&last.as_str()));
-        pairs.flatten().copied().filter(|key| *key != last).collect()
-    }
-
-    /// Whether setting this key would also set the `other`.
-    pub fn holds(&self, other: &Self) -> bool {
-        self.path.len() < other.path.len()
-            && self.path.iter().zip(&other.path).all(|(ours, theirs)| fold(ours) == fold(theirs))
-    }
-
-    /// The game's axis that this key sets, however it was written.
-    pub fn axis<'k>(&self, kind: &'k GameKind) -> Option<&'k NamedAxis> {
-        let synonyms = self.synonyms(kind);
-        let matches = |(theirs, ours): (&str, &String)| theirs == fold(ours) || synonyms.contains(&theirs);
-        kind.axes().iter().find(|axis| {
-            axis.key.split('.').count() == self.path.len() && axis.key.split('.').zip(&self.path).all(matches)
-        })
-    }
-
-    /// The one name by which tables know it, and its title there.
-    pub fn name_and_title(&self, kind: &GameKind) -> (String, String) {
-        match self.axis(kind) {
-            Some(axis) => (axis.name.to_owned(), axis.title.to_owned()),
-            None => {
-                let name = fold(&self.path.join("."));
-                let title = capital(&name.trim_start_matches("house_rules.").replace(['_', '.'], " "));
-                (name, title)
-            }
-        }
-    }
-}
+use crate::text::{fold, shorten, thousands};
 
 /// A value for a key.
 #[derive(Clone, Debug)]
@@ -83,13 +13,14 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// Reads `KEY=VALUE`, as given to `flag`.
+    /// Reads `KEY=VALUE`, as given to `flag`. The flag is only for errors to quote, and may be empty.
     pub fn parse(flag: &str, argument: &str) -> Result<Self> {
         let (key, value, place) = split(flag, argument, "KEY=VALUE, with no space between them")?;
         Ok(Self { key: key.to_owned(), value: parse_argument(key, value, &place)? })
     }
 }
 
+/// Splits an argument at its `=`. `form` says how it should be written.
 fn split<'a>(flag: &str, argument: &'a str, form: &str) -> Result<(&'a str, &'a str, Place)> {
     /// No scenario nests this deep, and paths are walked by recursion.
     const STEP_LIMIT: usize = 16;
@@ -113,7 +44,7 @@ pub struct Variation {
 }
 
 impl Variation {
-    /// The most values of a key, and the most configurations in a booklet.
+    /// The most values of a key, and the most cases in a booklet.
     pub const LIMIT: usize = 100_000;
 
     /// Reads `KEY=A,B,C`, where any value may be a range: `0..2`, or `2..10:2` for every second.
@@ -129,23 +60,17 @@ impl Variation {
 
     /// Reads a list of values, or a text with commas between them.
     pub fn read(key: &str, node: &Node) -> Result<Self> {
-        let listed: Vec<Node> = match node.as_text() {
-            Some(text) => text
-                .split(',')
-                .filter(|item| !item.trim().is_empty())
-                .map(|item| node.with_text(item))
-                .collect(),
-            None => node.items().to_vec(),
-        };
         let mut values = Vec::new();
-        for item in listed {
+        for item in node.comma_separated() {
             // In house rules "1-3" is one value: a number to be rolled.
             let is_rolled =
                 fold(key).starts_with(HOUSE_RULES) && !item.as_text().is_some_and(|text| text.contains(".."));
-            match if is_rolled { None } else { NumberRange::read(&item)? } {
-                Some(steps) => values.extend(
-                    (0..steps.count()).take(Self::LIMIT + 1).map(|place| item.with_text(steps.get(place))),
-                ),
+            let range = if is_rolled { None } else { NumberRange::read(&item)? };
+            match range {
+                Some(range) => {
+                    let indices = (0..range.count()).take(Self::LIMIT + 1);
+                    values.extend(indices.map(|index| item.with_text(range.get(index))));
+                }
                 None => values.push(item),
             }
             if values.len() > Self::LIMIT {
@@ -169,17 +94,6 @@ impl Variation {
     pub fn setting(&self, value: usize) -> Setting {
         Setting { key: self.key.clone(), value: self.values[value].clone() }
     }
-}
-
-/// Refuses a key that is varied twice, since the second list would silently undo the first.
-pub fn one_for_each_key(variations: &[Variation], draft: &Draft) -> Result<()> {
-    let kind = draft.kind()?;
-    let mut twice = variations.iter().duplicates_by(|variation| draft.axis_name(&variation.key, kind));
-    twice.next().map_or(Ok(()), |again| {
-        Err(again.values[0]
-            .error(format!("`{}` is varied twice", shorten(&again.key)))
-            .hint("give all of its values in one list"))
-    })
 }
 
 impl From<Setting> for Variation {

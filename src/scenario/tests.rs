@@ -1,6 +1,8 @@
 use itertools::Itertools;
 
 use super::*;
+use crate::games::GAMES;
+use crate::input::Result;
 
 /// Files by name.
 struct Folder(&'static [(&'static str, &'static str)]);

@@ -1,77 +1,81 @@
-//! JSON Schemas, with which an editor completes and checks the files that users write.
-//!
-//! They know the usual spelling of each key and word, where the readers take many. Tests hold their
-//! keys, and the words and ranges of those that have one shape, against the readers'.
+//! Describes the files that users write, from the declarations of their keys: as a JSON Schema for an
+//! editor, as a starter that explains every key, and as the tables of keys in the docs.
 
-mod battle;
-mod booklet;
-mod campaign;
-mod convoy;
-mod reinforcement;
-mod shape;
+#[cfg(test)]
+mod docs;
+mod json_schema;
+mod prose;
+mod starter;
 #[cfg(test)]
 mod tests;
 
-use serde_json::{Value, json};
-use shape::{Key, changes, either, flag, list, table, text, whole, word};
+use serde_json::Value;
 
-use crate::game::{Allowed, GameKind, ScriptInput};
-use crate::games;
-use crate::input::{Result, SCHEMA_KEY};
-use crate::scenario::{Draft, Loader};
+use crate::campaign::{self, Starter};
+use crate::game::GameKind;
+use crate::games::{GAMES, script};
+use crate::input::Result;
+use crate::keys::{Key, Shape, house_rules};
+use crate::scenario::{Bundled, BundledKind, Draft, Loader, scenario_keys, script_scenario_keys};
+use crate::tables::Booklet;
 use crate::text::fold;
 
-/// The schema of a `booklet`, of a `campaign`'s starter, or of the game of any scenario or script.
+/// The JSON Schema of a `booklet`, of a `campaign`'s starter, of house rules such as `convoy-rules`, or of
+/// the game of any scenario or script.
 pub fn of(name: &str, loader: &dyn Loader) -> Result<Value> {
-    let title = || ("title", "It heads the reports", text());
-    match fold(name).as_str() {
-        "booklet" => return Ok(file("booklet", booklet::keys())),
-        "campaign" => return Ok(file("campaign starter", [title()].into_iter().chain(campaign::keys()))),
-        _ => {}
+    let (what, keys) = file_keys(name, loader)?;
+    Ok(json_schema::of_file(&what, &keys))
+}
+
+/// What the file is called, and its keys.
+fn file_keys(name: &str, loader: &dyn Loader) -> Result<(String, Vec<Key>)> {
+    let folded = fold(name);
+    if let Some(game) = GAMES.iter().find(|game| folded == format!("{}_rules", game.name)) {
+        return Ok((format!("{} house rules", game.name), game_house_rules(game)));
     }
-    let scenario = Draft::open(name, None, loader)?.build(loader)?;
-    let built_in: [(&GameKind, fn() -> _); 3] = [
-        (&games::convoy::KIND, convoy::keys),
-        (&games::battle::KIND, battle::keys),
-        (&games::reinforcement::KIND, reinforcement::keys),
-    ];
-    let (game, own) = match built_in.into_iter().find(|game| game.0.name == scenario.kind.name) {
-        Some((kind, keys)) => {
-            let rules = either(text(), changes(&kind.numbers));
-            (
-                word([kind.name]),
-                [keys(), vec![("house_rules", "A file or a table of changes to the numbers", rules)]]
-                    .concat(),
-            )
+    let (what, keys) = match folded.as_str() {
+        "booklet" => ("booklet", Booklet::keys()),
+        "campaign" => ("campaign starter", Starter::keys().to_vec()),
+        "campaign_rules" => {
+            ("campaign house rules", house_rules(&campaign::rules_keys(), &campaign::BUILT_IN))
         }
-        None => {
-            let script = (games::script::KEY, "The script itself, if the game is \"script\"", text());
-            (text(), scenario.game.inputs().iter().map(input).chain([script]).collect())
+        _ => {
+            let scenario = Draft::open(name, None, loader)?.build(loader)?;
+            let keys = match scenario.kind.name == script::KIND.name {
+                true => script_scenario_keys()
+                    .into_iter()
+                    .chain(scenario.game.inputs().iter().map(|input| input.key.clone()))
+                    .collect(),
+                false => game_keys(scenario.kind),
+            };
+            return Ok((format!("{} scenario", scenario.name), keys));
         }
     };
-    let keys = [("game!", "Whose rules it is fought by", game), title()].into_iter().chain(own);
-    Ok(file(&format!("{} scenario", scenario.name), keys))
+    Ok((what.to_owned(), keys))
 }
 
-fn file<'a>(what: &str, keys: impl IntoIterator<Item = Key<'a>>) -> Value {
-    let first =
-        [(SCHEMA_KEY, "Where this schema is", text()), ("version", "Of the file's format", whole(1..=1))];
-    let mut schema = table(first.into_iter().chain(keys));
-    schema[SCHEMA_KEY] = "http://json-schema.org/draft-07/schema#".into();
-    schema["title"] = json!(format!("Sandtable: {what}"));
-    schema
+fn game_house_rules(game: &GameKind) -> Vec<Key> {
+    house_rules(&(game.rules_keys)(), &game.numbers)
 }
 
-fn input(input: &ScriptInput) -> Key<'_> {
-    let mut shape = match &input.allowed {
-        Allowed::Whole(least, most) => whole(*least..=*most),
-        Allowed::Flag => flag(),
-        Allowed::Word(words) => word(words.clone()),
-        Allowed::Counts(kinds, least, most) => {
-            table(kinds.iter().map(|kind| (&**kind, "", whole(*least..=*most))))
+/// A built-in game's keys, with the common ones narrowed to what they can be for that game.
+fn game_keys(game: &GameKind) -> Vec<Key> {
+    let narrowed = |key: Key| match key.name.as_str() {
+        "game" => {
+            Key { shape: Shape::word([game.name]), help: "Whose rules the fight follows.".to_owned(), ..key }
         }
-        Allowed::Order(words) => list(word(words.clone())),
+        "house_rules" => Key { shape: Shape::Text.or(Shape::Table(game_house_rules(game))), ..key },
+        _ => key,
     };
-    shape["default"] = input.usual.clone();
-    (&input.name, &input.help, shape)
+    scenario_keys(game).into_iter().map(narrowed).collect()
+}
+
+/// A bundled file as a user gets it to edit. The starter of a game or of a campaign explains every key.
+pub fn starter_text(bundled: &Bundled) -> String {
+    let keys = match GAMES.iter().find(|game| game.name == bundled.name) {
+        Some(game) => game_keys(game),
+        None if bundled.kind == BundledKind::Campaign => Starter::keys().to_vec(),
+        None => return bundled.text.to_owned(),
+    };
+    starter::explained(bundled.text, &keys)
 }

@@ -5,16 +5,53 @@ use itertools::Itertools;
 
 use super::{Arrangement, Layout, TableStyle};
 use crate::game::GameKind;
-use crate::input::{Fields, Node, Result};
+use crate::input::{Node, Result};
+use crate::keys::{
+    Declaration, Key, Keys, Shape, keys, names, refuse_misplaced, table, text, unread, version,
+};
 use crate::scenario::{self, BundledKind, Draft, KeyPath, Loader, Setting, Variation, one_for_each_key};
 use crate::text::{fold, shorten};
 
-/// What a section may say. Said at the top of the booklet, each serves every section.
-const SECTION_KEYS: [&str; 9] =
-    ["title", "note", "scenario", "vary", "pages", "rows", "modifier", "columns", "metrics"];
+keys! {
+    /// What a section may say. Said at the top of the booklet, each serves every section.
+    struct SectionKeys {
+        /// The heading of the booklet, or of a section.
+        title: Option<String> = text().optional(""),
+        /// Where each case starts: a bundled name, a file, or a table of keys. A section's table changes the
+        /// booklet's scenario.
+        scenario: Option<Node> = unread(Shape::Text.or(Shape::map(Shape::Any))).optional(""),
+        /// The axes: any key of the scenario, dotted or by its short name, with its values. Every combination is a case.
+        vary: Option<Node> = unread(Shape::map(Shape::Any)).optional(""),
+        /// The axis whose values each have a row.
+        rows: Option<Node> = text().unread().optional(""),
+        /// The axis whose values share a row, each with a die-roll modifier.
+        modifier: Option<Node> = text().unread().optional(""),
+        /// In place of `modifier`: the axis whose values stand side by side.
+        columns: Option<Node> = text().unread().optional(""),
+        /// The order of the other axes, which make the pages.
+        pages: Option<Node> = one_or_more_names().optional(""),
+        /// The metrics to give. If the first is a number, it is the main result.
+        metrics: Option<Node> = one_or_more_names().optional("the layout's usual ones"),
+        /// Printed on each page, in place of the list of unusual options.
+        note: Option<String> = text().optional(""),
+    }
+
+    struct BookletKeys {
+        /// Parts of the booklet that have scenarios or axes of their own.
+        sections: Option<Vec<SectionKeys>> = table().list(1..=usize::MAX, "one section or more").optional(""),
+        /// What to call some axes, as in `{ walk = "speed" }`.
+        axis_names as "names": Option<Node> = text().by_name().unread().optional(""),
+        _version as "version": i64 = version(),
+    }
+}
+
+fn one_or_more_names() -> Declaration<Node> {
+    unread(Shape::Text.or(Shape::list(Shape::Text, 0..=usize::MAX)))
+}
 
 /// The key by which a game scales its attackers, and the columns that a combat results table has on it.
-const RATIO: (&str, &str) = ("ratio", "1:3,1:2,2:3,1:1,3:2,2:1,3:1,4:1,5:1");
+const RATIO_KEY: &str = "ratio";
+const RATIO_COLUMNS: &str = "1:3,1:2,2:3,1:1,3:2,2:1,3:1,4:1,5:1";
 
 pub struct Booklet {
     pub(super) title: Option<String>,
@@ -33,7 +70,7 @@ pub struct Booklet {
 
 pub(super) struct Section {
     pub arrangement: Arrangement,
-    /// The names of those to give.
+    /// The names of the metrics to give.
     pub metrics: Vec<Node>,
     pub draft: Draft,
     /// By name. Those that make pages come in the order of the pages.
@@ -59,39 +96,29 @@ impl Booklet {
         )
     }
 
+    /// Every key of a booklet's file.
+    pub fn keys() -> Vec<Key> {
+        [SectionKeys::keys(), TableStyle::keys(), BookletKeys::keys()].concat()
+    }
+
     pub fn read(node: &Node, loader: &dyn Loader) -> Result<Self> {
-        let is_bare = ["sections", "scenario", "vary"].iter().all(|key| node.entry(key).is_none());
-        let mut style = TableStyle::default();
-        let sections = if is_bare {
-            let draft = Draft::new(node.clone());
-            vec![Section {
-                arrangement: Arrangement::default(),
-                metrics: Vec::new(),
-                draft,
-                axes: IndexMap::new(),
-                replaced: IndexMap::new(),
-            }]
-        } else {
-            let top = node.fields(
-                &[&["version", "sections", "names"], &SECTION_KEYS[..], &TableStyle::KEYS].concat(),
-            )?;
-            style = TableStyle::read(top)?;
-            match top.get("sections") {
-                None => vec![Section::read(None, top, loader)?],
-                Some(listed) => {
-                    let read = |node: &Node| {
-                        node.without(
-                            &TableStyle::KEYS,
-                            "it is for the whole booklet: in TOML, move it above the first [heading]",
-                        )?;
-                        Section::read(Some(node.fields(&SECTION_KEYS)?), top, loader)
-                    };
-                    listed
-                        .list(1..=usize::MAX, "one section or more")?
-                        .iter()
-                        .map(read)
-                        .collect::<Result<_>>()?
-                }
+        if ["sections", "scenario", "vary"].iter().all(|key| node.entry(key).is_none()) {
+            return Self::of_scenario(Draft::new(node.clone()));
+        }
+        let keys = Self::keys();
+        let fields = node.fields(&names(&keys))?;
+        refuse_misplaced(node, &keys)?;
+        let top = SectionKeys::from_fields(fields)?;
+        let BookletKeys { sections, axis_names, .. } = BookletKeys::from_fields(fields)?;
+        let sections = match sections {
+            None => vec![Section::read(&SectionKeys::read(&Node::empty_table())?, &top, node, loader)?],
+            Some(sections) => {
+                let nodes = fields.need("sections")?.items();
+                sections
+                    .iter()
+                    .zip(nodes)
+                    .map(|(own, node)| Section::read(own, &top, node, loader))
+                    .try_collect()?
             }
         };
         let kind = sections[0].draft.kind()?;
@@ -100,37 +127,60 @@ impl Booklet {
                 .error("these sections are of different games")
                 .hint("make a booklet for each game"));
         }
-        let title = node.entry("title").map(Node::text).transpose()?.map(str::to_owned);
-        let mut names = IndexMap::new();
-        for entry in
-            node.entry("names").filter(|_| !is_bare).map(Node::entries).transpose()?.into_iter().flatten()
-        {
-            let (axis, all) = (
-                sections[0].draft.axis_name(entry.key(), kind),
-                sections.iter().flat_map(|section| section.axes.keys()),
-            );
-            if !all.clone().any(|other| *other == axis) {
-                let error = entry.key_error(format!("`{}` is not one of the axes", shorten(entry.key())));
-                return Err(error.choices(entry.key(), all.map(String::as_str).unique()));
-            }
-            names.insert(axis, entry.text()?.to_owned());
-        }
-        Ok(Self { title, kind, sections, style, only: Vec::new(), names, is_varied: false, is_bare })
+        Ok(Self {
+            title: top.title,
+            names: read_axis_names(&axis_names.unwrap_or_else(Node::empty_table), &sections, kind)?,
+            style: TableStyle::from_fields(fields)?,
+            kind,
+            sections,
+            only: Vec::new(),
+            is_varied: false,
+            is_bare: false,
+        })
+    }
+
+    /// A booklet of one case, until some axes are added.
+    pub fn of_scenario(draft: Draft) -> Result<Self> {
+        let kind = draft.kind()?;
+        let title = SectionKeys::declarations().title.read_from(draft.node().open_fields()?)?;
+        let section = Section {
+            arrangement: Arrangement::default(),
+            metrics: Vec::new(),
+            draft,
+            axes: IndexMap::new(),
+            replaced: IndexMap::new(),
+        };
+        Ok(Self {
+            title,
+            kind,
+            sections: vec![section],
+            style: TableStyle::default(),
+            only: Vec::new(),
+            names: IndexMap::new(),
+            is_varied: false,
+            is_bare: true,
+        })
     }
 
     /// Changes the kind of table, and the metrics if any are named. Do this last: a combat results
     /// table gets its odds columns here, where the game has them and the booklet gives no others.
     pub fn restyle(&mut self, changes: &TableStyle, metrics: &[Node]) -> Result<()> {
         self.style = self.style.changed_by(changes);
-        let has_ratios = self.style.layout == Some(Layout::Crt) && self.kind.keys.contains(&RATIO.0);
-        for Section { arrangement, axes, metrics: own, .. } in &mut self.sections {
+        let has_ratios =
+            self.style.layout == Some(Layout::Crt) && names(&self.kind.keys).contains(&RATIO_KEY);
+        for Section { arrangement, axes, metrics: own_metrics, .. } in &mut self.sections {
             if !metrics.is_empty() {
-                *own = metrics.to_vec();
+                *own_metrics = metrics.to_vec();
             }
-            if has_ratios && !axes.contains_key(RATIO.0) && (arrangement.variants.is_none() || self.is_bare) {
-                axes.insert(RATIO.0.to_owned(), Variation::parse("", &format!("{}={}", RATIO.0, RATIO.1))?);
-                arrangement.rows =
-                    arrangement.variants.replace(RATIO.0.to_owned()).or(arrangement.rows.take());
+            if has_ratios && !axes.contains_key(RATIO_KEY) && (arrangement.variants.is_none() || self.is_bare)
+            {
+                axes.insert(
+                    RATIO_KEY.to_owned(),
+                    Variation::parse("", &format!("{RATIO_KEY}={RATIO_COLUMNS}"))?,
+                );
+                // An axis that made the columns makes the rows instead.
+                let displaced = arrangement.variants.replace(RATIO_KEY.to_owned());
+                arrangement.rows = displaced.or(arrangement.rows.take());
             }
         }
         Ok(())
@@ -141,12 +191,14 @@ impl Booklet {
         let key = KeyPath::new(&setting.key, self.kind);
         for section in &mut self.sections {
             let name = section.draft.axis_name(&setting.key, self.kind);
-            if let Some(axis) = section.axes.keys().find(|axis| key.holds(&KeyPath::new(axis, self.kind))) {
+            if let Some(axis) = section.axes.keys().find(|axis| key.contains(&KeyPath::new(axis, self.kind)))
+            {
                 let message = format!("the booklet's axis `{axis}` would overrule this");
                 return Err(setting
                     .value
                     .error(message)
-                    .hint(format!("use --vary {axis}=…, or a booklet of your own")));
+                    .hint(format!("vary `{axis}` instead, or use a booklet of your own"))
+                    .command_hint(format!("use --vary {axis}=…, or a booklet of your own")));
             }
             if section.axes.contains_key(&name) {
                 section.replace(name, setting.clone().into());
@@ -164,11 +216,9 @@ impl Booklet {
         for section in &mut self.sections {
             one_for_each_key(variations, &section.draft)?;
             for variation in variations {
-                let own = self.names.iter().find(|name| fold(name.1) == fold(&variation.key));
-                let variation = &Variation {
-                    key: own.map_or(&variation.key, |name| name.0).clone(),
-                    ..variation.clone()
-                };
+                let renamed = self.names.iter().find(|(_, called)| fold(called) == fold(&variation.key));
+                let key = renamed.map_or(&variation.key, |(axis, _)| axis);
+                let variation = &Variation { key: key.clone(), ..variation.clone() };
                 let name = section.draft.axis_name(&variation.key, self.kind);
                 let Arrangement { rows, variants, .. } = &mut section.arrangement;
                 if self.is_bare && variation.values.len() > 1 {
@@ -189,35 +239,38 @@ impl Section {
         }
     }
 
-    /// How badly a case fits here: the values that the section did not list, the modifier's counting less.
+    /// How badly a case fits this section: 2 for each of its values that the section did not list, or 1 if that
+    /// is only the modifier's. `choices` has the index of the case's value on each axis.
     pub fn strangeness(&self, choices: &[usize]) -> usize {
-        let each = self.axes.iter().zip(choices).filter_map(|((name, axis), &choice)| {
-            let own = self.replaced.get(name)?;
+        let mut penalty = 0;
+        for ((name, axis), &choice) in self.axes.iter().zip(choices) {
+            let Some(own) = self.replaced.get(name) else { continue };
             let is_listed =
                 (0..own.values.len()).any(|value| fold(&own.name(value)) == fold(&axis.name(choice)));
-            (!is_listed).then_some(if self.arrangement.variants.as_ref() == Some(name) { 1 } else { 2 })
-        });
-        each.sum()
+            if !is_listed {
+                penalty += if self.arrangement.variants.as_ref() == Some(name) { 1 } else { 2 };
+            }
+        }
+        penalty
     }
 
-    fn read(own: Option<Fields>, top: Fields, loader: &dyn Loader) -> Result<Self> {
-        let own_key = |key| own.and_then(|own| own.get(key));
-        let key = |key| own_key(key).or(top.get(key));
-        let draft = match (top.get("scenario"), own_key("scenario")) {
+    /// `own` is what the section says at `node`, and `top` what the booklet says for all.
+    fn read(own: &SectionKeys, top: &SectionKeys, node: &Node, loader: &dyn Loader) -> Result<Self> {
+        let inherited = |key: fn(&SectionKeys) -> &Option<Node>| key(own).as_ref().or(key(top).as_ref());
+        let draft = match (&top.scenario, &own.scenario) {
             (Some(base), Some(changes)) if changes.is_table() && changes.entry("game").is_none() => {
                 let mut draft = draft_from(base, loader)?;
                 draft.overlay(changes);
                 draft
             }
-            _ => {
-                draft_from(key("scenario").map_or_else(|| own.unwrap_or(top).need("scenario"), Ok)?, loader)?
-            }
+            (_, Some(scenario)) | (Some(scenario), None) => draft_from(scenario, loader)?,
+            (None, None) => return Err(node.missing("scenario")),
         };
         let kind = draft.kind()?;
 
         let mut variations = Vec::new();
-        for vary in [top.get("vary"), own_key("vary")].into_iter().flatten() {
-            vary.without(
+        for vary in [&top.vary, &own.vary].into_iter().flatten() {
+            vary.refuse_keys(
                 &["pages", "rows", "modifier", "columns", "metrics", "scenario", "layout", "budget"],
                 "in TOML, move it above the `vary` heading",
             )?;
@@ -226,38 +279,60 @@ impl Section {
         let mut axes: IndexMap<_, _> =
             variations.into_iter().map(|axis| (draft.axis_name(&axis.key, kind), axis)).collect();
 
-        let named = |node: &Node| {
+        let axis_named = |node: &Node| {
             let typed = node.text()?;
-            Some(draft.axis_name(typed, kind)).filter(|name| axes.contains_key(name)).ok_or_else(|| {
-                let error = node.error(format!("`{}` is not one of this section's axes", shorten(typed)));
-                match axes.is_empty() {
-                    true => error.hint("list its values under `vary`"),
-                    false => error.choices(typed, axes.keys().map(String::as_str)),
-                }
-            })
+            let name = draft.axis_name(typed, kind);
+            let error = || node.error(format!("`{}` is not one of this section's axes", shorten(typed)));
+            match axes.contains_key(&name) {
+                true => Ok(name),
+                false if axes.is_empty() => Err(error().hint("list its values under `vary`")),
+                false => Err(error().choices(typed, axes.keys().map(String::as_str))),
+            }
         };
-        if let (Some(_), Some(columns)) = (key("modifier"), key("columns")) {
-            return Err(columns
-                .key_error("`columns` and `modifier` say the same thing")
-                .hint("keep one of them"));
-        }
-        let across = key("modifier").or(key("columns"));
-        let (rows, variants) = (key("rows").map(named).transpose()?, across.map(named).transpose()?);
+        let across = match (inherited(|keys| &keys.modifier), inherited(|keys| &keys.columns)) {
+            (Some(_), Some(columns)) => {
+                return Err(columns
+                    .key_error("`columns` and `modifier` say the same thing")
+                    .hint("keep one of them"));
+            }
+            (modifier, columns) => modifier.or(columns),
+        };
+        let rows = inherited(|keys| &keys.rows).map(axis_named).transpose()?;
+        let variants = across.map(axis_named).transpose()?;
         if let Some(node) = across.filter(|_| rows == variants) {
             return Err(node
                 .error(format!("one axis cannot make both the rows and the {}", fold(node.key())))
                 .hint("leave one of them out"));
         }
-        let pages =
-            key("pages").map_or(&[][..], Node::items).iter().map(named).collect::<Result<Vec<_>>>()?;
+        let pages: Vec<String> = inherited(|keys| &keys.pages)
+            .map_or(&[][..], Node::items)
+            .iter()
+            .map(axis_named)
+            .try_collect()?;
         axes.sort_by_key(|name, _| pages.iter().position(|page| page == name).unwrap_or(pages.len()));
 
-        let title = own_key("title").map(Node::text).transpose()?.unwrap_or_default().to_owned();
-        let note = key("note").map(Node::text).transpose()?.map(str::to_owned);
+        let title = own.title.clone().unwrap_or_default();
+        let note = own.note.clone().or_else(|| top.note.clone());
         let arrangement = Arrangement { title, note, rows, variants, metrics: Vec::new() };
-        let metrics = key("metrics").map_or(&[][..], Node::items).to_vec();
+        let metrics = inherited(|keys| &keys.metrics).map_or(&[][..], Node::items).to_vec();
         Ok(Self { arrangement, metrics, draft, axes, replaced: IndexMap::new() })
     }
+}
+
+/// Reads the `names` table, as what to call each axis.
+fn read_axis_names(table: &Node, sections: &[Section], kind: &GameKind) -> Result<IndexMap<String, String>> {
+    let axes =
+        sections.iter().flat_map(|section| section.axes.keys()).map(String::as_str).unique().collect_vec();
+    let mut names = IndexMap::new();
+    for entry in table.entries()? {
+        let axis = sections[0].draft.axis_name(entry.key(), kind);
+        if !axes.contains(&axis.as_str()) {
+            let error = entry.key_error(format!("`{}` is not one of the axes", shorten(entry.key())));
+            return Err(error.choices(entry.key(), axes));
+        }
+        names.insert(axis, entry.text()?.to_owned());
+    }
+    Ok(names)
 }
 
 fn draft_from(node: &Node, loader: &dyn Loader) -> Result<Draft> {

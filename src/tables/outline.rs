@@ -123,7 +123,7 @@ impl Outline {
             let key = KeyPath::new(name, kind);
             let axis = Axis {
                 title: key.name_and_title(kind).1,
-                also: key.synonyms(kind).into_iter().map(str::to_owned).collect(),
+                also: key.alternatives(kind).into_iter().map(str::to_owned).collect(),
                 default: key.axis(kind).and_then(|axis| axis.default).map(str::to_owned),
                 ..plain
             };

@@ -4,15 +4,50 @@ use itertools::Itertools;
 
 use super::{Accuracy, Layout, TableDice};
 use crate::game::{Metric, MetricRole};
-use crate::input::{Error, Fields, Node, Result, number, parse_argument};
+use crate::input::{Error, Node, Result, number, parse_argument};
+use crate::keys::{self, Declaration, Keys, Shape, keys, names, table};
 use crate::text::{fold, shorten};
 
-/// What is left out is chosen: by the budget if there is one, and otherwise as usual.
-#[derive(Clone, Default)]
-pub struct TableStyle {
-    pub layout: Option<Layout>,
-    pub dice: Option<TableDice>,
-    pub budget: Option<Budget>,
+/// An error may pass its limit by this much, which is only rounding.
+const ROUNDING: f64 = 1e-9;
+
+keys! {
+    /// What is left out is chosen by the budget if there is one, and is otherwise the default.
+    #[derive(Clone, Default)]
+    pub struct TableStyle {
+        /// The kind of table.
+        layout: Option<Layout> = Layout::declare().optional("`classic`"),
+        /// The dice that the tables are rolled with.
+        dice: Option<TableDice> = dice().optional("`d10`"),
+        /// The most error that any case may have. Sandtable then makes the smallest tables that keep to it.
+        budget: Option<Budget> = Budget::declare().optional(""),
+    }
+
+    /// The most error that any case may have.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Budget {
+        /// The most distance, in the main result's own units.
+        distance: Option<f64> = keys::number(0.0..=1e12).optional(""),
+        /// The most bias of a mean, such as "3%".
+        bias: Option<f64> = percentage().optional(""),
+        /// The most error in any chance, such as "2%".
+        chance: Option<f64> = percentage().optional(""),
+    }
+}
+
+fn dice() -> Declaration<TableDice> {
+    Declaration::new(Shape::Name(TableDice::USUAL.map(String::from).into()), TableDice::read)
+}
+
+/// Needs its `%`, and is read as a share.
+fn percentage() -> Declaration<f64> {
+    Declaration::new(Shape::Text, |node| {
+        let percent = node.as_text().and_then(|text| number(text.strip_suffix('%')?));
+        match percent {
+            Some(percent) if percent >= 0.0 => Ok(percent / 100.0),
+            _ => Err(node.refusal().hint("use a percentage, such as \"3%\"")),
+        }
+    })
 }
 
 /// A layout on some dice.
@@ -23,102 +58,85 @@ pub struct TableForm {
 }
 
 impl TableStyle {
-    pub const KEYS: [&str; 3] = ["layout", "dice", "budget"];
-
-    pub fn read(fields: Fields) -> Result<Self> {
-        Self::of(Self::KEYS.map(|key| fields.get(key)))
-    }
-
-    /// From a node for each of the keys.
+    /// From a value for each of the keys, as flags or a form give them.
     pub fn of([layout, dice, budget]: [Option<&Node>; 3]) -> Result<Self> {
+        let declared = Self::declarations();
         Ok(Self {
-            layout: layout.map(Layout::read).transpose()?,
-            dice: dice.map(TableDice::read).transpose()?,
-            budget: budget.map(Budget::read).transpose()?,
+            layout: layout.map_or(Ok(None), |layout| declared.layout.read(layout))?,
+            dice: dice.map_or(Ok(None), |dice| declared.dice.read(dice))?,
+            budget: budget.map_or(Ok(None), |budget| declared.budget.read(budget))?,
         })
     }
 
     /// A layout and its dice go together, so a change of either drops the other where they would clash.
     pub fn changed_by(&self, changes: &Self) -> Self {
-        let layout = changes.layout.or(self.layout.filter(|&layout| {
-            changes.dice.is_none_or(|dice| (layout == Layout::Percentile) == (dice == TableDice::D100))
-        }));
-        let dice = changes.dice.or(self.dice.filter(|_| layout == self.layout && changes.budget.is_none()));
+        let suits_new_dice =
+            |&layout: &Layout| changes.dice.is_none_or(|dice| TableForm { layout, dice }.is_valid());
+        let layout = changes.layout.or(self.layout.filter(suits_new_dice));
+        let keeps_dice = layout == self.layout && changes.budget.is_none();
+        let dice = changes.dice.or(self.dice.filter(|_| keeps_dice));
         Self { layout, dice, budget: changes.budget.or(self.budget) }
     }
 
-    /// The forms to try, the finest last.
+    /// The forms to try. With a budget that is every one that is allowed, the percentile layout last.
+    /// Without, it is one.
     pub fn forms(&self) -> Result<Vec<TableForm>> {
-        let all = [Layout::Classic, Layout::Crt]
-            .into_iter()
-            .cartesian_product(TableDice::USUAL.into_iter().chain(self.dice));
-        let all = all.filter(|form| form.1 != TableDice::D100).chain([(Layout::Percentile, TableDice::D100)]);
-        let mut forms = all
-            .filter(|form| {
-                self.layout.is_none_or(|layout| layout == form.0)
-                    && self.dice.is_none_or(|dice| dice == form.1)
-            })
-            .map(|(layout, dice)| TableForm { layout, dice })
-            .dedup()
-            .collect_vec();
-        if self.budget.is_none() {
-            forms = Vec::from_iter(
-                forms.iter().find(|form| form.dice == TableDice::D10).or(forms.first()).copied(),
-            );
-        }
-        match forms.is_empty() {
-            true => Err(Error::new("the percentile layout, and no other, is rolled with d100")
-                .hint("leave out either the layout or the dice")),
-            false => Ok(forms),
-        }
+        let layouts =
+            self.layout.map_or(vec![Layout::Classic, Layout::Crt, Layout::Percentile], |layout| vec![layout]);
+        let dice = self.dice.map_or([&TableDice::USUAL[..], &[TableDice::D100]].concat(), |dice| vec![dice]);
+        let pairs = layouts.into_iter().cartesian_product(dice);
+        let forms =
+            pairs.map(|(layout, dice)| TableForm { layout, dice }).filter(TableForm::is_valid).collect_vec();
+        let Some(first) = forms.first() else {
+            return Err(Error::new("the percentile layout, and no other, is rolled with d100")
+                .hint("leave out either the layout or the dice"));
+        };
+        Ok(match self.budget {
+            Some(_) => forms,
+            None => vec![*forms.iter().find(|form| form.dice == TableDice::D10).unwrap_or(first)],
+        })
     }
 }
 
-/// The most error that any case may have.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Budget {
-    pub distance: Option<f64>,
-    pub bias: Option<f64>,
-    pub chance: Option<f64>,
+impl TableForm {
+    fn is_valid(&self) -> bool {
+        (self.layout == Layout::Percentile) == (self.dice == TableDice::D100)
+    }
 }
 
 impl Budget {
+    const HINT: &str = "give any of distance, bias and chance, as in distance=1,bias=3%,chance=2%";
+
     /// A table of the keys, or the same as text: `distance=1,bias=3%`.
-    fn read(node: &Node) -> Result<Self> {
-        const KEYS: [&str; 3] = ["distance", "bias", "chance"];
-        let form = "give any of distance, bias and chance, as in distance=1,bias=3%,chance=2%";
-        let mut limits = [None, None, None];
-        match node.as_text() {
-            Some(text) => {
-                for part in text.split(',') {
-                    let (key, limit) = part.split_once('=').ok_or_else(|| node.refusal().hint(form))?;
-                    let key = node.with_text(key).word(KEYS)?;
-                    limits[key] = Some(parse_argument(KEYS[key], limit, node.place())?);
-                }
+    fn declare() -> Declaration<Self> {
+        Declaration::new(table::<Self>().into_shape().or(Shape::Text), |node| {
+            let budget = match node.as_text() {
+                Some(text) => Self::read(&Self::text_as_table(text, node)?)?,
+                None => Self::read(node)?,
+            };
+            match budget {
+                Self { distance: None, bias: None, chance: None } => Err(node.refusal().hint(Self::HINT)),
+                _ => Ok(budget),
             }
-            None => limits = node.fields(&KEYS).map(|fields| KEYS.map(|key| fields.get(key).cloned()))?,
+        })
+    }
+
+    fn text_as_table(text: &str, node: &Node) -> Result<Node> {
+        let names = names(Self::keys());
+        let mut table = Node::empty_table();
+        for part in text.split(',') {
+            let pair = part.split_once('=').filter(|(_, limit)| !limit.trim().is_empty());
+            let (key, limit) = pair.ok_or_else(|| node.refusal().hint(Self::HINT))?;
+            let name = names[node.with_text(key).word(names.iter().copied())?];
+            table.set(&[name.to_owned()], &parse_argument(name, limit, node.place())?, &[])?;
         }
-        let share = |node: Node| {
-            let percent =
-                node.as_text().and_then(|text| number(text.strip_suffix('%')?)).filter(|share| *share >= 0.0);
-            percent
-                .map(|percent| percent / 100.0)
-                .ok_or_else(|| node.refusal().hint("use a percentage, such as \"3%\""))
-        };
-        match limits {
-            [None, None, None] => Err(node.refusal().hint(form)),
-            [distance, bias, chance] => Ok(Self {
-                distance: distance.map(|limit| limit.number(0.0..=1e12)).transpose()?,
-                bias: bias.map(share).transpose()?,
-                chance: chance.map(share).transpose()?,
-            }),
-        }
+        Ok(table)
     }
 
     pub fn allows(self, error: &Accuracy) -> bool {
         [(self.distance, error.distance), (self.bias, error.bias), (self.chance, error.chance)]
             .into_iter()
-            .all(|(limit, error)| limit.is_none_or(|limit| error.abs() <= limit + 1e-9))
+            .all(|(limit, error)| limit.is_none_or(|limit| error.abs() <= limit + ROUNDING))
     }
 }
 
@@ -134,29 +152,34 @@ pub fn chosen(names: &[Node], all: &[Metric]) -> Result<Vec<usize>> {
     Ok(names.iter().map(position).collect::<Result<Vec<_>>>()?.into_iter().unique().collect())
 }
 
-/// The metrics that a page gives, by position and with their parts in it. Unless some are `chosen`,
-/// a percentile table gives whole outcomes, and the others what the game thinks fit for a card.
+/// The metrics that a page gives: their positions among `all`, and each with its role on that page.
+/// Unless some are `chosen`, a percentile table gives all but the minor ones, and the other layouts give
+/// those that have a role in the game.
 pub fn cast(all: &[Metric], chosen: &[usize], layout: Layout) -> (Vec<usize>, Vec<Metric>) {
-    let is_usual = |metric: &Metric| {
-        if layout == Layout::Percentile { !metric.is_minor } else { metric.role != MetricRole::Omitted }
+    let is_default = |metric: &Metric| match layout {
+        Layout::Percentile => !metric.is_minor,
+        _ => metric.role != MetricRole::Omitted,
     };
-    let given = if chosen.is_empty() {
-        all.iter().positions(is_usual).pad_using(1, |_| 0).collect()
-    } else {
-        chosen.to_vec()
-    };
-    let own = given.iter().copied().find(|&metric| all[metric].role == MetricRole::Result);
-    let result = own.filter(|_| chosen.is_empty() || !all[given[0]].is_number()).unwrap_or(given[0]);
-    let part = |&metric: &usize| {
+    let mut given =
+        if chosen.is_empty() { all.iter().positions(is_default).collect() } else { chosen.to_vec() };
+    if given.is_empty() {
+        given.push(0);
+    }
+    // The game's main result stays the main one, unless the user has put a number first.
+    let games_result = given.iter().copied().find(|&metric| all[metric].role == MetricRole::Result);
+    let is_a_number_chosen_first = !chosen.is_empty() && all[given[0]].is_number();
+    let result = games_result.filter(|_| !is_a_number_chosen_first).unwrap_or(given[0]);
+    let with_role = |&metric: &usize| {
         let role = match all[metric].role {
             _ if metric == result => MetricRole::Result,
-            role @ (MetricRole::Companion | MetricRole::Reward) if own == Some(result) => role,
+            // These two are tied to the game's own main result.
+            role @ (MetricRole::Companion | MetricRole::Reward) if games_result == Some(result) => role,
             MetricRole::Reward => MetricRole::Effect,
             role if role.is_effect() => role,
             _ => MetricRole::Follower,
         };
         Metric { role, is_minor: false, ..all[metric].clone() }
     };
-    let metrics = given.iter().map(part).collect();
+    let metrics = given.iter().map(with_role).collect();
     (given, metrics)
 }

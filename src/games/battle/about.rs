@@ -5,13 +5,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::account::names;
+use super::options::Terrain;
 use super::orders::ORDERS;
-use super::ratio::muster;
+use super::ratio::{OddsRatio, units_in_words};
 use super::roster::Regiment;
 use super::setup::Battle;
 use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
 use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
-use crate::text::{capital, thousands};
+use crate::text::{capital, percentage, thousands};
 
 /// In the order that `outcome` writes them.
 static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
@@ -30,58 +31,58 @@ static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     ]
 });
 
+/// A battle costs one ordinary fight more for every so many stacks of units.
+const STACKS_PER_WEIGHT: u64 = 32;
+
 impl Battle {
-    fn ground(&self) -> impl Iterator<Item = String> {
-        let terrain = &self.terrain;
-        let biome = Biome::ALL
-            .get(terrain.biome as usize)
-            .map_or_else(|| format!("biome {}", terrain.biome), Biome::to_string);
-        let ground = [
-            terrain.walls.then(|| "walls".to_owned()),
-            terrain.citadel.then(|| "a citadel".to_owned()),
-            (terrain.biome != Biome::Grassland as u32).then_some(biome),
+    /// The type of battle if it is given, and otherwise whatever terrain may decide it.
+    fn ground(&self) -> Vec<String> {
+        if let Some(given) = self.options.battle_type {
+            return vec![given.one()];
+        }
+        let Terrain { walls, citadel, biome } = self.options.terrain;
+        let biome_name =
+            Biome::ALL.get(biome as usize).map_or_else(|| format!("biome {biome}"), Biome::to_string);
+        let features = [
+            walls.then(|| "walls".to_owned()),
+            citadel.then(|| "a citadel".to_owned()),
+            (biome != Biome::Grassland as u32).then_some(biome_name),
         ];
-        let ground = ground.into_iter().flatten().filter(|_| self.given_type.is_none());
-        self.given_type.map(BattleType::one).into_iter().chain(ground)
+        features.into_iter().flatten().collect()
     }
 
-    fn options(&self) -> impl Iterator<Item = String> {
-        let usual = &self.numbers.ending;
-        let general = [
-            self.rule_set.as_ref().map(|set| format!("{set} rules")),
-            (self.rout_iterations != usual.rout_iterations)
-                .then(|| format!("rout_iterations = {}", self.rout_iterations)),
-            (self.max_iterations != usual.max_iterations)
-                .then(|| format!("max_iterations = {}", self.max_iterations)),
-            self.rerolls_dice.then(|| "dice rolled for each iteration".to_owned()),
-        ];
-        let by_side = Side::ALL.into_iter().flat_map(|side| {
-            let factor = self.strength_factors[side];
-            [
-                (factor != 1.0).then(|| format!("{side}' strength × {factor}")),
-                self.withdraws_at[side]
-                    .map(|share| format!("{side} withdraw at {}% lost", (share * 1e6).round() / 1e4)),
-            ]
-        });
-        general.into_iter().chain(by_side).flatten()
+    /// The rule set and the options that are not the defaults.
+    fn unusual_options(&self) -> Vec<String> {
+        let mut words = Vec::from_iter(self.rule_set.as_ref().map(|set| format!("{set} rules")));
+        if self.rout_iterations != self.numbers.ending.rout_iterations {
+            words.push(format!("rout_iterations = {}", self.rout_iterations));
+        }
+        if self.max_iterations != self.numbers.ending.max_iterations {
+            words.push(format!("max_iterations = {}", self.max_iterations));
+        }
+        words.extend(self.departures.iter().cloned());
+        for side in Side::ALL {
+            let factor = self.options.strength_factor[side];
+            if factor != 1.0 {
+                words.push(format!("{side}' strength × {factor}"));
+            }
+            if let Some(share) = self.options.withdraw_at[side] {
+                words.push(format!("{side} withdraw at {} lost", percentage(share)));
+            }
+        }
+        words
     }
 
     /// The armies, in words that hold at any ratio.
-    fn make_up(&self) -> String {
-        let (roster, defenders) = (&self.numbers.roster, &self.armies.defenders.regiments);
-        let attackers = self.ratio.as_ref().map_or("", |ratio| &ratio.model);
-        let powers = Side::ALL
-            .iter()
-            .flat_map(|&side| &self.armies[side].regiments)
-            .flat_map(|regiment| &regiment.units);
-        let powers = powers
-            .map(|unit| unit.0)
-            .sorted()
-            .dedup()
-            .map(|kind| format!("{} {}", roster.kind(kind).name, roster.kind(kind).power));
+    fn composition(&self, ratio: &OddsRatio) -> String {
+        let roster = &self.numbers.roster;
+        let regiments = Side::ALL.iter().flat_map(|&side| &self.armies[side].regiments);
+        let kinds = regiments.flat_map(|regiment| &regiment.units).map(|&(kind, _)| kind).sorted().dedup();
+        let powers = kinds.map(|kind| format!("{} {}", roster.kind(kind).name, roster.kind(kind).power));
         format!(
-            "attackers in the proportions of {attackers}, against {} (power: {})",
-            muster(defenders, roster),
+            "attackers in the proportions of {}, against {} (power: {})",
+            ratio.unscaled_attackers,
+            units_in_words(&self.armies.defenders.regiments, roster),
             powers.format(", ")
         )
     }
@@ -102,22 +103,16 @@ impl Describe for Battle {
     }
 
     fn summary(&self) -> String {
-        let place = self.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
-        [self.matchup() + &place]
-            .into_iter()
-            .chain(self.ground())
-            .chain(self.options())
-            .collect::<Vec<_>>()
-            .join(", ")
+        let place = self.options.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+        [vec![self.matchup() + &place], self.ground(), self.unusual_options()].concat().join(", ")
     }
 
     fn conditions(&self) -> Vec<String> {
-        let armies = if self.ratio.is_some() { self.make_up() } else { self.matchup() };
-        [armies]
-            .into_iter()
-            .chain(self.ground().skip(usize::from(self.ratio.is_some() && self.given_type.is_some())))
-            .chain(self.options())
-            .collect()
+        let armies = self.ratio.as_ref().map_or_else(|| self.matchup(), |ratio| self.composition(ratio));
+        // A table of odds ratios has the given type in its heading already.
+        let is_type_in_heading = self.ratio.is_some() && self.options.battle_type.is_some();
+        let ground = if is_type_in_heading { Vec::new() } else { self.ground() };
+        [vec![armies], ground, self.unusual_options()].concat()
     }
 
     fn noun(&self) -> &str {
@@ -130,7 +125,7 @@ impl Describe for Battle {
             !army.regiments[0].is_naval
                 && army.in_the_lead(&army.entered, |unit| unit != UnitType::Naval) == 0.0
         };
-        let leads = Side::ALL.into_iter().filter(is_unflagged).filter(|_| self.given_type.is_none());
+        let leads = Side::ALL.into_iter().filter(is_unflagged).filter(|_| self.options.battle_type.is_none());
         leads
             .map(|side| {
                 format!(
@@ -148,7 +143,7 @@ impl Describe for Battle {
 
     fn label(&self, axis: &str) -> Option<Label> {
         match axis {
-            "type" => self.given_type.map(|given| Label::new(given.word(), capital(given.noun()))),
+            "type" => self.options.battle_type.map(|given| Label::new(given.word(), capital(given.noun()))),
             "ratio" => self.ratio.as_ref().map(|ratio| Label::new(ratio, format!("Odds {ratio}"))),
             _ => None,
         }
@@ -160,6 +155,6 @@ impl Describe for Battle {
 
     fn weight(&self) -> u64 {
         let stacks: usize = Side::ALL.iter().map(|&side| self.armies[side].entered.all().len()).sum();
-        1 + stacks as u64 / 32
+        1 + stacks as u64 / STACKS_PER_WEIGHT
     }
 }

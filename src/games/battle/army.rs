@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::numbers::Numbers;
-use super::roster::{Kind, Regiment};
+use super::roster::{Regiment, UnitKind};
 use super::stacks::Stacks;
 use super::terms::{Phase, UnitType};
 
@@ -37,7 +37,7 @@ impl Army {
     pub fn new(regiments: Vec<Regiment>, numbers: &Numbers, strength_factor: f64) -> Self {
         let units =
             || regiments.iter().flat_map(|regiment| regiment.units.iter().map(move |unit| (regiment, unit)));
-        let kinds: Vec<&Kind> = units().map(|(_, unit)| numbers.roster.kind(unit.0)).collect();
+        let kinds: Vec<&UnitKind> = units().map(|(_, unit)| numbers.roster.kind(unit.0)).collect();
         let vigor = units().map(|(regiment, _)| regiment.vigor * strength_factor).collect_vec();
         let of_type = |wanted| kinds.iter().map(|kind| f64::from(kind.unit_type == wanted)).collect();
         let early = || regiments.iter().filter(|regiment| !regiment.is_late());

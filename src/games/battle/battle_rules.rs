@@ -1,37 +1,41 @@
-//! Battles between regiments that another part of Sandtable keeps, such as a campaign.
+//! Field battles for another part of Sandtable, such as a campaign, which keeps its own regiments.
 
 use std::sync::Arc;
 
 use super::KIND;
-use super::army::Army;
 use super::numbers::Numbers;
+use super::options::Options;
 use super::record::BattleRecord;
 use super::roster::{Regiment, Roster};
-use super::setup::{Battle, Terrain};
-use super::stacks::Vectors;
+use super::setup::Battle;
 use super::terms::{BattleType, BySide};
 use crate::dice::Dice;
 use crate::game::{Game, Log};
 use crate::input::{Node, Result};
+use crate::keys::Keys;
 
-/// The battle game's numbers, read once for many battles.
-pub struct BattleRules(Arc<Numbers>);
+/// The battle game's numbers and default options, read once for many battles.
+pub struct BattleRules {
+    numbers: Arc<Numbers>,
+    options: Options,
+}
 
 impl BattleRules {
-    /// `roster` lists kinds to add, as in a scenario.
-    pub fn read(numbers: &Node, roster: Option<&Node>) -> Result<Self> {
-        let (mut numbers, _) = Numbers::under(None, numbers, &KIND.numbers)?;
-        if let Some(listed) = roster {
-            numbers.roster = numbers.roster.with(listed)?;
+    /// `roster` lists kinds of unit to add, as in a scenario.
+    pub fn read(rules: &Node, roster: Option<&Node>) -> Result<Self> {
+        let options = Options::read(&Node::empty_table())?;
+        let (mut numbers, _) = Numbers::under(&options.rules, rules, &KIND.numbers)?;
+        if let Some(added) = roster {
+            numbers.roster = numbers.roster.with(added)?;
         }
-        Ok(Self(Arc::new(numbers)))
+        Ok(Self { numbers: Arc::new(numbers), options })
     }
 
     pub fn roster(&self) -> &Roster {
-        &self.0.roster
+        &self.numbers.roster
     }
 
-    /// Each side needs a lead that is there from the start, and each regiment some units.
+    /// Fights a battle to its end. Each side needs a lead that is there from the start, and each regiment some units.
     pub fn field_battle(
         &self,
         sides: BySide<Vec<Regiment>>,
@@ -39,22 +43,12 @@ impl BattleRules {
         dice: &mut impl Dice,
         log: &mut impl Log,
     ) -> BattleRecord {
-        let army = |regiments| Army::new(regiments, &self.0, 1.0);
-        let battle = Battle {
-            numbers: self.0.clone(),
-            vectors: Vectors::widest(),
-            rule_set: None,
-            given_type: Some(BattleType::Field),
-            armies: BySide::new(army(sides.attackers), army(sides.defenders)),
-            terrain: Terrain::OPEN,
-            place: None,
-            rout_iterations,
-            max_iterations: self.0.ending.max_iterations,
-            rerolls_dice: false,
-            withdraws_at: BySide::default(),
-            ratio: None,
-            strength_factors: BySide::new(1.0, 1.0),
+        let options = Options {
+            battle_type: Some(BattleType::Field),
+            rout_iterations: Some(rout_iterations),
+            ..self.options.clone()
         };
+        let battle = Battle::new(self.numbers.clone(), sides, options);
         let mut state = battle.start(dice, log);
         while !battle.is_over(&state) {
             battle.step(&mut state, dice, log);

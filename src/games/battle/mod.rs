@@ -7,6 +7,7 @@ mod battle_rules;
 mod board;
 mod fighting;
 mod numbers;
+mod options;
 mod orders;
 mod phases;
 mod ratio;
@@ -20,23 +21,25 @@ mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use battle_rules::BattleRules;
 use fighting::Fighting;
+use numbers::Numbers;
 pub use orders::side;
 pub use record::{BattleRecord, RegimentRecord, SideRecord};
-pub use roster::Regiment;
+pub use roster::{Regiment, added_kinds, kind_of_unit, unit_counts};
 use setup::Battle;
 use stacks::Enabled;
 use state::State;
 pub use story::ending;
-pub use terms::{BattleType, Biome, BySide, Side, UnitType, Verdict};
+pub use terms::{BySide, Side, Verdict};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{Account, Game, GameKind, Log, NamedAxis, OrderText, Silent, TextGrid};
+use crate::game::{Account, Game, GameKind, Log, OrderText, Silent, TextGrid};
 use crate::input::{Result, Source, parse};
+use crate::keys;
 
 const RULES_FILE: &str = include_str!("../../../rules/battle.toml");
 
@@ -46,14 +49,9 @@ pub static KIND: GameKind = GameKind {
     numbers: LazyLock::new(|| {
         parse(Source::new("the battle rules", RULES_FILE)).expect("the built-in rules parse")
     }),
-    keys: &setup::KEYS,
-    axes: &[
-        NamedAxis::new("ratio", "ratio", "Odds"),
-        NamedAxis::new("walls", "terrain.walls", "Walls"),
-        NamedAxis::new("citadel", "terrain.citadel", "Citadel"),
-        NamedAxis::new("biome", "terrain.biome", "Biome"),
-    ],
-    synonyms: &[],
+    rules_keys: keys::rules_keys::<Numbers, Numbers>,
+    keys: LazyLock::new(setup::all_keys),
+    axes: OnceLock::new(),
     set_up: |scenario, numbers| Ok(Arc::new(Battle::read(scenario, numbers)?)),
 };
 

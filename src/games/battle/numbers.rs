@@ -1,103 +1,134 @@
-//! The game's numbers, checked once. `rules/battle.toml` says what each means.
+//! The keys of the game's rules file. `rules/battle.toml` says what each means.
 
 use super::roster::Roster;
 use super::terms::{Biome, BySide, Fate, ITERATION_LIMIT, Phase, Side, UnitType};
 use crate::dice::Die;
-use crate::input::{Node, Result, table, whole_number};
+use crate::input::{Node, Result, whole_number};
+use crate::keys::{Declaration, RuleSets, Shape, keys, number, read_rules, table, table_of, whole};
 
-table!(Numbers besides "version", "rule_sets" {
-    roster: Roster = Roster::read,
-    phases: [PhaseRow; Phase::COUNT] = phases,
-    dice: Dice = Dice::read,
-    casualties: Casualties = Casualties::read,
-    morale: Morale = Morale::read,
-    field: Field = Field::read,
-    naval: Naval = Naval::read,
-    siege: Siege = Siege::read,
-    ambush: Ambush = Ambush::read,
-    landing: Landing = Landing::read,
-    air: Air = Air::read,
-    ending: Ending = Ending::read,
-    verdict: Verdict = Verdict::read,
-    fates: Vec<f64> = fates,
-});
+keys! {
+    pub struct Numbers {
+        roster: Roster = Roster::declare(),
+        phases: [PhaseRow; Phase::COUNT] = phases(),
+        dice: DiceRules = table(),
+        casualties: Casualties = table(),
+        morale: MoraleRules = table(),
+        field: FieldRules = table(),
+        naval: Naval = table(),
+        siege: Siege = table(),
+        ambush: Ambush = table(),
+        landing: Landing = table(),
+        air: Air = table(),
+        ending: EndingRules = table(),
+        verdict: VerdictRules = table(),
+        fates: Vec<f64> = fates(),
+    }
 
-table!(Dice { factors: Vec<f64> = factors });
-table!(Casualties { spread: f64 = chance });
-table!(Morale {
-    base: f64 = amount,
-    per_odds: f64 = divisor,
-    least: f64 = amount,
-    most: f64 = amount,
-    distance_per_point: f64 = divisor,
-    most_for_distance: f64 = amount,
-    per_loss: f64 = amount,
-    per_iteration: f64 = amount,
-});
-table!(Field {
-    opening_skirmish: f64 = chance,
-    skirmish_holds: f64 = amount,
-    skirmish_fades: f64 = divisor,
-    breaks_at: f64 = divisor,
-});
-table!(Naval { outgunned: f64 = divisor, boarding_after: f64 = divisor });
-table!(Siege {
-    attackers_break_at: f64 = divisor,
-    defenders_break_at: f64 = divisor,
-    storming_step: f64 = divisor,
-    bombardment: f64 = chance,
-    sortie: f64 = chance,
-    sortie_morale: f64 = divisor,
-});
-table!(Ambush {
-    biomes: Vec<u32> = |node: &Node| node.items().iter().map(biome).collect::<Result<_>>(),
-    chance: f64 = chance,
-    opening: BySide<Phase> = opening,
-    surprise_fades: f64 = divisor,
-    breaks_at: f64 = divisor,
-});
-table!(Landing {
-    defense: f64 = chance,
-    ashore_after: f64 = divisor,
-    pursuit: f64 = chance,
-    attackers_break_at: f64 = divisor,
-    defenders_break_at: f64 = divisor,
-});
-table!(Air { maneuvering_fades: f64 = divisor, breaks_at: f64 = divisor, named_dogfight: f64 = chance });
-table!(Ending {
-    breaking: [bool; Phase::COUNT] = breaking,
-    rout_iterations: u32 = iterations,
-    max_iterations: u32 = iterations,
-});
-table!(Verdict { minor: f64 = chance, shares: Vec<f64> = shares });
+
+    pub struct DiceRules {
+        factors: Vec<f64> = amount().list(2..=100, "2 to 100 factors, one for each face"),
+    }
+
+    pub struct Casualties {
+        spread: f64 = chance(),
+    }
+
+    pub struct MoraleRules {
+        base: f64 = amount(),
+        per_odds: f64 = divisor(),
+        least: f64 = amount(),
+        most: f64 = amount(),
+        distance_per_point: f64 = divisor(),
+        most_for_distance: f64 = amount(),
+        per_loss: f64 = amount(),
+        per_iteration: f64 = amount(),
+    }
+
+    pub struct FieldRules {
+        opening_skirmish: f64 = chance(),
+        skirmish_holds: f64 = amount(),
+        skirmish_fades: f64 = divisor(),
+        breaks_at: f64 = divisor(),
+    }
+
+    pub struct Naval {
+        outgunned: f64 = divisor(),
+        boarding_after: f64 = divisor(),
+    }
+
+    pub struct Siege {
+        attackers_break_at: f64 = divisor(),
+        defenders_break_at: f64 = divisor(),
+        storming_step: f64 = divisor(),
+        bombardment: f64 = chance(),
+        sortie: f64 = chance(),
+        sortie_morale: f64 = divisor(),
+    }
+
+    pub struct Ambush {
+        biomes: Vec<u32> = biome().any_number(),
+        chance: f64 = chance(),
+        opening: BySide<Phase> = opening(),
+        surprise_fades: f64 = divisor(),
+        breaks_at: f64 = divisor(),
+    }
+
+    pub struct Landing {
+        defense: f64 = chance(),
+        ashore_after: f64 = divisor(),
+        pursuit: f64 = chance(),
+        attackers_break_at: f64 = divisor(),
+        defenders_break_at: f64 = divisor(),
+    }
+
+    pub struct Air {
+        maneuvering_fades: f64 = divisor(),
+        breaks_at: f64 = divisor(),
+        named_dogfight: f64 = chance(),
+    }
+
+    pub struct EndingRules {
+        breaking: [bool; Phase::COUNT] = breaking(),
+        rout_iterations: u32 = iterations(),
+        max_iterations: u32 = iterations(),
+    }
+
+    pub struct VerdictRules {
+        minor: f64 = chance(),
+        shares: Vec<f64> = chance().list(6..=6, "6 shares"),
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct PhaseRow {
+    /// Of the strength of each type of unit.
     pub multipliers: [f64; UnitType::COUNT],
+    /// The most casualties that the phase causes, as a share.
     pub rate: f64,
 }
 
 impl Numbers {
-    /// The numbers under the `chosen` rule set. `all` is the `built_in` file with any house rules.
-    pub fn under(chosen: Option<&Node>, all: &Node, built_in: &Node) -> Result<(Self, Option<String>)> {
-        let sets: Vec<&Node> = all.entry("rule_sets").unwrap_or(all).entries()?.collect();
-        let house_rules = all.changes_from(built_in);
-        let with = |set: &Node| {
-            let own_changes =
-                house_rules.as_ref().and_then(|rules| rules.entry("rule_sets")?.entry(set.key()));
-            let mut numbers = all.clone();
-            // A built-in rule set must not undo a house rule.
-            [Some(set), house_rules.as_ref(), own_changes]
-                .into_iter()
-                .flatten()
-                .for_each(|layer| numbers.overlay(layer));
-            Self::read(&numbers)
+    /// The numbers under the `chosen` rule set, and that set's name unless it is the default one.
+    /// `rules` is the `built_in` file with any house rules.
+    pub fn under(chosen: &Node, rules: &Node, built_in: &Node) -> Result<(Self, Option<String>)> {
+        let sets = RuleSets::of(rules)?;
+        let house_rules = rules.changes_from(built_in);
+        let under_set = |set: &Node| {
+            let mut numbers = rules.overlaid(set);
+            // A built-in rule set must not undo a house rule, though the user's own change to the set may.
+            if let Some(house_rules) = &house_rules {
+                numbers.overlay(house_rules);
+                if let Some(change) = house_rules.entry("rule_sets").and_then(|sets| sets.entry(set.key())) {
+                    numbers.overlay(change);
+                }
+            }
+            read_rules::<Self>(&numbers)
         };
         if house_rules.is_some() {
-            sets.iter().try_for_each(|set| with(set).map(drop))?;
+            sets.all().iter().try_for_each(|set| under_set(set).map(drop))?;
         }
-        let number = chosen.map_or(Ok(0), |chosen| chosen.word(sets.iter().map(|set| set.key())))?;
-        Ok((with(sets[number])?, (number > 0).then(|| sets[number].key().to_owned())))
+        let set = sets.chosen(chosen)?;
+        Ok((under_set(set)?, sets.name_unless_default(set)))
     }
 
     pub fn die(&self) -> Die {
@@ -105,66 +136,60 @@ impl Numbers {
     }
 }
 
-fn chance(node: &Node) -> Result<f64> {
-    node.number(0.0..=1.0)
+fn chance() -> Declaration<f64> {
+    number(0.0..=1.0)
 }
 
-fn amount(node: &Node) -> Result<f64> {
-    node.number(0.0..=1000.0)
+fn amount() -> Declaration<f64> {
+    number(0.0..=1000.0)
 }
 
-fn divisor(node: &Node) -> Result<f64> {
-    node.number(0.001..=1e6)
+fn divisor() -> Declaration<f64> {
+    number(0.001..=1e6)
 }
 
-pub fn iterations(node: &Node) -> Result<u32> {
-    node.whole(1..=ITERATION_LIMIT)
+pub fn iterations() -> Declaration<u32> {
+    whole(1..=ITERATION_LIMIT)
 }
 
 /// A biome's id, or the name of a standard one.
-pub fn biome(node: &Node) -> Result<u32> {
-    match node.as_text().and_then(whole_number) {
-        Some(_) => node.whole(0..=65_535),
+pub fn biome() -> Declaration<u32> {
+    let id = whole(0..=u32::from(u16::MAX));
+    let shape = Shape::word(Biome::WORDS).or(id.key().shape.clone());
+    Declaration::new(shape, move |node| match node.as_text().and_then(whole_number) {
+        Some(_) => id.read(node),
         None => Biome::read(node).map(|biome| biome as u32),
-    }
+    })
 }
 
-fn phases(node: &Node) -> Result<[PhaseRow; Phase::COUNT]> {
-    let mut rows = [PhaseRow::default(); Phase::COUNT];
-    for (row, node) in rows.iter_mut().zip(node.exactly(Phase::WORDS)?) {
-        let fields = node.fields(&[&UnitType::WORDS[..], &["rate"]].concat())?;
-        row.rate = chance(fields.need("rate")?)?;
-        for (multiplier, key) in row.multipliers.iter_mut().zip(UnitType::WORDS) {
-            *multiplier = amount(fields.need(key)?)?;
-        }
-    }
-    Ok(rows)
+fn phases() -> Declaration<[PhaseRow; Phase::COUNT]> {
+    // A multiplier for each type of unit, and then the rate.
+    let columns = [&UnitType::WORDS[..], &["rate"]].concat();
+    let row =
+        table_of(&columns, |column| if column < UnitType::COUNT { amount() } else { chance() }).map(|row| {
+            PhaseRow {
+                multipliers: std::array::from_fn(|unit_type| row[unit_type]),
+                rate: row[UnitType::COUNT],
+            }
+        });
+    table_of(&Phase::WORDS, |_| row.clone()).map(|rows| std::array::from_fn(|phase| rows[phase]))
 }
 
-fn factors(node: &Node) -> Result<Vec<f64>> {
-    node.list(2..=100, "2 to 100 factors, one for each face")?.iter().map(amount).collect()
+fn opening() -> Declaration<BySide<Phase>> {
+    table_of(&Side::WORDS, |_| Phase::declare()).map(|phases| BySide::from_fn(|side| phases[side as usize]))
 }
 
-fn opening(node: &Node) -> Result<BySide<Phase>> {
-    let phases = node.exactly(Side::WORDS)?;
-    BySide::try_from_fn(|side| Phase::read(phases[side as usize]))
+/// For each phase, whether it is listed.
+fn breaking() -> Declaration<[bool; Phase::COUNT]> {
+    Phase::declare().any_number().map(|listed| Phase::ALL.map(|phase| listed.contains(&phase)))
 }
 
-fn breaking(node: &Node) -> Result<[bool; Phase::COUNT]> {
-    let listed = node.items().iter().map(Phase::read).collect::<Result<Vec<_>>>()?;
-    Ok(Phase::ALL.map(|phase| listed.contains(&phase)))
+/// The least share of losses for each fate between the first and the last.
+fn fates() -> Declaration<Vec<f64>> {
+    table_of(&Fate::WORDS[1..Fate::COUNT - 1], |_| chance())
 }
 
-fn shares(node: &Node) -> Result<Vec<f64>> {
-    node.list(6..=6, "6 shares")?.iter().map(chance).collect()
-}
-
-/// For each fate between the first and the last.
-fn fates(node: &Node) -> Result<Vec<f64>> {
-    node.each_of(&Fate::WORDS[1..Fate::COUNT - 1], chance)
-}
-
-impl Morale {
+impl MoraleRules {
     /// What it costs to fight this far from home.
     #[inline(always)]
     pub fn cost_of(&self, distance: f64) -> f64 {

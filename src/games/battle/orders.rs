@@ -185,11 +185,7 @@ fn regiment_keys(typed: &Node, roster: &Roster) -> Result<Node> {
             return Err(typed.error(format!("`{key}` is given twice")));
         }
         let value = typed.with_text(next.map_or(rest, |next| next.0.0).trim_end_matches(','));
-        let path = if Regiment::KEYS.contains(&fold(&key).as_str()) {
-            vec![key]
-        } else {
-            vec!["units".to_owned(), key]
-        };
+        let path = if Regiment::has_key(&key) { vec![key] } else { vec!["units".to_owned(), key] };
         keys.set(&path, &value, &[])?;
         let Some(((_, next_key), after)) = next else { return Ok(keys) };
         (key, rest) = (next_key.trim().to_owned(), after);

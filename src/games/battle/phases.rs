@@ -2,7 +2,7 @@
 
 use super::army::Army;
 use super::numbers::Numbers;
-use super::setup::Terrain;
+use super::options::Terrain;
 use super::stacks::Arithmetic;
 use super::state::Field;
 use super::terms::Phase::*;

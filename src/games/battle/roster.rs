@@ -4,56 +4,115 @@ use std::collections::HashSet;
 
 use indexmap::IndexMap;
 
+use super::KIND;
 use super::terms::{ITERATION_LIMIT, UnitType};
 use crate::games::reinforcement::{self, Call};
-use crate::input::{Fields, Node, Result};
+use crate::input::{Node, Result};
+use crate::keys::{Declaration, Key, Keys, Shape, flag, keys, names, number, table, text, unread, whole};
 use crate::text::{fold, shorten, thousands};
 
 const KIND_LIMIT: usize = 1000;
 pub const UNIT_LIMIT: u64 = 1_000_000_000_000;
 
+keys! {
+    /// A kind of unit in the rules file, where its key is its name.
+    struct KindKeys {
+        /// Decides how well the kind does in each phase.
+        unit_type as "type": UnitType = UnitType::declare().example("'aviation'").label("Unit type").on_main_form(),
+        /// The strength of one unit. Infantry has 1.
+        power: f64 = number(0.0..=1e12).example("40").on_main_form(),
+    }
+
+    /// A kind of unit that a scenario adds.
+    struct AddedKindKeys {
+        /// What regiments call this kind in their `units`.
+        name: String = text().example("'dragons'").label("Kind").on_main_form(),
+        unit_type as "type": UnitType = KindKeys::declarations().unit_type.clone(),
+        power: f64 = KindKeys::declarations().power.clone(),
+    }
+
+    pub struct RegimentKeys {
+        /// What the log calls the regiment.
+        name: String = text().on_main_form(),
+        /// How many units it has of each kind.
+        units: Node = unit_counts(),
+        /// How far it is from its base, in the map's own unit. Distance costs morale.
+        distance: f64 = number(0.0..=1e12).map(f64::trunc).default(0).label("Distance from base"),
+        /// It arrives after this many iterations. A lead must be there from the start.
+        joins_after: u32 = whole(0..=ITERATION_LIMIT).default(0).example("3").label("Joins after iteration"),
+        /// It is a fleet.
+        naval: bool = flag().default(false).label("A fleet"),
+        /// In place of `joins_after`: it comes only if this call for reinforcements succeeds. The keys are
+        /// those of a `reinforcement` scenario.
+        call: Option<Node> = unread(Shape::Table(reinforcement::KIND.keys.clone()))
+            .optional("")
+            .example("{ administration = 7, units = [{ walk = 5 }] }")
+            .not_on_form(),
+        /// The state that it serves.
+        state: Option<String> = text().optional("").example("'Avaria'").not_on_form(),
+        /// Its id on a map.
+        id: Option<String> = text().optional("").example("'1:0'").not_on_form(),
+    }
+}
+
+/// A kind of unit as a rules file has it, to be put into a roster.
+pub fn kind_of_unit() -> Declaration<Node> {
+    table::<KindKeys>().unread()
+}
+
+/// The key under which a scenario lists more kinds of unit, for [`Roster::with`].
+pub fn added_kinds() -> Declaration<Option<Node>> {
+    table::<AddedKindKeys>().any_number().unread().optional("")
+}
+
+/// The key that has a count for some kinds of unit, for [`Roster::units`].
+pub fn unit_counts() -> Declaration<Node> {
+    let count = unit_count().default(0);
+    let built_in = KIND.numbers.entries_at(&["roster"]);
+    let known = built_in.map(|kind| Key { name: kind.key().to_owned(), ..count.key().clone() }).collect();
+    unread(Shape::Map { known, entry: count.into_shape().into() })
+}
+
+fn unit_count() -> Declaration<u64> {
+    let limit = thousands(UNIT_LIMIT);
+    whole(0..=UNIT_LIMIT)
+        .hint(format!("use a whole number from 0 to the limit of {limit}, with no separators"))
+}
+
 #[derive(Clone)]
-pub struct Kind {
+pub struct UnitKind {
     pub name: String,
     pub unit_type: UnitType,
     pub power: f64,
 }
 
-impl Kind {
-    fn read(name: &str, fields: Fields) -> Result<Self> {
-        Ok(Self {
-            name: name.to_owned(),
-            unit_type: UnitType::read(fields.need("type")?)?,
-            power: fields.need("power")?.number(0.0..=1e12)?,
-        })
-    }
-}
-
-/// By folded name.
-pub struct Roster(IndexMap<String, Kind>);
+/// The kinds of unit in a battle, by folded name. A kind's number is its position here.
+pub struct Roster(IndexMap<String, UnitKind>);
 
 impl Roster {
-    pub(super) fn read(node: &Node) -> Result<Self> {
-        let kind = |entry: &Node| {
-            Ok((fold(entry.key()), Kind::read(entry.key(), entry.fields(&["type", "power"])?)?))
+    /// The roster of a rules file.
+    pub(super) fn declare() -> Declaration<Self> {
+        let named = |kind: KindKeys, node: &Node| {
+            Ok(UnitKind { name: node.key().to_owned(), unit_type: kind.unit_type, power: kind.power })
         };
-        Self(node.entries()?.map(kind).collect::<Result<_>>()?).within_limit(node)
+        table().then(named).by_name().then(|kinds, node| Self(kinds).within_limit(node))
     }
 
     /// Adds a scenario's own kinds, which replace any of the same name.
-    pub fn with(mut self, listed: &Node) -> Result<Self> {
-        let mut named = HashSet::new();
-        for item in listed.items() {
-            let fields = item.fields(&["name", "type", "power"])?;
-            let name = fields.need("name")?;
-            let folded = fold(name.text()?);
-            if !named.insert(folded.clone()) {
-                let message = format!("the roster has `{}` twice", shorten(name.text()?));
-                return Err(name.error(message).hint("rename one; names match in any letter case"));
+    pub fn with(mut self, added: &Node) -> Result<Self> {
+        let mut seen = HashSet::new();
+        for item in added.items() {
+            let AddedKindKeys { name, unit_type, power } = AddedKindKeys::read(item)?;
+            if !seen.insert(fold(&name)) {
+                let error = item
+                    .entry("name")
+                    .unwrap_or(item)
+                    .error(format!("the roster has `{}` twice", shorten(&name)));
+                return Err(error.hint("rename one; names match in any letter case"));
             }
-            self.0.insert(folded, Kind::read(name.text()?, fields)?);
+            self.0.insert(fold(&name), UnitKind { name, unit_type, power });
         }
-        self.within_limit(listed)
+        self.within_limit(added)
     }
 
     fn within_limit(self, node: &Node) -> Result<Self> {
@@ -66,8 +125,9 @@ impl Roster {
         }
     }
 
-    /// Reads the counts of some kinds, which belong to `name`.
+    /// Reads the units of the regiment called `name`, as each kind's number and count.
     pub fn units(&self, listed: &Node, name: &str) -> Result<Vec<(usize, u64)>> {
+        let count = unit_count();
         let mut units = Vec::new();
         for entry in listed.entries()? {
             let Some(kind) = self.0.get_index_of(&fold(entry.key())) else {
@@ -80,15 +140,9 @@ impl Roster {
                     .key_error(message)
                     .choices(entry.key(), self.0.values().map(|kind| kind.name.as_str())));
             };
-            let limit = || {
-                format!(
-                    "use a whole number from 0 to the limit of {}, with no separators",
-                    thousands(UNIT_LIMIT)
-                )
-            };
-            units.push((kind, entry.whole(0..=UNIT_LIMIT).map_err(|error| error.hint(limit()))?));
+            units.push((kind, count.read(entry)?));
         }
-        units.retain(|unit| unit.1 > 0);
+        units.retain(|&(_, count)| count > 0);
         units.sort_unstable();
         if units.is_empty() {
             return Err(listed
@@ -98,7 +152,7 @@ impl Roster {
         Ok(units)
     }
 
-    pub fn kind(&self, number: usize) -> &Kind {
+    pub fn kind(&self, number: usize) -> &UnitKind {
         &self.0[number]
     }
 
@@ -126,32 +180,27 @@ pub struct Regiment {
 }
 
 impl Regiment {
-    pub const KEYS: [&str; 8] = ["name", "units", "distance", "naval", "joins_after", "call", "state", "id"];
+    pub fn has_key(name: &str) -> bool {
+        names(RegimentKeys::keys()).contains(&fold(name).as_str())
+    }
 
     pub fn read(node: &Node, roster: &Roster) -> Result<Self> {
-        if let Some(loose) = node.unknown_entry(&Self::KEYS).filter(|entry| roster.has(entry.key())) {
-            node.without(&[loose.key()], &format!("it belongs under `units`, as in units.{}", loose.key()))?;
+        if let Some(stray) =
+            node.unknown_entry(&names(RegimentKeys::keys())).filter(|entry| roster.has(entry.key()))
+        {
+            return Err(stray.misplaced(format!("it belongs under `units`, as in units.{}", stray.key())));
         }
-        let fields = node.fields(&Self::KEYS)?;
-        let name = fields.need("name")?.text()?;
-        if let (Some(call), Some(_)) = (fields.get("call"), fields.get("joins_after")) {
+        let RegimentKeys { name, units, distance, joins_after, naval, call, state, id } =
+            RegimentKeys::read(node)?;
+        let has_joins_after = node.entry("joins_after").is_some_and(|given| given.as_text() != Some(""));
+        if let Some(call) = call.as_ref().filter(|_| has_joins_after) {
             return Err(call
                 .key_error("this regiment has both a `call` and `joins_after`")
                 .hint("keep one: the call decides when it comes"));
         }
-        let units = roster.units(fields.need("units")?, name)?;
-        let label = |key| Ok(fields.read(key, Node::text)?.map(str::to_owned));
-        Ok(Self {
-            state: label("state")?,
-            id: label("id")?,
-            distance: fields.read("distance", |distance| distance.number(0.0..=1e12))?.unwrap_or(0.0).trunc(),
-            is_naval: fields.is_set("naval")?,
-            joins_after: fields.read("joins_after", |after| after.whole(0..=ITERATION_LIMIT))?.unwrap_or(0),
-            call: fields.read("call", |call| {
-                Call::read(call.fields(&reinforcement::KEYS)?, &reinforcement::KIND.numbers)
-            })?,
-            ..Self::new(name, units)
-        })
+        let units = roster.units(&units, &name)?;
+        let call = call.as_ref().map(Call::from_table).transpose()?;
+        Ok(Self { state, id, distance, is_naval: naval, joins_after, call, ..Self::new(&name, units) })
     }
 
     pub fn new(name: &str, units: Vec<(usize, u64)>) -> Self {
@@ -173,7 +222,7 @@ impl Regiment {
     }
 
     pub fn heads(&self) -> u64 {
-        self.units.iter().map(|unit| unit.1).sum()
+        self.units.iter().map(|(_, count)| count).sum()
     }
 
     /// Its name, and its state's if it has one.

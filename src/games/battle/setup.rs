@@ -1,156 +1,138 @@
-//! Reads a battle scenario.
+//! Reads a battle scenario into a set-up that is ready to fight.
 
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::KIND;
 use super::army::Army;
-use super::numbers::{self, Numbers};
+use super::numbers::Numbers;
+use super::options::{Options, Terrain};
 use super::ratio::OddsRatio;
-use super::roster::Regiment;
+use super::roster::{self, Regiment, RegimentKeys};
 use super::stacks::Vectors;
-use super::terms::{BattleType, Biome, BySide, Side};
+use super::terms::{BattleType, BySide};
 use crate::input::{Error, Fields, Node, Result};
+use crate::keys::{self, Declaration, Key, Keys, keys, table};
 use crate::text::{shorten, thousands};
-
-pub const KEYS: [&str; 13] = [
-    "rules",
-    "type",
-    "attackers",
-    "defenders",
-    "roster",
-    "terrain",
-    "rout_iterations",
-    "max_iterations",
-    "place",
-    "reroll_dice",
-    "withdraw_at",
-    "strength_factor",
-    "ratio",
-];
 
 const REGIMENT_LIMIT: usize = 10_000;
 
-/// The defenders' ground.
-pub struct Terrain {
-    pub walls: bool,
-    pub citadel: bool,
-    pub biome: u32,
+keys! {
+    struct ArmyKeys {
+        /// The attackers' regiments. The first is their lead.
+        attackers: Vec<Node> = regiment_list(),
+        /// The defenders' regiments. The first is their lead.
+        defenders: Vec<Node> = regiment_list(),
+        /// More kinds of unit. One that is named like a usual kind replaces it.
+        roster: Option<Node> = roster::added_kinds(),
+        /// Scales the attackers to these odds, where a side's strength is each kind's count times its power.
+        ratio: Option<Node> = OddsRatio::declare().optional("").short_name("ratio", "Odds").not_on_form(),
+    }
+}
+
+fn regiment_list() -> Declaration<Vec<Node>> {
+    table::<RegimentKeys>()
+        .unread()
+        .list(1..=usize::MAX, "one regiment or more, each with a `name` and `units`")
+}
+
+/// Every key of a battle scenario.
+pub fn all_keys() -> Vec<Key> {
+    [ArmyKeys::keys(), Options::keys()].concat()
 }
 
 /// A valid set-up, with the numbers that it is fought by.
 pub struct Battle {
     pub numbers: Arc<Numbers>,
     pub vectors: Vectors,
-    /// Its name, unless it is the usual one.
-    pub rule_set: Option<String>,
-    pub given_type: Option<BattleType>,
     pub armies: BySide<Army>,
-    pub terrain: Terrain,
-    pub place: Option<String>,
+    pub options: Options,
+    /// These two are the scenario's, or else the rules'.
     pub rout_iterations: u32,
     pub max_iterations: u32,
-    pub rerolls_dice: bool,
-    /// The share of its heads at whose loss a side leaves.
-    pub withdraws_at: BySide<Option<f64>>,
-    pub strength_factors: BySide<f64>,
+    /// The rule set's name, unless it is the default one.
+    pub rule_set: Option<String>,
+    /// Words for each flag, number or word of the options that is not at its default.
+    pub departures: Vec<String>,
     /// What the attackers have been scaled to.
     pub ratio: Option<OddsRatio>,
+    pub given_type: Option<BattleType>,    //TEMP
+    pub terrain: Terrain,                  //TEMP
+    pub place: Option<String>,             //TEMP
+    pub rerolls_dice: bool,                //TEMP
+    pub withdraws_at: BySide<Option<f64>>, //TEMP
+    pub strength_factors: BySide<f64>,     //TEMP
 }
 
 impl Battle {
+    /// `rules` is the rules file, with any house rules laid over it.
     pub fn read(scenario: Fields, rules: &Node) -> Result<Self> {
-        let (mut numbers, rule_set) = Numbers::under(scenario.get("rules"), rules, &KIND.numbers)?;
-        if let Some(listed) = scenario.get("roster") {
-            listed.items().iter().try_for_each(|item| not_in_a_table(item, &["type"]))?;
-            numbers.roster = numbers.roster.with(listed)?;
+        let options = Options::from_fields(scenario)?;
+        let ArmyKeys { attackers, defenders, roster, ratio } = ArmyKeys::from_fields(scenario)?;
+        let (mut numbers, rule_set) = Numbers::under(&options.rules, rules, &KIND.numbers)?;
+        if let Some(added) = &roster {
+            numbers.roster = numbers.roster.with(added)?;
         }
-        let factors = for_each_side(scenario.get("strength_factor"), |factor| factor.number(0.001..=1000.0))?;
-        let strength_factors = BySide::from_fn(|side| factors[side].unwrap_or(1.0));
-        let listed = BySide::try_from_fn(|side| scenario.need(side.word()))?;
-        if listed.attackers.items().len() + listed.defenders.items().len() > REGIMENT_LIMIT {
-            return Err(too_many_regiments().at(listed.defenders.place()));
+        if let Some(one_too_many) = attackers.iter().chain(&defenders).nth(REGIMENT_LIMIT) {
+            let limit = thousands(REGIMENT_LIMIT as u64);
+            return Err(
+                one_too_many.error(format!("this battle has more regiments than the limit of {limit}"))
+            );
         }
+        let listed = BySide::new(attackers, defenders);
         let mut ids = HashSet::new();
-        let mut sides = BySide::try_from_fn(|side| regiments(listed[side], &numbers, &mut ids))?;
-        let ratio = scenario.read("ratio", |ratio| OddsRatio::impose(ratio, &mut sides, &numbers.roster))?;
-        let armies = BySide::from_fn(|side| {
-            Army::new(std::mem::take(&mut sides[side]), &numbers, strength_factors[side])
-        });
-        let iterations = |key, usual| Ok(scenario.read(key, numbers::iterations)?.unwrap_or(usual));
-        Ok(Self {
-            given_type: scenario.read("type", BattleType::read)?,
-            terrain: Terrain::read(scenario.get("terrain"))?,
-            place: scenario.read("place", Node::text)?.map(str::to_owned),
-            rout_iterations: iterations("rout_iterations", numbers.ending.rout_iterations)?,
-            max_iterations: iterations("max_iterations", numbers.ending.max_iterations)?,
-            rerolls_dice: scenario.is_set("reroll_dice")?,
-            withdraws_at: for_each_side(scenario.get("withdraw_at"), Node::share)?,
-            strength_factors,
-            ratio,
-            armies,
-            rule_set,
-            numbers: Arc::new(numbers),
+        let mut sides = BySide::try_from_fn(|side| read_side(&listed[side], &numbers, &mut ids))?;
+        let ratio = ratio.map(|ratio| OddsRatio::impose(&ratio, &mut sides, &numbers.roster)).transpose()?;
+        let departures = keys::departures(Options::keys(), scenario.node(), None);
+        Ok(Self { rule_set, departures, ratio, ..Self::new(Arc::new(numbers), sides, options) })
+    }
+
+    /// Each side needs a lead that is there from the start, and each regiment some units.
+    pub(super) fn new(numbers: Arc<Numbers>, mut sides: BySide<Vec<Regiment>>, options: Options) -> Self {
+        let army =
+            |side| Army::new(std::mem::take(&mut sides[side]), &numbers, options.strength_factor[side]);
+        Self {
+            armies: BySide::from_fn(army),
             vectors: Vectors::widest(),
-        })
+            rout_iterations: options.rout_iterations.unwrap_or(numbers.ending.rout_iterations),
+            max_iterations: options.max_iterations.unwrap_or(numbers.ending.max_iterations),
+            rule_set: None,
+            departures: Vec::new(),
+            ratio: None,
+            given_type: options.battle_type,           //TEMP
+            terrain: options.terrain.clone(),          //TEMP
+            place: options.place.clone(),              //TEMP
+            rerolls_dice: options.reroll_dice,         //TEMP
+            withdraws_at: options.withdraw_at,         //TEMP
+            strength_factors: options.strength_factor, //TEMP
+            options,
+            numbers,
+        }
     }
 }
 
-fn too_many_regiments() -> Error {
-    Error::new(format!(
-        "this battle has more regiments than the limit of {}",
-        thousands(REGIMENT_LIMIT as u64)
-    ))
-}
-
-/// Refuses the scenario's own keys in a table, apart from those that it has `too`.
-fn not_in_a_table(table: &Node, too: &[&str]) -> Result<()> {
-    let keys: Vec<&str> = KEYS.into_iter().filter(|key| !too.contains(key)).collect();
-    table.without_scenario_keys(&keys).map(drop)
-}
-
-fn regiments(node: &Node, numbers: &Numbers, ids: &mut HashSet<String>) -> Result<Vec<Regiment>> {
-    let listed = node.list(1..=usize::MAX, "one regiment or more, each with a `name` and `units`")?;
-    let read = |(number, item): (usize, &Node)| {
-        not_in_a_table(item, &[])?;
+/// `ids` has those of the regiments that have been read so far.
+fn read_side(listed: &[Node], numbers: &Numbers, ids: &mut HashSet<String>) -> Result<Vec<Regiment>> {
+    let mut regiments = Vec::new();
+    for item in listed {
         let regiment = Regiment::read(item, &numbers.roster)?;
-        if number == 0 && regiment.is_late() {
-            let error =
-                item.entry("joins_after").unwrap_or(item).error("a side's first regiment cannot arrive late");
-            return Err(error.hint("list first a regiment that is there from the start"));
+        if regiments.is_empty() && regiment.is_late() {
+            return Err(late_lead(item));
         }
-        match &regiment.id {
-            Some(id) if !ids.insert(id.clone()) => Err(item
-                .error(format!("two regiments have the id `{}`", shorten(id)))
-                .hint("a regiment can fight only once")),
-            _ => Ok(regiment),
+        if let Some(id) = &regiment.id
+            && !ids.insert(id.clone())
+        {
+            let error = item.error(format!("two regiments have the id `{}`", shorten(id)));
+            return Err(error.hint("a regiment can fight only once"));
         }
-    };
-    listed.iter().enumerate().map(read).collect()
+        regiments.push(regiment);
+    }
+    Ok(regiments)
 }
 
-/// An option that is given for either side, or both.
-fn for_each_side(node: Option<&Node>, read: impl Fn(&Node) -> Result<f64>) -> Result<BySide<Option<f64>>> {
-    let Some(node) = node else { return Ok(BySide::default()) };
-    if !node.is_table() {
-        return Err(node.refusal().hint(format!("say which side it is for, as in {}.defenders", node.key())));
-    }
-    not_in_a_table(node, &Side::WORDS)?;
-    let fields = node.fields(&Side::WORDS)?;
-    BySide::try_from_fn(|side| fields.read(side.word(), &read))
-}
-
-impl Terrain {
-    pub(super) const OPEN: Self = Self { walls: false, citadel: false, biome: Biome::Grassland as u32 };
-
-    fn read(node: Option<&Node>) -> Result<Self> {
-        let Some(node) = node else { return Ok(Self::OPEN) };
-        not_in_a_table(node, &[])?;
-        let fields = node.fields(&["walls", "citadel", "biome"])?;
-        Ok(Self {
-            walls: fields.is_set("walls")?,
-            citadel: fields.is_set("citadel")?,
-            biome: fields.read("biome", numbers::biome)?.unwrap_or(Self::OPEN.biome),
-        })
-    }
+fn late_lead(regiment: &Node) -> Error {
+    let culprit = regiment.entry("joins_after").unwrap_or(regiment);
+    culprit
+        .error("a side's first regiment cannot arrive late")
+        .hint("list first a regiment that is there from the start")
 }

@@ -64,7 +64,7 @@ impl Convoy {
     fn options(&self) -> impl Iterator<Item = String> {
         let red_boxes = self.red_boxes.map(|boxes| format!("red boxes {boxes}"));
         let general_asw = self.general_asw.map(|level| format!("general ASW {level}"));
-        red_boxes.into_iter().chain(general_asw).chain(self.doctrine.departures.iter().cloned())
+        red_boxes.into_iter().chain(general_asw).chain(self.departures.iter().cloned())
     }
 }
 
@@ -87,11 +87,13 @@ impl Describe for Convoy {
 
     fn conditions(&self) -> Vec<String> {
         let boats = match self.groups.as_slice() {
-            [group] => [(group.spotted, "starting spotted"), (group.damaged, "starting damaged")]
-                .into_iter()
-                .filter(|mark| mark.0)
-                .map(|mark| mark.1.to_owned())
-                .collect(),
+            [group] => {
+                let marks = [
+                    group.spotted.then_some("starting spotted"),
+                    group.damaged.then_some("starting damaged"),
+                ];
+                marks.into_iter().flatten().map(str::to_owned).collect()
+            }
             _ => vec![self.boats(self.shared(|group| group.skipper).is_none())],
         };
         boats.into_iter().chain(self.options()).collect()
@@ -122,7 +124,7 @@ impl Describe for Convoy {
 
     fn label(&self, axis: &str) -> Option<Label> {
         Some(match axis {
-            "target" => Label::new(Target::WORDS[self.target as usize], capital(target_name(self.target))),
+            "target" => Label::new(self.target.word(), capital(target_name(self.target))),
             "war_period" => Label::new(self.war_period, format!("War period {}", self.war_period)),
             "torpedo" => Label::new(self.torpedo, format!("Torpedo {}", signed(self.torpedo))),
             "rating" => {

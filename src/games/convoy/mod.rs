@@ -13,17 +13,18 @@ mod story;
 mod tests;
 mod turn;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use numbers::{Doctrine, NumberKeys};
 use rounds::Combat;
-use setup::Convoy;
-pub use setup::Target;
+use setup::{Convoy, ConvoyKeys};
 use state::{Boat, State};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{Describe, Game, GameKind, Log, NamedAxis, OrderText};
+use crate::game::{Describe, Game, GameKind, Log, OrderText};
 use crate::input::{Error, Result, Source, parse};
+use crate::keys::{self, Keys};
 
 const RULES_FILE: &str = include_str!("../../../rules/convoy.toml");
 
@@ -33,28 +34,9 @@ pub static KIND: GameKind = GameKind {
     numbers: LazyLock::new(|| {
         parse(Source::new("the convoy rules", RULES_FILE)).expect("the built-in rules parse")
     }),
-    keys: &setup::KEYS,
-    axes: &[
-        NamedAxis::new("target", "target", "Target"),
-        NamedAxis::new("war_period", "war_period", "War period"),
-        NamedAxis::new("torpedo", "torpedo", "Torpedo"),
-        NamedAxis::new("rating", "boats.*.rating", "Boat"),
-        NamedAxis::new("class", "boats.*.class", "Boat"),
-        NamedAxis::new("skipper", "boats.*.skipper", "Skipper"),
-        NamedAxis { default: Some("1"), is_for_one: true, ..NamedAxis::new("pack", "boats.*.count", "Pack") },
-        NamedAxis::new("name", "boats.*.name", "Name"),
-        NamedAxis::new("spotted", "boats.*.spotted", "Starts spotted"),
-        NamedAxis::new("damaged", "boats.*.damaged", "Starts damaged"),
-        NamedAxis::new("disengage_when_spotted", "doctrine.disengage_when_spotted", "Disengage when spotted"),
-        NamedAxis::new("disengage_when_damaged", "doctrine.disengage_when_damaged", "Disengage when damaged"),
-        NamedAxis::new("max_rounds", "doctrine.max_rounds", "Most rounds"),
-        NamedAxis::new("parcel", "doctrine.parcel", "Parcel"),
-        NamedAxis::new("move_inward", "doctrine.move_inward", "Move inward"),
-        NamedAxis::new("target_defense", "doctrine.target_defense", "Target's defense"),
-        NamedAxis::new("divide_attack", "doctrine.divide_attack", "Divide attack"),
-        NamedAxis::new("reattack_bonus", "doctrine.reattack_bonus", "Re-attack bonus"),
-    ],
-    synonyms: &[["rating", "class"]],
+    rules_keys: keys::rules_keys::<NumberKeys, Doctrine>,
+    keys: LazyLock::new(|| ConvoyKeys::keys().to_vec()),
+    axes: OnceLock::new(),
     set_up: |scenario, numbers| Ok(Arc::new(Convoy::read(scenario, numbers)?)),
 };
 

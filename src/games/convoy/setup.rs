@@ -1,22 +1,73 @@
-//! Reads a convoy scenario.
+//! The keys of a convoy scenario, and the set-up that is read from them.
 
+use super::KIND;
 use super::numbers::{Doctrine, Formation, Numbers, PERIODS, Period, Rating};
 use super::state::{BOAT_LIMIT, Boat, State};
+use crate::game::words;
 use crate::input::{Fields, Node, Result};
+use crate::keys::{
+    self, Declaration, Keys, RuleSets, Shape, flag, keys, name_from, rule_set, rule_set_changes, table, text,
+    unread, whole,
+};
+use crate::text::signed;
 
-pub const KEYS: [&str; 8] =
-    ["rules", "target", "war_period", "torpedo", "boats", "red_boxes", "general_asw", "doctrine"];
+words!(Target { Loners "loners", C1 "c1", C2 "c2" });
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Target {
-    Loners,
-    C1,
-    C2,
+keys! {
+    pub struct ConvoyKeys {
+        /// What the boats attack: lone ships, a small convoy (`c1`) or a large one (`c2`).
+        target: Target = Target::declare()
+            .choices(Target::WORDS.into_iter().zip(["Loners", "Small (C1)", "Large (C2)"]))
+            .short_name("target", "Target")
+            .on_main_form(),
+        /// Decides the cups, the TDC markers and the general ASW. The cups of periods 4 and 5 are provisional.
+        war_period: usize = whole(1..=PERIODS).each_number(plain).short_name("war_period", "War period").on_main_form(),
+        /// The torpedo value. It is added to the hit number and to the damage roll.
+        torpedo: i32 = whole(-1..=2).each_number(signed).short_name("torpedo", "Torpedo").on_main_form(),
+        /// The boats, in the order in which they act, with an entry for each kind. There may be 16 boats in
+        /// all, but only one against loners.
+        boats: Vec<Node> = table::<BoatKeys>()
+            .unread()
+            .list(1..=BOAT_LIMIT, format!("1 to {BOAT_LIMIT} boats, such as [{{ class = \"VIIC\" }}]")),
+        /// The doctrine to start from. `published` gives results like the original program's tables.
+        rules: Node = rule_set(&KIND.numbers).example("'published'"),
+        /// The red boxes of the sea area. If you leave this out, they are drawn for each attack.
+        red_boxes: Option<i32> = whole(Period::RED_BOXES).each_number(plain).optional("drawn").example("1"),
+        /// The general ASW level. If you leave it out, the war period decides.
+        general_asw: Option<i32> = whole(0..=3).each_number(plain).optional("usual").example("1").label("General ASW"),
+        /// Changes to single options of the doctrine, which is how the boats fight.
+        doctrine: Node = rule_set_changes::<Doctrine>(&KIND.numbers),
+    }
+
+    pub struct BoatKeys {
+        /// The attack, defense and tactical ratings, each from 1 to 9. Give this or a `class`.
+        rating: Option<Node> = unread(Shape::Text).optional("").example("'4-2-3'").short_name("rating", "Boat").not_on_form(),
+        /// The boat's class, in place of a `rating`.
+        class: Option<Node> =
+            class().optional("").alternative_to("rating").example("'VIIC'").short_name("class", "Boat").on_main_form(),
+        /// The skipper's bonus.
+        skipper: i32 = whole(0..=2).each_number(signed).default(0).short_name("skipper", "Skipper").on_main_form(),
+        /// How many such boats there are.
+        count: usize = whole(1..=BOAT_LIMIT).default(1).item_count("pack", "Pack").label("Pack").on_main_form(),
+        /// What the log calls the boat.
+        name: Option<String> = text().optional("").example("'U-48'").short_name("name", "Name").label("Boat's name"),
+        /// The boat starts spotted. It takes one turn before doctrine can make it break off.
+        spotted: bool = flag().default(false).short_name("spotted", "Starts spotted").label("Starts spotted"),
+        /// The boat starts damaged. It takes one turn before doctrine can make it break off.
+        damaged: bool = flag().default(false).short_name("damaged", "Starts damaged").label("Starts damaged"),
+    }
 }
 
-impl Target {
-    pub const WORDS: [&str; 3] = ["loners", "c1", "c2"];
-    const ALL: [Self; 3] = [Self::Loners, Self::C1, Self::C2];
+fn plain(number: i64) -> String {
+    number.to_string()
+}
+
+/// The app shows each built-in class with its rating.
+fn class() -> Declaration<Node> {
+    let classes = KIND.numbers.entries_at(&["classes"]);
+    let labelled = classes
+        .map(|class| (class.key(), format!("{} ({})", class.key(), class.as_text().unwrap_or_default())));
+    name_from(&KIND.numbers, &["classes"]).choices(labelled)
 }
 
 /// Identical boats, as a scenario lists them.
@@ -40,40 +91,43 @@ pub struct Convoy {
     pub red_boxes: Option<i32>,
     pub general_asw: Option<i32>,
     pub doctrine: Doctrine,
+    /// Words for the rule set and the options of the doctrine that are not the defaults.
+    pub departures: Vec<String>,
     pub numbers: Numbers,
-    /// The target's.
+    /// How the target's counters stand.
     pub formation: Formation,
     /// How many boats there are in all.
     pub pack: usize,
-    /// Where every combat starts from.
+    /// The state that every combat starts from.
     pub fresh: State,
 }
 
 impl Convoy {
-    pub fn read(scenario: Fields, rules: &Node) -> Result<Self> {
-        let target = Target::ALL[scenario.need("target")?.word(Target::WORDS)?];
-        let war_period = scenario.need("war_period")?.whole(1..=PERIODS)?;
-        let numbers = Numbers::read(rules, war_period)?;
-        let changes = scenario.read("doctrine", |doctrine| doctrine.without_scenario_keys(&KEYS))?;
-        let rule_sets = rules.entry("rule_sets").unwrap_or(rules);
-        let groups = read_groups(scenario.need("boats")?, target, &numbers)?;
+    /// `rules_file` has any house rules laid over it.
+    pub fn read(scenario: Fields, rules_file: &Node) -> Result<Self> {
+        let ConvoyKeys { target, war_period, torpedo, boats, rules, red_boxes, general_asw, doctrine } =
+            ConvoyKeys::from_fields(scenario)?;
+        let numbers = Numbers::read(rules_file, war_period)?;
+        let groups = read_groups(&boats, target, &numbers)?;
+        let (doctrine, departures) = read_doctrine(rules_file, &rules, &doctrine)?;
         let formation = match target {
             Target::Loners => numbers.loners.clone(),
             Target::C1 => numbers.c1.clone(),
             Target::C2 => numbers.c2.clone(),
         };
-        let boats = groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
-        let boats = boats.map(|boat| Boat::new(boat.rating, boat.skipper, boat.spotted, boat.damaged));
-        let boats: Vec<Boat> = boats.collect();
+        let each_boat = groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
+        let boats: Vec<Boat> =
+            each_boat.map(|boat| Boat::new(boat.rating, boat.skipper, boat.spotted, boat.damaged)).collect();
         Ok(Self {
             pack: boats.len(),
+            fresh: State::new(&formation, &numbers, &boats),
             target,
             war_period,
-            torpedo: scenario.need("torpedo")?.whole(-1..=2)?,
-            red_boxes: scenario.read("red_boxes", |boxes| boxes.whole(Period::RED_BOXES))?,
-            general_asw: scenario.read("general_asw", |level| level.whole(0..=3))?,
-            doctrine: Doctrine::read(rule_sets, scenario.get("rules"), changes)?,
-            fresh: State::new(&formation, &numbers, &boats),
+            torpedo,
+            red_boxes,
+            general_asw,
+            doctrine,
+            departures,
             formation,
             groups,
             numbers,
@@ -81,9 +135,19 @@ impl Convoy {
     }
 }
 
-fn read_groups(node: &Node, target: Target, numbers: &Numbers) -> Result<Vec<Group>> {
-    let listed =
-        node.list(1..=BOAT_LIMIT, &format!("1 to {BOAT_LIMIT} boats, such as [{{ class = \"VIIC\" }}]"))?;
+/// The `chosen` rule set with the scenario's `changes`, and words for what in it is not the default.
+fn read_doctrine(rules_file: &Node, chosen: &Node, changes: &Node) -> Result<(Doctrine, Vec<String>)> {
+    let sets = RuleSets::of(rules_file)?;
+    sets.check_all::<Doctrine>()?;
+    let set = sets.chosen(chosen)?;
+    let unchanged = sets.completed(set);
+    let doctrine = Doctrine::read(&unchanged.overlaid(changes))?;
+    let mut departures = Vec::from_iter(sets.name_unless_default(set).map(|name| format!("{name} rules")));
+    departures.extend(keys::departures(Doctrine::keys(), changes, Some(&unchanged)));
+    Ok((doctrine, departures))
+}
+
+fn read_groups(listed: &[Node], target: Target, numbers: &Numbers) -> Result<Vec<Group>> {
     let mut groups = Vec::new();
     let mut boats = 0;
     for item in listed {
@@ -109,34 +173,18 @@ fn read_groups(node: &Node, target: Target, numbers: &Numbers) -> Result<Vec<Gro
 
 fn read_group(node: &Node, numbers: &Numbers) -> Result<Group> {
     if !node.is_table() {
+        let hint = "list boats, as in [{ class = \"VIIC\", count = 3 }]";
         return Err(node
             .refusal()
-            .hint("list boats, as in [{ class = \"VIIC\", count = 3 }]; --set pack=3 sets their number"));
+            .hint(hint)
+            .command_hint(format!("{hint}; --set pack=3 sets their number")));
     }
-    let fields = node
-        .without_scenario_keys(&KEYS)?
-        .without(&Doctrine::KEYS, "it belongs under [doctrine]")?
-        .fields(&["rating", "class", "skipper", "count", "name", "spotted", "damaged"])?;
-    let (rating, class) = match (fields.get("rating"), fields.get("class")) {
-        (Some(given), None) | (None, Some(given)) => numbers.classes.boat(given)?,
-        (Some(_), Some(class)) => {
-            return Err(class
-                .key_error("this boat has both a `rating` and a `class`")
-                .hint("keep one of them"));
-        }
-        (None, None) => {
-            return Err(node
-                .error("this boat has no `rating` or `class`")
-                .hint("add rating = \"4-2-3\" or class = \"VIIC\""));
-        }
+    let BoatKeys { rating, class, skipper, count, name, spotted, damaged } = BoatKeys::read(node)?;
+    let Some(given) = rating.or(class) else {
+        return Err(node
+            .error("this boat has no `rating` or `class`")
+            .hint("add rating = \"4-2-3\" or class = \"VIIC\""));
     };
-    Ok(Group {
-        name: fields.read("name", Node::text)?.map(str::to_owned),
-        class,
-        rating,
-        skipper: fields.read("skipper", |skipper| skipper.whole(0..=2))?.unwrap_or(0),
-        count: fields.read("count", |count| count.whole(1..=BOAT_LIMIT))?.unwrap_or(1),
-        spotted: fields.is_set("spotted")?,
-        damaged: fields.is_set("damaged")?,
-    })
+    let (rating, class) = numbers.classes.boat(&given)?;
+    Ok(Group { name, class, rating, skipper, count, spotted, damaged })
 }

@@ -4,21 +4,25 @@ mod call;
 mod numbers;
 mod odds;
 mod setup;
+mod speed;
 mod story;
 mod terms;
 #[cfg(test)]
 mod tests;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use numbers::CallRules;
+pub use numbers::{CallRules, small};
+use numbers::{Numbers, Options};
 pub use odds::CallOdds;
-pub use setup::{Administration, Call, KEYS, POINT_LIMIT, Tactics, speed};
-pub use terms::{CallOutcome, CallResult, Morale, Rights, Role, Skill, UnitKind};
+pub use setup::{Administration, Call, POINT_LIMIT, RuleKeys, Situation, Tactics, UnitKeys};
+pub use speed::{Unit, speed};
+pub use terms::{CallOutcome, CallResult, Morale, Rights, Role, Skill};
 
 use crate::dice::Dice;
 use crate::game::{self, Describe, Game, GameKind, Label, Level, Log, Metric};
 use crate::input::{Source, parse};
+use crate::keys;
 use crate::text::{capital, minus};
 
 const RULES_FILE: &str = include_str!("../../../rules/reinforcement.toml");
@@ -29,12 +33,9 @@ pub static KIND: GameKind = GameKind {
     numbers: LazyLock::new(|| {
         parse(Source::new("the reinforcement rules", RULES_FILE)).expect("the built-in rules parse")
     }),
-    keys: &KEYS,
-    axes: &[
-        game::NamedAxis::new("walk", "units.*.walk", "Walk"),
-        game::NamedAxis::new("jump", "units.*.jump", "Jump"),
-    ],
-    synonyms: &[],
+    rules_keys: keys::rules_keys::<Numbers, Options>,
+    keys: LazyLock::new(setup::all_keys),
+    axes: OnceLock::new(),
     set_up: |scenario, numbers| Ok(Arc::new(Call::read(scenario, numbers)?)),
 };
 

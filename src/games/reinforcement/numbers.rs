@@ -1,57 +1,88 @@
-//! The game's numbers, checked once. `rules/reinforcement.toml` says what each means.
+//! The keys of the game's rules file. `rules/reinforcement.toml` says what each number means.
 
 use super::terms::{
     Check, Delay, Interception, Morale, PlainFailure, Rights, Role, Rounding, Skill, UntrainedEvasion,
 };
-use crate::input::{Node, Result, table};
+use crate::input::{Node, Result};
+use crate::keys::{Declaration, Keys, RuleSets, flag, keys, read_rules, table, table_of, whole};
 use crate::text::fold;
 
-table!(Options {
-    check: Check = Check::read,
-    base_target: i32 = small,
-    best_of_two: Vec<Role> = |roles: &Node| roles.items().iter().map(Role::named).collect::<Result<_>>(),
-    interception: Interception = Interception::read,
-    plain_failure: PlainFailure = PlainFailure::read,
-    evasion_base: i32 = small,
-    untrained_evasion: UntrainedEvasion = UntrainedEvasion::read,
-    convert_victory: bool = Node::flag,
-    extras: bool = Node::flag,
-    arrival_scale: i32 = |node: &Node| node.whole(1..=1000),
-    arrival_rounding: Rounding = Rounding::read,
-    delay_multiplies: Delay = Delay::read,
-    aerospace_factor: i32 = |node: &Node| node.whole(1..=100),
-});
+keys! {
+    /// What a rule set is made of.
+    pub struct Options {
+        /// The roll that a call needs: none, a check on the administrator's skill, or one on `base_target`.
+        check: Check = Check::declare(),
+        /// The target number of a flat check, before modifiers.
+        base_target: i32 = small(),
+        /// The roles that roll the check twice, and keep the better roll.
+        best_of_two: Vec<Role> = Role::declare_with_newer_names().any_number(),
+        /// When the enemy may intercept the force.
+        interception: Interception = Interception::declare(),
+        /// What comes of a missed check that meets no enemy.
+        plain_failure: PlainFailure = PlainFailure::declare(),
+        /// The target number to evade an interception, before the leader's Tactics.
+        evasion_base: i32 = small(),
+        /// Whether a leader without Tactics fails to evade, or rolls on `leader_attributes`.
+        untrained_evasion: UntrainedEvasion = UntrainedEvasion::declare(),
+        /// Whether a victory point can be spent as a support point.
+        convert_victory: bool = flag(),
+        /// Whether `extra_support`, `instant`, `coordinator` and `edge` count.
+        extras: bool = flag(),
+        /// The distance that a force has to cover. Divided by its speed, this gives the turns that it takes.
+        arrival_scale: i32 = whole(1..=1000),
+        /// How that number of turns is rounded.
+        arrival_rounding: Rounding = Rounding::declare(),
+        /// Whether a delay multiplies the turn of arrival, or the distance.
+        delay_multiplies: Delay = Delay::declare(),
+        /// Multiplies the speed of an aerospace unit.
+        aerospace_factor: i32 = whole(1..=100),
+    }
 
-table!(Numbers besides "version", "rule_sets" {
-    target: Target = Target::read,
-    experience: Vec<i32> = |node: &Node| by_word(node, &Skill::WORDS[1..=Skill::Elite as usize]),
-    interception: Vec<i32> = |node: &Node| by_word(node, &Morale::WORDS[1..]),
-    evasion: Evasion = Evasion::read,
-});
+    /// What all rule sets share.
+    pub struct Numbers {
+        target: TargetRules = table(),
+        experience: Vec<i32> = for_each(&Skill::WORDS[Skill::Green as usize..=Skill::Elite as usize]),
+        interception: Vec<i32> = for_each(&Morale::WORDS[Morale::Critical as usize..]),
+        evasion: EvasionRules = table().then(with_delays_in_order),
+    }
 
-table!(Target {
-    critical_failure: i32 = small,
-    facility: i32 = small,
-    coordinator: i32 = small,
-    extra_support: i32 = small,
-    skill_rights: Vec<i32> = |node: &Node| by_word(node, &Rights::WORDS),
-    flat_rights: Vec<i32> = |node: &Node| by_word(node, &Rights::WORDS),
-    par_administrator: Skill = Skill::read,
-    par_enemy: Skill = Skill::read,
-});
+    pub struct TargetRules {
+        critical_failure: i32 = small(),
+        facility: i32 = small(),
+        coordinator: i32 = small(),
+        extra_support: i32 = small(),
+        skill_rights: Vec<i32> = for_each(&Rights::WORDS),
+        flat_rights: Vec<i32> = for_each(&Rights::WORDS),
+        par_administrator: Skill = Skill::declare(),
+        par_enemy: Skill = Skill::declare(),
+    }
 
-table!(Evasion { untrained_base: i32 = small, least_delay: i32 = factor, most_delay: i32 = factor });
-
-pub fn small(node: &Node) -> Result<i32> {
-    node.whole(-100..=100)
+    pub struct EvasionRules {
+        untrained_base: i32 = small(),
+        least_delay: i32 = delay_factor(),
+        most_delay: i32 = delay_factor(),
+    }
 }
 
-fn factor(node: &Node) -> Result<i32> {
-    node.whole(1..=20)
+/// A target number, a modifier or a level.
+pub fn small() -> Declaration<i32> {
+    whole(-100..=100)
 }
 
-fn by_word(node: &Node, words: &[&str]) -> Result<Vec<i32>> {
-    node.each_of(words, small)
+fn delay_factor() -> Declaration<i32> {
+    whole(1..=20)
+}
+
+/// A small number for each of these words.
+fn for_each(words: &[&str]) -> Declaration<Vec<i32>> {
+    table_of(words, |_| small())
+}
+
+fn with_delays_in_order(evasion: EvasionRules, node: &Node) -> Result<EvasionRules> {
+    match evasion.least_delay <= evasion.most_delay {
+        true => Ok(evasion),
+        false => Err(node.error("`most_delay` is under `least_delay`")),
+    }
 }
 
 /// A rule set, with any options changed, and the numbers that all rule sets share.
@@ -64,39 +95,26 @@ pub struct CallRules {
 }
 
 impl CallRules {
-    pub fn read(all: &Node, chosen: Option<&Node>, changes: Option<&Node>) -> Result<Self> {
-        let numbers = Numbers::read(all)?;
-        if numbers.evasion.most_delay < numbers.evasion.least_delay {
-            return Err(all.entry("evasion").unwrap_or(all).error("`most_delay` is under `least_delay`"));
-        }
-        let sets: Vec<&Node> = all.entry("rule_sets").unwrap_or(all).entries()?.collect();
-        let layered = |layers: &[Option<&Node>]| {
-            let mut options = sets[0].clone();
-            layers.iter().flatten().for_each(|layer| options.overlay(layer));
-            Options::read(&options)
-        };
-        sets.iter().try_for_each(|set| layered(&[Some(set)]).map(drop))?;
-        let set = sets[chosen.map_or(Ok(0), |chosen| chosen.word(sets.iter().map(|set| set.key())))?];
-        let options = layered(&[Some(set), changes])?;
-        let told = |option: &Node| {
-            let values: Vec<&str> = option.items().iter().filter_map(Node::as_text).collect();
-            format!(
-                "{} = {}",
-                fold(option.key()),
-                if values.is_empty() { "none".to_owned() } else { values.join(" and ") }
-            )
-        };
-        let changes = changes.map(Node::entries).transpose()?.into_iter().flatten().map(told).collect();
+    /// `rules` is the rules file with any house rules, and `changes` a table of options.
+    pub fn read(rules: &Node, chosen: &Node, changes: &Node) -> Result<Self> {
+        let numbers = read_rules(rules)?;
+        let sets = RuleSets::of(rules)?;
+        sets.check_all::<Options>()?;
+        let set = sets.chosen(chosen)?;
+        let options = Options::read(&sets.completed(set).overlaid(changes))?;
+        let changes = changes.entries()?.map(describe_option).collect();
         Ok(Self { name: fold(set.key()), options, numbers, changes })
     }
 
-    /// What an Administration target number stands for.
+    /// The experience that an Administration target number stands for.
     pub fn experience(&self, target: i32) -> Skill {
-        Skill::ALL[self
-            .numbers
-            .experience
-            .iter()
-            .rposition(|&highest| target <= highest)
-            .map_or(0, |grade| grade + 1)]
+        let best_grade = self.numbers.experience.iter().rposition(|&highest| target <= highest);
+        best_grade.map_or(Skill::UltraGreen, |grade| Skill::ALL[Skill::Green as usize + grade])
     }
+}
+
+fn describe_option(option: &Node) -> String {
+    let values: Vec<&str> = option.items().iter().filter_map(Node::as_text).collect();
+    let value = if values.is_empty() { "none".to_owned() } else { values.join(" and ") };
+    format!("{} = {value}", fold(option.key()))
 }

@@ -1,40 +1,84 @@
-//! A call for reinforcements, and how a scenario gives one.
+//! A call for reinforcements, and the keys by which a scenario gives one.
 
 use std::sync::Arc;
 
-use super::numbers::{CallRules, small};
-use super::terms::{Morale, Rights, Role, Skill, UnitKind};
+use super::KIND;
+use super::numbers::{CallRules, Options, small};
+use super::speed::{Unit, speed, units};
+use super::terms::{Morale, Rights, Role, Skill};
 use crate::input::{Fields, Node, Result, whole_number};
-
-pub const KEYS: [&str; 24] = [
-    "rules",
-    "options",
-    "administration",
-    "admin_experience",
-    "allied_facilities",
-    "enemy_facilities",
-    "enemy_skill",
-    "employer_skill",
-    "own_skill",
-    "command_rights",
-    "role",
-    "scenario_chance",
-    "morale",
-    "tactics",
-    "strategy",
-    "support_points",
-    "victory_points",
-    "fatigue_rate",
-    "units",
-    "extra_support",
-    "instant",
-    "coordinator",
-    "edge",
-    "leader_attributes",
-];
+use crate::keys::{Declaration, Key, Keys, Shape, flag, keys, names, rule_set, rule_set_changes, whole};
 
 /// The most points or facilities.
 pub const POINT_LIMIT: i32 = 1_000_000;
+
+keys! {
+    pub struct RuleKeys {
+        /// The rule set.
+        rules: Node = rule_set(&KIND.numbers).on_main_form(),
+        /// Changes to single options of that rule set.
+        options: Node = rule_set_changes::<Options>(&KIND.numbers).example("{ evasion_base = 12 }").not_on_form(),
+    }
+
+    /// All that bears on a call, apart from its rules and the force's speed.
+    #[derive(Clone)]
+    pub struct Situation {
+        /// The role of the force that is called. MekHQ's newer names `maneuver`, `frontline` and `patrol` work too.
+        role: Role = Role::declare_with_newer_names().default("defend").on_main_form(),
+        /// The senior administrator's Administration skill, as a target number.
+        administration: Administration = Administration::declare().default(7).on_main_form(),
+        /// The Tactics level of the force's leader, which helps it to evade the enemy.
+        tactics: Tactics = Tactics::declare().default("none").on_main_form(),
+        /// The contract's command rights.
+        command_rights: Rights = Rights::declare().default("independent").on_main_form(),
+        /// The enemy's morale.
+        morale: Morale = Morale::declare().default("stalemate").label("Enemy's morale").on_main_form(),
+        /// The enemy's skill, as in the contract.
+        enemy_skill: Skill = Skill::declare().default("regular").label("Enemy's skill").on_main_form(),
+        /// The employer's skill, as in the contract.
+        employer_skill: Skill = Skill::declare().default("regular").label("Employer's skill").on_main_form(),
+        /// The allied facilities in the sector, found or not.
+        allied_facilities: i32 = whole(0..=POINT_LIMIT).default(0).on_main_form(),
+        /// The enemy facilities in the sector, found or not.
+        enemy_facilities: i32 = whole(0..=POINT_LIMIT).default(0).on_main_form(),
+        /// The sector's scenario chance in percent, without the enemy's morale.
+        scenario_chance: i32 = whole(0..=100).default(30).label("Scenario chance (%)").on_main_form(),
+        /// The support points that you have.
+        support_points: i32 = whole(-POINT_LIMIT..=POINT_LIMIT).default(1).on_main_form(),
+        /// The victory points that you have.
+        victory_points: i32 = whole(-POINT_LIMIT..=POINT_LIMIT).default(0),
+        /// The Strategy level of the commander who is in the battle. Each level saves a turn.
+        strategy: i32 = small().default(0),
+        /// Your own unit's skill. Give it only if you use Campaign Operations reputation. Under independent
+        /// command rights, it takes the place of the employer's.
+        own_skill: Option<Skill> = Skill::declare().optional("not used").example("'green'").label("Your own skill"),
+        /// The fatigue that evading costs each crew member. Use 0 to play without fatigue.
+        fatigue_rate: i32 = whole(0..=1000).default(1),
+        /// Under the `current` rules: the administrator's experience.
+        admin_experience: Option<Skill> =
+            Skill::declare().optional("from the target number").example("'regular'").label("Administrator's experience"),
+        /// Under the `current` rules: more support points to spend, each of which lowers the target number.
+        extra_support: i32 = whole(0..=POINT_LIMIT).default(0).example("1"),
+        /// Under the `current` rules: spend one more support point to arrive on turn 1.
+        instant: bool = flag().default(false),
+        /// Under the `current` rules: the administrator has the Coordinator ability.
+        coordinator: bool = flag().default(false),
+        /// Under the `current` rules: the leader spends Edge on a failed evasion.
+        edge: bool = flag().default(false),
+        /// Under the `current` rules: the leader's Intelligence plus Willpower, for a leader without Tactics.
+        leader_attributes: i32 = whole(0..=100).default(10).label("Leader's attributes"),
+    }
+
+    pub struct UnitKeys {
+        /// The force's units. The slowest sets its speed.
+        units: Vec<Unit> = units(),
+    }
+}
+
+/// Every key of a reinforcement scenario.
+pub fn all_keys() -> Vec<Key> {
+    [RuleKeys::keys(), Situation::keys(), UnitKeys::keys()].concat()
+}
 
 /// The senior administrator's skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,136 +95,115 @@ pub enum Tactics {
     NoLeader,
 }
 
-/// A small number, or which of some words.
-fn number_or(node: &Node, words: [&str; 2]) -> Result<std::result::Result<i32, usize>> {
-    match node.as_text().and_then(whole_number) {
-        Some(_) => small(node).map(Ok),
-        None => node
-            .word(words)
-            .map(Err)
-            .map_err(|error| error.hint(format!("use a whole number, \"{}\" or \"{}\"", words[0], words[1]))),
-    }
+/// A small number, or one of two words.
+fn number_or<T: Copy + Send + Sync + 'static>(
+    from_number: fn(i32) -> T,
+    words: [(&'static str, T); 2],
+) -> Declaration<T> {
+    let number = small();
+    let [first, second] = words.map(|(word, _)| word);
+    Declaration::new(number.key().shape.clone().or(Shape::word([first, second])), move |node| {
+        if node.as_text().and_then(whole_number).is_some() {
+            return number.read(node).map(from_number);
+        }
+        match node.word([first, second]) {
+            Ok(index) => Ok(words[index].1),
+            Err(error) => Err(error.hint(format!("use a whole number, \"{first}\" or \"{second}\""))),
+        }
+    })
 }
 
 impl Administration {
     /// Takes "8+" too, as MekHQ shows it.
-    pub fn read(node: &Node) -> Result<Self> {
-        let node =
-            node.as_text().map_or_else(|| node.clone(), |text| node.with_text(text.trim_end_matches('+')));
-        Ok(number_or(&node, ["unskilled", "absent"])?
-            .map_or_else(|word| [Self::Unskilled, Self::Absent][word], Self::Target))
+    fn declare() -> Declaration<Self> {
+        let plain = number_or(Self::Target, [("unskilled", Self::Unskilled), ("absent", Self::Absent)]);
+        let declared = Declaration::new(plain.key().shape.clone(), move |node| match node.as_text() {
+            Some(text) => plain.read(&node.with_text(text.trim_end_matches('+'))),
+            None => plain.read(node),
+        });
+        declared.choices((2..=12).map(|target| (target, format!("{target}+"))))
     }
 }
 
 impl Tactics {
-    pub fn read(node: &Node) -> Result<Self> {
-        Ok(number_or(node, ["none", "no_leader"])?
-            .map_or_else(|word| [Self::Untrained, Self::NoLeader][word], Self::Level))
+    fn declare() -> Declaration<Self> {
+        number_or(Self::Level, [("none", Self::Untrained), ("no_leader", Self::NoLeader)])
+            .choices((0..=10).map(|level| (level, level)))
     }
 }
 
-/// The speed of a force's slowest unit that is not carried.
-pub fn speed(units: &Node, rules: &CallRules) -> Result<i32> {
-    let mut speeds = Vec::new();
-    for unit in units.list(1..=usize::MAX, "one unit or more, such as [{ walk = 5, jump = 5 }]")? {
-        let fields =
-            unit.without_scenario_keys(&KEYS)?.fields(&["name", "walk", "jump", "kind", "carried"])?;
-        let points = |node: &Node| node.whole(0..=1000);
-        fields.read("name", Node::text)?;
-        let (walk, jump) = (points(fields.need("walk")?)?, fields.read("jump", points)?.unwrap_or(0));
-        let kind = fields.read("kind", UnitKind::read)?.unwrap_or(UnitKind::Ground);
-        speeds.extend((!fields.is_set("carried")?).then(|| unit_speed(walk, jump, kind, rules)));
-    }
-    speeds
-        .into_iter()
-        .min()
-        .ok_or_else(|| units.error("every unit is carried").hint("at least one must move by itself"))
-}
-
-fn unit_speed(walk: i32, jump: i32, kind: UnitKind, rules: &CallRules) -> i32 {
-    let speed = match kind {
-        _ if jump == 0 => walk,
-        UnitKind::Infantry => jump,
-        _ => walk + 1,
-    };
-    (speed * if kind == UnitKind::Aerospace { rules.options.aerospace_factor } else { 1 }).max(1)
-}
-
-/// One call, with all that bears on it. The extras count only if the rules have them.
+/// One call, ready to be made.
 #[derive(Clone)]
 pub struct Call {
     pub rules: Arc<CallRules>,
-    pub administration: Administration,
-    pub admin_experience: Option<Skill>,
-    pub allied_facilities: i32,
-    pub enemy_facilities: i32,
-    pub enemy_skill: Skill,
-    pub employer_skill: Skill,
-    pub own_skill: Option<Skill>,
-    pub command_rights: Rights,
-    pub role: Role,
-    pub scenario_chance: i32,
-    pub morale: Morale,
-    pub tactics: Tactics,
-    pub strategy: i32,
-    pub support_points: i32,
-    pub victory_points: i32,
-    pub fatigue_rate: i32,
     pub speed: i32,
-    pub extra_support: i32,
-    pub instant: bool,
-    pub coordinator: bool,
-    pub edge: bool,
-    pub leader_attributes: i32,
+    pub administration: Administration,  //TEMP
+    pub admin_experience: Option<Skill>, //TEMP
+    pub allied_facilities: i32,          //TEMP
+    pub enemy_facilities: i32,           //TEMP
+    pub enemy_skill: Skill,              //TEMP
+    pub employer_skill: Skill,           //TEMP
+    pub own_skill: Option<Skill>,        //TEMP
+    pub command_rights: Rights,          //TEMP
+    pub role: Role,                      //TEMP
+    pub scenario_chance: i32,            //TEMP
+    pub morale: Morale,                  //TEMP
+    pub tactics: Tactics,                //TEMP
+    pub strategy: i32,                   //TEMP
+    pub support_points: i32,             //TEMP
+    pub victory_points: i32,             //TEMP
+    pub fatigue_rate: i32,               //TEMP
+    pub extra_support: i32,              //TEMP
+    pub instant: bool,                   //TEMP
+    pub coordinator: bool,               //TEMP
+    pub edge: bool,                      //TEMP
+    pub leader_attributes: i32,          //TEMP
 }
 
 impl Call {
+    /// `numbers` is the rules file, with any house rules laid over it.
     pub fn read(scenario: Fields, numbers: &Node) -> Result<Self> {
-        let options = scenario.read("options", |options| options.without_scenario_keys(&KEYS))?;
-        let rules = CallRules::read(numbers, scenario.get("rules"), options)?;
-        let number = |key, least: i32, most: i32, usual| {
-            Ok(scenario.read(key, |node| node.whole(least..=most))?.unwrap_or(usual))
-        };
-        let skill = |key| scenario.read(key, Skill::read);
-        let (support_points, extra_support) = (
-            number("support_points", -POINT_LIMIT, POINT_LIMIT, 1)?,
-            number("extra_support", 0, POINT_LIMIT, 0)?,
-        );
-        if let Some(extra) = scenario
-            .get("extra_support")
-            .filter(|_| rules.options.extras && extra_support > 0 && extra_support >= support_points)
-        {
-            let error = extra.error(format!("there are not enough support points for {extra_support} extra"));
-            return Err(error
+        let RuleKeys { rules, options } = RuleKeys::from_fields(scenario)?;
+        let rules = CallRules::read(numbers, &rules, &options)?;
+        let situation = Situation::from_fields(scenario)?;
+        let Situation { extra_support, support_points, .. } = situation;
+        if rules.options.extras && extra_support > 0 && extra_support >= support_points {
+            return Err(scenario
+                .need("extra_support")?
+                .error(format!("there are not enough support points for {extra_support} extra"))
                 .hint("the call itself takes one, so `extra_support` must be under `support_points`")
                 .clash());
         }
+        let speed = speed(&UnitKeys::from_fields(scenario)?.units, &rules);
         Ok(Self {
-            administration: scenario
-                .read("administration", Administration::read)?
-                .unwrap_or(Administration::Target(7)),
-            admin_experience: skill("admin_experience")?,
-            allied_facilities: number("allied_facilities", 0, POINT_LIMIT, 0)?,
-            enemy_facilities: number("enemy_facilities", 0, POINT_LIMIT, 0)?,
-            enemy_skill: skill("enemy_skill")?.unwrap_or(Skill::Regular),
-            employer_skill: skill("employer_skill")?.unwrap_or(Skill::Regular),
-            own_skill: skill("own_skill")?,
-            command_rights: scenario.read("command_rights", Rights::read)?.unwrap_or(Rights::Independent),
-            role: scenario.read("role", Role::named)?.unwrap_or(Role::Defend),
-            scenario_chance: number("scenario_chance", 0, 100, 30)?,
-            morale: scenario.read("morale", Morale::read)?.unwrap_or(Morale::Stalemate),
-            tactics: scenario.read("tactics", Tactics::read)?.unwrap_or(Tactics::Untrained),
-            strategy: number("strategy", -100, 100, 0)?,
-            support_points,
-            victory_points: number("victory_points", -POINT_LIMIT, POINT_LIMIT, 0)?,
-            fatigue_rate: number("fatigue_rate", 0, 1000, 1)?,
-            speed: speed(scenario.need("units")?, &rules)?,
-            extra_support,
-            instant: scenario.is_set("instant")?,
-            coordinator: scenario.is_set("coordinator")?,
-            edge: scenario.is_set("edge")?,
-            leader_attributes: number("leader_attributes", 0, 100, 10)?,
             rules: Arc::new(rules),
+            speed,
+            administration: situation.administration,       //TEMP
+            admin_experience: situation.admin_experience,   //TEMP
+            allied_facilities: situation.allied_facilities, //TEMP
+            enemy_facilities: situation.enemy_facilities,   //TEMP
+            enemy_skill: situation.enemy_skill,             //TEMP
+            employer_skill: situation.employer_skill,       //TEMP
+            own_skill: situation.own_skill,                 //TEMP
+            command_rights: situation.command_rights,       //TEMP
+            role: situation.role,                           //TEMP
+            scenario_chance: situation.scenario_chance,     //TEMP
+            morale: situation.morale,                       //TEMP
+            tactics: situation.tactics,                     //TEMP
+            strategy: situation.strategy,                   //TEMP
+            support_points: situation.support_points,       //TEMP
+            victory_points: situation.victory_points,       //TEMP
+            fatigue_rate: situation.fatigue_rate,           //TEMP
+            extra_support: situation.extra_support,         //TEMP
+            instant: situation.instant,                     //TEMP
+            coordinator: situation.coordinator,             //TEMP
+            edge: situation.edge,                           //TEMP
+            leader_attributes: situation.leader_attributes, //TEMP
         })
+    }
+
+    /// Reads a table that has only a call's keys, under the built-in rules.
+    pub fn from_table(table: &Node) -> Result<Self> {
+        Self::read(table.fields(&names(&KIND.keys))?, &KIND.numbers)
     }
 }

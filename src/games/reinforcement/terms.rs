@@ -2,6 +2,7 @@
 
 use crate::game::words;
 use crate::input::{Node, Result};
+use crate::keys::{Declaration, Shape};
 use crate::text::fold;
 
 words!(
@@ -55,6 +56,10 @@ impl Role {
             Some("patrol") => Ok(Self::Scout),
             _ => Self::read(node),
         }
+    }
+
+    pub fn declare_with_newer_names() -> Declaration<Self> {
+        Declaration::new(Shape::word(Self::WORDS), Self::named)
     }
 }
 

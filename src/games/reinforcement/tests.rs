@@ -9,7 +9,10 @@ use crate::testing::{laid_over, toml};
 
 /// With nothing changed: a target of 7, a 30% chance of interception, and speed 5.
 fn read(keys: &str) -> Result<Call> {
-    Call::read(laid_over(toml("units = [{ walk = 5 }]"), keys).fields(&KEYS)?, &KIND.numbers)
+    Call::read(
+        crate::testing::checked(&laid_over(toml("units = [{ walk = 5 }]"), keys), &KIND)?,
+        &KIND.numbers,
+    )
 }
 
 /// The answer, the turn, the points spent and the fatigue.

@@ -10,8 +10,9 @@ use serde_json::Value;
 use super::guard::{Ran, halt};
 use super::value::from_json;
 use crate::game::procedure::GameInfo;
-use crate::game::{Allowed, Metric, MetricRole, ScriptInput};
+use crate::game::{Metric, MetricRole, ScriptInput};
 use crate::input::{Error, Node, Result};
+use crate::keys::Declaration;
 use crate::text::{capital, fold, shorten};
 
 const VERSION: i64 = 1;
@@ -72,23 +73,19 @@ fn words(list: Array) -> Result<Vec<String>> {
     })
 }
 
-fn input(name: &str, help: &str, form: Result<(Value, Allowed)>) -> Ran<Dynamic> {
+/// `form` is the input's default and its kind.
+fn input(name: &str, help: &str, form: Result<(Value, Declaration<Value>)>) -> Ran<Dynamic> {
     declare(|Declared { info, scenario, taken }| {
-        check_name(name, "input", info.inputs.iter().map(|input| &input.name), taken)?;
-        let (usual, allowed) = form?;
-        let misfit = |error: Error| {
-            Error::new(format!("the default of `{name}` is not among the values that it allows"))
-                .hint(error.advice().unwrap_or_default())
-        };
-        let usual = allowed.read(&Node::from_json(name, "", &usual)).map_err(misfit)?;
-        let value = scenario.entry(name).map_or_else(|| Ok(usual.clone()), |given| allowed.read(given))?;
-        let seen = from_json(&value);
-        info.inputs.push(ScriptInput { name: name.to_owned(), help: help.to_owned(), allowed, usual, value });
-        Ok(seen)
+        check_name(name, "input", info.inputs.iter().map(|input| &input.key.name), taken)?;
+        let (default, declaration) = form?;
+        let input = ScriptInput::read(&declaration.named(name, help), &default, scenario)?;
+        let value = from_json(&input.value);
+        info.inputs.push(input);
+        Ok(value)
     })
 }
 
-fn counts(army: Map, range: RangeInclusive<i64>) -> Result<(Value, Allowed)> {
+fn counts(army: Map, range: RangeInclusive<i64>) -> Result<(Value, Declaration<Value>)> {
     let counts: Option<serde_json::Map<_, _>> =
         army.iter().map(|(kind, count)| Some((kind.to_string(), count.as_int().ok()?.into()))).collect();
     let counts = counts.ok_or_else(|| {
@@ -96,7 +93,7 @@ fn counts(army: Map, range: RangeInclusive<i64>) -> Result<(Value, Allowed)> {
             .hint("write a default such as #{ infantry: 3, tanks: 0 }")
     })?;
     let kinds = words(counts.keys().cloned().map(Dynamic::from).collect())?;
-    Ok((counts.into(), Allowed::Counts(kinds, *range.start(), *range.end())))
+    Ok((counts.into(), ScriptInput::counts(kinds, range)))
 }
 
 fn metric(name: &str, words: Result<Vec<String>>, help: &str) -> Ran<()> {
@@ -145,19 +142,19 @@ pub fn register(module: &mut Module) {
     module.set_native_fn("metric", |name: &str, list: Array, help: &str| metric(name, words(list), help));
 
     module.set_native_fn("input", |name: &str, usual: i64, range: RangeInclusive<i64>, help: &str| {
-        input(name, help, Ok((usual.into(), Allowed::Whole(*range.start(), *range.end()))))
+        input(name, help, Ok((usual.into(), ScriptInput::whole(range))))
     });
     module.set_native_fn("input", |name: &str, usual: Map, range: RangeInclusive<i64>, help: &str| {
         input(name, help, counts(usual, range))
     });
     module.set_native_fn("input", |name: &str, usual: &str, list: Array, help: &str| {
-        input(name, help, words(list).map(|words| (usual.into(), Allowed::Word(words))))
+        input(name, help, words(list).map(|words| (usual.into(), ScriptInput::word(words))))
     });
     module.set_native_fn("input", |name: &str, usual: bool, help: &str| {
-        input(name, help, Ok((usual.into(), Allowed::Flag)))
+        input(name, help, Ok((usual.into(), ScriptInput::flag())))
     });
     module.set_native_fn("input", |name: &str, usual: Array, help: &str| {
-        input(name, help, words(usual).map(|words| (words.clone().into(), Allowed::Order(words))))
+        input(name, help, words(usual).map(|words| (words.clone().into(), ScriptInput::order(words))))
     });
     module.set_native_fn("input", |name: &str, _: Dynamic, _: Range<i64>, help: &str| {
         input(name, help, Err(open_range()))

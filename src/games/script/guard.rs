@@ -56,7 +56,9 @@ fn spend_with(operations: u64, grace: u64) -> Result<(), Error> {
 fn still_going(allowed: u64) -> Error {
     let cause =
         format!("the script is still going after the limit of {} operations in a round", thousands(allowed));
-    Error::new(cause).hint("look for a loop that never ends; the command can raise --limit operations=N")
+    Error::new(cause)
+        .hint("look for a loop that never ends")
+        .command_hint("look for a loop that never ends; the command can raise --limit operations=N")
 }
 
 #[inline(always)]

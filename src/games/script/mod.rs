@@ -16,7 +16,7 @@ mod run;
 mod tests;
 mod value;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::game::procedure::Limits;
 use crate::game::{AnyGame, GameKind};
@@ -29,10 +29,10 @@ pub const KEY: &str = "script";
 pub static KIND: GameKind = GameKind {
     name: "script",
     rules_file: "",
-    numbers: LazyLock::new(|| Node::from_json("", "", &serde_json::Map::new().into())),
-    keys: &[KEY],
-    axes: &[],
-    synonyms: &[],
+    numbers: LazyLock::new(Node::empty_table),
+    rules_keys: Vec::new,
+    keys: LazyLock::new(Vec::new),
+    axes: OnceLock::new(),
     set_up: |_, _| Err(Scripts::missing()),
 };
 

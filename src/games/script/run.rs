@@ -60,12 +60,20 @@ pub fn set_up(
     let constants = DECLARED.set(&mut declared, || run_top(&ast, &text, limits))?;
     let mut info = declared.info;
     scenario.fields(
-        &info.inputs.iter().map(|input| input.name.as_str()).chain(other_keys.iter().copied()).collect_vec(),
+        &info
+            .inputs
+            .iter()
+            .map(|input| input.key.name.as_str())
+            .chain(other_keys.iter().copied())
+            .collect_vec(),
     )?;
     for (name, argument) in PARTS {
         if !text.functions.contains(&(name.to_owned(), usize::from(!argument.is_empty()))) {
-            let error = Error::new(format!("the script has no `fn {name}({argument})`"));
-            return Err(text.at(error.hint("every script has start, one_round, is_over and outcome; `sandtable new script` shows them"), Position::NONE));
+            let hint = "every script has start, one_round, is_over and outcome";
+            let error = Error::new(format!("the script has no `fn {name}({argument})`"))
+                .hint(hint)
+                .command_hint(format!("{hint}; `sandtable new script` shows them"));
+            return Err(text.at(error, Position::NONE));
         }
     }
     if info.metrics.is_empty() {

@@ -9,8 +9,9 @@ use super::Save;
 use super::contracts::Open;
 use super::teams::Team;
 use crate::campaign::Candidate;
-use crate::games::reinforcement::{Call, CallOdds, KEYS, KIND, Role};
+use crate::games::reinforcement::{Call, CallOdds, KIND, Role};
 use crate::input::{Place, Result, parse_argument};
+use crate::keys::names;
 use crate::scenario::{Draft, NoFiles, Setting};
 use crate::text::fold;
 
@@ -75,7 +76,7 @@ impl Overrides {
                 Some((Some(number), Setting { key, value: setting.value.clone() }))
             };
             match teams.iter().enumerate().filter_map(own).exactly_one() {
-                _ if !setting.key.contains('.') || KEYS.contains(&first.as_str()) => {
+                _ if !setting.key.contains('.') || names(&KIND.keys).contains(&first.as_str()) => {
                     Ok((None, setting.clone()))
                 }
                 Ok(own) => Ok(own),
@@ -155,7 +156,7 @@ impl Overrides {
         };
         all().try_for_each(|setting| draft.set(setting, &NoFiles))?;
 
-        let attempt = Call::read(draft.node().fields(&[&KEYS[..], &["game"]].concat())?, &KIND.numbers)?;
+        let attempt = Call::read(draft.fields()?, &KIND.numbers)?;
         Ok((
             attempt,
             all().any(|setting| fold(&setting.key) == "units" || fold(&setting.key).ends_with("walk")),

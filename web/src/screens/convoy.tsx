@@ -134,20 +134,20 @@ export function Convoy() {
       </div>
       <div class="setup">
         <Card title="The attack">
-          <Fields fields={forms.convoy} sheet={sheet} />
+          <Fields fields={forms.convoy.main} sheet={sheet} />
           <Warnings of={about.value?.notes} />
           <List sheet={sheet} name="boats" noun="kind of boat" fewest={1} fresh={() => ({ class: "VIIC" })}>
             {(path) => (
               <>
-                <Fields fields={forms.boat} sheet={sheet} within={path} />
+                <Fields fields={forms.boat.main} sheet={sheet} within={path} />
                 <More title="Name and state">
-                  <Fields fields={forms.boat_more} sheet={sheet} within={path} />
+                  <Fields fields={forms.boat.more} sheet={sheet} within={path} />
                 </More>
               </>
             )}
           </List>
           <More title="Rules and doctrine">
-            <Fields fields={forms.convoy_more} sheet={sheet} />
+            <Fields fields={forms.convoy.more} sheet={sheet} />
           </More>
           <ScenarioTools sitting={convoy} />
         </Card>

@@ -12,7 +12,7 @@ use itertools::Itertools;
 
 use super::KIND;
 use super::fighting::Fighting;
-use super::setup::{Battle, KEYS};
+use super::setup::Battle;
 use super::state::State;
 use super::terms::{BySide, Phase, Side};
 use crate::dice::ScriptedDice;
@@ -30,7 +30,10 @@ fn try_battle(keys: &str, house_rules: &str) -> Result<Battle> {
         .map(|word| format!("{{ name = '{word}', type = '{word}', power = 1 }}"));
     let plain =
         toml(&format!("{}; roster = [{}]", sides("infantry = 1000", "infantry = 1000"), kinds.join(",")));
-    Battle::read(laid_over(plain, keys).fields(&KEYS)?, &laid_over(KIND.numbers.clone(), house_rules))
+    Battle::read(
+        crate::testing::checked(&laid_over(plain, keys), &KIND)?,
+        &laid_over(KIND.numbers.clone(), house_rules),
+    )
 }
 
 fn battle(keys: &str) -> Battle {

@@ -7,8 +7,9 @@ use std::ops::RangeInclusive;
 use itertools::iproduct;
 use num_integer::Integer;
 
-use super::{PERIODS, spread};
-use crate::input::{Fields, Node, Result};
+use super::values::{PERIODS, range, weight};
+use crate::input::{Node, Result};
+use crate::keys::{Declaration, Keys, Shape, flag, keys, table};
 use crate::text::{fold, thousands};
 
 /// The most chits that one kind's values may take to write out.
@@ -43,7 +44,51 @@ pub struct Kind {
     pub values: Vec<Counter>,
 }
 
-/// One line of a kind's mix.
+keys! {
+    /// A kind of counter. A ship needs tons, defense and ASW, either here or on each line of its mix.
+    pub(super) struct CounterKeys {
+        tons: Option<RangeInclusive<u8>> = range(1..=u8::MAX).optional(""),
+        defense: Option<RangeInclusive<u8>> = range(0..=20).optional(""),
+        half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(""),
+        diligent: bool = flag().default(false),
+        carrier: bool = flag().default(false),
+        mix: Option<Vec<Node>> = table::<MixLineKeys>().unread().list(1..=100, "1 to 100 lines").optional(""),
+    }
+
+    struct MixLineKeys {
+        weights as "weight": [u64; PERIODS] = weights_by_period().default(1),
+        tons: Option<RangeInclusive<u8>> = CounterKeys::declarations().tons.clone(),
+        defense: Option<RangeInclusive<u8>> = CounterKeys::declarations().defense.clone(),
+        half_asw as "asw": Option<Vec<u8>> = CounterKeys::declarations().half_asw.clone(),
+    }
+}
+
+/// One weight for all war periods, or a list with one for each.
+fn weights_by_period() -> Declaration<[u64; PERIODS]> {
+    let wanted = format!("{PERIODS} weights, one for each war period, or one weight for all");
+    let (single, each) = (weight(), weight().list(PERIODS..=PERIODS, wanted));
+    Declaration::new(single.key().shape.clone().or(each.key().shape.clone()), move |node| {
+        match node.items() {
+            [only] => Ok([single.read(only)? as u64; PERIODS]),
+            _ => each.read(node).map(|weights| std::array::from_fn(|period| weights[period] as u64)),
+        }
+    })
+}
+
+/// An ASW value or a range of them, in half points.
+fn asw_in_halves() -> Declaration<Vec<u8>> {
+    const MOST: u8 = 20;
+    let whole_points =
+        range(0..=MOST).hint("use 0 to 20 in halves, such as 0.5 or 2, or a range such as \"1-3\"");
+    Declaration::new(Shape::Number(0.0..=MOST.into()).or(Shape::Text), move |node| {
+        match node.number(0.0..=MOST.into()) {
+            Ok(asw) if (2.0 * asw).fract() == 0.0 => Ok(vec![(2.0 * asw) as u8]),
+            _ => Ok(whole_points.read(node)?.map(|asw| 2 * asw).collect()),
+        }
+    })
+}
+
+/// One line of a kind's mix: every combination of these values, each as likely as another.
 struct Variety {
     weights: [u64; PERIODS],
     tons: RangeInclusive<u8>,
@@ -52,15 +97,23 @@ struct Variety {
 }
 
 impl Variety {
-    /// A value that the `line` leaves out is the `kind`'s.
-    fn read(line: Fields, kind: Fields, is_ship: bool) -> Result<Self> {
-        let value = |key| line.get(key).or(kind.get(key)).map_or_else(|| line.need(key), Ok);
-        let asw = line.get("asw").or(kind.get("asw"));
+    /// A value that the `line` leaves out is the `kind`'s. `node` is where the line is written.
+    fn new(line: MixLineKeys, kind: &CounterKeys, sort: Sort, node: &Node) -> Result<Self> {
+        let weights = line.weights;
+        let half_asw = line.half_asw.or_else(|| kind.half_asw.clone());
+        if sort != Sort::Ship {
+            return Ok(Self {
+                weights,
+                tons: 0..=0,
+                defense: 0..=0,
+                half_asw: half_asw.unwrap_or_else(|| vec![0]),
+            });
+        }
         Ok(Self {
-            weights: line.read("weight", weights)?.unwrap_or([1; PERIODS]),
-            tons: if is_ship { spread(value("tons")?, 1..=255)? } else { 0..=0 },
-            defense: if is_ship { spread(value("defense")?, 0..=20)? } else { 0..=0 },
-            half_asw: if is_ship || asw.is_some() { halves(value("asw")?)? } else { vec![0] },
+            weights,
+            tons: line.tons.or_else(|| kind.tons.clone()).ok_or_else(|| node.missing("tons"))?,
+            defense: line.defense.or_else(|| kind.defense.clone()).ok_or_else(|| node.missing("defense"))?,
+            half_asw: half_asw.ok_or_else(|| node.missing("asw"))?,
         })
     }
 
@@ -74,26 +127,26 @@ impl Variety {
     }
 }
 
-fn weights(node: &Node) -> Result<[u64; PERIODS]> {
-    let listed = node.items();
-    if listed.len() != 1 {
-        node.list(
-            PERIODS..=PERIODS,
-            &format!("{PERIODS} weights, one for each war period, or one weight for all"),
+/// The lines of a kind's mix. A kind that lists none is a mix of one line.
+fn read_mix(node: &Node, kind: &CounterKeys, sort: Sort) -> Result<Vec<Variety>> {
+    let Some(lines) = &kind.mix else {
+        return Ok(vec![Variety::new(MixLineKeys::read(&Node::empty_table())?, kind, sort, node)?]);
+    };
+    // A house rule for the whole kind would do nothing.
+    let is_on_every_line = |key: &&str| lines.iter().all(|line| line.entry(key).is_some());
+    for key in ["tons", "defense", "asw"].into_iter().filter(is_on_every_line) {
+        node.refuse_keys(
+            &[key],
+            &format!("every line of this counter's `mix` has its own `{key}`; change those"),
         )?;
     }
-    let listed = listed.iter().map(|weight| weight.whole(0..=1000)).collect::<Result<Vec<_>>>()?;
-    Ok(std::array::from_fn(|period| listed[period % listed.len()]))
-}
-
-/// An ASW value or range, in half points.
-fn halves(node: &Node) -> Result<Vec<u8>> {
-    match node.number(0.0..=20.0) {
-        Ok(asw) if (2.0 * asw).fract() == 0.0 => Ok(vec![(2.0 * asw) as u8]),
-        _ => spread(node, 0..=20).map(|range| range.map(|asw| 2 * asw).collect()).map_err(|error| {
-            error.hint("use 0 to 20 in halves, such as 0.5 or 2, or a range such as \"1-3\"")
-        }),
-    }
+    let variety = |line: &Node| {
+        if sort == Sort::Aircraft {
+            line.fields(&["weight", "asw"])?;
+        }
+        Variety::new(MixLineKeys::read(line)?, kind, sort, line)
+    };
+    lines.iter().map(variety).collect()
 }
 
 impl Kind {
@@ -103,42 +156,23 @@ impl Kind {
             "aircraft" => Sort::Aircraft,
             _ => Sort::Ship,
         };
-        let (keys, line_keys): (&[&str], &[&str]) = match sort {
-            Sort::Blank => (&[], &[]),
-            Sort::Aircraft => (&["asw", "mix"], &["weight", "asw"]),
-            _ => (
-                &["tons", "defense", "asw", "diligent", "carrier", "mix"],
-                &["weight", "tons", "defense", "asw"],
-            ),
-        };
-        let fields = node.fields(keys)?;
-        let mix = match fields.get("mix") {
-            None => vec![Variety::read(fields, fields, sort == Sort::Ship)?],
-            Some(mix) => {
-                let lines = mix.list(1..=100, "1 to 100 lines")?;
-                if let Some(key) = ["tons", "defense", "asw"]
-                    .into_iter()
-                    .find(|key| lines.iter().all(|line| line.entry(key).is_some()))
-                {
-                    node.without(
-                        &[key],
-                        &format!("every line of this counter's `mix` has its own `{key}`; change those"),
-                    )?;
-                }
-                let variety =
-                    |line: &Node| Variety::read(line.fields(line_keys)?, fields, sort == Sort::Ship);
-                lines.iter().map(variety).collect::<Result<_>>()?
-            }
-        };
+        // What is no ship has only some of the keys.
+        match sort {
+            Sort::Blank => _ = node.fields(&[])?,
+            Sort::Aircraft => _ = node.fields(&["asw", "mix"])?,
+            Sort::Ship | Sort::Diligent => {}
+        }
+        let keys = CounterKeys::read(node)?;
+        let mix = read_mix(node, &keys, sort)?;
         if let Some(empty) = (0..PERIODS).find(|&period| mix.iter().all(|line| line.weights[period] == 0)) {
             let message = format!("`{}` has no weight in war period {}", node.key(), empty + 1);
             return Err(node.error(message).hint("give one line of its mix a weight above 0"));
         }
         Ok(Self {
             name: node.key().replace('_', " "),
-            sort: if fields.is_set("diligent")? { Sort::Diligent } else { sort },
-            covers: sort == Sort::Aircraft || fields.is_set("carrier")?,
-            values: write_out(&mix, period).ok_or_else(|| {
+            sort: if keys.diligent { Sort::Diligent } else { sort },
+            covers: sort == Sort::Aircraft || keys.carrier,
+            values: to_chits(&mix, period).ok_or_else(|| {
                 let limit = thousands(CHIT_LIMIT);
                 node.error(format!("the mix of `{}` is finer than the limit of {limit} chits", node.key()))
                     .hint("use smaller weights, or narrower ranges")
@@ -147,15 +181,15 @@ impl Kind {
     }
 }
 
-fn write_out(mix: &[Variety], period: usize) -> Option<Vec<Counter>> {
+/// Every counter of a mix, repeated in proportion to its chance. `None` if that takes too many.
+fn to_chits(mix: &[Variety], period: usize) -> Option<Vec<Counter>> {
     let within_limit = |chits: u64| (chits <= CHIT_LIMIT).then_some(chits);
-    let unit = mix.iter().try_fold(1, |unit: u64, line| within_limit(unit.lcm(&line.size())))?;
-    within_limit(mix.iter().map(|line| line.weights[period] * unit).sum())?;
-    Some(
-        mix.iter()
-            .flat_map(|line| line.counters().cycle().take((line.weights[period] * unit) as usize))
-            .collect(),
-    )
+    // With this many chits for each point of weight, every line's counters come equally often.
+    let per_weight =
+        mix.iter().try_fold(1, |multiple: u64, line| within_limit(multiple.lcm(&line.size())))?;
+    let chits_of = |line: &Variety| line.weights[period] * per_weight;
+    within_limit(mix.iter().map(chits_of).sum())?;
+    Some(mix.iter().flat_map(|line| line.counters().cycle().take(chits_of(line) as usize)).collect())
 }
 
 /// Reads every kind, with its values in one war period (counted from 0).

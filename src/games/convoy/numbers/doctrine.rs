@@ -1,90 +1,32 @@
-//! How the boats fight: a rule set's options, with the scenario's own laid over them.
+//! How the boats fight: the options that a rule set is made of, and that a scenario may change.
 
-use crate::input::{Node, Result};
-use crate::text::fold;
+use crate::keys::{flag, keys, whole};
 
-pub struct Doctrine {
-    pub disengage_when_spotted: bool,
-    pub disengage_when_damaged: bool,
-    pub max_rounds: u8,
-    pub parcel: i32,
-    pub move_inward: bool,
-    pub target_defense: bool,
-    pub divide_attack: bool,
-    pub reattack_bonus: i32,
-    /// The rule set and the options that differ from the standard, as a scenario would give them.
-    pub departures: Vec<String>,
-}
-
-impl Doctrine {
-    pub const KEYS: [&str; 8] = [
-        "disengage_when_spotted",
-        "disengage_when_damaged",
-        "max_rounds",
-        "parcel",
-        "move_inward",
-        "target_defense",
-        "divide_attack",
-        "reattack_bonus",
-    ];
-
-    /// The rule set that the others start from.
-    const STANDARD: &str = "standard";
-
-    /// The `chosen` rule set with the scenario's `changes`. The other sets are checked too.
-    pub fn read(rule_sets: &Node, chosen: Option<&Node>, changes: Option<&Node>) -> Result<Self> {
-        let sets: Vec<&Node> = rule_sets.entries()?.collect();
-        let standard = rule_sets.entry(Self::STANDARD).unwrap_or(rule_sets);
-        for set in &sets {
-            Self::layered(standard, &[set])?;
-        }
-        let set = match chosen {
-            Some(chosen) => sets[chosen.word(sets.iter().map(|set| set.key()))?],
-            None => standard,
-        };
-        let mut doctrine = Self::layered(standard, &[set, changes.unwrap_or(set)])?;
-
-        if fold(set.key()) != Self::STANDARD {
-            doctrine.departures.push(format!("{} rules", set.key()));
-        }
-        let unchanged = Self::layered(standard, &[set])?.values();
-        for ((key, value), before) in Self::KEYS.into_iter().zip(doctrine.values()).zip(unchanged) {
-            if value != before {
-                doctrine.departures.push(format!("{key} = {value}"));
-            }
-        }
-        Ok(doctrine)
-    }
-
-    fn layered(standard: &Node, layers: &[&Node]) -> Result<Self> {
-        let mut options = standard.clone();
-        layers.iter().for_each(|layer| options.overlay(layer));
-        let [spotted, damaged, rounds, parcel, inward, defense, divide, bonus] =
-            options.exactly(Self::KEYS)?;
-        Ok(Self {
-            disengage_when_spotted: spotted.flag()?,
-            disengage_when_damaged: damaged.flag()?,
-            max_rounds: rounds.whole(1..=3)?,
-            parcel: parcel.whole(1..=9)?,
-            move_inward: inward.flag()?,
-            target_defense: defense.flag()?,
-            divide_attack: divide.flag()?,
-            reattack_bonus: bonus.whole(0..=8)?,
-            departures: Vec::new(),
-        })
-    }
-
-    fn values(&self) -> [String; 8] {
-        let values: [&dyn ToString; 8] = [
-            &self.disengage_when_spotted,
-            &self.disengage_when_damaged,
-            &self.max_rounds,
-            &self.parcel,
-            &self.move_inward,
-            &self.target_defense,
-            &self.divide_attack,
-            &self.reattack_bonus,
-        ];
-        values.map(ToString::to_string)
+keys! {
+    pub struct Doctrine {
+        /// A boat breaks off once it is spotted.
+        disengage_when_spotted: bool = flag()
+            .short_name("disengage_when_spotted", "Disengage when spotted")
+            .label("When spotted")
+            .choices(BREAK_OFF_OR_STAY),
+        /// A boat breaks off once it is damaged.
+        disengage_when_damaged: bool = flag()
+            .short_name("disengage_when_damaged", "Disengage when damaged")
+            .label("When damaged")
+            .choices(BREAK_OFF_OR_STAY),
+        /// The most rounds that a boat stays.
+        max_rounds: u8 = whole(1..=3).each_number(|rounds| rounds.to_string()).short_name("max_rounds", "Most rounds").label("Most rounds"),
+        /// The attack points that a boat fires at each target.
+        parcel: i32 = whole(1..=9).short_name("parcel", "Parcel"),
+        /// Between rounds, a boat works towards the middle of the convoy.
+        move_inward: bool = flag().short_name("move_inward", "Move inward"),
+        /// A ship's defense makes it harder to hit.
+        target_defense: bool = flag().short_name("target_defense", "Target's defense").label("Target's defense"),
+        /// A boat divides its attack rating among its targets. If false, every shot has the full rating.
+        divide_attack: bool = flag().short_name("divide_attack", "Divide attack"),
+        /// Taken off each TDC marker in rounds 2 and 3.
+        reattack_bonus: i32 = whole(0..=8).short_name("reattack_bonus", "Re-attack bonus").label("Re-attack bonus"),
     }
 }
+
+const BREAK_OFF_OR_STAY: [(bool, &str); 2] = [(true, "Break off"), (false, "Stay")];

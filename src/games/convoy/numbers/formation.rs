@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::CUPS;
-use crate::input::{Node, Result};
+use super::values::cup;
+use crate::keys::{Declaration, flag, keys, table, text, whole};
 
 /// The most columns in a convoy, and the most counters in a column.
 pub const COLUMN_LIMIT: usize = 8;
 pub const ROW_LIMIT: usize = 8;
 
-/// Some of a convoy's columns. The bits are in the order that an entering boat tries them: by
+/// A set of a convoy's columns, as bits. The bits are in the order that an entering boat tries them: by
 /// falling entry number, and then from starboard.
 pub type Columns = u8;
 
@@ -17,7 +17,9 @@ pub type Columns = u8;
 pub struct Column {
     pub name: String,
     pub cup: usize,
+    /// The least entry roll that lets a boat into it.
     entry: i32,
+    /// How many boats it has room for.
     pub berths: u8,
     /// The adjacent columns' numbers, the one nearer the convoy's middle first.
     pub neighbours: [usize; 2],
@@ -27,8 +29,7 @@ pub struct Column {
     pub inward: Columns,
 }
 
-/// The highest entry number.
-const HARDEST: usize = 30;
+const HIGHEST_ENTRY: usize = 30;
 
 #[derive(Clone)]
 pub struct Formation {
@@ -41,33 +42,50 @@ pub struct Formation {
     /// The number of the column behind each bit, and then 0.
     by_bit: [u8; COLUMN_LIMIT + 1],
     /// By entry roll: the columns whose number it meets.
-    met: [Columns; HARDEST + 1],
+    met: [Columns; HIGHEST_ENTRY + 1],
     pub scatters: bool,
     pub is_loners: bool,
 }
 
+keys! {
+    struct FormationKeys {
+        counters: u8 = column_length(),
+        scatters: bool = flag(),
+        columns: Vec<ColumnKeys> = table().list(1..=COLUMN_LIMIT, format!("1 to {COLUMN_LIMIT} columns")),
+    }
+
+    struct ColumnKeys {
+        name: String = text(),
+        cup: usize = cup(),
+        entry: i32 = whole(0..=HIGHEST_ENTRY as i32),
+        berths: u8 = whole(0..=16),
+    }
+}
+
+/// The number of counters in each column.
+pub(super) fn column_length() -> Declaration<u8> {
+    whole(1..=ROW_LIMIT as u8)
+}
+
 impl Formation {
-    pub(super) fn loners(cup: usize, counters: &Node) -> Result<Self> {
-        Ok(Self { is_loners: true, ..Self::new(vec![Column { cup, ..Column::default() }], counters, false)? })
+    pub(super) fn loners(cup: usize, counters: u8) -> Self {
+        Self { is_loners: true, ..Self::new(vec![Column { cup, ..Column::default() }], counters, false) }
     }
 
-    pub(super) fn convoy(node: &Node) -> Result<Self> {
-        let [counters, scatters, columns] = node.exactly(["counters", "scatters", "columns"])?;
-        let column = |node: &Node| {
-            let [name, cup, entry, berths] = node.exactly(["name", "cup", "entry", "berths"])?;
-            Ok(Column {
-                name: name.text()?.to_owned(),
-                cup: cup.word(CUPS)?,
-                entry: entry.whole(0..=HARDEST as i32)?,
-                berths: berths.whole(0..=16)?,
-                ..Column::default()
-            })
+    pub(super) fn declare_convoy() -> Declaration<Self> {
+        let column = |ColumnKeys { name, cup, entry, berths }| Column {
+            name,
+            cup,
+            entry,
+            berths,
+            ..Column::default()
         };
-        let columns = columns.list(1..=COLUMN_LIMIT, &format!("1 to {COLUMN_LIMIT} columns"))?;
-        Self::new(columns.iter().map(column).collect::<Result<_>>()?, counters, scatters.flag()?)
+        table().map(move |FormationKeys { counters, scatters, columns }| {
+            Self::new(columns.into_iter().map(column).collect(), counters, scatters)
+        })
     }
 
-    fn new(listed: Vec<Column>, counters: &Node, scatters: bool) -> Result<Self> {
+    fn new(listed: Vec<Column>, counters: u8, scatters: bool) -> Self {
         let width = listed.len();
         let mut columns: [Column; COLUMN_LIMIT + 2] = Default::default();
         for (number, column) in (1..).zip(listed) {
@@ -88,13 +106,12 @@ impl Formation {
         let met = std::array::from_fn(|roll| {
             columns.iter().filter(|column| column.entry <= roll as i32).map(|column| column.bit).sum()
         });
-        let counters = counters.whole(1..=ROW_LIMIT as u8)?;
-        Ok(Self { columns, width, counters, by_bit, met, scatters, is_loners: false })
+        Self { columns, width, counters, by_bit, met, scatters, is_loners: false }
     }
 
     #[inline(always)]
     pub fn met_by(&self, entry_roll: i32) -> Columns {
-        self.met[(entry_roll as usize).min(HARDEST)]
+        self.met[(entry_roll as usize).min(HIGHEST_ENTRY)]
     }
 
     /// The number of the column that a boat would take first, or 0 if there is none.

@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use super::counters::read_kinds;
-use super::{Formation, Kind, Sort, spread};
+use super::counters::{Kind, Sort, read_kinds};
+use super::formation::Formation;
+use super::values::{CUPS, PERIODS, range, weight};
 use crate::dice::Dice;
 use crate::input::{Node, Result};
+use crate::keys::{Declaration, Keys, flag, keys, table, table_of, whole};
 use crate::text::{fold, nearest};
 
-pub const PERIODS: usize = 5;
-pub const CUPS: [&str; 4] = ["loner", "outer", "inner", "center"];
-pub(super) const LONER_CUP: usize = 0;
+const PERIOD_KEYS: [&str; PERIODS] = ["1", "2", "3", "4", "5"];
 
 /// The most counters in a cup. A combat's state holds its cups in place, so that it never allocates.
 const CUP_LIMIT: usize = 127;
@@ -52,6 +52,11 @@ impl Period {
     pub const RED_BOXES: RangeInclusive<i32> = 0..=3;
     pub const TDC: RangeInclusive<i32> = -4..=4;
 
+    /// A table with every period. It is read later, with the counters.
+    pub(super) fn declare_all() -> Declaration<Node> {
+        table_of(&PERIOD_KEYS, |_| table::<PeriodKeys>()).unread()
+    }
+
     /// Checks every period, and gives the one `wanted`, counted from 1.
     pub(super) fn read(
         periods: &Node,
@@ -60,71 +65,79 @@ impl Period {
         wanted: usize,
     ) -> Result<Self> {
         let kinds = read_kinds(counters, wanted - 1)?;
-        let periods: [_; PERIODS] = periods.exactly(["1", "2", "3", "4", "5"])?;
-        let mut all = periods
-            .iter()
-            .map(|period| Self::read_one(period, &kinds, formations))
-            .collect::<Result<Vec<_>>>()?;
-
-        // A misspelt counter would otherwise pass as a new one, and change nothing.
-        let is_used = |kind: &Node| {
-            periods
-                .iter()
-                .any(|period| period.entry("cups").and_then(|cups| cups.entry(kind.key())).is_some())
-        };
-        if let Some(unused) = counters.entries()?.find(|kind| !is_used(kind)) {
-            let message = format!("the new counter `{}` is in no period's cups", unused.key());
-            let known = counters.entries()?.filter(|kind| is_used(kind)).map(Node::key);
-            let near = nearest(unused.key(), known)
-                .map(|near| format!("did you mean `{near}`? If not, "))
-                .unwrap_or_default();
-            let hint = format!("{near}add a line for it under a heading such as [periods.1.cups]");
-            return Err(unused.key_error(message).hint(hint));
+        let table = periods.fields(&PERIOD_KEYS)?;
+        let mut all = Vec::new();
+        for key in PERIOD_KEYS {
+            all.push(Self::read_one(table.need(key)?, &kinds, formations)?);
         }
+        refuse_unused(counters, periods)?;
         Ok(Self { kinds, ..all.swap_remove(wanted - 1) })
     }
 
     fn read_one(node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<Self> {
-        let fields = node.fields(&["provisional", "general_asw", "red_boxes", "tdc", "cups"])?;
-        Ok(Self {
-            provisional: fields.is_set("provisional")?,
-            general_asw: spread(fields.need("general_asw")?, 0..=20)?.map(i32::from).collect(),
-            red_boxes: chits(fields.need("red_boxes")?, Self::RED_BOXES)?,
-            tdc: chits(fields.need("tdc")?, Self::TDC)?,
-            cups: cups(fields.need("cups")?, kinds, formations)?,
-            kinds: Vec::new(),
-        })
+        let PeriodKeys { provisional, general_asw, red_boxes, tdc, cups } = PeriodKeys::read(node)?;
+        let filled = fill_cups(&cups, kinds)?;
+        refuse_shallow(&filled, &cups, kinds, formations)?;
+        Ok(Self { provisional, general_asw, red_boxes, tdc, cups: filled, kinds: Vec::new() })
     }
 }
 
-/// Writes out a list of weights, one for each of the `values`.
-fn chits(node: &Node, values: RangeInclusive<i32>) -> Result<Vec<i32>> {
+keys! {
+    struct PeriodKeys {
+        provisional: bool = flag().default(false),
+        general_asw: Vec<i32> = range(0..=20).map(|levels| levels.map(i32::from).collect()),
+        red_boxes: Vec<i32> = chits(Period::RED_BOXES),
+        tdc: Vec<i32> = chits(Period::TDC),
+        cups: Node = cup_counts().by_name().unread(),
+    }
+}
+
+/// How many counters of one kind each cup holds.
+fn cup_counts() -> Declaration<Vec<usize>> {
+    whole(0..=CUP_LIMIT).list(CUPS.len()..=CUPS.len(), "4 counts, for the loner, outer, inner and center cup")
+}
+
+/// A weight for each of the `values`, read as that many chits of it.
+fn chits(values: RangeInclusive<i32>) -> Declaration<Vec<i32>> {
     let length = values.clone().count();
-    let weights =
-        node.list(length..=length, &format!("{length} weights, for {} to {}", values.start(), values.end()))?;
-    let mut chits = Vec::new();
-    for (value, weight) in values.zip(weights) {
-        chits.extend(std::iter::repeat_n(value, weight.whole(0..=1000)?));
-    }
-    match chits.is_empty() {
-        true => Err(node
-            .error(format!("every weight of `{}` is 0", node.key()))
-            .hint("make one of them 1 or more")),
-        false => Ok(chits),
-    }
+    let wanted = format!("{length} weights, for {} to {}", values.start(), values.end());
+    weight().list(length..=length, wanted).then(move |weights, node| {
+        let chits: Vec<i32> = values
+            .clone()
+            .zip(weights)
+            .flat_map(|(value, weight)| std::iter::repeat_n(value, weight))
+            .collect();
+        match chits.is_empty() {
+            true => Err(node
+                .error(format!("every weight of `{}` is 0", node.key()))
+                .hint("make one of them 1 or more")),
+            false => Ok(chits),
+        }
+    })
 }
 
-fn cups(node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<[Cup; CUPS.len()]> {
+/// A misspelt counter would otherwise pass as a new one, and change nothing.
+fn refuse_unused(counters: &Node, periods: &Node) -> Result<()> {
+    let cups: Vec<&Node> = periods.entries()?.filter_map(|period| period.entry("cups")).collect();
+    let is_used = |kind: &&Node| cups.iter().any(|cups| cups.entry(kind.key()).is_some());
+    let Some(unused) = counters.entries()?.find(|kind| !is_used(kind)) else { return Ok(()) };
+    let near = nearest(unused.key(), counters.entries()?.filter(is_used).map(Node::key));
+    let guess = near.map(|near| format!("did you mean `{near}`? If not, ")).unwrap_or_default();
+    Err(unused
+        .key_error(format!("the new counter `{}` is in no period's cups", unused.key()))
+        .hint(format!("{guess}add a line for it under a heading such as [periods.1.cups]")))
+}
+
+fn fill_cups(node: &Node, kinds: &[Kind]) -> Result<[Cup; CUPS.len()]> {
     let names: Vec<String> = kinds.iter().map(|kind| fold(&kind.name)).collect();
     node.fields(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
 
+    let counts = cup_counts();
     let mut cups = [Cup::EMPTY; CUPS.len()];
     for (kind, name) in (0..=u8::MAX).zip(&names) {
         let Some(line) = node.entry(name) else { continue };
-        let counts =
-            line.list(CUPS.len()..=CUPS.len(), "4 counts, for the loner, outer, inner and center cup")?;
-        for ((cup, count), cup_name) in cups.iter_mut().zip(counts).zip(CUPS) {
-            let filled = usize::from(cup.left)..usize::from(cup.left) + count.whole(0..=CUP_LIMIT)?;
+        for ((cup, count), cup_name) in cups.iter_mut().zip(counts.read(line)?).zip(CUPS) {
+            let filled = usize::from(cup.left)..usize::from(cup.left) + count;
             let Some(places) = cup.kinds.get_mut(filled.clone()) else {
                 let message = format!("the {cup_name} cup is over the limit of {CUP_LIMIT} counters");
                 return Err(node.key_error(message).hint("scale all of its counts down"));
@@ -133,7 +146,11 @@ fn cups(node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<[Cup; 
             cup.left = filled.end as u8;
         }
     }
+    Ok(cups)
+}
 
+/// Refuses a cup that a combat could empty. `node` is where the cups are written.
+fn refuse_shallow(cups: &[Cup], node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<()> {
     for (number, cup) in cups.iter().enumerate() {
         // An aircraft may be set aside and replaced, so it cannot be counted on.
         let held =
@@ -147,5 +164,5 @@ fn cups(node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<[Cup; 
                 .hint(format!("a combat may draw {needed}; add counters, or draw fewer")));
         }
     }
-    Ok(cups)
+    Ok(())
 }

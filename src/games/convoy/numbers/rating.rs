@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::input::{Node, Result};
+use crate::keys::{Declaration, Shape};
 use crate::text::fold;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,16 +37,17 @@ impl fmt::Display for Rating {
 
 const RATING_HINT: &str = "use attack-defense-tactical, each from 1 to 9, as in \"4-2-3\"";
 
+/// Each class's name and rating.
 pub struct Classes(Vec<(String, Rating)>);
 
 impl Classes {
-    pub(super) fn read(node: &Node) -> Result<Self> {
+    pub(super) fn declare() -> Declaration<Self> {
         let class = |entry: &Node| {
             let rating =
                 entry.as_text().and_then(Rating::parse).ok_or_else(|| entry.refusal().hint(RATING_HINT))?;
             Ok((entry.key().to_owned(), rating))
         };
-        node.entries()?.map(class).collect::<Result<_>>().map(Self)
+        Declaration::new(Shape::Text, class).by_name().map(|classes| Self(classes.into_values().collect()))
     }
 
     /// Reads a rating or a class, and gives the class's name if it was one.
@@ -54,19 +56,20 @@ impl Classes {
         let folded = fold(text);
         let name = folded.strip_prefix("type_").unwrap_or(&folded);
         if let Some((class, rating)) =
-            self.0.iter().find(|class| [name, &folded].contains(&fold(&class.0).as_str()))
+            self.0.iter().find(|(class, _)| [name, &folded].contains(&fold(class).as_str()))
         {
             return Ok((*rating, Some(class.clone())));
         }
         Rating::parse(text).map(|rating| (rating, None)).ok_or_else(|| {
             match text.contains(char::is_alphabetic) {
-                true => node.refusal().choices(text, self.0.iter().map(|class| class.0.as_str())),
+                true => node.refusal().choices(text, self.0.iter().map(|(class, _)| class.as_str())),
                 false => node.refusal().hint(format!("{RATING_HINT}, or a class, as in \"VIIC\"")),
             }
         })
     }
 
+    /// The classes that have this rating.
     pub fn rated(&self, rating: Rating) -> impl Iterator<Item = &str> {
-        self.0.iter().filter(move |class| class.1 == rating).map(|class| class.0.as_str())
+        self.0.iter().filter(move |(_, own)| *own == rating).map(|(class, _)| class.as_str())
     }
 }

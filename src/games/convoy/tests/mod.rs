@@ -12,18 +12,21 @@ mod targets;
 use itertools::Itertools;
 
 use super::KIND;
-use super::setup::{Convoy, KEYS};
+use super::setup::Convoy;
 use crate::dice::ScriptedDice;
 use crate::game::{AnyGame, Describe, Line};
 use crate::input::Result;
-use crate::testing::{laid_over, toml};
+use crate::testing::{checked, laid_over, toml};
 
 /// One reveal, one shot and one round, with no counterattack unless an escort turns up.
 const PLAIN: &str = r#"target = "c2"; war_period = 1; torpedo = 0; red_boxes = 0
     boats = [{ rating = "4-2-1" }]; doctrine.max_rounds = 1"#;
 
 fn set_up(keys: &str, house_rules: &str) -> Result<Convoy> {
-    Convoy::read(laid_over(toml(PLAIN), keys).fields(&KEYS)?, &laid_over(KIND.numbers.clone(), house_rules))
+    Convoy::read(
+        checked(&laid_over(toml(PLAIN), keys), &KIND)?,
+        &laid_over(KIND.numbers.clone(), house_rules),
+    )
 }
 
 fn play(keys: &str, script: &str) -> Played {

@@ -24,7 +24,7 @@ fn the_rule_sets_are_defaults_that_the_doctrine_overrides() {
     let options = |keys: &str| {
         let scenario =
             toml(&format!("target = 'c1'; war_period = 1; torpedo = 0; boats.class = 'IIC'; {keys}"));
-        let d = Convoy::read(scenario.fields(&KEYS).unwrap(), &KIND.numbers).unwrap().doctrine;
+        let d = Convoy::read(checked(&scenario, &KIND).unwrap(), &KIND.numbers).unwrap().doctrine;
         let flags = [
             d.disengage_when_spotted,
             d.disengage_when_damaged,

@@ -21,7 +21,7 @@ export function Regiment({ sheet, path, kinds }: { sheet: Sheet; path: Path; kin
   const others = kinds.filter((kind) => !units.some(([own]) => own.toLowerCase() === kind.toLowerCase()));
   return (
     <>
-      <Fields fields={catalog.forms.regiment} sheet={sheet} within={path} />
+      <Fields fields={catalog.forms.regiment.main} sheet={sheet} within={path} />
       <div class="fields units">
         {units.map(([kind, heads]) => (
           <div class="unit" key={kind}>
@@ -68,7 +68,7 @@ export function Armies({ sheet }: { sheet: Sheet }) {
               <>
                 <Regiment sheet={sheet} path={path} kinds={kinds} />
                 <More title="Distance and arrival">
-                  <Fields fields={catalog.forms.regiment_more} sheet={sheet} within={path} />
+                  <Fields fields={catalog.forms.regiment.more} sheet={sheet} within={path} />
                 </More>
               </>
             )}
@@ -89,7 +89,7 @@ export function Roster({ sheet }: { sheet: Sheet }) {
         fewest={0}
         fresh={(count) => ({ name: `kind ${count + 1}`, type: "melee", power: 1 })}
       >
-        {(path) => <Fields fields={catalog.forms.kind} sheet={sheet} within={path} />}
+        {(path) => <Fields fields={catalog.forms.kind.main} sheet={sheet} within={path} />}
       </List>
     </More>
   );

@@ -21,9 +21,9 @@ function Mustering({ muster }: { muster: Muster | undefined }) {
         <World muster={muster} />
         <Armies sheet={sheet} />
         <Card title="The ground">
-          <Fields fields={catalog.forms.battle} sheet={sheet} />
+          <Fields fields={catalog.forms.battle.main} sheet={sheet} />
           <More title="Rules and options">
-            <Fields fields={catalog.forms.battle_more} sheet={sheet} />
+            <Fields fields={catalog.forms.battle.more} sheet={sheet} />
           </More>
           <Roster sheet={sheet} />
           <ScenarioTools sitting={battle} />

@@ -38,7 +38,7 @@ function Joining({ fight, give, muster, close }: Props & { muster: Muster | unde
     <Dialog title="Add a regiment" close={close}>
       <More title="A new one" open={!isOnMap(fight.setup)}>
         <Regiment sheet={sheet} path={[]} kinds={kinds} />
-        <Fields fields={catalog.forms.regiment_more.filter(({ key }) => key !== "joins_after")} sheet={sheet} />
+        <Fields fields={catalog.forms.regiment.more.filter(({ key }) => key !== "joins_after")} sheet={sheet} />
         <Complaint problem={problem} />
         <div class="row">
           {SIDES.map((side) => (

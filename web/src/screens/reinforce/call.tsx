@@ -31,15 +31,15 @@ export function Call() {
       </div>
       <div class="setup">
         <Card title="The call">
-          <Fields fields={forms.call} sheet={sheet} />
+          <Fields fields={forms.call.main} sheet={sheet} />
           <Warnings of={about?.notes} />
           <More title="The force's units">
             <List sheet={sheet} name="units" noun="unit" fewest={1} fresh={() => ({ walk: 4 })}>
-              {(path) => <Fields fields={forms.unit} sheet={sheet} within={path} />}
+              {(path) => <Fields fields={forms.unit.main} sheet={sheet} within={path} />}
             </List>
           </More>
           <More title="More">
-            <Fields fields={forms.call_more} sheet={sheet} />
+            <Fields fields={forms.call.more} sheet={sheet} />
           </More>
           <ScenarioTools sitting={call} />
         </Card>

@@ -18,15 +18,15 @@ function Contract() {
   const [setup, setSetup] = useState<JsonValue>({});
   const [problem, run] = useRefusal();
   const sheet: Sheet = { setup, problem, edit: (path, to) => setSetup(changed(setup, path, to)) };
-  const settings = catalog.forms.contract.flatMap(({ key }) => {
+  const settings = catalog.forms.contract.main.flatMap(({ key }) => {
     const value = at(setup, key.split("."));
     return value === undefined ? [] : [`${key}=${key === "title" ? JSON.stringify(value) : text(value)}`];
   });
   const sign = (starter: File[]) => begin({ do: "new", seed: newSeed(), settings }, starter);
   return (
     <>
-      <Fields fields={catalog.forms.contract} sheet={sheet} />
-      {!catalog.forms.contract.some(({ key }) => key === problem?.key) && <Complaint problem={problem} />}
+      <Fields fields={catalog.forms.contract.main} sheet={sheet} />
+      {!catalog.forms.contract.main.some(({ key }) => key === problem?.key) && <Complaint problem={problem} />}
       <div class="row">
         <Button kind="main" act={() => run(() => sign([]))}>
           Sign the contract

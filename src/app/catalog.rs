@@ -1,0 +1,98 @@
+//! What the app needs to know at its start: the forms, the starters and the lists of choices.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
+
+use super::CallContext;
+use super::forms::{Form, Options, as_typed, spelled};
+use super::setups::tidied;
+use crate::campaign::{Grade, Starter};
+use crate::games::reinforcement::{self, Role};
+use crate::games::{GAMES, battle, convoy, script};
+use crate::input::Result;
+use crate::scenario::{BUNDLED, BundledKind, Draft, scenario_with_script};
+use crate::tables::TableDice;
+use crate::text::capital;
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Forms {
+    convoy: Form,
+    boat: Form,
+    battle: Form,
+    regiment: Form,
+    /// A kind of unit in a battle's roster.
+    kind: Form,
+    call: Form,
+    /// A unit of a force that is called.
+    unit: Form,
+    /// A new campaign.
+    contract: Form,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Catalog {
+    /// By game.
+    #[cfg_attr(test, ts(as = "std::collections::BTreeMap<String, Value>"))]
+    starters: IndexMap<&'static str, Value>,
+    forms: Forms,
+    /// The kinds of unit that every battle has.
+    kinds: Vec<String>,
+    /// Each bundled one's name and text.
+    scripts: Options,
+    booklets: Options,
+    dice: Vec<String>,
+    roles: Options,
+    results: Options,
+}
+
+/// The form's fields change the bundled starter, so a field that is left empty has the starter's value.
+fn contract_form(context: &CallContext) -> Result<Form> {
+    let starter = Draft::open("campaign", None, context)?.node().to_json();
+    let mut form = Form::of(Starter::keys());
+    for field in &mut form.main {
+        if let Some(value) = starter.pointer(&format!("/{}", field.key.replace('.', "/"))) {
+            field.usual = as_typed(value);
+        }
+    }
+    Ok(Form { more: Vec::new(), ..form })
+}
+
+pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
+    let bundled = |kind| BUNDLED.iter().filter(move |bundled| bundled.kind == kind);
+    let scripts: Options =
+        bundled(BundledKind::Script).map(|script| (script.name.to_owned(), script.text.to_owned())).collect();
+    let booklets = bundled(BundledKind::Booklet).filter_map(|booklet| booklet.name.strip_suffix("-booklet"));
+
+    let mut starters = IndexMap::new();
+    for game in GAMES {
+        starters.insert(game.name, tidied("", Draft::open(game.name, None, context)?.node().to_json()));
+    }
+    // The form lists classes, where the file has a rating.
+    starters[convoy::KIND.name]["boats"][0]["class"] = "VIIC".into();
+    let (_, first_script) = &scripts[0];
+    starters.insert(script::KIND.name, scenario_with_script(first_script));
+
+    let forms = Forms {
+        convoy: Form::of(&convoy::KIND.keys),
+        boat: Form::of_items(&convoy::KIND.keys, "boats"),
+        battle: Form::of(&battle::KIND.keys),
+        regiment: Form::of_items(&battle::KIND.keys, "attackers"),
+        kind: Form::of_items(&battle::KIND.keys, "roster"),
+        call: Form::of(&reinforcement::KIND.keys),
+        unit: Form::of_items(&reinforcement::KIND.keys, "units"),
+        contract: contract_form(context)?,
+    };
+    Ok(Catalog {
+        scripts,
+        starters,
+        forms,
+        kinds: battle::KIND.numbers.entries_at(&["roster"]).map(|kind| kind.key().to_owned()).collect(),
+        booklets: booklets.map(|name| (name.to_owned(), capital(&name.replace('-', " ")))).collect(),
+        dice: TableDice::USUAL.map(String::from).into(),
+        roles: spelled(Role::WORDS),
+        results: spelled(Grade::WORDS),
+    })
+}

@@ -1,0 +1,62 @@
+//! The keys of a battle scenario, apart from its armies.
+//!
+//! To add a key, declare it in [`Options`], and use `battle.options.KEY` in its rule.
+
+use super::KIND;
+use super::numbers::{biome, iterations};
+use super::terms::{BattleType, BySide, Side};
+use crate::input::Node;
+use crate::keys::{Declaration, flag, keys, number, rule_set, share, table, table_of, text};
+
+keys! {
+    #[derive(Clone)]
+    pub struct Options {
+        /// Where the battle is fought. It is used only in the battle's name.
+        place: Option<String> = text().optional("").on_main_form(),
+        /// The type of battle. If you leave it out, the two leads and the terrain decide.
+        battle_type as "type": Option<BattleType> = BattleType::declare().optional("automatic").on_main_form(),
+        /// The defenders' ground. It only helps to decide the type of battle.
+        terrain: Terrain = table().default_empty(),
+        /// The rule set: `wiki` follows the generator's wiki, and `app` has the numbers of the generator itself.
+        rules: Node = rule_set(&KIND.numbers).example("'app'"),
+        /// A side is routed once it has given way in this many iterations.
+        rout_iterations: Option<u32> = iterations().optional("as in the rules").example("2").label("Iterations to a rout"),
+        /// The battle stops after this many iterations.
+        max_iterations: Option<u32> = iterations().optional("as in the rules").example("100").label("Most iterations"),
+        /// Roll both sides' dice again for each iteration.
+        reroll_dice: bool = flag().default(false).mention("dice rolled for each iteration").label("New dice each iteration"),
+        /// A side leaves the field once it has lost this share of its troops.
+        withdraw_at: BySide<Option<f64>> =
+            by_side(|side| share().optional("never").label(format!("{} withdraw at (% lost)", side.heading())))
+                .example("{ attackers = '40%' }"),
+        /// Multiplies a side's strength, to stand for walls, high ground or a great commander.
+        strength_factor: BySide<f64> =
+            by_side(|side| number(0.001..=1000.0).default(1).label(format!("{}' strength ×", side.heading())))
+                .example("{ defenders = 1.5 }"),
+    }
+
+    #[derive(Clone)]
+    pub struct Terrain {
+        /// The defenders are behind walls, which makes the battle a siege.
+        walls: bool = flag().default(false).short_name("walls", "Walls").on_main_form(),
+        /// The defenders have a citadel, which makes the battle a siege.
+        citadel: bool = flag().default(false).short_name("citadel", "Citadel").on_main_form(),
+        /// The biome, by its name or by the generator's number for it. Forests, taiga and wetland allow an ambush.
+        biome: u32 = biome().default("grassland").example("'taiga'").short_name("biome", "Biome").on_main_form(),
+    }
+}
+
+/// An option that is given for either side, for both or for neither.
+fn by_side<T: Copy + 'static>(declare: impl Fn(Side) -> Declaration<T>) -> Declaration<BySide<T>> {
+    let sides = table_of(&Side::WORDS, |side| declare(Side::ALL[side]));
+    let declared = Declaration::new(sides.key().shape.clone(), move |node| {
+        if !node.is_table() {
+            return Err(node
+                .refusal()
+                .hint(format!("say which side it is for, as in {}.defenders", node.key())));
+        }
+        let values = sides.read(node)?;
+        Ok(BySide::from_fn(|side| values[side as usize]))
+    });
+    declared.default_empty()
+}

@@ -1,0 +1,55 @@
+//! A key's values and its default in words, for starters and the docs. Names stand in backticks.
+
+use serde_json::Value;
+
+use crate::keys::{IfMissing, Key, Shape};
+use crate::text::{join, thousands};
+
+/// The values that have this shape: "0 to 2", "`ground` or `infantry`".
+pub fn values(shape: &Shape) -> String {
+    match shape {
+        Shape::Any => "anything".to_owned(),
+        Shape::Text => "text".to_owned(),
+        Shape::Flag => "`true` or `false`".to_owned(),
+        Shape::Whole(range) => format!("{} to {}", whole(*range.start()), whole(*range.end())),
+        Shape::Number(range) => {
+            format!("any number from {} to {}", number(*range.start()), number(*range.end()))
+        }
+        Shape::Share => "a share, such as `\"40%\"`".to_owned(),
+        Shape::Word(words) | Shape::Name(words) => join(words.iter().map(|word| format!("`{word}`")), "or"),
+        Shape::Either(shapes) => shapes.iter().map(values).collect::<Vec<_>>().join(", or "),
+        Shape::List { item, .. } => match &**item {
+            Shape::Word(words) => {
+                format!("a list of any of {}", join(words.iter().map(|word| format!("`{word}`")), "and"))
+            }
+            _ => "a list".to_owned(),
+        },
+        Shape::Table(_) | Shape::Map { .. } => "a table".to_owned(),
+    }
+}
+
+/// What holds if the key is left out. It is `None` for a key that must be given, and empty if nothing does.
+pub fn if_missing(key: &Key) -> Option<String> {
+    Some(match &key.if_missing {
+        IfMissing::Required => return None,
+        IfMissing::Default(Value::Object(_)) => String::new(),
+        IfMissing::Default(Value::Number(number)) => number.to_string(),
+        IfMissing::Default(Value::String(word)) => format!("`{word}`"),
+        IfMissing::Default(value) => format!("`{value}`"),
+        IfMissing::Inherited(_) => "as in the rule set".to_owned(),
+        IfMissing::Described(description) => (*description).to_owned(),
+    })
+}
+
+/// Small numbers have no separators, so that they can be copied into a file.
+fn whole(number: i64) -> String {
+    const LONG: u64 = 1_000_000;
+    match number.unsigned_abs() {
+        ..LONG => number.to_string(),
+        size => format!("{}{}", if number < 0 { "-" } else { "" }, thousands(size)),
+    }
+}
+
+fn number(number: f64) -> String {
+    if number.fract() == 0.0 { whole(number as i64) } else { number.to_string() }
+}
