@@ -9,7 +9,8 @@ pub trait Keys: Sized + 'static {
     /// Has a [`Declaration`] in place of each of the struct's fields.
     type Declarations;
 
-    /// Lets another table declare a key that means the same.
+    /// Lets another table declare a key that means the same. A table inside this one must not call it, since
+    /// each would wait for the other to be built.
     fn declarations() -> &'static Self::Declarations;
 
     fn keys() -> &'static [Key];

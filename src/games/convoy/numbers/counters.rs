@@ -47,8 +47,8 @@ pub struct Kind {
 keys! {
     /// A kind of counter. A ship needs tons, defense and ASW, either here or on each line of its mix.
     pub(super) struct CounterKeys {
-        tons: Option<RangeInclusive<u8>> = range(1..=u8::MAX).optional(""),
-        defense: Option<RangeInclusive<u8>> = range(0..=20).optional(""),
+        tons: Option<RangeInclusive<u8>> = tons(),
+        defense: Option<RangeInclusive<u8>> = defense(),
         half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(""),
         diligent: bool = flag().default(false),
         carrier: bool = flag().default(false),
@@ -57,10 +57,18 @@ keys! {
 
     struct MixLineKeys {
         weights as "weight": [u64; PERIODS] = weights_by_period().default(1),
-        tons: Option<RangeInclusive<u8>> = CounterKeys::declarations().tons.clone(),
-        defense: Option<RangeInclusive<u8>> = CounterKeys::declarations().defense.clone(),
-        half_asw as "asw": Option<Vec<u8>> = CounterKeys::declarations().half_asw.clone(),
+        tons: Option<RangeInclusive<u8>> = tons(),
+        defense: Option<RangeInclusive<u8>> = defense(),
+        half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(""),
     }
+}
+
+fn tons() -> Declaration<Option<RangeInclusive<u8>>> {
+    range(1..=u8::MAX).optional("")
+}
+
+fn defense() -> Declaration<Option<RangeInclusive<u8>>> {
+    range(0..=20).optional("")
 }
 
 /// One weight for all war periods, or a list with one for each.
