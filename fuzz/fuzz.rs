@@ -1,8 +1,8 @@
-//! Hands libFuzzer's bytes to the reader that `READER` names. Any answer will do but a panic or a hang.
+//! Hands libFuzzer's bytes to the reader that `READER` names. A reader may refuse them, but must not panic or hang.
 
 #![no_main]
 
-mod mangle;
+mod mutate;
 
 use std::sync::{LazyLock, Mutex};
 
@@ -12,20 +12,20 @@ use serde_json::{Value, json};
 
 const TRIALS: &str = "odds,hits,result\n1:1,0,held\n1:1,2,fell\n2:1,3,fell\n2:1,1,held\n";
 
-/// A file, and what the last call has made of it.
-struct Upload<'a> {
+/// Stands in for the app: it offers one file, and keeps the file that the last call wrote.
+struct FuzzHost<'a> {
     name: &'a str,
     bytes: &'a [u8],
-    made: Mutex<Vec<u8>>,
+    output: Mutex<Vec<u8>>,
 }
 
-impl Host for Upload<'_> {
+impl Host for FuzzHost<'_> {
     fn read(&self, _: usize, at: u64, buffer: &mut [u8]) -> usize {
         std::io::Read::read(&mut &self.bytes[at as usize..], buffer).unwrap()
     }
 
     fn give(&self, bytes: &[u8]) {
-        *self.made.lock().unwrap() = bytes.to_vec();
+        *self.output.lock().unwrap() = bytes.to_vec();
     }
 
     fn progress(&self, _: f64) {}
@@ -35,14 +35,15 @@ impl Host for Upload<'_> {
     }
 }
 
-impl<'a> Upload<'a> {
+impl<'a> FuzzHost<'a> {
     fn new(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self { name, bytes, made: Mutex::default() }
+        Self { name, bytes, output: Mutex::default() }
     }
 
-    fn call(&self, name: &str, ask: Value) -> Option<Value> {
+    fn call(&self, name: &str, request: Value) -> Option<Value> {
         let files = json!([{"name": self.name, "size": self.bytes.len()}]).to_string();
-        let answer = [FIGHTS, FILES].iter().find_map(|part| part.call(name, &ask.to_string(), &files, self));
+        let answer =
+            [FIGHTS, FILES].iter().find_map(|part| part.call(name, &request.to_string(), &files, self));
         match answer.expect("the call exists") {
             Ok(reply) => Some(serde_json::from_str(&reply).unwrap_or_default()),
             Err(problem) => {
@@ -52,17 +53,20 @@ impl<'a> Upload<'a> {
         }
     }
 
-    /// What Sandtable writes, it must read.
-    fn reopen(&self, call: &str, ask: Value) -> Option<()> {
-        let made = self.made.lock().unwrap();
-        assert!(Upload::new("made", &made).call(call, ask).is_some(), "{call} refuses what was written");
+    /// Checks that `call` accepts the file that the last call wrote.
+    fn reopen(&self, call: &str, request: Value) -> Option<()> {
+        let output = self.output.lock().unwrap();
+        assert!(
+            FuzzHost::new("made", &output).call(call, request).is_some(),
+            "{call} refuses what was written"
+        );
         Some(())
     }
 
     fn build(&self, layout: &str, dice: &str) -> Option<()> {
-        let ask = json!({"origin": {"from": "trials"}, "layout": layout, "dice": dice, "budget": "", "trials": 1,
+        let request = json!({"origin": {"from": "trials"}, "layout": layout, "dice": dice, "budget": "", "trials": 1,
             "only": {}, "vary": [], "axes": [], "ignore": [], "round": true});
-        self.call("build", ask)?;
+        self.call("build", request)?;
         self.reopen("look", look())
     }
 }
@@ -77,35 +81,39 @@ fn fight(setup: Value) -> Value {
 
 /// A bundled scenario's name, and then a `KEY=VALUE` on each line.
 fn overrides(bytes: &[u8]) -> Option<()> {
+    /// Each one rebuilds the scenario, so more would slow the fuzzing.
+    const MAX_OVERRIDES: usize = 6;
     let mut lines = str::from_utf8(bytes).ok()?.lines();
     let mut scenario = Scenario::bundled(lines.next()?).ok()?;
-    for (key, value) in lines.take(6).filter_map(|line| line.split_once('=')) {
+    for (key, value) in lines.take(MAX_OVERRIDES).filter_map(|line| line.split_once('=')) {
         scenario = scenario.with(key, value).unwrap_or(scenario);
     }
     scenario.resolve(1, 1).ok().map(|fight| drop(fight.log()))
 }
 
-fn scenario(file: Upload) -> Option<()> {
+fn scenario(file: FuzzHost) -> Option<()> {
     file.call("fight", fight(file.call("open", Value::Null)?)).map(drop)
 }
 
-fn tables(file: Upload) -> Option<()> {
-    file.call("look", look())?;
-    for format in ["html", "markdown", "csv", "latex", "text", "foundry13", "json"] {
-        file.call("export", json!({"format": format, "at": []}))?;
+fn tables(file: FuzzHost) -> Option<()> {
+    let view = file.call("look", look())?;
+    let export = |format: &Value| file.call("export", json!({"format": format, "at": []}));
+    for name_and_label in view["formats"].as_array().expect("the view lists the formats") {
+        export(&name_and_label[0])?;
     }
+    export(&"json".into())?;
     file.reopen("look", look())
 }
 
-fn map(file: Upload) -> Option<()> {
-    let muster = file.call("regiments", Value::Null)?;
-    let regiments = muster["regiments"].as_array()?;
+fn map(file: FuzzHost) -> Option<()> {
+    let listing = file.call("regiments", Value::Null)?;
+    let regiments = listing["regiments"].as_array()?;
     let sides = json!({"attackers": [regiments.first()?["id"]], "defenders": [regiments.last()?["id"]]});
     file.call("apply", fight(file.call("engage", sides)?))?;
     file.reopen("regiments", Value::Null)
 }
 
-fn campaign(file: Upload) -> Option<()> {
+fn campaign(file: FuzzHost) -> Option<()> {
     file.call("campaign", json!({"do": "look"}))?;
     for order in [
         json!({"do": "advance", "days": 40}),
@@ -124,14 +132,14 @@ fn read(bytes: &[u8]) -> Option<()> {
     let layout = ["classic", "percentile", "crt"][bytes.len() % 3];
     match READER.as_str() {
         "overrides" => overrides(bytes),
-        "scenarios" => scenario(Upload::new("scenario.toml", bytes)),
-        "scripts" => scenario(Upload::new("game.rhai", bytes)),
-        "dice" => Upload::new("trials.csv", TRIALS.as_bytes()).build(layout, str::from_utf8(bytes).ok()?),
-        "tables" => tables(Upload::new("tables.json", bytes)),
-        "maps" => map(Upload::new("world.map", bytes)),
-        "mekhq" => Upload::new("save.cpnx", bytes).call("mekhq", json!([])).map(drop),
-        "campaigns" => campaign(Upload::new("campaign.json", bytes)),
-        "csv" => Upload::new("trials.csv", bytes).build(layout, ""),
+        "scenarios" => scenario(FuzzHost::new("scenario.toml", bytes)),
+        "scripts" => scenario(FuzzHost::new("game.rhai", bytes)),
+        "dice" => FuzzHost::new("trials.csv", TRIALS.as_bytes()).build(layout, str::from_utf8(bytes).ok()?),
+        "tables" => tables(FuzzHost::new("tables.json", bytes)),
+        "maps" => map(FuzzHost::new("world.map", bytes)),
+        "mekhq" => FuzzHost::new("save.cpnx", bytes).call("mekhq", json!([])).map(drop),
+        "campaigns" => campaign(FuzzHost::new("campaign.json", bytes)),
+        "csv" => FuzzHost::new("trials.csv", bytes).build(layout, ""),
         other => panic!("there is no reader `{other}`"),
     }
 }
@@ -140,12 +148,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     read(bytes);
 });
 
-libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, most: usize, seed: u32| {
-    match mangle::mangled(&bytes[..size], seed as usize).filter(|new| new.len() <= most.min(bytes.len())) {
+libfuzzer_sys::fuzz_mutator!(|bytes: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    match mutate::mutated(&bytes[..size], seed as usize).filter(|new| new.len() <= max_size.min(bytes.len()))
+    {
         Some(new) => {
             bytes[..new.len()].copy_from_slice(&new);
             new.len()
         }
-        None => libfuzzer_sys::fuzzer_mutate(bytes, size, most),
+        None => libfuzzer_sys::fuzzer_mutate(bytes, size, max_size),
     }
 });

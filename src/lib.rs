@@ -57,6 +57,8 @@ mod schema;
 
 mod interop;
 
+mod analysis;
+
 mod report;
 
 mod library;

@@ -1,43 +1,45 @@
-//! The campaign, whose save is the call's file, and MekHQ's saves.
+//! The app's calls for StratCon: playing a campaign, and reading a MekHQ save. The save is the call's file.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::CallContext;
-use crate::campaign::{Campaign, CampaignState, Grade, Order, Starter};
-use crate::game::{Level, Line, Tone};
+use super::{CallContext, field};
+use crate::campaign::{Campaign, CampaignScenario, CampaignState, Grade, Order, Starter};
+use crate::game::{Line, Tone};
 use crate::games::reinforcement::{CallOdds, Role};
-use crate::input::{Node, Result, argument};
+use crate::input::Result;
 use crate::interop::UNPACKED_LIMIT;
 use crate::interop::mekhq::Advice;
 use crate::report::{self, Block, fight, html};
 use crate::scenario::Setting;
 
-/// The latest orders that are shown.
-const JOURNAL: usize = 30;
+/// How many of the latest orders are shown.
+const JOURNAL_ENTRIES: usize = 30;
 
 fn settings(typed: &[String]) -> Result<Vec<Setting>> {
     typed.iter().map(|setting| Setting::parse("", setting)).collect()
 }
 
-/// Gives the report as HTML.
+/// Answers with the report on a MekHQ save, as HTML. Each of `typed` is a `KEY=VALUE` that overrides the save.
 pub fn mekhq(typed: Vec<String>, context: &CallContext) -> Result<String> {
     let (name, bytes) = context.whole(0, UNPACKED_LIMIT)?;
-    let document =
-        report::mekhq::document(&Advice::new(name, bytes, &settings(&typed)?, CallOdds::USUAL_TURN)?);
-    Ok(html::fragment(&[Block::Heading(document.title)].into_iter().chain(document.blocks).collect_vec()))
+    let advice = Advice::new(name, bytes, &settings(&typed)?, CallOdds::USUAL_TURN)?;
+    let mut document = report::mekhq::document(&advice);
+    document.blocks.insert(0, Block::Heading(document.title));
+    Ok(html::fragment(&document.blocks))
 }
 
-/// Forces go by their names.
+/// What the player does in a campaign. Forces are given by name.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Action {
-    /// From the call's file as a starter, or with none the bundled one.
+    /// Starts a campaign from the starter that is the call's file, or else from the bundled one.
     New {
         seed: u64,
         settings: Vec<String>,
     },
+    /// Changes nothing.
     Look,
     Deploy {
         force: String,
@@ -71,8 +73,7 @@ pub enum Action {
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(test, ts(rename = "CampaignView"))]
-pub struct View {
+pub struct CampaignView {
     title: String,
     today: String,
     support_points: i32,
@@ -138,46 +139,43 @@ pub struct ForceView {
     is_free: bool,
 }
 
-fn order(action: Action, state: &CampaignState) -> Result<Option<Order>> {
-    let typed = |key: &str, text: &str| -> Node { argument(key, key, text) };
-    let force = |name: &str| state.force_named(&typed("force", name));
+/// `None` for an action that is not an order.
+fn read_order(action: Action, state: &CampaignState) -> Result<Option<Order>> {
+    let force_index = |name: &str| state.force_named(&field("force", name));
     Ok(Some(match action {
         Action::New { .. } | Action::Look | Action::Undo => return Ok(None),
-        Action::Deploy { force: name, place } => {
-            let (sector, hex) = state.place_named(&typed("place", &place))?;
-            Order::Deploy { force: force(&name)?, sector, hex }
+        Action::Deploy { force, place } => {
+            let (sector, hex) = state.place_named(&field("place", &place))?;
+            Order::Deploy { force: force_index(&force)?, sector, hex }
         }
-        Action::Reinforce { scenario, force: name, extra_support, instant } => Order::Reinforce {
+        Action::Reinforce { scenario, force, extra_support, instant } => Order::Reinforce {
             scenario,
-            forces: vec![force(&name)?],
+            forces: vec![force_index(&force)?],
             extra_support: extra_support.max(0),
             instant,
         },
         Action::Fight { scenario } => Order::Fight { scenario },
         Action::Record { scenario, result, lost } => {
-            let loss = |(name, percent): (String, String)| {
-                Ok((
-                    force(&name)?,
-                    typed("losses", percent.trim_end_matches('%')).number(0.0..=100.0)? / 100.0,
-                ))
-            };
-            Order::Record {
-                scenario,
-                grade: Grade::read(&typed("result", &result))?,
-                losses: lost.into_iter().map(loss).collect::<Result<_>>()?,
+            let grade = Grade::read(&field("result", &result))?;
+            let mut losses = Vec::new();
+            for (name, typed) in lost {
+                let force = force_index(&name)?;
+                let percent = field("losses", typed.trim_end_matches('%')).number(0.0..=100.0)?;
+                losses.push((force, percent / 100.0));
             }
+            Order::Record { scenario, grade, losses }
         }
         Action::Advance { days } => Order::Advance { days },
         Action::Convert => Order::Convert,
-        Action::Assign { force: name, role } => {
-            Order::Assign { force: force(&name)?, role: Role::named(&typed("role", &role))? }
+        Action::Assign { force, role } => {
+            Order::Assign { force: force_index(&force)?, role: Role::named(&field("role", &role))? }
         }
     }))
 }
 
-/// Gives the save too, if it has changed.
-pub fn act(action: Action, context: &CallContext) -> Result<View> {
-    let is_a_look = matches!(action, Action::Look);
+/// Carries out an action, and gives the host the new save if it has changed.
+pub fn act(action: Action, context: &CallContext) -> Result<CampaignView> {
+    let changes_save = !matches!(action, Action::Look);
     let (mut campaign, mut news) = match &action {
         Action::New { seed, settings: typed } => {
             let starter = context.files.first().map_or("campaign", |file| &file.name);
@@ -186,80 +184,84 @@ pub fn act(action: Action, context: &CallContext) -> Result<View> {
         _ => (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new()),
     };
     if matches!(action, Action::Undo) {
-        news.push(Level::Event.line(format!("Taken back: {}", campaign.undo()?.order)));
-    } else if let Some(order) = order(action, campaign.state())? {
+        news.push(report::campaign::undone(&campaign.undo()?));
+    } else if let Some(order) = read_order(action, campaign.state())? {
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
     }
-    if !is_a_look {
+    if changes_save {
         context.host.give(campaign.to_json().as_bytes());
     }
-    view(&campaign, &news)
+    campaign_view(&campaign, &news)
 }
 
-fn view(campaign: &Campaign, news: &[Line]) -> Result<View> {
-    let (setup, state, journal) = (&campaign.setup, campaign.state(), campaign.journal());
-    let sector = |number: usize| {
-        let map = report::campaign::sector_map(campaign, number);
-        let marks = map.marks.into_iter().sorted_by_key(|mark| mark.0);
-        let marks = marks.map(|((column, row), mark)| MarkView {
-            column,
-            row,
-            code: mark.code,
-            meaning: mark.meaning,
-            tone: mark.tone,
-        });
-        SectorView {
-            name: state.sectors[number].name.clone(),
-            title: map.title,
-            columns: map.columns,
-            rows: map.rows,
-            marks: marks.collect(),
-        }
-    };
-    let scenarios = state.scenarios.iter().map(|one| {
-        let name = |force: usize| state.forces[force].name.clone();
-        let coming = one.reinforcements.iter().map(|coming| (name(coming.force), Some(coming.turn)));
-        let ranked = state.ranking(setup, one.id, 0, false, CallOdds::USUAL_TURN)?;
-        Ok(ScenarioView {
-            id: one.id,
-            kind: report::campaign::kind(state, one).to_owned(),
-            place: state.place(one.sector, one.hex),
-            required: one.required,
-            deploy_by: one.deploy_by.to_string(),
-            battle: one.battle.to_string(),
-            is_today: one.battle <= state.today,
-            forces: one.primary.map(|primary| (name(primary), None)).into_iter().chain(coming).collect(),
-            candidates: ranked
-                .iter()
-                .map(|one| (one.force.clone(), one.odds.is_some(), report::calls::in_brief(one)))
-                .collect(),
-        })
-    });
-    let forces = state.forces.iter().enumerate().map(|(number, force)| ForceView {
-        name: force.name.clone(),
-        role: force.role.word().to_owned(),
-        strength: state.strength(setup, number),
-        fatigue: force.fatigue,
-        place: report::campaign::whereabouts(state, number),
-        is_free: state.commitment(number).is_none(),
-    });
-    Ok(View {
+fn campaign_view(campaign: &Campaign, news: &[Line]) -> Result<CampaignView> {
+    let (setup, state) = (&campaign.setup, campaign.state());
+    let latest = report::campaign::latest_entries(campaign, JOURNAL_ENTRIES);
+    Ok(CampaignView {
         title: setup.title.clone(),
         today: state.today.strftime("%a %Y-%m-%d").to_string(),
         support_points: state.support_points,
         victory_points: state.victory_points,
         morale: state.morale.to_string(),
         success: state.success,
-        can_undo: journal.len() > 1,
+        // The journal's first entry is the start of the campaign.
+        can_undo: campaign.journal().len() > 1,
         can_convert: setup.rules.options.convert_victory && state.victory_points > 0,
         has_extras: setup.rules.options.extras,
-        sectors: (0..state.sectors.len()).map(sector).collect(),
-        scenarios: scenarios.collect::<Result<_>>()?,
-        forces: forces.collect(),
+        sectors: (0..state.sectors.len()).map(|index| sector_view(campaign, index)).collect(),
+        scenarios: state.scenarios.iter().map(|scenario| scenario_view(campaign, scenario)).try_collect()?,
+        forces: (0..state.forces.len()).map(|index| force_view(campaign, index)).collect(),
         news: html::fragment(&fight::log(news)),
         about: html::fragment(&report::campaign::contract(campaign)),
-        journal: html::fragment(
-            &report::campaign::journal("", &journal[journal.len().saturating_sub(JOURNAL)..], true).blocks,
-        ),
+        journal: html::fragment(&report::campaign::journal(&setup.title, latest, true).blocks),
     })
+}
+
+fn sector_view(campaign: &Campaign, index: usize) -> SectorView {
+    let map = report::campaign::sector_map(campaign, index);
+    let mut marks = Vec::new();
+    for ((column, row), mark) in map.marks.into_iter().sorted_by_key(|&(hex, _)| hex) {
+        marks.push(MarkView { column, row, code: mark.code, meaning: mark.meaning, tone: mark.tone });
+    }
+    let name = campaign.state().sectors[index].name.clone();
+    SectorView { name, title: map.title, columns: map.columns, rows: map.rows, marks }
+}
+
+fn scenario_view(campaign: &Campaign, scenario: &CampaignScenario) -> Result<ScenarioView> {
+    let state = campaign.state();
+    let force_name = |force: usize| state.forces[force].name.clone();
+    let mut forces = Vec::from_iter(scenario.primary.map(|primary| (force_name(primary), None)));
+    for arrival in &scenario.reinforcements {
+        forces.push((force_name(arrival.force), Some(arrival.turn)));
+    }
+    let (extra_support, instant) = (0, false);
+    let ranking =
+        state.ranking(&campaign.setup, scenario.id, extra_support, instant, CallOdds::USUAL_TURN)?;
+    let candidates = ranking.iter().map(|candidate| {
+        (candidate.force.clone(), candidate.odds.is_some(), report::calls::in_brief(candidate))
+    });
+    Ok(ScenarioView {
+        id: scenario.id,
+        kind: report::campaign::scenario_kind(state, scenario).to_owned(),
+        place: state.place(scenario.sector, scenario.hex),
+        required: scenario.required,
+        deploy_by: scenario.deploy_by.to_string(),
+        battle: scenario.battle.to_string(),
+        is_today: scenario.battle <= state.today,
+        forces,
+        candidates: candidates.collect(),
+    })
+}
+
+fn force_view(campaign: &Campaign, index: usize) -> ForceView {
+    let state = campaign.state();
+    let force = &state.forces[index];
+    ForceView {
+        name: force.name.clone(),
+        role: force.role.word().to_owned(),
+        strength: state.strength(&campaign.setup, index),
+        fatigue: force.fatigue,
+        place: report::campaign::force_location(state, index),
+        is_free: state.commitment(index).is_none(),
+    }
 }

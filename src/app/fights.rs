@@ -9,13 +9,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{CallContext, setups};
+use crate::analysis::{self, NamedScenario};
 use crate::dice::Seed;
 use crate::game::board::Board;
-use crate::game::{AnyGame, Line, Metric, MetricRole, Position, SolveBudget, TrialSource};
+use crate::game::{AnyGame, Line, Metric, MetricRole, Position, SolveBudget};
 use crate::input::{Error, Result};
-use crate::odds::{Comparison, Luck, Odds, SampleSize, Sampler};
-use crate::report::odds::Charts;
-use crate::report::{self, Block, NamedScenario, fight, html, json};
+use crate::odds::{Luck, Odds, SampleSize, Sampler};
+use crate::report::{self, Block, Charts, fight, html, json};
 use crate::text::capital;
 
 #[derive(Deserialize)]
@@ -181,7 +181,7 @@ pub fn odds(
     let (game, sampler, size) =
         (&*scenario.game, Sampler { budget, ..context.sampler(fight.seed) }, SampleSize::Trials(trials));
     let metrics = game.metrics().iter().positions(|metric| !metric.is_minor).take(3).collect_vec();
-    let charts = Charts { metrics: &metrics, bins: bins.clamp(4, 40), has_words: other.is_some() };
+    let charts = Charts { metrics, bins: bins.clamp(4, 40), has_words: other.is_some() };
     let answer = |odds: &Odds, mut blocks: Vec<Block>, json| {
         // The charts lead, since they are what a small screen has room for.
         blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
@@ -200,12 +200,7 @@ pub fn odds(
         let contender = |name: &str, scenario| NamedScenario { name: name.to_owned(), scenario };
         let pair =
             [contender("Pinned", setups::scenario(&other, context)?), contender("Present", scenario.clone())];
-        let comparison = Comparison::run(
-            &pair.each_ref().map(|one| &*one.scenario.game as &dyn TrialSource),
-            sampler,
-            size,
-            true,
-        )?;
+        let comparison = analysis::compare(&pair, sampler, size, true)?;
         let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
         return Ok(answer(&comparison.odds[1], blocks, json::comparison(&pair, &comparison)));
     }

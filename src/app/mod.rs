@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::games::script::Scripts;
-use crate::input::{Error, Result, Source, decode};
+use crate::input::{Error, Node, Result, Source, argument, decode};
 use crate::odds::{Progress, Sampler};
 use crate::scenario::{File, Loader};
 
@@ -140,6 +140,11 @@ impl Loader for CallContext<'_> {
     }
 }
 
+/// The text of one of a form's fields, as a value whose errors name that field.
+fn field(key: &str, text: &str) -> Node {
+    argument(key, key, text)
+}
+
 /// Some of the calls. The app loads each part of the engine only when it is first asked for.
 #[derive(Clone, Copy)]
 pub struct Part(fn(&str, &str, &CallContext) -> Option<Result<String>>);
@@ -185,11 +190,11 @@ calls! {
         engage(maps::Sides) -> Value = maps::engage;
         apply(fights::Fight) -> () = maps::apply;
         mekhq(Vec<String>) -> String = campaigns::mekhq;
-        campaign(campaigns::Action) -> campaigns::View = campaigns::act;
-        survey(tables::Origin) -> tables::Survey = tables::survey;
-        build(tables::Request) -> () = tables::build;
-        look(tables::Look) -> tables::Sight = tables::look;
-        export(tables::Export) -> String = tables::export;
+        campaign(campaigns::Action) -> campaigns::CampaignView = campaigns::act;
+        survey(tables::TablesOrigin) -> tables::TableChoices = tables::survey;
+        build(tables::TablesRequest) -> () = tables::build;
+        look(tables::CaseRequest) -> tables::CaseView = tables::look;
+        export(tables::ExportRequest) -> String = tables::export;
     }
 }
 

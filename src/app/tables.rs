@@ -1,4 +1,5 @@
-//! Making tables, and rolling on and exporting those that have been made, which are the call's file.
+//! The app's calls for dice tables: making them, and then viewing, rolling on and exporting them.
+//! Finished tables are passed to each call as its file.
 
 use std::collections::BTreeMap;
 
@@ -6,40 +7,41 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::CallContext;
 use super::forms::Options;
-use crate::dice::Seed;
+use super::{CallContext, field};
+use crate::analysis::{self, BookletChanges};
+use crate::game::Label;
 use crate::input::{Error, Node, Result, argument};
-use crate::interop::trials::{self, ColumnChoices, CsvImport};
+use crate::interop::trials::{self, ColumnChoices};
 use crate::odds::Progress;
-use crate::report::tables::columns::PAGE_WIDTH;
-use crate::report::tables::{self as words, accuracy, reading};
-use crate::report::{csv, foundry, html, json, latex, markdown, text};
+use crate::report::tables::{self as wording, accuracy, reading};
+use crate::report::{OutputKind, RenderOptions, formats, html, json};
 use crate::scenario::Variation;
 use crate::tables::{Booklet, Plan, TableCase, TableStyle, Tables};
 
+/// What tables are made from.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "from", rename_all = "snake_case")]
-pub enum Origin {
-    /// A bundled one, or the call's file of that name.
+pub enum TablesOrigin {
+    /// A bundled booklet, or the call's file of that name.
     Booklet {
         name: String,
     },
     Setup {
         setup: Value,
     },
-    /// The call's files.
+    /// The call's files, as CSV.
     Trials,
 }
 
 /// What can be chosen before tables are made.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Survey {
-    /// Those of a booklet.
+pub struct TableChoices {
+    /// A booklet's axes that have several values.
     axes: Vec<AxisView>,
-    /// Those of the first file of trials.
+    /// The columns of the first file of trials.
     columns: Vec<String>,
 }
 
@@ -54,97 +56,128 @@ pub struct AxisView {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-#[cfg_attr(test, ts(rename = "TablesRequest"))]
-pub struct Request {
-    origin: Origin,
-    /// These three are empty for the usual.
+pub struct TablesRequest {
+    origin: TablesOrigin,
+    /// The layout, the dice and the budget are each empty for the default.
     layout: String,
     dice: String,
     budget: String,
     trials: u64,
-    /// Keeps only the cases with these values, or without these axes.
+    /// A case is left out if it has another value on one of these axes.
     only: BTreeMap<String, String>,
     /// Each as `KEY=A,B`.
     vary: Vec<String>,
+    /// This and the next two are about the columns of files of trials.
     axes: Vec<String>,
     ignore: Vec<String>,
     round: bool,
 }
 
-fn booklet(origin: &Origin, context: &CallContext) -> Result<Option<Booklet>> {
+/// `None` for files of trials.
+fn open_booklet(origin: &TablesOrigin, context: &CallContext) -> Result<Option<Booklet>> {
     match origin {
-        Origin::Booklet { name } => Booklet::open(name, context).map(Some),
-        Origin::Setup { setup } => {
+        TablesOrigin::Booklet { name } => Booklet::open(name, context).map(Some),
+        TablesOrigin::Setup { setup } => {
             Booklet::read(&Node::from_json("the set-up", "", setup), context).map(Some)
         }
-        Origin::Trials => Ok(None),
+        TablesOrigin::Trials => Ok(None),
     }
 }
 
-pub fn survey(origin: Origin, context: &CallContext) -> Result<Survey> {
-    let Some(booklet) = booklet(&origin, context)? else {
+pub fn survey(origin: TablesOrigin, context: &CallContext) -> Result<TableChoices> {
+    let Some(booklet) = open_booklet(&origin, context)? else {
         let file = context.files.first().ok_or_else(|| Error::new("choose a file first"))?;
-        return Ok(Survey { axes: Vec::new(), columns: trials::columns(&file.name, context.stream(0))? });
+        return Ok(TableChoices {
+            axes: Vec::new(),
+            columns: trials::columns(&file.name, context.stream(0))?,
+        });
     };
-    let axes = Plan::new(&booklet, context)?.axes().into_iter().filter(|axis| axis.1.values.len() > 1).map(
-        |(name, axis)| {
-            let options = axis
-                .values
-                .into_iter()
-                .filter(|label| !label.text.is_empty())
-                .map(|label| (label.value, label.text));
-            AxisView { name, title: axis.title, value: String::new(), options: options.collect() }
-        },
-    );
-    Ok(Survey { axes: axes.filter(|axis| !axis.options.is_empty()).collect(), columns: Vec::new() })
+    let mut axes = Vec::new();
+    for (name, axis) in Plan::new(&booklet, context)?.axes() {
+        let has_choice = axis.values.len() > 1;
+        let labelled = axis.values.into_iter().filter(|label| !label.text.is_empty());
+        let options: Options = labelled.map(|label| (label.value, label.text)).collect();
+        if has_choice && !options.is_empty() {
+            axes.push(AxisView { name, title: axis.title, value: String::new(), options });
+        }
+    }
+    Ok(TableChoices { axes, columns: Vec::new() })
 }
 
-/// Gives the tables' file.
-pub fn build(ask: Request, context: &CallContext) -> Result<()> {
-    let typed = |key: &str, text: &str| argument(key, key, text);
-    let style = [("layout", &ask.layout), ("dice", &ask.dice), ("budget", &ask.budget)]
-        .map(|(key, text)| (!text.trim().is_empty()).then(|| typed(key, text)));
-    let style = TableStyle::of(style.each_ref().map(Option::as_ref))?;
-    let tables = if let Some(mut booklet) = booklet(&ask.origin, context)? {
-        booklet.vary(&ask.vary.iter().map(|one| Variation::parse("", one)).collect::<Result<Vec<_>>>()?)?;
-        booklet.restyle(&style, &[])?;
-        booklet.only = ask.only.into_iter().collect();
-        Plan::new(&booklet, context)?.compile(context.sampler(Booklet::USUAL_SEED), ask.trials)?
-    } else {
-        let nodes = |key, names: &[String]| names.iter().map(|name| typed(key, name)).collect();
-        let choices = ColumnChoices {
-            axes: nodes("axes", &ask.axes),
-            ignored: nodes("ignore", &ask.ignore),
-            rounds: ask.round,
+impl TablesRequest {
+    fn style(&self) -> Result<TableStyle> {
+        let if_filled = |key, text: &str| (!text.trim().is_empty()).then(|| field(key, text));
+        let values = [
+            if_filled("layout", &self.layout),
+            if_filled("dice", &self.dice),
+            if_filled("budget", &self.budget),
+        ];
+        TableStyle::of(values.each_ref().map(Option::as_ref))
+    }
+
+    fn column_choices(&self) -> ColumnChoices {
+        let fields = |key, names: &[String]| names.iter().map(|name| field(key, name)).collect();
+        ColumnChoices {
+            axes: fields("axes", &self.axes),
+            ignored: fields("ignore", &self.ignore),
+            rounds: self.round,
+        }
+    }
+}
+
+/// Makes tables, and gives the host their JSON file.
+pub fn build(request: TablesRequest, context: &CallContext) -> Result<()> {
+    let style = request.style()?;
+    let tables = if let Some(booklet) = open_booklet(&request.origin, context)? {
+        let changes = BookletChanges {
+            variations: request.vary.iter().map(|typed| Variation::parse("", typed)).try_collect()?,
+            style,
+            only: request.only.into_iter().collect(),
+            ..BookletChanges::default()
         };
-        let mut import = CsvImport::new(choices, context.files.len());
+        let booklet = changes.apply(booklet, context)?;
+        Plan::new(&booklet, context)?.compile(context.sampler(Booklet::USUAL_SEED), request.trials)?
+    } else {
+        // Progress is counted in bytes read.
         context.expect(context.files.iter().map(|file| file.size).sum());
-        context
-            .files
-            .iter()
-            .enumerate()
-            .try_for_each(|(number, file)| import.read(&file.name, context.stream(number)))?;
-        import.finish()?.tables(&style, &[])?
+        let names = context.files.iter().map(|file| file.name.as_str()).collect_vec();
+        let trials =
+            analysis::read_trials(&names, |index| Ok(context.stream(index)), request.column_choices())?;
+        trials.tables(&style, &[])?
     };
-    context.host.give(json::write(&tables).as_bytes());
+    context.host.give(json::to_line(&tables).as_bytes());
     Ok(())
+}
+
+fn open_tables(context: &CallContext) -> Result<Tables> {
+    Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)
+}
+
+/// The case that best matches the `wanted` values of axes. A match of an earlier one outweighs all later ones.
+fn nearest_case<'a>(tables: &'a Tables, wanted: &[(String, String)]) -> Result<TableCase<'a>> {
+    let mismatches = |case: &TableCase| {
+        wanted.iter().map(|(axis, value)| !case.at().contains(&(axis, value))).collect_vec()
+    };
+    tables.entries().min_by_key(mismatches).ok_or_else(|| Error::new("these tables are empty"))
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Look {
-    /// Values of axes, the most wanted first.
+pub struct CaseRequest {
+    /// Values of axes, the most important first.
     at: Vec<(String, String)>,
-    /// None to look without rolling.
+    /// None to view the case without rolling.
     seed: Option<u64>,
+    /// The player's own rolls.
     dice: Vec<String>,
 }
 
+/// One case of the tables, and any roll on it.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Sight {
+pub struct CaseView {
     title: String,
-    /// How to read them, and how true they are.
+    /// How to read the tables, and how accurate they are.
     about: Vec<String>,
     warnings: Vec<String>,
     dice: String,
@@ -154,90 +187,80 @@ pub struct Sight {
     rolled: Vec<String>,
     steps: Vec<String>,
     verdict: Option<String>,
+    /// The name and label of each format that tables can be exported in.
+    formats: Options,
 }
 
-/// The case that has the most wanted values.
-fn nearest<'a>(tables: &'a Tables, at: &[(String, String)]) -> Result<TableCase<'a>> {
-    let misses =
-        |entry: &TableCase| at.iter().map(|(axis, value)| !entry.at().contains(&(axis, value))).collect_vec();
-    tables.entries().min_by_key(misses).ok_or_else(|| Error::new("these tables are empty"))
-}
+pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
+    let tables = open_tables(context)?;
+    let case = nearest_case(&tables, &request.at)?;
+    let own_dice = request.dice.iter().map(|die| argument("dice", "die", die)).collect_vec();
+    let roll = request.seed.map(|seed| analysis::roll_on(&tables, &own_dice, seed)).transpose()?;
+    let rolled_numbers = roll.into_iter().flat_map(|roll| reading::numbers(case, roll));
 
-pub fn look(Look { at, seed, dice }: Look, context: &CallContext) -> Result<Sight> {
-    let tables = Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)?;
-    let entry = nearest(&tables, &at)?;
-    let given = dice.iter().map(|die| argument("dice", "die", die)).collect_vec();
-    let roll = seed.map(|seed| tables.roll(&given, &mut Seed::new(seed).trial(1))).transpose()?;
-    let axes = tables.axes.iter().filter(|axis| axis.1.values.len() > 1).filter_map(|(name, axis)| {
-        let text = |label: &crate::game::Label| {
-            if label.text.is_empty() { label.also.join(" ") } else { label.text.clone() }
-        };
-        let options = axis.values.iter().map(|label| (label.value.clone(), text(label))).collect();
-        Some(AxisView {
-            name: name.clone(),
-            title: axis.title.clone(),
-            value: entry.at().find(|at| at.0 == name)?.1.clone(),
-            options,
-        })
-    });
-    let about =
-        [words::instructions(&tables).join(" "), accuracy::method(&tables), accuracy::summary(&tables)];
-    let notes = entry.page.notes.iter().cloned().chain(words::key(&tables, entry.page));
-    Ok(Sight {
+    let mut about = case.page.notes.clone();
+    about.extend(wording::key(&tables, case.page));
+    about.extend([
+        wording::instructions(&tables).join(" "),
+        accuracy::method(&tables),
+        accuracy::summary(&tables),
+    ]);
+    about.extend(tables.assumptions.iter().cloned());
+
+    // The list is sent with this call, and not with the catalog, to keep the renderers out of the first download.
+    let formats = formats::supporting(&[OutputKind::Tables]);
+    Ok(CaseView {
         title: tables.title.clone(),
-        about: notes.chain(about).chain(tables.assumptions.iter().cloned()).collect(),
+        about,
         warnings: accuracy::too_few_trials(&tables).into_iter().collect(),
         dice: tables.dice.to_string(),
-        axes: axes.collect(),
-        table: html::excerpt(&tables, entry, roll).into_string(),
-        rolled: roll
-            .iter()
-            .flat_map(|&roll| reading::numbers(entry, roll))
-            .map(|number| tables.dice.show(number))
-            .collect(),
-        steps: roll.map(|roll| reading::steps(entry, roll)).unwrap_or_default(),
-        verdict: roll.map(|roll| reading::verdict(entry, roll)),
+        axes: axis_views(&tables, case),
+        table: html::excerpt(&tables, case, roll).into_string(),
+        rolled: rolled_numbers.map(|number| tables.dice.show(number)).collect(),
+        steps: roll.map(|roll| reading::steps(case, roll)).unwrap_or_default(),
+        verdict: roll.map(|roll| reading::verdict(case, roll)),
+        formats: formats.map(|format| (format.name.to_owned(), format.label.to_owned())).collect(),
     })
 }
 
-#[derive(Clone, Copy, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-#[serde(rename_all = "snake_case")]
-pub enum Format {
-    Html,
-    Json,
-    Markdown,
-    Csv,
-    Latex,
-    Text,
-    Foundry12,
-    Foundry13,
+/// The case's axes that have other values to choose from.
+fn axis_views(tables: &Tables, case: TableCase) -> Vec<AxisView> {
+    let option = |label: &Label| {
+        let text = if label.text.is_empty() { label.also.join(" ") } else { label.text.clone() };
+        (label.value.clone(), text)
+    };
+    let mut views = Vec::new();
+    for (name, axis) in &tables.axes {
+        if axis.values.len() > 1
+            && let Some((_, value)) = case.at().find(|&(own_axis, _)| own_axis == name)
+        {
+            let options = axis.values.iter().map(option).collect();
+            views.push(AxisView {
+                name: name.clone(),
+                title: axis.title.clone(),
+                value: value.clone(),
+                options,
+            });
+        }
+    }
+    views
 }
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Export {
-    format: Format,
-    /// The case, for a Foundry file.
+pub struct ExportRequest {
+    /// A name from `CaseView.formats`.
+    format: String,
+    /// The case, for a format whose files hold only one.
     at: Vec<(String, String)>,
 }
 
-/// Gives the file, and answers with its extension.
-pub fn export(Export { format, at }: Export, context: &CallContext) -> Result<String> {
-    let tables = Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)?;
-    let document = || words::document(&tables, PAGE_WIDTH);
-    let roll_table =
-        |version| Ok::<_, Error>(json::write(&foundry::roll_table(&tables, nearest(&tables, &at)?, version)));
-    let (extension, text) = match format {
-        Format::Html => ("html", html::booklet(&tables)),
-        Format::Json => ("json", json::write(&tables)),
-        Format::Markdown => ("md", markdown::document(&document())),
-        Format::Csv => ("csv", csv::tables(&tables)),
-        Format::Latex => ("tex", latex::document(&document())),
-        Format::Text => ("txt", text::plain(&document())),
-        Format::Foundry12 => ("json", roll_table(foundry::Version::V12)?),
-        Format::Foundry13 => ("json", roll_table(foundry::Version::V13)?),
-    };
-    context.host.give(text.as_bytes());
-    Ok(extension.to_owned())
+/// Gives the host the file, and answers with its extension.
+pub fn export(request: ExportRequest, context: &CallContext) -> Result<String> {
+    let unknown = || Error::new(format!("there is no format `{}`", request.format));
+    let format = formats::named(&request.format).ok_or_else(unknown)?;
+    let tables = open_tables(context)?;
+    let case = format.has_one_case_per_file().then(|| nearest_case(&tables, &request.at)).transpose()?;
+    context.host.give(format.render_tables(&tables, case, RenderOptions::default())?.as_bytes());
+    Ok(format.extension.to_owned())
 }

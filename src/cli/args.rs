@@ -6,10 +6,11 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::campaign_args::Campaign;
+use super::campaign_args::CampaignArgs;
 use super::map_args::MapCommand;
-use super::options::{InTime, Output, Play, Run, Sampling, Save, USUAL_TRIALS, trials};
-use super::tables_args::{Columns, Roll, Tables};
+use super::options::{DEFAULT_TRIALS, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
+use super::output_args::{OutputArgs, WritesReportOrTrials};
+use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
 use crate::scenario::BUNDLED;
 use crate::tables::Layout;
 
@@ -36,9 +37,9 @@ impl Arguments {
     /// Parses the command line, or explains it and ends the program.
     pub fn read() -> Self {
         Self::try_parse().unwrap_or_else(|mut error| {
-            let is_a_flag =
+            let is_flag =
                 error.get(ContextKind::InvalidArg).is_some_and(|word| word.to_string().starts_with("--"));
-            if error.kind() == ErrorKind::UnknownArgument && is_a_flag {
+            if error.kind() == ErrorKind::UnknownArgument && is_flag {
                 let tip = "a scenario's own keys are changed with --set KEY=VALUE";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
@@ -48,15 +49,18 @@ impl Arguments {
 
     /// The script with which a shell completes the commands and flags.
     pub fn completions(shell: Shell) -> String {
-        // The command takes many spellings of these, so only the shell is given the lists.
-        let offer = |command: clap::Command, name, argument, words: Vec<&'static str>| {
-            command.mut_subcommand(name, |own| own.mut_arg(argument, |argument| argument.value_parser(words)))
+        // The parser accepts many spellings of these words, so their lists are added only for completion.
+        let with_words = |command: clap::Command, subcommand, argument, words: Vec<&'static str>| {
+            command.mut_subcommand(subcommand, |subcommand| {
+                subcommand.mut_arg(argument, |argument| argument.value_parser(words))
+            })
         };
-        let command = offer(Self::command(), "new", "name", BUNDLED.iter().map(|one| one.name).collect());
-        let mut command = offer(command, "tables", "layout", Layout::WORDS.to_vec());
+        let mut command = Self::command();
+        command = with_words(command, "new", "name", BUNDLED.iter().map(|bundled| bundled.name).collect());
+        command = with_words(command, "tables", "layout", Layout::WORDS.to_vec());
         let mut script = Vec::new();
         clap_complete::generate(shell, &mut command, "sandtable", &mut script);
-        String::from_utf8_lossy(&script).into_owned()
+        String::from_utf8(script).expect("clap writes text")
     }
 }
 
@@ -69,28 +73,28 @@ Examples:
   sandtable resolve wolfpack --ask
   sandtable resolve battle --step
   sandtable resolve convoy --seed 7 --trial 4711")]
-    Resolve(Resolve),
+    Resolve(ResolveArgs),
     /// Give the odds of every result
     #[command(after_help = "\
 Examples:
   sandtable odds convoy --precision 0.02
   sandtable odds wolfpack -o odds.html
   sandtable odds convoy --trials 5000 -o trials.csv")]
-    Odds(Odds),
+    Odds(OddsArgs),
     /// Set odds side by side
     #[command(after_help = "\
 Examples:
   sandtable compare convoy loners
   sandtable compare convoy --vary skipper=0..2
   sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2")]
-    Compare(Compare),
+    Compare(CompareArgs),
     /// Find the least value of a key that reaches a goal
     #[command(after_help = "\
 Examples:
   sandtable find battle --least attackers.0.units.infantry --goal winner=attackers --chance 80%
   sandtable find siege --least strength_factor.defenders=1..3:0.05 --goal winner=defenders --chance 50%
   sandtable find convoy --least pack --goal \"tons>=30\"")]
-    Find(Find),
+    Find(FindArgs),
     /// Fight battles on a Fantasy Map Generator map
     #[command(
         subcommand,
@@ -108,13 +112,13 @@ Examples:
   sandtable campaign deploy Able 1
   sandtable campaign reinforce 1
   sandtable campaign study -o study.html")]
-    Campaign(Campaign),
+    Campaign(CampaignArgs),
     /// Rank the forces that could reinforce each open scenario of a MekHQ save
     #[command(after_help = "\
 Examples:
   sandtable mekhq my.cpnx.gz
   sandtable mekhq my.cpnx.gz --set support_points=3 --set Baker.walk=5 --set Baker.jump=5")]
-    Mekhq(Mekhq),
+    Mekhq(MekhqArgs),
     /// Compile fights into dice tables, and measure their error
     #[command(after_help = "\
 Examples:
@@ -124,22 +128,25 @@ Examples:
   sandtable tables trials.csv --axis terrain,odds --budget chance=3%
   sandtable tables convoy.json --format foundry -o foundry
   sandtable tables loners --vary class=IIC,VIIC --vary skipper=0..2")]
-    Tables(Tables),
+    Tables(TablesArgs),
     /// Read a result off saved tables
     #[command(after_help = "\
 Example:
   sandtable roll convoy.json --at war_period=1 --at torpedo=0 --at target=c2 \\
       --at rating=4-2-3 --at skipper=1 --dice 7,3")]
-    Roll(Roll),
+    Roll(RollArgs),
     /// Print a commented scenario, booklet or script to start from, or list them
     #[command(after_help = "Examples:\n  sandtable new\n  sandtable new wolfpack -o pack.toml")]
-    New(New),
+    New(NewArgs),
     /// Print a game's numbers, ready to be edited into house rules
     #[command(after_help = "Example:\n  sandtable rules convoy -o house.toml")]
-    Rules(Rules),
+    Rules(RulesArgs),
     /// Print a JSON Schema, with which an editor completes and checks your files
-    #[command(after_help = "Example:\n  sandtable schema convoy -o convoy.schema.json")]
-    Schema(Schema),
+    #[command(after_help = "\
+Examples:
+  sandtable schema convoy -o convoy.schema.json
+  sandtable schema convoy-rules -o rules.schema.json")]
+    Schema(SchemaArgs),
     /// Print the script with which your shell completes these commands
     #[command(after_help = "\
 Examples:
@@ -154,33 +161,33 @@ Examples:
 }
 
 #[derive(Args)]
-pub struct Resolve {
+pub struct ResolveArgs {
     /// A TOML or JSON file, or the name of a bundled scenario
     pub scenario: String,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
-pub struct Odds {
+pub struct OddsArgs {
     /// A TOML or JSON file, the name of a bundled scenario, or a CSV file of trials
     pub scenario: String,
     #[command(flatten)]
-    pub sampling: Sampling,
+    pub sampling: SamplingArgs,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs<WritesReportOrTrials>,
     #[command(flatten)]
-    pub columns: Columns,
+    pub columns: ColumnArgs,
 }
 
 #[derive(Args)]
-pub struct Compare {
+pub struct CompareArgs {
     /// Files or bundled names. Differences are from the first
     #[arg(required = true, value_name = "SCENARIO")]
     pub scenarios: Vec<String>,
@@ -188,15 +195,15 @@ pub struct Compare {
     #[arg(long, value_name = "KEY=VALUES")]
     pub vary: Vec<String>,
     #[command(flatten)]
-    pub sampling: Sampling,
+    pub sampling: SamplingArgs,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
-pub struct Find {
+pub struct FindArgs {
     /// A TOML or JSON file, or the name of a bundled scenario
     pub scenario: String,
     /// The key to raise. Without a list or a range, it goes through the numbers that it can be
@@ -209,47 +216,47 @@ pub struct Find {
     #[arg(long, value_name = "P")]
     pub chance: Option<String>,
     /// Trials for each value
-    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = trials, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
     pub trials: u64,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
-pub struct Mekhq {
+pub struct MekhqArgs {
     /// A .cpnx or .cpnx.gz file. It is never written to
     pub save: PathBuf,
     /// Override a value for every team, as in morale=advancing, or for one, as in Baker.tactics=3
     #[arg(long, value_name = "[TEAM.]KEY=VALUE")]
     pub set: Vec<String>,
     #[command(flatten)]
-    pub in_time: InTime,
+    pub in_time: InTimeArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
-pub struct New {
+pub struct NewArgs {
     /// Which starter. Leave it out to list them
     pub name: Option<String>,
     #[command(flatten)]
-    pub save: Save,
+    pub save: SaveArgs,
 }
 
 #[derive(Args)]
-pub struct Rules {
+pub struct RulesArgs {
     /// convoy, battle, reinforcement, campaign or a bundled script
     pub game: String,
     #[command(flatten)]
-    pub save: Save,
+    pub save: SaveArgs,
 }
 
 #[derive(Args)]
-pub struct Schema {
-    /// A game, a script, campaign or booklet
+pub struct SchemaArgs {
+    /// A game, a script, campaign or booklet; or for house rules, convoy-rules, battle-rules, reinforcement-rules or campaign-rules
     pub name: String,
     #[command(flatten)]
-    pub save: Save,
+    pub save: SaveArgs,
 }

@@ -4,14 +4,15 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::options::{InTime, Output, Run, seed, trials};
+use super::options::{InTimeArgs, RunArgs, seed, trials};
+use super::output_args::OutputArgs;
 
-pub const USUAL_FILE: &str = "campaign.json";
+pub const DEFAULT_FILE: &str = "campaign.json";
 
 #[derive(Args)]
-pub struct Campaign {
+pub struct CampaignArgs {
     /// The campaign's save
-    #[arg(short, long, global = true, default_value = USUAL_FILE)]
+    #[arg(short, long, global = true, default_value = DEFAULT_FILE)]
     pub file: PathBuf,
     #[command(subcommand)]
     pub command: CampaignCommand,
@@ -21,23 +22,10 @@ pub struct Campaign {
 pub enum CampaignCommand {
     /// Start a campaign
     #[command(after_help = "Example:\n  sandtable campaign new --set rules=current --set contract.months=12")]
-    New {
-        /// A starter, as `sandtable new campaign` prints one
-        #[arg(default_value = "campaign")]
-        starter: String,
-        /// Change one of its keys: rules=current, contract.months=12
-        #[arg(long, value_name = "KEY=VALUE")]
-        set: Vec<String>,
-        /// Make the campaign's rolls repeatable
-        #[arg(long, value_name = "N", value_parser = seed)]
-        seed: Option<u64>,
-        /// Replace the save if it is already there
-        #[arg(long)]
-        force: bool,
-    },
+    New(NewCampaignArgs),
     /// Show the sectors, forces and scenarios
     #[command(after_help = "Example:\n  sandtable campaign status -o status.html")]
-    Status(Output),
+    Status(OutputArgs),
     /// Show the journal
     #[command(after_help = "Example:\n  sandtable campaign log --last 5 --rolls")]
     Log {
@@ -48,7 +36,7 @@ pub enum CampaignCommand {
         #[arg(long)]
         rolls: bool,
         #[command(flatten)]
-        output: Output,
+        output: OutputArgs,
     },
     #[command(flatten)]
     Order(OrderCommand),
@@ -67,26 +55,7 @@ pub enum CampaignCommand {
     },
     /// Play a starter's contract thousands of times under each rule set
     #[command(after_help = "Example:\n  sandtable campaign study --rules legacy,current -o study.html")]
-    Study {
-        /// A starter, as `sandtable new campaign` prints one
-        #[arg(default_value = "campaign")]
-        starter: String,
-        /// How many under each rule set
-        #[arg(long, alias = "trials", value_name = "N", default_value_t = 10_000, value_parser = trials)]
-        contracts: u64,
-        /// The rule sets
-        #[arg(
-            long,
-            value_name = "NAMES",
-            value_delimiter = ',',
-            default_value = "legacy,proposed,amended,current"
-        )]
-        rules: Vec<String>,
-        #[command(flatten)]
-        run: Run,
-        #[command(flatten)]
-        output: Output,
-    },
+    Study(StudyArgs),
 }
 
 #[derive(Subcommand)]
@@ -102,28 +71,7 @@ pub enum OrderCommand {
     },
     /// Call forces to a scenario, or with none named, rank them
     #[command(after_help = "Example:\n  sandtable campaign reinforce 1 Baker --ask")]
-    Reinforce {
-        /// Its number
-        scenario: String,
-        /// Each pays and rolls for itself, in turn
-        forces: Vec<String>,
-        /// More points for each call, each -2 on its target (current rules)
-        #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(i32).range(0..=1000))]
-        extra_support: i32,
-        /// One more point, to arrive on turn 1 (current rules)
-        #[arg(long)]
-        instant: bool,
-        /// Roll your own dice, and be asked for each by name
-        #[arg(long, requires = "forces")]
-        ask: bool,
-        /// Your own first rolls, in the order of the log
-        #[arg(long, value_name = "A,B,...", requires = "forces")]
-        dice: Option<String>,
-        #[command(flatten)]
-        in_time: InTime,
-        #[command(flatten)]
-        output: Output,
-    },
+    Reinforce(ReinforceArgs),
     /// Fight today's battle of a scenario, by the battle game
     #[command(after_help = "Example:\n  sandtable campaign fight 1")]
     Fight {
@@ -159,4 +107,66 @@ pub enum OrderCommand {
         /// fight, defend, scout, training, auxiliary or reserve
         role: String,
     },
+}
+
+#[derive(Args)]
+pub struct NewCampaignArgs {
+    /// A starter, as `sandtable new campaign` prints one
+    #[arg(default_value = "campaign")]
+    pub starter: String,
+    /// Change one of its keys: rules=current, contract.months=12
+    #[arg(long, value_name = "KEY=VALUE")]
+    pub set: Vec<String>,
+    /// Make the campaign's rolls repeatable
+    #[arg(long, value_name = "N", value_parser = seed)]
+    pub seed: Option<u64>,
+    /// Replace the save if it is already there
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Args)]
+pub struct StudyArgs {
+    /// A starter, as `sandtable new campaign` prints one
+    #[arg(default_value = "campaign")]
+    pub starter: String,
+    /// How many under each rule set
+    #[arg(long, alias = "trials", value_name = "N", default_value_t = 10_000, value_parser = trials)]
+    pub contracts: u64,
+    /// The rule sets
+    #[arg(
+        long,
+        value_name = "NAMES",
+        value_delimiter = ',',
+        default_value = "legacy,proposed,amended,current"
+    )]
+    pub rules: Vec<String>,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct ReinforceArgs {
+    /// Its number
+    pub scenario: String,
+    /// Each pays and rolls for itself, in turn
+    pub forces: Vec<String>,
+    /// More points for each call, each -2 on its target (current rules)
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(i32).range(0..=1000))]
+    pub extra_support: i32,
+    /// One more point, to arrive on turn 1 (current rules)
+    #[arg(long)]
+    pub instant: bool,
+    /// Roll your own dice, and be asked for each by name
+    #[arg(long, requires = "forces")]
+    pub ask: bool,
+    /// Your own first rolls, in the order of the log
+    #[arg(long, value_name = "A,B,...", requires = "forces")]
+    pub dice: Option<String>,
+    #[command(flatten)]
+    pub in_time: InTimeArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }

@@ -8,16 +8,16 @@ use anstyle::{AnsiColor, Style};
 use crate::input::Error;
 use crate::text::printable;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
+pub type CommandResult<T = ()> = Result<T, Failure>;
 
 #[derive(Debug)]
 pub enum Failure {
     Input(Error),
     /// What was being done, and what the system said.
     System(String, io::Error),
-    /// The user has seen enough, and there is nothing to say.
-    Dismissed,
-    /// The player has called the fight off.
+    /// There is nothing to say, as when the reader of a pipe has closed it.
+    Silent,
+    /// The player has quit at a prompt.
     Cancelled,
 }
 
@@ -28,36 +28,40 @@ impl From<Error> for Failure {
 }
 
 impl Failure {
+    /// `doing` completes "could not …".
     pub fn system(doing: impl Into<String>, error: io::Error) -> Self {
         if error.kind() == io::ErrorKind::BrokenPipe {
-            Self::Dismissed
+            Self::Silent
         } else {
             Self::System(doing.into(), error)
         }
     }
 
+    /// Tells the user, and gives the exit status.
     pub fn report(self) -> ExitCode {
+        const SYSTEM_FAILED: u8 = 1;
+        const BAD_INPUT: u8 = 2;
         let (message, status) = match self {
-            Self::Input(error) => (error.for_command(), 2),
-            Self::System(doing, error) => (printable(&format!("could not {doing}: {error}")), 1),
-            Self::Dismissed => return ExitCode::SUCCESS,
+            Self::Input(error) => (error.for_command(), BAD_INPUT),
+            Self::System(doing, error) => (printable(&format!("could not {doing}: {error}")), SYSTEM_FAILED),
+            Self::Silent => return ExitCode::SUCCESS,
             Self::Cancelled => {
-                aside("Cancelled. Nothing was written.\n");
+                print_stderr("Cancelled. Nothing was written.\n");
                 return ExitCode::SUCCESS;
             }
         };
         let style = AnsiColor::Red.on_default().bold();
-        aside(&format!("{style}error:{style:#} {message}\n"));
+        print_stderr(&format!("{style}error:{style:#} {message}\n"));
         ExitCode::from(status)
     }
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
-pub fn aside(text: &str) {
+pub fn print_stderr(text: &str) {
     let _ = anstream::stderr().write_all(text.as_bytes());
 }
 
 pub fn note(message: &str) {
     let style: Style = AnsiColor::Yellow.on_default().bold();
-    aside(&format!("{style}note:{style:#} {}\n", printable(message)));
+    print_stderr(&format!("{style}note:{style:#} {}\n", printable(message)));
 }

@@ -2,23 +2,23 @@
 
 use std::path::Path;
 
-use super::failure::{Outcome, note};
+use super::failure::{CommandResult, note};
 use super::files::Files;
-use super::format::Format;
 use super::map_args::{self as args, MapCommand, Sides};
-use super::options::{Output, Run, seed_or_new};
-use super::resolve::Resolution;
-use super::saving::Saving;
-use super::session::Host;
+use super::map_output::MapOutput;
+use super::options::{RunArgs, seed_or_new};
+use super::output::write_report;
+use super::resolve::FightRun;
+use super::session::SessionHooks;
 use super::{odds, starters};
 use crate::games::battle::{BattleRecord, BySide};
 use crate::input::{Error, Result, Source, argument, parse};
 use crate::interop::fmg::{Engagement, MapFile, World};
-use crate::report::{self, json};
+use crate::report::{OutputKind, RegimentsReport};
 use crate::scenario::{Draft, Scenario};
 use crate::text::{count, fold};
 
-pub fn run(command: &MapCommand) -> Outcome {
+pub fn run(command: &MapCommand) -> CommandResult {
     let files = Files::default();
     match command {
         MapCommand::List(args) => list(args, &files),
@@ -29,12 +29,11 @@ pub fn run(command: &MapCommand) -> Outcome {
         }),
         MapCommand::Fight(args) => args.sides.engage(&files, |engagement| fight(args, engagement, &files)),
         MapCommand::Scenario(args) => args.sides.engage(&files, |engagement| {
-            let is_json =
-                args.save.output.as_deref().is_some_and(|path| Format::of(path) == Some(Format::Json));
+            let is_json = args.save.is_json();
             args.save
                 .output
                 .iter()
-                .try_for_each(|path| files.refuse_an_input(path, "write to another file"))?;
+                .try_for_each(|path| files.check_not_an_input(path, "write to another file"))?;
             let text =
                 if is_json { format!("{:#}\n", engagement.scenario()?) } else { scenario_text(engagement)? };
             starters::save(&text, &args.save)
@@ -53,18 +52,13 @@ fn read(file: &MapFile) -> Result<World<'_>> {
     Ok(world)
 }
 
-fn list(args: &args::List, files: &Files) -> Outcome {
+fn list(args: &args::List, files: &Files) -> CommandResult {
     let file = open(&args.map, files)?;
     let world = read(&file)?;
     let states: Vec<_> =
         args.state.iter().map(|state| argument(&format!("--state {state}"), "state", state)).collect();
     let regiments = world.filtered(&states, args.name.as_deref())?;
-    args.output.destinations(&Format::USUAL, files)?.iter().try_for_each(|destination| {
-        match destination.format {
-            Format::Json => destination.write(&json::write(&json::map(&world, &regiments))),
-            _ => destination.write_document(&report::map::list(&world, &regiments)),
-        }
-    })
+    write_report(&args.output.outputs(files)?, &RegimentsReport { world: &world, regiments: &regiments })
 }
 
 impl Sides {
@@ -72,7 +66,7 @@ impl Sides {
         BySide::new(("--attacker", &self.attacker), ("--defender", &self.defender))
     }
 
-    fn engage(&self, files: &Files, work: impl FnOnce(&Engagement) -> Outcome) -> Outcome {
+    fn engage(&self, files: &Files, work: impl FnOnce(&Engagement) -> CommandResult) -> CommandResult {
         let file = open(&self.map, files)?;
         let typed = BySide::from_fn(|side| {
             let (flag, names) = self.flags()[side];
@@ -86,7 +80,7 @@ impl Sides {
     }
 
     /// The command that fights this battle on a map, and writes nothing.
-    fn replay(&self, map: &Path, run: &Run, seed: u64) -> String {
+    fn replay(&self, map: &Path, run: &RunArgs, seed: u64) -> String {
         let (map, BySide { attackers, defenders }) = (map.to_string_lossy(), self.flags());
         let sides = [attackers, defenders]
             .into_iter()
@@ -105,7 +99,7 @@ fn scenario_text(engagement: &Engagement) -> Result<String> {
 }
 
 /// The battle goes through the very text that `map scenario` saves, so the two cannot differ.
-fn scenario(engagement: &Engagement, run: &Run, files: &Files) -> Result<Scenario> {
+fn scenario(engagement: &Engagement, run: &RunArgs, files: &Files) -> Result<Scenario> {
     let mut draft = Draft::new(parse(Source::new("the map's battle", scenario_text(engagement)?))?);
     for setting in run.settings()? {
         if setting.key.rsplit('.').next().map(fold).as_deref() == Some("id") {
@@ -119,7 +113,7 @@ fn scenario(engagement: &Engagement, run: &Run, files: &Files) -> Result<Scenari
     draft.build(files)
 }
 
-fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome {
+fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> CommandResult {
     let input = &args.sides.map;
     let scenario = scenario(engagement, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
@@ -129,30 +123,29 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
             .is_none_or(|end| ["map", "gz", "bak"].iter().any(|one| end.eq_ignore_ascii_case(one)));
         path == Path::new("-") || !is_a_map && !files.has_read(path)
     });
-    let destinations =
-        Output { format: args.output.format, output: reports }.destinations(&Format::USUAL, files)?;
-    let mut saving = Saving::new(input, &copies, args.in_place, files)?;
+    let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;
+    let mut saving = MapOutput::new(input, &copies, args.in_place, files)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
-    let resolution = Resolution { scenario: &scenario, play: &args.play, destinations: &destinations };
-    let host = Host {
+    let resolution = FightRun { scenario: &scenario, play: &args.play, outputs: &outputs };
+    let host = SessionHooks {
         translate: &|order| engagement.translate(order),
         help: "A regiment of the map is added by its id or name, as in: add attackers 3:1",
-        is_binding: !saving.maps.is_empty(),
+        changes_files: !saving.maps.is_empty(),
     };
     let fought = resolution.fight(seed, host)?;
     let record = fought.account.as_ref().and_then(|account| account.details::<BattleRecord>());
     let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
     // The map comes first: a reader who closes the pipe must not cost the user the result.
-    if !host.is_binding && args.play.step {
-        saving = Saving::asked(input, files)?;
+    if !host.changes_files && args.play.step {
+        saving = MapOutput::asked(input, files)?;
     }
     if !saving.maps.is_empty() {
         saving.save(&engagement.apply(record)?)?;
     }
     let before = saving.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
-    resolution.tell(&fought, &args.sides.replay(before, &args.run, seed))?;
+    resolution.write_reports(&fought, &args.sides.replay(before, &args.run, seed))?;
     if saving.maps.is_empty() {
         let again = if fought.luck.is_some() {
             "; to keep this result, give the same seed and add -o NEW.map or --in-place"
@@ -164,9 +157,9 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
     Ok(())
 }
 
-fn repair(args: &args::Repair, files: &Files) -> Outcome {
+fn repair(args: &args::Repair, files: &Files) -> CommandResult {
     let file = open(&args.map, files)?;
-    let mut saving = Saving::new(&args.map, args.output.as_slice(), args.in_place, files)?;
+    let mut saving = MapOutput::new(&args.map, args.output.as_slice(), args.in_place, files)?;
     match file.changed_line_ends() {
         0 => note("this map's line ends are as they should be"),
         changed => note(&format!("mending {}", count(changed as u64, "line end"))),

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::options::{Output, Play, Run, Sampling, Save};
+use super::options::{PlayArgs, RunArgs, SamplingArgs, SaveArgs};
+use super::output_args::{OutputArgs, WritesReportOrTrials};
 
 #[derive(Subcommand)]
 pub enum MapCommand {
@@ -45,7 +46,7 @@ pub struct List {
     #[arg(long, value_name = "TEXT")]
     pub name: Option<String>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
@@ -65,11 +66,11 @@ pub struct Odds {
     #[command(flatten)]
     pub sides: Sides,
     #[command(flatten)]
-    pub sampling: Sampling,
+    pub sampling: SamplingArgs,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs<WritesReportOrTrials>,
 }
 
 #[derive(Args)]
@@ -80,11 +81,11 @@ pub struct Fight {
     #[arg(long)]
     pub in_place: bool,
     #[command(flatten)]
-    pub play: Play,
+    pub play: PlayArgs,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]
@@ -92,7 +93,7 @@ pub struct Scenario {
     #[command(flatten)]
     pub sides: Sides,
     #[command(flatten)]
-    pub save: Save,
+    pub save: SaveArgs,
 }
 
 #[derive(Args)]

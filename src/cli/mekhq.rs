@@ -1,28 +1,16 @@
-//! `sandtable mekhq`
+//! `sandtable mekhq`: who could reinforce each scenario in a MekHQ save.
 
-use super::args;
-use super::failure::Outcome;
+use super::args::MekhqArgs;
+use super::failure::CommandResult;
 use super::files::Files;
-use super::format::Format;
-use crate::input::Result;
+use super::options::settings;
+use super::output::write_report;
 use crate::interop::mekhq::Advice;
-use crate::report::{self, json};
-use crate::scenario::Setting;
 
-pub fn run(args: &args::Mekhq) -> Outcome {
+pub fn run(args: &MekhqArgs) -> CommandResult {
     let files = Files::default();
-    let settings =
-        args.set.iter().map(|argument| Setting::parse("--set", argument)).collect::<Result<Vec<_>>>()?;
-    let advice = Advice::new(
-        &args.save.display().to_string(),
-        files.whole(&args.save)?,
-        &settings,
-        args.in_time.by_turn,
-    )?;
-    args.output.destinations(&Format::USUAL, &files)?.iter().try_for_each(|destination| {
-        match destination.format {
-            Format::Json => destination.write(&json::write(&json::versioned("save", &advice))),
-            _ => destination.write_document(&report::mekhq::document(&advice)),
-        }
-    })
+    let settings = settings("--set", &args.set)?;
+    let name = args.save.display().to_string();
+    let advice = Advice::new(&name, files.whole(&args.save)?, &settings, args.in_time.by_turn)?;
+    write_report(&args.output.outputs(&files)?, &advice)
 }

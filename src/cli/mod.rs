@@ -1,25 +1,27 @@
 //! The command. Only this module touches files, the terminal, the clock and the system's randomness.
 
 mod args;
+mod atomic_file;
 mod campaign;
 mod campaign_args;
+mod campaign_file;
 mod compare;
+mod destination;
 mod failure;
 mod files;
 mod find;
-mod format;
 mod map;
 mod map_args;
+mod map_output;
 mod mekhq;
 mod odds;
 mod options;
 mod output;
+mod output_args;
 mod player;
 mod progress;
 mod resolve;
 mod roll;
-mod saving;
-mod scratch;
 mod session;
 mod starters;
 mod tables;
@@ -31,17 +33,16 @@ use args::{Arguments, Command};
 
 /// Runs the command line, and gives its exit status.
 pub fn main() -> ExitCode {
-    // Windows gives the first thread 1 MB.
-    let thread = std::thread::Builder::new().stack_size(options::STACK).spawn(run);
-    thread.map_or_else(
-        |error| failure::Failure::system("start a thread", error).report(),
-        |thread| thread.join().unwrap_or(ExitCode::FAILURE),
-    )
+    // Windows gives the main thread only 1 MB of stack, so the work is done on another.
+    match std::thread::Builder::new().stack_size(options::STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or(ExitCode::FAILURE),
+        Err(error) => failure::Failure::system("start a thread", error).report(),
+    }
 }
 
 fn run() -> ExitCode {
     let Arguments { command } = Arguments::read();
-    scratch::clean_up_when_interrupted();
+    atomic_file::clean_up_when_interrupted();
     let result = match command {
         Command::Resolve(args) => resolve::run(&args),
         Command::Odds(args) => odds::run(&args),
@@ -55,7 +56,7 @@ fn run() -> ExitCode {
         Command::New(args) => starters::new(&args),
         Command::Rules(args) => starters::rules(&args),
         Command::Schema(args) => starters::schema(&args),
-        Command::Completions { shell } => output::print(&Arguments::completions(shell)),
+        Command::Completions { shell } => destination::print(&Arguments::completions(shell)),
     };
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)
 }

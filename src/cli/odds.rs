@@ -1,155 +1,114 @@
-//! `sandtable odds`
+//! `sandtable odds`: the odds of a scenario, or of a CSV file of trials.
 
 use std::io::{IsTerminal, stdout};
 
-use super::args;
-use super::failure::{Outcome, note};
+use super::args::OddsArgs;
+use super::failure::{CommandResult, note};
 use super::files::Files;
-use super::format::Format;
-use super::options::{Output, Run, Sampling, USUAL_TRIALS, seed_or_new};
-use super::output::Destination;
+use super::options::{DEFAULT_TRIALS, RunArgs, SamplingArgs, seed_or_new};
+use super::output::{Output, write_report};
+use super::output_args::{OutputArgs, WritesReportOrTrials};
 use super::progress;
-use crate::game::{AnyGame, Metric};
-use crate::input::{Error, FileKind, Result, argument};
+use crate::game::AnyGame;
+use crate::input::{Error, FileKind};
 use crate::odds::{Odds, SampleSize, Sampler};
-use crate::report::csv::TrialWriter;
-use crate::report::odds::Charts;
-use crate::report::{self, json};
+use crate::report::{OddsReport, OutputKind, RecordedOddsReport, formats};
 use crate::scenario::Scenario;
 
-pub fn run(args: &args::Odds) -> Outcome {
+pub fn run(args: &OddsArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
     if files.kind(&args.scenario) == FileKind::Trials {
         return recorded(args, &files);
     }
     if args.columns.are_given() {
-        return Err(Error::new("--axis, --ignore and --round are for a CSV file of trials")
-            .hint("leave them out")
-            .into());
+        let error = Error::new("--axis, --ignore and --round are for a CSV file of trials");
+        return Err(error.hint("leave them out").into());
     }
     let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
     let seed = seed_or_new(args.run.seed)?;
-    report(
-        &scenario,
-        &args.sampling,
-        &args.run,
-        &args.output,
-        &files,
-        seed,
-        &args.run.replay(&["resolve", &args.scenario], seed),
-    )
+    let replay = args.run.replay(&["resolve", &args.scenario], seed);
+    report(&scenario, &args.sampling, &args.run, &args.output, &files, seed, &replay)
 }
 
-/// `replay` is the command that fights the scenario once, with this seed.
+/// Works out a scenario's odds and writes them. `replay` is the command that fights it once, with this seed.
 pub fn report(
     scenario: &Scenario,
-    sampling: &Sampling,
-    run: &Run,
-    output: &Output,
+    sampling: &SamplingArgs,
+    run: &RunArgs,
+    output: &OutputArgs<WritesReportOrTrials>,
     files: &Files,
     seed: u64,
     replay: &str,
-) -> Outcome {
-    let destinations = output.destinations(&[&Format::USUAL[..], &[Format::Csv]].concat(), files)?;
-    let (csv, mut reports): (Vec<_>, Vec<_>) =
-        destinations.into_iter().partition(|one| one.format == Format::Csv);
-    let charted = Charted::read(sampling, scenario.game.metrics())?;
-    let size = sampling.size();
+) -> CommandResult {
+    let (mut report_outputs, trial_outputs): (Vec<_>, Vec<_>) =
+        output.outputs(files)?.into_iter().partition(|output| output.format.supports(OutputKind::Report));
+    let (game, size) = (&*scenario.game, sampling.size());
+    let charts = sampling.charts(game.metrics())?;
     run.start_threads()?;
 
-    let rows_are_printed = csv.iter().any(|one| one.path.is_none());
-    let odds = progress::watch(
-        "Simulating".to_owned(),
-        seed,
-        rows_are_printed && stdout().is_terminal(),
-        |sampler| {
-            let streamed = csv.iter().map(|destination| stream(destination, &*scenario.game, sampler, size));
-            match streamed.collect::<Outcome<Vec<_>>>()?.pop() {
-                Some(odds) => Outcome::Ok(odds),
-                None if sampling.sample => Ok(sampler.odds(&*scenario.game, size)?),
-                None => Ok(sampler.best(&*scenario.game, size)?),
-            }
-        },
-    )?;
+    let prints_trials = trial_outputs.iter().any(Output::is_stdout);
+    let work = |sampler: Sampler| -> CommandResult<Odds> {
+        // Each output gets a run of its own. The seed is the same, so their odds are too.
+        let mut streamed = None;
+        for output in &trial_outputs {
+            streamed = Some(write_trials(output, game, sampler, size)?);
+        }
+        Ok(match streamed {
+            Some(odds) => odds,
+            None if sampling.sample => sampler.odds(game, size)?,
+            None => sampler.best(game, size)?,
+        })
+    };
+    // A bar would be mixed up with the trials on the screen.
+    let odds = if prints_trials && stdout().is_terminal() {
+        progress::without_bar(seed, work)?
+    } else {
+        progress::with_bar("Simulating", seed, work)?
+    };
 
-    // Rows alone do not say which seed they came from.
-    if rows_are_printed && run.seed.is_none() {
+    if prints_trials && run.seed.is_none() {
+        // The trials alone do not say which seed they came from.
         note(&format!("the seed was {seed}"));
-    } else if !rows_are_printed && reports.is_empty() {
-        reports.push(Destination::new(Format::Text, None)?);
+    } else if !prints_trials && report_outputs.is_empty() {
+        report_outputs.push(Output::stdout(&formats::text::TEXT));
     }
-    reports.iter().try_for_each(|destination| match destination.format {
-        Format::Json => destination.write(&json::write(&json::odds(&scenario.into(), &odds))),
-        format => destination.write_document(&report::odds::document(
-            &scenario.into(),
-            &odds,
-            &charted.charts(format),
-            Some(replay),
-        )),
+    let report = OddsReport { subject: &scenario.into(), odds: &odds, charts: &charts, replay: Some(replay) };
+    write_report(&report_outputs, &report)
+}
+
+/// Samples the game, and writes each trial as it comes.
+fn write_trials(
+    output: &Output,
+    game: &dyn AnyGame,
+    sampler: Sampler,
+    size: SampleSize,
+) -> CommandResult<Odds> {
+    let destination = output.destination();
+    let failed = |error| destination.failure(error);
+    destination.stream(|stream| {
+        let mut writer = output.format.trial_writer(stream, game.metrics()).map_err(failed)?;
+        let odds = sampler.stream(game, size, |outcomes| writer.write(outcomes).map_err(failed))?;
+        writer.finish().map_err(failed)?;
+        Ok(odds)
     })
 }
 
 /// The odds in a file of trials, case by case.
-fn recorded(args: &args::Odds, files: &Files) -> Outcome {
-    if !args.run.set.is_empty() || args.sampling.precision.is_some() || args.sampling.trials != USUAL_TRIALS {
-        return Err(Error::new("--set, --trials and --precision do nothing to a file of trials")
-            .hint("leave them out")
-            .into());
+fn recorded(args: &OddsArgs, files: &Files) -> CommandResult {
+    if !args.run.set.is_empty() || args.sampling.precision.is_some() || args.sampling.trials != DEFAULT_TRIALS
+    {
+        let error = Error::new("--set, --trials and --precision do nothing to a file of trials");
+        return Err(error.hint("leave them out").into());
     }
-    let check = || args.output.destinations(&Format::USUAL, files);
-    let recorded =
-        files.trials(std::slice::from_ref(&args.scenario), args.columns.choices(), || check().map(drop))?;
-    let charted = Charted::read(&args.sampling, &recorded.metrics)?;
-    check()?.iter().try_for_each(|destination| match destination.format {
-        Format::Json => {
-            recorded.notes.iter().for_each(|message| note(message));
-            destination.write(&json::write(&json::recorded(&recorded)))
+    let trial_files = files.trial_files(std::slice::from_ref(&args.scenario))?;
+    let outputs = args.output.outputs_of(&[OutputKind::Report], &args.output.output, files)?;
+    let trials = trial_files.read(args.columns.choices())?;
+    let charts = args.sampling.charts(&trials.metrics)?;
+    for output in outputs {
+        if !output.format.is_for_people {
+            trials.notes.iter().for_each(|message| note(message));
         }
-        format => destination.write_document(&report::odds::recorded(&recorded, &charted.charts(format))),
-    })
-}
-
-fn stream(
-    destination: &Destination,
-    game: &dyn AnyGame,
-    sampler: Sampler,
-    size: SampleSize,
-) -> Outcome<Odds> {
-    let failed = |error| destination.failure(error);
-    destination.stream(|output| {
-        let mut writer = TrialWriter::new(output, game.metrics()).map_err(failed)?;
-        let odds = sampler.stream(game, size, |outcomes| writer.write(outcomes).map_err(failed))?;
-        writer.finish().map(|()| odds).map_err(failed)
-    })
-}
-
-/// The metrics that the user asked to see charted.
-pub struct Charted {
-    chosen: Vec<usize>,
-    all: Vec<usize>,
-    brief: Vec<usize>,
-}
-
-impl Charted {
-    pub fn read(sampling: &Sampling, metrics: &[Metric]) -> Result<Self> {
-        let position = |name: &String| {
-            argument(&format!("--metric {name}"), "metric", name)
-                .word(metrics.iter().map(|metric| metric.name.as_str()))
-        };
-        Ok(Self {
-            chosen: sampling.metric.iter().map(position).collect::<Result<_>>()?,
-            all: (0..metrics.len()).filter(|&metric| !metrics[metric].is_minor).collect(),
-            brief: (0..=metrics.iter().position(Metric::is_number).unwrap_or(0)).collect(),
-        })
+        output.write_report(&RecordedOddsReport { trials: &trials, charts: &charts })?;
     }
-
-    /// Unless told otherwise, a page charts every metric and a terminal those up to the first number.
-    pub fn charts(&self, format: Format) -> Charts<'_> {
-        let (usual, bins) = if format == Format::Html { (&self.all[..], 40) } else { (&self.brief[..], 20) };
-        Charts {
-            metrics: if self.chosen.is_empty() { usual } else { &self.chosen },
-            bins,
-            has_words: format == Format::Html,
-        }
-    }
+    Ok(())
 }

@@ -3,19 +3,21 @@
 use std::path::PathBuf;
 
 use clap::Args;
+use itertools::Itertools;
 
-use super::failure::{Failure, Outcome};
-use super::format::Format;
+use super::failure::{CommandResult, Failure};
+use crate::game::Metric;
 use crate::game::procedure::Limits;
 use crate::games::reinforcement::CallOdds;
-use crate::input::{Result, argument, whole_number};
+use crate::input::{Node, Result, argument, whole_number};
 use crate::odds::{Precision, SampleSize, TRIAL_LIMIT};
+use crate::report::{ChartChoice, formats};
 use crate::scenario::{Setting, Variation};
 use crate::text::thousands;
 
 /// The player's part in one fight.
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     /// Replay this trial of a run, given the run's seed
     #[arg(long, value_name = "N", default_value = "1", value_parser = trials, requires = "seed", allow_negative_numbers = true)]
     pub trial: u64,
@@ -31,7 +33,7 @@ pub struct Play {
 }
 
 #[derive(Args)]
-pub struct InTime {
+pub struct InTimeArgs {
     /// A force is in time if it is there by this turn
     #[arg(long, value_name = "TURN", default_value_t = CallOdds::USUAL_TURN, value_parser = clap::value_parser!(i32).range(1..))]
     pub by_turn: i32,
@@ -39,7 +41,7 @@ pub struct InTime {
 
 /// Where a file that the user will edit goes.
 #[derive(Args)]
-pub struct Save {
+pub struct SaveArgs {
     /// Write to this file instead of printing
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
@@ -49,7 +51,7 @@ pub struct Save {
 }
 
 #[derive(Args)]
-pub struct Run {
+pub struct RunArgs {
     /// Change one key, with dots between its parts: skipper=2, attackers.0.units.archers=50
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
@@ -65,9 +67,9 @@ pub struct Run {
 }
 
 #[derive(Args)]
-pub struct Sampling {
+pub struct SamplingArgs {
     /// How many fights to simulate
-    #[arg(long, value_name = "N", default_value_t = USUAL_TRIALS, value_parser = trials, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
     pub trials: u64,
     /// Run until every mean is known this closely: a margin such as 0.02, or a share such as 0.5%
     #[arg(long, value_name = "P", conflicts_with = "trials", allow_negative_numbers = true)]
@@ -80,29 +82,21 @@ pub struct Sampling {
     pub metric: Vec<String>,
 }
 
-#[derive(Args)]
-pub struct Output {
-    /// [default: by the file's extension, or text]
-    #[arg(long, ignore_case = true)]
-    pub format: Option<Format>,
-    /// Write to this file. Give it again for the same results in another format
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Vec<PathBuf>,
-}
+pub const DEFAULT_TRIALS: u64 = 100_000;
 
-pub const USUAL_TRIALS: u64 = 100_000;
-
-/// Bytes for each thread. A script at every limit of depth takes several MB.
-pub const STACK: usize = 16 << 20;
+/// The stack of each thread. A script that reaches every limit on depth takes several MB.
+pub const STACK_BYTES: usize = 16 << 20;
 
 /// A count as people write it: 100000, 100,000, 100_000 or 1e5.
 fn count_up_to(text: &str, limit: u64) -> std::result::Result<u64, String> {
-    let is_grouped = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
-    let number = whole_number(&text.replace([',', '_'], ""))
-        .filter(|_| is_grouped && !text.trim_end().ends_with(".000"));
-    let number =
-        number.and_then(|number| u64::try_from(number).ok()).filter(|number| (1..=limit).contains(number));
-    number.ok_or_else(|| format!("use a whole number from 1 to the limit of {}", thousands(limit)))
+    let has_groups_of_three = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
+    // In much of Europe this marks thousands, so it must not be read as a decimal point.
+    let is_ambiguous = text.trim_end().ends_with(".000");
+    let count = whole_number(&text.replace([',', '_'], "")).and_then(|number| u64::try_from(number).ok());
+    match count {
+        Some(count) if has_groups_of_three && !is_ambiguous && (1..=limit).contains(&count) => Ok(count),
+        _ => Err(format!("use a whole number from 1 to the limit of {}", thousands(limit))),
+    }
 }
 
 pub fn trials(text: &str) -> std::result::Result<u64, String> {
@@ -110,74 +104,111 @@ pub fn trials(text: &str) -> std::result::Result<u64, String> {
 }
 
 fn threads(text: &str) -> std::result::Result<u64, String> {
-    count_up_to(text, 1024)
+    const MAX_THREADS: u64 = 1024;
+    count_up_to(text, MAX_THREADS)
 }
 
 pub fn seed(text: &str) -> std::result::Result<u64, String> {
     text.trim().parse().map_err(|_| format!("use a whole number from 0 to {}", u64::MAX))
 }
 
-/// The seed that was given, or a new one that is short enough to type back.
-pub fn seed_or_new(seed: Option<u64>) -> Outcome<u64> {
-    let new = || getrandom::u32().map(|random| u64::from(random) % 1_000_000_000);
-    seed.map_or_else(new, Ok)
-        .map_err(|error| Failure::system("pick a seed", std::io::Error::other(error.to_string())))
+/// The seed that was given, or a new one.
+pub fn seed_or_new(seed: Option<u64>) -> CommandResult<u64> {
+    /// A new seed has at most nine digits, so that it is easy to type back.
+    const NEW_SEEDS: u64 = 1_000_000_000;
+    if let Some(seed) = seed {
+        return Ok(seed);
+    }
+    let failed =
+        |error: getrandom::Error| Failure::system("pick a seed", std::io::Error::other(error.to_string()));
+    Ok(u64::from(getrandom::u32().map_err(failed)?) % NEW_SEEDS)
+}
+
+/// The `text` that was given to `--name`, as a value whose errors quote the flag.
+pub fn flag_value(name: &str, text: &str) -> Node {
+    argument(&format!("--{name} {text}"), name, text)
+}
+
+pub fn flag_values(name: &str, texts: &[String]) -> Vec<Node> {
+    texts.iter().map(|text| flag_value(name, text)).collect()
+}
+
+/// Reads each `KEY=VALUE` that was given to `flag`.
+pub fn settings(flag: &str, arguments: &[String]) -> Result<Vec<Setting>> {
+    arguments.iter().map(|argument| Setting::parse(flag, argument)).collect()
 }
 
 pub fn variations(arguments: &[String]) -> Result<Vec<Variation>> {
     arguments.iter().map(|argument| Variation::parse("--vary", argument)).collect()
 }
 
-impl Run {
+/// Quotes a word for the user's shell, if it needs that.
+fn shell_quoted(word: &str) -> String {
+    if word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character)) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        // Both cmd and PowerShell take these quotes, and neither treats a backslash as an escape.
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
+    }
+}
+
+impl SaveArgs {
+    /// Whether the file's name asks for JSON.
+    pub fn is_json(&self) -> bool {
+        let extension = self.output.as_ref().and_then(|path| path.extension());
+        extension.is_some_and(|extension| extension.eq_ignore_ascii_case(formats::json::JSON.extension))
+    }
+}
+
+impl RunArgs {
     pub fn limits(&self) -> Result<Limits> {
+        const MAX_LIMIT: u64 = 1_000_000_000_000;
         let mut limits = Limits::default();
         for typed in &self.limit {
             let Setting { key, value } = Setting::parse("--limit", typed)?;
-            let which = argument(&format!("--limit {typed}"), "limit", &key).word([
-                "operations",
-                "rounds",
-                "states",
-            ])?;
-            let most =
-                count_up_to(value.text()?, 1_000_000_000_000).map_err(|hint| value.refusal().hint(hint))?;
-            *[&mut limits.operations, &mut limits.rounds, &mut limits.states][which] = most;
+            let name = argument(&format!("--limit {typed}"), "limit", &key);
+            let limit = match name.word(["operations", "rounds", "states"])? {
+                0 => &mut limits.operations,
+                1 => &mut limits.rounds,
+                _ => &mut limits.states,
+            };
+            *limit = count_up_to(value.text()?, MAX_LIMIT).map_err(|hint| value.refusal().hint(hint))?;
         }
         Ok(limits)
     }
 
     pub fn settings(&self) -> Result<Vec<Setting>> {
-        self.set.iter().map(|argument| Setting::parse("--set", argument)).collect()
+        settings("--set", &self.set)
     }
 
-    pub fn start_threads(&self) -> Outcome {
-        let pool =
-            rayon::ThreadPoolBuilder::new().stack_size(STACK).num_threads(self.threads.unwrap_or(0) as usize);
+    pub fn start_threads(&self) -> CommandResult {
+        // Rayon takes 0 for one thread on each core.
+        let threads = self.threads.unwrap_or(0) as usize;
+        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads);
         pool.build_global()
             .map_err(|error| Failure::system("start the threads", std::io::Error::other(error)))
     }
 
-    /// The command of these `words`, as this run has it.
+    /// The command line of these `words`, followed by this run's settings and limits, and the seed.
     pub fn replay(&self, words: &[&str], seed: u64) -> String {
-        let quote =
-            |word: &str| match word.chars().all(|mark| mark.is_alphanumeric() || "=+-_./,:".contains(mark)) {
-                true => word.to_owned(),
-                // Both of its shells take these quotes, and neither doubles a backslash.
-                false if cfg!(windows) => format!("\"{}\"", word.replace('"', "\"\"")),
-                false => shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into),
-            };
-        let flags = [("set", &self.set), ("limit", &self.limit)].into_iter();
-        let settings: String = flags
-            .flat_map(|(flag, values)| values.iter().map(move |value| format!(" --{flag} {}", quote(value))))
-            .collect();
-        format!(
-            "sandtable {}{settings} --seed {seed}",
-            words.iter().map(|word| quote(word)).collect::<Vec<_>>().join(" ")
-        )
+        let mut words = words.to_vec();
+        for (flag, values) in [("--set", &self.set), ("--limit", &self.limit)] {
+            for value in values {
+                words.extend([flag, value]);
+            }
+        }
+        format!("sandtable {} --seed {seed}", words.into_iter().map(shell_quoted).join(" "))
     }
 }
 
-impl Sampling {
+impl SamplingArgs {
     pub fn size(&self) -> SampleSize {
         self.precision.map_or(SampleSize::Trials(self.trials), SampleSize::Precision)
+    }
+
+    pub fn charts(&self, metrics: &[Metric]) -> Result<ChartChoice> {
+        ChartChoice::read(&flag_values("metric", &self.metric), metrics)
     }
 }

@@ -1,179 +1,125 @@
-//! Where results go, and in which format.
+//! Renders results in one format, and writes them where the user asked.
 
-use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use clap::ValueEnum;
-use itertools::Itertools;
+use super::destination::{Destination, is_stdout, print, terminal};
+use super::failure::{CommandResult, Failure, note, print_stderr};
+use crate::input::Result;
+use crate::report::{Format, RenderOptions, Report, formats};
+use crate::tables::{TableCase, Tables};
+use crate::text::{count, printable};
 
-use super::failure::{Failure, Outcome, aside};
-use super::files::Files;
-use super::format::Format;
-use super::options::Output;
-use super::scratch::Scratch;
-use crate::input::{Error, FileKind, Result};
-use crate::report::text::{self, TextRenderer};
-use crate::report::{Document, html, latex, markdown};
-use crate::text::{join, printable};
+/// One `-o`, or standard output.
+pub struct Output {
+    pub format: &'static Format,
+    target: Target,
+}
 
-/// Standard output, or one file.
-pub struct Destination {
-    pub format: Format,
-    pub path: Option<PathBuf>,
-    /// Whether to keep from saying that it was written.
-    pub is_quiet: bool,
+enum Target {
+    Single(Destination),
+    /// For tables in a format that needs a file for each case.
+    Folder(PathBuf),
 }
 
 impl Output {
-    /// Checks every destination before the work starts, so that no long run is wasted.
-    pub fn destinations(&self, allowed: &[Format], files: &Files) -> Result<Vec<Destination>> {
-        let extensions =
-            || join(allowed.iter().map(|format| format!(".{}", format.extension())).unique(), "or");
-        let format = |path: Option<&Path>| {
-            let extension =
-                path.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
-            let format = match (self.format, extension) {
-                (Some(format), _) => format,
-                (None, None) => Format::Text,
-                (None, Some(extension)) => Format::from_str(&extension, true).map_err(|_| {
-                    let pdf = if extension == "pdf" {
-                        "; for a PDF, write .html and print it from a browser"
-                    } else {
-                        ""
-                    };
-                    Error::new(format!("there is no format for files that end in .{extension}"))
-                        .hint(format!("use {}{pdf}", extensions()))
-                })?,
-            };
-            match allowed.contains(&format) {
-                true => Ok(format),
-                false => Err(Error::new(format!(
-                    "this command cannot write {}",
-                    format.foundry().map_or(format!(".{}", format.extension()), |_| "roll tables".to_owned())
-                ))
-                .hint(format!("use {}", extensions()))),
-            }
-        };
-        if self.output.is_empty() {
-            return Ok(vec![Destination { format: format(None)?, path: None, is_quiet: false }]);
+    pub fn stdout(format: &'static Format) -> Self {
+        Self { format, target: Target::Single(Destination::STDOUT) }
+    }
+
+    pub fn file(format: &'static Format, path: &Path) -> Result<Self> {
+        Ok(Self { format, target: Target::Single(Destination::file(path)?) })
+    }
+
+    /// An output for tables. If the format needs a file for each case, a new name with no extension is a folder's.
+    pub fn file_or_folder(format: &'static Format, path: &Path) -> Result<Self> {
+        let is_new_folder = path.extension().is_none() && !path.exists();
+        if format.has_one_case_per_file() && !is_stdout(path) && (path.is_dir() || is_new_folder) {
+            return Ok(Self { format, target: Target::Folder(path.to_owned()) });
         }
-        let destination = |path: &PathBuf| {
-            files.refuse_an_input(path, "write to another file")?;
-            // A report can be made again, but a save cannot.
-            if files.kind(path) == FileKind::SavedCampaign {
-                let error = Error::new(format!("{} is a campaign, and would be lost", path.display()));
-                return Err(error.hint("write to another file"));
-            }
-            Destination::new(format(Some(path))?, Some(path))
-        };
-        self.output.iter().map(destination).collect()
-    }
-}
-
-impl Destination {
-    pub fn new(format: Format, path: Option<&Path>) -> Result<Self> {
-        let path = path.filter(|path| *path != Path::new("-"));
-        let destination = Self { format, path: path.map(Path::to_owned), is_quiet: false };
-        if let Some(path) = path.filter(|_| destination.folder().is_none()) {
-            let refuse = |cause: &str, hint| {
-                Err(Error::new(format!("cannot write {}: {cause}", path.display())).hint(hint))
-            };
-            if path.is_dir() || path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
-                return refuse("it is a folder", "add a file name");
-            }
-            if path.metadata().is_ok_and(|old| old.permissions().readonly()) {
-                return refuse("it is read-only", "write to another file");
-            }
-            match (!is_stream(path)).then(|| Scratch::beside(path)) {
-                Some(Err(error)) if error.kind() == io::ErrorKind::NotFound => {
-                    return refuse("its folder does not exist", "make the folder first");
-                }
-                Some(Err(error)) => return refuse(&error.kind().to_string(), "write to another folder"),
-                _ => {}
-            }
-        }
-        Ok(destination)
+        Self::file(format, path)
     }
 
-    /// Roll tables are a file each, so for them a name with no extension is a folder's.
-    pub fn folder(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|path| {
-            self.format.foundry().is_some() && (path.is_dir() || path.extension().is_none() && !path.exists())
-        })
+    pub fn is_stdout(&self) -> bool {
+        matches!(&self.target, Target::Single(destination) if destination.path.is_none())
     }
 
-    /// Lets `write` fill the destination. A file appears only once all has gone well.
-    pub fn stream<T>(&self, write: impl FnOnce(&mut dyn Write) -> Outcome<T>) -> Outcome<T> {
-        let failed = |error| self.failure(error);
-        match &self.path {
-            None => {
-                let mut output = io::stdout().lock();
-                write(&mut output).and_then(|done| output.flush().map(|()| done).map_err(failed))
-            }
-            Some(path) if is_stream(path) => write(&mut File::create(path).map_err(failed)?),
-            Some(path) => {
-                let mut scratch = Scratch::beside(path).map_err(failed)?;
-                let done = write(&mut scratch.file)?;
-                scratch.finish().map_err(failed)?;
-                if !self.is_quiet {
-                    aside(&format!("Wrote {}.\n", printable(&path.display().to_string())));
-                }
-                Ok(done)
-            }
+    /// Whether this is text on standard output, which may have colours.
+    pub fn is_screen(&self) -> bool {
+        self.is_stdout() && *self.format == formats::text::TEXT
+    }
+
+    /// The one file or stream that takes a report or trials.
+    pub fn destination(&self) -> &Destination {
+        match &self.target {
+            Target::Single(destination) => destination,
+            Target::Folder(_) => unreachable!("only tables are written to a folder"),
         }
     }
 
-    pub fn failure(&self, error: io::Error) -> Failure {
-        Failure::system(
-            self.path
-                .as_ref()
-                .map_or("print the results".to_owned(), |path| format!("write {}", path.display())),
-            error,
-        )
+    pub fn write_report(&self, report: &dyn Report) -> CommandResult {
+        self.write(&self.format.render(report, self.render_options())?)
     }
 
-    pub fn write(&self, text: &str) -> Outcome {
-        match (self.format, &self.path) {
-            (Format::Text, None) => print(text),
-            _ => self.write_bytes(text.as_bytes()),
+    /// Refuses tables of this many cases if they would not fit.
+    pub fn check_fits(&self, cases: u64) -> Result<()> {
+        match self.target {
+            Target::Single(_) => self.format.check_fits_one_file(cases),
+            Target::Folder(_) => Ok(()),
         }
     }
 
-    pub fn write_bytes(&self, bytes: &[u8]) -> Outcome {
-        self.stream(|output| output.write_all(bytes).map_err(|error| self.failure(error)))
+    pub fn write_tables(&self, tables: &Tables) -> CommandResult {
+        match &self.target {
+            Target::Single(_) => {
+                self.write(&self.format.render_tables(tables, None, self.render_options())?)
+            }
+            Target::Folder(folder) => self.write_each_case(tables, folder),
+        }
     }
 
-    /// Writes a report that has been put together for one of the formats made for people.
-    pub fn write_document(&self, document: &Document) -> Outcome {
-        self.write(&match self.format {
-            Format::Html => html::document(document),
-            Format::Markdown => markdown::document(document),
-            Format::Latex => latex::document(document),
-            _ if self.path.is_some() => text::plain(document),
-            _ => terminal().document(document),
-        })
+    fn render_options(&self) -> RenderOptions {
+        RenderOptions {
+            is_for_command: true,
+            terminal_width: Some(terminal().width),
+            is_printed: self.is_screen(),
+        }
+    }
+
+    fn write(&self, text: &str) -> CommandResult {
+        if self.is_screen() { print(text) } else { self.destination().write(text.as_bytes()) }
+    }
+
+    fn write_each_case(&self, tables: &Tables, folder: &Path) -> CommandResult {
+        fs::create_dir_all(folder)
+            .map_err(|error| Failure::system(format!("make {}", folder.display()), error))?;
+        let cases = tables.entries().count();
+        for (number, case) in (1..).zip(tables.entries()) {
+            let text = self.format.render_tables(tables, Some(case), RenderOptions::default())?;
+            let name = format!("{}.{}", file_stem(case, number, cases), self.format.extension);
+            Destination::file(&folder.join(name))?.unannounced().write(text.as_bytes())?;
+        }
+        let folder_name = printable(&folder.display().to_string());
+        print_stderr(&format!("Wrote {} in {folder_name}.\n", count(cases as u64, "file")));
+        if fs::read_dir(folder).is_ok_and(|files| files.count() > cases) {
+            note("that folder has other files too, which have been left as they were");
+        }
+        Ok(())
     }
 }
 
-/// A device or a pipe, which can be written to but not replaced.
-fn is_stream(path: &Path) -> bool {
-    path.exists() && !path.is_file()
+pub fn write_report(outputs: &[Output], report: &dyn Report) -> CommandResult {
+    outputs.iter().try_for_each(|output| output.write_report(report))
 }
 
-pub fn terminal() -> TextRenderer {
-    let columns = io::stdout().is_terminal().then(terminal_size::terminal_size).flatten();
-    TextRenderer {
-        width: columns
-            .map_or(TextRenderer::WIDEST, |(width, _)| usize::from(width.0).clamp(30, TextRenderer::WIDEST)),
+/// The case's number, padded so that the files sort in order, and then its value on each axis.
+fn file_stem(case: TableCase, number: usize, cases: usize) -> String {
+    /// Well within every system's limit on a name, even at four bytes to a character.
+    const MAX_CHARACTERS: usize = 60;
+    let digits = cases.to_string().len();
+    let mut parts = vec![format!("{number:0digits$}")];
+    for (_, value) in case.at() {
+        parts.push(value.replace(|character: char| !character.is_alphanumeric() && character != '-', "_"));
     }
-}
-
-/// Prints text, with its colours if standard output takes them.
-pub fn print(text: &str) -> Outcome {
-    let mut output = anstream::stdout().lock();
-    output
-        .write_all(text.as_bytes())
-        .and_then(|()| output.flush())
-        .map_err(|error| Failure::system("print the results", error))
+    parts.join(".").chars().take(MAX_CHARACTERS).collect()
 }

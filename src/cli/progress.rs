@@ -8,46 +8,56 @@ use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, P
 
 use crate::odds::{Progress, Sampler};
 
+/// A run that ends sooner than this shows no bar.
+const DELAY: Duration = Duration::from_millis(400);
+
+/// It is global so that the Ctrl-C handler can clear it.
 static BAR: LazyLock<ProgressBar> = LazyLock::new(|| {
-    // Cases differ in cost, so the pace of the whole run foretells better than that of the last seconds.
-    let left = |state: &ProgressState, text: &mut dyn std::fmt::Write| {
-        let done = f64::from(state.fraction()).max(1e-9);
-        let seconds = state.elapsed().as_secs_f64() * (1.0 - done) / done;
-        let _ = write!(text, "{}", HumanDuration(Duration::from_secs_f64(seconds)));
-    };
     let style = ProgressStyle::with_template("{msg} {bar:24.cyan} {percent:>3}%, about {left} left");
-    let style = style.expect("the template is well formed").with_key("left", left);
+    let style = style.expect("the template is well formed").with_key("left", write_time_left);
     ProgressBar::with_draw_target(Some(0), ProgressDrawTarget::hidden()).with_style(style)
 });
 
-const PATIENCE: Duration = Duration::from_millis(400);
-
-struct Bar {
-    is_waiting: AtomicBool,
+/// Cases differ in cost, so this extrapolates from the whole run, and not from its last seconds.
+fn write_time_left(state: &ProgressState, text: &mut dyn std::fmt::Write) {
+    /// Avoids a division by 0 at the start.
+    const MIN_SHARE_DONE: f64 = 1e-9;
+    let share_done = f64::from(state.fraction()).max(MIN_SHARE_DONE);
+    let seconds = state.elapsed().as_secs_f64() * (1.0 - share_done) / share_done;
+    let _ = write!(text, "{}", HumanDuration(Duration::from_secs_f64(seconds)));
 }
 
-impl Progress for Bar {
+/// Moves the bar, and reveals it after the delay.
+struct DelayedBar {
+    is_yet_to_show: AtomicBool,
+}
+
+impl Progress for DelayedBar {
     fn expect(&self, trials: u64) {
         BAR.inc_length(trials);
     }
 
     fn advance(&self, trials: u64) {
         BAR.inc(trials);
-        if self.is_waiting.load(Ordering::Relaxed)
-            && BAR.elapsed() > PATIENCE
-            && self.is_waiting.swap(false, Ordering::Relaxed)
+        if self.is_yet_to_show.load(Ordering::Relaxed)
+            && BAR.elapsed() > DELAY
+            && self.is_yet_to_show.swap(false, Ordering::Relaxed)
         {
             BAR.set_draw_target(ProgressDrawTarget::stderr());
         }
     }
 }
 
-/// Does `work` with a sampler that shows its progress, unless the bar would be `in_the_way`.
-pub fn watch<T>(doing: String, seed: u64, in_the_way: bool, work: impl FnOnce(Sampler) -> T) -> T {
-    BAR.set_message(doing);
-    let result = work(Sampler::new(seed, &Bar { is_waiting: AtomicBool::new(!in_the_way) }));
+/// Does `work` with a sampler that shows its progress.
+pub fn with_bar<T>(label: &str, seed: u64, work: impl FnOnce(Sampler) -> T) -> T {
+    BAR.set_message(label.to_owned());
+    let result = work(Sampler::new(seed, &DelayedBar { is_yet_to_show: AtomicBool::new(true) }));
     clear();
     result
+}
+
+pub fn without_bar<T>(seed: u64, work: impl FnOnce(Sampler) -> T) -> T {
+    work(Sampler::new(seed, &DelayedBar { is_yet_to_show: AtomicBool::new(false) }))
 }
 
 pub fn clear() {

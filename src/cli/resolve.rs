@@ -1,120 +1,107 @@
-//! `sandtable resolve`
+//! `sandtable resolve`: one fight, with its log.
 
 use std::cell::RefCell;
 
-use super::args;
-use super::failure::{Failure, Outcome, note};
+use super::args::ResolveArgs;
+use super::failure::{CommandResult, Failure};
 use super::files::Files;
-use super::format::Format;
-use super::options::{Play, seed_or_new};
-use super::output::Destination;
+use super::options::{PlayArgs, seed_or_new};
+use super::output::Output;
 use super::player::{PlayerDice, given_rolls};
-use super::session::{Audience, Host, Session};
+use super::session::{LiveView, Session, SessionHooks};
 use crate::dice::Seed;
 use crate::odds::Luck;
-use crate::report::{Block, FightResult, fight, json};
+use crate::report::{Block, FightReport, FightResult, fight};
 use crate::scenario::Scenario;
-use crate::text::count;
 
-pub fn run(args: &args::Resolve) -> Outcome {
+pub fn run(args: &ResolveArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
     let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
-    let destinations = args.output.destinations(&Format::USUAL, &files)?;
+    let outputs = args.output.outputs(&files)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
-    let resolution = Resolution { scenario: &scenario, play: &args.play, destinations: &destinations };
-    resolution
-        .tell(&resolution.fight(seed, Host::PLAIN)?, &args.run.replay(&["resolve", &args.scenario], seed))
+    let run = FightRun { scenario: &scenario, play: &args.play, outputs: &outputs };
+    let result = run.fight(seed, SessionHooks::NONE)?;
+    run.write_reports(&result, &args.run.replay(&["resolve", &args.scenario], seed))
 }
 
-/// One fight, and where it is to be told.
-pub struct Resolution<'a> {
+/// One fight to be fought, and where its report goes.
+pub struct FightRun<'a> {
     pub scenario: &'a Scenario,
-    pub play: &'a Play,
-    pub destinations: &'a [Destination],
+    pub play: &'a PlayArgs,
+    pub outputs: &'a [Output],
 }
 
-fn is_the_screen(destination: &Destination) -> bool {
-    destination.format == Format::Text && destination.path.is_none()
-}
-
-impl Resolution<'_> {
-    fn audience(&self) -> Audience {
-        match self.play.ask || self.play.step {
-            false => Audience::Nobody,
-            true if self.destinations.iter().any(is_the_screen) => Audience::Output,
-            true => Audience::Aside,
+impl FightRun<'_> {
+    fn live_view(&self) -> LiveView {
+        if !self.play.ask && !self.play.step {
+            LiveView::Hidden
+        } else if self.outputs.iter().any(Output::is_screen) {
+            LiveView::Stdout
+        } else {
+            LiveView::Stderr
         }
     }
 
-    pub fn fight(&self, seed: u64, host: Host) -> Outcome<FightResult> {
-        let (play, game, audience) = (self.play, &*self.scenario.game, self.audience());
-        let opening = fight::opening(self.scenario, seed, play.trial);
-        audience
-            .show(&[Block::Verdict(opening.title)].into_iter().chain(opening.blocks).collect::<Vec<_>>())?;
+    pub fn fight(&self, seed: u64, hooks: SessionHooks) -> CommandResult<FightResult> {
+        let (play, view) = (self.play, self.live_view());
+        let mut opening = fight::opening(self.scenario, seed, play.trial);
+        opening.blocks.insert(0, Block::Verdict(opening.title));
+        view.show(&opening.blocks)?;
         if play.ask {
-            audience.say(
+            view.say(
                 "Type each roll. Enter rolls it for you, and q quits. All other chance is left to Sandtable.",
             )?;
         }
 
         let failure = RefCell::new(None);
-        let dice = PlayerDice {
-            generator: Seed::new(seed).trial(play.trial),
-            given: given_rolls(play.dice.as_deref()),
-            asks: play.ask,
-            rolls: Vec::new(),
-            failure: &failure,
-        };
-        let mut session = Session {
-            game: self.scenario.game.clone(),
-            host,
-            audience,
-            failure: &failure,
-            seed,
-            log: Vec::new(),
-        };
+        let generator = Seed::new(seed).trial(play.trial);
+        let dice = PlayerDice::new(generator, given_rolls(play.dice.as_deref()), play.ask, &failure);
+        let game = self.scenario.game.clone();
+        let mut session = Session { game, hooks, view, failure: &failure, seed, log: Vec::new() };
         let end = match session.play(dice, play.step) {
             Err(Failure::Input(error)) if error.is_fault() => {
-                // What led up to it is the best clue. A fight without end has too much.
-                const LAST: usize = 60;
-                if audience == Audience::Nobody {
-                    Audience::Aside
-                        .show(&fight::log(&session.log[session.log.len().saturating_sub(LAST)..]))?;
+                // The end of the log is the best clue to a fault. An endless fight has too much to show whole.
+                const LAST_LINES: usize = 60;
+                if view == LiveView::Hidden {
+                    let start = session.log.len().saturating_sub(LAST_LINES);
+                    LiveView::Stderr.show(&fight::log(&session.log[start..]))?;
                 }
                 return Err(error.in_trial(seed, play.trial).into());
             }
             end => end?,
         };
-        if !end.dice.given.is_empty() {
-            note(&format!(
-                "the fight ended with {} of --dice unused",
-                count(end.dice.given.len() as u64, "roll")
-            ));
-        }
+        end.dice.note_unused_rolls("fight");
+
         let outcome = end.position.outcome();
+        let luck = if end.is_changed_by_hand {
+            None
+        } else {
+            Some(Luck::of(outcome[0], &*self.scenario.game, seed)?)
+        };
+        let has_own_rolls = (play.ask || play.dice.is_some()) && !end.dice.rolls.is_empty();
         Ok(FightResult {
             seed,
             trial: play.trial,
-            own_rolls: (play.ask || play.dice.is_some())
-                .then_some(end.dice.rolls)
-                .filter(|rolls| !rolls.is_empty()),
+            own_rolls: has_own_rolls.then_some(end.dice.rolls),
             log: session.log,
             account: end.position.account(),
-            luck: (!end.is_by_hand).then(|| Luck::of(outcome[0], game, seed)).transpose()?,
+            luck,
             outcome,
         })
     }
 
     /// `replay` is the command that fights it again.
-    pub fn tell(&self, fought: &FightResult, replay: &str) -> Outcome {
-        let (scenario, audience) = (self.scenario, self.audience());
-        self.destinations.iter().try_for_each(|destination| match destination.format {
-            Format::Json => destination.write(&json::write(&json::fight(scenario, fought))),
-            _ if audience == Audience::Output && is_the_screen(destination) => Ok(()),
-            _ => destination.write_document(&fight::document(scenario, fought, replay)),
-        })?;
-        audience.show(&fight::closing(scenario, fought, replay))
+    pub fn write_reports(&self, result: &FightResult, replay: &str) -> CommandResult {
+        let view = self.live_view();
+        let report = FightReport { scenario: self.scenario, fight: result, replay: Some(replay) };
+        for output in self.outputs {
+            let has_seen_log = view == LiveView::Stdout && output.is_screen();
+            if !has_seen_log {
+                output.write_report(&report)?;
+            }
+        }
+        view.show(&fight::closing(self.scenario, result, Some(replay)))
     }
 }

@@ -1,82 +1,82 @@
 //! `sandtable new`, `rules` and `schema`: files for the user to edit, and for the editor.
 
-use super::args;
-use super::failure::Outcome;
+use itertools::Itertools;
+
+use super::args::{NewArgs, RulesArgs, SchemaArgs};
+use super::destination::{Destination, print};
+use super::failure::CommandResult;
 use super::files::Files;
-use super::format::Format;
-use super::options::Save;
-use super::output::{Destination, print};
-use crate::campaign;
+use super::options::SaveArgs;
 use crate::games::GAMES;
 use crate::input::{Error, FileKind, argument};
 use crate::scenario::{BUNDLED, Bundled, BundledKind};
 use crate::text::join;
+use crate::{campaign, schema};
 
-pub fn new(args: &args::New) -> Outcome {
-    match &args.name {
-        Some(name) => {
-            let one = &BUNDLED
-                [argument(&format!("new {name}"), "name", name).word(BUNDLED.iter().map(|one| one.name))?];
-            if one.kind == BundledKind::Script {
-                save_script(one.text, &args.save)
-            } else {
-                save_toml(&crate::schema::starter_text(one), &args.save)
-            }
+pub fn new(args: &NewArgs) -> CommandResult {
+    let names = BUNDLED.iter().map(|bundled| bundled.name);
+    let Some(name) = &args.name else {
+        if args.save.output.is_some() {
+            return Err(Error::new("say which starter to write").choices("", names).into());
         }
-        None if args.save.output.is_some() => Err(Error::new("say which starter to write")
-            .choices("", BUNDLED.iter().map(|one| one.name))
-            .into()),
-        None => {
-            let width = BUNDLED.iter().map(|one| one.name.len()).max().unwrap_or(0);
-            let list: String =
-                BUNDLED.iter().map(|one| format!("{:width$}  {}\n", one.name, one.about())).collect();
-            print(&format!("{list}\nSave one to edit with: sandtable new {} -o my.toml\n", BUNDLED[0].name))
-        }
+        return list_starters();
+    };
+    let bundled = &BUNDLED[argument(&format!("new {name}"), "name", name).word(names)?];
+    let text = schema::starter_text(bundled);
+    if bundled.kind == BundledKind::Script {
+        save_script(&text, &args.save)
+    } else {
+        save_toml(&text, &args.save)
     }
 }
 
-pub fn rules(args: &args::Rules) -> Outcome {
-    let files =
-        || GAMES.iter().map(|game| (game.name, game.rules_file)).chain([("campaign", campaign::RULES_FILE)]);
-    if let Some(one) = Bundled::find(&args.game, BundledKind::Script) {
-        return save_script(one.text, &args.save);
-    }
-    let chosen =
-        argument(&format!("rules {}", args.game), "game", &args.game).word(files().map(|file| file.0))?;
-    save_toml(files().nth(chosen).map_or("", |file| file.1), &args.save)
+fn list_starters() -> CommandResult {
+    let width = BUNDLED.iter().map(|bundled| bundled.name.len()).max().unwrap_or(0);
+    let list =
+        BUNDLED.iter().map(|bundled| format!("{:width$}  {}", bundled.name, bundled.about())).join("\n");
+    print(&format!("{list}\n\nSave one to edit with: sandtable new {} -o my.toml\n", BUNDLED[0].name))
 }
 
-pub fn schema(args: &args::Schema) -> Outcome {
-    save(&format!("{:#}\n", crate::schema::of(&args.name, &Files::default())?), &args.save)
+pub fn rules(args: &RulesArgs) -> CommandResult {
+    // A script is its own rules.
+    if let Some(script) = Bundled::find(&args.game, BundledKind::Script) {
+        return save_script(script.text, &args.save);
+    }
+    let mut rules_files = GAMES.iter().map(|game| (game.name, game.rules_file)).collect_vec();
+    rules_files.push(("campaign", campaign::RULES_FILE));
+    let typed = argument(&format!("rules {}", args.game), "game", &args.game);
+    let (_, text) = rules_files[typed.word(rules_files.iter().map(|&(name, _)| name))?];
+    save_toml(text, &args.save)
 }
 
-fn save_script(text: &str, to: &Save) -> Outcome {
-    match &to.output {
-        Some(path) if FileKind::named(&path.to_string_lossy()) != Some(FileKind::Script) => {
-            Err(Error::new("this file is a script")
-                .hint(format!("end its name in {}", join(FileKind::Script.extensions(), "or")))
-                .into())
-        }
-        _ => save(text, to),
-    }
+pub fn schema(args: &SchemaArgs) -> CommandResult {
+    save(&format!("{:#}\n", schema::of(&args.name, &Files::default())?), &args.save)
 }
 
-fn save_toml(text: &str, to: &Save) -> Outcome {
-    if to.output.as_deref().and_then(Format::of) == Some(Format::Json) {
-        return Err(Error::new("this file is TOML, so that it can have comments")
-            .hint("end its name in .toml")
-            .into());
+fn save_script(text: &str, args: &SaveArgs) -> CommandResult {
+    if let Some(path) = &args.output
+        && FileKind::named(&path.to_string_lossy()) != Some(FileKind::Script)
+    {
+        let hint = format!("end its name in {}", join(FileKind::Script.extensions(), "or"));
+        return Err(Error::new("this file is a script").hint(hint).into());
     }
-    save(text, to)
+    save(text, args)
 }
 
-pub fn save(text: &str, save: &Save) -> Outcome {
-    if let Some(path) = &save.output {
-        // It has probably been edited since it was first written.
-        if path.is_file() && !save.force {
-            let error = Error::new(format!("{} is already there", path.display()));
-            return Err(error.hint("choose another name, or add --force to replace it").into());
-        }
+fn save_toml(text: &str, args: &SaveArgs) -> CommandResult {
+    if args.is_json() {
+        let error = Error::new("this file is TOML, so that it can have comments");
+        return Err(error.hint("end its name in .toml").into());
     }
-    Destination::new(Format::Text, save.output.as_deref())?.write_bytes(text.as_bytes())
+    save(text, args)
+}
+
+/// Writes a file that the user will edit. One that exists has probably been edited, so it needs `--force`.
+pub fn save(text: &str, args: &SaveArgs) -> CommandResult {
+    let Some(path) = &args.output else { return Destination::STDOUT.write(text.as_bytes()) };
+    if path.is_file() && !args.force {
+        let error = Error::new(format!("{} is already there", path.display()));
+        return Err(error.hint("choose another name, or add --force to replace it").into());
+    }
+    Destination::file(path)?.write(text.as_bytes())
 }

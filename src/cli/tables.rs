@@ -1,104 +1,93 @@
-//! `sandtable tables`
+//! `sandtable tables`: makes dice tables from a booklet or from files of trials, or converts saved ones.
 
-use super::failure::{Failure, Outcome, aside, note};
+use super::destination::terminal;
+use super::failure::{CommandResult, note, print_stderr};
 use super::files::Files;
-use super::format::Format;
 use super::options::variations;
-use super::output::{Destination, terminal};
-use super::{progress, tables_args as args};
-use crate::input::{Error, FileKind, Result};
+use super::output::Output;
+use super::progress;
+use super::tables_args::{TablesArgs, TablesSource};
+use crate::analysis::BookletChanges;
+use crate::input::{Error, FileKind};
+use crate::report::Block;
 use crate::report::tables::accuracy;
-use crate::report::tables::columns::PAGE_WIDTH;
-use crate::report::{self, Block, csv, foundry, html, json};
 use crate::tables::{Booklet, Plan, Tables};
-use crate::text::{count, printable};
+use crate::text::count;
 
-pub fn run(args: &args::Tables) -> Outcome {
-    let (files, style, metrics) = (Files::for_run(&args.run)?, args.style()?, args.metrics());
-    let check = || args.output.destinations(&Format::FOR_TABLES, &files);
-    let first = &args.sources[0];
-    let kind = files.kind(first);
-    args.run.start_threads()?;
-
-    let (tables, destinations) = if kind == FileKind::Trials {
-        args.refuse(&["--vary", "--set", "--trials", "--seed"], "files of trials")?;
-        let recorded = files.trials(&args.sources, args.columns.choices(), || check().map(drop))?;
-        (recorded.tables(&style, &metrics)?, check()?)
-    } else if let Some(second) = args.sources.get(1) {
+pub fn run(args: &TablesArgs) -> CommandResult {
+    let files = Files::for_run(&args.run)?;
+    let source = match files.kind(&args.sources[0]) {
+        FileKind::Trials => TablesSource::Trials,
+        FileKind::SavedTables => TablesSource::SavedTables,
+        _ => TablesSource::Booklet,
+    };
+    if let Some(second) = args.sources.get(1).filter(|_| source != TablesSource::Trials) {
         let error = Error::new(format!("`{second}` is one file too many"));
         return Err(error.hint("give one booklet, or any number of files that end in .csv").into());
-    } else if kind == FileKind::SavedTables {
-        args.refuse(&args::Tables::FLAGS, "tables that have been made already")?;
-        (files.tables(first)?, check()?)
-    } else {
-        args.refuse(&["--axis", "--ignore", "--round"], "a booklet")?;
-        let mut booklet = Booklet::open(first, &files)?;
-        args.run.settings()?.into_iter().try_for_each(|setting| booklet.set(setting, &files))?;
-        booklet.vary(&variations(&args.vary)?)?;
-        booklet.restyle(&style, &metrics)?;
-        let plan = Plan::new(&booklet, &files)?;
-        let destinations = check()?;
-        destinations.iter().try_for_each(|destination| has_room(destination, plan.outline.cases()))?;
-        plan.notes.iter().for_each(|message| note(message));
-        let (doing, seed) = (
-            format!("Working out {}", count(plan.outline.cases(), "case")),
-            args.run.seed.unwrap_or(Booklet::USUAL_SEED),
-        );
-        (progress::watch(doing, seed, false, |sampler| plan.compile(sampler, args.trials()))?, destinations)
-    };
-    destinations.iter().try_for_each(|destination| write(&tables, destination))?;
+    }
+    args.check_flags_apply_to(source)?;
+    args.run.start_threads()?;
 
-    // The formats for people say all this themselves.
-    if destinations.iter().all(|one| one.path.is_some() || !one.format.is_for_people()) {
-        let chosen = args
-            .budget
-            .as_ref()
-            .map(|_| format!("The smallest within the budget is {} on {}. ", tables.layout, tables.dice));
-        aside(&terminal().blocks(&[Block::Aside(chosen.unwrap_or_default() + &accuracy::summary(&tables))]));
-        let caveats = tables.assumptions.iter().filter(|_| tables.seed.is_none()).cloned();
-        caveats.chain(accuracy::too_few_trials(&tables)).for_each(|warning| note(&warning));
+    // The outputs are checked once the inputs are known, and before the long work.
+    let (tables, outputs) = match source {
+        TablesSource::Booklet => from_booklet(args, &files)?,
+        TablesSource::Trials => from_trials(args, &files)?,
+        TablesSource::SavedTables => (files.tables(&args.sources[0])?, args.output.outputs(&files)?),
+    };
+    for output in &outputs {
+        output.write_tables(&tables)?;
+    }
+    let has_seen_accuracy = outputs.iter().any(|output| output.is_stdout() && output.format.is_for_people);
+    if !has_seen_accuracy {
+        print_accuracy(&tables, args.budget.is_some());
     }
     Ok(())
 }
 
-/// Foundry takes one case from each file.
-fn has_room(destination: &Destination, cases: u64) -> Result<()> {
-    match destination.format.foundry().is_some() && cases > 1 && destination.folder().is_none() {
-        true => Err(Error::new(format!("a Foundry file holds one case, and there are {cases}"))
-            .hint("name a folder for them, as in -o foundry, or narrow them down with --set")),
-        false => Ok(()),
+fn from_booklet(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<Output>)> {
+    let changes = BookletChanges {
+        style: args.style()?,
+        metrics: args.metrics(),
+        settings: args.run.settings()?,
+        variations: variations(&args.vary)?,
+        only: Vec::new(),
+    };
+    let booklet = changes.apply(Booklet::open(&args.sources[0], files)?, files)?;
+    let plan = Plan::new(&booklet, files)?;
+    let cases = plan.outline.cases();
+    let outputs = args.output.outputs(files)?;
+    for output in &outputs {
+        output.check_fits(cases)?;
     }
+    plan.notes.iter().for_each(|message| note(message));
+
+    let label = format!("Working out {}", count(cases, "case"));
+    let seed = args.run.seed.unwrap_or(Booklet::USUAL_SEED);
+    let tables = progress::with_bar(&label, seed, |sampler| plan.compile(sampler, args.trials()))?;
+    Ok((tables, outputs))
 }
 
-fn write(tables: &Tables, destination: &Destination) -> Outcome {
-    match (destination.format, destination.format.foundry()) {
-        (_, Some(version)) => {
-            let cases = tables.entries().count() as u64;
-            has_room(destination, cases)?;
-            let mut each = foundry::files(tables, version).map(|(name, table)| (name, json::write(&table)));
-            let Some(folder) = destination.folder() else {
-                return each.try_for_each(|(_, text)| destination.write(&text));
-            };
-            std::fs::create_dir_all(folder)
-                .map_err(|error| Failure::system(format!("make {}", folder.display()), error))?;
-            each.try_for_each(|(name, text)| {
-                Destination { is_quiet: true, ..Destination::new(Format::Json, Some(&folder.join(name)))? }
-                    .write(&text)
-            })?;
-            aside(&format!(
-                "Wrote {} in {}.\n",
-                count(cases, "file"),
-                printable(&folder.display().to_string())
-            ));
-            if std::fs::read_dir(folder).is_ok_and(|all| all.count() as u64 > cases) {
-                note("that folder has other files too, which have been left as they were");
-            }
-            Ok(())
-        }
-        (Format::Json, _) => destination.write(&json::write(tables)),
-        (Format::Html, _) => destination.write(&html::booklet(tables)),
-        (Format::Csv, _) => destination.write(&csv::tables(tables)),
-        (Format::Text, _) => destination.write_document(&report::tables::document(tables, terminal().width)),
-        _ => destination.write_document(&report::tables::document(tables, PAGE_WIDTH)),
+fn from_trials(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<Output>)> {
+    let style = args.style()?;
+    let trial_files = files.trial_files(&args.sources)?;
+    let outputs = args.output.outputs(files)?;
+    let tables = trial_files.read(args.columns.choices())?.tables(&style, &args.metrics())?;
+    Ok((tables, outputs))
+}
+
+/// Gives the tables' error and their warnings on standard error.
+fn print_accuracy(tables: &Tables, has_budget: bool) {
+    let mut summary = accuracy::summary(tables);
+    if has_budget {
+        summary =
+            format!("The smallest within the budget is {} on {}. {summary}", tables.layout, tables.dice);
+    }
+    print_stderr(&terminal().blocks(&[Block::Aside(summary)]));
+    // Without a seed, these are what was assumed in reading files of trials.
+    if tables.seed.is_none() {
+        tables.assumptions.iter().for_each(|assumption| note(assumption));
+    }
+    if let Some(warning) = accuracy::too_few_trials(tables) {
+        note(&warning);
     }
 }

@@ -2,13 +2,14 @@
 
 use clap::Args;
 
-use super::options::{Output, Run, USUAL_TRIALS, seed, trials};
-use crate::input::{Error, Node, Result, argument};
+use super::options::{DEFAULT_TRIALS, RunArgs, flag_value, flag_values, seed, trials};
+use super::output_args::{OutputArgs, WritesTables};
+use crate::input::{Error, Node, Result};
 use crate::interop::trials::ColumnChoices;
 use crate::tables::TableStyle;
 
 #[derive(Args)]
-pub struct Tables {
+pub struct TablesArgs {
     /// A booklet or a scenario, by file or bundled name; CSV files of trials; or saved tables, for another format
     #[arg(required = true, value_name = "SOURCE")]
     pub sources: Vec<String>,
@@ -31,16 +32,16 @@ pub struct Tables {
     #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
     trials: Option<u64>,
     #[command(flatten)]
-    pub run: Run,
+    pub run: RunArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs<WritesTables>,
     #[command(flatten)]
-    pub columns: Columns,
+    pub columns: ColumnArgs,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "For CSV files of trials")]
-pub struct Columns {
+pub struct ColumnArgs {
     /// The columns that tell cases apart. In tables, the last gives the modifiers or columns, and the one before it the rows
     #[arg(long, alias = "axes", value_name = "COLUMN", value_delimiter = ',')]
     pub axis: Vec<String>,
@@ -53,7 +54,7 @@ pub struct Columns {
 }
 
 #[derive(Args)]
-pub struct Roll {
+pub struct RollArgs {
     /// A JSON file that `tables` wrote
     pub tables: String,
     /// Which case to read. An axis with only one value may be left out
@@ -66,19 +67,14 @@ pub struct Roll {
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     #[command(flatten)]
-    pub output: Output,
+    pub output: OutputArgs,
 }
 
-fn typed(flag: &str, text: &str) -> Node {
-    argument(&format!("--{flag} {text}"), flag, text)
-}
-
-impl Columns {
+impl ColumnArgs {
     pub fn choices(&self) -> ColumnChoices {
-        let nodes = |flag, names: &[String]| names.iter().map(|name| typed(flag, name)).collect();
         ColumnChoices {
-            axes: nodes("axis", &self.axis),
-            ignored: nodes("ignore", &self.ignore),
+            axes: flag_values("axis", &self.axis),
+            ignored: flag_values("ignore", &self.ignore),
             rounds: self.round,
         }
     }
@@ -88,50 +84,59 @@ impl Columns {
     }
 }
 
-impl Tables {
-    /// Those that say what to make.
-    pub const FLAGS: [&str; 11] = [
-        "--vary", "--set", "--trials", "--seed", "--axis", "--ignore", "--round", "--layout", "--dice",
-        "--budget", "--metric",
-    ];
+/// What `sandtable tables` was given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TablesSource {
+    /// A booklet, or a scenario.
+    Booklet,
+    Trials,
+    SavedTables,
+}
 
+impl TablesArgs {
     pub fn style(&self) -> Result<TableStyle> {
-        let nodes = [("layout", &self.layout), ("dice", &self.dice), ("budget", &self.budget)]
-            .map(|(flag, text)| Some(typed(flag, text.as_ref()?)));
-        TableStyle::of(nodes.each_ref().map(Option::as_ref))
+        let value = |name, text: &Option<String>| text.as_ref().map(|text| flag_value(name, text));
+        let values =
+            [value("layout", &self.layout), value("dice", &self.dice), value("budget", &self.budget)];
+        TableStyle::of(values.each_ref().map(Option::as_ref))
     }
 
     pub fn metrics(&self) -> Vec<Node> {
-        self.metric.iter().map(|name| typed("metric", name)).collect()
+        flag_values("metric", &self.metric)
     }
 
     pub fn trials(&self) -> u64 {
-        self.trials.unwrap_or(USUAL_TRIALS)
+        self.trials.unwrap_or(DEFAULT_TRIALS)
     }
 
-    /// Refuses any of these `flags`, which would do nothing to `what` has been given.
-    pub fn refuse(&self, flags: &[&str], what: &str) -> Result<()> {
-        let Self { vary, run, columns, .. } = self;
-        let are_given = [
-            !vary.is_empty(),
-            !run.set.is_empty(),
-            self.trials.is_some(),
-            run.seed.is_some(),
-            !columns.axis.is_empty(),
-            !columns.ignore.is_empty(),
-            columns.round,
-            self.layout.is_some(),
-            self.dice.is_some(),
-            self.budget.is_some(),
-            !self.metric.is_empty(),
+    /// Refuses a flag that would have no effect on this kind of source.
+    pub fn check_flags_apply_to(&self, source: TablesSource) -> Result<()> {
+        let (is_booklet, is_trials) = (source == TablesSource::Booklet, source == TablesSource::Trials);
+        let makes_tables = is_booklet || is_trials;
+        // Each flag, whether it was given, and whether it applies.
+        let flags = [
+            ("--vary", !self.vary.is_empty(), is_booklet),
+            ("--set", !self.run.set.is_empty(), is_booklet),
+            ("--trials", self.trials.is_some(), is_booklet),
+            ("--seed", self.run.seed.is_some(), is_booklet),
+            ("--axis", !self.columns.axis.is_empty(), is_trials),
+            ("--ignore", !self.columns.ignore.is_empty(), is_trials),
+            ("--round", self.columns.round, is_trials),
+            ("--layout", self.layout.is_some(), makes_tables),
+            ("--dice", self.dice.is_some(), makes_tables),
+            ("--budget", self.budget.is_some(), makes_tables),
+            ("--metric", !self.metric.is_empty(), makes_tables),
         ];
-        match Self::FLAGS
-            .into_iter()
-            .zip(are_given)
-            .find(|(flag, is_given)| *is_given && flags.contains(flag))
-        {
-            Some((flag, _)) => Err(Error::new(format!("{flag} does nothing to {what}")).hint("leave it out")),
-            None => Ok(()),
+        let described = match source {
+            TablesSource::Booklet => "a booklet",
+            TablesSource::Trials => "files of trials",
+            TablesSource::SavedTables => "tables that have been made already",
+        };
+        for (flag, is_given, applies) in flags {
+            if is_given && !applies {
+                return Err(Error::new(format!("{flag} does nothing to {described}")).hint("leave it out"));
+            }
         }
+        Ok(())
     }
 }

@@ -5,18 +5,27 @@ use std::collections::HashMap;
 use crate::game::{Line, TextGrid, Tone};
 use crate::odds::Estimate;
 
-/// A chance in percent, to the digits that it has and at most one decimal.
+/// A chance that is already in percent, to the digits that it has and at most one decimal.
 pub fn percent(chance: Estimate) -> String {
+    /// The finest step that is shown.
+    const RESOLUTION: f64 = 0.1;
     match chance.value {
         0.0 => "0%".to_owned(),
-        ..0.05 => "<0.1%".to_owned(),
-        _ => format!("{}%", Estimate { margin: chance.margin.max(0.1), ..chance }.rounded()),
+        value if value < RESOLUTION / 2.0 => format!("<{RESOLUTION}%"),
+        _ => format!("{}%", Estimate { margin: chance.margin.max(RESOLUTION), ..chance }.rounded()),
     }
 }
 
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,
+}
+
+impl Document {
+    /// The document as the command shows it, with its advice on flags and commands.
+    pub fn for_command(self) -> Self {
+        Self { blocks: Block::all_for_command(self.blocks), ..self }
+    }
 }
 
 pub enum Block {
@@ -27,104 +36,142 @@ pub enum Block {
     /// Small print.
     Aside(String),
     Warning(String),
-    /// A command to copy, and what it does.
-    Command(String, String),
+    /// A command line to copy.
+    Command {
+        purpose: String,
+        command: String,
+    },
+    /// What the command shows in place of the block before this one. Only such a block may advise a
+    /// flag or a command. Renderers skip it, so the app and the library never show it.
+    ForCommand(Box<Block>),
     Log(Vec<Line>),
     Grid(TextGrid),
     Histogram(Histogram),
-    Means(Means),
+    BarChart(BarChart),
     Curves(Curves),
-    Hexes(Hexes),
+    HexMap(HexMap),
+}
+
+impl Block {
+    /// This block, followed by the one that the command shows in its place.
+    pub fn or_for_command(self, replacement: Self) -> [Self; 2] {
+        [self, Self::ForCommand(Box::new(replacement))]
+    }
+
+    /// Puts each [`Self::ForCommand`] block in place of the block before it.
+    pub fn all_for_command(blocks: Vec<Self>) -> Vec<Self> {
+        let mut shown = Vec::new();
+        for block in blocks {
+            if let Self::ForCommand(replacement) = block {
+                shown.pop();
+                shown.push(*replacement);
+            } else {
+                shown.push(block);
+            }
+        }
+        shown
+    }
 }
 
 /// One distribution, or two back to back.
 pub struct Histogram {
     pub title: String,
+    /// The label of each bin.
     pub bins: Vec<String>,
-    pub series: Vec<Series>,
+    pub series: Vec<HistogramSeries>,
 }
 
-pub struct Series {
+pub struct HistogramSeries {
+    /// Empty if it is the only series.
     pub name: String,
     /// For each bin, in percent.
     pub chances: Vec<Estimate>,
 }
 
 impl Histogram {
-    /// For the formats that cannot draw.
+    /// The same figures as a grid, for the formats that cannot draw.
     pub fn as_grid(&self) -> TextGrid {
-        let names =
-            self.series.iter().map(|series| if series.name.is_empty() { "Chance" } else { &series.name });
-        let row = |(bin, name): (usize, &String)| {
-            [name.clone()]
-                .into_iter()
-                .chain(self.series.iter().map(|series| percent(series.chances[bin])))
-                .collect()
-        };
-        TextGrid::new(
-            [self.title.as_str()].into_iter().chain(names),
-            self.bins.iter().enumerate().map(row),
-            [0],
-        )
+        let mut head = vec![self.title.as_str()];
+        for series in &self.series {
+            head.push(if series.name.is_empty() { "Chance" } else { &series.name });
+        }
+        let rows = self.bins.iter().enumerate().map(|(bin, label)| {
+            labelled_row(label, self.series.iter().map(|series| percent(series.chances[bin])))
+        });
+        TextGrid::new(head, rows, [0])
     }
 
+    /// The greatest chance of any bin, in percent.
     pub fn tallest(&self) -> f64 {
         self.series.iter().flat_map(|series| &series.chances).map(|chance| chance.value).fold(0.0, f64::max)
     }
 }
 
-/// One figure of several fights. It repeats a grid, so only formats that can draw show it.
-pub struct Means {
-    pub title: String,
-    pub bars: Vec<(String, Estimate)>,
+/// A grid's row: a label, and then the cells.
+pub fn labelled_row(label: &str, cells: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut row = vec![label.to_owned()];
+    row.extend(cells);
+    row
 }
 
-/// A figure round by round. It repeats a log, so only formats that can draw show it.
+/// One figure of several scenarios. It repeats a grid, so only formats that can draw show it.
+pub struct BarChart {
+    pub title: String,
+    pub bars: Vec<ChartBar>,
+}
+
+pub struct ChartBar {
+    pub label: String,
+    pub estimate: Estimate,
+}
+
+/// A line chart of a figure, round by round. It repeats a log, so only formats that can draw show it.
 pub struct Curves {
     pub title: String,
-    /// What the rounds, from 1, are called.
-    pub along: String,
-    pub series: Vec<(String, Vec<f64>)>,
+    /// What a round is called. Rounds are numbered from 1.
+    pub x_label: String,
+    pub series: Vec<CurveSeries>,
+}
+
+pub struct CurveSeries {
+    pub name: String,
+    /// For each round.
+    pub values: Vec<f64>,
 }
 
 /// A rectangle of hexes, with every second row set half a hex to the right.
-pub struct Hexes {
+pub struct HexMap {
     pub title: String,
     /// The headings of the columns. Rows are numbered from 1.
     pub columns: Vec<char>,
     pub rows: usize,
     /// By column and row.
-    pub marks: HashMap<(usize, usize), Mark>,
+    pub marks: HashMap<(usize, usize), HexMark>,
 }
 
-pub struct Mark {
-    /// A few letters and digits.
+pub struct HexMark {
+    /// The few characters that are drawn in the hex.
     pub code: String,
     pub meaning: String,
     pub tone: Tone,
 }
 
-impl Hexes {
-    /// In characters, with `paint` to dress each mark.
-    pub fn drawn(&self, paint: impl Fn(&Mark, String) -> String) -> String {
+impl HexMap {
+    /// The map in characters, four to a hex. `style` may add colour to each mark's padded code.
+    pub fn as_text(&self, style: impl Fn(&HexMark, String) -> String) -> String {
         let head: String = self.columns.iter().map(|name| format!("{name:^4}")).collect();
-        let row = |row: usize| {
-            let hex = |column| {
-                self.marks
-                    .get(&(column, row))
-                    .map_or(" ·  ".to_owned(), |mark| paint(mark, format!("{:^4}", mark.code)))
-            };
-            format!(
-                "{:>2} {}{}",
-                row + 1,
-                ["", "  "][row % 2],
-                (0..self.columns.len()).map(hex).collect::<String>()
-            )
-        };
-        [format!("   {head}")]
-            .into_iter()
-            .chain((0..self.rows).map(row))
-            .map(|line| line.trim_end().to_owned() + "\n")
-            .collect()
+        let mut lines = vec![format!("   {head}")];
+        for row in 0..self.rows {
+            let indent = if row % 2 == 1 { "  " } else { "" };
+            let mut line = format!("{:>2} {indent}", row + 1);
+            for column in 0..self.columns.len() {
+                match self.marks.get(&(column, row)) {
+                    Some(mark) => line += &style(mark, format!("{:^4}", mark.code)),
+                    None => line += " ·  ",
+                }
+            }
+            lines.push(line);
+        }
+        lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
     }
 }

@@ -1,18 +1,30 @@
-//! Results as people and programs read them. `content` says what a report holds; each other module
-//! is one output format.
+//! Results as people and programs read them.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `document` | A report's paragraphs, grids and charts, before it has a format |
+//! | `content` | What each report says, as a document |
+//! | `json` | What each report says, as JSON |
+//! | `reports` | The [`Report`] trait, which offers both, and every type that has it |
+//! | `terminal`, `html` | Drawing documents. The command and the app also use these for parts of a report |
+//! | `format` | The [`Format`] type |
+//! | `formats` | One file for each format, and the list of them |
 
 mod content;
-pub mod csv;
 mod document;
-pub mod foundry;
+mod format;
+pub mod formats;
 pub mod html;
 pub mod json;
-pub mod latex;
-pub mod markdown;
-pub mod text;
+mod reports;
+pub mod terminal;
+#[cfg(test)]
+mod tests;
 
-pub use content::{
-    FightResult, NamedScenario, ReportSubject, calls, campaign, compare, fight, find, map, mekhq, odds,
-    study, tables,
-};
+pub use content::{ChartChoice, Charts, FightResult, calls, campaign, compare, fight, mekhq, odds, tables};
 pub use document::{Block, Document};
+pub use format::{Format, OutputKind, RenderOptions};
+pub use reports::{
+    CallRankingReport, CampaignStatusReport, ComparisonReport, FightReport, JournalReport, OddsReport,
+    RecordedOddsReport, RegimentsReport, Report, RollReport,
+};

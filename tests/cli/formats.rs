@@ -1,11 +1,38 @@
+//! The output formats, and the files of earlier versions.
+
+use std::collections::BTreeSet;
+
 use super::*;
 
 #[test]
-fn a_users_text_stays_text_in_every_format() {
-    let desk = Desk::new();
+fn each_commands_help_offers_exactly_the_formats_that_it_writes() {
+    let folder = TestFolder::new();
+    let formats = ["text", "json", "html", "markdown", "latex", "csv", "foundry-v12", "foundry-v13"];
+    for (command, last_format) in [("resolve", "latex"), ("odds", "csv"), ("tables", "foundry-v13")] {
+        let help = folder.run(&format!("{command} -h"));
+        let (_, offered) = help.split_once("--format").unwrap();
+        let (offered, _) = offered.split_once("--output").unwrap();
+        let trials = if command == "resolve" { "" } else { "--trials 50" };
+        let supported = formats.iter().position(|&format| format == last_format).unwrap() + 1;
+        for (index, format) in formats.into_iter().enumerate() {
+            let result = folder.run_with_input(&format!("{command} loners {trials} --format {format}"), "");
+            let expected = index < supported;
+            assert_eq!(
+                [offered.contains(format), result.status == Some(0)],
+                [expected; 2],
+                "{command} {format}"
+            );
+        }
+    }
+    folder.assert_refused("resolve loners -o fight.csv", "cannot write csv");
+}
+
+#[test]
+fn a_users_text_is_escaped_in_every_format() {
+    let folder = TestFolder::new();
     let name = r#""<b>*U*|[x](y)\u001b[2J""#;
-    let starter = desk.run("new convoy");
-    desk.write(
+    let starter = folder.run("new convoy");
+    folder.write(
         "odd.toml",
         starter
             .replace(r#"# name = "U-48""#, &format!("name = {name}"))
@@ -18,7 +45,7 @@ fn a_users_text_stays_text_in_every_format() {
         "tables odd.toml --trials 100",
     ] {
         let [text, html, markdown] =
-            ["text", "html", "markdown"].map(|format| desk.run(&format!("{command} --format {format}")));
+            ["text", "html", "markdown"].map(|format| folder.run(&format!("{command} --format {format}")));
         assert!(text.contains(r"<b>*U*|[x](y)\u{1b}[2J") && !text.contains('\x1b'), "{command}");
         assert!(html.contains("&lt;b&gt;*U*") && !html.contains("<b>*U*"), "{command}");
         assert!(markdown.contains(r"\<b\>\*U\*\|\[x\](y)") && !markdown.contains("<b>"), "{command}");
@@ -27,7 +54,7 @@ fn a_users_text_stays_text_in_every_format() {
 
 #[test]
 fn the_booklet_is_one_file_whose_contents_reach_every_table() {
-    let html = Desk::new().run("tables booklet --trials 500 --format html");
+    let html = TestFolder::new().run("tables booklet --trials 500 --format html");
     for table in 1..=4 {
         assert!(
             html.contains(&format!(r##"href="#table-{table}""##))
@@ -38,67 +65,69 @@ fn the_booklet_is_one_file_whose_contents_reach_every_table() {
     assert!(["<script", "<link", "src=", "url(", "http"].iter().all(|outside| !html.contains(outside)));
 }
 
-/// The files in `fixtures/v1` are as version 1 wrote them. They are never edited.
+/// The files in `fixtures/v1` are exactly as version 1 wrote them. They are never edited.
 #[test]
-fn files_of_version_1_open_whole() {
-    let desk = Desk::new();
+fn files_of_version_1_open_with_nothing_lost() {
+    let folder = TestFolder::new();
     for name in ["scenario.toml", "rules.toml", "booklet.toml", "tables.json", "percentile.json"] {
-        std::fs::copy(project("tests/fixtures/v1").join(name), desk.path(name)).unwrap();
+        std::fs::copy(project("tests/fixtures/v1").join(name), folder.path(name)).unwrap();
     }
     assert_eq!(
-        desk.json("resolve scenario.toml")["summary"],
+        folder.json("resolve scenario.toml")["summary"],
         "One IXC/40 (6-3-3, skipper +2, spotted, damaged) and 2 × 3-3-2 (skipper +0) against a small convoy (C1), \
          war period 2, torpedo +1, red boxes 2, general ASW 0, published rules, disengage_when_spotted = true, \
          disengage_when_damaged = false, max_rounds = 2, parcel = 3, move_inward = true, target_defense = true, \
          divide_attack = true, reattack_bonus = 2, with house rules (rules.toml)."
     );
-    std::fs::copy(project("tests/fixtures/v1/battle.toml"), desk.path("battle.toml")).unwrap();
-    std::fs::copy(project("tests/fixtures/v1/battle-rules.toml"), desk.path("battle-rules.toml")).unwrap();
+    std::fs::copy(project("tests/fixtures/v1/battle.toml"), folder.path("battle.toml")).unwrap();
+    std::fs::copy(project("tests/fixtures/v1/battle-rules.toml"), folder.path("battle-rules.toml")).unwrap();
     assert_eq!(
-        desk.json("resolve battle.toml")["summary"],
+        folder.json("resolve battle.toml")["summary"],
         "Navy and Marines (530 strong) against Watch of Avaria (900 strong) at Ald, walls, a citadel, taiga, app rules, \
          rout_iterations = 3, max_iterations = 50, dice rolled for each iteration, attackers withdraw at 40% lost, \
          defenders' strength × 1.5, with house rules (battle-rules.toml)."
     );
-    assert_eq!(desk.json("roll percentile.json --dice 0,0,0,1")["outcome"]["result"], "failed");
-    let saved: Value = serde_json::from_str(&desk.read("tables.json")).unwrap();
-    assert_eq!(desk.json("tables booklet.toml --trials 100")["axes"], saved["axes"]);
+    assert_eq!(folder.json("roll percentile.json --dice 0,0,0,1")["outcome"]["result"], "failed");
+    let saved: Value = serde_json::from_str(&folder.read("tables.json")).unwrap();
+    assert_eq!(folder.json("tables booklet.toml --trials 100")["axes"], saved["axes"]);
     assert_eq!(
-        desk.json("roll tables.json --at class=IXB --at pack=3 --dice 9,3")["outcome"].to_string(),
+        folder.json("roll tables.json --at class=IXB --at pack=3 --dice 9,3")["outcome"].to_string(),
         r#"{"tons":61,"ships_sunk":9,"boats_spotted":0,"boats_damaged":2,"boats_rtb":0,"boats_sunk":0,"boats_promoted":1}"#
     );
 }
 
-#[test]
-fn json_keeps_its_keys() {
-    /// Every path to a value, with numbered keys and list items folded into one.
-    fn paths(value: &Value, path: &str, found: &mut std::collections::BTreeSet<String>) {
-        match value {
-            Value::Object(entries) => entries.iter().for_each(|(key, value)| {
-                let key = if key.parse::<i64>().is_ok() { "N" } else { key };
-                let is_repeat = [
-                    "metrics",
-                    "means",
-                    "source",
-                    "effects",
-                    "cells",
-                    "differences",
-                    "entered",
-                    "survivors",
-                    "units",
-                ]
-                .iter()
-                .any(|end| path.ends_with(end));
-                paths(value, &format!("{path}.{}", if is_repeat { "NAME" } else { key }), found);
-            }),
-            Value::Array(items) if !items.is_empty() => {
-                items.iter().for_each(|item| paths(item, &format!("{path}[]"), found))
+/// Adds the path of every value within `value`. List items, numbered keys and names each share one path.
+fn collect_paths(value: &Value, path: &str, found: &mut BTreeSet<String>) {
+    /// The objects whose keys are the names of metrics or units.
+    const KEYED_BY_NAME: [&str; 9] =
+        ["metrics", "means", "source", "effects", "cells", "differences", "entered", "survivors", "units"];
+    match value {
+        Value::Object(entries) => {
+            let is_keyed_by_name = KEYED_BY_NAME.iter().any(|name| path.ends_with(name));
+            for (key, inner) in entries {
+                let key = match key.parse::<i64>() {
+                    _ if is_keyed_by_name => "NAME",
+                    Ok(_) => "N",
+                    Err(_) => key,
+                };
+                collect_paths(inner, &format!("{path}.{key}"), found);
             }
-            _ => drop(found.insert(path.to_owned())),
+        }
+        Value::Array(items) if !items.is_empty() => {
+            for item in items {
+                collect_paths(item, &format!("{path}[]"), found);
+            }
+        }
+        _ => {
+            found.insert(path.to_owned());
         }
     }
-    let (desk, mut found) = (Desk::with_files(), Default::default());
-    desk.run("tables loners --trials 500 -o one.json");
+}
+
+#[test]
+fn json_keeps_its_keys() {
+    let (folder, mut found) = (TestFolder::with_map_and_save(), Default::default());
+    folder.run("tables loners --trials 500 -o one.json");
     for line in [
         "resolve convoy",
         "odds convoy --trials 500",
@@ -110,7 +139,7 @@ fn json_keeps_its_keys() {
         "find convoy --least pack --goal tons>=9 --trials 500",
         "resolve siege --seed 1",
     ] {
-        paths(&desk.json(line), line.split(' ').next().unwrap(), &mut found);
+        collect_paths(&folder.json(line), line.split(' ').next().unwrap(), &mut found);
     }
     insta::assert_snapshot!(Vec::from_iter(found).join("\n"));
 }

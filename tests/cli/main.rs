@@ -9,7 +9,7 @@ mod files;
 mod formats;
 mod results;
 mod scripts;
-mod setup;
+mod shell;
 mod tables;
 
 use std::io::Write;
@@ -19,25 +19,25 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 
 /// An empty folder to run commands in.
-struct Desk(tempfile::TempDir);
+struct TestFolder(tempfile::TempDir);
 
-struct Ran {
+struct CommandOutput {
     status: Option<i32>,
     output: String,
     errors: String,
 }
 
-impl Desk {
+impl TestFolder {
     fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With the test map on it, as `world.map`, and the test save, as `my.cpnx`.
-    fn with_files() -> Self {
-        let desk = Self::new();
-        std::fs::copy(project("tests/fixtures/isles.map"), desk.path("world.map")).unwrap();
-        std::fs::copy(project("tests/fixtures/raid.cpnx"), desk.path("my.cpnx")).unwrap();
-        desk
+    /// With the test map in it, as `world.map`, and the test save, as `my.cpnx`.
+    fn with_map_and_save() -> Self {
+        let folder = Self::new();
+        std::fs::copy(project("tests/fixtures/isles.map"), folder.path("world.map")).unwrap();
+        std::fs::copy(project("tests/fixtures/raid.cpnx"), folder.path("my.cpnx")).unwrap();
+        folder
     }
 
     fn path(&self, name: &str) -> PathBuf {
@@ -60,20 +60,22 @@ impl Desk {
         command
     }
 
-    fn answering(&self, line: &str, answers: &str) -> Ran {
+    /// Runs a command with `answers` on its standard input.
+    fn run_with_input(&self, line: &str, answers: &str) -> CommandOutput {
         let mut child = self.command(line).spawn().unwrap();
         // A command that asks nothing may have ended already.
         let _ = child.stdin.take().unwrap().write_all(answers.as_bytes());
-        let done = child.wait_with_output().unwrap();
-        let [output, errors] = [done.stdout, done.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: done.status.code(), output, errors }
+        let finished = child.wait_with_output().unwrap();
+        let [output, errors] =
+            [finished.stdout, finished.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        CommandOutput { status: finished.status.code(), output, errors }
     }
 
     /// The output of a command that must succeed.
     fn run(&self, line: &str) -> String {
-        let ran = self.answering(line, "");
-        assert_eq!(ran.status, Some(0), "{line}: {}", ran.errors);
-        ran.output
+        let result = self.run_with_input(line, "");
+        assert_eq!(result.status, Some(0), "{line}: {}", result.errors);
+        result.output
     }
 
     fn json(&self, line: &str) -> Value {
@@ -81,10 +83,10 @@ impl Desk {
     }
 
     /// Checks that a command is refused as bad input, with nothing on standard output.
-    fn refuses(&self, line: &str, cause: &str) {
-        let ran = self.answering(line, "");
-        assert_eq!((ran.status, ran.output.as_str()), (Some(2), ""), "{line}: {}", ran.errors);
-        assert!(ran.errors.contains(cause), "{line}: {}", ran.errors);
+    fn assert_refused(&self, line: &str, cause: &str) {
+        let result = self.run_with_input(line, "");
+        assert_eq!((result.status, result.output.as_str()), (Some(2), ""), "{line}: {}", result.errors);
+        assert!(result.errors.contains(cause), "{line}: {}", result.errors);
     }
 }
 

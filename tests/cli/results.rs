@@ -1,8 +1,10 @@
+//! Fights, odds and rolls: repeatable from a seed, and consistent between commands.
+
 use super::*;
 
 #[test]
 fn a_seed_gives_the_same_results_on_any_number_of_threads() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for command in [
         "odds wolfpack --trials 70000 --format json",
         "odds convoy --trials 70000 --format csv",
@@ -10,7 +12,7 @@ fn a_seed_gives_the_same_results_on_any_number_of_threads() {
         "odds siege --trials 20000 --format json",
         "tables loners --vary skipper=0..2 --trials 5000 --format html",
     ] {
-        let on = |threads| desk.run(&format!("{command} --seed 9 --threads {threads}"));
+        let on = |threads| folder.run(&format!("{command} --seed 9 --threads {threads}"));
         assert!(on(1) == on(3), "{command}");
     }
 }
@@ -18,27 +20,27 @@ fn a_seed_gives_the_same_results_on_any_number_of_threads() {
 /// Players note seeds, so a change here belongs in a new release.
 #[test]
 fn a_seed_gives_a_known_fight() {
-    insta::assert_snapshot!(Desk::new().run("resolve wolfpack --seed 3 --set max_rounds=2"));
+    insta::assert_snapshot!(TestFolder::new().run("resolve wolfpack --seed 3 --set max_rounds=2"));
 }
 
 #[test]
 fn the_terminal_reports_keep_their_layout() {
-    let desk = Desk::new();
-    insta::assert_snapshot!("odds", desk.run("odds convoy --seed 1 --trials 20000"));
-    insta::assert_snapshot!("pair", desk.run("compare convoy loners --seed 1 --trials 20000"));
+    let folder = TestFolder::new();
+    insta::assert_snapshot!("odds", folder.run("odds convoy --seed 1 --trials 20000"));
+    insta::assert_snapshot!("pair", folder.run("compare convoy loners --seed 1 --trials 20000"));
     insta::assert_snapshot!(
         "several",
-        desk.run("compare convoy --vary skipper=0..2 --seed 1 --trials 20000")
+        folder.run("compare convoy --vary skipper=0..2 --seed 1 --trials 20000")
     );
-    insta::assert_snapshot!("tables", desk.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c1 --vary rating=4-2-3 --vary skipper=1 --trials 20000"));
+    insta::assert_snapshot!("tables", folder.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c1 --vary rating=4-2-3 --vary skipper=1 --trials 20000"));
 }
 
 #[test]
 fn the_csv_the_odds_and_a_replay_agree_on_the_best_trial() {
-    let desk = Desk::new();
-    desk.run("odds wolfpack --seed 5 --trials 3,000 -o trials.csv -o odds.json");
-    let odds: Value = serde_json::from_str(&desk.read("odds.json")).unwrap();
-    let (tons, csv) = (&odds["metrics"]["tons"], desk.read("trials.csv"));
+    let folder = TestFolder::new();
+    folder.run("odds wolfpack --seed 5 --trials 3,000 -o trials.csv -o odds.json");
+    let odds: Value = serde_json::from_str(&folder.read("odds.json")).unwrap();
+    let (tons, csv) = (&odds["metrics"]["tons"], folder.read("trials.csv"));
     let rows: Vec<Vec<&str>> = csv.lines().map(|line| line.split(',').collect()).collect();
     assert_eq!((rows.len(), &odds["trials"], &odds["exact"]), (3001, &3000.into(), &false.into()));
     assert_eq!(
@@ -47,7 +49,7 @@ fn the_csv_the_odds_and_a_replay_agree_on_the_best_trial() {
     );
 
     let best = tons["highest"]["trial"].as_u64().unwrap();
-    let outcome = &desk.json(&format!("resolve wolfpack --seed 5 --trial {best}"))["outcome"];
+    let outcome = &folder.json(&format!("resolve wolfpack --seed 5 --trial {best}"))["outcome"];
     assert_eq!(outcome["tons"], tons["highest"]["value"]);
     let replayed: Vec<String> = rows[0][1..].iter().map(|metric| outcome[metric].to_string()).collect();
     assert_eq!(replayed, rows[best as usize][1..]);
@@ -55,43 +57,45 @@ fn the_csv_the_odds_and_a_replay_agree_on_the_best_trial() {
 
 #[test]
 fn the_printed_command_replays_a_fight_with_the_players_own_dice() {
-    let desk = Desk::new();
-    let asked =
-        desk.answering("resolve convoy --ask --set 'class=type ixb'", &format!("12\n9\n{}", "\n".repeat(60)));
+    let folder = TestFolder::new();
+    let asked = folder.run_with_input(
+        "resolve convoy --ask --set 'class=type ixb'",
+        &format!("12\n9\n{}", "\n".repeat(60)),
+    );
     assert!(
         asked.errors.starts_with("Roll a d10 for entry of the boat: 12\nA d10 reads 0 to 9"),
         "{}",
         asked.errors
     );
     assert!(asked.output.contains("9 + 3 tactical + 1 skipper = 13"));
-    let again = desk.run(asked.output.lines().last().unwrap().trim().strip_prefix("sandtable ").unwrap());
+    let again = folder.run(asked.output.lines().last().unwrap().trim().strip_prefix("sandtable ").unwrap());
     assert_eq!(again.split_once("Conditions").unwrap().1, asked.output.split_once("Conditions").unwrap().1);
 }
 
 #[test]
 fn stepping_and_undoing_end_in_the_same_fight() {
-    let desk = Desk::new();
-    let stepped = desk.answering("resolve wolfpack --seed 3 --step --format json", "u\n\n\nu\nr\n");
+    let folder = TestFolder::new();
+    let stepped = folder.run_with_input("resolve wolfpack --seed 3 --step --format json", "u\n\n\nu\nr\n");
     assert!(stepped.errors.contains("Expected at the end") && stepped.errors.contains("taken back"));
-    assert_eq!(stepped.output, desk.run("resolve wolfpack --seed 3 --format json"));
+    assert_eq!(stepped.output, folder.run("resolve wolfpack --seed 3 --format json"));
 }
 
 #[test]
 fn roll_takes_the_dice_given_and_rolls_the_rest() {
-    let desk = Desk::new();
-    desk.run("tables loners --trials 2000 -o one.json");
+    let folder = TestFolder::new();
+    folder.run("tables loners --trials 2000 -o one.json");
     let cells =
-        &serde_json::from_str::<Value>(&desk.read("one.json")).unwrap()["pages"][0]["rows"][0]["cells"];
-    let rolled = desk.json("roll one.json --dice 8");
+        &serde_json::from_str::<Value>(&folder.read("one.json")).unwrap()["pages"][0]["rows"][0]["cells"];
+    let rolled = folder.json("roll one.json --dice 8");
     assert_eq!((&rolled["dice"][0], &rolled["outcome"]["tons"]), (&8.into(), &cells["tons"][8]));
-    assert_eq!(desk.json("roll one.json --dice ,4")["dice"][1], 4);
-    desk.refuses("roll one.json --dice 10,1", "give 0 for a 10");
-    desk.refuses("roll one.json --dice 1,2,3", "too many rolls");
+    assert_eq!(folder.json("roll one.json --dice ,4")["dice"][1], 4);
+    folder.assert_refused("roll one.json --dice 10,1", "give 0 for a 10");
+    folder.assert_refused("roll one.json --dice 1,2,3", "too many rolls");
 }
 
 #[test]
-fn bad_arguments_get_status_2_and_a_way_out() {
-    let desk = Desk::new();
+fn bad_arguments_get_status_2_and_a_hint() {
+    let folder = TestFolder::new();
     for (line, cause) in [
         ("resolve convoy --skipper 2", "--set KEY=VALUE"),
         ("tables convoy --set boats=[{}]", "would overrule"),
@@ -114,6 +118,6 @@ fn bad_arguments_get_status_2_and_a_way_out() {
         ("new convoi", "did you mean `convoy`?"),
         ("rules chess", "convoy"),
     ] {
-        desk.refuses(line, cause);
+        folder.assert_refused(line, cause);
     }
 }

@@ -1,24 +1,26 @@
+//! Making dice tables, exporting them and rolling on them.
+
 use super::*;
 
 const LABELS: [&str; 6] = ["=1+1", "<b>", "50% & $_", "a|b", "[[/r 1d6]]", "4-2-3"];
 
-fn with_odd_labels() -> Desk {
-    let desk = Desk::new();
+fn with_odd_labels() -> TestFolder {
+    let folder = TestFolder::new();
     let rows: String = LABELS
         .iter()
         .zip(1..)
         .map(|(label, step)| format!("{label},{step},@win\n{label},{},loss\n", 9 * step))
         .collect();
-    desk.write("odd.csv", format!("unit,hits,end\n{rows}"));
-    desk
+    folder.write("odd.csv", format!("unit,hits,end\n{rows}"));
+    folder
 }
 
 #[test]
-fn a_label_stays_text_in_every_format_of_every_layout() {
-    let desk = with_odd_labels();
+fn a_label_is_escaped_in_every_format_of_every_layout() {
+    let folder = with_odd_labels();
     for layout in ["classic", "percentile", "crt"] {
-        desk.run(&format!("tables odd.csv --axis unit --layout {layout} -o t.json"));
-        let made = |format: &str| desk.run(&format!("tables t.json --format {format}"));
+        folder.run(&format!("tables odd.csv --axis unit --layout {layout} -o t.json"));
+        let made = |format: &str| folder.run(&format!("tables t.json --format {format}"));
         assert!(LABELS.iter().all(|label| made("text").contains(label)));
         assert!(made("html").contains("&lt;b&gt;") && made("html").contains("50% &amp; $_"));
         assert!([r"\<b\>", r"50% \& \$\_", r"a\|b"].iter().all(|label| made("markdown").contains(label)));
@@ -33,12 +35,12 @@ fn a_label_stays_text_in_every_format_of_every_layout() {
 
 #[test]
 fn foundry_tables_cover_every_total_once_and_give_what_roll_gives() {
-    let desk = Desk::new();
-    desk.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c2 --vary rating=4-2-3 --vary pack=1 --trials 2000 -o t.json");
-    desk.refuses("tables t.json --format foundry", "name a folder");
+    let folder = TestFolder::new();
+    folder.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c2 --vary rating=4-2-3 --vary pack=1 --trials 2000 -o t.json");
+    folder.assert_refused("tables t.json --format foundry", "name a folder");
     for (version, words) in [("12", "text"), ("13", "description")] {
-        desk.run(&format!("tables t.json --format foundry-v{version} -o v{version}"));
-        let files: Vec<_> = std::fs::read_dir(desk.path(&format!("v{version}")))
+        folder.run(&format!("tables t.json --format foundry-v{version} -o v{version}"));
+        let files: Vec<_> = std::fs::read_dir(folder.path(&format!("v{version}")))
             .unwrap()
             .map(|file| file.unwrap().path())
             .collect();
@@ -54,47 +56,50 @@ fn foundry_tables_cover_every_total_once_and_give_what_roll_gives() {
             };
             let [result] = results.iter().filter(holds).collect::<Vec<_>>()[..] else { panic!("{total}") };
             let roll = total.clamp(0, 99);
-            let told = desk.run(&format!("roll t.json --at skipper=2 --dice {},{}", roll / 10, roll % 10));
+            let told = folder.run(&format!("roll t.json --at skipper=2 --dice {},{}", roll / 10, roll % 10));
             assert_eq!(result[words], format!("<p>{}</p>", told.lines().last().unwrap()));
         }
     }
-    let desk = with_odd_labels();
-    let table = desk.run("tables odd.csv --ignore end --format foundry");
+    let folder = with_odd_labels();
+    let table = folder.run("tables odd.csv --ignore end --format foundry");
     assert!(!table.contains("<b>") && !table.contains("[[/r") && table.contains("&lt;b&gt;"));
 }
 
 #[test]
 fn our_own_trials_give_the_same_odds_and_tables_as_their_scenario() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for name in ["convoy", "siege"] {
-        desk.run(&format!("odds {name} --seed 1 --trials 3000 -o trials.csv -o odds.json"));
-        let own: Value = serde_json::from_str(&desk.read("odds.json")).unwrap();
-        assert_eq!(desk.json("odds trials.csv")["metrics"], own["metrics"]);
+        folder.run(&format!("odds {name} --seed 1 --trials 3000 -o trials.csv -o odds.json"));
+        let own: Value = serde_json::from_str(&folder.read("odds.json")).unwrap();
+        assert_eq!(folder.json("odds trials.csv")["metrics"], own["metrics"]);
     }
-    let cells = |line| desk.json(line)["pages"][0]["rows"][0]["cells"]["attacker_losses"].clone();
+    let cells = |line| folder.json(line)["pages"][0]["rows"][0]["cells"]["attacker_losses"].clone();
     assert_eq!(cells("tables trials.csv"), cells("tables siege --trials 3000"));
-    desk.refuses("tables trials.csv -o trials.csv", "is an input");
-    desk.refuses("tables trials.csv --trials 5", "--trials does nothing");
+    folder.assert_refused("tables trials.csv -o trials.csv", "is an input");
+    folder.assert_refused("tables trials.csv --trials 5", "--trials does nothing");
 }
 
 #[test]
 fn the_bundled_booklets_can_be_rolled_on() {
-    let desk = Desk::new();
-    desk.run("tables battle --trials 300 -o battle.json");
-    desk.run("tables reinforcement -o calls.json");
-    desk.refuses("roll battle.json --at type=air --at odds=2:1 --dice 3,4", "too many rolls");
-    desk.refuses("roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 157", "TENS,ONES");
+    let folder = TestFolder::new();
+    folder.run("tables battle --trials 300 -o battle.json");
+    folder.run("tables reinforcement -o calls.json");
+    folder.assert_refused("roll battle.json --at type=air --at odds=2:1 --dice 3,4", "too many rolls");
+    folder.assert_refused(
+        "roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 157",
+        "TENS,ONES",
+    );
     insta::assert_snapshot!(
-        desk.run("tables battle --trials 300 --set type=siege --dice 2d6")
-            + &desk.run("roll battle.json --at type=air --at odds=2:1 --dice 3")
-            + &desk.run("roll calls.json --at role=fight --at target=3 --at tactics=2 --at scenario_chance=30 --dice 0,0,0,1")
-            + &desk.run("roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 5,7")
+        folder.run("tables battle --trials 300 --set type=siege --dice 2d6")
+            + &folder.run("roll battle.json --at type=air --at odds=2:1 --dice 3")
+            + &folder.run("roll calls.json --at role=fight --at target=3 --at tactics=2 --at scenario_chance=30 --dice 0,0,0,1")
+            + &folder.run("roll calls.json --at section=delayed --at speed=3 --at strategy=0 --dice 5,7")
     );
 }
 
 #[test]
-fn a_case_keeps_to_its_own_results_whatever_its_neighbours_and_its_freaks() {
-    let desk = Desk::new();
+fn a_cases_results_are_not_distorted_by_other_cases_or_by_outliers() {
+    let folder = TestFolder::new();
     let row = |row: i64| {
         format!(
             "B-,6\nB,{}\nbig,{}\njackpot,{}\n",
@@ -103,10 +108,10 @@ fn a_case_keeps_to_its_own_results_whatever_its_neighbours_and_its_freaks() {
             if row % 200 == 0 { 2000 } else { row * 7 % 10 }
         )
     };
-    desk.write("a.csv", "side,hits\n".to_owned() + &(0..1000).map(row).collect::<String>());
-    desk.run("tables a.csv --axis side -o classic.json");
-    desk.run("tables a.csv --axis side --layout percentile -o percentile.json");
-    let hits = |line: String| desk.json(&format!("roll {line}"))["outcome"]["hits"].as_i64().unwrap();
+    folder.write("a.csv", "side,hits\n".to_owned() + &(0..1000).map(row).collect::<String>());
+    folder.run("tables a.csv --axis side -o classic.json");
+    folder.run("tables a.csv --axis side --layout percentile -o percentile.json");
+    let hits = |line: String| folder.json(&format!("roll {line}"))["outcome"]["hits"].as_i64().unwrap();
     for (side, results) in [("B-", [6, 6, 6]), ("B", [0, 4, 9]), ("jackpot", [0, 4, 9])] {
         assert_eq!([0, 4, 9].map(|die| hits(format!("classic.json --at side={side} --dice {die}"))), results);
     }
@@ -115,10 +120,10 @@ fn a_case_keeps_to_its_own_results_whatever_its_neighbours_and_its_freaks() {
 
 #[test]
 fn too_few_trials_are_warned_of_in_every_format() {
-    let desk = Desk::new();
+    let folder = TestFolder::new();
     for format in ["text", "html", "markdown", "latex", "json", "csv", "foundry"] {
-        let ran = desk.answering(&format!("tables loners --trials 300 --format {format}"), "");
-        assert!((ran.output + &ran.errors).contains("too few trials"), "{format}");
+        let result = folder.run_with_input(&format!("tables loners --trials 300 --format {format}"), "");
+        assert!((result.output + &result.errors).contains("too few trials"), "{format}");
     }
-    assert!(!desk.run("tables loners --trials 30000").contains("too few"));
+    assert!(!folder.run("tables loners --trials 30000").contains("too few"));
 }

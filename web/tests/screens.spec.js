@@ -207,8 +207,8 @@ test("tables: build, cancel, roll, print and download", async ({ page, player })
     csv: ",",
     latex: "\\documentclass",
     text: "Steel Wolves",
-    foundry12: '"results"',
-    foundry13: '"results"',
+    "foundry-v12": '"results"',
+    "foundry-v13": '"results"',
     json: '"version"',
   })) {
     await player.field("Format").selectOption(format);

@@ -189,7 +189,11 @@ impl Advice {
             };
             team_values.push(overrides.used(&team.keys(), Some(number), is_its_own));
             if !has_speed && !team.units.is_empty() {
-                save.missing.push(format!("the movement of {}, so its turn is left out: add --set {id}.walk=N and --set {id}.jump=N", team.name, id = team.id));
+                save.missing.push(format!(
+                    "the movement of {}, so its turn is left out: set {id}.walk=N and {id}.jump=N",
+                    team.name,
+                    id = team.id
+                ));
             }
         }
         for offer in &mut save.contract_offers {

@@ -9,7 +9,7 @@ mod teams;
 mod tests;
 mod xml;
 
-pub use advice::{Advice, Used};
+pub use advice::{Advice, Briefing, Used};
 pub use people::Person;
 use save::Save;
 pub use teams::Team;

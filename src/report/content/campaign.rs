@@ -1,136 +1,120 @@
-//! A campaign as it stands, and its journal.
+//! The reports of a campaign: its present state, what to do next, and its journal.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use serde_json::{Value, json};
 
 use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner};
-use crate::game::{Level, TextGrid, Tone};
+use crate::game::{Level, Line, TextGrid, Tone};
 use crate::games::reinforcement::Administration;
-use crate::report::document::{Hexes, Mark};
+use crate::report::document::{HexMap, HexMark};
 use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
 
-/// The day and the points, and what is to be done next.
-pub fn standing(campaign: &Campaign) -> Vec<Block> {
+pub fn status(campaign: &Campaign) -> Document {
+    const MAP_KEY: &str =
+        "# is a scenario, E an enemy facility, A an allied one, * an objective, and F a force.";
     let state = campaign.state();
-    let today = format!(
+    let unless_empty = |grid: TextGrid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
+
+    let mut blocks = contract(campaign);
+    blocks.extend(unless_empty(scenarios_grid(state)));
+    blocks.extend(unless_empty(forces_grid(campaign)));
+    for sector in 0..state.sectors.len() {
+        blocks.push(Block::HexMap(sector_map(campaign, sector)));
+    }
+    blocks.push(Block::Aside(MAP_KEY.to_owned()));
+    blocks.extend(unless_empty(facilities_grid(state)));
+    blocks.extend(next_steps(campaign));
+    Document { title: campaign.setup.title.clone(), blocks }
+}
+
+/// The day and the points, and then what each scenario needs, the most urgent first.
+pub fn next_steps(campaign: &Campaign) -> Vec<Block> {
+    let state = campaign.state();
+    let mut blocks = vec![Block::Verdict(format!(
         "{}. Support points {}, victory points {}, enemy's morale {}.",
         state.today.strftime("%A %Y-%m-%d"),
         minus(state.support_points),
         minus(state.victory_points),
         state.morale
-    );
-    let step = |scenario: &CampaignScenario| {
-        let CampaignScenario { id, deploy_by, battle, .. } = scenario;
-        let call = if state.can_call(&campaign.setup, scenario) {
-            format!("`reinforce {id}`, ")
-        } else {
-            String::new()
-        };
-        match (scenario.primary, *deploy_by == state.today, *battle == state.today) {
-            (None, true, _) => format!("Scenario {id} needs a force today: `deploy FORCE {id}`."),
-            (None, ..) => format!("Scenario {id} needs a force by {deploy_by}: `deploy FORCE {id}`."),
-            (_, _, true) => {
-                format!("Scenario {id} is fought today: {call}`fight {id}` or `record {id} RESULT`.")
-            }
-            _ => format!("Scenario {id} is fought on {battle}: {call}`advance --days 7`."),
-        }
+    ))];
+
+    let due_date = |scenario: &&CampaignScenario| {
+        if scenario.primary.is_some() { scenario.battle } else { scenario.deploy_by }
     };
-    let by_urgency = state
-        .scenarios
-        .iter()
-        .sorted_by_key(|one| if one.primary.is_some() { one.battle } else { one.deploy_by });
-    let steps = by_urgency.map(step).pad_using(1, |_| match state.success {
-        Some(success) => {
-            format!("The contract has ended in {}.", if success { "success" } else { "failure" })
+    for scenario in state.scenarios.iter().sorted_by_key(due_date) {
+        blocks.extend(next_step(campaign, scenario));
+    }
+    if state.scenarios.is_empty() {
+        if let Some(is_success) = state.success {
+            let ending = if is_success { "success" } else { "failure" };
+            blocks.push(Block::Text(format!("The contract has ended in {ending}.")));
+        } else {
+            let commands = "`advance --days 7`, or `deploy` against an enemy facility";
+            blocks.extend(with_commands("Nothing is waiting", commands));
         }
-        None => "Nothing is waiting: `advance --days 7`, or `deploy` against an enemy facility.".to_owned(),
-    });
-    [Block::Verdict(today)].into_iter().chain(steps.map(Block::Text)).collect()
+    }
+    blocks
 }
 
-/// What a player may know, by name. Unlike the save's own state, it is a promise.
-pub fn json(campaign: &Campaign) -> Value {
-    let (setup, state) = (&campaign.setup, campaign.state());
-    let (force, sector) =
-        (|force: usize| &state.forces[force].name, |sector: usize| &state.sectors[sector].name);
-    let scenarios = state.scenarios.iter().map(|one| {
-        let coming = one
-            .reinforcements
-            .iter()
-            .map(|coming| json!({"force": force(coming.force), "turn": coming.turn}));
-        json!({
-            "id": one.id, "kind": kind(state, one), "sector": sector(one.sector), "hex": one.hex,
-            "required": one.required, "deploy_by": one.deploy_by, "battle": one.battle,
-            "primary": one.primary.map(force), "reinforcements": coming.collect_vec(),
-        })
-    });
-    let forces = state.forces.iter().enumerate().map(|(number, one)| {
-        json!({
-            "name": one.name, "role": one.role, "strength": state.strength(setup, number), "fatigue": one.fatigue,
-            "scenario": state.commitment(number).map(|scenario| scenario.id),
-            "post": one.post.map(|post| json!({"sector": sector(post.sector), "hex": post.hex, "until": post.until})),
-        })
-    });
-    let sectors = state.sectors.iter().map(|one| {
-        let facilities = one.facilities.iter().map(|one| json!({"kind": one.kind, "hex": one.hex, "owner": one.owner, "objective": one.objective}));
-        json!({"name": one.name, "width": one.width, "height": one.height, "facilities": facilities.collect_vec()})
-    });
-    json!({
-        "today": state.today, "success": state.success, "morale": state.morale,
-        "support_points": state.support_points, "victory_points": state.victory_points,
-        "scenarios": scenarios.collect_vec(), "forces": forces.collect_vec(), "sectors": sectors.collect_vec(),
-    })
+fn next_step(campaign: &Campaign, scenario: &CampaignScenario) -> [Block; 2] {
+    let state = campaign.state();
+    let CampaignScenario { id, deploy_by, battle, .. } = scenario;
+    if scenario.primary.is_none() {
+        let when = if *deploy_by == state.today { "today".to_owned() } else { format!("by {deploy_by}") };
+        return with_commands(
+            &format!("Scenario {id} needs a force {when}"),
+            &format!("`deploy FORCE {id}`"),
+        );
+    }
+    let call =
+        if state.can_call(&campaign.setup, scenario) { format!("`reinforce {id}`, ") } else { String::new() };
+    let (when, command) = if *battle == state.today {
+        ("today".to_owned(), format!("`fight {id}` or `record {id} RESULT`"))
+    } else {
+        (format!("on {battle}"), "`advance --days 7`".to_owned())
+    };
+    with_commands(&format!("Scenario {id} is fought {when}"), &(call + &command))
 }
 
-/// The contract, and how it is going.
+/// A sentence, to which the command line adds the `commands` that would deal with it.
+fn with_commands(sentence: &str, commands: &str) -> [Block; 2] {
+    Block::Text(format!("{sentence}.")).or_for_command(Block::Text(format!("{sentence}: {commands}.")))
+}
+
+/// The contract's terms, and how it is going.
 pub fn contract(campaign: &Campaign) -> Vec<Block> {
     let (setup, state) = (&campaign.setup, campaign.state());
-    let (contract, totals) = (&setup.contract, &state.totals);
-    let senior = setup.senior.as_ref().map_or("There is no senior administrator".to_owned(), |senior| {
-        match senior.administration {
+    let senior = match &setup.senior {
+        None => "There is no senior administrator".to_owned(),
+        Some(senior) => match senior.administration {
             Administration::Target(target) => {
                 format!("{} makes the calls, with Administration {target}+", senior.name)
             }
             _ => format!("{} makes the calls, unskilled", senior.name),
-        }
-    });
-    vec![
-        Block::Text(format!(
-            "{} until {}, with {} rights, against enemy skill {}, under the {} rules{}. {senior}.",
-            capital(&contract.kind.replace('_', " ")),
-            contract.end,
-            contract.rights,
-            contract.enemy_skill,
-            setup.rules.name,
-            if setup.has_house_rules { " and house rules" } else { "" }
-        )),
-        Block::Text(format!(
-            "Won {} of {}, and ignored {}. Objectives not met: {}.",
-            totals.wins,
-            count(totals.battles, "battle"),
-            count(totals.ignored, "scenario"),
-            state.unmet().count() as u32 + state.lost_objectives
-        )),
-    ]
+        },
+    };
+    let terms = format!(
+        "{} until {}, with {} rights, against enemy skill {}, under the {} rules{}. {senior}.",
+        capital(&setup.contract.kind.replace('_', " ")),
+        setup.contract.end,
+        setup.contract.rights,
+        setup.contract.enemy_skill,
+        setup.rules.name,
+        if setup.has_house_rules { " and house rules" } else { "" }
+    );
+    let progress = format!(
+        "Won {} of {}, and ignored {}. Objectives not met: {}.",
+        state.totals.wins,
+        count(state.totals.battles, "battle"),
+        count(state.totals.ignored, "scenario"),
+        state.unmet().count() as u32 + state.lost_objectives
+    );
+    vec![Block::Text(terms), Block::Text(progress)]
 }
 
-pub fn status(campaign: &Campaign) -> Document {
-    let (setup, state, mut blocks) = (&campaign.setup, campaign.state(), contract(campaign));
-    let grid = |grid: TextGrid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
-    blocks.extend([scenarios(state), forces(campaign)].into_iter().filter_map(grid));
-    blocks.extend((0..state.sectors.len()).map(|sector| Block::Hexes(sector_map(campaign, sector))));
-    blocks.push(Block::Aside(
-        "# is a scenario, E an enemy facility, A an allied one, * an objective, and F a force.".to_owned(),
-    ));
-    blocks.extend(grid(facilities(state)));
-    blocks.extend(standing(campaign));
-    Document { title: setup.title.clone(), blocks }
-}
-
-pub fn kind(state: &CampaignState, scenario: &CampaignScenario) -> &'static str {
+pub fn scenario_kind(state: &CampaignState, scenario: &CampaignScenario) -> &'static str {
     match state.sectors[scenario.sector].facility(scenario.hex).map(|facility| facility.owner) {
         Some(Owner::Enemy) => "assault",
         Some(Owner::Allied) => "defense",
@@ -139,35 +123,31 @@ pub fn kind(state: &CampaignState, scenario: &CampaignScenario) -> &'static str 
     }
 }
 
-fn scenarios(state: &CampaignState) -> TextGrid {
-    let row = |scenario: &CampaignScenario| {
-        let coming = scenario
-            .reinforcements
-            .iter()
-            .map(|coming| format!("{} (turn {})", state.forces[coming.force].name, coming.turn));
-        let primary = scenario
-            .primary
-            .map_or(format!("none; by {}", scenario.deploy_by), |force| state.forces[force].name.clone());
+fn scenarios_grid(state: &CampaignState) -> TextGrid {
+    let rows = state.scenarios.iter().map(|scenario| {
+        let mut forces = vec![match scenario.primary {
+            Some(force) => state.forces[force].name.clone(),
+            None => format!("none; by {}", scenario.deploy_by),
+        }];
+        for arrival in &scenario.reinforcements {
+            forces.push(format!("{} (turn {})", state.forces[arrival.force].name, arrival.turn));
+        }
+        if scenario.complications > 0 {
+            forces.push(count(scenario.complications, "complication"));
+        }
         vec![
-            format!("#{} {}", scenario.id, kind(state, scenario)),
+            format!("#{} {}", scenario.id, scenario_kind(state, scenario)),
             state.place(scenario.sector, scenario.hex),
             scenario.battle.to_string(),
-            (if scenario.required { "yes" } else { "no" }).to_owned(),
-            [primary]
-                .into_iter()
-                .chain(coming)
-                .chain((scenario.complications > 0).then(|| count(scenario.complications, "complication")))
-                .join(", "),
+            if scenario.required { "yes" } else { "no" }.to_owned(),
+            forces.join(", "),
         ]
-    };
-    TextGrid::new(
-        ["Scenario", "Where", "Battle", "Required", "Forces"],
-        state.scenarios.iter().map(row),
-        0..5,
-    )
+    });
+    TextGrid::new(["Scenario", "Where", "Battle", "Required", "Forces"], rows, 0..5)
 }
 
-pub fn whereabouts(state: &CampaignState, force: usize) -> String {
+/// Where a force is, in words.
+pub fn force_location(state: &CampaignState, force: usize) -> String {
     match (state.commitment(force), state.forces[force].post) {
         (Some(scenario), _) => format!("scenario {}", scenario.id),
         (_, Some(post)) => format!("{} until {}", state.place(post.sector, post.hex), post.until),
@@ -175,105 +155,99 @@ pub fn whereabouts(state: &CampaignState, force: usize) -> String {
     }
 }
 
-fn forces(campaign: &Campaign) -> TextGrid {
+fn forces_grid(campaign: &Campaign) -> TextGrid {
     let (setup, state) = (&campaign.setup, campaign.state());
-    let row = |number: usize| {
-        let (force, own) = (&state.forces[number], &setup.forces[number]);
-        let strength = format!("{:.0}%", 100.0 * state.strength(setup, number));
+    let rows = state.forces.iter().enumerate().map(|(index, force)| {
         vec![
             force.name.clone(),
-            own.leader.clone().unwrap_or_default(),
+            setup.forces[index].leader.clone().unwrap_or_default(),
             force.role.to_string(),
-            own.speed.to_string(),
-            strength,
+            setup.forces[index].speed.to_string(),
+            format!("{:.0}%", 100.0 * state.strength(setup, index)),
             force.fatigue.to_string(),
-            whereabouts(state, number),
+            force_location(state, index),
         ]
-    };
-    TextGrid::new(
-        ["Force", "Leader", "Role", "Speed", "Strength", "Fatigue", "Where"],
-        (0..state.forces.len()).map(row),
-        [0, 1, 2, 6],
-    )
+    });
+    TextGrid::new(["Force", "Leader", "Role", "Speed", "Strength", "Fatigue", "Where"], rows, [0, 1, 2, 6])
 }
 
-fn facilities(state: &CampaignState) -> TextGrid {
-    let rows = state.sectors.iter().enumerate().flat_map(|(number, sector)| {
-        sector.facilities.iter().map(move |facility| {
-            let goal = match (facility.objective, facility.was_allied, facility.owner) {
-                (false, ..) => "",
-                (_, false, _) => "destroy",
-                (_, _, Owner::Allied) => "hold",
-                (_, _, Owner::Enemy) => "lost",
+fn facilities_grid(state: &CampaignState) -> TextGrid {
+    let mut rows = Vec::new();
+    for (index, sector) in state.sectors.iter().enumerate() {
+        for facility in &sector.facilities {
+            let objective = match facility.owner {
+                _ if !facility.objective => "",
+                _ if !facility.was_allied => "destroy",
+                Owner::Allied => "hold",
+                Owner::Enemy => "lost",
             };
-            vec![
+            rows.push(vec![
                 capital(&facility.kind.replace('_', " ")),
-                state.place(number, facility.hex),
+                state.place(index, facility.hex),
                 facility.owner.to_string(),
-                goal.to_owned(),
-            ]
-        })
-    });
+                objective.to_owned(),
+            ]);
+        }
+    }
     TextGrid::new(["Facility", "Where", "Owner", "Objective"], rows, 0..4)
 }
 
-pub fn sector_map(campaign: &Campaign, number: usize) -> Hexes {
-    let (state, mut marks) = (campaign.state(), HashMap::new());
-    let sector = &state.sectors[number];
-    // A later mark covers an earlier one.
+/// The map of the sector with this index. In one hex, a scenario hides a force, and a force a facility.
+pub fn sector_map(campaign: &Campaign, index: usize) -> HexMap {
+    let state = campaign.state();
+    let sector = &state.sectors[index];
+    let mut marks = HashMap::new();
     let mut mark = |hex: Hex, code: String, meaning: String, tone| {
-        marks.insert((hex.column.into(), hex.row.into()), Mark { code, meaning, tone })
+        marks.insert((hex.column.into(), hex.row.into()), HexMark { code, meaning, tone });
     };
     for facility in &sector.facilities {
         let (letter, tone) =
             if facility.owner == Owner::Enemy { ("E", Tone::Bad) } else { ("A", Tone::Good) };
-        mark(
-            facility.hex,
-            format!("{letter}{}", if facility.objective { "*" } else { "" }),
-            format!("{} {}", facility.owner, facility.kind.replace('_', " ")),
-            tone,
-        );
+        let code = format!("{letter}{}", if facility.objective { "*" } else { "" });
+        mark(facility.hex, code, format!("{} {}", facility.owner, facility.kind.replace('_', " ")), tone);
     }
-    for (force, post) in state
-        .forces
-        .iter()
-        .filter_map(|force| Some((force, force.post.filter(|post| post.sector == number)?)))
-    {
-        mark(post.hex, "F".to_owned(), force.name.clone(), Tone::Good);
+    for force in &state.forces {
+        if let Some(post) = force.post.filter(|post| post.sector == index) {
+            mark(post.hex, "F".to_owned(), force.name.clone(), Tone::Good);
+        }
     }
-    for scenario in state.scenarios.iter().filter(|scenario| scenario.sector == number) {
-        mark(
-            scenario.hex,
-            format!("#{}", scenario.id),
-            format!("{} on {}", kind(state, scenario), scenario.battle),
-            Tone::Plain,
-        );
+    for scenario in state.scenarios.iter().filter(|scenario| scenario.sector == index) {
+        let meaning = format!("{} on {}", scenario_kind(state, scenario), scenario.battle);
+        mark(scenario.hex, format!("#{}", scenario.id), meaning, Tone::Plain);
     }
-    Hexes {
-        title: format!(
-            "{}: scenario chance {}%, deployments of {}",
-            sector.name,
-            sector.chance(&campaign.setup),
-            count(sector.deployment_days as u32, "day")
-        ),
-        columns: (0..sector.width).map(Hex::letter).collect(),
-        rows: sector.height.into(),
-        marks,
-    }
+    let title = format!(
+        "{}: scenario chance {}%, deployments of {}",
+        sector.name,
+        sector.chance(&campaign.setup),
+        count(sector.deployment_days as u32, "day")
+    );
+    HexMap { title, columns: (0..sector.width).map(Hex::letter).collect(), rows: sector.height.into(), marks }
 }
 
-pub fn journal(title: &str, entries: &[JournalEntry], with_rolls: bool) -> Document {
-    let lines = entries.iter().flat_map(|entry| {
-        let log = entry.log.iter().map(|line| {
-            if line.starts_with(' ') { Level::Action } else { Level::Event }.line(line.trim_start())
-        });
-        let rolls = (with_rolls && !entry.rolls.is_empty())
-            .then(|| Level::Detail.line(format!("Rolls: {}", entry.rolls)));
-        [Level::Heading.line(format!("{}: {}", entry.date, entry.order))].into_iter().chain(log).chain(rolls)
-    });
-    let lines = lines.collect_vec();
-    Document {
-        title: format!("{title}: the journal"),
-        blocks: (!lines.is_empty()).then_some(Block::Log(lines)).into_iter().collect(),
+/// The last `count` entries of the journal, or all if there are fewer.
+pub fn latest_entries(campaign: &Campaign, count: usize) -> &[JournalEntry] {
+    let journal = campaign.journal();
+    &journal[journal.len().saturating_sub(count)..]
+}
+
+pub fn journal(campaign_title: &str, entries: &[JournalEntry], with_rolls: bool) -> Document {
+    let mut lines = Vec::new();
+    for entry in entries {
+        lines.push(Level::Heading.line(format!("{}: {}", entry.date, entry.order)));
+        for text in &entry.log {
+            // The save keeps a line's level only as its indent.
+            let level = if text.starts_with(' ') { Level::Action } else { Level::Event };
+            lines.push(level.line(text.trim_start()));
+        }
+        if with_rolls && !entry.rolls.is_empty() {
+            lines.push(Level::Detail.line(format!("Rolls: {}", entry.rolls)));
+        }
     }
+    let blocks = if lines.is_empty() { Vec::new() } else { vec![Block::Log(lines)] };
+    Document { title: format!("{campaign_title}: the journal"), blocks }
+}
+
+/// Says that an order has been undone.
+pub fn undone(entry: &JournalEntry) -> Line {
+    Level::Event.line(format!("Taken back: {}", entry.order))
 }

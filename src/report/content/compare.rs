@@ -1,192 +1,199 @@
-//! Several scenarios' odds side by side.
+//! The report of a comparison: several scenarios' odds, and their differences from the first.
 
 use itertools::Itertools;
 
+use super::Charts;
 use super::histogram::histogram;
-use super::method;
-use super::odds::{Charts, percentile};
-use crate::game::TextGrid;
+use super::odds::percentile;
+use super::subject::{TrialOrigin, method};
+use crate::analysis::NamedScenario;
+use crate::game::{Metric, TextGrid};
 use crate::odds::{Comparison, Estimate, Statistic};
-use crate::report::document::Means;
+use crate::report::document::{BarChart, ChartBar, labelled_row};
 use crate::report::{Block, Document};
-use crate::scenario::Scenario;
 use crate::text::capital;
 
-/// One of the scenarios, under the name that tells it from the others.
-pub struct NamedScenario {
-    pub name: String,
-    pub scenario: Scenario,
-}
-
-pub fn document(contenders: &[NamedScenario], comparison: &Comparison, charts: &Charts) -> Document {
-    let report = Report { contenders, comparison };
-    let described = if contenders.len() <= 4 { contenders } else { &contenders[..1] };
-    let mut blocks = described
-        .iter()
-        .map(|one| Block::Text(format!("{}: {}", one.name, one.scenario.summary())))
-        .collect_vec();
-    blocks.extend(contenders.iter().flat_map(|one| one.scenario.game.notes()).unique().map(Block::Warning));
-    blocks.extend(method(&comparison.odds[0], Some(" each")));
-
-    if let [first, second] = contenders {
-        blocks.push(Block::Grid(report.pair()));
-        for metric in charts.histograms(&comparison.odds[0]) {
-            let [(about, a), (_, b)] = [0, 1].map(|side| &comparison.odds[side].metrics[metric]);
-            blocks.push(Block::Histogram(histogram(
-                about,
-                &[(&first.name, a), (&second.name, b)],
-                charts.bins,
-            )));
-        }
-    } else {
-        let figures =
-            |metric: usize| comparison.figures.iter().positions(move |figure| figure.metric == metric);
-        blocks.extend(
-            figures(charts.metrics[0])
-                .filter(|&figure| report.came_up(figure))
-                .map(|figure| Block::Grid(report.in_full(figure))),
-        );
-        let is_minor = |figure: &Statistic| comparison.odds[0].metrics[figure.metric].0.is_minor;
-        let others = comparison
-            .figures
-            .iter()
-            .positions(|figure| figure.metric != charts.metrics[0] && !is_minor(figure))
-            .collect_vec();
-        if !others.is_empty() {
-            blocks.push(Block::Grid(report.in_brief(&others)));
-            blocks.push(Block::Aside(format!(
-                "▲ and ▼ mark a difference from the first line{}.",
-                if comparison.odds[0].is_exact() { "" } else { " that is beyond noise" }
-            )));
-        }
-        blocks.extend(
-            charts
-                .metrics
-                .iter()
-                .flat_map(|&metric| figures(metric))
-                .filter(|&figure| report.came_up(figure))
-                .map(|figure| Block::Means(report.chart(figure))),
-        );
+pub fn document(scenarios: &[NamedScenario], comparison: &Comparison, charts: &Charts) -> Document {
+    /// Of more scenarios than this, only the first is summarised.
+    const MAX_SUMMARIES: usize = 4;
+    let summarised = if scenarios.len() <= MAX_SUMMARIES { scenarios } else { &scenarios[..1] };
+    let mut blocks = Vec::new();
+    for NamedScenario { name, scenario } in summarised {
+        blocks.push(Block::Text(format!("{name}: {}", scenario.summary())));
     }
-    Document { title: capital(&format!("{} odds compared", contenders[0].scenario.heading())), blocks }
+    let notes = scenarios.iter().flat_map(|named| named.scenario.game.notes());
+    blocks.extend(notes.unique().map(Block::Warning));
+    blocks.extend(method(&comparison.odds[0], TrialOrigin::RunPerScenario));
+
+    let results = ComparedScenarios { scenarios, comparison };
+    blocks.extend(if scenarios.len() == 2 { results.pair(charts) } else { results.several(charts) });
+    Document { title: capital(&format!("{} odds compared", scenarios[0].scenario.heading())), blocks }
 }
 
-struct Report<'a> {
-    contenders: &'a [NamedScenario],
+/// Its methods take scenarios and figures by index. A figure is a metric's mean, or the chance of a word.
+struct ComparedScenarios<'a> {
+    scenarios: &'a [NamedScenario],
     comparison: &'a Comparison,
 }
 
-impl Report<'_> {
-    fn name(&self, figure: usize, is_brief: bool) -> String {
-        let Statistic { metric, word } = self.comparison.figures[figure];
-        let (metric, _) = &self.comparison.odds[0].metrics[metric];
-        let name = if is_brief { metric.heading.clone() } else { capital(&metric.prose) };
-        word.map_or(name.clone(), |word| format!("{name}: {} (%)", metric.show(word)))
+impl ComparedScenarios<'_> {
+    /// Two scenarios: a column for each, and histograms back to back.
+    fn pair(&self, charts: &Charts) -> Vec<Block> {
+        let (first, second) = (self.scenarios[0].name.as_str(), self.scenarios[1].name.as_str());
+        let figures = (0..self.comparison.figures.len()).filter(|&figure| self.came_up(figure));
+        let rows = figures.map(|figure| {
+            let mut row = vec![self.full_name(figure)];
+            row.extend([0, 1].map(|scenario| self.value(scenario, figure).to_string()));
+            row.extend(self.difference_cells(1, figure));
+            row
+        });
+        let head = ["Mean", first, second, "Difference", self.noise_heading()];
+        let mut blocks = vec![Block::Grid(TextGrid::new(head, rows, [0, 4]))];
+
+        for index in charts.histograms(&self.comparison.odds[0]) {
+            let (metric, of_first) = &self.comparison.odds[0].metrics[index];
+            let (_, of_second) = &self.comparison.odds[1].metrics[index];
+            let chart = histogram(metric, &[(first, of_first), (second, of_second)], charts.bins);
+            blocks.push(Block::Histogram(chart));
+        }
+        blocks
     }
 
-    /// A word that no scenario ever gave is left out.
-    fn came_up(&self, figure: usize) -> bool {
+    /// More scenarios: a row for each, with the main metric in detail and the others in brief.
+    fn several(&self, charts: &Charts) -> Vec<Block> {
+        let main_metric = charts.metrics[0];
+        let mut blocks = Vec::new();
+        for figure in self.figures_of(main_metric) {
+            blocks.push(Block::Grid(self.detailed_grid(figure)));
+        }
+
+        let is_other = |figure: &Statistic| figure.metric != main_metric && !self.metric(figure).is_minor;
+        let others = self.comparison.figures.iter().positions(is_other).collect_vec();
+        if !others.is_empty() {
+            let condition = if self.is_exact() { "" } else { " that is beyond noise" };
+            blocks.push(Block::Grid(self.brief_grid(&others)));
+            blocks.push(Block::Aside(format!("▲ and ▼ mark a difference from the first line{condition}.")));
+        }
+
+        for &metric in &charts.metrics {
+            blocks.extend(self.figures_of(metric).map(|figure| Block::BarChart(self.bar_chart(figure))));
+        }
+        blocks
+    }
+
+    fn is_exact(&self) -> bool {
+        self.comparison.odds[0].is_exact()
+    }
+
+    fn metric(&self, figure: &Statistic) -> &Metric {
+        &self.comparison.odds[0].metrics[figure.metric].0
+    }
+
+    /// The figures of one metric that are worth showing.
+    fn figures_of(&self, metric: usize) -> impl Iterator<Item = usize> {
+        let all = self.comparison.figures.iter().positions(move |figure| figure.metric == metric);
+        all.filter(|&figure| self.came_up(figure))
+    }
+
+    fn is_mean(&self, figure: usize) -> bool {
         self.comparison.figures[figure].word.is_none()
-            || (0..self.contenders.len()).any(|one| self.value(one, figure).value > 0.0)
     }
 
-    fn noise(&self) -> &'static str {
-        if self.comparison.odds[0].is_exact() { "" } else { "Beyond noise?" }
+    /// False for the chance of a word that no scenario ever gave.
+    fn came_up(&self, figure: usize) -> bool {
+        self.is_mean(figure)
+            || (0..self.scenarios.len()).any(|scenario| self.value(scenario, figure).value > 0.0)
     }
 
-    fn in_units(&self, figure: usize, estimate: Estimate) -> Estimate {
-        if self.comparison.figures[figure].word.is_some() { estimate.percent() } else { estimate }
+    fn full_name(&self, figure: usize) -> String {
+        self.name(figure, |metric| capital(&metric.prose))
     }
 
-    fn value(&self, contender: usize, figure: usize) -> Estimate {
-        self.in_units(figure, self.comparison.figures[figure].in_odds(&self.comparison.odds[contender]))
+    fn name(&self, figure: usize, metric_name: fn(&Metric) -> String) -> String {
+        let statistic = &self.comparison.figures[figure];
+        let metric = self.metric(statistic);
+        match statistic.word {
+            Some(word) => format!("{}: {} (%)", metric_name(metric), metric.show(word)),
+            None => metric_name(metric),
+        }
     }
 
-    /// From the first contender's, which has none.
-    fn difference(&self, contender: usize, figure: usize) -> Option<Estimate> {
-        Some(self.in_units(figure, self.comparison.differences[contender.checked_sub(1)?][figure]))
+    fn noise_heading(&self) -> &'static str {
+        if self.is_exact() { "" } else { "Beyond noise?" }
+    }
+
+    /// Chances are shown in percent.
+    fn in_shown_units(&self, figure: usize, estimate: Estimate) -> Estimate {
+        if self.is_mean(figure) { estimate } else { estimate.percent() }
+    }
+
+    fn value(&self, scenario: usize, figure: usize) -> Estimate {
+        self.in_shown_units(figure, self.comparison.figures[figure].in_odds(&self.comparison.odds[scenario]))
+    }
+
+    /// The difference from the first scenario, or `None` for that scenario itself.
+    fn difference(&self, scenario: usize, figure: usize) -> Option<Estimate> {
+        let differences = &self.comparison.differences[scenario.checked_sub(1)?];
+        Some(self.in_shown_units(figure, differences[figure]))
     }
 
     /// The difference, and whether it is beyond noise.
-    fn judgement(&self, contender: usize, figure: usize) -> [String; 2] {
-        self.difference(contender, figure).map_or_else(Default::default, |difference| {
-            let sign = if difference.value > 0.0 { "+" } else { "" };
-            let verdict = match difference.is_beyond_noise() {
-                _ if difference.margin == 0.0 => "",
-                true if difference.value > 0.0 => "yes, higher",
-                true => "yes, lower",
-                false => "no",
-            };
-            [format!("{sign}{difference}"), verdict.to_owned()]
-        })
+    fn difference_cells(&self, scenario: usize, figure: usize) -> [String; 2] {
+        let Some(difference) = self.difference(scenario, figure) else { return Default::default() };
+        let is_higher = difference.value > 0.0;
+        let verdict = match difference.is_beyond_noise() {
+            _ if difference.margin == 0.0 => "",
+            true if is_higher => "yes, higher",
+            true => "yes, lower",
+            false => "no",
+        };
+        [format!("{}{difference}", if is_higher { "+" } else { "" }), verdict.to_owned()]
     }
 
-    fn pair(&self) -> TextGrid {
-        let row = |figure| {
-            let [a, b] = [0, 1].map(|contender| self.value(contender, figure).to_string());
-            [[self.name(figure, false), a, b].as_slice(), &self.judgement(1, figure)].concat()
-        };
-        let head = ["Mean", &self.contenders[0].name, &self.contenders[1].name, "Difference", self.noise()];
-        TextGrid {
-            head: head.map(str::to_owned).to_vec(),
-            rows: (0..self.comparison.figures.len())
-                .filter(|&figure| self.came_up(figure))
-                .map(row)
-                .collect(),
-            words: vec![0, 4],
-            tones: Vec::new(),
-        }
+    /// One figure of every scenario, with its difference and, for a mean, some percentiles.
+    fn detailed_grid(&self, figure: usize) -> TextGrid {
+        const SPREAD: &[(f64, &str)] = &[(5.0, "5%"), (50.0, "Median"), (95.0, "95%")];
+        let (kind, spread) = if self.is_mean(figure) { ("Mean", SPREAD) } else { ("Chance", &[][..]) };
+        let name = self.full_name(figure);
+        let mut head = vec![name.as_str(), kind, "Difference", self.noise_heading()];
+        head.extend(spread.iter().map(|&(_, heading)| heading));
+
+        let metric = self.comparison.figures[figure].metric;
+        let rows = self.scenarios.iter().enumerate().map(|(scenario, named)| {
+            let (_, distribution) = &self.comparison.odds[scenario].metrics[metric];
+            let mut row = vec![named.name.clone(), self.value(scenario, figure).to_string()];
+            row.extend(self.difference_cells(scenario, figure));
+            row.extend(spread.iter().map(|&(percent, _)| percentile(distribution.percentile(percent))));
+            row
+        });
+        TextGrid::new(head, rows, [0, 3])
     }
 
-    fn in_full(&self, figure: usize) -> TextGrid {
-        let Statistic { metric, word } = self.comparison.figures[figure];
-        let spread = if word.is_none() { &[(5.0, "5%"), (50.0, "Median"), (95.0, "95%")][..] } else { &[] };
-        let row = |(number, contender): (usize, &NamedScenario)| {
-            let (_, all) = &self.comparison.odds[number].metrics[metric];
-            let spread = spread.iter().map(|(percent, _)| percentile(all.percentile(*percent)));
-            let value = [contender.name.clone(), self.value(number, figure).to_string()];
-            value.into_iter().chain(self.judgement(number, figure)).chain(spread).collect()
+    /// Several figures of every scenario, each marked if it differs from the first scenario's.
+    fn brief_grid(&self, figures: &[usize]) -> TextGrid {
+        /// A space as wide as a digit, which keeps unmarked numbers in line with marked ones.
+        const NO_MARK: char = '\u{2007}';
+        let cell = |scenario, figure| {
+            let mark =
+                match self.difference(scenario, figure).filter(|difference| difference.is_beyond_noise()) {
+                    Some(difference) if difference.value > 0.0 => '▲',
+                    Some(_) => '▼',
+                    None => NO_MARK,
+                };
+            format!("{}{mark}", self.value(scenario, figure).rounded())
         };
-        let name = self.name(figure, false);
-        let head =
-            [name.as_str(), if word.is_none() { "Mean" } else { "Chance" }, "Difference", self.noise()];
-        TextGrid {
-            head: head.into_iter().chain(spread.iter().map(|column| column.1)).map(str::to_owned).collect(),
-            rows: self.contenders.iter().enumerate().map(row).collect(),
-            words: vec![0, 3],
-            tones: Vec::new(),
-        }
+        let names = figures.iter().map(|&figure| self.name(figure, |metric| metric.heading.clone()));
+        let rows = self.scenarios.iter().enumerate().map(|(scenario, named)| {
+            labelled_row(&named.name, figures.iter().map(|&figure| cell(scenario, figure)))
+        });
+        TextGrid::new(labelled_row("Mean", names), rows, [0])
     }
 
-    fn in_brief(&self, figures: &[usize]) -> TextGrid {
-        let cell = |number, figure| {
-            let beyond = self.difference(number, figure).filter(|difference| difference.is_beyond_noise());
-            let mark = beyond.map_or('\u{2007}', |difference| if difference.value > 0.0 { '▲' } else { '▼' });
-            format!("{}{mark}", self.value(number, figure).rounded())
-        };
-        let row = |(number, contender): (usize, &NamedScenario)| {
-            [contender.name.clone()]
-                .into_iter()
-                .chain(figures.iter().map(|&figure| cell(number, figure)))
-                .collect()
-        };
-        TextGrid {
-            head: ["Mean".to_owned()]
-                .into_iter()
-                .chain(figures.iter().map(|&figure| self.name(figure, true)))
-                .collect(),
-            rows: self.contenders.iter().enumerate().map(row).collect(),
-            words: vec![0],
-            tones: Vec::new(),
-        }
-    }
-
-    fn chart(&self, figure: usize) -> Means {
-        let bars = self
-            .contenders
-            .iter()
-            .enumerate()
-            .map(|(number, one)| (one.name.clone(), self.value(number, figure)));
-        Means { title: self.name(figure, false), bars: bars.collect() }
+    fn bar_chart(&self, figure: usize) -> BarChart {
+        let bars = self.scenarios.iter().enumerate().map(|(scenario, named)| ChartBar {
+            label: named.name.clone(),
+            estimate: self.value(scenario, figure),
+        });
+        BarChart { title: self.full_name(figure), bars: bars.collect() }
     }
 }

@@ -1,4 +1,4 @@
-//! One fight, told.
+//! The report of one fight: its log, its outcome, and how lucky that was.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::ReportSubject;
 use crate::game::{Account, Line, Metric, TextGrid};
 use crate::odds::{Estimate, Luck, Odds};
-use crate::report::document::Curves;
+use crate::report::document::{CurveSeries, Curves};
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
 use crate::text::capital;
@@ -20,8 +20,20 @@ pub struct FightResult {
     pub log: Vec<Line>,
     pub outcome: Vec<i64>,
     pub account: Option<Account>,
-    /// `None` once the player's orders have made it another fight than the scenario's.
+    /// `None` if the player gave orders, since the scenario's odds then no longer describe the fight.
     pub luck: Option<Luck>,
+}
+
+/// `replay` is the command that resolves the scenario with this seed, if the host has commands.
+pub fn document(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Document {
+    let mut document = opening(scenario, fight.seed, fight.trial);
+    if let (None, Some(account)) = (&scenario.title, &fight.account) {
+        document.title = account.title.clone();
+    }
+    document.blocks.extend(log(&fight.log));
+    document.blocks.extend(curves(&fight.log).map(Block::Curves));
+    document.blocks.extend(closing(scenario, fight, replay));
+    document
 }
 
 /// What comes before the log.
@@ -29,97 +41,93 @@ pub fn opening(scenario: &Scenario, seed: u64, trial: u64) -> Document {
     let subject = ReportSubject::from(scenario);
     let mut blocks = subject.introduction();
     blocks.push(Block::Aside(format!("Seed {seed}, trial {trial}.")));
+    // "Convoy attack", but not "Battle battle".
     let noun = scenario.game.noun();
     Document { title: subject.title(if noun == scenario.kind.name { "report" } else { noun }), blocks }
 }
 
-/// What comes after it. `replay` is the command that resolves the scenario with this seed.
-pub fn closing(scenario: &Scenario, fought: &FightResult, replay: &str) -> Vec<Block> {
+/// What comes after the log.
+pub fn closing(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Vec<Block> {
     let metrics = scenario.game.metrics();
-    let mut command = replay.to_owned();
-    if fought.trial != 1 {
-        command += &format!(" --trial {}", fought.trial);
-    }
-    if let Some(rolls) = &fought.own_rolls {
-        command += &format!(" --dice {}", rolls.iter().join(","));
-    }
+    let mut values = metrics.iter().zip(fight.outcome.iter().copied()).collect_vec();
     let mut blocks = Vec::new();
-    if let Some(account) = &fought.account {
-        blocks.extend([
-            Block::Heading("To read aloud".to_owned()),
-            Block::Text(format!("{}. {}", account.title, account.story)),
-        ]);
+    if let Some(account) = &fight.account {
+        blocks.push(Block::Heading("To read aloud".to_owned()));
+        blocks.push(Block::Text(format!("{}. {}", account.title, account.story)));
         blocks.extend(account.grids.iter().cloned().map(Block::Grid));
+        // The account has given the numbers already.
+        values.retain(|(metric, _)| !metric.is_number());
     }
-    // An account has given the figures already.
-    let values = metrics.iter().zip(fought.outcome.iter().copied());
-    blocks.push(Block::Verdict(outcome(
-        values.filter(|(metric, _)| fought.account.is_none() || !metric.is_number()),
-    )));
-    match &fought.luck {
-        Some(shares) => blocks.extend([
-            Block::Text(luck(&metrics[0], shares, scenario.game.noun())),
-            Block::Command("To see it again".to_owned(), command),
-        ]),
-        None => blocks
-            .push(Block::Aside("It was changed by hand, so the seed alone will not replay it.".to_owned())),
+    blocks.push(Block::Verdict(outcome(values.into_iter())));
+
+    if let Some(shares) = &fight.luck {
+        blocks.push(Block::Text(luck(&metrics[0], shares, scenario.game.noun())));
+        blocks.extend(replay.map(|replay| replay_command(fight, replay)));
+    } else {
+        blocks.push(Block::Aside("It was changed by hand, so the seed alone will not replay it.".to_owned()));
     }
     blocks
 }
 
-pub fn document(scenario: &Scenario, fought: &FightResult, replay: &str) -> Document {
-    let mut document = opening(scenario, fought.seed, fought.trial);
-    if let (None, Some(account)) = (&scenario.title, &fought.account) {
-        document.title = account.title.clone();
+fn replay_command(fight: &FightResult, replay: &str) -> Block {
+    let mut command = replay.to_owned();
+    if fight.trial != 1 {
+        command += &format!(" --trial {}", fight.trial);
     }
-    document.blocks.extend(log(&fought.log));
-    document.blocks.extend(curves(&fought.log).map(Block::Curves));
-    document.blocks.extend(closing(scenario, fought, replay));
-    document
+    if let Some(rolls) = &fight.own_rolls {
+        command += &format!(" --dice {}", rolls.iter().join(","));
+    }
+    Block::Command { purpose: "To see it again".to_owned(), command }
 }
 
-/// Lines that are rows go together into grids.
+/// A log as blocks. Consecutive lines that have cells become the rows of one grid.
 pub fn log(lines: &[Line]) -> Vec<Block> {
-    let runs = lines.chunk_by(|a, b| a.cells.is_empty() == b.cells.is_empty());
-    let block = |run: &[Line]| match run[0].cells.as_slice() {
-        [] => Block::Log(run.to_vec()),
-        first => Block::Grid(TextGrid {
-            tones: first.iter().map(|cell| cell.tone).enumerate().collect(),
-            ..TextGrid::new(
-                first.iter().map(|cell| cell.heading),
-                run.iter().map(|line| line.cells.iter().map(|cell| cell.text.clone()).collect()),
-                first.iter().positions(|cell| cell.is_word),
-            )
-        }),
-    };
-    runs.map(block).collect()
+    let runs = lines.chunk_by(|line, next| line.cells.is_empty() == next.cells.is_empty());
+    runs.map(
+        |run| if run[0].cells.is_empty() { Block::Log(run.to_vec()) } else { Block::Grid(log_grid(run)) },
+    )
+    .collect()
 }
 
+/// The first line's cells give the headings and the colours.
+fn log_grid(lines: &[Line]) -> TextGrid {
+    let first = &lines[0].cells;
+    let head = first.iter().map(|cell| cell.heading);
+    let rows = lines.iter().map(|line| line.cells.iter().map(|cell| cell.text.clone()).collect());
+    let word_columns = first.iter().positions(|cell| cell.is_word);
+    let tones = first.iter().map(|cell| cell.tone).enumerate().collect();
+    TextGrid { tones, ..TextGrid::new(head, rows, word_columns) }
+}
+
+/// A line chart for each column of the log whose cells are marked for plotting.
 pub fn curves(lines: &[Line]) -> impl Iterator<Item = Curves> {
-    let along = lines.iter().find_map(|line| line.cells.first()).map_or("", |cell| cell.heading);
+    let x_label = lines.iter().find_map(|line| line.cells.first()).map_or("", |cell| cell.heading);
     let mut charts: IndexMap<&str, IndexMap<String, Vec<f64>>> = IndexMap::new();
     for cell in lines.iter().flat_map(|line| &line.cells) {
         if let Some((series, value)) = cell.plot {
-            charts.entry(cell.heading).or_default().entry(series.to_owned()).or_default().push(value);
+            let chart = charts.entry(cell.heading).or_default();
+            chart.entry(series.to_owned()).or_default().push(value);
         }
     }
     charts.into_iter().map(move |(title, series)| Curves {
         title: title.to_owned(),
-        along: along.to_owned(),
-        series: series.into_iter().collect(),
+        x_label: x_label.to_owned(),
+        series: series.into_iter().map(|(name, values)| CurveSeries { name, values }).collect(),
     })
 }
 
-/// The headline metric, and any other that is not 0.
+/// A sentence for the first metric, and for each other that is a word or is not 0.
 pub fn outcome<'a>(values: impl Iterator<Item = (&'a Metric, i64)>) -> String {
-    let notable = values
-        .enumerate()
-        .filter(|(place, (metric, value))| *place == 0 || *value != 0 || !metric.is_number());
-    notable
-        .map(|(_, (metric, value))| format!("{}: {}.", capital(&metric.prose), metric.show(value)))
-        .join(" ")
+    let mut sentences = Vec::new();
+    for (index, (metric, value)) in values.enumerate() {
+        if index == 0 || value != 0 || !metric.is_number() {
+            sentences.push(format!("{}: {}.", capital(&metric.prose), metric.show(value)));
+        }
+    }
+    sentences.join(" ")
 }
 
+/// Says how a fight ranks among all fights of its scenario. `noun` is what the game calls a fight.
 pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     let what = &metric.prose;
     let [below, level, above] = [luck.below, luck.level, luck.above].map(whole_percent);
@@ -135,33 +143,46 @@ pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
 }
 
 fn whole_percent(share: Estimate) -> String {
+    const ONE_PERCENT: f64 = 0.01;
     match 100.0 * share.value {
-        percent if share.margin > 0.01 => format!("about {percent:.0}%"),
+        percent if share.margin > ONE_PERCENT => format!("about {percent:.0}%"),
         ..0.5 => "under 1%".to_owned(),
         99.5.. => "over 99%".to_owned(),
         percent => format!("{percent:.0}%"),
     }
 }
 
-/// The odds from the middle of a fight, in a line or two.
+/// The odds from the middle of a fight, in a line or two. The first line stands out.
 pub fn prospects(odds: &Odds) -> Vec<Block> {
-    let words = odds.metrics.iter().filter(|metric| !metric.0.is_minor && !metric.0.is_number());
-    let chances = words.map(|(metric, all)| {
-        let chance =
-            |(word, _)| format!("{} {}", metric.show(word), whole_percent(all.chance(|value| value == word)));
-        format!("{} from here: {}.", capital(&metric.prose), all.shares().map(chance).format(", "))
-    });
-    let mut lines = chances.chain([expected(odds, usize::MAX)]);
-    lines.next().map(Block::Verdict).into_iter().chain(lines.map(Block::Text)).collect()
+    let mut lines = Vec::new();
+    for (metric, distribution) in &odds.metrics {
+        if metric.is_minor || metric.is_number() {
+            continue;
+        }
+        let chances = distribution.shares().map(|(word, _)| {
+            let chance = distribution.chance(|value| value == word);
+            format!("{} {}", metric.show(word), whole_percent(chance))
+        });
+        lines.push(format!("{} from here: {}.", capital(&metric.prose), chances.format(", ")));
+    }
+    lines.push(expected(odds, usize::MAX));
+
+    let mut blocks = vec![Block::Verdict(lines.remove(0))];
+    blocks.extend(lines.into_iter().map(Block::Text));
+    blocks
 }
 
-pub fn expected(odds: &Odds, most: usize) -> String {
-    let means = odds.metrics.iter().filter(|metric| !metric.0.is_minor && metric.0.is_number()).map(
-        |(metric, all)| {
-            let mean = all.mean();
-            let brief = Estimate { margin: mean.margin.max(mean.value.abs() / 20.0).max(0.01), ..mean };
-            format!("{} {}", metric.prose, brief.rounded())
-        },
-    );
-    format!("Expected at the end: {}.", means.take(most).format(", "))
+/// A sentence with the means of at most `max_metrics` major metrics.
+pub fn expected(odds: &Odds, max_metrics: usize) -> String {
+    // An estimate is rounded to suit its margin. These lower limits on the margin keep it to about two
+    // significant digits and two decimals.
+    const MEAN_PER_MARGIN: f64 = 20.0;
+    const MIN_MARGIN: f64 = 0.01;
+    let numbers = odds.metrics.iter().filter(|(metric, _)| !metric.is_minor && metric.is_number());
+    let means = numbers.take(max_metrics).map(|(metric, distribution)| {
+        let mean = distribution.mean();
+        let margin = mean.margin.max(mean.value.abs() / MEAN_PER_MARGIN).max(MIN_MARGIN);
+        format!("{} {}", metric.prose, Estimate { margin, ..mean }.rounded())
+    });
+    format!("Expected at the end: {}.", means.format(", "))
 }

@@ -1,57 +1,72 @@
-//! Sorts distributions into bins that read well.
+//! Sorts distributions into a histogram's bins, which end on round numbers.
 
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
+
 use crate::game::Metric;
 use crate::odds::Distribution;
-use crate::report::document::{Histogram, Series};
+use crate::report::document::{Histogram, HistogramSeries};
 use crate::text::{capital, minus};
 
-/// About `most` bins, shared by the named distributions.
-pub fn histogram(metric: &Metric, series: &[(&str, &Distribution)], most: i64) -> Histogram {
-    let bins = match metric.is_number() {
-        true => ranges(series.iter().map(|series| series.1), most),
-        false => (0..metric.words.len() as i64).map(|word| word..=word).collect(),
+type BinRange = RangeInclusive<i64>;
+
+/// A histogram of the named distributions. They share about `max_bins` bins, or one for each word.
+pub fn histogram(metric: &Metric, named: &[(&str, &Distribution)], max_bins: i64) -> Histogram {
+    let bins = if metric.is_number() {
+        number_bins(&named.iter().map(|&(_, distribution)| distribution).collect_vec(), max_bins)
+    } else {
+        (0..metric.words.len() as i64).map(|word| word..=word).collect()
     };
-    let name = |bin: &RangeInclusive<i64>| match (*bin.start(), *bin.end()) {
-        (low, high) if low == high => metric.show(low),
-        (low, i64::MAX) => format!("{}+", minus(low)),
-        (low @ ..0, high) => minus(format_args!("{low} to {high}")),
-        (low, high) => format!("{low}–{high}"),
-    };
-    let chances = |all: &Distribution| {
-        bins.iter().map(|bin| all.chance(|value| bin.contains(&value)).percent()).collect()
-    };
+    let series = named.iter().map(|&(name, distribution)| {
+        let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value)).percent());
+        HistogramSeries { name: name.to_owned(), chances: chances.collect() }
+    });
     Histogram {
         title: capital(&metric.prose),
-        bins: bins.iter().map(name).collect(),
-        series: series
-            .iter()
-            .map(|&(name, all)| Series { name: name.to_owned(), chances: chances(all) })
-            .collect(),
+        bins: bins.iter().map(|bin| label(metric, bin)).collect(),
+        series: series.collect(),
     }
 }
 
-fn ranges<'a>(all: impl Iterator<Item = &'a Distribution> + Clone, most: i64) -> Vec<RangeInclusive<i64>> {
-    let lowest = all.clone().map(|one| one.lowest().0).min().unwrap_or(0);
-    let highest = all.clone().map(|one| one.highest().0).max().unwrap_or(0);
-    // A long thin tail shares the last bin.
-    let top = if highest - lowest < most {
+fn label(metric: &Metric, bin: &BinRange) -> String {
+    match (*bin.start(), *bin.end()) {
+        (low, high) if low == high => metric.show(low),
+        (low, i64::MAX) => format!("{}+", minus(low)),
+        // A dash would be taken for a minus sign.
+        (low @ ..0, high) => minus(format_args!("{low} to {high}")),
+        (low, high) => format!("{low}–{high}"),
+    }
+}
+
+fn number_bins(distributions: &[&Distribution], max_bins: i64) -> Vec<BinRange> {
+    /// Values above this percentile share one last bin, so that a long tail does not widen the others.
+    const TAIL_PERCENTILE: f64 = 99.5;
+    let lowest = distributions.iter().map(|distribution| distribution.lowest().0).min().unwrap_or(0);
+    let highest = distributions.iter().map(|distribution| distribution.highest().0).max().unwrap_or(0);
+    let tail_start = if highest - lowest < max_bins {
         highest
     } else {
-        all.map(|one| one.percentile(99.5).value).max().unwrap_or(0)
+        distributions
+            .iter()
+            .map(|distribution| distribution.percentile(TAIL_PERCENTILE).value)
+            .max()
+            .unwrap_or(0)
     };
-    let mut widths = (0..18).flat_map(|power| [1, 2, 5].map(|step| step * 10_i64.pow(power)));
-    let width = widths.find(|width| (top - lowest) / width < most).unwrap_or(i64::MAX);
+    let powers_of_ten = (0..i64::MAX.ilog10()).map(|exponent| 10_i64.pow(exponent));
+    let mut round_widths = powers_of_ten.flat_map(|power| [power, 2 * power, 5 * power]);
+    let width = round_widths.find(|width| (tail_start - lowest) / width < max_bins).unwrap_or(i64::MAX);
 
-    // Bins end on round numbers, so "nothing at all" has one to itself.
+    // Each bin ends on a multiple of the width. So if the values start at 0, it has a bin to itself.
     let mut bins = Vec::new();
     let mut low = if lowest == 0 { 0 } else { (lowest - 1).div_euclid(width) * width + 1 };
-    while low <= top {
+    while low <= tail_start {
         let high = (low + width - 1).div_euclid(width) * width;
         bins.push(low..=high);
         low = high + 1;
     }
-    bins.extend((low <= highest).then_some(low..=i64::MAX));
+    if low <= highest {
+        bins.push(low..=i64::MAX);
+    }
     bins
 }

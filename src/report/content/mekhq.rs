@@ -1,121 +1,151 @@
-//! A MekHQ save's calls, with every value that went into them.
+//! The report on a MekHQ save: who could reinforce each scenario, with every value behind the odds.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
+use serde_json::Value;
 
 use super::calls::ranking;
 use crate::game::TextGrid;
-use crate::interop::mekhq::{Advice, Person, Team, Used};
+use crate::interop::mekhq::{Advice, Briefing, Person, Team, Used};
 use crate::report::{Block, Document};
 use crate::text::{count, join};
 
-fn shown(used: &Used) -> String {
-    used.value.as_str().map_or_else(
-        || if used.value.is_null() { "none".to_owned() } else { used.value.to_string() },
-        str::to_owned,
-    )
-}
+/// The source of a value that the user overrode, as the JSON names it.
+const OVERRIDDEN: &str = "--set";
 
-fn values(values: &IndexMap<String, Used>) -> Block {
-    Block::Grid(TextGrid::new(
-        ["Key", "Value", "From"],
-        values.iter().map(|(key, used)| vec![key.clone(), shown(used), used.from.to_owned()]),
-        0..3,
-    ))
-}
+const MOVEMENT_NOTE: &str = "Walk and jump are estimates from the engines and jump jets, which ignore damage \
+                             and special equipment. * Before any Strategy is taken off.";
+const FACILITIES_NOTE: &str = "Facilities are given only as their balance, so that none that is hidden is \
+                               given away. To override it, set both numbers.";
 
-fn administrator(person: &Person) -> String {
-    let skill = person
-        .administration
-        .map_or("unskilled".to_owned(), |skill| format!("{}+, {}", skill.target, skill.experience));
-    format!("{} ({skill})", person.name)
-}
+/// The values that went into the odds, by key.
+type UsedValues = IndexMap<String, Used>;
 
 pub fn document(advice: &Advice) -> Document {
-    let save = &advice.save;
-    let or_none = |names: String| if names.is_empty() { "none".to_owned() } else { names };
+    let mut blocks = introduction(advice);
+    blocks.extend(values_grid(&advice.values));
+    blocks.extend(teams(advice));
+    for briefing in &advice.scenarios {
+        blocks.extend(scenario(briefing, advice.by_turn));
+    }
+    if advice.scenarios.is_empty() {
+        blocks.extend(offers(advice));
+    }
+    Document { title: advice.save.name.clone(), blocks }
+}
+
+fn introduction(Advice { save, .. }: &Advice) -> Vec<Block> {
+    let date = save.date.as_ref().map(|date| format!("{date}. ")).unwrap_or_default();
     let mut blocks = vec![
         Block::Text(format!(
-            "{}Saved by MekHQ {}, and read under the {} rules.",
-            save.date.as_ref().map(|date| format!("{date}. ")).unwrap_or_default(),
-            save.version,
-            save.rules
+            "{date}Saved by MekHQ {}, and read under the {} rules.",
+            save.version, save.rules
         )),
         Block::Text(format!(
             "Senior administrator: {}. Admin/Transport: {}.",
-            or_none(save.senior_admin_command.iter().map(administrator).collect()),
-            or_none(join(save.admin_transport.iter().map(administrator), "and"))
+            administrators(save.senior_admin_command.as_slice()),
+            administrators(&save.admin_transport)
         )),
     ];
-    blocks.extend(
-        save.warnings
-            .iter()
-            .cloned()
-            .chain(save.missing.iter().map(|what| format!("Not found: {what}.")))
-            .map(Block::Warning),
-    );
-    blocks.push(values(&advice.values));
+    blocks.extend(save.warnings.iter().cloned().map(Block::Warning));
+    blocks.extend(save.missing.iter().map(|what| Block::Warning(format!("Not found: {what}."))));
+    blocks
+}
 
-    let team = |(team, used): (&Team, &IndexMap<String, Used>)| {
-        let Team { id, name, leader, units, arrival_turn_at_strategy_0: turn, .. } = team;
-        let key = |key: &str| used.get(key).map_or("–".to_owned(), shown);
-        let moves = units.iter().map(|unit| {
-            unit.walk.zip(unit.jump).map_or("?".to_owned(), |(walk, jump)| format!("{walk}/{jump}"))
-        });
-        let is_set = used.keys().any(|key| key.ends_with("walk") || key.ends_with("jump"));
-        let moves = if is_set { "as set".to_owned() } else { moves.format(" ").to_string() };
-        let first =
-            [id.to_string(), name.clone(), leader.as_ref().map_or("none", |leader| &leader.name).to_owned()];
-        let rest = [moves, turn.map_or("?".to_owned(), |turn| turn.to_string())];
-        first
-            .into_iter()
-            .chain(["role", "tactics", "leader_attributes", "edge"].map(key))
-            .chain(rest)
-            .collect()
+fn administrators(people: &[Person]) -> String {
+    let with_skill = |person: &Person| match person.administration {
+        Some(skill) => format!("{} ({}+, {})", person.name, skill.target, skill.experience),
+        None => format!("{} (unskilled)", person.name),
     };
-    let teams = save.combat_teams.iter().zip(&advice.team_values);
-    if !save.combat_teams.is_empty() {
-        blocks.push(Block::Grid(TextGrid::new(
-            ["Id", "Team", "Leader", "role", "tactics", "Int+Wil", "edge", "Walk/jump", "Turn*"],
-            teams.clone().map(team),
-            1..8,
-        )));
-        blocks.push(Block::Aside("Walk and jump are estimates from the engines and jump jets, which ignore damage and special equipment. * Before any Strategy is taken off.".to_owned()));
-    }
-    blocks.extend(teams.filter_map(|(team, used)| {
-        let set = used
-            .iter()
-            .filter(|used| used.1.from == "--set")
-            .map(|(key, used)| format!("{key} = {}", shown(used)))
-            .join(", ");
-        (!set.is_empty()).then(|| Block::Text(format!("Set for {}: {set}.", team.name)))
-    }));
+    if people.is_empty() { "none".to_owned() } else { join(people.iter().map(with_skill), "and") }
+}
 
-    for scenario in &advice.scenarios {
-        let battle = scenario.battle.as_ref().map(|date| format!(", battle on {date}")).unwrap_or_default();
-        blocks.push(Block::Heading(scenario.name.clone()));
-        blocks.push(Block::Text(format!(
-            "{}, {}{battle}{}.",
-            scenario.contract,
-            scenario.sector,
-            if scenario.required { ", required" } else { "" }
-        )));
-        blocks.extend(scenario.notes.iter().cloned().map(Block::Warning));
-        blocks.push(values(&scenario.values));
-        blocks.extend(scenario.values.contains_key("enemy_facilities").then(|| Block::Aside(
-            "Facilities are given only as their balance, so that none that is hidden is given away. To override it, set both numbers."
-                .to_owned(),
-        )));
-        blocks.extend(ranking(&scenario.forces, advice.by_turn));
+fn value_text(used: &Used) -> String {
+    match &used.value {
+        Value::String(text) => text.clone(),
+        Value::Null => "none".to_owned(),
+        other => other.to_string(),
     }
-    if advice.scenarios.is_empty() {
-        let contracts = count(save.counts.active_contracts as u64, "active contract");
-        blocks.push(Block::Verdict(format!("There is no open StratCon scenario: the save has {contracts}.")));
-        let offers =
-            save.contract_offers.iter().filter_map(|offer| Some((&offer.name, offer.target_if_accepted?)));
-        blocks.extend(offers.map(|(name, target)| {
-            Block::Text(format!("On offer: {name}, where a call would need {target}+."))
-        }));
+}
+
+/// Each value and its source. Only the command names the flag that overrode one.
+fn values_grid(values: &UsedValues) -> [Block; 2] {
+    let grid = |overridden: &str| {
+        let rows = values.iter().map(|(key, used)| {
+            let source = if used.from == OVERRIDDEN { overridden } else { used.from };
+            vec![key.clone(), value_text(used), source.to_owned()]
+        });
+        Block::Grid(TextGrid::new(["Key", "Value", "From"], rows, 0..3))
+    };
+    grid("your setting").or_for_command(grid(OVERRIDDEN))
+}
+
+/// A grid of the combat teams, and then what the user overrode for each.
+fn teams(advice: &Advice) -> Vec<Block> {
+    let teams = advice.save.combat_teams.iter().zip(&advice.team_values).collect_vec();
+    if teams.is_empty() {
+        return Vec::new();
     }
-    Document { title: save.name.clone(), blocks }
+    let head = ["Id", "Team", "Leader", "role", "tactics", "Int+Wil", "edge", "Walk/jump", "Turn*"];
+    let rows = teams.iter().map(|(team, values)| team_row(team, values));
+    let mut blocks =
+        vec![Block::Grid(TextGrid::new(head, rows, 1..8)), Block::Aside(MOVEMENT_NOTE.to_owned())];
+
+    for (team, values) in teams {
+        let overridden = values.iter().filter(|(_, used)| used.from == OVERRIDDEN);
+        let settings = overridden.map(|(key, used)| format!("{key} = {}", value_text(used))).join(", ");
+        if !settings.is_empty() {
+            blocks.push(Block::Text(format!("Set for {}: {settings}.", team.name)));
+        }
+    }
+    blocks
+}
+
+fn team_row(team: &Team, values: &UsedValues) -> Vec<String> {
+    let value = |key: &str| values.get(key).map_or("–".to_owned(), value_text);
+    let is_movement_set = values.keys().any(|key| key.ends_with("walk") || key.ends_with("jump"));
+    let mut movement_by_unit = team.units.iter().map(|unit| match (unit.walk, unit.jump) {
+        (Some(walk), Some(jump)) => format!("{walk}/{jump}"),
+        _ => "?".to_owned(),
+    });
+    vec![
+        team.id.to_string(),
+        team.name.clone(),
+        team.leader.as_ref().map_or("none", |leader| &leader.name).to_owned(),
+        value("role"),
+        value("tactics"),
+        value("leader_attributes"),
+        value("edge"),
+        if is_movement_set { "as set".to_owned() } else { movement_by_unit.join(" ") },
+        team.arrival_turn_at_strategy_0.map_or("?".to_owned(), |turn| turn.to_string()),
+    ]
+}
+
+fn scenario(briefing: &Briefing, by_turn: i32) -> Vec<Block> {
+    let battle = briefing.battle.as_ref().map(|date| format!(", battle on {date}")).unwrap_or_default();
+    let required = if briefing.required { ", required" } else { "" };
+    let mut blocks = vec![
+        Block::Heading(briefing.name.clone()),
+        Block::Text(format!("{}, {}{battle}{required}.", briefing.contract, briefing.sector)),
+    ];
+    blocks.extend(briefing.notes.iter().cloned().map(Block::Warning));
+    blocks.extend(values_grid(&briefing.values));
+    if briefing.values.contains_key("enemy_facilities") {
+        blocks.push(Block::Aside(FACILITIES_NOTE.to_owned()));
+    }
+    blocks.extend(ranking(&briefing.forces, by_turn));
+    blocks
+}
+
+/// For a save with no open scenario: what a call would need under each contract that is on offer.
+fn offers(Advice { save, .. }: &Advice) -> Vec<Block> {
+    let contracts = count(save.counts.active_contracts as u64, "active contract");
+    let mut blocks =
+        vec![Block::Verdict(format!("There is no open StratCon scenario: the save has {contracts}."))];
+    for offer in &save.contract_offers {
+        if let Some(target) = offer.target_if_accepted {
+            blocks.push(Block::Text(format!("On offer: {}, where a call would need {target}+.", offer.name)));
+        }
+    }
+    blocks
 }

@@ -1,7 +1,8 @@
-//! The odds of one scenario.
+//! The report of one scenario's odds.
 
 use super::histogram::histogram;
-use super::{ReportSubject, method};
+use super::subject::{TrialOrigin, method};
+use super::{Charts, ReportSubject};
 use crate::game::{Metric, TextGrid};
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Distribution, Odds, Percentile};
@@ -10,101 +11,115 @@ use crate::text::{capital, minus};
 
 pub const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
 
-/// What a report draws.
-pub struct Charts<'a> {
-    /// The metrics to chart, by position. The first is the one that the report dwells on.
-    pub metrics: &'a [usize],
-    /// About how many bars a histogram has room for.
-    pub bins: i64,
-    /// Whether to chart words too, whose chances a grid has given already.
-    pub has_words: bool,
-}
-
-impl Charts<'_> {
-    pub fn histograms(&self, odds: &Odds) -> impl Iterator<Item = usize> {
-        self.metrics.iter().copied().filter(|&metric| self.has_words || odds.metrics[metric].0.is_number())
-    }
-}
-
-/// `replay` is the command that resolves the scenario with this seed.
+/// `replay` is the command that resolves the scenario with this seed, if the host has commands.
 pub fn document(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Document {
     let mut blocks = subject.introduction();
-    blocks.extend(method(odds, (!subject.is_recorded).then_some("")));
-    let (numbers, words): (Vec<_>, Vec<_>) = odds.metrics.iter().partition(|metric| metric.0.is_number());
-    blocks.extend(words.into_iter().map(|(metric, all)| Block::Grid(word_chances(metric, all))));
+    blocks.extend(figures(subject, odds, charts, replay));
+    Document { title: subject.title("odds"), blocks }
+}
+
+/// The odds of each case in a file of trials. The introduction names the first, and a heading each other.
+pub fn recorded(trials: &RecordedTrials, charts: &Charts) -> Document {
+    let mut report = Document { title: String::new(), blocks: Vec::new() };
+    for (index, (case, odds)) in trials.odds().enumerate() {
+        let subject = ReportSubject::recorded(trials, &case);
+        if index == 0 {
+            report = document(&subject, &odds, charts, None);
+        } else {
+            report.blocks.push(Block::Heading(case));
+            report.blocks.extend(figures(&subject, &odds, charts, None));
+        }
+    }
+    report
+}
+
+/// All that follows the introduction.
+fn figures(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Vec<Block> {
+    let mut blocks = method(odds, if subject.is_recorded { TrialOrigin::File } else { TrialOrigin::OneRun });
+    let (numbers, words): (Vec<_>, Vec<_>) = odds.metrics.iter().partition(|(metric, _)| metric.is_number());
+    for (metric, distribution) in words {
+        blocks.push(Block::Grid(word_chances(metric, distribution)));
+    }
     if !numbers.is_empty() {
         blocks.push(Block::Grid(statistics(&numbers)));
         blocks.push(Block::Grid(percentiles(&numbers)));
     }
-    blocks.extend(odds.rounds.map(|rounds| Block::Text(format!("Rounds fought, on average: {rounds}."))));
-    for metric in charts.histograms(odds) {
-        let (metric, all) = &odds.metrics[metric];
-        blocks.push(Block::Histogram(histogram(metric, &[("", all)], charts.bins)));
+    if let Some(rounds) = odds.rounds {
+        blocks.push(Block::Text(format!("Rounds fought, on average: {rounds}.")));
     }
-
-    let charted = charts.metrics.iter().map(|&metric| &odds.metrics[metric]);
-    let (metric, all) = charted.into_iter().find(|metric| metric.0.is_number()).unwrap_or(odds.headline());
-    let extremes = [("Highest", all.highest()), ("Lowest", all.lowest())];
-    blocks.extend(extremes.into_iter().filter(|_| metric.is_number() && !odds.is_exact()).map(
-        |(which, (value, trial))| {
-            let what = format!("{which} {}: {}, in trial {trial}", metric.prose, minus(value));
-            replay.map_or(Block::Text(format!("{what}.")), |replay| {
-                Block::Command(what, format!("{replay} --trial {trial}"))
-            })
-        },
-    ));
-    Document { title: subject.title("odds"), blocks }
+    for index in charts.histograms(odds) {
+        let (metric, distribution) = &odds.metrics[index];
+        blocks.push(Block::Histogram(histogram(metric, &[("", distribution)], charts.bins)));
+    }
+    blocks.extend(extremes(odds, charts, replay));
+    blocks
 }
 
-/// The odds of each case in a file of trials.
-pub fn recorded(recorded: &RecordedTrials, charts: &Charts) -> Document {
-    let mut cases = recorded
-        .odds()
-        .map(|(case, odds)| (document(&ReportSubject::recorded(recorded, &case), &odds, charts, None), case));
-    let mut all = cases.next().map_or(Document { title: String::new(), blocks: Vec::new() }, |first| first.0);
-    for (document, case) in cases {
-        all.blocks.push(Block::Heading(case));
-        all.blocks.extend(document.blocks.into_iter().skip(1 + recorded.notes.len()));
+/// Names the trials that gave the highest and lowest values of the first charted number.
+fn extremes(odds: &Odds, charts: &Charts, replay: Option<&str>) -> Vec<Block> {
+    let mut charted = charts.metrics.iter().map(|&index| &odds.metrics[index]);
+    let (metric, distribution) = charted.find(|(metric, _)| metric.is_number()).unwrap_or(odds.headline());
+    if !metric.is_number() || odds.is_exact() {
+        return Vec::new();
     }
-    all
+    let block = |which: &str, (value, trial): (i64, u64)| {
+        let purpose = format!("{which} {}: {}, in trial {trial}", metric.prose, minus(value));
+        match replay {
+            Some(replay) => Block::Command { purpose, command: format!("{replay} --trial {trial}") },
+            None => Block::Text(format!("{purpose}.")),
+        }
+    };
+    vec![block("Highest", distribution.highest()), block("Lowest", distribution.lowest())]
 }
 
-fn word_chances(metric: &Metric, all: &Distribution) -> TextGrid {
-    let row = |word| vec![metric.show(word), all.chance(|value| value == word).percent().with_unit("%")];
-    TextGrid {
-        head: vec![capital(&metric.prose), "Chance".to_owned()],
-        rows: (0..metric.words.len() as i64)
-            .filter(|&word| !metric.is_minor || all.chance(|value| value == word).value > 0.0)
-            .map(row)
-            .collect(),
-        words: vec![0],
-        tones: Vec::new(),
+/// The chance of each word. A minor metric lists only the words that came up.
+fn word_chances(metric: &Metric, distribution: &Distribution) -> TextGrid {
+    let mut rows = Vec::new();
+    for word in 0..metric.words.len() as i64 {
+        let chance = distribution.chance(|value| value == word);
+        if !metric.is_minor || chance.value > 0.0 {
+            rows.push(vec![metric.show(word), chance.percent().with_unit("%")]);
+        }
     }
+    TextGrid::new([capital(&metric.prose).as_str(), "Chance"], rows, [0])
 }
 
 fn statistics(numbers: &[&(Metric, Distribution)]) -> TextGrid {
-    // It says nothing where there is all but always some of everything.
-    let columns = if numbers.iter().any(|(_, all)| all.percentile(5.0).value == 0) { 4 } else { 3 };
-    let row = |(metric, all): &&(Metric, Distribution)| {
-        let any = all.chance(|value| value != 0).percent().with_unit("%");
-        [capital(&metric.prose), all.mean().to_string(), all.sd().to_string(), any][..columns].to_vec()
-    };
-    TextGrid::new(&["", "Mean", "Std deviation", "Chance of any"][..columns], numbers.iter().map(row), [0])
+    // The chance of a value other than 0 is of no interest if every metric is nearly always above 0.
+    let has_zeros = numbers.iter().any(|(_, distribution)| distribution.percentile(5.0).value == 0);
+    let mut head = vec!["", "Mean", "Std deviation"];
+    if has_zeros {
+        head.push("Chance of any");
+    }
+    let rows = numbers.iter().map(|(metric, distribution)| {
+        let mut row =
+            vec![capital(&metric.prose), distribution.mean().to_string(), distribution.sd().to_string()];
+        if has_zeros {
+            row.push(distribution.chance(|value| value != 0).percent().with_unit("%"));
+        }
+        row
+    });
+    TextGrid::new(head, rows, [0])
 }
 
 fn percentiles(numbers: &[&(Metric, Distribution)]) -> TextGrid {
-    let names =
-        PERCENTILES.map(|percent| if percent == 50 { "Median".to_owned() } else { format!("{percent}%") });
-    let row = |(metric, all): &&(Metric, Distribution)| {
-        let inner = PERCENTILES.map(|percent| percentile(all.percentile(percent.into())));
-        [&[capital(&metric.prose), minus(all.lowest().0)], &inner[..], &[minus(all.highest().0)]].concat()
-    };
-    let head =
-        [&["Percentiles".to_owned(), "Lowest".to_owned()], &names[..], &["Highest".to_owned()]].concat();
-    TextGrid { head, rows: numbers.iter().map(row).collect(), words: vec![0], tones: Vec::new() }
+    let mut head = vec!["Percentiles".to_owned(), "Lowest".to_owned()];
+    head.extend(
+        PERCENTILES.map(|percent| if percent == 50 { "Median".to_owned() } else { format!("{percent}%") }),
+    );
+    head.push("Highest".to_owned());
+
+    let rows = numbers.iter().map(|(metric, distribution)| {
+        let ((lowest, _), (highest, _)) = (distribution.lowest(), distribution.highest());
+        let mut row = vec![capital(&metric.prose), minus(lowest)];
+        row.extend(PERCENTILES.map(|percent| percentile(distribution.percentile(percent.into()))));
+        row.push(minus(highest));
+        row
+    });
+    TextGrid::new(head, rows, [0])
 }
 
-/// One number where the trials settle it, and its interval where they do not.
+/// A percentile's confidence interval, as one number if both its ends are the same.
 pub(super) fn percentile(percentile: Percentile) -> String {
     let Percentile { low, high, .. } = percentile;
     if low == high { minus(low) } else { format!("{}–{}", minus(low), minus(high)) }

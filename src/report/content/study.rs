@@ -1,109 +1,145 @@
-//! What thousands of contracts show about the rule sets.
+//! The report of a study: what thousands of contracts show about each rule set.
 
-use itertools::Itertools;
-use serde_json::{Value, json};
-
+use crate::analysis::Study;
 use crate::campaign::{EARLY, Findings, POLICY};
 use crate::game::TextGrid;
 use crate::odds::Estimate;
-use crate::report::document::{Curves, Histogram, Means, Series};
+use crate::report::document::{
+    BarChart, ChartBar, CurveSeries, Curves, Histogram, HistogramSeries, labelled_row,
+};
 use crate::report::{Block, Document};
 use crate::text::count;
 
-pub struct Study {
-    pub title: String,
-    pub seed: u64,
-    /// Under each rule set.
-    pub contracts: u64,
-    pub findings: Vec<Findings>,
+/// One row of the study's main grid.
+pub struct StudyFigure {
+    /// Its name in JSON.
+    pub key: &'static str,
+    heading: &'static str,
+    /// Whether it is a share from 0 to 1, which people are shown in percent.
+    is_share: bool,
+    /// `None` if no contract gave it.
+    pub read: fn(&Findings) -> Option<Estimate>,
 }
 
-type Figure = (&'static str, &'static str, bool, fn(&Findings) -> Option<Estimate>);
+impl StudyFigure {
+    const fn share(
+        key: &'static str,
+        heading: &'static str,
+        read: fn(&Findings) -> Option<Estimate>,
+    ) -> Self {
+        Self { key, heading, is_share: true, read }
+    }
 
-/// Each with its JSON key, its heading, and whether it is a share.
-const FIGURES: [Figure; 9] = [
-    ("contracts_won", "Contracts won (%)", true, |found| Some(found.contracts_won)),
-    ("battles", "Battles a contract", false, |found| Some(found.battles)),
-    ("battles_won", "Battles won (%)", true, |found| Some(found.battles_won)),
-    ("battles_reinforced", "Battles reinforced (%)", true, |found| Some(found.battles_reinforced)),
-    ("support_spent", "Support points spent", false, |found| Some(found.support_spent)),
-    ("victory_points", "Final victory points", false, |found| Some(found.victory_points)),
-    ("later_wins_after_a_bad_start", "Wins after a bad start (%)", true, |found| found.after_a_bad_start),
-    ("later_wins_after_a_good_start", "Wins after a good start (%)", true, |found| found.after_a_good_start),
-    ("spiral", "The spiral (points)", true, Findings::spiral),
+    const fn mean(key: &'static str, heading: &'static str, read: fn(&Findings) -> Option<Estimate>) -> Self {
+        Self { key, heading, is_share: false, read }
+    }
+
+    fn in_shown_units(&self, findings: &Findings) -> Option<Estimate> {
+        (self.read)(findings).map(|estimate| if self.is_share { estimate.percent() } else { estimate })
+    }
+}
+
+const REINFORCED: StudyFigure = StudyFigure::share("battles_reinforced", "Battles reinforced (%)", |found| {
+    Some(found.battles_reinforced)
+});
+const SPIRAL: StudyFigure = StudyFigure::share("spiral", "The spiral (points)", Findings::spiral);
+
+pub const FIGURES: [StudyFigure; 9] = [
+    StudyFigure::share("contracts_won", "Contracts won (%)", |found| Some(found.contracts_won)),
+    StudyFigure::mean("battles", "Battles a contract", |found| Some(found.battles)),
+    StudyFigure::share("battles_won", "Battles won (%)", |found| Some(found.battles_won)),
+    REINFORCED,
+    StudyFigure::mean("support_spent", "Support points spent", |found| Some(found.support_spent)),
+    StudyFigure::mean("victory_points", "Final victory points", |found| Some(found.victory_points)),
+    StudyFigure::share("later_wins_after_a_bad_start", "Wins after a bad start (%)", |found| {
+        found.after_a_bad_start
+    }),
+    StudyFigure::share("later_wins_after_a_good_start", "Wins after a good start (%)", |found| {
+        found.after_a_good_start
+    }),
+    SPIRAL,
 ];
 
 pub fn document(study: &Study) -> Document {
-    let all = &study.findings;
-    let head = |first: &str| {
-        [first.to_owned()].into_iter().chain(all.iter().map(|found| found.rules.clone())).collect_vec()
-    };
-    let value = |(_, _, is_share, read): &Figure, found| {
-        read(found).map(|figure| if *is_share { figure.percent() } else { figure })
-    };
-    let row = |figure: &Figure| {
-        [figure.1.to_owned()]
-            .into_iter()
-            .chain(
-                all.iter()
-                    .map(|found| value(figure, found).map_or("–".to_owned(), |value| value.to_string())),
-            )
-            .collect()
-    };
-    let bars = |figure: &Figure| {
-        Block::Means(Means {
-            title: figure.1.to_owned(),
-            bars: all.iter().filter_map(|found| Some((found.rules.clone(), value(figure, found)?))).collect(),
-        })
-    };
-    let months = &all[0].support_points;
-    let month = |(place, (month, _)): (usize, &(i32, Estimate))| {
-        [format!("{}month {month}", if months[0].0 == 1 { "in " } else { "up to " })]
-            .into_iter()
-            .chain(all.iter().map(|found| found.support_points[place].1.to_string()))
-            .collect()
-    };
+    const CAVEAT: &str = "The battles are fought on Sandtable's own assumptions, not in MegaMek, so these figures rest on them.";
+    let rule_sets = &study.findings;
+    let sample = format!(
+        "{} under each rule set, seed {}. ± is a 95% confidence interval.",
+        count(study.contracts, "contract"),
+        study.seed
+    );
+    let definitions = format!(
+        "A good start wins at least {} of the first {EARLY} battles, and a bad one at most 1. \
+         The spiral is how many more of the later battles are won after a good start.",
+        EARLY - 1
+    );
     let blocks = vec![
         Block::Text(format!("The policy: {POLICY}")),
-        Block::Warning("The battles are fought on Sandtable's own assumptions, not in MegaMek, so these figures rest on them.".to_owned()),
-        Block::Aside(format!("{} under each rule set, seed {}. ± is a 95% confidence interval.", count(study.contracts, "contract"), study.seed)),
-        Block::Grid(TextGrid::new(head(""), FIGURES.iter().map(row), [0])),
-        Block::Aside(format!(
-            "A good start wins at least {} of the first {EARLY} battles, and a bad one at most 1. The spiral is how many more of the later battles are won after a good start.",
-            EARLY - 1
-        )),
-        Block::Grid(TextGrid::new(head("Support points in hand"), months.iter().enumerate().map(month), [0])),
-        Block::Histogram(Histogram {
-            title: "Contracts won".to_owned(),
-            bins: head("").split_off(1),
-            series: vec![Series { name: String::new(), chances: all.iter().map(|found| found.contracts_won.percent()).collect() }],
-        }),
-        Block::Curves(Curves {
-            title: "Support points".to_owned(),
-            along: if months[0].0 == 1 { "Month".to_owned() } else { format!("Periods of {} months", months[0].0) },
-            series: all.iter().map(|found| (found.rules.clone(), found.support_points.iter().map(|month| month.1.value).collect())).collect(),
-        }),
-        bars(&FIGURES[3]),
-        bars(&FIGURES[8]),
+        Block::Warning(CAVEAT.to_owned()),
+        Block::Aside(sample),
+        Block::Grid(figures_grid(rule_sets)),
+        Block::Aside(definitions),
+        Block::Grid(support_grid(rule_sets)),
+        Block::Histogram(contracts_won(rule_sets)),
+        Block::Curves(support_curves(rule_sets)),
+        Block::BarChart(bar_chart(&REINFORCED, rule_sets)),
+        Block::BarChart(bar_chart(&SPIRAL, rule_sets)),
     ];
     Document { title: format!("{}: a study", study.title), blocks }
 }
 
-pub fn json(study: &Study) -> Value {
-    let figure = |estimate: Estimate| {
-        estimate.margin.is_finite().then(|| json!({"value": estimate.value, "interval": estimate.interval()}))
-    };
-    let each = study.findings.iter().map(|found| {
-        let mut all: Value = FIGURES
-            .iter()
-            .map(|(key, _, _, read)| (*key, Value::from(read(found).and_then(figure))))
-            .collect();
-        all["support_points"] = found
-            .support_points
-            .iter()
-            .map(|&(month, points)| (month.to_string(), Value::from(figure(points))))
-            .collect();
-        (found.rules.as_str(), all)
+fn names(rule_sets: &[Findings]) -> Vec<String> {
+    rule_sets.iter().map(|findings| findings.rules.clone()).collect()
+}
+
+fn figures_grid(rule_sets: &[Findings]) -> TextGrid {
+    let rows = FIGURES.iter().map(|figure| {
+        let cell =
+            |findings| figure.in_shown_units(findings).map_or("–".to_owned(), |value| value.to_string());
+        labelled_row(figure.heading, rule_sets.iter().map(cell))
     });
-    json!({"seed": study.seed, "contracts": study.contracts, "policy": POLICY, "rule_sets": each.collect::<Value>()})
+    TextGrid::new(labelled_row("", names(rule_sets)), rows, [0])
+}
+
+/// Support points are averaged over periods, which are longer than a month in a long contract.
+fn months_per_period(rule_sets: &[Findings]) -> i32 {
+    let (last_month_of_first_period, _) = rule_sets[0].support_points[0];
+    last_month_of_first_period
+}
+
+fn support_grid(rule_sets: &[Findings]) -> TextGrid {
+    let preposition = if months_per_period(rule_sets) == 1 { "in" } else { "up to" };
+    let rows = rule_sets[0].support_points.iter().enumerate().map(|(period, (month, _))| {
+        let cells = rule_sets.iter().map(|findings| findings.support_points[period].1.to_string());
+        labelled_row(&format!("{preposition} month {month}"), cells)
+    });
+    TextGrid::new(labelled_row("Support points in hand", names(rule_sets)), rows, [0])
+}
+
+fn support_curves(rule_sets: &[Findings]) -> Curves {
+    let x_label = match months_per_period(rule_sets) {
+        1 => "Month".to_owned(),
+        months => format!("Periods of {months} months"),
+    };
+    let series = rule_sets.iter().map(|findings| CurveSeries {
+        name: findings.rules.clone(),
+        values: findings.support_points.iter().map(|(_, points)| points.value).collect(),
+    });
+    Curves { title: "Support points".to_owned(), x_label, series: series.collect() }
+}
+
+fn contracts_won(rule_sets: &[Findings]) -> Histogram {
+    let chances = rule_sets.iter().map(|findings| findings.contracts_won.percent()).collect();
+    Histogram {
+        title: "Contracts won".to_owned(),
+        bins: names(rule_sets),
+        series: vec![HistogramSeries { name: String::new(), chances }],
+    }
+}
+
+fn bar_chart(figure: &StudyFigure, rule_sets: &[Findings]) -> BarChart {
+    let bars = rule_sets.iter().filter_map(|findings| {
+        Some(ChartBar { label: findings.rules.clone(), estimate: figure.in_shown_units(findings)? })
+    });
+    BarChart { title: figure.heading.to_owned(), bars: bars.collect() }
 }

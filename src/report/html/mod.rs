@@ -1,10 +1,9 @@
-//! Reports as one self-contained page: no script, and nothing to fetch.
+//! Draws documents as HTML: a self-contained page with no script and nothing to fetch, or a part of one.
 
 mod booklet;
 mod chart;
 
-pub use booklet::booklet;
-pub use booklet::excerpt;
+pub use booklet::{booklet, excerpt};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -36,14 +35,18 @@ pub fn document(document: &Document) -> String {
     page(&document.title, include_str!("report.css"), &body)
 }
 
-/// Blocks with no page round them.
+/// Blocks without a page around them. Consecutive charts share a container, so that they can stand side by side.
 pub fn fragment(blocks: &[Block]) -> String {
     let is_chart = |block: &&Block| {
-        matches!(block, Block::Histogram(_) | Block::Means(_) | Block::Curves(_) | Block::Hexes(_))
+        matches!(block, Block::Histogram(_) | Block::BarChart(_) | Block::Curves(_) | Block::HexMap(_))
     };
     let runs = blocks.iter().chunk_by(is_chart);
-    html! { @for (are_charts, run) in &runs { div.charts[are_charts] { @for one in run { (block(one)) } } } }
-        .into_string()
+    let markup = html! {
+        @for (are_charts, run) in &runs {
+            div.charts[are_charts] { @for next in run { (block(next)) } }
+        }
+    };
+    markup.into_string()
 }
 
 fn block(block: &Block) -> Markup {
@@ -54,18 +57,19 @@ fn block(block: &Block) -> Markup {
             Block::Verdict(text) => p.verdict { (text) },
             Block::Aside(text) => p.aside { (text) },
             Block::Warning(text) => p.warning { (text) },
-            Block::Command(what, command) => p.command { (what) ": " code { (command) } },
-            Block::Log(lines) => div.log { @for one in lines { (line(one)) } },
+            Block::Command { purpose, command } => p.command { (purpose) ": " code { (command) } },
+            Block::Log(lines) => div.log { @for line in lines { (log_line(line)) } },
             Block::Grid(figures) => (grid(figures)),
             Block::Histogram(histogram) => (chart::histogram(histogram)),
-            Block::Hexes(map) => (chart::hexes(map)),
-            Block::Means(means) => (chart::means(means)),
+            Block::HexMap(map) => (chart::hex_map(map)),
+            Block::BarChart(bars) => (chart::bar_chart(bars)),
             Block::Curves(curves) => (chart::curves(curves)),
+            Block::ForCommand(_) => {},
         }
     }
 }
 
-fn line(line: &Line) -> Markup {
+fn log_line(line: &Line) -> Markup {
     html! {
         @if line.level == Level::Heading {
             h2 { (line.text) }
@@ -76,23 +80,49 @@ fn line(line: &Line) -> Markup {
 }
 
 fn grid(grid: &TextGrid) -> Markup {
-    let cell = |text: &str| match text.split_once(" ± ") {
-        Some((figure, margin)) => html! { (figure) " " small.margin { "± " (margin) } },
-        None => html! { (text) },
-    };
     html! {
-        div.scroll tabindex="0" { table {
-            thead { tr { @for (column, name) in grid.head.iter().enumerate() {
-                @if name.is_empty() { td {} } @else { th.words[grid.words.contains(&column)] scope="col" { (name) } }
-            } } }
-            tbody { @for row in &grid.rows { tr { @for (column, text) in row.iter().enumerate() {
+        div.scroll tabindex="0" {
+            table {
+                thead { (head_row(grid)) }
+                tbody { @for row in &grid.rows { (body_row(grid, row)) } }
+            }
+        }
+    }
+}
+
+fn head_row(grid: &TextGrid) -> Markup {
+    html! {
+        tr {
+            @for (column, name) in grid.head.iter().enumerate() {
+                @if name.is_empty() {
+                    td {}
+                } @else {
+                    th.words[grid.words.contains(&column)] scope="col" { (name) }
+                }
+            }
+        }
+    }
+}
+
+fn body_row(grid: &TextGrid, row: &[String]) -> Markup {
+    html! {
+        tr {
+            @for (column, text) in row.iter().enumerate() {
                 @let (is_word, tone) = (grid.words.contains(&column), grid.tone(column));
                 @if column == 0 {
                     th.words[is_word] scope="row" { (text) }
                 } @else {
                     td.words[is_word].good[tone == Tone::Good].bad[tone == Tone::Bad] { (cell(text)) }
                 }
-            } } } }
-        } }
+            }
+        }
+    }
+}
+
+/// A cell's text, with any margin of error in small print.
+fn cell(text: &str) -> Markup {
+    match text.split_once(" ± ") {
+        Some((figure, margin)) => html! { (figure) " " small.margin { "± " (margin) } },
+        None => html! { (text) },
     }
 }

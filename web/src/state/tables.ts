@@ -1,7 +1,7 @@
 // The tables that a player wants, and those that were last made.
 
 import { signal } from "@preact/signals";
-import { ask, make, type Origin, type Problem, problemOf, type TablesRequest } from "../engine";
+import { ask, make, type Problem, problemOf, type TablesOrigin, type TablesRequest } from "../engine";
 import { tell } from "./notices";
 import { SITTINGS } from "./sitting";
 import { copyOf, Kept, stored } from "./storage";
@@ -35,7 +35,7 @@ export function change(some: Partial<Wish>): void {
 const isBooklet = ({ name }: File): boolean => /\.(toml|json)$/i.test(name);
 const isScript = ({ name }: File): boolean => /\.rhai$/i.test(name);
 
-export function source(): { origin: Origin; files: File[] } {
+export function source(): { origin: TablesOrigin; files: File[] } {
   const [kind, name = ""] = wish.value.source.split(":");
   const sitting = SITTINGS.find(({ game }) => game === name);
   if (kind === "setup" && sitting) return { origin: { from: "setup", setup: sitting.now.setup }, files: [] };

@@ -1,7 +1,7 @@
 // Dice tables: make them, roll on them, print them.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { ask, type Format, make, newSeed, type Sight } from "../../engine";
+import { ask, type CaseView, make, newSeed } from "../../engine";
 import { Actions, Button, Card, Complaint, More, Progress, Report, useSight, Warnings } from "../../parts/basics";
 import { download } from "../../parts/files";
 import { Select, Text } from "../../parts/inputs";
@@ -10,19 +10,17 @@ import { build, building, tables } from "../../state/tables";
 import { useReply, useTask } from "../../state/work";
 import { Maker } from "./maker";
 
-const FORMATS: Record<Format, string> = {
-  html: "Web page",
-  markdown: "Markdown",
-  csv: "CSV",
-  latex: "LaTeX",
-  text: "Plain text",
-  json: "JSON, to open again",
-  foundry13: "Foundry VTT 13, this case",
-  foundry12: "Foundry VTT 12, this case",
-};
+/** The format that is printed, and that is first offered for download. */
+const WEB_PAGE = "html";
 
 /** The values of axes that were chosen, the latest first. */
 const wanted = stored<[string, string][]>("case", []);
+
+/** Splits the player's rolls at commas and spaces, but keeps a sum such as `3 + 4` together. */
+function splitRolls(typed: string): string[] {
+  const rolls = typed.trim();
+  return rolls ? rolls.split(/\s*,\s*|(?<!\+)\s+(?!\+)/) : [];
+}
 
 async function print(page: Blob): Promise<void> {
   document.querySelector("iframe")?.remove();
@@ -36,43 +34,43 @@ async function print(page: Blob): Promise<void> {
   document.body.append(frame);
 }
 
-function Exports({ file }: { file: File }) {
-  const [format, setFormat] = useState<Format>("html");
+function Exports({ file, formats }: { file: File; formats: CaseView["formats"] }) {
+  const [format, setFormat] = useState(WEB_PAGE);
   const task = useTask();
-  const write = (as: Format, then: (made: Blob, extension: string) => unknown) =>
+  const write = (as: string, then: (made: Blob, extension: string) => unknown) =>
     task.run(async (options) => {
       const { reply, made } = await make("export", { format: as, at: wanted.value }, { ...options, files: [file] });
       await then(made, reply);
     });
   return (
     <div class="row tools">
-      <Select label="Format" options={Object.entries(FORMATS)} value={format} set={(one) => setFormat(one as Format)} />
+      <Select label="Format" options={formats} value={format} set={setFormat} />
       <Button act={() => write(format, (made, extension) => download(`tables.${extension}`, made))}>Download</Button>
-      <Button act={() => write("html", print)}>Print</Button>
+      <Button act={() => write(WEB_PAGE, print)}>Print</Button>
       <Progress share={task.share} cancel={task.cancel} label="Writing" />
     </div>
   );
 }
 
-function Table({ sight }: { sight: Sight }) {
+function CaseTable({ view }: { view: CaseView }) {
   const holder = useRef<HTMLElement>(null);
   useEffect(() => {
     holder.current?.querySelector(".marked")?.scrollIntoView({ block: "center", inline: "nearest" });
-  }, [sight]);
+  }, [view]);
   return (
     <section ref={holder} class="sheet" tabindex={0} aria-label="The table">
-      <Report html={sight.table} kind="dice-table" />
+      <Report html={view.table} kind="dice-table" />
     </section>
   );
 }
 
 export function Tables() {
   const file = tables.file.value;
-  const [own, setOwn] = useState("");
+  const [ownDice, setOwnDice] = useState("");
   const [roll, setRoll] = useState<{ file: File; seed: number; dice: string[] }>();
   const at = wanted.value;
   const top = useSight<HTMLDivElement>(file);
-  const looked = useReply(
+  const unrolled = useReply(
     [file, at],
     (signal) => file && ask("look", { at, seed: null, dice: [] }, { files: [file], signal }),
   );
@@ -81,7 +79,7 @@ export function Tables() {
       ? ask("look", { at, seed: roll.seed, dice: roll.dice }, { files: [file], signal })
       : null,
   );
-  const sight = rolled.value ?? looked.value;
+  const view = rolled.value ?? unrolled.value;
   const choose = (axis: string, value: string) => {
     wanted.value = [[axis, value], ...at.filter(([name]) => name !== axis)];
     setRoll(undefined);
@@ -91,14 +89,14 @@ export function Tables() {
     <>
       <Progress share={job?.share} cancel={() => job?.stop.abort()} label="Building" />
       <div role="status">
-        {sight?.verdict && (
+        {view?.verdict && (
           <p class="rolled">
-            {sight.rolled.map((face, number) => (
+            {view.rolled.map((face, number) => (
               <span key={number} class="face">
                 {face}
               </span>
             ))}
-            <b>{sight.verdict}</b>
+            <b>{view.verdict}</b>
           </p>
         )}
       </div>
@@ -107,16 +105,16 @@ export function Tables() {
   return (
     <div class="spread">
       <div class="lead sight" ref={top}>
-        <Complaint problem={looked.problem} />
-        {file && sight && (
-          <Card title={sight.title} tools={<span class="tag">{sight.dice}</span>}>
+        <Complaint problem={unrolled.problem} />
+        {file && view && (
+          <Card title={view.title} tools={<span class="tag">{view.dice}</span>}>
             <div class="fields">
-              {sight.axes.map(({ name, title, value, options }) => (
-                <Select key={name} label={title} value={value} options={options} set={(one) => choose(name, one)} />
+              {view.axes.map(({ name, title, value, options }) => (
+                <Select key={name} label={title} value={value} options={options} set={(next) => choose(name, next)} />
               ))}
             </div>
-            <Table sight={sight} />
-            {sight.steps.map((step) => (
+            <CaseTable view={view} />
+            {view.steps.map((step) => (
               <p key={step} class="step">
                 {step}
               </p>
@@ -124,17 +122,17 @@ export function Tables() {
             <Text
               label="Your own dice"
               usual="Leave empty, and they are rolled for you"
-              value={own}
-              set={setOwn}
+              value={ownDice}
+              set={setOwnDice}
               problem={rolled.problem}
             />
             <More title="How to read it, and how true it is">
-              {sight.about.map((text) => (
+              {view.about.map((text) => (
                 <p key={text}>{text}</p>
               ))}
             </More>
-            <Warnings of={sight.warnings} />
-            <Exports file={file} />
+            <Warnings of={view.warnings} />
+            <Exports file={file} formats={view.formats} />
           </Card>
         )}
       </div>
@@ -143,12 +141,7 @@ export function Tables() {
       </div>
       <Actions above={above}>
         {file ? (
-          <Button
-            kind="main"
-            act={() =>
-              setRoll({ file, seed: newSeed(), dice: own.trim() ? own.trim().split(/\s*,\s*|(?<!\+)\s+(?!\+)/) : [] })
-            }
-          >
+          <Button kind="main" act={() => setRoll({ file, seed: newSeed(), dice: splitRolls(ownDice) })}>
             Roll
           </Button>
         ) : (

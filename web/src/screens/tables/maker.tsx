@@ -1,4 +1,4 @@
-// Choosing what tables to make.
+// The form that says which tables to make.
 
 import { ask, catalog } from "../../engine";
 import { Button, Card, Complaint, capital, More } from "../../parts/basics";
@@ -8,14 +8,15 @@ import { SITTINGS, script } from "../../state/sitting";
 import { bringIn, build, building, change, chosen, NARROWING, refusal, source, tables, wish } from "../../state/tables";
 import { useReply } from "../../state/work";
 
+/** Lets the player say what each column of a CSV file is for. */
 function Columns({ columns }: { columns: string[] }) {
   const { axes, ignore } = wish.value;
   const assign = (column: string, use: string) => {
-    const list = (old: string[], own: string) => [
-      ...old.filter((one) => one !== column),
-      ...(use === own ? [column] : []),
-    ];
-    change({ axes: list(axes, "axis"), ignore: list(ignore, "ignore") });
+    const updated = (list: string[], listUse: string) => {
+      const others = list.filter((name) => name !== column);
+      return use === listUse ? [...others, column] : others;
+    };
+    change({ axes: updated(axes, "axis"), ignore: updated(ignore, "ignore") });
   };
   return (
     <>
@@ -53,7 +54,7 @@ export function Maker() {
     ...SITTINGS.map(({ game, screen }): [string, string] => [`setup:${game}`, `My set-up in ${capital(screen)}`]),
     ["files", files.length > 0 ? files.map(({ name }) => name).join(", ") : "My own files"],
   ];
-  const take = (_: File, all: File[]) => {
+  const takeFiles = (_: File, all: File[]) => {
     chosen.value = all;
     change({ source: "files", ...NARROWING });
   };
@@ -64,7 +65,7 @@ export function Maker() {
   return (
     <Card title="Make tables">
       <Select label="From" options={sources} value={now.source} set={(one) => change({ source: one, ...NARROWING })} />
-      <Choose take={take} many large>
+      <Choose take={takeFiles} many large>
         Choose or drop CSV files, or a booklet
       </Choose>
       <Complaint problem={survey.problem && { ...survey.problem, cause: survey.problem.whole, hint: null }} />

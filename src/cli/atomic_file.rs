@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use tempfile::TempPath;
 
-/// The scratch files that exist. Dropping one's entry removes it.
+/// The temporary files that exist now. Dropping an entry deletes its file.
 static UNFINISHED: Mutex<Vec<TempPath>> = Mutex::new(Vec::new());
 
 fn unfinished() -> MutexGuard<'static, Vec<TempPath>> {
@@ -27,16 +27,16 @@ pub fn clean_up_when_interrupted() {
     });
 }
 
-/// A file being written beside its destination.
-pub struct Scratch {
+/// A temporary file in its destination's folder. It is deleted unless it is committed.
+pub struct AtomicFile {
     pub file: File,
     path: PathBuf,
     destination: PathBuf,
 }
 
-impl Scratch {
-    pub fn beside(destination: &Path) -> io::Result<Self> {
-        // Through a link, it is the file linked to that is replaced.
+impl AtomicFile {
+    pub fn create(destination: &Path) -> io::Result<Self> {
+        // If the destination is a symbolic link, its target is replaced, and the link stays.
         let destination = fs::canonicalize(destination).or_else(|_| std::path::absolute(destination))?;
         let folder = destination.parent().unwrap_or(Path::new("."));
         let mut files = unfinished();
@@ -45,27 +45,28 @@ impl Scratch {
             .prefix(".sandtable-")
             .make_in(folder, |path| File::create_new(path))?
             .into_parts();
-        let scratch = Self { file, path: path.to_path_buf(), destination };
+        let atomic = Self { file, path: path.to_path_buf(), destination };
         files.push(path);
-        Ok(scratch)
+        Ok(atomic)
     }
 
-    /// Puts the file in its place.
-    pub fn finish(self) -> io::Result<()> {
+    /// Renames the file to its destination, whose permissions it keeps.
+    pub fn commit(self) -> io::Result<()> {
         if let Ok(old) = fs::metadata(&self.destination) {
             self.file.set_permissions(old.permissions())?;
         }
         self.file.sync_all()?;
         let mut files = unfinished();
-        let mine = files.extract_if(.., |path| **path == self.path).next();
-        mine.map_or(Ok(()), |path| path.persist(&self.destination).map_err(|failed| failed.error))?;
+        if let Some(temporary) = files.extract_if(.., |path| **path == self.path).next() {
+            temporary.persist(&self.destination).map_err(|failed| failed.error)?;
+        }
         // This makes the new name last through a power cut, on the systems that let a folder be synced.
         let _ = File::open(self.destination.with_file_name("")).and_then(|folder| folder.sync_all());
         Ok(())
     }
 }
 
-impl Drop for Scratch {
+impl Drop for AtomicFile {
     fn drop(&mut self) {
         unfinished().retain(|path| **path != self.path);
     }

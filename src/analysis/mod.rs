@@ -1,0 +1,12 @@
+//! The work that every host offers beyond one fight and its odds: comparing, searching, making tables and
+//! studying campaigns. The command, the app and the library each read their own input, and then call these.
+
+mod compare;
+mod search;
+mod study;
+mod tables;
+
+pub use compare::{NamedDraft, NamedScenario, compare, vary};
+pub use search::Search;
+pub use study::Study;
+pub use tables::{BookletChanges, read_trials, roll_on};

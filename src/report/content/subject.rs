@@ -1,0 +1,94 @@
+//! The opening of a report: what it is about, and how its odds were found.
+
+use crate::interop::trials::RecordedTrials;
+use crate::odds::Odds;
+use crate::report::Block;
+use crate::scenario::Scenario;
+use crate::text::{capital, count};
+
+/// What a report is about: a scenario, or a file of trials.
+pub struct ReportSubject {
+    pub title: Option<String>,
+    pub game: Option<String>,
+    /// The game's name in a heading.
+    heading: String,
+    pub summary: String,
+    pub notes: Vec<String>,
+    /// Whether its trials were read from a file, and so have no seed.
+    pub is_recorded: bool,
+}
+
+impl From<&Scenario> for ReportSubject {
+    fn from(scenario: &Scenario) -> Self {
+        Self {
+            title: scenario.title.clone(),
+            game: Some(scenario.name.clone()),
+            heading: scenario.heading().to_owned(),
+            summary: scenario.summary(),
+            notes: scenario.game.notes(),
+            is_recorded: false,
+        }
+    }
+}
+
+impl ReportSubject {
+    /// One case in a file of trials. `case` is empty if the file has only one.
+    pub fn recorded(trials: &RecordedTrials, case: &str) -> Self {
+        let separator = if case.is_empty() { "" } else { ": " };
+        Self {
+            title: None,
+            game: trials.kind.map(|kind| kind.name.to_owned()),
+            heading: trials.kind.map_or("", |kind| kind.name).to_owned(),
+            summary: format!("The trials in {}{separator}{case}.", trials.origin),
+            notes: trials.notes.clone(),
+            is_recorded: true,
+        }
+    }
+
+    /// The scenario's own title, or else the game's name and `noun`, as in "Convoy odds".
+    pub(super) fn title(&self, noun: &str) -> String {
+        self.title.clone().unwrap_or_else(|| capital(format!("{} {noun}", self.heading).trim()))
+    }
+
+    pub(super) fn introduction(&self) -> Vec<Block> {
+        let mut blocks = vec![Block::Text(self.summary.clone())];
+        blocks.extend(self.notes.iter().cloned().map(Block::Warning));
+        blocks
+    }
+}
+
+/// Where a report's trials came from.
+#[derive(Clone, Copy)]
+pub(super) enum TrialOrigin {
+    File,
+    OneRun,
+    RunPerScenario,
+    RunPerValue,
+}
+
+/// Says whether the odds are exact or sampled, and warns of what makes a sample less reliable.
+pub(super) fn method(odds: &Odds, origin: TrialOrigin) -> Vec<Block> {
+    /// With fewer trials than this, the intervals of rare results are too narrow.
+    const MIN_RELIABLE_TRIALS: u64 = 1000;
+    const TOO_LARGE: &str = "This fight has too many states to work out exactly, so it was sampled.";
+
+    if odds.is_exact() {
+        return vec![Block::Aside("These odds are exact.".to_owned())];
+    }
+    let (trials, seed) = (count(odds.trials, "trial"), odds.seed);
+    let sample = match origin {
+        TrialOrigin::File => trials,
+        TrialOrigin::OneRun => format!("{trials}, seed {seed}"),
+        TrialOrigin::RunPerScenario => format!("{trials} each, seed {seed}"),
+        TrialOrigin::RunPerValue => format!("{trials} for each value, seed {seed}"),
+    };
+    let mut blocks = vec![Block::Aside(format!("{sample}. ± is a 95% confidence interval."))];
+    if odds.is_too_large {
+        let with_flag = Block::Warning(format!("{TOO_LARGE} --limit states=N allows more."));
+        blocks.extend(Block::Warning(TOO_LARGE.to_owned()).or_for_command(with_flag));
+    }
+    if odds.trials < MIN_RELIABLE_TRIALS {
+        blocks.push(Block::Warning("With so few trials, rare results may be missing.".to_owned()));
+    }
+    blocks
+}

@@ -1,0 +1,17 @@
+//! One self-contained web page. Tables become a booklet to print.
+
+use crate::report::content::Medium;
+use crate::report::format::{Format, TablesRenderer};
+use crate::report::html;
+
+pub static HTML: Format = Format {
+    name: "html",
+    aliases: &["htm"],
+    extension: "html",
+    label: "Web page",
+    help: None,
+    is_for_people: true,
+    reports: Some(|report, options| html::document(&options.document(report, Medium::Graphics))),
+    tables: Some(TablesRenderer::AllCases(|tables, _| html::booklet(tables))),
+    trials: None,
+};

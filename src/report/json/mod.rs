@@ -1,0 +1,213 @@
+//! Results for programs. Every key here is a promise: add, but never rename or remove.
+
+pub mod campaign;
+mod envelope;
+
+pub use envelope::{to_line, versioned};
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use self::envelope::VERSION;
+use super::content::odds::PERCENTILES;
+use super::content::tables::reading;
+use super::content::{FightResult, ReportSubject};
+use crate::analysis::{NamedScenario, Search};
+use crate::game::Metric;
+use crate::interop::fmg::{Regiment, World};
+use crate::interop::trials::RecordedTrials;
+use crate::odds::{Comparison, Distribution, Estimate, Odds};
+use crate::scenario::Scenario;
+use crate::tables::{TableCase, TableDice, TableRoll};
+
+/// Each metric's value, as a number or as its word.
+fn outcome(metrics: &[Metric], values: impl IntoIterator<Item = i64>) -> Map<String, Value> {
+    let mut outcome = Map::new();
+    for (metric, value) in metrics.iter().zip(values) {
+        outcome.insert(metric.name.clone(), metric.word(value).map_or(value.into(), Value::from));
+    }
+    outcome
+}
+
+pub fn fight(scenario: &Scenario, fight: &FightResult) -> Value {
+    let metrics = scenario.game.metrics();
+    let luck = fight.luck.map(|luck| {
+        json!({
+            "metric": metrics[0].name,
+            "below": luck.below.value,
+            "level": luck.level.value,
+            "above": luck.above.value,
+        })
+    });
+    let mut result = json!({
+        "version": VERSION,
+        "game": scenario.name,
+        "summary": scenario.summary(),
+        "notes": scenario.game.notes(),
+        "seed": fight.seed,
+        "trial": fight.trial,
+        "dice": fight.own_rolls,
+        "outcome": outcome(metrics, fight.outcome.iter().copied()),
+        "luck": luck,
+        "log": fight.log,
+    });
+    if let Some(account) = &fight.account {
+        result["account"] = account.story.as_str().into();
+        result["details"] = account.details.to_json();
+    }
+    result
+}
+
+/// A metric's distribution, and its statistics if it is a number.
+fn metric_odds(metric: &Metric, distribution: &Distribution) -> Value {
+    let chances: Map<_, _> =
+        distribution.shares().map(|(value, share)| (metric.spell(value), share.into())).collect();
+    if !metric.is_number() {
+        return json!({"distribution": chances});
+    }
+    let mut percentiles = Map::new();
+    let mut percentile_intervals = Map::new();
+    for percent in PERCENTILES {
+        let percentile = distribution.percentile(percent.into());
+        percentiles.insert(percent.to_string(), percentile.value.into());
+        percentile_intervals.insert(percent.to_string(), json!([percentile.low, percentile.high]));
+    }
+    let extreme = |(value, _)| json!({"value": value, "trial": distribution.first_trial(value)});
+    json!({
+        "mean": distribution.mean().value,
+        "mean_interval": distribution.mean().interval(),
+        "sd": distribution.sd().value,
+        "sd_interval": distribution.sd().interval().map(|end| end.max(0.0)),
+        "median": distribution.percentile(50.0).value,
+        "percentiles": percentiles,
+        "percentile_intervals": percentile_intervals,
+        "lowest": extreme(distribution.lowest()),
+        "highest": extreme(distribution.highest()),
+        "distribution": chances,
+    })
+}
+
+pub fn odds(subject: &ReportSubject, odds: &Odds) -> Value {
+    let mut metrics = Map::new();
+    for (metric, distribution) in &odds.metrics {
+        metrics.insert(metric.name.clone(), metric_odds(metric, distribution));
+    }
+    let mut result = json!({
+        "version": VERSION,
+        "game": subject.game,
+        "summary": subject.summary,
+        "notes": subject.notes,
+        "exact": odds.is_exact(),
+        "trials": odds.trials,
+        "seed": (!subject.is_recorded).then_some(odds.seed),
+        "metrics": metrics,
+    });
+    if let Some(rounds) = odds.rounds {
+        result["rounds"] = json!({"mean": rounds.value, "mean_margin": rounds.margin});
+    }
+    result
+}
+
+/// A file with one case gives the shape of [`odds`], and a file with several that of a [`comparison`].
+pub fn recorded(trials: &RecordedTrials) -> Value {
+    let cases = trials.odds().map(|(name, case_odds)| {
+        let mut case = odds(&ReportSubject::recorded(trials, &name), &case_odds);
+        case["name"] = name.into();
+        case
+    });
+    cases.exactly_one().unwrap_or_else(|cases| json!({"version": VERSION, "scenarios": cases.collect_vec()}))
+}
+
+pub fn comparison(scenarios: &[NamedScenario], comparison: &Comparison) -> Value {
+    let mut entries = Vec::new();
+    for (index, (named, scenario_odds)) in scenarios.iter().zip(&comparison.odds).enumerate() {
+        let mut entry = odds(&ReportSubject::from(&named.scenario), scenario_odds);
+        entry["name"] = named.name.as_str().into();
+        if index > 0 {
+            entry["differences"] = differences(comparison, &comparison.differences[index - 1]).into();
+        }
+        entries.push(entry);
+    }
+    json!({"version": VERSION, "scenarios": entries})
+}
+
+/// One scenario's differences from the first, by `METRIC` for a mean and `METRIC.WORD` for a chance.
+fn differences(comparison: &Comparison, estimates: &[Estimate]) -> Map<String, Value> {
+    let mut differences = Map::new();
+    for (statistic, difference) in comparison.figures.iter().zip(estimates) {
+        let (metric, _) = &comparison.odds[0].metrics[statistic.metric];
+        let name = match statistic.word {
+            Some(word) => format!("{}.{}", metric.name, metric.spell(word)),
+            None => metric.name.clone(),
+        };
+        let entry = json!({
+            "difference": difference.value,
+            "interval": difference.interval(),
+            "beyond_noise": difference.is_beyond_noise(),
+        });
+        differences.insert(name, entry);
+    }
+    differences
+}
+
+pub fn roll(case: TableCase, roll: TableRoll) -> Value {
+    // The dice are listed as a player gives them, so a d100 is its two d10.
+    let mut dice = Vec::new();
+    for number in reading::numbers(case, roll) {
+        if case.dice == TableDice::D100 {
+            dice.extend([number / 10, number % 10]);
+        } else {
+            dice.push(number);
+        }
+    }
+    json!({
+        "version": VERSION,
+        "table": case.table,
+        "at": Map::from_iter(case.at().map(|(axis, value)| (axis.clone(), value.as_str().into()))),
+        "dice": dice,
+        "modifier": case.variant.modifier,
+        "outcome": outcome(&case.page.metrics, case.reader().outcome(roll)),
+        "reading": reading::steps(case, roll),
+    })
+}
+
+pub fn search(search: &Search) -> Value {
+    let Search { goal, result, .. } = search;
+    let value = |index: u64| {
+        let text = search.value(index);
+        text.parse::<serde_json::Number>().map_or(text.into(), Value::Number)
+    };
+    let mut tried = Vec::new();
+    for (&index, figure) in &result.tried {
+        let interval = figure.interval().map(|end| if goal.is_chance() { end.clamp(0.0, 1.0) } else { end });
+        tried.push(json!({"value": value(index), "figure": figure.value, "interval": interval}));
+    }
+    let figure = if goal.is_chance() { "chance" } else { "mean" };
+    json!({
+        "version": VERSION,
+        "key": search.key,
+        "goal": {"wording": goal.wording, "figure": figure, "level": goal.level},
+        "least": result.least.map(value),
+        "perhaps": result.perhaps.map(value),
+        "surely": result.surely.map(value),
+        "tried": tried,
+        "odds": odds(&ReportSubject::from(&search.scenario), &search.odds),
+    })
+}
+
+/// Here `version` is that of the map's generator, so ours is `format_version`.
+pub fn regiments(world: &World, regiments: &[&Regiment]) -> Value {
+    json!({
+        "format_version": VERSION,
+        "version": world.file.version(),
+        "map_name": world.name,
+        "year": world.year.map(|year| if year.fract() == 0.0 { json!(year as i64) } else { json!(year) }),
+        "era_short": world.era,
+        "distance_unit": world.distance_unit,
+        "distance_scale": world.distance_scale,
+        "cell_count": world.cell_count,
+        "roster": world.roster,
+        "states": world.states,
+        "regiment_count": world.regiments.len(),
+        "regiments": regiments,
+    })
+}

@@ -1,0 +1,217 @@
+//! Every report that a format can render. Each pairs a document from `content` with JSON from `json`.
+
+use serde_json::Value;
+
+use super::content::tables::reading;
+use super::content::{self, ChartChoice, FightResult, Medium, ReportSubject};
+use super::document::Document;
+use super::json;
+use crate::analysis::{NamedScenario, Search, Study};
+use crate::campaign::{Campaign, Candidate, JournalEntry};
+use crate::game::Metric;
+use crate::interop::fmg::{Regiment, World};
+use crate::interop::mekhq::Advice;
+use crate::interop::trials::RecordedTrials;
+use crate::odds::{Comparison, Odds};
+use crate::scenario::Scenario;
+use crate::tables::{TableCase, TableRoll, Tables};
+
+/// A result that can be written out. A format asks only for the form that it needs.
+pub trait Report {
+    /// For people.
+    fn document(&self, medium: Medium) -> Document;
+
+    /// For programs.
+    fn json(&self) -> Value;
+}
+
+fn metrics_of(odds: &Odds) -> impl Iterator<Item = &Metric> {
+    odds.metrics.iter().map(|(metric, _)| metric)
+}
+
+/// One fight, with its log.
+pub struct FightReport<'a> {
+    pub scenario: &'a Scenario,
+    pub fight: &'a FightResult,
+    /// The command that resolves the scenario with this seed, if the host has commands.
+    pub replay: Option<&'a str>,
+}
+
+impl Report for FightReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        content::fight::document(self.scenario, self.fight, self.replay)
+    }
+
+    fn json(&self) -> Value {
+        json::fight(self.scenario, self.fight)
+    }
+}
+
+/// The odds of one scenario.
+pub struct OddsReport<'a> {
+    pub subject: &'a ReportSubject,
+    pub odds: &'a Odds,
+    pub charts: &'a ChartChoice,
+    /// The command that resolves the scenario with this seed, if the host has commands.
+    pub replay: Option<&'a str>,
+}
+
+impl Report for OddsReport<'_> {
+    fn document(&self, medium: Medium) -> Document {
+        let charts = self.charts.for_medium(medium, metrics_of(self.odds));
+        content::odds::document(self.subject, self.odds, &charts, self.replay)
+    }
+
+    fn json(&self) -> Value {
+        json::odds(self.subject, self.odds)
+    }
+}
+
+/// The odds of each case in a file of trials.
+pub struct RecordedOddsReport<'a> {
+    pub trials: &'a RecordedTrials,
+    pub charts: &'a ChartChoice,
+}
+
+impl Report for RecordedOddsReport<'_> {
+    fn document(&self, medium: Medium) -> Document {
+        content::odds::recorded(self.trials, &self.charts.for_medium(medium, self.trials.metrics.iter()))
+    }
+
+    fn json(&self) -> Value {
+        json::recorded(self.trials)
+    }
+}
+
+/// Several scenarios' odds side by side.
+pub struct ComparisonReport<'a> {
+    pub scenarios: &'a [NamedScenario],
+    pub comparison: &'a Comparison,
+    pub charts: &'a ChartChoice,
+}
+
+impl Report for ComparisonReport<'_> {
+    fn document(&self, medium: Medium) -> Document {
+        let charts = self.charts.for_medium(medium, metrics_of(&self.comparison.odds[0]));
+        content::compare::document(self.scenarios, self.comparison, &charts)
+    }
+
+    fn json(&self) -> Value {
+        json::comparison(self.scenarios, self.comparison)
+    }
+}
+
+impl Report for Search {
+    fn document(&self, _: Medium) -> Document {
+        content::find::document(self)
+    }
+
+    fn json(&self) -> Value {
+        json::search(self)
+    }
+}
+
+/// One roll on one case of a table.
+pub struct RollReport<'a> {
+    pub tables: &'a Tables,
+    pub case: TableCase<'a>,
+    pub roll: TableRoll,
+}
+
+impl Report for RollReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        reading::document(self.tables, self.case, self.roll)
+    }
+
+    fn json(&self) -> Value {
+        json::roll(self.case, self.roll)
+    }
+}
+
+/// Some or all of a world's regiments.
+pub struct RegimentsReport<'a> {
+    pub world: &'a World<'a>,
+    pub regiments: &'a [&'a Regiment<'a>],
+}
+
+impl Report for RegimentsReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        content::map::list(self.world, self.regiments)
+    }
+
+    fn json(&self) -> Value {
+        json::regiments(self.world, self.regiments)
+    }
+}
+
+impl Report for Advice {
+    fn document(&self, _: Medium) -> Document {
+        content::mekhq::document(self)
+    }
+
+    fn json(&self) -> Value {
+        json::versioned("save", self)
+    }
+}
+
+/// A campaign's sectors, forces and scenarios.
+pub struct CampaignStatusReport<'a> {
+    pub campaign: &'a Campaign,
+}
+
+impl Report for CampaignStatusReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        content::campaign::status(self.campaign)
+    }
+
+    fn json(&self) -> Value {
+        json::campaign::status(self.campaign)
+    }
+}
+
+/// Some of the orders that were given in a campaign.
+pub struct JournalReport<'a> {
+    pub campaign_title: &'a str,
+    pub entries: &'a [JournalEntry],
+    /// Whether the document lists every roll. The JSON always does.
+    pub with_rolls: bool,
+}
+
+impl Report for JournalReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        content::campaign::journal(self.campaign_title, self.entries, self.with_rolls)
+    }
+
+    fn json(&self) -> Value {
+        json::campaign::journal(self.entries)
+    }
+}
+
+/// The forces that could reinforce one scenario of a campaign, best first.
+pub struct CallRankingReport<'a> {
+    pub scenario_id: u32,
+    pub support_points: i32,
+    pub candidates: &'a [Candidate],
+    /// A force is in time if it arrives by this turn.
+    pub by_turn: i32,
+}
+
+impl Report for CallRankingReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        content::calls::document(self.scenario_id, self.support_points, self.candidates, self.by_turn)
+    }
+
+    fn json(&self) -> Value {
+        json::versioned("forces", &self.candidates)
+    }
+}
+
+impl Report for Study {
+    fn document(&self, _: Medium) -> Document {
+        content::study::document(self)
+    }
+
+    fn json(&self) -> Value {
+        json::campaign::study(self)
+    }
+}

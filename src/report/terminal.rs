@@ -1,0 +1,212 @@
+//! Draws documents as text for a terminal. Colours are always written, and the caller strips them
+//! where they do not belong.
+
+use anstyle::{AnsiColor, Style};
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+use super::document::{Block, Document, HexMap, Histogram, percent};
+use crate::game::{Level, Line, TextGrid, Tone};
+use crate::text::{printable, shorten};
+
+const PLAIN: Style = Style::new();
+const BOLD: Style = Style::new().bold();
+const DIM: Style = Style::new().dimmed();
+const WARNING: Style = AnsiColor::Yellow.on_default();
+const FIRST_SERIES: Style = AnsiColor::Cyan.on_default();
+const SECOND_SERIES: Style = AnsiColor::Yellow.on_default();
+
+#[derive(Clone, Copy)]
+pub struct TextRenderer {
+    /// Paragraphs wrap at this many characters.
+    pub width: usize,
+}
+
+impl TextRenderer {
+    /// Longer lines are hard to read, however wide the window.
+    pub const MAX_WIDTH: usize = 100;
+
+    pub fn document(self, document: &Document) -> String {
+        self.paragraph(&document.title, BOLD, 0) + &self.blocks(&document.blocks)
+    }
+
+    pub fn blocks(self, blocks: &[Block]) -> String {
+        let mut text = String::new();
+        let mut previous = None;
+        for block in blocks {
+            let Some(drawn) = self.block(block) else { continue };
+            if needs_blank_line(previous, block) {
+                text.push('\n');
+            }
+            text += &drawn;
+            previous = Some(block);
+        }
+        text
+    }
+
+    /// `None` for a block that a terminal leaves out.
+    fn block(self, block: &Block) -> Option<String> {
+        Some(match block {
+            Block::Heading(text) => self.paragraph(text, BOLD.underline(), 0),
+            Block::Verdict(text) => self.paragraph(text, BOLD, 0),
+            Block::Text(text) => self.paragraph(text, PLAIN, 0),
+            Block::Aside(text) => self.paragraph(text, DIM, 0),
+            Block::Warning(text) => self.paragraph(text, WARNING, 0),
+            Block::Command { purpose, command } => {
+                format!("{}:\n  {DIM}{}{DIM:#}\n", printable(purpose), printable(command))
+            }
+            Block::Log(lines) => lines.iter().map(|line| self.log_line(line)).collect(),
+            Block::Grid(cells) => grid(cells),
+            Block::Histogram(chart) => self.histogram(chart),
+            Block::HexMap(map) => self.hex_map(map),
+            Block::BarChart(_) | Block::Curves(_) | Block::ForCommand(_) => return None,
+        })
+    }
+
+    fn log_line(self, line: &Line) -> String {
+        let style = colour(line.tone);
+        match line.level {
+            Level::Heading => format!("\n{}", self.paragraph(&line.text, style.bold(), 0)),
+            level => self.paragraph(&line.text, style, 2 * level as usize),
+        }
+    }
+
+    fn paragraph(self, text: &str, style: Style, indent: usize) -> String {
+        /// The rest of a wrapped log line is set in further, so that it is not taken for a new line.
+        const HANGING_INDENT: usize = 4;
+        let first_indent = " ".repeat(indent);
+        let later_indent = " ".repeat(if indent > 0 { indent + HANGING_INDENT } else { 0 });
+        let options = textwrap::Options::new(self.width)
+            .initial_indent(&first_indent)
+            .subsequent_indent(&later_indent)
+            .word_splitter(textwrap::WordSplitter::NoHyphenation);
+        let text = printable(text);
+        textwrap::wrap(&text, options).iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
+    }
+
+    fn hex_map(self, map: &HexMap) -> String {
+        let hexes = map.as_text(|mark, code| {
+            let style = colour(mark.tone).bold();
+            format!("{style}{code}{style:#}")
+        });
+        self.paragraph(&map.title, BOLD, 0) + &hexes
+    }
+
+    /// A horizontal bar for each bin. Two series stand back to back, with the labels between them.
+    fn histogram(self, chart: &Histogram) -> String {
+        /// Room for a chance such as `100.0%`.
+        const CHANCE_WIDTH: usize = 6;
+        const MAX_CHART_WIDTH: usize = 80;
+        const MIN_BAR_WIDTH: usize = 4;
+        let labels = chart.bins.iter().map(|label| printable(label)).collect_vec();
+        let label_width = labels.iter().map(|label| display_width(label)).max().unwrap_or(0);
+        let series_width =
+            self.width.min(MAX_CHART_WIDTH).saturating_sub(label_width + 2) / chart.series.len();
+        let bar_width = series_width.saturating_sub(CHANCE_WIDTH + 2).max(MIN_BAR_WIDTH);
+        let length = |series: usize, bin: usize| {
+            chart.series[series].chances[bin].value / chart.tallest() * bar_width as f64
+        };
+        let chance = |series: usize, bin: usize| percent(chart.series[series].chances[bin]);
+        let first = |text: String| format!("{FIRST_SERIES}{text}{FIRST_SERIES:#}");
+        let second = |text: String| format!("{SECOND_SERIES}{text}{SECOND_SERIES:#}");
+
+        let mut text = self.paragraph(&chart.title, BOLD, 0);
+        if let [left, right] = chart.series.as_slice() {
+            let left_width = bar_width + CHANCE_WIDTH + 1;
+            let left_name = first(format!("{:>left_width$}", printable(&shorten(&left.name))));
+            let right_name = second(printable(&shorten(&right.name)));
+            text += &format!("{left_name} {:label_width$} {right_name}\n", "");
+            for (bin, label) in labels.iter().enumerate() {
+                let left_bar = first(format!("{:>bar_width$}", leftward_bar(length(0, bin))));
+                let right_bar = second(format!("{:<bar_width$}", bar_in_halves(length(1, bin))));
+                text += &format!(
+                    "{:>CHANCE_WIDTH$} {left_bar} {label:^label_width$} {right_bar} {:>CHANCE_WIDTH$}\n",
+                    chance(0, bin),
+                    chance(1, bin)
+                );
+            }
+        } else {
+            for (bin, label) in labels.iter().enumerate() {
+                let bar = first(bar(length(0, bin)));
+                text += &format!("{label:>label_width$} {:>CHANCE_WIDTH$} {bar}\n", chance(0, bin));
+            }
+        }
+        text
+    }
+}
+
+fn needs_blank_line(previous: Option<&Block>, block: &Block) -> bool {
+    let is_heading = |line: &Line| line.level == Level::Heading;
+    if matches!(previous, Some(Block::Log(lines)) if lines.last().is_some_and(is_heading)) {
+        return false;
+    }
+    let follows_figure = matches!(previous, Some(Block::Grid(_) | Block::Histogram(_) | Block::HexMap(_)));
+    match block {
+        Block::Aside(_) | Block::Warning(_) => false,
+        Block::Text(_) | Block::Command { .. } => follows_figure,
+        // A heading in a log brings its own blank line.
+        Block::Log(lines) => follows_figure && !is_heading(&lines[0]),
+        _ => true,
+    }
+}
+
+fn colour(tone: Tone) -> Style {
+    match tone {
+        Tone::Plain => PLAIN,
+        Tone::Good => AnsiColor::Green.on_default(),
+        Tone::Bad => AnsiColor::Red.on_default(),
+    }
+}
+
+/// A bar that is `length` characters long, to the nearest eighth.
+fn bar(length: f64) -> String {
+    let eighths = (8.0 * length).round() as usize;
+    "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8]
+}
+
+/// Only half blocks come in both directions, so back-to-back bars are rounded to halves.
+fn bar_in_halves(length: f64) -> String {
+    bar((2.0 * length).round() / 2.0)
+}
+
+fn leftward_bar(length: f64) -> String {
+    bar_in_halves(length).replace('▌', "▐").chars().rev().collect()
+}
+
+fn grid(grid: &TextGrid) -> String {
+    let printable_row = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect_vec();
+    let mut rows = grid.rows.iter().map(printable_row).collect_vec();
+    for column in 0..grid.head.len() {
+        align_margins(&mut rows, column);
+    }
+    rows.insert(0, printable_row(&grid.head));
+    let column_width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    let widths = (0..grid.head.len()).map(column_width).collect_vec();
+
+    let mut text = String::new();
+    for (index, row) in rows.iter().enumerate() {
+        let mut cells = Vec::new();
+        for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
+            let style = if index == 0 { BOLD } else { colour(grid.tone(column)) };
+            let padding = " ".repeat(width - display_width(cell));
+            cells.push(if grid.words.contains(&column) {
+                format!("{style}{cell}{style:#}{padding}")
+            } else {
+                format!("{padding}{style}{cell}{style:#}")
+            });
+        }
+        text += cells.join("  ").trim_end();
+        text.push('\n');
+    }
+    text
+}
+
+/// Pads a column of figures so that their ± signs stand under one another.
+fn align_margins(rows: &mut [Vec<String>], column: usize) {
+    let margin_width = |cell: &str| cell.find(" ± ").map_or(0, |start| display_width(&cell[start..]));
+    let widest = rows.iter().map(|row| margin_width(&row[column])).max().unwrap_or(0);
+    for row in rows {
+        let padding = " ".repeat(widest - margin_width(&row[column]));
+        row[column] += &padding;
+    }
+}
