@@ -13,10 +13,10 @@ use crate::text::{count, printable};
 /// One `-o`, or standard output.
 pub struct Output {
     pub format: &'static Format,
-    target: Target,
+    target: OutputTarget,
 }
 
-enum Target {
+enum OutputTarget {
     Single(Destination),
     /// For tables in a format that needs a file for each case.
     Folder(PathBuf),
@@ -24,24 +24,24 @@ enum Target {
 
 impl Output {
     pub fn stdout(format: &'static Format) -> Self {
-        Self { format, target: Target::Single(Destination::STDOUT) }
+        Self { format, target: OutputTarget::Single(Destination::STDOUT) }
     }
 
     pub fn file(format: &'static Format, path: &Path) -> Result<Self> {
-        Ok(Self { format, target: Target::Single(Destination::file(path)?) })
+        Ok(Self { format, target: OutputTarget::Single(Destination::file(path)?) })
     }
 
     /// An output for tables. If the format needs a file for each case, a new name with no extension is a folder's.
     pub fn file_or_folder(format: &'static Format, path: &Path) -> Result<Self> {
         let is_new_folder = path.extension().is_none() && !path.exists();
         if format.has_one_case_per_file() && !is_stdout(path) && (path.is_dir() || is_new_folder) {
-            return Ok(Self { format, target: Target::Folder(path.to_owned()) });
+            return Ok(Self { format, target: OutputTarget::Folder(path.to_owned()) });
         }
         Self::file(format, path)
     }
 
     pub fn is_stdout(&self) -> bool {
-        matches!(&self.target, Target::Single(destination) if destination.path.is_none())
+        matches!(&self.target, OutputTarget::Single(destination) if destination.path.is_none())
     }
 
     /// Whether this is text on standard output, which may have colours.
@@ -52,8 +52,8 @@ impl Output {
     /// The one file or stream that takes a report or trials.
     pub fn destination(&self) -> &Destination {
         match &self.target {
-            Target::Single(destination) => destination,
-            Target::Folder(_) => unreachable!("only tables are written to a folder"),
+            OutputTarget::Single(destination) => destination,
+            OutputTarget::Folder(_) => unreachable!("only tables are written to a folder"),
         }
     }
 
@@ -64,17 +64,17 @@ impl Output {
     /// Refuses tables of this many cases if they would not fit.
     pub fn check_fits(&self, cases: u64) -> Result<()> {
         match self.target {
-            Target::Single(_) => self.format.check_fits_one_file(cases),
-            Target::Folder(_) => Ok(()),
+            OutputTarget::Single(_) => self.format.check_fits_one_file(cases),
+            OutputTarget::Folder(_) => Ok(()),
         }
     }
 
     pub fn write_tables(&self, tables: &Tables) -> CommandResult {
         match &self.target {
-            Target::Single(_) => {
+            OutputTarget::Single(_) => {
                 self.write(&self.format.render_tables(tables, None, self.render_options())?)
             }
-            Target::Folder(folder) => self.write_each_case(tables, folder),
+            OutputTarget::Folder(folder) => self.write_each_case(tables, folder),
         }
     }
 

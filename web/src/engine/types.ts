@@ -1,11 +1,5 @@
 // Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types
 
-export type About = { game: string, summary: string, notes: Array<string>, 
-/**
- * What the log says before the first roll.
- */
-workings: Array<string>, };
-
 export type Action = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
 
 export type Answer = { 
@@ -32,13 +26,41 @@ export type Board = { title: string, controls: Array<Control>,
 /**
  * Its sides, or its columns.
  */
-lanes: Array<Lane>, };
+lanes: Array<Panel>, };
 
 export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
 /**
  * As HTML: what the order did, the contract, and the latest orders.
  */
 news: string, about: string, journal: string, };
+
+export type CaseRequest = { 
+/**
+ * Values of axes, the most important first.
+ */
+at: Array<[string, string]>, 
+/**
+ * None to view the case without rolling.
+ */
+seed: number | null, 
+/**
+ * The player's own rolls.
+ */
+dice: Array<string>, };
+
+export type CaseView = { title: string, 
+/**
+ * How to read the tables, and how accurate they are.
+ */
+about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
+/**
+ * As HTML.
+ */
+table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, 
+/**
+ * The name and label of each format that tables can be exported in.
+ */
+formats: Array<[string, string]>, };
 
 export type Catalog = { 
 /**
@@ -60,7 +82,7 @@ export type Control = { name: string, order: string, value: string,
  */
 options: Array<[string, string]>, };
 
-export type Counter = { 
+export type CounterView = { 
 /**
  * Empty while it is face down.
  */
@@ -70,9 +92,13 @@ name: string, figure: string,
  */
 state: string, tone: Tone, is_own: boolean, };
 
-export type Export = { format: Format, 
+export type ExportRequest = { 
 /**
- * The case, for a Foundry file.
+ * A name from `CaseView.formats`.
+ */
+format: string, 
+/**
+ * The case, for a format whose files hold only one.
  */
 at: Array<[string, string]>, };
 
@@ -84,7 +110,7 @@ key: string, label: string, help: string,
 /**
  * What holds if it is left out.
  */
-usual: string, input: Input, };
+usual: string, input: Widget, };
 
 export type Fight = { setup: JsonValue, seed: number, 
 /**
@@ -110,9 +136,25 @@ export type FileInfo = { name: string, size: number, };
 
 export type ForceView = { name: string, role: string, strength: number, fatigue: number, place: string, is_free: boolean, };
 
-export type Format = "html" | "json" | "markdown" | "csv" | "latex" | "text" | "foundry12" | "foundry13";
+export type Form = { main: Array<Field>, 
+/**
+ * Shown on request.
+ */
+more: Array<Field>, };
 
-export type Forms = { convoy: Array<Field>, convoy_more: Array<Field>, boat: Array<Field>, boat_more: Array<Field>, battle: Array<Field>, battle_more: Array<Field>, regiment: Array<Field>, regiment_more: Array<Field>, kind: Array<Field>, call: Array<Field>, call_more: Array<Field>, unit: Array<Field>, contract: Array<Field>, };
+export type Forms = { convoy: Form, boat: Form, battle: Form, regiment: Form, 
+/**
+ * A kind of unit in a battle's roster.
+ */
+kind: Form, call: Form, 
+/**
+ * A unit of a force that is called.
+ */
+unit: Form, 
+/**
+ * A new campaign.
+ */
+contract: Form, };
 
 export type Fought = { summary: string, outcome: Array<Figure>, verdict: string, 
 /**
@@ -140,29 +182,15 @@ order: string | null, };
 
 export type Group = { title: string, fields: Array<Field>, };
 
-export type Input = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
-
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
-export type Lane = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<Troop>, counters: Array<Counter>, };
-
 export type Listed = { id: string, name: string, state: string, total: number, units: string, };
-
-export type Look = { 
-/**
- * Values of axes, the most wanted first.
- */
-at: Array<[string, string]>, 
-/**
- * None to look without rolling.
- */
-seed: number | null, dice: Array<string>, };
 
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
 export type Muster = { name: string, warnings: Array<string>, regiments: Array<Listed>, };
 
-export type Origin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
+export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
 
 export type Problem = { 
 /**
@@ -196,6 +224,12 @@ is_patient: boolean,
  */
 bins: number, };
 
+export type RegimentView = { name: string, fate: string, is_absent: boolean, 
+/**
+ * Each kind, with how many entered and how many survive.
+ */
+units: Array<[string, number, number]>, };
+
 export type ScenarioView = { id: number, kind: string, place: string, required: boolean, deploy_by: string, battle: string, is_today: boolean, 
 /**
  * The primary force first, and then each other with its turn.
@@ -218,53 +252,51 @@ warnings: Array<[number, number, string]>, };
 
 export type SectorView = { name: string, title: string, columns: Array<string>, rows: number, marks: Array<MarkView>, };
 
+export type SetupSummary = { game: string, summary: string, notes: Array<string>, 
+/**
+ * What the log says before the first roll.
+ */
+workings: Array<string>, };
+
 export type Sides = { attackers: Array<string>, defenders: Array<string>, };
 
-export type Sight = { title: string, 
+export type TableChoices = { 
 /**
- * How to read them, and how true they are.
- */
-about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
-/**
- * As HTML.
- */
-table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, };
-
-export type Survey = { 
-/**
- * Those of a booklet.
+ * A booklet's axes that have several values.
  */
 axes: Array<AxisView>, 
 /**
- * Those of the first file of trials.
+ * The columns of the first file of trials.
  */
 columns: Array<string>, };
 
-export type TablesRequest = { origin: Origin, 
+export type TablesOrigin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
+
+export type TablesRequest = { origin: TablesOrigin, 
 /**
- * These three are empty for the usual.
+ * The layout, the dice and the budget are each empty for the default.
  */
 layout: string, dice: string, budget: string, trials: number, 
 /**
- * Keeps only the cases with these values, or without these axes.
+ * A case is left out if it has another value on one of these axes.
  */
 only: { [key in string]: string }, 
 /**
  * Each as `KEY=A,B`.
  */
-vary: Array<string>, axes: Array<string>, ignore: Array<string>, round: boolean, };
+vary: Array<string>, 
+/**
+ * This and the next two are about the columns of files of trials.
+ */
+axes: Array<string>, ignore: Array<string>, round: boolean, };
 
 export type Tone = "plain" | "good" | "bad";
 
-export type Troop = { name: string, fate: string, is_absent: boolean, 
-/**
- * Each kind, with how many entered and how many survive.
- */
-units: Array<[string, number, number]>, };
+export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };
-  check: { ask: JsonValue; reply: About };
+  check: { ask: JsonValue; reply: SetupSummary };
   form: { ask: string; reply: ScriptForm };
   fight: { ask: Fight; reply: Fought };
   odds: { ask: Question; reply: Answer };
@@ -275,8 +307,8 @@ export type Calls = {
   apply: { ask: Fight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
   campaign: { ask: Action; reply: CampaignView };
-  survey: { ask: Origin; reply: Survey };
+  survey: { ask: TablesOrigin; reply: TableChoices };
   build: { ask: TablesRequest; reply: null };
-  look: { ask: Look; reply: Sight };
-  export: { ask: Export; reply: string };
+  look: { ask: CaseRequest; reply: CaseView };
+  export: { ask: ExportRequest; reply: string };
 };
