@@ -7,7 +7,7 @@ mod mangle;
 use std::sync::{LazyLock, Mutex};
 
 use sandtable::Scenario;
-use sandtable::unstable::app::{FIGHTS, FILES, Host, Scripts};
+use sandtable::unstable::app::{Cache, FIGHTS, FILES, Host, Scripts};
 use serde_json::{Value, json};
 
 const TRIALS: &str = "odds,hits,result\n1:1,0,held\n1:1,2,fell\n2:1,3,fell\n2:1,1,held\n";
@@ -17,6 +17,7 @@ struct Upload<'a> {
     name: &'a str,
     bytes: &'a [u8],
     made: Mutex<Vec<u8>>,
+    cache: Cache,
 }
 
 impl Host for Upload<'_> {
@@ -33,15 +34,19 @@ impl Host for Upload<'_> {
     fn scripts(&self) -> Option<Scripts> {
         Some(Scripts::default())
     }
+
+    fn cache(&self) -> &Cache {
+        &self.cache
+    }
 }
 
 impl<'a> Upload<'a> {
     fn new(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self { name, bytes, made: Mutex::default() }
+        Self { name, bytes, made: Mutex::default(), cache: Cache::default() }
     }
 
     fn call(&self, name: &str, ask: Value) -> Option<Value> {
-        let files = json!([{"name": self.name, "size": self.bytes.len()}]).to_string();
+        let files = json!([{"id": 0, "name": self.name, "size": self.bytes.len()}]).to_string();
         let answer = [FIGHTS, FILES].iter().find_map(|part| part.call(name, &ask.to_string(), &files, self));
         match answer.expect("the call exists") {
             Ok(reply) => Some(serde_json::from_str(&reply).unwrap_or_default()),

@@ -76,7 +76,7 @@ pub mod unstable {
     pub use crate::cli::main;
 
     pub mod app {
-        pub use crate::app::{FIGHTS, FILES, Host, Part};
+        pub use crate::app::{Cache, FIGHTS, FILES, Host, Part};
         pub use crate::games::script::Scripts;
     }
 }

@@ -10,20 +10,22 @@ pub fn fold(word: &str) -> String {
 
 /// The option that `word` most likely stands for, if any is near enough to suggest.
 pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    /// A shorter text is part of too many words to suggest one.
+    const SHORTEST_PART: usize = 3;
+    /// A word may have one slip in this many letters.
+    const LETTERS_PER_EDIT: usize = 3;
     let word = fold(&shorten(word));
-    let score = |option: &str| {
+    // Lower is likelier. A part of a word is a likelier slip than several wrong letters.
+    let rank = |option: &str| {
         let option = fold(option);
         let edits = strsim::damerau_levenshtein(&word, &option);
-        let part = word.len().min(option.len()) >= 3 && (option.contains(&word) || word.contains(&option));
-        let length = word.len().max(option.len());
-        // A part of a word is a likelier slip than several wrong letters.
-        (part || edits < length && edits <= length.div_ceil(3)).then_some((edits > 1 && !part, edits))
+        let (shorter, longer) = (word.len().min(option.len()), word.len().max(option.len()));
+        let is_part = shorter >= SHORTEST_PART && (option.contains(&word) || word.contains(&option));
+        let is_close = edits < longer && edits <= longer.div_ceil(LETTERS_PER_EDIT);
+        (is_part || is_close).then_some((edits > 1 && !is_part, edits))
     };
-    options
-        .into_iter()
-        .filter_map(|option| Some((score(option)?, option)))
-        .min_by_key(|near| near.0)
-        .map(|near| near.1)
+    let candidates = options.into_iter().filter_map(|option| Some((rank(option)?, option)));
+    candidates.min_by_key(|&(rank, _)| rank).map(|(_, option)| option)
 }
 
 /// Joins items as a sentence does: "a, b or c".
@@ -37,13 +39,14 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, last: &str) -> Strin
 
 /// Cuts a user's text to a length that a message can quote.
 pub fn shorten(text: &str) -> String {
-    match text.char_indices().nth(60) {
+    const MOST_CHARACTERS: usize = 60;
+    match text.char_indices().nth(MOST_CHARACTERS) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),
     }
 }
 
-/// Spells out the characters that a terminal would obey instead of showing.
+/// Escapes control characters and text-direction marks, which a terminal would act on instead of showing.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {

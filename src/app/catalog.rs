@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::CallContext;
 use super::forms::{Form, Options, as_typed, spelled};
-use super::setups::tidied;
+use super::setups::normalized;
 use crate::campaign::{Grade, Starter};
 use crate::games::reinforcement::{self, Role};
 use crate::games::{GAMES, battle, convoy, script};
@@ -68,7 +68,10 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
 
     let mut starters = IndexMap::new();
     for game in GAMES {
-        starters.insert(game.name, tidied("", Draft::open(game.name, None, context)?.node().to_json()));
+        starters.insert(
+            game.name,
+            normalized(Draft::open(game.name, None, context)?.node().to_json(), &game.keys),
+        );
     }
     // The form lists classes, where the file has a rating.
     starters[convoy::KIND.name]["boats"][0]["class"] = "VIIC".into();

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::fights::{Fight, replay};
+use super::replay::StoredFight;
 use super::{CallContext, setups};
 use crate::games::battle::{BattleRecord, BySide};
 use crate::input::{Error, Result, argument};
@@ -75,10 +75,10 @@ pub fn engage(sides: Sides, context: &CallContext) -> Result<Value> {
 }
 
 /// Gives the map with the battle's result in it.
-pub fn apply(fight: Fight, context: &CallContext) -> Result<()> {
+pub fn apply(fight: StoredFight, context: &CallContext) -> Result<()> {
     let scenario = setups::scenario(&fight.setup, context)?;
-    let end = replay(&scenario.game, fight.seed, &fight.orders)?.position;
-    if fight.has_drifted(scenario.game.metrics(), &end.outcome()) {
+    let end = fight.replay(&scenario.game)?.position;
+    if fight.outcome_has_changed(scenario.game.metrics(), &end.outcome()) {
         return Err(Error::new("this battle came out otherwise in the version of Sandtable that fought it")
             .hint("undo, and fight it to the end again"));
     }

@@ -1,50 +1,39 @@
-//! What the phone app asks of the engine. Each call is JSON in and JSON out, and keeps nothing, so the
-//! app can stop one at any moment by ending its worker. The app's types are generated from these.
+//! The calls that the phone app makes to the engine. Each is JSON in and JSON out. No call depends on an
+//! earlier one, so the app can stop one at any moment by ending its worker. The app's TypeScript types are
+//! generated from the types here.
 
+mod cache;
 mod campaigns;
 mod catalog;
+mod context;
 mod fights;
 mod forms;
 mod maps;
+mod odds;
+mod replay;
 mod scripts;
 mod setups;
 mod tables;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod typescript;
 
-use std::io::{self, Read};
-use std::sync::atomic::{AtomicU64, Ordering};
-
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::games::script::Scripts;
-use crate::input::{Error, Result, Source, decode};
-use crate::odds::{Progress, Sampler};
-use crate::scenario::{File, Loader};
-
-/// The app's side of a call.
-pub trait Host: Sync {
-    /// Fills `buffer` from a byte of one of the call's files, and says how much it filled.
-    fn read(&self, file: usize, at: u64, buffer: &mut [u8]) -> usize;
-
-    /// Takes the file that the call has made.
-    fn give(&self, bytes: &[u8]);
-
-    /// Is told how much of a long call is done, from 0 to 1.
-    fn progress(&self, share: f64);
-
-    /// The script engine, once it has been loaded.
-    fn scripts(&self) -> Option<Scripts>;
-}
+pub use self::cache::Cache;
+pub use self::context::Host;
+use self::context::{CallContext, FileInfo};
+use crate::input::{Error, Result};
 
 /// Bad input.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct Problem {
-    /// With its place, as the command would give it.
-    whole: String,
+    /// The place, the cause and the hint together.
+    message: String,
     cause: String,
     hint: Option<String>,
     /// The dotted key that it is about, if it is in a set-up.
@@ -53,90 +42,15 @@ struct Problem {
     place: Option<(usize, usize)>,
 }
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-struct FileInfo {
-    name: String,
-    size: u64,
-}
-
-/// The files that came with a call.
-struct CallContext<'a> {
-    host: &'a dyn Host,
-    files: Vec<FileInfo>,
-    /// How much work there is, and how much is done.
-    work: [AtomicU64; 2],
-}
-
-struct Stream<'a> {
-    context: &'a CallContext<'a>,
-    file: usize,
-    at: u64,
-}
-
-impl Read for Stream<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let read = self.context.host.read(self.file, self.at, buffer);
-        self.at += read as u64;
-        self.context.advance(read as u64);
-        match read == 0 && !buffer.is_empty() && self.at < self.context.files[self.file].size {
-            true => Err(io::Error::other("it has changed or gone since it was chosen")),
-            false => Ok(read),
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        Self {
+            message: error.to_string(),
+            cause: error.cause().to_owned(),
+            hint: error.advice().map(str::to_owned),
+            key: error.argument().map(str::to_owned),
+            place: error.line_and_column(),
         }
-    }
-}
-
-impl CallContext<'_> {
-    fn stream(&self, file: usize) -> Stream<'_> {
-        Stream { context: self, file, at: 0 }
-    }
-
-    /// A file's name and bytes.
-    fn whole(&self, file: usize, limit: usize) -> Result<(&str, Vec<u8>)> {
-        let FileInfo { name, size } =
-            self.files.get(file).ok_or_else(|| Error::new("choose a file first"))?;
-        if *size > limit as u64 {
-            return Err(Error::too_large(name, limit));
-        }
-        let mut bytes = vec![0; *size as usize];
-        self.stream(file)
-            .read_exact(&mut bytes)
-            .map_err(|error| Error::new(format!("could not read {name}: {error}")))?;
-        Ok((name, bytes))
-    }
-
-    fn text(&self, file: usize, limit: usize) -> Result<Source> {
-        self.whole(file, limit).and_then(|(name, bytes)| decode(name, &bytes))
-    }
-
-    fn sampler(&self, seed: u64) -> Sampler<'_> {
-        Sampler::new(seed, self)
-    }
-}
-
-impl Progress for CallContext<'_> {
-    fn expect(&self, work: u64) {
-        self.work[0].fetch_add(work, Ordering::Relaxed);
-    }
-
-    fn advance(&self, work: u64) {
-        let all = self.work[0].load(Ordering::Relaxed);
-        if all > 0 {
-            self.host.progress((self.work[1].fetch_add(work, Ordering::Relaxed) + work) as f64 / all as f64);
-        }
-    }
-}
-
-/// A browser knows no folders, so a file is found by its last name alone.
-impl Loader for CallContext<'_> {
-    fn scripts(&self) -> Result<Scripts> {
-        self.host.scripts().ok_or_else(Scripts::missing)
-    }
-
-    fn load_bytes(&self, path: &str, _: Option<&str>, limit: usize) -> Result<Option<File>> {
-        let file = self.files.iter().position(|file| path.rsplit(['/', '\\']).next() == Some(&file.name));
-        let read = |file| self.whole(file, limit).map(|(name, bytes)| File { name: name.to_owned(), bytes });
-        file.map(read).transpose()
     }
 }
 
@@ -162,7 +76,7 @@ macro_rules! calls {
         });)+
 
         #[cfg(test)]
-        fn declare(types: &mut tests::Types) {
+        fn declare(types: &mut typescript::Types) {
             $($(types.call::<$ask, $reply>(stringify!($name));)+)+
         }
     };
@@ -174,8 +88,8 @@ calls! {
         catalog(()) -> catalog::Catalog = catalog::catalog;
         check(Value) -> setups::SetupSummary = setups::check;
         form(String) -> scripts::ScriptForm = scripts::form;
-        fight(fights::Fight) -> fights::Fought = fights::fight;
-        odds(fights::Question) -> fights::Answer = fights::odds;
+        fight(replay::StoredFight) -> fights::FightView = fights::fight;
+        odds(odds::OddsRequest) -> odds::OddsView = odds::odds;
     }
     /// Whatever reads or writes a file.
     FILES {
@@ -183,7 +97,7 @@ calls! {
         save(Value) -> () = setups::save;
         regiments(()) -> maps::Muster = maps::regiments;
         engage(maps::Sides) -> Value = maps::engage;
-        apply(fights::Fight) -> () = maps::apply;
+        apply(replay::StoredFight) -> () = maps::apply;
         mekhq(Vec<String>) -> String = campaigns::mekhq;
         campaign(campaigns::Action) -> campaigns::View = campaigns::act;
         survey(tables::Origin) -> tables::Survey = tables::survey;
@@ -202,20 +116,8 @@ impl Part {
         files: &str,
         host: &dyn Host,
     ) -> Option<std::result::Result<String, String>> {
-        let context = CallContext {
-            host,
-            files: serde_json::from_str(files).unwrap_or_default(),
-            work: Default::default(),
-        };
-        Some(self.0(name, ask, &context)?.map_err(|error| {
-            let problem = Problem {
-                whole: error.to_string(),
-                cause: error.cause().to_owned(),
-                hint: error.advice().map(str::to_owned),
-                key: error.argument().map(str::to_owned),
-                place: error.line_and_column(),
-            };
-            serde_json::to_string(&problem).expect("a problem is JSON")
-        }))
+        let context = CallContext::new(host, serde_json::from_str(files).unwrap_or_default());
+        let reply = self.0(name, ask, &context)?;
+        Some(reply.map_err(|error| serde_json::to_string(&Problem::from(error)).expect("a problem is JSON")))
     }
 }

@@ -7,11 +7,16 @@ use serde_json::{Map, Value};
 use super::{CallContext, FileInfo};
 use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse};
-use crate::scenario::{self, BundledKind, Draft, Scenario};
+use crate::keys::{Key, Placement, Shape, alternatives};
+use crate::scenario::{self, BundledKind, Draft, HOUSE_RULES, Scenario};
 use crate::text::fold;
 
+/// The set-up's scenario, from the cache if it has been built before.
 pub fn scenario(setup: &Value, context: &CallContext) -> Result<Scenario> {
-    Draft::new(Node::from_json("the set-up", "", setup)).build(context)
+    // A set-up may name one of the call's files, for its script or its house rules.
+    let key = format!("{}{setup}", context.files_key());
+    let build = || Draft::new(Node::from_json("the set-up", "", setup)).build(context);
+    context.host.cache().scenarios.get_or_build(key, build)
 }
 
 #[derive(Serialize)]
@@ -34,70 +39,86 @@ pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {
     })
 }
 
-/// The one spelling that the app's forms know.
-pub fn tidied(key: &str, value: Value) -> Value {
-    const LISTS: [&str; 4] = ["boats", "attackers", "defenders", "roster"];
-    match value {
-        _ if key == "house_rules" => value,
-        Value::Object(entries) => {
-            let has_kinds = key == "units" && entries.keys().all(|key| fold(key) != "walk");
-            let entry = |(inner, value): (String, Value)| {
-                let inner = match fold(&inner) {
-                    _ if has_kinds => inner,
-                    folded if folded == "rating" => "class".to_owned(),
-                    folded => folded,
-                };
-                let is_a_list = key.is_empty() && (LISTS.contains(&inner.as_str()) || inner == "units");
-                let value = if is_a_list && value.is_object() { vec![value].into() } else { value };
-                (inner.clone(), tidied(&inner, value))
-            };
-            entries.into_iter().map(entry).collect::<Map<_, _>>().into()
+/// A scenario's JSON in the one spelling that the app's forms know. `keys` are its game's.
+pub fn normalized(table: Value, keys: &[Key]) -> Value {
+    let Value::Object(entries) = table else { return table };
+    let mut result = Map::new();
+    for (typed, value) in entries {
+        let Some(key) = keys.iter().find(|key| key.name == fold(&typed)) else {
+            result.insert(fold(&typed), value);
+            continue;
+        };
+        // A form has one field for a key and its alternative, which takes the values of both.
+        let name = match (key.placement, &alternatives(keys, &key.name)[..]) {
+            (Placement::Hidden, &[shown]) => shown,
+            _ => &key.name,
+        };
+        result.insert(name.to_owned(), normalized_value(value, &key.shape));
+    }
+    result.into()
+}
+
+fn normalized_value(value: Value, shape: &Shape) -> Value {
+    match (shape, value) {
+        (Shape::Table(keys), value) => normalized(value, keys),
+        (Shape::List { item, .. }, Value::Array(items)) => {
+            items.into_iter().map(|value| normalized_value(value, item)).collect()
         }
-        Value::Array(items) => items.into_iter().map(|item| tidied(key, item)).collect(),
-        _ => value,
+        // A file may have one table in place of a list of one.
+        (Shape::List { item, .. }, table @ Value::Object(_)) => vec![normalized_value(table, item)].into(),
+        (_, value) => value,
     }
 }
 
-/// A script that is only a draft may be opened, to be mended in the editor.
+/// A set-up that holds the text of the scenario's script, and the scenario's values for its inputs.
 fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
     let script = scenario::script_of(scenario, context)
         .map_err(|error| error.hint("choose the scenario and its script together"))?;
     let mut setup = scenario::scenario_with_script(&script.text);
-    let own = |entry: &&Node| !["game", "version", script::KEY].contains(&fold(entry.key()).as_str());
-    if scenario.entries()?.any(|entry| own(&entry)) {
-        let game = Draft::new(scenario.clone()).build(context)?;
-        game.game.inputs().iter().for_each(|input| setup[&input.key.name] = input.value.clone());
-        game.title.into_iter().for_each(|title| setup["title"] = title.into());
+    // A script alone is not run, so that a faulty one can be opened and corrected in the editor.
+    if scenario.unknown_entry(&["game", "version", script::KEY]).is_none() {
+        return Ok(setup);
+    }
+    let built = Draft::new(scenario.clone()).build(context)?;
+    for input in built.game.inputs() {
+        setup[&input.key.name] = input.value.clone();
+    }
+    if let Some(title) = built.title {
+        setup["title"] = title.into();
     }
     Ok(setup)
 }
 
-/// The scenario among the files. Any other is its script or its house rules, which are written into it.
-pub fn open((): (), context: &CallContext) -> Result<Value> {
+/// The call's file that names a game. A script counts only if no other file does.
+fn scenario_among_files(context: &CallContext) -> Result<Node> {
     let is_a_script = |file: &FileInfo| FileKind::named(&file.name) == Some(FileKind::Script);
-    let read = |(number, file): (usize, &FileInfo)| match is_a_script(file) {
-        true => scenario::open(&file.name, None, &[BundledKind::Script], context),
-        false => parse(context.text(number, FILE_LIMIT)?),
-    };
-    let files = context.files.iter().enumerate().sorted_by_key(|file| is_a_script(file.1));
-    let nodes = files.map(read).collect::<Result<Vec<_>>>()?;
-    let node = nodes
-        .iter()
-        .find(|node| node.entry("game").is_some())
-        .or(nodes.first())
-        .ok_or_else(|| Error::new("choose a file first"))?;
-    if Draft::new(node.clone()).kind()?.name == script::KIND.name {
-        return with_its_script(node, context);
+    let mut nodes = Vec::new();
+    for (number, file) in context.files.iter().enumerate().sorted_by_key(|(_, file)| is_a_script(file)) {
+        nodes.push(match is_a_script(file) {
+            true => scenario::open(&file.name, None, &[BundledKind::Script], context)?,
+            false => parse(context.text(number, FILE_LIMIT)?)?,
+        });
     }
-    let mut setup = tidied("", node.to_json());
-    if let Some(rules) =
-        node.entry("house_rules").filter(|rules| rules.as_text().is_some_and(|name| name.contains('.')))
-    {
-        let rules = scenario::open(rules.text()?, Some(rules.place()), &[], context);
-        setup["house_rules"] =
-            rules.map_err(|error| error.hint("choose the scenario and its house rules together"))?.to_json();
+    let with_a_game = nodes.iter().find(|node| node.entry("game").is_some());
+    with_a_game.or(nodes.first()).cloned().ok_or_else(|| Error::new("choose a file first"))
+}
+
+/// Reads a scenario's file as a set-up. Any other file is its script or its house rules, which are copied into it.
+pub fn open((): (), context: &CallContext) -> Result<Value> {
+    let draft = Draft::new(scenario_among_files(context)?);
+    let kind = draft.kind()?;
+    if kind.name == script::KIND.name {
+        return with_its_script(draft.node(), context);
     }
-    setup["game"] = Draft::new(node.clone()).build(context)?.kind.name.into();
+    let mut setup = normalized(draft.node().to_json(), &kind.keys);
+    let names_a_file = |rules: &&Node| rules.as_text().is_some_and(|name| name.contains('.'));
+    if let Some(name) = draft.node().entry(HOUSE_RULES).filter(names_a_file) {
+        let rules = scenario::open(name.text()?, Some(name.place()), &[], context)
+            .map_err(|error| error.hint("choose the scenario and its house rules together"))?;
+        setup[HOUSE_RULES] = rules.to_json();
+    }
+    draft.build(context)?;
+    setup["game"] = kind.name.into();
     Ok(setup)
 }
 

@@ -1,63 +1,26 @@
-use std::collections::BTreeMap;
+use std::io::Read;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-use itertools::Itertools;
-use ts_rs::{Config, TS, TypeVisitor};
+use serde_json::json;
 
 use super::*;
+use crate::games::script::Scripts;
 
-/// TypeScript declarations, by name.
-pub struct Types {
-    config: Config,
-    declared: BTreeMap<String, String>,
-    calls: Vec<String>,
+/// A file that comes with a call: its id, its name and its text.
+type Upload<'a> = (u64, &'a str, &'a str);
+
+#[derive(Default)]
+struct Worker {
+    cache: Cache,
+    files: Mutex<Vec<String>>,
+    reads: AtomicUsize,
 }
 
-impl TypeVisitor for Types {
-    fn visit<T: TS + 'static + ?Sized>(&mut self) {
-        T::visit_generics(self);
-        if T::output_path().is_some()
-            && self.declared.insert(T::ident(&self.config), T::decl(&self.config)).is_none()
-        {
-            T::visit_dependencies(self);
-        }
-    }
-}
-
-impl Types {
-    pub fn call<Ask: TS + 'static, Reply: TS + 'static>(&mut self, name: &str) {
-        self.visit::<Ask>();
-        self.visit::<Reply>();
-        self.calls.push(format!(
-            "  {name}: {{ ask: {}; reply: {} }};\n",
-            Ask::name(&self.config),
-            Reply::name(&self.config)
-        ));
-    }
-}
-
-#[test]
-fn the_apps_types_are_these() {
-    let mut types = Types {
-        config: Config::new().with_large_int("number"),
-        declared: BTreeMap::new(),
-        calls: Vec::new(),
-    };
-    declare(&mut types);
-    types.visit::<Problem>();
-    types.visit::<FileInfo>();
-    let declared = types.declared.values().map(|declaration| format!("export {declaration}\n")).join("\n");
-    let text = format!(
-        "// Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types\n\n{declared}\nexport type Calls = {{\n{}}};\n",
-        types.calls.concat()
-    );
-    expect_test::expect_file!["../../web/src/engine/types.ts"].assert_eq(&text);
-}
-
-struct NoHost;
-
-impl Host for NoHost {
-    fn read(&self, _: usize, _: u64, _: &mut [u8]) -> usize {
-        0
+impl Host for Worker {
+    fn read(&self, file: usize, offset: u64, buffer: &mut [u8]) -> usize {
+        self.reads.fetch_add(1, Ordering::Relaxed);
+        (&self.files.lock().unwrap()[file].as_bytes()[offset as usize..]).read(buffer).unwrap()
     }
 
     fn give(&self, _: &[u8]) {}
@@ -67,11 +30,64 @@ impl Host for NoHost {
     fn scripts(&self) -> Option<Scripts> {
         Some(Scripts::default())
     }
+
+    fn cache(&self) -> &Cache {
+        &self.cache
+    }
+}
+
+impl Worker {
+    fn ask(&self, name: &str, ask: &Value, files: &[Upload]) -> std::result::Result<Value, Value> {
+        *self.files.lock().unwrap() = files.iter().map(|(.., text)| text.to_string()).collect();
+        let infos: Value = files
+            .iter()
+            .map(|(id, name, text)| json!({"id": id, "name": name, "size": text.len()}))
+            .collect();
+        let call = |part: &Part| part.call(name, &ask.to_string(), &infos.to_string(), self);
+        let parse = |text: String| serde_json::from_str(&text).unwrap();
+        [FIGHTS, FILES].iter().find_map(call).unwrap().map(parse).map_err(parse)
+    }
+
+    /// How many reads from files there have been since this was last asked.
+    fn new_reads(&self) -> usize {
+        self.reads.swap(0, Ordering::Relaxed)
+    }
 }
 
 fn ask(name: &str, ask: &Value) -> std::result::Result<Value, Value> {
-    let parse = |text: String| serde_json::from_str(&text).unwrap();
-    FIGHTS.call(name, &ask.to_string(), "[]", &NoHost).unwrap().map(parse).map_err(parse)
+    Worker::default().ask(name, ask, &[])
+}
+
+#[test]
+fn a_worker_builds_a_game_once_for_a_set_up_and_its_files() {
+    let worker = Worker::default();
+    let mut setup = ask("catalog", &Value::Null).unwrap()["starters"]["convoy"].take();
+    setup["house_rules"] = "rules.toml".into();
+    let valid = [(1, "rules.toml", "promotion.tons = 30")];
+
+    let first = worker.ask("check", &setup, &valid).unwrap();
+    assert!(worker.new_reads() > 0);
+    assert_eq!(worker.ask("check", &setup, &valid).unwrap(), first);
+    assert_eq!(worker.new_reads(), 0);
+
+    // This file has the same name and size.
+    assert!(worker.ask("check", &setup, &[(2, "rules.toml", "promotion.tins = 30")]).is_err());
+    setup["target"] = "loners".into();
+    assert_ne!(worker.ask("check", &setup, &valid).unwrap()["summary"], first["summary"]);
+}
+
+#[test]
+fn an_opened_scenario_is_spelled_as_the_forms_know_it() {
+    let open = |text| Worker::default().ask("open", &Value::Null, &[(1, "a.toml", text)]).unwrap();
+    let convoy = "Game = 'Convoy'\nTarget = 'c1'\n'War period' = 2\ntorpedo = 0\n[Boats]\nRating = '4-2-3'";
+    assert_eq!(
+        open(convoy),
+        json!({"game": "convoy", "target": "c1", "war_period": 2, "torpedo": 0, "boats": [{"class": "4-2-3"}]})
+    );
+    let battle = "game = 'battle'\nattackers = { Name = 'A', Units = { Infantry = 5 } }\n\
+        defenders = [{ name = 'D', units = { archers = 5 } }]\nterrain.Walls = true";
+    assert_eq!(open(battle)["attackers"], json!([{"name": "A", "units": {"Infantry": 5}}]));
+    assert_eq!(open(battle)["terrain"], json!({"walls": true}));
 }
 
 #[test]

@@ -31,7 +31,8 @@ keys! {
         own_skill: Option<Skill> = Situation::declarations().own_skill.clone(),
         /// Multiplies the fatigue that forces gain. Use 0 to play without fatigue.
         fatigue_rate: i32 = percent().default(1),
-        /// Changes to the numbers of the calls, the campaign and the battles. Each is a file or a table.
+        /// Changes to the numbers of the calls, the campaign and the battles. Their keys are `reinforcement`,
+        /// `campaign` and `battle`, and each holds the name of a file or a group of keys.
         house_rules: Option<HouseRules> = table()
             .optional("")
             .example("{ reinforcement = 'calls.toml', campaign = 'campaign.toml', battle = 'battles.toml' }"),

@@ -1,4 +1,4 @@
-//! What a game has to tell of one fight, beyond its log and its metrics.
+//! The account of a finished fight: a short story, grids of figures, and details for programs.
 
 use std::any::Any;
 
@@ -15,7 +15,7 @@ pub struct Account {
     pub details: Box<dyn Details>,
 }
 
-/// A game's own record of a fight. Reports pass it on as JSON; code that knows the game can have it back.
+/// A game's own record of a fight. Reports pass it on as JSON; code that knows the game can downcast it.
 pub trait Details: Any {
     fn to_json(&self) -> serde_json::Value;
 }
@@ -37,7 +37,7 @@ impl Account {
 pub struct TextGrid {
     pub head: Vec<String>,
     pub rows: Vec<Vec<String>>,
-    /// The columns that hold words. The others hold figures, and are set to the right.
+    /// The columns that hold words. The others hold figures, and are aligned right.
     pub words: Vec<usize>,
     /// The columns that are good or bad news.
     pub tones: Vec<(usize, Tone)>,

@@ -1,78 +1,13 @@
-//! A game with its type hidden, for the code that knows no game by name.
+//! Trait objects for a game and for a fight under way, for the code that knows no game by name.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::Board;
-use super::{Account, Describe, Game, Line, Metric, OrderText, Silent, TextGrid};
+use super::trials::{ExactOutcomes, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
+use super::{Account, Describe, Game, Line, Metric, OrderText, Silent, TextGrid, with_large_stack};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::input::Result;
-
-/// The outcomes of consecutive trials, a row of values for each.
-#[derive(Clone, Debug, Default)]
-pub struct OutcomeBatch {
-    pub first_trial: u64,
-    pub width: usize,
-    pub values: Vec<i64>,
-    pub rounds: RoundTotals,
-}
-
-/// How many rounds some trials took: in all, and as a sum of squares where the game counts them.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct RoundTotals {
-    pub all: u64,
-    pub squares: u128,
-}
-
-impl std::ops::Add for RoundTotals {
-    type Output = Self;
-
-    fn add(self, more: Self) -> Self {
-        Self { all: self.all + more.all, squares: self.squares + more.squares }
-    }
-}
-
-/// Exact odds.
-pub struct ExactOutcomes {
-    /// Each with its chance.
-    pub outcomes: Vec<(Vec<i64>, f64)>,
-    /// The mean of those still to be fought, where the game counts them.
-    pub rounds: Option<f64>,
-}
-
-/// How long exact odds are worth waiting for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum SolveBudget {
-    Brief,
-    Full,
-}
-
-impl OutcomeBatch {
-    pub fn rows(&self) -> std::slice::ChunksExact<'_, i64> {
-        self.values.chunks_exact(self.width)
-    }
-}
-
-/// Something that can be fought to its end many times over. The call is made once for a batch, so
-/// the trials themselves run with no indirection.
-pub trait TrialSource: Sync {
-    fn columns(&self) -> &[Metric];
-
-    /// About how many ordinary trials each of these costs.
-    fn cost(&self) -> u64;
-
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch>;
-
-    /// Its exact odds, where they can be worked out.
-    fn solve(&self, _: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        Ok(None)
-    }
-
-    /// The game that is fought, if it is just one.
-    fn about(&self) -> Option<&dyn Describe> {
-        None
-    }
-}
 
 /// A game that is ready to start.
 pub trait AnyGame: Describe + TrialSource {
@@ -106,13 +41,20 @@ pub trait Position: TrialSource + Send {
     fn outcome(&self) -> Vec<i64>;
 }
 
-fn run<G: Game>(
+#[inline(always)]
+fn with_stack_for<G: Game, T>(rules: impl FnOnce() -> T) -> T {
+    if G::NEEDS_LARGE_STACK { with_large_stack(rules) } else { rules() }
+}
+
+/// Fights each trial to its end, from the state that `start` gives.
+fn run_trials<G: Game>(
     game: &G,
     seed: Seed,
     trials: Range<u64>,
     start: impl Fn(&mut SeededDice) -> G::State,
 ) -> Result<OutcomeBatch> {
-    let (width, mut rounds) = (game.metrics().len(), RoundTotals::default());
+    let width = game.metrics().len();
+    let mut rounds = RoundTotals::default();
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
     for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
         let mut dice = seed.trial(trial);
@@ -139,7 +81,7 @@ fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>>
 
 impl<G: Game> TrialSource for G {
     fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        self.solve_exactly(None, budget)
+        with_stack_for::<G, _>(|| self.solve_exactly(None, budget))
     }
 
     fn about(&self) -> Option<&dyn Describe> {
@@ -155,7 +97,7 @@ impl<G: Game> TrialSource for G {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        run(self, seed, trials, |dice| self.start(dice, &mut Silent))
+        with_stack_for::<G, _>(|| run_trials(self, seed, trials, |dice| self.start(dice, &mut Silent)))
     }
 }
 
@@ -165,7 +107,7 @@ impl<G: Game> AnyGame for G {
         mut dice: &mut dyn Dice,
         mut log: &mut dyn FnMut(Line),
     ) -> Result<Box<dyn Position>> {
-        let state = self.start(&mut dice, &mut log);
+        let state = with_stack_for::<G, _>(|| self.start(&mut dice, &mut log));
         position(self, state)
     }
 }
@@ -177,7 +119,7 @@ struct GamePosition<G: Game> {
 
 impl<G: Game> TrialSource for GamePosition<G> {
     fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        self.game.solve_exactly(Some(&self.state), budget)
+        with_stack_for::<G, _>(|| self.game.solve_exactly(Some(&self.state), budget))
     }
 
     fn about(&self) -> Option<&dyn Describe> {
@@ -193,14 +135,14 @@ impl<G: Game> TrialSource for GamePosition<G> {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        run(&*self.game, seed, trials, |_| self.state.clone())
+        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, |_| self.state.clone()))
     }
 }
 
 impl<G: Game> Position for GamePosition<G> {
     fn next(&self, mut dice: &mut dyn Dice, mut log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position>> {
         let mut state = self.state.clone();
-        self.game.step(&mut state, &mut dice, &mut log);
+        with_stack_for::<G, _>(|| self.game.step(&mut state, &mut dice, &mut log));
         position(self.game.clone(), state)
     }
 

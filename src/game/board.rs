@@ -1,4 +1,4 @@
-//! A fight as it lies on the table, for hosts that can draw it.
+//! A picture of a fight's state as data (sides, gauges, counters and controls), for the app to draw.
 
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ pub struct Panel {
     pub counters: Vec<CounterView>,
 }
 
-/// Something that a player may change, by the order `order` and then one of the options.
+/// A setting that a player may change. The order that changes it is `order`, followed by one of the options.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Control {

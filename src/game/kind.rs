@@ -56,7 +56,7 @@ pub struct Label {
     pub value: String,
     /// How a reader sees it: "Large convoy (C2)".
     pub text: String,
-    /// Other names that it answers to, such as the classes that have a rating.
+    /// Other names by which it can be asked for, such as the classes that have a rating.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<String>,
 }

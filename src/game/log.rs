@@ -1,10 +1,10 @@
-//! The account of a fight, as lines that any format can show.
+//! The log of a fight, as lines that any format can show.
 
 use serde::Serialize;
 
-/// Where the rules tell what happens. A line is only worded if somebody is reading.
+/// Where the rules write what happens. A line is given as a closure, so that it costs nothing when the log is off.
 pub trait Log {
-    /// Whether it is worth keeping anything for an account.
+    /// False if lines are discarded. Rules can then skip keeping what only the log needs.
     const IS_READ: bool = true;
 
     fn write(&mut self, line: impl FnOnce() -> Line);
@@ -31,7 +31,7 @@ pub struct Line {
     pub level: Level,
     pub tone: Tone,
     pub text: String,
-    /// The same as a row, for a line that is one of many alike.
+    /// The same facts as a row of a grid, for a line that repeats each round.
     #[serde(skip)]
     pub cells: Vec<LogCell>,
 }
@@ -42,7 +42,7 @@ pub struct LogCell {
     pub text: String,
     pub is_word: bool,
     pub tone: Tone,
-    /// A curve and its height here. Cells of one heading share a chart.
+    /// The name of a curve, and this round's value on it. Cells with the same heading share a chart.
     pub plot: Option<(&'static str, f64)>,
 }
 
@@ -52,7 +52,7 @@ impl LogCell {
     }
 }
 
-/// How deep a line stands in the account.
+/// How far a line is indented in the log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Level {

@@ -30,15 +30,15 @@ pub struct Metric {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum MetricRole {
-    /// What a row's cells are fitted to.
+    /// The main result, to which a row's cells are fitted.
     Result,
     /// Shares each cell with the result, and rises with it.
     Companion,
     /// Shares each cell with the result, but need not rise with it.
     Follower,
-    /// The worst effect. It is placed first, and the others make way for it.
+    /// The worst effect, such as losing a boat. Its rolls are chosen first, and other effects avoid them.
     Loss,
-    /// An effect that is read from both dice.
+    /// An effect: a yes-or-no result that is read from a range of rolls, apart from the cells.
     Effect,
     /// An effect that comes only with a row's best results.
     Reward,

@@ -9,17 +9,21 @@ mod log;
 mod metric;
 mod order;
 pub mod procedure;
+mod stack;
 mod sum;
+mod trials;
 mod words;
 
 pub use account::{Account, TextGrid};
-pub use any::{AnyGame, ExactOutcomes, OutcomeBatch, Position, RoundTotals, SolveBudget, TrialSource};
+pub use any::{AnyGame, Position};
 pub use input::ScriptInput;
 pub use kind::{GameKind, Label, NamedAxis};
 pub use log::{Level, Line, Log, LogCell, Silent, Tone};
 pub use metric::{Metric, MetricRole};
 pub use order::{OrderText, OrderUsage};
+pub use stack::with_large_stack;
 pub use sum::Sum;
+pub use trials::{ExactOutcomes, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
 pub(crate) use words::words;
 
 use crate::dice::{Dice, EnumeratingDice, enumerate_rolls};
@@ -43,7 +47,7 @@ pub trait Describe: Send + Sync {
     /// The set-up in a sentence.
     fn summary(&self) -> String;
 
-    /// The options that depart from the usual, which a table must own up to.
+    /// The options that are not at their defaults, which a printed table must state.
     fn conditions(&self) -> Vec<String> {
         Vec::new()
     }
@@ -63,7 +67,7 @@ pub trait Describe: Send + Sync {
         Vec::new()
     }
 
-    /// What a booklet of this game takes for granted.
+    /// The assumptions that a booklet of this game states.
     fn assumptions(&self) -> Vec<String> {
         Vec::new()
     }
@@ -83,7 +87,7 @@ pub trait Describe: Send + Sync {
         false
     }
 
-    /// About how many ordinary fights this one costs.
+    /// About how long one fight takes, as a multiple of a small built-in one. It sets the size of a batch of trials.
     fn weight(&self) -> u64 {
         1
     }
@@ -94,10 +98,13 @@ pub trait Describe: Send + Sync {
     }
 }
 
-/// A game's rules, bound to one valid set-up. They are written once: the dice and the log that they
-/// are given decide whether they tell a fight or count towards its odds.
+/// A game's rules, bound to one valid set-up. The same code serves a logged fight, sampled odds and
+/// exact odds: only the dice and the log that it is given differ.
 pub trait Game: Describe + 'static {
     type State: Clone + Send + Sync;
+
+    /// Whether its rules may recurse more deeply than an ordinary thread's stack allows.
+    const NEEDS_LARGE_STACK: bool = false;
 
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> Self::State;
 
@@ -106,7 +113,7 @@ pub trait Game: Describe + 'static {
 
     fn is_over(&self, state: &Self::State) -> bool;
 
-    /// Fights to the end with nobody reading, and says how many rounds that took.
+    /// Fights to the end with no log, and says how many rounds that took.
     #[inline(always)]
     fn fight_on(&self, state: &mut Self::State, dice: &mut impl Dice) -> u64 {
         let mut rounds = 0;

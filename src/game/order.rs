@@ -6,6 +6,7 @@ use crate::input::{Node, Result, argument};
 pub struct OrderUsage {
     /// Its verb, and then what follows the verb: `die SIDE FACE`.
     pub form: &'static str,
+    /// What it does, for the help.
     pub does: &'static str,
 }
 
@@ -34,7 +35,7 @@ impl<'a> OrderText<'a> {
         Ok(usages[self.word("order").word(usages.iter().map(OrderUsage::verb))?].verb())
     }
 
-    /// The next word, which is empty if there is none.
+    /// The next word, which is empty if there is none. `called` is what an error calls it.
     pub fn word(&mut self, called: &str) -> Node {
         let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
         self.rest = rest.trim_start();

@@ -1,4 +1,4 @@
-//! A total that can show its working.
+//! A sum of named modifiers, which can be written out for the log.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Closed lists of words.
+//! The `words!` macro, which declares an enum whose values users write as words.
 
 /// An enum whose values are read and written as words.
 macro_rules! words {

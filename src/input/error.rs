@@ -119,6 +119,7 @@ impl Error {
         })
     }
 
+    /// Marks the error as one of values that are each allowed, but not together. A booklet skips such cases.
     pub(crate) fn clash(self) -> Self {
         Self { kind: ErrorKind::Clash, ..self }
     }
@@ -127,6 +128,7 @@ impl Error {
         self.kind == ErrorKind::Clash
     }
 
+    /// Marks the error as a failure of a game's rules during a fight.
     pub(crate) fn fault(self) -> Self {
         Self { kind: ErrorKind::Fault(None), ..self }
     }
@@ -194,7 +196,9 @@ fn excerpt(f: &mut fmt::Formatter<'_>, line: usize, before: &str, after: &str) -
         return Ok(());
     }
     let show = |text: &str| printable(&text.replace('\t', " "));
-    let before = match before.char_indices().nth_back(40) {
+    /// The most characters that are shown before the caret.
+    const CONTEXT: usize = 40;
+    let before = match before.char_indices().nth_back(CONTEXT) {
         Some((start, _)) => format!("…{}", show(&before[start..])),
         None => show(before),
     };

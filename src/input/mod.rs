@@ -1,5 +1,5 @@
 //! What users type: TOML, JSON and command-line values, read into one tree that remembers where
-//! each value came from, so that every complaint can point at it.
+//! each value came from, so that every error can point at it.
 
 mod decode;
 mod edit;

@@ -5,12 +5,12 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 
 use super::{Error, Place};
-use crate::text::shorten;
+use crate::text::{fold, shorten};
 
 /// A value, with the key it stands under and the places of both.
 #[derive(Clone, Debug)]
 pub struct Node {
-    /// The key as typed. The items of a list go by the list's key.
+    /// The key as typed. The items of a list have the list's key.
     pub(super) key: Arc<str>,
     pub(super) key_place: Place,
     pub(super) place: Place,
@@ -64,7 +64,7 @@ impl Node {
         self.verbatim().map(str::trim)
     }
 
-    /// With any space round it.
+    /// The text with any white space around it kept.
     pub fn verbatim(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),
@@ -78,18 +78,14 @@ impl Node {
         let below = |step: &str| if path.is_empty() { step.to_owned() } else { format!("{path}.{step}") };
         let value = match json {
             Json::Object(entries) => {
-                let entries = entries
-                    .iter()
-                    .map(|(key, entry)| (crate::text::fold(key), Self::from_json(key, &below(key), entry)));
-                Value::Table(entries.collect())
+                let entry =
+                    |(key, entry): (&String, _)| (fold(key), Self::from_json(key, &below(key), entry));
+                Value::Table(entries.iter().map(entry).collect())
             }
-            Json::Array(items) => Value::List(
-                items
-                    .iter()
-                    .enumerate()
-                    .map(|(place, item)| Self::from_json(key, &below(&place.to_string()), item))
-                    .collect(),
-            ),
+            Json::Array(items) => {
+                let item = |(index, item): (usize, _)| Self::from_json(key, &below(&index.to_string()), item);
+                Value::List(items.iter().enumerate().map(item).collect())
+            }
             Json::String(text) => Value::Text(text.clone()),
             Json::Null => Value::Text(String::new()),
             plain => Value::Text(plain.to_string()),
@@ -100,12 +96,13 @@ impl Node {
     /// As JSON, which reads back as the same node.
     pub fn to_json(&self) -> serde_json::Value {
         match &self.value {
-            Value::Text(text) => {
-                let plain = serde_json::from_str(text)
-                    .ok()
-                    .filter(|value: &serde_json::Value| value.is_boolean() || value.is_number());
-                plain.filter(|value| format!("{value}") == *text).unwrap_or_else(|| text.as_str().into())
-            }
+            Value::Text(text) => match text.parse::<serde_json::Value>() {
+                // Text such as "1.50" stays text, since as a number it would be written back otherwise.
+                Ok(value) if (value.is_boolean() || value.is_number()) && format!("{value}") == *text => {
+                    value
+                }
+                _ => text.as_str().into(),
+            },
             Value::List(items) => items.iter().map(Self::to_json).collect(),
             Value::Table(table) => {
                 table.values().map(|entry| (entry.key.to_string(), entry.to_json())).collect()
@@ -113,12 +110,12 @@ impl Node {
         }
     }
 
-    /// A complaint that points at the value.
+    /// An error that points at the value.
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::new(message).at(&self.place)
     }
 
-    /// A complaint that points at the key.
+    /// An error that points at the key.
     pub fn key_error(&self, message: impl Into<String>) -> Error {
         Error::new(message).at(&self.key_place)
     }

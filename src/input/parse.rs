@@ -29,13 +29,13 @@ pub fn parse(source: Source) -> Result<Node> {
         let error = Error::new("this file starts with a Markdown code fence").at(&Place::File(source, fence));
         return Err(error.hint("delete the lines of ``` at the top and the bottom"));
     }
-    let reader = Reader { place: &|offset| Place::File(source.clone(), offset) };
+    let converter = TreeConverter { place: &|offset| Place::File(source.clone(), offset) };
     let mut node = if is_json(&source.text) {
-        reader.json_text("the file", &source.text)?
+        converter.json_text("the file", &source.text)?
     } else {
         let table = toml::de::DeTable::parse(&source.text)
-            .map_err(|error| reader.toml_error(&error, &source.text))?;
-        reader.toml("the file", &Spanned::new(0..0, DeValue::Table(table.into_inner())))?
+            .map_err(|error| converter.toml_error(&error, &source.text))?;
+        converter.toml("the file", &Spanned::new(0..0, DeValue::Table(table.into_inner())))?
     };
     if let Value::Table(table) = &mut node.value {
         table.retain(|_, entry| entry.key() != SCHEMA_KEY);
@@ -51,12 +51,11 @@ pub fn parse(source: Source) -> Result<Node> {
 
 /// What `serde_json` found wrong with a text, and at which byte.
 pub fn json_fault(text: &str, error: &serde_json::Error) -> (String, usize) {
-    let line: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let cause = error.to_string();
-    (
-        cause.rsplit_once(" at line ").map_or(cause.as_str(), |parts| parts.0).to_owned(),
-        line + error.column().saturating_sub(1),
-    )
+    let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
+    let line_start: usize = earlier_lines.map(str::len).sum();
+    let message = error.to_string();
+    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    (cause.to_owned(), line_start + error.column().saturating_sub(1))
 }
 
 /// Plain text that was `typed` as part of an argument or an order.
@@ -70,10 +69,10 @@ pub fn parse_argument(key: &str, text: &str, place: &Place) -> Result<Node> {
     if !text.starts_with(['[', '{', '"']) {
         return Ok(Node::new(key, place.clone(), Value::Text(text.to_owned())));
     }
-    let reader = Reader { place: &|_| place.clone() };
+    let converter = TreeConverter { place: &|_| place.clone() };
     match DeValue::parse(text) {
-        Ok(value) => reader.toml(key, &value),
-        Err(error) => reader.json_text(key, text).map_err(|_| reader.toml_error(&error, text)),
+        Ok(value) => converter.toml(key, &value),
+        Err(error) => converter.json_text(key, text).map_err(|_| converter.toml_error(&error, text)),
     }
 }
 
@@ -85,11 +84,13 @@ fn bare_word(text: &str, at: usize) -> Option<String> {
     (!word.is_empty()).then(|| shorten(word))
 }
 
-struct Reader<'a> {
+/// Converts a parser's tree into nodes.
+struct TreeConverter<'a> {
+    /// Gives the place of a byte offset.
     place: &'a dyn Fn(usize) -> Place,
 }
 
-impl Reader<'_> {
+impl TreeConverter<'_> {
     fn toml_error(&self, error: &toml::de::Error, text: &str) -> Error {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let (cause, hint) = match bare_word(text, at) {

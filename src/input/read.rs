@@ -10,7 +10,7 @@ use crate::text::{fold, shorten};
 /// The `version` of the scenario, booklet and rules files that this release writes.
 pub const FORMAT_VERSION: i64 = 1;
 
-/// A finite number as people type one, the minus sign of a word processor included.
+/// A finite number. A word processor's minus sign or dash counts as `-`.
 pub fn number(text: &str) -> Option<f64> {
     text.trim().replace(['−', '–'], "-").parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -59,7 +59,7 @@ pub static BUNDLED: &[Bundled] = &[
 ];
 
 impl Bundled {
-    /// A game's booklet also goes by the game's name alone.
+    /// A game's booklet can also be found by the game's name alone.
     pub fn find(name: &str, kind: BundledKind) -> Option<&'static Self> {
         let names = [fold(name), fold(&format!("{name}-booklet"))];
         BUNDLED.iter().find(|bundled| bundled.kind == kind && names.contains(&fold(bundled.name)))

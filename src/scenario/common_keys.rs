@@ -21,7 +21,7 @@ keys! {
 pub fn scenario_keys(game: &GameKind) -> Vec<Key> {
     let house_rules = unread(Shape::Any).optional("").example("'my-rules.toml'").named(
         HOUSE_RULES,
-        "Changes to the game's numbers: a file, found from the scenario's folder, a table of the same keys, or `none`.",
+        "Changes to the game's numbers: a file, found from the scenario's folder, a group of the same keys, or `none`.",
     );
     [CommonKeys::keys(), &[house_rules.key().clone()], &game.keys].concat()
 }

@@ -179,7 +179,7 @@ fn no_game(file: &Node) -> Error {
         return error.hint("make tables from it").command_hint("give it to `sandtable tables`");
     }
     if file.entry("contract").is_some() {
-        let error = file.error("this starts a campaign, and is no scenario");
+        let error = file.error("this is a campaign's starter, not a scenario");
         return error.hint("start a campaign from it").command_hint("give it to `sandtable campaign new`");
     }
     let mut entries = match file.entries() {

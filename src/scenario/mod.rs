@@ -15,7 +15,7 @@ mod setting;
 mod tests;
 
 pub use bundled::{BUNDLED, Bundled, BundledKind};
-pub use common_keys::{scenario_keys, script_scenario_keys};
+pub use common_keys::{HOUSE_RULES, scenario_keys, script_scenario_keys};
 pub use draft::{Draft, one_for_each_key};
 pub use key_path::KeyPath;
 pub use loader::{File, Loader, NoFiles};

@@ -44,7 +44,7 @@ impl NumberRange {
         let range = (0..=DECIMAL_LIMIT)
             .find_map(|decimals| Self::scaled(first, last, step, f64::from(10u32.pow(decimals))));
         range.map(Some).ok_or_else(|| {
-            node.refusal().hint("use at most 6 decimals and 15 digits, which is over every limit")
+            node.refusal().hint("use at most 15 digits, with at most 6 of them after the point")
         })
     }
 

@@ -4,71 +4,49 @@ use super::range::NumberRange;
 use super::{Draft, Loader, Scenario, Setting, Variation};
 use crate::input::{Node, Result, argument};
 
+/// The widest range of whole numbers that is searched when no values are given.
+const LEAST_TRIED: i64 = -100;
+const MOST_TRIED: i64 = 1_000_000_000_000;
+
 pub struct SearchValues<'a> {
     draft: &'a Draft,
     loader: &'a dyn Loader,
     key: String,
-    rungs: Rungs,
+    values: Values,
 }
 
-enum Rungs {
+enum Values {
     Listed(Variation),
-    /// With a node that stands where the range was typed.
+    /// With the node in which the range was typed, for errors to point at.
     Range(NumberRange, Node),
 }
 
 impl<'a> SearchValues<'a> {
     /// Reads `KEY=VALUES` as given to `flag`, or `KEY` alone for every number that it can be.
     pub fn parse(flag: &str, typed: &str, draft: &'a Draft, loader: &'a dyn Loader) -> Result<Self> {
-        let has_values = typed.contains('=');
-        let Setting { key, value } =
-            Setting::parse(flag, &if has_values { typed.to_owned() } else { format!("{typed}=1") })?;
-        let value = if has_values { value } else { argument(&format!("{flag} {typed}"), &key, "1") };
-        let mut ladder =
-            Self { draft, loader, key, rungs: Rungs::Range(NumberRange::whole(1, 1), value.clone()) };
-        ladder.rungs = match NumberRange::read(&value).ok().flatten() {
-            Some(steps) => Rungs::Range(steps.rising(), value),
-            None if has_values => Rungs::Listed(Variation::parse(flag, typed)?),
-            None => Rungs::Range(ladder.allowed(&value)?, value),
+        let search = if typed.contains('=') {
+            let Setting { key, value } = Setting::parse(flag, typed)?;
+            let values = match NumberRange::read(&value) {
+                Ok(Some(range)) => Values::Range(range.rising(), value),
+                _ => Values::Listed(Variation::parse(flag, typed)?),
+            };
+            Self { draft, loader, key, values }
+        } else {
+            let Setting { key, .. } = Setting::parse(flag, &format!("{typed}=1"))?;
+            let node = argument(format!("{flag} {typed}").trim(), &key, "1");
+            let build = |number: f64| with_value(draft, &key, node.with_text(number.to_string()), loader);
+            let values = Values::Range(valid_range(build)?, node);
+            Self { draft, loader, key, values }
         };
-        // A slip shows at once, and not when the search happens to reach it.
-        let checked = match ladder.rungs {
-            Rungs::Listed(_) => (0..ladder.count()).collect(),
-            Rungs::Range(..) => vec![0, ladder.count() - 1],
+        // An invalid value is refused at once, and not when the search happens to reach it.
+        let checked = match search.values {
+            Values::Listed(_) => (0..search.count()).collect(),
+            Values::Range(..) => vec![0, search.count() - 1],
         };
-        checked.into_iter().try_for_each(|rung| ladder.scenario(rung).map(drop))?;
-        Ok(ladder)
-    }
-
-    /// Asks the game, which alone knows, by trying values.
-    fn allowed(&self, typed: &Node) -> Result<NumberRange> {
-        const FARTHEST: i64 = 1_000_000_000_000;
-        let with = |number: i64| self.build(typed.with_text(number.to_string()));
-        let Some(inside) = [1, 0, 2].into_iter().find(|&number| with(number).is_ok()) else {
-            return with(1).map(|_| NumberRange::whole(1, 1));
-        };
-        let edge = |mut outside: i64| {
-            let mut inside = inside;
-            while inside.abs_diff(outside) > 1 {
-                let middle = inside.midpoint(outside);
-                *if with(middle).is_ok() { &mut inside } else { &mut outside } = middle;
-            }
-            inside
-        };
-        let (least, most) = (edge(-101), edge(FARTHEST + 1));
-        let takes = |number: f64| self.build(typed.with_text(number.to_string())).is_ok();
-        Ok(match takes(least as f64 + 0.5) {
-            true => {
-                NumberRange::hundredths(if least == 1 && takes(0.01) { 1 } else { 100 * least }, 100 * most)
-            }
-            false => NumberRange::whole(least, most),
-        })
-    }
-
-    fn build(&self, value: Node) -> Result<Scenario> {
-        let mut draft = self.draft.clone();
-        draft.set(&Setting { key: self.key.clone(), value }, self.loader)?;
-        draft.build(self.loader)
+        for index in checked {
+            search.scenario(index)?;
+        }
+        Ok(search)
     }
 
     pub fn key(&self) -> &str {
@@ -76,23 +54,61 @@ impl<'a> SearchValues<'a> {
     }
 
     pub fn count(&self) -> u64 {
-        match &self.rungs {
-            Rungs::Listed(listed) => listed.values.len() as u64,
-            Rungs::Range(steps, _) => steps.count(),
+        match &self.values {
+            Values::Listed(listed) => listed.values.len() as u64,
+            Values::Range(range, _) => range.count(),
         }
     }
 
-    pub fn name(&self, rung: u64) -> String {
-        match &self.rungs {
-            Rungs::Listed(listed) => listed.name(rung as usize),
-            Rungs::Range(steps, _) => steps.get(rung),
+    /// One of the values, as text.
+    pub fn name(&self, index: u64) -> String {
+        match &self.values {
+            Values::Listed(listed) => listed.name(index as usize),
+            Values::Range(range, _) => range.get(index),
         }
     }
 
-    pub fn scenario(&self, rung: u64) -> Result<Scenario> {
-        self.build(match &self.rungs {
-            Rungs::Listed(listed) => listed.values[rung as usize].clone(),
-            Rungs::Range(steps, typed) => typed.with_text(steps.get(rung)),
-        })
+    /// The scenario with one of the values.
+    pub fn scenario(&self, index: u64) -> Result<Scenario> {
+        let value = match &self.values {
+            Values::Listed(listed) => listed.values[index as usize].clone(),
+            Values::Range(range, typed) => typed.with_text(range.get(index)),
+        };
+        with_value(self.draft, &self.key, value, self.loader)
     }
+}
+
+fn with_value(draft: &Draft, key: &str, value: Node, loader: &dyn Loader) -> Result<Scenario> {
+    let mut draft = draft.clone();
+    draft.set(&Setting { key: key.to_owned(), value }, loader)?;
+    draft.build(loader)
+}
+
+/// The numbers with which the scenario can be built: whole ones, or hundredths if it takes fractions.
+/// They are found by trial, since a key's limits can depend on other keys and on house rules.
+fn valid_range(build: impl Fn(f64) -> Result<Scenario>) -> Result<NumberRange> {
+    let is_valid = |number: f64| build(number).is_ok();
+    let Some(start) = [1_i64, 0, 2].into_iter().find(|&number| is_valid(number as f64)) else {
+        // This gives the error that says why.
+        return build(1.0).map(|_| NumberRange::whole(1, 1));
+    };
+    let last_valid_before = |mut invalid: i64| {
+        let mut valid = start;
+        while valid.abs_diff(invalid) > 1 {
+            let middle = valid.midpoint(invalid);
+            if is_valid(middle as f64) {
+                valid = middle;
+            } else {
+                invalid = middle;
+            }
+        }
+        valid
+    };
+    let least = last_valid_before(LEAST_TRIED - 1);
+    let most = last_valid_before(MOST_TRIED + 1);
+    if !is_valid(least as f64 + 0.5) {
+        return Ok(NumberRange::whole(least, most));
+    }
+    let is_any_positive_number = least == 1 && is_valid(0.01);
+    Ok(NumberRange::hundredths(if is_any_positive_number { 1 } else { 100 * least }, 100 * most))
 }

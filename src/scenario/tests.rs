@@ -29,7 +29,7 @@ fn summary(name: &str, settings: &[&str]) -> String {
         settings.iter().try_for_each(|setting| draft.set(&Setting::parse("--set", setting)?, &FOLDER))?;
         draft.build(&FOLDER)
     };
-    build().map_or_else(|error| error.to_string(), |scenario| scenario.summary())
+    build().map_or_else(|error| error.for_command(), |scenario| scenario.summary())
 }
 
 #[test]

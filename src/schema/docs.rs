@@ -37,7 +37,7 @@ fn markdown(keys: &[Key]) -> String {
         let values = match &key.shape {
             Shape::Any => String::new(),
             Shape::Table(inner) if inner.len() <= 2 => {
-                format!("a table with `{}`", names(inner).join("`, `"))
+                format!("a group with `{}`", names(inner).join("` and `"))
             }
             Shape::Whole(range) if range.start() == range.end() => range.start().to_string(),
             shape => prose::values(shape),

@@ -24,7 +24,7 @@ pub fn values(shape: &Shape) -> String {
             }
             _ => "a list".to_owned(),
         },
-        Shape::Table(_) | Shape::Map { .. } => "a table".to_owned(),
+        Shape::Table(_) | Shape::Map { .. } => "a group of keys".to_owned(),
     }
 }
 

@@ -93,11 +93,8 @@ fn probe(name: &str, file: &Value, pointer: &str, shape: &Shape) -> usize {
             let table = own.as_object().cloned().unwrap_or_default();
             let mut with_slip = table.clone();
             with_slip.insert("qqq".into(), json!(1));
-            assert_eq!(
-                refusal(name, with(with_slip.into())).unwrap().cause(),
-                "unknown key `qqq`",
-                "{name} {pointer}"
-            );
+            let error = refusal(name, with(with_slip.into())).unwrap();
+            assert!(error.cause().ends_with("`qqq`"), "{name} {pointer}: {error}");
             let each = keys.iter().map(|key| {
                 let mut table = table.clone();
                 let value = table.remove(&key.name);
@@ -288,9 +285,9 @@ fn each_line_of_a_starter_works_once_its_hash_is_taken_away() {
             });
             let cause =
                 refusal(name, shown.collect::<Vec<_>>().join("\n")).map(|error| error.cause().to_owned());
-            // These need a file, or another key changed, as their comments say.
+            // These need a file, or another key or item, as their comments say.
             let is_expected = |cause: &str| {
-                ["there is no file", "both `", "first regiment cannot"]
+                ["there is no file", "both `", "first regiment cannot", "every unit is carried"]
                     .iter()
                     .any(|sign| cause.contains(sign))
             };

@@ -17,7 +17,7 @@ keys! {
     struct SectionKeys {
         /// The heading of the booklet, or of a section.
         title: Option<String> = text().optional(""),
-        /// Where each case starts: a bundled name, a file, or a table of keys. A section's table changes the
+        /// Where each case starts: a bundled name, a file, or a group of keys. In a section, a group changes the
         /// booklet's scenario.
         scenario: Option<Node> = unread(Shape::Text.or(Shape::map(Shape::Any))).optional(""),
         /// The axes: any key of the scenario, dotted or by its short name, with its values. Every combination is a case.

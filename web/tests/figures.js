@@ -55,7 +55,7 @@ for (const name of ["convoy-solo", "convoy-pack", "battle-one", "battle-ten"]) {
     fight: { setup, seed: 1, orders: [] },
     is_begun: false,
     other: null,
-    is_patient: true,
+    waits_for_exact: true,
     trials: TRIALS,
     bins: 12,
   };

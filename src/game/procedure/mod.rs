@@ -188,6 +188,8 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
 impl<P: Procedure> Game for ProcedureGame<P> {
     type State = ProcedureState<P::State>;
 
+    const NEEDS_LARGE_STACK: bool = true;
+
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> Self::State {
         self.advance([0, 0], dice, log, |table| self.rules.start(table))
     }

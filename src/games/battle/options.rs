@@ -25,7 +25,7 @@ keys! {
         max_iterations: Option<u32> = iterations().optional("as in the rules").example("100").label("Most iterations"),
         /// Roll both sides' dice again for each iteration.
         reroll_dice: bool = flag().default(false).mention("dice rolled for each iteration").label("New dice each iteration"),
-        /// A side leaves the field once it has lost this share of its troops.
+        /// A side leaves the field once it has lost this share of its heads.
         withdraw_at: BySide<Option<f64>> =
             by_side(|side| share().optional("never").label(format!("{} withdraw at (% lost)", side.heading())))
                 .example("{ attackers = '40%' }"),

@@ -19,7 +19,7 @@ mod value;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use crate::game::procedure::Limits;
-use crate::game::{AnyGame, GameKind};
+use crate::game::{AnyGame, GameKind, with_large_stack};
 use crate::input::{Error, Node, Result, Source};
 
 /// The key of a scenario that holds its script itself.
@@ -67,6 +67,6 @@ impl Scripts {
         scenario: &Node,
         other_keys: &[&str],
     ) -> Result<Arc<dyn AnyGame>> {
-        (self.set_up)(script, scenario, other_keys, self.limits)
+        with_large_stack(|| (self.set_up)(script, scenario, other_keys, self.limits))
     }
 }

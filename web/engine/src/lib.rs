@@ -1,8 +1,8 @@
-//! The engine's one door to JavaScript. The calls themselves are in the main crate's `app` module.
+//! The engine's interface to JavaScript. The calls themselves are in the main crate's `app` module.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{LazyLock, OnceLock};
 
 use sandtable::unstable::app;
 use wasm_bindgen::prelude::*;
@@ -17,9 +17,11 @@ extern "C" {
 }
 
 static SCRIPTS: OnceLock<app::Scripts> = OnceLock::new();
+static CACHE: LazyLock<app::Cache> = LazyLock::new(app::Cache::default);
 
 #[derive(Default)]
 struct Worker {
+    /// Whether the call asked for the script engine before that was loaded. It is then made again.
     has_missed_scripts: AtomicBool,
 }
 
@@ -39,6 +41,10 @@ impl app::Host for Worker {
     fn scripts(&self) -> Option<app::Scripts> {
         self.has_missed_scripts.store(SCRIPTS.get().is_none(), Relaxed);
         SCRIPTS.get().copied()
+    }
+
+    fn cache(&self) -> &app::Cache {
+        &CACHE
     }
 }
 

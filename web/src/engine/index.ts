@@ -27,7 +27,7 @@ export async function ask<Name extends keyof Calls>(
 export function problemOf(thrown: unknown): Problem {
   if (thrown instanceof Refusal) return thrown.problem;
   const cause = thrown instanceof Error ? thrown.message : String(thrown);
-  return { whole: cause, cause, hint: null, key: null, place: null };
+  return { message: cause, cause, hint: null, key: null, place: null };
 }
 
 export const newSeed = (): number => (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0) % 1e9;

@@ -1,26 +1,37 @@
-// The engine's workers. A call keeps nothing, so any worker will do, and ending one loses nothing.
+// The engine's workers. A worker keeps only a cache between calls, so any worker will do, and ending one loses no work.
 
 import address from "./built/engine_bg.wasm?url";
-import type { Problem } from "./types";
-import type { Job, Word } from "./worker";
+import type { FileInfo, Problem } from "./types";
+import type { Job, WorkerMessage } from "./worker";
 
 /** Bad input, as the engine words it. */
 export class Refusal extends Error {
   constructor(readonly problem: Problem) {
-    super(problem.whole);
+    super(problem.message);
   }
 }
 
 export type Options = { files?: File[]; signal?: AbortSignal; progress?: (share: number) => void };
-type Done = { json: string; made: Blob };
+type RawReply = { json: string; made: Blob };
 
 /** A cancelled call that ends this soon leaves its worker for the next. */
 const GRACE_MS = 200;
 const MOST_IDLE = 3;
 /** A worker never gives memory back, so one that has handled this many bytes is ended. */
-const HEAVY = 20e6;
+const MOST_BYTES_HANDLED = 20e6;
 
+/** The last one is used first, since its cache is the likeliest to help. */
 const idle: Worker[] = [];
+
+const fileIds = new WeakMap<File, number>();
+let filesSeen = 0;
+
+/** A `File` never changes, so a worker's cache can know one by an id. Two files may share a name, a size and a date. */
+function infoOf(file: File): FileInfo {
+  const id = fileIds.get(file) ?? filesSeen++;
+  fileIds.set(file, id);
+  return { id, name: file.name, size: file.size };
+}
 
 // Not streamed, since that needs a host that knows WebAssembly's media type.
 const module = await fetch(address)
@@ -29,7 +40,7 @@ const module = await fetch(address)
     throw new Error(`The engine could not be loaded. Go online and reload, or try a newer browser. (${cause})`);
   });
 
-export function run(name: string, ask: string, { files = [], signal, progress }: Options): Promise<Done> {
+export function run(name: string, ask: string, { files = [], signal, progress }: Options): Promise<RawReply> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const worker = idle.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
@@ -41,15 +52,15 @@ export function run(name: string, ask: string, { files = [], signal, progress }:
       }, GRACE_MS);
       reject(signal?.reason);
     };
-    const hear = (word: Word) => {
-      if (word.is === "progress") return signal?.aborted || progress?.(word.share);
+    const receive = (message: WorkerMessage) => {
+      if (message.is === "progress") return signal?.aborted || progress?.(message.share);
       clearTimeout(ending);
       signal?.removeEventListener("abort", cancel);
-      const bytes = files.reduce((sum, file) => sum + file.size, word.is === "reply" ? word.made.size : 0);
-      if (word.is === "crash" || bytes > HEAVY || idle.length >= MOST_IDLE) worker.terminate();
+      const bytes = files.reduce((sum, file) => sum + file.size, message.is === "reply" ? message.made.size : 0);
+      if (message.is === "crash" || bytes > MOST_BYTES_HANDLED || idle.length >= MOST_IDLE) worker.terminate();
       else idle.push(worker);
-      if (word.is === "reply") resolve(word);
-      else if (word.is === "problem") reject(new Refusal(JSON.parse(word.json)));
+      if (message.is === "reply") resolve(message);
+      else if (message.is === "problem") reject(new Refusal(JSON.parse(message.json)));
       else
         reject(
           new Error(
@@ -58,8 +69,8 @@ export function run(name: string, ask: string, { files = [], signal, progress }:
         );
     };
     signal?.addEventListener("abort", cancel);
-    worker.onmessage = ({ data }: MessageEvent<Word>) => hear(data);
-    worker.onerror = () => hear({ is: "crash" });
-    worker.postMessage({ module, name, ask, files } satisfies Job);
+    worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => receive(data);
+    worker.onerror = () => receive({ is: "crash" });
+    worker.postMessage({ module, name, ask, files, infos: files.map(infoOf) } satisfies Job);
   });
 }

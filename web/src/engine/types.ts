@@ -1,30 +1,6 @@
 // Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types
 
-export type About = { game: string, summary: string, notes: Array<string>, 
-/**
- * What the log says before the first roll.
- */
-workings: Array<string>, };
-
 export type Action = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
-
-export type Answer = { 
-/**
- * As HTML.
- */
-report: string, 
-/**
- * The chance of each word of the first metric, if it has words.
- */
-chances: Array<[string, number]>, 
-/**
- * The rest in a line.
- */
-expected: string, is_exact: boolean, 
-/**
- * As the command gives it.
- */
-json: JsonValue, };
 
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
 
@@ -32,7 +8,7 @@ export type Board = { title: string, controls: Array<Control>,
 /**
  * Its sides, or its columns.
  */
-lanes: Array<Lane>, };
+lanes: Array<Panel>, };
 
 export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
 /**
@@ -60,7 +36,7 @@ export type Control = { name: string, order: string, value: string,
  */
 options: Array<[string, string]>, };
 
-export type Counter = { 
+export type CounterView = { 
 /**
  * Empty while it is face down.
  */
@@ -84,37 +60,9 @@ key: string, label: string, help: string,
 /**
  * What holds if it is left out.
  */
-usual: string, input: Input, };
+usual: string, input: Widget, };
 
-export type Fight = { setup: JsonValue, seed: number, 
-/**
- * `next` fights a round, and `run` fights to the end. Any other is the game's own.
- */
-orders: Array<string>, 
-/**
- * How it stood when it was fought. Another release may fight the same seed otherwise.
- */
-seen?: { [key in string]: number }, };
-
-export type Figure = { name: string, heading: string, text: string, 
-/**
- * None for a word.
- */
-number: number | null, 
-/**
- * Whether it is worth a mention.
- */
-is_told: boolean, is_loss: boolean, };
-
-export type FileInfo = { name: string, size: number, };
-
-export type ForceView = { name: string, role: string, strength: number, fatigue: number, place: string, is_free: boolean, };
-
-export type Format = "html" | "json" | "markdown" | "csv" | "latex" | "text" | "foundry12" | "foundry13";
-
-export type Forms = { convoy: Array<Field>, convoy_more: Array<Field>, boat: Array<Field>, boat_more: Array<Field>, battle: Array<Field>, battle_more: Array<Field>, regiment: Array<Field>, regiment_more: Array<Field>, kind: Array<Field>, call: Array<Field>, call_more: Array<Field>, unit: Array<Field>, contract: Array<Field>, };
-
-export type Fought = { summary: string, outcome: Array<Figure>, verdict: string, 
+export type FightView = { summary: string, outcome: Array<MetricView>, verdict: string, 
 /**
  * To read aloud.
  */
@@ -124,9 +72,43 @@ story: string | null, luck: string | null,
  */
 log: string, 
 /**
- * The table at the start and after each of the last order's rounds.
+ * From before the last order, and from after each of its rounds.
  */
-boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, seen: { [key in string]: number }, warnings: Array<string>, };
+boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, 
+/**
+ * For the app to store with the fight.
+ */
+seen: { [key in string]: number }, warnings: Array<string>, };
+
+export type FileInfo = { 
+/**
+ * Two files with the same id have the same contents.
+ */
+id: number, name: string, size: number, };
+
+export type ForceView = { name: string, role: string, strength: number, fatigue: number, place: string, is_free: boolean, };
+
+export type Form = { main: Array<Field>, 
+/**
+ * Shown on request.
+ */
+more: Array<Field>, };
+
+export type Format = "html" | "json" | "markdown" | "csv" | "latex" | "text" | "foundry12" | "foundry13";
+
+export type Forms = { convoy: Form, boat: Form, battle: Form, regiment: Form, 
+/**
+ * A kind of unit in a battle's roster.
+ */
+kind: Form, call: Form, 
+/**
+ * A unit of a force that is called.
+ */
+unit: Form, 
+/**
+ * A new campaign.
+ */
+contract: Form, };
 
 export type Gauge = { name: string, text: string, 
 /**
@@ -140,11 +122,7 @@ order: string | null, };
 
 export type Group = { title: string, fields: Array<Field>, };
 
-export type Input = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
-
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
-
-export type Lane = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<Troop>, counters: Array<Counter>, };
 
 export type Listed = { id: string, name: string, state: string, total: number, units: string, };
 
@@ -160,15 +138,63 @@ seed: number | null, dice: Array<string>, };
 
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
+export type MetricView = { name: string, heading: string, text: string, 
+/**
+ * None for a word.
+ */
+number: number | null, 
+/**
+ * A number that is 0 is not worth a mention.
+ */
+is_notable: boolean, is_loss: boolean, };
+
 export type Muster = { name: string, warnings: Array<string>, regiments: Array<Listed>, };
+
+export type OddsRequest = { fight: StoredFight, 
+/**
+ * Whether the odds are from where the orders leave the fight, or from before its first roll.
+ */
+is_begun: boolean, 
+/**
+ * A set-up to compare it with.
+ */
+other: JsonValue | null, trials: number, 
+/**
+ * Whether to wait for exact odds that take long.
+ */
+waits_for_exact: boolean, 
+/**
+ * About how many bars a chart has room for.
+ */
+bins: number, };
+
+export type OddsView = { 
+/**
+ * As HTML.
+ */
+report: string, 
+/**
+ * The chance of each word of the first metric, if it has words.
+ */
+chances: Array<[string, number]>, 
+/**
+ * The means of the next metrics, in a line.
+ */
+expected: string, is_exact: boolean, 
+/**
+ * As the command gives it.
+ */
+json: JsonValue, };
 
 export type Origin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
 
+export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
+
 export type Problem = { 
 /**
- * With its place, as the command would give it.
+ * The place, the cause and the hint together.
  */
-whole: string, cause: string, hint: string | null, 
+message: string, cause: string, hint: string | null, 
 /**
  * The dotted key that it is about, if it is in a set-up.
  */
@@ -178,23 +204,11 @@ key: string | null,
  */
 place: [number, number] | null, };
 
-export type Question = { fight: Fight, 
+export type RegimentView = { name: string, fate: string, is_absent: boolean, 
 /**
- * Whether the odds are from where the orders leave the fight, or from before its first roll.
+ * Each kind, with how many entered and how many survive.
  */
-is_begun: boolean, 
-/**
- * A set-up to hold it against.
- */
-other: JsonValue | null, trials: number, 
-/**
- * Whether to wait for exact odds that take long.
- */
-is_patient: boolean, 
-/**
- * About how many bars a chart has room for.
- */
-bins: number, };
+units: Array<[string, number, number]>, };
 
 export type ScenarioView = { id: number, kind: string, place: string, required: boolean, deploy_by: string, battle: string, is_today: boolean, 
 /**
@@ -218,6 +232,12 @@ warnings: Array<[number, number, string]>, };
 
 export type SectorView = { name: string, title: string, columns: Array<string>, rows: number, marks: Array<MarkView>, };
 
+export type SetupSummary = { game: string, summary: string, notes: Array<string>, 
+/**
+ * What the log says before the first roll.
+ */
+workings: Array<string>, };
+
 export type Sides = { attackers: Array<string>, defenders: Array<string>, };
 
 export type Sight = { title: string, 
@@ -229,6 +249,16 @@ about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisVie
  * As HTML.
  */
 table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, };
+
+export type StoredFight = { setup: JsonValue, seed: number, 
+/**
+ * `next` fights a round, and `run` fights to the end. Any other is the game's own.
+ */
+orders: Array<string>, 
+/**
+ * Its outcome when it was first fought. Another release may give the same seed another one.
+ */
+seen?: { [key in string]: number }, };
 
 export type Survey = { 
 /**
@@ -256,23 +286,19 @@ vary: Array<string>, axes: Array<string>, ignore: Array<string>, round: boolean,
 
 export type Tone = "plain" | "good" | "bad";
 
-export type Troop = { name: string, fate: string, is_absent: boolean, 
-/**
- * Each kind, with how many entered and how many survive.
- */
-units: Array<[string, number, number]>, };
+export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };
-  check: { ask: JsonValue; reply: About };
+  check: { ask: JsonValue; reply: SetupSummary };
   form: { ask: string; reply: ScriptForm };
-  fight: { ask: Fight; reply: Fought };
-  odds: { ask: Question; reply: Answer };
+  fight: { ask: StoredFight; reply: FightView };
+  odds: { ask: OddsRequest; reply: OddsView };
   open: { ask: null; reply: JsonValue };
   save: { ask: JsonValue; reply: null };
   regiments: { ask: null; reply: Muster };
   engage: { ask: Sides; reply: JsonValue };
-  apply: { ask: Fight; reply: null };
+  apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
   campaign: { ask: Action; reply: CampaignView };
   survey: { ask: Origin; reply: Survey };

@@ -1,7 +1,7 @@
 // A finished fight: its outcome writ large, with the log a tap away.
 
 import type { ComponentChildren } from "preact";
-import { ask, type Fought } from "../engine";
+import { ask, type FightView } from "../engine";
 
 import type { Sitting } from "../state/sitting";
 import { useReply } from "../state/work";
@@ -29,7 +29,7 @@ export function Seed({ sitting }: { sitting: Sitting }) {
   );
 }
 
-type Props = { sitting: Sitting; isLogOpen?: boolean; children?: (fought: Fought) => ComponentChildren };
+type Props = { sitting: Sitting; isLogOpen?: boolean; children?: (fought: FightView) => ComponentChildren };
 
 export function Result({ sitting, isLogOpen, children }: Props) {
   const { value: fought, problem } = useFought(sitting);
@@ -46,7 +46,7 @@ export function Result({ sitting, isLogOpen, children }: Props) {
             </p>
             <ul class="figures">
               {others
-                .filter((figure) => figure.is_told)
+                .filter((figure) => figure.is_notable)
                 .map((figure) => (
                   <li key={figure.name} class={figure.is_loss ? "bad" : ""}>
                     {figure.heading} <b>{figure.text}</b>

@@ -1,7 +1,7 @@
 // Steel Wolves: one attack at a tap, and the evening's tonnage.
 
 import { useState } from "preact/hooks";
-import { ask, type Board, catalog, type Fight } from "../engine";
+import { ask, type Board, catalog, type StoredFight } from "../engine";
 import { Actions, Button, Card, count, More, Warnings } from "../parts/basics";
 import { Fields, List } from "../parts/form";
 import { Choice } from "../parts/inputs";
@@ -15,7 +15,7 @@ import { convoy } from "../state/sitting";
 import { stored } from "../state/storage";
 import { useReply } from "../state/work";
 
-type Attack = { fight: Fight; summary: string; verdict: string; tons: number; ships: number };
+type Attack = { fight: StoredFight; summary: string; verdict: string; tons: number; ships: number };
 
 const evening = stored<Attack[]>("evening", []);
 

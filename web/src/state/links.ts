@@ -1,11 +1,11 @@
 // A link holds a set-up, a seed and orders, as deflated JSON. It comes after the #, so no host sees it.
 
-import { ask, type Fight, type JsonValue } from "../engine";
+import { ask, type StoredFight, type JsonValue } from "../engine";
 import { same } from "./json";
 import { go } from "./route";
 import { type Sitting, sittingFor } from "./sitting";
 
-type Link = { version: number; pinned?: JsonValue } & Partial<Fight>;
+type Link = { version: number; pinned?: JsonValue } & Partial<StoredFight>;
 
 const VERSION = 1;
 const LIMIT = 1e6;

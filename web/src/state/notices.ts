@@ -24,7 +24,7 @@ export async function attempt(work: () => unknown): Promise<boolean> {
     await work();
     return true;
   } catch (thrown) {
-    if (!isCancelled(thrown)) notice.value = { text: problemOf(thrown).whole, isBad: true };
+    if (!isCancelled(thrown)) notice.value = { text: problemOf(thrown).message, isBad: true };
     return false;
   }
 }

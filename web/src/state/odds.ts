@@ -1,7 +1,7 @@
 // Odds that sharpen: a few trials at once, and then ten times as many, and again.
 
 import { useEffect, useState } from "preact/hooks";
-import { type Answer, ask, type Problem, problemOf, type Question } from "../engine";
+import { type OddsView, ask, type Problem, problemOf, type OddsRequest } from "../engine";
 import type { Spread } from "./sitting";
 
 const FEWEST = 1_000;
@@ -11,7 +11,7 @@ const MOST = 100_000_000;
 const SEED = 1;
 
 export type Odds = {
-  answer?: Answer;
+  answer?: OddsView;
   trials?: number;
   problem?: Problem;
   /** How much of the next stage is done, while one runs. */
@@ -20,9 +20,9 @@ export type Odds = {
   sharpen?: () => void;
 };
 
-type Stage = { about: string; answer?: Answer; trials?: number; problem?: Problem };
+type Stage = { about: string; answer?: OddsView; trials?: number; problem?: Problem };
 
-type Subject = Omit<Question, "trials" | "bins" | "is_patient">;
+type Subject = Omit<OddsRequest, "trials" | "bins" | "waits_for_exact">;
 
 export function unfought({ setup, pinned }: Spread): Subject {
   return { fight: { setup, seed: SEED, orders: [] }, other: pinned, is_begun: false };
@@ -45,7 +45,7 @@ export function useOdds(subject: Subject): Odds {
     ask(
       "odds",
       // The first stage shows something at once, and the second waits for exact odds.
-      { ...subject, trials: next, is_patient: next === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 },
+      { ...subject, trials: next, waits_for_exact: next === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 },
       { signal: stop.signal, progress: setShare },
     ).then(
       (answer) => stop.signal.aborted || setDone({ about, answer, trials: next }),

@@ -1,7 +1,7 @@
 // What a player has on the table for one game: a set-up, another to hold it against, and the last fight.
 
 import type { Signal } from "@preact/signals";
-import { ask, catalog, type Fight, type JsonValue, newSeed } from "../engine";
+import { ask, catalog, type StoredFight, type JsonValue, newSeed } from "../engine";
 import { at, changed, type Path, same, text } from "./json";
 import { tell } from "./notices";
 import { stored } from "./storage";
@@ -9,7 +9,7 @@ import { stored } from "./storage";
 export type Spread = {
   setup: JsonValue;
   pinned: JsonValue;
-  fight: Fight | null;
+  fight: StoredFight | null;
   /** The `lastModified` of the map that the armies were picked from. A result is written to no other. */
   map: number | null;
 };
@@ -61,7 +61,7 @@ export class Sitting {
   }
 
   /** Quick changes to the fight are carried out in turn, and each is kept only if the engine takes it. */
-  revise(change: (fight: Fight) => Partial<Fight>): Promise<void> {
+  revise(change: (fight: StoredFight) => Partial<StoredFight>): Promise<void> {
     const turn = this.#queue.then(async () => {
       const { fight } = this.now;
       if (!fight) return;

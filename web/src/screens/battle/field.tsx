@@ -17,7 +17,7 @@ const revise = (change: (orders: string[]) => string[]) => battle.revise(({ orde
 
 const give = (order: string) => revise((orders) => [...orders, order]);
 
-export function Field({ fight, muster }: { fight: Fight; muster: Muster | undefined }) {
+export function Field({ fight, muster }: { fight: StoredFight; muster: Muster | undefined }) {
   const { value: fought, problem } = useFought(battle);
   const odds = useOdds({ fight, other: null, is_begun: true });
   const task = useTask();

@@ -1,6 +1,6 @@
 // The Fantasy Map Generator map that is open, and what battles do to it.
 
-import { ask, type Fight, type JsonValue, type Muster, make, type Sides } from "../../engine";
+import { ask, type StoredFight, type JsonValue, type Muster, make, type Sides } from "../../engine";
 import { download } from "../../parts/files";
 import { at, items, text } from "../../state/json";
 import { tell } from "../../state/notices";
@@ -39,7 +39,7 @@ export async function swapMap(other: File | null, news: string): Promise<void> {
 }
 
 /** The next battle is then fought on what this one left. */
-export async function applyToMap(fight: Fight, options: { signal: AbortSignal }): Promise<void> {
+export async function applyToMap(fight: StoredFight, options: { signal: AbortSignal }): Promise<void> {
   const spread = battle.now;
   const { undo } = await world.replace(async (file) => {
     if (!file || file.lastModified !== spread.map)

@@ -15,7 +15,7 @@ import { engage, idsOf, isOnMap } from "./map";
 import { type Give, Override } from "./side";
 import { Picker } from "./world";
 
-type Props = { fight: Fight; give: Give };
+type Props = { fight: StoredFight; give: Give };
 
 function Joining({ fight, give, muster, close }: Props & { muster: Muster | undefined; close: () => void }) {
   const kinds = kindsOf(fight.setup);

@@ -35,7 +35,7 @@ export function Call() {
           <Warnings of={about?.notes} />
           <More title="The force's units">
             <List sheet={sheet} name="units" noun="unit" fewest={1} fresh={() => ({ walk: 4 })}>
-              {(path) => <Fields fields={forms.unit.main} sheet={sheet} within={path} />}
+              {(path) => <Fields fields={[...forms.unit.main, ...forms.unit.more]} sheet={sheet} within={path} />}
             </List>
           </More>
           <More title="More">

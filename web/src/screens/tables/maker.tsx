@@ -67,7 +67,7 @@ export function Maker() {
       <Choose take={take} many large>
         Choose or drop CSV files, or a booklet
       </Choose>
-      <Complaint problem={survey.problem && { ...survey.problem, cause: survey.problem.whole, hint: null }} />
+      <Complaint problem={survey.problem && { ...survey.problem, cause: survey.problem.message, hint: null }} />
       <div class="fields">
         {survey.value?.axes.map(({ name, title, options }) => (
           <Select
