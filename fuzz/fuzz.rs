@@ -7,7 +7,7 @@ mod mutate;
 use std::sync::{LazyLock, Mutex};
 
 use sandtable::Scenario;
-use sandtable::unstable::app::{FIGHTS, FILES, Host, Scripts};
+use sandtable::unstable::app::{Cache, FIGHTS, FILES, Host, Scripts};
 use serde_json::{Value, json};
 
 const TRIALS: &str = "odds,hits,result\n1:1,0,held\n1:1,2,fell\n2:1,3,fell\n2:1,1,held\n";
@@ -17,6 +17,7 @@ struct FuzzHost<'a> {
     name: &'a str,
     bytes: &'a [u8],
     output: Mutex<Vec<u8>>,
+    cache: Cache,
 }
 
 impl Host for FuzzHost<'_> {
@@ -33,15 +34,19 @@ impl Host for FuzzHost<'_> {
     fn scripts(&self) -> Option<Scripts> {
         Some(Scripts::default())
     }
+
+    fn cache(&self) -> &Cache {
+        &self.cache
+    }
 }
 
 impl<'a> FuzzHost<'a> {
     fn new(name: &'a str, bytes: &'a [u8]) -> Self {
-        Self { name, bytes, output: Mutex::default() }
+        Self { name, bytes, output: Mutex::default(), cache: Cache::default() }
     }
 
     fn call(&self, name: &str, request: Value) -> Option<Value> {
-        let files = json!([{"name": self.name, "size": self.bytes.len()}]).to_string();
+        let files = json!([{"id": 0, "name": self.name, "size": self.bytes.len()}]).to_string();
         let answer =
             [FIGHTS, FILES].iter().find_map(|part| part.call(name, &request.to_string(), &files, self));
         match answer.expect("the call exists") {

@@ -2,24 +2,6 @@
 
 export type Action = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
 
-export type Answer = { 
-/**
- * As HTML.
- */
-report: string, 
-/**
- * The chance of each word of the first metric, if it has words.
- */
-chances: Array<[string, number]>, 
-/**
- * The rest in a line.
- */
-expected: string, is_exact: boolean, 
-/**
- * As the command gives it.
- */
-json: JsonValue, };
-
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
 
 export type Board = { title: string, controls: Array<Control>, 
@@ -33,34 +15,6 @@ export type CampaignView = { title: string, today: string, support_points: numbe
  * As HTML: what the order did, the contract, and the latest orders.
  */
 news: string, about: string, journal: string, };
-
-export type CaseRequest = { 
-/**
- * Values of axes, the most important first.
- */
-at: Array<[string, string]>, 
-/**
- * None to view the case without rolling.
- */
-seed: number | null, 
-/**
- * The player's own rolls.
- */
-dice: Array<string>, };
-
-export type CaseView = { title: string, 
-/**
- * How to read the tables, and how accurate they are.
- */
-about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
-/**
- * As HTML.
- */
-table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, 
-/**
- * The name and label of each format that tables can be exported in.
- */
-formats: Array<[string, string]>, };
 
 export type Catalog = { 
 /**
@@ -92,13 +46,9 @@ name: string, figure: string,
  */
 state: string, tone: Tone, is_own: boolean, };
 
-export type ExportRequest = { 
+export type Export = { format: Format, 
 /**
- * A name from `CaseView.formats`.
- */
-format: string, 
-/**
- * The case, for a format whose files hold only one.
+ * The case, for a Foundry file.
  */
 at: Array<[string, string]>, };
 
@@ -112,27 +62,29 @@ key: string, label: string, help: string,
  */
 usual: string, input: Widget, };
 
-export type Fight = { setup: JsonValue, seed: number, 
+export type FightView = { summary: string, outcome: Array<MetricView>, verdict: string, 
 /**
- * `next` fights a round, and `run` fights to the end. Any other is the game's own.
+ * To read aloud.
  */
-orders: Array<string>, 
+story: string | null, luck: string | null, 
 /**
- * How it stood when it was fought. Another release may fight the same seed otherwise.
+ * As HTML.
  */
-seen?: { [key in string]: number }, };
+log: string, 
+/**
+ * From before the last order, and from after each of its rounds.
+ */
+boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, 
+/**
+ * For the app to store with the fight.
+ */
+seen: { [key in string]: number }, warnings: Array<string>, };
 
-export type Figure = { name: string, heading: string, text: string, 
+export type FileInfo = { 
 /**
- * None for a word.
+ * Two files with the same id have the same contents.
  */
-number: number | null, 
-/**
- * Whether it is worth a mention.
- */
-is_told: boolean, is_loss: boolean, };
-
-export type FileInfo = { name: string, size: number, };
+id: number, name: string, size: number, };
 
 export type ForceView = { name: string, role: string, strength: number, fatigue: number, place: string, is_free: boolean, };
 
@@ -141,6 +93,8 @@ export type Form = { main: Array<Field>,
  * Shown on request.
  */
 more: Array<Field>, };
+
+export type Format = "html" | "json" | "markdown" | "csv" | "latex" | "text" | "foundry12" | "foundry13";
 
 export type Forms = { convoy: Form, boat: Form, battle: Form, regiment: Form, 
 /**
@@ -155,20 +109,6 @@ unit: Form,
  * A new campaign.
  */
 contract: Form, };
-
-export type Fought = { summary: string, outcome: Array<Figure>, verdict: string, 
-/**
- * To read aloud.
- */
-story: string | null, luck: string | null, 
-/**
- * As HTML.
- */
-log: string, 
-/**
- * The table at the start and after each of the last order's rounds.
- */
-boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, seen: { [key in string]: number }, warnings: Array<string>, };
 
 export type Gauge = { name: string, text: string, 
 /**
@@ -186,17 +126,75 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type Listed = { id: string, name: string, state: string, total: number, units: string, };
 
+export type Look = { 
+/**
+ * Values of axes, the most wanted first.
+ */
+at: Array<[string, string]>, 
+/**
+ * None to look without rolling.
+ */
+seed: number | null, dice: Array<string>, };
+
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
+export type MetricView = { name: string, heading: string, text: string, 
+/**
+ * None for a word.
+ */
+number: number | null, 
+/**
+ * A number that is 0 is not worth a mention.
+ */
+is_notable: boolean, is_loss: boolean, };
+
 export type Muster = { name: string, warnings: Array<string>, regiments: Array<Listed>, };
+
+export type OddsRequest = { fight: StoredFight, 
+/**
+ * Whether the odds are from where the orders leave the fight, or from before its first roll.
+ */
+is_begun: boolean, 
+/**
+ * A set-up to compare it with.
+ */
+other: JsonValue | null, trials: number, 
+/**
+ * Whether to wait for exact odds that take long.
+ */
+waits_for_exact: boolean, 
+/**
+ * About how many bars a chart has room for.
+ */
+bins: number, };
+
+export type OddsView = { 
+/**
+ * As HTML.
+ */
+report: string, 
+/**
+ * The chance of each word of the first metric, if it has words.
+ */
+chances: Array<[string, number]>, 
+/**
+ * The means of the next metrics, in a line.
+ */
+expected: string, is_exact: boolean, 
+/**
+ * As the command gives it.
+ */
+json: JsonValue, };
+
+export type Origin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
 
 export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
 
 export type Problem = { 
 /**
- * With its place, as the command would give it.
+ * The place, the cause and the hint together.
  */
-whole: string, cause: string, hint: string | null, 
+message: string, cause: string, hint: string | null, 
 /**
  * The dotted key that it is about, if it is in a set-up.
  */
@@ -205,24 +203,6 @@ key: string | null,
  * Its line and column, if it is in a file.
  */
 place: [number, number] | null, };
-
-export type Question = { fight: Fight, 
-/**
- * Whether the odds are from where the orders leave the fight, or from before its first roll.
- */
-is_begun: boolean, 
-/**
- * A set-up to hold it against.
- */
-other: JsonValue | null, trials: number, 
-/**
- * Whether to wait for exact odds that take long.
- */
-is_patient: boolean, 
-/**
- * About how many bars a chart has room for.
- */
-bins: number, };
 
 export type RegimentView = { name: string, fate: string, is_absent: boolean, 
 /**
@@ -260,35 +240,49 @@ workings: Array<string>, };
 
 export type Sides = { attackers: Array<string>, defenders: Array<string>, };
 
-export type TableChoices = { 
+export type Sight = { title: string, 
 /**
- * A booklet's axes that have several values.
+ * How to read them, and how true they are.
+ */
+about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
+/**
+ * As HTML.
+ */
+table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, };
+
+export type StoredFight = { setup: JsonValue, seed: number, 
+/**
+ * `next` fights a round, and `run` fights to the end. Any other is the game's own.
+ */
+orders: Array<string>, 
+/**
+ * Its outcome when it was first fought. Another release may give the same seed another one.
+ */
+seen?: { [key in string]: number }, };
+
+export type Survey = { 
+/**
+ * Those of a booklet.
  */
 axes: Array<AxisView>, 
 /**
- * The columns of the first file of trials.
+ * Those of the first file of trials.
  */
 columns: Array<string>, };
 
-export type TablesOrigin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
-
-export type TablesRequest = { origin: TablesOrigin, 
+export type TablesRequest = { origin: Origin, 
 /**
- * The layout, the dice and the budget are each empty for the default.
+ * These three are empty for the usual.
  */
 layout: string, dice: string, budget: string, trials: number, 
 /**
- * A case is left out if it has another value on one of these axes.
+ * Keeps only the cases with these values, or without these axes.
  */
 only: { [key in string]: string }, 
 /**
  * Each as `KEY=A,B`.
  */
-vary: Array<string>, 
-/**
- * This and the next two are about the columns of files of trials.
- */
-axes: Array<string>, ignore: Array<string>, round: boolean, };
+vary: Array<string>, axes: Array<string>, ignore: Array<string>, round: boolean, };
 
 export type Tone = "plain" | "good" | "bad";
 
@@ -298,17 +292,17 @@ export type Calls = {
   catalog: { ask: null; reply: Catalog };
   check: { ask: JsonValue; reply: SetupSummary };
   form: { ask: string; reply: ScriptForm };
-  fight: { ask: Fight; reply: Fought };
-  odds: { ask: Question; reply: Answer };
+  fight: { ask: StoredFight; reply: FightView };
+  odds: { ask: OddsRequest; reply: OddsView };
   open: { ask: null; reply: JsonValue };
   save: { ask: JsonValue; reply: null };
   regiments: { ask: null; reply: Muster };
   engage: { ask: Sides; reply: JsonValue };
-  apply: { ask: Fight; reply: null };
+  apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
   campaign: { ask: Action; reply: CampaignView };
-  survey: { ask: TablesOrigin; reply: TableChoices };
+  survey: { ask: Origin; reply: Survey };
   build: { ask: TablesRequest; reply: null };
-  look: { ask: CaseRequest; reply: CaseView };
-  export: { ask: ExportRequest; reply: string };
+  look: { ask: Look; reply: Sight };
+  export: { ask: Export; reply: string };
 };

@@ -68,7 +68,7 @@ export function Maker() {
       <Choose take={takeFiles} many large>
         Choose or drop CSV files, or a booklet
       </Choose>
-      <Complaint problem={survey.problem && { ...survey.problem, cause: survey.problem.whole, hint: null }} />
+      <Complaint problem={survey.problem && { ...survey.problem, cause: survey.problem.message, hint: null }} />
       <div class="fields">
         {survey.value?.axes.map(({ name, title, options }) => (
           <Select
