@@ -16,6 +16,34 @@ export type CampaignView = { title: string, today: string, support_points: numbe
  */
 news: string, about: string, journal: string, };
 
+export type CaseRequest = { 
+/**
+ * Values of axes, the most important first.
+ */
+at: Array<[string, string]>, 
+/**
+ * None to view the case without rolling.
+ */
+seed: number | null, 
+/**
+ * The player's own rolls.
+ */
+dice: Array<string>, };
+
+export type CaseView = { title: string, 
+/**
+ * How to read the tables, and how accurate they are.
+ */
+about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
+/**
+ * As HTML.
+ */
+table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, 
+/**
+ * The name and label of each format that tables can be exported in.
+ */
+formats: Array<[string, string]>, };
+
 export type Catalog = { 
 /**
  * By game.
@@ -46,9 +74,13 @@ name: string, figure: string,
  */
 state: string, tone: Tone, is_own: boolean, };
 
-export type Export = { format: Format, 
+export type ExportRequest = { 
 /**
- * The case, for a Foundry file.
+ * A name from `CaseView.formats`.
+ */
+format: string, 
+/**
+ * The case, for a format whose files hold only one.
  */
 at: Array<[string, string]>, };
 
@@ -94,8 +126,6 @@ export type Form = { main: Array<Field>,
  */
 more: Array<Field>, };
 
-export type Format = "html" | "json" | "markdown" | "csv" | "latex" | "text" | "foundry12" | "foundry13";
-
 export type Forms = { convoy: Form, boat: Form, battle: Form, regiment: Form, 
 /**
  * A kind of unit in a battle's roster.
@@ -125,16 +155,6 @@ export type Group = { title: string, fields: Array<Field>, };
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type Listed = { id: string, name: string, state: string, total: number, units: string, };
-
-export type Look = { 
-/**
- * Values of axes, the most wanted first.
- */
-at: Array<[string, string]>, 
-/**
- * None to look without rolling.
- */
-seed: number | null, dice: Array<string>, };
 
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
@@ -185,8 +205,6 @@ expected: string, is_exact: boolean,
  * As the command gives it.
  */
 json: JsonValue, };
-
-export type Origin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
 
 export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
 
@@ -240,16 +258,6 @@ workings: Array<string>, };
 
 export type Sides = { attackers: Array<string>, defenders: Array<string>, };
 
-export type Sight = { title: string, 
-/**
- * How to read them, and how true they are.
- */
-about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
-/**
- * As HTML.
- */
-table: string, rolled: Array<string>, steps: Array<string>, verdict: string | null, };
-
 export type StoredFight = { setup: JsonValue, seed: number, 
 /**
  * `next` fights a round, and `run` fights to the end. Any other is the game's own.
@@ -260,29 +268,35 @@ orders: Array<string>,
  */
 seen?: { [key in string]: number }, };
 
-export type Survey = { 
+export type TableChoices = { 
 /**
- * Those of a booklet.
+ * A booklet's axes that have several values.
  */
 axes: Array<AxisView>, 
 /**
- * Those of the first file of trials.
+ * The columns of the first file of trials.
  */
 columns: Array<string>, };
 
-export type TablesRequest = { origin: Origin, 
+export type TablesOrigin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
+
+export type TablesRequest = { origin: TablesOrigin, 
 /**
- * These three are empty for the usual.
+ * The layout, the dice and the budget are each empty for the default.
  */
 layout: string, dice: string, budget: string, trials: number, 
 /**
- * Keeps only the cases with these values, or without these axes.
+ * A case is left out if it has another value on one of these axes.
  */
 only: { [key in string]: string }, 
 /**
  * Each as `KEY=A,B`.
  */
-vary: Array<string>, axes: Array<string>, ignore: Array<string>, round: boolean, };
+vary: Array<string>, 
+/**
+ * This and the next two are about the columns of files of trials.
+ */
+axes: Array<string>, ignore: Array<string>, round: boolean, };
 
 export type Tone = "plain" | "good" | "bad";
 
@@ -301,8 +315,8 @@ export type Calls = {
   apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
   campaign: { ask: Action; reply: CampaignView };
-  survey: { ask: Origin; reply: Survey };
+  survey: { ask: TablesOrigin; reply: TableChoices };
   build: { ask: TablesRequest; reply: null };
-  look: { ask: Look; reply: Sight };
-  export: { ask: Export; reply: string };
+  look: { ask: CaseRequest; reply: CaseView };
+  export: { ask: ExportRequest; reply: string };
 };
