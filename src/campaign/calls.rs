@@ -1,102 +1,125 @@
-//! Who may be sent or called, and what a call does to the campaign.
+//! Which forces may be deployed or called as reinforcements, and the call that each would make.
+
+use std::cmp::Ordering;
+use std::fmt;
 
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::state::{CampaignScenario, CampaignState, Coming, Owner};
-use super::{CampaignSetup, Play, event};
-use crate::dice::{D6, Dice};
-use crate::game::{Log, Sum};
-use crate::games::reinforcement::{Administration, Call, CallOdds, CallResult, Role, Tactics};
+use super::CampaignSetup;
+use super::state::{CampaignScenario, CampaignState, Owner};
+use crate::games::reinforcement::{Administration, Call, CallOdds, Role};
+use crate::input::{Error, Result};
 
-/// Why a force cannot go.
+/// Why a force cannot be deployed or called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bar {
+pub enum Unavailable {
     NoTroops,
-    Reserve,
+    InReserve,
+    /// To the scenario with this id.
     Committed(u32),
-    Elsewhere,
+    InAnotherSector,
     InTheField,
-    Failed,
-    /// The call could only fail, and would then bar the force for nothing.
-    Hopeless(&'static str),
+    FailedBefore,
+    /// The call has this obstacle, so it could only fail, and the force could then not be called again.
+    CannotSucceed(&'static str),
 }
 
-impl std::fmt::Display for Bar {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+impl fmt::Display for Unavailable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::NoTroops => write!(f, "it has no troops left"),
-            Self::Reserve => write!(f, "it is in reserve"),
+            Self::InReserve => write!(f, "it is in reserve"),
             Self::Committed(scenario) => write!(f, "it is committed to scenario {scenario}"),
-            Self::Elsewhere => write!(f, "it is in the field in another sector"),
+            Self::InAnotherSector => write!(f, "it is in the field in another sector"),
             Self::InTheField => write!(f, "it is in the field, and these rules call only forces at home"),
-            Self::Hopeless(obstacle) => f.write_str(obstacle),
-            Self::Failed => write!(f, "it has failed a call to this scenario"),
+            Self::FailedBefore => write!(f, "it has failed a call to this scenario"),
+            Self::CannotSucceed(obstacle) => f.write_str(obstacle),
         }
     }
 }
 
-/// A force that might be called. Its JSON is a promise: add, but never rename or remove.
+/// A force that might be called. Users rely on its JSON: add keys, but never rename or remove one.
 #[derive(Serialize)]
 pub struct Candidate {
     pub force: String,
-    /// Either its odds, or why it cannot go.
+    /// `None` if it cannot be called.
     pub odds: Option<CallOdds>,
+    /// Why it cannot be called.
     pub barred: Option<String>,
 }
 
 impl Candidate {
-    /// The best first, and last those that cannot go.
-    pub fn ranked(all: impl Iterator<Item = Self>) -> Vec<Self> {
-        let order = |a: &Self, b: &Self| {
-            a.odds
-                .as_ref()
-                .zip(b.odds.as_ref())
-                .map_or(b.odds.is_some().cmp(&a.odds.is_some()), |(a, b)| a.rank(b))
+    /// The best odds come first, and the forces that cannot be called come last.
+    pub fn ranked(candidates: impl Iterator<Item = Self>) -> Vec<Self> {
+        let compare = |a: &Self, b: &Self| match (&a.odds, &b.odds) {
+            (Some(a), Some(b)) => a.rank(b),
+            (Some(_), None) => Ordering::Less,
+            (None, Some(_)) => Ordering::Greater,
+            (None, None) => Ordering::Equal,
         };
-        all.sorted_by(order).collect()
+        candidates.sorted_by(compare).collect()
     }
 }
 
 impl CampaignState {
-    pub(super) fn bar_to_sending(&self, force: usize, sector: usize) -> Option<Bar> {
-        let own = &self.forces[force];
-        match self.commitment(force) {
-            Some(scenario) => Some(Bar::Committed(scenario.id)),
-            None if own.troops.iter().all(|&troops| troops < 1.0) => Some(Bar::NoTroops),
-            None if own.role == Role::Reserve => Some(Bar::Reserve),
-            None => own.post.filter(|post| post.sector != sector).map(|_| Bar::Elsewhere),
+    /// `None` if the force may be deployed in this sector.
+    pub(super) fn why_not_deploy(&self, index: usize, sector: usize) -> Option<Unavailable> {
+        let force = &self.forces[index];
+        if let Some(scenario) = self.commitment(index) {
+            Some(Unavailable::Committed(scenario.id))
+        } else if !force.has_troops() {
+            Some(Unavailable::NoTroops)
+        } else if force.role == Role::Reserve {
+            Some(Unavailable::InReserve)
+        } else if force.post.is_some_and(|post| post.sector != sector) {
+            Some(Unavailable::InAnotherSector)
+        } else {
+            None
         }
     }
 
-    pub(super) fn bar_to_calling(
+    /// `None` if the force may be called to this scenario.
+    pub(super) fn why_not_call(
         &self,
         setup: &CampaignSetup,
         force: usize,
         scenario: &CampaignScenario,
-    ) -> Option<Bar> {
-        let is_out = self.forces[force].post.is_some() && !setup.regime.call_from_the_field;
-        self.bar_to_sending(force, scenario.sector)
-            .or(is_out.then_some(Bar::InTheField))
-            .or(scenario.failed.contains(&force).then_some(Bar::Failed))
-            .or_else(|| self.attempt(setup, force, scenario).obstacle().map(Bar::Hopeless))
+    ) -> Option<Unavailable> {
+        if let Some(reason) = self.why_not_deploy(force, scenario.sector) {
+            Some(reason)
+        } else if self.forces[force].post.is_some() && !setup.regime.call_from_the_field {
+            Some(Unavailable::InTheField)
+        } else if scenario.failed.contains(&force) {
+            Some(Unavailable::FailedBefore)
+        } else {
+            self.plain_call(setup, force, scenario).obstacle().map(Unavailable::CannotSucceed)
+        }
     }
 
+    /// Whether any force may be called to this scenario.
     pub fn can_call(&self, setup: &CampaignSetup, scenario: &CampaignScenario) -> bool {
-        (0..self.forces.len()).any(|force| self.bar_to_calling(setup, force, scenario).is_none())
+        (0..self.forces.len()).any(|force| self.why_not_call(setup, force, scenario).is_none())
     }
 
-    /// A plain call, as things stand.
-    pub fn attempt(&self, setup: &CampaignSetup, force: usize, scenario: &CampaignScenario) -> Call {
-        let (sector, contract, own) = (&self.sectors[scenario.sector], &setup.contract, &setup.forces[force]);
+    /// The call that a force would make as things stand, with no extra support or instant arrival.
+    pub(super) fn plain_call(
+        &self,
+        setup: &CampaignSetup,
+        force: usize,
+        scenario: &CampaignScenario,
+    ) -> Call {
+        let sector = &self.sectors[scenario.sector];
+        let contract = &setup.contract;
+        let listed = &setup.forces[force];
         let senior = setup.senior.as_ref();
         Call {
             rules: setup.rules.clone(),
             administration: senior.map_or(Administration::Absent, |senior| senior.administration),
             admin_experience: senior.and_then(|senior| senior.experience),
             coordinator: senior.is_some_and(|senior| senior.is_coordinator),
-            allied_facilities: sector.count(Owner::Allied),
-            enemy_facilities: sector.count(Owner::Enemy),
+            allied_facilities: sector.facility_count(Owner::Allied),
+            enemy_facilities: sector.facility_count(Owner::Enemy),
             enemy_skill: contract.enemy_skill,
             employer_skill: contract.employer_skill,
             own_skill: setup.own_skill,
@@ -104,91 +127,61 @@ impl CampaignState {
             role: self.forces[force].role,
             scenario_chance: sector.chance(setup),
             morale: self.morale,
-            tactics: own.tactics,
+            tactics: listed.tactics,
             strategy: scenario.primary.map_or(0, |primary| setup.forces[primary].strategy),
             support_points: self.support_points,
             victory_points: self.victory_points,
             fatigue_rate: setup.fatigue_rate,
-            speed: own.speed,
+            speed: listed.speed,
             extra_support: 0,
             instant: false,
             edge: self.forces[force].edge > 0,
-            leader_attributes: own.attributes,
+            leader_attributes: listed.attributes,
         }
     }
 
-    /// `attempt` gives the call that each force would make.
-    pub(super) fn candidates(
+    /// A force's call to the scenario at `index`. It is an error if the rules lack the extras, or the
+    /// support points do not cover them.
+    pub(super) fn call_with_extras(
         &self,
         setup: &CampaignSetup,
-        scenario: &CampaignScenario,
+        force: usize,
+        index: usize,
+        extra_support: i32,
+        instant: bool,
+    ) -> Result<Call> {
+        if (extra_support > 0 || instant) && !setup.rules.options.extras {
+            let cause = format!("the {} rules have no extra support or instant arrival", setup.rules.name);
+            return Err(Error::new(cause).hint("they come with the current rules"));
+        }
+        if extra_support > 0 && extra_support >= self.support_points {
+            return Err(Error::new(format!("there are not enough support points for {extra_support} extra"))
+                .hint("each force pays one point for its call, and its extra ones besides"));
+        }
+        Ok(Call { extra_support, instant, ..self.plain_call(setup, force, &self.scenarios[index]) })
+    }
+
+    /// Every force's odds for a call to the scenario with this id, the best first. A force is in time if
+    /// it arrives by `by_turn`.
+    pub fn ranking(
+        &self,
+        setup: &CampaignSetup,
+        id: u32,
+        extra_support: i32,
+        instant: bool,
         by_turn: i32,
-        attempt: impl Fn(usize) -> Call,
-    ) -> Vec<Candidate> {
-        Candidate::ranked((0..self.forces.len()).map(|force| {
-            let barred = self.bar_to_calling(setup, force, scenario).map(|bar| bar.to_string());
-            let odds = barred.is_none().then(|| CallOdds::of(&attempt(force), Some(by_turn)));
-            Candidate { force: self.forces[force].name.clone(), odds, barred }
-        }))
-    }
-}
-
-impl<D: Dice, L: Log> Play<'_, D, L> {
-    /// One force's call to the scenario at this place in the list.
-    pub(super) fn call(&mut self, number: usize, force: usize, attempt: &Call) {
-        let reply = attempt.make(self.dice, self.log);
-        if reply.converted {
-            self.convert();
+    ) -> Result<Vec<Candidate>> {
+        let index = self.scenario_index(id)?;
+        let mut candidates = Vec::new();
+        for force in 0..self.forces.len() {
+            let call = self.call_with_extras(setup, force, index, extra_support, instant)?;
+            let reason = self.why_not_call(setup, force, &self.scenarios[index]);
+            candidates.push(Candidate {
+                force: self.forces[force].name.clone(),
+                odds: reason.is_none().then(|| CallOdds::of(&call, Some(by_turn))),
+                barred: reason.map(|reason| reason.to_string()),
+            });
         }
-        let state = &mut *self.state;
-        state.support_points -= reply.support_spent;
-        state.totals.support_spent += reply.support_spent as u32;
-        state.forces[force].fatigue += reply.fatigue;
-        state.forces[force].edge -= i32::from(reply.used_edge);
-        match reply.answer {
-            CallResult::Arrived | CallResult::Delayed => {
-                state.forces[force].post = None;
-                state.scenarios[number].reinforcements.push(Coming { force, turn: reply.turn as u32 });
-                if reply.support_spent == 0 {
-                    self.risk_a_complication(number);
-                }
-            }
-            CallResult::Intercepted => self.intercept(number, force),
-            CallResult::Failed => state.scenarios[number].failed.push(force),
-        }
-    }
-
-    pub(super) fn convert(&mut self) {
-        self.state.victory_points -= 1;
-        self.state.support_points += 1;
-        self.state.totals.converted += 1;
-    }
-
-    fn risk_a_complication(&mut self, number: usize) {
-        let scenario = &mut self.state.scenarios[number];
-        let tactics = match scenario.primary.map(|primary| self.setup.forces[primary].tactics) {
-            Some(Tactics::Level(level)) => level,
-            _ => 0,
-        };
-        let roll = Sum([(self.dice.total(2, D6, format_args!("a complication")), ""), (tactics, "Tactics")]);
-        let is_bad = roll.total() <= self.setup.numbers.battles.complication_on;
-        scenario.complications += u8::from(is_bad);
-        event(self.log, || {
-            format!("Complication roll {roll}: {}", if is_bad { "the battle gains one" } else { "none" })
-        });
-    }
-
-    fn intercept(&mut self, number: usize, force: usize) {
-        let sector = self.state.scenarios[number].sector;
-        let hex = self.hex_for_a_scenario(sector, false);
-        if hex.is_none() || !self.setup.regime.call_again {
-            self.state.scenarios[number].failed.push(force);
-        }
-        let Some(hex) = hex else {
-            return event(self.log, || "No hex is free for that battle, so the call simply fails".to_owned());
-        };
-        let interception = self.open_scenario(sector, hex, true);
-        self.state.scenarios[interception].primary = Some(force);
-        self.state.forces[force].post = None;
+        Ok(Candidate::ranked(candidates.into_iter()))
     }
 }

@@ -1,24 +1,32 @@
-//! Dates as people write them.
+//! Reads a date in any unambiguous spelling, and adds days or months to one.
 
+use std::ops::Range;
+
+use itertools::Itertools;
 use jiff::Span;
 use jiff::civil::Date;
 
 use crate::input::{Node, Result};
 
+/// For `strptime`. None has a day and a month as numbers before the year, which could be read either way.
+const FORMATS: [&str; 8] =
+    ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y"];
+
+/// From 100, so that a day is never mistaken for a year, and with room for any contract before 9999.
+const YEARS: Range<i16> = 100..9800;
+
 pub fn read(node: &Node) -> Result<Date> {
-    let text =
-        node.as_text().unwrap_or_default().replace(',', " ").split_whitespace().collect::<Vec<_>>().join(" ");
-    let forms =
-        ["%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%d %b %Y", "%B %d %Y", "%b %d %Y", "%d-%b-%Y"];
-    let date = forms.iter().find_map(|form| Date::strptime(form, &text).ok());
-    // Far enough from the calendar's ends for any contract, and never a day mistaken for a year.
-    let date = date.filter(|date| (100..9800).contains(&date.year()));
-    date.ok_or_else(|| {
-        node.refusal().hint("write a date with its year first, as in 3025-01-31, or its month in words: 01/02 could be either month")
+    let text = node.as_text().unwrap_or_default().replace(',', " ").split_whitespace().join(" ");
+    let date = FORMATS.iter().find_map(|format| Date::strptime(format, &text).ok());
+    date.filter(|date| YEARS.contains(&date.year())).ok_or_else(|| {
+        node.refusal().hint(
+            "write a date with its year first, as in 3025-01-31, or its month in words: \
+            01/02 could be either month",
+        )
     })
 }
 
-pub fn after(date: Date, days: i32) -> Date {
+pub fn days_after(date: Date, days: i32) -> Date {
     date.saturating_add(Span::new().days(days))
 }
 

@@ -5,15 +5,19 @@ mod calendar;
 mod calls;
 mod check;
 mod dates;
+mod lookup;
+mod morale;
 mod numbers;
 mod orders;
 mod policy;
-mod recording_dice;
+mod reinforcing;
 mod save;
+mod scenarios;
 mod sectors;
 mod starter;
 mod state;
 mod study;
+mod support;
 #[cfg(test)]
 mod tests;
 

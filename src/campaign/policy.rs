@@ -1,4 +1,4 @@
-//! A simple way to play, for the study and for a player who would rather watch.
+//! Fixed rules of thumb that pick the next order, for the study and for automatic play.
 
 use std::cmp::Reverse;
 
@@ -6,47 +6,90 @@ use super::state::{CampaignScenario, CampaignState};
 use super::{CampaignSetup, Order};
 use crate::games::reinforcement::Role;
 
+/// The policy in words, for the study's report.
 pub const POLICY: &str = "On a scenario's last day to deploy, send the strongest free force, required scenarios first. While \
     two free forces are at 90% or more and no scenario waits, attack the enemy's objectives one at a time. On the day of a \
     battle, call forces at 50% or more, Fight role first and then the fastest, until one is coming or there is nothing to pay \
     with. Convert a victory point only while two or more are in hand. Fight interceptions first.";
 
-const RESTED: f64 = 0.9;
-const FIT: f64 = 0.5;
+/// An attack on an objective needs this many free forces, so that one is left for the next scenario.
+const FORCES_TO_ATTACK: usize = 2;
 
+/// The strength at which a force counts towards an attack.
+const STRENGTH_TO_ATTACK: f64 = 0.9;
+
+/// The strength below which a force is not called.
+const STRENGTH_TO_CALL: f64 = 0.5;
+
+/// Converting a victory point must leave one, or the contract may fail.
+const VICTORY_POINTS_TO_CONVERT: i32 = 2;
+
+/// The order is always legal, unless the contract is over.
 pub fn next_order(setup: &CampaignSetup, state: &CampaignState) -> Order {
-    let forces = || 0..state.forces.len();
-    let free = |sector: usize| forces().filter(move |&force| state.bar_to_sending(force, sector).is_none());
-    let strongest = |sector| {
-        free(sector).rev().max_by(|&a, &b| state.strength(setup, a).total_cmp(&state.strength(setup, b)))
-    };
-    let waiting = || state.scenarios.iter().filter(|scenario| scenario.primary.is_none());
+    let policy = Policy { setup, state };
+    policy
+        .deploy_on_last_day()
+        .or_else(|| policy.attack_objective())
+        .or_else(|| policy.reinforce_or_fight())
+        .unwrap_or(Order::Advance { days: 1 })
+}
 
-    let urgent = waiting()
-        .filter(|scenario| scenario.deploy_by == state.today)
-        .filter_map(|scenario| Some((scenario, strongest(scenario.sector)?)));
-    if let Some((scenario, force)) = urgent.min_by_key(|(scenario, _)| !scenario.required) {
-        return Order::Deploy { force, sector: scenario.sector, hex: scenario.hex };
+struct Policy<'a> {
+    setup: &'a CampaignSetup,
+    state: &'a CampaignState,
+}
+
+impl Policy<'_> {
+    fn strength(&self, force: usize) -> f64 {
+        self.state.strength(self.setup, force)
     }
-    let is_attacking =
-        || state.unmet().any(|(sector, facility)| state.scenario_at(sector, facility.hex).is_some());
-    if let Some((sector, facility)) = state.unmet().find(|(_, facility)| !facility.was_allied)
-        && waiting().next().is_none()
-        && !is_attacking()
+
+    /// The forces that may be deployed in this sector.
+    fn free_forces(&self, sector: usize) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.state.forces.len()).filter(move |&force| self.state.why_not_deploy(force, sector).is_none())
+    }
+
+    fn strongest_free_force(&self, sector: usize) -> Option<usize> {
+        // `max_by` takes the last of equals, so going backwards gives a tie to the first in the list.
+        self.free_forces(sector).rev().max_by(|&a, &b| self.strength(a).total_cmp(&self.strength(b)))
+    }
+
+    fn deploy_on_last_day(&self) -> Option<Order> {
+        let state = self.state;
+        let urgent = state
+            .scenarios
+            .iter()
+            .filter(|scenario| scenario.is_waiting() && scenario.deploy_by == state.today);
+        let with_a_force =
+            urgent.filter_map(|scenario| Some((scenario, self.strongest_free_force(scenario.sector)?)));
+        let (scenario, force) = with_a_force.min_by_key(|(scenario, _)| !scenario.required)?;
+        Some(Order::Deploy { force, sector: scenario.sector, hex: scenario.hex })
+    }
+
+    fn attack_objective(&self) -> Option<Order> {
+        let state = self.state;
+        let (sector, objective) = state.unmet().find(|(_, facility)| !facility.was_allied)?;
+        let is_attacking =
+            state.unmet().any(|(sector, facility)| state.scenario_at(sector, facility.hex).is_some());
+        if is_attacking || state.scenarios.iter().any(CampaignScenario::is_waiting) {
+            return None;
+        }
         // Under house rules that make battles free, one day could otherwise last for ever.
-        && state.totals.battles as usize <= forces().len() * (state.today - setup.contract.start).get_days() as usize
-        && free(sector).filter(|&force| state.strength(setup, force) >= RESTED).count()
-            >= forces().len().min(2)
-        && let Some(force) = strongest(sector)
-    {
-        return Order::Deploy { force, sector, hex: facility.hex };
+        let days_played = (state.today - self.setup.contract.start).get_days() as usize;
+        if state.totals.battles as usize > state.forces.len() * days_played {
+            return None;
+        }
+        let ready = self.free_forces(sector).filter(|&force| self.strength(force) >= STRENGTH_TO_ATTACK);
+        if ready.count() < FORCES_TO_ATTACK.min(state.forces.len()) {
+            return None;
+        }
+        Some(Order::Deploy { force: self.strongest_free_force(sector)?, sector, hex: objective.hex })
     }
-    match state
-        .scenarios
-        .iter()
-        .rfind(|scenario| scenario.primary.is_some() && scenario.battle <= state.today)
-    {
-        Some(scenario) => match force_to_call(setup, state, scenario) {
+
+    /// Takes the newest of today's battles, which puts an interception before the battle that led to it.
+    fn reinforce_or_fight(&self) -> Option<Order> {
+        let scenario = self.state.scenarios.iter().rfind(|scenario| scenario.is_due(self.state.today))?;
+        Some(match self.force_to_call(scenario) {
             Some(force) => Order::Reinforce {
                 scenario: scenario.id,
                 forces: vec![force],
@@ -54,17 +97,22 @@ pub fn next_order(setup: &CampaignSetup, state: &CampaignState) -> Order {
                 instant: false,
             },
             None => Order::Fight { scenario: scenario.id },
-        },
-        None => Order::Advance { days: 1 },
+        })
     }
-}
 
-fn force_to_call(setup: &CampaignSetup, state: &CampaignState, scenario: &CampaignScenario) -> Option<usize> {
-    let can_go = |&force: &usize| {
-        state.bar_to_calling(setup, force, scenario).is_none()
-            && state.strength(setup, force) >= FIT
-            && (state.victory_points >= 2 || !state.attempt(setup, force, scenario).converts())
-    };
-    let forces = (0..state.forces.len()).filter(|_| scenario.reinforcements.is_empty()).filter(can_go);
-    forces.min_by_key(|&force| (state.forces[force].role != Role::Fight, Reverse(setup.forces[force].speed)))
+    fn force_to_call(&self, scenario: &CampaignScenario) -> Option<usize> {
+        let Self { setup, state } = *self;
+        if !scenario.reinforcements.is_empty() {
+            return None;
+        }
+        let may_convert = state.victory_points >= VICTORY_POINTS_TO_CONVERT;
+        let is_worth_calling = |&force: &usize| {
+            state.why_not_call(setup, force, scenario).is_none()
+                && self.strength(force) >= STRENGTH_TO_CALL
+                && (may_convert || !state.plain_call(setup, force, scenario).converts())
+        };
+        let fight_role_then_fastest =
+            |&force: &usize| (state.forces[force].role != Role::Fight, Reverse(setup.forces[force].speed));
+        (0..state.forces.len()).filter(is_worth_calling).min_by_key(fight_role_then_fastest)
+    }
 }

@@ -1,4 +1,7 @@
-//! All that changes during a campaign. Its JSON is part of the save, so a change needs a new version.
+//! All that changes during a campaign. A force or a sector is referred to by its index in its list.
+//!
+//! The JSON of these types is part of the save. A change to it needs a new version, and a step in
+//! `LongGame::migrate` (see save.rs).
 
 use std::fmt;
 
@@ -15,12 +18,13 @@ pub struct CampaignState {
     pub today: Date,
     /// Once the contract is over, whether it was a success.
     pub success: Option<bool>,
+    /// The enemy's morale.
     pub morale: Morale,
     /// When an enemy that has been routed from a garrison comes back.
     pub enemy_returns: Option<Date>,
     pub support_points: i32,
     pub victory_points: i32,
-    /// Since the last morale roll, with a decisive result counted twice.
+    /// Wins and losses since the last morale roll. A decisive result counts twice.
     pub month_wins: i32,
     pub month_losses: i32,
     /// Allied objectives that fell to the enemy, and have since been destroyed.
@@ -28,17 +32,20 @@ pub struct CampaignState {
     pub totals: Totals,
     /// The days on which scenarios are to appear.
     pub booked: Vec<Date>,
-    /// The open ones, oldest first.
+    /// The open scenarios, oldest first.
     pub scenarios: Vec<CampaignScenario>,
-    /// As the starter lists them.
-    pub forces: Vec<Force>,
+    /// In the same order as the set-up's forces.
+    pub forces: Vec<ForceState>,
     pub sectors: Vec<Sector>,
 }
 
+/// Running counts since the contract began.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Totals {
+    /// Scenarios opened, which is also the latest id.
     pub scenarios: u32,
+    /// Scenarios that no force was deployed to in time.
     pub ignored: u32,
     pub battles: u32,
     pub wins: u32,
@@ -50,19 +57,22 @@ pub struct Totals {
     pub converted: u32,
 }
 
+/// The part of a force that changes. The set-up has the rest.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Force {
+pub struct ForceState {
     pub name: String,
     pub role: Role,
-    /// Of each of its kinds. Recovery comes in fractions, and only whole ones fight.
+    /// A count for each of its kinds of troops. Recovery comes in fractions, but only whole troops fight.
     pub troops: Vec<f64>,
     pub fatigue: i32,
+    /// Its points of Edge that are left.
     pub edge: i32,
-    /// Where it has been sent, if there was no battle there.
+    /// Where it is in the field. `None` if it is at home, or committed to a scenario.
     pub post: Option<Post>,
 }
 
+/// A deployment to a hex that has no scenario.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Post {
@@ -71,6 +81,7 @@ pub struct Post {
     pub until: Date,
 }
 
+/// One of the contract's hex maps.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Sector {
@@ -78,7 +89,7 @@ pub struct Sector {
     pub required_forces: i32,
     pub width: u8,
     pub height: u8,
-    /// Before facilities.
+    /// In percent, without what facilities add.
     pub scenario_chance: i32,
     pub deployment_days: i32,
     pub facilities: Vec<Facility>,
@@ -94,9 +105,11 @@ pub struct Facility {
     pub owner: Owner,
     /// Whether the contract wants it held, or else destroyed. Either way it must not stay the enemy's.
     pub objective: bool,
+    /// Whether it was allied when the contract began.
     pub was_allied: bool,
 }
 
+/// A battle that is offered at a hex, and has not been fought yet.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct CampaignScenario {
@@ -108,17 +121,19 @@ pub struct CampaignScenario {
     pub required: bool,
     pub deploy_by: Date,
     pub battle: Date,
-    /// Forces go by their places in the list.
+    /// The force that was deployed to it.
     pub primary: Option<usize>,
-    pub reinforcements: Vec<Coming>,
-    /// Those that may not be called again.
+    pub reinforcements: Vec<Arrival>,
+    /// The forces that may not be called to it again.
     pub failed: Vec<usize>,
+    /// Each makes the enemy stronger. A call that costs nothing risks one.
     pub complications: u8,
 }
 
+/// A force that is coming to a battle, and the turn on which it arrives.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Coming {
+pub struct Arrival {
     pub force: usize,
     pub turn: u32,
 }
@@ -130,7 +145,7 @@ words!(
     }
 );
 
-/// A column's letter and a row's number: C4.
+/// Both count from 0. A hex is written as a column's letter and a row's number from 1, as in C4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Hex {
@@ -139,6 +154,7 @@ pub struct Hex {
 }
 
 impl Hex {
+    /// One for each letter.
     pub const COLUMNS: u8 = 26;
 
     pub fn letter(column: u8) -> char {
@@ -171,19 +187,42 @@ impl TryFrom<String> for Hex {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        Self::parse(&text).ok_or("this is no hex")
+        Self::parse(&text).ok_or("this is not a hex")
     }
 }
 
 impl CampaignScenario {
     /// The primary force, and then the reinforcements.
     pub fn forces(&self) -> impl Iterator<Item = usize> {
-        self.primary.into_iter().chain(self.reinforcements.iter().map(|coming| coming.force))
+        self.primary.into_iter().chain(self.reinforcements.iter().map(|arrival| arrival.force))
+    }
+
+    /// Whether it still needs a primary force.
+    pub fn is_waiting(&self) -> bool {
+        self.primary.is_none()
+    }
+
+    /// Whether its battle must be fought before `today` can end.
+    pub fn is_due(&self, today: Date) -> bool {
+        !self.is_waiting() && self.battle <= today
+    }
+}
+
+impl ForceState {
+    pub fn has_troops(&self) -> bool {
+        self.troops.iter().any(|&troops| troops >= 1.0)
+    }
+}
+
+impl Facility {
+    /// Its kind as the log words it.
+    pub fn noun(&self) -> String {
+        self.kind.replace('_', " ")
     }
 }
 
 impl Sector {
-    pub fn holds(&self, hex: Hex) -> bool {
+    pub fn contains(&self, hex: Hex) -> bool {
         hex.column < self.width && hex.row < self.height
     }
 
@@ -191,7 +230,12 @@ impl Sector {
         self.facilities.iter().find(|facility| facility.hex == hex)
     }
 
-    pub fn count(&self, owner: Owner) -> i32 {
+    /// The index of the facility in this hex, if it has this owner.
+    pub fn facility_index(&self, hex: Hex, owner: Owner) -> Option<usize> {
+        self.facilities.iter().position(|facility| facility.hex == hex && facility.owner == owner)
+    }
+
+    pub fn facility_count(&self, owner: Owner) -> i32 {
         self.facilities.iter().filter(|facility| facility.owner == owner).count() as i32
     }
 
@@ -204,35 +248,41 @@ impl Sector {
 }
 
 impl CampaignState {
+    /// The scenario that a force is deployed to, or is reinforcing.
     pub fn commitment(&self, force: usize) -> Option<&CampaignScenario> {
         self.scenarios.iter().find(|scenario| scenario.forces().any(|other| other == force))
     }
 
+    pub fn is_at_home(&self, force: usize) -> bool {
+        self.forces[force].post.is_none() && self.commitment(force).is_none()
+    }
+
+    /// The index of the open scenario in this hex.
     pub fn scenario_at(&self, sector: usize, hex: Hex) -> Option<usize> {
         self.scenarios.iter().position(|scenario| (scenario.sector, scenario.hex) == (sector, hex))
     }
 
-    /// The share of its full numbers that a force can field.
+    /// The share of its full strength that a force can field.
     pub fn strength(&self, setup: &CampaignSetup, force: usize) -> f64 {
-        let full: u64 = setup.forces[force].troops.iter().map(|kind| kind.1).sum();
+        let full: u64 = setup.forces[force].troops.iter().map(|&(_, count)| count).sum();
         self.forces[force].troops.iter().map(|troops| troops.floor()).sum::<f64>() / full as f64
     }
 
+    /// A hex with its sector's name, as in "Alpha C4".
     pub fn place(&self, sector: usize, hex: Hex) -> String {
         format!("{} {hex}", self.sectors[sector].name)
     }
 
-    /// The objectives that the enemy holds.
+    /// The objectives that the enemy holds, each with its sector.
     pub fn unmet(&self) -> impl Iterator<Item = (usize, &Facility)> {
-        let all =
-            self.sectors.iter().enumerate().flat_map(|(number, sector)| {
-                sector.facilities.iter().map(move |facility| (number, facility))
-            });
-        all.filter(|(_, facility)| facility.objective && facility.owner == Owner::Enemy)
+        let is_unmet = |facility: &&Facility| facility.objective && facility.owner == Owner::Enemy;
+        self.sectors.iter().enumerate().flat_map(move |(index, sector)| {
+            sector.facilities.iter().filter(is_unmet).map(move |facility| (index, facility))
+        })
     }
 
     /// The first battle that must be fought before the day can end.
-    pub fn due(&self) -> Option<&CampaignScenario> {
-        self.scenarios.iter().find(|scenario| scenario.primary.is_some() && scenario.battle <= self.today)
+    pub fn battle_due(&self) -> Option<&CampaignScenario> {
+        self.scenarios.iter().find(|scenario| scenario.is_due(self.today))
     }
 }

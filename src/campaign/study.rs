@@ -1,156 +1,199 @@
-//! Thousands of whole contracts under one rule set, and what they show.
+//! The study: plays a contract thousands of times by the fixed policy, under one rule set, and estimates
+//! how it goes. Each contract is one trial of the sampler.
 
 use std::ops::Range;
-
-use itertools::Itertools;
 
 use super::dates::months_after;
 use super::policy::next_order;
 use super::{CampaignSetup, Play, calendar};
-use crate::dice::Seed;
+use crate::dice::{Dice, Seed};
 use crate::game::{Metric, MetricRole, OutcomeBatch, Silent, TrialSource};
 use crate::input::{Error, Result};
 use crate::odds::{Estimate, RatioEstimator, SampleSize, Sampler};
 
-/// A contract's first battles are its start.
+/// How many of a contract's first battles decide whether its start was good or bad.
 pub const EARLY: u32 = 4;
 
-/// The figures of a contract that come before its support points, month by month.
-const FIGURES: usize = 7;
+/// Support points are averaged over periods of whole months, of which a contract has at most this many.
+const MOST_PERIODS: usize = 12;
 
-/// Outcomes are whole numbers, so mean points are counted in these.
+/// About how many ordinary fights it costs to play one period.
+const COST_OF_A_PERIOD: u64 = 8;
+
+/// Outcomes are whole numbers, so mean support points are counted in hundredths.
 const HUNDREDTHS: f64 = 100.0;
 
-struct Contracts<'a> {
+/// The columns of one contract's outcome.
+mod column {
+    pub const SUCCESS: usize = 0;
+    pub const BATTLES: usize = 1;
+    pub const WINS: usize = 2;
+    pub const REINFORCED: usize = 3;
+    pub const EARLY_WINS: usize = 4;
+    pub const SUPPORT_SPENT: usize = 5;
+    pub const VICTORY_POINTS: usize = 6;
+    /// From here on there is a column for each period, with its mean support points.
+    pub const FIRST_PERIOD: usize = 7;
+}
+
+struct ContractTrials<'a> {
     setup: &'a CampaignSetup,
-    /// The days from the start at which each period of the count of support points ends.
-    days: Vec<usize>,
+    /// For each period, the days from the contract's start to the period's end.
+    period_ends: Vec<usize>,
     columns: Vec<Metric>,
 }
 
-impl TrialSource for Contracts<'_> {
+impl ContractTrials<'_> {
+    /// Plays one contract to its end, and writes its outcome in `row`.
+    fn play(&self, dice: &mut impl Dice, row: &mut [i64]) {
+        let setup = self.setup;
+        let state = &mut calendar::begin(setup, dice, &mut Silent);
+        let mut early_wins = 0;
+        // The support points in hand at the end of each day.
+        let mut daily_points = Vec::new();
+        while state.success.is_none() {
+            let order = next_order(setup, state);
+            let date_before = state.today;
+            let points_before = state.support_points;
+            Play { setup, state, dice, log: &mut Silent }
+                .obey(&order)
+                .expect("the policy gives only legal orders");
+            if state.totals.battles <= EARLY {
+                early_wins = state.totals.wins;
+            }
+            if state.today > date_before {
+                daily_points.push(i64::from(points_before));
+            }
+        }
+
+        row[column::SUCCESS] = (state.success == Some(true)).into();
+        row[column::BATTLES] = state.totals.battles.into();
+        row[column::WINS] = state.totals.wins.into();
+        row[column::REINFORCED] = state.totals.reinforced.into();
+        row[column::EARLY_WINS] = early_wins.into();
+        row[column::SUPPORT_SPENT] = state.totals.support_spent.into();
+        row[column::VICTORY_POINTS] = state.victory_points.into();
+
+        // A contract that ends early keeps its last points for the days that are left.
+        daily_points.resize(self.period_ends[self.period_ends.len() - 1], state.support_points.into());
+        let mut start = 0;
+        for (mean, &end) in row[column::FIRST_PERIOD..].iter_mut().zip(&self.period_ends) {
+            let total: i64 = daily_points[start..end].iter().sum();
+            *mean = (HUNDREDTHS * total as f64 / (end - start) as f64).round() as i64;
+            start = end;
+        }
+    }
+}
+
+impl TrialSource for ContractTrials<'_> {
     fn columns(&self) -> &[Metric] {
         &self.columns
     }
 
     fn cost(&self) -> u64 {
-        8 * self.days.len() as u64
+        COST_OF_A_PERIOD * self.period_ends.len() as u64
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        let mut values = Vec::new();
-        for trial in trials.clone() {
-            let (setup, dice) = (self.setup, &mut seed.trial(trial));
-            let state = &mut calendar::begin(setup, dice, &mut Silent);
-            let (mut early_wins, mut daily) = (0, Vec::new());
-            while state.success.is_none() {
-                let (order, yesterday, held) = (next_order(setup, state), state.today, state.support_points);
-                Play { setup, state, dice, log: &mut Silent }
-                    .obey(&order)
-                    .expect("the policy gives only legal orders");
-                early_wins = if state.totals.battles <= EARLY { state.totals.wins } else { early_wins };
-                daily.extend((state.today > yesterday).then_some(i64::from(held)));
-            }
-            daily.resize(self.days[self.days.len() - 1], state.support_points.into());
-            let periods =
-                [0].iter().chain(&self.days).tuple_windows().map(|(&first, &end)| &daily[first..end]);
-            let points = periods.map(|days| {
-                (HUNDREDTHS * days.iter().sum::<i64>() as f64 / days.len() as f64).round() as i64
-            });
-            let totals = &state.totals;
-            let counts = [
-                u32::from(state.success == Some(true)),
-                totals.battles,
-                totals.wins,
-                totals.reinforced,
-                early_wins,
-                totals.support_spent,
-            ];
-            values
-                .extend(counts.map(i64::from).into_iter().chain([state.victory_points.into()]).chain(points));
+        let first_trial = trials.start;
+        let width = self.columns.len();
+        let mut values = vec![0; width * (trials.end - trials.start) as usize];
+        for (trial, row) in trials.zip(values.chunks_mut(width)) {
+            self.play(&mut seed.trial(trial), row);
         }
-        Ok(OutcomeBatch {
-            first_trial: trials.start,
-            width: self.columns.len(),
-            values,
-            ..OutcomeBatch::default()
-        })
+        Ok(OutcomeBatch { first_trial, width, values, ..OutcomeBatch::default() })
     }
 }
 
+/// For each period, the months from the contract's start to the period's end.
+fn period_months(setup: &CampaignSetup) -> Vec<i32> {
+    let contract = &setup.contract;
+    let whole_months = (1..).take_while(|&months| months_after(contract.start, months) <= contract.end);
+    let months = whole_months.count().max(1);
+    let period = months.div_ceil(MOST_PERIODS);
+    (period as i32..=months as i32).step_by(period).collect()
+}
+
+/// What the study shows of one rule set. A figure is a mean over the contracts, unless it says otherwise.
 pub struct Findings {
+    /// The rule set's name.
     pub rules: String,
     pub contracts_won: Estimate,
     pub battles: Estimate,
-    /// These two are shares of the battles.
+    /// A share of all the battles.
     pub battles_won: Estimate,
+    /// A share of all the battles.
     pub battles_reinforced: Estimate,
     pub support_spent: Estimate,
     pub victory_points: Estimate,
-    /// By the month that ends each period: the mean points in hand at the end of its days.
+    /// For each period, the month that ends it, and the mean points in hand at the end of its days.
     pub support_points: Vec<(i32, Estimate)>,
-    /// The share of the later battles that are won, after winning at most one of the early ones and
-    /// after losing at most one.
+    /// The share of later battles that are won, after winning at most one of the [`EARLY`] battles.
     pub after_a_bad_start: Option<Estimate>,
+    /// The same share, after winning all of the early battles, or all but one.
     pub after_a_good_start: Option<Estimate>,
 }
 
 impl Findings {
     pub fn of(setup: &CampaignSetup, sampler: Sampler, contracts: u64) -> Result<Self> {
-        let day = |month| months_after(setup.contract.start, month);
-        let months = (1..).take_while(|&month| day(month) <= setup.contract.end).count().max(1);
-        let months: Vec<i32> =
-            (1..=months as i32).skip(months.div_ceil(12) - 1).step_by(months.div_ceil(12)).collect();
-        let columns = vec![Metric::number("", "", "", MetricRole::Omitted); FIGURES + months.len()];
-        let source = Contracts {
+        let start = setup.contract.start;
+        let months = period_months(setup);
+        let days_in = |&months: &i32| (months_after(start, months) - start).get_days() as usize;
+        let unnamed = Metric::number("", "", "", MetricRole::Omitted);
+        let source = ContractTrials {
             setup,
-            days: months
-                .iter()
-                .map(|&month| (day(month) - setup.contract.start).get_days() as usize)
-                .collect(),
-            columns,
+            period_ends: months.iter().map(days_in).collect(),
+            columns: vec![unnamed; column::FIRST_PERIOD + months.len()],
         };
 
-        let [mut won, mut reinforced, mut bad, mut good] = [RatioEstimator::default(); 4];
+        // A share of all the battles is a ratio of two columns, so it needs each contract's whole row.
+        let mut won = RatioEstimator::default();
+        let mut reinforced = RatioEstimator::default();
+        let mut after_bad_start = RatioEstimator::default();
+        let mut after_good_start = RatioEstimator::default();
         let odds = sampler.stream(&source, SampleSize::Trials(contracts), |outcomes| {
             for row in outcomes.rows() {
-                let (battles, wins, early_wins, early) = (row[1], row[2], row[4], i64::from(EARLY));
-                won.add(wins, battles);
-                reinforced.add(row[3], battles);
-                let start = [(early_wins <= 1, &mut bad), (early_wins >= early - 1, &mut good)]
-                    .into_iter()
-                    .find(|start| start.0);
-                if let Some((_, later)) = start.filter(|_| battles > early) {
-                    later.add(wins - early_wins, battles - early);
+                won.add(row[column::WINS], row[column::BATTLES]);
+                reinforced.add(row[column::REINFORCED], row[column::BATTLES]);
+
+                let early_wins = row[column::EARLY_WINS];
+                let later_wins = row[column::WINS] - early_wins;
+                let later_battles = row[column::BATTLES] - i64::from(EARLY);
+                if later_battles > 0 && early_wins <= 1 {
+                    after_bad_start.add(later_wins, later_battles);
+                } else if later_battles > 0 && early_wins >= i64::from(EARLY) - 1 {
+                    after_good_start.add(later_wins, later_battles);
                 }
             }
             Ok::<_, Error>(())
         })?;
-        let mean = |column: usize| odds.metrics[column].1.mean();
-        let nothing = Estimate { value: 0.0, margin: f64::INFINITY };
+
+        let distribution = |column: usize| &odds.metrics[column].1;
+        let mean = |column: usize| distribution(column).mean();
+        let mut support_points = Vec::new();
+        for (period, month) in months.into_iter().enumerate() {
+            let Estimate { value, margin } = mean(column::FIRST_PERIOD + period);
+            support_points.push((month, Estimate { value: value / HUNDREDTHS, margin: margin / HUNDREDTHS }));
+        }
+        let unknown = Estimate { value: 0.0, margin: f64::INFINITY };
         Ok(Self {
             rules: setup.rules.name.clone(),
-            contracts_won: odds.metrics[0].1.chance(|won| won == 1),
-            battles: mean(1),
-            battles_won: won.estimate().unwrap_or(nothing),
-            battles_reinforced: reinforced.estimate().unwrap_or(nothing),
-            support_spent: mean(5),
-            victory_points: mean(6),
-            support_points: months
-                .into_iter()
-                .zip((FIGURES..).map(mean).map(|points| Estimate {
-                    value: points.value / HUNDREDTHS,
-                    margin: points.margin / HUNDREDTHS,
-                }))
-                .collect(),
-            after_a_bad_start: bad.estimate(),
-            after_a_good_start: good.estimate(),
+            contracts_won: distribution(column::SUCCESS).chance(|success| success == 1),
+            battles: mean(column::BATTLES),
+            battles_won: won.estimate().unwrap_or(unknown),
+            battles_reinforced: reinforced.estimate().unwrap_or(unknown),
+            support_spent: mean(column::SUPPORT_SPENT),
+            victory_points: mean(column::VICTORY_POINTS),
+            support_points,
+            after_a_bad_start: after_bad_start.estimate(),
+            after_a_good_start: after_good_start.estimate(),
         })
     }
 
-    /// How much a good start raises the share of later wins.
+    /// The "spiral": how much higher the share of later wins is after a good start than after a bad one.
     pub fn spiral(&self) -> Option<Estimate> {
-        let (good, bad) = self.after_a_good_start.zip(self.after_a_bad_start)?;
+        let good = self.after_a_good_start?;
+        let bad = self.after_a_bad_start?;
         Some(Estimate {
             value: good.value - bad.value,
             margin: (good.margin * good.margin + bad.margin * bad.margin).sqrt(),

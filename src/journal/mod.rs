@@ -1,1 +1,129 @@
-//! The saved history of a long game.
+//! The save file of a long game: one that is played an order at a time, over days or weeks.
+//!
+//! A [`Journal`] holds the game's state and an entry for every order given. It carries orders out,
+//! undoes them, and reads and writes the whole as JSON. It knows the game only as a [`LongGame`].
+//! Locking the file and replacing it atomically are the host's job.
+
+mod entry;
+mod file;
+mod long_game;
+mod migration;
+mod recording_dice;
+#[cfg(test)]
+mod tests;
+mod undo;
+
+pub use entry::JournalEntry;
+pub use long_game::LongGame;
+
+use self::entry::EntryLog;
+use self::file::SaveFile;
+use self::recording_dice::RecordingDice;
+use self::undo::{UndoPatch, to_json_value};
+use crate::dice::{Dice, Seed, SeededDice};
+use crate::game::Line;
+use crate::input::{Error, Node, Result, Source};
+
+/// The wording of the first entry, which begins the game and cannot be undone.
+const FIRST_ORDER: &str = "new";
+
+/// A long game in progress, with its history.
+pub struct Journal<G: LongGame> {
+    pub setup: G,
+    file: SaveFile<G::State>,
+}
+
+/// Each entry has a random stream of its own, so its dice do not depend on how many dice earlier orders rolled.
+fn dice_after(seed: u64, earlier_entries: usize) -> SeededDice {
+    Seed::new(seed).trial(earlier_entries as u64 + 1)
+}
+
+impl<G: LongGame> Journal<G> {
+    /// Begins a game from the keys of its starter file. Also returns the log of that beginning.
+    pub fn start(starter: &Node, seed: u64) -> Result<(Self, Vec<Line>)> {
+        let setup = G::from_starter(starter.clone())?;
+        let mut generator = dice_after(seed, 0);
+        let mut dice = RecordingDice::new(&mut generator);
+        let mut show = |_: &Line| {};
+        let mut log = EntryLog::new(&mut show);
+        let state = setup.begin(&mut dice, &mut log);
+
+        let lines = log.into_lines();
+        let entry =
+            JournalEntry::new(G::date(&state), FIRST_ORDER.to_owned(), &lines, dice, UndoPatch::empty());
+        let file = SaveFile {
+            format: G::FORMAT.to_owned(),
+            version: G::VERSION,
+            seed,
+            state,
+            starter: starter.to_json(),
+            journal: vec![entry],
+        };
+        Ok((Self { setup, file }, lines))
+    }
+
+    /// Opens a save. One of an earlier version is migrated, and will be saved as the current version.
+    pub fn from_json(source: Source) -> Result<Self> {
+        let (setup, file) = file::open(source)?;
+        Ok(Self { setup, file })
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.file).expect("a save is JSON") + "\n"
+    }
+
+    pub fn state(&self) -> &G::State {
+        &self.file.state
+    }
+
+    /// The entries, oldest first. There is always the one that began the game.
+    pub fn journal(&self) -> &[JournalEntry] {
+        &self.file.journal
+    }
+
+    /// The dice of the next order. After an undo they fall the same way again.
+    pub fn dice(&self) -> SeededDice {
+        dice_after(self.file.seed, self.file.journal.len())
+    }
+
+    /// Carries an order out and returns its log. An order that fails changes nothing, since it works on
+    /// a copy of the state. `show` sees each line as it is written, for a player who is rolling the dice.
+    pub fn give(
+        &mut self,
+        order: &G::Order,
+        dice: &mut dyn Dice,
+        show: &mut dyn FnMut(&Line),
+    ) -> Result<Vec<Line>> {
+        let before = self.state();
+        let mut after = before.clone();
+        let mut dice = RecordingDice::new(dice);
+        let mut log = EntryLog::new(show);
+        self.setup.obey(&mut after, order, &mut dice, &mut log)?;
+
+        let lines = log.into_lines();
+        let undo = UndoPatch::between(&to_json_value(before), &to_json_value(&after));
+        let entry = JournalEntry::new(G::date(before), G::wording(order, before), &lines, dice, undo);
+        self.file.journal.push(entry);
+        self.file.state = after;
+        Ok(lines)
+    }
+
+    /// Takes the last order back, and returns its entry.
+    pub fn undo(&mut self) -> Result<JournalEntry> {
+        let [_first, .., last] = self.journal() else {
+            return Err(Error::new("there is no order to take back"));
+        };
+        self.file.state = self
+            .state_before(last)
+            .ok_or_else(|| Error::new("the journal is damaged, so that order cannot be taken back"))?;
+        Ok(self.file.journal.pop().expect("there is a last entry"))
+    }
+
+    /// `None` if the last entry's patch does not lead to a valid state.
+    fn state_before(&self, last: &JournalEntry) -> Option<G::State> {
+        let earlier = last.undo.apply(to_json_value(self.state()))?;
+        let earlier = serde_json::from_value(earlier).ok()?;
+        self.setup.check(&earlier).ok()?;
+        Some(earlier)
+    }
+}

@@ -1,3 +1,5 @@
+//! The layout of the sectors, and what each day brings: scenarios, support points, morale and the end.
+
 use itertools::Itertools;
 
 use super::*;
@@ -5,6 +7,7 @@ use crate::games::reinforcement::Morale;
 
 #[test]
 fn a_contract_has_a_sector_for_every_three_forces_and_its_facilities_shared_among_them() {
+    // A layout has each sector's forces, size and facilities: A is allied, E an objective, e another enemy one.
     for (kind, required, chances, layout) in [
         ("garrison_duty", 7, &[10, 20, 30][..], "3 16x15 AAA, 3 16x15 AA, 1 9x9 AA"),
         ("objective_raid", 5, &[22, 32, 42], "3 16x15 Ee, 2 14x12 Ee"),
@@ -18,20 +21,16 @@ fn a_contract_has_a_sector_for_every_three_forces_and_its_facilities_shared_amon
         let sectors =
             crate::campaign::calendar::begin(&setup, &mut Seed::new(1).trial(1), &mut Silent).sectors;
         let each = sectors.iter().map(|sector| {
-            let marks = sector.facilities.iter().map(|one| {
-                if one.owner == Owner::Allied {
-                    'A'
-                } else if one.objective {
-                    'E'
-                } else {
-                    'e'
-                }
+            let marks = sector.facilities.iter().map(|facility| match facility.owner {
+                Owner::Allied => 'A',
+                Owner::Enemy if facility.objective => 'E',
+                Owner::Enemy => 'e',
             });
             format!("{} {}x{} {}", sector.required_forces, sector.width, sector.height, marks.format(""))
         });
         assert_eq!(each.format(", ").to_string(), layout);
         assert!(sectors.iter().all(|sector| chances.contains(&sector.scenario_chance)
-            && sector.facilities.iter().map(|one| one.hex).all_unique()));
+            && sector.facilities.iter().map(|facility| facility.hex).all_unique()));
     }
 }
 
@@ -76,7 +75,7 @@ fn a_booked_scenario_takes_a_free_or_allied_hex_and_its_dates_from_the_sector() 
             .state
             .scenarios
             .last()
-            .map(|one| format!("{} {} {}", one.hex, one.deploy_by.day(), one.battle.day()))
+            .map(|new| format!("{} {} {}", new.hex, new.deploy_by.day(), new.battle.day()))
     };
     let game = &mut begin("", "");
     assert_eq!(appear(game, "sector=1; hex=1; deployment=3; battle=4").unwrap(), "B1 7 10");
@@ -115,7 +114,11 @@ fn an_ignored_scenario_costs_its_point_and_its_facility_the_day_after_its_deadli
         assert_eq!(game.points()[1], 0);
         game.order(Order::Advance { days: 1 }, "");
         assert_eq!(
-            (game.points()[1], game.state.scenarios.len(), game.state.sectors[0].count(Owner::Allied)),
+            (
+                game.points()[1],
+                game.state.scenarios.len(),
+                game.state.sectors[0].facility_count(Owner::Allied)
+            ),
             (points, 0, 0)
         );
     }
@@ -137,13 +140,13 @@ fn a_force_is_away_for_the_deployment_time_and_recovers_only_at_home() {
     );
 }
 
-const CLERKS: &str = "staff = [{ name = 'Slow', role = 'transport', administration = 9 }, { name = 'Nil', role = 'transport', administration = 'unskilled' },
+const TRANSPORT_STAFF: &str = "staff = [{ name = 'Slow', role = 'transport', administration = 9 }, { name = 'Nil', role = 'transport', administration = 'unskilled' },
     { name = 'Quick', role = 'Admin/Transport', administration = 6 }, { name = 'Middling', role = ['command', 'transport'], administration = 7 }]";
 
 #[test]
 fn the_most_skilled_negotiate_first_for_up_to_a_point_a_sector_each_month() {
-    assert_eq!(begin(&format!("{CLERKS}; rules = 'legacy'"), "").points()[0], 0);
-    let mut game = begin(CLERKS, "Quick=6; Middling=7");
+    assert_eq!(begin(&format!("{TRANSPORT_STAFF}; rules = 'legacy'"), "").points()[0], 0);
+    let mut game = begin(TRANSPORT_STAFF, "Quick=6; Middling=7");
     assert_eq!(game.points()[0], 2);
     assert_eq!(game.wake_on("3025-01-10", &"scenario=99;".repeat(5)).points()[0], 2);
     assert_eq!(game.wake_on("3025-02-01", "morale=6; fresh=99; Quick=5; Middling=12; Slow=8").points()[0], 3);
@@ -151,7 +154,7 @@ fn the_most_skilled_negotiate_first_for_up_to_a_point_a_sector_each_month() {
 
 #[test]
 fn under_the_current_rules_each_rolls_three_times_weekly_until_the_pool_is_full() {
-    let keys = format!("{CLERKS}; rules = 'current'; contract.required_forces = 2");
+    let keys = format!("{TRANSPORT_STAFF}; rules = 'current'; contract.required_forces = 2");
     let mut game = begin(&keys, &("Quick=6;".repeat(3) + &"Middling=7;".repeat(3)));
     assert_eq!(game.wake_on("3025-02-01", "morale=6; fresh=99").points()[0], 6);
     game.state.support_points = 0;

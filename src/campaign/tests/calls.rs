@@ -1,8 +1,10 @@
+//! Who may be deployed or called, and what a call does to the campaign.
+
 use super::*;
 use crate::games::reinforcement::Administration;
 
 #[test]
-fn rank_comes_before_skill_then_skill_then_the_list() {
+fn the_senior_administrator_is_chosen_by_rank_then_skill_then_list_order() {
     let senior = |people: &[(&str, i32, &str)]| {
         let each = people.iter().map(|(name, rank, more)| {
             format!("{{ name = '{name}', role = 'command', rank = {rank}, administration = {more} }}")
@@ -40,7 +42,7 @@ fn each_force_pays_and_rolls_for_itself_with_the_points_that_are_left() {
 }
 
 #[test]
-fn each_bar_to_a_call_is_named() {
+fn a_refused_call_gives_its_reason() {
     let mut game = begin("", "").with_a_battle("C1", 3);
     game.play("", |play| play.open_scenario(0, hex("C2"), true));
     assert!(game.refusal(call(2, &[1])).contains("no primary force"));
@@ -67,15 +69,15 @@ fn a_force_in_the_field_may_be_called_in_its_own_sector_except_under_the_current
     assert!(fielded("current").refusal(call(1, &[1])).contains("only forces at home"));
 }
 
-const CAUGHT: &str = "check=3; interception=30; evasion=6";
+const INTERCEPTED: &str = "check=3; interception=30; evasion=6";
 
 #[test]
 fn an_interception_is_a_battle_today_that_can_be_reinforced_and_frees_its_force_to_try_again() {
     let mut game = begin("", "").with_a_battle("C1", 3);
-    game.order(call(1, &[1]), &format!("{CAUGHT}; hex=1"));
-    let ambush = game.state.scenarios[1].clone();
+    game.order(call(1, &[1]), &format!("{INTERCEPTED}; hex=1"));
+    let interception = game.state.scenarios[1].clone();
     assert_eq!(
-        (ambush.hex, ambush.primary, ambush.battle, ambush.required),
+        (interception.hex, interception.primary, interception.battle, interception.required),
         (hex("A2"), Some(1), game.state.today, true)
     );
     assert!(game.refusal(Order::Advance { days: 1 }).contains("is today"));
@@ -86,14 +88,14 @@ fn an_interception_is_a_battle_today_that_can_be_reinforced_and_frees_its_force_
 }
 
 #[test]
-fn an_interception_bars_a_second_call_under_the_current_rules_and_fails_with_no_free_hex() {
+fn an_interception_forbids_a_second_call_under_the_current_rules_and_fails_with_no_free_hex() {
     let mut game = begin("rules = 'current'", "").with_a_battle("C1", 3);
-    game.order(call(1, &[1]), &format!("{CAUGHT}; hex=1")).order(record(2, Grade::Win), "");
+    game.order(call(1, &[1]), &format!("{INTERCEPTED}; hex=1")).order(record(2, Grade::Win), "");
     assert!(game.refusal(call(1, &[1])).contains("has failed a call"));
 
     let mut game = begin("", "").with_a_battle("C1", 3);
     game.state.sectors[0].height = 1;
-    game.order(call(1, &[1]), CAUGHT);
+    game.order(call(1, &[1]), INTERCEPTED);
     assert_eq!((&game.state.scenarios[0].failed, game.state.scenarios.len()), (&vec![1], 1));
 }
 
@@ -102,7 +104,7 @@ fn evading_tires_the_force_and_edge_and_extras_are_used_up() {
     let mut game = begin("rules = 'current'; forces.1.edge = 1", "").with_a_battle("C1", 2);
     game.order(
         Order::Reinforce { scenario: 1, forces: vec![1], extra_support: 1, instant: true },
-        &format!("{CAUGHT}; Edge=7; delay=1"),
+        &format!("{INTERCEPTED}; Edge=7; delay=1"),
     );
     assert_eq!((game.points()[0], game.state.forces[1].fatigue, game.state.forces[1].edge), (-1, 1, 0));
     let plain = &mut begin("", "").with_a_battle("C1", 2);
@@ -134,14 +136,14 @@ fn victory_points_convert_only_where_the_rules_allow_and_a_free_call_risks_a_com
 }
 
 #[test]
-fn forces_are_ranked_by_their_chance_to_be_in_time_and_the_barred_come_last() {
+fn forces_are_ranked_by_their_chance_to_be_in_time_and_those_that_cannot_go_come_last() {
     let game = begin("", "").with_a_battle("C1", 1);
     let ranked = |by_turn| {
         game.state
             .ranking(&game.setup, 1, 0, false, by_turn)
             .unwrap()
             .into_iter()
-            .map(|one| one.force)
+            .map(|candidate| candidate.force)
             .collect::<Vec<_>>()
     };
     assert_eq!(ranked(10), ["Charlie", "Baker", "Able", "Dog"]);

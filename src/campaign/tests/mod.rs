@@ -12,8 +12,8 @@ use crate::game::{Line, Silent};
 use crate::input::Result;
 use crate::testing::{laid_over, toml};
 
-/// It starts on a Tuesday, with a target number of 5 and no points. North has an enemy objective at A1
-/// and an allied facility at B1, which cancel out.
+/// The starter that each test changes. It starts on a Tuesday, with a target number of 5 and no points.
+/// North has an enemy objective at A1 and an allied facility at B1, which cancel out.
 const PLAIN: &str = "
     contract = { type = 'objective_raid', start = 3025-01-04, months = 6, required_forces = 4, command_rights = 'house' }
     staff = [{ name = 'Boss', role = 'command', administration = 7 }]
@@ -36,6 +36,7 @@ struct Game {
     state: CampaignState,
 }
 
+/// Runs `rules` with these dice, all of which it must use.
 fn scripted<T>(script: &str, rules: impl FnOnce(&mut ScriptedDice) -> T) -> T {
     let mut dice = ScriptedDice::new(script);
     let result = rules(&mut dice);
@@ -69,9 +70,9 @@ impl Game {
         self.play("", |play| play.obey(&order)).unwrap_err().to_string()
     }
 
-    /// Makes tomorrow this day, and lives it.
+    /// Skips to this day, and plays its start.
     fn wake_on(&mut self, day: &str, script: &str) -> &mut Self {
-        self.state.today = super::dates::after(day.parse().unwrap(), -1);
+        self.state.today = super::dates::days_after(day.parse().unwrap(), -1);
         self.play(script, |play| play.next_day());
         self
     }

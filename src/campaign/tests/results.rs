@@ -1,3 +1,5 @@
+//! Battles and their results, and the study.
+
 use super::*;
 use crate::campaign::Findings;
 use crate::campaign::battles::grade;
@@ -41,7 +43,7 @@ fn only_a_win_destroys_a_facility_and_only_a_loss_hands_one_over() {
     let facilities = |place, grade| {
         let mut game = begin("", "").with_a_battle(place, 0);
         game.order(record(1, grade), "");
-        Owner::ALL.map(|owner| game.state.sectors[0].count(owner))
+        Owner::ALL.map(|owner| game.state.sectors[0].facility_count(owner))
     };
     assert_eq!(
         [Grade::PyrrhicWin, Grade::Draw, Grade::Loss].map(|grade| facilities("A1", grade)),
@@ -66,7 +68,7 @@ fn a_lost_allied_objective_is_not_met_by_destroying_it() {
     assert_eq!(game.wake_on("3025-07-05", "").state.success, Some(false));
 }
 
-/// Fights scenario 1 with seeded dice, and gives the log.
+/// Fights scenario 1 with seeded dice, and returns the log.
 fn fight(game: &mut Game) -> Vec<String> {
     let mut lines = Vec::new();
     let mut play = Play {
@@ -85,11 +87,9 @@ fn the_enemy_is_the_primary_at_full_strength_by_its_skill_and_fatigue_weakens_a_
     let strengths = |skill: &str, place, fatigue, complications| {
         let mut game = begin(&format!("contract.enemy_skill = '{skill}'; forces.0.troops.armor = 1000"), "")
             .with_a_battle(place, 0);
-        (
-            game.state.forces[0].troops[0],
-            game.state.forces[0].fatigue,
-            game.state.scenarios[0].complications,
-        ) = (500.5, fatigue, complications);
+        game.state.forces[0].troops[0] = 500.5;
+        game.state.forces[0].fatigue = fatigue;
+        game.state.scenarios[0].complications = complications;
         let first = fight(&mut game).into_iter().find(|line| line.starts_with("Iteration 1:")).unwrap();
         first
             .split("strength ")

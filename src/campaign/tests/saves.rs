@@ -1,8 +1,11 @@
+//! Saving, reopening and undoing a campaign.
+
 use itertools::Itertools;
 use proptest::prelude::*;
 
 use super::*;
 use crate::campaign::Campaign;
+use crate::campaign::check::check;
 use crate::games::reinforcement::Role;
 use crate::input::Source;
 
@@ -10,9 +13,50 @@ fn reopened(text: &str) -> Result<Campaign> {
     Campaign::from_json(Source::new("campaign.json", text))
 }
 
+/// Random numbers that stand for an order, which may well be illegal.
+#[derive(Clone, Copy, Debug)]
+struct RandomOrder {
+    kind: u8,
+    force: usize,
+    /// How many scenarios before the latest its scenario is.
+    scenarios_back: u32,
+    /// From 0 to 5: its hex, second force, grade, days or role.
+    detail: u8,
+}
+
+impl RandomOrder {
+    fn in_state(self, state: &CampaignState) -> Order {
+        let Self { kind, force, scenarios_back, detail } = self;
+        let scenario = state.totals.scenarios.saturating_sub(scenarios_back);
+        let reinforce = |forces| Order::Reinforce {
+            scenario,
+            forces,
+            extra_support: (detail == 0).into(),
+            instant: detail == 1,
+        };
+        match kind {
+            0 => Order::Deploy { force, sector: 0, hex: Hex { column: detail % 3, row: detail / 3 } },
+            1 => reinforce(vec![force]),
+            2 => reinforce(vec![force, detail as usize % 4]),
+            3 => Order::Fight { scenario },
+            4 => Order::Record { scenario, grade: Grade::ALL[detail as usize], losses: vec![(force, 1.0)] },
+            5 => Order::Advance { days: 1 + u32::from(detail) },
+            6 => Order::Convert,
+            _ => Order::Assign { force, role: Role::ALL[detail as usize] },
+        }
+    }
+}
+
 /// `None` stands for what the policy would do, which keeps the campaign moving.
-fn order() -> impl Strategy<Value = Option<(u8, usize, u32, u8)>> {
-    prop::option::weighted(0.6, (0..8u8, 0..4usize, 0..3u32, 0..6u8))
+fn order() -> impl Strategy<Value = Option<RandomOrder>> {
+    let numbers = (0..8u8, 0..4usize, 0..3u32, 0..6u8);
+    let order = numbers.prop_map(|(kind, force, scenarios_back, detail)| RandomOrder {
+        kind,
+        force,
+        scenarios_back,
+        detail,
+    });
+    prop::option::weighted(0.6, order)
 }
 
 proptest! {
@@ -29,18 +73,7 @@ proptest! {
         let (mut past, mut points) = (Vec::new(), [campaign.state().support_points, 0]);
         for drawn in orders {
             let (before, text) = (campaign.state().clone(), campaign.to_json());
-            let order = drawn.map_or_else(|| campaign.advice(), |(kind, force, back, small)| {
-                let scenario = before.totals.scenarios.saturating_sub(back);
-                match kind {
-                    0 => Order::Deploy { force, sector: 0, hex: Hex { column: small % 3, row: small / 3 } },
-                    1 | 2 => Order::Reinforce { scenario, forces: vec![force, small as usize % 4][..kind as usize].to_vec(), extra_support: (small == 0).into(), instant: small == 1 },
-                    3 => Order::Fight { scenario },
-                    4 => Order::Record { scenario, grade: Grade::ALL[small as usize], losses: vec![(force, 1.0)] },
-                    5 => Order::Advance { days: 1 + u32::from(small) },
-                    6 => Order::Convert,
-                    _ => Order::Assign { force, role: Role::ALL[small as usize] },
-                }
-            });
+            let order = drawn.map_or_else(|| campaign.advice(), |drawn| drawn.in_state(&before));
             let Ok(log) = campaign.give(&order, &mut campaign.dice(), &mut |_| {}) else {
                 prop_assert!(drawn.is_some() || before.success.is_some(), "the policy broke a rule");
                 prop_assert!(campaign.to_json() == text, "an illegal order changed something");
@@ -58,7 +91,7 @@ proptest! {
             prop_assert_eq!([state.support_points, state.victory_points], points);
             let posted = state.forces.iter().positions(|force| force.post.is_some());
             prop_assert!(state.scenarios.iter().flat_map(|scenario| scenario.forces()).chain(posted).all_unique());
-            prop_assert_eq!(crate::campaign::check::fault(state, &campaign.setup), None);
+            prop_assert_eq!(check(state, &campaign.setup), Ok(()));
             past.push(before);
         }
         let mut saved = reopened(&campaign.to_json()).unwrap();
@@ -69,6 +102,29 @@ proptest! {
         }
         prop_assert!(saved.undo().is_err());
     }
+}
+
+/// The stored undo patches fit the state as version 1 wrote it. If the state's JSON changes without a
+/// migration, this fails.
+#[test]
+fn the_version_1_fixture_undoes_back_to_its_start() {
+    let mut campaign = reopened(include_str!("../../../tests/fixtures/v1/campaign.json")).unwrap();
+    assert_eq!((campaign.journal().len(), campaign.state().totals.battles), (13, 2));
+    while campaign.journal().len() > 1 {
+        let entry = campaign.undo().unwrap();
+        assert_eq!(campaign.state().today, entry.date, "before `{}`", entry.order);
+    }
+    assert!(campaign.undo().is_err());
+
+    let setup = &campaign.setup;
+    let state = campaign.state();
+    assert_eq!(state.today, setup.contract.start);
+    assert_eq!((state.totals.battles, state.totals.support_spent, state.victory_points), (0, 0, 0));
+    for (index, force) in state.forces.iter().enumerate() {
+        assert!(state.is_at_home(index), "{}", force.name);
+        assert_eq!((state.strength(setup, index), force.fatigue), (1.0, 0), "{}", force.name);
+    }
+    assert_eq!(reopened(&campaign.to_json()).unwrap().state(), state);
 }
 
 #[test]

@@ -1,12 +1,23 @@
-//! Dice that keep a note of every fall, for the journal.
+//! Dice that pass each roll on to other dice, and write down its result for the journal.
 
 use std::fmt;
 
 use crate::dice::{Dice, Die, Lanes};
 
 pub struct RecordingDice<'a> {
-    pub dice: &'a mut dyn Dice,
-    pub rolls: Vec<String>,
+    dice: &'a mut dyn Dice,
+    rolls: Vec<String>,
+}
+
+impl<'a> RecordingDice<'a> {
+    pub fn new(dice: &'a mut dyn Dice) -> Self {
+        Self { dice, rolls: Vec::new() }
+    }
+
+    /// The rolls so far, as an entry stores them.
+    pub fn into_text(self) -> String {
+        self.rolls.join("; ")
+    }
 }
 
 impl Dice for RecordingDice<'_> {
@@ -34,7 +45,7 @@ impl Dice for RecordingDice<'_> {
         fraction
     }
 
-    /// What these come to is in the log, as each iteration's losses.
+    /// Not recorded: these stand for many numbers, and the log shows the losses that they cause.
     fn lanes(&mut self) -> Lanes {
         self.dice.lanes()
     }

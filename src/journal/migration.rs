@@ -1,0 +1,39 @@
+//! Brings a save of an earlier version up to the current one.
+//!
+//! The stored undo patches fit only the old shape of the state. So they are applied to the old JSON, from
+//! the last to the first, which recovers every past state. The game migrates each of those states, and
+//! the differences between the results are the new patches.
+
+use serde_json::Value;
+
+use super::file::SaveFile;
+use super::long_game::LongGame;
+use super::undo::{UndoPatch, to_json_value};
+
+/// The error says what is wrong with the save. Only two neighbouring states are held at a time.
+pub fn migrate<G: LongGame>(setup: &G, old: SaveFile<Value>) -> Result<SaveFile<G::State>, String> {
+    let SaveFile { format, version, seed, state: mut old_state, starter, mut journal } = old;
+    let state = migrate_state(setup, version, &old_state)
+        .ok_or_else(|| format!("its state is not one of version {version}"))?;
+
+    let mut after = to_json_value(&state);
+    // The first entry begins the game, so there is no state before it.
+    for entry in journal.iter_mut().skip(1).rev() {
+        let broken = || format!("its order `{}` of {} cannot be taken back", entry.order, entry.date);
+        old_state = entry.undo.apply(old_state).ok_or_else(broken)?;
+        let before = to_json_value(&migrate_state(setup, version, &old_state).ok_or_else(broken)?);
+        entry.undo = UndoPatch::between(&before, &after);
+        after = before;
+    }
+    Ok(SaveFile { format, version: G::VERSION, seed, state, starter, journal })
+}
+
+/// Goes through each version in turn. The result is read as a state, so that the patches are made from
+/// the JSON that the state itself writes, which is what they will be applied to.
+fn migrate_state<G: LongGame>(setup: &G, old_version: u32, old_state: &Value) -> Option<G::State> {
+    let mut state = old_state.clone();
+    for version in old_version..G::VERSION {
+        state = setup.migrate(version, state)?;
+    }
+    serde_json::from_value(state).ok()
+}
