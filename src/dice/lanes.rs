@@ -1,31 +1,35 @@
-//! Many fractions at once, for a step that treats a whole list alike.
+//! Random numbers for a whole list at once, made with vector (SIMD) instructions.
+//!
+//! This is a counter-based generator: each number is a hash of one random key and its position in the
+//! list. So no number depends on the one before, and vectors of any width give the same numbers.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, u32x8, u64x4};
 
-/// The key to two fractions for every place of a list. Each is a hash of its place, so none waits
-/// for another, and they are the same with vector instructions of any width.
+/// A random key, which gives two fractions for every position in a list.
 #[derive(Clone, Copy, Debug)]
 pub struct Lanes(pub(super) u64);
 
-/// The fractions, four places at a time.
+/// Yields the fractions, four positions at a time. It holds two counters for each of the four.
 pub struct Fractions<S: Simd>(u32x8<S>);
 
+/// What a counter grows by from one position to the next: 2^32 over the golden ratio, which spreads
+/// the counters evenly.
 const STEP: u32 = 0x9e37_79b9;
 
 impl Lanes {
     #[inline(always)]
     pub fn fractions<S: Simd>(self, simd: S) -> Fractions<S> {
-        let places = const {
+        let offsets = const {
             let (second, third) = (STEP.wrapping_mul(2), STEP.wrapping_mul(3));
             [0, 0, STEP, STEP, second, second, third, third]
         };
-        Fractions(u64x4::splat(simd, self.0).bitcast::<u32x8<S>>() + u32x8::simd_from(simd, places))
+        Fractions(u64x4::splat(simd, self.0).bitcast::<u32x8<S>>() + u32x8::simd_from(simd, offsets))
     }
 }
 
 impl<S: Simd> Fractions<S> {
-    /// For each of the next four places, two independent numbers that are uniform from −½ to ½.
+    /// For each of the next four positions, two independent numbers that are uniform from −½ to ½.
     #[inline(always)]
     pub fn next(&mut self) -> [f64x4<S>; 2] {
         // The multipliers and shifts are those of Chris Wellons's "lowbias32".
@@ -34,9 +38,11 @@ impl<S: Simd> Fractions<S> {
         let pairs: u64x4<S> = (words ^ words >> 16).bitcast();
         self.0 += STEP.wrapping_mul(4);
 
-        // In a float of this size, the low 32 bits are the fraction.
-        const WHOLE: f64 = (1 << 20) as f64;
-        let (high, low) = (pairs >> 32 | WHOLE.to_bits(), pairs & 0xffff_ffff | WHOLE.to_bits());
-        [high.bitcast::<f64x4<S>>() - (WHOLE + 0.5), low.bitcast::<f64x4<S>>() - (WHOLE + 0.5)]
+        // The low 32 bits of this float stand for 2^-32 to ½. So filling them with a random word adds a
+        // fraction from 0 to 1, with no conversion from integer to float.
+        const BASE: f64 = (1 << 20) as f64;
+        let high = pairs >> 32 | BASE.to_bits();
+        let low = pairs & 0xffff_ffff | BASE.to_bits();
+        [high.bitcast::<f64x4<S>>() - (BASE + 0.5), low.bitcast::<f64x4<S>>() - (BASE + 0.5)]
     }
 }

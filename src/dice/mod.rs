@@ -1,5 +1,5 @@
-//! Sources of chance. Rules see only [`Dice`], so one procedure can be rolled by a generator or by a
-//! player.
+//! Sources of chance. Rules see only the [`Dice`] trait, so the same rules can be rolled by a generator,
+//! a player or a test's script, or be run for every possible roll.
 
 mod enumerate;
 mod lanes;
@@ -9,7 +9,7 @@ mod seeded;
 
 use std::fmt;
 
-pub use enumerate::{EnumeratingDice, each_fall, enumerate_rolls};
+pub use enumerate::{EnumeratingDice, enumerate_rolls, try_for_each_path};
 pub use lanes::Lanes;
 #[cfg(test)]
 pub use scripted::ScriptedDice;
@@ -49,7 +49,8 @@ impl fmt::Display for Die {
     }
 }
 
-/// Where a fight's luck comes from. Reasons and names are lazy, so a generator pays nothing for them.
+/// A source of rolls and draws. Reasons and names are formatted only when they are shown, so they cost a
+/// generator nothing.
 pub trait Dice {
     /// Rolls a die. `reason` is what a player is told when asked for it.
     fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32;
@@ -59,23 +60,24 @@ pub trait Dice {
         (0..count).map(|_| self.roll(die, reason)).sum()
     }
 
-    /// Rolls a die, where all that matters is whether it shows at `most` this.
+    /// Rolls a die, where all that matters is whether it shows `most` or less.
     fn roll_against(&mut self, die: Die, _most: i32, reason: fmt::Arguments) -> i32 {
         self.roll(die, reason)
     }
 
-    /// Draws one of `chits` equally likely chits, and gives its position. `name` says what is on each.
+    /// Draws one of `chits` equally likely chits, and returns its index. `name` says what is on each.
     fn draw(&mut self, chits: usize, name: &dyn Fn(usize) -> String) -> usize;
 
     /// A uniform number from 0 to just under 1.
     fn fraction(&mut self) -> f64;
 
-    /// Whether something with this chance happens. Past 0 or 1 it never or always does.
+    /// Whether something with this chance happens. It never does at 0 or less, and always at 1 or more.
     #[inline(always)]
     fn chance(&mut self, chance: f64) -> bool {
         chance > 0.0 && self.fraction() < chance
     }
 
+    /// A key for many fractions at once, such as one for each stack of an army.
     fn lanes(&mut self) -> Lanes;
 }
 

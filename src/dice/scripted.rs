@@ -1,14 +1,18 @@
-//! Dice that fall as a test says.
+//! Dice for tests, which take their results from a script and panic if the rules ask for another roll.
 
 use std::collections::VecDeque;
 use std::fmt;
 
 use super::{Dice, Die, Lanes};
 
-/// A script of rolls and draws, separated by semicolons. A roll is `reason=face`, where `reason` is
-/// part of what the rules ask for; a draw is the start of a chit's name. A draw with only one
-/// possible result takes no entry, and nor does a certainty. A chance is `yes` or `no`, and a fraction
-/// is itself. Lanes cannot be scripted, and are always the same.
+/// The entries of a script are separated by semicolons:
+///
+/// - A roll is `reason=face`, where `reason` is part of the reason that the rules give.
+/// - A draw is the start of a chit's name. One with only one possible result takes no entry.
+/// - A chance is `yes` or `no`. One that is certain either way takes no entry.
+/// - A fraction is a number.
+///
+/// [`Lanes`] cannot be scripted, and are always the same.
 pub struct ScriptedDice(VecDeque<String>);
 
 impl ScriptedDice {
@@ -31,7 +35,7 @@ impl Dice for ScriptedDice {
             .filter(|(word, _)| reason.contains(word))
             .and_then(|(_, face)| face.parse().ok());
         face.filter(|face| die.faces().contains(face))
-            .unwrap_or_else(|| panic!("`{entry}` is no roll for: {reason}"))
+            .unwrap_or_else(|| panic!("`{entry}` is not a roll for: {reason}"))
     }
 
     fn total(&mut self, count: u32, die: Die, reason: fmt::Arguments) -> i32 {
@@ -40,7 +44,7 @@ impl Dice for ScriptedDice {
 
     fn fraction(&mut self) -> f64 {
         let entry = self.0.pop_front().expect("the script ends before a fraction");
-        entry.parse().unwrap_or_else(|_| panic!("`{entry}` is no fraction"))
+        entry.parse().unwrap_or_else(|_| panic!("`{entry}` is not a fraction"))
     }
 
     fn chance(&mut self, chance: f64) -> bool {
@@ -60,6 +64,7 @@ impl Dice for ScriptedDice {
         }
         let entry =
             self.0.pop_front().unwrap_or_else(|| panic!("the script ends before a draw like {}", name(0)));
+        // The shortest name wins, so that "marker 1" does not draw "marker 10".
         (0..chits)
             .filter(|&chit| name(chit).starts_with(&entry))
             .min_by_key(|&chit| name(chit).len())

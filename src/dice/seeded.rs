@@ -7,7 +7,7 @@ use rand_xoshiro::{SplitMix64, Xoroshiro128PlusPlus};
 
 use super::{Dice, Die, Lanes};
 
-/// What all the trials of a run grow from.
+/// A run's seed, from which each trial's dice are derived.
 #[derive(Clone, Copy, Debug)]
 pub struct Seed {
     pub number: u64,
@@ -37,20 +37,23 @@ impl Seed {
 pub struct SeededDice(Xoroshiro128PlusPlus);
 
 impl SeededDice {
-    /// Scales a word instead of rejecting any. The bias is under `count` in 2^64.
+    /// A number from 0 to `count - 1`, by Lemire's multiply-and-shift without its rejection step. The bias
+    /// is under `count` in 2^64.
     #[inline(always)]
     fn below(&mut self, count: u64) -> u64 {
         let word = self.0.next_u64();
-        // WebAssembly has no wide multiplication, nor any count of 2^32.
+        // WebAssembly has no 128-bit multiplication, and its counts always fit in 32 bits.
         if cfg!(target_arch = "wasm32") { scaled_by_halves(word, count) } else { scaled(word, count) }
     }
 }
 
+/// `word × count ÷ 2^64`, rounded down.
 #[inline(always)]
 fn scaled(word: u64, count: u64) -> u64 {
     ((u128::from(word) * u128::from(count)) >> 64) as u64
 }
 
+/// The same from two 64-bit products, for a `count` under 2^32.
 #[inline(always)]
 fn scaled_by_halves(word: u64, count: u64) -> u64 {
     ((word >> 32) * count + (((word & 0xffff_ffff) * count) >> 32)) >> 32
@@ -69,6 +72,7 @@ impl Dice for SeededDice {
 
     #[inline(always)]
     fn fraction(&mut self) -> f64 {
+        // A float holds 53 bits. Converting a signed integer is faster than an unsigned one.
         (self.0.next_u64() >> 11).cast_signed() as f64 / (1u64 << 53) as f64
     }
 
@@ -87,7 +91,10 @@ mod tests {
         Seed::new(seed).trial(trial).roll(D10, format_args!("")) as usize
     }
 
-    /// Pearson's statistic for 100,000 pairs of d10. With 99 degrees of freedom, 149 is the 0.1% point.
+    /// Fair dice exceed this one time in a thousand, with 99 degrees of freedom.
+    const CRITICAL_VALUE: f64 = 149.0;
+
+    /// Pearson's statistic for 100,000 pairs of d10.
     fn chi_squared(pair: impl Fn(u64) -> (usize, usize)) -> f64 {
         let mut counts = [[0.0f64; 10]; 10];
         (0..100_000).map(pair).for_each(|(a, b)| counts[a][b] += 1.0);
@@ -107,8 +114,8 @@ mod tests {
 
     #[test]
     fn neighbouring_trials_and_seeds_are_independent() {
-        assert!(chi_squared(|n| (first_roll(1, 2 * n), first_roll(1, 2 * n + 1))) < 149.0);
-        assert!(chi_squared(|n| (first_roll(1, n), first_roll(2, n))) < 149.0);
+        assert!(chi_squared(|n| (first_roll(1, 2 * n), first_roll(1, 2 * n + 1))) < CRITICAL_VALUE);
+        assert!(chi_squared(|n| (first_roll(1, n), first_roll(2, n))) < CRITICAL_VALUE);
     }
 
     #[test]
@@ -119,9 +126,9 @@ mod tests {
              [fractions.next(), fractions.next()][place / 4].map(|four| (10.0 * (four[place % 4] + 0.5)) as usize)
             })
         };
-        assert!(chi_squared(|n| digits(n, 3).into()) < 149.0);
-        assert!(chi_squared(|n| (digits(n, 0)[0], digits(n, 1)[0])) < 149.0);
-        assert!(chi_squared(|n| (digits(n, 2)[1], digits(n, 6)[1])) < 149.0);
+        assert!(chi_squared(|n| digits(n, 3).into()) < CRITICAL_VALUE);
+        assert!(chi_squared(|n| (digits(n, 0)[0], digits(n, 1)[0])) < CRITICAL_VALUE);
+        assert!(chi_squared(|n| (digits(n, 2)[1], digits(n, 6)[1])) < CRITICAL_VALUE);
     }
 
     #[test]
@@ -131,6 +138,6 @@ mod tests {
             let mut roll = || dice.roll(D10, format_args!("")) as usize;
             (roll(), roll())
         };
-        assert!(chi_squared(pair) < 149.0);
+        assert!(chi_squared(pair) < CRITICAL_VALUE);
     }
 }

@@ -1,4 +1,5 @@
-//! The table of an exact solve: each action has every one of its results in turn.
+//! The [`Roller`] of an exact solve, which tries every result of each action in turn. It caches the
+//! distributions of rolls and the results of calls, and stops the solve when its budget is spent.
 
 use std::any::Any;
 use std::hash::Hash;
@@ -8,32 +9,37 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashMapExt};
 use indexmap::IndexMap;
 
+use super::distribution::{PoolDistribution, PoolRoll};
 use super::roller::{CachedCall, Halt, Kept, Pool, Roller, RuleResult, Shots};
-use super::spread::{Roll, Spread};
-use crate::dice::{EnumeratingDice, each_fall};
+use crate::dice::{EnumeratingDice, try_for_each_path};
 
-/// What running the rules once costs, beside their own operations.
-const RUN: u64 = 20;
+/// What running the rules once costs, on top of their own operations.
+const COST_OF_A_RUN: u64 = 20;
 
-/// What keeping a result costs, beside one for each byte. It makes the budget a limit on memory too.
-const KEEPING: u64 = 150;
+/// Caching costs operations in proportion to the memory that it takes, so the budget limits memory too.
+const COST_OF_A_CACHE_ENTRY: u64 = 150;
+const COST_OF_A_ROLL_RESULT: u64 = 40;
+const COST_OF_A_RESULT_BYTE: u64 = 4;
 
-/// A roll that may be repeated without end is followed until it is this long and this unlikely.
-const NEGLIGIBLE: (usize, f64) = (16, 1e-15);
+/// A roll may be repeated without end. So a path is dropped once it has more choices than this, and is
+/// also less likely than [`NEGLIGIBLE_CHANCE`].
+const NEGLIGIBLE_DEPTH: usize = 16;
+const NEGLIGIBLE_CHANCE: f64 = 1e-15;
 
-type Answers = Rc<[(Rc<dyn Any>, f64)]>;
+/// Each result of a call, with its chance.
+type CallResults = Rc<[(Rc<dyn Any>, f64)]>;
 
-/// What has been worked out so far.
-pub struct Memory {
-    spreads: HashMap<Roll, Rc<Spread>>,
-    /// None while it is being worked out.
-    calls: HashMap<Vec<u8>, Option<Answers>>,
+/// Runs rules for every result of their dice, with the caches and the budget of one solve.
+pub struct Enumerator {
+    distributions: HashMap<PoolRoll, Rc<PoolDistribution>>,
+    /// By the call's key. `None` while the call is still being worked out.
+    calls: HashMap<Vec<u8>, Option<CallResults>>,
     operations_left: u64,
 }
 
-impl Memory {
+impl Enumerator {
     pub fn new(operations: u64) -> Self {
-        Self { spreads: HashMap::new(), calls: HashMap::new(), operations_left: operations }
+        Self { distributions: HashMap::new(), calls: HashMap::new(), operations_left: operations }
     }
 
     pub fn spend(&mut self, operations: u64) -> RuleResult<()> {
@@ -41,17 +47,19 @@ impl Memory {
         Ok(())
     }
 
-    /// Every result of the `rules`, once for each identity, with its chance.
-    pub fn results<I: Hash + Eq, T>(
+    /// Every result of the `rules`, with its chance. They return a key and a value, and results with
+    /// equal keys are merged.
+    pub fn results<K: Hash + Eq, T>(
         &mut self,
-        mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<(I, T)>,
-    ) -> RuleResult<IndexMap<I, (T, f64), RandomState>> {
+        mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<(K, T)>,
+    ) -> RuleResult<IndexMap<K, (T, f64), RandomState>> {
         let mut results = IndexMap::default();
-        each_fall(|falls| {
-            self.spend(RUN)?;
-            match rules(&mut EnumeratingRoller { falls, memory: self }) {
-                Ok((identity, result)) => {
-                    results.entry(identity).or_insert((result, 0.0)).1 += falls.likelihood()
+        try_for_each_path(|dice| {
+            self.spend(COST_OF_A_RUN)?;
+            match rules(&mut EnumeratingRoller { dice, enumerator: self }) {
+                Ok((key, value)) => {
+                    let (_, chance) = results.entry(key).or_insert((value, 0.0));
+                    *chance += dice.path_chance();
                 }
                 Err(Halt::Negligible) => {}
                 Err(halt) => return Err(halt),
@@ -61,60 +69,65 @@ impl Memory {
         if results.is_empty() { Err(Halt::TooLarge) } else { Ok(results) }
     }
 
-    /// For rules that roll no dice.
-    pub fn settle<T>(&mut self, mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<T>) -> RuleResult<T> {
-        Ok(self
-            .results(|table| Ok(((), rules(table)?)))?
-            .swap_remove_index(0)
-            .expect("there is a result")
-            .1
-            .0)
+    /// The result of rules that roll no dice.
+    pub fn only_result<T>(
+        &mut self,
+        mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<T>,
+    ) -> RuleResult<T> {
+        let mut results = self.results(|roller| Ok(((), rules(roller)?)))?;
+        let (_, (value, _)) = results.swap_remove_index(0).expect("there is a result");
+        Ok(value)
     }
 }
 
 struct EnumeratingRoller<'a> {
-    falls: &'a mut EnumeratingDice,
-    memory: &'a mut Memory,
+    dice: &'a mut EnumeratingDice,
+    enumerator: &'a mut Enumerator,
 }
 
 impl EnumeratingRoller<'_> {
-    fn pick<'w, T>(&mut self, ways: &'w [(T, f64)]) -> RuleResult<&'w T> {
-        let way = self.falls.pick(ways);
-        match self.falls.depth() > NEGLIGIBLE.0 && self.falls.likelihood() < NEGLIGIBLE.1 {
-            true => Err(Halt::Negligible),
-            false => Ok(way),
+    /// Branches on a list of results, each with its chance.
+    fn pick<'r, T>(&mut self, results: &'r [(T, f64)]) -> RuleResult<&'r T> {
+        let result = self.dice.pick(results);
+        if self.dice.depth() > NEGLIGIBLE_DEPTH && self.dice.path_chance() < NEGLIGIBLE_CHANCE {
+            return Err(Halt::Negligible);
         }
+        Ok(result)
     }
 
-    fn spread(&mut self, roll: Roll) -> RuleResult<Rc<Spread>> {
-        if let Some(known) = self.memory.spreads.get(&roll) {
-            return Ok(known.clone());
+    fn distribution(&mut self, roll: PoolRoll) -> RuleResult<Rc<PoolDistribution>> {
+        if let Some(cached) = self.enumerator.distributions.get(&roll) {
+            return Ok(cached.clone());
         }
         self.spend(roll.cost() as u64)?;
-        let spread = Rc::new(roll.spread());
-        self.spend(KEEPING + 40 * spread.len() as u64)?;
-        self.memory.spreads.insert(roll, spread.clone());
-        Ok(spread)
+        let distribution = Rc::new(roll.distribution());
+        self.spend(COST_OF_A_CACHE_ENTRY + COST_OF_A_ROLL_RESULT * distribution.len() as u64)?;
+        self.enumerator.distributions.insert(roll, distribution.clone());
+        Ok(distribution)
     }
 }
 
 impl Roller for EnumeratingRoller<'_> {
     fn total(&mut self, pool: Pool, _: &str) -> RuleResult<i64> {
-        self.spread(Roll::Total(pool)).and_then(|spread| Ok(self.pick(&spread)?[0]))
+        let totals = self.distribution(PoolRoll::Total(pool))?;
+        Ok(self.pick(&totals)?[0])
     }
 
     fn keep(&mut self, pool: Pool, kept: Kept, _: &str) -> RuleResult<Vec<i64>> {
-        self.spread(Roll::Keep(pool, kept)).and_then(|spread| self.pick(&spread).cloned())
+        let faces = self.distribution(PoolRoll::Keep(pool, kept))?;
+        self.pick(&faces).cloned()
     }
 
     fn hits(&mut self, shots: &[Shots], _: &str) -> RuleResult<i64> {
-        self.spread(Roll::Hits(shots.to_vec())).and_then(|spread| Ok(self.pick(&spread)?[0]))
+        let hits = self.distribution(PoolRoll::Hits(shots.to_vec()))?;
+        Ok(self.pick(&hits)?[0])
     }
 
     fn draw(&mut self, cup: &[u32], _: &dyn Fn(usize) -> String, _: &str) -> RuleResult<usize> {
-        let all: f64 = cup.iter().copied().map(f64::from).sum();
-        let kinds = cup.iter().map(|&chits| f64::from(chits) / all).enumerate().filter(|kind| kind.1 > 0.0);
-        self.pick(&kinds.collect::<Vec<_>>()).copied()
+        let total: f64 = cup.iter().copied().map(f64::from).sum();
+        let chances = cup.iter().map(|&chits| f64::from(chits) / total);
+        let kinds: Vec<_> = chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect();
+        self.pick(&kinds).copied()
     }
 
     fn is_solving(&self) -> bool {
@@ -123,29 +136,28 @@ impl Roller for EnumeratingRoller<'_> {
 
     fn recall(
         &mut self,
-        question: &[u8],
+        key: &[u8],
         run: &mut dyn FnMut(&mut dyn Roller) -> RuleResult<CachedCall>,
     ) -> RuleResult<Rc<dyn Any>> {
-        let answers = match self.memory.calls.get(question) {
-            Some(Some(known)) => known.clone(),
-            // It has called itself, as a die that is rolled again does.
-            Some(None) => return run(self).map(|answer| answer.1),
+        let results = match self.enumerator.calls.get(key) {
+            Some(Some(cached)) => cached.clone(),
+            // The call is recursive, as for a die that is rolled again, so it runs without the cache.
+            Some(None) => return run(self).map(|(_, value)| value),
             None => {
-                self.memory.calls.insert(question.to_vec(), None);
-                let results = self.memory.results(run)?;
-                self.spend(
-                    question.len() as u64
-                        + results.keys().map(|bytes| KEEPING + 4 * bytes.len() as u64).sum::<u64>(),
-                )?;
-                let answers: Answers = results.into_values().collect();
-                self.memory.calls.insert(question.to_vec(), Some(answers.clone()));
-                answers
+                self.enumerator.calls.insert(key.to_vec(), None);
+                let results = self.enumerator.results(run)?;
+                let cost =
+                    |bytes: &Vec<u8>| COST_OF_A_CACHE_ENTRY + COST_OF_A_RESULT_BYTE * bytes.len() as u64;
+                self.spend(key.len() as u64 + results.keys().map(cost).sum::<u64>())?;
+                let results: CallResults = results.into_values().collect();
+                self.enumerator.calls.insert(key.to_vec(), Some(results.clone()));
+                results
             }
         };
-        self.pick(&answers).cloned()
+        self.pick(&results).cloned()
     }
 
     fn spend(&mut self, operations: u64) -> RuleResult<()> {
-        self.memory.spend(operations)
+        self.enumerator.spend(operations)
     }
 }

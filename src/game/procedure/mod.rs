@@ -1,10 +1,13 @@
-//! Games that users write. Their rules may fail, and their states can be compared, which gives exact odds.
+//! Makes a [`Game`] of rules that a user has written, as a script or in Rust.
+//!
+//! Unlike a built-in game's rules, these may fail or never end, so they run within [`Limits`]. Their
+//! states can be compared, so a fight can also be solved exactly.
 
-mod chain;
+mod distribution;
 mod enumerating_roller;
+mod markov_chain;
 mod random_roller;
 mod roller;
-mod spread;
 #[cfg(test)]
 mod tests;
 
@@ -18,18 +21,29 @@ use crate::dice::{Dice, Seed};
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
+/// A whole fight may use the operations of this many rounds at their limit.
+const FULL_ROUNDS_IN_A_FIGHT: u64 = 20;
+
+/// The limit on states is divided by this for a brief solve.
+const BRIEF_SOLVE_DIVISOR: u64 = 20;
+
+/// About how many ordinary fights take as long as one of these.
+const WEIGHT: u64 = 200;
+
+/// A user's rules: how a fight starts, goes on and ends.
 pub trait Procedure: Send + Sync + 'static {
     type State: Clone + Eq + Hash + Send + Sync;
 
-    fn start(&self, table: &mut dyn Roller) -> RuleResult<Self::State>;
+    fn start(&self, roller: &mut dyn Roller) -> RuleResult<Self::State>;
 
-    fn one_round(&self, state: &Self::State, table: &mut dyn Roller) -> RuleResult<Self::State>;
+    fn one_round(&self, state: &Self::State, roller: &mut dyn Roller) -> RuleResult<Self::State>;
 
-    fn is_over(&self, state: &Self::State, table: &mut dyn Roller) -> RuleResult<bool>;
+    fn is_over(&self, state: &Self::State, roller: &mut dyn Roller) -> RuleResult<bool>;
 
-    fn outcome(&self, state: &Self::State, table: &mut dyn Roller) -> RuleResult<Vec<i64>>;
+    /// The value of each metric.
+    fn outcome(&self, state: &Self::State, roller: &mut dyn Roller) -> RuleResult<Vec<i64>>;
 
-    /// Says that the fight does not end from this state, as well as it can be shown.
+    /// The error for a fight that does not end from this state. A script adds the state to the `cause`.
     fn endless(&self, _: &Self::State, cause: String) -> Error {
         Error::new(cause)
     }
@@ -38,10 +52,11 @@ pub trait Procedure: Send + Sync + 'static {
 /// What a fight may use. Only the host can raise these, never a file.
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
-    /// In a round.
+    /// The most operations in a round.
     pub operations: u64,
+    /// The most rounds in a fight.
     pub rounds: u64,
-    /// In an exact solve.
+    /// The most states in an exact solve.
     pub states: u64,
 }
 
@@ -53,11 +68,11 @@ impl Default for Limits {
 
 impl Limits {
     fn operations_in_a_fight(self) -> u64 {
-        self.operations.saturating_mul(20)
+        self.operations.saturating_mul(FULL_ROUNDS_IN_A_FIGHT)
     }
 }
 
-/// What a game says of itself.
+/// What a game declares about itself, apart from its rules.
 #[derive(Clone, Default)]
 pub struct GameInfo {
     pub title: String,
@@ -68,13 +83,14 @@ pub struct GameInfo {
     pub last_round: Option<u64>,
 }
 
-/// A procedure as a game like any other.
+/// Implements [`Game`] for a [`Procedure`].
 pub struct ProcedureGame<P> {
     pub rules: P,
     pub info: GameInfo,
     pub limits: Limits,
 }
 
+/// A fight in progress, with the rounds and operations that it has used.
 #[derive(Clone)]
 pub struct ProcedureState<S> {
     stage: Stage<S>,
@@ -90,52 +106,66 @@ enum Stage<S> {
 }
 
 impl<P: Procedure> ProcedureGame<P> {
+    /// Runs `rules`, which are the start or one round, and sees whether the fight is then over.
+    /// `rounds` counts this one, and `operations` are those used before it.
     fn advance<L: Log>(
         &self,
-        [rounds, operations]: [u64; 2],
+        rounds: u64,
+        operations: u64,
         dice: &mut dyn Dice,
         log: &mut L,
         rules: impl FnOnce(&mut dyn Roller) -> RuleResult<P::State>,
     ) -> ProcedureState<P::State> {
         let mut write = |line| log.write(|| line);
-        let table =
+        let roller =
             &mut RandomRoller { dice, log: if L::IS_READ { Some(&mut write) } else { None }, operations };
-        let stage = rules(table).and_then(|state| {
-            if self.info.last_round == Some(rounds) || self.rules.is_over(&state, table)? {
-                return self.rules.outcome(&state, table).map(Stage::Over);
-            }
-            let (limit, what, name) = match self.limits.operations_in_a_fight() {
-                most if table.operations > most => (most, "operations in a fight", "operations"),
-                _ if rounds >= self.limits.rounds => (self.limits.rounds, "rounds", "rounds"),
-                _ => return Ok(Stage::Fighting(state)),
-            };
-            let cause = format!("the fight is not over after the limit of {} {what}", thousands(limit));
-            Err(self
-                .rules
-                .endless(&state, cause)
-                .hint(format!("make sure that it can end; the command can raise --limit {name}=N"))
-                .into())
-        });
-        let stage = stage.unwrap_or_else(|halt| match halt {
-            Halt::Fault(error) => Stage::Failed(error.fault()),
-            Halt::TooLarge | Halt::Negligible => unreachable!("only a solve gives up"),
-        });
-        ProcedureState { stage, rounds, operations: table.operations }
+        let stage = match rules(roller).and_then(|state| self.stage_of(state, rounds, roller)) {
+            Ok(stage) => stage,
+            Err(Halt::Fault(error)) => Stage::Failed(error.fault()),
+            Err(Halt::TooLarge | Halt::Negligible) => unreachable!("only a solve gives up"),
+        };
+        ProcedureState { stage, rounds, operations: roller.operations }
     }
 
-    /// The first of a few trials to fail, which a user can replay.
+    /// It is an error if the fight is not over, and has reached a limit.
+    fn stage_of(
+        &self,
+        state: P::State,
+        rounds: u64,
+        roller: &mut RandomRoller,
+    ) -> RuleResult<Stage<P::State>> {
+        if self.info.last_round == Some(rounds) || self.rules.is_over(&state, roller)? {
+            return self.rules.outcome(&state, roller).map(Stage::Over);
+        }
+        let (limit, unit, limit_name) = if roller.operations > self.limits.operations_in_a_fight() {
+            (self.limits.operations_in_a_fight(), "operations in a fight", "operations")
+        } else if rounds >= self.limits.rounds {
+            (self.limits.rounds, "rounds", "rounds")
+        } else {
+            return Ok(Stage::Fighting(state));
+        };
+        let cause = format!("the fight is not over after the limit of {} {unit}", thousands(limit));
+        let error = self.rules.endless(&state, cause).hint("make sure that it can end");
+        Err(error.command_hint(format!("make sure that it can end, or raise --limit {limit_name}=N")).into())
+    }
+
+    /// Looks for a seeded trial in which the rules fail. A user can replay that, unlike a failure in a solve.
     fn failing_trial(&self) -> Option<Error> {
         const SEED: u64 = 1;
+        const MOST_TRIALS: u64 = 20_000;
         let mut operations = 0;
-        for trial in 1..=20_000 {
+        for trial in 1..=MOST_TRIALS {
             let dice = &mut Seed::new(SEED).trial(trial);
             let mut state = self.start(dice, &mut Silent);
             while !self.is_over(&state) {
                 self.step(&mut state, dice, &mut Silent);
             }
+            if let Some(error) = self.fault(&state) {
+                return Some(error.clone().in_trial(SEED, trial));
+            }
             operations += state.operations;
-            if self.fault(&state).is_some() || operations > Limits::default().operations_in_a_fight() {
-                return self.fault(&state).map(|error| error.clone().in_trial(SEED, trial));
+            if operations > Limits::default().operations_in_a_fight() {
+                break;
             }
         }
         None
@@ -152,11 +182,11 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
     }
 
     fn summary(&self) -> String {
-        let told = self.conditions();
-        if told.is_empty() {
+        let conditions = self.conditions();
+        if conditions.is_empty() {
             self.info.title.clone()
         } else {
-            format!("{}: {}", self.info.title, told.join("; "))
+            format!("{}: {}", self.info.title, conditions.join("; "))
         }
     }
 
@@ -181,7 +211,7 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
     }
 
     fn weight(&self) -> u64 {
-        200
+        WEIGHT
     }
 }
 
@@ -189,28 +219,28 @@ impl<P: Procedure> Game for ProcedureGame<P> {
     type State = ProcedureState<P::State>;
 
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> Self::State {
-        self.advance([0, 0], dice, log, |table| self.rules.start(table))
+        self.advance(0, 0, dice, log, |roller| self.rules.start(roller))
     }
 
-    fn step(&self, now: &mut Self::State, dice: &mut impl Dice, log: &mut impl Log) {
-        if let Stage::Fighting(state) = &now.stage {
-            log.write(|| Level::Heading.line(format!("Round {}", now.rounds + 1)));
-            *now = self.advance([now.rounds + 1, now.operations], dice, log, |table| {
-                self.rules.one_round(state, table)
+    fn step(&self, fight: &mut Self::State, dice: &mut impl Dice, log: &mut impl Log) {
+        if let Stage::Fighting(state) = &fight.stage {
+            log.write(|| Level::Heading.line(format!("Round {}", fight.rounds + 1)));
+            *fight = self.advance(fight.rounds + 1, fight.operations, dice, log, |roller| {
+                self.rules.one_round(state, roller)
             });
         }
     }
 
-    fn is_over(&self, now: &Self::State) -> bool {
-        !matches!(now.stage, Stage::Fighting(_))
+    fn is_over(&self, fight: &Self::State) -> bool {
+        !matches!(fight.stage, Stage::Fighting(_))
     }
 
-    fn fault<'a>(&self, now: &'a Self::State) -> Option<&'a Error> {
-        if let Stage::Failed(error) = &now.stage { Some(error) } else { None }
+    fn fault<'a>(&self, fight: &'a Self::State) -> Option<&'a Error> {
+        if let Stage::Failed(error) = &fight.stage { Some(error) } else { None }
     }
 
-    fn outcome(&self, now: &Self::State, values: &mut [i64]) {
-        if let Stage::Over(outcome) = &now.stage {
+    fn outcome(&self, fight: &Self::State, values: &mut [i64]) {
+        if let Stage::Over(outcome) = &fight.stage {
             values.copy_from_slice(outcome);
         }
     }
@@ -220,7 +250,7 @@ impl<P: Procedure> Game for ProcedureGame<P> {
         from: Option<&Self::State>,
         budget: SolveBudget,
     ) -> Result<Option<ExactOutcomes>> {
-        let (state, fought) = match from.map(|now| (&now.stage, now.rounds)) {
+        let (state, rounds_fought) = match from.map(|fight| (&fight.stage, fight.rounds)) {
             None => (None, 0),
             Some((Stage::Fighting(state), rounds)) => (Some(state), rounds),
             Some((Stage::Over(outcome), _)) => {
@@ -228,8 +258,9 @@ impl<P: Procedure> Game for ProcedureGame<P> {
             }
             Some((Stage::Failed(error), _)) => return Err(error.clone()),
         };
-        let states = if budget == SolveBudget::Full { self.limits.states } else { self.limits.states / 20 };
-        match chain::solve(&self.rules, state, self.info.last_round.map(|last| last - fought), states) {
+        let divisor = if budget == SolveBudget::Full { 1 } else { BRIEF_SOLVE_DIVISOR };
+        let rounds_left = self.info.last_round.map(|last| last - rounds_fought);
+        match markov_chain::solve(&self.rules, state, rounds_left, self.limits.states / divisor) {
             Ok(solution) => Ok(Some(solution)),
             Err(Halt::Fault(error)) => Err(self.failing_trial().unwrap_or(error)),
             Err(Halt::TooLarge | Halt::Negligible) => Ok(None),

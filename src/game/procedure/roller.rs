@@ -1,21 +1,25 @@
-//! What a user's rules can do at the table. Each action has one result, so that exact odds branch on
-//! that and not on each die.
+//! The dice actions that users' rules can take, such as totalling a pool or counting its hits.
+//!
+//! An action has one result however many dice it rolls, so an exact solve branches on that result and
+//! not on each die.
 
 use std::any::Any;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
+use crate::dice::Die;
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
 /// Why the rules could not go on.
 #[derive(Clone, Debug)]
 pub enum Halt {
+    /// The rules have a mistake.
     Fault(Error),
-    /// There are too many ways to try them all.
+    /// An exact solve has too many states or rolls to try them all.
     TooLarge,
-    /// The dice have fallen in a way too unlikely to change any figure.
+    /// An exact solve has come to a run of rolls too unlikely to change any figure, and drops it.
     Negligible,
 }
 
@@ -35,19 +39,24 @@ pub struct Pool {
 }
 
 impl Pool {
+    /// The most dice, and the most sides.
     const LIMIT: i64 = 10_000;
 
     pub fn new(count: i64, sides: i64) -> Result<Self> {
-        let limit = || thousands(Self::LIMIT as u64);
-        match (count, sides) {
-            (0..=Self::LIMIT, 1..=Self::LIMIT) => Ok(Self { count: count as u32, sides: sides as u32 }),
-            (0..=Self::LIMIT, _) => Err(Error::new(format!("a die cannot have {sides} sides"))
-                .hint(format!("use 1 to the limit of {}", limit()))),
-            _ => Err(Error::new(format!("there cannot be {count} dice")).hint(format!(
-                "use 0 to the limit of {}; max(0, N) keeps a count from going below 0",
-                limit()
-            ))),
+        let allowed_from =
+            |least: u8| format!("use {least} to the limit of {}", thousands(Self::LIMIT as u64));
+        if !(0..=Self::LIMIT).contains(&count) {
+            return Err(Error::new(format!("there cannot be {count} dice"))
+                .hint(format!("{}; max(0, N) keeps a count from going below 0", allowed_from(0))));
         }
+        if !(1..=Self::LIMIT).contains(&sides) {
+            return Err(Error::new(format!("a die cannot have {sides} sides")).hint(allowed_from(1)));
+        }
+        Ok(Self { count: count as u32, sides: sides as u32 })
+    }
+
+    pub(super) fn die(self) -> Die {
+        Die { sides: self.sides, lowest: 1 }
     }
 }
 
@@ -75,14 +84,16 @@ pub enum Kept {
     Lowest(u32),
 }
 
-/// The result of a sub-procedure, and what tells it from other results.
+/// The result of a call: first as bytes, by which equal results are merged, and then as a value.
 pub type CachedCall = (Vec<u8>, Rc<dyn Any>);
 
+/// Carries the actions out, either by rolling or by trying every result.
+///
 /// `reason` is what a player is told of a roll. It may be empty.
 pub trait Roller {
     fn total(&mut self, pool: Pool, reason: &str) -> RuleResult<i64>;
 
-    /// The faces, from the highest down or from the lowest up. There are no more than the pool has.
+    /// The kept faces, from the highest down or from the lowest up. A pool that is too small keeps them all.
     fn keep(&mut self, pool: Pool, kept: Kept, reason: &str) -> RuleResult<Vec<i64>>;
 
     fn hits(&mut self, shots: &[Shots], reason: &str) -> RuleResult<i64>;
@@ -90,25 +101,27 @@ pub trait Roller {
     /// Which kind of chit is drawn, given how many there are of each. The cup must not be empty.
     fn draw(&mut self, cup: &[u32], name: &dyn Fn(usize) -> String, reason: &str) -> RuleResult<usize>;
 
-    /// Whether anybody will read what is said.
+    /// Whether there is a log. If not, the text for [`Self::say`] need not be made.
     fn is_read(&self) -> bool {
         false
     }
 
+    /// Writes a line in the log.
     fn say(&mut self, _text: String) {}
 
-    /// Whether every fall of the dice is being tried.
+    /// Whether this is an exact solve.
     fn is_solving(&self) -> bool {
         false
     }
 
-    /// Runs a sub-procedure whose result depends only on the `question` and the dice.
+    /// Runs a call whose result depends only on the dice and on `key`, which is its function and arguments
+    /// as bytes. An exact solve works out each such call once, and caches its results.
     fn recall(
         &mut self,
-        question: &[u8],
+        key: &[u8],
         run: &mut dyn FnMut(&mut dyn Roller) -> RuleResult<CachedCall>,
     ) -> RuleResult<Rc<dyn Any>>;
 
-    /// Counts work done.
+    /// Counts operations towards the fight's or the solve's limit.
     fn spend(&mut self, operations: u64) -> RuleResult<()>;
 }

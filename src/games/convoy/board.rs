@@ -1,55 +1,73 @@
-//! The combat display as it lies on the table.
+//! Lays the combat display out for the app: a panel for each column, with its counters and boats.
 
+use super::display::FaceUpCounter;
+use super::rank::Rank;
 use super::setup::Convoy;
-use super::state::State;
+use super::state::{Boat, State};
 use crate::game::Tone;
 use crate::game::board::{Board, CounterView, Panel};
 use crate::text::capital;
 
 pub fn board(game: &Convoy, state: &State) -> Board {
-    let counter = |name: &str, figure, state: &str, tone| CounterView {
-        name: name.to_owned(),
-        figure,
-        state: state.to_owned(),
-        tone,
-        is_own: false,
-    };
-    let lane = |column: usize| {
-        let boats =
-            state.in_columns.into_iter().filter(|&boat| usize::from(state.boats[boat].column) == column).map(
-                |number| {
-                    let boat = &state.boats[number];
-                    let mark = [(boat.damaged, "damaged"), (boat.spotted, "spotted")]
-                        .into_iter()
-                        .find(|mark| mark.0)
-                        .map_or("", |mark| mark.1);
-                    CounterView {
-                        is_own: true,
-                        ..counter(&format!("boat {}", number + 1), boat.rating.to_string(), mark, Tone::Plain)
-                    }
-                },
-            );
-        let ships = state.display.face_up(column).map(|(ship, is_damaged)| {
-            let (name, tons) = (&game.numbers.period.kinds[usize::from(ship.kind)].name, ship.values.tons);
-            match is_damaged {
-                _ if tons == 0 => counter(name, String::new(), "", Tone::Plain),
-                None => counter(name, format!("{tons} t"), "sunk", Tone::Good),
-                Some(is_damaged) => {
-                    counter(name, format!("{tons} t"), if is_damaged { "damaged" } else { "" }, Tone::Plain)
-                }
-            }
-        });
-        let hidden =
-            (0..state.display.face_down[column]).map(|_| counter("", String::new(), "", Tone::Plain));
-        Panel {
-            name: capital(&game.formation.columns[column].name),
-            counters: ships.chain(hidden).chain(boats).collect(),
-            ..Panel::default()
-        }
-    };
     Board {
         title: if state.round == 0 { "Start".to_owned() } else { format!("Round {}", state.round) },
         controls: Vec::new(),
-        lanes: (1..=game.formation.width).map(lane).collect(),
+        lanes: (1..=game.formation.width).map(|column| column_panel(game, state, column)).collect(),
+    }
+}
+
+/// The face-up counters come first, then the face-down ones, and then the boats.
+fn column_panel(game: &Convoy, state: &State, column: usize) -> Panel {
+    let mut counters = Vec::new();
+    for (counter, afloat) in state.display.face_up(column) {
+        counters.push(face_up_view(game, counter, afloat));
+    }
+    for _ in 0..state.display.face_down[column] {
+        counters.push(plain_view(""));
+    }
+    for number in state.in_columns {
+        let boat = &state.boats[number];
+        if usize::from(boat.column) == column {
+            counters.push(boat_view(number, boat));
+        }
+    }
+    Panel { name: capital(&game.formation.columns[column].name), counters, ..Panel::default() }
+}
+
+fn plain_view(name: &str) -> CounterView {
+    CounterView {
+        name: name.to_owned(),
+        figure: String::new(),
+        state: String::new(),
+        tone: Tone::Plain,
+        is_own: false,
+    }
+}
+
+fn face_up_view(game: &Convoy, counter: &FaceUpCounter, afloat: Option<Rank>) -> CounterView {
+    let view = plain_view(&game.numbers.period.kinds[usize::from(counter.kind)].name);
+    let tons = counter.values.tons;
+    if tons == 0 {
+        return view;
+    }
+    let (state, tone) = match afloat {
+        None => ("sunk", Tone::Good),
+        Some(ship) if ship.is_damaged() => ("damaged", Tone::Plain),
+        Some(_) => ("", Tone::Plain),
+    };
+    CounterView { figure: format!("{tons} t"), state: state.to_owned(), tone, ..view }
+}
+
+fn boat_view(number: usize, boat: &Boat) -> CounterView {
+    let mark = match (boat.damaged, boat.spotted) {
+        (true, _) => "damaged",
+        (false, true) => "spotted",
+        (false, false) => "",
+    };
+    CounterView {
+        figure: boat.rating.to_string(),
+        state: mark.to_owned(),
+        is_own: true,
+        ..plain_view(&format!("boat {}", number + 1))
     }
 }

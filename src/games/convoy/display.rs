@@ -1,23 +1,24 @@
 //! The combat display: the counters and the boats in each column.
 
 use super::numbers::{COLUMN_LIMIT, Counter, Formation, ROW_LIMIT};
-use super::rank::{Afloat, Rank, Targets};
+use super::rank::{Rank, ShipsAfloat, Targets};
 
 /// The real columns, and an empty one beyond each flank.
 const COLUMNS: usize = COLUMN_LIMIT + 2;
 const COUNTERS: usize = COLUMN_LIMIT * ROW_LIMIT;
 
-/// A face-up counter.
+/// A counter that has been revealed. It may be a ship, an aircraft or a blank.
 #[derive(Clone, Copy, Default)]
-pub struct Ship {
+pub struct FaceUpCounter {
     pub values: Counter,
+    /// An index in the war period's `kinds`.
     pub kind: u8,
     pub column: u8,
-    /// Where its ASW counts: its column, or [`COVER`].
-    guards: u8,
+    /// Its index in `half_asw`: its column, or [`COVER`].
+    asw_index: u8,
 }
 
-/// The place in `half_asw` of what counts from any column.
+/// The index in `half_asw` for air cover, which counts against a boat in any column.
 const COVER: usize = COLUMNS;
 
 /// The ASW that bears on a boat, in half points.
@@ -35,6 +36,7 @@ impl Escorts {
         self.columns.iter().sum::<u16>() + self.cover
     }
 
+    /// In whole points, rounded up.
     #[inline(always)]
     pub fn strength(self) -> i32 {
         (i32::from(self.halves()) + 1) / 2
@@ -44,13 +46,15 @@ impl Escorts {
 /// Face-down counters affect nothing, so they are only counted, and drawn when they are revealed.
 #[derive(Clone, Copy)]
 pub struct Display {
+    /// How many face-down counters each column has. The real columns count from 1.
     pub face_down: [u8; COLUMNS],
+    /// How many boats each column has.
     pub boats: [u8; COLUMNS],
-    /// Running totals for the intact counters.
+    /// The ASW of each column's undamaged counters, and then the air cover, in half points.
     half_asw: [u16; COLUMNS + 1],
-    afloat: [Afloat; COLUMNS],
+    afloat: [ShipsAfloat; COLUMNS],
     /// In the order revealed.
-    ships: [Ship; COUNTERS],
+    ships: [FaceUpCounter; COUNTERS],
     revealed: usize,
 }
 
@@ -62,38 +66,36 @@ impl Display {
             face_down,
             boats: [0; COLUMNS],
             half_asw: [0; COLUMNS + 1],
-            afloat: [Afloat::EMPTY; COLUMNS],
-            ships: [Ship::default(); COUNTERS],
+            afloat: [ShipsAfloat::EMPTY; COLUMNS],
+            ships: [FaceUpCounter::default(); COUNTERS],
             revealed: 0,
         }
     }
 
-    /// Turns up one of a column's face-down counters, and gives its number.
+    /// Turns up one of a column's face-down counters, and returns its number.
     #[inline(always)]
     pub fn turn_up(&mut self, column: usize, kind: u8, values: Counter, covers: bool) -> usize {
         let number = self.revealed;
         self.revealed += 1;
         self.face_down[column] -= 1;
-        let guards = if covers { COVER } else { column };
-        self.half_asw[guards] += u16::from(values.half_asw);
-        self.ships[number] = Ship { values, kind, column: column as u8, guards: guards as u8 };
+        let asw_index = if covers { COVER } else { column };
+        self.half_asw[asw_index] += u16::from(values.half_asw);
+        self.ships[number] = FaceUpCounter { values, kind, column: column as u8, asw_index: asw_index as u8 };
         self.afloat[column].add(Rank::new(values.worth, number));
         number
     }
 
     #[inline(always)]
-    pub fn ship(&self, number: usize) -> &Ship {
+    pub fn ship(&self, number: usize) -> &FaceUpCounter {
         &self.ships[number]
     }
 
-    /// A column's face-up counters, each with whether it is damaged, if it is a ship that is afloat.
-    pub fn face_up(&self, column: usize) -> impl Iterator<Item = (&Ship, Option<bool>)> {
-        let own = self.ships[..self.revealed]
-            .iter()
-            .enumerate()
-            .filter(move |ship| usize::from(ship.1.column) == column);
-        own.map(move |(number, ship)| {
-            (ship, self.afloat[column].ships().find(|rank| rank.number() == number).map(Rank::is_damaged))
+    /// A column's face-up counters, each with its rank if it is a ship that is still afloat.
+    pub fn face_up(&self, column: usize) -> impl Iterator<Item = (&FaceUpCounter, Option<Rank>)> {
+        let revealed = self.ships[..self.revealed].iter().enumerate();
+        let in_column = revealed.filter(move |(_, counter)| usize::from(counter.column) == column);
+        in_column.map(move |(number, counter)| {
+            (counter, self.afloat[column].ships().find(|rank| rank.number() == number))
         })
     }
 
@@ -103,12 +105,12 @@ impl Display {
         Targets::new([&self.afloat[column - 1], &self.afloat[column], &self.afloat[column + 1]])
     }
 
-    /// Damages or sinks a ship. Either way its ASW is lost.
+    /// Damages or sinks a ship. Its ASW is lost with the first hit, whichever that is.
     #[inline(always)]
     pub fn strike(&mut self, target: Rank, sinks: bool) {
         let ship = self.ships[target.number()];
         self.afloat[usize::from(ship.column)].strike(target, sinks);
-        self.half_asw[usize::from(ship.guards)] -=
+        self.half_asw[usize::from(ship.asw_index)] -=
             u16::from(ship.values.half_asw) * u16::from(!target.is_damaged());
     }
 
@@ -122,7 +124,7 @@ impl Display {
         }
     }
 
-    /// The adjacent columns whose ASW a boat is spared by another's presence.
+    /// The adjacent columns whose ASW does not count, because another boat is in them.
     pub fn screened(&self, column: usize) -> impl Iterator<Item = usize> {
         [column - 1, column + 1]
             .into_iter()

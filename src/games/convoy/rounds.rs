@@ -1,17 +1,20 @@
 //! The sequence of a combat: who takes a turn, where, and what happens between rounds.
 
-use std::hint::select_unpredictable as pick;
+use std::hint::select_unpredictable;
 
 use super::display::Display;
 use super::numbers::Formation;
 use super::setup::{Convoy, Target};
-use super::state::State;
+use super::state::{NO_COLUMN, State};
 use super::story;
 use super::turn::Turn;
 use crate::dice::{D10, Dice};
 use crate::game::{Level, Log, Sum};
 
-/// A combat in the hands of some dice and a log.
+/// Loners are laid out as a formation of one column.
+const LONERS_COLUMN: usize = 1;
+
+/// A combat, with all that its rules need to fight a round.
 pub struct Combat<'a, D, L> {
     pub game: &'a Convoy,
     pub state: &'a mut State,
@@ -19,7 +22,7 @@ pub struct Combat<'a, D, L> {
     pub log: &'a mut L,
 }
 
-/// Sets out the combat, and draws the sea area's danger where the scenario does not give it.
+/// Sets out the combat, and draws the red boxes and the general ASW unless the scenario gives them.
 #[inline(always)]
 pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> State {
     let mut given_or_drawn = |given: Option<i32>, chits: &[i32], what: &str| {
@@ -39,16 +42,16 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         self.state.round += 1;
         if game.target == Target::Loners {
             self.log.write(|| Level::Heading.line("The attack"));
-            self.turn(0, 1, &game.formation).against_loners();
+            self.turn(0, LONERS_COLUMN, &game.formation).against_loners();
             self.state.over = true;
         } else if self.scatters() {
-            self.hunt_the_scattered();
+            self.attack_scattered_ships();
             self.state.over = true;
         } else {
             self.convoy_round();
             self.state.over = self.state.round == game.doctrine.max_rounds || !self.anyone_stays();
         }
-        self.sum_up_if_over();
+        self.log_summary_if_over();
     }
 
     /// Calls boats off between rounds.
@@ -56,14 +59,14 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         for number in boats {
             self.log.write(|| story::recalled(self.game, number));
             self.state.in_reserve.set(number, false);
-            self.place(number, 0);
+            self.place(number, NO_COLUMN);
         }
         self.state.over = self.state.remaining().is_empty();
-        self.sum_up_if_over();
+        self.log_summary_if_over();
     }
 
     #[inline(always)]
-    fn sum_up_if_over(&mut self) {
+    fn log_summary_if_over(&mut self) {
         let game = self.game;
         if self.state.over {
             self.log.write(|| Level::Heading.line("Summary"));
@@ -104,6 +107,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         Turn { game, state, dice, log, formation, number, column, is_reattack, straggle }
     }
 
+    /// A boat in reserve rolls for the best column with a free berth. If it gets none, it stays in reserve.
     #[inline(always)]
     fn enter(&mut self, number: usize) {
         let (game, boat) = (self.game, &self.state.boats[number]);
@@ -111,21 +115,22 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let roll = Sum([(die, ""), (boat.rating.tactical, "tactical"), (boat.skipper, "skipper")]);
         let column = game.formation.first_of(game.formation.met_by(roll.total()) & self.state.open);
         self.log.write(|| story::entry(game, number, roll, column));
-        self.state.in_reserve.set(number, column == 0);
+        self.state.in_reserve.set(number, column == NO_COLUMN);
         self.place(number, column);
     }
 
-    /// Moves a boat to a column, or to none if that is 0.
+    /// Moves a boat to a column or to [`NO_COLUMN`], and updates which columns have a free berth.
     #[inline(always)]
     fn place(&mut self, number: usize, to: usize) {
         let State { boats, display, open, in_columns, .. } = self.state;
         let columns = &self.game.formation.columns;
         let from = usize::from(std::mem::replace(&mut boats[number].column, to as u8));
-        display.boats[from] -= u8::from(from > 0);
-        display.boats[to] += u8::from(to > 0);
+        display.boats[from] -= u8::from(from != NO_COLUMN);
+        display.boats[to] += u8::from(to != NO_COLUMN);
         *open |= columns[from].bit;
-        *open &= !pick(display.boats[to] == columns[to].berths, columns[to].bit, 0);
-        in_columns.set(number, to > 0);
+        let is_full = display.boats[to] == columns[to].berths;
+        *open &= !select_unpredictable(is_full, columns[to].bit, 0);
+        in_columns.set(number, to != NO_COLUMN);
     }
 
     #[inline(always)]
@@ -138,7 +143,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             if !boat.sunk {
                 self.log.write(|| story::breaks_off(boat));
             }
-            self.place(number, 0);
+            self.place(number, NO_COLUMN);
         }
     }
 
@@ -151,7 +156,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
                 if self.state.boats[number].skipper < game.numbers.third_round_skipper {
                     self.log.write(|| story::no_third_round(game, number));
                     self.state.in_reserve.set(number, false);
-                    self.place(number, 0);
+                    self.place(number, NO_COLUMN);
                 }
             }
         }
@@ -167,25 +172,28 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             && self.game.formation.scatters
     }
 
+    /// After a scatter, each boat that is left attacks loners of its own, from full cups.
     #[inline(always)]
-    fn hunt_the_scattered(&mut self) {
+    fn attack_scattered_ships(&mut self) {
         let numbers = &self.game.numbers;
         self.log.write(|| Level::Heading.line("The convoy scatters"));
         self.log.write(|| story::scatter(self.state));
         for number in self.state.remaining() {
             self.state.cups = numbers.period.cups;
             self.state.display = Display::new(&numbers.scatter.loners);
-            self.turn(number, 1, &numbers.scatter.loners).against_loners();
+            self.turn(number, LONERS_COLUMN, &numbers.scatter.loners).against_loners();
         }
     }
 
+    /// Rolls for the straggle level. Hits in the last round make it likelier to rise.
     #[inline(always)]
     fn straggle(&mut self) {
         let rule = &self.game.numbers.straggle;
         let (before, hits) = (self.state.straggle, self.state.hits);
         let die = self.dice.roll(D10, format_args!("straggle"));
         let rises = (die < hits) | (die <= rule.rises_on);
-        let after = pick(die >= rule.falls_on, (before - 1).max(0), before + i32::from(rises));
+        let after =
+            select_unpredictable(die >= rule.falls_on, (before - 1).max(0), before + i32::from(rises));
         self.state.straggle = after;
         self.log.write(|| story::straggle(die, hits, before, after));
     }
@@ -194,7 +202,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
     fn move_inward(&mut self, number: usize) {
         let (game, from) = (self.game, usize::from(self.state.boats[number].column));
         let to = game.formation.first_of(game.formation.columns[from].inward & self.state.open);
-        if to > 0 {
+        if to != NO_COLUMN {
             self.log.write(|| story::moves(game, number, to));
             self.place(number, to);
         }

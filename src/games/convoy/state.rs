@@ -5,7 +5,11 @@ use std::num::NonZero;
 use super::display::Display;
 use super::numbers::{CUPS, Columns, Cup, Formation, Numbers, Promotion, Rating};
 
+/// The most boats in a pack: one for each bit of a [`BoatSet`].
 pub const BOAT_LIMIT: usize = 16;
+
+/// Stands in place of a column for a boat that is in reserve, or has left. Real columns count from 1.
+pub const NO_COLUMN: usize = 0;
 
 #[derive(Clone, Copy)]
 pub struct State {
@@ -20,11 +24,11 @@ pub struct State {
     pub ships_sunk: u16,
     /// Damaged and still afloat, on this display or an earlier one.
     pub ships_damaged: u16,
-    /// In boat order. Places beyond the last boat are unused.
+    /// In boat order. Entries beyond the last boat are unused.
     pub boats: [Boat; BOAT_LIMIT],
     /// A boat in neither of these has left the combat, or been sunk.
-    pub in_columns: Boats,
-    pub in_reserve: Boats,
+    pub in_columns: BoatSet,
+    pub in_reserve: BoatSet,
     /// The columns that have a free berth.
     pub open: Columns,
     pub cups: [Cup; CUPS.len()],
@@ -33,8 +37,8 @@ pub struct State {
 
 impl State {
     /// The boats that are still in the combat.
-    pub fn remaining(&self) -> Boats {
-        Boats(self.in_columns.0 | self.in_reserve.0)
+    pub fn remaining(&self) -> BoatSet {
+        BoatSet(self.in_columns.0 | self.in_reserve.0)
     }
 
     pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat]) -> Self {
@@ -50,8 +54,8 @@ impl State {
             ships_sunk: 0,
             ships_damaged: 0,
             boats: all,
-            in_columns: Boats(0),
-            in_reserve: Boats(u16::MAX >> (BOAT_LIMIT - boats.len())),
+            in_columns: BoatSet(0),
+            in_reserve: BoatSet(u16::MAX >> (BOAT_LIMIT - boats.len())),
             open: formation.columns.iter().filter(|column| column.berths > 0).map(|column| column.bit).sum(),
             cups: numbers.period.cups,
             display: Display::new(formation),
@@ -59,11 +63,11 @@ impl State {
     }
 }
 
-/// Some of the boats. It yields their numbers in boat order.
+/// A set of boats, as a bit for each. It yields their numbers in boat order.
 #[derive(Clone, Copy)]
-pub struct Boats(u16);
+pub struct BoatSet(u16);
 
-impl Boats {
+impl BoatSet {
     #[inline(always)]
     pub fn set(&mut self, number: usize, is_in: bool) {
         self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;
@@ -74,23 +78,24 @@ impl Boats {
     }
 }
 
-impl IntoIterator for Boats {
+impl IntoIterator for BoatSet {
     type Item = usize;
-    type IntoIter = BoatOrder;
+    type IntoIter = BoatSetIter;
 
-    fn into_iter(self) -> BoatOrder {
-        BoatOrder(self.0)
+    fn into_iter(self) -> BoatSetIter {
+        BoatSetIter(self.0)
     }
 }
 
-pub struct BoatOrder(u16);
+pub struct BoatSetIter(u16);
 
-impl Iterator for BoatOrder {
+impl Iterator for BoatSetIter {
     type Item = usize;
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         let number = NonZero::new(self.0)?.trailing_zeros();
+        // Clears the lowest bit that is set.
         self.0 &= self.0 - 1;
         Some(number as usize)
     }
@@ -100,14 +105,17 @@ impl Iterator for BoatOrder {
 pub struct Boat {
     pub rating: Rating,
     pub skipper: i32,
-    /// 0 while it is in none.
+    /// Its column, or [`NO_COLUMN`].
     pub column: u8,
     pub spotted: bool,
     pub damaged: bool,
+    /// Whether it must return to base.
     pub rtb: bool,
     pub sunk: bool,
-    /// Whether a result has put it out. The marks that it started with wait for the end of its turn.
+    /// Whether a result in this combat has sunk it or made it break off. A boat that started spotted or
+    /// damaged is not out, and breaks off only at the end of its turn.
     pub out: bool,
+    /// The ships that it has sunk, and their tons.
     pub ships: u16,
     pub tons: u16,
 }

@@ -1,5 +1,6 @@
 //! The wording of the log. It decides nothing: every number here comes from the rules.
 
+use std::cmp::Ordering;
 use std::fmt;
 
 use itertools::Itertools;
@@ -8,12 +9,12 @@ use super::display::{Display, Escorts};
 use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm, Results};
 use super::rank::Rank;
 use super::setup::{Convoy, Group, Target};
-use super::state::{Boat, State};
+use super::state::{Boat, NO_COLUMN, State};
 use crate::game::Level::{Action, Detail, Event};
 use crate::game::{Line, Sum, Tone};
 use crate::text::{capital, count, join, minus, signed};
 
-/// A boat by its place in boat order: "the boat", "boat 2", "U-47".
+/// Displays a boat, given its index in boat order: "the boat", "boat 2", "U-47".
 #[derive(Clone, Copy)]
 pub struct BoatName<'a>(pub &'a Convoy, pub usize);
 
@@ -24,7 +25,7 @@ impl BoatName<'_> {
     }
 
     /// The name at the start of a sentence. A name that the user gave keeps its letter case.
-    fn opening(&self) -> String {
+    fn capitalized(&self) -> String {
         if self.group().name.is_some() { self.to_string() } else { capital(&self.to_string()) }
     }
 }
@@ -40,7 +41,7 @@ impl fmt::Display for BoatName<'_> {
     }
 }
 
-/// A counter by the order of its reveal, and its kind: "#3 heavy merchant".
+/// Displays a counter, given its number and its kind: "#3 heavy merchant".
 #[derive(Clone, Copy)]
 pub struct ShipName<'a>(pub &'a Convoy, pub usize, pub u8);
 
@@ -50,6 +51,7 @@ impl fmt::Display for ShipName<'_> {
     }
 }
 
+/// A number of half points, as in "1½".
 fn halves(halves: u16) -> String {
     match (halves / 2, halves % 2) {
         (0, 1) => "½".to_owned(),
@@ -80,12 +82,16 @@ pub fn conditions(game: &Convoy, red_boxes: i32, general_asw: i32) -> Line {
 
 pub fn entry(game: &Convoy, number: usize, roll: Sum<3>, column: usize) -> Line {
     let result =
-        if column == 0 { "no berth, waits in reserve".to_owned() } else { column_name(game, column) };
-    Event.line(format!("{} rolls for entry, {roll}: {result}", BoatName(game, number).opening()))
+        if column == NO_COLUMN { "no berth, waits in reserve".to_owned() } else { column_name(game, column) };
+    Event.line(format!("{} rolls for entry, {roll}: {result}", BoatName(game, number).capitalized()))
 }
 
 pub fn straggle(die: i32, hits: i32, before: i32, after: i32) -> Line {
-    let change = ["falls to", "stays at", "rises to"][(after - before + 1) as usize];
+    let change = match after.cmp(&before) {
+        Ordering::Less => "falls to",
+        Ordering::Equal => "stays at",
+        Ordering::Greater => "rises to",
+    };
     Event.line(format!(
         "Straggle roll {die}, after {} last round: the level {change} {after}",
         count(hits as u32, "damaging hit")
@@ -93,19 +99,19 @@ pub fn straggle(die: i32, hits: i32, before: i32, after: i32) -> Line {
 }
 
 pub fn moves(game: &Convoy, number: usize, to: usize) -> Line {
-    Event.line(format!("{} moves inward to {}", BoatName(game, number).opening(), column_name(game, to)))
+    Event.line(format!("{} moves inward to {}", BoatName(game, number).capitalized(), column_name(game, to)))
 }
 
 pub fn no_third_round(game: &Convoy, number: usize) -> Line {
     let needed = signed(game.numbers.third_round_skipper);
     Event.line(format!(
         "{} leaves: round 3 takes a skipper of {needed} or better",
-        BoatName(game, number).opening()
+        BoatName(game, number).capitalized()
     ))
 }
 
 pub fn recalled(game: &Convoy, number: usize) -> Line {
-    Event.line(format!("{} is ordered to break off", BoatName(game, number).opening()))
+    Event.line(format!("{} is ordered to break off", BoatName(game, number).capitalized()))
 }
 
 pub fn scatter(state: &State) -> Line {
@@ -117,12 +123,12 @@ pub fn scatter(state: &State) -> Line {
 }
 
 pub fn turn(game: &Convoy, number: usize, column: usize) -> Line {
-    Event.line(format!("{} attacks from {}", BoatName(game, number).opening(), column_name(game, column)))
+    Event.line(format!("{} attacks from {}", BoatName(game, number).capitalized(), column_name(game, column)))
 }
 
 pub fn loners(game: &Convoy, number: usize, loners: &Formation) -> Line {
     let (counters, cup) = (count(loners.counters, "counter"), CUPS[loners.columns[1].cup]);
-    Event.line(format!("{} meets {counters} from the {cup} cup", BoatName(game, number).opening()))
+    Event.line(format!("{} meets {counters} from the {cup} cup", BoatName(game, number).capitalized()))
 }
 
 pub fn aircraft(die: i32, is_present: bool) -> Line {
@@ -164,7 +170,7 @@ fn target(game: &Convoy, display: &Display, target: Rank) -> String {
     format!("{} ({} t{damaged})", ShipName(game, target.number(), ship.kind), ship.values.tons)
 }
 
-pub fn spared(game: &Convoy, display: &Display, ships: impl Iterator<Item = Rank>) -> Line {
+pub fn no_marker_needed(game: &Convoy, display: &Display, ships: impl Iterator<Item = Rank>) -> Line {
     let ships = join(ships.map(|ship| target(game, display, ship)), "or");
     Action.line(format!("Needs no marker for {ships}: no points are left"))
 }
@@ -178,20 +184,20 @@ pub fn shot(name: ShipName, values: Counter, points: i32) -> Line {
     Action.line(format!("Fires {} at {name} ({} t)", count(points as u32, "attack point"), values.tons))
 }
 
-/// `column` is the boat's, in a convoy.
+/// `column` is the boat's, or `None` against loners.
 pub fn escorts(escorts: Escorts, display: &Display, column: Option<usize>) -> Line {
-    let source =
-        |offset: usize| column.map_or("ships".to_owned(), |own| format!("column {}", own + offset - 1));
-    let columns = escorts.columns.into_iter().enumerate().map(|(offset, asw)| (asw, source(offset)));
-    let parts = columns.chain([(escorts.cover, "the air".to_owned())]).filter(|part| part.0 > 0);
-    let parts: Vec<_> = parts.map(|(asw, source)| format!("{} from {source}", halves(asw))).collect();
+    let mut parts = Vec::new();
+    for (offset, asw) in escorts.columns.into_iter().enumerate().filter(|&(_, asw)| asw > 0) {
+        let source = column.map_or("ships".to_owned(), |own| format!("column {}", own + offset - 1));
+        parts.push(format!("{} from {source}", halves(asw)));
+    }
+    if escorts.cover > 0 {
+        parts.push(format!("{} from the air", halves(escorts.cover)));
+    }
     let mut text = format!("Escort strength {}", escorts.strength());
     if !parts.is_empty() {
-        text += &format!(
-            ": {}{}",
-            parts.join(" + "),
-            if escorts.halves() % 2 == 1 { ", rounded up" } else { "" }
-        );
+        let rounding = if escorts.halves() % 2 == 1 { ", rounded up" } else { "" };
+        text += &format!(": {}{rounding}", parts.join(" + "));
     }
     for screened in column.into_iter().flat_map(|column| display.screened(column)) {
         text += &format!("; a boat screens column {screened}");
@@ -293,7 +299,7 @@ pub fn summary(game: &Convoy, number: usize, boat: &Boat) -> Line {
     let class = name.group().class.as_ref().map(|class| format!("{class}, ")).unwrap_or_default();
     let text = format!(
         "{} ({class}{}, skipper {}) {score}; {fate}{promotion}",
-        name.opening(),
+        name.capitalized(),
         boat.rating,
         signed(boat.skipper)
     );

@@ -1,10 +1,13 @@
 //! One boat's turn: reveal, choose targets, fire, and face the escorts.
+//!
+//! This is the hot path of a convoy's odds. It uses `&`, `|` and `select_unpredictable` in place of `&&`,
+//! `||` and `if` where the dice decide, since the processor would often mispredict a branch there.
 
-use std::hint::select_unpredictable as pick;
+use std::hint::select_unpredictable;
 
 use super::display::Display;
 use super::numbers::{Formation, Harm, Period, Rating, Results, Sort};
-use super::rank::{Rank, Solution};
+use super::rank::{FiringSolution, Rank};
 use super::setup::Convoy;
 use super::state::{Boat, State};
 use super::story::{self, ShipName};
@@ -17,7 +20,7 @@ pub struct Turn<'a, D, L> {
     pub dice: &'a mut D,
     pub log: &'a mut L,
     pub formation: &'a Formation,
-    /// The boat's place in boat order.
+    /// The boat's index in boat order.
     pub number: usize,
     pub column: usize,
     /// Whether this is round 2 or 3 against a convoy.
@@ -42,7 +45,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             }
         }
 
-        let mut solutions = [Solution::default(); Rating::HIGHEST];
+        let mut solutions = [FiringSolution::default(); Rating::HIGHEST];
         let (kept, mut next) = self.choose_targets(&mut solutions);
         let doctrine = &self.game.doctrine;
         let mut points_left = attack;
@@ -53,8 +56,11 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             if points_left == 0 || self.boat().sunk {
                 break;
             }
-            let later = solutions[..kept].iter().map(|&other| pick(other < next, other, Solution::default()));
-            next = later.fold(Solution::default(), Solution::max);
+            // The best of the targets that rank below the one just fired at.
+            let later = solutions[..kept]
+                .iter()
+                .map(|&other| select_unpredictable(other < next, other, FiringSolution::default()));
+            next = later.fold(FiringSolution::default(), FiringSolution::max);
         }
         self.counterattack();
     }
@@ -70,7 +76,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         }
         let before_the_shots = self.state.display;
         for target in before_the_shots.targets(self.column) {
-            let solution = solve(self.game, &before_the_shots, target, false, self.dice, self.log);
+            let solution = draw_marker(self.game, &before_the_shots, target, false, self.dice, self.log);
             self.fire(solution, self.boat().rating.attack);
             if self.boat().sunk {
                 break;
@@ -92,10 +98,11 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             return Some(self.column);
         }
         let [inner, outer] = self.formation.columns[self.column].neighbours;
-        let column = pick(face_down[outer] > face_down[inner], outer, inner);
+        let column = select_unpredictable(face_down[outer] > face_down[inner], outer, inner);
         (face_down[column] > 0).then_some(column)
     }
 
+    /// Draws a counter for a column, and then its values. An aircraft that is not present is drawn again.
     #[inline(always)]
     fn reveal(&mut self, column: usize) {
         let numbers = &self.game.numbers;
@@ -123,6 +130,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         }
     }
 
+    /// A diligent escort attacks as soon as it is revealed, and the boat tries a crash dive.
     #[inline(always)]
     fn diligent_attack(&mut self, ship: ShipName) {
         let rule = &self.game.numbers.diligent;
@@ -138,27 +146,31 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         );
     }
 
-    /// Keeps the best ships and draws their markers. Gives how many, and the one to fire at first.
+    /// Fills `solutions` with the best ships and their markers. Returns how many there are, and the one to
+    /// fire at first.
     #[inline(always)]
-    fn choose_targets(&mut self, solutions: &mut [Solution; Rating::HIGHEST]) -> (usize, Solution) {
+    fn choose_targets(
+        &mut self,
+        solutions: &mut [FiringSolution; Rating::HIGHEST],
+    ) -> (usize, FiringSolution) {
         let (game, display) = (self.game, &self.state.display);
         let Rating { attack, tactical, .. } = self.state.boats[self.number].rating;
-        let (mut kept, mut first, mut last_worth) = (0, Solution::default(), 0);
+        let mut kept = 0;
+        let mut first = FiringSolution::default();
+        let mut last_worth = 0;
         for target in display.targets(self.column) {
-            // A marker only reorders ships of one worth. So once the points are spoken for, a ship
-            // of less worth cannot come under fire, and drawing for it would change nothing.
+            // A marker only reorders ships of equal worth. So once the ships kept will take all the
+            // attack points, one of less worth cannot come under fire, and needs no marker.
             if (kept as i32 * game.doctrine.parcel >= attack) & (target.worth() < last_worth) {
                 self.log.write(|| {
-                    story::spared(
-                        game,
-                        display,
-                        display.targets(self.column).take(tactical as usize).skip(kept),
-                    )
+                    let others = display.targets(self.column).take(tactical as usize).skip(kept);
+                    story::no_marker_needed(game, display, others)
                 });
                 break;
             }
-            solutions[kept] = solve(game, display, target, self.is_reattack, self.dice, self.log);
-            (first, last_worth) = (first.max(solutions[kept]), target.worth());
+            solutions[kept] = draw_marker(game, display, target, self.is_reattack, self.dice, self.log);
+            first = first.max(solutions[kept]);
+            last_worth = target.worth();
             kept += 1;
             if kept == tactical as usize {
                 break;
@@ -171,7 +183,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
     }
 
     #[inline(always)]
-    fn fire(&mut self, solution: Solution, points: i32) {
+    fn fire(&mut self, solution: FiringSolution, points: i32) {
         let (target, marker) = (solution.target(), solution.marker());
         let (game, numbers) = (self.game, &self.game.numbers);
         let ship = *self.state.display.ship(target.number());
@@ -215,6 +227,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         }
     }
 
+    /// Records a hit that damages or sinks a ship.
     #[inline(always)]
     fn strike(&mut self, target: Rank, tons: u8, sinks: bool) {
         let state = &mut *self.state;
@@ -257,6 +270,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         ]);
         let (damaged, spotted) = (boat.damaged, boat.spotted);
         self.log.write(|| story::margin(margin));
+        // There is no counterattack at a margin below 0.
         let Ok(row) = usize::try_from(margin.total()) else { return };
 
         let roll = Sum([
@@ -268,6 +282,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         self.roll_on(&rule.margins[row.min(rule.margins.len() - 1)], "Counterattack", roll);
     }
 
+    /// Looks a roll up in a table of results, and applies the harm to the boat.
     #[inline(always)]
     fn roll_on<const N: usize>(&mut self, results: &Results, what: &str, roll: Sum<N>) {
         self.log.write(|| story::harm(what, roll, results));
@@ -307,18 +322,18 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
 
 /// Draws a TDC marker for a ship.
 #[inline(always)]
-fn solve(
+fn draw_marker(
     game: &Convoy,
     display: &Display,
     target: Rank,
     is_reattack: bool,
     dice: &mut impl Dice,
     log: &mut impl Log,
-) -> Solution {
+) -> FiringSolution {
     let tdc = &game.numbers.period.tdc;
     let drawn = tdc[dice.draw(tdc.len(), &|chit| format!("marker {}", tdc[chit]))];
     let bonus = if is_reattack { game.doctrine.reattack_bonus } else { 0 };
     let marker = (drawn - bonus).max(*Period::TDC.start());
     log.write(|| story::marker(game, display, target, drawn, marker));
-    Solution::new(target, marker)
+    FiringSolution::new(target, marker)
 }

@@ -1,0 +1,223 @@
+//! Solves a fight exactly, as an absorbing Markov chain.
+//!
+//! Each distinct state of the fight is a node, and a round leads from it to other states with known
+//! chances. Probability is moved along those transitions until all of it is in states that end the fight.
+
+use std::collections::BTreeMap;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+use itertools::Itertools;
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
+
+use super::Procedure;
+use super::enumerating_roller::Enumerator;
+use super::roller::{Halt, Roller, RuleResult};
+use crate::game::ExactOutcomes;
+
+/// The operations that a solve may spend for each state that it may have.
+const OPERATIONS_PER_STATE: u64 = 800;
+
+/// The most states that can all lead back to one another, since they are solved as a dense matrix.
+const COMPONENT_LIMIT: usize = 2000;
+
+/// Updating this many cells of that matrix counts as one operation.
+const CELLS_PER_OPERATION: u64 = 50;
+
+/// States by their indices, each with a chance.
+type StateChances = Vec<(usize, f64)>;
+
+struct MarkovChain<'a, P: Procedure> {
+    rules: &'a P,
+    enumerator: Enumerator,
+    state_limit: u64,
+    states: IndexSet<P::State, RandomState>,
+    /// Where a round leads from each state that has been explored. It is empty for a final state.
+    transitions: Vec<StateChances>,
+}
+
+/// Where a fight ends, and how long it takes.
+struct Absorption {
+    final_states: StateChances,
+    mean_rounds: f64,
+}
+
+/// Solves the fight `from` a state, or from its start. `rounds_left` is given if it has a last round.
+pub fn solve<P: Procedure>(
+    rules: &P,
+    from: Option<&P::State>,
+    rounds_left: Option<u64>,
+    state_limit: u64,
+) -> RuleResult<ExactOutcomes> {
+    let enumerator = Enumerator::new(state_limit.saturating_mul(OPERATIONS_PER_STATE));
+    let mut chain =
+        MarkovChain { rules, enumerator, state_limit, states: IndexSet::default(), transitions: Vec::new() };
+    let start = chain.states_after(|roller| from.cloned().map_or_else(|| rules.start(roller), Ok))?;
+    let Absorption { final_states, mean_rounds } = match rounds_left {
+        Some(rounds) => chain.run_for(start, rounds)?,
+        None => chain.run_to_the_end(start)?,
+    };
+    let mut outcomes = BTreeMap::new();
+    for (state, chance) in final_states {
+        let outcome = chain.enumerator.only_result(|roller| rules.outcome(&chain.states[state], roller))?;
+        *outcomes.entry(outcome).or_default() += chance;
+    }
+    Ok(ExactOutcomes { outcomes: outcomes.into_iter().collect(), rounds: Some(mean_rounds) })
+}
+
+impl<P: Procedure> MarkovChain<'_, P> {
+    /// Every state that `rules` can lead to. Those that are new are added to the chain.
+    fn states_after(
+        &mut self,
+        rules: impl Fn(&mut dyn Roller) -> RuleResult<P::State>,
+    ) -> RuleResult<StateChances> {
+        let results = self.enumerator.results(|roller| {
+            let (index, _) = self.states.insert_full(rules(roller)?);
+            if index as u64 >= self.state_limit { Err(Halt::TooLarge) } else { Ok((index, ())) }
+        })?;
+        Ok(results.into_iter().map(|(state, ((), chance))| (state, chance)).collect())
+    }
+
+    /// Works out the transitions of the states found so far, which may find more states.
+    fn explore(&mut self) -> RuleResult<()> {
+        let rules = self.rules;
+        for index in self.transitions.len()..self.states.len() {
+            let state = self.states[index].clone();
+            let is_over = self.enumerator.only_result(|roller| rules.is_over(&state, roller))?;
+            let next = if is_over {
+                Vec::new()
+            } else {
+                self.states_after(|roller| rules.one_round(&state, roller))?
+            };
+            self.transitions.push(next);
+        }
+        Ok(())
+    }
+
+    fn is_final(&self, state: usize) -> bool {
+        self.transitions[state].is_empty()
+    }
+
+    /// Moves the probability on a round at a time. After the last round, every state counts as final.
+    fn run_for(&mut self, start: StateChances, rounds: u64) -> RuleResult<Absorption> {
+        let mut current = start;
+        let mut ended = BTreeMap::new();
+        let mut mean_rounds = 0.0;
+        for _ in 0..rounds {
+            self.explore()?;
+            let mut next = BTreeMap::new();
+            for (state, chance) in current {
+                self.enumerator.spend(1 + self.transitions[state].len() as u64)?;
+                if self.is_final(state) {
+                    *ended.entry(state).or_default() += chance;
+                } else {
+                    mean_rounds += chance;
+                }
+                for &(to, share) in &self.transitions[state] {
+                    *next.entry(to).or_default() += chance * share;
+                }
+            }
+            current = next.into_iter().collect();
+            if current.is_empty() {
+                break;
+            }
+        }
+        Ok(Absorption { final_states: ended.into_iter().chain(current).collect(), mean_rounds })
+    }
+
+    /// For a fight with no last round. It takes one component at a time, so that all the probability that
+    /// flows into a component is known before it is solved. Each visit to a state that is not final is a round.
+    fn run_to_the_end(&mut self, start: StateChances) -> RuleResult<Absorption> {
+        while self.transitions.len() < self.states.len() {
+            self.explore()?;
+        }
+        let mut inflow = vec![0.0; self.transitions.len()];
+        for (state, chance) in start {
+            inflow[state] = chance;
+        }
+        let mut final_states = Vec::new();
+        let mut mean_rounds = 0.0;
+        for component in self.components() {
+            let component = component.into_iter().map(NodeIndex::index).sorted().collect_vec();
+            let first = component[0];
+            if self.is_final(first) {
+                final_states.push((first, inflow[first]));
+                continue;
+            }
+            for (&state, visits) in component.iter().zip(self.expected_visits(&component, &inflow)?) {
+                mean_rounds += visits;
+                for &(to, share) in &self.transitions[state] {
+                    inflow[to] += visits * share;
+                }
+            }
+        }
+        Ok(Absorption { final_states, mean_rounds })
+    }
+
+    /// The strongly connected components: the groups of states that can all lead back to one another.
+    /// Each comes before every component that it leads to.
+    fn components(&self) -> Vec<Vec<NodeIndex>> {
+        let edges = self.transitions.iter().map(Vec::len).sum();
+        let mut graph = DiGraph::<(), ()>::with_capacity(self.transitions.len(), edges);
+        for _ in &self.transitions {
+            graph.add_node(());
+        }
+        for (from, transitions) in self.transitions.iter().enumerate() {
+            for &(to, _) in transitions {
+                graph.add_edge(NodeIndex::new(from), NodeIndex::new(to), ());
+            }
+        }
+        let mut components = kosaraju_scc(&graph);
+        components.reverse();
+        components
+    }
+
+    /// How many times, on average, the fight is in each state of a sorted component. This is Grassmann,
+    /// Taksar and Heyman's form of Gaussian elimination, which never subtracts and so loses no precision.
+    fn expected_visits(&mut self, component: &[usize], inflow: &[f64]) -> RuleResult<Vec<f64>> {
+        let size = component.len();
+        if size > COMPONENT_LIMIT {
+            return Err(Halt::TooLarge);
+        }
+        // `rows[from][to]` is a transition's chance. The last row is what flows into the component, and
+        // the last column is what leaves it.
+        let mut rows = vec![vec![0.0; size + 1]; size + 1];
+        for (row, &state) in component.iter().enumerate() {
+            for (to, share) in &self.transitions[state] {
+                let column = component.binary_search(to).unwrap_or(size);
+                rows[row][column] += share;
+            }
+            rows[size][row] = inflow[state];
+        }
+
+        // Eliminate each state in turn: what led to it now leads straight to where it leads.
+        for pivot in 0..size {
+            let (pivot_row, later_rows) = rows[pivot..].split_first_mut().expect("there is a last row");
+            let onward = &pivot_row[pivot + 1..];
+            let leaving: f64 = onward.iter().sum();
+            if leaving == 0.0 {
+                let cause = "the fight can come to a point from which it never ends".to_owned();
+                let error = self.rules.endless(&self.states[component[pivot]], cause);
+                return Err(error.hint("make `is_over` true where neither side can do any more").into());
+            }
+            for row in later_rows.iter_mut().filter(|row| row[pivot] > 0.0) {
+                self.enumerator.spend((size - pivot) as u64 / CELLS_PER_OPERATION)?;
+                row[pivot] /= leaving;
+                let through_pivot = row[pivot];
+                row[pivot + 1..]
+                    .iter_mut()
+                    .zip(onward)
+                    .for_each(|(cell, share)| *cell += through_pivot * share);
+            }
+        }
+
+        // Substitute back. The inflow's row counts as visited once.
+        let mut visits = vec![1.0; size + 1];
+        for state in (0..size).rev() {
+            visits[state] = (state + 1..=size).map(|from| visits[from] * rows[from][state]).sum();
+        }
+        visits.pop();
+        Ok(visits)
+    }
+}
