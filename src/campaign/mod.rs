@@ -13,8 +13,11 @@ mod policy;
 mod reinforcing;
 mod save;
 mod scenarios;
+mod sector_plan;
 mod sectors;
+mod setup;
 mod starter;
+mod starter_keys;
 mod state;
 mod study;
 mod support;
@@ -22,11 +25,12 @@ mod support;
 mod tests;
 
 pub use calls::Candidate;
-pub use numbers::{BUILT_IN, RULES_FILE};
+pub use numbers::{BUILT_IN, RULES_FILE, rules_keys};
 pub use orders::Order;
 pub use policy::POLICY;
 pub use save::{Campaign, JournalEntry};
-pub use starter::{CampaignSetup, Starter};
+pub use setup::CampaignSetup;
+pub use starter::Starter;
 pub use state::{CampaignScenario, CampaignState, Grade, Hex, Owner};
 pub use study::{EARLY, Findings};
 
