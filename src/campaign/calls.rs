@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::CampaignSetup;
 use super::state::{CampaignScenario, CampaignState, Owner};
-use crate::games::reinforcement::{Administration, Call, CallOdds, Role};
+use crate::games::reinforcement::{Administration, Call, CallOdds, Role, Situation};
 use crate::input::{Error, Result};
 
 /// Why a force cannot be deployed or called.
@@ -113,8 +113,7 @@ impl CampaignState {
         let contract = &setup.contract;
         let listed = &setup.forces[force];
         let senior = setup.senior.as_ref();
-        Call {
-            rules: setup.rules.clone(),
+        let situation = Situation {
             administration: senior.map_or(Administration::Absent, |senior| senior.administration),
             admin_experience: senior.and_then(|senior| senior.experience),
             coordinator: senior.is_some_and(|senior| senior.is_coordinator),
@@ -132,12 +131,11 @@ impl CampaignState {
             support_points: self.support_points,
             victory_points: self.victory_points,
             fatigue_rate: setup.fatigue_rate,
-            speed: listed.speed,
-            extra_support: 0,
-            instant: false,
             edge: self.forces[force].edge > 0,
             leader_attributes: listed.attributes,
-        }
+            ..Situation::default()
+        };
+        Call { rules: setup.rules.clone(), situation, speed: listed.speed }
     }
 
     /// A force's call to the scenario at `index`. It is an error if the rules lack the extras, or the
@@ -158,7 +156,10 @@ impl CampaignState {
             return Err(Error::new(format!("there are not enough support points for {extra_support} extra"))
                 .hint("each force pays one point for its call, and its extra ones besides"));
         }
-        Ok(Call { extra_support, instant, ..self.plain_call(setup, force, &self.scenarios[index]) })
+        let mut call = self.plain_call(setup, force, &self.scenarios[index]);
+        call.situation.extra_support = extra_support;
+        call.situation.instant = instant;
+        Ok(call)
     }
 
     /// Every force's odds for a call to the scenario with this id, the best first. A force is in time if

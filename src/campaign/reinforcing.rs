@@ -19,7 +19,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
         state.totals.support_spent += outcome.support_spent as u32;
         state.forces[force].fatigue += outcome.fatigue;
         state.forces[force].edge -= i32::from(outcome.used_edge);
-        match outcome.answer {
+        match outcome.result {
             CallResult::Arrived | CallResult::Delayed => {
                 state.forces[force].post = None;
                 state.scenarios[index].reinforcements.push(Arrival { force, turn: outcome.turn as u32 });

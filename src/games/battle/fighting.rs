@@ -35,7 +35,8 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
     };
     let mut fighting =
         Fighting { vectors: game.vectors, game, armies: &game.armies, field: &mut field, dice, log };
-    let battle_type = game.given_type.unwrap_or_else(|| fighting.picker().battle_type(&game.terrain));
+    let battle_type =
+        game.options.battle_type.unwrap_or_else(|| fighting.picker().battle_type(&game.options.terrain));
     fighting.log.write(|| Level::Heading.line("The opening"));
     fighting.log.write(|| story::battle_type(game, battle_type));
     fighting.roll_dice();
@@ -212,7 +213,7 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
         };
         let has_had_enough = |side: Side| {
             let force = &forces[side];
-            game.withdraws_at[side]
+            game.options.withdraw_at[side]
                 .is_some_and(|share| (force.entered - force.heads) / force.entered >= share)
         };
         by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads <= 0.0))
@@ -228,7 +229,7 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
         {
             self.admit_those_due();
         }
-        if self.game.rerolls_dice {
+        if self.game.options.reroll_dice {
             self.roll_dice();
         }
     }

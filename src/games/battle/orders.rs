@@ -150,7 +150,7 @@ fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<
     }
     let regiments = [&armies[side].regiments[..], &[regiment]].concat();
     let number = regiments.len() - 1;
-    armies[side] = Army::new(regiments, &game.numbers, game.strength_factors[side]);
+    armies[side] = Army::new(regiments, &game.numbers, game.options.strength_factor[side]);
     state.armies = Some(Arc::new(armies));
     Ok(number)
 }

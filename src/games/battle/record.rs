@@ -151,7 +151,7 @@ pub fn fate(numbers: &Numbers, entered: u64, survivors: u64) -> Fate {
 
 pub fn name(game: &Battle, state: &State) -> String {
     let battle_type = state.field.battle_type;
-    match (&state.name, state.place.as_ref().or(game.place.as_ref())) {
+    match (&state.name, state.place.as_ref().or(game.options.place.as_ref())) {
         (Some(name), _) => name.clone(),
         (None, None) => capital(battle_type.noun()),
         (None, Some(place)) => match battle_type {

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use super::KIND;
 use super::army::Army;
 use super::numbers::Numbers;
-use super::options::{Options, Terrain};
+use super::options::Options;
 use super::ratio::OddsRatio;
 use super::roster::{self, Regiment, RegimentKeys};
 use super::stacks::Vectors;
-use super::terms::{BattleType, BySide};
+use super::terms::BySide;
 use crate::input::{Error, Fields, Node, Result};
 use crate::keys::{self, Declaration, Key, Keys, keys, table};
 use crate::text::{shorten, thousands};
@@ -56,12 +56,6 @@ pub struct Battle {
     pub departures: Vec<String>,
     /// What the attackers have been scaled to.
     pub ratio: Option<OddsRatio>,
-    pub given_type: Option<BattleType>,    //TEMP
-    pub terrain: Terrain,                  //TEMP
-    pub place: Option<String>,             //TEMP
-    pub rerolls_dice: bool,                //TEMP
-    pub withdraws_at: BySide<Option<f64>>, //TEMP
-    pub strength_factors: BySide<f64>,     //TEMP
 }
 
 impl Battle {
@@ -99,12 +93,6 @@ impl Battle {
             rule_set: None,
             departures: Vec::new(),
             ratio: None,
-            given_type: options.battle_type,           //TEMP
-            terrain: options.terrain.clone(),          //TEMP
-            place: options.place.clone(),              //TEMP
-            rerolls_dice: options.reroll_dice,         //TEMP
-            withdraws_at: options.withdraw_at,         //TEMP
-            strength_factors: options.strength_factor, //TEMP
             options,
             numbers,
         }

@@ -25,10 +25,10 @@ pub fn die(game: &Battle, face: i32) -> String {
 
 pub fn battle_type(game: &Battle, battle_type: BattleType) -> Line {
     let reason = match battle_type {
-        _ if game.given_type.is_some() => "",
+        _ if game.options.battle_type.is_some() => "",
         BattleType::Field => "",
         BattleType::Naval => ", since both leads are fleets",
-        BattleType::Siege if game.terrain.walls => ", since the defenders have walls",
+        BattleType::Siege if game.options.terrain.walls => ", since the defenders have walls",
         BattleType::Siege => ", since the defenders have a citadel",
         BattleType::Ambush => ", since the defenders have found cover",
         BattleType::Landing => ", since a fleet with troops aboard attacks the shore",
@@ -60,7 +60,7 @@ pub fn iteration(game: &Battle, field: &Field, heads_before: BySide<f64>) -> Lin
         };
         [
             Some(LogCell { is_word: true, ..LogCell::figure(side.heading(), force.phase) }),
-            game.rerolls_dice.then(|| LogCell::figure("Die", force.die)),
+            game.options.reroll_dice.then(|| LogCell::figure("Die", force.die)),
             Some(plotted("Strength", amount(force.strength), force.strength)),
             Some(LogCell { tone: Tone::Bad, ..LogCell::figure("Lost", lost(side)) }),
             Some(plotted("Morale", format!("{:.0}", force.morale), force.morale)),

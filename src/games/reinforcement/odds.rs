@@ -1,6 +1,6 @@
 //! A call's exact odds, in the terms by which a player picks a force.
 
-use std::cmp::Ordering;
+use std::cmp::{Ordering, Reverse};
 use std::collections::BTreeSet;
 
 use serde::Serialize;
@@ -10,20 +10,24 @@ use super::terms::CallResult;
 use crate::dice::enumerate_rolls;
 use crate::game::Silent;
 
-/// Its JSON is a promise: add, but never rename or remove.
+/// Users rely on its JSON: add keys, but never rename or remove one.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct CallOdds {
+    /// The check's target number, if there is a check.
     pub target: Option<i32>,
     /// The support points that it takes. With none in hand, one of them may be a victory point.
     pub cost: i32,
     pub takes_victory_point: bool,
+    /// This and the next three are the chances of each result.
     pub arrived: f64,
     pub delayed: f64,
     pub intercepted: f64,
     pub failed: f64,
     /// The chance of being there by the turn that was asked about. Like the turns, it needs a known speed.
     pub in_time: Option<f64>,
+    /// The turn on which it arrives if it is not delayed.
     pub turn: Option<i32>,
+    /// The turns on which it may arrive if it is.
     pub delayed_turns: BTreeSet<i32>,
 }
 
@@ -31,32 +35,44 @@ impl CallOdds {
     /// The turn after which a force is usually too late to matter.
     pub const USUAL_TURN: i32 = 10;
 
-    /// With no turn to be there `by`, the speed is taken as unknown.
-    pub fn of(attempt: &Call, by: Option<i32>) -> Self {
-        let mut all = Self {
-            target: attempt.target().map(|target| target.total()),
-            in_time: by.map(|_| 0.0),
-            ..Self::default()
-        };
-        for (reply, chance) in enumerate_rolls(|dice| attempt.make(dice, &mut Silent)) {
-            (all.cost, all.takes_victory_point) = (reply.support_spent, reply.converted);
-            *[&mut all.arrived, &mut all.delayed, &mut all.intercepted, &mut all.failed]
-                [reply.answer as usize] += chance;
-            let Some(by) = by.filter(|_| reply.turn > 0) else { continue };
-            all.in_time = all.in_time.map(|so_far| so_far + if reply.turn <= by { chance } else { 0.0 });
-            match reply.answer {
-                CallResult::Delayed => drop(all.delayed_turns.insert(reply.turn)),
-                _ => all.turn = Some(reply.turn),
+    /// `by_turn` is the last turn that is in time. Pass `None` if the force's speed is not known.
+    pub fn of(call: &Call, by_turn: Option<i32>) -> Self {
+        let mut odds = Self { target: call.target().map(|target| target.total()), ..Self::default() };
+        let mut in_time = 0.0;
+        for (outcome, chance) in enumerate_rolls(|dice| call.make(dice, &mut Silent)) {
+            // The payment comes before any roll, so it is the same in every outcome.
+            odds.cost = outcome.support_spent;
+            odds.takes_victory_point = outcome.converted;
+            match outcome.result {
+                CallResult::Arrived => odds.arrived += chance,
+                CallResult::Delayed => odds.delayed += chance,
+                CallResult::Intercepted => odds.intercepted += chance,
+                CallResult::Failed => odds.failed += chance,
+            }
+            if let Some(by_turn) = by_turn
+                && outcome.turn > 0
+            {
+                if outcome.turn <= by_turn {
+                    in_time += chance;
+                }
+                if outcome.result == CallResult::Delayed {
+                    odds.delayed_turns.insert(outcome.turn);
+                } else {
+                    odds.turn = Some(outcome.turn);
+                }
             }
         }
-        all
+        odds.in_time = by_turn.map(|_| in_time);
+        odds
     }
 
     /// Best first: the likelier to be in time, then the less likely to be intercepted, then the sooner.
     pub fn rank(&self, other: &Self) -> Ordering {
-        let fine = |chance: f64| (chance * 1e9).round() as i64;
-        let key = |one: &Self| {
-            (-fine(one.in_time.unwrap_or(one.arrived)), fine(one.intercepted), one.turn.unwrap_or(i32::MAX))
+        // Chances that differ only by floating-point error must tie.
+        let billionths = |chance: f64| (chance * 1e9).round() as i64;
+        let key = |odds: &Self| {
+            let in_time = odds.in_time.unwrap_or(odds.arrived);
+            (Reverse(billionths(in_time)), billionths(odds.intercepted), odds.turn.unwrap_or(i32::MAX))
         };
         key(self).cmp(&key(other))
     }

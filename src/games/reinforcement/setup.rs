@@ -1,6 +1,6 @@
 //! A call for reinforcements, and the keys by which a scenario gives one.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::KIND;
 use super::numbers::{CallRules, Options, small};
@@ -20,8 +20,9 @@ keys! {
         options: Node = rule_set_changes::<Options>(&KIND.numbers).example("{ evasion_base = 12 }").not_on_form(),
     }
 
-    /// All that bears on a call, apart from its rules and the force's speed.
-    #[derive(Clone)]
+    /// All that bears on a call, apart from its rules and the force's speed. To add a key, declare it
+    /// here, and use `call.situation.KEY` in its rule.
+    #[derive(Clone, Copy)]
     pub struct Situation {
         /// The role of the force that is called. MekHQ's newer names `maneuver`, `frontline` and `patrol` work too.
         role: Role = Role::declare_with_newer_names().default("defend").on_main_form(),
@@ -72,6 +73,15 @@ keys! {
     pub struct UnitKeys {
         /// The force's units. The slowest sets its speed.
         units: Vec<Unit> = units(),
+    }
+}
+
+impl Default for Situation {
+    /// Every key at its declared default.
+    fn default() -> Self {
+        static DEFAULTS: LazyLock<Situation> =
+            LazyLock::new(|| Situation::read(&Node::empty_table()).expect("every key has a default"));
+        *DEFAULTS
     }
 }
 
@@ -136,28 +146,9 @@ impl Tactics {
 #[derive(Clone)]
 pub struct Call {
     pub rules: Arc<CallRules>,
+    pub situation: Situation,
+    /// That of the force's slowest unit.
     pub speed: i32,
-    pub administration: Administration,  //TEMP
-    pub admin_experience: Option<Skill>, //TEMP
-    pub allied_facilities: i32,          //TEMP
-    pub enemy_facilities: i32,           //TEMP
-    pub enemy_skill: Skill,              //TEMP
-    pub employer_skill: Skill,           //TEMP
-    pub own_skill: Option<Skill>,        //TEMP
-    pub command_rights: Rights,          //TEMP
-    pub role: Role,                      //TEMP
-    pub scenario_chance: i32,            //TEMP
-    pub morale: Morale,                  //TEMP
-    pub tactics: Tactics,                //TEMP
-    pub strategy: i32,                   //TEMP
-    pub support_points: i32,             //TEMP
-    pub victory_points: i32,             //TEMP
-    pub fatigue_rate: i32,               //TEMP
-    pub extra_support: i32,              //TEMP
-    pub instant: bool,                   //TEMP
-    pub coordinator: bool,               //TEMP
-    pub edge: bool,                      //TEMP
-    pub leader_attributes: i32,          //TEMP
 }
 
 impl Call {
@@ -175,31 +166,7 @@ impl Call {
                 .clash());
         }
         let speed = speed(&UnitKeys::from_fields(scenario)?.units, &rules);
-        Ok(Self {
-            rules: Arc::new(rules),
-            speed,
-            administration: situation.administration,       //TEMP
-            admin_experience: situation.admin_experience,   //TEMP
-            allied_facilities: situation.allied_facilities, //TEMP
-            enemy_facilities: situation.enemy_facilities,   //TEMP
-            enemy_skill: situation.enemy_skill,             //TEMP
-            employer_skill: situation.employer_skill,       //TEMP
-            own_skill: situation.own_skill,                 //TEMP
-            command_rights: situation.command_rights,       //TEMP
-            role: situation.role,                           //TEMP
-            scenario_chance: situation.scenario_chance,     //TEMP
-            morale: situation.morale,                       //TEMP
-            tactics: situation.tactics,                     //TEMP
-            strategy: situation.strategy,                   //TEMP
-            support_points: situation.support_points,       //TEMP
-            victory_points: situation.victory_points,       //TEMP
-            fatigue_rate: situation.fatigue_rate,           //TEMP
-            extra_support: situation.extra_support,         //TEMP
-            instant: situation.instant,                     //TEMP
-            coordinator: situation.coordinator,             //TEMP
-            edge: situation.edge,                           //TEMP
-            leader_attributes: situation.leader_attributes, //TEMP
-        })
+        Ok(Self { rules: Arc::new(rules), situation, speed })
     }
 
     /// Reads a table that has only a call's keys, under the built-in rules.

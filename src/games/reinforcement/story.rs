@@ -6,18 +6,22 @@ use crate::game::Level::Event;
 use crate::game::{Line, Sum, Tone};
 use crate::text::{capital, count, join, minus};
 
-pub fn payment(attempt: &Call, reply: &CallOutcome) -> Line {
-    let extras = [
-        (attempt.extra_points() > 0).then(|| format!("{} to ease the check", attempt.extra_points())),
-        attempt.is_instant().then(|| "1 to arrive at once".to_owned()),
-        reply.converted.then(|| "1 made from a victory point".to_owned()),
-    ];
-    let extras = format!(", with {}", join(extras.into_iter().flatten(), "and"));
-    Event.line(format!(
-        "Pays {}{}",
-        count(reply.support_spent as u32, "support point"),
-        extras.trim_end_matches(", with ")
-    ))
+pub fn payment(call: &Call, outcome: &CallOutcome) -> Line {
+    let mut extras = Vec::new();
+    if call.extra_points() > 0 {
+        extras.push(format!("{} to ease the check", call.extra_points()));
+    }
+    if call.is_instant() {
+        extras.push("1 to arrive at once".to_owned());
+    }
+    if outcome.converted {
+        extras.push("1 made from a victory point".to_owned());
+    }
+    let mut text = format!("Pays {}", count(outcome.support_spent as u32, "support point"));
+    if !extras.is_empty() {
+        text += &format!(", with {}", join(extras, "and"));
+    }
+    Event.line(text)
 }
 
 pub fn target(target: Sum<8>) -> Line {
@@ -26,16 +30,22 @@ pub fn target(target: Sum<8>) -> Line {
 
 /// `passes` is `None` for a critical failure.
 pub fn check(first: i32, second: Option<i32>, passes: Option<bool>) -> Line {
-    let rolls = second.map_or(format!("roll {first}"), |second| {
-        format!("rolls {first} and {second}, keeping {}", first.max(second))
-    });
-    let result = passes.map_or("a critical failure", |passes| if passes { "passed" } else { "missed" });
+    let rolls = match second {
+        Some(second) => format!("rolls {first} and {second}, keeping {}", first.max(second)),
+        None => format!("roll {first}"),
+    };
+    let result = match passes {
+        Some(true) => "passed",
+        Some(false) => "missed",
+        None => "a critical failure",
+    };
     Event.line(format!("Check {rolls}: {result}"))
 }
 
 pub fn interception(roll: i32, chance: Sum<2>) -> Line {
     let result = if roll <= chance.total() { "the enemy is met" } else { "the way is clear" };
-    let working = if chance.0[1].0 == 0 { String::new() } else { format!(" ({chance})") };
+    let Sum([_, (for_morale, _)]) = chance;
+    let working = if for_morale == 0 { String::new() } else { format!(" ({chance})") };
     Event.line(format!(
         "Interception roll {roll}, against a chance of {}%{working}: {result}",
         chance.total().clamp(0, 100)
@@ -50,41 +60,44 @@ pub fn evasion(what: &str, roll: i32, target: Sum<2>) -> Line {
     ))
 }
 
-pub fn journey(attempt: &Call, delay: Option<i32>, is_instant: bool, turn: i32) -> Line {
-    if is_instant {
-        return Event.line("It has paid to be there at once");
-    }
-    let options = &attempt.rules.options;
-    let strategy = if attempt.strategy == 0 {
-        String::new()
-    } else {
-        format!(", less {} for Strategy", minus(attempt.strategy))
-    };
-    let [farther, slower] = [Delay::Distance, Delay::Turn].map(|what| {
-        delay
-            .filter(|_| options.delay_multiplies == what)
-            .map(|times| format!(" × {times} for the delay"))
-            .unwrap_or_default()
-    });
-    let rounded = if options.arrival_rounding == Rounding::Nearest { "rounded" } else { "rounded down" };
-    let slower = if slower.is_empty() { slower } else { format!(",{slower}") };
-    Event.line(format!(
-        "Journey {}{farther} ÷ speed {}, {rounded}{strategy}{slower}: turn {turn}",
-        options.arrival_scale, attempt.speed
-    ))
+pub fn instant_arrival() -> Line {
+    Event.line("It has paid to be there at once")
 }
 
-pub fn reply(reply: &CallOutcome) -> Line {
-    let tired = if reply.fatigue > 0 {
-        format!(", and each crew member gains {} fatigue", reply.fatigue)
+/// How the turn of arrival is worked out. `delay` is the factor that a delayed force has rolled.
+pub fn journey(call: &Call, delay: Option<i32>, turn: i32) -> Line {
+    let options = &call.rules.options;
+    let delay_on = |what: Delay| delay.filter(|_| options.delay_multiplies == what);
+    let rounded = if options.arrival_rounding == Rounding::Nearest { "rounded" } else { "rounded down" };
+
+    let mut text = format!("Journey {}", options.arrival_scale);
+    if let Some(factor) = delay_on(Delay::Distance) {
+        text += &format!(" × {factor} for the delay");
+    }
+    text += &format!(" ÷ speed {}, {rounded}", call.speed);
+    if call.situation.strategy != 0 {
+        text += &format!(", less {} for Strategy", minus(call.situation.strategy));
+    }
+    if let Some(factor) = delay_on(Delay::Turn) {
+        text += &format!(", × {factor} for the delay");
+    }
+    Event.line(format!("{text}: turn {turn}"))
+}
+
+pub fn outcome(outcome: &CallOutcome) -> Line {
+    let tired = if outcome.fatigue > 0 {
+        format!(", and each crew member gains {} fatigue", outcome.fatigue)
     } else {
         String::new()
     };
-    let text = match reply.answer {
-        CallResult::Arrived => format!("The force arrives on turn {}", reply.turn),
-        CallResult::Delayed => format!("The force is delayed until turn {}{tired}", reply.turn),
+    let text = match outcome.result {
+        CallResult::Arrived => format!("The force arrives on turn {}", outcome.turn),
+        CallResult::Delayed => format!("The force is delayed until turn {}{tired}", outcome.turn),
         CallResult::Intercepted => "The force is intercepted, and must fight a battle of its own".to_owned(),
         CallResult::Failed => "The force does not come".to_owned(),
     };
-    Event.line(text).toned(Tone::Good, reply.answer == CallResult::Arrived).toned(Tone::Bad, reply.turn == 0)
+    Event
+        .line(text)
+        .toned(Tone::Good, outcome.result == CallResult::Arrived)
+        .toned(Tone::Bad, outcome.turn == 0)
 }

@@ -1,4 +1,4 @@
-//! The game's closed lists of words.
+//! The game's enums, each with the words by which files name its values, and the outcome of a call.
 
 use crate::game::words;
 use crate::input::{Node, Result};
@@ -6,7 +6,7 @@ use crate::keys::{Declaration, Shape};
 use crate::text::fold;
 
 words!(
-    /// Its place in the list is its value.
+    /// As a modifier, a skill counts as its index: 0 for ultra-green, and 6 for legendary.
     Skill {
         UltraGreen "ultra_green", Green "green", Regular "regular", Veteran "veteran",
         Elite "elite", Heroic "heroic", Legendary "legendary",
@@ -28,20 +28,38 @@ words!(UnitKind { Ground "ground", Infantry "infantry", Aerospace "aerospace" })
 
 words!(CallResult { Arrived "arrived", Delayed "delayed", Intercepted "intercepted", Failed "failed" });
 
-words!(Check { None "none", Skill "skill", Flat "flat" });
+words!(
+    /// The roll that a call needs.
+    Check { None "none", Skill "skill", Flat "flat" }
+);
 
-words!(Interception { Never "never", AfterSuccess "after_success", AfterFailure "after_failure" });
+words!(
+    /// After which result of the check the enemy may intercept.
+    Interception { Never "never", AfterSuccess "after_success", AfterFailure "after_failure" }
+);
 
-words!(PlainFailure { Failed "failed", Delayed "delayed" });
+words!(
+    /// What comes of a missed check that meets no enemy.
+    PlainFailure { Failed "failed", Delayed "delayed" }
+);
 
-words!(UntrainedEvasion { Fails "fails", Attributes "attributes" });
+words!(
+    /// How a leader without Tactics evades.
+    UntrainedEvasion { Fails "fails", Attributes "attributes" }
+);
 
-words!(Rounding { Down "down", Nearest "nearest" });
+words!(
+    /// How the turn of arrival is rounded.
+    Rounding { Down "down", Nearest "nearest" }
+);
 
-words!(Delay { Turn "turn", Distance "distance" });
+words!(
+    /// What a delay multiplies.
+    Delay { Turn "turn", Distance "distance" }
+);
 
 impl Morale {
-    /// From −3 to +3.
+    /// Its steps from stalemate, from −3 to +3.
     pub fn step(self) -> i32 {
         self as i32 - Self::Stalemate as i32
     }
@@ -66,8 +84,8 @@ impl Role {
 /// What came of a call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct CallOutcome {
-    pub answer: CallResult,
-    /// 0 if the force does not come.
+    pub result: CallResult,
+    /// The turn of arrival, or 0 if the force does not come.
     pub turn: i32,
     pub support_spent: i32,
     pub fatigue: i32,
@@ -77,8 +95,9 @@ pub struct CallOutcome {
 }
 
 impl CallOutcome {
+    /// A failure that costs nothing.
     pub const NONE: Self = Self {
-        answer: CallResult::Failed,
+        result: CallResult::Failed,
         turn: 0,
         support_spent: 0,
         fatigue: 0,

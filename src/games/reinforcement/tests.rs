@@ -15,12 +15,12 @@ fn read(keys: &str) -> Result<Call> {
     )
 }
 
-/// The answer, the turn, the points spent and the fatigue.
+/// Makes a call, and returns the result, the turn, the points spent and the fatigue.
 fn call(keys: &str, script: &str) -> String {
     let mut dice = ScriptedDice::new(script);
-    let reply = read(keys).unwrap().make(&mut dice, &mut |_: Line| {});
+    let outcome = read(keys).unwrap().make(&mut dice, &mut |_: Line| {});
     assert_eq!(dice.left(), [""; 0], "the rules never asked for these");
-    format!("{} {} {} {}", reply.answer, reply.turn, reply.support_spent, reply.fatigue)
+    format!("{} {} {} {}", outcome.result, outcome.turn, outcome.support_spent, outcome.fatigue)
 }
 
 fn assert_calls(calls: &[(&str, &str, &str)]) {
@@ -102,9 +102,9 @@ fn the_enemy_is_met_after_a_miss_or_under_the_proposal_after_a_pass() {
         ("dominating", 50),
         ("overwhelming", 80),
     ] {
-        let answer =
+        let result =
             |roll: i32| call(&format!("morale = '{morale}'"), &format!("check=3; interception={roll}"));
-        assert_eq!([answer(chance), answer(chance + 1)], ["intercepted 0 1 0", "failed 0 1 0"], "{morale}");
+        assert_eq!([result(chance), result(chance + 1)], ["intercepted 0 1 0", "failed 0 1 0"], "{morale}");
     }
 }
 
@@ -177,8 +177,7 @@ fn the_turn_for_every_speed_and_each_way_of_delaying() {
 
 #[test]
 fn a_force_moves_at_its_slowest_unit_that_is_not_carried() {
-    let speed =
-        |units: &str| read(&format!("rules = 'current'; units = [{units}]")).map(|attempt| attempt.speed);
+    let speed = |units: &str| read(&format!("rules = 'current'; units = [{units}]")).map(|call| call.speed);
     let each = [
         "{ walk = 0 }",
         "{ walk = 1, jump = 3, kind = 'infantry' }",
@@ -204,18 +203,18 @@ fn a_scenario_outside_the_rules_is_refused_with_its_cause() {
 
 #[test]
 fn exact_odds_are_the_counts_of_the_dice_and_agree_with_sampling() {
-    let attempt = read("administration = 9; role = 'fight'; tactics = 2").unwrap();
-    let exact = Odds::solve(&attempt, 1, crate::game::SolveBudget::Full).unwrap().unwrap();
-    let sampled = Sampler::new(1, &NoProgress).odds(&attempt, SampleSize::Trials(100_000)).unwrap();
+    let call = read("administration = 9; role = 'fight'; tactics = 2").unwrap();
+    let exact = Odds::solve(&call, 1, crate::game::SolveBudget::Full).unwrap().unwrap();
+    let sampled = Sampler::new(1, &NoProgress).odds(&call, SampleSize::Trials(100_000)).unwrap();
     // Of 1,296 double rolls, 620 pass, 675 miss and 1 is critical. Evasion on 7 is 21 in 36.
     let counts = [620.0, 675.0 * 0.3 * 21.0 / 36.0, 675.0 * 0.3 * 15.0 / 36.0, 1.0 + 675.0 * 0.7];
-    for (answer, count) in (0..).zip(counts) {
+    for (result, count) in (0..).zip(counts) {
         let [exact, sampled] =
-            [&exact, &sampled].map(|odds| odds.headline().1.chance(|value| value == answer));
+            [&exact, &sampled].map(|odds| odds.headline().1.chance(|value| value == result));
         assert!((exact.value - count / 1296.0).abs() < 1e-12 && exact.margin == 0.0);
         assert!((sampled.value - exact.value).abs() < 2.0 * sampled.margin);
     }
-    let prospect = CallOdds::of(&attempt, Some(8));
-    assert!((prospect.in_time.unwrap() - (counts[0] + counts[1] / 2.0) / 1296.0).abs() < 1e-12);
-    assert_eq!((prospect.turn, Vec::from_iter(prospect.delayed_turns)), (Some(4), vec![8, 12]));
+    let odds = CallOdds::of(&call, Some(8));
+    assert!((odds.in_time.unwrap() - (counts[0] + counts[1] / 2.0) / 1296.0).abs() < 1e-12);
+    assert_eq!((odds.turn, Vec::from_iter(odds.delayed_turns)), (Some(4), vec![8, 12]));
 }

@@ -181,8 +181,9 @@ impl Advice {
 
         let mut team_values = Vec::new();
         for (number, team) in save.combat_teams.iter_mut().enumerate() {
-            let (attempt, has_speed) = overrides.attempt(&[&shared, &team.keys()], Some(number))?;
-            team.arrival_turn_at_strategy_0 = has_speed.then(|| Call { strategy: 0, ..attempt }.turn(1));
+            let (mut attempt, has_speed) = overrides.attempt(&[&shared, &team.keys()], Some(number))?;
+            attempt.situation.strategy = 0;
+            team.arrival_turn_at_strategy_0 = has_speed.then(|| attempt.undelayed_turn());
             let is_its_own = |key: &str| {
                 is_a_teams(key)
                     || overrides.0.iter().any(|one| one.0 == Some(number) && fold(&one.1.key) == key)
@@ -225,7 +226,7 @@ fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Resul
         let (attempt, has_speed) = overrides.attempt(&[&shared, &keys, &team.keys()], Some(number))?;
         let bars = [
             (team.is_committed || open.primary.contains(&team.id), "it is committed to a scenario"),
-            (attempt.role == Role::Reserve, "it is in reserve"),
+            (attempt.situation.role == Role::Reserve, "it is in reserve"),
             (team.units.is_empty(), "it has no units"),
             (open.failed.contains(&team.id), "it has failed a call to this scenario"),
             (open.elsewhere.contains(&team.id), "it is in the field in another sector"),
