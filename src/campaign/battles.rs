@@ -143,7 +143,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
 /// win against the verdict is pyrrhic.
 pub(super) fn grade(record: &BattleRecord, side: Side) -> Grade {
     let Some(winner) = record.winner.side() else { return Grade::Draw };
-    let favoured = record.verdict.grade().map(|(favoured, ..)| favoured);
+    let favoured = record.verdict.favoured_side();
     let is_decisive =
         favoured == Some(winner) && !matches!(record.verdict, Verdict::Attackers | Verdict::Defenders);
     match (winner == side, is_decisive) {

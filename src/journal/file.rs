@@ -28,7 +28,7 @@ pub struct SaveFile<S> {
 
 /// The keys that every version has.
 #[derive(Deserialize)]
-struct Header {
+struct SaveHeader {
     format: Option<String>,
     version: Option<u32>,
 }
@@ -64,7 +64,7 @@ fn open_earlier_version<G: LongGame>(source: &Arc<Source>) -> Result<(G, SaveFil
 
 /// Goes by the header alone. Another kind of file, or a save of a later version, is an error.
 fn is_earlier_version<G: LongGame>(source: &Source) -> Result<bool> {
-    let Ok(header) = serde_json::from_str::<Header>(&source.text) else {
+    let Ok(header) = serde_json::from_str::<SaveHeader>(&source.text) else {
         // A save that was cut off is empty, or still opens with a brace.
         let text = source.text.trim();
         let may_be_a_save = text.is_empty() || text.starts_with('{');

@@ -14,7 +14,7 @@ use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
 use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
 use crate::text::{capital, percentage, thousands};
 
-/// In the order that `outcome` writes them.
+/// In the order that `Game::outcome` writes them.
 static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     [
         Metric::of_words("winner", &Winner::WORDS)
@@ -38,7 +38,7 @@ impl Battle {
     /// The type of battle if it is given, and otherwise whatever terrain may decide it.
     fn ground(&self) -> Vec<String> {
         if let Some(given) = self.options.battle_type {
-            return vec![given.one()];
+            return vec![given.noun_with_article()];
         }
         let Terrain { walls, citadel, biome } = self.options.terrain;
         let biome_name =
@@ -120,20 +120,23 @@ impl Describe for Battle {
     }
 
     fn notes(&self) -> Vec<String> {
-        let is_unflagged = |side: &Side| {
-            let army = &self.armies[*side];
-            !army.regiments[0].is_naval
-                && army.in_the_lead(&army.entered, |unit| unit != UnitType::Naval) == 0.0
-        };
-        let leads = Side::ALL.into_iter().filter(is_unflagged).filter(|_| self.options.battle_type.is_none());
-        leads
-            .map(|side| {
-                format!(
+        // With a given type, it does not matter whether a lead counts as a fleet.
+        if self.options.battle_type.is_some() {
+            return Vec::new();
+        }
+        let mut notes = Vec::new();
+        for side in Side::ALL {
+            let army = &self.armies[side];
+            let lead = &army.regiments[0];
+            let has_only_ships = army.count_in_lead(&army.entered, |unit| unit != UnitType::Naval) == 0.0;
+            if has_only_ships && !lead.is_naval {
+                notes.push(format!(
                     "{} has only ships, but counts as a fleet only with naval = true.",
-                    self.armies[side].regiments[0].name
-                )
-            })
-            .collect()
+                    lead.name
+                ));
+            }
+        }
+        notes
     }
 
     fn assumptions(&self) -> Vec<String> {

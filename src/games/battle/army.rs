@@ -1,11 +1,11 @@
-//! One side's regiments, laid out as stacks with their weights worked out.
+//! One side's regiments, laid out as stacks. All that a battle does not change is worked out here, once.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::numbers::Numbers;
-use super::roster::{Regiment, UnitKind};
+use super::numbers::{Numbers, PhaseRow};
+use super::roster::Regiment;
 use super::stacks::Stacks;
 use super::terms::{Phase, UnitType};
 
@@ -13,76 +13,92 @@ use super::terms::{Phase, UnitType};
 pub struct Army {
     /// The first is the lead.
     pub regiments: Vec<Regiment>,
-    /// Where each regiment's stacks start, and then where they all end.
+    /// The index of each regiment's first stack, and then the number of stacks.
     starts: Vec<usize>,
+    /// Each stack's type of unit.
     types: Vec<UnitType>,
+    /// The count with which each stack enters the battle.
     pub entered: Stacks,
-    /// The same, with nothing for the regiments that are still to come.
+    /// The same, but with 0 for the regiments that are still to come.
     pub at_the_start: Stacks,
     pub heads_at_the_start: f64,
-    /// The other regiments, each with the iterations after which it is due. The first due is last.
-    pub late: Vec<(u32, usize)>,
-    /// Those of them that a call must bring.
+    /// The regiments that join after a fixed number of iterations. The first to be due is last.
+    pub late: Vec<LateRegiment>,
+    /// The indices of the regiments that come only if their call succeeds.
     pub called: Vec<usize>,
-    /// The sum of the early ones' distances.
+    /// The sum of the distances from home of the regiments that are there from the start.
     pub distances: f64,
-    /// By phase: the strength of one unit.
+    /// For each phase, the strength of one unit of each stack.
     pub strengths: [Stacks; Phase::COUNT],
-    /// 1 for each stack of the type.
+    /// 1 for each ranged stack, and 0 for the others. Used as weights, these count the ranged units.
     pub ranged: Stacks,
+    /// The same for machinery.
     pub machinery: Stacks,
+}
+
+/// A regiment that has not joined the battle yet. These sort by when they are due.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LateRegiment {
+    /// The iterations after which it joins.
+    pub due: u32,
+    /// Its index in the army.
+    pub regiment: usize,
 }
 
 impl Army {
     pub fn new(regiments: Vec<Regiment>, numbers: &Numbers, strength_factor: f64) -> Self {
-        let units =
-            || regiments.iter().flat_map(|regiment| regiment.units.iter().map(move |unit| (regiment, unit)));
-        let kinds: Vec<&UnitKind> = units().map(|(_, unit)| numbers.roster.kind(unit.0)).collect();
-        let vigor = units().map(|(regiment, _)| regiment.vigor * strength_factor).collect_vec();
-        let of_type = |wanted| kinds.iter().map(|kind| f64::from(kind.unit_type == wanted)).collect();
-        let early = || regiments.iter().filter(|regiment| !regiment.is_late());
-        let ends = regiments.iter().scan(0, |end, regiment| {
-            *end += regiment.units.len();
-            Some(*end)
-        });
+        // Each stack's regiment, kind and count.
+        let mut stacks = Vec::new();
+        let mut starts = vec![0];
+        let mut late = Vec::new();
+        for (index, regiment) in regiments.iter().enumerate() {
+            for &(kind, count) in &regiment.units {
+                stacks.push((regiment, numbers.roster.kind(kind), count as f64));
+            }
+            starts.push(stacks.len());
+            if regiment.joins_after > 0 {
+                late.push(LateRegiment { due: regiment.joins_after, regiment: index });
+            }
+        }
+        late.sort_unstable_by(|a, b| b.cmp(a));
+
+        let strengths_in = |phase: &PhaseRow| {
+            let strengths = stacks.iter().map(|(regiment, kind, _)| {
+                let vigor = regiment.vigor * strength_factor;
+                kind.power * phase.multipliers[kind.unit_type as usize] * vigor
+            });
+            strengths.collect()
+        };
+        let is_of_type =
+            |wanted| stacks.iter().map(|(_, kind, _)| f64::from(kind.unit_type == wanted)).collect();
         let at_the_start: Stacks =
-            units().map(|(regiment, unit)| if regiment.is_late() { 0.0 } else { unit.1 as f64 }).collect();
+            stacks.iter().map(|&(regiment, _, count)| if regiment.is_late() { 0.0 } else { count }).collect();
+        let early = regiments.iter().filter(|regiment| !regiment.is_late());
         Self {
-            starts: [0].into_iter().chain(ends).collect(),
-            types: kinds.iter().map(|kind| kind.unit_type).collect(),
-            entered: units().map(|(_, unit)| unit.1 as f64).collect(),
+            starts,
+            types: stacks.iter().map(|(_, kind, _)| kind.unit_type).collect(),
+            entered: stacks.iter().map(|&(.., count)| count).collect(),
             heads_at_the_start: at_the_start.sum(),
             at_the_start,
-            distances: early().map(|regiment| regiment.distance).sum(),
-            late: regiments
-                .iter()
-                .positions(|regiment| regiment.joins_after > 0)
-                .map(|number| (regiments[number].joins_after, number))
-                .sorted()
-                .rev()
-                .collect(),
+            late,
             called: regiments.iter().positions(|regiment| regiment.call.is_some()).collect(),
-            strengths: numbers.phases.map(|phase| {
-                kinds
-                    .iter()
-                    .zip(&vigor)
-                    .map(|(kind, vigor)| kind.power * phase.multipliers[kind.unit_type as usize] * vigor)
-                    .collect()
-            }),
-            ranged: of_type(UnitType::Ranged),
-            machinery: of_type(UnitType::Machinery),
+            distances: early.map(|regiment| regiment.distance).sum(),
+            strengths: numbers.phases.each_ref().map(strengths_in),
+            ranged: is_of_type(UnitType::Ranged),
+            machinery: is_of_type(UnitType::Machinery),
             regiments,
         }
     }
 
+    /// The indices of a regiment's stacks.
     pub fn stacks(&self, regiment: usize) -> Range<usize> {
         self.starts[regiment]..self.starts[regiment + 1]
     }
 
     /// How many of the lead's survivors are of the types `wanted`.
     #[inline(always)]
-    pub fn in_the_lead(&self, survivors: &Stacks, wanted: impl Fn(UnitType) -> bool) -> f64 {
+    pub fn count_in_lead(&self, survivors: &Stacks, wanted: impl Fn(UnitType) -> bool) -> f64 {
         let stacks = self.types[self.stacks(0)].iter().zip(survivors.all());
-        stacks.filter(|stack| wanted(*stack.0)).map(|stack| stack.1).sum()
+        stacks.filter(|&(&unit_type, _)| wanted(unit_type)).map(|(_, count)| count).sum()
     }
 }

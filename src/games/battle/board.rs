@@ -1,66 +1,76 @@
-//! The battle as it lies on the table.
+//! Lays a battle out for the app: a panel for each side, with its controls, gauges and regiments.
 
-use super::record::{BattleRecord, RegimentRecord};
+use super::record::{BattleRecord, RegimentRecord, SideRecord};
 use super::setup::Battle;
-use super::state::State;
+use super::state::{BattleState, Battlefield};
 use super::terms::{BattleType, Side};
 use super::{phases, story};
 use crate::game::board::{Board, Control, Gauge, Panel, RegimentView};
 use crate::text::capital;
 
-pub fn board(game: &Battle, state: &State) -> Board {
-    let (field, record) = (&state.field, BattleRecord::new(game, state));
+pub fn board(game: &Battle, state: &BattleState) -> Board {
+    let field = &state.field;
+    let record = BattleRecord::new(game, state);
+    let type_control = Control {
+        name: "Type".to_owned(),
+        order: "type".to_owned(),
+        value: field.battle_type.word().to_owned(),
+        options: BattleType::ALL.map(|option| (option.word().to_owned(), capital(option.noun()))).into(),
+    };
+    let panels = Side::ALL.map(|side| Panel {
+        name: side.heading().to_owned(),
+        controls: controls(game, field, side),
+        gauges: gauges(game, field, side),
+        troops: regiment_views(&record.sides[side]),
+        counters: Vec::new(),
+    });
+    Board { title: record.name, controls: vec![type_control], lanes: panels.into() }
+}
+
+fn controls(game: &Battle, field: &Battlefield, side: Side) -> Vec<Control> {
+    let force = &field.forces[side];
+    let phases = phases::allowed(field.battle_type, side).iter().map(|phase| phase.word());
+    let phase = Control {
+        name: "Phase".to_owned(),
+        order: format!("phase {side}"),
+        value: force.phase.word().to_owned(),
+        options: phases.map(|word| (word.to_owned(), capital(word))).collect(),
+    };
+    let die = Control {
+        name: "Die".to_owned(),
+        order: format!("die {side}"),
+        value: force.die.to_string(),
+        options: game.numbers.die().faces().map(|face| (face.to_string(), story::die(game, face))).collect(),
+    };
+    vec![phase, die]
+}
+
+fn gauges(game: &Battle, field: &Battlefield, side: Side) -> Vec<Gauge> {
+    let force = &field.forces[side];
+    let gauge = |name: &str, text, share| Gauge { name: name.to_owned(), text, share, order: None };
+    let morale = gauge("Morale", format!("{:.0}", force.morale), force.morale / game.numbers.morale.most);
+    // Never 0, since it is a divisor.
     let strongest =
         field.forces.attackers.strength.max(field.forces.defenders.strength).max(f64::MIN_POSITIVE);
-    let control = |name: &str, order, value: &str, options| Control {
-        name: name.to_owned(),
-        order,
-        value: value.to_owned(),
-        options,
+    let losses = force.losses();
+    vec![
+        Gauge { order: Some(format!("morale {side}")), ..morale },
+        gauge("Strength", story::amount(force.strength), force.strength / strongest),
+        gauge("Lost", format!("{losses}%"), f64::from(losses) / 100.0),
+    ]
+}
+
+fn regiment_views(side: &SideRecord) -> Vec<RegimentView> {
+    let view = |regiment: &RegimentRecord, is_absent: bool| RegimentView {
+        name: regiment.name.clone(),
+        is_absent,
+        fate: if is_absent { "not arrived".to_owned() } else { regiment.fate.told() },
+        units: regiment
+            .kinds()
+            .map(|(kind, entered, survivors)| (kind.to_owned(), entered, survivors))
+            .collect(),
     };
-    let lane = |side: Side| {
-        let (force, own) = (&field.forces[side], &record.sides[side]);
-        let phases = phases::allowed(field.battle_type, side)
-            .iter()
-            .map(|phase| (phase.word().to_owned(), capital(phase.word())));
-        let faces = game.numbers.die().faces().map(|face| (face.to_string(), story::die(game, face)));
-        let gauge = |name: &str, text, share, order| Gauge { name: name.to_owned(), text, share, order };
-        let troop = |regiment: &RegimentRecord, fate: Option<String>| RegimentView {
-            name: regiment.name.clone(),
-            is_absent: fate.is_none(),
-            fate: fate.unwrap_or_else(|| "not arrived".to_owned()),
-            units: regiment.kinds().map(|(kind, entered, left)| (kind.to_owned(), entered, left)).collect(),
-        };
-        let absent = own.absent.iter().map(|regiment| troop(regiment, None));
-        Panel {
-            name: side.heading().to_owned(),
-            controls: vec![
-                control("Phase", format!("phase {side}"), force.phase.word(), phases.collect()),
-                control("Die", format!("die {side}"), &force.die.to_string(), faces.collect()),
-            ],
-            gauges: vec![
-                gauge(
-                    "Morale",
-                    format!("{:.0}", force.morale),
-                    force.morale / game.numbers.morale.most,
-                    Some(format!("morale {side}")),
-                ),
-                gauge("Strength", story::amount(force.strength), force.strength / strongest, None),
-                gauge("Lost", format!("{}%", own.losses), f64::from(own.losses) / 100.0, None),
-            ],
-            troops: own
-                .regiments
-                .iter()
-                .map(|regiment| troop(regiment, Some(regiment.fate.told())))
-                .chain(absent)
-                .collect(),
-            counters: Vec::new(),
-        }
-    };
-    let types = BattleType::ALL.map(|one| (one.word().to_owned(), capital(one.noun())));
-    Board {
-        title: record.name.clone(),
-        controls: vec![control("Type", "type".to_owned(), field.battle_type.word(), types.into())],
-        lanes: Side::ALL.map(lane).into(),
-    }
+    let present = side.regiments.iter().map(|regiment| view(regiment, false));
+    let absent = side.absent.iter().map(|regiment| view(regiment, true));
+    present.chain(absent).collect()
 }

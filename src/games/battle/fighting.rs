@@ -1,35 +1,36 @@
 //! The sequence of a battle: its opening, one iteration, arrivals, and its end.
 
-use super::army::Army;
-use super::phases::Picker;
+use super::army::{Army, LateRegiment};
+use super::phases::PhasePicker;
 use super::setup::Battle;
-use super::stacks::{Arithmetic, Toll, Vectors};
-use super::state::{Field, Force, Passage, State};
+use super::stacks::{DynamicSimd, SideLosses, StackArithmetic};
+use super::state::{BattleState, Battlefield, HistoryEntry, SideState};
 use super::story;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
 use crate::dice::Dice;
 use crate::game::{Level, Log};
 
-/// When a regiment is due that is not coming.
+/// The `due` of a regiment that is not coming.
 const NEVER: u32 = u32::MAX;
 
-/// A battle in the hands of some dice and a log.
-pub struct Fighting<'a, D, L, V = Vectors> {
+/// A battle, with all that its rules need to fight an iteration.
+pub struct Fighting<'a, D, L, V = DynamicSimd> {
     vectors: V,
     pub game: &'a Battle,
     pub armies: &'a BySide<Army>,
-    pub field: &'a mut Field,
+    pub field: &'a mut Battlefield,
     pub dice: &'a mut D,
     pub log: &'a mut L,
 }
 
+/// Decides the type of battle, rolls the dice, sets the first phases and morale, and makes any calls.
 #[inline(always)]
-pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
-    let mut field = Field {
+pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Battlefield {
+    let mut field = Battlefield {
         battle_type: BattleType::Field,
         is_dogfight: false,
         iterations: 0,
-        forces: BySide::from_fn(|side| Force::new(&game.armies[side])),
+        forces: BySide::from_fn(|side| SideState::new(&game.armies[side])),
         end: None,
         history: Vec::new(),
     };
@@ -44,7 +45,7 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
     for side in Side::ALL {
         let (waiting, called) = (&mut fighting.field.forces[side].waiting, &game.armies[side].called);
         if !called.is_empty() {
-            waiting.splice(..0, called.iter().map(|&regiment| (NEVER, regiment)));
+            waiting.splice(..0, called.iter().map(|&regiment| LateRegiment { due: NEVER, regiment }));
         }
     }
     fighting.begin_as(battle_type);
@@ -60,17 +61,17 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Field {
 
 impl<'a, D: Dice, L: Log> Fighting<'a, D, L> {
     #[inline(always)]
-    pub fn of(game: &'a Battle, state: &'a mut State, dice: &'a mut D, log: &'a mut L) -> Self {
+    pub fn of(game: &'a Battle, state: &'a mut BattleState, dice: &'a mut D, log: &'a mut L) -> Self {
         Self::using(game.vectors, game, state, dice, log)
     }
 }
 
-impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
+impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     #[inline(always)]
     pub fn using(
         vectors: V,
         game: &'a Battle,
-        state: &'a mut State,
+        state: &'a mut BattleState,
         dice: &'a mut D,
         log: &'a mut L,
     ) -> Self {
@@ -85,8 +86,8 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
     }
 
     #[inline(always)]
-    pub fn picker(&mut self) -> Picker<'_, D, V> {
-        Picker {
+    pub fn picker(&mut self) -> PhasePicker<'_, D, V> {
+        PhasePicker {
             vectors: self.vectors,
             numbers: &self.game.numbers,
             armies: self.armies,
@@ -109,94 +110,106 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
         self.field.is_dogfight =
             battle_type == BattleType::Air && self.dice.chance(self.game.numbers.air.named_dogfight);
         let phases = self.picker().opening();
-        self.enter(phases);
+        self.set_phases(phases);
         if self.field.iterations == 0 {
-            self.set_morale();
+            self.set_opening_morale();
         }
     }
 
+    /// Puts the sides in these phases, and works out their strengths in them.
     #[inline(always)]
-    pub fn enter(&mut self, phases: BySide<Phase>) {
+    pub fn set_phases(&mut self, phases: BySide<Phase>) {
         let forces = &mut self.field.forces;
-        let strengths = self.vectors.weigh(BySide::from_fn(|side| {
+        let strengths = self.vectors.weighted_sum(BySide::from_fn(|side| {
             (&forces[side].survivors, &self.armies[side].strengths[phases[side] as usize])
         }));
         for side in Side::ALL {
-            (forces[side].phase, forces[side].strength) = (phases[side], strengths[side]);
+            forces[side].phase = phases[side];
+            forces[side].strength = strengths[side];
         }
     }
 
+    /// A side's opening morale falls with the odds against it, to the power of 1.5, and with its distance
+    /// from home.
     #[inline(always)]
-    fn set_morale(&mut self) {
+    fn set_opening_morale(&mut self) {
         let rule = &self.game.numbers.morale;
         for side in Side::ALL {
             let odds = self.field.ratio(side.enemy());
-            let nerve = (rule.base - rule.per_odds * odds * odds.sqrt()).min(rule.most).max(rule.least);
-            self.field.forces[side].morale =
-                (nerve - rule.cost_of(self.field.forces[side].mean_distance(&self.armies[side]))).max(0.0);
+            let for_odds = (rule.base - rule.per_odds * odds * odds.sqrt()).min(rule.most).max(rule.least);
+            let force = &mut self.field.forces[side];
+            let distance_cost = rule.cost_of(force.mean_distance(&self.armies[side]));
+            force.morale = (for_odds - distance_cost).max(0.0);
         }
     }
 
+    /// Fights one iteration: casualties, morale, the check for an end, and the choice of the next phases.
     #[inline(always)]
     pub fn iterate(&mut self) {
+        // A game master is fighting on past the end, so the step between iterations is still to be done.
         if self.field.end.take().is_some() {
-            self.make_ready();
+            self.prepare_next_iteration();
         }
         let numbers = &self.game.numbers;
-        let (phases, ratio) = (self.field.phases(), self.field.ratio(Side::Attackers));
-        let heads = BySide::from_fn(|side| self.field.forces[side].heads);
+        let phases = self.field.phases();
+        let ratio = self.field.ratio(Side::Attackers);
+        let heads_before = BySide::from_fn(|side| self.field.forces[side].heads);
         let shares = self.loss_fractions();
         let BySide { attackers, defenders } = &mut self.field.forces;
-        let mut toll = |side, survivors| Toll {
+        let mut losses_of = |side, survivors| SideLosses {
             survivors,
             entered: &self.armies[side].entered,
             share: shares[side],
             lanes: self.dice.lanes(),
         };
-        let tolls = BySide::new(
-            toll(Side::Attackers, &mut attackers.survivors),
-            toll(Side::Defenders, &mut defenders.survivors),
+        let losses = BySide::new(
+            losses_of(Side::Attackers, &mut attackers.survivors),
+            losses_of(Side::Defenders, &mut defenders.survivors),
         );
-        let left = self.vectors.take(tolls, numbers.casualties.spread);
+        let heads_left = self.vectors.apply_losses(losses, numbers.casualties.spread);
         for side in Side::ALL {
             let (force, share) = (&mut self.field.forces[side], shares[side]);
-            force.heads = left[side];
+            force.heads = heads_left[side];
             force.nominal_loss += share;
             force.morale =
                 (force.morale - (numbers.morale.per_loss * share + numbers.morale.per_iteration)).max(0.0);
             force.breaking += u32::from(numbers.ending.breaking[force.phase as usize]);
         }
         self.field.iterations += 1;
-        self.log.write(|| story::iteration(self.game, self.field, heads));
-        self.remember(Passage::Fought(phases, 1));
+        self.log.write(|| story::iteration(self.game, self.field, heads_before));
+        self.add_to_history(HistoryEntry::Fought(phases, 1));
 
         self.field.end = self.end();
         // A game master may fight on past any other ending, so the next phases are picked even then.
         let next = if self.field.is_final() { phases } else { self.picker().next(ratio) };
-        self.enter(next);
+        self.set_phases(next);
         match self.field.end {
             Some(end) => self.log.write(|| story::end(self.field, end)),
-            None => self.make_ready(),
+            None => self.prepare_next_iteration(),
         }
     }
 
-    /// The share of its first numbers that each side stands to lose.
+    /// The share that each side is to lose of the numbers that it entered with. A random intensity is split
+    /// between the sides, each taking a part in proportion to its enemy's strength and die.
     #[inline(always)]
     fn loss_fractions(&mut self) -> BySide<f64> {
         let (numbers, forces) = (&self.game.numbers, &self.field.forces);
-        let blows = BySide::from_fn(|side| {
+        let rolled_strengths = BySide::from_fn(|side| {
             forces[side].strength * numbers.dice.factors[forces[side].die as usize - 1]
         });
         let rates = BySide::from_fn(|side| numbers.phases[forces[side].phase as usize].rate);
-        let (intensity, all) =
-            (self.dice.fraction() * rates.attackers.max(rates.defenders), blows.attackers + blows.defenders);
-        BySide::from_fn(|side| if all > 0.0 { intensity * blows[side.enemy()] / all } else { 0.0 })
+        let intensity = self.dice.fraction() * rates.attackers.max(rates.defenders);
+        let total = rolled_strengths.attackers + rolled_strengths.defenders;
+        BySide::from_fn(
+            |side| if total > 0.0 { intensity * rolled_strengths[side.enemy()] / total } else { 0.0 },
+        )
     }
 
+    /// The first ending that applies, if any does.
     #[inline(always)]
     fn end(&self) -> Option<(Winner, Ending)> {
         let (game, forces) = (self.game, &self.field.forces);
-        let by = |ending, has_lost: BySide<bool>| {
+        let ends_by = |ending, has_lost: BySide<bool>| {
             (has_lost.attackers || has_lost.defenders).then(|| {
                 std::hint::cold_path();
                 match (has_lost.attackers, has_lost.defenders) {
@@ -211,20 +224,22 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
             forces[side].breaking >= game.rout_iterations
                 && game.numbers.ending.breaking[forces[side].phase as usize]
         };
-        let has_had_enough = |side: Side| {
+        let withdraws = |side: Side| {
             let force = &forces[side];
             game.options.withdraw_at[side]
                 .is_some_and(|share| (force.entered - force.heads) / force.entered >= share)
         };
-        by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads <= 0.0))
-            .or_else(|| by(Ending::Rout, BySide::from_fn(is_routed)))
-            .or_else(|| by(Ending::Withdrawal, BySide::from_fn(has_had_enough)))
-            .or_else(|| by(Ending::Time, BySide::from_fn(|_| self.field.iterations >= game.max_iterations)))
+        ends_by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads <= 0.0))
+            .or_else(|| ends_by(Ending::Rout, BySide::from_fn(is_routed)))
+            .or_else(|| ends_by(Ending::Withdrawal, BySide::from_fn(withdraws)))
+            .or_else(|| {
+                ends_by(Ending::Time, BySide::from_fn(|_| self.field.iterations >= game.max_iterations))
+            })
     }
 
-    /// What happens between iterations, in a battle that goes on.
+    /// Between iterations, late regiments join, and the dice may be rolled again.
     #[inline(always)]
-    fn make_ready(&mut self) {
+    fn prepare_next_iteration(&mut self) {
         if !(self.field.forces.attackers.waiting.is_empty() && self.field.forces.defenders.waiting.is_empty())
         {
             self.admit_those_due();
@@ -238,60 +253,69 @@ impl<'a, D: Dice, L: Log, V: Arithmetic> Fighting<'a, D, L, V> {
     fn admit_those_due(&mut self) {
         for side in Side::ALL {
             let (waiting, now) = (&mut self.field.forces[side].waiting, self.field.iterations);
-            if waiting.last().is_some_and(|next| next.0 <= now) {
-                let due: Vec<usize> =
-                    std::iter::from_fn(|| waiting.pop_if(|next| next.0 <= now)).map(|next| next.1).collect();
+            if waiting.last().is_some_and(|next| next.due <= now) {
+                let mut due = Vec::new();
+                while let Some(next) = waiting.pop_if(|next| next.due <= now) {
+                    due.push(next.regiment);
+                }
                 self.admit(side, &due);
             }
         }
     }
 
-    /// A turn is an iteration, so a force that arrives on turn 1 is there from the start.
+    /// Makes each regiment's call for reinforcements. A turn is an iteration, so a force that arrives on
+    /// turn 1 is there from the start.
     fn make_the_calls(&mut self) {
         for side in Side::ALL {
             let (army, waiting) = (&self.armies[side], &mut self.field.forces[side].waiting);
-            for (due, number) in waiting.iter_mut() {
-                let regiment = &army.regiments[*number];
+            for late in waiting.iter_mut() {
+                let regiment = &army.regiments[late.regiment];
                 let Some(call) = &regiment.call else { continue };
                 self.log.write(|| Level::Heading.line(format!("The call for {}", regiment.name)));
-                *due = u32::try_from(call.make(self.dice, self.log).turn - 1).unwrap_or(NEVER);
+                let turn = call.make(self.dice, self.log).turn;
+                // The turn is 0 if the force does not come.
+                late.due = u32::try_from(turn - 1).unwrap_or(NEVER);
             }
             waiting.sort_unstable_by(|a, b| b.cmp(a));
         }
         self.admit_those_due();
     }
 
-    /// Brings regiments into the battle.
+    /// Brings regiments into the battle. The side's morale becomes the mean of its own and theirs, weighted
+    /// by heads. Before the first iteration, both sides' morale is set afresh instead.
     pub fn admit(&mut self, side: Side, regiments: &[usize]) {
         let (army, rule) = (&self.armies[side], &self.game.numbers.morale);
         for &number in regiments {
             let (regiment, force) = (&army.regiments[number], &mut self.field.forces[side]);
-            let (heads, morale) =
-                (regiment.heads() as f64, (rule.most - rule.cost_of(regiment.distance)).max(0.0));
+            let heads = regiment.heads() as f64;
+            let morale = (rule.most - rule.cost_of(regiment.distance)).max(0.0);
             force.survivors.copy(&army.entered, army.stacks(number));
             force.morale = (force.heads * force.morale + heads * morale) / (force.heads + heads);
             force.heads += heads;
             force.entered += heads;
             force.distances += regiment.distance;
             if self.field.iterations == 0 {
-                self.enter(self.field.phases());
-                self.set_morale();
+                self.set_phases(self.field.phases());
+                self.set_opening_morale();
             } else {
-                self.remember(Passage::Joined(side, number));
+                self.add_to_history(HistoryEntry::Joined(side, number));
             }
             self.log.write(|| story::joins(regiment, side, self.field));
         }
-        self.enter(self.field.phases());
+        self.set_phases(self.field.phases());
     }
 
+    /// Only a battle with a log keeps a history. Iterations in the same phases share an entry.
     #[inline(always)]
-    fn remember(&mut self, passage: Passage) {
+    fn add_to_history(&mut self, entry: HistoryEntry) {
         if L::IS_READ {
-            match (self.field.history.last_mut(), passage) {
-                (Some(Passage::Fought(last, times)), Passage::Fought(phases, more)) if *last == phases => {
-                    *times += more
+            match (self.field.history.last_mut(), entry) {
+                (Some(HistoryEntry::Fought(last, iterations)), HistoryEntry::Fought(phases, more))
+                    if *last == phases =>
+                {
+                    *iterations += more;
                 }
-                _ => self.field.history.push(passage),
+                _ => self.field.history.push(entry),
             }
         }
     }

@@ -6,6 +6,7 @@ mod army;
 mod battle_rules;
 mod board;
 mod fighting;
+mod grids;
 mod numbers;
 mod options;
 mod orders;
@@ -30,8 +31,8 @@ pub use orders::side;
 pub use record::{BattleRecord, RegimentRecord, SideRecord};
 pub use roster::{Regiment, added_kinds, kind_of_unit, unit_counts};
 use setup::Battle;
-use stacks::Enabled;
-use state::State;
+use stacks::StaticSimd;
+use state::BattleState;
 pub use story::ending;
 pub use terms::{BySide, Side, Verdict};
 
@@ -56,24 +57,25 @@ pub static KIND: GameKind = GameKind {
 };
 
 impl Game for Battle {
-    type State = State;
+    type State = BattleState;
 
     #[inline(always)]
-    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> State {
-        State { field: fighting::open(self, dice, log), armies: None, place: None, name: None }
+    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> BattleState {
+        BattleState { field: fighting::open(self, dice, log), armies: None, place: None, name: None }
     }
 
     #[inline(always)]
-    fn step(&self, state: &mut State, dice: &mut impl Dice, log: &mut impl Log) {
+    fn step(&self, state: &mut BattleState, dice: &mut impl Dice, log: &mut impl Log) {
         Fighting::of(self, state, dice, log).iterate();
     }
 
     #[inline(always)]
-    fn fight_on(&self, state: &mut State, dice: &mut impl Dice) -> u64 {
+    fn fight_on(&self, state: &mut BattleState, dice: &mut impl Dice) -> u64 {
         let before = state.field.iterations;
+        // The vector instructions are chosen once for the whole battle, and not for each sum.
         fearless_simd::dispatch!(self.vectors.0, simd => {
             let log = &mut Silent;
-            let mut fighting = Fighting::using(Enabled(simd), self, state, dice, log);
+            let mut fighting = Fighting::using(StaticSimd(simd), self, state, dice, log);
             while fighting.field.end.is_none() {
                 fighting.iterate();
             }
@@ -81,12 +83,12 @@ impl Game for Battle {
         (state.field.iterations - before).into()
     }
 
-    fn is_over(&self, state: &State) -> bool {
+    fn is_over(&self, state: &BattleState) -> bool {
         state.field.end.is_some()
     }
 
     #[inline(always)]
-    fn outcome(&self, State { field, .. }: &State, values: &mut [i64]) {
+    fn outcome(&self, BattleState { field, .. }: &BattleState, values: &mut [i64]) {
         let (winner, ending) = field.result();
         values.copy_from_slice(&[
             winner as i64,
@@ -99,13 +101,13 @@ impl Game for Battle {
         ]);
     }
 
-    fn can_go_on(&self, state: &State) -> bool {
+    fn can_go_on(&self, state: &BattleState) -> bool {
         !state.field.is_final()
     }
 
     fn obey(
         &self,
-        state: &mut State,
+        state: &mut BattleState,
         order: OrderText,
         dice: &mut impl Dice,
         log: &mut impl Log,
@@ -113,15 +115,15 @@ impl Game for Battle {
         orders::obey(self, state, order, dice, log)
     }
 
-    fn screen(&self, state: &State) -> Vec<TextGrid> {
-        account::screen(self, state)
+    fn screen(&self, state: &BattleState) -> Vec<TextGrid> {
+        grids::screen(self, state)
     }
 
-    fn board(&self, state: &State) -> Option<Board> {
+    fn board(&self, state: &BattleState) -> Option<Board> {
         Some(board::board(self, state))
     }
 
-    fn account(&self, state: &State) -> Option<Account> {
+    fn account(&self, state: &BattleState) -> Option<Account> {
         Some(account::account(self, state))
     }
 }

@@ -1,4 +1,4 @@
-//! What a game master may change between iterations.
+//! Reads and carries out the orders that a game master may give between iterations.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -7,7 +7,7 @@ use super::army::Army;
 use super::fighting::Fighting;
 use super::roster::{Regiment, Roster};
 use super::setup::Battle;
-use super::state::State;
+use super::state::BattleState;
 use super::terms::{BattleType, Ending, Side, Winner};
 use super::{phases, record, story};
 use crate::dice::Dice;
@@ -30,7 +30,7 @@ pub const ORDERS: &[OrderUsage] = &[
 
 pub fn obey(
     game: &Battle,
-    state: &mut State,
+    state: &mut BattleState,
     mut order: OrderText,
     dice: &mut impl Dice,
     log: &mut impl Log,
@@ -45,42 +45,56 @@ pub fn obey(
             );
         }
         OrderUsage::STOP => {
-            let end = *state.field.end.insert(state.field.result());
-            log.write(|| story::end(&state.field, end));
+            let end = state.field.result();
+            end_battle(state, end, log);
         }
         "withdraw" => {
-            let end = *state
-                .field
-                .end
-                .insert((Winner::ALL[side(&mut order)?.enemy() as usize], Ending::Withdrawal));
-            log.write(|| story::end(&state.field, end));
+            let winner = match side(&mut order)? {
+                Side::Attackers => Winner::Defenders,
+                Side::Defenders => Winner::Attackers,
+            };
+            end_battle(state, (winner, Ending::Withdrawal), log);
         }
         "morale" => {
-            let (side, morale) =
-                (side(&mut order)?, order.word("morale").number(0.0..=game.numbers.morale.most)?);
+            let side = side(&mut order)?;
+            let morale = order.word("morale").number(0.0..=game.numbers.morale.most)?;
             state.field.forces[side].morale = morale;
             log.write(|| Level::Event.line(format!("The {side}' morale is now {morale}")));
         }
         "add" => {
             let side = side(&mut order)?;
-            let regiment = enlist(game, state, side, &order.rest("regiment"))?;
+            let regiment = add_regiment(game, state, side, &order.rest("regiment"))?;
             Fighting::of(game, state, dice, log).admit(side, &[regiment]);
         }
-        _ => Fighting::of(game, state, dice, log).overrule(verb, &mut order)?,
-    }
-    if verb == "type" {
-        state.name = None;
+        "phase" => Fighting::of(game, state, dice, log).order_phase(&mut order)?,
+        "type" => {
+            Fighting::of(game, state, dice, log).order_type(&mut order)?;
+            state.name = None;
+        }
+        "die" => {
+            let side = side(&mut order)?;
+            let face = order.word("face").whole(game.numbers.die().faces())?;
+            Fighting::of(game, state, dice, log).set_die(side, face);
+        }
+        "reroll" if order.is_finished() => Fighting::of(game, state, dice, log).reroll_dice_and_phases(),
+        "reroll" => Fighting::of(game, state, dice, log).reroll(side(&mut order)?),
+        _ => unreachable!("every verb in ORDERS has a case"),
     }
     if let "place" | "rename" | "type" = verb {
         log.write(|| Level::Event.line(format!("The battle is now called {}", record::name(game, state))));
     }
-    match order.is_finished() {
-        true => Ok(()),
-        false => Err(order.rest("the end of this order").refusal().hint("leave it out")),
+    if !order.is_finished() {
+        return Err(order.rest("the end of this order").refusal().hint("leave it out"));
     }
+    Ok(())
 }
 
-/// A side, by any start of its name.
+fn end_battle(state: &mut BattleState, end: (Winner, Ending), log: &mut impl Log) {
+    state.field.end = Some(end);
+    log.write(|| story::end(&state.field, end));
+}
+
+/// Reads the order's next word as a side. The start of its name is enough.
 pub fn side(order: &mut OrderText) -> Result<Side> {
     let typed = order.word("side");
     let start = fold(typed.as_text().unwrap_or_default());
@@ -89,38 +103,35 @@ pub fn side(order: &mut OrderText) -> Result<Side> {
 }
 
 impl<D: Dice, L: Log> Fighting<'_, D, L> {
-    fn overrule(&mut self, verb: &str, order: &mut OrderText) -> Result<()> {
-        let before = self.field.phases();
-        match verb {
-            "phase" => {
-                let side = side(order)?;
-                let allowed = phases::allowed(self.field.battle_type, side);
-                let mut phases = before;
-                phases[side] = allowed[order.word("phase").word(allowed.iter().map(|phase| phase.word()))?];
-                self.enter(phases);
-            }
-            "type" => self.begin_as(BattleType::read(&order.word("type"))?),
-            "die" => {
-                let side = side(order)?;
-                self.set_die(side, order.word("face").whole(self.game.numbers.die().faces())?);
-                return Ok(());
-            }
-            _ if order.is_finished() => {
-                Side::ALL.into_iter().for_each(|side| self.reroll(side));
-                let (is_opening, ratio) = (self.field.iterations == 0, self.field.ratio(Side::Attackers));
-                let phases = if is_opening { self.picker().opening() } else { self.picker().next(ratio) };
-                self.enter(phases);
-            }
-            _ => {
-                self.reroll(side(order)?);
-                return Ok(());
-            }
-        }
+    fn order_phase(&mut self, order: &mut OrderText) -> Result<()> {
+        let side = side(order)?;
+        let allowed = phases::allowed(self.field.battle_type, side);
+        let chosen = order.word("phase").word(allowed.iter().map(|phase| phase.word()))?;
+        let mut phases = self.field.phases();
+        phases[side] = allowed[chosen];
+        self.set_phases(phases);
         self.log.write(|| story::phases_set(self.field));
         Ok(())
     }
 
-    /// The new face is one of the others.
+    fn order_type(&mut self, order: &mut OrderText) -> Result<()> {
+        self.begin_as(BattleType::read(&order.word("type"))?);
+        self.log.write(|| story::phases_set(self.field));
+        Ok(())
+    }
+
+    fn reroll_dice_and_phases(&mut self) {
+        for side in Side::ALL {
+            self.reroll(side);
+        }
+        let ratio = self.field.ratio(Side::Attackers);
+        let phases =
+            if self.field.iterations == 0 { self.picker().opening() } else { self.picker().next(ratio) };
+        self.set_phases(phases);
+        self.log.write(|| story::phases_set(self.field));
+    }
+
+    /// The new face is never the old one.
     fn reroll(&mut self, side: Side) {
         let old = self.field.forces[side].die;
         let others: Vec<i32> = self.game.numbers.die().faces().filter(|&face| face != old).collect();
@@ -135,8 +146,8 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
     }
 }
 
-/// Adds a regiment to a side's army, and gives its number there.
-fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<usize> {
+/// Adds a regiment to a side's army, and returns its index there.
+fn add_regiment(game: &Battle, state: &mut BattleState, side: Side, typed: &Node) -> Result<usize> {
     let regiment = Regiment::read(&regiment_keys(typed, &game.numbers.roster)?, &game.numbers.roster)?;
     let mut armies = state.armies(game).clone();
     if regiment.is_late() {
@@ -155,39 +166,55 @@ fn enlist(game: &Battle, state: &mut State, side: Side, typed: &Node) -> Result<
     Ok(number)
 }
 
-/// A table as in a scenario, or a name and then words such as `infantry=500` and `distance=40`.
+/// Turns the text of an `add` order into a regiment's keys. The text is a table as in a scenario, or a
+/// name followed by pairs such as `infantry=500` and `distance=40`.
 fn regiment_keys(typed: &Node, roster: &Roster) -> Result<Node> {
     let text = typed.as_text().unwrap_or_default();
     let table = |text| parse_argument("regiment", text, typed.place());
     if text.starts_with('{') {
         return table(text);
     }
-    let Some((head, mut rest)) = text.split_once('=') else {
+    let Some((head, rest)) = text.split_once('=') else {
         return Err(typed
             .error("this regiment has no units")
             .hint("list them after its name, as in Militia infantry=500"));
     };
-    // A kind may have several words, so the name ends where the longest one begins.
+    // A kind may have several words, so the name ends where the longest known kind begins.
     let words: Vec<&str> = head.split_whitespace().collect();
-    let split = (0..words.len())
-        .find(|&first| roster.has(&words[first..].join(" ")))
-        .unwrap_or(words.len().saturating_sub(1));
+    let known_kind = (0..words.len()).find(|&first| roster.has(&words[first..].join(" ")));
+    let (name, first_key) = words.split_at(known_kind.unwrap_or(words.len().saturating_sub(1)));
     let mut keys = table("{ name = 'Reinforcements', units = {} }")?;
-    if split > 0 {
-        keys.set(&["name".to_owned()], &typed.with_text(words[..split].join(" ")), &[])?;
+    if !name.is_empty() {
+        keys.set(&["name".to_owned()], &typed.with_text(name.join(" ")), &[])?;
     }
-    let (mut key, mut given) = (words[split..].join(" "), HashSet::new());
-    loop {
-        let next = rest
-            .split_once('=')
-            .and_then(|(between, rest)| Some((between.trim().split_once(char::is_whitespace)?, rest)));
-        if !given.insert(fold(&key)) {
+
+    let mut given = HashSet::new();
+    for (key, value) in pairs(&first_key.join(" "), rest) {
+        if !given.insert(fold(key)) {
             return Err(typed.error(format!("`{key}` is given twice")));
         }
-        let value = typed.with_text(next.map_or(rest, |next| next.0.0).trim_end_matches(','));
-        let path = if Regiment::has_key(&key) { vec![key] } else { vec!["units".to_owned(), key] };
-        keys.set(&path, &value, &[])?;
-        let Some(((_, next_key), after)) = next else { return Ok(keys) };
-        (key, rest) = (next_key.trim().to_owned(), after);
+        let path = if Regiment::has_key(key) {
+            vec![key.to_owned()]
+        } else {
+            vec!["units".to_owned(), key.to_owned()]
+        };
+        keys.set(&path, &typed.with_text(value.trim_end_matches(',')), &[])?;
     }
+    Ok(keys)
+}
+
+/// Splits `VALUE KEY=VALUE KEY=VALUE`, which follows `first_key=`, into keys and values. Between two
+/// equals signs, the first word is a value and the rest is the next key.
+fn pairs<'a>(first_key: &'a str, mut rest: &'a str) -> Vec<(&'a str, &'a str)> {
+    let mut pairs = Vec::new();
+    let mut key = first_key;
+    while let Some((between, after)) = rest.split_once('=')
+        && let Some((value, next_key)) = between.trim().split_once(char::is_whitespace)
+    {
+        pairs.push((key, value));
+        key = next_key.trim();
+        rest = after;
+    }
+    pairs.push((key, rest));
+    pairs
 }

@@ -1,10 +1,13 @@
-//! The type of a battle, and the phases that it opens in and goes through.
+//! Chooses the type of a battle, the phases that it opens in, and the phases of each later iteration.
+//!
+//! Each choice is a list of cases, of which the first that applies is taken. A case may roll the dice, so
+//! their order is part of the rules.
 
 use super::army::Army;
 use super::numbers::Numbers;
 use super::options::Terrain;
-use super::stacks::Arithmetic;
-use super::state::Field;
+use super::stacks::StackArithmetic;
+use super::state::Battlefield;
 use super::terms::Phase::*;
 use super::terms::{BattleType, BySide, Phase, Side, UnitType};
 use crate::dice::Dice;
@@ -32,24 +35,25 @@ pub fn allowed(battle_type: BattleType, side: Side) -> &'static [Phase] {
     }
 }
 
-/// What a choice of type or phases looks at.
-pub struct Picker<'a, D, V> {
+/// Makes those choices, from the battle as it stands.
+pub struct PhasePicker<'a, D, V> {
     pub numbers: &'a Numbers,
     pub vectors: V,
     pub armies: &'a BySide<Army>,
-    pub field: &'a Field,
+    pub field: &'a Battlefield,
     pub dice: &'a mut D,
 }
 
-impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
+impl<D: Dice, V: StackArithmetic> PhasePicker<'_, D, V> {
+    /// How many units of the types `wanted` a side's lead regiment has left.
     #[inline(always)]
-    fn in_the_lead(&self, side: Side, wanted: impl Fn(UnitType) -> bool) -> f64 {
-        self.armies[side].in_the_lead(&self.field.forces[side].survivors, wanted)
+    fn count_in_lead(&self, side: Side, wanted: impl Fn(UnitType) -> bool) -> f64 {
+        self.armies[side].count_in_lead(&self.field.forces[side].survivors, wanted)
     }
 
     pub fn battle_type(&mut self, terrain: &Terrain) -> BattleType {
         let is_naval = BySide::from_fn(|side| self.armies[side].regiments[0].is_naval);
-        let has_only = |side, only| self.in_the_lead(side, |other| other != only) == 0.0;
+        let has_only = |side, only| self.count_in_lead(side, |other| other != only) == 0.0;
         let ambush = &self.numbers.ambush;
         if is_naval.attackers && is_naval.defenders {
             BattleType::Naval
@@ -73,7 +77,7 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
             BattleType::Field if self.dice.chance(numbers.field.opening_skirmish) => both(Skirmish),
             BattleType::Field => {
                 let leads = |wanted: fn(UnitType) -> bool| {
-                    Side::ALL.map(|side| self.in_the_lead(side, wanted)).iter().sum::<f64>()
+                    Side::ALL.map(|side| self.count_in_lead(side, wanted)).iter().sum::<f64>()
                 };
                 // The leads may be dead by the time that the type is changed by hand.
                 let ranged = leads(|unit| unit == UnitType::Ranged) / leads(|_| true).max(1.0);
@@ -81,7 +85,7 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
             }
             BattleType::Naval => both(Shelling),
             BattleType::Siege => {
-                let guns = self.in_the_lead(Side::Defenders, |unit| unit == UnitType::Machinery);
+                let guns = self.count_in_lead(Side::Defenders, |unit| unit == UnitType::Machinery);
                 BySide::new(Blockade, self.bombardment_or(Sheltering, guns))
             }
             BattleType::Ambush => numbers.ambush.opening,
@@ -95,17 +99,19 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
     /// `ratio` is the attackers' strength over the defenders', as they fought the last iteration.
     #[inline(always)]
     pub fn next(&mut self, ratio: f64) -> Phases {
-        let (were, n) = (self.field.phases(), f64::from(self.field.iterations));
+        let previous = self.field.phases();
+        let iterations = f64::from(self.field.iterations);
         match self.field.battle_type {
-            BattleType::Field => self.in_the_field(were, n),
-            BattleType::Naval => self.at_sea(were, n, ratio),
-            BattleType::Siege => self.in_a_siege(were, ratio),
-            BattleType::Ambush => self.in_an_ambush(were, n, ratio),
-            BattleType::Landing => self.in_a_landing(were, n),
-            BattleType::Air => self.in_the_air(were, n),
+            BattleType::Field => self.in_the_field(previous, iterations),
+            BattleType::Naval => self.at_sea(previous, iterations, ratio),
+            BattleType::Siege => self.in_a_siege(previous, ratio),
+            BattleType::Ambush => self.in_an_ambush(previous, iterations, ratio),
+            BattleType::Landing => self.in_a_landing(previous, iterations),
+            BattleType::Air => self.in_the_air(previous, iterations),
         }
     }
 
+    /// A side cannot break at a morale of `breaks_at` or more, and is sure to at 0.
     #[inline(always)]
     fn breaks(&mut self, side: Side, breaks_at: f64) -> bool {
         self.dice.chance(1.0 - self.field.forces[side].morale / breaks_at)
@@ -120,35 +126,38 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
         self.breaks(Side::Defenders, breaks_at).then_some(BySide::new(Pursue, Retreat))
     }
 
+    /// A side with machinery may bombard. Otherwise it is in its `idle` phase.
     #[inline(always)]
     fn bombardment_or(&mut self, idle: Phase, guns: f64) -> Phase {
         if guns > 0.0 && self.dice.chance(self.numbers.siege.bombardment) { Bombardment } else { idle }
     }
 
     #[inline(always)]
-    fn in_the_field(&mut self, were: Phases, n: f64) -> Phases {
+    fn in_the_field(&mut self, previous: Phases, iterations: f64) -> Phases {
         let (rule, forces) = (&self.numbers.field, &self.field.forces);
         if let Some(retreat) = self.retreat(rule.breaks_at) {
             return retreat;
         }
-        if were == both(Skirmish) {
+        if previous == both(Skirmish) {
             let ranged = self
                 .vectors
-                .weigh(BySide::from_fn(|side| (&forces[side].survivors, &self.armies[side].ranged)));
+                .weighted_sum(BySide::from_fn(|side| (&forces[side].survivors, &self.armies[side].ranged)));
             let share =
                 (ranged.attackers + ranged.defenders) / (forces.attackers.heads + forces.defenders.heads);
-            if self.dice.chance(share) || self.dice.chance(rule.skirmish_holds - n / rule.skirmish_fades) {
-                return were;
+            if self.dice.chance(share)
+                || self.dice.chance(rule.skirmish_holds - iterations / rule.skirmish_fades)
+            {
+                return previous;
             }
         }
         both(Melee)
     }
 
     #[inline(always)]
-    fn at_sea(&mut self, were: Phases, n: f64, ratio: f64) -> Phases {
+    fn at_sea(&mut self, previous: Phases, iterations: f64, ratio: f64) -> Phases {
         let (rule, forces) = (&self.numbers.naval, &self.field.forces);
         let (withdrawing, chasing) = (BySide::new(Withdrawal, Chase), BySide::new(Chase, Withdrawal));
-        match were.attackers {
+        match previous.attackers {
             Withdrawal => withdrawing,
             Chase => chasing,
             Boarding => both(Boarding),
@@ -160,16 +169,16 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
             _ if ratio > rule.outgunned || ratio > 1.0 && self.dice.chance(forces.defenders.nominal_loss) => {
                 chasing
             }
-            _ if self.dice.chance((n - 1.0) / rule.boarding_after) => both(Boarding),
+            _ if self.dice.chance((iterations - 1.0) / rule.boarding_after) => both(Boarding),
             _ => both(Shelling),
         }
     }
 
     #[inline(always)]
-    fn in_a_siege(&mut self, were: Phases, ratio: f64) -> Phases {
+    fn in_a_siege(&mut self, previous: Phases, ratio: f64) -> Phases {
         let (rule, forces) = (&self.numbers.siege, &self.field.forces);
-        match were.attackers {
-            Retreat | Looting => were,
+        match previous.attackers {
+            Retreat | Looting => previous,
             _ if ratio < 1.0 && self.breaks(Side::Attackers, rule.attackers_break_at) => {
                 BySide::new(Retreat, Pursue)
             }
@@ -177,11 +186,11 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
             _ if self.dice.chance((ratio - 1.0) / rule.storming_step) => BySide::new(Storming, Defense),
             Storming => BySide::new(Blockade, Sheltering),
             _ => {
-                let guns = self
-                    .vectors
-                    .weigh(BySide::from_fn(|side| (&forces[side].survivors, &self.armies[side].machinery)));
+                let guns = self.vectors.weighted_sum(BySide::from_fn(|side| {
+                    (&forces[side].survivors, &self.armies[side].machinery)
+                }));
                 let attackers = self.bombardment_or(Blockade, guns.attackers);
-                let sallies = were.defenders != Sortie
+                let sallies = previous.defenders != Sortie
                     && guns.defenders < guns.attackers
                     && self.dice.chance(rule.sortie)
                     && self.dice.chance(forces.defenders.morale / rule.sortie_morale);
@@ -194,24 +203,26 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
     }
 
     #[inline(always)]
-    fn in_an_ambush(&mut self, were: Phases, n: f64, ratio: f64) -> Phases {
+    fn in_an_ambush(&mut self, previous: Phases, iterations: f64, ratio: f64) -> Phases {
         let rule = &self.numbers.ambush;
-        if were.defenders == Surprise && self.dice.chance(1.0 - ratio * n / rule.surprise_fades) {
+        if previous.defenders == Surprise && self.dice.chance(1.0 - ratio * iterations / rule.surprise_fades)
+        {
             return BySide::new(Shock, Surprise);
         }
         self.retreat(rule.breaks_at).unwrap_or(both(Melee))
     }
 
     #[inline(always)]
-    fn in_a_landing(&mut self, were: Phases, n: f64) -> Phases {
+    fn in_a_landing(&mut self, previous: Phases, iterations: f64) -> Phases {
         let rule = &self.numbers.landing;
-        match (were.attackers, were.defenders) {
+        match (previous.attackers, previous.defenders) {
             (_, Waiting) => BySide::new(Flee, Waiting),
             (_, Pursue) => BySide::new(Flee, if self.dice.chance(rule.pursuit) { Pursue } else { Waiting }),
             (_, Retreat) => BySide::new(Pursue, Retreat),
-            (Landing, kept) => {
-                BySide::new(if self.dice.chance(n / rule.ashore_after) { Melee } else { Landing }, kept)
-            }
+            (Landing, defenders) => BySide::new(
+                if self.dice.chance(iterations / rule.ashore_after) { Melee } else { Landing },
+                defenders,
+            ),
             _ if self.breaks(Side::Attackers, rule.attackers_break_at) => BySide::new(Flee, Pursue),
             _ if self.breaks(Side::Defenders, rule.defenders_break_at) => BySide::new(Pursue, Retreat),
             _ => both(Melee),
@@ -219,11 +230,13 @@ impl<D: Dice, V: Arithmetic> Picker<'_, D, V> {
     }
 
     #[inline(always)]
-    fn in_the_air(&mut self, were: Phases, n: f64) -> Phases {
+    fn in_the_air(&mut self, previous: Phases, iterations: f64) -> Phases {
         let rule = &self.numbers.air;
         match self.retreat(rule.breaks_at) {
             Some(retreat) => retreat,
-            None if were.attackers == Maneuvering && self.dice.chance(1.0 - n / rule.maneuvering_fades) => {
+            None if previous.attackers == Maneuvering
+                && self.dice.chance(1.0 - iterations / rule.maneuvering_fades) =>
+            {
                 both(Maneuvering)
             }
             None => both(Dogfight),

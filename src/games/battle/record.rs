@@ -1,17 +1,16 @@
 //! A battle's result in full: its name, its verdict, and what became of each regiment.
 
 use indexmap::IndexMap;
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::numbers::Numbers;
 use super::roster::Regiment;
 use super::setup::Battle;
-use super::state::{Field, Passage, State};
+use super::state::{BattleState, Battlefield, HistoryEntry};
 use super::terms::{BattleType, BySide, Ending, Fate, Phase, Side, Verdict, Winner};
 use crate::text::capital;
 
-/// Its JSON is a promise: add, but never rename or remove.
+/// Users rely on its JSON: add keys, but never rename or remove one.
 #[derive(Serialize)]
 pub struct BattleRecord {
     pub name: String,
@@ -22,7 +21,7 @@ pub struct BattleRecord {
     pub verdict: Verdict,
     #[serde(flatten)]
     pub sides: BySide<SideRecord>,
-    pub phases: Vec<Stretch>,
+    pub phases: Vec<PhaseRun>,
 }
 
 #[derive(Serialize)]
@@ -30,9 +29,9 @@ pub struct SideRecord {
     /// The whole percentage of its heads that it lost.
     pub losses: u8,
     pub morale: f64,
-    /// Those that took part.
+    /// The regiments that took part.
     pub regiments: Vec<RegimentRecord>,
-    /// Those that did not come in time, as they stand.
+    /// The regiments that did not come in time, at their full numbers.
     pub absent: Vec<RegimentRecord>,
 }
 
@@ -42,12 +41,28 @@ pub struct RegimentRecord {
     pub state: Option<String>,
     pub id: Option<String>,
     pub fate: Fate,
-    /// Both by kind.
+    /// The count of each kind of unit with which it entered the battle.
     pub entered: IndexMap<String, u64>,
+    /// The count of each kind that is left.
     pub survivors: IndexMap<String, u64>,
 }
 
 impl RegimentRecord {
+    /// `survivors` has a count for each of the regiment's stacks.
+    fn new(numbers: &Numbers, regiment: &Regiment, survivors: &[f64]) -> Self {
+        let kinds = || regiment.units.iter().map(|&(kind, _)| numbers.roster.kind(kind).name.clone());
+        let entered = regiment.units.iter().map(|&(_, count)| count);
+        let survivors = survivors.iter().map(|&count| count as u64);
+        Self {
+            name: regiment.name.clone(),
+            state: regiment.state.clone(),
+            id: regiment.id.clone(),
+            fate: fate(numbers, regiment.heads(), survivors.clone().sum()),
+            entered: kinds().zip(entered).collect(),
+            survivors: kinds().zip(survivors).collect(),
+        }
+    }
+
     /// Each kind, with how many entered and how many survive.
     pub fn kinds(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         self.entered
@@ -57,26 +72,23 @@ impl RegimentRecord {
     }
 }
 
+/// Adds up a list of kinds: how many units entered, and how many survive.
+pub fn totals<'a>(kinds: impl Iterator<Item = (&'a str, u64, u64)>) -> (u64, u64) {
+    kinds.fold((0, 0), |(all_entered, all_left), (_, entered, left)| (all_entered + entered, all_left + left))
+}
+
 /// Some iterations in a row, in the same phases.
 #[derive(Serialize)]
-pub struct Stretch {
+pub struct PhaseRun {
     #[serde(flatten)]
     pub phases: BySide<Phase>,
     pub iterations: u32,
 }
 
 impl BattleRecord {
-    pub fn new(game: &Battle, state: &State) -> Self {
+    pub fn new(game: &Battle, state: &BattleState) -> Self {
         let field = &state.field;
         let (winner, ending) = field.result();
-        let stretches = field.history.iter().filter_map(|passage| match *passage {
-            Passage::Fought(phases, iterations) => Some(Stretch { phases, iterations }),
-            Passage::Joined(..) => None,
-        });
-        let joined = |a: Stretch, b: Stretch| match a.phases == b.phases {
-            true => Ok(Stretch { iterations: a.iterations + b.iterations, ..a }),
-            false => Err((a, b)),
-        };
         Self {
             name: name(game, state),
             battle_type: field.battle_type,
@@ -84,51 +96,57 @@ impl BattleRecord {
             ending,
             verdict: verdict(&game.numbers, field),
             sides: BySide::from_fn(|side| SideRecord::new(game, state, side)),
-            phases: stretches.coalesce(joined).collect(),
+            phases: phase_runs(&field.history),
         }
     }
 }
 
-impl SideRecord {
-    fn new(game: &Battle, state: &State, side: Side) -> Self {
-        let (army, force) = (&state.armies(game)[side], &state.field.forces[side]);
-        let waiting = force.absent();
-        let (present, absent): (Vec<_>, Vec<_>) =
-            army.regiments.iter().enumerate().partition(|(number, _)| !waiting.contains(number));
-        let record = |(number, regiment): (usize, &Regiment)| {
-            let kinds = || regiment.units.iter().map(|unit| game.numbers.roster.kind(unit.0).name.clone());
-            let counts = if waiting.contains(&number) { &army.entered } else { &force.survivors };
-            let survivors = counts.all()[army.stacks(number)].iter().map(|&left| left as u64);
-            RegimentRecord {
-                name: regiment.name.clone(),
-                state: regiment.state.clone(),
-                id: regiment.id.clone(),
-                fate: fate(&game.numbers, regiment.heads(), survivors.clone().sum()),
-                entered: kinds().zip(regiment.units.iter().map(|unit| unit.1)).collect(),
-                survivors: kinds().zip(survivors).collect(),
-            }
-        };
-        Self {
-            losses: force.losses(),
-            morale: force.morale,
-            regiments: present.into_iter().map(record).collect(),
-            absent: absent.into_iter().map(record).collect(),
+/// A regiment that joins splits a run in the history, and here the parts are put together again.
+fn phase_runs(history: &[HistoryEntry]) -> Vec<PhaseRun> {
+    let mut runs: Vec<PhaseRun> = Vec::new();
+    for entry in history {
+        let HistoryEntry::Fought(phases, iterations) = *entry else { continue };
+        match runs.last_mut() {
+            Some(last) if last.phases == phases => last.iterations += iterations,
+            _ => runs.push(PhaseRun { phases, iterations }),
         }
+    }
+    runs
+}
+
+impl SideRecord {
+    fn new(game: &Battle, state: &BattleState, side: Side) -> Self {
+        let army = &state.armies(game)[side];
+        let force = &state.field.forces[side];
+        let absent = force.absent();
+        let mut record =
+            Self { losses: force.losses(), morale: force.morale, regiments: Vec::new(), absent: Vec::new() };
+        for (index, regiment) in army.regiments.iter().enumerate() {
+            let (list, counts) = if absent.contains(&index) {
+                (&mut record.absent, &army.entered)
+            } else {
+                (&mut record.regiments, &force.survivors)
+            };
+            list.push(RegimentRecord::new(&game.numbers, regiment, &counts.all()[army.stacks(index)]));
+        }
+        record
     }
 
     /// Each kind, with how many entered and how many survive in all the regiments.
     pub fn kinds(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         let mut totals: IndexMap<&str, (u64, u64)> = IndexMap::new();
         for (kind, entered, left) in self.regiments.iter().flat_map(RegimentRecord::kinds) {
-            let total = totals.entry(kind).or_default();
-            *total = (total.0 + entered, total.1 + left);
+            let (all_entered, all_left) = totals.entry(kind).or_default();
+            *all_entered += entered;
+            *all_left += left;
         }
         totals.into_iter().map(|(kind, (entered, left))| (kind, entered, left))
     }
 }
 
+/// Grades the battle by the defenders' share of both sides' nominal losses.
 #[inline(always)]
-pub fn verdict(numbers: &Numbers, field: &Field) -> Verdict {
+pub fn verdict(numbers: &Numbers, field: &Battlefield) -> Verdict {
     let BySide { attackers, defenders } = BySide::from_fn(|side| field.forces[side].nominal_loss);
     if attackers + defenders == 0.0 {
         return Verdict::Standoff;
@@ -141,15 +159,19 @@ pub fn verdict(numbers: &Numbers, field: &Field) -> Verdict {
     grade.map_or(Verdict::DefendersFlawless, |grade| Verdict::ALL[grade])
 }
 
+/// Grades a regiment by the share of its heads that it lost.
 pub fn fate(numbers: &Numbers, entered: u64, survivors: u64) -> Fate {
     if survivors == 0 {
         return Fate::Annihilated;
     }
     let lost = (entered - survivors) as f64 / entered as f64;
-    numbers.fates.iter().position(|&least| lost > least).map_or(Fate::Unscathed, |grade| Fate::ALL[1 + grade])
+    // The thresholds start at the fate after annihilation.
+    let grade = numbers.fates.iter().position(|&least| lost > least);
+    grade.map_or(Fate::Unscathed, |grade| Fate::ALL[1 + grade])
 }
 
-pub fn name(game: &Battle, state: &State) -> String {
+/// The game master's name for the battle, or else one made from its type and place.
+pub fn name(game: &Battle, state: &BattleState) -> String {
     let battle_type = state.field.battle_type;
     match (&state.name, state.place.as_ref().or(game.options.place.as_ref())) {
         (Some(name), _) => name.clone(),

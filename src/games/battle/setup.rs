@@ -9,7 +9,7 @@ use super::numbers::Numbers;
 use super::options::Options;
 use super::ratio::OddsRatio;
 use super::roster::{self, Regiment, RegimentKeys};
-use super::stacks::Vectors;
+use super::stacks::DynamicSimd;
 use super::terms::BySide;
 use crate::input::{Error, Fields, Node, Result};
 use crate::keys::{self, Declaration, Key, Keys, keys, table};
@@ -44,7 +44,7 @@ pub fn all_keys() -> Vec<Key> {
 /// A valid set-up, with the numbers that it is fought by.
 pub struct Battle {
     pub numbers: Arc<Numbers>,
-    pub vectors: Vectors,
+    pub vectors: DynamicSimd,
     pub armies: BySide<Army>,
     pub options: Options,
     /// These two are the scenario's, or else the rules'.
@@ -87,7 +87,7 @@ impl Battle {
             |side| Army::new(std::mem::take(&mut sides[side]), &numbers, options.strength_factor[side]);
         Self {
             armies: BySide::from_fn(army),
-            vectors: Vectors::widest(),
+            vectors: DynamicSimd::widest(),
             rout_iterations: options.rout_iterations.unwrap_or(numbers.ending.rout_iterations),
             max_iterations: options.max_iterations.unwrap_or(numbers.ending.max_iterations),
             rule_set: None,

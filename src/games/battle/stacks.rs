@@ -1,7 +1,7 @@
 //! The arithmetic over a side's stacks. A stack is one regiment's units of one kind.
 //!
-//! Stacks go four abreast, and every sum is taken in one fixed order. So the vector instructions,
-//! which are chosen at run time, never change a result.
+//! Stacks are processed four at a time with vector (SIMD) instructions, and every sum is taken in one
+//! fixed order. So a result never depends on which instructions the processor has.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x4};
@@ -9,6 +9,7 @@ use fearless_simd::{Level, dispatch, f64x4};
 use super::terms::BySide;
 use crate::dice::Lanes;
 
+/// The stacks in one vector.
 const WIDTH: usize = 4;
 
 /// A number for each stack. Counts are whole, and exact up to 2^53.
@@ -28,6 +29,7 @@ impl FromIterator<f64> for Stacks {
     }
 }
 
+/// Adds up a vector, always in this order.
 #[inline(always)]
 fn total([a, b, c, d]: [f64; WIDTH]) -> f64 {
     (a + c) + (b + d)
@@ -40,14 +42,12 @@ impl Stacks {
     }
 
     pub fn sum(&self) -> f64 {
-        total(
-            self.0
-                .iter()
-                .fold([0.0; WIDTH], |sums, four| std::array::from_fn(|lane| sums[lane] + four[lane])),
-        )
+        let add =
+            |sums: [f64; WIDTH], four: &[f64; WIDTH]| std::array::from_fn(|lane| sums[lane] + four[lane]);
+        total(self.0.iter().fold([0.0; WIDTH], add))
     }
 
-    /// Takes over some of the `other`'s numbers, growing to its length.
+    /// Copies the numbers of these `stacks` from `other`, first growing to its length.
     pub fn copy(&mut self, other: &Self, stacks: std::ops::Range<usize>) {
         self.0.resize(other.0.len(), [0.0; WIDTH]);
         self.0.as_flattened_mut()[stacks.clone()].copy_from_slice(&other.all()[stacks]);
@@ -55,7 +55,7 @@ impl Stacks {
 
     /// The sum of each number times its weight.
     #[inline(always)]
-    fn weigh<S: Simd>(&self, simd: S, weights: &Self) -> f64 {
+    fn weighted_sum<S: Simd>(&self, simd: S, weights: &Self) -> f64 {
         let mut sums = f64x4::splat(simd, 0.0);
         for (&counts, &weights) in self.0.iter().zip(&weights.0) {
             sums += f64x4::simd_from(simd, counts) * f64x4::simd_from(simd, weights);
@@ -64,28 +64,31 @@ impl Stacks {
     }
 }
 
-/// What one side suffers in an iteration.
-pub struct Toll<'a> {
+/// The losses that one side is to take in an iteration.
+pub struct SideLosses<'a> {
     pub survivors: &'a mut Stacks,
     pub entered: &'a Stacks,
-    /// Of the counts that they entered with.
+    /// The share of `entered` that each stack loses, on average.
     pub share: f64,
     pub lanes: Lanes,
 }
 
-impl Toll<'_> {
+impl SideLosses<'_> {
+    /// Returns the heads that are left. Each stack's share varies at random, over a range of `spread`
+    /// times the mean.
     #[inline(always)]
-    fn take<S: Simd>(self, simd: S, spread: f64) -> f64 {
-        // At this size a float has no fraction, so adding it rounds to the nearest.
-        const WHOLE: f64 = (3u64 << 51) as f64;
-        let (mut fractions, mut left) = (self.lanes.fractions(simd), f64x4::splat(simd, 0.0));
+    fn apply_losses<S: Simd>(self, simd: S, spread: f64) -> f64 {
+        // A float of this size has no fraction, so adding it and taking it away rounds to the nearest.
+        const ROUNDER: f64 = (3u64 << 51) as f64;
+        let mut fractions = self.lanes.fractions(simd);
+        let mut left = f64x4::splat(simd, 0.0);
         for (survivors, &entered) in self.survivors.0.iter_mut().zip(&self.entered.0) {
-            let [luck, rounding] = fractions.next();
-            let due = f64x4::simd_from(simd, entered) * (luck * (self.share * spread) + self.share);
-            // This is the whole part of what is due, and one more with the chance of the rest.
-            let dead = (due + rounding + WHOLE) - WHOLE;
+            let [variation, rounding] = fractions.next();
+            let expected = f64x4::simd_from(simd, entered) * (variation * (self.share * spread) + self.share);
+            // Stochastic rounding: 2.3 becomes 3 with a chance of 0.3, and otherwise 2.
+            let dead = (expected + rounding + ROUNDER) - ROUNDER;
             let alive = f64x4::simd_from(simd, *survivors) - dead;
-            // WebAssembly's `max` is slow, for the sake of NaN.
+            // This is `max(0)`, which is slow in WebAssembly because of its rules for NaN.
             let alive = alive.simd_gt(0.0).select(alive, f64x4::splat(simd, 0.0));
             *survivors = alive.into();
             left += alive;
@@ -95,48 +98,57 @@ impl Toll<'_> {
 }
 
 /// The arithmetic of an iteration, for both sides.
-pub trait Arithmetic: Copy {
+pub trait StackArithmetic: Copy {
     /// The sum of each side's counts times their weights.
-    fn weigh(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64>;
+    fn weighted_sum(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64>;
 
-    /// Takes each side's dead from its survivors, and gives how many are left.
-    fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64>;
+    /// Takes each side's dead from its survivors, and returns how many are left.
+    fn apply_losses(self, losses: BySide<SideLosses>, spread: f64) -> BySide<f64>;
 }
 
-/// Instructions that `dispatch!` has already turned on, so that nothing stands between them and the rules.
+/// Arithmetic for code that is already inside `dispatch!`. It is inlined into the rules, with no check of
+/// which instructions to use.
 #[derive(Clone, Copy)]
-pub struct Enabled<S>(pub S);
+pub struct StaticSimd<S>(pub S);
 
-impl<S: Simd> Arithmetic for Enabled<S> {
+impl<S: Simd> StackArithmetic for StaticSimd<S> {
     #[inline(always)]
-    fn weigh(self, BySide { attackers, defenders }: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
-        BySide::new(attackers.0.weigh(self.0, attackers.1), defenders.0.weigh(self.0, defenders.1))
+    fn weighted_sum(self, BySide { attackers, defenders }: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
+        let (attackers, attackers_weights) = attackers;
+        let (defenders, defenders_weights) = defenders;
+        BySide::new(
+            attackers.weighted_sum(self.0, attackers_weights),
+            defenders.weighted_sum(self.0, defenders_weights),
+        )
     }
 
     #[inline(always)]
-    fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64> {
-        BySide::new(tolls.attackers.take(self.0, spread), tolls.defenders.take(self.0, spread))
+    fn apply_losses(self, losses: BySide<SideLosses>, spread: f64) -> BySide<f64> {
+        BySide::new(
+            losses.attackers.apply_losses(self.0, spread),
+            losses.defenders.apply_losses(self.0, spread),
+        )
     }
 }
 
-/// The vector instructions in use, turned on for each sum.
+/// Arithmetic that can be called from anywhere. Each call dispatches to the instructions of this level.
 #[derive(Clone, Copy)]
-pub struct Vectors(pub Level);
+pub struct DynamicSimd(pub Level);
 
-impl Vectors {
+impl DynamicSimd {
     pub fn widest() -> Self {
         Self(Level::new())
     }
 }
 
-impl Arithmetic for Vectors {
+impl StackArithmetic for DynamicSimd {
     #[inline(always)]
-    fn weigh(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
-        dispatch!(self.0, simd => Enabled(simd).weigh(sides))
+    fn weighted_sum(self, sides: BySide<(&Stacks, &Stacks)>) -> BySide<f64> {
+        dispatch!(self.0, simd => StaticSimd(simd).weighted_sum(sides))
     }
 
     #[inline(always)]
-    fn take(self, tolls: BySide<Toll>, spread: f64) -> BySide<f64> {
-        dispatch!(self.0, simd => Enabled(simd).take(tolls, spread))
+    fn apply_losses(self, losses: BySide<SideLosses>, spread: f64) -> BySide<f64> {
+        dispatch!(self.0, simd => StaticSimd(simd).apply_losses(losses, spread))
     }
 }

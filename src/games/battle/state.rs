@@ -3,14 +3,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::army::Army;
+use super::army::{Army, LateRegiment};
 use super::setup::Battle;
 use super::stacks::Stacks;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
 
+/// The fighting, and what a game master has changed of the set-up.
 #[derive(Clone)]
-pub struct State {
-    pub field: Field,
+pub struct BattleState {
+    pub field: Battlefield,
     /// The armies, once a regiment has been added by hand.
     pub armies: Option<Arc<BySide<Army>>>,
     /// What the game master has called the place, and the battle.
@@ -18,46 +19,48 @@ pub struct State {
     pub name: Option<String>,
 }
 
-impl State {
+impl BattleState {
     pub fn armies<'a>(&'a self, game: &'a Battle) -> &'a BySide<Army> {
         self.armies.as_deref().unwrap_or(&game.armies)
     }
 }
 
+/// The part of the state that the rules change.
 #[derive(Clone)]
-pub struct Field {
+pub struct Battlefield {
     pub battle_type: BattleType,
-    /// Which of its two names an air battle has.
+    /// Whether an air battle is named a "Dogfight". It affects nothing else.
     pub is_dogfight: bool,
     pub iterations: u32,
-    pub forces: BySide<Force>,
+    pub forces: BySide<SideState>,
     pub end: Option<(Winner, Ending)>,
-    /// Kept only for a battle that is being read.
-    pub history: Vec<Passage>,
+    /// Empty unless the battle has a log.
+    pub history: Vec<HistoryEntry>,
 }
 
 /// One side as it stands.
 #[derive(Clone)]
-pub struct Force {
+pub struct SideState {
     pub survivors: Stacks,
+    /// The head count: its surviving units of all kinds.
     pub heads: f64,
     /// The heads of all the regiments that have taken part.
     pub entered: f64,
-    /// The regiments that have not come, as in `Army::late`.
-    pub waiting: Vec<(u32, usize)>,
-    /// The sum of the others' distances.
+    /// The regiments that have not come. The first to be due is last.
+    pub waiting: Vec<LateRegiment>,
+    /// The sum of the distances from home of the regiments that have come.
     pub distances: f64,
     pub phase: Phase,
     pub die: i32,
     pub strength: f64,
     pub morale: f64,
-    /// The sum of its loss fractions, which may pass 1.
+    /// The sum of the shares that it was to lose in each iteration, which may pass 1. The verdict uses it.
     pub nominal_loss: f64,
-    /// The iterations that it has fought in a breaking phase.
+    /// The iterations that it has fought in a breaking phase, such as retreat. Enough of them make a rout.
     pub breaking: u32,
 }
 
-impl Force {
+impl SideState {
     #[inline(always)]
     pub fn new(army: &Army) -> Self {
         Self {
@@ -75,38 +78,41 @@ impl Force {
         }
     }
 
-    /// Of the regiments that have come.
+    /// The mean distance from home of the regiments that have come.
     #[inline(always)]
     pub fn mean_distance(&self, army: &Army) -> f64 {
         self.distances / (army.regiments.len() - self.waiting.len()) as f64
     }
 
+    /// The indices of the regiments that have not come.
     pub fn absent(&self) -> HashSet<usize> {
-        self.waiting.iter().map(|late| late.1).collect()
+        self.waiting.iter().map(|late| late.regiment).collect()
     }
 
     /// Its dead as a whole percentage, halves rounded up.
     pub fn losses(&self) -> u8 {
-        let (dead, entered) =
-            (u128::from((self.entered - self.heads) as u64), u128::from(self.entered as u64));
+        let dead = u128::from((self.entered - self.heads) as u64);
+        let entered = u128::from(self.entered as u64);
+        // This is 100 × dead ÷ entered + ½, in whole numbers so that a half is exact.
         ((200 * dead + entered) / (2 * entered)) as u8
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Passage {
+pub enum HistoryEntry {
     /// Some iterations in a row, in the same phases.
     Fought(BySide<Phase>, u32),
+    /// The regiment with this index joined this side.
     Joined(Side, usize),
 }
 
-impl Field {
+impl Battlefield {
     /// How it has ended, or would if it stopped here.
     pub fn result(&self) -> (Winner, Ending) {
         self.end.unwrap_or((Winner::Neither, Ending::Stopped))
     }
 
-    /// Whether not even a game master can take it further.
+    /// Whether a side has been wiped out. A game master may fight on past any other ending.
     pub fn is_final(&self) -> bool {
         matches!(self.end, Some((_, Ending::Annihilation)))
     }

@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::roster::Regiment;
 use super::setup::Battle;
-use super::state::Field;
+use super::state::Battlefield;
 use super::terms::{BattleType, BySide, Ending, Side, Winner};
 use crate::game::Level::Event;
 use crate::game::{Line, LogCell, Tone};
 use crate::text::{capital, count, thousands};
 
-/// A strength or a head count.
+/// Formats a strength or a head count.
 pub fn amount(number: f64) -> String {
     match number {
         1e15.. => format!("{number:.2e}"),
@@ -19,6 +19,7 @@ pub fn amount(number: f64) -> String {
     }
 }
 
+/// A face with its factor, as in "6 (× 1)".
 pub fn die(game: &Battle, face: i32) -> String {
     format!("{face} (× {})", game.numbers.dice.factors[face as usize - 1])
 }
@@ -34,12 +35,13 @@ pub fn battle_type(game: &Battle, battle_type: BattleType) -> Line {
         BattleType::Landing => ", since a fleet with troops aboard attacks the shore",
         BattleType::Air => ", since both leads fly",
     };
-    Event.line(format!("It is {}{reason}", battle_type.one()))
+    Event.line(format!("It is {}{reason}", battle_type.noun_with_article()))
 }
 
-pub fn opening(game: &Battle, field: &Field, side: Side) -> Line {
+pub fn opening(game: &Battle, field: &Battlefield, side: Side) -> Line {
     let force = &field.forces[side];
     let cost = game.numbers.morale.cost_of(force.mean_distance(&game.armies[side]));
+    // A cost that would be shown as 0 is left out.
     let distance = if cost >= 0.5 { format!(" (distance costs {cost:.0})") } else { String::new() };
     Event.line(format!(
         "The {side}, {} strong, roll {} and have morale {:.0}{distance}",
@@ -50,39 +52,32 @@ pub fn opening(game: &Battle, field: &Field, side: Side) -> Line {
 }
 
 /// The phases and strengths are as fought, and the morale is what the losses have left.
-pub fn iteration(game: &Battle, field: &Field, heads_before: BySide<f64>) -> Line {
-    let lost = |side: Side| amount(heads_before[side] - field.forces[side].heads);
-    let cells = Side::ALL.into_iter().flat_map(|side| {
+pub fn iteration(game: &Battle, field: &Battlefield, heads_before: BySide<f64>) -> Line {
+    let mut cells = vec![LogCell::figure("Iter.", field.iterations)];
+    let mut clauses = Vec::new();
+    for side in Side::ALL {
         let force = &field.forces[side];
+        let strength = amount(force.strength);
+        let lost = amount(heads_before[side] - force.heads);
+        let morale = format!("{:.0}", force.morale);
+        clauses.push(format!("{side} in {}, strength {strength}, lost {lost}, morale {morale}", force.phase));
+
         let plotted = |heading, text: String, value| LogCell {
             plot: Some((side.heading(), value)),
             ..LogCell::figure(heading, text)
         };
-        [
-            Some(LogCell { is_word: true, ..LogCell::figure(side.heading(), force.phase) }),
-            game.options.reroll_dice.then(|| LogCell::figure("Die", force.die)),
-            Some(plotted("Strength", amount(force.strength), force.strength)),
-            Some(LogCell { tone: Tone::Bad, ..LogCell::figure("Lost", lost(side)) }),
-            Some(plotted("Morale", format!("{:.0}", force.morale), force.morale)),
-        ]
-    });
-    let told = Side::ALL.map(|side| {
-        let force = &field.forces[side];
-        format!(
-            "{side} in {}, strength {}, lost {}, morale {:.0}",
-            force.phase,
-            amount(force.strength),
-            lost(side),
-            force.morale
-        )
-    });
-    Line {
-        cells: [LogCell::figure("Iter.", field.iterations)].into_iter().chain(cells.flatten()).collect(),
-        ..Event.line(format!("Iteration {}: {}", field.iterations, told.join("; ")))
+        cells.push(LogCell { is_word: true, ..LogCell::figure(side.heading(), force.phase) });
+        if game.options.reroll_dice {
+            cells.push(LogCell::figure("Die", force.die));
+        }
+        cells.push(plotted("Strength", strength, force.strength));
+        cells.push(LogCell { tone: Tone::Bad, ..LogCell::figure("Lost", lost) });
+        cells.push(plotted("Morale", morale, force.morale));
     }
+    Line { cells, ..Event.line(format!("Iteration {}: {}", field.iterations, clauses.join("; "))) }
 }
 
-pub fn joins(regiment: &Regiment, side: Side, field: &Field) -> Line {
+pub fn joins(regiment: &Regiment, side: Side, field: &Battlefield) -> Line {
     Event.line(format!(
         "{}, {} strong, joins the {side}; their morale is now {:.0}",
         regiment.full_name(),
@@ -91,7 +86,7 @@ pub fn joins(regiment: &Regiment, side: Side, field: &Field) -> Line {
     ))
 }
 
-pub fn phases_set(field: &Field) -> Line {
+pub fn phases_set(field: &Battlefield) -> Line {
     let phases = Side::ALL.map(|side| format!("the {side} in {}", field.forces[side].phase));
     Event.line(format!("Set by hand: {}", phases.iter().format(", ")))
 }
@@ -108,7 +103,7 @@ pub fn ending(winner: Winner, ending: Ending) -> String {
     }
 }
 
-pub fn end(field: &Field, (winner, how): (Winner, Ending)) -> Line {
+pub fn end(field: &Battlefield, (winner, how): (Winner, Ending)) -> Line {
     let loser = &field.forces[winner.side().map_or(Side::Attackers, Side::enemy)];
     let cause = match how {
         Ending::Rout => format!(", having given way in {}", count(loser.breaking, "iteration")),

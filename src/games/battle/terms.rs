@@ -1,4 +1,4 @@
-//! The game's closed lists of words.
+//! The game's enums, each with the words by which files name its values, and [`BySide`].
 
 use std::ops::{Index, IndexMut};
 
@@ -30,7 +30,7 @@ words!(Winner { Attackers "attackers", Defenders "defenders", Neither "neither" 
 words!(Ending { Annihilation "annihilation", Rout "rout", Withdrawal "withdrawal", Time "time", Stopped "stopped" });
 
 words!(
-    /// It grades the exchange of losses, whoever held the field.
+    /// A grade for the exchange of losses. It may favour the side that did not hold the field.
     Verdict {
         AttackersFlawless "flawless_victory_for_attackers",
         AttackersDecisive "decisive_victory_for_attackers",
@@ -51,7 +51,7 @@ words!(Fate {
 });
 
 words!(
-    /// By the generator's biome id.
+    /// In the order of the generator's biome ids.
     Biome {
         Marine "marine", HotDesert "hot_desert", ColdDesert "cold_desert", Savanna "savanna", Grassland "grassland",
         TropicalSeasonalForest "tropical_seasonal_forest", TemperateDeciduousForest "temperate_deciduous_forest",
@@ -76,6 +76,7 @@ impl Winner {
     }
 }
 
+/// A value for each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct BySide<T> {
     pub attackers: T,
@@ -118,35 +119,37 @@ impl BattleType {
         ["field battle", "naval battle", "siege", "ambush", "landing", "air battle"][self as usize]
     }
 
-    /// The noun with its article.
-    pub fn one(self) -> String {
+    pub fn noun_with_article(self) -> String {
         format!("{} {}", if self.word().starts_with('a') { "an" } else { "a" }, self.noun())
     }
 }
 
 impl Verdict {
-    /// The side that it favours, and how it reads for that side and for the other.
-    pub fn grade(self) -> Option<(Side, &'static str, &'static str)> {
-        let side = if self < Self::Stalemate { Side::Attackers } else { Side::Defenders };
+    pub fn favoured_side(self) -> Option<Side> {
         match self {
-            Self::AttackersFlawless | Self::DefendersFlawless => {
-                Some((side, "a flawless victory", "a disorderly retreat"))
-            }
-            Self::AttackersDecisive | Self::DefendersDecisive => {
-                Some((side, "a decisive victory", "a disastrous defeat"))
-            }
-            Self::Attackers | Self::Defenders => Some((side, "a victory", "a defeat")),
-            _ => None,
+            Self::AttackersFlawless | Self::AttackersDecisive | Self::Attackers => Some(Side::Attackers),
+            Self::DefendersFlawless | Self::DefendersDecisive | Self::Defenders => Some(Side::Defenders),
+            Self::Stalemate | Self::MinorSkirmishes | Self::Standoff => None,
         }
     }
 
-    /// As one side would tell it, or with none as an onlooker would.
+    /// The verdict in words, from the point of view of one side, or with `None` of an onlooker.
     pub fn told_by(self, teller: Option<Side>) -> String {
-        match (self.grade(), teller) {
-            (Some((side, won, _)), None) => format!("{won} for the {side}"),
-            (Some((side, won, lost)), Some(teller)) => (if side == teller { won } else { lost }).to_owned(),
-            (None, _) if self == Self::MinorSkirmishes => self.to_string(),
-            (None, _) => format!("a {self}"),
+        let (for_winner, for_loser) = match self {
+            Self::AttackersFlawless | Self::DefendersFlawless => {
+                ("a flawless victory", "a disorderly retreat")
+            }
+            Self::AttackersDecisive | Self::DefendersDecisive => {
+                ("a decisive victory", "a disastrous defeat")
+            }
+            Self::Attackers | Self::Defenders => ("a victory", "a defeat"),
+            Self::Stalemate | Self::Standoff => return format!("a {self}"),
+            Self::MinorSkirmishes => return self.to_string(),
+        };
+        match (self.favoured_side(), teller) {
+            (Some(winner), None) => format!("{for_winner} for the {winner}"),
+            (winner, teller) if winner == teller => for_winner.to_owned(),
+            _ => for_loser.to_owned(),
         }
     }
 }

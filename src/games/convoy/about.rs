@@ -8,7 +8,7 @@ use super::setup::{Convoy, Group, Target};
 use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
 use crate::text::{capital, count, join, signed};
 
-/// In the order that `outcome` writes them.
+/// In the order that `Game::outcome` writes them.
 static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
     [
         Metric::number("tons", "tons", "Tons", MetricRole::Result)
@@ -38,34 +38,35 @@ fn target_name(target: Target) -> &'static str {
 }
 
 impl Convoy {
-    /// A value that every boat shares.
+    /// The value, if every boat has the same one.
     fn shared<T: PartialEq>(&self, value: impl Fn(&Group) -> T) -> Option<T> {
         self.groups.iter().map(value).all_equal_value().ok()
     }
 
-    fn boats(&self, with_skippers: bool) -> String {
-        let describe = |group: &Group| {
-            let details = [
-                group.class.as_ref().map(|_| group.rating.to_string()),
-                with_skippers.then(|| format!("skipper {}", signed(group.skipper))),
-                group.spotted.then(|| "spotted".to_owned()),
-                group.damaged.then(|| "damaged".to_owned()),
-            ];
-            let class = group.class.clone().unwrap_or_else(|| group.rating.to_string());
-            let boats =
-                if group.count == 1 { format!("one {class}") } else { format!("{} × {class}", group.count) };
-            format!("{boats} ({})", details.into_iter().flatten().join(", "))
-                .trim_end_matches(" ()")
-                .to_owned()
-        };
-        join(self.groups.iter().map(describe), "and")
+    /// The pack in words, as in "3 × VIIC (4-2-3, skipper +1)".
+    fn describe_boats(&self, with_skippers: bool) -> String {
+        join(self.groups.iter().map(|group| describe_group(group, with_skippers)), "and")
     }
 
-    fn options(&self) -> impl Iterator<Item = String> {
+    /// The options that are not the defaults.
+    fn unusual_options(&self) -> impl Iterator<Item = String> {
         let red_boxes = self.red_boxes.map(|boxes| format!("red boxes {boxes}"));
         let general_asw = self.general_asw.map(|level| format!("general ASW {level}"));
         red_boxes.into_iter().chain(general_asw).chain(self.departures.iter().cloned())
     }
+}
+
+fn describe_group(group: &Group, with_skipper: bool) -> String {
+    let class = group.class.clone().unwrap_or_else(|| group.rating.to_string());
+    let boats = if group.count == 1 { format!("one {class}") } else { format!("{} × {class}", group.count) };
+    let details = [
+        group.class.is_some().then(|| group.rating.to_string()),
+        with_skipper.then(|| format!("skipper {}", signed(group.skipper))),
+        group.spotted.then(|| "spotted".to_owned()),
+        group.damaged.then(|| "damaged".to_owned()),
+    ];
+    let details = details.into_iter().flatten().join(", ");
+    if details.is_empty() { boats } else { format!("{boats} ({details})") }
 }
 
 impl Describe for Convoy {
@@ -75,18 +76,19 @@ impl Describe for Convoy {
 
     fn summary(&self) -> String {
         let article = if self.target == Target::Loners { "" } else { "a " };
-        let boats = capital(&self.boats(true));
+        let boats = capital(&self.describe_boats(true));
         let mut parts = vec![
             format!("{boats} against {article}{}", target_name(self.target)),
             format!("war period {}", self.war_period),
             format!("torpedo {}", signed(self.torpedo)),
         ];
-        parts.extend(self.options());
+        parts.extend(self.unusual_options());
         parts.join(", ")
     }
 
     fn conditions(&self) -> Vec<String> {
         let boats = match self.groups.as_slice() {
+            // A table's axes give a single group's rating, skipper and number.
             [group] => {
                 let marks = [
                     group.spotted.then_some("starting spotted"),
@@ -94,9 +96,9 @@ impl Describe for Convoy {
                 ];
                 marks.into_iter().flatten().map(str::to_owned).collect()
             }
-            _ => vec![self.boats(self.shared(|group| group.skipper).is_none())],
+            _ => vec![self.describe_boats(self.shared(|group| group.skipper).is_none())],
         };
-        boats.into_iter().chain(self.options()).collect()
+        boats.into_iter().chain(self.unusual_options()).collect()
     }
 
     fn noun(&self) -> &str {

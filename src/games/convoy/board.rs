@@ -3,12 +3,12 @@
 use super::display::FaceUpCounter;
 use super::rank::Rank;
 use super::setup::Convoy;
-use super::state::{Boat, State};
+use super::state::{Boat, CombatState};
 use crate::game::Tone;
 use crate::game::board::{Board, CounterView, Panel};
 use crate::text::capital;
 
-pub fn board(game: &Convoy, state: &State) -> Board {
+pub fn board(game: &Convoy, state: &CombatState) -> Board {
     Board {
         title: if state.round == 0 { "Start".to_owned() } else { format!("Round {}", state.round) },
         controls: Vec::new(),
@@ -17,7 +17,7 @@ pub fn board(game: &Convoy, state: &State) -> Board {
 }
 
 /// The face-up counters come first, then the face-down ones, and then the boats.
-fn column_panel(game: &Convoy, state: &State, column: usize) -> Panel {
+fn column_panel(game: &Convoy, state: &CombatState, column: usize) -> Panel {
     let mut counters = Vec::new();
     for (counter, afloat) in state.display.face_up(column) {
         counters.push(face_up_view(game, counter, afloat));

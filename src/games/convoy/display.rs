@@ -45,7 +45,7 @@ impl Escorts {
 
 /// Face-down counters affect nothing, so they are only counted, and drawn when they are revealed.
 #[derive(Clone, Copy)]
-pub struct Display {
+pub struct CombatDisplay {
     /// How many face-down counters each column has. The real columns count from 1.
     pub face_down: [u8; COLUMNS],
     /// How many boats each column has.
@@ -58,7 +58,7 @@ pub struct Display {
     revealed: usize,
 }
 
-impl Display {
+impl CombatDisplay {
     pub fn new(formation: &Formation) -> Self {
         let mut face_down = [0; COLUMNS];
         face_down[1..=formation.width].fill(formation.counters);

@@ -18,7 +18,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use numbers::{Doctrine, NumberKeys};
 use rounds::Combat;
 use setup::{Convoy, ConvoyKeys};
-use state::{Boat, State};
+use state::{Boat, CombatState};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
@@ -41,45 +41,48 @@ pub static KIND: GameKind = GameKind {
 };
 
 impl Game for Convoy {
-    type State = State;
+    type State = CombatState;
 
     #[inline(always)]
-    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> State {
+    fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> CombatState {
         rounds::open(self, dice, log)
     }
 
     #[inline(always)]
-    fn step(&self, state: &mut State, dice: &mut impl Dice, log: &mut impl Log) {
+    fn step(&self, state: &mut CombatState, dice: &mut impl Dice, log: &mut impl Log) {
         Combat { game: self, state, dice, log }.round();
     }
 
     fn obey(
         &self,
-        state: &mut State,
+        state: &mut CombatState,
         mut order: OrderText,
         dice: &mut impl Dice,
         log: &mut impl Log,
     ) -> Result<()> {
         order.verb(self.orders())?;
         let chosen = (!order.is_finished()).then(|| order.rest("boat").whole(1..=self.pack)).transpose()?;
-        let boats =
-            state.remaining().into_iter().filter(|number| chosen.is_none_or(|chosen| chosen == number + 1));
-        let mut boats = boats.peekable();
-        boats.peek().ok_or_else(|| Error::new("that boat has left the combat already"))?;
-        Combat { game: self, state, dice, log }.recall(boats);
+        // The player counts boats from 1.
+        let is_chosen = |number: &usize| chosen.is_none_or(|chosen| chosen == number + 1);
+        let boats: Vec<usize> = state.remaining().into_iter().filter(is_chosen).collect();
+        if boats.is_empty() {
+            return Err(Error::new("that boat has left the combat already"));
+        }
+        Combat { game: self, state, dice, log }.recall(&boats);
         Ok(())
     }
 
-    fn board(&self, state: &State) -> Option<Board> {
+    fn board(&self, state: &CombatState) -> Option<Board> {
         Some(board::board(self, state))
     }
 
-    fn is_over(&self, state: &State) -> bool {
+    fn is_over(&self, state: &CombatState) -> bool {
         state.over
     }
 
     #[inline(always)]
-    fn outcome(&self, state: &State, values: &mut [i64]) {
+    fn outcome(&self, state: &CombatState, values: &mut [i64]) {
+        // In the order of the metrics in about.rs.
         let mut totals = [0, state.ships_sunk.into(), state.ships_damaged.into(), 0, 0, 0, 0, 0];
         let [tons, _, _, spotted, damaged, rtb, sunk, promoted] = &mut totals;
         for boat in &state.boats[..self.pack] {

@@ -2,10 +2,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::display::Display;
+use super::display::CombatDisplay;
 use super::numbers::Formation;
 use super::setup::{Convoy, Target};
-use super::state::{NO_COLUMN, State};
+use super::state::{CombatState, NO_COLUMN};
 use super::story;
 use super::turn::Turn;
 use crate::dice::{D10, Dice};
@@ -17,14 +17,14 @@ const LONERS_COLUMN: usize = 1;
 /// A combat, with all that its rules need to fight a round.
 pub struct Combat<'a, D, L> {
     pub game: &'a Convoy,
-    pub state: &'a mut State,
+    pub state: &'a mut CombatState,
     pub dice: &'a mut D,
     pub log: &'a mut L,
 }
 
 /// Sets out the combat, and draws the red boxes and the general ASW unless the scenario gives them.
 #[inline(always)]
-pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> State {
+pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> CombatState {
     let mut given_or_drawn = |given: Option<i32>, chits: &[i32], what: &str| {
         given.unwrap_or_else(|| chits[dice.draw(chits.len(), &|chit| format!("{what} {}", chits[chit]))])
     };
@@ -32,7 +32,7 @@ pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> State {
     let general_asw = given_or_drawn(game.general_asw, &game.numbers.period.general_asw, "general ASW");
     log.write(|| Level::Heading.line("Conditions"));
     log.write(|| story::conditions(game, red_boxes, general_asw));
-    State { red_boxes, general_asw, ..game.fresh }
+    CombatState { red_boxes, general_asw, ..game.fresh }
 }
 
 impl<D: Dice, L: Log> Combat<'_, D, L> {
@@ -55,8 +55,8 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
     }
 
     /// Calls boats off between rounds.
-    pub fn recall(&mut self, boats: impl Iterator<Item = usize>) {
-        for number in boats {
+    pub fn recall(&mut self, boats: &[usize]) {
+        for &number in boats {
             self.log.write(|| story::recalled(self.game, number));
             self.state.in_reserve.set(number, false);
             self.place(number, NO_COLUMN);
@@ -122,7 +122,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
     /// Moves a boat to a column or to [`NO_COLUMN`], and updates which columns have a free berth.
     #[inline(always)]
     fn place(&mut self, number: usize, to: usize) {
-        let State { boats, display, open, in_columns, .. } = self.state;
+        let CombatState { boats, display, open, in_columns, .. } = self.state;
         let columns = &self.game.formation.columns;
         let from = usize::from(std::mem::replace(&mut boats[number].column, to as u8));
         display.boats[from] -= u8::from(from != NO_COLUMN);
@@ -180,7 +180,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         self.log.write(|| story::scatter(self.state));
         for number in self.state.remaining() {
             self.state.cups = numbers.period.cups;
-            self.state.display = Display::new(&numbers.scatter.loners);
+            self.state.display = CombatDisplay::new(&numbers.scatter.loners);
             self.turn(number, LONERS_COLUMN, &numbers.scatter.loners).against_loners();
         }
     }

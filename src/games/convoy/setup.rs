@@ -2,7 +2,7 @@
 
 use super::KIND;
 use super::numbers::{Doctrine, Formation, Numbers, PERIODS, Period, Rating};
-use super::state::{BOAT_LIMIT, Boat, State};
+use super::state::{BOAT_LIMIT, Boat, CombatState};
 use crate::game::words;
 use crate::input::{Fields, Node, Result};
 use crate::keys::{
@@ -99,7 +99,7 @@ pub struct Convoy {
     /// How many boats there are in all.
     pub pack: usize,
     /// The state that every combat starts from.
-    pub fresh: State,
+    pub fresh: CombatState,
 }
 
 impl Convoy {
@@ -120,7 +120,7 @@ impl Convoy {
             each_boat.map(|boat| Boat::new(boat.rating, boat.skipper, boat.spotted, boat.damaged)).collect();
         Ok(Self {
             pack: boats.len(),
-            fresh: State::new(&formation, &numbers, &boats),
+            fresh: CombatState::new(&formation, &numbers, &boats),
             target,
             war_period,
             torpedo,

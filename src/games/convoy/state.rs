@@ -2,7 +2,7 @@
 
 use std::num::NonZero;
 
-use super::display::Display;
+use super::display::CombatDisplay;
 use super::numbers::{CUPS, Columns, Cup, Formation, Numbers, Promotion, Rating};
 
 /// The most boats in a pack: one for each bit of a [`BoatSet`].
@@ -12,7 +12,7 @@ pub const BOAT_LIMIT: usize = 16;
 pub const NO_COLUMN: usize = 0;
 
 #[derive(Clone, Copy)]
-pub struct State {
+pub struct CombatState {
     /// The round being fought, or the last one that was. 0 before the first.
     pub round: u8,
     pub over: bool,
@@ -32,10 +32,10 @@ pub struct State {
     /// The columns that have a free berth.
     pub open: Columns,
     pub cups: [Cup; CUPS.len()],
-    pub display: Display,
+    pub display: CombatDisplay,
 }
 
-impl State {
+impl CombatState {
     /// The boats that are still in the combat.
     pub fn remaining(&self) -> BoatSet {
         BoatSet(self.in_columns.0 | self.in_reserve.0)
@@ -58,7 +58,7 @@ impl State {
             in_reserve: BoatSet(u16::MAX >> (BOAT_LIMIT - boats.len())),
             open: formation.columns.iter().filter(|column| column.berths > 0).map(|column| column.bit).sum(),
             cups: numbers.period.cups,
-            display: Display::new(formation),
+            display: CombatDisplay::new(formation),
         }
     }
 }

@@ -5,11 +5,11 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::display::{Display, Escorts};
+use super::display::{CombatDisplay, Escorts};
 use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm, Results};
 use super::rank::Rank;
 use super::setup::{Convoy, Group, Target};
-use super::state::{Boat, NO_COLUMN, State};
+use super::state::{Boat, CombatState, NO_COLUMN};
 use crate::game::Level::{Action, Detail, Event};
 use crate::game::{Line, Sum, Tone};
 use crate::text::{capital, count, join, minus, signed};
@@ -114,7 +114,7 @@ pub fn recalled(game: &Convoy, number: usize) -> Line {
     Event.line(format!("{} is ordered to break off", BoatName(game, number).capitalized()))
 }
 
-pub fn scatter(state: &State) -> Line {
+pub fn scatter(state: &CombatState) -> Line {
     Event.line(format!(
         "It has lost {}, at straggle level {}",
         count(state.ships_sunk, "ship"),
@@ -164,18 +164,18 @@ pub fn no_targets() -> Line {
     Action.line("Has no ship to fire at")
 }
 
-fn target(game: &Convoy, display: &Display, target: Rank) -> String {
+fn target(game: &Convoy, display: &CombatDisplay, target: Rank) -> String {
     let ship = display.ship(target.number());
     let damaged = if target.is_damaged() { ", damaged" } else { "" };
     format!("{} ({} t{damaged})", ShipName(game, target.number(), ship.kind), ship.values.tons)
 }
 
-pub fn no_marker_needed(game: &Convoy, display: &Display, ships: impl Iterator<Item = Rank>) -> Line {
+pub fn no_marker_needed(game: &Convoy, display: &CombatDisplay, ships: impl Iterator<Item = Rank>) -> Line {
     let ships = join(ships.map(|ship| target(game, display, ship)), "or");
     Action.line(format!("Needs no marker for {ships}: no points are left"))
 }
 
-pub fn marker(game: &Convoy, display: &Display, ship: Rank, drawn: i32, marker: i32) -> Line {
+pub fn marker(game: &Convoy, display: &CombatDisplay, ship: Rank, drawn: i32, marker: i32) -> Line {
     let improved = if marker == drawn { String::new() } else { format!(", improved to {}", signed(marker)) };
     Action.line(format!("Targets {}: TDC marker {}{improved}", target(game, display, ship), signed(drawn)))
 }
@@ -185,7 +185,7 @@ pub fn shot(name: ShipName, values: Counter, points: i32) -> Line {
 }
 
 /// `column` is the boat's, or `None` against loners.
-pub fn escorts(escorts: Escorts, display: &Display, column: Option<usize>) -> Line {
+pub fn escorts(escorts: Escorts, display: &CombatDisplay, column: Option<usize>) -> Line {
     let mut parts = Vec::new();
     for (offset, asw) in escorts.columns.into_iter().enumerate().filter(|&(_, asw)| asw > 0) {
         let source = column.map_or("ships".to_owned(), |own| format!("column {}", own + offset - 1));

@@ -5,18 +5,18 @@
 
 use std::hint::select_unpredictable;
 
-use super::display::Display;
+use super::display::CombatDisplay;
 use super::numbers::{Formation, Harm, Period, Rating, Results, Sort};
 use super::rank::{FiringSolution, Rank};
 use super::setup::Convoy;
-use super::state::{Boat, State};
+use super::state::{Boat, CombatState};
 use super::story::{self, ShipName};
 use crate::dice::{D10, Dice};
 use crate::game::{Log, Sum};
 
 pub struct Turn<'a, D, L> {
     pub game: &'a Convoy,
-    pub state: &'a mut State,
+    pub state: &'a mut CombatState,
     pub dice: &'a mut D,
     pub log: &'a mut L,
     pub formation: &'a Formation,
@@ -324,7 +324,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
 #[inline(always)]
 fn draw_marker(
     game: &Convoy,
-    display: &Display,
+    display: &CombatDisplay,
     target: Rank,
     is_reattack: bool,
     dice: &mut impl Dice,

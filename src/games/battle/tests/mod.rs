@@ -13,7 +13,7 @@ use itertools::Itertools;
 use super::KIND;
 use super::fighting::Fighting;
 use super::setup::Battle;
-use super::state::State;
+use super::state::BattleState;
 use super::terms::{BySide, Phase, Side};
 use crate::dice::ScriptedDice;
 use crate::game::{Game, Line, OrderText, Silent};
@@ -46,10 +46,10 @@ fn sides(attackers: &str, defenders: &str) -> String {
     )
 }
 
-/// A battle under way, whose every move uses up a script.
-struct Table {
+/// A battle under way. Each step or order takes a script of dice, and must use all of it.
+struct TestBattle {
     game: Battle,
-    state: State,
+    state: BattleState,
 }
 
 fn scripted<T>(script: &str, rules: impl FnOnce(&mut ScriptedDice) -> T) -> T {
@@ -60,14 +60,14 @@ fn scripted<T>(script: &str, rules: impl FnOnce(&mut ScriptedDice) -> T) -> T {
 }
 
 /// Opens with a 6 for each side, and then `script`.
-fn open(keys: &str, script: &str) -> Table {
+fn open(keys: &str, script: &str) -> TestBattle {
     let game = battle(keys);
     let state =
         scripted(&format!("attackers=6; defenders=6; {script}"), |dice| game.start(dice, &mut |_: Line| {}));
-    Table { game, state }
+    TestBattle { game, state }
 }
 
-impl Table {
+impl TestBattle {
     fn step(&mut self, script: &str) -> &mut Self {
         scripted(script, |dice| self.game.step(&mut self.state, dice, &mut |_: Line| {}));
         self
@@ -85,14 +85,14 @@ impl Table {
     }
 
     /// Puts the sides in any phases at all.
-    fn enter(&mut self, attackers: Phase, defenders: Phase) -> &mut Self {
+    fn set_phases(&mut self, attackers: Phase, defenders: Phase) -> &mut Self {
         Fighting::of(&self.game, &mut self.state, &mut ScriptedDice::new(""), &mut Silent)
-            .enter(BySide::new(attackers, defenders));
+            .set_phases(BySide::new(attackers, defenders));
         self
     }
 
     /// A figure of each side, without rounding noise.
-    fn each(&self, figure: impl Fn(&super::state::Force) -> f64) -> [f64; 2] {
+    fn each(&self, figure: impl Fn(&super::state::SideState) -> f64) -> [f64; 2] {
         Side::ALL.map(|side| (figure(&self.state.field.forces[side]) * 1e6).round() / 1e6)
     }
 

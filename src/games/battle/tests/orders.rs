@@ -1,3 +1,5 @@
+//! The game master's orders.
+
 use super::*;
 use crate::dice::enumerate_rolls;
 use crate::games::battle::record::name;
@@ -5,14 +7,14 @@ use crate::games::battle::terms::Phase::Melee;
 
 #[test]
 fn setting_a_phase_changes_that_sides_strength_alone_and_governs_one_iteration() {
-    let mut table = open("", "");
-    table.order("phase defenders retreat", "");
+    let mut fight = open("", "");
+    fight.order("phase defenders retreat", "");
     assert_eq!(
-        (table.phases().as_str(), table.strengths(), table.morale()),
+        (fight.phases().as_str(), fight.strengths(), fight.morale()),
         ("skirmish/retreat", [200.0, 100.0], [100.0; 2])
     );
-    assert_eq!(table.step("0.5").heads(), [950.0, 900.0]);
-    assert_eq!(table.phases(), "melee/melee");
+    assert_eq!(fight.step("0.5").heads(), [950.0, 900.0]);
+    assert_eq!(fight.phases(), "melee/melee");
 }
 
 #[test]
@@ -30,11 +32,11 @@ fn each_side_may_be_put_only_in_its_types_phases() {
         ("landing", "yes", "flee landing melee pursue", "defense melee pursue retreat shock waiting"),
         ("air", "no", "dogfight maneuvering pursue retreat", ""),
     ] {
-        let mut table = open(&format!("type = '{battle_type}'"), script);
+        let mut fight = open(&format!("type = '{battle_type}'"), script);
         let taken = Side::ALL.map(|side| {
             Phase::WORDS
                 .iter()
-                .filter(|phase| table.try_order(&format!("phase {side} {phase}"), "").is_ok())
+                .filter(|phase| fight.try_order(&format!("phase {side} {phase}"), "").is_ok())
                 .sorted()
                 .join(" ")
         });
@@ -48,43 +50,43 @@ fn each_side_may_be_put_only_in_its_types_phases() {
 
 #[test]
 fn a_die_is_set_outright_or_rolled_to_one_of_its_other_faces() {
-    let mut table = open("", "");
-    assert_eq!(table.order("die d 2", "").each(|force| force.die.into()), [6.0, 2.0]);
-    let falls = enumerate_rolls(|dice| {
-        let mut state = table.state.clone();
-        table.game.obey(&mut state, OrderText::new("reroll defenders"), dice, &mut Silent).unwrap();
+    let mut fight = open("", "");
+    assert_eq!(fight.order("die d 2", "").each(|force| force.die.into()), [6.0, 2.0]);
+    let results = enumerate_rolls(|dice| {
+        let mut state = fight.state.clone();
+        fight.game.obey(&mut state, OrderText::new("reroll defenders"), dice, &mut Silent).unwrap();
         (state.field.forces.attackers.die, state.field.forces.defenders.die)
     });
-    assert_eq!(falls, [1, 3, 4, 5, 6].map(|face| ((6, face), 0.2)));
+    assert_eq!(results, [1, 3, 4, 5, 6].map(|face| ((6, face), 0.2)));
 }
 
 #[test]
 fn rerolling_everything_picks_the_phases_from_the_present_strengths_and_keeps_the_morale() {
-    let mut table = open(&format!("type = 'naval'; {}", sides("fleet = 2000", "fleet = 1000")), "");
-    let morale = table.step("0.9; no").morale();
-    table.order("reroll", "face 1; face 2");
+    let mut fight = open(&format!("type = 'naval'; {}", sides("fleet = 2000", "fleet = 1000")), "");
+    let morale = fight.step("0.9; no").morale();
+    fight.order("reroll", "face 1; face 2");
     assert_eq!(
-        (table.phases().as_str(), table.each(|force| force.die.into()), table.morale()),
+        (fight.phases().as_str(), fight.each(|force| force.die.into()), fight.morale()),
         ("chase/withdrawal", [1.0, 2.0], morale)
     );
-    assert_eq!(table.strengths(), [table.heads()[0] * 5.0, table.heads()[1] * 50.0]);
+    assert_eq!(fight.strengths(), [fight.heads()[0] * 5.0, fight.heads()[1] * 50.0]);
 }
 
 #[test]
 fn defect_6_a_new_type_or_a_new_pick_at_the_start_uses_the_opening_table() {
-    let mut table = open(&sides("infantry = 1000", "infantry = 1000"), "");
+    let mut fight = open(&sides("infantry = 1000", "infantry = 1000"), "");
     assert_eq!(
-        (table.order("type ambush", "").phases().as_str(), table.morale()),
+        (fight.order("type ambush", "").phases().as_str(), fight.morale()),
         ("shock/surprise", [50.0, 100.0])
     );
-    assert_eq!(table.order("reroll", "face 1; face 1").phases(), "shock/surprise");
+    assert_eq!(fight.order("reroll", "face 1; face 1").phases(), "shock/surprise");
 
-    table.enter(Melee, Melee).step("0");
+    fight.set_phases(Melee, Melee).step("0");
     assert_eq!(
-        (table.order("type landing", "no").phases().as_str(), table.strengths()),
+        (fight.order("type landing", "no").phases().as_str(), fight.strengths()),
         ("landing/shock", [800.0, 500.0])
     );
-    assert_eq!((table.morale(), table.state.field.iterations), ([49.0, 99.0], 1));
+    assert_eq!((fight.morale(), fight.state.field.iterations), ([49.0, 99.0], 1));
 }
 
 #[test]
@@ -107,13 +109,13 @@ fn a_regiment_added_before_the_first_iteration_is_as_if_listed() {
 
 #[test]
 fn a_regiment_added_later_joins_as_a_late_one_does_and_only_once() {
-    let mut table = open("", "");
+    let mut fight = open("", "");
     let order = "add a { name = 'B', id = '1:1', distance = 500, units = { infantry = 900 } }";
-    table.enter(Melee, Melee).step("0.5").step("0.5").order(order, "");
-    assert_eq!((table.morale(), table.strengths()), ([89.0, 88.0], [3600.0, 1800.0]));
-    assert_eq!(table.step("0.75").heads(), [1705.0, 800.0]);
+    fight.set_phases(Melee, Melee).step("0.5").step("0.5").order(order, "");
+    assert_eq!((fight.morale(), fight.strengths()), ([89.0, 88.0], [3600.0, 1800.0]));
+    assert_eq!(fight.step("0.75").heads(), [1705.0, 800.0]);
     assert!(
-        table
+        fight
             .try_order(&order.replace("add a", "add d"), "")
             .unwrap_err()
             .to_string()
@@ -123,17 +125,17 @@ fn a_regiment_added_later_joins_as_a_late_one_does_and_only_once() {
 
 #[test]
 fn a_kind_of_several_words_is_not_taken_for_part_of_the_name() {
-    let mut table = open("roster = [{ name = 'heavy infantry', type = 'armored', power = 3 }]", "");
-    table.order("add a Guard heavy infantry=500", "").order("add d Foot infantry=1 heavy infantry=100", "");
-    assert_eq!(table.strengths(), [500.0, 260.2]);
+    let mut fight = open("roster = [{ name = 'heavy infantry', type = 'armored', power = 3 }]", "");
+    fight.order("add a Guard heavy infantry=500", "").order("add d Foot infantry=1 heavy infantry=100", "");
+    assert_eq!(fight.strengths(), [500.0, 260.2]);
 }
 
 #[test]
 fn a_new_place_or_type_rebuilds_the_name_and_a_new_name_stands() {
-    let mut table = open("place = 'Ald'", "");
+    let mut fight = open("place = 'Ald'", "");
     let mut after = |order: &str| {
-        table.order(order, "");
-        name(&table.game, &table.state)
+        fight.order(order, "");
+        name(&fight.game, &fight.state)
     };
     assert_eq!(
         [after("place Can'jin Ford"), after("rename The Red Day"), after("die a 1")],

@@ -1,4 +1,4 @@
-//! Each line of each list, by the exact chances of what it picks.
+//! Every case in the choice of type and phases, checked by the exact chance of each result.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use super::*;
 use crate::dice::enumerate_rolls;
 use crate::input::argument;
 
-/// For melee, ranged, mounted, machinery, naval, armored, aviation and magical, and then the rate.
+/// Each phase's multipliers for melee, ranged, mounted, machinery, naval, armored, aviation and magical, and then the rate.
 const WIKI: &str = "
     skirmish     0.2   2.4   0.1   3     1     0.2   1.8   1.8   0.1
     melee        2     1.2   1.5   0.5   0.2   2     0.8   0.8   0.2
@@ -32,6 +32,7 @@ const WIKI: &str = "
     maneuvering  0     0.1   0.1   0.2   0     0     1     0.2   0.1
     dogfight     0     0.1   0     0.1   0     0     2     0.1   0.2";
 
+/// The rows that differ under the `app` rules.
 const APP: &str = "
     chase        0     0.15  0     1     1     0     0.15  0.5   0.03
     withdrawal   0     0.02  0     0.5   0.1   0     0.1   0.3   0.03
@@ -54,7 +55,7 @@ fn every_multiplier_and_rate_of_both_rule_sets() {
                 .iter()
                 .enumerate()
         {
-            let mut table = open(
+            let mut fight = open(
                 &format!(
                     "rules = '{rules}'; type = 'naval'; {}",
                     sides(&format!("{unit} = 1"), "infantry = 1")
@@ -63,11 +64,11 @@ fn every_multiplier_and_rate_of_both_rule_sets() {
             );
             for (name, row) in &rows {
                 assert_eq!(
-                    table.enter(phase(name), Phase::Melee).strengths()[0],
+                    fight.set_phases(phase(name), Phase::Melee).strengths()[0],
                     row[column],
                     "{rules}: {unit} in {name}"
                 );
-                assert_eq!(table.game.numbers.phases[phase(name) as usize].rate, row[8], "{rules}: {name}");
+                assert_eq!(fight.game.numbers.phases[phase(name) as usize].rate, row[8], "{rules}: {name}");
             }
         }
     }
@@ -77,16 +78,16 @@ fn every_multiplier_and_rate_of_both_rule_sets() {
 fn strength_is_count_times_power_times_multiplier_times_any_factor() {
     let units =
         sides("infantry = 1, archers = 10, cavalry = 100, artillery = 1000, fleet = 10000", "infantry = 100");
-    let mut table = open(&format!("{units}; strength_factor.defenders = 1.5"), "");
+    let mut fight = open(&format!("{units}; strength_factor.defenders = 1.5"), "");
     assert_eq!(
-        table.enter(Phase::Melee, Phase::Melee).strengths(),
+        fight.set_phases(Phase::Melee, Phase::Melee).strengths(),
         [2.0 + 12.0 + 300.0 + 6000.0 + 100_000.0, 300.0]
     );
 }
 
 /// Each result with its chance, such as "melee/melee 0.2, skirmish/skirmish 0.8".
-fn chances(falls: Vec<(String, f64)>) -> String {
-    let totals = falls.into_iter().into_grouping_map().sum();
+fn chances(results: Vec<(String, f64)>) -> String {
+    let totals = results.into_iter().into_grouping_map().sum();
     totals
         .into_iter()
         .sorted_by(|a, b| a.0.cmp(&b.0))
@@ -94,7 +95,7 @@ fn chances(falls: Vec<(String, f64)>) -> String {
         .join(", ")
 }
 
-fn at_the_start(keys: &str, read: impl Fn(&State) -> String) -> String {
+fn at_the_start(keys: &str, read: impl Fn(&BattleState) -> String) -> String {
     let game = battle(keys);
     chances(enumerate_rolls(|dice| read(&game.start(dice, &mut Silent))))
 }
@@ -186,18 +187,19 @@ fn defect_3_an_ambush_opens_with_its_surprise_unless_the_rules_are_the_apps() {
     );
 }
 
-/// The next phases. `facts` may give n, R, the morale Ma and Md, and the nominal losses La and Ld.
-fn next_with(units: &str, battle_type: &str, were: &str, facts: &str) -> String {
-    let mut table = open(&format!("type = 'naval'; {units}"), "");
-    let (attackers, defenders) = were.split_once('/').unwrap();
-    table.enter(phase(attackers), phase(defenders));
+/// The chances of the next phases. `facts` may give the iterations `n`, the ratio of strengths `R`, each
+/// side's morale `Ma` and `Md`, and their nominal losses `La` and `Ld`.
+fn next_with(units: &str, battle_type: &str, previous: &str, facts: &str) -> String {
+    let mut fight = open(&format!("type = 'naval'; {units}"), "");
+    let (attackers, defenders) = previous.split_once('/').unwrap();
+    fight.set_phases(phase(attackers), phase(defenders));
     let fact = |name: &str, usual: f64| {
         facts
             .split(' ')
             .find_map(|fact| fact.strip_prefix(name)?.strip_prefix('='))
             .map_or(usual, |value| value.parse().unwrap())
     };
-    let field = &mut table.state.field;
+    let field = &mut fight.state.field;
     field.battle_type =
         crate::games::battle::terms::BattleType::read(&argument("", "type", battle_type)).unwrap();
     field.iterations = fact("n", 1.0) as u32;
@@ -205,13 +207,13 @@ fn next_with(units: &str, battle_type: &str, were: &str, facts: &str) -> String 
         (field.forces[side].morale, field.forces[side].nominal_loss) = (fact(morale, 100.0), fact(loss, 0.0));
     }
     chances(enumerate_rolls(|dice| {
-        pair(Fighting::of(&table.game, &mut table.state, dice, &mut Silent).picker().next(fact("R", 1.0)))
+        pair(Fighting::of(&fight.game, &mut fight.state, dice, &mut Silent).picker().next(fact("R", 1.0)))
     }))
 }
 
 fn assert_lines(battle_type: &str, lines: &[(&str, &str, &str)]) {
-    for (were, facts, expected) in lines {
-        assert_eq!(next_with("", battle_type, were, facts), *expected, "after {were}, with {facts}");
+    for (previous, facts, expected) in lines {
+        assert_eq!(next_with("", battle_type, previous, facts), *expected, "after {previous}, with {facts}");
     }
 }
 
@@ -282,9 +284,9 @@ fn every_line_of_a_siege() {
             ("storming/defense", "R=1.5", "blockade/sheltering 0.75, storming/defense 0.25"),
         ],
     );
-    let siege = |attackers: i32, defenders: i32, were: &str| {
+    let siege = |attackers: i32, defenders: i32, previous: &str| {
         let guns = |guns| format!("infantry = 9, artillery = {guns}");
-        next_with(&sides(&guns(attackers), &guns(defenders)), "siege", were, "Md=28")
+        next_with(&sides(&guns(attackers), &guns(defenders)), "siege", previous, "Md=28")
     };
     assert_eq!(siege(2, 1, "storming/defense"), "blockade/sheltering 1");
     assert_eq!(siege(0, 1, "blockade/sheltering"), "blockade/bombardment 0.9, blockade/sheltering 0.1");

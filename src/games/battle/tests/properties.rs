@@ -1,3 +1,5 @@
+//! What must hold in any battle, checked on random scenarios.
+
 use fearless_simd::Level;
 use proptest::prelude::*;
 
@@ -5,7 +7,8 @@ use super::*;
 use crate::dice::Seed;
 use crate::game::TrialSource;
 use crate::games::battle::BattleRecord;
-use crate::games::battle::stacks::Vectors;
+use crate::games::battle::record::totals;
+use crate::games::battle::stacks::DynamicSimd;
 use crate::games::battle::terms::{BattleType, UnitType};
 
 /// From 1 to 10^12, with every size as likely as another.
@@ -73,7 +76,7 @@ proptest! {
         }
         let record = BattleRecord::new(&game, &state);
         for side in Side::ALL {
-            let (entered, left) = record.sides[side].kinds().fold((0, 0), |all, kind| (all.0 + kind.1, all.1 + kind.2));
+            let (entered, left) = totals(record.sides[side].kinds());
             prop_assert_eq!((entered, left as f64), (left + logged[side], state.field.forces[side].heads));
         }
     }
@@ -81,7 +84,7 @@ proptest! {
     #[test]
     fn the_vector_instructions_make_no_difference(keys in scenario(), seed: u64) {
         let [widest, narrowest] = [Level::new(), Level::baseline()].map(|level| {
-            let game = Battle { vectors: Vectors(level), ..try_battle(&keys, "").unwrap() };
+            let game = Battle { vectors: DynamicSimd(level), ..try_battle(&keys, "").unwrap() };
             let mut dice = Seed::new(seed).trial(1);
             let mut state = game.start(&mut dice, &mut Silent);
             game.step(&mut state, &mut dice, &mut Silent);

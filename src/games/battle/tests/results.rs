@@ -1,3 +1,5 @@
+//! The verdict, the regiments' fates, and the closing account.
+
 use super::*;
 use crate::games::battle::BattleRecord;
 use crate::games::battle::record::{fate, verdict};
@@ -5,10 +7,10 @@ use crate::games::battle::terms::Phase::{Melee, Pursue, Retreat};
 use crate::games::battle::terms::Verdict;
 
 fn verdict_of(attackers: f64, defenders: f64) -> Verdict {
-    let mut table = open("", "");
-    table.state.field.forces.attackers.nominal_loss = attackers;
-    table.state.field.forces.defenders.nominal_loss = defenders;
-    verdict(&table.game.numbers, &table.state.field)
+    let mut fight = open("", "");
+    fight.state.field.forces.attackers.nominal_loss = attackers;
+    fight.state.field.forces.defenders.nominal_loss = defenders;
+    verdict(&fight.game.numbers, &fight.state.field)
 }
 
 #[test]
@@ -78,31 +80,31 @@ fn every_fate_at_its_edges() {
 
 #[test]
 fn defect_8_losses_are_the_real_share_of_heads_with_halves_rounded_up() {
-    let mut table = open("", "");
-    table.state.field.forces.attackers.nominal_loss = 1.7;
+    let mut fight = open("", "");
+    fight.state.field.forces.attackers.nominal_loss = 1.7;
     let losses = [996.0, 995.0, 6.0, 5.0].map(|heads| {
-        table.state.field.forces.attackers.heads = heads;
-        BattleRecord::new(&table.game, &table.state).sides.attackers.losses
+        fight.state.field.forces.attackers.heads = heads;
+        BattleRecord::new(&fight.game, &fight.state).sides.attackers.losses
     });
     assert_eq!(losses, [0, 1, 99, 100]);
 }
 
 #[test]
 fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs() {
-    let mut table = open(
+    let mut fight = open(
         "place = 'Ald'; attackers = [{ name = 'A', units.infantry = 1000 }, { name = 'B', units.cavalry = 9, joins_after = 9 }]",
         "",
     );
-    table
-        .enter(Melee, Melee)
+    fight
+        .set_phases(Melee, Melee)
         .step("0.5")
-        .enter(Pursue, Retreat)
+        .set_phases(Pursue, Retreat)
         .step("0")
         .step("0")
         .step("0")
-        .enter(Pursue, Retreat)
+        .set_phases(Pursue, Retreat)
         .step("0");
-    let account = table.game.account(&table.state).unwrap();
+    let account = fight.game.account(&fight.state).unwrap();
     assert_eq!(
         account.story,
         "A, 1,000 strong, attacked D, 1,000 strong. First the lines met hand to hand. Then the defenders fell back under \
@@ -110,5 +112,5 @@ fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs()
          and the defenders 50 of 1,000 (5%). Judged by the blows exchanged, it was a stalemate. B did not come in time."
     );
     let phases = &account.details::<BattleRecord>().unwrap().phases;
-    assert_eq!(phases.iter().map(|stretch| stretch.iterations).collect_vec(), [1, 1, 2, 1]);
+    assert_eq!(phases.iter().map(|run| run.iterations).collect_vec(), [1, 1, 2, 1]);
 }

@@ -1,3 +1,5 @@
+//! Reading a scenario and its house rules.
+
 use super::*;
 
 fn refusal(keys: &str, house_rules: &str) -> String {

@@ -1,3 +1,5 @@
+//! Each war period's cups, counters and markers.
+
 use std::collections::BTreeMap;
 
 use super::*;
@@ -78,7 +80,7 @@ fn each_period_has_its_asw_red_boxes_and_markers() {
 }
 
 #[test]
-fn the_danger_is_drawn_once_unless_the_scenario_gives_it() {
+fn red_boxes_and_general_asw_are_drawn_once_unless_the_scenario_gives_them() {
     let keys = "war_period = 4; boats = [{ rating = '4-9-1' }]; doctrine.max_rounds = 2";
     let rounds = "entry=0; blank; straggle=5; blank";
     let drawn = play(&format!("{keys}; red_boxes = ''"), &format!("red boxes 3; general ASW 2; {rounds}"));

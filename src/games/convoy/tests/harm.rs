@@ -1,3 +1,5 @@
+//! Counterattacks, and what their results do to a boat.
+
 use super::*;
 
 /// A counterattack on a boat of defense 2, at a margin of the ASW less 2.

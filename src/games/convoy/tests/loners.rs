@@ -1,3 +1,5 @@
+//! Attacks on loners, and a skipper's promotion.
+
 use super::*;
 
 const LONERS: &str = "target = 'loners'; doctrine.max_rounds = 3";

@@ -1,3 +1,5 @@
+//! Revealing counters, with aircraft and diligent escorts.
+
 use super::*;
 
 fn columns(played: &Played) -> String {

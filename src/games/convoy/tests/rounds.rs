@@ -1,3 +1,5 @@
+//! Entry, later rounds, straggling and scattering.
+
 use super::*;
 
 /// The columns that boats of tactical rating 1 take, all on one entry roll.
@@ -117,7 +119,7 @@ fn straggle_never_falls_below_0_and_counts_only_the_last_round() {
 }
 
 /// Two boats that sink `sunk` of twelve ships in round 1, and then go on as `rest` says.
-fn slaughter(target: &str, house_rules: &str, sunk: usize, rest: &str) -> Played {
+fn after_sinking(target: &str, house_rules: &str, sunk: usize, rest: &str) -> Played {
     let keys = format!(
         "target = '{target}'; boats = [{{ rating = '6-2-6', count = 2 }}]; doctrine = {{ max_rounds = 2, parcel = 1 }}"
     );
@@ -134,7 +136,7 @@ fn slaughter(target: &str, house_rules: &str, sunk: usize, rest: &str) -> Played
 fn a_large_convoy_scatters_after_twelve_losses_and_each_boat_meets_three_loners_from_a_fresh_inner_cup() {
     // The inner cup holds one such ship, and no other cup has any.
     let loners = "capital ship B; blank; blank; marker 0; hit=0;";
-    let played = slaughter("c2", "", 12, &format!("{loners} damage=3; {loners} damage=9"));
+    let played = after_sinking("c2", "", 12, &format!("{loners} damage=3; {loners} damage=9"));
     assert_eq!(played.outcome, "tons 34, ships_sunk 13, ships_damaged 1");
     assert_eq!(played.totals("Hit number")[12..], [5, 5], "full attack, no straggle, no re-attack bonus");
 }
@@ -144,12 +146,12 @@ fn no_scatter_at_eleven_losses_from_a_small_convoy_or_at_straggle_0() {
     let blanks = "blank;".repeat(6);
     let at_the_cripple = format!("{blanks} marker 4; hit=9;");
     assert_eq!(
-        slaughter("c2", "", 11, &format!("straggle=5; {at_the_cripple} {at_the_cripple}")).turns(),
+        after_sinking("c2", "", 11, &format!("straggle=5; {at_the_cripple} {at_the_cripple}")).turns(),
         "3 4 3 4"
     );
-    assert_eq!(slaughter("c1", "", 12, &format!("straggle=5; {blanks} {blanks}")).turns(), "2 3 2 3");
+    assert_eq!(after_sinking("c1", "", 12, &format!("straggle=5; {blanks} {blanks}")).turns(), "2 3 2 3");
     assert_eq!(
-        slaughter("c2", "straggle.start = 0", 12, &format!("straggle=5; {blanks} {blanks}")).turns(),
+        after_sinking("c2", "straggle.start = 0", 12, &format!("straggle=5; {blanks} {blanks}")).turns(),
         "3 4 3 4"
     );
 }

@@ -1,3 +1,5 @@
+//! Hit numbers, damage, explosions and escort strength.
+
 use super::*;
 
 #[test]
