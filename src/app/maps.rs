@@ -1,4 +1,6 @@
-//! Battles on a Fantasy Map Generator world, which is the call's file.
+//! The app's calls for battles on a Fantasy Map Generator map. The map is each call's first file.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -6,23 +8,24 @@ use serde_json::Value;
 
 use super::fights::{Fight, replay};
 use super::{CallContext, setups};
-use crate::games::battle::{BattleRecord, BySide};
-use crate::input::{Error, Result, argument};
-use crate::interop::UNPACKED_LIMIT;
-use crate::interop::fmg::{Engagement, MapFile, World};
+use crate::games::battle::BySide;
+use crate::input::{Error, Result, UNPACKED_LIMIT};
+use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
 use crate::text::thousands;
+use crate::world::MapRegiment;
 
+/// A map's name and its regiments, for the user to choose from.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Muster {
     name: String,
     warnings: Vec<String>,
-    regiments: Vec<Listed>,
+    regiments: Vec<ListedRegiment>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Listed {
+pub struct ListedRegiment {
     id: String,
     name: String,
     state: String,
@@ -30,7 +33,7 @@ pub struct Listed {
     units: String,
 }
 
-/// By their ids, the leads first.
+/// The ids of each side's regiments, with its lead first.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Sides {
@@ -38,56 +41,54 @@ pub struct Sides {
     defenders: Vec<String>,
 }
 
-fn with_world<T>(context: &CallContext, work: impl FnOnce(&World) -> Result<T>) -> Result<T> {
+/// Every call gets its map here.
+fn load_map(context: &CallContext) -> Result<Arc<LoadedMap>> {
     let (name, bytes) = context.whole(0, UNPACKED_LIMIT)?;
-    work(&World::read(&MapFile::open(name, bytes)?)?)
+    LoadedMap::read(name, bytes).map(Arc::new)
 }
 
-fn engaged<T>(
-    context: &CallContext,
-    ids: BySide<Vec<String>>,
-    work: impl FnOnce(&Engagement) -> Result<T>,
-) -> Result<T> {
-    let typed = BySide::from_fn(|side| ids[side].iter().map(|id| argument(id, "regiment", id)).collect());
-    with_world(context, |world| work(&Engagement::new(world, &typed)?))
-}
-
+/// Lists the map's regiments.
 pub fn regiments((): (), context: &CallContext) -> Result<Muster> {
-    with_world(context, |world| {
-        let regiments = world.regiments.iter().map(|one| Listed {
-            id: one.code(),
-            name: one.name.clone(),
-            state: one.state_name.clone(),
-            total: one.total,
-            units: one
-                .units
-                .iter()
-                .filter(|unit| *unit.1 > 0)
-                .map(|(kind, &count)| format!("{} {kind}", thousands(count)))
-                .join(", "),
-        });
-        Ok(Muster { name: world.name.clone(), warnings: world.warnings(), regiments: regiments.collect() })
+    let map = load_map(context)?;
+    Ok(Muster {
+        name: map.world().name.clone(),
+        warnings: map.warnings().iter().map(|warning| warning.message.to_owned()).collect(),
+        regiments: map.world().regiments.iter().map(ListedRegiment::new).collect(),
     })
 }
 
-pub fn engage(sides: Sides, context: &CallContext) -> Result<Value> {
-    engaged(context, BySide::new(sides.attackers, sides.defenders), |engagement| engagement.scenario())
+impl ListedRegiment {
+    fn new(regiment: &MapRegiment) -> Self {
+        let mut units = regiment.fielded_units().map(|(kind, count)| format!("{} {kind}", thousands(count)));
+        Self {
+            id: regiment.code(),
+            name: regiment.name.clone(),
+            state: regiment.state_name.clone(),
+            total: regiment.total,
+            units: units.join(", "),
+        }
+    }
 }
 
-/// Gives the map with the battle's result in it.
+/// Gives the scenario of a battle between the chosen regiments.
+pub fn engage(sides: Sides, context: &CallContext) -> Result<Value> {
+    let ids = BySide::new(sides.attackers, sides.defenders);
+    MapBattle::from_names(load_map(context)?, &ids)?.scenario_json()
+}
+
+/// Replays a battle, and gives the host the map with the result written into it.
 pub fn apply(fight: Fight, context: &CallContext) -> Result<()> {
     let scenario = setups::scenario(&fight.setup, context)?;
     let end = replay(&scenario.game, fight.seed, &fight.orders)?.position;
     if fight.has_drifted(scenario.game.metrics(), &end.outcome()) {
-        return Err(Error::new("this battle came out otherwise in the version of Sandtable that fought it")
-            .hint("undo, and fight it to the end again"));
+        return Err(Error::new(
+            "this battle had a different result in the version of Sandtable that fought it",
+        )
+        .hint("undo, and fight it to the end again"));
     }
     let account = end.account();
-    let record = account.as_ref().and_then(|account| account.details::<BattleRecord>());
-    let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
-    let ids = BySide::from_fn(|side| {
-        let own = &record.sides[side];
-        own.regiments.iter().chain(&own.absent).filter_map(|regiment| regiment.id.clone()).collect()
-    });
-    engaged(context, ids, |engagement| engagement.apply(record)).map(|map| context.host.give(&map))
+    let record = battle_record(account.as_ref())?;
+    let battle = MapBattle::from_record(load_map(context)?, record)?;
+    context.host.give(&battle.write_result(record)?);
+    Ok(())
 }

@@ -1,129 +1,129 @@
-//! `sandtable map`
+//! `sandtable map`: lists a map's regiments, fights battles between them, and repairs its line ends.
 
+use std::cell::RefCell;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::failure::{Outcome, note};
 use super::files::Files;
 use super::format::Format;
-use super::map_args::{self as args, MapCommand, Sides};
+use super::map_args::{
+    MapCommand, MapFightArgs, MapListArgs, MapOddsArgs, MapRepairArgs, MapScenarioArgs, MapSides,
+};
 use super::options::{Output, Run, seed_or_new};
 use super::resolve::Resolution;
 use super::saving::Saving;
 use super::session::Host;
 use super::{odds, starters};
-use crate::games::battle::{BattleRecord, BySide};
-use crate::input::{Error, Result, Source, argument, parse};
-use crate::interop::fmg::{Engagement, MapFile, World};
+use crate::games::battle::{BySide, Side};
+use crate::input::{Node, Result, argument};
+use crate::interop::fmg::{LoadedMap, MapBattle, battle_record, count_changed_line_ends, repair_line_ends};
 use crate::report::{self, json};
-use crate::scenario::{Draft, Scenario};
-use crate::text::{count, fold};
+use crate::text::count;
+use crate::world::MapFile;
 
 pub fn run(command: &MapCommand) -> Outcome {
     let files = Files::default();
     match command {
         MapCommand::List(args) => list(args, &files),
-        MapCommand::Odds(args) => args.sides.engage(&files, |engagement| {
-            let (scenario, seed) = (scenario(engagement, &args.run, &files)?, seed_or_new(args.run.seed)?);
-            let replay = args.sides.replay(&args.sides.map, &args.run, seed);
-            odds::report(&scenario, &args.sampling, &args.run, &args.output, &files, seed, &replay)
-        }),
-        MapCommand::Fight(args) => args.sides.engage(&files, |engagement| fight(args, engagement, &files)),
-        MapCommand::Scenario(args) => args.sides.engage(&files, |engagement| {
-            let is_json =
-                args.save.output.as_deref().is_some_and(|path| Format::of(path) == Some(Format::Json));
-            args.save
-                .output
-                .iter()
-                .try_for_each(|path| files.refuse_an_input(path, "write to another file"))?;
-            let text =
-                if is_json { format!("{:#}\n", engagement.scenario()?) } else { scenario_text(engagement)? };
-            starters::save(&text, &args.save)
-        }),
+        MapCommand::Odds(args) => report_odds(args, &files),
+        MapCommand::Fight(args) => fight(args, &files),
+        MapCommand::Scenario(args) => save_scenario(args, &files),
         MapCommand::Repair(args) => repair(args, &files),
     }
 }
 
-fn open(path: &Path, files: &Files) -> Result<MapFile> {
-    MapFile::open(&path.display().to_string(), files.whole(path)?)
+/// Reads a map, and prints its warnings.
+fn load_map(path: &Path, files: &Files) -> Result<LoadedMap> {
+    let map = LoadedMap::read(&path.display().to_string(), files.whole(path)?)?;
+    for warning in map.warnings() {
+        match warning.command_hint {
+            Some(hint) => note(&format!("{}; {hint}", warning.message)),
+            None => note(warning.message),
+        }
+    }
+    Ok(map)
 }
 
-fn read(file: &MapFile) -> Result<World<'_>> {
-    let world = World::read(file)?;
-    world.warnings().iter().for_each(|warning| note(warning));
-    Ok(world)
-}
-
-fn list(args: &args::List, files: &Files) -> Outcome {
-    let file = open(&args.map, files)?;
-    let world = read(&file)?;
+fn list(args: &MapListArgs, files: &Files) -> Outcome {
+    let map = load_map(&args.map, files)?;
+    let world = map.world();
     let states: Vec<_> =
         args.state.iter().map(|state| argument(&format!("--state {state}"), "state", state)).collect();
-    let regiments = world.filtered(&states, args.name.as_deref())?;
+    let regiments = world.filter_regiments(&states, args.name.as_deref())?;
     args.output.destinations(&Format::USUAL, files)?.iter().try_for_each(|destination| {
         match destination.format {
-            Format::Json => destination.write(&json::write(&json::map(&world, &regiments))),
-            _ => destination.write_document(&report::map::list(&world, &regiments)),
+            Format::Json => destination.write(&json::write(&json::map(world, &regiments))),
+            _ => destination.write_document(&report::map::list(world, &regiments)),
         }
     })
 }
 
-impl Sides {
-    fn flags(&self) -> BySide<(&'static str, &[String])> {
-        BySide::new(("--attacker", &self.attacker), ("--defender", &self.defender))
-    }
-
-    fn engage(&self, files: &Files, work: impl FnOnce(&Engagement) -> Outcome) -> Outcome {
-        let file = open(&self.map, files)?;
-        let typed = BySide::from_fn(|side| {
-            let (flag, names) = self.flags()[side];
-            let are_codes =
-                |name: &str| name.chars().all(|mark| mark.is_ascii_digit() || ":, ".contains(mark));
-            let each =
-                names.iter().flat_map(|name| name.splitn(if are_codes(name) { usize::MAX } else { 1 }, ','));
-            each.map(|name| argument(&format!("{flag} {name}"), "regiment", name)).collect()
-        });
-        work(&Engagement::new(&read(&file)?, &typed)?)
-    }
-
-    /// The command that fights this battle on a map, and writes nothing.
-    fn replay(&self, map: &Path, run: &Run, seed: u64) -> String {
-        let (map, BySide { attackers, defenders }) = (map.to_string_lossy(), self.flags());
-        let sides = [attackers, defenders]
-            .into_iter()
-            .flat_map(|(flag, names)| names.iter().flat_map(move |name| [flag, name]));
-        run.replay(&["map", "fight", &map].into_iter().chain(sides).collect::<Vec<_>>(), seed)
-    }
-}
-
-fn scenario_text(engagement: &Engagement) -> Result<String> {
-    let keys = toml::to_string(&engagement.scenario()?);
-    let keys = keys.map_err(|_| {
-        Error::new("a unit in this map's roster has no power")
-            .hint("set it in the generator's military options")
-    })?;
-    Ok(format!("# A battle from a map. `sandtable new battle` explains every key.\n\n{keys}"))
-}
-
-/// The battle goes through the very text that `map scenario` saves, so the two cannot differ.
-fn scenario(engagement: &Engagement, run: &Run, files: &Files) -> Result<Scenario> {
-    let mut draft = Draft::new(parse(Source::new("the map's battle", scenario_text(engagement)?))?);
-    for setting in run.settings()? {
-        if setting.key.rsplit('.').next().map(fold).as_deref() == Some("id") {
-            return Err(setting
-                .value
-                .error("a regiment's id comes from the map")
-                .hint("choose it with --attacker or --defender"));
+impl MapSides {
+    /// A side's flag, and the values that were given for it.
+    fn flag_and_values(&self, side: Side) -> (&'static str, &[String]) {
+        match side {
+            Side::Attackers => ("--attacker", &self.attacker),
+            Side::Defenders => ("--defender", &self.defender),
         }
-        draft.set(&setting, files)?;
     }
-    draft.build(files)
+
+    fn typed_regiments(&self, side: Side) -> Vec<Node> {
+        let (flag, values) = self.flag_and_values(side);
+        let mut regiments = Vec::new();
+        for value in values {
+            // Commas separate ids, as in `1:0,1:2`. A name may have a comma of its own, so it is not split.
+            let is_ids =
+                value.chars().all(|character| character.is_ascii_digit() || ":, ".contains(character));
+            let names = if is_ids { value.split(',').collect() } else { vec![value.as_str()] };
+            regiments
+                .extend(names.into_iter().map(|name| argument(&format!("{flag} {name}"), "regiment", name)));
+        }
+        regiments
+    }
+
+    fn battle(&self, files: &Files) -> Result<MapBattle> {
+        let map = Arc::new(load_map(&self.map, files)?);
+        MapBattle::new(map, &BySide::from_fn(|side| self.typed_regiments(side)))
+    }
+
+    /// The command that fights this battle again on `map`, without writing anything.
+    fn replay(&self, map: &Path, run: &Run, seed: u64) -> String {
+        let map = map.to_string_lossy();
+        let mut words = vec!["map", "fight", &map];
+        for side in Side::ALL {
+            let (flag, values) = self.flag_and_values(side);
+            for value in values {
+                words.extend([flag, value]);
+            }
+        }
+        run.replay(&words, seed)
+    }
 }
 
-fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome {
+fn report_odds(args: &MapOddsArgs, files: &Files) -> Outcome {
+    let scenario = args.sides.battle(files)?.scenario(&args.run.settings()?, files)?;
+    let seed = seed_or_new(args.run.seed)?;
+    let replay = args.sides.replay(&args.sides.map, &args.run, seed);
+    odds::report(&scenario, &args.sampling, &args.run, &args.output, files, seed, &replay)
+}
+
+fn save_scenario(args: &MapScenarioArgs, files: &Files) -> Outcome {
+    let battle = args.sides.battle(files)?;
+    let is_json = args.save.output.as_deref().is_some_and(|path| Format::of(path) == Some(Format::Json));
+    if let Some(path) = &args.save.output {
+        files.refuse_an_input(path, "write to another file")?;
+    }
+    let text = if is_json { format!("{:#}\n", battle.scenario_json()?) } else { battle.scenario_toml()? };
+    starters::save(&text, &args.save)
+}
+
+fn fight(args: &MapFightArgs, files: &Files) -> Outcome {
     let input = &args.sides.map;
-    let scenario = scenario(engagement, &args.run, files)?;
+    let battle = args.sides.battle(files)?;
+    let scenario = battle.scenario(&args.run.settings()?, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
-        // A slip in a report's extension must not fetch a whole map.
+        // An unknown extension counts as a report's, so that a mistyped one is refused and not given a map.
         let is_a_map = path
             .extension()
             .is_none_or(|end| ["map", "gz", "bak"].iter().any(|one| end.eq_ignore_ascii_case(one)));
@@ -136,40 +136,40 @@ fn fight(args: &args::Fight, engagement: &Engagement, files: &Files) -> Outcome 
     args.run.start_threads()?;
 
     let resolution = Resolution { scenario: &scenario, play: &args.play, destinations: &destinations };
+    let battle = RefCell::new(battle);
     let host = Host {
-        translate: &|order| engagement.translate(order),
+        translate: &|order| battle.borrow_mut().expand_order(order),
         help: "A regiment of the map is added by its id or name, as in: add attackers 3:1",
         is_binding: !saving.maps.is_empty(),
     };
     let fought = resolution.fight(seed, host)?;
-    let record = fought.account.as_ref().and_then(|account| account.details::<BattleRecord>());
-    let record = record.ok_or_else(|| Error::new("only a battle can be fought on a map"))?;
-    // The map comes first: a reader who closes the pipe must not cost the user the result.
+    let record = battle_record(fought.account.as_ref())?;
+    // The map is saved before the report is printed, so that a closed pipe cannot lose the result.
     if !host.is_binding && args.play.step {
         saving = Saving::asked(input, files)?;
     }
     if !saving.maps.is_empty() {
-        saving.save(&engagement.apply(record)?)?;
+        saving.save(&battle.borrow().write_result(record)?)?;
     }
-    let before = saving.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
-    resolution.tell(&fought, &args.sides.replay(before, &args.run, seed))?;
+    let original = saving.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
+    resolution.tell(&fought, &args.sides.replay(original, &args.run, seed))?;
     if saving.maps.is_empty() {
-        let again = if fought.luck.is_some() {
-            "; to keep this result, give the same seed and add -o NEW.map or --in-place"
-        } else {
-            ""
-        };
-        note(&format!("the map is unchanged{again}"));
+        // A fight with orders in it has no luck figure, and its seed alone would not repeat it.
+        let is_repeatable = fought.luck.is_some();
+        let advice = "; to keep this result, give the same seed and add -o NEW.map or --in-place";
+        note(&format!("the map is unchanged{}", if is_repeatable { advice } else { "" }));
     }
     Ok(())
 }
 
-fn repair(args: &args::Repair, files: &Files) -> Outcome {
-    let file = open(&args.map, files)?;
+/// Does not read the world, so it works on a map that has no regiments.
+fn repair(args: &MapRepairArgs, files: &Files) -> Outcome {
+    let file = MapFile::open(&args.map.display().to_string(), files.whole(&args.map)?)?;
     let mut saving = Saving::new(&args.map, args.output.as_slice(), args.in_place, files)?;
-    match file.changed_line_ends() {
+    let changed = count_changed_line_ends(&file);
+    match changed {
         0 => note("this map's line ends are as they should be"),
-        changed => note(&format!("mending {}", count(changed as u64, "line end"))),
+        _ => note(&format!("repairing {}", count(changed as u64, "line end"))),
     }
-    if args.in_place && file.changed_line_ends() == 0 { Ok(()) } else { saving.save(&file.repaired()) }
+    if args.in_place && changed == 0 { Ok(()) } else { saving.save(&repair_line_ends(&file)) }
 }

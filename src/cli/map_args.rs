@@ -1,4 +1,4 @@
-//! The grammar and help of `sandtable map`.
+//! The arguments and help of `sandtable map`.
 
 use std::path::PathBuf;
 
@@ -10,12 +10,12 @@ use super::options::{Output, Play, Run, Sampling, Save};
 pub enum MapCommand {
     /// List a map's regiments
     #[command(after_help = "Example:\n  sandtable map list world.map --state Pathi")]
-    List(List),
+    List(MapListArgs),
     /// Give the odds of a battle between its regiments
     #[command(
         after_help = "Example:\n  sandtable map odds world.map --attacker 1:0 --defender \"Pathi 3rd\""
     )]
-    Odds(Odds),
+    Odds(MapOddsArgs),
     /// Fight a battle, and write the result into a copy of the map
     #[command(after_help = "\
 Each -o that ends in .map or .gz gets the map, and each that ends in .html, .md, .json or .txt the report.
@@ -23,25 +23,25 @@ Each -o that ends in .map or .gz gets the map, and each that ends in .html, .md,
 Examples:
   sandtable map fight world.map --attacker 1:0 --defender 17:2 -o after.map -o battle.html
   sandtable map fight world.map --attacker 1:0 --defender 17:2 --step --in-place")]
-    Fight(Fight),
+    Fight(MapFightArgs),
     /// Save a battle's inputs as a scenario
     #[command(
         after_help = "Example:\n  sandtable map scenario world.map --attacker 1:0 --defender 17:2 -o battle.toml"
     )]
-    Scenario(Scenario),
-    /// Mend line ends that git or an editor has changed
-    #[command(after_help = "Example:\n  sandtable map repair world.map -o mended.map")]
-    Repair(Repair),
+    Scenario(MapScenarioArgs),
+    /// Repair line ends that git or an editor has changed
+    #[command(after_help = "Example:\n  sandtable map repair world.map -o repaired.map")]
+    Repair(MapRepairArgs),
 }
 
 #[derive(Args)]
-pub struct List {
+pub struct MapListArgs {
     /// A .map file: plain, gzip or base64
     pub map: PathBuf,
-    /// Only this state's, by name or number. May be given again
+    /// Only the regiments of this state, by name or number. May be given again
     #[arg(long)]
     pub state: Vec<String>,
-    /// Only those with this in their name
+    /// Only the regiments with this in their name
     #[arg(long, value_name = "TEXT")]
     pub name: Option<String>,
     #[command(flatten)]
@@ -49,21 +49,21 @@ pub struct List {
 }
 
 #[derive(Args)]
-pub struct Sides {
+pub struct MapSides {
     /// A .map file: plain, gzip or base64
     pub map: PathBuf,
     /// STATE:ID, or words of its name and its state's. Give it again for more; the first is the lead
     #[arg(long, alias = "attackers", required = true, value_name = "REGIMENT")]
     pub attacker: Vec<String>,
-    /// Likewise. The battle is fought where the first one stands
+    /// Named as an attacker is. The battle is fought where the first one stands
     #[arg(long, alias = "defenders", required = true, value_name = "REGIMENT")]
     pub defender: Vec<String>,
 }
 
 #[derive(Args)]
-pub struct Odds {
+pub struct MapOddsArgs {
     #[command(flatten)]
-    pub sides: Sides,
+    pub sides: MapSides,
     #[command(flatten)]
     pub sampling: Sampling,
     #[command(flatten)]
@@ -73,9 +73,9 @@ pub struct Odds {
 }
 
 #[derive(Args)]
-pub struct Fight {
+pub struct MapFightArgs {
     #[command(flatten)]
-    pub sides: Sides,
+    pub sides: MapSides,
     /// Replace the map itself, and keep a backup beside it
     #[arg(long)]
     pub in_place: bool,
@@ -88,18 +88,18 @@ pub struct Fight {
 }
 
 #[derive(Args)]
-pub struct Scenario {
+pub struct MapScenarioArgs {
     #[command(flatten)]
-    pub sides: Sides,
+    pub sides: MapSides,
     #[command(flatten)]
     pub save: Save,
 }
 
 #[derive(Args)]
-pub struct Repair {
+pub struct MapRepairArgs {
     /// A .map file: plain, gzip or base64
     pub map: PathBuf,
-    /// Write the mended map to this file
+    /// Write the repaired map to this file
     #[arg(short, long, value_name = "FILE", required_unless_present = "in_place")]
     pub output: Option<PathBuf>,
     /// Replace the map itself, and keep a backup beside it

@@ -8,8 +8,7 @@ use super::files::Files;
 use super::format::Format;
 use super::output::Destination;
 use super::player::ask;
-use crate::input::Result;
-use crate::interop::UNPACKED_LIMIT;
+use crate::input::{Result, UNPACKED_LIMIT};
 
 pub struct Saving<'a> {
     input: &'a Path,

@@ -1,8 +1,5 @@
-//! Other programs' files.
+//! Other programs' files: the Fantasy Map Generator's maps, MekHQ's saves, and trials as CSV.
 
 pub mod fmg;
 pub mod mekhq;
-mod packed;
 pub mod trials;
-
-pub use packed::UNPACKED_LIMIT;

@@ -8,11 +8,11 @@ use super::content::tables::reading;
 use super::find::SearchReport;
 use super::{FightResult, NamedScenario, ReportSubject};
 use crate::game::Metric;
-use crate::interop::fmg::{Regiment, World};
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Distribution, Odds};
 use crate::scenario::Scenario;
 use crate::tables::{TableCase, TableDice, TableRoll};
+use crate::world::{MapRegiment, World};
 
 const VERSION: u32 = 1;
 
@@ -152,10 +152,10 @@ pub fn search(SearchReport { ladder, goal, found, scenario, odds: its_odds }: &S
 }
 
 /// Here `version` is the generator's.
-pub fn map(world: &World, regiments: &[&Regiment]) -> Value {
+pub fn map(world: &World, regiments: &[&MapRegiment]) -> Value {
     json!({
         "format_version": VERSION,
-        "version": world.file.version(),
+        "version": world.version,
         "map_name": world.name,
         "year": world.year.map(|year| if year.fract() == 0.0 { json!(year as i64) } else { json!(year) }),
         "era_short": world.era,

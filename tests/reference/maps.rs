@@ -1,3 +1,5 @@
+//! Reading, fighting on and repairing real maps from several versions of the generator.
+
 use super::*;
 
 const MAPS: [&str; 4] = ["donteia-1.61", "koberzar-1.99.12-lf", "pitviland-1.108.11", "sania-1.147.1"];
@@ -6,21 +8,32 @@ fn unpacked(path: &Path) -> String {
     std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
 }
 
-/// The sections of a map, whatever its line ends.
+/// The sections that a battle changes. Old maps have no section for markers.
+const NOTES: usize = 4;
+const PICTURE: usize = 5;
+const STATES: usize = 14;
+const MARKERS: usize = 35;
+
+/// The sections of a map. Each is one line, except for the picture, which runs up to the grid.
 fn sections(text: &str) -> Vec<String> {
-    let lines: Vec<&str> = text.split('\n').collect();
+    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
     let grid = lines.iter().position(|line| line.starts_with("{\"spacing\"")).unwrap();
-    let each = |lines: &[&str]| lines.iter().map(|&line| line.to_owned()).collect::<Vec<_>>();
-    [each(&lines[..5]), vec![lines[5..grid].join("\n")], each(&lines[grid..])].concat()
+    let picture = lines[PICTURE..grid].join("\n");
+    lines.splice(PICTURE..grid, [picture]);
+    lines
+}
+
+fn regiments(map: &Path) -> Vec<Value> {
+    sandtable(&format!("map list {}", quoted(map)))["regiments"].as_array().unwrap().clone()
 }
 
 #[test]
 fn every_sample_map_reads_as_the_generator_reads_it() {
     for map in MAPS {
-        let expected: Value =
-            serde_json::from_slice(&std::fs::read(sample(&format!("maps/{map}.expected.json"))).unwrap())
-                .unwrap();
+        let expected = std::fs::read(sample(&format!("maps/{map}.expected.json"))).unwrap();
+        let expected: Value = serde_json::from_slice(&expected).unwrap();
         let found = sandtable(&format!("map list {}", quoted(&sample(&format!("maps/{map}.map.gz")))));
+        // Regiments are compared one by one first, so that a failure shows which differs.
         for (found, expected) in
             found["regiments"].as_array().unwrap().iter().zip(expected["regiments"].as_array().unwrap())
         {
@@ -37,54 +50,63 @@ fn a_fought_sample_map_differs_only_where_it_should_and_can_be_fought_on_again()
         let mut before = sample(&format!("maps/{map}.map.gz"));
         for battle in ["first", "second"] {
             let after = folder.path().join(format!("{map}-{battle}.gz"));
-            let regiments = |path: &Path| {
-                sandtable(&format!("map list {}", quoted(path)))["regiments"].as_array().unwrap().clone()
-            };
-            let (old, code) =
-                (regiments(&before), |regiment: &Value| format!("{}:{}", regiment["state"], regiment["id"]));
-            let mut ashore =
-                (0..old.len()).filter(|&number| old[number]["naval"] == false && old[number]["total"] != 0);
-            let (attacker, defender) = (ashore.next().unwrap(), ashore.next_back().unwrap());
-            let fight = sandtable(&format!(
-                "map fight {} --attacker {} --defender {} --seed 1 -o {}",
-                quoted(&before),
-                code(&old[attacker]),
-                code(&old[defender]),
-                quoted(&after)
-            ));
-
-            let (was, is) = (sections(&unpacked(&before)), sections(&unpacked(&after)));
-            let changed: Vec<usize> =
-                (0..was.len().max(is.len())).filter(|&number| was.get(number) != is.get(number)).collect();
-            assert_eq!(changed, if was.len() > 35 { &[4, 5, 14, 35][..] } else { &[4, 5, 14] }, "{map}");
-            // Some of the generator's own notes hold half a surrogate pair, which a `Value` cannot.
-            serde_json::from_str::<serde::de::IgnoredAny>(&is[4]).unwrap();
-            for (number, new) in regiments(&after).iter().enumerate() {
-                match [(attacker, "attackers"), (defender, "defenders")].iter().find(|side| side.0 == number)
-                {
-                    Some((_, side)) => {
-                        assert!(holds(&new["units"], &fight["details"][side]["regiments"][0]["survivors"]))
-                    }
-                    None => assert_eq!(*new, old[number]),
-                }
-            }
+            fight_and_check_regiments(&before, &after);
+            check_changed_sections(&before, &after);
             before = after;
         }
     }
+}
+
+/// The first regiment on land attacks the last. They must have the report's survivors, and no other may change.
+fn fight_and_check_regiments(before: &Path, after: &Path) {
+    let old = regiments(before);
+    let can_fight_on_land = |regiment: &Value| regiment["naval"] == false && regiment["total"] != 0;
+    let attacker = old.iter().position(can_fight_on_land).unwrap();
+    let defender = old.iter().rposition(can_fight_on_land).unwrap();
+    let code = |index: usize| format!("{}:{}", old[index]["state"], old[index]["id"]);
+    let fight = sandtable(&format!(
+        "map fight {} --attacker {} --defender {} --seed 1 -o {}",
+        quoted(before),
+        code(attacker),
+        code(defender),
+        quoted(after)
+    ));
+
+    for (index, new) in regiments(after).iter().enumerate() {
+        if index == attacker || index == defender {
+            let side = if index == attacker { "attackers" } else { "defenders" };
+            assert!(holds(&new["units"], &fight["details"][side]["regiments"][0]["survivors"]));
+        } else {
+            assert_eq!(*new, old[index]);
+        }
+    }
+}
+
+fn check_changed_sections(before: &Path, after: &Path) {
+    let (old, new) = (sections(&unpacked(before)), sections(&unpacked(after)));
+    let changed: Vec<usize> =
+        (0..old.len().max(new.len())).filter(|&number| old.get(number) != new.get(number)).collect();
+    let mut expected = vec![NOTES, PICTURE, STATES];
+    if old.len() > MARKERS {
+        expected.push(MARKERS);
+    }
+    assert_eq!(changed, expected, "{}", after.display());
+    // Some of the generator's own notes hold half a surrogate pair, which a `Value` cannot.
+    serde_json::from_str::<serde::de::IgnoredAny>(&new[NOTES]).unwrap();
 }
 
 #[test]
 fn repair_restores_the_line_ends() {
     let folder = tempfile::tempdir().unwrap();
     let repaired = |map: &Path, name: &str| {
-        let mended = folder.path().join(name);
-        run(&format!("map repair {} -o {}", quoted(map), quoted(&mended)));
-        mended
+        let output = folder.path().join(name);
+        run(&format!("map repair {} -o {}", quoted(map), quoted(&output)));
+        output
     };
     let lf = sample("maps/koberzar-1.99.12-lf.map.gz");
-    assert!(unpacked(&repaired(&lf, "mended.gz")) == sections(&unpacked(&lf)).join("\r\n"));
+    assert!(unpacked(&repaired(&lf, "repaired.gz")) == sections(&unpacked(&lf)).join("\r\n"));
 
     let (saved, changed) = (unpacked(&sample("maps/sania-1.147.1.map.gz")), folder.path().join("git.map"));
     std::fs::write(&changed, saved.replace("\r\n", "\n")).unwrap();
-    assert!(std::fs::read_to_string(repaired(&changed, "mended.map")).unwrap() == saved);
+    assert!(std::fs::read_to_string(repaired(&changed, "repaired.map")).unwrap() == saved);
 }

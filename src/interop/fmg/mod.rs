@@ -1,16 +1,18 @@
-//! The `.map` files of Azgaar's Fantasy Map Generator: reading their regiments, and writing a battle back.
+//! Battles on the maps of Azgaar's Fantasy Map Generator: setting one up from a map's regiments, and writing
+//! its result into the map. Reading a map is the job of `world`.
 
-mod cells;
-mod container;
-mod engagement;
-mod file;
+mod editor;
+mod line_ends;
+mod loaded_map;
+mod map_battle;
+mod markers;
 mod notes;
-mod search;
+mod splice;
+mod svg;
 #[cfg(test)]
 mod tests;
-mod world;
 mod write;
 
-pub use engagement::Engagement;
-pub use file::MapFile;
-pub use world::{Regiment, World};
+pub use line_ends::{count_changed_line_ends, repair_line_ends};
+pub use loaded_map::LoadedMap;
+pub use map_battle::{MapBattle, battle_record};

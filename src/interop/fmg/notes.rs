@@ -1,70 +1,52 @@
-//! What a map's notes say of a battle. Notes are HTML, so every name is escaped.
+//! The wording of the notes that a battle adds to a map. Notes are HTML, so every name is escaped.
 
 use itertools::Itertools;
 use maud::html;
 
-use super::World;
 use crate::games::battle::{BattleRecord, RegimentRecord, Side, SideRecord, ending};
 use crate::text::{capital, join, thousands};
-
-fn date(world: &World) -> Option<String> {
-    world.year.map(|year| format!("{year} {}", world.era).trim().to_owned())
-}
-
-/// Initial forces and casualties, from each kind's count before and after.
-fn forces<'a>(kinds: impl Iterator<Item = (&'a str, u64, u64)>) -> String {
-    let kinds = kinds.collect_vec();
-    let list = |count: fn(u64, u64) -> u64| {
-        let counts = kinds
-            .iter()
-            .map(|&(kind, entered, left)| (kind, count(entered, left)))
-            .filter(|found| found.1 > 0);
-        join(
-            counts
-                .map(|(kind, count)| format!("{} {kind}", thousands(count)))
-                .pad_using(1, |_| "none".to_owned()),
-            "and",
-        )
-    };
-    format!(
-        "Initial forces: {}. Casualties: {}.",
-        list(|entered, _| entered),
-        list(|entered, left| entered - left)
-    )
-}
+use crate::world::World;
 
 /// The paragraph to add to a regiment's note.
-pub fn regiment(world: &World, record: &BattleRecord, side: Side, regiment: &RegimentRecord) -> String {
+pub fn regiment_paragraph(
+    world: &World,
+    record: &BattleRecord,
+    side: Side,
+    regiment: &RegimentRecord,
+) -> String {
+    let field = match record.winner.side() {
+        Some(winner) if winner == side => "; the field was won",
+        Some(_) => "; the field was lost",
+        None => "",
+    };
+    let fate = regiment.fate.told();
+    let verb = if fate.ends_with("losses") { "took" } else { "was" };
     let paragraph = html! {
         br; br;
-        (record.name) @if let Some(date) = date(world) { " (" (date) ")" } ": " (record.verdict.told_by(Some(side)))
-        @if let Some(winner) = record.winner.side() { @if winner == side { "; the field was won" } @else { "; the field was lost" } } ". "
-        "The regiment " @if regiment.fate.told().ends_with("losses") { "took " } @else { "was " } (regiment.fate.told()) ". "
-        (forces(regiment.kinds()))
+        (record.name) @if let Some(date) = date(world) { " (" (date) ")" } ": "
+        (record.verdict.told_by(Some(side))) (field) ". "
+        "The regiment " (verb) " " (fate) ". "
+        (forces_and_casualties(regiment.kinds()))
     };
     paragraph.into_string()
 }
 
-/// A lone regiment by state and name, and several by their states.
-fn who(side: &SideRecord) -> String {
-    match &side.regiments[..] {
-        [RegimentRecord { name, state: Some(state), .. }] => format!("{name} of {state}"),
-        all => {
-            join(all.iter().map(|regiment| regiment.state.as_ref().unwrap_or(&regiment.name)).unique(), "and")
-        }
-    }
+/// The title of the battlefield marker's note.
+pub fn marker_title(record: &BattleRecord) -> String {
+    html! { (record.name) }.into_string()
 }
 
-/// The title and the text of the battlefield's note.
-pub fn marker(world: &World, record: &BattleRecord) -> (String, String) {
-    let legend = html! {
+/// The text of the battlefield marker's note.
+pub fn marker_text(world: &World, record: &BattleRecord) -> String {
+    let text = html! {
         (record.name) @if let Some(date) = date(world) { ", " (date) } ". "
-        (who(&record.sides.attackers)) " attacked " (who(&record.sides.defenders)) ". "
+        (side_name(&record.sides.attackers)) " attacked " (side_name(&record.sides.defenders)) ". "
         "The " (record.battle_type.noun()) " ended when " (ending(record.winner, record.ending)) ". "
         "Verdict: " (record.verdict.told_by(None)) "."
         br;
         @for side in Side::ALL {
-            br; (side.heading()) " lost " (record.sides[side].losses) "%. " (forces(record.sides[side].kinds()))
+            br; (side.heading()) " lost " (record.sides[side].losses) "%. "
+            (forces_and_casualties(record.sides[side].kinds()))
         }
         @if !record.phases.is_empty() { br; br; "Phases, attackers / defenders:" }
         @for stretch in &record.phases {
@@ -72,5 +54,37 @@ pub fn marker(world: &World, record: &BattleRecord) -> (String, String) {
             @if stretch.iterations > 1 { " (×" (stretch.iterations) ")" }
         }
     };
-    (html! { (record.name) }.into_string(), legend.into_string())
+    text.into_string()
+}
+
+fn date(world: &World) -> Option<String> {
+    world.year.map(|year| format!("{year} {}", world.era).trim().to_owned())
+}
+
+/// A side of one regiment is named by that regiment and its state. A larger side is named by its states.
+fn side_name(side: &SideRecord) -> String {
+    if let [RegimentRecord { name, state: Some(state), .. }] = &side.regiments[..] {
+        return format!("{name} of {state}");
+    }
+    let states = side.regiments.iter().map(|regiment| regiment.state.as_ref().unwrap_or(&regiment.name));
+    join(states.unique(), "and")
+}
+
+/// Takes each kind of unit, with how many entered the battle and how many survived.
+fn forces_and_casualties<'a>(kinds: impl Iterator<Item = (&'a str, u64, u64)>) -> String {
+    let (mut forces, mut casualties) = (Vec::new(), Vec::new());
+    for (kind, entered, survivors) in kinds {
+        forces.push((kind, entered));
+        casualties.push((kind, entered - survivors));
+    }
+    format!("Initial forces: {}. Casualties: {}.", list_units(forces), list_units(casualties))
+}
+
+/// "900 infantry and 500 archers", or "none".
+fn list_units(mut units: Vec<(&str, u64)>) -> String {
+    units.retain(|&(_, count)| count > 0);
+    if units.is_empty() {
+        return "none".to_owned();
+    }
+    join(units.iter().map(|&(kind, count)| format!("{} {kind}", thousands(count))), "and")
 }

@@ -1,63 +1,42 @@
-use std::io::Write;
+//! Setting up battles on a small map, and writing their results into it.
+
+use std::sync::Arc;
 
 use base64::Engine;
 use itertools::Itertools;
 use serde_json::Value;
 
+use super::editor::total_label;
 use super::*;
 use crate::dice::Seed;
-use crate::games::battle::{BattleRecord, BySide};
-use crate::input::{Result, Source, argument, parse};
-use crate::scenario::{Draft, NoFiles};
+use crate::games::battle::BySide;
+use crate::input::{Result, UNPACKED_LIMIT, gzip};
+use crate::scenario::{File, Loader, NoFiles, Setting};
+use crate::world::tests::{ISLES, base64, regiments_json, with_changed_line_ends};
+use crate::world::{MapFile, World};
 
-/// Sixteen grid points. The first column is sea and the second coast, which gains two more cells.
-const ISLES: &str = include_str!("../../../tests/fixtures/isles.map");
-
-fn open(bytes: impl Into<Vec<u8>>) -> Result<MapFile> {
-    MapFile::open("isles.map", bytes.into())
+/// Each side is a list of regiments, separated by commas.
+fn set_up(map: &[u8], attackers: &str, defenders: &str) -> Result<MapBattle> {
+    let map = Arc::new(LoadedMap::read("isles.map", map.to_vec())?);
+    MapBattle::from_names(map, &BySide::new(attackers.split(',').collect(), defenders.split(',').collect()))
 }
 
-fn listed(bytes: impl Into<Vec<u8>>) -> Result<Value> {
-    Ok(serde_json::to_value(World::read(&open(bytes)?)?.regiments).unwrap())
+/// Fights six iterations of a field battle. Gives the map after it, and the battle's record.
+fn fight(battle: &MapBattle) -> (Vec<u8>, Value) {
+    let settings = [Setting::parse("--set", "type=field").unwrap()];
+    let game = battle.scenario(&settings, &NoFiles).unwrap().game;
+    let mut dice = Seed::new(1).trial(1);
+    let mut position = game.begin(&mut dice, &mut |_| {}).unwrap();
+    for _ in 0..6 {
+        position = position.next(&mut dice, &mut |_| {}).unwrap();
+    }
+    let account = position.account().unwrap();
+    let written = battle.write_result(battle_record(Some(&account)).unwrap()).unwrap();
+    (written, account.details.to_json())
 }
 
-fn gzip(bytes: &[u8]) -> Vec<u8> {
-    let mut packer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    packer.write_all(bytes).unwrap();
-    packer.finish().unwrap()
-}
-
-fn base64(text: &str) -> String {
-    let escaped = percent_encoding::utf8_percent_encode(text, percent_encoding::NON_ALPHANUMERIC);
-    base64::prelude::BASE64_STANDARD.encode(escaped.to_string())
-}
-
-fn engaged<T>(
-    map: &[u8],
-    attackers: &str,
-    defenders: &str,
-    work: impl FnOnce(&Engagement) -> Result<T>,
-) -> Result<T> {
-    let file = open(map)?;
-    let typed = |names: &str| names.split(',').map(|name| argument(name, "regiment", name)).collect();
-    work(&Engagement::new(&World::read(&file)?, &BySide::new(typed(attackers), typed(defenders)))?)
-}
-
-/// The map after a battle, and the battle's own record.
 fn fought(map: &[u8], attackers: &str, defenders: &str) -> (Vec<u8>, Value) {
-    let fight = |engagement: &Engagement| {
-        let mut scenario = engagement.scenario()?;
-        scenario["type"] = "field".into();
-        let game = Draft::new(parse(Source::new("battle", scenario.to_string()))?).build(&NoFiles)?.game;
-        let mut dice = Seed::new(1).trial(1);
-        let mut position = game.begin(&mut dice, &mut |_| {}).unwrap();
-        for _ in 0..6 {
-            position = position.next(&mut dice, &mut |_| {}).unwrap();
-        }
-        let account = position.account().unwrap();
-        Ok((engagement.apply(account.details::<BattleRecord>().unwrap())?, account.details.to_json()))
-    };
-    engaged(map, attackers, defenders, fight).unwrap_or_else(|error| panic!("{error}"))
+    fight(&set_up(map, attackers, defenders).unwrap())
 }
 
 fn sections(map: &[u8]) -> Vec<&str> {
@@ -69,47 +48,65 @@ fn json(section: &str) -> Value {
 }
 
 #[test]
-fn a_map_reads_the_same_in_every_container_and_with_any_line_ends() {
-    let (all_lf, all_crlf) = (ISLES.replace("\r\n", "\n"), ISLES.replace("\r\n", "\n").replace('\n', "\r\n"));
-    let forms = [
-        gzip(ISLES.as_bytes()),
-        base64(ISLES).into(),
-        gzip(base64(ISLES).as_bytes()),
-        format!("\u{feff}{ISLES}\r\n").into(),
-    ];
-    for form in forms.into_iter().chain([all_lf.clone().into(), all_crlf.clone().into()]) {
-        assert_eq!(listed(form).unwrap(), listed(ISLES).unwrap());
+fn the_bytes_from_a_loader_become_a_world_that_outlives_its_file() {
+    struct OneMap;
+    impl Loader for OneMap {
+        fn load_bytes(&self, path: &str, _: Option<&str>, _: usize) -> Result<Option<File>> {
+            Ok(Some(File { name: path.to_owned(), bytes: gzip(ISLES.as_bytes()) }))
+        }
     }
-    assert_eq!(open(ISLES).unwrap().changed_line_ends(), 0);
-    for changed in [all_lf, all_crlf] {
-        assert!(open(changed.clone()).unwrap().changed_line_ends() > 0);
-        assert_eq!(open(changed).unwrap().repaired(), ISLES.as_bytes());
+    let File { name, bytes } = OneMap.load_bytes("isles.map.gz", None, UNPACKED_LIMIT).unwrap().unwrap();
+    let world = Arc::new(World::read(&MapFile::open(&name, bytes).unwrap()).unwrap());
+    // This compiles only if a world is `Send + Sync + 'static`, as anything that a game holds must be.
+    let summary = std::thread::spawn(move || (world.name.clone(), world.regiments.len()));
+    assert_eq!(summary.join().unwrap(), ("Two Isles".to_owned(), 8));
+}
+
+#[test]
+fn writing_a_result_leaves_the_loaded_map_as_it_was() {
+    let map = Arc::new(LoadedMap::read("isles.map", ISLES.into()).unwrap());
+    for (attacker, defender) in [("1:0", "3:0"), ("3:0", "1:0")] {
+        let battle =
+            MapBattle::from_names(map.clone(), &BySide::new(vec![attacker], vec![defender])).unwrap();
+        assert_eq!(fight(&battle), fought(ISLES.as_bytes(), attacker, defender));
     }
 }
 
 #[test]
-fn any_distance_from_the_coast_can_be_read() {
-    let inland = |distance: i32| ISLES.replacen("-1,1,2,3,", &format!("-1,1,2,{distance},"), 1);
-    assert_ne!(inland(i32::MIN), ISLES);
-    assert_eq!(listed(inland(i32::MIN)).unwrap(), listed(ISLES).unwrap());
+fn changed_line_ends_are_counted_and_repaired() {
+    let open = |text: &str| MapFile::open("isles.map", text.into()).unwrap();
+    assert_eq!(count_changed_line_ends(&open(ISLES)), 0);
+    for changed in with_changed_line_ends() {
+        assert!(count_changed_line_ends(&open(&changed)) > 0);
+        assert_eq!(repair_line_ends(&open(&changed)), ISLES.as_bytes());
+
+        let warnings = LoadedMap::read("isles.map", changed.into()).unwrap().warnings();
+        assert!(warnings[0].message.contains("line ends") && !warnings[0].message.contains("sandtable"));
+    }
 }
 
 #[test]
-fn the_settings_survive_a_bar_inside_the_options() {
-    let file = open(ISLES).unwrap();
-    let world = World::read(&file).unwrap();
-    assert_eq!(
-        (world.name.as_str(), world.year, world.era.as_str(), world.cell_count),
-        ("Two Isles", Some(412.0), "LW", Some(18))
-    );
-    assert_eq!(world.states.iter().map(|state| state.id).collect_vec(), [1, 3]);
+fn a_setting_cannot_change_an_id_and_only_the_command_is_told_of_flags() {
+    let settings = [Setting::parse("--set", "attackers.0.id=1:2").unwrap()];
+    let error = set_up(ISLES.as_bytes(), "1:0", "3:0").unwrap().scenario(&settings, &NoFiles).err().unwrap();
+    assert!(error.for_command().contains("--attacker"), "{error}");
+    assert!(!error.advice().unwrap().contains("--"), "{error}");
 }
 
 #[test]
-fn a_battle_takes_its_ground_from_where_the_lead_defender_stands_now() {
-    let scenario = |map: &str, defender: &str| {
-        engaged(map.as_bytes(), "1:0", defender, |battle| battle.scenario()).unwrap()
-    };
+fn losses_go_to_the_chosen_regiment_when_another_has_its_id() {
+    let map = ISLES.replace(r#"{"i":2,"a":800"#, r#"{"i":0,"a":800"#);
+    assert_ne!(map, ISLES);
+    let (after, _) = fought(map.as_bytes(), "Royal Guard", "3:0");
+    let regiments = regiments_json(after).unwrap();
+    assert_eq!(regiments[0]["total"], 2630);
+    assert!(regiments[1]["total"].as_u64().unwrap() < 800);
+}
+
+#[test]
+fn a_battle_takes_its_terrain_from_where_the_lead_defender_stands_now() {
+    let scenario =
+        |map: &str, defender: &str| set_up(map.as_bytes(), "1:0", defender).unwrap().scenario_json().unwrap();
     let town = scenario(ISLES, "3:0");
     assert_eq!(
         (&town["place"], town["terrain"].to_string()),
@@ -121,8 +118,8 @@ fn a_battle_takes_its_ground_from_where_the_lead_defender_stands_now() {
     assert_eq!(scenario(ISLES, "3:1")["place"], "Ald River");
     assert_eq!(scenario(ISLES, "3:4")["place"], "Stonegate", "the nearest burg that still stands");
 
-    let unlike_its_grid = ISLES.replace(r#""spacing":15"#, r#""spacing":99"#);
-    assert_eq!(scenario(&unlike_its_grid, "3:0")["terrain"]["biome"], 13, "the stored cell");
+    let mismatched_grid = ISLES.replace(r#""spacing":15"#, r#""spacing":99"#);
+    assert_eq!(scenario(&mismatched_grid, "3:0")["terrain"]["biome"], 13, "the stored cell");
     let flawed = ISLES.replace(r#""crew":100,"power":50"#, r#""power":null"#);
     assert_eq!(
         scenario(&flawed, "3:0")["roster"].as_array().unwrap().len(),
@@ -134,20 +131,7 @@ fn a_battle_takes_its_ground_from_where_the_lead_defender_stands_now() {
 }
 
 #[test]
-fn a_regiment_is_found_by_its_id_or_by_words_of_its_name() {
-    let file = open(ISLES).unwrap();
-    let world = World::read(&file).unwrap();
-    let found = |typed: &str| world.regiment(&argument("", "regiment", typed)).map(Regiment::code);
-    for typed in
-        ["1:2", "royal guard", "Guard", "avaria:2", "1:Royal", "Avaria Royal", "Royal Guard of Avaria"]
-    {
-        assert_eq!(found(typed).unwrap(), "1:2", "{typed}");
-    }
-    assert_eq!(found("BÖRLAND 1st").unwrap(), "3:0");
-}
-
-#[test]
-fn each_unfit_choice_is_refused_with_its_cause() {
+fn each_invalid_choice_is_refused_with_its_cause() {
     for (attackers, defenders, cause) in [
         ("1st Regiment", "3:0", "1st Regiment of Avaria (1:0) or 1st Regiment of Börland (3:0)"),
         ("1:1", "3:0", "no regiment `1:1`"),
@@ -158,40 +142,8 @@ fn each_unfit_choice_is_refused_with_its_cause() {
         ("1:0", "3:2", "Ghosts of Börland (3:2) has no units left"),
         ("1:0", "3:0,3:3", "has `cavalry`, which is not in the map's roster"),
     ] {
-        let error = engaged(ISLES.as_bytes(), attackers, defenders, |_| Ok(())).unwrap_err().to_string();
+        let error = set_up(ISLES.as_bytes(), attackers, defenders).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
-    }
-}
-
-#[test]
-fn each_unfit_file_is_refused_with_its_cause() {
-    let packed = gzip(ISLES.as_bytes());
-    for (bytes, cause) in [
-        (b"{\"cells\": []}".to_vec(), "not a Fantasy Map Generator map"),
-        (b"name|rank|number".to_vec(), "not a Fantasy Map Generator map"),
-        (b"\x89PNG\r\n\x1a\n0000000000000000000000000000".to_vec(), "not a Fantasy Map Generator map"),
-        (packed[..packed.len() / 2].to_vec(), "cut off"),
-        (format!("{ISLES}\r\n[[1027.").into(), "cut off"),
-        (base64(ISLES).as_bytes()[..1001].to_vec(), "cut off"),
-        (ISLES.replace("\"military\":[{\"i\"", "\"gone\":[{\"i\"").into(), "has no regiments"),
-        (ISLES.replace("|{\"year\"", "|[{\"year\"").into(), "has no regiments"),
-        (ISLES.replace("\"bx\":51", "\"bx\":[]").into(), "version 1.108.11: section 14"),
-        (ISLES.replace("\"infantry\":800", "\"infantry\":-8").into(), "regiment 1:2 has -8 infantry"),
-    ] {
-        let error = listed(bytes).unwrap_err().to_string();
-        assert!(error.contains(cause), "{cause}: {error}");
-    }
-}
-
-#[test]
-fn a_map_cut_anywhere_up_to_its_markers_says_so() {
-    let markers_end = ISLES.find("\"y\":1}]").unwrap() + 7;
-    for length in (9..markers_end).chain([0, ISLES.len() - 1]) {
-        let error = listed(&ISLES.as_bytes()[..length])
-            .err()
-            .unwrap_or_else(|| panic!("{length} passed"))
-            .to_string();
-        assert!(error.contains("cut off"), "{length}: {error}");
     }
 }
 
@@ -201,19 +153,25 @@ fn a_battle_changes_its_regiments_notes_picture_and_markers_and_no_other_byte() 
     let (old, new) = (sections(ISLES.as_bytes()), sections(&after));
     assert_eq!(old.iter().zip_eq(&new).positions(|(old, new)| old != new).collect_vec(), [4, 5, 14, 35]);
 
-    let left = |side: &str, kind: &str| record[side]["regiments"][0]["survivors"][kind].as_u64().unwrap();
-    let (foot, bows, mages) =
-        (left("attackers", "infantry"), left("attackers", "archers"), left("attackers", "war mages"));
-    let (guards, wall) = (left("defenders", "infantry"), left("defenders", "archers"));
-    assert!(foot < 2000 && guards < 900);
+    let survivors =
+        |side: &str, kind: &str| record[side]["regiments"][0]["survivors"][kind].as_u64().unwrap();
+    let (infantry, archers, mages) = (
+        survivors("attackers", "infantry"),
+        survivors("attackers", "archers"),
+        survivors("attackers", "war mages"),
+    );
+    let (defending_infantry, defending_archers) =
+        (survivors("defenders", "infantry"), survivors("defenders", "archers"));
+    assert!(infantry < 2000 && defending_infantry < 900);
     let states = old[14]
         .replace(
             r#"2000,"archers":600,"war mages":30,"fleet":0"#,
-            &format!(r#"{foot},"archers":{bows},"war mages":{mages},"fleet":0"#),
+            &format!(r#"{infantry},"archers":{archers},"war mages":{mages},"fleet":0"#),
         )
-        .replace(r#"900,"archers":500"#, &format!(r#"{guards},"archers":{wall}"#));
+        .replace(r#"900,"archers":500"#, &format!(r#"{defending_infantry},"archers":{defending_archers}"#));
     let totals = |text: &str| {
-        text.replace("2630", &(foot + bows + mages).to_string()).replace("1400", &(guards + wall).to_string())
+        text.replace("2630", &(infantry + archers + mages).to_string())
+            .replace("1400", &(defending_infantry + defending_archers).to_string())
     };
     assert_eq!(new[14], totals(&states));
 
@@ -241,7 +199,7 @@ fn a_battle_changes_its_regiments_notes_picture_and_markers_and_no_other_byte() 
 }
 
 #[test]
-fn names_stay_text_in_the_notes() {
+fn names_are_escaped_in_the_notes() {
     let map = ISLES.replace("\"Ald\"", r#""<i>A\nld</i>""#).replace("\"LW\"", "\"<LW>\"");
     let (after, _) = fought(map.as_bytes(), "1:0", "3:1");
     let notes = json(sections(&after)[4]);
@@ -270,13 +228,13 @@ fn a_fought_map_keeps_its_container_and_line_ends_and_can_be_fought_on_again() {
     let (again, record) = fought(plain.as_bytes(), "3:0", "1:0");
     assert_eq!(
         record["defenders"]["regiments"][0]["entered"]["infantry"],
-        listed(plain).unwrap()[0]["units"]["infantry"]
+        regiments_json(plain).unwrap()[0]["units"]["infantry"]
     );
     assert_eq!(json(sections(&again)[35])[2]["i"], 6);
 }
 
 #[test]
-fn a_layer_that_is_off_is_left_off_and_empty_lists_are_begun() {
+fn a_layer_that_is_off_is_left_off_and_empty_lists_get_their_first_item() {
     let mut map = sections(ISLES.as_bytes());
     (map[4], map[5], map[35]) = ("[]", r#"<svg><g id="armies"/><g id="markers"/></svg>"#, "[]");
     let (after, _) = fought(map.join("\r\n").as_bytes(), "1:0", "3:0");
@@ -304,7 +262,7 @@ fn a_map_from_before_marker_lists_gets_its_marker_in_the_picture() {
 }
 
 #[test]
-fn a_marker_can_follow_the_highest_number() {
+fn a_new_marker_can_follow_one_with_the_highest_possible_number() {
     let last = u64::MAX;
     let map = ISLES
         .replace(r#"[{"i":4,"x""#, &format!(r#"[{{"i":{last},"x""#))
@@ -316,10 +274,7 @@ fn a_marker_can_follow_the_highest_number() {
 #[test]
 fn labels_are_shortened_as_the_generator_does() {
     let land = [0, 99_999, 100_000, 999_499, 1_000_000, 1_250_000, 123_456_789, 1_150_000_000]
-        .map(|total| write::label(total, false));
+        .map(|total| total_label(total, false));
     assert_eq!(land, ["0", "99999", "100K", "999K", "1M", "1.3M", "123M", "1.2B"]);
-    assert_eq!(
-        [999, 1000, 1250, 12_500].map(|total| write::label(total, true)),
-        ["999", "1K", "1.3K", "13K"]
-    );
+    assert_eq!([999, 1000, 1250, 12_500].map(|total| total_label(total, true)), ["999", "1K", "1.3K", "13K"]);
 }

@@ -4,8 +4,7 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::input::{Error, Result, decode};
-use crate::interop::packed::{gunzip, is_gzip};
+use crate::input::{Error, Result, decode, gunzip, is_gzip};
 
 /// Far deeper than any order of battle, and shallow enough to walk by recursion.
 const DEPTH_LIMIT: usize = 200;

@@ -146,7 +146,7 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type Lane = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<Troop>, counters: Array<Counter>, };
 
-export type Listed = { id: string, name: string, state: string, total: number, units: string, };
+export type ListedRegiment = { id: string, name: string, state: string, total: number, units: string, };
 
 export type Look = { 
 /**
@@ -160,7 +160,7 @@ seed: number | null, dice: Array<string>, };
 
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
-export type Muster = { name: string, warnings: Array<string>, regiments: Array<Listed>, };
+export type Muster = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
 
 export type Origin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
 

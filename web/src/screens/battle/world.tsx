@@ -1,7 +1,7 @@
 // Opening a map, and picking its regiments.
 
 import { useState } from "preact/hooks";
-import { ask, type Listed, type Muster, type Sides } from "../../engine";
+import { ask, type ListedRegiment, type Muster, type Sides } from "../../engine";
 import { Button, Card, Complaint, count, Progress, Warnings } from "../../parts/basics";
 import { Choose, download } from "../../parts/files";
 import { Text } from "../../parts/inputs";
@@ -15,7 +15,7 @@ import { idsOf, isOnMap, swapMap, takeTheField, world } from "./map";
 const SHOWN = 60;
 
 type PickerProps = {
-  regiments: Listed[];
+  regiments: ListedRegiment[];
   sideOf: (id: string) => Side | undefined;
   pick: (id: string, side: Side) => unknown;
 };

@@ -1,0 +1,207 @@
+//! Sets up a battle on a map: checks the chosen regiments, and turns them into a scenario.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use itertools::Itertools;
+use serde_json::{Map, Value, json};
+
+use super::LoadedMap;
+use crate::game::{Account, OrderText};
+use crate::games::battle::{self, BattleRecord, BySide, Side};
+use crate::input::{Error, Node, Result, Source, argument, number, parse};
+use crate::scenario::{Draft, Loader, Scenario, Setting};
+use crate::text::{fold, shorten};
+use crate::world::{MapRegiment, RosterEntry, World};
+
+/// A map, and the regiments that fight on it. The first regiment of each side is its lead.
+#[derive(Clone)]
+pub struct MapBattle {
+    pub(super) map: Arc<LoadedMap>,
+    sides: BySide<Vec<MapRegiment>>,
+    /// The regiments that `add` orders have named during the battle.
+    added: Vec<MapRegiment>,
+}
+
+impl MapBattle {
+    /// Each regiment is given as `STATE:ID` or by name. An error points at the node that caused it.
+    pub fn new(map: Arc<LoadedMap>, typed: &BySide<Vec<Node>>) -> Result<Self> {
+        let sides: BySide<Vec<MapRegiment>> = BySide::try_from_fn(|side| {
+            typed[side].iter().map(|name| find_able_regiment(map.world(), name)).collect::<Result<_>>()
+        })?;
+        let mut codes = HashSet::new();
+        for side in Side::ALL {
+            for (regiment, name) in sides[side].iter().zip(&typed[side]) {
+                if !codes.insert(regiment.code()) {
+                    let message = format!("{} is named twice", regiment.full_name());
+                    return Err(name.error(message).hint("a regiment can fight only once"));
+                }
+            }
+        }
+        let (Some(attacker), Some(defender)) = (sides.attackers.first(), sides.defenders.first()) else {
+            return Err(Error::new("a battle needs an attacker and a defender"));
+        };
+        if attacker.state == defender.state {
+            return Err(typed.defenders[0]
+                .error(format!("both leads are of {}", defender.state_name))
+                .hint("the first attacker and the first defender must be of different states; the others may be of any"));
+        }
+        Ok(Self { map, sides, added: Vec::new() })
+    }
+
+    /// As [`Self::new`], from plain text.
+    pub fn from_names(map: Arc<LoadedMap>, names: &BySide<Vec<impl AsRef<str>>>) -> Result<Self> {
+        let node = |name: &str| argument(name, "regiment", name);
+        let typed = BySide::from_fn(|side| names[side].iter().map(|name| node(name.as_ref())).collect());
+        Self::new(map, &typed)
+    }
+
+    /// The battle between the regiments whose ids are in a record, for a host that did not keep the set-up.
+    pub fn from_record(map: Arc<LoadedMap>, record: &BattleRecord) -> Result<Self> {
+        let ids = BySide::from_fn(|side| {
+            let regiments = record.sides[side].regiments.iter().chain(&record.sides[side].absent);
+            regiments.filter_map(|regiment| regiment.id.as_deref()).collect_vec()
+        });
+        Self::from_names(map, &ids)
+    }
+
+    /// The battle is fought where this regiment stands.
+    pub(super) fn lead_defender(&self) -> &MapRegiment {
+        &self.sides.defenders[0]
+    }
+
+    /// The only regiments that a result may be written to.
+    pub(super) fn participants_by_code(&self) -> HashMap<String, &MapRegiment> {
+        // If two share a code, the later wins. So `add` cannot displace a regiment that started the battle.
+        let regiments = self.added.iter().chain(&self.sides.defenders).chain(&self.sides.attackers);
+        regiments.map(|regiment| (regiment.code(), regiment)).collect()
+    }
+
+    /// The battle's scenario, as JSON.
+    pub fn scenario_json(&self) -> Result<Value> {
+        let (world, defender) = (self.map.world(), self.lead_defender());
+        let mut scenario = json!({"version": 1, "game": "battle"});
+        if let Some(place) = world.place_name(defender)? {
+            scenario["place"] = place.into();
+        }
+        scenario["terrain"] =
+            json!({"walls": defender.walls, "citadel": defender.citadel, "biome": defender.biome});
+        scenario["roster"] = json!(usable_roster(world).collect_vec());
+        for side in Side::ALL {
+            scenario[side.word()] =
+                self.sides[side].iter().map(|regiment| self.regiment_json(regiment)).collect();
+        }
+        Ok(scenario)
+    }
+
+    /// The battle's scenario, as the text of a TOML file.
+    pub fn scenario_toml(&self) -> Result<String> {
+        // TOML has no null, and only a power can hold one.
+        let keys = toml::to_string(&self.scenario_json()?).map_err(|_| {
+            Error::new("a unit in this map's roster has no power")
+                .hint("set it in the generator's military options")
+        })?;
+        Ok(format!("# A battle from a map. `sandtable new battle` explains every key.\n\n{keys}"))
+    }
+
+    /// The battle's scenario, open to changes. It is parsed from [`Self::scenario_toml`], so that a saved
+    /// scenario cannot differ from the battle on the map.
+    pub fn draft(&self) -> Result<Draft> {
+        Ok(Draft::new(parse(Source::new("the map's battle", self.scenario_toml()?))?))
+    }
+
+    /// The battle's scenario with a user's settings, ready to fight.
+    pub fn scenario(&self, settings: &[Setting], loader: &dyn Loader) -> Result<Scenario> {
+        let mut draft = self.draft()?;
+        for setting in settings {
+            refuse_id_setting(setting)?;
+            draft.set(setting, loader)?;
+        }
+        draft.build(loader)
+    }
+
+    fn regiment_json(&self, regiment: &MapRegiment) -> Value {
+        let is_unnamed = regiment.name.trim().is_empty();
+        let name = if is_unnamed { format!("Regiment {}", regiment.code()) } else { regiment.name.clone() };
+        let distance = self.map.world().distance(self.lead_defender().position(), regiment.base());
+        let units: Map<String, Value> =
+            regiment.fielded_units().map(|(kind, count)| (kind.to_owned(), count.into())).collect();
+        json!({
+            "name": name,
+            "state": regiment.state_name,
+            "id": regiment.code(),
+            "naval": regiment.naval,
+            "distance": distance as u64,
+            "units": units,
+        })
+    }
+
+    /// Expands an `add` order that names one of the map's regiments into one that gives the regiment's keys,
+    /// and lets the result be written to that regiment. Any other order is returned as it is.
+    pub fn expand_order(&mut self, typed: &str) -> Result<String> {
+        let mut order = OrderText::new(typed);
+        if order.word("order").as_text().map(fold).as_deref() != Some("add") {
+            return Ok(typed.to_owned());
+        }
+        let is_made_up = typed.contains(['=', '{']);
+        if is_made_up {
+            let mut words = typed.split(|character: char| !character.is_alphanumeric());
+            if words.any(|word| fold(word) == "id") {
+                return Err(Error::new("a made-up regiment cannot have an id")
+                    .hint("add one of the map's by its id alone"));
+            }
+            return Ok(typed.to_owned());
+        }
+        let side = battle::side(&mut order)?;
+        let regiment = find_able_regiment(self.map.world(), &order.rest("regiment"))?;
+        let expanded = format!("add {side} {}", self.regiment_json(&regiment));
+        self.added.push(regiment);
+        Ok(expanded)
+    }
+}
+
+/// The record to write to a map, from a fight's closing account.
+pub fn battle_record(account: Option<&Account>) -> Result<&BattleRecord> {
+    account.and_then(Account::details).ok_or_else(|| Error::new("only a battle can be fought on a map"))
+}
+
+/// A changed id would send one regiment's losses to another.
+fn refuse_id_setting(setting: &Setting) -> Result<()> {
+    let last_key = setting.key.rsplit('.').next().unwrap_or_default();
+    if fold(last_key) != "id" {
+        return Ok(());
+    }
+    Err(setting
+        .value
+        .error("a regiment's id comes from the map")
+        .hint("choose that regiment as an attacker or a defender")
+        .command_hint("choose it with --attacker or --defender"))
+}
+
+/// The kinds of unit that have a name of their own and a valid power. The others are left out, so that a flaw
+/// in a kind that nobody fields does not stop a battle.
+fn usable_roster(world: &World) -> impl Iterator<Item = &RosterEntry> {
+    let is_valid = |kind: &&RosterEntry| {
+        let power = kind.power.as_f64().or_else(|| number(kind.power.as_str()?));
+        !kind.name.trim().is_empty() && power.is_some_and(|power| power >= 0.0)
+    };
+    world.roster.iter().filter(is_valid).unique_by(|kind| fold(&kind.name))
+}
+
+/// Finds a regiment, and checks that it is able to fight.
+fn find_able_regiment(world: &World, typed: &Node) -> Result<MapRegiment> {
+    let regiment = world.find_regiment(typed)?;
+    if regiment.total == 0 {
+        return Err(typed
+            .error(format!("{} has no units left", regiment.full_name()))
+            .hint("choose another, or give it some in the generator"));
+    }
+    // Otherwise the battle would use its own default for a kind that the map's roster has dropped.
+    let usable: HashSet<&str> = usable_roster(world).map(|kind| kind.name.as_str()).collect();
+    if let Some((kind, _)) = regiment.fielded_units().find(|(kind, _)| !usable.contains(kind)) {
+        return Err(typed
+            .error(format!("{} has `{}`, which is not in the map's roster", regiment.full_name(), shorten(kind)))
+            .hint("in the generator's military options, give it a power and a name that differs from the others in more than letter case"));
+    }
+    Ok(regiment.clone())
+}

@@ -1,0 +1,62 @@
+//! Replaces parts of a map's text and copies the rest, so that every byte outside those parts stays the same.
+
+use std::ops::Range;
+
+use crate::input::Result;
+use crate::world::{MapFile, MapSection};
+
+struct Replacement {
+    span: Range<usize>,
+    text: String,
+}
+
+/// Collects replacements, which must not overlap. A part to replace is given as a slice of the file's text.
+pub struct Splicer<'a> {
+    file: &'a MapFile,
+    replacements: Vec<Replacement>,
+}
+
+impl<'a> Splicer<'a> {
+    pub fn new(file: &'a MapFile) -> Self {
+        Self { file, replacements: Vec::new() }
+    }
+
+    pub fn replace(&mut self, old: &'a str, new: impl ToString) {
+        self.replacements.push(Replacement { span: self.file.span(old), text: new.to_string() });
+    }
+
+    /// Adds an item to the end of a JSON list, or a `"key":value` to the end of a JSON object.
+    pub fn append_to_json(&mut self, json: &'a str, item: &str) {
+        let closing_bracket = json.trim_end().len() - 1;
+        let has_items = json[..closing_bracket].trim().len() > "[".len();
+        let comma = if has_items { "," } else { "" };
+        self.replace(&json[closing_bracket..closing_bracket], format!("{comma}{item}"));
+    }
+
+    /// Adds an item to a section that is a JSON list, or that is empty.
+    pub fn append_to_section(&mut self, section: MapSection, item: &str) -> Result<()> {
+        let list = self.file.section(section)?;
+        if list.is_empty() {
+            self.replace(list, format!("[{item}]"));
+        } else {
+            self.append_to_json(list, item);
+        }
+        Ok(())
+    }
+
+    /// The bytes of the changed file, in the same encodings as the original.
+    pub fn finish(mut self) -> Vec<u8> {
+        self.replacements.sort_by_key(|replacement| replacement.span.start);
+        let original = self.file.text();
+        let added: usize = self.replacements.iter().map(|replacement| replacement.text.len()).sum();
+        let mut changed = String::with_capacity(original.len() + added);
+        let mut copied_to = 0;
+        for Replacement { span, text } in self.replacements {
+            changed += &original[copied_to..span.start];
+            changed += &text;
+            copied_to = span.end;
+        }
+        changed += &original[copied_to..];
+        self.file.pack(changed)
+    }
+}

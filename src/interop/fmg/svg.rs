@@ -1,0 +1,53 @@
+//! Finds elements in a map's SVG picture by searching its text. Each result is a slice that can be replaced.
+
+use std::collections::{HashMap, HashSet};
+
+/// The end of an opening tag.
+pub struct TagEnd<'a> {
+    /// `>`, or `/>` if the element closes itself.
+    pub bracket: &'a str,
+    /// All the text after the bracket.
+    pub after: &'a str,
+}
+
+impl<'a> TagEnd<'a> {
+    /// `text` starts inside a tag. A `>` in a quoted attribute does not end it.
+    fn find(text: &'a str) -> Option<Self> {
+        let mut is_quoted = false;
+        let end = text.find(|character| {
+            is_quoted ^= character == '"';
+            character == '>' && !is_quoted
+        })?;
+        let start = if text[..end].ends_with('/') { end - 1 } else { end };
+        Some(Self { bracket: &text[start..=end], after: &text[end + 1..] })
+    }
+
+    pub fn is_self_closing(&self) -> bool {
+        self.bracket == "/>"
+    }
+}
+
+/// The end of the opening tag of the group with this id.
+pub fn find_group<'a>(picture: &'a str, id: &str) -> Option<TagEnd<'a>> {
+    let (_, inside_tag) = picture.split_once(&format!("<g id=\"{id}\""))?;
+    TagEnd::find(inside_tag)
+}
+
+/// The id of every element.
+pub fn element_ids(picture: &str) -> HashSet<&str> {
+    picture.split(" id=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect()
+}
+
+/// The text after the id of each regiment's group, by that id.
+pub fn regiment_groups(picture: &str) -> HashMap<&str, &str> {
+    let groups = picture.split("<g id=\"").skip(1);
+    groups.filter(|group| group.starts_with("regiment")).filter_map(|group| group.split_once('"')).collect()
+}
+
+/// The content of the first `<text>` element before the end of a group.
+pub fn first_text(group: &str) -> Option<&str> {
+    let inside_group = group.split("</g>").next()?;
+    let (_, inside_tag) = inside_group.split_once("<text")?;
+    let (content, _) = TagEnd::find(inside_tag)?.after.split_once("</text>")?;
+    Some(content)
+}

@@ -1,0 +1,166 @@
+//! The model of a map's world: its states, their regiments, and the places where those stand.
+
+use indexmap::IndexMap;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::input::Result;
+
+/// An x and a y on the map, in pixels.
+pub type MapPoint = [f64; 2];
+
+pub fn squared_distance(a: MapPoint, b: MapPoint) -> f64 {
+    let (dx, dy) = (a[0] - b[0], a[1] - b[1]);
+    dx * dx + dy * dy
+}
+
+pub struct World {
+    pub name: String,
+    /// The version of the generator that saved the map.
+    pub version: String,
+    pub year: Option<f64>,
+    /// The era's abbreviation, which follows the year in a date.
+    pub era: String,
+    pub distance_unit: String,
+    /// Distance units in a pixel.
+    pub distance_scale: f64,
+    pub roster: Vec<RosterEntry>,
+    /// Without the neutral lands, and without states that have been removed.
+    pub states: Vec<PoliticalState>,
+    /// By state, and then in the map's own order.
+    pub regiments: Vec<MapRegiment>,
+    /// `None` if the cells could not be rebuilt. Each regiment then has the cell where it was raised.
+    pub cell_count: Option<usize>,
+    /// By biome id.
+    pub(super) biome_names: Vec<String>,
+    /// By burg id. `None` for a removed burg, and for id 0, which means "no burg".
+    pub(super) burgs: Vec<Option<Burg>>,
+    /// The error is kept for later, since a damaged list matters only to a battle on a river.
+    pub(super) rivers: Result<Vec<River>>,
+    /// The id of each cell's river, or 0 if it has none.
+    pub(super) cell_rivers: Vec<i32>,
+}
+
+/// A kind of unit in the map's military options.
+#[derive(Serialize)]
+pub struct RosterEntry {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub unit_type: String,
+    /// As the file gives it, which may be as text, or not at all.
+    pub power: Value,
+}
+
+/// A country. The generator calls it a state.
+#[derive(Serialize)]
+pub struct PoliticalState {
+    pub id: u32,
+    pub name: String,
+}
+
+/// Users rely on its JSON: add keys, but never rename or remove one.
+#[derive(Clone, Serialize)]
+pub struct MapRegiment {
+    /// Its index in [`World::regiments`]. Unlike `id`, this is unique in any map.
+    #[serde(skip)]
+    pub index: usize,
+    pub state: u32,
+    pub state_name: String,
+    /// Its number within its state.
+    pub id: u32,
+    pub name: String,
+    /// The count of each kind of unit.
+    pub units: IndexMap<String, u64>,
+    pub total: u64,
+    pub naval: bool,
+    pub x: f64,
+    pub y: f64,
+    pub base_x: f64,
+    pub base_y: f64,
+    /// The cell where it was raised. Moving a regiment in the generator never changes this.
+    pub stored_cell: usize,
+    /// The cell where it stands now. The fields below describe this cell.
+    pub cell: usize,
+    /// A burg's id, or 0 if there is none.
+    pub burg: usize,
+    pub walls: bool,
+    pub citadel: bool,
+    pub biome: i32,
+}
+
+/// A town or city.
+pub struct Burg {
+    pub name: String,
+    pub position: MapPoint,
+    pub walls: bool,
+    pub citadel: bool,
+}
+
+pub struct River {
+    pub id: i32,
+    /// With its type, as in "Ald River".
+    pub name: Option<String>,
+}
+
+impl World {
+    pub fn biome_name(&self, regiment: &MapRegiment) -> String {
+        match self.biome_names.get(regiment.biome as usize) {
+            Some(name) if !name.is_empty() => name.clone(),
+            _ => format!("Biome {}", regiment.biome),
+        }
+    }
+
+    /// The name of the burg where a regiment stands, if it stands in one.
+    pub fn burg_name(&self, regiment: &MapRegiment) -> Option<&str> {
+        let burg = self.burgs.get(regiment.burg)?.as_ref()?;
+        Some(&burg.name)
+    }
+
+    /// The name of the burg where a regiment stands, or else of the river there, or else of the nearest burg.
+    pub fn place_name(&self, regiment: &MapRegiment) -> Result<Option<&str>> {
+        let nearest_burg = self.nearest_burg(regiment.position()).map(|burg| burg.name.as_str());
+        let names = [self.burg_name(regiment), self.river_name(regiment.cell)?, nearest_burg];
+        Ok(names.into_iter().flatten().map(str::trim).find(|name| !name.is_empty()))
+    }
+
+    /// The length of a straight line, in the map's distance unit.
+    pub fn distance(&self, from: MapPoint, to: MapPoint) -> f64 {
+        squared_distance(from, to).sqrt() * self.distance_scale
+    }
+
+    fn nearest_burg(&self, point: MapPoint) -> Option<&Burg> {
+        let distance = |burg: &Burg| squared_distance(burg.position, point);
+        self.burgs.iter().flatten().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+
+    fn river_name(&self, cell: usize) -> Result<Option<&str>> {
+        let Some(&id) = self.cell_rivers.get(cell).filter(|&&id| id > 0) else { return Ok(None) };
+        let rivers = self.rivers.as_ref().map_err(Clone::clone)?;
+        Ok(rivers.iter().find(|river| river.id == id).and_then(|river| river.name.as_deref()))
+    }
+}
+
+impl MapRegiment {
+    pub fn position(&self) -> MapPoint {
+        [self.x, self.y]
+    }
+
+    pub fn base(&self) -> MapPoint {
+        [self.base_x, self.base_y]
+    }
+
+    /// Each kind of unit of which it has at least one, with the count.
+    pub fn fielded_units(&self) -> impl Iterator<Item = (&str, u64)> {
+        self.units.iter().map(|(kind, &count)| (kind.as_str(), count)).filter(|&(_, count)| count > 0)
+    }
+
+    /// `STATE:ID`, by which users and scenarios name it.
+    pub fn code(&self) -> String {
+        format!("{}:{}", self.state, self.id)
+    }
+
+    /// How messages name it: "Royal Guard of Avaria (1:2)".
+    pub fn full_name(&self) -> String {
+        format!("{} of {} ({})", self.name, self.state_name, self.code())
+    }
+}

@@ -1,0 +1,147 @@
+//! Finds states and regiments by the ids or names that a user types.
+
+use itertools::Itertools;
+
+use super::model::{MapRegiment, PoliticalState, World};
+use crate::input::{Error, Node, Result, whole_number};
+use crate::text::{count, join, nearest, shorten};
+
+/// The most regiments that a hint names.
+const HINT_LIMIT: usize = 30;
+
+impl World {
+    /// The regiments that belong to one of the `states`, if any are given, and whose name contains every
+    /// word of `name`.
+    pub fn filter_regiments(&self, states: &[Node], name: Option<&str>) -> Result<Vec<&MapRegiment>> {
+        let mut state_ids = Vec::new();
+        for state in states {
+            state_ids.extend(self.find_state_ids(state)?);
+        }
+        let wanted = name.unwrap_or_default().to_lowercase();
+        let is_wanted = |regiment: &&MapRegiment| {
+            let name = regiment.name.to_lowercase();
+            let is_of_a_wanted_state = state_ids.is_empty() || state_ids.contains(&regiment.state);
+            is_of_a_wanted_state && wanted.split_whitespace().all(|word| name.contains(word))
+        };
+        Ok(self.regiments.iter().filter(is_wanted).collect())
+    }
+
+    /// The one regiment that `STATE:ID` or a name stands for. Either part of `STATE:ID` may be a name.
+    pub fn find_regiment(&self, typed: &Node) -> Result<&MapRegiment> {
+        let text = typed.text()?;
+        let mut candidates = self.regiments.iter().collect_vec();
+        // A regiment's own name may have a colon in it.
+        let is_a_whole_name = candidates.iter().any(|regiment| regiment.name == text);
+        let found = match text.split_once(':') {
+            Some((state, id_or_name)) if !is_a_whole_name => {
+                let state_ids = self.find_state_ids(&typed.with_text(state))?;
+                candidates.retain(|regiment| state_ids.contains(&regiment.state));
+                match whole_number(id_or_name) {
+                    Some(id) => candidates.iter().copied().filter(|one| i64::from(one.id) == id).collect(),
+                    None => match_by_name(candidates.iter().copied(), id_or_name),
+                }
+            }
+            _ => match_by_name(candidates.iter().copied(), text),
+        };
+        match found[..] {
+            [regiment] => Ok(regiment),
+            [] => Err(no_such_regiment(typed, text, candidates)),
+            _ => Err(typed
+                .error(format!("`{}` fits {}", shorten(text), count(found.len() as u64, "regiment")))
+                .hint(format!("give the STATE:ID of {}", list_for_hint(&found)))),
+        }
+    }
+
+    /// The ids of the states that a number or a name stands for.
+    fn find_state_ids(&self, typed: &Node) -> Result<Vec<u32>> {
+        let text = typed.text()?;
+        let states = match whole_number(text) {
+            Some(id) => self.states.iter().filter(|state| i64::from(state.id) == id).collect(),
+            None => match_by_name(self.states.iter(), text),
+        };
+        if states.is_empty() {
+            let names = self.states.iter().map(|state| state.name.as_str());
+            return Err(typed
+                .error(format!("this map has no state `{}`", shorten(text)))
+                .choices(text, names));
+        }
+        Ok(states.iter().map(|state| state.id).collect())
+    }
+}
+
+/// Something that a user can choose by name.
+trait Searchable {
+    fn name(&self) -> &str;
+
+    /// The words that a partial name is matched against.
+    fn search_words(&self) -> Vec<String> {
+        lowercase_words(self.name())
+    }
+}
+
+impl Searchable for PoliticalState {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+impl Searchable for MapRegiment {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn search_words(&self) -> Vec<String> {
+        lowercase_words(&format!("{} of {}", self.name, self.state_name))
+    }
+}
+
+/// The candidates whose name is the text, in any letter case. If there are none, those for which each typed
+/// word is the start of a search word.
+fn match_by_name<'a, T: Searchable>(
+    candidates: impl Iterator<Item = &'a T> + Clone,
+    text: &str,
+) -> Vec<&'a T> {
+    let typed_name = text.trim().to_lowercase();
+    let is_exact = |candidate: &&T| candidate.name().trim().to_lowercase() == typed_name;
+    let exact = candidates.clone().filter(is_exact).collect_vec();
+    let typed_words = lowercase_words(text);
+    if !exact.is_empty() || typed_words.is_empty() {
+        return exact;
+    }
+    let is_partial_match = |candidate: &&T| {
+        let words = candidate.search_words();
+        typed_words.iter().all(|typed| words.iter().any(|word| word.starts_with(typed)))
+    };
+    candidates.filter(is_partial_match).collect()
+}
+
+fn lowercase_words(text: &str) -> Vec<String> {
+    text.to_lowercase()
+        .split(|character: char| !character.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Suggests all of a state's regiments if a state was typed, and otherwise those with the most similar name.
+fn no_such_regiment(typed: &Node, text: &str, mut candidates: Vec<&MapRegiment>) -> Error {
+    if !text.contains(':') {
+        let similar = nearest(text, candidates.iter().map(|&regiment| regiment.name.as_str()));
+        candidates.retain(|regiment| Some(regiment.name.as_str()) == similar);
+    }
+    let error = typed.error(format!("this map has no regiment `{}`", shorten(text)));
+    if candidates.is_empty() {
+        return error
+            .hint("choose one from the map's list of regiments")
+            .command_hint("`sandtable map list` shows every regiment");
+    }
+    error.hint(format!("did you mean {}?", list_for_hint(&candidates)))
+}
+
+fn list_for_hint(regiments: &[&MapRegiment]) -> String {
+    let mut names = regiments.iter().take(HINT_LIMIT).map(|regiment| regiment.full_name()).collect_vec();
+    if regiments.len() > HINT_LIMIT {
+        names.push(format!("{} more", regiments.len() - HINT_LIMIT));
+    }
+    join(names, "or")
+}
