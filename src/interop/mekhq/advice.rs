@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Save;
-use super::contracts::Open;
+use super::MekhqSave;
+use super::contracts::OpenScenario;
 use super::teams::Team;
 use crate::campaign::Candidate;
 use crate::games::reinforcement::{Call, CallOdds, KIND, Role};
@@ -19,7 +19,7 @@ use crate::text::fold;
 #[derive(Serialize)]
 pub struct Advice {
     #[serde(flatten)]
-    pub save: Save,
+    pub save: MekhqSave,
     /// The values that every call shares.
     pub values: IndexMap<String, Used>,
     /// Each team's own, as the teams are listed.
@@ -175,7 +175,7 @@ impl Advice {
             .iter()
             .rfind(|setting| fold(&setting.key) == "rules")
             .and_then(|setting| setting.value.as_text());
-        let mut save = Save::open(name, bytes, rules)?;
+        let mut save = MekhqSave::open(name, bytes, rules)?;
         let (overrides, shared) = (Overrides::new(settings, &save.combat_teams)?, save.keys());
         overrides.attempt(&[&shared], None)?;
 
@@ -205,7 +205,7 @@ impl Advice {
     }
 }
 
-fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Result<Briefing> {
+fn brief(open: &OpenScenario, save: &MekhqSave, overrides: &Overrides, by_turn: i32) -> Result<Briefing> {
     let (mut keys, mut notes, shared) = (open.keys.clone(), open.notes.clone(), save.keys());
     let primary = open.primary.first().map(|id| save.commanders.get(id));
     // Where facilities do not count, even their balance would only give hidden ones away.

@@ -1,4 +1,5 @@
-//! MekHQ's campaign saves, which are only ever read.
+//! Reads a MekHQ campaign save, and gives the odds of calling each of its combat teams as reinforcements.
+//! A save is never written.
 
 mod advice;
 mod contracts;
@@ -10,6 +11,9 @@ mod tests;
 mod xml;
 
 pub use advice::{Advice, Used};
-pub use people::Person;
-use save::Save;
+pub use people::MekhqPerson;
+use save::MekhqSave;
 pub use teams::Team;
+
+/// Keys of a `reinforcement` scenario, with their values from a save. A null is a value that was not found.
+type CallKeys = serde_json::Map<String, serde_json::Value>;

@@ -1,16 +1,26 @@
-//! A save's combat teams, with their leaders and an estimate of their units' movement.
+//! Reads a save's combat teams, with their leaders and an estimate of their units' movement.
 
 use std::collections::HashMap;
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::people::Person;
-use super::xml::Element;
+use super::CallKeys;
+use super::people::MekhqPerson;
+use super::xml::{Element, breadth_first};
 use crate::games::reinforcement::Role;
 
-const COMMANDER: &str = "forceCommanderID|formationCommanderID";
+const COMMANDER_ID: &str = "forceCommanderID|formationCommanderID";
+
+/// What MekHQ writes for an id that is not set.
+const NO_ID: i32 = -1;
+
+/// What the construction rules add to a wheeled vehicle's engine rating.
+const WHEELED_SUSPENSION_FACTOR: i32 = 20;
+
+/// The most walking MP that a scenario accepts.
+const WALK_LIMIT: i32 = 1000;
 
 #[derive(Serialize)]
 pub struct Team {
@@ -20,16 +30,16 @@ pub struct Team {
     pub role: String,
     pub mission_id: i32,
     pub scenario_id: i32,
-    pub leader: Option<Person>,
-    pub units: Vec<Unit>,
+    pub leader: Option<MekhqPerson>,
+    pub units: Vec<TeamUnit>,
     pub arrival_turn_at_strategy_0: Option<i32>,
-    /// Whether it, or any part of it, has a scenario.
+    /// Whether it, or any force or unit in it, is assigned to a scenario.
     #[serde(skip)]
     pub(super) is_committed: bool,
 }
 
 #[derive(Serialize)]
-pub struct Unit {
+pub struct TeamUnit {
     pub id: String,
     pub chassis: String,
     pub model: String,
@@ -37,112 +47,144 @@ pub struct Unit {
     pub kind: String,
     pub engine_rating: Option<i32>,
     pub tonnage: Option<i32>,
-    /// Estimated by the construction rules, where they are known to apply.
+    /// Estimated by the construction rules, for the kinds of unit where they are known to apply.
     pub walk: Option<i32>,
     pub jump: Option<i32>,
 }
 
-/// Every force of the tree.
-pub fn forces(root: &Element) -> Vec<&Element> {
+/// Every force in the order of battle, at any depth.
+pub fn all_forces(root: &Element) -> Vec<&Element> {
     root.all("forces|formations/force|formation").into_iter().flat_map(with_subforces).collect()
 }
 
 fn with_subforces(force: &Element) -> Vec<&Element> {
-    let mut found = vec![force];
-    for next in 0.. {
-        let Some(&force) = found.get(next) else { break };
-        found.extend(force.all("subforces|subFormations/force|formation"));
-    }
-    found
+    breadth_first(force, |force| force.all("subforces|subFormations/force|formation"))
 }
 
-/// A primary force need not be a combat team, so any force's leader may be wanted.
-pub fn commanders<'a>(root: &'a Element, people: &'a [Person]) -> impl Iterator<Item = (i32, Person)> + 'a {
-    let people: HashMap<&str, &Person> = people.iter().map(|person| (person.id.as_str(), person)).collect();
-    forces(root).into_iter().filter_map(move |force| {
-        Some((force.attribute("id").parse().ok()?, (*people.get(force.text(COMMANDER)?)?).clone()))
-    })
+/// Finds a save's forces, units, parts and people by id, to put its teams together.
+pub struct TeamReader<'a> {
+    root: &'a Element,
+    forces: HashMap<&'a str, &'a Element>,
+    units: HashMap<&'a str, &'a Element>,
+    parts_by_unit: HashMap<&'a str, Vec<&'a Element>>,
+    people: HashMap<&'a str, &'a MekhqPerson>,
 }
 
-pub fn read(root: &Element, people: &[Person], missing: &mut Vec<String>) -> Vec<Team> {
-    fn by_id(elements: Vec<&Element>) -> HashMap<&str, &Element> {
-        elements.into_iter().map(|one| (one.attribute("id"), one)).collect()
+impl<'a> TeamReader<'a> {
+    pub fn new(root: &'a Element, people: &'a [MekhqPerson]) -> Self {
+        let by_id = |elements: Vec<&'a Element>| {
+            elements.into_iter().map(|element| (element.attribute("id"), element)).collect()
+        };
+        let parts = root.all("parts/part").into_iter();
+        Self {
+            root,
+            forces: by_id(all_forces(root)),
+            units: by_id(root.all("units/unit")),
+            parts_by_unit: parts.filter_map(|part| Some((part.text("unitId")?, part))).into_group_map(),
+            people: people.iter().map(|person| (person.id.as_str(), person)).collect(),
+        }
     }
-    let (forces, units) = (by_id(forces(root)), by_id(root.all("units/unit")));
-    let people: HashMap<&str, &Person> = people.iter().map(|person| (person.id.as_str(), person)).collect();
-    let parts = root
-        .all("parts/part")
-        .into_iter()
-        .filter_map(|part| Some((part.text("unitId")?, part)))
-        .into_group_map();
-    let is_committed = |element: &&Element| element.number("scenarioId").is_some_and(|id| id > 0);
-    let team = |lance: &Element| {
+
+    pub fn teams(&self, missing: &mut Vec<String>) -> Vec<Team> {
+        let lances = self.root.all("lances|combatTeams/lance");
+        lances.into_iter().filter_map(|lance| self.team(lance, missing)).collect()
+    }
+
+    /// The leader of every force, by the force's id. A scenario's primary force need not be a combat team.
+    pub fn commanders(&self, teams: &[Team]) -> HashMap<i32, MekhqPerson> {
+        let mut commanders = HashMap::new();
+        for force in all_forces(self.root) {
+            if let Ok(id) = force.attribute("id").parse()
+                && let Some(commander) = self.person(force.text(COMMANDER_ID))
+            {
+                commanders.insert(id, commander);
+            }
+        }
+        // A team may name a leader where its force does not.
+        for team in teams {
+            if let Some(leader) = &team.leader {
+                commanders.insert(team.id, leader.clone());
+            }
+        }
+        commanders
+    }
+
+    fn person(&self, id: Option<&str>) -> Option<MekhqPerson> {
+        self.people.get(id?).copied().cloned()
+    }
+
+    /// A `<lance>` has a team's role and contract. Its name and its units are in the force that it names.
+    fn team(&self, lance: &Element, missing: &mut Vec<String>) -> Option<Team> {
         let id = lance.text("forceId|formationId").unwrap_or_default();
-        let Some(&force) = forces.get(id) else {
+        let Some(&force) = self.forces.get(id) else {
             missing.push(format!("force {id}, which a combat team names"));
             return None;
         };
-        let family = with_subforces(force);
         let name = force.text("name").map_or_else(|| format!("Force {id}"), str::to_owned);
-        let listed = family.iter().flat_map(|force| force.all("units/unit")).collect_vec();
-        let own = listed.iter().filter_map(|unit| units.get(unit.attribute("id")).copied()).collect_vec();
-        missing.extend(
-            (own.len() < listed.len()).then(|| format!("a unit that {name} lists, which is left out")),
-        );
-        let named = [force.text(COMMANDER), lance.text("commanderId")];
-        let leader = named.into_iter().find_map(|id| people.get(id?)).map(|&leader| leader.clone());
-        missing.extend(
-            (leader.is_none() && named != [None; 2])
-                .then(|| format!("the leader of {name}, so it is taken to have none")),
-        );
+
+        let forces = with_subforces(force);
+        let unit_references = forces.iter().flat_map(|force| force.all("units/unit")).collect_vec();
+        let find_unit = |reference: &&Element| self.units.get(reference.attribute("id")).copied();
+        let units = unit_references.iter().filter_map(find_unit).collect_vec();
+        if units.len() < unit_references.len() {
+            missing.push(format!("a unit that {name} lists, which is left out"));
+        }
+
+        let leader_ids = [force.text(COMMANDER_ID), lance.text("commanderId")];
+        let leader = leader_ids.into_iter().find_map(|id| self.person(id));
+        if leader.is_none() && leader_ids.iter().any(Option::is_some) {
+            missing.push(format!("the leader of {name}, so it is taken to have none"));
+        }
+
+        let has_a_scenario = |element: &&Element| element.number("scenarioId").is_some_and(|id| id > 0);
         Some(Team {
-            id: id.parse().unwrap_or(-1),
+            id: id.parse().unwrap_or(NO_ID),
             name,
-            role: lance.word("role").unwrap_or_default(),
-            mission_id: lance.number("missionId").unwrap_or(-1),
-            scenario_id: force.number("scenarioId").unwrap_or(-1),
+            role: lance.uppercase("role").unwrap_or_default(),
+            mission_id: lance.number("missionId").unwrap_or(NO_ID),
+            scenario_id: force.number("scenarioId").unwrap_or(NO_ID),
             leader,
-            is_committed: family.iter().chain(&own).any(is_committed),
-            units: own
-                .iter()
-                .map(|unit| Unit::read(unit, parts.get(unit.attribute("id")).map_or(&[], Vec::as_slice)))
-                .collect(),
+            is_committed: forces.iter().chain(&units).any(has_a_scenario),
+            units: units.iter().map(|unit| self.unit(unit)).collect(),
             arrival_turn_at_strategy_0: None,
         })
-    };
-    root.all("lances|combatTeams/lance").into_iter().filter_map(team).collect()
-}
+    }
 
-impl Unit {
-    fn read(unit: &Element, parts: &[&Element]) -> Self {
+    fn unit(&self, unit: &Element) -> TeamUnit {
+        let id = unit.attribute("id");
         let entity = |name| unit.first("entity").map_or("", |entity| entity.attribute(name)).to_owned();
+        let parts = self.parts_by_unit.get(id).map_or(&[][..], Vec::as_slice);
         let engine = parts.iter().find(|part| part.has_type(".EnginePart"));
         let [engine_rating, tonnage] =
             ["engineRating", "unitTonnage"].map(|name| engine?.number(name).filter(|&number| number > 0));
-        let suspension = match entity("type").to_lowercase().as_str() {
-            "biped" | "quad" | "tripod" | "tracked" => Some(0),
-            "wheeled" => Some(20),
-            _ => None,
-        };
-        let walk = engine_rating
-            .zip(tonnage)
-            .zip(suspension)
-            .map(|((rating, tons), more)| ((rating + more) / tons).min(1000));
-        Self {
-            id: unit.attribute("id").to_owned(),
+        let kind = entity("type");
+        let walk = estimate_walk(&kind, engine_rating, tonnage);
+        let jump_jets = parts.iter().filter(|part| part.has_type(".JumpJet")).count();
+        TeamUnit {
+            id: id.to_owned(),
             chassis: entity("chassis"),
             model: entity("model"),
-            kind: entity("type"),
-            jump: walk.map(|_| parts.iter().filter(|part| part.has_type(".JumpJet")).count() as i32),
+            kind,
             engine_rating,
             tonnage,
             walk,
+            jump: walk.is_some().then_some(jump_jets as i32),
         }
     }
 }
 
+/// Walking MP by the construction rules. A save does not store it.
+fn estimate_walk(kind: &str, engine_rating: Option<i32>, tonnage: Option<i32>) -> Option<i32> {
+    let suspension_factor = match kind.to_lowercase().as_str() {
+        "biped" | "quad" | "tripod" | "tracked" => 0,
+        "wheeled" => WHEELED_SUSPENSION_FACTOR,
+        _ => return None,
+    };
+    Some(((engine_rating? + suspension_factor) / tonnage?).min(WALK_LIMIT))
+}
+
 impl Team {
-    /// `None` for a word that is not known.
+    /// `None` if the save's word for the role is not one that we know.
     pub fn known_role(&self) -> Option<Role> {
         Some(match self.role.as_str() {
             "FIGHTING" | "MANEUVER" => Role::Fight,
@@ -155,24 +197,24 @@ impl Team {
         })
     }
 
-    /// Its own keys of a call. They lack `units` if any unit's movement is not known.
-    pub(super) fn keys(&self) -> Map<String, Value> {
-        let mut keys = Map::new();
-        let mut put = |key: &str, value: Value| drop(keys.insert(key.to_owned(), value));
-        put("role", self.known_role().unwrap_or(Role::Defend).word().into());
-        put(
-            "tactics",
-            self.leader.as_ref().map_or("no_leader".into(), |leader| {
-                leader.tactics.map_or("none".into(), |skill| skill.as_tactics().into())
-            }),
-        );
+    /// The keys that come from this team. `units` is left out unless every unit's movement is known.
+    pub(super) fn keys(&self) -> CallKeys {
+        let mut keys = CallKeys::new();
+        keys.insert("role".into(), self.known_role().unwrap_or(Role::Defend).word().into());
         if let Some(leader) = &self.leader {
-            put("leader_attributes", (leader.intelligence + leader.willpower).into());
-            put("edge", (leader.edge > 0).into());
+            let tactics = leader.tactics.map_or("none".into(), |skill| skill.as_tactics().into());
+            keys.insert("tactics".into(), tactics);
+            keys.insert("leader_attributes".into(), (leader.intelligence + leader.willpower).into());
+            keys.insert("edge".into(), (leader.edge > 0).into());
+        } else {
+            keys.insert("tactics".into(), "no_leader".into());
         }
-        let units: Option<Vec<Value>> =
-            self.units.iter().map(|unit| Some(json!({"walk": unit.walk?, "jump": unit.jump?}))).collect();
-        units.filter(|units| !units.is_empty()).into_iter().for_each(|units| put("units", units.into()));
+        let movement = |unit: &TeamUnit| Some(json!({"walk": unit.walk?, "jump": unit.jump?}));
+        if let Some(units) = self.units.iter().map(movement).collect::<Option<Vec<Value>>>()
+            && !units.is_empty()
+        {
+            keys.insert("units".into(), units.into());
+        }
         keys
     }
 }

@@ -1,3 +1,5 @@
+//! Reading a small made-up save, and the odds that come from it.
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -57,16 +59,19 @@ fn each_team_that_cannot_go_has_its_reason() {
 }
 
 #[test]
-fn what_is_not_found_is_named_and_never_guessed_and_anything_can_be_set() {
-    let plain = advice(RAID, &[]);
-    assert_eq!(plain["scenarios"][0]["values"]["morale"], json!({"value": "stalemate", "from": "not found"}));
-    assert!(
-        plain["missing"].to_string().contains("movement of Charlie")
-            && force(&plain, "Charlie")["odds"]["turn"].is_null()
+fn a_missing_value_is_reported_and_any_value_can_be_set() {
+    let as_saved = advice(RAID, &[]);
+    assert_eq!(
+        as_saved["scenarios"][0]["values"]["morale"],
+        json!({"value": "stalemate", "from": "not found"})
     );
     assert!(
-        plain["warnings"].to_string().contains("RAIDING")
-            && plain["scenarios"][0]["notes"].to_string().contains("must first be assigned")
+        as_saved["missing"].to_string().contains("movement of Charlie")
+            && force(&as_saved, "Charlie")["odds"]["turn"].is_null()
+    );
+    assert!(
+        as_saved["warnings"].to_string().contains("RAIDING")
+            && as_saved["scenarios"][0]["notes"].to_string().contains("must first be assigned")
     );
 
     let set = advice(RAID, &["morale=routed", "charlie.walk=10", "2.tactics=0", "administration=9"]);
@@ -79,13 +84,13 @@ fn what_is_not_found_is_named_and_never_guessed_and_anything_can_be_set() {
         ],
         [1, 9, 0]
     );
-    for slip in ["moral=routed", "Zebra.walk=3", "Baker.walk=fast"] {
-        assert!(try_advice(RAID, &[slip]).is_err(), "{slip}");
+    for mistake in ["moral=routed", "Zebra.walk=3", "Baker.walk=fast"] {
+        assert!(try_advice(RAID, &[mistake]).is_err(), "{mistake}");
     }
 }
 
 #[test]
-fn nothing_hidden_is_given_away() {
+fn nothing_that_mekhq_hides_is_shown() {
     let advice = advice(RAID, &[]);
     assert!(
         ["Hidden", "DataCenter", "Secret", "Old fight"]
@@ -111,7 +116,10 @@ fn attributes_and_flaws_count_only_under_the_current_rules() {
         ],
         [3, 6, 0]
     );
-    assert_eq!([0, 1, 3, 4, 6, 9, 10, 11, 12, 99].map(people::modifier), [-4, -2, -1, 0, 0, 1, 2, 3, 4, 5]);
+    assert_eq!(
+        [0, 1, 3, 4, 6, 9, 10, 11, 12, 99].map(people::attribute_modifier),
+        [-4, -2, -1, 0, 0, 1, 2, 3, 4, 5]
+    );
     let rules = ["0.49.19", "0.50.01", "0.50.02", "0.50.04", "0.50.05", "0.50.07", "1.0"]
         .map(|version| save::rules_of(version).unwrap());
     assert_eq!(
@@ -140,7 +148,7 @@ fn the_newest_spelling_of_a_contract_is_read_too() {
 }
 
 #[test]
-fn an_unfit_file_is_refused_with_its_cause() {
+fn an_invalid_file_is_refused_with_its_cause() {
     for (save, cause) in [
         (RAID[..RAID.len() / 2].to_owned(), "cut off"),
         ("<map/>".to_owned(), "not a MekHQ campaign save"),

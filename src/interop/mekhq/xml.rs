@@ -1,4 +1,9 @@
-//! A save as a tree of elements, whose names match in any letter case.
+//! Parses a save's XML into a tree, and looks up elements in it by path.
+//!
+//! A path has names separated by `/`. A name matches in any letter case, and may list the spellings of
+//! several versions, as in `forces|formations/force|formation`.
+
+use std::fmt::Display;
 
 use quick_xml::Reader;
 use quick_xml::escape::unescape;
@@ -6,124 +11,110 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::input::{Error, Result, decode, gunzip, is_gzip};
 
-/// Far deeper than any order of battle, and shallow enough to walk by recursion.
+/// Far deeper than any order of battle, and shallow enough that dropping the tree cannot overflow the stack.
 const DEPTH_LIMIT: usize = 200;
+
+/// A number of this size or more is ignored, so that a sum of a few cannot overflow an `i32`.
+const NUMBER_LIMIT: u32 = 10_000_000;
 
 #[derive(Default)]
 pub struct Element {
     name: Box<str>,
     attributes: Vec<(Box<str>, Box<str>)>,
+    /// The text before its first child.
     text: String,
     children: Vec<Element>,
 }
 
-pub fn foreign(name: &str) -> Error {
-    Error::new(format!("{name} is not a MekHQ campaign save"))
-        .hint("use a .cpnx or .cpnx.gz file from MekHQ's campaigns folder")
-}
-
-/// Only a file that starts as XML is worth mending. Any other is the wrong file.
-fn not_text(name: &str, bytes: &[u8], error: Error) -> Error {
-    match bytes.trim_ascii_start().starts_with(b"<") {
-        true => error.hint("an editor may have changed it; save the campaign again from MekHQ"),
-        false => foreign(name),
-    }
-}
-
 impl Element {
-    /// Keeps only the root's children that are `wanted`, by their names or by what they hold.
+    /// Gives the root of a save, which may be gzipped. Of the root's children it keeps those that are `wanted`.
     pub fn parse(name: &str, bytes: Vec<u8>, wanted: impl Fn(&Self) -> bool) -> Result<Self> {
-        let bytes = if is_gzip(&bytes) { gunzip(name, &bytes)? } else { bytes };
-        let text = decode(name, &bytes).map_err(|error| not_text(name, &bytes, error))?.text;
-        drop(bytes);
-        let (mut reader, mut open) = (Reader::from_str(&text), Vec::<Self>::new());
+        let text = save_text(name, bytes)?;
+        let mut reader = Reader::from_str(&text);
         reader.config_mut().expand_empty_elements = true;
+        // The elements that have started and not yet ended, from the root down.
+        let mut stack = Vec::<Self>::new();
         loop {
-            let damaged = |at: u64, cause: &dyn std::fmt::Display| {
-                let line = text.as_bytes()[..(at as usize).min(text.len())]
-                    .iter()
-                    .filter(|&&byte| byte == b'\n')
-                    .count()
-                    + 1;
-                Error::new(format!("{name} is damaged at line {line}: {cause}"))
-                    .hint("save the campaign again from MekHQ")
-            };
-            let (event, at) = (reader.read_event(), reader.buffer_position());
+            let event = reader.read_event();
+            let damaged_here = |cause: &dyn Display| damaged(name, &text, reader.buffer_position(), cause);
             match event {
-                Err(_) | Ok(Event::Eof) if open.is_empty() => return Err(foreign(name)),
+                Err(_) | Ok(Event::Eof) if stack.is_empty() => return Err(not_a_save(name)),
                 Err(quick_xml::Error::Syntax(_)) | Ok(Event::Eof) => {
                     return Err(Error::cut_off(name, "its XML ends early"));
                 }
-                Err(error) => return Err(damaged(at, &error)),
+                Err(error) => return Err(damaged_here(&error)),
                 Ok(Event::Start(tag)) => {
-                    open.push(Self::opened(&tag).map_err(|error| damaged(at, &error))?);
-                    if !open[0].is("campaign") {
-                        return Err(foreign(name));
+                    stack.push(Self::from_start_tag(&tag).map_err(|error| damaged_here(&error))?);
+                    if !stack[0].is("campaign") {
+                        return Err(not_a_save(name));
                     }
-                    if open.len() > DEPTH_LIMIT {
-                        return Err(damaged(at, &format!("it nests deeper than the limit of {DEPTH_LIMIT}")));
+                    if stack.len() > DEPTH_LIMIT {
+                        return Err(damaged_here(&format!(
+                            "it nests deeper than the limit of {DEPTH_LIMIT}"
+                        )));
                     }
                 }
                 Ok(Event::End(_)) => {
-                    let mut done = open.pop().ok_or_else(|| foreign(name))?;
-                    done.text = done.text.trim().to_owned();
-                    done.children.shrink_to_fit();
-                    let is_top = open.len() == 1;
-                    match open.last_mut() {
-                        None => return Ok(done),
-                        Some(parent) => parent.children.extend((!is_top || wanted(&done)).then_some(done)),
+                    let mut element = stack.pop().ok_or_else(|| not_a_save(name))?;
+                    element.text = element.text.trim().to_owned();
+                    element.children.shrink_to_fit();
+                    match &mut stack[..] {
+                        [] => return Ok(element),
+                        [_root] if !wanted(&element) => {}
+                        [.., parent] => parent.children.push(element),
                     }
                 }
                 Ok(event) => {
-                    let part = match &event {
-                        Event::Text(_) | Event::CData(_) => owned(&*event),
-                        Event::GeneralRef(entity) => plain(&format!("&{};", owned(&**entity))),
-                        _ => continue,
-                    };
-                    open.last_mut()
-                        .filter(|element| element.children.is_empty())
-                        .into_iter()
-                        .for_each(|element| element.text += &part);
+                    if let Some(element) = stack.last_mut()
+                        && element.children.is_empty()
+                    {
+                        element.append_text(&event);
+                    }
                 }
             }
         }
     }
 
-    fn opened(tag: &BytesStart) -> quick_xml::Result<Self> {
-        let mut attributes = tag.attributes();
-        let attributes = attributes
-            .with_checks(false)
-            .map(|one| one.map(|one| (owned(one.key.as_ref()).into(), plain(&owned(&*one.value)).into())));
-        Ok(Self {
-            name: owned(tag.name().as_ref()).into(),
-            attributes: attributes.collect::<std::result::Result<_, _>>()?,
-            ..Self::default()
-        })
+    fn from_start_tag(tag: &BytesStart) -> quick_xml::Result<Self> {
+        let mut attributes = Vec::new();
+        for attribute in tag.attributes().with_checks(false) {
+            let attribute = attribute?;
+            let value = unescape_known(as_text(&*attribute.value));
+            attributes.push((as_text(attribute.key.as_ref()).into(), value.into()));
+        }
+        Ok(Self { name: as_text(tag.name().as_ref()).into(), attributes, ..Self::default() })
     }
 
+    /// Comments and other events that hold no text are skipped.
+    fn append_text(&mut self, event: &Event) {
+        match event {
+            Event::Text(_) | Event::CData(_) => self.text += as_text(&**event),
+            Event::GeneralRef(entity) => self.text += &unescape_known(&format!("&{};", as_text(&**entity))),
+            _ => {}
+        }
+    }
+
+    /// Whether it has one of the `names`, which are separated by `|`.
     pub fn is(&self, names: &str) -> bool {
         names.split('|').any(|name| self.name.eq_ignore_ascii_case(name))
     }
 
-    /// Every element at a path. A step may give several spellings, as in `forces|formations/force|formation`.
+    /// Every element at a path.
     pub fn all(&self, path: &str) -> Vec<&Self> {
-        path.split('/').fold(vec![self], |found, step| {
-            found.into_iter().flat_map(|one| &one.children).filter(|child| child.is(step)).collect()
-        })
+        let mut found = vec![self];
+        for names in path.split('/') {
+            let children = found.into_iter().flat_map(|parent| &parent.children);
+            found = children.filter(|child| child.is(names)).collect();
+        }
+        found
     }
 
     pub fn first(&self, path: &str) -> Option<&Self> {
         self.all(path).first().copied()
     }
 
-    /// The element and all below it.
-    pub fn descendants(&self) -> Vec<&Self> {
-        let mut found = vec![self];
-        for next in 0.. {
-            let Some(&element) = found.get(next) else { break };
-            found.extend(&element.children);
-        }
-        found
+    pub fn self_and_descendants(&self) -> Vec<&Self> {
+        breadth_first(self, |element| &element.children)
     }
 
     pub fn own_text(&self) -> &str {
@@ -136,38 +127,73 @@ impl Element {
     }
 
     /// The text at a path, in capitals.
-    pub fn word(&self, path: &str) -> Option<String> {
+    pub fn uppercase(&self, path: &str) -> Option<String> {
         self.text(path).map(str::to_uppercase)
     }
 
-    /// A number that is small enough to add up safely.
     pub fn number(&self, path: &str) -> Option<i32> {
-        self.text(path)?.parse().ok().filter(|number: &i32| number.unsigned_abs() < 10_000_000)
+        self.text(path)?.parse().ok().filter(|number: &i32| number.unsigned_abs() < NUMBER_LIMIT)
     }
 
     pub fn flag(&self, path: &str) -> Option<bool> {
         self.text(path).map(|text| text.eq_ignore_ascii_case("true"))
     }
 
+    /// An attribute's value, which is empty if there is no such attribute.
     pub fn attribute(&self, name: &str) -> &str {
-        self.attributes
-            .iter()
-            .find(|attribute| attribute.0.eq_ignore_ascii_case(name))
-            .map_or("", |attribute| attribute.1.trim())
+        let attribute = self.attributes.iter().find(|(key, _)| key.eq_ignore_ascii_case(name));
+        attribute.map_or("", |(_, value)| value.trim())
     }
 
-    /// Whether its `type` attribute ends so.
-    pub fn has_type(&self, end: &str) -> bool {
-        self.attribute("type").to_lowercase().ends_with(&end.to_lowercase())
+    /// Whether its `type` attribute, which is a Java class's full name, has this ending.
+    pub fn has_type(&self, ending: &str) -> bool {
+        self.attribute("type").to_lowercase().ends_with(&ending.to_lowercase())
     }
+}
+
+/// `root` and everything that can be reached from it through `children`, nearest first.
+pub fn breadth_first<'a, Children: IntoIterator<Item = &'a Element>>(
+    root: &'a Element,
+    children: impl Fn(&'a Element) -> Children,
+) -> Vec<&'a Element> {
+    let mut found = vec![root];
+    let mut next = 0;
+    while let Some(&element) = found.get(next) {
+        found.extend(children(element));
+        next += 1;
+    }
+    found
+}
+
+fn save_text(name: &str, bytes: Vec<u8>) -> Result<String> {
+    let bytes = if is_gzip(&bytes) { gunzip(name, &bytes)? } else { bytes };
+    let starts_as_xml = bytes.trim_ascii_start().starts_with(b"<");
+    match decode(name, &bytes) {
+        Ok(source) => Ok(source.text),
+        Err(error) if starts_as_xml => {
+            Err(error.hint("an editor may have changed it; save the campaign again from MekHQ"))
+        }
+        Err(_) => Err(not_a_save(name)),
+    }
+}
+
+fn not_a_save(name: &str) -> Error {
+    Error::new(format!("{name} is not a MekHQ campaign save"))
+        .hint("use a .cpnx or .cpnx.gz file from MekHQ's campaigns folder")
+}
+
+fn damaged(name: &str, text: &str, byte_offset: u64, cause: &dyn Display) -> Error {
+    let line = 1 + text.bytes().take(byte_offset as usize).filter(|&byte| byte == b'\n').count();
+    Error::new(format!("{name} is damaged at line {line}: {cause}"))
+        .hint("save the campaign again from MekHQ")
 }
 
 /// A part of the decoded text, which the parser hands back as bytes.
-fn owned(part: &(impl AsRef<[u8]> + ?Sized)) -> String {
-    str::from_utf8(part.as_ref()).expect("XML is split only at ASCII marks").to_owned()
+fn as_text(part: &(impl AsRef<[u8]> + ?Sized)) -> &str {
+    str::from_utf8(part.as_ref()).expect("XML is split only at ASCII characters")
 }
 
-/// An entity that XML does not define stays as it was written.
-fn plain(escaped: &str) -> String {
+/// Replaces entities such as `&amp;`. Text with an entity that XML does not define stays as it was written.
+fn unescape_known(escaped: &str) -> String {
     unescape(escaped).map_or_else(|_| escaped.to_owned(), Into::into)
 }

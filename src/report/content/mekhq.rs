@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::calls::ranking;
 use crate::game::TextGrid;
-use crate::interop::mekhq::{Advice, Person, Team, Used};
+use crate::interop::mekhq::{Advice, MekhqPerson, Team, Used};
 use crate::report::{Block, Document};
 use crate::text::{count, join};
 
@@ -24,7 +24,7 @@ fn values(values: &IndexMap<String, Used>) -> Block {
     ))
 }
 
-fn administrator(person: &Person) -> String {
+fn administrator(person: &MekhqPerson) -> String {
     let skill = person
         .administration
         .map_or("unskilled".to_owned(), |skill| format!("{}+, {}", skill.target, skill.experience));
