@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::fights::{Fight, replay};
+use super::replay::StoredFight;
 use super::{CallContext, setups};
 use crate::games::battle::BySide;
 use crate::input::{Error, Result, UNPACKED_LIMIT};
@@ -77,10 +77,10 @@ pub fn engage(sides: Sides, context: &CallContext) -> Result<Value> {
 }
 
 /// Replays a battle, and gives the host the map with the result written into it.
-pub fn apply(fight: Fight, context: &CallContext) -> Result<()> {
+pub fn apply(fight: StoredFight, context: &CallContext) -> Result<()> {
     let scenario = setups::scenario(&fight.setup, context)?;
-    let end = replay(&scenario.game, fight.seed, &fight.orders)?.position;
-    if fight.has_drifted(scenario.game.metrics(), &end.outcome()) {
+    let end = fight.replay(&scenario.game)?.position;
+    if fight.outcome_has_changed(scenario.game.metrics(), &end.outcome()) {
         return Err(Error::new(
             "this battle had a different result in the version of Sandtable that fought it",
         )
