@@ -124,7 +124,7 @@ export type Group = { title: string, fields: Array<Field>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
-export type Listed = { id: string, name: string, state: string, total: number, units: string, };
+export type ListedRegiment = { id: string, name: string, state: string, total: number, units: string, };
 
 export type Look = { 
 /**
@@ -148,7 +148,7 @@ number: number | null,
  */
 is_notable: boolean, is_loss: boolean, };
 
-export type Muster = { name: string, warnings: Array<string>, regiments: Array<Listed>, };
+export type Muster = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
 
 export type OddsRequest = { fight: StoredFight, 
 /**
