@@ -18,7 +18,7 @@ pub fn run(args: &args::Find) -> Outcome {
     let ladder = SearchValues::parse("--least", &args.least, &draft, &files)?;
     let chance =
         args.chance.as_ref().map(|chance| argument(&format!("--chance {chance}"), "chance", chance).share());
-    let goal = Goal::parse(&args.goal, chance.transpose()?, ladder.scenario(0)?.game.metrics())?;
+    let goal = Goal::parse("--goal", &args.goal, chance.transpose()?, ladder.scenario(0)?.game.metrics())?;
     let destinations = args.output.destinations(&Format::USUAL, &files)?;
     args.run.start_threads()?;
 

@@ -187,7 +187,7 @@ impl<'a> Session<'a> {
     fn show_screen(&self, position: &dyn Position) -> Outcome {
         let mut blocks: Vec<Block> = position.screen().into_iter().map(Block::Grid).collect();
         if !position.is_over() {
-            blocks.extend(fight::prospects(&Sampler::glance(self.seed, position)?));
+            blocks.extend(fight::prospects(&Sampler::quick_odds(self.seed, position)?));
         }
         self.audience.show(&blocks)
     }

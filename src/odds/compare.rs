@@ -1,5 +1,5 @@
-//! Odds side by side. The fights share their dice trial by trial, and each difference is measured
-//! on those pairs: luck that they have in common cancels, and its interval is still right.
+//! Compares the odds of several fights. They use the same dice trial by trial (common random numbers), and
+//! each difference is measured on those pairs of trials, so the luck that they share cancels out.
 
 use std::ops::Range;
 
@@ -16,6 +16,18 @@ pub struct Statistic {
 }
 
 impl Statistic {
+    /// The mean of each number, and the chance of each word.
+    fn all(metrics: &[Metric]) -> Vec<Self> {
+        let mut all = Vec::new();
+        for (metric, about) in metrics.iter().enumerate() {
+            if about.is_number() {
+                all.push(Self { metric, word: None });
+            }
+            all.extend((0..about.words.len() as i64).map(|word| Self { metric, word: Some(word) }));
+        }
+        all
+    }
+
     fn in_trial(self, row: &[i64]) -> i64 {
         self.word.map_or(row[self.metric], |word| i64::from(row[self.metric] == word))
     }
@@ -52,47 +64,57 @@ impl Comparison {
         if let SampleSize::Trials(trials) = size {
             check_trials(trials.saturating_mul(fights.len() as u64))?;
         }
-        let figures = metrics.iter().enumerate().flat_map(|(metric, about)| {
-            let words = (0..about.words.len() as i64).map(Some);
-            words.chain(about.is_number().then_some(None)).map(move |word| Statistic { metric, word })
-        });
-        let figures: Vec<Statistic> = figures.collect();
-        let solved = fights.iter().map(|fight| Odds::solve(*fight, sampler.seed, sampler.budget).transpose());
-        if may_solve && let Some(odds) = solved.collect::<Option<Result<Vec<_>>>>().transpose()? {
-            let above_the_first = |other| {
-                figures
-                    .iter()
-                    .map(|figure| {
-                        Estimate::exact(figure.in_odds(other).value - figure.in_odds(&odds[0]).value)
-                    })
-                    .collect()
-            };
-            let differences = odds[1..].iter().map(above_the_first).collect();
-            return Ok(Self { figures, odds, differences });
+        let figures = Statistic::all(metrics);
+        if may_solve && let Some(exact) = Self::solve(fights, &figures, sampler)? {
+            return Ok(exact);
         }
-        let own = fights.len() * metrics.len();
-        let mut columns: Vec<Metric> = metrics.iter().cycle().take(own).cloned().collect();
-        columns.resize(
-            own + (fights.len() - 1) * figures.len(),
-            Metric::number("difference", "", "", MetricRole::Omitted),
-        );
+        Self::sample(fights, figures, sampler, size)
+    }
 
-        let all = sampler.odds_judging(&PairedTrials { fights, figures: &figures, columns }, size, own)?;
-        let (each, differences) = all.metrics.split_at(own);
-        let means =
-            |columns: &[(Metric, Distribution)]| columns.iter().map(|column| column.1.mean()).collect();
-        Ok(Self {
-            odds: each
-                .chunks(metrics.len())
-                .map(|metrics| Odds { metrics: metrics.to_vec(), ..all })
-                .collect(),
-            differences: differences.chunks(figures.len()).map(means).collect(),
-            figures,
-        })
+    /// None unless every fight can be solved.
+    fn solve(fights: &[&dyn TrialSource], figures: &[Statistic], sampler: Sampler) -> Result<Option<Self>> {
+        let mut odds = Vec::new();
+        for fight in fights {
+            let Some(exact) = Odds::solve(*fight, sampler.seed, sampler.budget)? else { return Ok(None) };
+            odds.push(exact);
+        }
+        let differences_from_first = |other: &Odds| {
+            let difference =
+                |figure: &Statistic| figure.in_odds(other).value - figure.in_odds(&odds[0]).value;
+            figures.iter().map(difference).map(Estimate::exact).collect()
+        };
+        let differences = odds[1..].iter().map(differences_from_first).collect();
+        Ok(Some(Self { figures: figures.to_vec(), odds, differences }))
+    }
+
+    fn sample(
+        fights: &[&dyn TrialSource],
+        figures: Vec<Statistic>,
+        sampler: Sampler,
+        size: SampleSize,
+    ) -> Result<Self> {
+        let metrics = fights[0].columns();
+        let metric_columns = fights.len() * metrics.len();
+        let difference_columns = (fights.len() - 1) * figures.len();
+        let mut columns: Vec<Metric> = metrics.iter().cycle().take(metric_columns).cloned().collect();
+        let difference = Metric::number("difference", "", "", MetricRole::Omitted);
+        columns.resize(metric_columns + difference_columns, difference);
+
+        let paired = PairedTrials { fights, figures: &figures, columns };
+        let combined = sampler.odds_checking(&paired, size, metric_columns)?;
+        let (of_fights, of_differences) = combined.metrics.split_at(metric_columns);
+        let odds =
+            of_fights.chunks(metrics.len()).map(|metrics| Odds { metrics: metrics.to_vec(), ..combined });
+        let means = |columns: &[(Metric, Distribution)]| {
+            columns.iter().map(|(_, distribution)| distribution.mean()).collect()
+        };
+        let differences = of_differences.chunks(figures.len()).map(means).collect();
+        Ok(Self { odds: odds.collect(), differences, figures })
     }
 }
 
-/// Several fights as one, whose outcome is all of theirs and then the differences.
+/// Several fights as one source of trials. Its columns are each fight's metrics, and then each later
+/// fight's differences from the first.
 struct PairedTrials<'a> {
     fights: &'a [&'a dyn TrialSource],
     figures: &'a [Statistic],
@@ -109,11 +131,11 @@ impl TrialSource for PairedTrials<'_> {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        let each =
+        let batches =
             self.fights.iter().map(|fight| fight.run(seed, trials.clone())).collect::<Result<Vec<_>>>()?;
         let mut values = Vec::new();
-        for (trial, first) in each[0].rows().enumerate() {
-            let rows = each.iter().map(|outcomes| &outcomes.values[trial * first.len()..][..first.len()]);
+        for (trial, first) in batches[0].rows().enumerate() {
+            let rows = batches.iter().map(|outcomes| &outcomes.values[trial * first.len()..][..first.len()]);
             values.extend(rows.clone().flatten());
             for row in rows.skip(1) {
                 values

@@ -15,13 +15,35 @@ pub struct Estimate {
     pub margin: f64,
 }
 
-pub(super) fn tidy(figure: f64) -> f64 {
+/// Rounds to 13 decimals. Sums of many small chances have rounding errors beyond that.
+pub(super) fn round_off_noise(figure: f64) -> f64 {
     (figure * 1e13).round() / 1e13
+}
+
+/// The margin of the mean of `trials` values with this variance, by Student's t. Its quantile is from the
+/// series in Abramowitz and Stegun 26.7.5, which is within 1% from 5 trials on.
+pub(super) fn margin_of_mean(variance: f64, trials: f64) -> f64 {
+    if trials < 2.0 {
+        return f64::INFINITY;
+    }
+    let (freedom, zz) = (trials - 1.0, Z * Z);
+    let first_term = (zz + 1.0) / (4.0 * freedom);
+    let second_term = ((5.0 * zz + 16.0) * zz + 3.0) / (96.0 * freedom * freedom);
+    let third_term = (((3.0 * zz + 19.0) * zz + 17.0) * zz - 15.0) / (384.0 * freedom * freedom * freedom);
+    let t = Z * (1.0 + first_term + second_term + third_term);
+    t * (variance.max(0.0) / freedom).sqrt()
 }
 
 impl Estimate {
     pub fn exact(value: f64) -> Self {
-        Self { value: tidy(value), margin: 0.0 }
+        Self { value: round_off_noise(value), margin: 0.0 }
+    }
+
+    /// The mean of `trials` values with this variance.
+    pub(super) fn sample_mean(value: f64, variance: f64, trials: f64) -> Self {
+        // Trials that all agree may still have missed a rare other value.
+        let least_margin = Self::share(0, trials as u64).margin;
+        Self { value, margin: margin_of_mean(variance, trials).max(least_margin) }
     }
 
     /// The mean number of rounds in a trial.
@@ -32,7 +54,7 @@ impl Estimate {
     }
 
     /// The share of trials that were hits. The margin reaches the farther end of Wilson's interval,
-    /// which stays honest when there are few hits or none.
+    /// which is reliable even when there are few hits or none.
     pub fn share(hits: u64, trials: u64) -> Self {
         let (n, value) = (trials as f64, hits as f64 / trials as f64);
         let centre = (hits as f64 + Z * Z / 2.0) / (n + Z * Z);
@@ -53,7 +75,8 @@ impl Estimate {
         self.value.abs() > self.margin
     }
 
-    /// Decimals down to the margin's first digit.
+    /// How many decimals to print: down to the margin's first digit. An exact figure gets none if it is
+    /// whole, and otherwise two, or more if it takes more to show two significant digits.
     fn decimals(self) -> usize {
         match self.margin {
             0.0 if (self.value - self.value.round()).abs() < 1e-9 => 0,
@@ -65,16 +88,10 @@ impl Estimate {
 
     /// The figure alone.
     pub fn rounded(self) -> String {
-        let text = format!(
-            "{:.*}",
-            if self.value == 0.0 || self.value == 100.0 { 0 } else { self.decimals() },
-            self.value
-        );
-        minus(if text.contains(|digit| matches!(digit, '1'..='9')) {
-            &text
-        } else {
-            text.trim_start_matches('-')
-        })
+        let decimals = if self.value == 0.0 || self.value == 100.0 { 0 } else { self.decimals() };
+        let text = format!("{:.decimals$}", self.value);
+        let rounds_to_zero = !text.contains(|digit| matches!(digit, '1'..='9'));
+        minus(if rounds_to_zero { text.trim_start_matches('-') } else { &text })
     }
 
     /// The figure and its margin, with a unit after the figure: "35.9% ± 0.3".

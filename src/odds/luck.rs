@@ -14,12 +14,12 @@ pub struct Luck {
 
 impl Luck {
     pub fn of(result: i64, fight: &dyn TrialSource, seed: u64) -> Result<Self> {
-        let odds = Sampler::glance(seed, fight)?;
-        let (_, all) = odds.headline();
+        let odds = Sampler::quick_odds(seed, fight)?;
+        let (_, distribution) = odds.headline();
         Ok(Self {
-            below: all.chance(|value| value < result),
-            level: all.chance(|value| value == result),
-            above: all.chance(|value| value > result),
+            below: distribution.chance(|value| value < result),
+            level: distribution.chance(|value| value == result),
+            above: distribution.chance(|value| value > result),
         })
     }
 }

@@ -4,9 +4,13 @@ mod compare;
 mod distribution;
 mod estimate;
 mod goal;
+mod joint;
+mod joint_tally;
 mod luck;
+mod precision;
 mod ratio;
 mod sample;
+mod search;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -14,30 +18,34 @@ mod tests;
 pub use compare::{Comparison, Statistic};
 pub use distribution::{Distribution, Percentile};
 pub use estimate::Estimate;
-pub use goal::{Goal, SearchResult};
+pub use goal::Goal;
+pub use joint::{JointCoverage, JointOdds};
+pub use joint_tally::JointTally;
 pub use luck::Luck;
+pub use precision::{Precision, SampleSize, TRIAL_LIMIT, check_trials};
 pub use ratio::RatioEstimator;
-pub use sample::{NoProgress, Precision, Progress, SampleSize, Sampler, TRIAL_LIMIT, check_trials};
+pub use sample::{NoProgress, Progress, Sampler};
+pub use search::SearchResult;
 pub use tally::Tally;
 
 use crate::game::{ExactOutcomes, Metric, SolveBudget, TrialSource};
 use crate::input::Result;
 
-/// Every metric's distribution.
+/// Each metric's own distribution. [`JointOdds`] says how the metrics go together.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Odds {
     pub seed: u64,
     /// 0 for exact odds.
     pub trials: u64,
     pub metrics: Vec<(Metric, Distribution)>,
-    /// Their mean, where the game counts them.
+    /// The mean number of rounds, if the game counts them.
     pub rounds: Option<Estimate>,
-    /// Whether they were sampled only because there are too many states.
+    /// Whether the odds were sampled only because the fight has too many states to solve.
     pub is_too_large: bool,
 }
 
 impl Odds {
-    /// Works the odds out, if the fight allows. No seed is used, but reports pass it on.
+    /// The exact odds, if the fight can be solved. The seed is not used, only stored for reports.
     pub fn solve(fight: &dyn TrialSource, seed: u64, budget: SolveBudget) -> Result<Option<Self>> {
         Ok(fight.solve(budget)?.map(|solution| Self::exact(fight.columns(), &solution, seed)))
     }

@@ -1,4 +1,5 @@
-//! Counts of how often each value came up. They merge in any order, and do not grow with the trials.
+//! Counts how often each value of each metric came up. Tallies merge in any order, and do not grow
+//! with the trials.
 
 use std::collections::BTreeMap;
 
@@ -11,16 +12,17 @@ struct Bin {
     first_trial: u64,
 }
 
+/// The counts of one metric's values.
 #[derive(Clone, Default)]
-struct Counts {
-    /// Values from 0 to below this are counted in a plain array.
-    reach: usize,
+struct ValueCounts {
+    /// Values from 0 to below this are counted in `dense`, which is faster. The rest are in `sparse`.
+    dense_limit: usize,
     dense: Vec<Bin>,
     sparse: BTreeMap<i64, Bin>,
 }
 
-impl Counts {
-    /// Says whether the value is a new one.
+impl ValueCounts {
+    /// Counts one trial, and returns whether its value is new.
     #[inline(always)]
     fn count(&mut self, value: i64, trial: u64) -> bool {
         match usize::try_from(value).ok().and_then(|index| self.dense.get_mut(index)) {
@@ -30,10 +32,11 @@ impl Counts {
         false
     }
 
+    /// Adds the trials of a bin, and returns whether their value is new.
     #[cold]
     fn add(&mut self, value: i64, more: Bin) -> bool {
         let bin = match usize::try_from(value) {
-            Ok(index) if index < self.reach => {
+            Ok(index) if index < self.dense_limit => {
                 self.dense.resize(self.dense.len().max(index + 1), Bin::default());
                 &mut self.dense[index]
             }
@@ -51,30 +54,33 @@ impl Counts {
 }
 
 #[derive(Clone)]
-pub struct Tally(Vec<Counts>);
+pub struct Tally(Vec<ValueCounts>);
 
 impl Tally {
+    const DENSE_LIMIT: usize = 4096;
+    const COMPACT_DENSE_LIMIT: usize = 128;
+
     pub fn new(metrics: usize) -> Self {
-        Self(vec![Counts { reach: 4096, ..Counts::default() }; metrics])
+        Self(vec![ValueCounts { dense_limit: Self::DENSE_LIMIT, ..ValueCounts::default() }; metrics])
     }
 
-    /// Slower for large values and smaller, for where there are many tallies at once.
-    pub fn sparing(metrics: usize) -> Self {
-        Self(vec![Counts { reach: 128, ..Counts::default() }; metrics])
+    /// A tally that takes less memory and is slower for large values, for when many are held at once.
+    pub fn compact(metrics: usize) -> Self {
+        Self(vec![ValueCounts { dense_limit: Self::COMPACT_DENSE_LIMIT, ..ValueCounts::default() }; metrics])
     }
 
-    /// Counts one trial. `is_new` is told of each metric whose value has not come before.
+    /// Counts one trial. Calls `on_new_value` with each metric whose value has not come up before.
     #[inline]
-    pub fn add(&mut self, outcome: &[i64], trial: u64, mut is_new: impl FnMut(usize)) {
+    pub fn add(&mut self, outcome: &[i64], trial: u64, mut on_new_value: impl FnMut(usize)) {
         for (metric, (counts, &value)) in self.0.iter_mut().zip(outcome).enumerate() {
             if counts.count(value, trial) {
-                is_new(metric);
+                on_new_value(metric);
             }
         }
     }
 
     /// Counts trials that come after all those counted so far.
-    pub fn count(&mut self, outcomes: &OutcomeBatch) {
+    pub fn add_batch(&mut self, outcomes: &OutcomeBatch) {
         for (metric, counts) in self.0.iter_mut().enumerate() {
             for (trial, row) in (outcomes.first_trial..).zip(outcomes.rows()) {
                 counts.count(row[metric], trial);
@@ -84,7 +90,9 @@ impl Tally {
 
     pub fn merge(mut self, other: Self) -> Self {
         for (counts, more) in self.0.iter_mut().zip(other.0) {
-            more.bins().for_each(|(value, bin)| _ = counts.add(value, bin));
+            for (value, bin) in more.bins() {
+                counts.add(value, bin);
+            }
         }
         self
     }

@@ -1,6 +1,8 @@
+use itertools::Itertools;
+
 use super::*;
-use crate::dice::{ScriptedDice, Seed};
-use crate::game::{AnyGame, TrialSource};
+use crate::dice::{Dice, Die, ScriptedDice, Seed, enumerate_rolls};
+use crate::game::{AnyGame, ExactOutcomes, TrialSource};
 use crate::input::Error;
 use crate::testing::TwoDice;
 
@@ -31,7 +33,7 @@ fn sampling_finds_the_known_odds() {
 }
 
 #[test]
-fn the_intervals_hold_the_truth_about_95_times_in_100() {
+fn the_intervals_contain_the_true_value_about_95_times_in_100() {
     let game = TwoDice::plus(0);
     let mut held = [0; 3];
     for seed in 0..1000 {
@@ -63,7 +65,7 @@ fn threads_make_no_difference_even_to_where_a_precise_run_stops() {
 }
 
 #[test]
-fn a_stream_gives_each_trial_once_in_order_and_the_extremes_name_their_first() {
+fn a_stream_gives_each_trial_once_in_order_and_extremes_record_their_first_trial() {
     // These bonuses put the totals on both sides of each end of the tally's array.
     for bonus in [-7, 4090] {
         let (game, mut totals) = (TwoDice::plus(bonus), Vec::new());
@@ -84,14 +86,14 @@ fn a_stream_gives_each_trial_once_in_order_and_the_extremes_name_their_first() {
 }
 
 #[test]
-fn a_position_has_odds_of_its_own_and_is_unchanged_by_going_on() {
+fn a_position_has_odds_of_its_own_and_is_unchanged_by_fighting_the_next_round() {
     let (game, mut dice) = (TwoDice::plus(0), ScriptedDice::new("round=6; round=1; round=5"));
     let half = std::sync::Arc::new(game)
         .begin(&mut dice, &mut |_| {})
         .unwrap()
         .next(&mut dice, &mut |_| {})
         .unwrap();
-    // It keeps its game alive, so it can outlive this thread's.
+    // It keeps its game alive, so it can be sent to another thread.
     let half = std::thread::spawn(move || half).join().unwrap();
     assert_eq!(half.next(&mut dice, &mut |_| {}).unwrap().outcome(), [7, 0]);
     assert_eq!(half.next(&mut dice, &mut |_| {}).unwrap().outcome(), [11, 1]);
@@ -134,11 +136,11 @@ fn a_figure_is_printed_to_the_first_digit_of_its_margin() {
     assert_eq!(shown(48.44, 0.097), "48.4 ± 0.1");
     assert_eq!(shown(-0.001, 0.2), "0.0 ± 0.2");
     assert_eq!(shown(3.0, f64::INFINITY), "3 ± ?");
-    assert!(Estimate::share(0, 1000).margin > 0.003, "never seen is not impossible");
+    assert!(Estimate::share(0, 1000).margin > 0.003, "an event that was never seen may still be possible");
 }
 
 fn least_bonus(goal: &str, chance: Option<f64>, values: u64) -> SearchResult {
-    let goal = Goal::parse(goal, chance, TwoDice::plus(0).columns()).unwrap();
+    let goal = Goal::parse("", goal, chance, TwoDice::plus(0).columns()).unwrap();
     SearchResult::search(&goal, values, |bonus| {
         Ok(goal.figure(&odds(&TwoDice::plus(bonus as i64), 1, 20_000)))
     })
@@ -152,16 +154,103 @@ fn a_search_finds_the_least_value_that_reaches_a_chance_or_a_mean() {
     assert_eq!(least_bonus("total>107", Some(0.9), 1 << 40).least, Some(104));
     assert_eq!(least_bonus("total>=5000.5", None, 1 << 40).least, Some(4994));
     assert_eq!(least_bonus("total=9", Some(0.15), 10).least, Some(2));
-    let strict = Goal::parse("total>7", None, TwoDice::plus(0).columns()).unwrap();
-    assert!(strict.lead(Estimate { value: 7.0, margin: 0.0 }) < 0.0);
+    let strict = Goal::parse("", "total>7", None, TwoDice::plus(0).columns()).unwrap();
+    assert!(strict.surplus(Estimate { value: 7.0, margin: 0.0 }) < 0.0);
     assert_eq!(least_bonus("total<=8", None, 10).least, Some(0));
     assert!(least_bonus("total>=5000.5", None, 1 << 40).tried.len() < 30);
 }
 
 #[test]
-fn a_search_says_what_is_in_doubt_and_what_is_out_of_reach() {
+fn a_search_reports_uncertain_answers_and_unreachable_goals() {
     let close = least_bonus("total>=10", None, 100);
     assert_eq!((close.perhaps, close.surely), (Some(3), Some(4)));
     let far = least_bonus("total>=500", None, 100);
     assert_eq!((far.least, far.perhaps, far.tried.keys().last()), (None, None, Some(&99)));
+}
+
+#[test]
+fn only_the_command_mentions_flags_when_a_goal_is_refused() {
+    let refusal = |flag| Goal::parse(flag, "result=win", None, TwoDice::plus(0).columns()).err().unwrap();
+    assert_eq!(
+        refusal("").to_string(),
+        "result=win: say how likely this should be\n  hint: give a chance, such as 80%"
+    );
+    assert_eq!(
+        refusal("--goal").for_command(),
+        "--goal result=win: say how likely this should be\n  hint: add --chance 80%"
+    );
+}
+
+/// The exact outcomes of `TwoDice::plus(0)`, with one listed for each of the 36 rolls.
+fn exact_joint_odds() -> JointOdds {
+    let outcomes = enumerate_rolls(|dice| {
+        let mut roll = || i64::from(dice.roll(Die { sides: 6, lowest: 1 }, format_args!("round")));
+        let total = roll() + roll();
+        vec![total, (total >= 8).into()]
+    });
+    JointOdds::exact(ExactOutcomes { outcomes, rounds: None })
+}
+
+/// The chance of a win with an even total, the chance of 10 or more given a win, and the mean of total − 6 × win.
+fn joint_figures(joint: &JointOdds) -> [Estimate; 3] {
+    let is_win = |outcome: &[i64]| outcome[1] == 1;
+    [
+        joint.chance(|outcome| is_win(outcome) && outcome[0] % 2 == 0),
+        joint.chance_given(|outcome| outcome[0] >= 10, is_win).unwrap(),
+        joint.mean(|outcome| (outcome[0] - 6 * outcome[1]) as f64),
+    ]
+}
+
+#[test]
+fn exact_joint_odds_give_chances_conditional_chances_and_means() {
+    let joint = exact_joint_odds();
+    assert_eq!(joint.coverage(), JointCoverage::Exact);
+    assert_eq!(joint_figures(&joint), [9.0 / 36.0, 6.0 / 15.0, 4.5].map(Estimate::exact));
+    assert_eq!(joint.chance_given(|_| true, |outcome| outcome == [7, 1]), None);
+
+    let in_36ths = joint.outcomes().map(|(outcome, chance)| (outcome[0], (36.0 * chance).round() as i64));
+    assert_eq!(in_36ths.collect_vec(), (2..=12).zip([1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1]).collect_vec());
+    let results =
+        joint.marginal(&[1]).into_iter().map(|(outcome, chance)| (outcome, (36.0 * chance).round()));
+    assert_eq!(results.collect_vec(), [(vec![0], 21.0), (vec![1], 15.0)]);
+}
+
+#[test]
+fn sampled_joint_odds_agree_with_the_exact_ones_and_with_each_metrics_own_odds() {
+    let game = TwoDice::plus(0);
+    let joint = sampler(1).joint_odds(&game, 50_000, JointTally::USUAL_LIMIT).unwrap();
+    assert_eq!(joint.coverage(), JointCoverage::AllTrials(50_000));
+    for (sampled, exact) in joint_figures(&joint).into_iter().zip(joint_figures(&exact_joint_odds())) {
+        assert!(
+            (sampled.value - exact.value).abs() < 2.0 * sampled.margin && sampled.margin < 0.02,
+            "{sampled}"
+        );
+    }
+    let separate = odds(&game, 1, 50_000);
+    let (_, totals) = separate.headline();
+    assert!(joint.outcomes().map(|(outcome, chance)| (outcome[0], chance)).eq(totals.shares()));
+    let mean = joint.mean(|outcome| outcome[0] as f64);
+    assert_eq!(mean.value, totals.mean().value);
+    assert!((mean.margin - totals.mean().margin).abs() < 1e-12);
+}
+
+#[test]
+fn threads_make_no_difference_to_joint_odds_even_when_they_are_a_sample() {
+    for (limit, is_sample) in [(JointTally::USUAL_LIMIT, false), (100, true)] {
+        let with_threads = |threads| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| sampler(3).joint_odds(&TwoDice::plus(0), 100_000, limit).unwrap())
+        };
+        let joint = with_threads(1);
+        assert_eq!(with_threads(5), joint);
+        assert_eq!(matches!(joint.coverage(), JointCoverage::Sample { trials: 100_000, .. }), is_sample);
+    }
+}
+
+#[test]
+fn an_example_is_listed_as_an_outcome_but_changes_no_figure() {
+    let joint = sampler(1).joint_odds(&TwoDice::plus(0), 100, JointTally::USUAL_LIMIT).unwrap();
+    let with_example = joint.clone().with_examples([vec![99, 1]]);
+    assert_eq!(with_example.outcomes().last(), Some((&[99, 1][..], 0.0)));
+    assert_eq!(joint_figures(&with_example), joint_figures(&joint));
 }

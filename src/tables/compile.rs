@@ -1,148 +1,155 @@
-//! Fits an outline's rows to the truth, in the form that is wanted or the smallest that will do.
+//! Turns an outline into tables, by fitting each row to its cases' odds. With a budget, it fits every
+//! candidate form (a layout on some dice) and keeps the smallest tables that are within the budget.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use rayon::prelude::*;
 
+use super::fit_settings::{FitSettings, RowCases};
 use super::outline::{PagePlan, RowPlan};
 use super::source_odds::SourceOdds;
 use super::style::{Budget, TableForm, cast};
-use super::{
-    Accuracy, At, Layout, Outline, Page, Row, TableReader, TableStyle, Tables, Variant, accuracy, classic,
-    whole,
-};
-use crate::game::Metric;
+use super::{Accuracy, At, Layout, Outline, Page, Row, TableStyle, Tables, classic, columns, row_reuse};
 use crate::input::{Error, Result};
 
-/// The rows whose truths are held at once.
+/// The rows of a page whose odds are held in memory at once.
 const ROWS_AT_ONCE: usize = 8;
 
-/// What fitting a page's rows takes.
-pub struct Fitter {
-    pub form: TableForm,
-    pub budget: Option<Budget>,
-    pub metrics: Vec<Metric>,
-}
+/// The trials whose whole outcomes a fit needs. A cell that gets one roll in a hundred is then chosen from
+/// about 30 outcomes, or from 60 in the layouts whose cells are whole outcomes.
+const CLASSIC_JOINT_TRIALS: u64 = 3000;
+const COLUMN_JOINT_TRIALS: u64 = 6000;
 
-/// Each of a row's variants, with its truth in the page's metrics.
-pub type Variants = [(At, SourceOdds)];
-
-impl Fitter {
-    pub fn tolerance(&self) -> f64 {
-        self.budget.and_then(|budget| budget.bias).unwrap_or(self.form.layout.tolerance())
-    }
-
-    pub fn measure(&self, row: &Row, variant: &Variant, truth: &SourceOdds) -> Accuracy {
-        accuracy::measure(TableReader { dice: self.form.dice, metrics: &self.metrics, row, variant }, truth)
-    }
-
-    fn fit(&self, at: &At, variants: &Variants) -> Vec<Row> {
-        if self.form.layout == Layout::Classic {
-            return classic::fit(self, at, variants);
-        }
-        let mut row = Row { at: at.clone(), cells: Default::default(), variants: Vec::new() };
-        for (at, truth) in variants {
-            let mut variant = Variant { at: at.clone(), ..whole::fit(self, truth) };
-            variant.error = self.measure(&row, &variant, truth);
-            row.variants.push(variant);
-        }
-        vec![row]
-    }
-
-    /// The rows `above` under this row's name, if the dice cannot tell them from its `own`: they are
-    /// within the budget, or with none all but as true.
-    fn borrow(&self, above: &[Row], own: &[Row], variants: &Variants) -> Option<Vec<Row>> {
-        let names = |rows: &[Row]| {
-            rows.iter().flat_map(|row| &row.variants).map(|variant| variant.at.clone()).collect_vec()
-        };
-        if names(above) != names(own) {
-            return None;
-        }
-        let mut rows = above.iter().map(|row| Row { at: own[0].at.clone(), ..row.clone() }).collect_vec();
-        let mut own = own.iter().flat_map(|row| &row.variants);
-        for (row, model) in rows.iter_mut().zip(above) {
-            for (variant, own) in row.variants.iter_mut().zip(&mut own) {
-                let error = self.measure(model, variant, &variants.iter().find(|one| one.0 == variant.at)?.1);
-                let serves = self
-                    .budget
-                    .map_or_else(|| self.is_as_true(&error, &own.error), |budget| budget.allows(&error));
-                variant.error = serves.then_some(error)?;
-            }
-        }
-        Some(rows)
-    }
-
-    fn is_as_true(&self, error: &Accuracy, own: &Accuracy) -> bool {
-        let mut means = error.means.values().zip(own.means.values());
-        error.distance <= 1.05 * own.distance
-            && error.chance <= own.chance.max(0.005)
-            && means.all(|(theirs, own)| {
-                (theirs.table - own.source).abs()
-                    <= (own.table - own.source).abs().max(self.tolerance() * own.source.abs())
-            })
-    }
-}
-
-/// `truth` gives a case's, by its number, with about so many of its outcomes kept whole.
+/// `source_of` gives a case's odds. It takes the case's number, and about how many trials the joint odds need.
 pub fn compile(
     outline: &Outline,
     style: &TableStyle,
     seed: Option<u64>,
-    truth: impl Fn(usize, u64) -> Result<SourceOdds> + Sync,
+    source_of: impl Fn(usize, u64) -> Result<SourceOdds> + Sync,
 ) -> Result<Tables> {
     let forms = style.forms()?;
-    // A cell that gets one roll in a hundred is then chosen among some 30 outcomes, or 60.
-    let kept = if forms.iter().all(|form| form.layout == Layout::Classic) { 3000 } else { 6000 };
-    // A form that has broken the budget is dropped, but the finest goes on, to show what can be had.
-    let is_over_budget = forms.iter().map(|_| AtomicBool::new(false)).collect_vec();
-    let is_dropped = |form: usize| form + 1 < forms.len() && is_over_budget[form].load(Ordering::Relaxed);
+    let is_all_classic = forms.iter().all(|form| form.layout == Layout::Classic);
+    let joint_trials = if is_all_classic { CLASSIC_JOINT_TRIALS } else { COLUMN_JOINT_TRIALS };
+    let compiler = TableCompiler {
+        outline,
+        budget: style.budget,
+        source_of: &|case| source_of(case, joint_trials),
+        is_over_budget: forms.iter().map(|_| AtomicBool::new(false)).collect(),
+        forms,
+    };
+    let plans = outline.pages.values().collect_vec().into_par_iter().with_max_len(1);
+    let pages = plans.map(|plan| compiler.page_in_each_form(plan)).collect::<Result<Vec<_>>>()?;
 
-    let page = |plan: &PagePlan| -> Result<Vec<Page>> {
-        let section = &outline.sections[plan.section];
-        let casts =
-            forms.iter().map(|form| cast(&outline.metrics, &section.metrics, form.layout)).collect_vec();
-        let fitter =
-            |form: usize| Fitter { form: forms[form], budget: style.budget, metrics: casts[form].1.clone() };
-        let mut fitted: Vec<Vec<Vec<Row>>> = vec![Vec::new(); forms.len()];
+    let mut candidates = compiler.forms.iter().map(|&form| empty_tables(outline, form, seed)).collect_vec();
+    for page_in_each_form in pages {
+        for (tables, page) in candidates.iter_mut().zip(page_in_each_form) {
+            tables.pages.push(page);
+        }
+    }
+    let refusal = over_budget(&candidates[candidates.len() - 1]);
+    let within_budget =
+        candidates.into_iter().enumerate().filter(|(form, _)| !compiler.is_over_budget(*form));
+    within_budget.map(|(_, tables)| tables).min_by_key(Tables::size).ok_or(refusal)
+}
+
+/// What the threads that fit the pages share.
+struct TableCompiler<'a> {
+    outline: &'a Outline,
+    budget: Option<Budget>,
+    source_of: &'a (dyn Fn(usize) -> Result<SourceOdds> + Sync),
+    /// The candidates, with the most accurate last.
+    forms: Vec<TableForm>,
+    /// By form: whether any case so far has broken the budget.
+    is_over_budget: Vec<AtomicBool>,
+}
+
+/// A page that is being fitted in one form.
+struct PartialPage {
+    settings: FitSettings,
+    /// Where each of the page's metrics is among the outline's.
+    metric_positions: Vec<usize>,
+    /// For each planned row so far, the row or rows that it became.
+    rows: Vec<Vec<Row>>,
+}
+
+impl TableCompiler<'_> {
+    fn is_over_budget(&self, form: usize) -> bool {
+        self.is_over_budget[form].load(Ordering::Relaxed)
+    }
+
+    /// A form that has broken the budget is abandoned. The last is always finished, so that a refusal can
+    /// say what budget would do.
+    fn is_abandoned(&self, form: usize) -> bool {
+        form + 1 < self.forms.len() && self.is_over_budget(form)
+    }
+
+    /// Fits a page in every form together, so that each case is simulated only once.
+    fn page_in_each_form(&self, plan: &PagePlan) -> Result<Vec<Page>> {
+        let section = &self.outline.sections[plan.section];
+        let start_page = |&form: &TableForm| {
+            let (metric_positions, metrics) = cast(&self.outline.metrics, &section.metrics, form.layout);
+            let settings = FitSettings { form, budget: self.budget, metrics };
+            PartialPage { settings, metric_positions, rows: Vec::new() }
+        };
+        let mut pages = self.forms.iter().map(start_page).collect_vec();
+
         for rows in plan.rows.values().collect_vec().chunks(ROWS_AT_ONCE) {
-            let truths = |row: &&RowPlan| {
-                row.variants.par_iter().map(|(at, case)| Ok((at.clone(), truth(*case, kept)?))).collect()
-            };
-            let truths: Vec<Vec<(At, SourceOdds)>> = rows.par_iter().map(truths).collect::<Result<_>>()?;
-            for form in (0..forms.len()).filter(|&form| !is_dropped(form)) {
-                let (fitter, done) = (fitter(form), &mut fitted[form]);
-                let fit = |(row, truths): (&&RowPlan, &Vec<(At, SourceOdds)>)| {
-                    let variants = truths
-                        .iter()
-                        .map(|(at, truth)| (at.clone(), truth.narrowed(&casts[form].0)))
-                        .collect_vec();
-                    (fitter.fit(&row.at, &variants), variants)
-                };
-                for (own, variants) in rows.par_iter().zip(&truths).map(fit).collect::<Vec<_>>() {
-                    let rows =
-                        done.last().and_then(|above| fitter.borrow(above, &own, &variants)).unwrap_or(own);
-                    let mut errors = rows.iter().flat_map(|row| &row.variants).map(|variant| &variant.error);
-                    let is_over =
-                        style.budget.is_some_and(|budget| !errors.all(|error| budget.allows(error)));
-                    is_over_budget[form].fetch_or(is_over, Ordering::Relaxed);
-                    done.push(rows);
+            let sources = rows.par_iter().map(|row| self.sources(row)).collect::<Result<Vec<_>>>()?;
+            for (form, page) in pages.iter_mut().enumerate() {
+                if !self.is_abandoned(form) {
+                    self.add_rows(form, page, rows, &sources);
                 }
             }
         }
-        let page = |(rows, (_, metrics)): (Vec<Vec<Row>>, (_, Vec<Metric>))| Page {
+        let finish_page = |page: PartialPage| Page {
             section: section.title.clone(),
             at: plan.at.clone(),
-            notes: outline.notes(plan),
-            metrics,
-            rows: rows.concat(),
+            notes: self.outline.notes(plan),
+            metrics: page.settings.metrics,
+            rows: page.rows.concat(),
         };
-        Ok(fitted.into_iter().zip(casts).map(page).collect())
-    };
-    let plans = outline.pages.values().collect_vec();
-    let mut pages = plans.into_par_iter().with_max_len(1).map(page).collect::<Result<Vec<_>>>()?;
+        Ok(pages.into_iter().map(finish_page).collect())
+    }
 
-    let tables = |form: &TableForm| Tables {
+    /// The odds of each of a row's variants.
+    fn sources(&self, row: &RowPlan) -> Result<Vec<SourceOdds>> {
+        row.variants.par_iter().map(|&(_, case)| (self.source_of)(case)).collect()
+    }
+
+    fn add_rows(&self, form: usize, page: &mut PartialPage, plans: &[&RowPlan], sources: &[Vec<SourceOdds>]) {
+        let fit = |(plan, sources): (&&RowPlan, &Vec<SourceOdds>)| {
+            let names = plan.variants.iter().map(|(at, _)| at.clone());
+            let cases =
+                names.zip(sources.iter().map(|source| source.select(&page.metric_positions))).collect_vec();
+            (fit_row(&page.settings, &plan.at, &cases), cases)
+        };
+        let fitted: Vec<_> = plans.par_iter().zip(sources).map(fit).collect();
+        for (own, cases) in fitted {
+            let reused = page
+                .rows
+                .last()
+                .and_then(|previous| row_reuse::reuse(&page.settings, previous, &own, &cases));
+            let rows = reused.unwrap_or(own);
+            let mut errors = rows.iter().flat_map(|row| &row.variants).map(|variant| &variant.error);
+            if self.budget.is_some_and(|budget| !errors.all(|error| budget.allows(error))) {
+                self.is_over_budget[form].store(true, Ordering::Relaxed);
+            }
+            page.rows.push(rows);
+        }
+    }
+}
+
+/// The classic layout may need several rows for the cases of one planned row.
+fn fit_row(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
+    match settings.form.layout {
+        Layout::Classic => classic::fit(settings, at, cases),
+        Layout::Percentile | Layout::Crt => vec![columns::fit(settings, at, cases)],
+    }
+}
+
+fn empty_tables(outline: &Outline, form: TableForm, seed: Option<u64>) -> Tables {
+    Tables {
         format: Tables::FORMAT.to_owned(),
         version: Tables::VERSION,
         layout: form.layout,
@@ -153,25 +160,22 @@ pub fn compile(
         assumptions: outline.assumptions.clone(),
         seed,
         axes: outline.axes(),
-        pages: pages.iter_mut().map(|forms| forms.remove(0)).collect(),
-    };
-    let all = forms.iter().map(tables).collect_vec();
-    let refusal = over_budget(&all[all.len() - 1]);
-    let within = all.into_iter().zip(is_over_budget).filter(|(_, is_over)| !is_over.load(Ordering::Relaxed));
-    within.map(|within| within.0).min_by_key(Tables::size).ok_or(refusal)
+        pages: Vec::new(),
+    }
 }
 
-fn over_budget(finest: &Tables) -> Error {
+/// The error for a budget that no form meets. It gives the budget that the most accurate form needs.
+fn over_budget(most_accurate: &Tables) -> Error {
     let worst = |figure: fn(&Accuracy) -> f64| {
-        finest.entries().map(|entry| figure(&entry.variant.error).abs()).fold(0.0, f64::max)
+        most_accurate.entries().map(|case| figure(&case.variant.error).abs()).fold(0.0, f64::max)
     };
-    let up = |figure: f64| (figure * 100.0).ceil() / 100.0;
+    let round_up = |figure: f64| (figure * 100.0).ceil() / 100.0;
     Error::new("no table is within this budget").hint(format!(
-        "the finest, {} on {}, needs distance={},bias={}%,chance={}%",
-        finest.layout,
-        finest.dice,
-        up(worst(|error| error.distance)),
-        up(100.0 * worst(|error| error.bias)),
-        up(100.0 * worst(|error| error.chance))
+        "the most accurate, {} on {}, needs distance={},bias={}%,chance={}%",
+        most_accurate.layout,
+        most_accurate.dice,
+        round_up(worst(|error| error.distance)),
+        round_up(100.0 * worst(|error| error.bias)),
+        round_up(100.0 * worst(|error| error.chance))
     ))
 }

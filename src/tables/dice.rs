@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::dice::{D6, D10, Dice, Die};
 use crate::input::{Node, Result};
 
-/// Its faces are its possible readings, counted from 0. They need not be equally likely.
+/// The dice for one roll. A *face* is one of their possible readings, counted from 0, and a *number* is what
+/// the player reads for it. Faces need not be equally likely.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub enum TableDice {
@@ -19,12 +20,16 @@ pub enum TableDice {
     D100,
 }
 
+/// The most dice that are added up, and the most totals that they may have.
+const MAX_DICE: u32 = 4;
+const MAX_FACES: u32 = 40;
+
 const NOTATION: &str = "use d6, 2d6, 3d6, d10, d20, d66, or any 1 to 4 like dice with up to 40 totals";
 
 impl TableDice {
     pub const D10: Self = Self::Total { count: 1, sides: 10 };
 
-    /// Those that a budget chooses among.
+    /// The dice that are tried when there is a budget.
     pub const USUAL: [Self; 6] = [
         Self::Total { count: 1, sides: 6 },
         Self::D10,
@@ -41,7 +46,9 @@ impl TableDice {
         match (count, if sides == "%" { 100 } else { sides.parse().ok()? }) {
             (1, 66) => Some(Self::D66),
             (1, 100) => Some(Self::D100),
-            (1..=4, sides @ 2..=40) => Some(Self::Total { count, sides }).filter(|throw| throw.faces() <= 40),
+            (1..=MAX_DICE, sides @ 2..=MAX_FACES) => {
+                Some(Self::Total { count, sides }).filter(|dice| dice.faces() <= MAX_FACES as usize)
+            }
             _ => None,
         }
     }
@@ -61,14 +68,26 @@ impl TableDice {
     /// For each face, the ways in which the dice can show it.
     pub fn ways(self) -> Vec<u32> {
         let Self::Total { count, sides } = self else { return vec![1; self.faces()] };
-        (0..count).fold(vec![1], |ways: Vec<u32>, _| {
-            let reaching =
-                |total: usize| ways.iter().take(total + 1).skip((total + 1).saturating_sub(sides as usize));
-            (0..ways.len() + sides as usize - 1).map(|total| reaching(total).sum()).collect()
-        })
+        // Convolve with one die at a time.
+        let mut ways = vec![1];
+        for _ in 0..count {
+            let mut with_next_die = vec![0; ways.len() + sides as usize - 1];
+            for (total, ways) in ways.iter().enumerate() {
+                for reached in &mut with_next_die[total..][..sides as usize] {
+                    *reached += ways;
+                }
+            }
+            ways = with_next_die;
+        }
+        ways
     }
 
-    /// What a face reads. Past the last it counts on, as a modifier does: after 66 comes 71.
+    /// The number of equally likely ways in which the dice can fall.
+    pub fn total_ways(self) -> u32 {
+        self.ways().iter().sum()
+    }
+
+    /// The number of a face. Faces past the last, which a modifier can reach, continue the series: after 66 comes 71.
     pub fn number(self, face: usize) -> u32 {
         let face = face as u32;
         match self {
@@ -127,8 +146,8 @@ impl fmt::Display for TableDice {
 }
 
 impl From<TableDice> for String {
-    fn from(throw: TableDice) -> Self {
-        throw.to_string()
+    fn from(dice: TableDice) -> Self {
+        dice.to_string()
     }
 }
 
@@ -136,6 +155,6 @@ impl TryFrom<String> for TableDice {
     type Error = &'static str;
 
     fn try_from(text: String) -> std::result::Result<Self, Self::Error> {
-        Self::parse(&text).ok_or("these are no dice")
+        Self::parse(&text).ok_or("a table cannot be rolled with these dice")
     }
 }

@@ -1,16 +1,15 @@
-//! Finds the case that a player asks for, and takes their dice for it.
+//! Finds the case that a player asks for, by its values on the axes.
 
 use itertools::Itertools;
 
 use super::table::Axis;
-use super::{Layout, Page, Row, TableDice, TableReader, TableRoll, Tables, Variant};
-use crate::dice::{D10, Dice};
+use super::{Page, Row, TableDice, TableReader, Tables, Variant};
 use crate::game::Label;
 use crate::input::{Error, Node, Result, whole_number};
 use crate::scenario::Setting;
 use crate::text::{fold, join, shorten};
 
-/// One case, and where it stands.
+/// One case, with the page and row that it is on.
 #[derive(Clone, Copy)]
 pub struct TableCase<'a> {
     /// The page's number, from 1.
@@ -40,16 +39,12 @@ impl<'a> TableCase<'a> {
 }
 
 impl Tables {
+    /// Every case, in the order printed.
     pub fn entries(&self) -> impl Iterator<Item = TableCase<'_>> {
+        let dice = self.dice;
         (1..).zip(&self.pages).flat_map(move |(table, page)| {
             page.rows.iter().flat_map(move |row| {
-                row.variants.iter().map(move |variant| TableCase {
-                    table,
-                    dice: self.dice,
-                    page,
-                    row,
-                    variant,
-                })
+                row.variants.iter().map(move |variant| TableCase { table, dice, page, row, variant })
             })
         })
     }
@@ -57,147 +52,89 @@ impl Tables {
     /// The one case that has these values. An axis may be left out if it has a default, or if the
     /// others leave it only one value.
     pub fn find(&self, wanted: &[Setting]) -> Result<TableCase<'_>> {
-        let mut entries: Vec<TableCase> = self.entries().collect();
+        let mut cases: Vec<TableCase> = self.entries().collect();
         let mut given = Vec::new();
         for Setting { key, value } in wanted {
             let axis = self.axis_named(key, value)?;
             let label = self.label_named(axis, value)?;
-            let others = values_of(&entries, axis);
-            entries.retain(|entry| entry.value(axis) == Some(&label.value));
-            if entries.is_empty() {
+            let possible = values_on(axis, &cases);
+            cases.retain(|case| case.value(axis) == Some(&label.value));
+            if cases.is_empty() {
                 let message =
                     format!("no table has {axis}={} together with {}", label.value, join(&given, "and"));
                 return Err(value
                     .error(message)
-                    .hint(format!("there, {axis} can be {}", join(others, "or"))));
+                    .hint(format!("there, {axis} can be {}", join(possible, "or"))));
             }
             given.push(format!("{axis}={}", label.value));
         }
         for (name, axis) in &self.axes {
-            let is_default =
-                |entry: &TableCase| axis.default.is_some() && entry.value(name) == axis.default.as_deref();
-            if entries.iter().any(is_default) {
-                entries.retain(is_default);
+            let has_default =
+                |case: &TableCase| axis.default.is_some() && case.value(name) == axis.default.as_deref();
+            if cases.iter().any(has_default) {
+                cases.retain(has_default);
             }
         }
-        let open = self
-            .axes
-            .keys()
-            .filter(|axis| entries.first().is_some_and(|entry| entry.value(axis).is_some()))
-            .map(|axis| (axis, values_of(&entries, axis)))
-            .filter(|(_, values)| values.len() > 1);
-        let open: Vec<_> = open.collect();
-        match entries.first() {
-            Some(entry) if open.is_empty() => Ok(*entry),
-            _ => {
-                Err(Error::new(format!("say which {} to read", join(open.iter().map(|axis| axis.0), "and")))
-                    .hint(format!(
-                        "add {}",
-                        open.iter()
-                            .map(|(axis, values)| format!("--at {axis}={}", shorten(&values.join("|"))))
-                            .join(" ")
-                    )))
-            }
-        }
+        self.only_case(&cases)
     }
 
-    /// The player's own dice, with any that are left out or empty rolled for them. Each is a whole
-    /// throw, such as `7` or `3+4`, except that a d100 may be its two d10.
-    pub fn roll(&self, given: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
-        let (throw, count) = if self.dice == TableDice::D100 { (TableDice::D10, 4) } else { (self.dice, 2) };
-        let (most, form) = match self.layout {
-            Layout::Classic => (2, "FIRST,SECOND"),
-            Layout::Percentile => (4, "TENS,ONES, and the same again for a follow-up"),
-            Layout::Crt => (1, "one number, such as 7, or a sum, such as 3+4"),
-        };
-        let digits = |typed: &Node| match typed.as_text().map(str::as_bytes) {
-            Some(&[tens @ b'0'..=b'9', ones @ b'0'..=b'9']) => {
-                vec![typed.with_text(char::from(tens)), typed.with_text(char::from(ones))]
+    /// The first of `cases`, unless they still differ on some of its axes.
+    fn only_case<'a>(&self, cases: &[TableCase<'a>]) -> Result<TableCase<'a>> {
+        let first = *cases.first().ok_or_else(|| Error::new("these tables are empty"))?;
+        let (mut undecided, mut choices) = (Vec::new(), Vec::new());
+        for axis in self.axes.keys().filter(|axis| first.value(axis).is_some()) {
+            let values = values_on(axis, cases);
+            if values.len() > 1 {
+                undecided.push(axis);
+                choices.push(format!("{axis}={}", shorten(&values.join("|"))));
             }
-            _ => vec![typed.clone()],
-        };
-        let is_joined = count == 4 && given.iter().all(|typed| digits(typed).len() == 2);
-        let given = if is_joined { given.iter().flat_map(digits).collect() } else { given.to_vec() };
-        if let Some(extra) = given.get(most) {
-            return Err(extra
-                .error(format!("that is too many rolls for {} on {}", self.layout, self.dice))
-                .hint(format!("give {form}")));
         }
-        let face = |place: usize| {
-            let rolled = throw.roll(dice);
-            let Some(typed) = given.get(place).filter(|typed| typed.as_text() != Some("")) else {
-                return Ok(rolled);
-            };
-            let parts = typed
-                .text()?
-                .split('+')
-                .map(|part| u32::try_from(whole_number(part)?).ok().filter(|&part| part < 100));
-            parts.take(9).sum::<Option<u32>>().and_then(|total| throw.face(total)).ok_or_else(|| {
-                let more = match throw {
-                    _ if count == 4 => format!(", so give {form}"),
-                    TableDice::D10 => format!("; give 0 for a {}", D10.sides),
-                    TableDice::D66 => ", with both digits 1 to 6".to_owned(),
-                    _ => String::new(),
-                };
-                typed.refusal().hint(format!(
-                    "{throw} reads {} to {}{more}",
-                    throw.number(0),
-                    throw.highest()
-                ))
-            })
-        };
-        let faces = (0..count).map(face).collect::<Result<Vec<_>>>()?;
-        let [first, second] = [0, count / 2]
-            .map(|start| faces[start..][..count / 2].iter().fold(0, |tens, ones| 10 * tens + ones));
-        Ok(TableRoll { first, second })
+        if undecided.is_empty() {
+            return Ok(first);
+        }
+        Err(Error::new(format!("say which {} to read", join(undecided, "and")))
+            .hint(format!("choose {}", join(&choices, "and")))
+            .command_hint(format!("add --at {}", choices.join(" --at "))))
     }
 
+    /// The axis that has `key` as its name, its title or another of its names.
     fn axis_named(&self, key: &str, given: &Node) -> Result<&str> {
-        let answers = |(name, axis): &(&String, &Axis)| {
+        let is_match = |(name, axis): &(&String, &Axis)| {
             [*name, &axis.title].into_iter().chain(&axis.also).any(|name| fold(name) == fold(key))
         };
-        self.axes.iter().find(answers).map(|(name, _)| name.as_str()).ok_or_else(|| {
-            given
-                .error(format!("these tables have no axis `{}`", shorten(key)))
-                .choices(key, self.axes.keys().map(String::as_str))
+        self.axes.iter().find(is_match).map(|(name, _)| name.as_str()).ok_or_else(|| {
+            let error = given.error(format!("these tables have no axis `{}`", shorten(key)));
+            error.choices(key, self.axes.keys().map(String::as_str))
         })
     }
 
+    /// The value of an axis that was typed: exactly, or in another case, or else the only loose match.
     fn label_named(&self, axis: &str, given: &Node) -> Result<&Label> {
-        let text = given.text()?;
-        let labels = &self.axes[axis].values;
-        let is_same = |value: &str| match (whole_number(value), whole_number(text)) {
-            (Some(value), Some(given)) => value == given,
-            _ => fold(value).replace('_', "") == fold(text).replace('_', ""),
-        };
-        let exact = labels
+        let (text, labels) = (given.text()?, &self.axes[axis].values);
+        let found = labels
             .iter()
             .find(|label| label.value == text)
-            .or_else(|| labels.iter().find(|label| label.value.eq_ignore_ascii_case(text)));
-        exact
-            .or_else(|| {
-                labels
-                    .iter()
-                    .filter(|label| is_same(&label.value) || is_also(label, given))
-                    .exactly_one()
-                    .ok()
-            })
-            .ok_or_else(|| {
-                let names = labels
-                    .iter()
-                    .map(|label| &label.value)
-                    .chain(labels.iter().flat_map(|label| &label.also));
-                given
-                    .error(format!("these tables have no {axis} `{}`", shorten(text)))
-                    .choices(text, names.map(String::as_str))
-            })
+            .or_else(|| labels.iter().find(|label| label.value.eq_ignore_ascii_case(text)))
+            .or_else(|| labels.iter().filter(|label| is_loose_match(label, text)).exactly_one().ok());
+        found.ok_or_else(|| {
+            let values = labels.iter().map(|label| &label.value);
+            let other_names = labels.iter().flat_map(|label| &label.also);
+            let error = given.error(format!("these tables have no {axis} `{}`", shorten(text)));
+            error.choices(text, values.chain(other_names).map(String::as_str))
+        })
     }
 }
 
-fn is_also(label: &Label, given: &Node) -> bool {
-    given.as_text().is_some_and(|text| label.also.iter().any(|name| fold(name) == fold(text)))
+/// Whether `text` is the same number as the label, the same apart from punctuation, or another of its names.
+fn is_loose_match(label: &Label, text: &str) -> bool {
+    let is_same_value = match (whole_number(&label.value), whole_number(text)) {
+        (Some(value), Some(typed)) => value == typed,
+        _ => fold(&label.value).replace('_', "") == fold(text).replace('_', ""),
+    };
+    is_same_value || label.also.iter().any(|name| fold(name) == fold(text))
 }
 
-fn values_of<'a>(entries: &[TableCase<'a>], axis: &str) -> Vec<&'a str> {
-    entries.iter().filter_map(|entry| entry.value(axis)).unique().collect()
+/// The different values that these cases have on an axis.
+fn values_on<'a>(axis: &str, cases: &[TableCase<'a>]) -> Vec<&'a str> {
+    cases.iter().filter_map(|case| case.value(axis)).unique().collect()
 }

@@ -1,4 +1,4 @@
-//! Sorts cases into pages and rows, wherever their odds are to come from.
+//! Sorts cases into pages and rows, whether their odds will be simulated or read from a file.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -15,7 +15,7 @@ pub struct Outline {
     pub kind: Option<&'static GameKind>,
     pub noun: String,
     pub assumptions: Vec<String>,
-    /// All that an outcome holds.
+    /// Every metric of an outcome.
     pub metrics: Vec<Metric>,
     pub sections: Vec<Arrangement>,
     labels: IndexMap<String, IndexMap<String, Label>>,
@@ -23,20 +23,20 @@ pub struct Outline {
     cases: usize,
 }
 
-/// How a section sets its cases out.
+/// How a section lays out its cases.
 #[derive(Clone, Default)]
 pub struct Arrangement {
     pub title: String,
-    /// Takes the place of what the cases say of themselves.
+    /// Printed on each page, in place of the cases' conditions.
     pub note: Option<String>,
     /// The axes that make its rows, and the variants in each.
     pub rows: Option<String>,
     pub variants: Option<String>,
-    /// The metrics that it gives, if not the usual ones.
+    /// The positions of the metrics that it gives. Empty for the usual ones.
     pub metrics: Vec<usize>,
 }
 
-/// What a case says of itself.
+/// A case's section, its value on each axis, and the notes that its page should carry.
 #[derive(Default)]
 pub struct CaseDescription {
     pub section: usize,
@@ -49,7 +49,7 @@ pub struct CaseDescription {
 pub(super) struct PagePlan {
     pub section: usize,
     pub at: At,
-    /// Those that every case on the page has.
+    /// The conditions that every case on the page has.
     conditions: Vec<String>,
     warnings: Vec<String>,
     /// Whether the cases have other conditions too.
@@ -60,7 +60,7 @@ pub(super) struct PagePlan {
 
 pub(super) struct RowPlan {
     pub at: At,
-    /// Each with its case's number.
+    /// Each variant's name, and its case's number.
     pub variants: Vec<(At, usize)>,
 }
 
@@ -79,7 +79,7 @@ impl Outline {
         }
     }
 
-    /// Files a case under its page and its row. Cases are numbered as they are added.
+    /// Adds a case to its page and its row. Cases are numbered as they are added.
     pub fn add(&mut self, case: CaseDescription) {
         let (number, section) = (case.section, &self.sections[case.section]);
         let mut at: At =
@@ -87,6 +87,7 @@ impl Outline {
         for (axis, label) in case.labels {
             self.labels.entry(axis).or_default().entry(label.value.clone()).or_insert(label);
         }
+        // What is left in `at` after the row and the variant are taken out names the page.
         let mut take =
             |axis: &Option<String>| At::from_iter(axis.as_ref().and_then(|axis| at.shift_remove_entry(axis)));
         let (row_at, variant_at) = (take(&section.rows), take(&section.variants));
@@ -117,15 +118,15 @@ impl Outline {
     pub(super) fn axes(&self) -> IndexMap<String, Axis> {
         let axis = |(name, labels): (&String, &IndexMap<String, Label>)| {
             let values = labels.values().cloned().collect();
-            let plain =
+            let default_axis =
                 Axis { title: capital(&name.replace('_', " ")), also: Vec::new(), default: None, values };
-            let Some(kind) = self.kind else { return (name.clone(), plain) };
+            let Some(kind) = self.kind else { return (name.clone(), default_axis) };
             let key = KeyPath::new(name, kind);
             let axis = Axis {
                 title: key.name_and_title(kind).1,
                 also: key.synonyms(kind).into_iter().map(str::to_owned).collect(),
                 default: key.axis(kind).and_then(|axis| axis.default).map(str::to_owned),
-                ..plain
+                ..default_axis
             };
             (name.clone(), axis)
         };
@@ -133,12 +134,18 @@ impl Outline {
     }
 
     pub(super) fn notes(&self, page: &PagePlan) -> Vec<String> {
-        let conditions =
-            (!page.conditions.is_empty()).then(|| format!("With {}.", page.conditions.join(", ")));
-        let first =
-            page.is_mixed.then(|| format!("This table's first case, in full: {}", page.first_summary));
-        let own = self.sections[page.section].note.clone();
-        let notes = own.map_or_else(|| conditions.into_iter().chain(first).collect(), |note| vec![note]);
-        [notes, page.warnings.clone()].concat()
+        let mut notes = Vec::new();
+        if let Some(note) = &self.sections[page.section].note {
+            notes.push(note.clone());
+        } else {
+            if !page.conditions.is_empty() {
+                notes.push(format!("With {}.", page.conditions.join(", ")));
+            }
+            if page.is_mixed {
+                notes.push(format!("This table's first case, in full: {}", page.first_summary));
+            }
+        }
+        notes.extend_from_slice(&page.warnings);
+        notes
     }
 }

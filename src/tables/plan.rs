@@ -1,4 +1,4 @@
-//! Writes a booklet out as its cases, checks each, and simulates them for their tables.
+//! Expands a booklet into its cases, checks each one, and simulates them to make its tables.
 
 use std::collections::HashSet;
 
@@ -15,20 +15,23 @@ use crate::odds::Sampler;
 use crate::scenario::{KeyPath, Loader, Scenario, Variation};
 use crate::text::{capital, count, fold, signs, thousands};
 
-/// What there is to simulate, and where each case will stand.
+/// Cases are checked in parallel, this many at a time, so that a mistake is reported early.
+const CASES_AT_ONCE: usize = 256;
+
+/// The cases to simulate, and the page and row of each.
 pub struct Plan<'a> {
     booklet: &'a Booklet,
     loader: &'a dyn Loader,
     pub outline: Outline,
-    /// Each case's section and choices. A scenario is large beside these, so it is built again when its turn comes.
+    /// Each case's section and choices. A scenario takes far more memory, so it is rebuilt when it is needed.
     cases: Vec<(usize, Vec<usize>)>,
     /// Says which cases were left out, and why.
     pub notes: Vec<String>,
 }
 
 /// A valid case.
-struct Case {
-    /// Which value of each of its section's axes.
+struct PlannedCase {
+    /// The index of its value on each of its section's axes.
     choices: Vec<usize>,
     about: CaseDescription,
 }
@@ -36,36 +39,37 @@ struct Case {
 impl Section {
     fn scenario(&self, choices: &[usize], loader: &dyn Loader) -> Result<Scenario> {
         let mut draft = self.draft.clone();
-        self.axes
-            .values()
-            .zip(choices)
-            .try_for_each(|(axis, &choice)| draft.set(&axis.setting(choice), loader))?;
+        for (axis, &choice) in self.axes.values().zip(choices) {
+            draft.set(&axis.setting(choice), loader)?;
+        }
         draft.build(loader)
     }
 
-    /// Labels a case on the section's axes, and on any other that its game can name.
+    /// Checks a case, and labels it on the section's axes, and on any other that its game can name.
     fn describe(
         &self,
         section: usize,
         choices: Vec<usize>,
         booklet: &Booklet,
         loader: &dyn Loader,
-    ) -> Result<Case> {
+    ) -> Result<PlannedCase> {
         let scenario = self.scenario(&choices, loader)?;
         let kind = scenario.kind;
         let mut labels = IndexMap::new();
         for ((name, axis), &choice) in self.axes.iter().zip(&choices) {
-            let own_name = booklet.names.get(name);
-            let as_typed = || {
-                let value = axis.name(choice);
-                let title = own_name
-                    .map_or_else(|| KeyPath::new(name, kind).name_and_title(kind).1, |own| capital(own));
-                Label::new(&value, format!("{title} {}", signs(&value)))
+            let custom_name = booklet.names.get(name);
+            let label = match scenario.game.label(name) {
+                Some(label) if custom_name.is_none() => label,
+                _ => {
+                    let value = axis.name(choice);
+                    let title = match custom_name {
+                        Some(custom_name) => capital(custom_name),
+                        None => KeyPath::new(name, kind).name_and_title(kind).1,
+                    };
+                    Label::new(&value, format!("{title} {}", signs(&value)))
+                }
             };
-            labels.insert(
-                name.clone(),
-                scenario.game.label(name).filter(|_| own_name.is_none()).unwrap_or_else(as_typed),
-            );
+            labels.insert(name.clone(), label);
         }
         for axis in kind.axes() {
             if let Some(label) = scenario.game.label(axis.name) {
@@ -74,153 +78,191 @@ impl Section {
         }
         let (summary, mut conditions, warnings) =
             (scenario.summary(), scenario.conditions(), scenario.game.notes());
-        // The headings say these already.
+        // Leave out the conditions that a heading already states.
         conditions.retain(|condition| labels.values().all(|label| fold(&label.text) != fold(condition)));
-        Ok(Case { choices, about: CaseDescription { section, summary, labels, conditions, warnings } })
+        Ok(PlannedCase { choices, about: CaseDescription { section, summary, labels, conditions, warnings } })
     }
 }
 
 impl<'a> Plan<'a> {
     pub fn new(booklet: &'a Booklet, loader: &'a dyn Loader) -> Result<Self> {
-        let sizes = |section: &'a Section| section.axes.values().map(|axis| axis.values.len());
-        let total = booklet
-            .sections
-            .iter()
-            .map(|section| sizes(section).fold(1, usize::saturating_mul))
-            .fold(0, usize::saturating_add);
-        if total > Variation::LIMIT {
-            let (total, limit) = (thousands(total as u64), thousands(Variation::LIMIT as u64));
-            let message = format!("this booklet has {total} configurations, over the limit of {limit}");
-            return Err(Error::new(message).hint("give its axes fewer values"));
-        }
+        check_size(booklet)?;
+        let (mut cases, impossible) = expand(booklet, loader)?;
+        cases.retain(|case| case.has_values(&booklet.only));
+        let with_repeats = cases.len();
+        let mut cases = without_repeats(booklet, cases);
+        add_section_axis_if_needed(booklet, &mut cases);
+        let notes = notes_on_omissions(&impossible, (with_repeats - cases.len()) as u64);
 
-        let (mut cases, mut clashes) = (Vec::new(), Vec::new());
-        for (number, section) in booklet.sections.iter().enumerate() {
-            let first = cases.len();
-            for batch in &sizes(section).map(|size| 0..size).multi_cartesian_product().chunks(256) {
-                let describe = |choices| section.describe(number, choices, booklet, loader);
-                for case in batch.collect_vec().into_par_iter().map(describe).collect::<Vec<_>>() {
-                    match case {
-                        Ok(case) => cases.push(case),
-                        Err(error) if booklet.is_varied && error.is_clash() => clashes.push(error),
-                        Err(error) => return Err(error),
-                    }
-                }
-            }
-            drop_side_effects(section, &mut cases[first..]);
-        }
-        let is_kept = |case: &Case| {
-            booklet
-                .only
-                .iter()
-                .all(|(axis, value)| case.about.labels.get(axis).is_none_or(|label| label.value == *value))
-        };
-        cases.retain(is_kept);
-        let valid = cases.len();
-        let cases = without_repeats(booklet, cases);
-        let repeats = (valid - cases.len()) as u64;
         let Some(first) = cases.first() else {
-            return Err(clashes
-                .into_iter()
-                .next()
-                .unwrap_or_else(|| Error::new("no case has all of those values")));
+            let reason = impossible.into_iter().next();
+            return Err(reason.unwrap_or_else(|| Error::new("no case has all of those values")));
         };
-        let example = booklet.sections[first.about.section].scenario(&first.choices, loader)?.game;
-        let mut causes: IndexMap<&str, u64> = IndexMap::new();
-        clashes.iter().for_each(|error| *causes.entry(error.cause()).or_default() += 1);
-        causes.extend((repeats > 0).then_some(("the same values are in the tables already", repeats)));
-        let notes = causes
-            .iter()
-            .map(|(cause, cases)| format!("left out {}: {cause}", count(*cases, "case")))
-            .collect();
-
-        let arrangement = |section: &Section| {
-            Ok(Arrangement {
-                metrics: chosen(&section.metrics, example.metrics())?,
-                ..section.arrangement.clone()
-            })
-        };
-        let sections = booklet.sections.iter().map(arrangement).collect::<Result<_>>()?;
-        let title = booklet
-            .title
-            .clone()
-            .unwrap_or_else(|| format!("{} tables", capital(example.title().unwrap_or(booklet.kind.name))));
-        let mut outline = Outline::new(title, example.metrics().to_vec(), sections);
-        (outline.kind, outline.noun, outline.assumptions) =
-            (Some(booklet.kind), example.noun().to_owned(), example.assumptions());
-        let add = |Case { choices, about }| {
-            let section = about.section;
+        let example = booklet.sections[first.about.section].scenario(&first.choices, loader)?;
+        let mut outline = empty_outline(booklet, &example)?;
+        let mut choices_by_case = Vec::new();
+        for PlannedCase { choices, about } in cases {
+            choices_by_case.push((about.section, choices));
             outline.add(about);
-            (section, choices)
-        };
-        let cases = cases.into_iter().map(add).collect();
+        }
+        // Refuse a layout that does not suit its dice now, before any trial is run.
         booklet.style.forms()?;
-        Ok(Self { booklet, loader, outline, cases, notes })
+        Ok(Self { booklet, loader, outline, cases: choices_by_case, notes })
     }
 
     /// Makes the tables, from exact odds or else with `trials` for each case. Every case runs on the
     /// sampler's seed, so `odds` with that seed gives exactly the figures that it was fitted to.
     pub fn compile(&self, sampler: Sampler, trials: u64) -> Result<Tables> {
         let tables = sampler.announcing(trials.saturating_mul(self.outline.cases()), |sampler| {
-            compile(&self.outline, &self.booklet.style, Some(sampler.seed), |case, kept| {
+            let source_of = |case: usize, joint_trials: u64| {
                 let (section, choices) = &self.cases[case];
-                SourceOdds::of(
-                    &*self.booklet.sections[*section].scenario(choices, self.loader)?.game,
-                    sampler,
-                    trials,
-                    kept,
-                )
-            })
+                let scenario = self.booklet.sections[*section].scenario(choices, self.loader)?;
+                SourceOdds::of(&*scenario.game, sampler, trials, joint_trials)
+            };
+            compile(&self.outline, &self.booklet.style, Some(sampler.seed), source_of)
         })?;
         Ok(Tables { axes: self.axes(), ..tables })
     }
 
+    /// The axes, with any titles that the booklet gives them.
     pub fn axes(&self) -> IndexMap<String, Axis> {
         let mut axes = self.outline.axes();
         for (axis, name) in &self.booklet.names {
-            axes.get_mut(axis).into_iter().for_each(|axis| axis.title = capital(name));
+            if let Some(axis) = axes.get_mut(axis) {
+                axis.title = capital(name);
+            }
         }
         axes
     }
 }
 
-impl Case {
-    fn address(&self) -> Vec<(String, String)> {
+impl PlannedCase {
+    /// Each axis and the case's value on it, sorted. A player looks a case up by these.
+    fn coordinates(&self) -> Vec<(String, String)> {
         self.about.labels.iter().map(|(axis, label)| (axis.clone(), label.value.clone())).sorted().collect()
     }
-}
 
-/// Drops the labels that only follow from a section's axes, which would scatter a row over pages.
-fn drop_side_effects(section: &Section, cases: &mut [Case]) {
-    let Some(first) = cases.first() else { return };
-    let is_fixed = |(axis, label): &(&String, &Label)| {
-        cases.iter().all(|case| case.about.labels.get(*axis) == Some(label))
-    };
-    let fixed: HashSet<String> =
-        first.about.labels.iter().filter(is_fixed).map(|fixed| fixed.0.clone()).collect();
-    for case in cases {
-        case.about.labels.retain(|axis, _| section.axes.contains_key(axis) || fixed.contains(axis));
+    /// Whether it has these values, on those of the axes that it has.
+    fn has_values(&self, wanted: &[(String, String)]) -> bool {
+        wanted
+            .iter()
+            .all(|(axis, value)| self.about.labels.get(axis).is_none_or(|label| label.value == *value))
     }
 }
 
-/// Keeps each case in the section that it fits best. Cases that differ only in their sections'
-/// scenarios are all kept, and get an axis to tell them apart.
-fn without_repeats(booklet: &Booklet, cases: Vec<Case>) -> Vec<Case> {
-    let sections = &booklet.sections;
-    let scenarios =
-        sections.iter().map(|one| sections.iter().position(|other| other.draft == one.draft)).collect_vec();
-    let strangeness = |case: &Case| sections[case.about.section].strangeness(&case.choices);
-    let at_home: HashSet<_> = cases.iter().filter(|case| strangeness(case) == 0).map(Case::address).collect();
-    let cases = cases.into_iter().filter(|case| strangeness(case) == 0 || !at_home.contains(&case.address()));
-    let best_first = cases.enumerate().sorted_by_cached_key(|(_, case)| strangeness(case));
-    let kept = best_first.unique_by(|(_, case)| (scenarios[case.about.section], case.address()));
-    let mut kept = kept.sorted_by_key(|case| case.0).map(|case| case.1).collect_vec();
-    if !kept.iter().map(Case::address).all_unique() {
-        for case in &mut kept {
-            let title = &sections[case.about.section].arrangement.title;
-            let label = Label { also: vec![title.clone()], ..Label::new(case.about.section + 1, "") };
-            case.about.labels.insert("section".to_owned(), label);
+fn axis_lengths(section: &Section) -> impl Iterator<Item = usize> {
+    section.axes.values().map(|axis| axis.values.len())
+}
+
+fn check_size(booklet: &Booklet) -> Result<()> {
+    let by_section =
+        booklet.sections.iter().map(|section| axis_lengths(section).fold(1, usize::saturating_mul));
+    let total = by_section.fold(0, usize::saturating_add);
+    if total > Variation::LIMIT {
+        let (total, limit) = (thousands(total as u64), thousands(Variation::LIMIT as u64));
+        let message = format!("this booklet has {total} cases, over the limit of {limit}");
+        return Err(Error::new(message).hint("give its axes fewer values"));
+    }
+    Ok(())
+}
+
+/// Every valid combination of each section's axes, and the error of each impossible one. An impossible
+/// combination is tolerated only if the user replaced some of the booklet's own values.
+fn expand(booklet: &Booklet, loader: &dyn Loader) -> Result<(Vec<PlannedCase>, Vec<Error>)> {
+    let (mut cases, mut impossible) = (Vec::new(), Vec::new());
+    for (number, section) in booklet.sections.iter().enumerate() {
+        let first = cases.len();
+        let combinations = axis_lengths(section).map(|length| 0..length).multi_cartesian_product();
+        for batch in &combinations.chunks(CASES_AT_ONCE) {
+            let describe = |choices| section.describe(number, choices, booklet, loader);
+            let described: Vec<Result<PlannedCase>> =
+                batch.collect_vec().into_par_iter().map(describe).collect();
+            for case in described {
+                match case {
+                    Ok(case) => cases.push(case),
+                    Err(error) if booklet.is_varied && error.is_clash() => impossible.push(error),
+                    Err(error) => return Err(error),
+                }
+            }
+        }
+        drop_derived_labels(section, &mut cases[first..]);
+    }
+    Ok((cases, impossible))
+}
+
+/// Drops the labels that vary only because the section's axes do. They would scatter a row over several pages.
+fn drop_derived_labels(section: &Section, cases: &mut [PlannedCase]) {
+    let Some(first) = cases.first() else { return };
+    let mut constant = HashSet::new();
+    for (axis, label) in &first.about.labels {
+        if cases.iter().all(|case| case.about.labels.get(axis) == Some(label)) {
+            constant.insert(axis.clone());
         }
     }
-    kept
+    for case in cases {
+        case.about.labels.retain(|axis, _| section.axes.contains_key(axis) || constant.contains(axis));
+    }
+}
+
+/// Keeps one copy of each case, in the section whose own values are nearest to it. Copies from sections
+/// with different scenarios are all kept, unless some sections list the case and others do not.
+fn without_repeats(booklet: &Booklet, mut cases: Vec<PlannedCase>) -> Vec<PlannedCase> {
+    let sections = &booklet.sections;
+    let mismatch = |case: &PlannedCase| sections[case.about.section].strangeness(&case.choices);
+    let listed: HashSet<_> =
+        cases.iter().filter(|case| mismatch(case) == 0).map(PlannedCase::coordinates).collect();
+    cases.retain(|case| mismatch(case) == 0 || !listed.contains(&case.coordinates()));
+
+    // By section: the first section that has the same scenario.
+    let scenario_ids =
+        sections.iter().map(|one| sections.iter().position(|other| other.draft == one.draft)).collect_vec();
+    let best_first = cases.into_iter().enumerate().sorted_by_cached_key(|(_, case)| mismatch(case));
+    let kept = best_first.unique_by(|(_, case)| (scenario_ids[case.about.section], case.coordinates()));
+    kept.sorted_by_key(|(position, _)| *position).map(|(_, case)| case).collect()
+}
+
+/// If some cases differ only in their sections' scenarios, adds an axis `section` to tell them apart.
+fn add_section_axis_if_needed(booklet: &Booklet, cases: &mut [PlannedCase]) {
+    if cases.iter().map(PlannedCase::coordinates).all_unique() {
+        return;
+    }
+    for case in cases {
+        let title = &booklet.sections[case.about.section].arrangement.title;
+        let label = Label { also: vec![title.clone()], ..Label::new(case.about.section + 1, "") };
+        case.about.labels.insert("section".to_owned(), label);
+    }
+}
+
+/// One note for each reason that cases were left out.
+fn notes_on_omissions(impossible: &[Error], repeats: u64) -> Vec<String> {
+    let mut counts: IndexMap<&str, u64> = IndexMap::new();
+    for error in impossible {
+        *counts.entry(error.cause()).or_default() += 1;
+    }
+    let note = |(cause, cases)| format!("left out {}: {cause}", count(cases, "impossible case"));
+    let mut notes = counts.into_iter().map(note).collect_vec();
+    if repeats > 0 {
+        notes.push(format!(
+            "left out {}: where several sections or values give the same case, it is printed only once",
+            count(repeats, "duplicate case")
+        ));
+    }
+    notes
+}
+
+/// An outline with no cases yet. `example` is any one of them, and supplies what is common to the game.
+fn empty_outline(booklet: &Booklet, example: &Scenario) -> Result<Outline> {
+    let game = &example.game;
+    let mut sections = Vec::new();
+    for section in &booklet.sections {
+        let metrics = chosen(&section.metrics, game.metrics())?;
+        sections.push(Arrangement { metrics, ..section.arrangement.clone() });
+    }
+    let default_title = || format!("{} tables", capital(game.title().unwrap_or(booklet.kind.name)));
+    let title = booklet.title.clone().unwrap_or_else(default_title);
+    let mut outline = Outline::new(title, game.metrics().to_vec(), sections);
+    outline.kind = Some(booklet.kind);
+    outline.noun = game.noun().to_owned();
+    outline.assumptions = game.assumptions();
+    Ok(outline)
 }

@@ -13,8 +13,8 @@ pub struct TableRoll {
 }
 
 impl TableRoll {
-    /// Both as one number. For most effects the second leads, so that they spread over good cells and
-    /// bad. For a reward the first does, so that it comes with the best.
+    /// Both rolls as one number. For most effects the second roll is the tens, which spreads them over good and
+    /// bad cells. For a reward the first roll is the tens, so that it comes with the best cells.
     pub fn pair(self, dice: TableDice, role: MetricRole) -> u32 {
         if role == MetricRole::Reward {
             dice.pair(self.first, self.second)
@@ -24,7 +24,7 @@ impl TableRoll {
     }
 }
 
-/// One variant, with all that it takes to read it.
+/// One variant, with everything that is needed to read it.
 #[derive(Clone, Copy)]
 pub struct TableReader<'a> {
     pub dice: TableDice,
@@ -36,19 +36,19 @@ pub struct TableReader<'a> {
 impl<'a> TableReader<'a> {
     /// The range of an effect that a roll falls in.
     pub fn effect(&self, metric: &Metric, roll: TableRoll) -> Option<&'a Span<i64>> {
-        Span::holding(self.variant.effects.get(&metric.name)?, roll.pair(self.dice, metric.role))
+        Span::containing(self.variant.effects.get(&metric.name)?, roll.pair(self.dice, metric.role))
     }
 
-    /// The range of a column that a roll comes to.
+    /// The line of the column, or of its follow-up, that a roll selects.
     pub fn line(&self, roll: TableRoll) -> Option<&'a Span<Vec<i64>>> {
-        Span::holding(&self.variant.column, self.dice.number(roll.first))
-            .or_else(|| Span::holding(&self.variant.follow_up, self.dice.number(roll.second)))
+        Span::containing(&self.variant.column, self.dice.number(roll.first))
+            .or_else(|| Span::containing(&self.variant.follow_up, self.dice.number(roll.second)))
     }
 
     pub fn needs_second(&self, first: usize) -> bool {
         let Variant { effects, column, follow_up, .. } = self.variant;
         !effects.is_empty()
-            || !follow_up.is_empty() && Span::holding(column, self.dice.number(first)).is_none()
+            || !follow_up.is_empty() && Span::containing(column, self.dice.number(first)).is_none()
     }
 
     /// A value for each metric.
@@ -60,21 +60,25 @@ impl<'a> TableReader<'a> {
         self.line(roll).map_or_else(|| self.metrics.iter().map(read).collect(), |line| line.value.clone())
     }
 
-    /// Every roll that reads on its own, in order, with the ways in which two throws can give it.
+    /// Every roll, in order, with the ways in which two throws can give it. A first throw that needs no
+    /// second is listed only once.
     pub fn rolls(&self) -> Vec<(TableRoll, u32)> {
         let ways = self.dice.ways();
-        let all = [ways.iter().sum()];
-        let each = ways.iter().enumerate().flat_map(|(first, one)| {
-            let seconds = if self.needs_second(first) { &ways[..] } else { &all };
-            seconds.iter().enumerate().map(move |(second, other)| (TableRoll { first, second }, one * other))
-        });
-        each.collect()
+        let total_ways: u32 = ways.iter().sum();
+        let mut rolls = Vec::new();
+        for (first, first_ways) in ways.iter().enumerate() {
+            let seconds = if self.needs_second(first) { &ways[..] } else { &[total_ways] };
+            for (second, second_ways) in seconds.iter().enumerate() {
+                rolls.push((TableRoll { first, second }, first_ways * second_ways));
+            }
+        }
+        rolls
     }
 
     /// By metric, the chance of each value.
     pub fn chances(&self) -> Vec<BTreeMap<i64, f64>> {
         let (rolls, mut chances) = (self.rolls(), vec![BTreeMap::new(); self.metrics.len()]);
-        let total: u32 = rolls.iter().map(|roll| roll.1).sum();
+        let total: u32 = rolls.iter().map(|(_, ways)| ways).sum();
         for (roll, ways) in rolls {
             for (chances, value) in chances.iter_mut().zip(self.outcome(roll)) {
                 *chances.entry(value).or_default() += f64::from(ways);

@@ -1,4 +1,4 @@
-//! The table value. Every format prints this, and its JSON is the file that `roll` reads.
+//! Finished tables. Every format prints them from these types, and their JSON is the file that `roll` reads.
 
 use indexmap::IndexMap;
 use itertools::Itertools;
@@ -47,7 +47,7 @@ impl Layout {
 #[serde(deny_unknown_fields)]
 pub struct Axis {
     pub title: String,
-    /// Other names that it answers to.
+    /// Other names that it can be given by.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub also: Vec<String>,
     /// What `roll` takes when it is given no value.
@@ -64,9 +64,9 @@ pub struct Page {
     /// Unusual options and warnings that hold for the page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
-    /// Those that it gives. Exactly one is the result.
+    /// The metrics that the page gives. Exactly one is the main result.
     pub metrics: Vec<Metric>,
-    /// Where one row cannot serve all of its variants, several in turn have the same `at`.
+    /// If some variants cannot share a row, consecutive rows have the same `at`.
     pub rows: Vec<Row>,
 }
 
@@ -74,7 +74,7 @@ pub struct Page {
 #[serde(deny_unknown_fields)]
 pub struct Row {
     pub at: At,
-    /// Classic, by metric: its value for each modified roll, from the lowest.
+    /// In the classic layout, by metric: its value for each modified roll, from the lowest.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub cells: IndexMap<String, Vec<i64>>,
     pub variants: Vec<Variant>,
@@ -87,10 +87,10 @@ pub struct Variant {
     pub at: At,
     #[serde(default)]
     pub modifier: u32,
-    /// By metric: where it is not 0, on the number that [`super::Roll::pair`] gives.
+    /// By effect: the ranges in which it is not 0, on the number that [`super::TableRoll::pair`] gives.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub effects: IndexMap<String, Vec<Span<i64>>>,
-    /// The rolls that it leaves out call for a second roll, on `follow_up`.
+    /// The outcome of each roll. A roll that is not listed calls for a second roll, on `follow_up`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub column: OutcomeColumn,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -101,6 +101,7 @@ pub struct Variant {
 /// Whole outcomes, each with a value for every metric of the page.
 pub type OutcomeColumn = Vec<Span<Vec<i64>>>;
 
+/// A range of rolls, with both ends included, and what it gives.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Span<T> {
@@ -110,13 +111,13 @@ pub struct Span<T> {
 }
 
 impl<T: PartialEq> Span<T> {
-    /// Merges equal neighbours, given by rising number.
+    /// Spans from rolls in ascending order, with neighbours of equal value merged.
     pub fn joined(values: impl Iterator<Item = (u32, T)>) -> impl Iterator<Item = Self> {
         let spans = values.map(|(number, value)| Self { from: number, to: number, value });
         spans.coalesce(|a, b| if a.value == b.value { Ok(Self { to: b.to, ..a }) } else { Err((a, b)) })
     }
 
-    pub fn holding(spans: &[Self], number: u32) -> Option<&Self> {
+    pub fn containing(spans: &[Self], number: u32) -> Option<&Self> {
         spans.iter().find(|span| (span.from..=span.to).contains(&number))
     }
 }
@@ -125,18 +126,18 @@ impl<T: PartialEq> Span<T> {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Accuracy {
-    /// Of the source. 0 if it is exact.
+    /// The source's trials. 0 if it is exact.
     pub trials: u64,
     /// The earth mover's distance, in the result's own units. Any two words are 1 apart.
     pub distance: f64,
-    /// The error of the result's mean, as a share of the true one. For words, that of the first one's chance.
+    /// The error of the result's mean, as a share of the true one. For words, the same for the first word's chance.
     pub bias: f64,
-    /// The worst error in the chance of any word, or of any value of an effect. With neither, that of
-    /// the result reaching any value.
+    /// The worst error in the chance of any word, or of any value of an effect. If the page has neither,
+    /// the worst error in the main result's cumulative chances.
     pub chance: f64,
-    /// Of each number.
+    /// By metric, for each one that is a number.
     pub means: IndexMap<String, Means>,
-    /// For the result and for words: some values, each with the source's chance of it or less.
+    /// By metric, for the main result and for words: points of the source's cumulative distribution.
     pub source: IndexMap<String, Vec<(i64, f64)>>,
 }
 
@@ -145,27 +146,35 @@ pub struct Accuracy {
 pub struct Means {
     pub table: f64,
     pub source: f64,
-    /// The 95% margin of the source's mean, if there were trials enough to tell.
+    /// The 95% margin of the source's mean, if there were enough trials to estimate it.
     pub margin: Option<f64>,
 }
 
+impl Accuracy {
+    /// The table's mean of a metric less the source's. It is 0 for a metric of words.
+    pub fn mean_error(&self, metric: &str) -> f64 {
+        self.means.get(metric).map_or(0.0, |means| means.table - means.source)
+    }
+}
+
 impl Row {
-    /// Whether the two read the same, whatever they are called.
-    pub fn is_like(&self, other: &Self) -> bool {
-        let is_like = |(a, b): (&Variant, &Variant)| a.at == b.at && a.is_like(b);
+    /// Whether two rows give the same result on every roll. Their names and errors may differ.
+    pub fn has_same_results(&self, other: &Self) -> bool {
+        let has_same_results = |(a, b): (&Variant, &Variant)| a.at == b.at && a.has_same_results(b);
         self.cells == other.cells
             && self.variants.len() == other.variants.len()
-            && self.variants.iter().zip(&other.variants).all(is_like)
+            && self.variants.iter().zip(&other.variants).all(has_same_results)
     }
 }
 
 impl Variant {
-    pub fn is_like(&self, other: &Self) -> bool {
+    pub fn has_same_results(&self, other: &Self) -> bool {
         (self.modifier, &self.effects, &self.column, &self.follow_up)
             == (other.modifier, &other.effects, &other.column, &other.follow_up)
     }
 }
 
+/// The position of the main result among the metrics.
 pub fn result_of(metrics: &[Metric]) -> usize {
     metrics.iter().position(|metric| metric.role == MetricRole::Result).unwrap_or(0)
 }
@@ -189,19 +198,20 @@ impl Page {
         roles.iter().flat_map(|role| self.metrics.iter().filter(move |metric| metric.role == *role))
     }
 
-    /// The rows of each name, with neighbours that read the same put together.
-    pub fn bands(&self) -> Vec<Band<'_>> {
+    /// The rows as they are printed: grouped by name, with neighbouring names merged if their rows are equal.
+    pub fn row_groups(&self) -> Vec<RowGroup<'_>> {
         let named = self.rows.chunk_by(|a, b| a.at == b.at).collect_vec();
-        let are_alike =
-            |a: &&[Row], b: &&[Row]| a.len() == b.len() && a.iter().zip(*b).all(|(a, b)| a.is_like(b));
-        named.chunk_by(are_alike).map(|twins| Band(twins.to_vec())).collect()
+        let are_alike = |a: &&[Row], b: &&[Row]| {
+            a.len() == b.len() && a.iter().zip(*b).all(|(a, b)| a.has_same_results(b))
+        };
+        named.chunk_by(are_alike).map(|equal| RowGroup(equal.to_vec())).collect()
     }
 }
 
-/// What is printed once, under one name or several: for each name, its rows.
-pub struct Band<'a>(Vec<&'a [Row]>);
+/// Rows that are printed once, under one name or several. It holds the rows of each name.
+pub struct RowGroup<'a>(Vec<&'a [Row]>);
 
-impl<'a> Band<'a> {
+impl<'a> RowGroup<'a> {
     pub fn rows(&self) -> &'a [Row] {
         self.0[0]
     }
@@ -231,18 +241,16 @@ impl Tables {
 
     /// How many entries there are to print.
     pub fn size(&self) -> usize {
-        let variant = |variant: &Variant| {
-            1 + variant.effects.values().map(Vec::len).sum::<usize>()
-                + variant
-                    .column
-                    .iter()
-                    .chain(&variant.follow_up)
-                    .map(|span| 1 + span.value.len())
-                    .sum::<usize>()
-        };
-        let row = |row: &Row| {
-            row.cells.values().map(Vec::len).sum::<usize>() + row.variants.iter().map(variant).sum::<usize>()
-        };
-        self.pages.iter().flat_map(Page::bands).flat_map(|band| band.rows()).map(row).sum()
+        let mut size = 0;
+        for row in self.pages.iter().flat_map(Page::row_groups).flat_map(|group| group.rows()) {
+            size += row.cells.values().map(Vec::len).sum::<usize>();
+            for variant in &row.variants {
+                let ranges: usize = variant.effects.values().map(Vec::len).sum();
+                let lines = variant.column.iter().chain(&variant.follow_up);
+                // One for the modifier, and one for each line's roll.
+                size += 1 + ranges + lines.map(|span| 1 + span.value.len()).sum::<usize>();
+            }
+        }
+        size
     }
 }

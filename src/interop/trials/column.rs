@@ -1,144 +1,176 @@
-//! One column of results: whole numbers, or a few words.
+//! Reads the cells of one column of results, which are whole numbers or a few different words.
 
 use std::io::Read;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::cell::{self, Reading};
-use super::sheet::Sheet;
+use super::cell::{self, CellValue};
+use super::csv_file::CsvFile;
 use crate::input::{Error, Result};
 use crate::tables::SourceOdds;
 use crate::text::{fold, shorten, thousands};
 
-/// The most tallies that a column may need: one for each different number in each case.
+/// The most counts that a column may need: one for each different number in each case.
 const VALUE_LIMIT: u64 = 5_000_000;
 
-/// With fewer rows, a column could count them by chance.
-const COUNTING_PROOF: u64 = 20;
+/// A column that counts up through a whole file is taken for row numbers if there are this many rows.
+/// With fewer, it could be chance.
+const MIN_NUMBERED_ROWS: u64 = 20;
 
-pub struct Column {
-    pub name: String,
-    pub heading: String,
-    /// As first spelled, in the order met.
-    pub words: Vec<String>,
-    /// What to say of the first word, should a number come after it.
-    first_word: Option<Error>,
-    has_numbers: bool,
-    values: u64,
-    /// The first and last numbers, and how many there have been. None once they have stopped counting up.
-    counting: Option<(i64, i64, u64)>,
-    /// Whether it has proved to name or number the rows, and is no longer read.
-    is_label: bool,
+/// After counting up for more rows than this, it is taken for row numbers at once, and is no longer read.
+const SURELY_NUMBERED_ROWS: u64 = 1000;
+
+/// Row numbers may start again, as in the next file or case, once they have reached this.
+const MIN_BEFORE_RESTART: i64 = 9;
+
+/// A column's numbers, for as long as they count up by one.
+#[derive(Clone, Copy, Default)]
+struct Sequence {
+    first: i64,
+    last: i64,
+    length: u64,
 }
 
-impl Column {
+impl Sequence {
+    /// The sequence with one more number, or None if that number breaks it.
+    #[inline]
+    fn extended(self, number: i64) -> Option<Self> {
+        if self.length == 0 {
+            return Some(Self { first: number, last: number, length: 1 });
+        }
+        let restarts = number == self.first && (0..=1).contains(&number) && self.last >= MIN_BEFORE_RESTART;
+        (number == self.last + 1 || restarts).then_some(Self {
+            last: number,
+            length: self.length + 1,
+            ..self
+        })
+    }
+}
+
+pub struct ColumnReader {
+    pub name: String,
+    pub heading: String,
+    /// The words met so far, in order, each in its first spelling.
+    pub words: Vec<String>,
+    /// The error to report for the first word, if a number comes after it.
+    first_word_error: Option<Error>,
+    has_numbers: bool,
+    /// Its different values, counted separately for each case.
+    distinct_values: u64,
+    /// None once the numbers have stopped counting up.
+    sequence: Option<Sequence>,
+    /// Whether it is known to name or number the rows, and so is no longer read.
+    is_skipped: bool,
+}
+
+impl ColumnReader {
     pub fn new(heading: &str) -> Self {
         Self {
-            is_label: false,
             name: fold(heading),
             heading: heading.to_owned(),
             words: Vec::new(),
-            first_word: None,
+            first_word_error: None,
             has_numbers: false,
-            values: 0,
-            counting: Some((0, 0, 0)),
+            distinct_values: 0,
+            sequence: Some(Sequence::default()),
+            is_skipped: false,
         }
     }
 
-    /// Whether it is no result, but only tells the rows apart.
-    pub fn is_label(&self) -> bool {
-        self.is_label || self.counting.is_some_and(|counting| counting.2 >= COUNTING_PROOF)
+    /// Whether it only names or numbers the rows, and so is not a result.
+    pub fn is_row_id(&self) -> bool {
+        self.is_skipped || self.sequence.is_some_and(|sequence| sequence.length >= MIN_NUMBERED_ROWS)
     }
 
-    pub fn note_a_new_value(&mut self) {
-        self.values += 1;
+    pub fn count_new_value(&mut self) {
+        self.distinct_values += 1;
     }
 
-    /// A number, or a word's place among the words.
+    /// The cell in the file's current row: a number, or the index of a word in `words`.
     #[inline]
-    pub fn read(&mut self, sheet: &Sheet<impl Read>, place: usize, rounds: bool) -> Result<i64> {
-        let text = sheet.cell(place);
-        if self.is_label {
+    pub fn read(&mut self, file: &CsvFile<impl Read>, column: usize, rounds: bool) -> Result<i64> {
+        if self.is_skipped {
             return Ok(0);
         }
-        let number = match cell::digits(text) {
-            Some(number) => number,
-            None => match self.words.iter().position(|word| word.as_bytes() == text) {
-                Some(word) => return Ok(word as i64),
-                None => return self.read_slowly(sheet, place, rounds),
-            },
-        };
-        self.take(number, sheet, place)
+        let text = file.cell(column);
+        if let Some(number) = cell::digits(text) {
+            return self.accept_number(number, file, column);
+        }
+        match self.words.iter().position(|word| word.as_bytes() == text) {
+            Some(index) => Ok(index as i64),
+            None => self.parse(file, column, rounds),
+        }
     }
 
     #[inline]
-    fn take(&mut self, number: i64, sheet: &Sheet<impl Read>, place: usize) -> Result<i64> {
-        if let Some(error) = &self.first_word {
+    fn accept_number(&mut self, number: i64, file: &CsvFile<impl Read>, column: usize) -> Result<i64> {
+        if let Some(error) = &self.first_word_error {
             return Err(error.clone());
         }
         self.has_numbers = true;
-        if let Some((first, last, run)) = self.counting {
-            // A count may start again, as in the next file or case.
-            let goes_on =
-                run == 0 || number == last + 1 || number == first && (0..=1).contains(&first) && last >= 9;
-            self.counting = goes_on.then_some((if run == 0 { number } else { first }, number, run + 1));
-            self.is_label = self.name == "trial" || run > 1000;
+        if let Some(sequence) = self.sequence {
+            self.sequence = sequence.extended(number);
+            self.is_skipped = self.name == "trial" || sequence.length > SURELY_NUMBERED_ROWS;
         }
-        if self.values > VALUE_LIMIT {
-            let error = sheet.error(
-                place,
-                &format!(
-                    "this column's different values, counted for each case, pass the limit of {}",
-                    thousands(VALUE_LIMIT)
-                ),
-            );
-            return Err(
-                error.hint(format!("give it in larger units, or leave it out with --ignore {}", self.name))
-            );
+        if self.distinct_values > VALUE_LIMIT {
+            let limit = thousands(VALUE_LIMIT);
+            let cause =
+                format!("this column's different values, counted for each case, pass the limit of {limit}");
+            return Err(self.advise_ignoring(file.error(column, &cause), "give it in larger units, or "));
         }
         Ok(number)
     }
 
+    /// The slow path, for a cell that is neither plain digits nor a word in a known spelling.
     #[cold]
-    fn read_slowly(&mut self, sheet: &Sheet<impl Read>, place: usize, rounds: bool) -> Result<i64> {
-        let text = &sheet.text(place)?.nfkc().collect::<String>();
-        let refusal =
-            |cause: &str, hint: &str| sheet.error(place, &format!("`{}` {cause}", shorten(text))).hint(hint);
-        let stray = || {
-            refusal(
-                "is no number, as others in its column are",
-                &format!("mend it, or leave the column out with --ignore {}", self.name),
-            )
-        };
-        match cell::read(text, sheet.separator) {
-            Reading::Number(number) if number.fract() == 0.0 || rounds => {
-                self.take(number.round() as i64, sheet, place)
+    fn parse(&mut self, file: &CsvFile<impl Read>, column: usize, rounds: bool) -> Result<i64> {
+        let text = &file.text(column)?.nfkc().collect::<String>();
+        let error = |cause: &str| file.error(column, &format!("`{}` {cause}", shorten(text)));
+        match cell::read(text, file.separator) {
+            CellValue::Number(number) if number.fract() == 0.0 || rounds => {
+                self.accept_number(number.round() as i64, file, column)
             }
-            Reading::Number(_) => Err(refusal(
-                "is not a whole number",
-                &format!(
+            CellValue::Number(_) => Err(error("is not a whole number")
+                .hint("have the numbers rounded, give them in smaller units, or leave the column out")
+                .command_hint(format!(
                     "add --round, give it in smaller units, or leave it out with --ignore {}",
                     self.name
-                ),
-            )),
-            Reading::Ambiguous => {
-                Err(refusal("could have a decimal mark or a thousands mark", "save the numbers with neither"))
+                ))),
+            CellValue::Ambiguous => {
+                Err(error("could have a decimal mark or a thousands mark")
+                    .hint("save the numbers with neither"))
             }
-            Reading::TooLarge => Err(refusal(
-                "is over the limit of 15 digits",
-                &format!("leave the column out with --ignore {}", self.name),
-            )),
-            Reading::Word if self.has_numbers => Err(stray()),
-            Reading::Word => {
-                let (folded, first) = (fold(text), self.first_word.is_none().then(stray));
-                self.first_word = self.first_word.take().or(first);
-                let word = self.words.iter().position(|word| fold(word) == folded).unwrap_or_else(|| {
-                    self.words.push(text.to_owned());
-                    self.words.len() - 1
-                });
-                self.is_label = self.words.len() > SourceOdds::FEW_VALUES;
-                Ok(word as i64)
+            CellValue::TooLarge => Err(self.advise_ignoring(error("is over the limit of 15 digits"), "")),
+            CellValue::Word => {
+                if self.first_word_error.is_none() {
+                    let error = error("is not a number, but other cells in its column are");
+                    let error = self.advise_ignoring(error, "correct it, or ");
+                    if self.has_numbers {
+                        return Err(error);
+                    }
+                    self.first_word_error = Some(error);
+                }
+                Ok(self.accept_word(text))
             }
         }
+    }
+
+    /// The index of a word, which is added if it is new.
+    fn accept_word(&mut self, text: &str) -> i64 {
+        let folded = fold(text);
+        let index = self.words.iter().position(|word| fold(word) == folded).unwrap_or_else(|| {
+            self.words.push(text.to_owned());
+            self.words.len() - 1
+        });
+        // So many different words must be the names of the rows.
+        self.is_skipped = self.words.len() > SourceOdds::FEW_VALUES;
+        index as i64
+    }
+
+    /// Adds a hint to leave this column out, after any other advice.
+    #[cold]
+    fn advise_ignoring(&self, error: Error, other_advice: &str) -> Error {
+        let hint = format!("{other_advice}leave the column out");
+        error.hint(&hint).command_hint(format!("{hint} with --ignore {}", self.name))
     }
 }

@@ -1,4 +1,5 @@
-//! The result files of SteelWolves-AutoResolve, whose names say which case they hold.
+//! Recognises the result files of the original convoy program, SteelWolves-AutoResolve. Each file's name
+//! says which case it holds.
 
 use indexmap::IndexMap;
 
@@ -8,7 +9,7 @@ use crate::input::{Error, Result};
 use crate::scenario::{Draft, NoFiles, Setting};
 use crate::text::fold;
 
-/// Its headings, and the convoy game's metric for each. Two are of no use.
+/// Its headings, and the convoy game's metric for each. The two with no metric are left out.
 const COLUMNS: [(&str, &str); 8] = [
     ("name", ""),
     ("tgt_sunk", "ships_sunk"),
@@ -22,10 +23,12 @@ const COLUMNS: [(&str, &str); 8] = [
 
 /// Our names for a file's columns, if they are the original's.
 pub fn headings(theirs: &[String]) -> Option<Vec<String>> {
-    let ours = theirs
-        .iter()
-        .map(|heading| Some(COLUMNS.iter().find(|column| column.0 == fold(heading))?.1.to_owned()));
-    ours.collect::<Option<Vec<_>>>().filter(|ours| ours.len() == COLUMNS.len())
+    let translate = |heading: &String| {
+        let (_, ours) = COLUMNS.iter().find(|(name, _)| *name == fold(heading))?;
+        Some((*ours).to_owned())
+    };
+    let ours: Vec<String> = theirs.iter().map(translate).collect::<Option<_>>()?;
+    (ours.len() == COLUMNS.len()).then_some(ours)
 }
 
 /// The settings in a name such as `c2.423.wp1.torp-1.solo1`.
@@ -34,10 +37,10 @@ fn settings(stem: &str) -> Option<[String; 6]> {
     let [target, rating, period, torpedo, boats] = stem.split('.').collect::<Vec<_>>()[..] else {
         return None;
     };
-    let (skipper, pack) = boats
-        .strip_prefix("solo")
-        .map(|skipper| (skipper, "1"))
-        .or(boats.strip_prefix("wolfpack").map(|pack| ("0", pack)))?;
+    let (skipper, pack) = match boats.strip_prefix("solo") {
+        Some(skipper) => (skipper, "1"),
+        None => ("0", boats.strip_prefix("wolfpack")?),
+    };
     Some([
         format!("war_period={}", period.strip_prefix("wp")?),
         format!("torpedo={}", torpedo.strip_prefix("torp")?),
@@ -48,7 +51,21 @@ fn settings(stem: &str) -> Option<[String; 6]> {
     ])
 }
 
-/// The case that a file's name stands for. A lone file need not say.
+/// The convoy game's label for each of these settings, if they make a valid scenario.
+fn labels_of(settings: &[String]) -> Option<IndexMap<String, Label>> {
+    let mut draft = Draft::open(KIND.name, None, &NoFiles).ok()?;
+    let mut keys = Vec::new();
+    for setting in settings {
+        let setting = Setting::parse("", setting).ok()?;
+        draft.set(&setting, &NoFiles).ok()?;
+        keys.push(setting.key);
+    }
+    let game = draft.build(&NoFiles).ok()?.game;
+    keys.into_iter().map(|key| game.label(&key).map(|label| (key, label))).collect()
+}
+
+/// The labels of the case that a file's name stands for. Unless `is_needed`, a name that stands
+/// for no case is allowed, and gives none.
 pub fn labels(
     name: &str,
     stem: &str,
@@ -59,18 +76,7 @@ pub fn labels(
         "Promotion is left out: the original program's promoted column only repeats its RTB column."
             .to_owned(),
     );
-    let labelled = |settings: [String; 6]| {
-        let settings =
-            settings.iter().map(|setting| Setting::parse("", setting)).collect::<Result<Vec<_>>>().ok()?;
-        let mut draft = Draft::open(KIND.name, None, &NoFiles).ok()?;
-        settings.iter().try_for_each(|setting| draft.set(setting, &NoFiles)).ok()?;
-        let game = draft.build(&NoFiles).ok()?.game;
-        settings
-            .into_iter()
-            .map(|setting| Some((setting.key.clone(), game.label(&setting.key)?)))
-            .collect::<Option<IndexMap<_, _>>>()
-    };
-    match settings(stem).and_then(labelled) {
+    match settings(stem).and_then(|settings| labels_of(&settings)) {
         Some(labels) => {
             notes.push(match labels["pack"].value == "1" {
                 true => "The skipper is from the file's name, which the original program gives after the last trial's promotion, so one run may have replaced its neighbour.",

@@ -1,6 +1,7 @@
 use super::*;
 use crate::game::MetricRole;
 use crate::input::argument;
+use crate::odds::JointCoverage;
 use crate::tables::TableStyle;
 
 const CLEAN: &str = "ground,hits,winner,fled\nhill,2,Red,0\nhill,1200,Blue,1\nwood,-3,Red,0\n";
@@ -12,8 +13,8 @@ fn read_all(files: &[(&str, &[u8])], axes: &[&str], rounds: bool) -> Result<Reco
     import.finish()
 }
 
-/// Each case, and each metric's values.
-fn told(bytes: impl AsRef<[u8]>) -> Result<String> {
+/// Reads a file, and lists each case with each metric's values.
+fn describe(bytes: impl AsRef<[u8]>) -> Result<String> {
     let recorded = read_all(&[("a.csv", bytes.as_ref())], &["ground"], false)?;
     let cases = recorded.odds().map(|(case, odds)| {
         let metrics = odds.metrics.iter().map(|(metric, all)| {
@@ -26,14 +27,14 @@ fn told(bytes: impl AsRef<[u8]>) -> Result<String> {
 
 #[test]
 fn a_file_reads_the_same_however_a_spreadsheet_saved_it() {
-    let clean = told(CLEAN).unwrap();
+    let clean = describe(CLEAN).unwrap();
     assert_eq!(
         clean,
         "ground hill: hits=2|1200 winner=blue|red fled=0|1; ground wood: hits=-3 winner=red fled=0"
     );
     let wide: Vec<u8> =
         format!("\u{feff}{}", CLEAN.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(told(wide).unwrap(), clean);
+    assert_eq!(describe(wide).unwrap(), clean);
     for variant in [
         CLEAN.replace(',', ";").replace("1200", "1.200,00").replace(";2;", ";2,0;"),
         CLEAN.replace(',', " , ").replace("-3", "−3"),
@@ -52,15 +53,15 @@ fn a_file_reads_the_same_however_a_spreadsheet_saved_it() {
             .map(|(row, line)| format!("{},{line}\n", if row == 0 { String::new() } else { row.to_string() }))
             .collect(),
     ] {
-        assert_eq!(told(&variant).unwrap_or_else(|error| panic!("{variant}{error}")), clean, "{variant}");
+        assert_eq!(describe(&variant).unwrap_or_else(|error| panic!("{variant}{error}")), clean, "{variant}");
     }
 }
 
 #[test]
 fn a_bad_cell_is_reported_with_its_row_and_column() {
-    for (file, said) in [
-        (CLEAN.replace("1200", "12OO"), "row 3, column 2 (`hits`): `12OO` is no number"),
-        (CLEAN.replace(",2,", ",n/a,"), "row 2, column 2 (`hits`): `n/a` is no number"),
+    for (file, message) in [
+        (CLEAN.replace("1200", "12OO"), "row 3, column 2 (`hits`): `12OO` is not a number"),
+        (CLEAN.replace(",2,", ",n/a,"), "row 2, column 2 (`hits`): `n/a` is not a number"),
         (
             format!("Title\n\n{}", CLEAN.replace("-3", "")).replace('\n', "\r\n"),
             "row 6, column 2 (`hits`): this cell is empty",
@@ -77,13 +78,13 @@ fn a_bad_cell_is_reported_with_its_row_and_column() {
         (format!("{CLEAN}hill,\"{}", "1,2\n".repeat(400_000)), "limit of 1 MiB"),
         (String::new(), "is empty"),
         ("ground,hits\nhill,NA\nwood,2\nhill,4".to_owned(), "row 2, column 2"),
-        (format!("{CLEAN}Total,1199,Red,1"), "is no trial"),
+        (format!("{CLEAN}Total,1199,Red,1"), "not a trial"),
     ] {
-        let error = told(file).unwrap_err().to_string();
-        assert!(error.contains(said), "{said}: {error}");
+        let error = describe(file).unwrap_err().to_string();
+        assert!(error.contains(message), "{message}: {error}");
     }
     assert!(
-        told(b"ground,hits\nh\xfcgel,1\n")
+        describe(b"ground,hits\nh\xfcgel,1\n")
             .unwrap_err()
             .to_string()
             .contains("row 2, column 1 (`ground`): this is not UTF-8")
@@ -125,16 +126,34 @@ fn the_original_programs_names_give_the_axes_and_its_promoted_column_is_dropped(
 }
 
 #[test]
-fn a_long_sorted_file_is_sampled_fairly_and_its_one_odd_row_is_kept() {
+fn a_long_sorted_file_is_sampled_fairly_and_its_one_rare_row_is_kept() {
     let rows = (0..100_000).map(|row| format!("{},{}\n", row / 1000, u8::from(row == 77_777))).join("");
-    let mut import = CsvImport::new(ColumnChoices::default(), 1);
-    import.read("a.csv", format!("score,lost\n{rows}").as_bytes()).unwrap();
-    let truth = import.cases[0].1.truth(&[(0, Vec::new()), (1, Vec::new())]);
-    let sample =
-        truth.outcomes.iter().filter(|outcome| outcome.1 > 0.0).map(|outcome| outcome.0[0]).collect_vec();
-    assert!(
-        sample.len() <= 20_000
-            && (sample.iter().sum::<i64>() as f64 / sample.len() as f64 - 49.5).abs() < 1.0
+    let recorded = read_all(&[("a.csv", format!("score,lost\n{rows}").as_bytes())], &[], false).unwrap();
+    let joint = recorded.source_odds(0).joint;
+    assert!(matches!(joint.coverage(), JointCoverage::Sample { kept: ..=20_000, trials: 100_000 }));
+    assert!((joint.mean(|outcome| outcome[0] as f64).value - 49.5).abs() < 1.0);
+    assert!(joint.outcomes().any(|(outcome, _)| outcome == [77, 1]));
+}
+
+#[test]
+fn a_short_file_keeps_every_whole_outcome_in_the_order_of_its_metrics() {
+    let file = b"fled,winner,hits\nno,Red,2\nyes,Blue,9\nno,Red,2\nno,Blue,2\n";
+    let recorded = read_all(&[("a.csv", file)], &[], false).unwrap();
+    assert_eq!(recorded.metrics.iter().map(|metric| &metric.name).join(" "), "winner hits fled");
+    assert_eq!(recorded.metrics[0].words, ["Blue", "Red"]);
+    let joint = recorded.source_odds(0).joint;
+    assert_eq!(joint.coverage(), JointCoverage::AllTrials(4));
+    assert_eq!(
+        joint.outcomes().collect_vec(),
+        [(&[0, 2, 0][..], 0.25), (&[0, 9, 1], 0.25), (&[1, 2, 0], 0.5)]
     );
-    assert!(truth.outcomes.iter().any(|outcome| outcome.0 == [77, 1]));
+}
+
+#[test]
+fn only_the_command_advises_flags_for_a_bad_cell() {
+    for bad_cell in ["12OO", "1.5", "1e99"] {
+        let error = describe(CLEAN.replace("1200", bad_cell)).unwrap_err();
+        assert!(error.for_command().contains("--ignore hits"), "{bad_cell}");
+        assert!(error.advice().is_some_and(|hint| !hint.contains("--")), "{bad_cell}");
+    }
 }

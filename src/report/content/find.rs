@@ -47,7 +47,7 @@ pub fn document(SearchReport { ladder, goal, found, scenario, odds }: &SearchRep
     .concat();
     let row = |value: u64| {
         let figure = found.tried[&value];
-        vec![name(value), shown(figure), (if goal.lead(figure) >= 0.0 { "yes" } else { "no" }).to_owned()]
+        vec![name(value), shown(figure), (if goal.surplus(figure) >= 0.0 { "yes" } else { "no" }).to_owned()]
     };
     blocks.push(Block::Grid(TextGrid::new(
         [key, if goal.is_chance() { "Chance" } else { "Mean" }, "Enough?"],

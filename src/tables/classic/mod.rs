@@ -1,126 +1,195 @@
-//! The classic layout: a row of rising cells that its variants read with different modifiers, and
-//! effects on two rolls.
+//! Fits the classic layout: a row of rising cells that several cases read with different modifiers, and
+//! effects that are read from two rolls.
+//!
+//! `scale` chooses the values that cells may take, and `target` gives each value's cost. `sharing` decides
+//! which cases share a row, and `search` finds that row's modifiers and main results. Then `other_metrics`
+//! fills in the rest of the cells, and `effects` assigns rolls to the effects.
 
-mod beside;
-mod cells;
 mod effects;
-mod rising;
+mod lagrangian;
+mod min_cost_flow;
+mod other_metrics;
+mod scale;
+mod search;
+mod sharing;
 mod target;
 #[cfg(test)]
 mod tests;
-mod uneven;
 
 use std::ops::Range;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use cells::{Fit, Sharing};
-use target::{Scale, Target};
+use other_metrics::FittedResults;
+use scale::Scale;
+use search::RowFit;
+use sharing::Sharing;
+use target::FitTarget;
 
-use super::compile::{Fitter, Variants};
+use super::fit_settings::{FitSettings, RowCases};
+use super::source_odds::CaseOdds;
 use super::table::result_of;
-use super::{At, Row, Variant};
-use crate::game::MetricRole;
+use super::{Accuracy, At, Row, Variant};
+use crate::game::{Metric, MetricRole};
+use crate::odds::Distribution;
 
-/// How much more a shared row may misstate a word's chance than a row of its own does, or a
-/// follower's mean, in standard deviations.
-const FOLLOWING_TOLERANCE: (f64, f64) = (0.03, 0.1);
+/// How much more error a shared row may have than a case's own row: in a chance, and in the mean of a
+/// follower, in standard deviations.
+const EXTRA_CHANCE_ERROR: f64 = 0.03;
+const EXTRA_FOLLOWER_ERROR: f64 = 0.1;
 
-/// Fits one row to its variants, or several rows where one cannot serve them all.
-pub fn fit(fitter: &Fitter, at: &At, variants: &Variants) -> Vec<Row> {
-    let results = |variant: &usize| &variants[*variant].1.distributions[result_of(&fitter.metrics)];
-    let order =
-        (0..variants.len()).sorted_by(|a, b| results(a).mean().value.total_cmp(&results(b).mean().value));
-    // A variant with large values must not coarsen the cells of one with small ones.
-    let groups = order
-        .map(|variant| (Scale::holding([results(&variant)].into_iter()), vec![variant]))
-        .coalesce(|mut a, b| match a.0.joined(b.0) {
-            Some(scale) => {
-                a.1.extend(b.1);
-                Ok((scale, a.1))
-            }
-            None => Err((a, b)),
-        });
-    let rows = groups.flat_map(|(scale, order)| fit_alike(fitter, at, variants, &order, scale));
-    rows.sorted_by_key(|row| row.0).map(|row| row.1).collect()
+/// Fits one row to the cases, or several rows if they cannot all share one.
+pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for (scale, members) in group_by_scale(settings, cases) {
+        rows.extend(CaseGroup::new(settings, at, cases, scale, members).rows());
+    }
+    rows.sort_by_key(|(first_case, _)| *first_case);
+    rows.into_iter().map(|(_, row)| row).collect()
 }
 
-/// For the variants in `order`, by rising mean. Each row comes with the first of them that it has.
-fn fit_alike(
-    fitter: &Fitter,
-    at: &At,
-    variants: &Variants,
-    order: &[usize],
-    scale: Scale,
-) -> Vec<(Option<usize>, Row)> {
-    let (metrics, result, ways) = (&fitter.metrics, result_of(&fitter.metrics), fitter.form.dice.ways());
-    let results = |variant: usize| &variants[variant].1.distributions[result];
-    let tolerance = metrics[result].is_number().then(|| fitter.tolerance());
-    let targets =
-        order.iter().map(|&variant| Target::new(results(variant), scale, &ways, tolerance)).collect_vec();
+fn main_results<'a>(settings: &FitSettings, cases: &'a RowCases, case: usize) -> &'a Distribution {
+    let (_, source) = &cases[case];
+    &source.distributions[result_of(&settings.metrics)]
+}
 
-    // The variants stay in the order of their means.
-    let row = |members: Range<usize>, Fit { modifiers, cells, .. }: &Fit| {
-        let truths = order[members.clone()].iter().map(|&member| &variants[member].1).collect_vec();
-        let cells = cells.iter().map(|&cell| scale.value(cell)).collect_vec();
-        let shared =
-            beside::Shared { metrics, truths: &truths, ways: &ways, result, modifiers, cells: &cells };
-        let mut row = Row { at: at.clone(), cells: IndexMap::new(), variants: Vec::new() };
-        row.cells.insert(metrics[result].name.clone(), cells.clone());
-        row.cells.extend(shared.others().map(|(metric, cells)| (metrics[metric].name.clone(), cells)));
-        for (&member, &modifier) in order[members].iter().zip(modifiers) {
-            let (at, truth) = &variants[member];
-            let effects = effects::place(fitter, truth, &cells[modifier..][..ways.len()]);
+/// Sorts the cases by their means, and groups the neighbours that can use one scale. Otherwise a case with
+/// large values would coarsen the cells of one with small values.
+fn group_by_scale(settings: &FitSettings, cases: &RowCases) -> Vec<(Scale, Vec<usize>)> {
+    let mean = |case: usize| main_results(settings, cases, case).mean().value;
+    let mut groups: Vec<(Scale, Vec<usize>)> = Vec::new();
+    for case in (0..cases.len()).sorted_by(|&a, &b| mean(a).total_cmp(&mean(b))) {
+        let own_scale = Scale::covering([main_results(settings, cases, case)].into_iter());
+        if let Some((scale, members)) = groups.last_mut()
+            && let Some(joined) = scale.joined(own_scale)
+        {
+            *scale = joined;
+            members.push(case);
+        } else {
+            groups.push((own_scale, vec![case]));
+        }
+    }
+    groups
+}
+
+/// Cases that use one scale, and so may share rows.
+struct CaseGroup<'a> {
+    settings: &'a FitSettings,
+    at: &'a At,
+    cases: &'a RowCases,
+    scale: Scale,
+    ways: Vec<u32>,
+    /// Indices into `cases`, in ascending order of mean. A row serves a range of these.
+    members: Vec<usize>,
+    /// By member.
+    targets: Vec<FitTarget>,
+}
+
+impl<'a> CaseGroup<'a> {
+    fn new(
+        settings: &'a FitSettings,
+        at: &'a At,
+        cases: &'a RowCases,
+        scale: Scale,
+        members: Vec<usize>,
+    ) -> Self {
+        let ways = settings.form.dice.ways();
+        let has_mean = settings.metrics[result_of(&settings.metrics)].is_number();
+        let tolerance = has_mean.then(|| settings.tolerance());
+        let target =
+            |&case: &usize| FitTarget::new(main_results(settings, cases, case), scale, &ways, tolerance);
+        let targets = members.iter().map(target).collect();
+        Self { settings, at, cases, scale, ways, members, targets }
+    }
+
+    fn source(&self, member: usize) -> &'a CaseOdds {
+        &self.cases[self.members[member]].1
+    }
+
+    /// The group's rows, each with the lowest index among its cases.
+    fn rows(&self) -> Vec<(usize, Row)> {
+        let in_steps = |distance: f64| distance / self.scale.step as f64;
+        let sharing = Sharing {
+            targets: &self.targets,
+            distance_limit: self
+                .settings
+                .budget
+                .map(|budget| budget.distance.map_or(f64::INFINITY, in_steps)),
+            is_acceptable: &|members, fit, own_fits| self.is_acceptable(members, fit, own_fits),
+        };
+        let (mut rows, mut start) = (Vec::new(), 0);
+        for fit in sharing.rows() {
+            let members = start..start + fit.modifiers.len();
+            start = members.end;
+            let mut row = self.row(members.clone(), &fit);
+            // Put the variants back in the booklet's order.
+            let cases = self.members[members].iter().copied();
+            let numbered = cases.zip(row.variants).sorted_by_key(|(case, _)| *case).collect_vec();
+            let first_case = numbered[0].0;
+            row.variants = numbered.into_iter().map(|(_, variant)| variant).collect();
+            rows.push((first_case, row));
+        }
+        rows
+    }
+
+    /// Completes a fit of the main result with the other metrics, the effects and the errors.
+    fn row(&self, members: Range<usize>, fit: &RowFit) -> Row {
+        let (metrics, result) = (&self.settings.metrics, result_of(&self.settings.metrics));
+        let results = fit.cells.iter().map(|&cell| self.scale.value(cell)).collect_vec();
+        let fitted = FittedResults {
+            metrics,
+            ways: &self.ways,
+            result,
+            cells: &results,
+            sources: &members.clone().map(|member| self.source(member)).collect_vec(),
+            modifiers: &fit.modifiers,
+        };
+        let mut row = Row { at: self.at.clone(), cells: IndexMap::new(), variants: Vec::new() };
+        row.cells.insert(metrics[result].name.clone(), results.clone());
+        for (metric, cells) in fitted.other_metrics() {
+            row.cells.insert(metrics[metric].name.clone(), cells);
+        }
+        for (&case, &modifier) in self.members[members].iter().zip(&fit.modifiers) {
+            let (at, source) = &self.cases[case];
+            let effects = effects::place(self.settings, source, &results[modifier..][..self.ways.len()]);
             let mut variant =
                 Variant { at: at.clone(), modifier: modifier as u32, effects, ..Variant::default() };
-            variant.error = fitter.measure(&row, &variant, truth);
+            variant.error = self.settings.measure(&row, &variant, source);
             row.variants.push(variant);
         }
         row
-    };
-    let has_followers =
-        metrics.iter().any(|metric| metric.role == MetricRole::Follower || !metric.is_number());
-    let serves = |members: Range<usize>, fit: &Fit, alone: &[Fit]| {
-        if let Some(budget) = fitter.budget {
-            return row(members, fit).variants.iter().all(|variant| budget.allows(&variant.error));
-        }
-        let follows = |(member, shared): (usize, Variant)| {
-            let (own, all) = (
-                row(member..member + 1, &alone[member]).variants.remove(0).error,
-                &variants[order[member]].1.distributions,
-            );
-            let is_near = |follower: usize| {
-                let [shared, own] = [&shared.error, &own].map(|error| {
-                    error
-                        .means
-                        .get(&metrics[follower].name)
-                        .map_or(0.0, |mean| (mean.table - mean.source).abs())
-                });
-                shared <= own + FOLLOWING_TOLERANCE.1 * all[follower].sd().value
-            };
-            shared.error.chance <= own.chance + FOLLOWING_TOLERANCE.0
-                && metrics.iter().positions(|metric| metric.role == MetricRole::Follower).all(is_near)
-        };
-        targets[members.clone()]
-            .iter()
-            .zip(&fit.modifiers)
-            .all(|(target, &start)| target.is_plausible(&fit.cells[start..]))
-            && (!has_followers || members.clone().zip(row(members, fit).variants).all(follows))
-    };
-    let distance = fitter
-        .budget
-        .map(|budget| budget.distance.map_or(f64::INFINITY, |distance| distance / scale.step as f64));
+    }
 
-    let mut first = 0;
-    let rows = Sharing { targets: &targets, distance, serves: &serves }.rows().into_iter().map(|fit| {
-        let members = first..first + fit.modifiers.len();
-        first = members.end;
-        // The variants go back into the booklet's order.
-        let mut row = row(members.clone(), &fit);
-        let listed = order[members.clone()].iter().zip(row.variants).sorted_by_key(|variant| variant.0);
-        row.variants = listed.map(|variant| variant.1).collect();
-        (order[members].iter().min().copied(), row)
-    });
-    rows.collect()
+    /// Whether these members may share `fit`. `own_fits` has the row that each member would have alone.
+    fn is_acceptable(&self, members: Range<usize>, fit: &RowFit, own_fits: &[RowFit]) -> bool {
+        if let Some(budget) = self.settings.budget {
+            return self.row(members, fit).variants.iter().all(|variant| budget.allows(&variant.error));
+        }
+        let mut windows = self.targets[members.clone()].iter().zip(&fit.modifiers);
+        if !windows.all(|(target, &modifier)| target.is_plausible(&fit.cells[modifier..])) {
+            return false;
+        }
+        // The fit has allowed only for the main result's distance, so followers and words are checked here.
+        let needs_check = |metric: &Metric| metric.role == MetricRole::Follower || !metric.is_number();
+        if !self.settings.metrics.iter().any(needs_check) {
+            return true;
+        }
+        let shared_row = self.row(members.clone(), fit);
+        members.zip(&shared_row.variants).all(|(member, shared)| {
+            let own_row = self.row(member..member + 1, &own_fits[member]);
+            self.adds_little_error(self.source(member), &shared.error, &own_row.variants[0].error)
+        })
+    }
+
+    /// Whether a shared row gives a case's chances and followers nearly as well as its own row does.
+    fn adds_little_error(&self, source: &CaseOdds, shared: &Accuracy, own: &Accuracy) -> bool {
+        let is_mean_close = |(metric, distribution): (&Metric, &Distribution)| {
+            let allowed = own.mean_error(&metric.name).abs() + EXTRA_FOLLOWER_ERROR * distribution.sd().value;
+            shared.mean_error(&metric.name).abs() <= allowed
+        };
+        let metrics = self.settings.metrics.iter().zip(&source.distributions);
+        let mut followers = metrics.filter(|(metric, _)| metric.role == MetricRole::Follower);
+        shared.chance <= own.chance + EXTRA_CHANCE_ERROR && followers.all(is_mean_close)
+    }
 }

@@ -1,37 +1,44 @@
+//! The search for a row, against brute force and known answers.
+
 use itertools::Itertools;
 use proptest::prelude::*;
 
-use super::cells::{Fit, Sharing, best_row};
-use super::target::{Cost, Scale, Target};
+use super::scale::Scale;
+use super::search::{RowFit, best_row};
+use super::sharing::Sharing;
+use super::target::{Cost, FitTarget};
 use crate::odds::Distribution;
 use crate::tables::TableDice;
 use crate::testing::seeded;
 
 const TOLERANCE: f64 = 0.03;
 
-/// From the count of each value, from 0.
+/// A distribution with these counts of the values 0, 1, 2 and so on.
 fn distribution(counts: &[u64]) -> Distribution {
-    Distribution::new((0..).zip(counts).filter(|bar| *bar.1 > 0).map(|(value, &count)| (value, count, 1)))
+    Distribution::new(
+        (0..).zip(counts).filter(|&(_, &count)| count > 0).map(|(value, &count)| (value, count, 1)),
+    )
 }
 
-fn targets(truths: &[Distribution], ways: &[u32], tolerance: f64) -> Vec<Target> {
-    truths
+fn targets(sources: &[Distribution], ways: &[u32], tolerance: f64) -> Vec<FitTarget> {
+    sources
         .iter()
-        .map(|truth| Target::new(truth, Scale::holding(truths.iter()), ways, Some(tolerance)))
+        .map(|source| FitTarget::new(source, Scale::covering(sources.iter()), ways, Some(tolerance)))
         .collect()
 }
 
-/// The earth mover's distance of some cells, if their mean is as near as it must be.
-fn distance(cells: &[i64], ways: &[u32], truth: &Distribution) -> Option<f64> {
-    let all = f64::from(ways.iter().sum::<u32>());
-    let weighed = |of: &dyn Fn(i64) -> i64| {
+/// The earth mover's distance of some cells, if their mean is within tolerance.
+fn distance(cells: &[i64], ways: &[u32], source: &Distribution) -> Option<f64> {
+    let total_ways = f64::from(ways.iter().sum::<u32>());
+    let weighted_sum = |of: &dyn Fn(i64) -> i64| {
         ways.iter().zip(cells).map(|(&ways, &cell)| i64::from(ways) * of(cell)).sum::<i64>() as f64
     };
     let gap = |value: i64| {
-        weighed(&|cell| (cell <= value).into()) / all - truth.chance(|other| other <= value).value
+        weighted_sum(&|cell| (cell <= value).into()) / total_ways
+            - source.chance(|other| other <= value).value
     };
-    let wanted = all * truth.mean().value;
-    ((weighed(&|cell| cell) - wanted).abs() <= (TOLERANCE * wanted).max(0.5))
+    let wanted = total_ways * source.mean().value;
+    ((weighted_sum(&|cell| cell) - wanted).abs() <= (TOLERANCE * wanted).max(0.5))
         .then(|| (0..4).map(|value| gap(value).abs()).sum())
 }
 
@@ -45,19 +52,19 @@ proptest! {
     ) {
         let ways = TableDice::parse(dice).unwrap().ways();
         let by_mean = |a: &Distribution, b: &Distribution| a.mean().value.total_cmp(&b.mean().value);
-        let truths = counts.iter().map(|counts| distribution(counts)).sorted_by(by_mean).collect_vec();
+        let sources = counts.iter().map(|counts| distribution(counts)).sorted_by(by_mean).collect_vec();
         let total = |cells: &[i64], modifiers: &[usize]| -> Option<f64> {
-            truths.iter().zip(modifiers).map(|(truth, &start)| distance(&cells[start..], &ways, truth)).sum()
+            sources.iter().zip(modifiers).map(|(source, &start)| distance(&cells[start..], &ways, source)).sum()
         };
         let mut least = f64::INFINITY;
-        for later in (0..ways.len().min(10)).combinations_with_replacement(truths.len() - 1) {
+        for later in (0..ways.len().min(10)).combinations_with_replacement(sources.len() - 1) {
             let modifiers = [&[0], &later[..]].concat();
             let rows = (0..4).combinations_with_replacement(modifiers[later.len()] + ways.len());
             least = rows.filter_map(|cells| total(&cells, &modifiers)).fold(least, f64::min);
         }
 
         prop_assume!(least.is_finite());
-        let fit = best_row(&targets(&truths, &ways, TOLERANCE), Cost::MAX).unwrap();
+        let fit = best_row(&targets(&sources, &ways, TOLERANCE), Cost::MAX).unwrap();
         let found = total(&fit.cells, &fit.modifiers).unwrap_or(f64::INFINITY);
         prop_assert!(fit.cells.is_sorted());
         prop_assert!((found - least).abs() < 1e-6, "{found} against {least}");
@@ -66,19 +73,22 @@ proptest! {
 
 #[test]
 fn shifted_variants_share_a_row_and_distant_ones_do_not() {
-    let truths = [0, 2, 5, 40, 41].map(|lowest| distribution(&[vec![0; lowest], vec![1; 10]].concat()));
-    let rows =
-        Sharing { targets: &targets(&truths, &[1; 10], TOLERANCE), distance: None, serves: &|_, _, _| true }
-            .rows();
+    let sources = [0, 2, 5, 40, 41].map(|lowest| distribution(&[vec![0; lowest], vec![1; 10]].concat()));
+    let rows = Sharing {
+        targets: &targets(&sources, &[1; 10], TOLERANCE),
+        distance_limit: None,
+        is_acceptable: &|_, _, _| true,
+    }
+    .rows();
     assert_eq!(rows.iter().map(|row| row.modifiers.clone()).collect_vec(), [vec![0, 2, 5], vec![0, 1]]);
     assert_eq!(rows[0].cells, (0..15).collect_vec());
     assert!(rows.iter().all(|row| row.cost == 0));
 }
 
 #[test]
-fn a_shared_row_may_hide_the_chance_of_nothing() {
+fn a_shared_row_that_misstates_the_chance_of_zero_is_implausible() {
     let targets = targets(&[distribution(&[4, 0, 0, 6]), distribution(&[0, 4, 2, 4])], &[1; 10], 0.2);
-    let Fit { modifiers, cells, .. } = best_row(&targets, Cost::MAX).unwrap();
+    let RowFit { modifiers, cells, .. } = best_row(&targets, Cost::MAX).unwrap();
     assert!(!targets.iter().zip(modifiers).all(|(target, start)| target.is_plausible(&cells[start..])));
 }
 

@@ -1,3 +1,5 @@
+//! The bundled convoy booklet in the classic layout, and how booklets are expanded into cases.
+
 mod layouts;
 
 use std::sync::LazyLock;
@@ -30,18 +32,18 @@ fn settings(at: &str) -> Vec<Setting> {
     at.split_whitespace().map(|one| Setting::parse("--at", one).unwrap()).collect()
 }
 
-fn true_odds(entry: TableCase) -> Odds {
+fn source_odds(case: TableCase) -> Odds {
     let mut draft = Draft::open("convoy", None, &NoFiles).unwrap();
-    for setting in settings(&entry.at().map(|(axis, value)| format!("{axis}={value}")).join(" ")) {
+    for setting in settings(&case.at().map(|(axis, value)| format!("{axis}={value}")).join(" ")) {
         draft.set(&setting, &NoFiles).unwrap();
     }
     SAMPLER.odds(&*draft.build(&NoFiles).unwrap().game, SampleSize::Trials(TRIALS)).unwrap()
 }
 
 /// A metric's value on each of the hundred rolls.
-fn rolled(entry: TableCase, name: &str) -> Vec<i64> {
-    let metric = entry.page.metrics.iter().position(|metric| metric.name == name).unwrap();
-    entry.reader().rolls().into_iter().map(|(roll, _)| entry.reader().outcome(roll)[metric]).collect()
+fn rolled(case: TableCase, name: &str) -> Vec<i64> {
+    let metric = case.page.metrics.iter().position(|metric| metric.name == name).unwrap();
+    case.reader().rolls().into_iter().map(|(roll, _)| case.reader().outcome(roll)[metric]).collect()
 }
 
 const EFFECTS: [&str; 5] = ["boats_spotted", "boats_damaged", "boats_rtb", "boats_sunk", "boats_promoted"];
@@ -58,22 +60,22 @@ fn the_bundled_booklet_has_every_case_once() {
 #[test]
 fn every_line_is_within_tolerance_and_states_its_true_error() {
     assert_eq!(TABLES.entries().count(), 2 * 3 * 11);
-    for entry in TABLES.entries() {
-        let (odds, error) = (true_odds(entry), &entry.variant.error);
-        let truth = |name: &str| &odds.metrics.iter().find(|metric| metric.0.name == name).unwrap().1;
-        let mean = |name: &str| rolled(entry, name).iter().sum::<i64>() as f64 / 100.0;
+    for case in TABLES.entries() {
+        let (odds, error) = (source_odds(case), &case.variant.error);
+        let source = |name: &str| &odds.metrics.iter().find(|metric| metric.0.name == name).unwrap().1;
+        let mean = |name: &str| rolled(case, name).iter().sum::<i64>() as f64 / 100.0;
         let gap = |name: &str, holds: &dyn Fn(i64) -> bool| {
-            let on_the_table = rolled(entry, name).into_iter().filter(|&value| holds(value)).count();
-            (on_the_table as f64 / 100.0 - truth(name).chance(holds).value).abs()
+            let on_the_table = rolled(case, name).into_iter().filter(|&value| holds(value)).count();
+            (on_the_table as f64 / 100.0 - source(name).chance(holds).value).abs()
         };
         let distance: f64 = (0..400).map(|most| gap("tons", &|tons| tons <= most)).sum();
-        let bias = mean("tons") / truth("tons").mean().value - 1.0;
+        let bias = mean("tons") / source("tons").mean().value - 1.0;
         let chances = EFFECTS.iter().cartesian_product(0..=10);
         let chance = chances.map(|(name, boats)| gap(name, &|value| value == boats)).fold(0.0, f64::max);
 
-        let at = entry.at().collect_vec();
+        let at = case.at().collect_vec();
         assert!(bias.abs() <= 0.03 && chance <= 0.0100001, "{at:?}: {bias}, {chance}");
-        assert!((mean("ships_sunk") - truth("ships_sunk").mean().value).abs() < 0.2, "{at:?}");
+        assert!((mean("ships_sunk") - source("ships_sunk").mean().value).abs() < 0.2, "{at:?}");
         for (stated, found) in [(error.distance, distance), (error.bias, bias), (error.chance, chance)] {
             assert!((stated - found).abs() < 1e-5, "{at:?}: {stated} against {found}");
         }
@@ -82,11 +84,11 @@ fn every_line_is_within_tolerance_and_states_its_true_error() {
 
 #[test]
 fn no_roll_gives_what_an_attack_cannot() {
-    for entry in TABLES.entries() {
-        let boats: i64 = entry.at().find(|at| at.0 == "pack").unwrap().1.parse().unwrap();
-        let [tons, ships] = ["tons", "ships_sunk"].map(|name| rolled(entry, name));
-        let [spotted, damaged, rtb, sunk, promoted] = EFFECTS.map(|name| rolled(entry, name));
-        let at = entry.at().collect_vec();
+    for case in TABLES.entries() {
+        let boats: i64 = case.at().find(|at| at.0 == "pack").unwrap().1.parse().unwrap();
+        let [tons, ships] = ["tons", "ships_sunk"].map(|name| rolled(case, name));
+        let [spotted, damaged, rtb, sunk, promoted] = EFFECTS.map(|name| rolled(case, name));
+        let at = case.at().collect_vec();
         assert!(tons.is_sorted() && ships.is_sorted(), "{at:?}");
         for roll in 0..100 {
             assert!((tons[roll] > 0) == (ships[roll] > 0) && ships[roll] <= tons[roll], "{at:?}");
@@ -98,9 +100,9 @@ fn no_roll_gives_what_an_attack_cannot() {
 
 #[test]
 fn promotion_comes_with_the_best_rolls_and_loss_not_only_with_the_worst() {
-    for entry in TABLES.entries() {
-        let [tons, sunk, promoted] = ["tons", "boats_sunk", "boats_promoted"].map(|name| rolled(entry, name));
-        let at = entry.at().collect_vec();
+    for case in TABLES.entries() {
+        let [tons, sunk, promoted] = ["tons", "boats_sunk", "boats_promoted"].map(|name| rolled(case, name));
+        let at = case.at().collect_vec();
         let lowest = promoted.iter().position(|&boats| boats > 0).unwrap_or(100);
         assert!((lowest..100).all(|roll| promoted[roll] > 0 || sunk[roll] > 0), "{at:?}");
         let losses = sunk.iter().positions(|&boats| boats > 0).collect_vec();
@@ -116,8 +118,8 @@ fn a_pack_of_2_and_a_pack_of_10_do_not_share_a_row() {
 }
 
 #[test]
-fn a_case_is_found_by_any_spelling_and_a_miss_says_what_there_is() {
-    let found = |at| TABLES.find(&settings(at)).map(|entry| entry.at().map(|at| at.1).sorted().join(" "));
+fn a_case_is_found_by_any_spelling_and_a_failed_lookup_lists_the_choices() {
+    let found = |at| TABLES.find(&settings(at)).map(|case| case.at().map(|at| at.1).sorted().join(" "));
     for at in [
         "target=c1 rating=5-3-3 skipper=2",
         "Target=C1 class=ixc skipper=+2 pack=1",
@@ -136,7 +138,16 @@ fn a_case_is_found_by_any_spelling_and_a_miss_says_what_there_is() {
 }
 
 #[test]
-fn saved_tables_come_back_whole_and_damaged_ones_are_refused() {
+fn only_the_command_advises_flags_for_a_lookup_or_a_bad_file() {
+    let undecided = TABLES.find(&settings("target=c1")).err().unwrap();
+    assert_eq!(undecided.advice(), Some("choose rating=2-1-2|5-3-3 and skipper=0|1|2"));
+    assert!(undecided.for_command().ends_with("add --at rating=2-1-2|5-3-3 --at skipper=0|1|2"));
+    let not_tables = Tables::from_json(Source::new("saved.json", "[]")).unwrap_err();
+    assert!(not_tables.for_command().contains("-o FILE.json") && !not_tables.to_string().contains("-o "));
+}
+
+#[test]
+fn saved_tables_are_read_back_unchanged_and_damaged_ones_are_refused() {
     let json = serde_json::to_string(&*TABLES).unwrap();
     let read = |json: &str| Tables::from_json(Source::new("saved.json", json));
     assert_eq!(read(&json).unwrap(), *TABLES);
@@ -163,7 +174,8 @@ fn varying_an_axis_leaves_out_invalid_and_repeated_cases_with_a_note() {
     let (cases, _, notes) = plan(booklet, &["pack=1,2", "class=VIIB,VIIC"]).unwrap();
     assert_eq!(cases, 3);
     assert!(
-        notes[0].starts_with("left out 2 cases: only one boat") && notes[1].starts_with("left out 3 cases")
+        notes[0].starts_with("left out 2 impossible cases: only one boat")
+            && notes[1].starts_with("left out 3 duplicate cases")
     );
 }
 
@@ -175,7 +187,7 @@ fn a_faulty_booklet_is_refused_before_any_trial() {
         ("rows = 'pack'; modifier = 'pack'; vary.pack = [1, 2]", "both the rows and the modifier"),
         ("vary.weather = [1, 2]", "unknown key `weather`"),
         ("row = 'pack'", "did you mean `rows`?"),
-        ("vary = { pack = '1..1000', torpedo = '1..1000' }", "limit of 100,000"),
+        ("vary = { pack = '1..1000', torpedo = '1..1000' }", "1,000,000 cases, over the limit of 100,000"),
     ] {
         let error = plan(&format!("scenario = 'convoy'; {keys}"), &[]).unwrap_err().to_string();
         assert!(error.contains(cause), "{keys}: {error}");
@@ -190,7 +202,7 @@ fn compiled(booklet: Booklet, variations: &[&str]) -> Tables {
 fn a_varied_case_stays_in_the_section_that_suits_it() {
     let narrowed = ["war_period=2", "torpedo=0", "target=c1", "rating=4-2-3", "skipper=0", "pack=1..4"];
     let tables = compiled(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed);
-    let sections = tables.entries().map(|entry| (entry.table, entry.page.section.as_str())).collect_vec();
+    let sections = tables.entries().map(|case| (case.table, case.page.section.as_str())).collect_vec();
     assert_eq!(sections, [(1, "Single boat"), (2, "Wolfpack"), (2, "Wolfpack"), (2, "Wolfpack")]);
 }
 

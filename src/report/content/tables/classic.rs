@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::accuracy::error_columns;
-use super::{band_names, heading, metrics, names, range};
+use super::{group_names, heading, metrics, names, range};
 use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
-use crate::tables::{Band, Page, Row, TableDice, Tables, Variant};
+use crate::tables::{Page, Row, RowGroup, TableDice, Tables, Variant};
 use crate::text::signed;
 
 /// An effect's ranges in the order of the rolls, each with its value.
@@ -108,7 +108,7 @@ fn cells(dice: TableDice, first: usize, lines: &[(&Metric, &[i64])]) -> TextGrid
     TextGrid::new(["Roll".to_owned()].into_iter().chain(rolls), lines.iter().map(line), [0])
 }
 
-fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> TextGrid {
+fn variants(tables: &Tables, page: &Page, group: &RowGroup, row: usize) -> TextGrid {
     let (errors, has_counts) = (&error_columns(tables, page), has_counts(page));
     let line = |(number, variant): (usize, &Variant)| {
         let effects = page.effect_metrics().map(|metric| {
@@ -120,7 +120,7 @@ fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> TextGrid {
         let columns =
             [vec![heading(tables, &variant.at)], vec![signed(variant.modifier)]].into_iter().chain(effects);
         let columns = columns
-            .chain(errors.iter().map(|column| vec![column.worst(&band.cases(row, number))]))
+            .chain(errors.iter().map(|column| vec![column.worst(&group.cases(row, number))]))
             .collect_vec();
         let depth = columns.iter().map(Vec::len).max().unwrap_or(0);
         (0..depth).map(move |line| {
@@ -128,7 +128,7 @@ fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> TextGrid {
         })
     };
     let head = ["", "Mod."].into_iter().chain(page.effect_metrics().map(|metric| metric.heading.as_str()));
-    let lines = band.rows()[row].variants.iter().enumerate().flat_map(line);
+    let lines = group.rows()[row].variants.iter().enumerate().flat_map(line);
     TextGrid::new(
         head.clone().chain(errors.iter().map(|column| column.heading.as_str())),
         lines,
@@ -138,17 +138,17 @@ fn variants(tables: &Tables, page: &Page, band: &Band, row: usize) -> TextGrid {
 
 pub fn blocks(tables: &Tables, page: &Page) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for band in page.bands() {
-        let (name, others) = band_names(tables, &band);
+    for group in page.row_groups() {
+        let (name, others) = group_names(tables, &group);
         let name = [name, others].into_iter().filter(|part| !part.is_empty()).join(": ");
         blocks.extend((!name.is_empty()).then_some(Block::Verdict(name)));
-        for (number, row) in band.rows().iter().enumerate() {
+        for (number, row) in group.rows().iter().enumerate() {
             blocks.extend(
                 stretches(page, row)
                     .iter()
                     .map(|(first, lines)| Block::Grid(cells(tables.dice, *first, lines))),
             );
-            blocks.push(Block::Grid(variants(tables, page, &band, number)));
+            blocks.push(Block::Grid(variants(tables, page, &group, number)));
         }
     }
     blocks

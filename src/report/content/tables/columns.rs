@@ -6,10 +6,10 @@ use itertools::Itertools;
 
 use super::accuracy::error_columns;
 use super::classic::scale;
-use super::{band_names, range};
+use super::{group_names, range};
 use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
-use crate::tables::{Band, Layout, OutcomeColumn, Page, Span, TableDice, TableRoll, Tables, Variant};
+use crate::tables::{Layout, OutcomeColumn, Page, RowGroup, Span, TableDice, TableRoll, Tables, Variant};
 use crate::text::{capital, join};
 
 /// About how many characters of a table fit across a printed page.
@@ -195,7 +195,7 @@ impl Setter<'_> {
         let outcomes = |number| {
             columns
                 .iter()
-                .map(|twins| Span::holding(&twins.cases[0].column, number).map(|span| &span.value[..]))
+                .map(|twins| Span::containing(&twins.cases[0].column, number).map(|span| &span.value[..]))
                 .collect_vec()
         };
         let numbers = (0..self.dice.faces()).map(|face| self.dice.number(face));
@@ -263,12 +263,12 @@ impl Setter<'_> {
 pub fn panels(
     tables: &Tables,
     page: &Page,
-    band: &Band,
+    group: &RowGroup,
     width: usize,
     marked: Option<(&Variant, TableRoll)>,
 ) -> Vec<Panel> {
     let (setter, variants) =
-        (Setter { dice: tables.dice, shorthand: Shorthand::new(page) }, &band.rows()[0].variants);
+        (Setter { dice: tables.dice, shorthand: Shorthand::new(page) }, &group.rows()[0].variants);
     let axis =
         variants[0].at.keys().next().and_then(|axis| tables.axes.get(axis)).map_or("", |axis| &axis.title);
     let numbered = variants.iter().enumerate().collect_vec();
@@ -278,14 +278,14 @@ pub fn panels(
             .iter()
             .map(|name| name.strip_prefix(axis).filter(|rest| rest.starts_with(' ')).unwrap_or(name).trim())
             .collect_vec();
-        let cases = run.iter().flat_map(|one| band.cases(0, one.0)).collect_vec();
+        let cases = run.iter().flat_map(|one| group.cases(0, one.0)).collect_vec();
         let marks = marked.filter(|marked| cases.iter().any(|case| ptr::eq(*case, marked.0))).map_or(
             Vec::new(),
             |(variant, roll)| {
                 let [first, second] = [roll.first, roll.second].map(|face| tables.dice.number(face));
                 [(false, first)]
                     .into_iter()
-                    .chain(Span::holding(&variant.column, first).is_none().then_some((true, second)))
+                    .chain(Span::containing(&variant.column, first).is_none().then_some((true, second)))
                     .collect()
             },
         );
@@ -297,7 +297,7 @@ pub fn panels(
         };
         Twins { is_bare, heading, cases, marks }
     };
-    let columns = numbered.chunk_by(|a, b| a.1.is_like(b.1)).map(twins).collect_vec();
+    let columns = numbered.chunk_by(|a, b| a.1.has_same_results(b.1)).map(twins).collect_vec();
 
     let longest = columns.iter().map(|twins| twins.lines().len()).max().unwrap_or(0);
     let is_by_roll = tables.layout == Layout::Crt
@@ -329,7 +329,7 @@ pub fn panels(
             if axis.is_empty() { String::new() } else { format!(" \\ {axis}") }
         );
         Panel {
-            name: band_names(tables, band),
+            name: group_names(tables, group),
             head: match folds {
                 Some(folds) => columns
                     .iter()
@@ -382,7 +382,7 @@ impl Panel {
 
 pub fn blocks(tables: &Tables, page: &Page, width: usize) -> Vec<Block> {
     let mut blocks = Vec::new();
-    for panel in page.bands().iter().flat_map(|band| panels(tables, page, band, width, None)) {
+    for panel in page.row_groups().iter().flat_map(|group| panels(tables, page, group, width, None)) {
         let name = [&panel.name.0, &panel.name.1].into_iter().filter(|part| !part.is_empty()).join(": ");
         blocks.extend((!name.is_empty()).then_some(Block::Verdict(name)));
         let lines = panel.lines.iter().map(|line| line.iter().map(|cell| cell.text.clone()).collect());

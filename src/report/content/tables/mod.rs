@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use crate::game::{Label, Metric};
 use crate::report::{Block, Document};
-use crate::tables::{At, Band, Layout, Page, Span, TableCase, Tables};
+use crate::tables::{At, Layout, Page, RowGroup, Span, TableCase, Tables};
 use crate::text::join;
 
 /// The labels of some axes' values, as a heading.
@@ -49,9 +49,9 @@ pub fn case_title(tables: &Tables, entry: TableCase) -> String {
 }
 
 /// A band's name, and its other names, such as a boat's classes.
-pub fn band_names(tables: &Tables, band: &Band) -> (String, String) {
-    let others = band.names().flat_map(|at| tables.labels(at)).flat_map(|label| &label.also);
-    (join(band.names().map(|at| heading(tables, at)), "or"), others.unique().join(", "))
+pub fn group_names(tables: &Tables, group: &RowGroup) -> (String, String) {
+    let others = group.names().flat_map(|at| tables.labels(at)).flat_map(|label| &label.also);
+    (join(group.names().map(|at| heading(tables, at)), "or"), others.unique().join(", "))
 }
 
 pub fn range<T>(span: &Span<T>, show: impl Fn(u32) -> String) -> String {

@@ -23,7 +23,7 @@ pub fn steps(entry: TableCase, roll: TableRoll) -> Vec<String> {
             format!(", in {}", range(line, |number| dice.show(number)))
         };
         let cell = Shorthand::new(page).write(&line.value);
-        return match Span::holding(&variant.column, dice.number(roll.first)) {
+        return match Span::containing(&variant.column, dice.number(roll.first)) {
             Some(_) => vec![format!("Roll {}{rolls}: {cell}.", show(roll.first))],
             None => vec![
                 format!("Roll {}: roll again.", show(roll.first)),

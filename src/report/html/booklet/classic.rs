@@ -7,7 +7,7 @@ use super::Marked;
 use crate::game::{Metric, MetricRole};
 use crate::report::content::tables::classic::{self, effect_groups, has_counts};
 use crate::report::content::tables::{self as words, accuracy, names};
-use crate::tables::{Band, Page, Row, TableCase, TableReader, TableRoll, Tables, Variant};
+use crate::tables::{Page, Row, RowGroup, TableCase, TableReader, TableRoll, Tables, Variant};
 use crate::text::{capital, signed};
 
 /// The first roll is drawn dark and the second light, everywhere.
@@ -69,18 +69,18 @@ pub fn reminder(tables: &Tables, page: &Page) -> Markup {
 }
 
 /// The rows that share a name, each followed by its variants.
-pub fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Markup {
+pub fn block(tables: &Tables, page: &Page, group: &RowGroup, marked: Marked) -> Markup {
     let (has_counts, errors) = (has_counts(page), accuracy::error_columns(tables, page));
-    let (effects, (name, others)) = (page.effect_metrics().collect_vec(), words::band_names(tables, band));
+    let (effects, (name, others)) = (page.effect_metrics().collect_vec(), words::group_names(tables, group));
     let roll_on = |row: usize, variant: usize| {
         marked
-            .filter(|marked| band.cases(row, variant).iter().any(|case| std::ptr::eq(*case, marked.0)))
+            .filter(|marked| group.cases(row, variant).iter().any(|case| std::ptr::eq(*case, marked.0)))
             .map(|marked| marked.1)
     };
     html! {
         div.block.counts[has_counts].pairs[tables.dice.base() > 10].bare[effects.is_empty()] {
             @if !name.is_empty() { h3 { (name) " " span { (others) } } }
-            @for (number, row) in band.rows().iter().enumerate() {
+            @for (number, row) in group.rows().iter().enumerate() {
                 @let place = row.variants.iter().enumerate().find_map(|(variant, own)| Some(own.modifier as usize + roll_on(number, variant)?.first));
                 (cells(tables, page, row, place))
                 table.lines {
@@ -100,7 +100,7 @@ pub fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Marku
                                     (ranges(tables, variant, metric, has_counts))
                                 }
                             }
-                            @for column in &errors { td.error { (column.worst(&band.cases(number, line))) } }
+                            @for column in &errors { td.error { (column.worst(&group.cases(number, line))) } }
                         }
                     } }
                 }

@@ -4,14 +4,14 @@ use maud::{Markup, html};
 
 use super::Marked;
 use crate::report::content::tables::columns::{PAGE_WIDTH, panels};
-use crate::tables::{Band, Page, Tables};
+use crate::tables::{Page, RowGroup, Tables};
 
 /// Beyond this many lines, the type is made smaller.
 const LONG: usize = 24;
 
-pub fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Markup {
+pub fn block(tables: &Tables, page: &Page, group: &RowGroup, marked: Marked) -> Markup {
     html! {
-        @for panel in panels(tables, page, band, PAGE_WIDTH, marked) {
+        @for panel in panels(tables, page, group, PAGE_WIDTH, marked) {
             div.block {
                 @if !panel.name.0.is_empty() { h3 { (panel.name.0) " " span { (panel.name.1) } } }
                 table.columns.paired[panel.folds.is_some()].long[panel.lines.len() > LONG] {

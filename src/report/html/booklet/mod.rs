@@ -9,7 +9,7 @@ use maud::{Markup, html};
 
 use crate::game::MetricRole;
 use crate::report::content::tables::{self as words, accuracy, reading};
-use crate::tables::{Band, Layout, Page, TableCase, TableDice, TableRoll, Tables, Variant};
+use crate::tables::{Layout, Page, RowGroup, TableCase, TableDice, TableRoll, Tables, Variant};
 use crate::text::capital;
 
 /// One reading, to be lit up.
@@ -29,15 +29,15 @@ pub fn booklet(tables: &Tables) -> String {
 
 /// The part of a table that holds one case, with a roll on it lit up.
 pub fn excerpt(tables: &Tables, entry: TableCase, roll: Option<TableRoll>) -> Markup {
-    let bands = entry.page.bands();
-    let band = bands.iter().find(|band| band.names().contains(&entry.row.at));
-    html! { @if let Some(band) = band { (block(tables, entry.page, band, roll.map(|roll| (entry.variant, roll)))) } }
+    let row_groups = entry.page.row_groups();
+    let group = row_groups.iter().find(|group| group.names().contains(&entry.row.at));
+    html! { @if let Some(group) = group { (block(tables, entry.page, group, roll.map(|roll| (entry.variant, roll)))) } }
 }
 
-fn block(tables: &Tables, page: &Page, band: &Band, marked: Marked) -> Markup {
+fn block(tables: &Tables, page: &Page, group: &RowGroup, marked: Marked) -> Markup {
     match tables.layout {
-        Layout::Classic => classic::block(tables, page, band, marked),
-        _ => columns::block(tables, page, band, marked),
+        Layout::Classic => classic::block(tables, page, group, marked),
+        _ => columns::block(tables, page, group, marked),
     }
 }
 
@@ -163,7 +163,7 @@ fn sheet(tables: &Tables, number: usize, page: &Page) -> Markup {
             } } } }
             tbody {
                 @for note in &page.notes { tr { td { p.warning { (note) } } } }
-                @for band in page.bands() { tr.tall[band.rows().len() > 2] { td { (block(tables, page, &band, None)) } } }
+                @for group in page.row_groups() { tr.tall[group.rows().len() > 2] { td { (block(tables, page, &group, None)) } } }
                 @if let Some(note) = accuracy::off_note(tables, page) { tr { td { p.small { (note) } } } }
             }
             tfoot { tr { td { p.small.reminder {

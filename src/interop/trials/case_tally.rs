@@ -1,0 +1,91 @@
+//! What is kept of one case's rows: a tally of each column, and a sample of whole outcomes.
+
+use crate::odds::{Distribution, JointOdds, JointTally, Tally};
+use crate::tables::SourceOdds;
+
+/// About how many values the samples of all the cases hold together.
+const TOTAL_SAMPLE_VALUES: usize = 1 << 20;
+
+/// The least and most rows that one case's sample has room for, however many cases there are.
+const MIN_SAMPLE_ROWS: usize = 500;
+const MAX_SAMPLE_ROWS: usize = 20_000;
+
+/// Where a metric's values are in the tallies.
+pub struct MetricColumn {
+    pub column: usize,
+    /// A column numbers its words as it meets them. This gives the metric's value for each. Empty for a number.
+    pub word_values: Vec<i64>,
+}
+
+impl MetricColumn {
+    fn metric_value(&self, value: i64) -> i64 {
+        if self.word_values.is_empty() { value } else { self.word_values[value as usize] }
+    }
+}
+
+pub struct CaseTally {
+    pub rows: u64,
+    by_column: Tally,
+    /// By column: how many different values it has had.
+    distinct_values: Vec<usize>,
+    joint: JointTally,
+    /// The first row with each of a column's first few values, one after another. The sample may miss them.
+    examples: Vec<i64>,
+}
+
+impl CaseTally {
+    pub fn new(columns: usize) -> Self {
+        Self {
+            rows: 0,
+            by_column: Tally::compact(columns),
+            distinct_values: vec![0; columns],
+            joint: JointTally::new(JointTally::USUAL_LIMIT),
+            examples: Vec::new(),
+        }
+    }
+
+    /// Counts a row. `cases` is how many cases share the memory. Calls `on_new_value` with each column whose
+    /// value this case has not had before.
+    #[inline]
+    pub fn add(&mut self, outcome: &[i64], cases: usize, mut on_new_value: impl FnMut(usize)) {
+        self.rows += 1;
+        let mut is_example = false;
+        self.by_column.add(outcome, self.rows, |column| {
+            self.distinct_values[column] += 1;
+            is_example |= self.distinct_values[column] <= SourceOdds::FEW_VALUES;
+            on_new_value(column);
+        });
+        if is_example {
+            self.examples.extend(outcome);
+        }
+        if self.joint.add(outcome, self.rows) {
+            // The joint tally stores one more value with each outcome.
+            let room =
+                (TOTAL_SAMPLE_VALUES / cases / (outcome.len() + 1)).clamp(MIN_SAMPLE_ROWS, MAX_SAMPLE_ROWS);
+            if self.joint.kept() > room as u64 {
+                self.joint.halve();
+            }
+        }
+    }
+
+    pub fn column_distributions(&self) -> Vec<Distribution> {
+        self.by_column.clone().distributions().collect()
+    }
+
+    pub fn metric_distributions(&self, metrics: &[MetricColumn]) -> Vec<Distribution> {
+        let by_column = self.column_distributions();
+        let distribution = |metric: &MetricColumn| {
+            let counts = by_column[metric.column].counts();
+            Distribution::new(
+                counts.map(|(value, count, first_row)| (metric.metric_value(value), count, first_row)),
+            )
+        };
+        metrics.iter().map(distribution).collect()
+    }
+
+    pub fn joint_odds(&self, metrics: &[MetricColumn]) -> JointOdds {
+        let examples = self.examples.chunks(self.distinct_values.len()).map(<[i64]>::to_vec);
+        let by_column = self.joint.odds(self.rows).with_examples(examples);
+        by_column.map(|row| metrics.iter().map(|metric| metric.metric_value(row[metric.column])).collect())
+    }
+}

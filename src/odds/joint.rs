@@ -1,0 +1,142 @@
+//! The joint distribution of a fight's metrics: whole outcomes, each with its chance.
+//!
+//! [`super::Odds`] keeps each metric apart, so it cannot say how they go together. This can, but it costs
+//! more, so it is collected only by those who ask for it. Trials are counted in a [`super::JointTally`].
+
+use std::collections::BTreeMap;
+
+use super::Estimate;
+use crate::game::ExactOutcomes;
+
+/// How much of its source a [`JointOdds`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JointCoverage {
+    /// Every possible outcome, with its exact chance.
+    Exact,
+    /// The outcome of each of this many trials.
+    AllTrials(u64),
+    /// An unbiased sample of the trials. Rare outcomes may be missing, and margins are those of `kept` trials.
+    Sample { kept: u64, trials: u64 },
+}
+
+/// Whole outcomes with their chances. An outcome has a value for each metric, in the game's order, and
+/// a word is given by its position among the metric's words.
+#[derive(Clone, Debug, PartialEq)]
+pub struct JointOdds {
+    /// Each weight is an exact chance or a number of trials. An outcome may be listed more than once.
+    weighted: Vec<(Vec<i64>, f64)>,
+    coverage: JointCoverage,
+}
+
+impl JointOdds {
+    /// The solver's own limit on states is what bounds the memory of exact odds.
+    pub fn exact(solution: ExactOutcomes) -> Self {
+        Self { weighted: solution.outcomes, coverage: JointCoverage::Exact }
+    }
+
+    /// From the counts of some or all of `trials` trials.
+    pub(super) fn counted(counts: BTreeMap<&[i64], u64>, trials: u64) -> Self {
+        let kept = counts.values().sum();
+        let coverage = if kept == trials {
+            JointCoverage::AllTrials(trials)
+        } else {
+            JointCoverage::Sample { kept, trials }
+        };
+        let weighted = counts.into_iter().map(|(outcome, count)| (outcome.to_vec(), count as f64)).collect();
+        Self { weighted, coverage }
+    }
+
+    /// Adds outcomes that are known to occur, but that a sample may have missed. They add no chance.
+    pub fn with_examples(mut self, examples: impl IntoIterator<Item = Vec<i64>>) -> Self {
+        self.weighted.extend(examples.into_iter().map(|outcome| (outcome, 0.0)));
+        self
+    }
+
+    /// Rewrites every outcome, for example to reorder its metrics.
+    pub fn map(mut self, rewrite: impl Fn(&[i64]) -> Vec<i64>) -> Self {
+        for (outcome, _) in &mut self.weighted {
+            *outcome = rewrite(outcome);
+        }
+        self
+    }
+
+    pub fn coverage(&self) -> JointCoverage {
+        self.coverage
+    }
+
+    /// The joint distribution of only these metrics, in this order: sorted outcomes, each once, with
+    /// chances that add up to 1. It takes time in proportion to the trials kept.
+    pub fn marginal(&self, metrics: &[usize]) -> Vec<(Vec<i64>, f64)> {
+        let total = self.weight_where(|_| true);
+        let mut chances = BTreeMap::new();
+        for (outcome, weight) in &self.weighted {
+            let values: Vec<i64> = metrics.iter().map(|&metric| outcome[metric]).collect();
+            let chance = chances.entry(values).or_insert(0.0);
+            if self.coverage == JointCoverage::Exact {
+                *chance += weight / total;
+            } else {
+                // One trial at a time, so that the rounding does not depend on how the trials were grouped.
+                // Rounding breaks ties when a table is fitted, so it is part of what a seed gives.
+                for _ in 0..*weight as u64 {
+                    *chance += 1.0 / total;
+                }
+            }
+        }
+        chances.into_iter().collect()
+    }
+
+    fn weight_where(&self, holds: impl Fn(&[i64]) -> bool) -> f64 {
+        let matching = self.weighted.iter().filter(|(outcome, _)| holds(outcome));
+        matching.fold(0.0, |sum, (_, weight)| sum + weight)
+    }
+}
+
+#[cfg_attr(not(test), expect(dead_code, reason = "the library does not export these yet"))]
+impl JointOdds {
+    /// Each different outcome with its chance, in ascending order.
+    pub fn outcomes(&self) -> impl Iterator<Item = (&[i64], f64)> {
+        let total = self.weight_where(|_| true);
+        let mut weights = BTreeMap::new();
+        for (outcome, weight) in &self.weighted {
+            *weights.entry(&outcome[..]).or_insert(0.0) += weight;
+        }
+        weights.into_iter().map(move |(outcome, weight)| (outcome, weight / total))
+    }
+
+    /// The chance of an event.
+    pub fn chance(&self, event: impl Fn(&[i64]) -> bool) -> Estimate {
+        self.share(self.weight_where(event), self.weight_where(|_| true))
+    }
+
+    /// The chance of an event, given that a condition holds. None if it holds in no outcome here.
+    pub fn chance_given(
+        &self,
+        event: impl Fn(&[i64]) -> bool,
+        condition: impl Fn(&[i64]) -> bool,
+    ) -> Option<Estimate> {
+        let given = self.weight_where(&condition);
+        let both = self.weight_where(|outcome| condition(outcome) && event(outcome));
+        (given > 0.0).then(|| self.share(both, given))
+    }
+
+    /// The mean of any function of the outcome, such as `tons - 60 * boats_sunk`.
+    pub fn mean(&self, score: impl Fn(&[i64]) -> f64) -> Estimate {
+        let total = self.weight_where(|_| true);
+        let weighted = self.weighted.iter().filter(|(_, weight)| *weight > 0.0);
+        let scores: Vec<(f64, f64)> = weighted.map(|(outcome, weight)| (score(outcome), *weight)).collect();
+        let mean = scores.iter().map(|(score, weight)| score * weight).sum::<f64>() / total;
+        if self.coverage == JointCoverage::Exact {
+            return Estimate::exact(mean);
+        }
+        let squares: f64 =
+            scores.iter().map(|(score, weight)| weight * (score - mean) * (score - mean)).sum();
+        Estimate::sample_mean(mean, squares / total, total)
+    }
+
+    fn share(&self, part: f64, whole: f64) -> Estimate {
+        match self.coverage {
+            JointCoverage::Exact => Estimate::exact(part / whole),
+            _ => Estimate::share(part as u64, whole as u64),
+        }
+    }
+}

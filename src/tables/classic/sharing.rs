@@ -1,0 +1,85 @@
+//! Decides which cases share a row. A dynamic programme splits them, in order of their means, into the
+//! fewest rows that are accurate enough.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::search::{RowFit, best_row};
+use super::target::{Cost, FitTarget, SUM_PENALTY};
+
+/// Without a budget, cases may share a row if its distance is at most this many times that of their own
+/// rows, or if the difference is too small to notice.
+const DISTANCE_RATIO: f64 = 1.5;
+
+/// The most cases on one row. Every combination of modifiers is tried, so each extra case costs much time.
+const MAX_CASES: usize = 5;
+
+/// Says whether a range of the targets may share a row. It is also given each target's own row.
+type SharingTest<'a> = dyn Fn(Range<usize>, &RowFit, &[RowFit]) -> bool + 'a;
+
+pub struct Sharing<'a> {
+    /// In ascending order of mean.
+    pub targets: &'a [FitTarget],
+    /// The distance that each target may have, in steps of the scale, if there is a budget.
+    pub distance_limit: Option<f64>,
+    pub is_acceptable: &'a SharingTest<'a>,
+}
+
+/// The best way found to give rows to the first few targets.
+struct Partition {
+    rows: usize,
+    cost: Cost,
+    /// None if there are no targets.
+    last_row: Option<RowFit>,
+}
+
+impl Sharing<'_> {
+    /// Splits the targets into the fewest acceptable rows, and among such splits takes the cheapest.
+    pub fn rows(&self) -> Vec<RowFit> {
+        let own_fits = self.targets.chunks(1).filter_map(|target| best_row(target, Cost::MAX)).collect_vec();
+
+        // `best[n]` is for the first `n` targets.
+        let mut best = vec![Partition { rows: 0, cost: 0, last_row: None }];
+        for end in 1..=self.targets.len() {
+            let shared =
+                (2..=MAX_CASES.min(end)).filter_map(|size| self.shared_row(end - size..end, &own_fits));
+            let ending_with = |last_row: RowFit| {
+                let before = &best[end - last_row.modifiers.len()];
+                Partition {
+                    rows: before.rows + 1,
+                    cost: before.cost + last_row.cost,
+                    last_row: Some(last_row),
+                }
+            };
+            let partitions = shared.chain([own_fits[end - 1].clone()]).map(ending_with);
+            let chosen = partitions.min_by_key(|partition| (partition.rows, partition.cost));
+            best.extend(chosen);
+        }
+
+        let (mut rows, mut end) = (Vec::new(), self.targets.len());
+        while let Some(row) = best[end].last_row.take() {
+            end -= row.modifiers.len();
+            rows.push(row);
+        }
+        rows.reverse();
+        rows
+    }
+
+    /// The best row for these targets, if it is acceptable.
+    fn shared_row(&self, members: Range<usize>, own_fits: &[RowFit]) -> Option<RowFit> {
+        let targets = &self.targets[members.clone()];
+        let cost_limit = match self.distance_limit {
+            Some(distance) => {
+                let step_cost = targets.len() as Cost * targets[0].step_cost();
+                ((step_cost as f64 * distance) as Cost).min(SUM_PENALTY - 1) + 1
+            }
+            None => {
+                let own_cost: Cost = own_fits[members.clone()].iter().map(|fit| fit.cost).sum();
+                let negligible: Cost = targets.iter().map(|target| target.negligible_cost).sum();
+                (own_cost + negligible).max((own_cost as f64 * DISTANCE_RATIO) as Cost)
+            }
+        };
+        best_row(targets, cost_limit).filter(|fit| (self.is_acceptable)(members, fit, own_fits))
+    }
+}
