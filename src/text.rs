@@ -70,6 +70,11 @@ pub fn count(number: impl Into<u64>, noun: &str) -> String {
     format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
 }
 
+/// False for a printed figure that has been rounded to 0.
+pub fn has_nonzero_digit(figure: &str) -> bool {
+    figure.contains(|digit| matches!(digit, '1'..='9'))
+}
+
 /// A number with a true minus sign.
 pub fn minus(number: impl Display) -> String {
     number.to_string().replace('-', "−")

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::game::RoundTotals;
-use crate::text::minus;
+use crate::text::{has_nonzero_digit, minus};
 
 /// The normal quantile of a 95% interval.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
@@ -90,8 +90,7 @@ impl Estimate {
     pub fn rounded(self) -> String {
         let decimals = if self.value == 0.0 || self.value == 100.0 { 0 } else { self.decimals() };
         let text = format!("{:.decimals$}", self.value);
-        let rounds_to_zero = !text.contains(|digit| matches!(digit, '1'..='9'));
-        minus(if rounds_to_zero { text.trim_start_matches('-') } else { &text })
+        minus(if has_nonzero_digit(&text) { &text } else { text.trim_start_matches('-') })
     }
 
     /// The figure and its margin, with a unit after the figure: "35.9% ± 0.3".

@@ -1,82 +1,99 @@
-//! How a roll was read off a table.
+//! Explains, step by step, how one roll is read on a table.
 
 use itertools::Itertools;
 
 use super::classic::{effect_groups, has_counts};
 use super::columns::Shorthand;
 use super::{case_title, range};
-use crate::game::MetricRole;
+use crate::game::{Metric, MetricRole};
 use crate::report::content::fight::outcome;
 use crate::report::{Block, Document};
 use crate::tables::{Span, TableCase, TableDice, TableRoll, Tables};
 use crate::text::join;
 
-/// Step by step.
-pub fn steps(entry: TableCase, roll: TableRoll) -> Vec<String> {
-    let (TableCase { dice, page, row, variant, .. }, reader) = (entry, entry.reader());
-    let show = |face| dice.show(dice.number(face));
-    if let Some(line) = reader.line(roll) {
-        // Columns of other dice share their rows, so one column's range is not what is printed.
-        let rolls = if line.from == line.to || dice != TableDice::D100 {
-            String::new()
-        } else {
-            format!(", in {}", range(line, |number| dice.show(number)))
-        };
-        let cell = Shorthand::new(page).write(&line.value);
-        return match Span::containing(&variant.column, dice.number(roll.first)) {
-            Some(_) => vec![format!("Roll {}{rolls}: {cell}.", show(roll.first))],
-            None => vec![
-                format!("Roll {}: roll again.", show(roll.first)),
-                format!("Follow-up {}{rolls}: {cell}.", show(roll.second)),
-            ],
-        };
+/// A sentence for each step.
+pub fn steps(case: TableCase, roll: TableRoll) -> Vec<String> {
+    if let Some(line) = case.reader().line(roll) {
+        return column_steps(case, roll, line);
     }
-    let place = roll.first + variant.modifier as usize;
-    let cells = page
-        .cell_metrics()
-        .map(|metric| format!("{} {}", metric.heading, metric.show(row.cells[&metric.name][place])));
-    let first = format!(
-        "First roll {} + modifier {} = {}: {}.",
-        show(roll.first),
-        variant.modifier,
-        show(place),
-        cells.format(", ")
-    );
-    let effects = effect_groups(page.effect_metrics()).into_iter().map(|(role, metrics)| {
-        let met = metrics.iter().filter_map(|metric| {
-            let span = reader.effect(metric, roll)?;
-            let how_many = if has_counts(page) { format!(" {}", span.value) } else { String::new() };
-            Some(format!("{}{how_many} ({})", metric.heading, range(span, |pair| dice.show_pair(pair))))
-        });
-        let none = |_| format!("not {}", join(metrics.iter().map(|metric| &metric.heading), "or"));
-        let order =
-            if role == MetricRole::Reward { "First roll, then second" } else { "Second roll, then first" };
-        format!(
-            "{order}, {}: {}.",
-            dice.show_pair(roll.pair(dice, role)),
-            met.pad_using(1, none).format(", ")
-        )
-    });
-    [first].into_iter().chain(effects).collect()
+    let mut steps = vec![cell_step(case, roll)];
+    for (role, metrics) in effect_groups(case.page.effect_metrics()) {
+        steps.push(effects_step(case, roll, role, &metrics));
+    }
+    steps
 }
 
-/// The numbers that counted.
-pub fn numbers(entry: TableCase, roll: TableRoll) -> Vec<u32> {
-    let faces =
-        [roll.first].into_iter().chain(entry.reader().needs_second(roll.first).then_some(roll.second));
-    faces.map(|face| entry.dice.number(face)).collect()
+fn show_face(dice: TableDice, face: usize) -> String {
+    dice.show(dice.number(face))
 }
 
-pub fn verdict(entry: TableCase, roll: TableRoll) -> String {
-    outcome(entry.page.metrics.iter().zip(entry.reader().outcome(roll)))
+/// The percentile and CRT layouts: one roll, and perhaps a follow-up, which select `line`.
+fn column_steps(case: TableCase, roll: TableRoll, line: &Span<Vec<i64>>) -> Vec<String> {
+    let dice = case.dice;
+    // A CRT's columns share their printed lines, so one column's range may not be one that is printed.
+    let in_range = if line.from == line.to || dice != TableDice::D100 {
+        String::new()
+    } else {
+        format!(", in {}", range(line, |number| dice.show(number)))
+    };
+    let cell = Shorthand::new(case.page).write(&line.value);
+    let [first, second] = [roll.first, roll.second].map(|face| show_face(dice, face));
+    if case.reader().needs_second(roll.first) {
+        vec![format!("Roll {first}: roll again."), format!("Follow-up {second}{in_range}: {cell}.")]
+    } else {
+        vec![format!("Roll {first}{in_range}: {cell}.")]
+    }
 }
 
-pub fn document(tables: &Tables, entry: TableCase, roll: TableRoll) -> Document {
-    let mut blocks = vec![Block::Text(case_title(tables, entry))];
-    blocks.extend(entry.page.notes.iter().cloned().map(Block::Warning));
-    let shown = numbers(entry, roll).into_iter().map(|number| entry.dice.show(number));
-    blocks.push(Block::Heading(format!("On {}: {}", entry.dice, join(shown, "and"))));
-    blocks.extend(steps(entry, roll).into_iter().map(Block::Text));
-    blocks.push(Block::Verdict(verdict(entry, roll)));
-    Document { title: format!("{}, table {}", tables.title, entry.table), blocks }
+/// The classic layout: the cell that the first roll and the modifier select.
+fn cell_step(case: TableCase, roll: TableRoll) -> String {
+    let TableCase { dice, page, row, variant, .. } = case;
+    let position = roll.first + variant.modifier as usize;
+    let value =
+        |metric: &Metric| format!("{} {}", metric.heading, metric.show(row.cells[&metric.name][position]));
+    let values = page.cell_metrics().map(value).join(", ");
+    let (first, modified) = (show_face(dice, roll.first), show_face(dice, position));
+    format!("First roll {first} + modifier {} = {modified}: {values}.", variant.modifier)
+}
+
+/// The classic layout: which of a group of effects the two rolls give.
+fn effects_step(case: TableCase, roll: TableRoll, role: MetricRole, metrics: &[&Metric]) -> String {
+    let dice = case.dice;
+    let mut results = Vec::new();
+    for metric in metrics {
+        if let Some(span) = case.reader().effect(metric, roll) {
+            let how_many = if has_counts(case.page) { format!(" {}", span.value) } else { String::new() };
+            results.push(format!(
+                "{}{how_many} ({})",
+                metric.heading,
+                range(span, |pair| dice.show_pair(pair))
+            ));
+        }
+    }
+    if results.is_empty() {
+        results.push(format!("not {}", join(metrics.iter().map(|metric| &metric.heading), "or")));
+    }
+    let order =
+        if role == MetricRole::Reward { "First roll, then second" } else { "Second roll, then first" };
+    format!("{order}, {}: {}.", dice.show_pair(roll.pair(dice, role)), results.join(", "))
+}
+
+/// The numbers that were rolled, without the second if it was not needed.
+pub fn numbers(case: TableCase, roll: TableRoll) -> Vec<u32> {
+    let faces = [roll.first].into_iter().chain(case.reader().needs_second(roll.first).then_some(roll.second));
+    faces.map(|face| case.dice.number(face)).collect()
+}
+
+pub fn verdict(case: TableCase, roll: TableRoll) -> String {
+    outcome(case.page.metrics.iter().zip(case.reader().outcome(roll)))
+}
+
+pub fn document(tables: &Tables, case: TableCase, roll: TableRoll) -> Document {
+    let mut blocks = vec![Block::Text(case_title(tables, case))];
+    blocks.extend(case.page.notes.iter().cloned().map(Block::Warning));
+    let shown = numbers(case, roll).into_iter().map(|number| case.dice.show(number));
+    blocks.push(Block::Heading(format!("On {}: {}", case.dice, join(shown, "and"))));
+    blocks.extend(steps(case, roll).into_iter().map(Block::Text));
+    blocks.push(Block::Verdict(verdict(case, roll)));
+    Document { title: format!("{}, table {}", tables.title, case.table), blocks }
 }

@@ -1,12 +1,11 @@
-//! The classic layout on the page.
+//! The HTML of the classic layout: its instructions, and its rows with their variants.
 
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use super::Marked;
 use crate::game::{Metric, MetricRole};
-use crate::report::content::tables::classic::{self, effect_groups, has_counts};
-use crate::report::content::tables::{self as words, accuracy, names};
+use crate::report::content::tables::classic::{self, RowSegment, effect_groups, has_counts};
+use crate::report::content::tables::{self as words, Highlight, accuracy, names};
 use crate::tables::{Page, Row, RowGroup, TableCase, TableReader, TableRoll, Tables, Variant};
 use crate::text::{capital, signed};
 
@@ -22,17 +21,18 @@ fn dice(role: MetricRole, numbers: Option<[u32; 2]>) -> Markup {
     html! { span.dice { @if role == MetricRole::Reward { (first) (second) } @else { (second) (first) } } }
 }
 
+/// The numbered instructions on the cover.
 pub fn steps(tables: &Tables) -> Markup {
     let (throw, groups) = (tables.dice, effect_groups(words::metrics(tables)));
     html! {
         li { b { "Find your line. " } "Turn to the table for the situation, and find the line that fits. It gives a modifier." }
         li {
-            b { "Roll " (throw) } (classic::scale(throw))
+            b { "Roll " (throw) } (words::dice_note(throw))
             @if groups.is_empty() { "." } @else { ", twice: a dark first roll " (die(true, None)) " and a light second roll " (die(false, None)) "." }
         }
         li {
             b { (names(words::metrics(tables).filter(|metric| !metric.role.is_effect()))) ". " }
-            "Add the modifier to " (die(true, None)) ", and read that cell of the row above your line." (classic::stepping(throw))
+            "Add the modifier to " (die(true, None)) ", and read that cell of the row above your line." (classic::modifier_note(throw))
         }
         @for (role, metrics) in groups {
             li {
@@ -40,7 +40,7 @@ pub fn steps(tables: &Tables) -> Markup {
                 @if role == MetricRole::Reward {
                     "Read the rolls with the dark one leading, " (dice(role, None)) ", so that it comes only with the best results."
                 } @else {
-                    "Read both rolls, unmodified and with the light one leading, " (dice(role, None)) ", " (classic::pairing(throw)) ". "
+                    "Read both rolls, unmodified and with the light one leading, " (dice(role, None)) ", " (classic::pair_reading(throw)) ". "
                     "Each effect whose range holds the number applies."
                     @if tables.pages.iter().any(has_counts) { " A " span.range { b { "2" } } "before a range says to how many." }
                 }
@@ -49,18 +49,19 @@ pub fn steps(tables: &Tables) -> Markup {
     }
 }
 
-pub fn reading(entry: TableCase, roll: TableRoll) -> Markup {
+/// The steps of reading one roll, each with a picture of its dice.
+pub fn reading(case: TableCase, roll: TableRoll) -> Markup {
     let (mut steps, numbers) = (
-        words::reading::steps(entry, roll).into_iter(),
-        [roll.first, roll.second].map(|face| entry.dice.number(face)),
+        words::reading::steps(case, roll).into_iter(),
+        [roll.first, roll.second].map(|face| case.dice.number(face)),
     );
     html! {
         li { span.dice { (die(true, Some(numbers[0]))) } (steps.next().unwrap_or_default()) }
-        @for ((role, _), step) in effect_groups(entry.page.effect_metrics()).into_iter().zip(steps) { li { (dice(role, Some(numbers))) (step) } }
+        @for ((role, _), step) in effect_groups(case.page.effect_metrics()).into_iter().zip(steps) { li { (dice(role, Some(numbers))) (step) } }
     }
 }
 
-/// How to read a table, for a page that lies beside the map without the cover.
+/// A short form of the instructions, so that a page can be used without the cover.
 pub fn reminder(tables: &Tables, page: &Page) -> Markup {
     html! {
         (die(true, None)) " " (tables.dice) " + mod. gives " (names(page.cell_metrics())) "."
@@ -69,20 +70,21 @@ pub fn reminder(tables: &Tables, page: &Page) -> Markup {
 }
 
 /// The rows that share a name, each followed by its variants.
-pub fn block(tables: &Tables, page: &Page, group: &RowGroup, marked: Marked) -> Markup {
+pub fn block(tables: &Tables, page: &Page, group: &RowGroup, highlight: Highlight) -> Markup {
     let (has_counts, errors) = (has_counts(page), accuracy::error_columns(tables, page));
     let (effects, (name, others)) = (page.effect_metrics().collect_vec(), words::group_names(tables, group));
+    // The roll to highlight, if it is on this variant of this row.
     let roll_on = |row: usize, variant: usize| {
-        marked
-            .filter(|marked| group.cases(row, variant).iter().any(|case| std::ptr::eq(*case, marked.0)))
-            .map(|marked| marked.1)
+        let (highlighted, roll) = highlight?;
+        group.cases(row, variant).into_iter().any(|case| std::ptr::eq(case, highlighted)).then_some(roll)
     };
     html! {
         div.block.counts[has_counts].pairs[tables.dice.base() > 10].bare[effects.is_empty()] {
             @if !name.is_empty() { h3 { (name) " " span { (others) } } }
             @for (number, row) in group.rows().iter().enumerate() {
-                @let place = row.variants.iter().enumerate().find_map(|(variant, own)| Some(own.modifier as usize + roll_on(number, variant)?.first));
-                (cells(tables, page, row, place))
+                @let highlighted_cell = row.variants.iter().enumerate()
+                    .find_map(|(index, variant)| Some(variant.modifier as usize + roll_on(number, index)?.first));
+                (cells(tables, page, row, highlighted_cell))
                 table.lines {
                     thead { tr {
                         td.name {}
@@ -109,20 +111,20 @@ pub fn block(tables: &Tables, page: &Page, group: &RowGroup, marked: Marked) -> 
     }
 }
 
-fn cells(tables: &Tables, page: &Page, row: &Row, marked: Option<usize>) -> Markup {
+fn cells(tables: &Tables, page: &Page, row: &Row, highlighted_cell: Option<usize>) -> Markup {
     html! {
-        @for (first, lines) in classic::stretches(page, row) {
+        @for RowSegment { positions, lines } in classic::segments(page, row) {
             table.cells {
                 thead { tr {
                     th.name scope="row" { (die(true, None)) " + mod." }
-                    @for place in first..first + lines[0].1.len() { th scope="col" { (tables.dice.number(place)) } }
+                    @for position in positions.clone() { th scope="col" { (tables.dice.number(position)) } }
                 } }
                 tbody { @for (metric, cells) in lines {
                     tr.result[metric.role == MetricRole::Result].words[!metric.is_number()] {
                         th.name scope="row" { (metric.heading) }
-                        @for (place, &cell) in (first..).zip(cells) {
-                            @let is_nil = cell == 0 && metric.is_number();
-                            td.nil[is_nil].marked[marked == Some(place)] { @if is_nil { "–" } @else { (metric.show(cell)) } }
+                        @for (position, &cell) in positions.clone().zip(cells) {
+                            @let is_zero = cell == 0 && metric.is_number();
+                            td.nil[is_zero].marked[highlighted_cell == Some(position)] { @if is_zero { "–" } @else { (metric.show(cell)) } }
                         }
                     }
                 } }
