@@ -30,7 +30,8 @@ pub struct Goal {
 
 impl Goal {
     /// Reads `METRIC=WORD`, `METRIC>=NUMBER` and the like. With a `chance`, the goal is that this holds so
-    /// often. Without one, the goal is about the mean. Errors show `flag`, which may be empty, before the text.
+    /// often. Without one, the goal is about the mean. Errors show `flag`, which may be empty, before the
+    /// text.
     pub fn parse(flag: &str, typed: &str, chance: Option<f64>, metrics: &[Metric]) -> Result<Self> {
         let place = format!("{flag} {typed}");
         let part =

@@ -15,7 +15,8 @@ pub enum JointCoverage {
     Exact,
     /// The outcome of each of this many trials.
     AllTrials(u64),
-    /// An unbiased sample of the trials. Rare outcomes may be missing, and margins are those of `kept` trials.
+    /// An unbiased sample of the trials. Rare outcomes may be missing, and margins are those of `kept`
+    /// trials.
     Sample { kept: u64, trials: u64 },
 }
 

@@ -1,8 +1,8 @@
 //! Counts whole outcomes in bounded memory, for [`JointOdds`].
 //!
 //! It counts every trial for as long as it has room, and then keeps a sample, by Wegman's adaptive sampling
-//! (Flajolet, "On adaptive sampling", 1990). A hash of each trial's number gives it a level: half of all trials
-//! have level 0, a quarter level 1, and so on. Dropping the lowest level therefore halves the sample.
+//! (Flajolet, "On adaptive sampling", 1990). A hash of each trial's number gives it a level: half of all
+//! trials have level 0, a quarter level 1, and so on. Dropping the lowest level therefore halves the sample.
 //!
 //! Which trials are kept depends only on their numbers. So the sample is unbiased even for the rows of a
 //! sorted file, and tallies give the same result in whatever order they are filled and merged.
@@ -114,7 +114,8 @@ impl JointTally {
         }
     }
 
-    /// The odds of a run of `trials` trials. They say that they are a sample unless the tally holds every one.
+    /// The odds of a run of `trials` trials. They say that they are a sample unless the tally holds every
+    /// one.
     pub fn odds(&self, trials: u64) -> JointOdds {
         let mut counts = BTreeMap::new();
         for (key, count) in &self.counts {

@@ -27,7 +27,8 @@ impl SearchResult {
         self.least.or(nearest.map(|(value, _)| value)).unwrap_or(0)
     }
 
-    /// Searches `values` values. `figure` gives the goal's figure for one, and is called at most once for each.
+    /// Searches `values` values. `figure` gives the goal's figure for one, and is called at most once for
+    /// each.
     pub fn search(goal: &Goal, values: u64, mut figure: impl FnMut(u64) -> Result<Estimate>) -> Result<Self> {
         let mut tried = BTreeMap::new();
         let mut first_with = |needed_surplus: fn(Estimate) -> f64| {

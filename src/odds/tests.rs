@@ -44,8 +44,8 @@ fn the_intervals_contain_the_true_value_about_95_times_in_100() {
             (totals.sd(), (35.0f64 / 6.0).sqrt()),
             (totals.chance(|total| total >= 8), 15.0 / 36.0),
         ];
-        for (held, (figure, truth)) in held.iter_mut().zip(figures) {
-            *held += i32::from((figure.value - truth).abs() <= figure.margin);
+        for (held, (figure, true_value)) in held.iter_mut().zip(figures) {
+            *held += i32::from((figure.value - true_value).abs() <= figure.margin);
         }
     }
     assert!(held.iter().all(|held| (930..=972).contains(held)), "{held:?}");
@@ -191,7 +191,8 @@ fn exact_joint_odds() -> JointOdds {
     JointOdds::exact(ExactOutcomes { outcomes, rounds: None })
 }
 
-/// The chance of a win with an even total, the chance of 10 or more given a win, and the mean of total − 6 × win.
+/// The chance of a win with an even total, the chance of 10 or more given a win, and the mean of total − 6 ×
+/// win.
 fn joint_figures(joint: &JointOdds) -> [Estimate; 3] {
     let is_win = |outcome: &[i64]| outcome[1] == 1;
     [

@@ -21,7 +21,8 @@ const ROWS_AT_ONCE: usize = 8;
 const CLASSIC_JOINT_TRIALS: u64 = 3000;
 const COLUMN_JOINT_TRIALS: u64 = 6000;
 
-/// `source_of` gives a case's odds. It takes the case's number, and about how many trials the joint odds need.
+/// `source_of` gives a case's odds. It takes the case's number, and about how many trials the joint odds
+/// need.
 pub fn compile(
     outline: &Outline,
     style: &TableStyle,

@@ -87,7 +87,8 @@ impl TableDice {
         self.ways().iter().sum()
     }
 
-    /// The number of a face. Faces past the last, which a modifier can reach, continue the series: after 66 comes 71.
+    /// The number of a face. Faces past the last, which a modifier can reach, continue the series: after 66
+    /// comes 71.
     pub fn number(self, face: usize) -> u32 {
         let face = face as u32;
         match self {

@@ -1,7 +1,8 @@
 //! Dice tables: booklets, fitting, their measured error, and rolling on them.
 //!
 //! A [`Booklet`] is expanded into a [`Plan`] of cases, which an [`Outline`] sorts into pages and rows.
-//! [`compile()`] fits each row to its cases' [`SourceOdds`], with `classic` or `columns`, and gives [`Tables`].
+//! [`compile()`] fits each row to its cases' [`SourceOdds`], with `classic` or `columns`, and gives
+//! [`Tables`].
 
 mod accuracy;
 mod booklet;

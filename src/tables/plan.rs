@@ -190,7 +190,8 @@ fn expand(booklet: &Booklet, loader: &dyn Loader) -> Result<(Vec<PlannedCase>, V
     Ok((cases, impossible))
 }
 
-/// Drops the labels that vary only because the section's axes do. They would scatter a row over several pages.
+/// Drops the labels that vary only because the section's axes do. They would scatter a row over several
+/// pages.
 fn drop_derived_labels(section: &Section, cases: &mut [PlannedCase]) {
     let Some(first) = cases.first() else { return };
     let mut constant = HashSet::new();
@@ -204,8 +205,8 @@ fn drop_derived_labels(section: &Section, cases: &mut [PlannedCase]) {
     }
 }
 
-/// Keeps one copy of each case, in the section whose own values are nearest to it. Copies from sections
-/// with different scenarios are all kept, unless some sections list the case and others do not.
+/// Keeps each case in the section whose own values match it best. If any section lists the case itself, the
+/// copies in sections that do not are dropped. Of the rest, one is kept for each different scenario.
 fn without_repeats(booklet: &Booklet, mut cases: Vec<PlannedCase>) -> Vec<PlannedCase> {
     let sections = &booklet.sections;
     let mismatch = |case: &PlannedCase| sections[case.about.section].strangeness(&case.choices);

@@ -13,8 +13,8 @@ pub struct TableRoll {
 }
 
 impl TableRoll {
-    /// Both rolls as one number. For most effects the second roll is the tens, which spreads them over good and
-    /// bad cells. For a reward the first roll is the tens, so that it comes with the best cells.
+    /// Both rolls as one number. For most effects the second roll is the tens, which spreads them over good
+    /// and bad cells. For a reward the first roll is the tens, so that it comes with the best cells.
     pub fn pair(self, dice: TableDice, role: MetricRole) -> u32 {
         if role == MetricRole::Reward {
             dice.pair(self.first, self.second)

@@ -4,7 +4,8 @@ use super::{Layout, TableDice, TableRoll, Tables};
 use crate::dice::{D10, Dice};
 use crate::input::{Error, Node, Result, whole_number};
 
-/// A typed sum such as `3+4` is read up to this many terms, each below this limit, so that it cannot overflow.
+/// A typed sum such as `3+4` is read up to this many terms, each below this limit, so that it cannot
+/// overflow.
 const MAX_TERMS: usize = 9;
 const TERM_LIMIT: u32 = 100;
 

@@ -12,7 +12,8 @@ use crate::odds::{Distribution, JointCoverage, JointOdds, JointTally, Odds, Samp
 pub struct SourceOdds {
     /// By metric, from all the trials.
     pub distributions: Vec<Distribution>,
-    /// How the metrics go together. If it is a sample, it also has examples of the values that it may have missed.
+    /// How the metrics go together. If it is a sample, it also has examples of the values that it may have
+    /// missed.
     pub joint: JointOdds,
 }
 

@@ -130,7 +130,8 @@ pub struct Accuracy {
     pub trials: u64,
     /// The earth mover's distance, in the result's own units. Any two words are 1 apart.
     pub distance: f64,
-    /// The error of the result's mean, as a share of the true one. For words, the same for the first word's chance.
+    /// The error of the result's mean, as a share of the true one. For words, the same for the first word's
+    /// chance.
     pub bias: f64,
     /// The worst error in the chance of any word, or of any value of an effect. If the page has neither,
     /// the worst error in the main result's cumulative chances.

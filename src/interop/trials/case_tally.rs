@@ -13,7 +13,8 @@ const MAX_SAMPLE_ROWS: usize = 20_000;
 /// Where a metric's values are in the tallies.
 pub struct MetricColumn {
     pub column: usize,
-    /// A column numbers its words as it meets them. This gives the metric's value for each. Empty for a number.
+    /// A column numbers its words as it meets them. This gives the metric's value for each. Empty for a
+    /// number.
     pub word_values: Vec<i64>,
 }
 

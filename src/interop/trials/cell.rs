@@ -29,8 +29,8 @@ pub fn is_numeric(text: &[u8]) -> bool {
     !matches!(read(&String::from_utf8_lossy(text), b','), CellValue::Word)
 }
 
-/// Tries both conventions, `1,234.5` and `1.234,5`. If both fit and the file has commas between its cells, the
-/// decimal mark is taken to be a point. With any other separator, the cell is ambiguous.
+/// Tries both conventions, `1,234.5` and `1.234,5`. If both fit and the file has commas between its cells,
+/// the decimal mark is taken to be a point. With any other separator, the cell is ambiguous.
 pub fn read(text: &str, separator: u8) -> CellValue {
     let text = text.replace([' ', '\u{a0}', '\u{202f}', '’'], "");
     let text = text.trim_matches(['$', '€', '£', '¥', '%']);

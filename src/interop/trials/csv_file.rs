@@ -12,7 +12,8 @@ use crate::text::{fold, shorten};
 /// The start of a zip file, which is what an .xlsx or .ods spreadsheet is.
 const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
-/// The most bytes in a row. A quotation mark that is never closed would otherwise make the whole file one row.
+/// The most bytes in a row. A quotation mark that is never closed would otherwise make the whole file one
+/// row.
 const ROW_LIMIT: u64 = 1 << 20;
 
 /// Fails once too many bytes have been read for one row.
@@ -91,7 +92,8 @@ impl<R: Read> CsvFile<R> {
         })
     }
 
-    /// Moves to the next trial, and returns whether there is one. It skips empty rows and repeats of the header.
+    /// Moves to the next trial, and returns whether there is one. It skips empty rows and repeats of the
+    /// header.
     pub fn next_trial(&mut self) -> Result<bool> {
         while self.next_row()? {
             // Most rows pass this quick test, and need none of the checks below.

@@ -71,7 +71,8 @@ fn usual_width(rows: &[ByteRecord]) -> (usize, usize) {
     counts.into_iter().max_by_key(|&(width, rows)| (rows, width)).unwrap_or((0, 0))
 }
 
-/// The first row of full width, if it comes before every full row that has a number. Rows above it are titles.
+/// The first row of full width, if it comes before every full row that has a number. Rows above it are
+/// titles.
 fn find_header(rows: &[ByteRecord]) -> Option<usize> {
     let (usual, _) = usual_width(rows);
     let is_full = |row: &ByteRecord| width(row) >= usual.max(1);

@@ -21,6 +21,12 @@ const COLUMNS: [(&str, &str); 8] = [
     ("subspromoted", ""),
 ];
 
+/// What the user should know about a single boat's file, and about a pack's.
+const SOLO_NOTE: &str = "The skipper is from the file's name, which the original program gives after the last \
+    trial's promotion, so one run may have replaced its neighbour.";
+const PACK_NOTE: &str = "A pack's file names no skipper, so +0 is taken. The original program may count one \
+    boat's effect once for each round.";
+
 /// Our names for a file's columns, if they are the original's.
 pub fn headings(theirs: &[String]) -> Option<Vec<String>> {
     let translate = |heading: &String| {
@@ -78,10 +84,13 @@ pub fn labels(
     );
     match settings(stem).and_then(|settings| labels_of(&settings)) {
         Some(labels) => {
-            notes.push(match labels["pack"].value == "1" {
-                true => "The skipper is from the file's name, which the original program gives after the last trial's promotion, so one run may have replaced its neighbour.",
-                false => "A pack's file names no skipper, so +0 is taken. The original program may count one boat's effect once for each round.",
-            }.to_owned());
+            notes.push(
+                match labels["pack"].value == "1" {
+                    true => SOLO_NOTE,
+                    false => PACK_NOTE,
+                }
+                .to_owned(),
+            );
             Ok(labels)
         }
         None if is_needed => Err(Error::new(format!(

@@ -17,7 +17,8 @@ use crate::tables::{Span, TableRoll};
 /// The most starting rolls that are tried for an effect's range.
 const MAX_STARTS: usize = 100;
 
-/// Errors in an effect's mean are compared in 400ths, so under a quarter of a point is no reason for more ranges.
+/// Errors in an effect's mean are compared in 400ths, so under a quarter of a point is no reason for more
+/// ranges.
 const MEAN_RESOLUTION: i64 = 400;
 
 /// One metric's value on each of a [`RollGrid`]'s rolls.

@@ -1,9 +1,10 @@
 //! The best cells for a row with given modifiers, for dice whose faces are not equally likely, such as 2d6.
 //!
-//! A window's sum then weights its cells, so this is not a flow problem. Instead, Lagrangian relaxation replaces
-//! the limits on each sum with a multiplier. The best rising row is then found by dynamic programming, and its cost
-//! is a lower bound on the true optimum. A* tries rows in the order of that bound, until the bound passes
-//! the best row found. That row is the exact optimum, unless the search stops at its limit first.
+//! A window's sum then weights its cells, so this is not a flow problem. Instead, Lagrangian relaxation
+//! replaces the limits on each sum with a multiplier. The best rising row is then found by dynamic
+//! programming, and its cost is a lower bound on the true optimum. A* tries rows in the order of that bound,
+//! until the bound passes the best row found. That row is the exact optimum, unless the search stops at its
+//! limit first.
 
 use std::cmp::{Ordering, Reverse};
 use std::collections::BinaryHeap;

@@ -23,7 +23,8 @@ pub fn solve(windows: &Windows, bounds: Vec<(i64, i64)>, mut cost_limit: Cost) -
             best = Some((cells, cost));
             continue;
         };
-        // In a rising row, either all cells up to the descent are at most `middle`, or all from it on are above.
+        // In a rising row, either all cells up to the descent are at most `middle`, or all from it on are
+        // above.
         let middle = (cells[descent] + cells[descent + 1]).div_euclid(2);
         let (mut lower, mut higher) = (bounds.clone(), bounds);
         for (_, most) in &mut lower[..=descent] {
@@ -38,7 +39,8 @@ pub fn solve(windows: &Windows, bounds: Vec<(i64, i64)>, mut cost_limit: Cost) -
     best
 }
 
-/// The cost of the row if every cell took its cheapest value, whatever the order and the sums. It holds for any dice.
+/// The cost of the row if every cell took its cheapest value, whatever the order and the sums. It holds for
+/// any dice.
 pub fn lower_bound(windows: &Windows, highest_cell: i64) -> Cost {
     let length = windows.last().map_or(0, |(modifier, target)| modifier + target.faces());
     let arcs = (0..length).map(|position| FlowArc::cell(windows, position, (0, highest_cell)));

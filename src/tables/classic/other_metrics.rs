@@ -49,7 +49,8 @@ impl FittedResults<'_> {
         self.sources.iter().flat_map(|source| &source.outcomes).map(|(outcome, _)| &outcome[..])
     }
 
-    /// Rising values that match the companion's means as closely as the row allows, and then its distributions.
+    /// Rising values that match the companion's means as closely as the row allows, and then its
+    /// distributions.
     fn companion_cells(&self, companion: usize) -> Vec<i64> {
         let distributions = self.sources.iter().map(|source| &source.distributions[companion]);
         let scale = Scale::covering(distributions.clone());
@@ -80,8 +81,8 @@ impl FittedResults<'_> {
         self.cells.iter().map(bounds).collect()
     }
 
-    /// For each cell, a real outcome whose main result is the cell's, or the nearest to it. Among those, error
-    /// diffusion picks one whose `followers` match the trials that the cell represents.
+    /// For each cell, a real outcome whose main result is the cell's, or the nearest to it. Among those,
+    /// error diffusion picks one whose `followers` match the trials that the cell represents.
     fn representative_outcomes(&self, followers: &[usize]) -> Vec<&[i64]> {
         let mut represented = vec![Vec::new(); self.cells.len()];
         for (source, &modifier) in self.sources.iter().zip(self.modifiers) {

@@ -31,7 +31,8 @@ pub fn target_mean(distribution: &Distribution) -> f64 {
     mean_without_extremes(distribution).unwrap_or(distribution.mean().value)
 }
 
-/// A range that leaves out a distribution's rarest values, but still has room on both sides of its target mean.
+/// A range that leaves out a distribution's rarest values, but still has room on both sides of its target
+/// mean.
 fn trimmed_range(distribution: &Distribution) -> [i64; 2] {
     let has_extremes = mean_without_extremes(distribution).is_some();
     let percents = if has_extremes { EXTREME_PERCENTILES } else { WIDE_PERCENTILES };

@@ -45,7 +45,8 @@ pub struct FitTarget {
 }
 
 impl FitTarget {
-    /// `tolerance` is how far the mean may be off, as a share of it. It is None for words, which have no mean.
+    /// `tolerance` is how far the mean may be off, as a share of it. It is None for words, which have no
+    /// mean.
     pub fn new(distribution: &Distribution, scale: Scale, ways: &[u32], tolerance: Option<f64>) -> Self {
         let ways = ways.iter().map(|&ways| i64::from(ways)).collect_vec();
         let total_ways: i64 = ways.iter().sum();

@@ -1,4 +1,5 @@
-//! The percentile layout's follow-up roll, for results that matter but are too rare for one roll in a hundred.
+//! The percentile layout's follow-up roll, for results that matter but are too rare for one roll in a
+//! hundred.
 
 use std::iter::repeat_n;
 

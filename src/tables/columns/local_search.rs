@@ -1,8 +1,9 @@
 //! Improves a column by local search. It replaces one cell's outcome at a time, until every mean is within
 //! tolerance and the distributions are as close as it can get them.
 //!
-//! A mean outside its tolerance has a penalty that grows with each sweep over the cells. With the full penalty
-//! from the start, the first cell would correct the mean, and not the cell that can do so at least cost.
+//! A mean outside its tolerance has a penalty that grows with each sweep over the cells. With the full
+//! penalty from the start, the first cell would correct the mean, and not the cell that can do so at least
+//! cost.
 
 use std::ops::Range;
 
@@ -30,7 +31,8 @@ pub struct LocalSearch {
 
 impl LocalSearch {
     /// `pool` is the sorted outcomes that a cell may have. `fixed` are those that the table has already, with
-    /// their chances. The `smoothed` metrics stay near their initial values, and not near their distributions.
+    /// their chances. The `smoothed` metrics stay near their initial values, and not near their
+    /// distributions.
     pub fn new(
         settings: &FitSettings,
         source: &CaseOdds,

@@ -58,7 +58,8 @@ impl MetricError {
             chance_errors.push(if metric.is_number() { -cumulative } else { -chance });
         }
 
-        // No fit can be surer than half a face of the dice: the rarest face for a mean, the likeliest for a word.
+        // The dice cannot be relied on to come closer than half a face's chance. A mean can be adjusted with
+        // the rarest face, but a word may have to use the likeliest.
         let (ways, total_ways) = (settings.form.dice.ways(), f64::from(settings.form.dice.total_ways()));
         let half_of_face = |face: usize| f64::from(ways[face]) / total_ways / 2.0;
         if !metric.is_number() {

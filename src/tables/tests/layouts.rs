@@ -57,57 +57,48 @@ fn check_errors(name: &str, tables: &Tables, trials: u64) {
         *tables
     );
     for case in tables.entries() {
-        let (odds, rolled) = (
-            SAMPLER.best(&*scenario(name, case).game, SampleSize::Trials(trials)).unwrap(),
-            chances_by_typing(tables, case),
-        );
-        let (error, mut worst) = (&case.variant.error, 0.0_f64);
-        for (place, metric) in case.page.metrics.iter().enumerate() {
-            let source: &Distribution = &odds.metrics.iter().find(|one| one.0.name == metric.name).unwrap().1;
-            let gap = |holds: &dyn Fn(i64) -> bool| {
-                (rolled.iter().filter(|one| holds(one.0[place])).map(|one| one.1).sum::<f64>()
-                    - source.chance(holds).value)
-                    .abs()
+        let odds = SAMPLER.best(&*scenario(name, case).game, SampleSize::Trials(trials)).unwrap();
+        let rolled = chances_by_typing(tables, case);
+        let (stated, form) = (&case.variant.error, format!("{} on {}", tables.layout, tables.dice));
+        let mut worst_chance_error = 0.0_f64;
+        for (position, metric) in case.page.metrics.iter().enumerate() {
+            let (_, source) = odds.metrics.iter().find(|(other, _)| other.name == metric.name).unwrap();
+            let table = || rolled.iter().map(|(outcome, chance)| (outcome[position], *chance));
+            let chance_error = |holds: &dyn Fn(i64) -> bool| {
+                let on_table: f64 =
+                    table().filter(|&(value, _)| holds(value)).map(|(_, chance)| chance).sum();
+                (on_table - source.chance(holds).value).abs()
             };
             if metric.role.is_effect() || !metric.is_number() {
-                worst = (0..=10).map(|value| gap(&|other| other == value)).fold(worst, f64::max);
+                for value in 0..=10 {
+                    worst_chance_error = worst_chance_error.max(chance_error(&|other| other == value));
+                }
             }
             if metric == case.page.result() && metric.is_number() {
-                let bias = rolled.iter().map(|one| one.0[place] as f64 * one.1).sum::<f64>()
-                    / source.mean().value
-                    - 1.0;
-                let distance: f64 = (0..300).map(|most| gap(&|value| value <= most)).sum();
-                assert!(
-                    (bias - error.bias).abs() < 1e-5 && (distance - error.distance).abs() < 1e-5,
-                    "{}",
-                    tables.dice
-                );
-                assert!(bias.abs() <= tables.layout.tolerance(), "{} {}: {bias}", tables.layout, tables.dice);
+                let table_mean: f64 = table().map(|(value, chance)| value as f64 * chance).sum();
+                let bias = table_mean / source.mean().value - 1.0;
+                let distance: f64 = (0..300).map(|most| chance_error(&|value| value <= most)).sum();
+                assert!((bias - stated.bias).abs() < 1e-5, "{form}");
+                assert!((distance - stated.distance).abs() < 1e-5, "{form}");
+                assert!(bias.abs() <= tables.layout.tolerance(), "{form}: {bias}");
             }
         }
-        assert!((worst - error.chance).abs() < 1e-5, "{} {}", tables.layout, tables.dice);
+        assert!((worst_chance_error - stated.chance).abs() < 1e-5, "{form}");
     }
 }
 
 #[test]
 fn the_printed_errors_are_those_of_typing_in_every_possible_throw() {
-    let dice =
+    let forms =
         ["d6", "2d6", "d10", "d20", "d66"].into_iter().flat_map(|dice| [("classic", dice), ("crt", dice)]);
-    for (layout, dice) in dice.chain([("percentile", "d100"), ("crt", "3d6")]) {
+    for (layout, dice) in forms.chain([("percentile", "d100"), ("crt", "3d6")]) {
         for (name, vary) in [
             ("convoy", "vary.skipper = [1, 2]; modifier = 'skipper'"),
             ("siege", "vary.ratio = ['1:1', '2:1']; columns = 'ratio'"),
             ("reinforcement", "vary.tactics = 2"),
         ] {
-            check_errors(
-                name,
-                &make_tables(
-                    &format!("scenario = '{name}'; layout = '{layout}'; dice = '{dice}'; {vary}"),
-                    2000,
-                )
-                .unwrap(),
-                2000,
-            );
+            let booklet = format!("scenario = '{name}'; layout = '{layout}'; dice = '{dice}'; {vary}");
+            check_errors(name, &make_tables(&booklet, 2000).unwrap(), 2000);
         }
     }
     check_errors("convoy", &make_tables("scenario = 'convoy'; dice = '3d6'", 2000).unwrap(), 2000);
@@ -206,7 +197,9 @@ fn a_budget_gets_the_smallest_table_within_it_or_says_what_budget_would_do() {
 
 #[test]
 fn nearly_equal_rows_are_printed_once_and_keep_their_own_errors() {
-    let tables = make_tables("scenario = 'reinforcement'; layout = 'crt'; dice = 'd6'; rows = 'scenario_chance'; vary.scenario_chance = [30, 31, 100]; metrics = 'result'", 1).unwrap();
+    let booklet = "scenario = 'reinforcement'; layout = 'crt'; dice = 'd6'; metrics = 'result'; \
+        rows = 'scenario_chance'; vary.scenario_chance = [30, 31, 100]";
+    let tables = make_tables(booklet, 1).unwrap();
     assert_eq!(tables.pages[0].row_groups().iter().map(|group| group.names().count()).collect_vec(), [2, 1]);
     check_errors("reinforcement", &tables, 1);
 }

@@ -52,7 +52,8 @@ pub fn error_columns<'a>(tables: &'a Tables, page: &'a Page) -> Vec<ErrorColumn<
             ErrorColumn::new(
                 "Dist.",
                 format!(
-                    "the average gap in {what} when the table's results are lined up with the true ones (the earth mover's distance)"
+                    "the average gap in {what} when the table's results are lined up with the true ones \
+                     (the earth mover's distance)"
                 ),
                 |error| error.distance,
                 move |distance| format!("{distance:.decimals$}"),
@@ -123,7 +124,8 @@ pub fn tolerance_footnote(tables: &Tables, page: &Page) -> Option<String> {
     let mut variants = page.rows.iter().flat_map(|row| &row.variants);
     variants.any(|variant| is_outside_tolerance(tables, page.result(), variant.error.bias)).then(|| {
         format!(
-            "* The mean is over {:.0}% off: the dice are too coarse for it, much of it comes from a few rare, extreme results, or a budget allows it.",
+            "* The mean is over {:.0}% off: the dice are too coarse for it, much of it comes from a few \
+             rare, extreme results, or a budget allows it.",
             100.0 * tables.layout.tolerance()
         )
     })

@@ -11,7 +11,8 @@ use crate::report::Block;
 use crate::tables::{Page, Row, RowGroup, TableDice, Tables, Variant};
 use crate::text::signed;
 
-/// A line of cells is split to fit about this many characters, but keeps a number of cells within these limits.
+/// A line of cells is split to fit about this many characters, but keeps a number of cells within these
+/// limits.
 const LINE_WIDTH: usize = 80;
 const MIN_CELLS_PER_LINE: usize = 3;
 const MAX_CELLS_PER_LINE: usize = 20;

@@ -13,7 +13,8 @@ const MAX_OPEN_ROWS: usize = 40;
 /// The style sheet's colours for series. A chart has no more variants than this.
 const COLOURS: usize = 9;
 
-/// The plot's area within a chart of 200 by 100, and the margin on each side of its lowest and highest values.
+/// The plot's area within a chart of 200 by 100, and the margin on each side of its lowest and highest
+/// values.
 const LEFT: f64 = 26.0;
 const WIDTH: f64 = 168.0;
 const TOP: f64 = 5.0;

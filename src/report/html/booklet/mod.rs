@@ -13,7 +13,8 @@ use crate::report::content::tables::{self as words, Highlight, accuracy, reading
 use crate::tables::{Layout, Page, RowGroup, TableCase, TableDice, TableRoll, Tables};
 use crate::text::capital;
 
-/// A classic table with this many rows gets a page of its own, and a group with this many may be split across pages.
+/// A classic table with this many rows gets a page of its own, and a group with this many may be split across
+/// pages.
 const MANY_ROWS: usize = 3;
 
 /// The worked example shows its table only if no column has more lines than this.
