@@ -25,8 +25,9 @@ pub struct Search {
 
 impl Search {
     /// Reads a goal such as `tons>=20`, which is about the mean unless it has a `chance` to hold with.
-    pub fn read_goal(values: &SearchValues, typed: &str, chance: Option<f64>) -> Result<Goal> {
-        Goal::parse(typed, chance, values.scenario(0)?.game.metrics())
+    /// `flag` is only for errors to quote, and may be empty.
+    pub fn read_goal(flag: &str, typed: &str, chance: Option<f64>, values: &SearchValues) -> Result<Goal> {
+        Goal::parse(flag, typed, chance, values.scenario(0)?.game.metrics())
     }
 
     /// `size` is for each value that is tried.

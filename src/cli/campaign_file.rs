@@ -7,8 +7,7 @@ use super::destination::Destination;
 use super::failure::{CommandResult, Failure, note};
 use super::files::Files;
 use crate::campaign::Campaign;
-use crate::input::{Error, Result};
-use crate::interop::UNPACKED_LIMIT;
+use crate::input::{Error, Result, UNPACKED_LIMIT};
 
 pub fn open(path: &Path, files: &Files) -> Result<Campaign> {
     Campaign::from_json(files.read(path, UNPACKED_LIMIT)?.ok_or_else(|| missing(path))?)

@@ -15,7 +15,7 @@ pub fn run(args: &FindArgs) -> CommandResult {
     let draft = files.draft(&args.scenario, &args.run.settings()?)?;
     let values = SearchValues::parse("--least", &args.least, &draft, &files)?;
     let chance = args.chance.as_ref().map(|chance| flag_value("chance", chance).share()).transpose()?;
-    let goal = Search::read_goal(&values, &args.goal, chance)?;
+    let goal = Search::read_goal("--goal", &args.goal, chance, &values)?;
     let outputs = args.output.outputs(&files)?;
     args.run.start_threads()?;
 

@@ -7,8 +7,7 @@ use super::destination::Destination;
 use super::failure::{CommandResult, note, print_stderr};
 use super::files::Files;
 use super::player::ask;
-use crate::input::Result;
-use crate::interop::UNPACKED_LIMIT;
+use crate::input::{Result, UNPACKED_LIMIT};
 
 pub struct MapOutput<'a> {
     input: &'a Path,

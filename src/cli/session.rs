@@ -199,7 +199,7 @@ impl<'a> Session<'a> {
     fn show_position(&self, position: &dyn Position) -> CommandResult {
         let mut blocks: Vec<Block> = position.screen().into_iter().map(Block::Grid).collect();
         if !position.is_over() {
-            blocks.extend(fight::prospects(&Sampler::glance(self.seed, position)?));
+            blocks.extend(fight::prospects(&Sampler::quick_odds(self.seed, position)?));
         }
         self.view.show(&blocks)
     }

@@ -9,12 +9,12 @@ use super::json;
 use crate::analysis::{NamedScenario, Search, Study};
 use crate::campaign::{Campaign, Candidate, JournalEntry};
 use crate::game::Metric;
-use crate::interop::fmg::{Regiment, World};
 use crate::interop::mekhq::Advice;
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Odds};
 use crate::scenario::Scenario;
 use crate::tables::{TableCase, TableRoll, Tables};
+use crate::world::{MapRegiment, World};
 
 /// A result that can be written out. A format asks only for the form that it needs.
 pub trait Report {
@@ -130,8 +130,8 @@ impl Report for RollReport<'_> {
 
 /// Some or all of a world's regiments.
 pub struct RegimentsReport<'a> {
-    pub world: &'a World<'a>,
-    pub regiments: &'a [&'a Regiment<'a>],
+    pub world: &'a World,
+    pub regiments: &'a [&'a MapRegiment],
 }
 
 impl Report for RegimentsReport<'_> {

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Save;
-use super::contracts::Open;
+use super::MekhqSave;
+use super::contracts::OpenScenario;
 use super::teams::Team;
 use crate::campaign::Candidate;
 use crate::games::reinforcement::{Call, CallOdds, KIND, Role};
@@ -19,7 +19,7 @@ use crate::text::fold;
 #[derive(Serialize)]
 pub struct Advice {
     #[serde(flatten)]
-    pub save: Save,
+    pub save: MekhqSave,
     /// The values that every call shares.
     pub values: IndexMap<String, Used>,
     /// Each team's own, as the teams are listed.
@@ -175,14 +175,15 @@ impl Advice {
             .iter()
             .rfind(|setting| fold(&setting.key) == "rules")
             .and_then(|setting| setting.value.as_text());
-        let mut save = Save::open(name, bytes, rules)?;
+        let mut save = MekhqSave::open(name, bytes, rules)?;
         let (overrides, shared) = (Overrides::new(settings, &save.combat_teams)?, save.keys());
         overrides.attempt(&[&shared], None)?;
 
         let mut team_values = Vec::new();
         for (number, team) in save.combat_teams.iter_mut().enumerate() {
-            let (attempt, has_speed) = overrides.attempt(&[&shared, &team.keys()], Some(number))?;
-            team.arrival_turn_at_strategy_0 = has_speed.then(|| Call { strategy: 0, ..attempt }.turn(1));
+            let (mut attempt, has_speed) = overrides.attempt(&[&shared, &team.keys()], Some(number))?;
+            attempt.situation.strategy = 0;
+            team.arrival_turn_at_strategy_0 = has_speed.then(|| attempt.undelayed_turn());
             let is_its_own = |key: &str| {
                 is_a_teams(key)
                     || overrides.0.iter().any(|one| one.0 == Some(number) && fold(&one.1.key) == key)
@@ -209,7 +210,7 @@ impl Advice {
     }
 }
 
-fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Result<Briefing> {
+fn brief(open: &OpenScenario, save: &MekhqSave, overrides: &Overrides, by_turn: i32) -> Result<Briefing> {
     let (mut keys, mut notes, shared) = (open.keys.clone(), open.notes.clone(), save.keys());
     let primary = open.primary.first().map(|id| save.commanders.get(id));
     // Where facilities do not count, even their balance would only give hidden ones away.
@@ -229,7 +230,7 @@ fn brief(open: &Open, save: &Save, overrides: &Overrides, by_turn: i32) -> Resul
         let (attempt, has_speed) = overrides.attempt(&[&shared, &keys, &team.keys()], Some(number))?;
         let bars = [
             (team.is_committed || open.primary.contains(&team.id), "it is committed to a scenario"),
-            (attempt.role == Role::Reserve, "it is in reserve"),
+            (attempt.situation.role == Role::Reserve, "it is in reserve"),
             (team.units.is_empty(), "it has no units"),
             (open.failed.contains(&team.id), "it has failed a call to this scenario"),
             (open.elsewhere.contains(&team.id), "it is in the field in another sector"),

@@ -24,7 +24,7 @@ pub fn document(search: &Search) -> Document {
     listed.extend(values_to_list(search, result.tried.range(..best).rev()));
     listed.extend(values_to_list(search, result.tried.range(best + 1..)));
     let rows = listed.into_iter().sorted().map(|index| {
-        let is_enough = goal.lead(result.tried[&index]) >= 0.0;
+        let is_enough = goal.surplus(result.tried[&index]) >= 0.0;
         vec![value(index), figure(index), if is_enough { "yes" } else { "no" }.to_owned()]
     });
     let head = [key.as_str(), if goal.is_chance() { "Chance" } else { "Mean" }, "Enough?"];

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::calls::ranking;
 use crate::game::TextGrid;
-use crate::interop::mekhq::{Advice, Briefing, Person, Team, Used};
+use crate::interop::mekhq::{Advice, Briefing, MekhqPerson, Team, Used};
 use crate::report::{Block, Document};
 use crate::text::{count, join};
 
@@ -52,8 +52,8 @@ fn introduction(Advice { save, .. }: &Advice) -> Vec<Block> {
     blocks
 }
 
-fn administrators(people: &[Person]) -> String {
-    let with_skill = |person: &Person| match person.administration {
+fn administrators(people: &[MekhqPerson]) -> String {
+    let with_skill = |person: &MekhqPerson| match person.administration {
         Some(skill) => format!("{} ({}+, {})", person.name, skill.target, skill.experience),
         None => format!("{} (unskilled)", person.name),
     };

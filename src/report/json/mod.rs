@@ -13,11 +13,11 @@ use super::content::tables::reading;
 use super::content::{FightResult, ReportSubject};
 use crate::analysis::{NamedScenario, Search};
 use crate::game::Metric;
-use crate::interop::fmg::{Regiment, World};
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Distribution, Estimate, Odds};
 use crate::scenario::Scenario;
 use crate::tables::{TableCase, TableDice, TableRoll};
+use crate::world::{MapRegiment, World};
 
 /// Each metric's value, as a number or as its word.
 fn outcome(metrics: &[Metric], values: impl IntoIterator<Item = i64>) -> Map<String, Value> {
@@ -195,10 +195,10 @@ pub fn search(search: &Search) -> Value {
 }
 
 /// Here `version` is that of the map's generator, so ours is `format_version`.
-pub fn regiments(world: &World, regiments: &[&Regiment]) -> Value {
+pub fn regiments(world: &World, regiments: &[&MapRegiment]) -> Value {
     json!({
         "format_version": VERSION,
-        "version": world.file.version(),
+        "version": world.version,
         "map_name": world.name,
         "year": world.year.map(|year| if year.fract() == 0.0 { json!(year as i64) } else { json!(year) }),
         "era_short": world.era,
