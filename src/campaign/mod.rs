@@ -1,4 +1,6 @@
-//! A StratCon contract round the call for reinforcements: its sectors, calendar, points and save file.
+//! A StratCon contract, played a day at a time: its sectors, scenarios, points and battles.
+//!
+//! Its rules call the reinforcement and battle games. Its save is a [`crate::journal::Journal`].
 
 mod battles;
 mod calendar;
@@ -36,7 +38,7 @@ pub use study::{EARLY, Findings};
 
 use crate::game::{Level, Log};
 
-/// A campaign in the hands of some dice and a log.
+/// A campaign, with all that its rules need to carry an order out. Each file of rules adds its own methods.
 struct Play<'a, D, L> {
     setup: &'a CampaignSetup,
     state: &'a mut CampaignState,
@@ -44,6 +46,7 @@ struct Play<'a, D, L> {
     log: &'a mut L,
 }
 
+/// Logs an event. The text is made only if the log is read.
 fn event(log: &mut impl Log, text: impl FnOnce() -> String) {
     log.write(|| Level::Event.line(text()));
 }

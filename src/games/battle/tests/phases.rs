@@ -6,7 +6,8 @@ use super::*;
 use crate::dice::enumerate_rolls;
 use crate::input::argument;
 
-/// Each phase's multipliers for melee, ranged, mounted, machinery, naval, armored, aviation and magical, and then the rate.
+/// Each phase's multipliers for melee, ranged, mounted, machinery, naval, armored, aviation and magical
+/// units, and then its rate.
 const WIKI: &str = "
     skirmish     0.2   2.4   0.1   3     1     0.2   1.8   1.8   0.1
     melee        2     1.2   1.5   0.5   0.2   2     0.8   0.8   0.2
