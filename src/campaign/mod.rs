@@ -5,11 +5,14 @@ mod calendar;
 mod calls;
 mod check;
 mod dates;
+mod lookup;
+mod morale;
 mod numbers;
 mod orders;
 mod policy;
-mod recording_dice;
+mod reinforcing;
 mod save;
+mod scenarios;
 mod sector_plan;
 mod sectors;
 mod setup;
@@ -17,6 +20,7 @@ mod starter;
 mod starter_keys;
 mod state;
 mod study;
+mod support;
 #[cfg(test)]
 mod tests;
 
