@@ -17,13 +17,19 @@
 //! # Ok::<(), sandtable::Error>(())
 //! ```
 //!
-//! [`Scenario::script`] runs a game that is written in Rhai, and [`Game`] adds one in Rust.
+//! | To | Start from |
+//! |---|---|
+//! | Describe a fight | [`Scenario`] |
+//! | Run a game of your own | [`Scenario::script`] for one in Rhai, or [`Game`] for one in Rust |
+//! | Ask about several metrics at once | [`JointOdds`] |
+//! | Compare scenarios | [`Comparison`] |
+//! | Find the least value of a key that reaches a goal | [`Search`] |
+//! | Make dice tables, and roll on them | [`Booklet`] and [`DiceTables`] |
+//! | Fight on a Fantasy Map Generator map | [`Map`] |
+//! | Write a report as text, HTML, JSON and more | Each result's `render` method, and [`formats`] |
 //!
-//! The library touches no file, clock or terminal. The default `cli` feature adds the command; turn
-//! it off with `default-features = false`.
-
-// Without the command, the tables and reports have no caller.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! The library touches no file, clock or terminal, and may be called from any thread. The default `cli`
+//! feature adds the command; turn it off with `default-features = false`.
 
 // Each module imports only from those above it.
 mod text;
@@ -69,7 +75,7 @@ mod app;
 mod cli;
 
 pub use input::Error;
-pub use library::{Distribution, Fight, Game, Metric, Odds, Scenario, Table};
+pub use library::*;
 
 /// What the command and the app need from this crate. It may change in any release.
 #[doc(hidden)]

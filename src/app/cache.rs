@@ -3,20 +3,24 @@
 //! An entry's key holds all that its value was made from, and no value is ever changed. So a reply is the same
 //! with the cache or without it, and the app may throw it away at any time by ending the worker.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use indexmap::IndexMap;
 
 use crate::input::Result;
+use crate::interop::fmg::LoadedMap;
 use crate::scenario::Scenario;
 
 /// Enough for the set-up on each screen, and for the pinned ones that they are compared with.
 const SCENARIOS_KEPT: usize = 8;
+/// The app has one map open at a time, and a map is large.
+const MAPS_KEPT: usize = 1;
 
 /// A worker's cache.
 #[derive(Default)]
 pub struct Cache {
     pub(super) scenarios: Lru<Scenario, SCENARIOS_KEPT>,
+    pub(super) maps: Lru<Arc<LoadedMap>, MAPS_KEPT>,
 }
 
 /// Keeps the `CAPACITY` values that were used most recently.

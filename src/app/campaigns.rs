@@ -21,7 +21,7 @@ fn settings(typed: &[String]) -> Result<Vec<Setting>> {
 
 /// Answers with the report on a MekHQ save, as HTML. Each of `typed` is a `KEY=VALUE` that overrides the save.
 pub fn mekhq(typed: Vec<String>, context: &CallContext) -> Result<String> {
-    let (name, bytes) = context.whole(0, UNPACKED_LIMIT)?;
+    let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
     let advice = Advice::new(name, bytes, &settings(&typed)?, CallOdds::USUAL_TURN)?;
     let mut document = report::mekhq::document(&advice);
     document.blocks.insert(0, Block::Heading(document.title));

@@ -56,7 +56,7 @@ impl<'a> CallContext<'a> {
     }
 
     /// A file's name and bytes.
-    pub fn whole(&self, file: usize, limit: usize) -> Result<(&str, Vec<u8>)> {
+    pub fn read_bytes(&self, file: usize, limit: usize) -> Result<(&str, Vec<u8>)> {
         let FileInfo { name, size, .. } =
             self.files.get(file).ok_or_else(|| Error::new("choose a file first"))?;
         if *size > limit as u64 {
@@ -70,7 +70,7 @@ impl<'a> CallContext<'a> {
     }
 
     pub fn text(&self, file: usize, limit: usize) -> Result<Source> {
-        let (name, bytes) = self.whole(file, limit)?;
+        let (name, bytes) = self.read_bytes(file, limit)?;
         decode(name, &bytes)
     }
 
@@ -126,7 +126,7 @@ impl Loader for CallContext<'_> {
     fn load_bytes(&self, path: &str, _: Option<&str>, limit: usize) -> Result<Option<File>> {
         let wanted = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let Some(file) = self.files.iter().position(|file| file.name == wanted) else { return Ok(None) };
-        let (name, bytes) = self.whole(file, limit)?;
+        let (name, bytes) = self.read_bytes(file, limit)?;
         Ok(Some(File { name: name.to_owned(), bytes }))
     }
 }

@@ -17,7 +17,7 @@ use crate::world::MapRegiment;
 /// A map's name and its regiments, for the user to choose from.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Muster {
+pub struct MapRegiments {
     name: String,
     warnings: Vec<String>,
     regiments: Vec<ListedRegiment>,
@@ -41,16 +41,18 @@ pub struct Sides {
     defenders: Vec<String>,
 }
 
-/// Every call gets its map here.
+/// The call's map, from the cache if it has been read before.
 fn load_map(context: &CallContext) -> Result<Arc<LoadedMap>> {
-    let (name, bytes) = context.whole(0, UNPACKED_LIMIT)?;
-    LoadedMap::read(name, bytes).map(Arc::new)
+    context.host.cache().maps.get_or_build(context.files_key(), || {
+        let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
+        LoadedMap::read(name, bytes).map(Arc::new)
+    })
 }
 
 /// Lists the map's regiments.
-pub fn regiments((): (), context: &CallContext) -> Result<Muster> {
+pub fn regiments((): (), context: &CallContext) -> Result<MapRegiments> {
     let map = load_map(context)?;
-    Ok(Muster {
+    Ok(MapRegiments {
         name: map.world().name.clone(),
         warnings: map.warnings().iter().map(|warning| warning.message.to_owned()).collect(),
         regiments: map.world().regiments.iter().map(ListedRegiment::new).collect(),

@@ -100,7 +100,7 @@ calls! {
     FILES {
         open(()) -> Value = setups::open;
         save(Value) -> () = setups::save;
-        regiments(()) -> maps::Muster = maps::regiments;
+        regiments(()) -> maps::MapRegiments = maps::regiments;
         engage(maps::Sides) -> Value = maps::engage;
         apply(replay::StoredFight) -> () = maps::apply;
         mekhq(Vec<String>) -> String = campaigns::mekhq;

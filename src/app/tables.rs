@@ -11,7 +11,7 @@ use super::forms::Options;
 use super::{CallContext, field};
 use crate::analysis::{self, BookletChanges};
 use crate::game::Label;
-use crate::input::{Error, Node, Result, argument};
+use crate::input::{Error, FileKind, Node, Result, argument};
 use crate::interop::trials::{self, ColumnChoices};
 use crate::odds::Progress;
 use crate::report::tables::{self as wording, accuracy, reading};
@@ -24,15 +24,15 @@ use crate::tables::{Booklet, Plan, TableCase, TableStyle, Tables};
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "from", rename_all = "snake_case")]
 pub enum TablesOrigin {
-    /// A bundled booklet, or the call's file of that name.
+    /// A bundled booklet.
     Booklet {
         name: String,
     },
     Setup {
         setup: Value,
     },
-    /// The call's files, as CSV.
-    Trials,
+    /// The call's files: a booklet, a scenario or a script, or else files of trials.
+    Files,
 }
 
 /// What can be chosen before tables are made.
@@ -80,7 +80,11 @@ fn open_booklet(origin: &TablesOrigin, context: &CallContext) -> Result<Option<B
         TablesOrigin::Setup { setup } => {
             Booklet::read(&Node::from_json("the set-up", "", setup), context).map(Some)
         }
-        TablesOrigin::Trials => Ok(None),
+        TablesOrigin::Files => {
+            let first_of = |kind| context.files.iter().find(|file| FileKind::named(&file.name) == Some(kind));
+            let booklet = first_of(FileKind::Keys).or_else(|| first_of(FileKind::Script));
+            booklet.map(|file| Booklet::open(&file.name, context)).transpose()
+        }
     }
 }
 

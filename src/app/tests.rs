@@ -77,6 +77,19 @@ fn a_worker_builds_a_game_once_for_a_set_up_and_its_files() {
 }
 
 #[test]
+fn a_worker_reads_a_map_once_and_never_mistakes_another_for_it() {
+    let worker = Worker::default();
+    let map = include_str!("../../tests/fixtures/isles.map");
+    let listed = worker.ask("regiments", &Value::Null, &[(1, "a.map", map)]).unwrap();
+    assert!(worker.new_reads() > 0);
+    worker.ask("engage", &json!({"attackers": ["1:0"], "defenders": ["3:0"]}), &[(1, "a.map", map)]).unwrap();
+    assert_eq!(worker.new_reads(), 0);
+
+    let edited = map.replace("Guard", "Gourd");
+    assert_ne!(worker.ask("regiments", &Value::Null, &[(2, "a.map", &edited)]).unwrap(), listed);
+}
+
+#[test]
 fn an_opened_scenario_is_spelled_as_the_forms_know_it() {
     let open = |text| Worker::default().ask("open", &Value::Null, &[(1, "a.toml", text)]).unwrap();
     let convoy = "Game = 'Convoy'\nTarget = 'c1'\n'War period' = 2\ntorpedo = 0\n[Boats]\nRating = '4-2-3'";

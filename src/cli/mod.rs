@@ -34,7 +34,8 @@ use args::{Arguments, Command};
 /// Runs the command line, and gives its exit status.
 pub fn main() -> ExitCode {
     // Windows gives the main thread only 1 MB of stack, so the work is done on another.
-    match std::thread::Builder::new().stack_size(options::STACK_BYTES).spawn(run) {
+    const STACK_BYTES: usize = 8 << 20;
+    match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
         Ok(thread) => thread.join().unwrap_or(ExitCode::FAILURE),
         Err(error) => failure::Failure::system("start a thread", error).report(),
     }

@@ -84,9 +84,6 @@ pub struct SamplingArgs {
 
 pub const DEFAULT_TRIALS: u64 = 100_000;
 
-/// The stack of each thread. A script that reaches every limit on depth takes several MB.
-pub const STACK_BYTES: usize = 16 << 20;
-
 /// A count as people write it: 100000, 100,000, 100_000 or 1e5.
 fn count_up_to(text: &str, limit: u64) -> std::result::Result<u64, String> {
     let has_groups_of_three = text.split([',', '_']).skip(1).all(|group| group.len() == 3);
@@ -186,7 +183,7 @@ impl RunArgs {
     pub fn start_threads(&self) -> CommandResult {
         // Rayon takes 0 for one thread on each core.
         let threads = self.threads.unwrap_or(0) as usize;
-        let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).num_threads(threads);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
         pool.build_global()
             .map_err(|error| Failure::system("start the threads", std::io::Error::other(error)))
     }

@@ -88,7 +88,7 @@ impl ScriptInput {
     }
 
     /// Its part in the summary of a set-up. There is none if it is off, 0 or in order, as by default.
-    pub fn told(&self) -> Option<String> {
+    pub fn summary_part(&self) -> Option<String> {
         let name = self.key.name.replace('_', " ");
         let is_default = self.value == *self.default();
         let plain =

@@ -93,6 +93,11 @@ impl Metric {
         self.words.get(usize::try_from(value).ok()?).map(String::as_str)
     }
 
+    /// The value that stands for a word, if it is one of this metric's.
+    pub fn value_of(&self, word: &str) -> Option<i64> {
+        self.words.iter().position(|own| own == word).map(|index| index as i64)
+    }
+
     /// A value as JSON and CSV spell it.
     pub fn spell(&self, value: i64) -> String {
         self.word(value).map_or_else(|| value.to_string(), str::to_owned)

@@ -90,10 +90,7 @@ impl JointOdds {
         let matching = self.weighted.iter().filter(|(outcome, _)| holds(outcome));
         matching.fold(0.0, |sum, (_, weight)| sum + weight)
     }
-}
 
-#[cfg_attr(not(test), expect(dead_code, reason = "the library does not export these yet"))]
-impl JointOdds {
     /// Each different outcome with its chance, in ascending order.
     pub fn outcomes(&self) -> impl Iterator<Item = (&[i64], f64)> {
         let total = self.weight_where(|_| true);

@@ -72,7 +72,6 @@ impl<'a> Sampler<'a> {
 
     /// The joint distribution of the same trials that [`Self::odds`] makes. `entry_limit` bounds the memory
     /// of each [`JointTally`], of which each thread has a few.
-    #[cfg_attr(not(test), expect(dead_code, reason = "the library does not export this yet"))]
     pub fn joint_odds(self, source: &dyn TrialSource, trials: u64, entry_limit: usize) -> Result<JointOdds> {
         check_trials(trials)?;
         self.progress.expect(trials);

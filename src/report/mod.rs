@@ -21,7 +21,9 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 
-pub use content::{ChartChoice, Charts, FightResult, calls, campaign, compare, fight, mekhq, odds, tables};
+pub use content::{
+    ChartChoice, Charts, FightResult, ReportSubject, calls, campaign, compare, fight, mekhq, odds, tables,
+};
 pub use document::{Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};
 pub use reports::{

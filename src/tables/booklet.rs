@@ -241,7 +241,7 @@ impl Section {
 
     /// How badly a case fits this section: 2 for each of its values that the section did not list, or 1 if that
     /// is only the modifier's. `choices` has the index of the case's value on each axis.
-    pub fn strangeness(&self, choices: &[usize]) -> usize {
+    pub fn mismatch(&self, choices: &[usize]) -> usize {
         let mut penalty = 0;
         for ((name, axis), &choice) in self.axes.iter().zip(choices) {
             let Some(own) = self.replaced.get(name) else { continue };

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::fit_settings::{FitSettings, RowCases};
 use super::outline::{PagePlan, RowPlan};
 use super::source_odds::SourceOdds;
-use super::style::{Budget, TableForm, cast};
+use super::style::{Budget, TableForm, page_metrics};
 use super::{Accuracy, At, Layout, Outline, Page, Row, TableStyle, Tables, classic, columns, row_reuse};
 use crate::input::{Error, Result};
 
@@ -89,7 +89,8 @@ impl TableCompiler<'_> {
     fn page_in_each_form(&self, plan: &PagePlan) -> Result<Vec<Page>> {
         let section = &self.outline.sections[plan.section];
         let start_page = |&form: &TableForm| {
-            let (metric_positions, metrics) = cast(&self.outline.metrics, &section.metrics, form.layout);
+            let (metric_positions, metrics) =
+                page_metrics(&self.outline.metrics, &section.metrics, form.layout);
             let settings = FitSettings { form, budget: self.budget, metrics };
             PartialPage { settings, metric_positions, rows: Vec::new() }
         };

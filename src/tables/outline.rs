@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::At;
 use super::table::Axis;
 use crate::game::{GameKind, Label, Metric};
-use crate::scenario::KeyPath;
-use crate::text::capital;
+use crate::scenario::{KeyPath, Scenario};
+use crate::text::{capital, fold};
 
 /// Tables before they have been fitted.
 pub struct Outline {
@@ -46,6 +46,15 @@ pub struct CaseDescription {
     pub warnings: Vec<String>,
 }
 
+impl CaseDescription {
+    pub(super) fn of(scenario: &Scenario, section: usize, labels: IndexMap<String, Label>) -> Self {
+        let mut conditions = scenario.conditions();
+        // Leave out the conditions that a heading already states.
+        conditions.retain(|condition| labels.values().all(|label| fold(&label.text) != fold(condition)));
+        Self { section, summary: scenario.summary(), labels, conditions, warnings: scenario.game.notes() }
+    }
+}
+
 pub(super) struct PagePlan {
     pub section: usize,
     pub at: At,
@@ -76,6 +85,19 @@ impl Outline {
             labels: IndexMap::new(),
             pages: IndexMap::new(),
             cases: 0,
+        }
+    }
+
+    /// `example` is any one of the cases, and supplies what is common to the game.
+    pub(super) fn for_game(example: &Scenario, title: Option<String>, sections: Vec<Arrangement>) -> Self {
+        let game = &example.game;
+        let title =
+            title.unwrap_or_else(|| format!("{} tables", capital(game.title().unwrap_or(example.kind.name))));
+        Self {
+            kind: Some(example.kind),
+            noun: game.noun().to_owned(),
+            assumptions: game.assumptions(),
+            ..Self::new(title, game.metrics().to_vec(), sections)
         }
     }
 

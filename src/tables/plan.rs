@@ -13,7 +13,7 @@ use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
 use crate::scenario::{KeyPath, Loader, Scenario, Variation};
-use crate::text::{capital, count, fold, signs, thousands};
+use crate::text::{capital, count, signs, thousands};
 
 /// Cases are checked in parallel, this many at a time, so that a mistake is reported early.
 const CASES_AT_ONCE: usize = 256;
@@ -76,11 +76,7 @@ impl Section {
                 labels.entry(axis.name.to_owned()).or_insert(label);
             }
         }
-        let (summary, mut conditions, warnings) =
-            (scenario.summary(), scenario.conditions(), scenario.game.notes());
-        // Leave out the conditions that a heading already states.
-        conditions.retain(|condition| labels.values().all(|label| fold(&label.text) != fold(condition)));
-        Ok(PlannedCase { choices, about: CaseDescription { section, summary, labels, conditions, warnings } })
+        Ok(PlannedCase { choices, about: CaseDescription::of(&scenario, section, labels) })
     }
 }
 
@@ -209,7 +205,7 @@ fn drop_derived_labels(section: &Section, cases: &mut [PlannedCase]) {
 /// copies in sections that do not are dropped. Of the rest, one is kept for each different scenario.
 fn without_repeats(booklet: &Booklet, mut cases: Vec<PlannedCase>) -> Vec<PlannedCase> {
     let sections = &booklet.sections;
-    let mismatch = |case: &PlannedCase| sections[case.about.section].strangeness(&case.choices);
+    let mismatch = |case: &PlannedCase| sections[case.about.section].mismatch(&case.choices);
     let listed: HashSet<_> =
         cases.iter().filter(|case| mismatch(case) == 0).map(PlannedCase::coordinates).collect();
     cases.retain(|case| mismatch(case) == 0 || !listed.contains(&case.coordinates()));
@@ -259,11 +255,5 @@ fn empty_outline(booklet: &Booklet, example: &Scenario) -> Result<Outline> {
         let metrics = chosen(&section.metrics, game.metrics())?;
         sections.push(Arrangement { metrics, ..section.arrangement.clone() });
     }
-    let default_title = || format!("{} tables", capital(game.title().unwrap_or(booklet.kind.name)));
-    let title = booklet.title.clone().unwrap_or_else(default_title);
-    let mut outline = Outline::new(title, game.metrics().to_vec(), sections);
-    outline.kind = Some(booklet.kind);
-    outline.noun = game.noun().to_owned();
-    outline.assumptions = game.assumptions();
-    Ok(outline)
+    Ok(Outline::for_game(example, booklet.title.clone(), sections))
 }

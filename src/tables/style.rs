@@ -155,7 +155,7 @@ pub fn chosen(names: &[Node], all: &[Metric]) -> Result<Vec<usize>> {
 /// The metrics that a page gives: their positions among `all`, and each with its role on that page.
 /// Unless some are `chosen`, a percentile table gives all but the minor ones, and the other layouts give
 /// those that have a role in the game.
-pub fn cast(all: &[Metric], chosen: &[usize], layout: Layout) -> (Vec<usize>, Vec<Metric>) {
+pub fn page_metrics(all: &[Metric], chosen: &[usize], layout: Layout) -> (Vec<usize>, Vec<Metric>) {
     let is_default = |metric: &Metric| match layout {
         Layout::Percentile => !metric.is_minor,
         _ => metric.role != MetricRole::Omitted,

@@ -191,7 +191,7 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
     }
 
     fn conditions(&self) -> Vec<String> {
-        self.info.inputs.iter().filter_map(ScriptInput::told).collect()
+        self.info.inputs.iter().filter_map(ScriptInput::summary_part).collect()
     }
 
     fn notes(&self) -> Vec<String> {

@@ -3,6 +3,7 @@
 
 mod advice;
 mod contracts;
+mod overrides;
 mod people;
 mod save;
 mod teams;
@@ -10,7 +11,8 @@ mod teams;
 mod tests;
 mod xml;
 
-pub use advice::{Advice, Briefing, Used};
+pub use advice::{Advice, ScenarioAdvice};
+pub use overrides::UsedValue;
 pub use people::MekhqPerson;
 use save::MekhqSave;
 pub use teams::Team;

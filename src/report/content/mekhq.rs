@@ -6,12 +6,9 @@ use serde_json::Value;
 
 use super::calls::ranking;
 use crate::game::TextGrid;
-use crate::interop::mekhq::{Advice, Briefing, MekhqPerson, Team, Used};
+use crate::interop::mekhq::{Advice, MekhqPerson, ScenarioAdvice, Team, UsedValue};
 use crate::report::{Block, Document};
 use crate::text::{count, join};
-
-/// The source of a value that the user overrode, as the JSON names it.
-const OVERRIDDEN: &str = "--set";
 
 const MOVEMENT_NOTE: &str = "Walk and jump are estimates from the engines and jump jets, which ignore damage \
                              and special equipment. * Before any Strategy is taken off.";
@@ -19,7 +16,7 @@ const FACILITIES_NOTE: &str = "Facilities are given only as their balance, so th
                                given away. To override it, set both numbers.";
 
 /// The values that went into the odds, by key.
-type UsedValues = IndexMap<String, Used>;
+type UsedValues = IndexMap<String, UsedValue>;
 
 pub fn document(advice: &Advice) -> Document {
     let mut blocks = introduction(advice);
@@ -60,7 +57,7 @@ fn administrators(people: &[MekhqPerson]) -> String {
     if people.is_empty() { "none".to_owned() } else { join(people.iter().map(with_skill), "and") }
 }
 
-fn value_text(used: &Used) -> String {
+fn value_text(used: &UsedValue) -> String {
     match &used.value {
         Value::String(text) => text.clone(),
         Value::Null => "none".to_owned(),
@@ -72,12 +69,12 @@ fn value_text(used: &Used) -> String {
 fn values_grid(values: &UsedValues) -> [Block; 2] {
     let grid = |overridden: &str| {
         let rows = values.iter().map(|(key, used)| {
-            let source = if used.from == OVERRIDDEN { overridden } else { used.from };
+            let source = if used.from == UsedValue::OVERRIDDEN { overridden } else { used.from };
             vec![key.clone(), value_text(used), source.to_owned()]
         });
         Block::Grid(TextGrid::new(["Key", "Value", "From"], rows, 0..3))
     };
-    grid("your setting").or_for_command(grid(OVERRIDDEN))
+    grid("your setting").or_for_command(grid(UsedValue::OVERRIDDEN))
 }
 
 /// A grid of the combat teams, and then what the user overrode for each.
@@ -92,7 +89,7 @@ fn teams(advice: &Advice) -> Vec<Block> {
         vec![Block::Grid(TextGrid::new(head, rows, 1..8)), Block::Aside(MOVEMENT_NOTE.to_owned())];
 
     for (team, values) in teams {
-        let overridden = values.iter().filter(|(_, used)| used.from == OVERRIDDEN);
+        let overridden = values.iter().filter(|(_, used)| used.from == UsedValue::OVERRIDDEN);
         let settings = overridden.map(|(key, used)| format!("{key} = {}", value_text(used))).join(", ");
         if !settings.is_empty() {
             blocks.push(Block::Text(format!("Set for {}: {settings}.", team.name)));
@@ -121,7 +118,7 @@ fn team_row(team: &Team, values: &UsedValues) -> Vec<String> {
     ]
 }
 
-fn scenario(briefing: &Briefing, by_turn: i32) -> Vec<Block> {
+fn scenario(briefing: &ScenarioAdvice, by_turn: i32) -> Vec<Block> {
     let battle = briefing.battle.as_ref().map(|date| format!(", battle on {date}")).unwrap_or_default();
     let required = if briefing.required { ", required" } else { "" };
     let mut blocks = vec![

@@ -7,6 +7,7 @@ use crate::scenario::Scenario;
 use crate::text::{capital, count};
 
 /// What a report is about: a scenario, or a file of trials.
+#[derive(Clone, Debug)]
 pub struct ReportSubject {
     pub title: Option<String>,
     pub game: Option<String>,

@@ -168,7 +168,7 @@ number: number | null,
  */
 is_notable: boolean, is_loss: boolean, };
 
-export type Muster = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
+export type MapRegiments = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
 
 export type OddsRequest = { fight: StoredFight, 
 /**
@@ -310,7 +310,7 @@ export type Calls = {
   odds: { ask: OddsRequest; reply: OddsView };
   open: { ask: null; reply: JsonValue };
   save: { ask: JsonValue; reply: null };
-  regiments: { ask: null; reply: Muster };
+  regiments: { ask: null; reply: MapRegiments };
   engage: { ask: Sides; reply: JsonValue };
   apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };

@@ -32,16 +32,12 @@ export function change(some: Partial<Wish>): void {
   refusal.value = undefined;
 }
 
-const isBooklet = ({ name }: File): boolean => /\.(toml|json)$/i.test(name);
-const isScript = ({ name }: File): boolean => /\.rhai$/i.test(name);
-
 export function source(): { origin: TablesOrigin; files: File[] } {
   const [kind, name = ""] = wish.value.source.split(":");
   const sitting = SITTINGS.find(({ game }) => game === name);
   if (kind === "setup" && sitting) return { origin: { from: "setup", setup: sitting.now.setup }, files: [] };
   if (kind !== "files") return { origin: { from: "booklet", name }, files: [] };
-  const booklet = chosen.value.find(isBooklet) ?? chosen.value.find(isScript);
-  return { origin: booklet ? { from: "booklet", name: booklet.name } : { from: "trials" }, files: chosen.value };
+  return { origin: { from: "files" }, files: chosen.value };
 }
 
 async function keep(file: File): Promise<void> {

@@ -1,7 +1,7 @@
 // The battle as it is fought. It is only a seed and a list of orders, so undo drops the last.
 
 import { useEffect } from "preact/hooks";
-import type { Fight, Muster } from "../../engine";
+import type { Fight, MapRegiments } from "../../engine";
 import { Actions, Button, Card, Complaint, More, Progress, Report, Warnings } from "../../parts/basics";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Seed, useFought } from "../../parts/result";
@@ -17,7 +17,7 @@ const revise = (change: (orders: string[]) => string[]) => battle.revise(({ orde
 
 const give = (order: string) => revise((orders) => [...orders, order]);
 
-export function Field({ fight, muster }: { fight: StoredFight; muster: Muster | undefined }) {
+export function Field({ fight, muster }: { fight: StoredFight; muster: MapRegiments | undefined }) {
   const { value: fought, problem } = useFought(battle);
   const odds = useOdds({ fight, other: null, is_begun: true });
   const task = useTask();

@@ -1,6 +1,6 @@
 // Regiment battles: first the armies, and then the field.
 
-import { catalog, type Muster } from "../../engine";
+import { catalog, type MapRegiments } from "../../engine";
 import { Actions, Button, Card, More } from "../../parts/basics";
 import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
@@ -12,7 +12,7 @@ import { Field } from "./field";
 import { useMuster } from "./map";
 import { World } from "./world";
 
-function Mustering({ muster }: { muster: Muster | undefined }) {
+function Mustering({ muster }: { muster: MapRegiments | undefined }) {
   const odds = useOdds(unfought(battle.now));
   const sheet = sheetOf(battle, odds);
   return (

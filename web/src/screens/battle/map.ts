@@ -1,6 +1,6 @@
 // The Fantasy Map Generator map that is open, and what battles do to it.
 
-import { ask, type StoredFight, type JsonValue, type Muster, make, type Sides } from "../../engine";
+import { ask, type StoredFight, type JsonValue, type MapRegiments, make, type Sides } from "../../engine";
 import { download } from "../../parts/files";
 import { at, items, text } from "../../state/json";
 import { tell } from "../../state/notices";
@@ -11,7 +11,7 @@ import { SIDES, type Side } from "./armies";
 
 export const world = new Kept("map");
 
-export function useMuster(): Muster | undefined {
+export function useMuster(): MapRegiments | undefined {
   const file = world.file.value;
   return useReply([file], (signal) => file && ask("regiments", null, { files: [file], signal })).value;
 }

@@ -1,7 +1,7 @@
 // What else a game master may do between iterations.
 
 import { useState } from "preact/hooks";
-import type { Board, Fight, JsonValue, Muster } from "../../engine";
+import type { Board, Fight, JsonValue, MapRegiments } from "../../engine";
 import { catalog } from "../../engine";
 import { Button, Complaint, capital, More } from "../../parts/basics";
 import { Fields } from "../../parts/form";
@@ -17,7 +17,7 @@ import { Picker } from "./world";
 
 type Props = { fight: StoredFight; give: Give };
 
-function Joining({ fight, give, muster, close }: Props & { muster: Muster | undefined; close: () => void }) {
+function Joining({ fight, give, muster, close }: Props & { muster: MapRegiments | undefined; close: () => void }) {
   const kinds = kindsOf(fight.setup);
   const [setup, setSetup] = useState<JsonValue>({ name: "Reinforcements", units: { [kinds[0] ?? ""]: 500 } });
   const [problem, run] = useRefusal();
@@ -59,7 +59,7 @@ function Joining({ fight, give, muster, close }: Props & { muster: Muster | unde
   );
 }
 
-export function Orders({ fight, give, board, muster }: Props & { board: Board; muster: Muster | undefined }) {
+export function Orders({ fight, give, board, muster }: Props & { board: Board; muster: MapRegiments | undefined }) {
   const [isAdding, setAdding] = useState(false);
   return (
     <More title="Overrule">

@@ -1,7 +1,7 @@
 // Opening a map, and picking its regiments.
 
 import { useState } from "preact/hooks";
-import { ask, type ListedRegiment, type Muster, type Sides } from "../../engine";
+import { ask, type ListedRegiment, type MapRegiments, type Sides } from "../../engine";
 import { Button, Card, Complaint, count, Progress, Warnings } from "../../parts/basics";
 import { Choose, download } from "../../parts/files";
 import { Text } from "../../parts/inputs";
@@ -58,7 +58,7 @@ export function Picker({ regiments, sideOf, pick }: PickerProps) {
   );
 }
 
-function Picking({ muster, close }: { muster: Muster; close: () => void }) {
+function Picking({ muster, close }: { muster: MapRegiments; close: () => void }) {
   const picked = (side: Side) => (isOnMap(battle.now.setup) ? idsOf(battle.now.setup, side).filter(Boolean) : []);
   const [sides, setSides] = useState<Sides>({ attackers: picked("attackers"), defenders: picked("defenders") });
   const [problem, run] = useRefusal();
@@ -98,7 +98,7 @@ function Picking({ muster, close }: { muster: Muster; close: () => void }) {
   );
 }
 
-export function World({ muster }: { muster: Muster | undefined }) {
+export function World({ muster }: { muster: MapRegiments | undefined }) {
   const [isPicking, setPicking] = useState(false);
   const task = useTask();
   const file = world.file.value;

@@ -79,7 +79,7 @@ export function Maker() {
             set={(value) => narrow(name, value)}
           />
         ))}
-        {origin.from === "trials" && survey.value && <Columns columns={survey.value.columns} />}
+        {origin.from === "files" && survey.value?.columns[0] !== undefined && <Columns columns={survey.value.columns} />}
         {origin.from === "setup" && (
           <Text
             label="A line for each"

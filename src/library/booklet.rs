@@ -1,0 +1,177 @@
+//! The description of some dice tables, from which they are made.
+
+use std::fmt;
+
+use super::{DiceTables, LibraryLoader, Scenario, sampler};
+use crate::analysis::BookletChanges;
+use crate::input::{Error, Node, Source, argument, parse};
+use crate::scenario::{Setting, Variation};
+use crate::tables::{self, ListedCases, Plan, TableStyle};
+
+/// Says which dice tables to make: for which cases, in which layout and on which dice.
+///
+/// A **case** is one scenario, and an **axis** is a key whose values make the cases.
+///
+/// ```
+/// use sandtable::{Booklet, Scenario};
+///
+/// let tables = Booklet::of(&Scenario::bundled("loners")?)
+///     .vary("class", "VIIC,IXB")?
+///     .vary("skipper", "0..2")?
+///     .make(1, 2_000)?;
+/// assert_eq!(tables.cases().count(), 6);
+///
+/// let case = tables.case(&[("class", "IXB"), ("skipper", "1")])?;
+/// println!("This line's mean is {:.1}% off.", 100.0 * case.error().bias);
+/// let roll = case.read(&[7, 3])?;
+/// println!("A 7 and a 3 sink {:?} tons.", roll.outcome().number("tons"));
+///
+/// assert!(tables.render("html")?.contains("<table"));
+/// # Ok::<(), sandtable::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Booklet {
+    cases: Cases,
+    changes: BookletChanges,
+}
+
+#[derive(Clone)]
+enum Cases {
+    Bundled(String),
+    /// The keys of a booklet or of a scenario.
+    Keys(Node),
+    Listed(ListedCases),
+}
+
+impl Booklet {
+    fn new(cases: Cases) -> Self {
+        Self { cases, changes: BookletChanges::default() }
+    }
+
+    /// A booklet that is built in, such as `convoy`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn bundled(name: &str) -> Result<Self, Error> {
+        tables::Booklet::open(name, &LibraryLoader)?;
+        Ok(Self::new(Cases::Bundled(name.to_owned())))
+    }
+
+    /// Reads a booklet's file from TOML or JSON. No other file is opened, so its `scenario` must be a
+    /// bundled name or a table of keys.
+    ///
+    /// # Errors
+    /// If the text is not a valid booklet.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let keys = parse(Source::new("booklet", text))?;
+        tables::Booklet::read(&keys, &LibraryLoader)?;
+        Ok(Self::new(Cases::Keys(keys)))
+    }
+
+    /// A booklet of one case, until [`Self::vary`] adds axes.
+    pub fn of(scenario: &Scenario) -> Self {
+        Self::new(match &scenario.draft {
+            Some(draft) => Cases::Keys(draft.node().clone()),
+            None => Cases::Listed(ListedCases::one(scenario.ready.clone())),
+        })
+    }
+
+    /// A booklet with one axis, and a scenario for each of its values. This suits a [`Game`](crate::Game) that
+    /// is written in Rust, which has no keys to vary.
+    ///
+    /// # Errors
+    /// If there is no case, or two have the same value, or their metrics differ.
+    pub fn of_cases(axis: &str, cases: &[(&str, &Scenario)]) -> Result<Self, Error> {
+        let cases = cases.iter().map(|&(value, scenario)| (value.to_owned(), scenario.ready.clone()));
+        Ok(Self::new(Cases::Listed(ListedCases::along(axis, cases.collect())?)))
+    }
+
+    /// Gives a key one value in every case, as by the command's `--set KEY=VALUE`.
+    ///
+    /// # Errors
+    /// If the key or the value is missing. [`Self::make`] checks what they mean.
+    pub fn with(mut self, key: &str, value: &str) -> Result<Self, Error> {
+        self.changes.settings.push(Setting::parse("", &format!("{key}={value}"))?);
+        Ok(self)
+    }
+
+    /// Adds an axis, or replaces its values, as by the command's `--vary KEY=VALUES`. In a booklet of a
+    /// scenario, the last axis gives the modifiers or the columns, and the one before it the rows.
+    ///
+    /// # Errors
+    /// If the key or the values are missing. [`Self::make`] checks what they mean.
+    pub fn vary(mut self, key: &str, values: &str) -> Result<Self, Error> {
+        self.changes.variations.push(Variation::parse("", &format!("{key}={values}"))?);
+        Ok(self)
+    }
+
+    /// Chooses the layout: `classic`, `percentile` or `crt`.
+    ///
+    /// # Errors
+    /// If there is no such layout.
+    pub fn layout(mut self, layout: &str) -> Result<Self, Error> {
+        self.changes.style.layout = TableStyle::of([Some(&named("layout", layout)), None, None])?.layout;
+        Ok(self)
+    }
+
+    /// Chooses the dice, such as `d10` or `2d6`.
+    ///
+    /// # Errors
+    /// If tables cannot be rolled with them.
+    pub fn dice(mut self, dice: &str) -> Result<Self, Error> {
+        self.changes.style.dice = TableStyle::of([None, Some(&named("dice", dice)), None])?.dice;
+        Ok(self)
+    }
+
+    /// Sets the most error that any case may have, such as `distance=1,chance=2%`. The smallest tables that
+    /// keep to it are then made.
+    ///
+    /// # Errors
+    /// If the text is not a budget.
+    pub fn budget(mut self, budget: &str) -> Result<Self, Error> {
+        self.changes.style.budget = TableStyle::of([None, None, Some(&named("budget", budget))])?.budget;
+        Ok(self)
+    }
+
+    /// Chooses the metrics that the tables give, the main one first.
+    #[must_use]
+    pub fn metrics(mut self, names: &[&str]) -> Self {
+        self.changes.metrics = names.iter().map(|name| named("metric", name)).collect();
+        self
+    }
+
+    /// Makes the tables, on rayon's current pool. They are fitted to exact odds where a case can be solved,
+    /// and otherwise to `trials` trials of it. The command uses seed 1 and 100,000 trials.
+    ///
+    /// # Errors
+    /// If a case is not valid, or no table is within the budget, or as for [`Scenario::sample`].
+    pub fn make(&self, seed: u64, trials: u64) -> Result<DiceTables, Error> {
+        let booklet = match &self.cases {
+            Cases::Bundled(name) => tables::Booklet::open(name, &LibraryLoader)?,
+            Cases::Keys(keys) => tables::Booklet::read(keys, &LibraryLoader)?,
+            Cases::Listed(cases) => return self.make_listed(cases, seed, trials),
+        };
+        let booklet = self.changes.clone().apply(booklet, &LibraryLoader)?;
+        Plan::new(&booklet, &LibraryLoader)?.compile(sampler(seed), trials).map(DiceTables)
+    }
+
+    fn make_listed(&self, cases: &ListedCases, seed: u64, trials: u64) -> Result<DiceTables, Error> {
+        let BookletChanges { settings, variations, style, metrics, .. } = &self.changes;
+        if !settings.is_empty() || !variations.is_empty() {
+            return Err(Error::new("these cases are ready-made scenarios, so their keys cannot be changed")
+                .hint("list a scenario for each case"));
+        }
+        cases.compile(style, metrics, sampler(seed), trials).map(DiceTables)
+    }
+}
+
+/// A value whose errors name the method that it was given to.
+pub fn named(name: &str, value: &str) -> Node {
+    argument(name, name, value)
+}
+
+impl fmt::Debug for Booklet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Booklet").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,194 @@
+//! Finished dice tables: finding a case in them, rolling on it, and writing them out.
+
+use std::fmt;
+use std::io::Read;
+
+use super::Outcome;
+use super::booklet::named;
+use super::render::{format_named, render};
+use crate::analysis;
+use crate::input::{Error, Node, Source};
+use crate::interop::trials::ColumnChoices;
+use crate::report::tables::reading;
+use crate::report::{RenderOptions, RollReport};
+use crate::scenario::Setting;
+use crate::tables::{TableCase, TableRoll, TableStyle, Tables};
+
+/// Dice tables that stand in for a fight, each with its measured error. A [`Booklet`](crate::Booklet) makes them.
+///
+/// ```
+/// use sandtable::DiceTables;
+///
+/// let trials = "guards,loot\n1,4\n1,6\n2,0\n2,2\n";
+/// let tables = DiceTables::from_trials("raids.csv", trials.as_bytes(), &["guards"])?;
+///
+/// // Tables that are saved as JSON open again, here and in the command.
+/// let tables = DiceTables::from_json(&tables.render("json")?)?;
+/// let roll = tables.case(&[("guards", "1")])?.roll(7);
+/// assert!(matches!(roll.outcome().number("loot"), Some(4..=6)));
+/// # Ok::<(), sandtable::Error>(())
+/// ```
+pub struct DiceTables(pub(super) Tables);
+
+impl DiceTables {
+    /// Opens tables that were saved in the `json` format.
+    ///
+    /// # Errors
+    /// If the text is not such tables, or they are from a later release.
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        Tables::from_json(Source::new("tables", text)).map(Self)
+    }
+
+    /// Fits classic tables to another simulator's trials: CSV with a header, and a row for each trial. `axes`
+    /// names the columns that tell cases apart. `name` is what errors and the tables' title call the file.
+    ///
+    /// # Errors
+    /// If the CSV cannot be read as trials.
+    pub fn from_trials(name: &str, csv: impl Read, axes: &[&str]) -> Result<Self, Error> {
+        let axes = axes.iter().map(|axis| named("axes", axis)).collect();
+        let mut csv = Some(csv);
+        let open = |_| Ok(csv.take().expect("the one file is opened once"));
+        let choices = ColumnChoices { axes, ignored: Vec::new(), rounds: false };
+        analysis::read_trials(&[name], open, choices)?.tables(&TableStyle::default(), &[]).map(Self)
+    }
+
+    /// Every case, in the order printed.
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        self.0.entries().map(|case| Case { tables: &self.0, case })
+    }
+
+    /// The case with these values of axes. An axis may be left out if the others leave it only one value.
+    ///
+    /// # Errors
+    /// If no case has them, or several do.
+    pub fn case(&self, at: &[(&str, &str)]) -> Result<Case<'_>, Error> {
+        let setting =
+            |&(axis, value): &(&str, &str)| Setting { key: axis.to_owned(), value: named(axis, value) };
+        let case = self.0.find(&at.iter().map(setting).collect::<Vec<_>>())?;
+        Ok(Case { tables: &self.0, case })
+    }
+
+    /// The tables as `sandtable tables` writes them, in one of the [`formats`](crate::formats).
+    ///
+    /// # Errors
+    /// If the format is unknown, or its files hold one case and there are more. Use [`Case::render`] for those.
+    pub fn render(&self, format: &str) -> Result<String, Error> {
+        format_named(format)?.render_tables(&self.0, None, RenderOptions::default())
+    }
+}
+
+impl fmt::Debug for DiceTables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("DiceTables").field(&self.0.title).finish()
+    }
+}
+
+/// The part of some [`DiceTables`] that stands in for one scenario.
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    tables: &'a Tables,
+    case: TableCase<'a>,
+}
+
+/// How far a case's table is from the odds that it was fitted to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CaseError {
+    /// The earth mover's distance between the two distributions of the main result, in its own units.
+    pub distance: f64,
+    /// The error of the main result's mean, as a share of the true mean.
+    pub bias: f64,
+    /// The worst error in any chance, from 0 to 1.
+    pub chance: f64,
+}
+
+impl<'a> Case<'a> {
+    /// Each axis, with the case's value on it.
+    pub fn at(self) -> impl Iterator<Item = (&'a str, &'a str)> {
+        self.case.at().map(|(axis, value)| (axis.as_str(), value.as_str()))
+    }
+
+    /// Its measured error.
+    pub fn error(self) -> CaseError {
+        let error = &self.case.variant.error;
+        CaseError { distance: error.distance, bias: error.bias, chance: error.chance }
+    }
+
+    /// Rolls on it with random dice. A seed gives the same roll as in `sandtable roll`.
+    pub fn roll(self, seed: u64) -> Roll<'a> {
+        self.rolled(analysis::roll_on(self.tables, &[], seed).expect("only given dice can be wrong"))
+    }
+
+    /// Looks up your own rolls. Each is a whole throw, such as the total of 2d6, or 0 to 99 for a d100.
+    ///
+    /// # Errors
+    /// If the dice cannot show them, or there are too many, or the table needs another.
+    pub fn read(self, rolls: &[u32]) -> Result<Roll<'a>, Error> {
+        let shown: Vec<Node> = rolls.iter().map(|&roll| named("roll", &self.case.dice.show(roll))).collect();
+        // A seed is needed for any rolls that are left out, but a result that uses one is refused below.
+        let roll = self.rolled(analysis::roll_on(self.tables, &shown, 0)?);
+        let needed = roll.dice().len();
+        if rolls.len() < needed {
+            let message = format!("this needs {needed} rolls of {}, and got {}", self.case.dice, rolls.len());
+            return Err(Error::new(message).hint("roll again, and give both"));
+        }
+        Ok(roll)
+    }
+
+    fn rolled(self, roll: TableRoll) -> Roll<'a> {
+        Roll { case: self, roll, values: self.case.reader().outcome(roll) }
+    }
+
+    /// This case alone, in a format whose files hold one case, such as `foundry`.
+    ///
+    /// # Errors
+    /// If the format is unknown, or holds whole tables. Use [`DiceTables::render`] for those.
+    pub fn render(self, format: &str) -> Result<String, Error> {
+        let format = format_named(format)?;
+        if !format.has_one_case_per_file() {
+            let message = format!("a {} file holds whole tables, and not one case", format.name);
+            return Err(Error::new(message).hint("render the tables instead"));
+        }
+        format.render_tables(self.tables, Some(self.case), RenderOptions::default())
+    }
+}
+
+impl fmt::Debug for Case<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self.at()).finish()
+    }
+}
+
+/// One roll on a [`Case`], and what the table gives for it.
+#[derive(Clone)]
+pub struct Roll<'a> {
+    case: Case<'a>,
+    roll: TableRoll,
+    values: Vec<i64>,
+}
+
+impl Roll<'_> {
+    /// The first throw, and the second if the table needed it.
+    pub fn dice(&self) -> Vec<u32> {
+        reading::numbers(self.case.case, self.roll)
+    }
+
+    /// A value for each metric that the table gives.
+    pub fn outcome(&self) -> Outcome<'_> {
+        Outcome { metrics: &self.case.case.page.metrics, values: &self.values }
+    }
+
+    /// The report that `sandtable roll` gives, in one of the [`formats`](crate::formats).
+    ///
+    /// # Errors
+    /// If the format is unknown, or only for tables.
+    pub fn render(&self, format: &str) -> Result<String, Error> {
+        render(&RollReport { tables: self.case.tables, case: self.case.case, roll: self.roll }, format)
+    }
+}
+
+impl fmt::Debug for Roll<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Roll").field(&self.dice()).field(&reading::verdict(self.case.case, self.roll)).finish()
+    }
+}

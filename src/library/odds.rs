@@ -1,0 +1,114 @@
+//! The odds of a fight, one metric at a time.
+
+use super::render::render;
+use crate::game::Metric;
+use crate::input::Error;
+use crate::odds;
+use crate::report::{ChartChoice, OddsReport, ReportSubject};
+use crate::scenario::Scenario;
+
+/// A figure, and how well it is known.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The figure.
+    pub value: f64,
+    /// Half the width of its 95% confidence interval. It is 0 for exact odds.
+    pub margin: f64,
+}
+
+impl Estimate {
+    pub(super) fn new(odds::Estimate { value, margin }: odds::Estimate) -> Self {
+        Self { value, margin }
+    }
+}
+
+/// The distribution of each of a fight's metrics.
+#[derive(Clone, Debug)]
+pub struct Odds {
+    subject: ReportSubject,
+    odds: odds::Odds,
+    /// Public copies of those in `odds`.
+    distributions: Vec<Distribution>,
+}
+
+/// Odds are equal if their figures are, whatever scenario or seed gave them.
+impl PartialEq for Odds {
+    fn eq(&self, other: &Self) -> bool {
+        self.odds.metrics == other.odds.metrics && self.mean_rounds() == other.mean_rounds()
+    }
+}
+
+impl Odds {
+    pub(super) fn new(scenario: &Scenario, odds: odds::Odds) -> Self {
+        let distributions = odds.metrics.iter().map(|(_, all)| Distribution(all.clone())).collect();
+        Self { subject: scenario.into(), odds, distributions }
+    }
+
+    fn find(&self, name: &str) -> Option<(&Metric, &Distribution)> {
+        let metrics = self.odds.metrics.iter().map(|(metric, _)| metric);
+        metrics.zip(&self.distributions).find(|(metric, _)| metric.name == name)
+    }
+
+    /// The mean number of rounds, for a game that is written as a script or in Rust.
+    pub fn mean_rounds(&self) -> Option<f64> {
+        self.odds.rounds.map(|rounds| rounds.value)
+    }
+
+    /// The chance that a metric of words comes out as this one, if the game has both.
+    pub fn chance(&self, metric: &str, word: &str) -> Option<f64> {
+        self.word_chance(metric, word).map(|chance| chance.value)
+    }
+
+    /// Half the width of that chance's 95% confidence interval. It is 0 for exact odds.
+    pub fn chance_margin(&self, metric: &str, word: &str) -> Option<f64> {
+        self.word_chance(metric, word).map(|chance| chance.margin)
+    }
+
+    fn word_chance(&self, metric: &str, word: &str) -> Option<odds::Estimate> {
+        let (metric, Distribution(distribution)) = self.find(metric)?;
+        let wanted = metric.value_of(word)?;
+        Some(distribution.chance(|value| value == wanted))
+    }
+
+    /// A metric's distribution, if the game has a number of that name.
+    pub fn metric(&self, name: &str) -> Option<&Distribution> {
+        let (metric, distribution) = self.find(name)?;
+        metric.is_number().then_some(distribution)
+    }
+
+    /// The report that `sandtable odds` gives, in one of the [`formats`](crate::formats).
+    ///
+    /// # Errors
+    /// If the format is unknown, or has no form for odds.
+    pub fn render(&self, format: &str) -> Result<String, Error> {
+        let charts = &ChartChoice::default();
+        render(&OddsReport { subject: &self.subject, odds: &self.odds, charts, replay: None }, format)
+    }
+}
+
+/// How often each value of a metric came up.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Distribution(odds::Distribution);
+
+impl Distribution {
+    /// The mean.
+    pub fn mean(&self) -> f64 {
+        self.0.mean().value
+    }
+
+    /// Half the width of the mean's 95% confidence interval. It is 0 for exact odds.
+    pub fn margin(&self) -> f64 {
+        self.0.mean().margin
+    }
+
+    /// Each value that came up, rising, with its chance.
+    pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
+        self.0.shares()
+    }
+
+    /// The first trial that gave a value, if any did.
+    pub fn first_trial(&self, value: i64) -> Option<u64> {
+        self.0.first_trial(value)
+    }
+}

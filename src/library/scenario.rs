@@ -1,0 +1,132 @@
+//! A checked set-up, which is where every use of the library starts.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::game::{Game, as_procedure};
+use super::{Fight, JointOdds, LibraryLoader, Odds, sampler};
+use crate::game::SolveBudget;
+use crate::input::{Error, Node, Source, parse};
+use crate::odds::{self, JointTally, SampleSize};
+use crate::scenario::{self, Draft, Setting};
+
+/// A fight that has been described and checked.
+#[derive(Clone)]
+pub struct Scenario {
+    /// A game written in Rust has none.
+    pub(super) draft: Option<Draft>,
+    pub(super) ready: scenario::Scenario,
+}
+
+impl Scenario {
+    pub(super) fn new(draft: Draft) -> Result<Self, Error> {
+        Ok(Self { ready: draft.build(&LibraryLoader)?, draft: Some(draft) })
+    }
+
+    /// The scenario's keys, for a caller that needs to change them.
+    pub(super) fn keys(&self) -> Result<&Draft, Error> {
+        self.draft.as_ref().ok_or_else(|| {
+            Error::new("a game that is written in Rust has no keys").hint("make a scenario for each set-up")
+        })
+    }
+
+    /// A game that is written as a Rhai script, with its inputs at their defaults.
+    ///
+    /// # Errors
+    /// If the text is not a valid script.
+    pub fn script(text: &str) -> Result<Self, Error> {
+        Self::new(Draft::new(Node::from_json("the scenario", "", &scenario::scenario_with_script(text))))
+    }
+
+    /// A game that is written in Rust.
+    ///
+    /// # Errors
+    /// If it has no metric, or two of the same name.
+    pub fn of(game: impl Game) -> Result<Self, Error> {
+        Ok(Self { draft: None, ready: scenario::Scenario::of(Arc::new(as_procedure(game)?)) })
+    }
+
+    /// A scenario that is built in, such as `convoy` or `wolfpack`.
+    ///
+    /// # Errors
+    /// If there is none of that name.
+    pub fn bundled(name: &str) -> Result<Self, Error> {
+        Self::new(Draft::open(name, None, &LibraryLoader)?)
+    }
+
+    /// Reads a scenario from TOML or JSON. No file is opened, so any house rules stand in the
+    /// scenario itself, as a table under `house_rules`.
+    ///
+    /// # Errors
+    /// If the text is not a valid scenario.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::new(Draft::new(parse(Source::new("scenario", text))?))
+    }
+
+    /// The same scenario with one key changed, as by the command's `--set KEY=VALUE`.
+    ///
+    /// # Errors
+    /// If the scenario would then not be valid.
+    pub fn with(&self, key: &str, value: &str) -> Result<Self, Error> {
+        let mut draft = self.keys()?.clone();
+        draft.set(&Setting::parse("", &format!("{key}={value}"))?, &LibraryLoader)?;
+        Self::new(draft)
+    }
+
+    /// Fights one trial of a run, counting from 1. A seed gives the same fight within one release.
+    ///
+    /// # Errors
+    /// If the trial is 0, or over 10¹¹, or if a game's own rules fail.
+    pub fn resolve(&self, seed: u64, trial: u64) -> Result<Fight, Error> {
+        Fight::run(&self.ready, seed, trial)
+    }
+
+    /// The exact odds, if the game allows them to be worked out.
+    ///
+    /// # Errors
+    /// If a game's own rules fail on some fall of the dice, or its fight can go on for ever.
+    pub fn solve(&self) -> Result<Option<Odds>, Error> {
+        let odds = odds::Odds::solve(&*self.ready.game, 0, SolveBudget::Full)?;
+        Ok(odds.map(|odds| Odds::new(&self.ready, odds)))
+    }
+
+    /// Simulates the fight many times, on rayon's current pool. The threads make no difference to the result.
+    ///
+    /// # Errors
+    /// If the trials are 0, or over 10¹¹, or if a game's own rules fail.
+    pub fn sample(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
+        let odds = sampler(seed).odds(&*self.ready.game, SampleSize::Trials(trials))?;
+        Ok(Odds::new(&self.ready, odds))
+    }
+
+    /// As [`Self::solve`], but for whole outcomes, and not for each metric apart.
+    ///
+    /// # Errors
+    /// As for [`Self::solve`].
+    pub fn solve_joint(&self) -> Result<Option<JointOdds>, Error> {
+        let solution = self.ready.game.solve(SolveBudget::Full)?;
+        Ok(solution.map(|solution| JointOdds::new(&self.ready, odds::JointOdds::exact(solution))))
+    }
+
+    /// As [`Self::sample`], but for whole outcomes, and not for each metric apart.
+    ///
+    /// # Errors
+    /// As for [`Self::sample`].
+    pub fn sample_joint(&self, seed: u64, trials: u64) -> Result<JointOdds, Error> {
+        let odds = sampler(seed).joint_odds(&*self.ready.game, trials, JointTally::USUAL_LIMIT)?;
+        Ok(JointOdds::new(&self.ready, odds))
+    }
+}
+
+/// The set-up in a sentence.
+impl fmt::Display for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.ready.summary())
+    }
+}
+
+impl fmt::Debug for Scenario {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Scenario").field(&self.ready.summary()).finish()
+    }
+}

@@ -1,0 +1,92 @@
+//! The search for the least value of a key that reaches a goal.
+
+use std::fmt;
+
+use super::render::render;
+use super::{Estimate, LibraryLoader, Odds, Scenario, sampler};
+use crate::analysis;
+use crate::input::Error;
+use crate::odds::SampleSize;
+use crate::scenario::SearchValues;
+
+/// What a [`Search`] should reach. Conditions are written as for `sandtable find --goal`.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal<'a> {
+    condition: &'a str,
+    chance: Option<f64>,
+}
+
+impl<'a> Goal<'a> {
+    /// A bound on the mean of a number, such as `tons>=20`.
+    pub fn mean(condition: &'a str) -> Self {
+        Self { condition, chance: None }
+    }
+
+    /// A condition, such as `winner=attackers`, that should hold with at least this chance, from 0 to 1.
+    pub fn chance(condition: &'a str, chance: f64) -> Self {
+        Self { condition, chance: Some(chance) }
+    }
+}
+
+/// The least value of a key that reaches a goal.
+///
+/// ```
+/// use sandtable::{Goal, Scenario, Search};
+///
+/// let call = Scenario::bundled("reinforcement")?;
+/// let goal = Goal::chance("result=arrived", 0.8);
+/// let search = Search::run(&call, "allied_facilities=0..8", goal, 1, 10_000)?;
+///
+/// let facilities = search.least().expect("enough facilities make it likely");
+/// let odds = call.with("allied_facilities", facilities)?.solve()?.expect("a call is small");
+/// assert!(odds.chance("result", "arrived") >= Some(0.8));
+/// # Ok::<(), sandtable::Error>(())
+/// ```
+pub struct Search(analysis::Search);
+
+impl Search {
+    /// Searches the values of `key`, which is written as for `sandtable find --least`: `KEY=VALUES`, or `KEY`
+    /// alone for every number that it can be. Each value that cannot be solved exactly gets `trials` trials.
+    ///
+    /// # Errors
+    /// If the key, a value or the goal is not valid, or as for [`Scenario::sample`].
+    pub fn run(scenario: &Scenario, key: &str, goal: Goal, seed: u64, trials: u64) -> Result<Self, Error> {
+        if let Some(chance) = goal.chance.filter(|chance| !(*chance > 0.0 && *chance <= 1.0)) {
+            return Err(
+                Error::new(format!("a chance cannot be {chance}")).hint("use one above 0 and up to 1")
+            );
+        }
+        let values = SearchValues::parse("", key, scenario.keys()?, &LibraryLoader)?;
+        let goal = analysis::Search::read_goal("", goal.condition, goal.chance, &values)?;
+        analysis::Search::run(&values, goal, sampler(seed), SampleSize::Trials(trials)).map(Self)
+    }
+
+    /// The least value that reaches the goal, ready for [`Scenario::with`]. `None` if no value does.
+    pub fn least(&self) -> Option<&str> {
+        self.0.result.least.map(|index| self.0.value(index))
+    }
+
+    /// The goal's mean or chance at that value, or else at the value that came nearest.
+    pub fn figure(&self) -> Estimate {
+        Estimate::new(self.0.goal.figure(&self.0.odds))
+    }
+
+    /// The odds at that value, or else at the value that came nearest.
+    pub fn odds(&self) -> Odds {
+        Odds::new(&self.0.scenario, self.0.odds.clone())
+    }
+
+    /// The report that `sandtable find` gives, in one of the [`formats`](crate::formats).
+    ///
+    /// # Errors
+    /// If the format is unknown, or only for tables.
+    pub fn render(&self, format: &str) -> Result<String, Error> {
+        render(&self.0, format)
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search").field("key", &self.0.key).field("least", &self.least()).finish()
+    }
+}
