@@ -31,6 +31,8 @@
 //! The library touches no file, clock or terminal, and may be called from any thread. The default `cli`
 //! feature adds the command; turn it off with `default-features = false`.
 
+// An item that only the command uses is marked `expect(dead_code)` for builds without it.
+//
 // Each module imports only from those above it.
 mod text;
 

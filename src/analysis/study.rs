@@ -16,6 +16,7 @@ pub struct Study {
 
 impl Study {
     /// `setups` are one campaign under each rule set. There must be at least one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn run(setups: &[CampaignSetup], sampler: Sampler, contracts: u64) -> Result<Self> {
         let total = contracts.saturating_mul(setups.len() as u64);
         let findings = sampler.announcing(total, |sampler| {

@@ -27,7 +27,9 @@ mod support;
 mod tests;
 
 pub use calls::Candidate;
-pub use numbers::{BUILT_IN, RULES_FILE, rules_keys};
+#[cfg(feature = "cli")]
+pub use numbers::RULES_FILE;
+pub use numbers::{BUILT_IN, rules_keys};
 pub use orders::Order;
 pub use policy::POLICY;
 pub use save::{Campaign, JournalEntry};

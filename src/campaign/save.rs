@@ -22,6 +22,7 @@ impl Campaign {
     }
 
     /// The order that the study's policy would give now.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn advice(&self) -> Order {
         next_order(&self.setup, self.state())
     }

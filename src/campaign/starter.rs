@@ -36,6 +36,7 @@ impl Starter {
     }
 
     /// The same campaign under another rule set.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn under(&self, rule_set: &str) -> Result<CampaignSetup> {
         let mut starter = self.clone();
         starter.set(&Setting { key: "rules".to_owned(), value: argument(rule_set, "rules", rule_set) })?;

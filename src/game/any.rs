@@ -32,6 +32,7 @@ pub trait Position: TrialSource + Send {
 
     fn can_go_on(&self) -> bool;
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn screen(&self) -> Vec<TextGrid>;
 
     fn board(&self) -> Option<Board>;

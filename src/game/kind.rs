@@ -12,6 +12,7 @@ use crate::keys::{self, Key, ShortName};
 pub struct GameKind {
     pub name: &'static str,
     /// The game's rules file, as `sandtable rules` prints it.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub rules_file: &'static str,
     /// The same, parsed.
     pub numbers: LazyLock<Node>,

@@ -7,6 +7,7 @@ pub struct OrderUsage {
     /// Its verb, and then what follows the verb: `die SIDE FACE`.
     pub form: &'static str,
     /// What it does, for the help.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub does: &'static str,
 }
 

@@ -95,7 +95,7 @@ impl Error {
     }
 
     /// The message for the command line, with its advice on flags.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn for_command(&self) -> String {
         let hint = self.command_hint.clone().or_else(|| self.hint.clone());
         let mut message = Self { hint, kind: ErrorKind::Plain, ..self.clone() }.to_string();
@@ -133,6 +133,7 @@ impl Error {
         Self { kind: ErrorKind::Fault(None), ..self }
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_fault(&self) -> bool {
         matches!(self.kind, ErrorKind::Fault(_))
     }

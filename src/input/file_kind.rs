@@ -7,6 +7,7 @@ use toml::de::DeTable;
 use super::utf8_reader;
 
 /// How much of a file [`FileKind::of`] needs. It leaves room for a long opening comment.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub const HEAD_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +49,7 @@ impl FileKind {
     pub const CAMPAIGN_TAG: &str = "sandtable campaign";
 
     /// The kind of a file with this name and these first bytes.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn of(name: &str, head: &[u8]) -> Self {
         let mut utf8 = Vec::new();
         utf8_reader(head).read_to_end(&mut utf8).expect("memory can be read");

@@ -12,7 +12,9 @@ mod read;
 
 pub use decode::{Utf8Reader, decode, utf8_reader};
 pub use error::{Error, Place, Result, Source};
-pub use file_kind::{FileKind, HEAD_BYTES};
+pub use file_kind::FileKind;
+#[cfg(feature = "cli")]
+pub use file_kind::HEAD_BYTES;
 pub use gzip::{UNPACKED_LIMIT, gunzip, gzip, is_gzip};
 pub use node::Node;
 pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, json_fault, parse, parse_argument};

@@ -16,6 +16,9 @@ use crate::text::{fold, shorten};
 /// The most bytes in a scenario, booklet or rules file.
 pub const FILE_LIMIT: usize = 4 << 20;
 
+/// No valid file nests nearly this deeply, and trees are walked by recursion.
+const NESTING_LIMIT: usize = 32;
+
 /// With this key a file names its JSON Schema, for editors alone.
 pub const SCHEMA_KEY: &str = "$schema";
 
@@ -29,7 +32,7 @@ pub fn parse(source: Source) -> Result<Node> {
         let error = Error::new("this file starts with a Markdown code fence").at(&Place::File(source, fence));
         return Err(error.hint("delete the lines of ``` at the top and the bottom"));
     }
-    let converter = TreeConverter { place: &|offset| Place::File(source.clone(), offset) };
+    let converter = TreeConverter { place: &|offset| Place::File(source.clone(), offset), depth: 0 };
     let mut node = if is_json(&source.text) {
         converter.json_text("the file", &source.text)?
     } else {
@@ -69,7 +72,7 @@ pub fn parse_argument(key: &str, text: &str, place: &Place) -> Result<Node> {
     if !text.starts_with(['[', '{', '"']) {
         return Ok(Node::new(key, place.clone(), Value::Text(text.to_owned())));
     }
-    let converter = TreeConverter { place: &|_| place.clone() };
+    let converter = TreeConverter { place: &|_| place.clone(), depth: 0 };
     match DeValue::parse(text) {
         Ok(value) => converter.toml(key, &value),
         Err(error) => converter.json_text(key, text).map_err(|_| converter.toml_error(&error, text)),
@@ -88,9 +91,20 @@ fn bare_word(text: &str, at: usize) -> Option<String> {
 struct TreeConverter<'a> {
     /// Gives the place of a byte offset.
     place: &'a dyn Fn(usize) -> Place,
+    /// How many lists and tables lie around the value that is being converted.
+    depth: usize,
 }
 
 impl TreeConverter<'_> {
+    /// The converter for what lies inside the list or table at this offset.
+    fn inside(&self, offset: usize) -> Result<Self> {
+        if self.depth == NESTING_LIMIT {
+            let error = Error::new(format!("this lies inside more than {NESTING_LIMIT} lists and tables"));
+            return Err(error.at(&(self.place)(offset)).hint("look for brackets that are not closed"));
+        }
+        Ok(Self { depth: self.depth + 1, ..*self })
+    }
+
     fn toml_error(&self, error: &toml::de::Error, text: &str) -> Error {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
         let (cause, hint) = match bare_word(text, at) {
@@ -115,11 +129,17 @@ impl TreeConverter<'_> {
             DeValue::Boolean(flag) => Value::Text(flag.to_string()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),
             DeValue::Array(items) => {
-                Value::List(items.iter().map(|item| self.toml(key, item)).collect::<Result<_>>()?)
+                let inner = self.inside(value.span().start)?;
+                Value::List(items.iter().map(|item| inner.toml(key, item)).collect::<Result<_>>()?)
             }
-            DeValue::Table(table) => self.table(
-                table.iter().map(|(key, value)| Ok((key.span().start, self.toml(key.get_ref(), value)?))),
-            )?,
+            DeValue::Table(table) => {
+                let inner = self.inside(value.span().start)?;
+                self.table(
+                    table
+                        .iter()
+                        .map(|(key, value)| Ok((key.span().start, inner.toml(key.get_ref(), value)?))),
+                )?
+            }
         };
         Ok(Node::new(key, (self.place)(value.span().start), read))
     }
@@ -145,14 +165,16 @@ impl TreeConverter<'_> {
             ast::Value::BooleanLit(flag) => Value::Text(flag.value.to_string()),
             ast::Value::NullKeyword(_) => Value::Text(String::new()),
             ast::Value::Array(array) => {
-                Value::List(array.elements.iter().map(|item| self.json(key, item)).collect::<Result<_>>()?)
+                let inner = self.inside(value.start())?;
+                Value::List(array.elements.iter().map(|item| inner.json(key, item)).collect::<Result<_>>()?)
             }
-            ast::Value::Object(object) => self.table(
-                object
-                    .properties
-                    .iter()
-                    .map(|entry| Ok((entry.start(), self.json(entry.name.as_str(), &entry.value)?))),
-            )?,
+            ast::Value::Object(object) => {
+                let inner = self.inside(value.start())?;
+                let entries = object.properties.iter();
+                self.table(
+                    entries.map(|entry| Ok((entry.start(), inner.json(entry.name.as_str(), &entry.value)?))),
+                )?
+            }
         };
         Ok(Node::new(key, (self.place)(value.start()), read))
     }

@@ -1,5 +1,6 @@
 //! Maps of Azgaar's Fantasy Map Generator, and battles between their regiments.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use itertools::Itertools;
 
 use super::render::render;
 use super::{Fight, Scenario};
-use crate::games::battle::BySide;
+use crate::games::battle::{BySide, RegimentRecord, Side};
 use crate::input::Error;
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
 use crate::report::RegimentsReport;
@@ -71,11 +72,28 @@ impl Map {
     /// The bytes of a new map file, with a battle's survivors, notes and marker in it.
     ///
     /// # Errors
-    /// If the fight is not a battle between this map's regiments.
+    /// If the fight is not a battle between this map's regiments, with the units that they have on it.
     pub fn with_result(&self, fight: &Fight) -> Result<Vec<u8>, Error> {
         let account = fight.account();
         let record = battle_record(account.as_ref())?;
-        MapBattle::from_record(self.0.clone(), record)?.write_result(record)
+        let battle = MapBattle::from_record(self.0.clone(), record)?;
+        for side in Side::ALL {
+            record.sides[side].regiments.iter().try_for_each(|fought| self.check_is_own(fought))?;
+        }
+        battle.write_result(record)
+    }
+
+    /// Refuses a regiment that fought with other units than it has here, since its losses would not fit.
+    fn check_is_own(&self, fought: &RegimentRecord) -> Result<(), Error> {
+        // One without an id was added to the scenario, and nothing of it is written.
+        let Some(id) = &fought.id else { return Ok(()) };
+        let entered = fought.entered.iter().map(|(kind, &count)| (kind.as_str(), count));
+        let entered: BTreeMap<_, _> = entered.filter(|&(_, count)| count > 0).collect();
+        if self.regiments().any(|own| own.id() == *id && BTreeMap::from_iter(own.units()) == entered) {
+            return Ok(());
+        }
+        Err(Error::new(format!("{} fought with other units than regiment {id} has on this map", fought.name))
+            .hint("set the battle up from this map, and leave its units as they are"))
     }
 
     /// The list that `sandtable map list` gives, in one of the [`formats`](crate::formats).

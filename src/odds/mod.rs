@@ -22,7 +22,9 @@ pub use goal::Goal;
 pub use joint::{JointCoverage, JointOdds};
 pub use joint_tally::JointTally;
 pub use luck::Luck;
-pub use precision::{Precision, SampleSize, TRIAL_LIMIT, check_trials};
+#[cfg(feature = "cli")]
+pub use precision::{Precision, TRIAL_LIMIT};
+pub use precision::{SampleSize, check_trials};
 pub use ratio::RatioEstimator;
 pub use sample::{NoProgress, Progress, Sampler};
 pub use search::SearchResult;

@@ -22,6 +22,7 @@ const TRIAL_STEP: f64 = 1000.0;
 #[derive(Clone, Copy, Debug)]
 pub enum SampleSize {
     Trials(u64),
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Precision(Precision),
 }
 

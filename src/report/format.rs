@@ -20,8 +20,10 @@ pub struct Format {
     /// What the app's menu calls it.
     pub label: &'static str,
     /// A line for the command's help, if the name is not enough.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub help: Option<&'static str>,
     /// Whether people read it. If programs do, the host must show a report's warnings itself.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub is_for_people: bool,
     pub(super) reports: Option<ReportRenderer>,
     pub(super) tables: Option<TablesRenderer>,
@@ -31,10 +33,12 @@ pub struct Format {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OutputKind {
     /// Any [`Report`].
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Report,
     /// Dice tables.
     Tables,
     /// The outcome of every trial, written while the trials run.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Trials,
 }
 
@@ -49,6 +53,7 @@ pub(super) enum TablesRenderer {
 type TrialsRenderer = for<'a> fn(&'a mut dyn Write, &'a [Metric]) -> io::Result<Box<dyn TrialWriter + 'a>>;
 
 /// Writes trials as they come, so that any number of them fits in memory.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub trait TrialWriter {
     fn write(&mut self, outcomes: &OutcomeBatch) -> io::Result<()>;
 
@@ -129,6 +134,7 @@ impl Format {
     }
 
     /// Starts a stream of trials, with its header if the format has one.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn trial_writer<'a>(
         &self,
         output: &'a mut dyn Write,

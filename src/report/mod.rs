@@ -26,7 +26,6 @@ pub use content::{
 };
 pub use document::{Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};
-pub use reports::{
-    CallRankingReport, CampaignStatusReport, ComparisonReport, FightReport, JournalReport, OddsReport,
-    RecordedOddsReport, RegimentsReport, Report, RollReport,
-};
+#[cfg(feature = "cli")]
+pub use reports::{CallRankingReport, CampaignStatusReport, JournalReport, RecordedOddsReport};
+pub use reports::{ComparisonReport, FightReport, OddsReport, RegimentsReport, Report, RollReport};

@@ -68,6 +68,7 @@ impl Report for OddsReport<'_> {
 }
 
 /// The odds of each case in a file of trials.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct RecordedOddsReport<'a> {
     pub trials: &'a RecordedTrials,
     pub charts: &'a ChartChoice,
@@ -155,6 +156,7 @@ impl Report for Advice {
 }
 
 /// A campaign's sectors, forces and scenarios.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct CampaignStatusReport<'a> {
     pub campaign: &'a Campaign,
 }
@@ -170,6 +172,7 @@ impl Report for CampaignStatusReport<'_> {
 }
 
 /// Some of the orders that were given in a campaign.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct JournalReport<'a> {
     pub campaign_title: &'a str,
     pub entries: &'a [JournalEntry],
@@ -188,6 +191,7 @@ impl Report for JournalReport<'_> {
 }
 
 /// The forces that could reinforce one scenario of a campaign, best first.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct CallRankingReport<'a> {
     pub scenario_id: u32,
     pub support_points: i32,

@@ -66,6 +66,7 @@ impl Bundled {
     }
 
     /// What it is for, which its first line says.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn about(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches(['#', '/', ' '])
     }

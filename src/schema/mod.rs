@@ -22,6 +22,7 @@ use crate::text::fold;
 
 /// The JSON Schema of a `booklet`, of a `campaign`'s starter, of house rules such as `convoy-rules`, or of
 /// the game of any scenario or script.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn of(name: &str, loader: &dyn Loader) -> Result<Value> {
     let (what, keys) = file_keys(name, loader)?;
     Ok(json_schema::of_file(&what, &keys))
@@ -71,6 +72,7 @@ fn game_keys(game: &GameKind) -> Vec<Key> {
 }
 
 /// A bundled file as a user gets it to edit. The starter of a game or of a campaign explains every key.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn starter_text(bundled: &Bundled) -> String {
     let keys = match GAMES.iter().find(|game| game.name == bundled.name) {
         Some(game) => game_keys(game),

@@ -12,6 +12,7 @@ const HINT_LIMIT: usize = 30;
 impl World {
     /// The regiments that belong to one of the `states`, if any are given, and whose name contains every
     /// word of `name`.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn filter_regiments(&self, states: &[Node], name: Option<&str>) -> Result<Vec<&MapRegiment>> {
         let mut state_ids = Vec::new();
         for state in states {

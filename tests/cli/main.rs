@@ -7,6 +7,7 @@ mod campaigns;
 mod docs;
 mod files;
 mod formats;
+mod library;
 mod results;
 mod scripts;
 mod shell;

@@ -15,6 +15,7 @@ pub fn count_changed_line_ends(file: &MapFile) -> usize {
 }
 
 /// The file's bytes, with the line ends that the generator writes.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn repair_line_ends(file: &MapFile) -> Vec<u8> {
     let mut splicer = Splicer::new(file);
     for (span, correct) in changed_line_ends(file) {

@@ -14,6 +14,7 @@ pub struct LoadedMap {
 pub struct MapWarning {
     pub message: &'static str,
     /// Advice that names a command. Only the command shows it.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub command_hint: Option<&'static str>,
 }
 

@@ -111,6 +111,7 @@ impl MapBattle {
     }
 
     /// The battle's scenario with a user's settings, ready to fight.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn scenario(&self, settings: &[Setting], loader: &dyn Loader) -> Result<Scenario> {
         let mut draft = self.draft()?;
         for setting in settings {
@@ -138,6 +139,7 @@ impl MapBattle {
 
     /// Expands an `add` order that names one of the map's regiments into one that gives the regiment's keys,
     /// and lets the result be written to that regiment. Any other order is returned as it is.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn expand_order(&mut self, typed: &str) -> Result<String> {
         let mut order = OrderText::new(typed);
         if order.word("order").as_text().map(fold).as_deref() != Some("add") {

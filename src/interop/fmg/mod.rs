@@ -13,6 +13,8 @@ mod svg;
 mod tests;
 mod write;
 
-pub use line_ends::{count_changed_line_ends, repair_line_ends};
+pub use line_ends::count_changed_line_ends;
+#[cfg(feature = "cli")]
+pub use line_ends::repair_line_ends;
 pub use loaded_map::LoadedMap;
 pub use map_battle::{MapBattle, battle_record};

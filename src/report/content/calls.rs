@@ -8,6 +8,7 @@ use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
 
 /// The ranking for one scenario of a campaign.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn document(scenario_id: u32, support_points: i32, candidates: &[Candidate], by_turn: i32) -> Document {
     let mut blocks = vec![Block::Text(format!("Support points in hand: {}.", minus(support_points)))];
     blocks.extend(ranking(candidates, by_turn));

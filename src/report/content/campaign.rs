@@ -11,6 +11,7 @@ use crate::report::document::{HexMap, HexMark};
 use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn status(campaign: &Campaign) -> Document {
     const MAP_KEY: &str =
         "# is a scenario, E an enemy facility, A an allied one, * an objective, and F a force.";

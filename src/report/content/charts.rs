@@ -23,6 +23,7 @@ pub struct ChartChoice {
 
 impl ChartChoice {
     /// Reads the names of some of `metrics`.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn read(names: &[Node], metrics: &[Metric]) -> Result<Self> {
         let index = |name: &Node| name.word(metrics.iter().map(|metric| metric.name.as_str()));
         Ok(Self { chosen: names.iter().map(index).try_collect()? })

@@ -153,6 +153,7 @@ fn whole_percent(share: Estimate) -> String {
 }
 
 /// The odds from the middle of a fight, in a line or two. The first line stands out.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn prospects(odds: &Odds) -> Vec<Block> {
     let mut lines = Vec::new();
     for (metric, distribution) in &odds.metrics {

@@ -19,6 +19,7 @@ pub fn document(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: O
 }
 
 /// The odds of each case in a file of trials. The introduction names the first, and a heading each other.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn recorded(trials: &RecordedTrials, charts: &Charts) -> Document {
     let mut report = Document { title: String::new(), blocks: Vec::new() };
     for (index, (case, odds)) in trials.odds().enumerate() {

@@ -31,6 +31,7 @@ pub fn named(name: &str) -> Option<&'static Format> {
 }
 
 /// The format that a file's extension stands for. Where formats share an extension, the first has it.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn with_extension(extension: &str) -> Option<&'static Format> {
     let owner = ALL.iter().copied().find(|format| format.extension.eq_ignore_ascii_case(extension));
     owner.or_else(|| named(extension))

@@ -11,6 +11,7 @@ use crate::report::content::campaign::scenario_kind;
 use crate::report::content::study::FIGURES;
 
 /// All that the player may know, with forces and sectors by name.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn status(campaign: &Campaign) -> Value {
     let state = campaign.state();
     let force_name = |force: usize| &state.forces[force].name;
@@ -75,6 +76,7 @@ pub fn status(campaign: &Campaign) -> Value {
     versioned("status", &status)
 }
 
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn journal(entries: &[JournalEntry]) -> Value {
     let entries = entries.iter().map(
         |entry| json!({"date": entry.date, "order": entry.order, "log": entry.log, "rolls": entry.rolls}),

@@ -108,6 +108,7 @@ pub fn odds(subject: &ReportSubject, odds: &Odds) -> Value {
 }
 
 /// A file with one case gives the shape of [`odds`], and a file with several that of a [`comparison`].
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn recorded(trials: &RecordedTrials) -> Value {
     let cases = trials.odds().map(|(name, case_odds)| {
         let mut case = odds(&ReportSubject::recorded(trials, &name), &case_odds);

@@ -156,6 +156,8 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type ListedRegiment = { id: string, name: string, state: string, total: number, units: string, };
 
+export type MapRegiments = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
+
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
 export type MetricView = { name: string, heading: string, text: string, 
@@ -167,8 +169,6 @@ number: number | null,
  * A number that is 0 is not worth a mention.
  */
 is_notable: boolean, is_loss: boolean, };
-
-export type MapRegiments = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
 
 export type OddsRequest = { fight: StoredFight, 
 /**
@@ -278,7 +278,7 @@ axes: Array<AxisView>,
  */
 columns: Array<string>, };
 
-export type TablesOrigin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "trials" };
+export type TablesOrigin = { "from": "booklet", name: string, } | { "from": "setup", setup: JsonValue, } | { "from": "files" };
 
 export type TablesRequest = { origin: TablesOrigin, 
 /**

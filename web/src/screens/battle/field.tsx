@@ -1,7 +1,7 @@
 // The battle as it is fought. It is only a seed and a list of orders, so undo drops the last.
 
 import { useEffect } from "preact/hooks";
-import type { Fight, MapRegiments } from "../../engine";
+import type { MapRegiments, StoredFight } from "../../engine";
 import { Actions, Button, Card, Complaint, More, Progress, Report, Warnings } from "../../parts/basics";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Seed, useFought } from "../../parts/result";

@@ -1,7 +1,7 @@
 // What else a game master may do between iterations.
 
 import { useState } from "preact/hooks";
-import type { Board, Fight, JsonValue, MapRegiments } from "../../engine";
+import type { Board, JsonValue, MapRegiments, StoredFight } from "../../engine";
 import { catalog } from "../../engine";
 import { Button, Complaint, capital, More } from "../../parts/basics";
 import { Fields } from "../../parts/form";
