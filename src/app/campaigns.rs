@@ -32,7 +32,7 @@ pub fn mekhq(typed: Vec<String>, context: &CallContext) -> Result<String> {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
-pub enum Action {
+pub enum CampaignAction {
     /// Starts a campaign from the starter that is the call's file, or else from the bundled one.
     New {
         seed: u64,
@@ -139,22 +139,22 @@ pub struct ForceView {
 }
 
 /// `None` for an action that is not an order.
-fn read_order(action: Action, state: &CampaignState) -> Result<Option<Order>> {
+fn read_order(action: CampaignAction, state: &CampaignState) -> Result<Option<Order>> {
     let force_index = |name: &str| state.force_named(&field("force", name));
     Ok(Some(match action {
-        Action::New { .. } | Action::Look | Action::Undo => return Ok(None),
-        Action::Deploy { force, place } => {
+        CampaignAction::New { .. } | CampaignAction::Look | CampaignAction::Undo => return Ok(None),
+        CampaignAction::Deploy { force, place } => {
             let (sector, hex) = state.place_named(&field("place", &place))?;
             Order::Deploy { force: force_index(&force)?, sector, hex }
         }
-        Action::Reinforce { scenario, force, extra_support, instant } => Order::Reinforce {
+        CampaignAction::Reinforce { scenario, force, extra_support, instant } => Order::Reinforce {
             scenario,
             forces: vec![force_index(&force)?],
             extra_support: extra_support.max(0),
             instant,
         },
-        Action::Fight { scenario } => Order::Fight { scenario },
-        Action::Record { scenario, result, lost } => {
+        CampaignAction::Fight { scenario } => Order::Fight { scenario },
+        CampaignAction::Record { scenario, result, lost } => {
             let grade = Grade::read(&field("result", &result))?;
             let mut losses = Vec::new();
             for (name, typed) in lost {
@@ -164,25 +164,25 @@ fn read_order(action: Action, state: &CampaignState) -> Result<Option<Order>> {
             }
             Order::Record { scenario, grade, losses }
         }
-        Action::Advance { days } => Order::Advance { days },
-        Action::Convert => Order::Convert,
-        Action::Assign { force, role } => {
+        CampaignAction::Advance { days } => Order::Advance { days },
+        CampaignAction::Convert => Order::Convert,
+        CampaignAction::Assign { force, role } => {
             Order::Assign { force: force_index(&force)?, role: Role::named(&field("role", &role))? }
         }
     }))
 }
 
 /// Carries out an action, and gives the host the new save if it has changed.
-pub fn act(action: Action, context: &CallContext) -> Result<CampaignView> {
-    let changes_save = !matches!(action, Action::Look);
+pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView> {
+    let changes_save = !matches!(action, CampaignAction::Look);
     let (mut campaign, mut news) = match &action {
-        Action::New { seed, settings: typed } => {
+        CampaignAction::New { seed, settings: typed } => {
             let starter = context.files.first().map_or("campaign", |file| &file.name);
             Campaign::new(&Starter::open(starter, &settings(typed)?, context)?, *seed)?
         }
         _ => (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new()),
     };
-    if matches!(action, Action::Undo) {
+    if matches!(action, CampaignAction::Undo) {
         news.push(report::campaign::undone(&campaign.undo()?));
     } else if let Some(order) = read_order(action, campaign.state())? {
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
@@ -204,7 +204,7 @@ fn campaign_view(campaign: &Campaign, news: &[Line]) -> Result<CampaignView> {
         morale: state.morale.to_string(),
         success: state.success,
         // The journal's first entry is the start of the campaign.
-        can_undo: campaign.journal().len() > 1,
+        can_undo: campaign.entries().len() > 1,
         can_convert: setup.rules.options.convert_victory && state.victory_points > 0,
         has_extras: setup.rules.options.extras,
         sectors: (0..state.sectors.len()).map(|index| sector_view(campaign, index)).collect(),

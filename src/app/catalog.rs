@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::CallContext;
-use super::forms::{Form, Options, as_typed, spelled};
+use super::forms::{Choices, Form, as_typed, spelled};
 use super::setups::normalized;
 use crate::campaign::{Grade, Starter};
 use crate::games::reinforcement::{self, Role};
@@ -41,11 +41,11 @@ pub struct Catalog {
     /// The kinds of unit that every battle has.
     kinds: Vec<String>,
     /// Each bundled one's name and text.
-    scripts: Options,
-    booklets: Options,
+    scripts: Choices,
+    booklets: Choices,
     dice: Vec<String>,
-    roles: Options,
-    results: Options,
+    roles: Choices,
+    results: Choices,
 }
 
 /// The form's fields change the bundled starter, so a field that is left empty has the starter's value.
@@ -62,7 +62,7 @@ fn contract_form(context: &CallContext) -> Result<Form> {
 
 pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
     let bundled = |kind| BUNDLED.iter().filter(move |bundled| bundled.kind == kind);
-    let scripts: Options =
+    let scripts: Choices =
         bundled(BundledKind::Script).map(|script| (script.name.to_owned(), script.text.to_owned())).collect();
     let booklets = bundled(BundledKind::Booklet).filter_map(|booklet| booklet.name.strip_suffix("-booklet"));
 
@@ -94,7 +94,7 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
         forms,
         kinds: battle::KIND.numbers.entries_at(&["roster"]).map(|kind| kind.key().to_owned()).collect(),
         booklets: booklets.map(|name| (name.to_owned(), capital(&name.replace('-', " ")))).collect(),
-        dice: TableDice::USUAL.map(String::from).into(),
+        dice: TableDice::COMMON.map(String::from).into(),
         roles: spelled(Role::WORDS),
         results: spelled(Grade::WORDS),
     })

@@ -7,7 +7,7 @@ use crate::keys::{IfMissing, Key, Placement, Shape};
 use crate::text::capital;
 
 /// Each as it is stored, and as it is shown.
-pub type Options = Vec<(String, String)>;
+pub type Choices = Vec<(String, String)>;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -25,7 +25,7 @@ pub struct Field {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Widget {
-    Choice { options: Options },
+    Choice { options: Choices },
     Whole { least: i64, most: i64 },
     Flag,
     Amount,
@@ -130,7 +130,7 @@ pub fn as_typed(value: &Value) -> String {
 }
 
 /// Words as options, each labelled with its own spelling.
-pub fn spelled(words: impl IntoIterator<Item = impl AsRef<str>>) -> Options {
+pub fn spelled(words: impl IntoIterator<Item = impl AsRef<str>>) -> Choices {
     words
         .into_iter()
         .map(|word| (word.as_ref().to_owned(), capital(&word.as_ref().replace('_', " "))))

@@ -36,7 +36,7 @@ pub struct ListedRegiment {
 /// The ids of each side's regiments, with its lead first.
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Sides {
+pub struct ChosenRegiments {
     attackers: Vec<String>,
     defenders: Vec<String>,
 }
@@ -73,7 +73,7 @@ impl ListedRegiment {
 }
 
 /// Gives the scenario of a battle between the chosen regiments.
-pub fn engage(sides: Sides, context: &CallContext) -> Result<Value> {
+pub fn engage(sides: ChosenRegiments, context: &CallContext) -> Result<Value> {
     let ids = BySide::new(sides.attackers, sides.defenders);
     MapBattle::from_names(load_map(context)?, &ids)?.scenario_json()
 }

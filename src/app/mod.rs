@@ -101,10 +101,10 @@ calls! {
         open(()) -> Value = setups::open;
         save(Value) -> () = setups::save;
         regiments(()) -> maps::MapRegiments = maps::regiments;
-        engage(maps::Sides) -> Value = maps::engage;
+        engage(maps::ChosenRegiments) -> Value = maps::engage;
         apply(replay::StoredFight) -> () = maps::apply;
         mekhq(Vec<String>) -> String = campaigns::mekhq;
-        campaign(campaigns::Action) -> campaigns::CampaignView = campaigns::act;
+        campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;
         survey(tables::TablesOrigin) -> tables::TableChoices = tables::survey;
         build(tables::TablesRequest) -> () = tables::build;
         look(tables::CaseRequest) -> tables::CaseView = tables::look;

@@ -15,7 +15,7 @@ use crate::scenario::scenario_with_script;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScriptForm {
     title: String,
-    groups: Vec<Group>,
+    groups: Vec<FieldGroup>,
     /// Every input's usual value.
     usual: Value,
     /// Each with its line and column.
@@ -25,24 +25,24 @@ pub struct ScriptForm {
 /// The kinds of an army under its name, or plain inputs under none.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Group {
+pub struct FieldGroup {
     title: String,
     fields: Vec<Field>,
 }
 
 /// Each army has a group of its own. Plain inputs that follow each other share one.
-fn groups(inputs: &[ScriptInput]) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
+fn groups(inputs: &[ScriptInput]) -> Vec<FieldGroup> {
+    let mut groups: Vec<FieldGroup> = Vec::new();
     for ScriptInput { key, .. } in inputs {
         if let Shape::Table(kinds) = &key.shape {
             let fields = kinds.iter().filter_map(|kind| Field::of(kind, &format!("{}.", key.name)));
-            groups.push(Group { title: key.label(), fields: fields.collect() });
+            groups.push(FieldGroup { title: key.label(), fields: fields.collect() });
             continue;
         }
         let field = Field::of(key, "");
         match groups.last_mut() {
             Some(group) if group.title.is_empty() => group.fields.extend(field),
-            _ => groups.push(Group { title: String::new(), fields: Vec::from_iter(field) }),
+            _ => groups.push(FieldGroup { title: String::new(), fields: Vec::from_iter(field) }),
         }
     }
     groups

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::forms::Options;
+use super::forms::Choices;
 use super::{CallContext, field};
 use crate::analysis::{self, BookletChanges};
 use crate::game::Label;
@@ -51,7 +51,7 @@ pub struct AxisView {
     name: String,
     title: String,
     value: String,
-    options: Options,
+    options: Choices,
 }
 
 #[derive(Deserialize)]
@@ -100,7 +100,7 @@ pub fn survey(origin: TablesOrigin, context: &CallContext) -> Result<TableChoice
     for (name, axis) in Plan::new(&booklet, context)?.axes() {
         let has_choice = axis.values.len() > 1;
         let labelled = axis.values.into_iter().filter(|label| !label.text.is_empty());
-        let options: Options = labelled.map(|label| (label.value, label.text)).collect();
+        let options: Choices = labelled.map(|label| (label.value, label.text)).collect();
         if has_choice && !options.is_empty() {
             axes.push(AxisView { name, title: axis.title, value: String::new(), options });
         }
@@ -140,7 +140,7 @@ pub fn build(request: TablesRequest, context: &CallContext) -> Result<()> {
             ..BookletChanges::default()
         };
         let booklet = changes.apply(booklet, context)?;
-        Plan::new(&booklet, context)?.compile(context.sampler(Booklet::USUAL_SEED), request.trials)?
+        Plan::new(&booklet, context)?.compile(context.sampler(Booklet::DEFAULT_SEED), request.trials)?
     } else {
         // Progress is counted in bytes read.
         context.expect(context.files.iter().map(|file| file.size).sum());
@@ -162,7 +162,7 @@ fn nearest_case<'a>(tables: &'a Tables, wanted: &[(String, String)]) -> Result<T
     let mismatches = |case: &TableCase| {
         wanted.iter().map(|(axis, value)| !case.at().contains(&(axis, value))).collect_vec()
     };
-    tables.entries().min_by_key(mismatches).ok_or_else(|| Error::new("these tables are empty"))
+    tables.cases().min_by_key(mismatches).ok_or_else(|| Error::new("these tables are empty"))
 }
 
 #[derive(Deserialize)]
@@ -192,7 +192,7 @@ pub struct CaseView {
     steps: Vec<String>,
     verdict: Option<String>,
     /// The name and label of each format that tables can be exported in.
-    formats: Options,
+    formats: Choices,
 }
 
 pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {

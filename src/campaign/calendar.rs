@@ -41,7 +41,7 @@ pub fn begin(setup: &CampaignSetup, dice: &mut impl Dice, log: &mut impl Log) ->
     let mut play = Play { setup, state: &mut state, dice, log };
     play.log_date();
     event(play.log, || "The contract begins".to_owned());
-    play.negotiate(&setup.regime.opening);
+    play.negotiate(&setup.rule_set.opening);
     play.generate_scenarios();
     state
 }
@@ -67,12 +67,12 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
 
         let is_monday = self.state.today.weekday() == Weekday::Monday;
         let is_first_of_month = self.state.today.day() == 1;
-        let is_negotiation_day = if setup.regime.weekly { is_monday } else { is_first_of_month };
+        let is_negotiation_day = if setup.rule_set.weekly { is_monday } else { is_first_of_month };
         if is_first_of_month {
             self.roll_morale();
         }
         if is_negotiation_day {
-            self.negotiate(&setup.regime.later);
+            self.negotiate(&setup.rule_set.later);
         }
         if is_first_of_month {
             self.collect_from_facilities();

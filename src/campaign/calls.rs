@@ -88,7 +88,7 @@ impl CampaignState {
     ) -> Option<Unavailable> {
         if let Some(reason) = self.why_not_deploy(force, scenario.sector) {
             Some(reason)
-        } else if self.forces[force].post.is_some() && !setup.regime.call_from_the_field {
+        } else if self.forces[force].post.is_some() && !setup.rule_set.call_from_the_field {
             Some(Unavailable::InTheField)
         } else if scenario.failed.contains(&force) {
             Some(Unavailable::FailedBefore)

@@ -51,7 +51,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
     fn intercept(&mut self, index: usize, force: usize) {
         let sector = self.state.scenarios[index].sector;
         let hex = self.draw_scenario_hex(sector, false);
-        if hex.is_none() || !self.setup.regime.call_again {
+        if hex.is_none() || !self.setup.rule_set.call_again {
             self.state.scenarios[index].failed.push(force);
         }
         let Some(hex) = hex else {

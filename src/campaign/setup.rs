@@ -9,7 +9,9 @@ use jiff::civil::Date;
 use super::dates;
 use super::numbers::{self, BUILT_IN, ContractType, Numbers, RuleSet};
 use super::sector_plan::SectorPlan;
-use super::starter_keys::{ContractKeys, Duty, ForceKeys, HouseRules, MONTH_LIMIT, PersonKeys, StarterKeys};
+use super::starter_keys::{
+    CampaignHouseRules, ContractKeys, Duty, ForceKeys, MONTH_LIMIT, PersonKeys, StarterKeys,
+};
 use crate::games::battle::{self, BattleRules};
 use crate::games::reinforcement::{self, Administration, CallRules, Rights, Role, Skill, Tactics};
 use crate::input::{Node, Result};
@@ -23,7 +25,7 @@ pub struct CampaignSetup {
     pub title: String,
     pub rules: Arc<CallRules>,
     pub(super) numbers: Numbers,
-    pub(super) regime: RuleSet,
+    pub(super) rule_set: RuleSet,
     pub(super) battle_rules: BattleRules,
     pub has_house_rules: bool,
     pub contract: Contract,
@@ -81,11 +83,12 @@ impl CampaignSetup {
         refuse_misplaced(starter, StarterKeys::keys())?;
         let keys = StarterKeys::read(starter)?;
         let has_house_rules = keys.house_rules.is_some();
-        let house_rules = keys.house_rules.map_or_else(|| HouseRules::read(&Node::empty_table()), Ok)?;
+        let house_rules =
+            keys.house_rules.map_or_else(|| CampaignHouseRules::read(&Node::empty_table()), Ok)?;
 
         let call_numbers = reinforcement::KIND.numbers.overlaid(&house_rules.reinforcement);
         let rules = CallRules::read(&call_numbers, &keys.rules, &keys.options)?;
-        let (numbers, regime) = numbers::read(&BUILT_IN.overlaid(&house_rules.campaign), &rules.name)?;
+        let (numbers, rule_set) = numbers::read(&BUILT_IN.overlaid(&house_rules.campaign), &rules.name)?;
         let mut battle_numbers = battle::KIND.numbers.overlaid(&house_rules.battle);
         battle_numbers.set(&["roster".to_owned(), ARMOR.to_owned()], &numbers.battles.armor, &[])?;
         let battle_rules = BattleRules::read(&battle_numbers, keys.roster.as_ref())?;
@@ -111,7 +114,7 @@ impl CampaignSetup {
             has_house_rules,
             contract,
             numbers,
-            regime,
+            rule_set,
             battle_rules,
             forces,
         })

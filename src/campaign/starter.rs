@@ -1,7 +1,7 @@
 //! The file that a campaign starts from.
 
 use super::setup::CampaignSetup;
-use super::starter_keys::{HouseRules, StarterKeys};
+use super::starter_keys::{CampaignHouseRules, StarterKeys};
 use crate::input::{Node, Result, argument};
 use crate::keys::{Key, Keys, alternatives, names};
 use crate::scenario::{self, BundledKind, Loader, Setting};
@@ -19,7 +19,7 @@ impl Starter {
     pub fn open(name: &str, settings: &[Setting], loader: &dyn Loader) -> Result<Self> {
         let mut starter = Self(scenario::open(name, None, &[BundledKind::Campaign], loader)?);
         settings.iter().try_for_each(|setting| starter.set(setting))?;
-        for part in names(HouseRules::keys()) {
+        for part in names(CampaignHouseRules::keys()) {
             let given = starter.0.entry("house_rules").and_then(|rules| rules.entry(part));
             if let Some(file) = given.filter(|rules| !rules.is_table()) {
                 let rules = scenario::open(file.text()?, Some(file.place()), &[], loader)?;

@@ -33,7 +33,7 @@ keys! {
         fatigue_rate: i32 = percent().default(1),
         /// Changes to the numbers of the calls, the campaign and the battles. Their keys are `reinforcement`,
         /// `campaign` and `battle`, and each holds the name of a file or a group of keys.
-        house_rules: Option<HouseRules> = table()
+        house_rules: Option<CampaignHouseRules> = table()
             .optional("")
             .example("{ reinforcement = 'calls.toml', campaign = 'campaign.toml', battle = 'battles.toml' }"),
         /// More kinds of unit, for the forces' `troops`.
@@ -49,7 +49,7 @@ keys! {
         sectors: Option<Vec<Node>> = table::<SectorKeys>().unread().list(1..=100, "1 to 100 sectors").optional("generated"),
     }
 
-    pub struct HouseRules {
+    pub struct CampaignHouseRules {
         reinforcement: Node = changes_to_game(&reinforcement::KIND),
         campaign: Node = changes(&numbers::rules_keys(), &BUILT_IN),
         battle: Node = changes_to_game(&battle::KIND),

@@ -103,7 +103,7 @@ fn print_news(campaign: &Campaign, lines: &[Line]) -> CommandResult {
 
 fn undo(campaign: &mut Campaign, orders: usize) -> CommandResult<Vec<Line>> {
     // The journal's first entry is the start of the campaign. If it is the only one, `undo` itself says so.
-    let given = campaign.journal().len() - 1;
+    let given = campaign.entries().len() - 1;
     if given > 0 && given < orders {
         let error = Error::new(format!("the journal has only {}", count(given as u64, "order")));
         return Err(error.hint(format!("`undo {given}` goes back to the start")).into());

@@ -93,8 +93,8 @@ impl Output {
     fn write_each_case(&self, tables: &Tables, folder: &Path) -> CommandResult {
         fs::create_dir_all(folder)
             .map_err(|error| Failure::system(format!("make {}", folder.display()), error))?;
-        let cases = tables.entries().count();
-        for (number, case) in (1..).zip(tables.entries()) {
+        let cases = tables.cases().count();
+        for (number, case) in (1..).zip(tables.cases()) {
             let text = self.format.render_tables(tables, Some(case), RenderOptions::default())?;
             let name = format!("{}.{}", file_stem(case, number, cases), self.format.extension);
             Destination::file(&folder.join(name))?.unannounced().write(text.as_bytes())?;

@@ -62,7 +62,7 @@ fn from_booklet(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<
     plan.notes.iter().for_each(|message| note(message));
 
     let label = format!("Working out {}", count(cases, "case"));
-    let seed = args.run.seed.unwrap_or(Booklet::USUAL_SEED);
+    let seed = args.run.seed.unwrap_or(Booklet::DEFAULT_SEED);
     let tables = progress::with_bar(&label, seed, |sampler| plan.compile(sampler, args.trials()))?;
     Ok((tables, outputs))
 }

@@ -10,7 +10,7 @@ pub struct Board {
     pub title: String,
     pub controls: Vec<Control>,
     /// Its sides, or its columns.
-    pub lanes: Vec<Panel>,
+    pub panels: Vec<Panel>,
 }
 
 #[derive(Default, Serialize)]

@@ -77,7 +77,7 @@ impl<G: LongGame> Journal<G> {
     }
 
     /// The entries, oldest first. There is always the one that began the game.
-    pub fn journal(&self) -> &[JournalEntry] {
+    pub fn entries(&self) -> &[JournalEntry] {
         &self.file.journal
     }
 
@@ -110,7 +110,7 @@ impl<G: LongGame> Journal<G> {
 
     /// Takes the last order back, and returns its entry.
     pub fn undo(&mut self) -> Result<JournalEntry> {
-        let [_first, .., last] = self.journal() else {
+        let [_first, .., last] = self.entries() else {
             return Err(Error::new("there is no order to take back"));
         };
         self.file.state = self

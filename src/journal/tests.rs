@@ -163,7 +163,7 @@ fn refusal<G: LongGame>(text: &str) -> String {
 #[test]
 fn an_entry_has_the_date_before_its_order_its_rolls_and_no_empty_heading() {
     let journal = played::<Angling>(&[4, 1]);
-    let [first, kept, thrown_back] = journal.journal() else { panic!("there are three entries") };
+    let [first, kept, thrown_back] = journal.entries() else { panic!("there are three entries") };
     assert_eq!((first.order.as_str(), kept.order.as_str()), ("new", "cast"));
     assert_eq!((kept.date, kept.rolls.as_str()), (OPENING_DAY, "d6 for the weight: 4"));
     assert_eq!(kept.log, ["2000-03-02", "  A fish of 4 pounds"]);

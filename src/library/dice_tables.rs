@@ -54,7 +54,7 @@ impl DiceTables {
 
     /// Every case, in the order printed.
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
-        self.0.entries().map(|case| Case { tables: &self.0, case })
+        self.0.cases().map(|case| Case { tables: &self.0, case })
     }
 
     /// The case with these values of axes. An axis may be left out if the others leave it only one value.

@@ -113,7 +113,7 @@ impl Scenario {
     /// # Errors
     /// As for [`Self::sample`].
     pub fn sample_joint(&self, seed: u64, trials: u64) -> Result<JointOdds, Error> {
-        let odds = sampler(seed).joint_odds(&*self.ready.game, trials, JointTally::USUAL_LIMIT)?;
+        let odds = sampler(seed).joint_odds(&*self.ready.game, trials, JointTally::DEFAULT_LIMIT)?;
         Ok(JointOdds::new(&self.ready, odds))
     }
 }

@@ -40,7 +40,7 @@ fn level(trial: u64) -> i64 {
 impl JointTally {
     /// About 30 MB for outcomes of eight metrics. A run of up to this many trials is always held in full,
     /// and so is a far longer one whose outcomes repeat.
-    pub const USUAL_LIMIT: usize = 250_000;
+    pub const DEFAULT_LIMIT: usize = 250_000;
 
     /// A tally that never has more than `entry_limit` entries.
     pub fn new(entry_limit: usize) -> Self {

@@ -219,7 +219,7 @@ fn exact_joint_odds_give_chances_conditional_chances_and_means() {
 #[test]
 fn sampled_joint_odds_agree_with_the_exact_ones_and_with_each_metrics_own_odds() {
     let game = TwoDice::plus(0);
-    let joint = sampler(1).joint_odds(&game, 50_000, JointTally::USUAL_LIMIT).unwrap();
+    let joint = sampler(1).joint_odds(&game, 50_000, JointTally::DEFAULT_LIMIT).unwrap();
     assert_eq!(joint.coverage(), JointCoverage::AllTrials(50_000));
     for (sampled, exact) in joint_figures(&joint).into_iter().zip(joint_figures(&exact_joint_odds())) {
         assert!(
@@ -237,7 +237,7 @@ fn sampled_joint_odds_agree_with_the_exact_ones_and_with_each_metrics_own_odds()
 
 #[test]
 fn threads_make_no_difference_to_joint_odds_even_when_they_are_a_sample() {
-    for (limit, is_sample) in [(JointTally::USUAL_LIMIT, false), (100, true)] {
+    for (limit, is_sample) in [(JointTally::DEFAULT_LIMIT, false), (100, true)] {
         let with_threads = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| sampler(3).joint_odds(&TwoDice::plus(0), 100_000, limit).unwrap())
@@ -250,7 +250,7 @@ fn threads_make_no_difference_to_joint_odds_even_when_they_are_a_sample() {
 
 #[test]
 fn an_example_is_listed_as_an_outcome_but_changes_no_figure() {
-    let joint = sampler(1).joint_odds(&TwoDice::plus(0), 100, JointTally::USUAL_LIMIT).unwrap();
+    let joint = sampler(1).joint_odds(&TwoDice::plus(0), 100, JointTally::DEFAULT_LIMIT).unwrap();
     let with_example = joint.clone().with_examples([vec![99, 1]]);
     assert_eq!(with_example.outcomes().last(), Some((&[99, 1][..], 0.0)));
     assert_eq!(joint_figures(&with_example), joint_figures(&joint));

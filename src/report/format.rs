@@ -117,8 +117,8 @@ impl Format {
             (Some(TablesRenderer::AllCases(render)), _) => Ok(render(tables, options)),
             (Some(TablesRenderer::OneCase(render)), Some(case)) => Ok(render(tables, case)),
             (Some(TablesRenderer::OneCase(render)), None) => {
-                self.check_fits_one_file(tables.entries().count() as u64)?;
-                Ok(tables.entries().map(|only_case| render(tables, only_case)).collect())
+                self.check_fits_one_file(tables.cases().count() as u64)?;
+                Ok(tables.cases().map(|only_case| render(tables, only_case)).collect())
             }
         }
     }

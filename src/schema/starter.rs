@@ -12,7 +12,7 @@ const COMMENT_WIDTH: usize = 100;
 /// `text` is the bundled file, whose opening comment is kept. `keys` are those of its kind of file.
 pub fn explained(text: &str, keys: &[Key]) -> String {
     let values: Table = text.parse().expect("a bundled file is TOML");
-    let mut writer = Writer::default();
+    let mut writer = StarterWriter::default();
     writer.lines.extend(text.lines().take_while(|line| line.starts_with('#')).map(str::to_owned));
 
     // In TOML every plain key must come before the first heading.
@@ -35,13 +35,13 @@ fn has_heading(key: &Key, value: Option<&Value>) -> bool {
 }
 
 #[derive(Default)]
-struct Writer<'k> {
+struct StarterWriter<'k> {
     lines: Vec<String>,
     /// The names of the keys of each table that has been explained, since once is enough.
     explained: Vec<Vec<&'k str>>,
 }
 
-impl<'k> Writer<'k> {
+impl<'k> StarterWriter<'k> {
     /// Starts a paragraph with a comment.
     fn comment(&mut self, text: &str) {
         self.lines.push(String::new());

@@ -81,7 +81,7 @@ pub(super) struct Section {
 
 impl Booklet {
     /// A booklet is a reference that players share, so the same request gives the same one.
-    pub const USUAL_SEED: u64 = 1;
+    pub const DEFAULT_SEED: u64 = 1;
 
     /// Opens a booklet, or a scenario as a booklet of one case.
     pub fn open(name: &str, loader: &dyn Loader) -> Result<Self> {

@@ -169,7 +169,7 @@ fn empty_tables(outline: &Outline, form: TableForm, seed: Option<u64>) -> Tables
 /// The error for a budget that no form meets. It gives the budget that the most accurate form needs.
 fn over_budget(most_accurate: &Tables) -> Error {
     let worst = |figure: fn(&Accuracy) -> f64| {
-        most_accurate.entries().map(|case| figure(&case.variant.error).abs()).fold(0.0, f64::max)
+        most_accurate.cases().map(|case| figure(&case.variant.error).abs()).fold(0.0, f64::max)
     };
     let round_up = |figure: f64| (figure * 100.0).ceil() / 100.0;
     Error::new("no table is within this budget").hint(format!(

@@ -30,7 +30,7 @@ impl TableDice {
     pub const D10: Self = Self::Total { count: 1, sides: 10 };
 
     /// The dice that are tried when there is a budget.
-    pub const USUAL: [Self; 6] = [
+    pub const COMMON: [Self; 6] = [
         Self::Total { count: 1, sides: 6 },
         Self::D10,
         Self::Total { count: 2, sides: 6 },

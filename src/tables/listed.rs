@@ -3,7 +3,9 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, chosen, compile};
+use super::{
+    Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, compile, metric_positions,
+};
 use crate::game::Label;
 use crate::input::{Error, Node, Result};
 use crate::odds::Sampler;
@@ -47,7 +49,7 @@ impl ListedCases {
         trials: u64,
     ) -> Result<Tables> {
         let (_, example) = &self.cases[0];
-        let metrics = chosen(metrics, example.game.metrics())?;
+        let metrics = metric_positions(metrics, example.game.metrics())?;
         let section = Arrangement { variants: self.axis.clone(), metrics, ..Arrangement::default() };
         let mut outline = Outline::for_game(example, example.title.clone(), vec![section]);
         // The axis is the caller's own, even if a key of the game has the same name.

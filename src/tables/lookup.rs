@@ -40,7 +40,7 @@ impl<'a> TableCase<'a> {
 
 impl Tables {
     /// Every case, in the order printed.
-    pub fn entries(&self) -> impl Iterator<Item = TableCase<'_>> {
+    pub fn cases(&self) -> impl Iterator<Item = TableCase<'_>> {
         let dice = self.dice;
         (1..).zip(&self.pages).flat_map(move |(table, page)| {
             page.rows.iter().flat_map(move |row| {
@@ -52,7 +52,7 @@ impl Tables {
     /// The one case that has these values. An axis may be left out if it has a default, or if the
     /// others leave it only one value.
     pub fn find(&self, wanted: &[Setting]) -> Result<TableCase<'_>> {
-        let mut cases: Vec<TableCase> = self.entries().collect();
+        let mut cases: Vec<TableCase> = self.cases().collect();
         let mut given = Vec::new();
         for Setting { key, value } in wanted {
             let axis = self.axis_named(key, value)?;

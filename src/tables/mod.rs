@@ -36,5 +36,5 @@ pub use outline::{Arrangement, CaseDescription, Outline};
 pub use plan::Plan;
 pub use reader::{TableReader, TableRoll};
 pub use source_odds::SourceOdds;
-pub use style::{TableStyle, chosen};
+pub use style::{TableStyle, metric_positions};
 pub use table::{Accuracy, At, Layout, OutcomeColumn, Page, Row, RowGroup, Span, Tables, Variant};

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::booklet::{Booklet, Section};
 use super::table::Axis;
-use super::{Arrangement, CaseDescription, Outline, SourceOdds, Tables, chosen, compile};
+use super::{Arrangement, CaseDescription, Outline, SourceOdds, Tables, compile, metric_positions};
 use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
@@ -253,7 +253,7 @@ fn empty_outline(booklet: &Booklet, example: &Scenario) -> Result<Outline> {
     let game = &example.game;
     let mut sections = Vec::new();
     for section in &booklet.sections {
-        let metrics = chosen(&section.metrics, game.metrics())?;
+        let metrics = metric_positions(&section.metrics, game.metrics())?;
         sections.push(Arrangement { metrics, ..section.arrangement.clone() });
     }
     Ok(Outline::for_game(example, booklet.title.clone(), sections))

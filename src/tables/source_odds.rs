@@ -44,7 +44,7 @@ impl SourceOdds {
         let distributions = distributions_of(sampler.odds(fight, SampleSize::Trials(trials))?);
 
         let (seed, joint_trials) = (Seed::new(sampler.seed), joint_trials.min(trials));
-        let mut tally = JointTally::new(JointTally::USUAL_LIMIT);
+        let mut tally = JointTally::new(JointTally::DEFAULT_LIMIT);
         tally.add_batch(&fight.run(seed, 1..1 + joint_trials)?);
 
         // A value that first came up in a later trial gets that trial as its example.

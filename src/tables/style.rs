@@ -36,7 +36,7 @@ keys! {
 }
 
 fn dice() -> Declaration<TableDice> {
-    Declaration::new(Shape::Name(TableDice::USUAL.map(String::from).into()), TableDice::read)
+    Declaration::new(Shape::Name(TableDice::COMMON.map(String::from).into()), TableDice::read)
 }
 
 /// Needs its `%`, and is read as a share.
@@ -83,7 +83,7 @@ impl TableStyle {
     pub fn forms(&self) -> Result<Vec<TableForm>> {
         let layouts =
             self.layout.map_or(vec![Layout::Classic, Layout::Crt, Layout::Percentile], |layout| vec![layout]);
-        let dice = self.dice.map_or([&TableDice::USUAL[..], &[TableDice::D100]].concat(), |dice| vec![dice]);
+        let dice = self.dice.map_or([&TableDice::COMMON[..], &[TableDice::D100]].concat(), |dice| vec![dice]);
         let pairs = layouts.into_iter().cartesian_product(dice);
         let forms =
             pairs.map(|(layout, dice)| TableForm { layout, dice }).filter(TableForm::is_valid).collect_vec();
@@ -141,7 +141,7 @@ impl Budget {
 }
 
 /// Reads a list of metrics' names as their positions.
-pub fn chosen(names: &[Node], all: &[Metric]) -> Result<Vec<usize>> {
+pub fn metric_positions(names: &[Node], all: &[Metric]) -> Result<Vec<usize>> {
     let position = |name: &Node| {
         let typed = name.text()?;
         all.iter().position(|metric| fold(&metric.name) == fold(typed)).ok_or_else(|| {

@@ -109,8 +109,8 @@ proptest! {
 #[test]
 fn the_version_1_fixture_undoes_back_to_its_start() {
     let mut campaign = reopened(include_str!("../../../tests/fixtures/v1/campaign.json")).unwrap();
-    assert_eq!((campaign.journal().len(), campaign.state().totals.battles), (13, 2));
-    while campaign.journal().len() > 1 {
+    assert_eq!((campaign.entries().len(), campaign.state().totals.battles), (13, 2));
+    while campaign.entries().len() > 1 {
         let entry = campaign.undo().unwrap();
         assert_eq!(campaign.state().today, entry.date, "before `{}`", entry.order);
     }

@@ -198,7 +198,7 @@ impl<P: Procedure> MarkovChain<'_, P> {
             let leaving: f64 = onward.iter().sum();
             if leaving == 0.0 {
                 let cause = "the fight can come to a point from which it never ends".to_owned();
-                let error = self.rules.endless(&self.states[component[pivot]], cause);
+                let error = self.rules.endless_error(&self.states[component[pivot]], cause);
                 return Err(error.hint("make `is_over` true where neither side can do any more").into());
             }
             for row in later_rows.iter_mut().filter(|row| row[pivot] > 0.0) {

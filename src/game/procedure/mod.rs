@@ -44,7 +44,7 @@ pub trait Procedure: Send + Sync + 'static {
     fn outcome(&self, state: &Self::State, roller: &mut dyn Roller) -> RuleResult<Vec<i64>>;
 
     /// The error for a fight that does not end from this state. A script adds the state to the `cause`.
-    fn endless(&self, _: &Self::State, cause: String) -> Error {
+    fn endless_error(&self, _: &Self::State, cause: String) -> Error {
         Error::new(cause)
     }
 }
@@ -145,7 +145,7 @@ impl<P: Procedure> ProcedureGame<P> {
             return Ok(Stage::Fighting(state));
         };
         let cause = format!("the fight is not over after the limit of {} {unit}", thousands(limit));
-        let error = self.rules.endless(&state, cause).hint("make sure that it can end");
+        let error = self.rules.endless_error(&state, cause).hint("make sure that it can end");
         Err(error.command_hint(format!("make sure that it can end, or raise --limit {limit_name}=N")).into())
     }
 

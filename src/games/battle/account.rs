@@ -74,7 +74,7 @@ fn opening_sentence(armies: &BySide<Army>, state: &BattleState) -> String {
 }
 
 /// One thing that happened in the fighting, worded as a clause.
-struct Scene {
+struct NotableEvent {
     text: String,
     is_long: bool,
 }
@@ -108,7 +108,7 @@ fn describe_phases(phases: BySide<Phase>) -> Option<&'static str> {
     })
 }
 
-fn all_scenes(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<Scene> {
+fn all_scenes(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<NotableEvent> {
     let mut scenes = Vec::new();
     let mut was_retreating = None;
     for entry in history {
@@ -118,17 +118,20 @@ fn all_scenes(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<Scene> {
                 if let Some(side) = was_retreating
                     && retreating != was_retreating
                 {
-                    scenes.push(Scene { text: format!("the {side} rallied"), is_long: false });
+                    scenes.push(NotableEvent { text: format!("the {side} rallied"), is_long: false });
                 }
                 was_retreating = retreating;
                 if let Some(text) = describe_phases(phases) {
                     let is_long = iterations >= LONG_SCENE && phases.defenders != Phase::Surprise;
-                    scenes.push(Scene { text: text.to_owned(), is_long });
+                    scenes.push(NotableEvent { text: text.to_owned(), is_long });
                 }
             }
             HistoryEntry::Joined(side, regiment) => {
                 let name = armies[side].regiments[regiment].full_name();
-                scenes.push(Scene { text: format!("{name} came to the aid of the {side}"), is_long: false });
+                scenes.push(NotableEvent {
+                    text: format!("{name} came to the aid of the {side}"),
+                    is_long: false,
+                });
             }
         }
     }
@@ -144,7 +147,7 @@ fn fighting_sentences(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<St
     scenes.dedup_by(|a, b| a.text == b.text);
 
     let links = ["First"].into_iter().chain(["Then", "Next", "After that"].into_iter().cycle());
-    let sentence = |(scene, link): (Scene, &str)| {
+    let sentence = |(scene, link): (NotableEvent, &str)| {
         let duration = if scene.is_long { " for a long while" } else { "" };
         format!("{link} {}{duration}.", scene.text)
     };

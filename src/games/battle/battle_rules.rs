@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::KIND;
 use super::numbers::Numbers;
-use super::options::Options;
+use super::options::BattleOptions;
 use super::record::BattleRecord;
 use super::roster::{Regiment, Roster};
 use super::setup::Battle;
@@ -17,13 +17,13 @@ use crate::keys::Keys;
 /// The battle game's numbers and default options, read once for many battles.
 pub struct BattleRules {
     numbers: Arc<Numbers>,
-    options: Options,
+    options: BattleOptions,
 }
 
 impl BattleRules {
     /// `roster` lists kinds of unit to add, as in a scenario.
     pub fn read(rules: &Node, roster: Option<&Node>) -> Result<Self> {
-        let options = Options::read(&Node::empty_table())?;
+        let options = BattleOptions::read(&Node::empty_table())?;
         let (mut numbers, _) = Numbers::under(&options.rules, rules, &KIND.numbers)?;
         if let Some(added) = roster {
             numbers.roster = numbers.roster.with(added)?;
@@ -43,7 +43,7 @@ impl BattleRules {
         dice: &mut impl Dice,
         log: &mut impl Log,
     ) -> BattleRecord {
-        let options = Options {
+        let options = BattleOptions {
             battle_type: Some(BattleType::Field),
             rout_iterations: Some(rout_iterations),
             ..self.options.clone()

@@ -24,7 +24,7 @@ pub fn board(game: &Battle, state: &BattleState) -> Board {
         troops: regiment_views(&record.sides[side]),
         counters: Vec::new(),
     });
-    Board { title: record.name, controls: vec![type_control], lanes: panels.into() }
+    Board { title: record.name, controls: vec![type_control], panels: panels.into() }
 }
 
 fn controls(game: &Battle, field: &Battlefield, side: Side) -> Vec<Control> {

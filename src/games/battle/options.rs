@@ -1,6 +1,6 @@
 //! The keys of a battle scenario, apart from its armies.
 //!
-//! To add a key, declare it in [`Options`], and use `battle.options.KEY` in its rule.
+//! To add a key, declare it in [`BattleOptions`], and use `battle.options.KEY` in its rule.
 
 use super::KIND;
 use super::numbers::{biome, iterations};
@@ -10,7 +10,7 @@ use crate::keys::{Declaration, flag, keys, number, rule_set, share, table, table
 
 keys! {
     #[derive(Clone)]
-    pub struct Options {
+    pub struct BattleOptions {
         /// Where the battle is fought. It is used only in the battle's name.
         place: Option<String> = text().optional("").on_main_form(),
         /// The type of battle. If you leave it out, the two leads and the terrain decide.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::KIND;
 use super::army::Army;
 use super::numbers::Numbers;
-use super::options::Options;
+use super::options::BattleOptions;
 use super::ratio::OddsRatio;
 use super::roster::{self, Regiment, RegimentKeys};
 use super::stacks::DynamicSimd;
@@ -38,7 +38,7 @@ fn regiment_list() -> Declaration<Vec<Node>> {
 
 /// Every key of a battle scenario.
 pub fn all_keys() -> Vec<Key> {
-    [ArmyKeys::keys(), Options::keys()].concat()
+    [ArmyKeys::keys(), BattleOptions::keys()].concat()
 }
 
 /// A valid set-up, with the numbers that it is fought by.
@@ -46,7 +46,7 @@ pub struct Battle {
     pub numbers: Arc<Numbers>,
     pub vectors: DynamicSimd,
     pub armies: BySide<Army>,
-    pub options: Options,
+    pub options: BattleOptions,
     /// These two are the scenario's, or else the rules'.
     pub rout_iterations: u32,
     pub max_iterations: u32,
@@ -61,7 +61,7 @@ pub struct Battle {
 impl Battle {
     /// `rules` is the rules file, with any house rules laid over it.
     pub fn read(scenario: Fields, rules: &Node) -> Result<Self> {
-        let options = Options::from_fields(scenario)?;
+        let options = BattleOptions::from_fields(scenario)?;
         let ArmyKeys { attackers, defenders, roster, ratio } = ArmyKeys::from_fields(scenario)?;
         let (mut numbers, rule_set) = Numbers::under(&options.rules, rules, &KIND.numbers)?;
         if let Some(added) = &roster {
@@ -77,12 +77,16 @@ impl Battle {
         let mut ids = HashSet::new();
         let mut sides = BySide::try_from_fn(|side| read_side(&listed[side], &numbers, &mut ids))?;
         let ratio = ratio.map(|ratio| OddsRatio::impose(&ratio, &mut sides, &numbers.roster)).transpose()?;
-        let departures = keys::departures(Options::keys(), scenario.node(), None);
+        let departures = keys::departures(BattleOptions::keys(), scenario.node(), None);
         Ok(Self { rule_set, departures, ratio, ..Self::new(Arc::new(numbers), sides, options) })
     }
 
     /// Each side needs a lead that is there from the start, and each regiment some units.
-    pub(super) fn new(numbers: Arc<Numbers>, mut sides: BySide<Vec<Regiment>>, options: Options) -> Self {
+    pub(super) fn new(
+        numbers: Arc<Numbers>,
+        mut sides: BySide<Vec<Regiment>>,
+        options: BattleOptions,
+    ) -> Self {
         let army =
             |side| Army::new(std::mem::take(&mut sides[side]), &numbers, options.strength_factor[side]);
         Self {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::setup::{Convoy, Group, Target};
+use super::setup::{BoatGroup, Convoy, Target};
 use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
 use crate::text::{capital, count, join, signed};
 
@@ -39,7 +39,7 @@ fn target_name(target: Target) -> &'static str {
 
 impl Convoy {
     /// The value, if every boat has the same one.
-    fn shared<T: PartialEq>(&self, value: impl Fn(&Group) -> T) -> Option<T> {
+    fn shared<T: PartialEq>(&self, value: impl Fn(&BoatGroup) -> T) -> Option<T> {
         self.groups.iter().map(value).all_equal_value().ok()
     }
 
@@ -56,7 +56,7 @@ impl Convoy {
     }
 }
 
-fn describe_group(group: &Group, with_skipper: bool) -> String {
+fn describe_group(group: &BoatGroup, with_skipper: bool) -> String {
     let class = group.class.clone().unwrap_or_else(|| group.rating.to_string());
     let boats = if group.count == 1 { format!("one {class}") } else { format!("{} × {class}", group.count) };
     let details = [

@@ -12,7 +12,7 @@ pub fn board(game: &Convoy, state: &CombatState) -> Board {
     Board {
         title: if state.round == 0 { "Start".to_owned() } else { format!("Round {}", state.round) },
         controls: Vec::new(),
-        lanes: (1..=game.formation.width).map(|column| column_panel(game, state, column)).collect(),
+        panels: (1..=game.formation.width).map(|column| column_panel(game, state, column)).collect(),
     }
 }
 

@@ -72,7 +72,7 @@ fn class() -> Declaration<Node> {
 
 /// Identical boats, as a scenario lists them.
 #[derive(Clone)]
-pub struct Group {
+pub struct BoatGroup {
     pub name: Option<String>,
     pub class: Option<String>,
     pub rating: Rating,
@@ -87,7 +87,7 @@ pub struct Convoy {
     pub target: Target,
     pub war_period: usize,
     pub torpedo: i32,
-    pub groups: Vec<Group>,
+    pub groups: Vec<BoatGroup>,
     pub red_boxes: Option<i32>,
     pub general_asw: Option<i32>,
     pub doctrine: Doctrine,
@@ -147,7 +147,7 @@ fn read_doctrine(rules_file: &Node, chosen: &Node, changes: &Node) -> Result<(Do
     Ok((doctrine, departures))
 }
 
-fn read_groups(listed: &[Node], target: Target, numbers: &Numbers) -> Result<Vec<Group>> {
+fn read_groups(listed: &[Node], target: Target, numbers: &Numbers) -> Result<Vec<BoatGroup>> {
     let mut groups = Vec::new();
     let mut boats = 0;
     for item in listed {
@@ -171,7 +171,7 @@ fn read_groups(listed: &[Node], target: Target, numbers: &Numbers) -> Result<Vec
     Ok(groups)
 }
 
-fn read_group(node: &Node, numbers: &Numbers) -> Result<Group> {
+fn read_group(node: &Node, numbers: &Numbers) -> Result<BoatGroup> {
     if !node.is_table() {
         let hint = "list boats, as in [{ class = \"VIIC\", count = 3 }]";
         return Err(node
@@ -186,5 +186,5 @@ fn read_group(node: &Node, numbers: &Numbers) -> Result<Group> {
             .hint("add rating = \"4-2-3\" or class = \"VIIC\""));
     };
     let (rating, class) = numbers.classes.boat(&given)?;
-    Ok(Group { name, class, rating, skipper, count, spotted, damaged })
+    Ok(BoatGroup { name, class, rating, skipper, count, spotted, damaged })
 }

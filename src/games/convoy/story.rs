@@ -6,9 +6,9 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::display::{CombatDisplay, Escorts};
-use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm, Results};
+use super::numbers::{CUPS, Counter, DamageRow, Formation, Harm, HarmTable};
 use super::rank::Rank;
-use super::setup::{Convoy, Group, Target};
+use super::setup::{BoatGroup, Convoy, Target};
 use super::state::{Boat, CombatState, NO_COLUMN};
 use crate::game::Level::{Action, Detail, Event};
 use crate::game::{Line, Sum, Tone};
@@ -19,7 +19,7 @@ use crate::text::{capital, count, join, minus, signed};
 pub struct BoatName<'a>(pub &'a Convoy, pub usize);
 
 impl BoatName<'_> {
-    fn group(&self) -> &Group {
+    fn group(&self) -> &BoatGroup {
         let mut boats = self.0.groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
         boats.nth(self.1).unwrap_or(&self.0.groups[0])
     }
@@ -244,7 +244,7 @@ pub fn harm_name(harm: Harm) -> &'static str {
     }
 }
 
-pub fn harm<const N: usize>(what: &str, roll: Sum<N>, results: &Results) -> Line {
+pub fn harm<const N: usize>(what: &str, roll: Sum<N>, results: &HarmTable) -> Line {
     let harm = results.at(roll.total());
     let steps = results
         .thresholds()

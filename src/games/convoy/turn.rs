@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::display::CombatDisplay;
-use super::numbers::{Formation, Harm, Period, Rating, Results, Sort};
+use super::numbers::{CounterRole, Formation, Harm, HarmTable, Period, Rating};
 use super::rank::{FiringSolution, Rank};
 use super::setup::Convoy;
 use super::state::{Boat, CombatState};
@@ -111,7 +111,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         let (drawn, kind) = loop {
             let drawn = cup.draw(self.dice, kinds);
             let kind = &kinds[usize::from(drawn)];
-            if kind.sort != Sort::Aircraft {
+            if kind.role != CounterRole::Aircraft {
                 break (drawn, kind);
             }
             let die = self.dice.roll(D10, format_args!("whether the aircraft is present"));
@@ -125,7 +125,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         let ship = self.state.display.turn_up(column, drawn, values, kind.covers);
         let name = ShipName(self.game, ship, drawn);
         self.log.write(|| story::reveal(name, values, (!self.formation.is_loners).then_some(column)));
-        if kind.sort == Sort::Diligent {
+        if kind.role == CounterRole::Diligent {
             self.diligent_attack(name);
         }
     }
@@ -284,7 +284,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
 
     /// Looks a roll up in a table of results, and applies the harm to the boat.
     #[inline(always)]
-    fn roll_on<const N: usize>(&mut self, results: &Results, what: &str, roll: Sum<N>) {
+    fn roll_on<const N: usize>(&mut self, results: &HarmTable, what: &str, roll: Sum<N>) {
         self.log.write(|| story::harm(what, roll, results));
         self.suffer(results.at(roll.total()));
     }

@@ -13,8 +13,8 @@ mod tests;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use numbers::{CallOptions, Numbers};
 pub use numbers::{CallRules, small};
-use numbers::{Numbers, Options};
 pub use odds::CallOdds;
 pub use setup::{Administration, Call, POINT_LIMIT, RuleKeys, Situation, Tactics, UnitKeys};
 pub use speed::{Unit, speed};
@@ -33,7 +33,7 @@ pub static KIND: GameKind = GameKind {
     numbers: LazyLock::new(|| {
         parse(Source::new("the reinforcement rules", RULES_FILE)).expect("the built-in rules parse")
     }),
-    rules_keys: keys::rules_keys::<Numbers, Options>,
+    rules_keys: keys::rules_keys::<Numbers, CallOptions>,
     keys: LazyLock::new(setup::all_keys),
     axes: OnceLock::new(),
     set_up: |scenario, numbers| Ok(Arc::new(Call::read(scenario, numbers)?)),

@@ -9,7 +9,7 @@ use crate::text::fold;
 
 keys! {
     /// What a rule set is made of.
-    pub struct Options {
+    pub struct CallOptions {
         /// The roll that a call needs: none, a check on the administrator's skill, or one on `base_target`.
         check: Check = Check::declare(),
         /// The target number of a flat check, before modifiers.
@@ -88,7 +88,7 @@ fn with_delays_in_order(evasion: EvasionRules, node: &Node) -> Result<EvasionRul
 /// A rule set, with any options changed, and the numbers that all rule sets share.
 pub struct CallRules {
     pub name: String,
-    pub options: Options,
+    pub options: CallOptions,
     pub numbers: Numbers,
     /// The options that were changed, as they were given.
     pub changes: Vec<String>,
@@ -99,9 +99,9 @@ impl CallRules {
     pub fn read(rules: &Node, chosen: &Node, changes: &Node) -> Result<Self> {
         let numbers = read_rules(rules)?;
         let sets = RuleSets::of(rules)?;
-        sets.check_all::<Options>()?;
+        sets.check_all::<CallOptions>()?;
         let set = sets.chosen(chosen)?;
-        let options = Options::read(&sets.completed(set).overlaid(changes))?;
+        let options = CallOptions::read(&sets.completed(set).overlaid(changes))?;
         let changes = changes.entries()?.map(describe_option).collect();
         Ok(Self { name: fold(set.key()), options, numbers, changes })
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use super::KIND;
-use super::numbers::{CallRules, Options, small};
+use super::numbers::{CallOptions, CallRules, small};
 use super::speed::{Unit, speed, units};
 use super::terms::{Morale, Rights, Role, Skill};
 use crate::input::{Fields, Node, Result, whole_number};
@@ -17,7 +17,7 @@ keys! {
         /// The rule set.
         rules: Node = rule_set(&KIND.numbers).on_main_form(),
         /// Changes to single options of that rule set.
-        options: Node = rule_set_changes::<Options>(&KIND.numbers).example("{ evasion_base = 12 }").not_on_form(),
+        options: Node = rule_set_changes::<CallOptions>(&KIND.numbers).example("{ evasion_base = 12 }").not_on_form(),
     }
 
     /// All that bears on a call, apart from its rules and the force's speed. To add a key, declare it

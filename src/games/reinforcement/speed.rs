@@ -1,7 +1,7 @@
 //! A force's units, and the speed that they give it.
 
 use super::numbers::CallRules;
-use super::terms::UnitKind;
+use super::terms::MovementKind;
 use crate::keys::{Declaration, flag, keys, table, text, whole};
 
 keys! {
@@ -13,7 +13,7 @@ keys! {
         /// Its jumping movement points.
         jump: i32 = movement_points().default(0).short_name("jump", "Jump").on_main_form(),
         /// Decides how its movement points make its speed.
-        kind: UnitKind = UnitKind::declare().default("ground"),
+        kind: MovementKind = MovementKind::declare().default("ground"),
         /// Another unit carries it, so it does not slow the force.
         carried: bool = flag().default(false),
     }
@@ -42,10 +42,10 @@ impl Unit {
     fn speed(&self, rules: &CallRules) -> i32 {
         let speed = match self.kind {
             _ if self.jump == 0 => self.walk,
-            UnitKind::Infantry => self.jump,
+            MovementKind::Infantry => self.jump,
             _ => self.walk + 1,
         };
-        let factor = if self.kind == UnitKind::Aerospace { rules.options.aerospace_factor } else { 1 };
+        let factor = if self.kind == MovementKind::Aerospace { rules.options.aerospace_factor } else { 1 };
         (speed * factor).max(1)
     }
 }

@@ -24,7 +24,7 @@ words!(Role {
     Fight "fight", Defend "defend", Scout "scout", Training "training", Auxiliary "auxiliary", Reserve "reserve",
 });
 
-words!(UnitKind { Ground "ground", Infantry "infantry", Aerospace "aerospace" });
+words!(MovementKind { Ground "ground", Infantry "infantry", Aerospace "aerospace" });
 
 words!(CallResult { Arrived "arrived", Delayed "delayed", Intercepted "intercepted", Failed "failed" });
 

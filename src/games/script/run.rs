@@ -224,7 +224,7 @@ impl Procedure for Script {
         values(&self.metrics, outcome).map_err(|error| self.complaint("outcome", error))
     }
 
-    fn endless(&self, (fight, _): &State, cause: String) -> Error {
+    fn endless_error(&self, (fight, _): &State, cause: String) -> Error {
         let fight = unpack(fight).to_string();
         self.text.at(
             Error::new(format!("{cause}: it stands at {}", &fight[..fight.floor_char_boundary(300)])),

@@ -40,7 +40,7 @@ impl CaseTally {
             rows: 0,
             by_column: Tally::compact(columns),
             distinct_values: vec![0; columns],
-            joint: JointTally::new(JointTally::USUAL_LIMIT),
+            joint: JointTally::new(JointTally::DEFAULT_LIMIT),
             examples: Vec::new(),
         }
     }

@@ -9,7 +9,9 @@ use super::{CsvImport, RecordedCase, metrics, without_folders};
 use crate::game::{GameKind, Label, Metric};
 use crate::input::{Error, Node, Result, number};
 use crate::odds::Odds;
-use crate::tables::{Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, chosen, compile};
+use crate::tables::{
+    Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, compile, metric_positions,
+};
 use crate::text::{count, join, shorten};
 
 /// A column with one of these names was probably meant as each row's weight.
@@ -144,7 +146,8 @@ impl RecordedTrials {
 
     /// The last axis gives the modifiers or the columns, and the one before it the rows.
     pub fn tables(&self, style: &TableStyle, metrics: &[Node]) -> Result<Tables> {
-        let (metrics, axes) = (chosen(metrics, &self.metrics)?, self.cases[0].labels.keys().collect_vec());
+        let (metrics, axes) =
+            (metric_positions(metrics, &self.metrics)?, self.cases[0].labels.keys().collect_vec());
         let section = |title: &str, rows: Option<&str>, variants: Option<&str>| Arrangement {
             title: title.to_owned(),
             note: None,

@@ -109,7 +109,7 @@ fn the_original_programs_names_give_the_axes_and_its_promoted_column_is_dropped(
     let names = ["old/c1.533.wp2.torp0.wolfpack4.csv", "c2.423.wp1.torp-1.solo1.csv"];
     let recorded = read_all(&names.map(|name| (name, &file[..])), &[], false).unwrap();
     let tables = recorded.tables(&TableStyle::default(), &[]).unwrap();
-    let cases = tables.entries().map(|entry| entry.at().sorted().map(|at| at.1).join(" ")).collect_vec();
+    let cases = tables.cases().map(|entry| entry.at().sorted().map(|at| at.1).join(" ")).collect_vec();
     assert_eq!(cases, ["1 4-2-3 1 c2 -1 1", "4 5-3-3 0 c1 0 2"]);
     assert_eq!(
         recorded.metrics.iter().map(|metric| &metric.name).join(" "),

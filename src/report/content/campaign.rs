@@ -227,7 +227,7 @@ pub fn sector_map(campaign: &Campaign, index: usize) -> HexMap {
 
 /// The last `count` entries of the journal, or all if there are fewer.
 pub fn latest_entries(campaign: &Campaign, count: usize) -> &[JournalEntry] {
-    let journal = campaign.journal();
+    let journal = campaign.entries();
     &journal[journal.len().saturating_sub(count)..]
 }
 

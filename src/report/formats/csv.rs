@@ -98,7 +98,7 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     write_row(&mut writer, &distinct_names(&head))?;
 
-    for case in tables.entries() {
+    for case in tables.cases() {
         let mut case_fields = vec![case.table.to_string(), case.page.section.clone()];
         for axis in &axes {
             let found = case.at().find(|(name, _)| name == axis);

@@ -56,7 +56,7 @@ fn check_errors(name: &str, tables: &Tables, trials: u64) {
         Tables::from_json(Source::new("saved", serde_json::to_string(tables).unwrap())).unwrap(),
         *tables
     );
-    for case in tables.entries() {
+    for case in tables.cases() {
         let odds = SAMPLER.best(&*scenario(name, case).game, SampleSize::Trials(trials)).unwrap();
         let rolled = chances_by_typing(tables, case);
         let (stated, form) = (&case.variant.error, format!("{} on {}", tables.layout, tables.dice));
@@ -111,7 +111,7 @@ fn every_percentile_cell_really_occurred_and_every_mean_is_as_near_as_it_can_be(
         20_000,
     )
     .unwrap();
-    for case in tables.entries() {
+    for case in tables.cases() {
         let trials = scenario("convoy", case).game.run(Seed::new(1), 1..20_001).unwrap();
         for line in case.variant.column.iter().chain(&case.variant.follow_up) {
             assert!(trials.rows().any(|row| row == line.value), "{:?}", line.value);
@@ -130,7 +130,7 @@ fn every_percentile_cell_really_occurred_and_every_mean_is_as_near_as_it_can_be(
 fn a_result_under_one_percent_comes_by_a_follow_up_roll() {
     let tables =
         make_tables("scenario = 'reinforcement'; layout = 'percentile'; vary.administration = 0", 1).unwrap();
-    let case = tables.entries().next().unwrap();
+    let case = tables.cases().next().unwrap();
     let failed: f64 =
         chances_by_typing(&tables, case).iter().filter(|one| one.0[0] == 3).map(|one| one.1).sum();
     assert!((failed - 1.0 / 1296.0).abs() < 5e-5, "{failed}");
@@ -160,7 +160,7 @@ fn dice_are_read_in_their_usual_notations() {
 #[test]
 fn a_combat_results_table_scales_the_attackers_to_each_of_its_odds() {
     let tables = make_tables("scenario = 'battle'; layout = 'crt'", 500).unwrap();
-    let columns = tables.entries().map(|case| case.variant.at["ratio"].as_str()).join(" ");
+    let columns = tables.cases().map(|case| case.variant.at["ratio"].as_str()).join(" ");
     assert_eq!(columns, "1:3 1:2 2:3 1:1 3:2 2:1 3:1 4:1 5:1");
     assert!(tables.pages[0].notes[0].contains("in the proportions of 2,600 infantry, 800 archers"));
     // The defenders come to 4,300 and the attackers to 4,540, so each of their stacks grows by 8,600 / 4,540.
@@ -178,9 +178,9 @@ fn a_budget_gets_the_smallest_table_within_it_or_says_what_budget_would_do() {
     };
     let chosen = make_tables("budget = { distance = 0.7, chance = '1%' }").unwrap();
     assert!(
-        chosen.entries().all(|case| case.variant.error.distance <= 0.7 && case.variant.error.chance <= 0.01)
+        chosen.cases().all(|case| case.variant.error.distance <= 0.7 && case.variant.error.chance <= 0.01)
     );
-    for (layout, dice) in ["classic", "crt"].into_iter().cartesian_product(TableDice::USUAL) {
+    for (layout, dice) in ["classic", "crt"].into_iter().cartesian_product(TableDice::COMMON) {
         let other =
             make_tables(&format!("budget = 'distance=0.7,chance=1%'; layout = '{layout}'; dice = '{dice}'"));
         assert!(other.is_err() || other.is_ok_and(|other| other.size() >= chosen.size()));
@@ -217,7 +217,7 @@ fn large_and_negative_values_get_round_cells_with_the_mean_kept() {
         vec![Arrangement::default()],
     );
     outline.add(CaseDescription::default());
-    for dice in TableDice::USUAL {
+    for dice in TableDice::COMMON {
         let tables =
             compile(&outline, &TableStyle { dice: Some(dice), ..TableStyle::default() }, None, |_, _| {
                 Ok(source.clone())

@@ -59,8 +59,8 @@ fn the_bundled_booklet_has_every_case_once() {
 
 #[test]
 fn every_line_is_within_tolerance_and_states_its_true_error() {
-    assert_eq!(TABLES.entries().count(), 2 * 3 * 11);
-    for case in TABLES.entries() {
+    assert_eq!(TABLES.cases().count(), 2 * 3 * 11);
+    for case in TABLES.cases() {
         let (odds, error) = (source_odds(case), &case.variant.error);
         let source = |name: &str| &odds.metrics.iter().find(|metric| metric.0.name == name).unwrap().1;
         let mean = |name: &str| rolled(case, name).iter().sum::<i64>() as f64 / 100.0;
@@ -84,7 +84,7 @@ fn every_line_is_within_tolerance_and_states_its_true_error() {
 
 #[test]
 fn no_roll_gives_what_an_attack_cannot() {
-    for case in TABLES.entries() {
+    for case in TABLES.cases() {
         let boats: i64 = case.at().find(|at| at.0 == "pack").unwrap().1.parse().unwrap();
         let [tons, ships] = ["tons", "ships_sunk"].map(|name| rolled(case, name));
         let [spotted, damaged, rtb, sunk, promoted] = EFFECTS.map(|name| rolled(case, name));
@@ -100,7 +100,7 @@ fn no_roll_gives_what_an_attack_cannot() {
 
 #[test]
 fn promotion_comes_with_the_best_rolls_and_loss_not_only_with_the_worst() {
-    for case in TABLES.entries() {
+    for case in TABLES.cases() {
         let [tons, sunk, promoted] = ["tons", "boats_sunk", "boats_promoted"].map(|name| rolled(case, name));
         let at = case.at().collect_vec();
         let lowest = promoted.iter().position(|&boats| boats > 0).unwrap_or(100);
@@ -202,7 +202,7 @@ fn compiled(booklet: Booklet, variations: &[&str]) -> Tables {
 fn a_varied_case_stays_in_the_section_that_suits_it() {
     let narrowed = ["war_period=2", "torpedo=0", "target=c1", "rating=4-2-3", "skipper=0", "pack=1..4"];
     let tables = compiled(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed);
-    let sections = tables.entries().map(|case| (case.table, case.page.section.as_str())).collect_vec();
+    let sections = tables.cases().map(|case| (case.table, case.page.section.as_str())).collect_vec();
     assert_eq!(sections, [(1, "Single boat"), (2, "Wolfpack"), (2, "Wolfpack"), (2, "Wolfpack")]);
 }
 
@@ -226,6 +226,6 @@ fn sections_that_differ_only_in_their_scenarios_are_told_apart() {
 #[test]
 fn one_kind_of_boat_in_a_mixed_pack_can_be_the_modifier() {
     let tables = compiled(Booklet::open("wolfpack", &NoFiles).unwrap(), &["boats.1.count=1..3"]);
-    assert_eq!((tables.pages.len(), tables.entries().count()), (1, 3));
+    assert_eq!((tables.pages.len(), tables.cases().count()), (1, 3));
     assert!(tables.pages[0].notes[0].contains("one VIIC"));
 }

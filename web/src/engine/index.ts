@@ -1,6 +1,6 @@
 // The engine's calls, with their types.
 
-import { type Options, Refusal, run } from "./pool";
+import { InputError, type Options, run } from "./pool";
 import type { Calls, Problem } from "./types";
 
 export type { Options } from "./pool";
@@ -25,7 +25,7 @@ export async function ask<Name extends keyof Calls>(
 }
 
 export function problemOf(thrown: unknown): Problem {
-  if (thrown instanceof Refusal) return thrown.problem;
+  if (thrown instanceof InputError) return thrown.problem;
   const cause = thrown instanceof Error ? thrown.message : String(thrown);
   return { message: cause, cause, hint: null, key: null, place: null };
 }

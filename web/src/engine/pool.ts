@@ -5,7 +5,7 @@ import type { FileInfo, Problem } from "./types";
 import type { Job, WorkerMessage } from "./worker";
 
 /** Bad input, as the engine words it. */
-export class Refusal extends Error {
+export class InputError extends Error {
   constructor(readonly problem: Problem) {
     super(problem.message);
   }
@@ -60,7 +60,7 @@ export function run(name: string, ask: string, { files = [], signal, progress }:
       if (message.is === "crash" || bytes > MOST_BYTES_HANDLED || idle.length >= MOST_IDLE) worker.terminate();
       else idle.push(worker);
       if (message.is === "reply") resolve(message);
-      else if (message.is === "problem") reject(new Refusal(JSON.parse(message.json)));
+      else if (message.is === "problem") reject(new InputError(JSON.parse(message.json)));
       else
         reject(
           new Error(

@@ -1,14 +1,14 @@
 // Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types
 
-export type Action = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
-
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
 
 export type Board = { title: string, controls: Array<Control>, 
 /**
  * Its sides, or its columns.
  */
-lanes: Array<Panel>, };
+panels: Array<Panel>, };
+
+export type CampaignAction = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
 
 export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
 /**
@@ -58,6 +58,8 @@ kinds: Array<string>,
  */
 scripts: Array<[string, string]>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
 
+export type ChosenRegiments = { attackers: Array<string>, defenders: Array<string>, };
+
 export type Control = { name: string, order: string, value: string, 
 /**
  * Each as it is typed, and as it is shown.
@@ -93,6 +95,8 @@ key: string, label: string, help: string,
  * What holds if it is left out.
  */
 usual: string, input: Widget, };
+
+export type FieldGroup = { title: string, fields: Array<Field>, };
 
 export type FightView = { summary: string, outcome: Array<MetricView>, verdict: string, 
 /**
@@ -149,8 +153,6 @@ share: number,
  * The order that sets it to a number, if one does.
  */
 order: string | null, };
-
-export type Group = { title: string, fields: Array<Field>, };
 
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
@@ -238,7 +240,7 @@ forces: Array<[string, number | null]>,
  */
 candidates: Array<[string, boolean, string]>, };
 
-export type ScriptForm = { title: string, groups: Array<Group>, 
+export type ScriptForm = { title: string, groups: Array<FieldGroup>, 
 /**
  * Every input's usual value.
  */
@@ -255,8 +257,6 @@ export type SetupSummary = { game: string, summary: string, notes: Array<string>
  * What the log says before the first roll.
  */
 workings: Array<string>, };
-
-export type Sides = { attackers: Array<string>, defenders: Array<string>, };
 
 export type StoredFight = { setup: JsonValue, seed: number, 
 /**
@@ -311,10 +311,10 @@ export type Calls = {
   open: { ask: null; reply: JsonValue };
   save: { ask: JsonValue; reply: null };
   regiments: { ask: null; reply: MapRegiments };
-  engage: { ask: Sides; reply: JsonValue };
+  engage: { ask: ChosenRegiments; reply: JsonValue };
   apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
-  campaign: { ask: Action; reply: CampaignView };
+  campaign: { ask: CampaignAction; reply: CampaignView };
   survey: { ask: TablesOrigin; reply: TableChoices };
   build: { ask: TablesRequest; reply: null };
   look: { ask: CaseRequest; reply: CaseView };

@@ -54,7 +54,7 @@ export function More({ title, open, children }: Parent & { title: string; open?:
   );
 }
 
-/** What the thumb reaches, fixed above the tabs. */
+/** The screen's main buttons, fixed above the tabs where a thumb can reach them. */
 export function Actions({ above, children }: Parent & { above?: ComponentChildren }) {
   return (
     <div class="actions">
@@ -69,7 +69,7 @@ export function Report({ html, kind = "" }: { html: string; kind?: string }) {
   return <div class={`report ${kind}`} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
-export function Complaint({ problem, id }: { problem: Problem | undefined; id?: string }) {
+export function ProblemMessage({ problem, id }: { problem: Problem | undefined; id?: string }) {
   if (!problem) return null;
   return (
     <p class="complaint" role="alert" id={id}>
@@ -104,7 +104,7 @@ export function Progress({ share, cancel, label }: { share: number | undefined; 
 }
 
 /** Brings an element into view whenever `cause` changes, but not when it first appears with the page. */
-export function useSight<T extends Element>(cause: unknown, isFilled = true) {
+export function useScrollIntoView<T extends Element>(cause: unknown, isFilled = true) {
   const element = useRef<T>(null);
   const first = useRef(cause);
   useEffect(() => {

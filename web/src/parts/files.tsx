@@ -1,4 +1,4 @@
-// Files in and out.
+// Choosing files, and downloading them.
 
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
@@ -18,7 +18,7 @@ type Props = {
 };
 
 /** A button that files can also be dropped on. It takes any type, since phones know none of ours. */
-export function Choose({ children, take, many, large }: Props) {
+export function FileButton({ children, take, many, large }: Props) {
   const [isOver, setOver] = useState(false);
   const give = (list: FileList | null | undefined) => {
     const all = Array.from(list ?? []);

@@ -7,19 +7,19 @@ import { Button } from "./basics";
 import { Choice, Flag, Stepper, Text } from "./inputs";
 
 /** What a form shows and changes. */
-export type Sheet = { setup: JsonValue; edit: (path: Path, to: JsonValue | undefined) => void; problem?: Problem };
+export type FormModel = { setup: JsonValue; edit: (path: Path, to: JsonValue | undefined) => void; problem?: Problem };
 
-export function problemAt({ problem }: Sheet, path: Path): Problem | undefined {
+export function problemAt({ problem }: FormModel, path: Path): Problem | undefined {
   return problem?.key === path.join(".") ? problem : undefined;
 }
 
 const folded = (word: string): string => word.toLowerCase().replace(/[\s_]|(?<=\w)-/g, "");
 
-export function One({ field, sheet, path }: { field: Field; sheet: Sheet; path: Path }) {
+export function FieldInput({ field, model, path }: { field: Field; model: FormModel; path: Path }) {
   const { label, usual, help, input } = field;
-  const value = text(at(sheet.setup, path));
-  const set = (words: string) => sheet.edit(path, input.kind === "text" ? words || undefined : typed(words));
-  const common = { label, value, set, help, problem: problemAt(sheet, path) };
+  const value = text(at(model.setup, path));
+  const set = (words: string) => model.edit(path, input.kind === "text" ? words || undefined : typed(words));
+  const common = { label, value, set, help, problem: problemAt(model, path) };
   switch (input.kind) {
     case "choice": {
       // A file may spell an option otherwise, or hold one that the list lacks.
@@ -42,7 +42,7 @@ export function One({ field, sheet, path }: { field: Field; sheet: Sheet; path: 
           help={help}
           problem={common.problem}
           isOn={/^(true|yes|on|y|1)$/i.test(value || usual)}
-          set={(isOn) => sheet.edit(path, isOn)}
+          set={(isOn) => model.edit(path, isOn)}
         />
       );
     default:
@@ -50,18 +50,18 @@ export function One({ field, sheet, path }: { field: Field; sheet: Sheet; path: 
   }
 }
 
-export function Fields({ fields, sheet, within = [] }: { fields: Field[]; sheet: Sheet; within?: Path }) {
+export function Fields({ fields, model, within = [] }: { fields: Field[]; model: FormModel; within?: Path }) {
   return (
     <div class="fields">
       {fields.map((field) => (
-        <One key={field.key} field={field} sheet={sheet} path={[...within, ...field.key.split(".")]} />
+        <FieldInput key={field.key} field={field} model={model} path={[...within, ...field.key.split(".")]} />
       ))}
     </div>
   );
 }
 
 type ListProps = {
-  sheet: Sheet;
+  model: FormModel;
   name: string;
   noun: string;
   fewest: number;
@@ -71,21 +71,21 @@ type ListProps = {
 };
 
 /** The boats, the regiments, or any other list. */
-export function List({ sheet, name, noun, fewest, fresh, children }: ListProps) {
-  const all = items(at(sheet.setup, [name]));
+export function List({ model, name, noun, fewest, fresh, children }: ListProps) {
+  const all = items(at(model.setup, [name]));
   return (
     <>
       {all.map((_, number) => (
         <fieldset class="item" key={number} aria-label={`${noun} ${number + 1}`}>
           {children([name, number])}
           {all.length > fewest && (
-            <Button kind="quiet" act={() => sheet.edit(all.length > 1 ? [name, number] : [name], undefined)}>
+            <Button kind="quiet" act={() => model.edit(all.length > 1 ? [name, number] : [name], undefined)}>
               Remove this {noun}
             </Button>
           )}
         </fieldset>
       ))}
-      <Button act={() => sheet.edit([name, all.length], fresh(all.length))}>Add a {noun}</Button>
+      <Button act={() => model.edit([name, all.length], fresh(all.length))}>Add a {noun}</Button>
     </>
   );
 }

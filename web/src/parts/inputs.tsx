@@ -1,11 +1,11 @@
-// Labelled controls, each with room for a complaint.
+// Labelled controls, each with room for an error message.
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
 import type { Problem } from "../engine";
 import { attempt } from "../state/notices";
 import { useRefusal } from "../state/work";
-import { Complaint } from "./basics";
+import { ProblemMessage } from "./basics";
 
 type Common = { label: string; value: string; set: (value: string) => unknown; problem?: Problem; help?: string };
 type Options = [value: string, text: string][];
@@ -16,14 +16,14 @@ function Labelled({
   help,
   kind = "",
   children,
-}: Omit<Common, "value" | "set"> & { kind?: string; children: (ties: object) => ComponentChildren }) {
+}: Omit<Common, "value" | "set"> & { kind?: string; children: (attributes: object) => ComponentChildren }) {
   const id = useId();
   return (
     <div class={`field ${kind}`}>
       <label for={id}>{label}</label>
       {children({ id, "aria-invalid": Boolean(problem), "aria-describedby": problem && `${id}-why` })}
       {help && <small>{help}</small>}
-      <Complaint problem={problem} id={`${id}-why`} />
+      <ProblemMessage problem={problem} id={`${id}-why`} />
     </div>
   );
 }
@@ -31,8 +31,8 @@ function Labelled({
 export function Select({ options, value, set, ...rest }: Common & { options: Options }) {
   return (
     <Labelled {...rest}>
-      {(ties) => (
-        <select {...ties} value={value} onChange={({ currentTarget }) => attempt(() => set(currentTarget.value))}>
+      {(attributes) => (
+        <select {...attributes} value={value} onChange={({ currentTarget }) => attempt(() => set(currentTarget.value))}>
           {options.map(([option, text]) => (
             <option key={option} value={option}>
               {text}
@@ -62,7 +62,7 @@ export function Choice(props: Common & { options: Options }) {
         ))}
       </div>
       {help && <small>{help}</small>}
-      <Complaint problem={problem} />
+      <ProblemMessage problem={problem} />
     </fieldset>
   );
 }
@@ -71,7 +71,7 @@ type TextProps = Common & {
   usual?: string;
   keys?: "numeric" | "decimal" | "search";
   kind?: string;
-  /** Is told only when the typing is finished, and may refuse it by throwing. */
+  /** Whether `set` is called only when the typing is finished. It may then refuse the value by throwing. */
   late?: boolean;
 };
 
@@ -81,7 +81,9 @@ export function Text({ value, set, usual, keys, late, ...rest }: TextProps) {
   const flow = late ? { key: value, defaultValue: value, onChange: give } : { value, onInput: give };
   return (
     <Labelled {...rest} problem={refusal ?? rest.problem}>
-      {(ties) => <input {...ties} {...flow} type="text" inputMode={keys} placeholder={usual} autocomplete="off" />}
+      {(attributes) => (
+        <input {...attributes} {...flow} type="text" inputMode={keys} placeholder={usual} autocomplete="off" />
+      )}
     </Labelled>
   );
 }
@@ -105,11 +107,11 @@ export function Stepper({
   );
   return (
     <Labelled {...rest}>
-      {(ties) => (
+      {(attributes) => (
         <div class="stepper">
           {step(-1, "−", "Lower")}
           <input
-            {...ties}
+            {...attributes}
             type="text"
             inputMode="numeric"
             value={value}
@@ -144,7 +146,7 @@ export function Flag({
         {label}
       </label>
       {help && <small>{help}</small>}
-      <Complaint problem={problem} />
+      <ProblemMessage problem={problem} />
     </div>
   );
 }

@@ -1,8 +1,8 @@
 // Odds: in brief beside the main button, and in full on a card.
 
 import type { Odds } from "../state/odds";
-import type { Sitting } from "../state/sitting";
-import { Button, Card, Complaint, count, Progress, Report } from "./basics";
+import type { FightSession } from "../state/session";
+import { Button, Card, count, ProblemMessage, Progress, Report } from "./basics";
 import { download } from "./files";
 
 function percent(share: number): string {
@@ -12,7 +12,7 @@ function percent(share: number): string {
 }
 
 export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
-  if (problem) return <Complaint problem={problem} />;
+  if (problem) return <ProblemMessage problem={problem} />;
   if (!answer) return null;
   if (answer.chances.length === 0) return <p class="brief">{answer.expected}</p>;
   const chances = answer.chances
@@ -36,29 +36,29 @@ export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
   );
 }
 
-/** With a sitting, its set-up can be pinned and compared with the next. */
-export function OddsCard({ odds, sitting, title = "Odds" }: { odds: Odds; sitting?: Sitting; title?: string }) {
-  const { answer, trials, share, stop, sharpen } = odds;
-  const { setup = null, pinned = null } = sitting?.now ?? {};
+/** With a session, its set-up can be pinned and compared with the next. */
+export function OddsCard({ odds, session, title = "Odds" }: { odds: Odds; session?: FightSession; title?: string }) {
+  const { answer, trials, share, stop, addTrials } = odds;
+  const { setup = null, pinned = null } = session?.now ?? {};
   const basis = answer && <span class="tag">{answer.is_exact ? "Exact" : `${count(trials ?? 0)} trials`}</span>;
   return (
     <Card title={pinned ? "Side by side" : title} tools={basis}>
       <div class="row">
-        {sitting && !pinned && (
-          <Button act={() => sitting.put({ pinned: setup })} disabled={!answer}>
+        {session && !pinned && (
+          <Button act={() => session.put({ pinned: setup })} disabled={!answer}>
             Pin to compare
           </Button>
         )}
-        {sitting && pinned && (
+        {session && pinned && (
           <>
-            <Button act={() => sitting.put({ pinned: null })}>Unpin</Button>
-            <Button act={() => sitting.put({ pinned: setup, setup: pinned })}>Swap</Button>
+            <Button act={() => session.put({ pinned: null })}>Unpin</Button>
+            <Button act={() => session.put({ pinned: setup, setup: pinned })}>Swap</Button>
           </>
         )}
-        {sharpen && <Button act={sharpen}>More trials</Button>}
+        {addTrials && <Button act={addTrials}>More trials</Button>}
         <Progress share={share} cancel={stop} label="Trials" />
       </div>
-      {pinned && <p class="aside">Change the set-up to hold it against the pinned one.</p>}
+      {pinned && <p class="aside">Change the set-up to compare it with the pinned one.</p>}
       {answer && (
         <>
           <Report html={answer.report} />

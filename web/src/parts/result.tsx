@@ -1,47 +1,47 @@
-// A finished fight: its outcome writ large, with the log a tap away.
+// A finished fight: its outcome in large type, and its log.
 
 import type { ComponentChildren } from "preact";
 import { ask, type FightView } from "../engine";
 
-import type { Sitting } from "../state/sitting";
+import type { FightSession } from "../state/session";
 import { useReply } from "../state/work";
-import { Card, Complaint, More, Report, useSight, Warnings } from "./basics";
+import { Card, More, ProblemMessage, Report, useScrollIntoView, Warnings } from "./basics";
 import { Text } from "./inputs";
 import { LinkButton } from "./scenario";
 
-export function useFought({ now: { fight } }: Sitting) {
+export function useFightView({ now: { fight } }: FightSession) {
   return useReply([fight], (signal) => fight && ask("fight", fight, { signal }));
 }
 
 /** The same seed and set-up give the same fight, here and in the command. */
-export function Seed({ sitting }: { sitting: Sitting }) {
-  const { fight } = sitting.now;
+export function Seed({ session }: { session: FightSession }) {
+  const { fight } = session.now;
   if (!fight) return null;
   const reseed = (words: string) => {
     if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
-    return sitting.revise(() => ({ seed: Number(words) }));
+    return session.revise(() => ({ seed: Number(words) }));
   };
   return (
     <div class="row seed">
       <Text label="Seed" value={String(fight.seed)} set={reseed} keys="numeric" late />
-      <LinkButton sitting={sitting} setup={fight.setup} />
+      <LinkButton session={session} setup={fight.setup} />
     </div>
   );
 }
 
-type Props = { sitting: Sitting; isLogOpen?: boolean; children?: (fought: FightView) => ComponentChildren };
+type Props = { session: FightSession; isLogOpen?: boolean; children?: (fought: FightView) => ComponentChildren };
 
-export function Result({ sitting, isLogOpen, children }: Props) {
-  const { value: fought, problem } = useFought(sitting);
-  const sight = useSight<HTMLDivElement>(sitting.now.fight, Boolean(fought));
+export function Result({ session, isLogOpen, children }: Props) {
+  const { value: fought, problem } = useFightView(session);
+  const scrolled = useScrollIntoView<HTMLDivElement>(session.now.fight, Boolean(fought));
   const [first, ...others] = fought?.outcome ?? [];
   return (
-    <div ref={sight} class="sight">
-      <Complaint problem={problem} />
+    <div ref={scrolled} class="sight">
+      <ProblemMessage problem={problem} />
       {fought && first && (
         <Card title="Result" kind="result">
           <div role="status">
-            <p class={`headline ${first.number === null ? "words" : ""}`} key={sitting.now.fight?.seed}>
+            <p class={`headline ${first.number === null ? "words" : ""}`} key={session.now.fight?.seed}>
               <b>{first.text}</b> <span>{first.heading}</span>
             </p>
             <ul class="figures">
@@ -62,7 +62,7 @@ export function Result({ sitting, isLogOpen, children }: Props) {
           </More>
           {children?.(fought)}
           <More title="Seed and link">
-            <Seed sitting={sitting} />
+            <Seed session={session} />
           </More>
         </Card>
       )}

@@ -1,4 +1,4 @@
-// A set-up's way in and out: links, and scenario files.
+// Opening, saving and sharing a set-up, as a scenario file or a link.
 
 import { useState } from "preact/hooks";
 import { ask, type JsonValue, make } from "../engine";
@@ -7,17 +7,17 @@ import { linkTo } from "../state/links";
 import { tell } from "../state/notices";
 import type { Odds } from "../state/odds";
 import { go } from "../state/route";
-import { type Sitting, sittingFor } from "../state/sitting";
+import { type FightSession, sessionFor } from "../state/session";
 import { Button } from "./basics";
-import { Choose, download } from "./files";
-import type { Sheet } from "./form";
+import { download, FileButton } from "./files";
+import type { FormModel } from "./form";
 import { Dialog } from "./overlays";
 
-export function sheetOf(sitting: Sitting, { problem }: Odds): Sheet {
-  return { setup: sitting.now.setup, edit: (path, to) => sitting.edit(path, to), problem };
+export function formModelOf(session: FightSession, { problem }: Odds): FormModel {
+  return { setup: session.now.setup, edit: (path, to) => session.edit(path, to), problem };
 }
 
-export function LinkButton({ sitting, setup }: { sitting: Sitting; setup: JsonValue }) {
+export function LinkButton({ session, setup }: { session: FightSession; setup: JsonValue }) {
   const [link, setLink] = useState("");
   const copy = async () => {
     await navigator.clipboard.writeText(link);
@@ -26,7 +26,7 @@ export function LinkButton({ sitting, setup }: { sitting: Sitting; setup: JsonVa
   };
   return (
     <>
-      <Button act={async () => setLink(await ask("check", setup).then(() => linkTo(sitting, setup)))}>Link</Button>
+      <Button act={async () => setLink(await ask("check", setup).then(() => linkTo(session, setup)))}>Link</Button>
       {link && (
         <Dialog title="A link to this" close={() => setLink("")}>
           <p>It holds the whole set-up, and the dice of its fight if there is one.</p>
@@ -53,21 +53,21 @@ export function LinkButton({ sitting, setup }: { sitting: Sitting; setup: JsonVa
 
 async function open(first: File, files: File[]): Promise<void> {
   const setup = await ask("open", null, { files });
-  const sitting = sittingFor(text(at(setup, ["game"])));
-  sitting.replace({ setup, fight: null }, `Opened ${first.name}.`);
-  go(sitting.screen);
+  const session = sessionFor(text(at(setup, ["game"])));
+  session.replace({ setup, fight: null }, `Opened ${first.name}.`);
+  go(session.screen);
 }
 
-export function ScenarioTools({ sitting }: { sitting: Sitting }) {
-  const { setup } = sitting.now;
+export function ScenarioTools({ session }: { session: FightSession }) {
+  const { setup } = session.now;
   return (
     <div class="row tools">
-      <Choose take={open} many>
+      <FileButton take={open} many>
         Open
-      </Choose>
-      <Button act={async () => download(`${sitting.game}.toml`, (await make("save", setup)).made)}>Save</Button>
-      <LinkButton sitting={sitting} setup={setup} />
-      <Button act={() => sitting.replace({ setup: sitting.starter }, "The set-up is the starter again.")}>Reset</Button>
+      </FileButton>
+      <Button act={async () => download(`${session.game}.toml`, (await make("save", setup)).made)}>Save</Button>
+      <LinkButton session={session} setup={setup} />
+      <Button act={() => session.replace({ setup: session.starter }, "The set-up is the starter again.")}>Reset</Button>
     </div>
   );
 }

@@ -7,11 +7,11 @@ import { Fields, List } from "../parts/form";
 import { Choice } from "../parts/inputs";
 import { Chances, OddsCard } from "../parts/odds";
 import { Result } from "../parts/result";
-import { ScenarioTools, sheetOf } from "../parts/scenario";
+import { formModelOf, ScenarioTools } from "../parts/scenario";
 import { same } from "../state/json";
 import { tell } from "../state/notices";
-import { unfought, useOdds } from "../state/odds";
-import { convoy } from "../state/sitting";
+import { beforeFirstRoll, useOdds } from "../state/odds";
+import { convoy } from "../state/session";
 import { stored } from "../state/storage";
 import { useReply } from "../state/work";
 
@@ -102,11 +102,11 @@ function Columns({ boards }: { boards: Board[] }) {
         />
       )}
       <div class="sea">
-        {board?.lanes.map((lane) => (
-          <div key={lane.name}>
-            <h3>{lane.name}</h3>
+        {board?.panels.map((panel) => (
+          <div key={panel.name}>
+            <h3>{panel.name}</h3>
             <ul>
-              {lane.counters.map(({ name, figure, state, tone, is_own }, number) => (
+              {panel.counters.map(({ name, figure, state, tone, is_own }, number) => (
                 <li key={number} class={`counter ${name ? tone : "down"} ${is_own ? "own" : ""}`}>
                   {name || <span class="unseen">Face down</span>}
                   <b>{figure}</b>
@@ -123,38 +123,38 @@ function Columns({ boards }: { boards: Board[] }) {
 
 export function Convoy() {
   const { setup } = convoy.now;
-  const odds = useOdds(unfought(convoy.now));
+  const odds = useOdds(beforeFirstRoll(convoy.now));
   const about = useReply([setup], (signal) => ask("check", setup, { signal }));
-  const sheet = sheetOf(convoy, odds);
+  const model = formModelOf(convoy, odds);
   const { forms } = catalog;
   return (
     <div class="spread">
       <div class="lead">
-        <Result sitting={convoy}>{({ boards }) => <Columns boards={boards} />}</Result>
+        <Result session={convoy}>{({ boards }) => <Columns boards={boards} />}</Result>
       </div>
       <div class="setup">
         <Card title="The attack">
-          <Fields fields={forms.convoy.main} sheet={sheet} />
+          <Fields fields={forms.convoy.main} model={model} />
           <Warnings of={about.value?.notes} />
-          <List sheet={sheet} name="boats" noun="kind of boat" fewest={1} fresh={() => ({ class: "VIIC" })}>
+          <List model={model} name="boats" noun="kind of boat" fewest={1} fresh={() => ({ class: "VIIC" })}>
             {(path) => (
               <>
-                <Fields fields={forms.boat.main} sheet={sheet} within={path} />
+                <Fields fields={forms.boat.main} model={model} within={path} />
                 <More title="Name and state">
-                  <Fields fields={forms.boat.more} sheet={sheet} within={path} />
+                  <Fields fields={forms.boat.more} model={model} within={path} />
                 </More>
               </>
             )}
           </List>
           <More title="Rules and doctrine">
-            <Fields fields={forms.convoy.more} sheet={sheet} />
+            <Fields fields={forms.convoy.more} model={model} />
           </More>
-          <ScenarioTools sitting={convoy} />
+          <ScenarioTools session={convoy} />
         </Card>
       </div>
       <div class="rest">
         <Evening />
-        <OddsCard odds={odds} sitting={convoy} />
+        <OddsCard odds={odds} session={convoy} />
       </div>
       <Actions above={<Chances odds={odds} />}>
         {evening.value.length > 0 && (

@@ -1,23 +1,23 @@
 // A link holds a set-up, a seed and orders, as deflated JSON. It comes after the #, so no host sees it.
 
-import { ask, type StoredFight, type JsonValue } from "../engine";
+import { ask, type JsonValue, type StoredFight } from "../engine";
 import { same } from "./json";
 import { go } from "./route";
-import { type Sitting, sittingFor } from "./sitting";
+import { type FightSession, sessionFor } from "./session";
 
 type Link = { version: number; pinned?: JsonValue } & Partial<StoredFight>;
 
 const VERSION = 1;
 const LIMIT = 1e6;
 
-export async function linkTo(sitting: Sitting, setup: JsonValue): Promise<string> {
-  const { fight, pinned } = sitting.now;
+export async function linkTo(session: FightSession, setup: JsonValue): Promise<string> {
+  const { fight, pinned } = session.now;
   const dice = fight && same(fight.setup, setup) ? fight : {};
   const link: Link = { version: VERSION, setup, pinned: pinned ?? undefined, ...dice };
   const packed = new Blob([JSON.stringify(link)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const code = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return `${location.href.split("#")[0]}#/${sitting.screen}?s=${code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `${location.href.split("#")[0]}#/${session.screen}?s=${code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
 async function unpack(code: string): Promise<Link> {
@@ -43,7 +43,7 @@ async function unpack(code: string): Promise<Link> {
   }
 }
 
-/** Takes up the link in the address, if there is one and the engine accepts all of it. */
+/** Opens the link in the address, if there is one and the engine accepts all of it. */
 export async function followLink(): Promise<void> {
   const [address, code] = location.hash.split("?s=");
   if (code === undefined) return;
@@ -56,8 +56,8 @@ export async function followLink(): Promise<void> {
   }
   const { setup = null, pinned = null, seed, orders = [], seen } = link;
   const fight = seed === undefined ? null : { setup, seed, orders, seen };
-  const sitting = sittingFor((await ask("check", setup)).game);
+  const session = sessionFor((await ask("check", setup)).game);
   await Promise.all([pinned !== null && ask("check", pinned), fight && ask("fight", fight)]);
-  sitting.replace({ setup, pinned, fight }, "This is the link's set-up.");
-  go(sitting.screen);
+  session.replace({ setup, pinned, fight }, "This is the link's set-up.");
+  go(session.screen);
 }

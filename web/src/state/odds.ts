@@ -1,8 +1,8 @@
-// Odds that sharpen: a few trials at once, and then ten times as many, and again.
+// Odds in stages: a few trials at once, and then ten times as many, and again.
 
 import { useEffect, useState } from "preact/hooks";
-import { type OddsView, ask, type Problem, problemOf, type OddsRequest } from "../engine";
-import type { Spread } from "./sitting";
+import { ask, type OddsRequest, type OddsView, type Problem, problemOf } from "../engine";
+import type { SessionState } from "./session";
 
 const FEWEST = 1_000;
 const USUAL = 100_000;
@@ -17,26 +17,26 @@ export type Odds = {
   /** How much of the next stage is done, while one runs. */
   share?: number;
   stop: () => void;
-  sharpen?: () => void;
+  addTrials?: () => void;
 };
 
 type Stage = { about: string; answer?: OddsView; trials?: number; problem?: Problem };
 
 type Subject = Omit<OddsRequest, "trials" | "bins" | "waits_for_exact">;
 
-export function unfought({ setup, pinned }: Spread): Subject {
+export function beforeFirstRoll({ setup, pinned }: SessionState): Subject {
   return { fight: { setup, seed: SEED, orders: [] }, other: pinned, is_begun: false };
 }
 
 export function useOdds(subject: Subject): Odds {
   const about = JSON.stringify(subject);
   const [done, setDone] = useState<Stage>({ about: "" });
-  const [wish, setWish] = useState({ about, trials: USUAL });
+  const [wanted, setWanted] = useState({ about, trials: USUAL });
   const [share, setShare] = useState(0);
   const reached = done.about === about ? (done.trials ?? 0) : 0;
   const isSettled = done.about === about && Boolean(done.problem || done.answer?.is_exact);
   const next =
-    !isSettled && reached < (wish.about === about ? wish.trials : USUAL) ? Math.max(FEWEST, 10 * reached) : 0;
+    !isSettled && reached < (wanted.about === about ? wanted.trials : USUAL) ? Math.max(FEWEST, 10 * reached) : 0;
 
   useEffect(() => {
     if (!next) return;
@@ -58,10 +58,10 @@ export function useOdds(subject: Subject): Odds {
     // Another set-up's odds stay only until this one's first stage is in.
     ...(done.about === about || next ? done : {}),
     share: next ? share : undefined,
-    stop: () => setWish({ about, trials: reached }),
-    sharpen:
+    stop: () => setWanted({ about, trials: reached }),
+    addTrials:
       next || isSettled || reached >= MOST
         ? undefined
-        : () => setWish({ about, trials: Math.max(USUAL, 10 * reached) }),
+        : () => setWanted({ about, trials: Math.max(USUAL, 10 * reached) }),
   };
 }

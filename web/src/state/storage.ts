@@ -62,12 +62,12 @@ export function stored<T>(name: string, usual: T): Signal<T> {
 }
 
 /** Bytes, since some browsers cannot keep a blob. */
-type Filed = { version: number; file: { name: string; bytes: ArrayBuffer; lastModified: number } | null };
+type FileRecord = { version: number; file: { name: string; bytes: ArrayBuffer; lastModified: number } | null };
 
-const cabinet = createStore("sandtable", "files");
+const fileStore = createStore("sandtable", "files");
 
 /** A file that outlasts the page. Its `lastModified` tells it from every other. */
-export class Kept {
+export class StoredFile {
   /** Undefined until it has been looked for. */
   readonly file = signal<File | null | undefined>();
   #isSaved = true;
@@ -93,7 +93,7 @@ export class Kept {
     return navigator.locks ? navigator.locks.request(`sandtable:${this.key}`, turn) : turn();
   }
 
-  /** Gives the file that was there, and a way to put it back that spares any later work. */
+  /** Gives the file that was there, and an undo that refuses if the file has changed since. */
   async replace(work: (file: File | null) => Promise<File | null> | File | null) {
     let [before, after]: (File | null | undefined)[] = [];
     await this.change(async (file) => {
@@ -110,18 +110,18 @@ export class Kept {
   }
 
   async #load(): Promise<void> {
-    const filed = await get<Filed>(this.key, cabinet);
-    const file = filed && current(filed).file;
+    const record = await get<FileRecord>(this.key, fileStore);
+    const file = record && current(record).file;
     if (!this.#isSaved || file?.lastModified === this.file.value?.lastModified) return;
     this.file.value = file ? new File([file.bytes], file.name, file) : null;
   }
 
   async #save(file: File | null): Promise<void> {
-    const filed: Filed = {
+    const record: FileRecord = {
       version: VERSION,
       file: file && { name: file.name, bytes: await file.arrayBuffer(), lastModified: file.lastModified },
     };
-    await set(this.key, filed, cabinet);
+    await set(this.key, record, fileStore);
     this.#isSaved = true;
   }
 }

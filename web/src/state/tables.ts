@@ -3,23 +3,23 @@
 import { signal } from "@preact/signals";
 import { ask, make, type Problem, problemOf, type TablesOrigin, type TablesRequest } from "../engine";
 import { tell } from "./notices";
-import { SITTINGS } from "./sitting";
-import { copyOf, Kept, stored } from "./storage";
+import { SESSIONS } from "./session";
+import { copyOf, StoredFile, stored } from "./storage";
 
-export const tables = new Kept("tables");
+export const tables = new StoredFile("tables");
 
 /** A source is `booklet:NAME`, `setup:GAME` or `files`. */
-type Wish = Omit<TablesRequest, "origin" | "vary"> & { source: string; vary: string };
+type TablesSettings = Omit<TablesRequest, "origin" | "vary"> & { source: string; vary: string };
 
-export const NARROWING = { only: {}, vary: "", axes: [], ignore: [] };
-export const wish = stored<Wish>("tables", {
+export const NO_FILTERS = { only: {}, vary: "", axes: [], ignore: [] };
+export const settings = stored<TablesSettings>("tables", {
   source: "booklet:convoy",
   layout: "",
   dice: "",
   budget: "",
   trials: 30_000,
   round: false,
-  ...NARROWING,
+  ...NO_FILTERS,
 });
 export const chosen = signal<File[]>([]);
 export const refusal = signal<Problem | undefined>();
@@ -27,15 +27,15 @@ export const refusal = signal<Problem | undefined>();
 /** It goes on while another screen is showing. */
 export const building = signal<{ share: number; stop: AbortController } | undefined>();
 
-export function change(some: Partial<Wish>): void {
-  wish.value = { ...wish.value, ...some };
+export function change(some: Partial<TablesSettings>): void {
+  settings.value = { ...settings.value, ...some };
   refusal.value = undefined;
 }
 
 export function source(): { origin: TablesOrigin; files: File[] } {
-  const [kind, name = ""] = wish.value.source.split(":");
-  const sitting = SITTINGS.find(({ game }) => game === name);
-  if (kind === "setup" && sitting) return { origin: { from: "setup", setup: sitting.now.setup }, files: [] };
+  const [kind, name = ""] = settings.value.source.split(":");
+  const session = SESSIONS.find(({ game }) => game === name);
+  if (kind === "setup" && session) return { origin: { from: "setup", setup: session.now.setup }, files: [] };
   if (kind !== "files") return { origin: { from: "booklet", name }, files: [] };
   return { origin: { from: "files" }, files: chosen.value };
 }
@@ -51,11 +51,11 @@ export async function build(): Promise<void> {
   const progress = (share: number) => {
     building.value = { share, stop };
   };
-  const vary = wish.value.vary.split(/\s+(?=[\w.]+=)/).filter((one) => one.trim());
+  const vary = settings.value.vary.split(/\s+(?=[\w.]+=)/).filter((one) => one.trim());
   progress(0);
   refusal.value = undefined;
   try {
-    const { made } = await make("build", { ...wish.value, origin, vary }, { files, progress, signal: stop.signal });
+    const { made } = await make("build", { ...settings.value, origin, vary }, { files, progress, signal: stop.signal });
     await keep(new File([made], "tables.json"));
   } catch (thrown) {
     refusal.value = problemOf(thrown);
@@ -66,7 +66,7 @@ export async function build(): Promise<void> {
   }
 }
 
-export async function bringIn(file: File): Promise<void> {
+export async function importFile(file: File): Promise<void> {
   await ask("look", { at: [], seed: null, dice: [] }, { files: [file] });
   await keep(await copyOf(file));
 }

@@ -16,7 +16,7 @@ use crate::text::{fold, thousands};
 const CHIT_LIMIT: u64 = 50_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum CounterRole {
     Ship,
     /// Attacks the boat that reveals it.
     Diligent,
@@ -35,9 +35,9 @@ pub struct Counter {
     pub worth: u8,
 }
 
-pub struct Kind {
+pub struct CounterKind {
     pub name: String,
-    pub sort: Sort,
+    pub role: CounterRole,
     /// Whether its ASW counts from any column.
     pub covers: bool,
     /// Every set of values, repeated in proportion to its chance, so that one draw picks them all.
@@ -97,19 +97,19 @@ fn asw_in_halves() -> Declaration<Vec<u8>> {
 }
 
 /// One line of a kind's mix: every combination of these values, each as likely as another.
-struct Variety {
+struct MixLine {
     weights: [u64; PERIODS],
     tons: RangeInclusive<u8>,
     defense: RangeInclusive<u8>,
     half_asw: Vec<u8>,
 }
 
-impl Variety {
+impl MixLine {
     /// A value that the `line` leaves out is the `kind`'s. `node` is where the line is written.
-    fn new(line: MixLineKeys, kind: &CounterKeys, sort: Sort, node: &Node) -> Result<Self> {
+    fn new(line: MixLineKeys, kind: &CounterKeys, role: CounterRole, node: &Node) -> Result<Self> {
         let weights = line.weights;
         let half_asw = line.half_asw.or_else(|| kind.half_asw.clone());
-        if sort != Sort::Ship {
+        if role != CounterRole::Ship {
             return Ok(Self {
                 weights,
                 tons: 0..=0,
@@ -136,9 +136,9 @@ impl Variety {
 }
 
 /// The lines of a kind's mix. A kind that lists none is a mix of one line.
-fn read_mix(node: &Node, kind: &CounterKeys, sort: Sort) -> Result<Vec<Variety>> {
+fn read_mix(node: &Node, kind: &CounterKeys, role: CounterRole) -> Result<Vec<MixLine>> {
     let Some(lines) = &kind.mix else {
-        return Ok(vec![Variety::new(MixLineKeys::read(&Node::empty_table())?, kind, sort, node)?]);
+        return Ok(vec![MixLine::new(MixLineKeys::read(&Node::empty_table())?, kind, role, node)?]);
     };
     // A house rule for the whole kind would do nothing.
     let is_on_every_line = |key: &&str| lines.iter().all(|line| line.entry(key).is_some());
@@ -149,37 +149,37 @@ fn read_mix(node: &Node, kind: &CounterKeys, sort: Sort) -> Result<Vec<Variety>>
         )?;
     }
     let variety = |line: &Node| {
-        if sort == Sort::Aircraft {
+        if role == CounterRole::Aircraft {
             line.fields(&["weight", "asw"])?;
         }
-        Variety::new(MixLineKeys::read(line)?, kind, sort, line)
+        MixLine::new(MixLineKeys::read(line)?, kind, role, line)
     };
     lines.iter().map(variety).collect()
 }
 
-impl Kind {
+impl CounterKind {
     fn read(node: &Node, period: usize) -> Result<Self> {
-        let sort = match fold(node.key()).as_str() {
-            "blank" => Sort::Blank,
-            "aircraft" => Sort::Aircraft,
-            _ => Sort::Ship,
+        let role = match fold(node.key()).as_str() {
+            "blank" => CounterRole::Blank,
+            "aircraft" => CounterRole::Aircraft,
+            _ => CounterRole::Ship,
         };
         // What is no ship has only some of the keys.
-        match sort {
-            Sort::Blank => _ = node.fields(&[])?,
-            Sort::Aircraft => _ = node.fields(&["asw", "mix"])?,
-            Sort::Ship | Sort::Diligent => {}
+        match role {
+            CounterRole::Blank => _ = node.fields(&[])?,
+            CounterRole::Aircraft => _ = node.fields(&["asw", "mix"])?,
+            CounterRole::Ship | CounterRole::Diligent => {}
         }
         let keys = CounterKeys::read(node)?;
-        let mix = read_mix(node, &keys, sort)?;
+        let mix = read_mix(node, &keys, role)?;
         if let Some(empty) = (0..PERIODS).find(|&period| mix.iter().all(|line| line.weights[period] == 0)) {
             let message = format!("`{}` has no weight in war period {}", node.key(), empty + 1);
             return Err(node.error(message).hint("give one line of its mix a weight above 0"));
         }
         Ok(Self {
             name: node.key().replace('_', " "),
-            sort: if keys.diligent { Sort::Diligent } else { sort },
-            covers: sort == Sort::Aircraft || keys.carrier,
+            role: if keys.diligent { CounterRole::Diligent } else { role },
+            covers: role == CounterRole::Aircraft || keys.carrier,
             values: to_chits(&mix, period).ok_or_else(|| {
                 let limit = thousands(CHIT_LIMIT);
                 node.error(format!("the mix of `{}` is finer than the limit of {limit} chits", node.key()))
@@ -190,23 +190,24 @@ impl Kind {
 }
 
 /// Every counter of a mix, repeated in proportion to its chance. `None` if that takes too many.
-fn to_chits(mix: &[Variety], period: usize) -> Option<Vec<Counter>> {
+fn to_chits(mix: &[MixLine], period: usize) -> Option<Vec<Counter>> {
     let within_limit = |chits: u64| (chits <= CHIT_LIMIT).then_some(chits);
     // With this many chits for each point of weight, every line's counters come equally often.
     let per_weight =
         mix.iter().try_fold(1, |multiple: u64, line| within_limit(multiple.lcm(&line.size())))?;
-    let chits_of = |line: &Variety| line.weights[period] * per_weight;
+    let chits_of = |line: &MixLine| line.weights[period] * per_weight;
     within_limit(mix.iter().map(chits_of).sum())?;
     Some(mix.iter().flat_map(|line| line.counters().cycle().take(chits_of(line) as usize)).collect())
 }
 
 /// Reads every kind, with its values in one war period (counted from 0).
-pub(super) fn read_kinds(node: &Node, period: usize) -> Result<Vec<Kind>> {
+pub(super) fn read_kinds(node: &Node, period: usize) -> Result<Vec<CounterKind>> {
     let over_limit = |what: &str| node.error(format!("there are more {what} than the limit of {}", u8::MAX));
     if node.entries()?.len() > u8::MAX.into() {
         return Err(over_limit("kinds of counter"));
     }
-    let mut kinds = node.entries()?.map(|kind| Kind::read(kind, period)).collect::<Result<Vec<_>>>()?;
+    let mut kinds =
+        node.entries()?.map(|kind| CounterKind::read(kind, period)).collect::<Result<Vec<_>>>()?;
 
     let order = |counter: &Counter| (counter.tons, Reverse(counter.defense));
     let mut ranking = BTreeSet::new();

@@ -12,13 +12,13 @@ mod values;
 use std::ops::RangeInclusive;
 
 use counters::CounterKeys;
-pub use counters::{Counter, Sort};
+pub use counters::{Counter, CounterRole};
 pub use doctrine::Doctrine;
 use formation::column_length;
 pub use formation::{COLUMN_LIMIT, Columns, Formation, ROW_LIMIT};
 pub use period::{Cup, Period};
 pub use rating::{Classes, Rating};
-pub use results::{DamageRow, DamageTable, Harm, Results};
+pub use results::{DamageRow, DamageTable, Harm, HarmTable};
 use results::{damage_table, roll_bonus};
 pub use values::{CUPS, PERIODS};
 use values::{LONER_CUP, cup, range, small};
@@ -83,7 +83,7 @@ keys! {
     pub struct Explosion {
         tons: RangeInclusive<u8> = range(0..=u8::MAX),
         damage_roll: i32 = small(),
-        results: Results = Results::declare(),
+        results: HarmTable = HarmTable::declare(),
     }
 
     pub struct AircraftKeys {
@@ -92,8 +92,8 @@ keys! {
 
     pub struct Diligent {
         crash_dive: i32 = small(),
-        dive_failed: Results = Results::declare(),
-        dive_succeeded: Results = Results::declare(),
+        dive_failed: HarmTable = HarmTable::declare(),
+        dive_succeeded: HarmTable = HarmTable::declare(),
     }
 
     pub struct Counterattack {
@@ -101,7 +101,7 @@ keys! {
         damaged: i32 = roll_bonus(),
         spotted: i32 = roll_bonus(),
         /// The results by margin. The last row serves every greater margin.
-        margins: Vec<Results> = Results::declare_by_margin(),
+        margins: Vec<HarmTable> = HarmTable::declare_by_margin(),
     }
 
     pub struct SinkingKeys {

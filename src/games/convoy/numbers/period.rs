@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::counters::{Kind, Sort, read_kinds};
+use super::counters::{CounterKind, CounterRole, read_kinds};
 use super::formation::Formation;
 use super::values::{CUPS, PERIODS, range, weight};
 use crate::dice::Dice;
@@ -26,7 +26,7 @@ impl Cup {
     const EMPTY: Self = Self { kinds: [0; CUP_LIMIT], left: 0 };
 
     #[inline(always)]
-    pub fn draw(&mut self, dice: &mut impl Dice, kinds: &[Kind]) -> u8 {
+    pub fn draw(&mut self, dice: &mut impl Dice, kinds: &[CounterKind]) -> u8 {
         let drawn = dice.draw(self.left.into(), &|chit| kinds[usize::from(self.kinds[chit])].name.clone());
         self.left -= 1;
         let last = self.kinds[usize::from(self.left)];
@@ -44,7 +44,7 @@ pub struct Period {
     pub general_asw: Vec<i32>,
     pub red_boxes: Vec<i32>,
     pub tdc: Vec<i32>,
-    pub kinds: Vec<Kind>,
+    pub kinds: Vec<CounterKind>,
     pub cups: [Cup; CUPS.len()],
 }
 
@@ -74,7 +74,7 @@ impl Period {
         Ok(Self { kinds, ..all.swap_remove(wanted - 1) })
     }
 
-    fn read_one(node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<Self> {
+    fn read_one(node: &Node, kinds: &[CounterKind], formations: &[&Formation]) -> Result<Self> {
         let PeriodKeys { provisional, general_asw, red_boxes, tdc, cups } = PeriodKeys::read(node)?;
         let filled = fill_cups(&cups, kinds)?;
         refuse_shallow(&filled, &cups, kinds, formations)?;
@@ -128,7 +128,7 @@ fn refuse_unused(counters: &Node, periods: &Node) -> Result<()> {
         .hint(format!("{guess}add a line for it under a heading such as [periods.1.cups]")))
 }
 
-fn fill_cups(node: &Node, kinds: &[Kind]) -> Result<[Cup; CUPS.len()]> {
+fn fill_cups(node: &Node, kinds: &[CounterKind]) -> Result<[Cup; CUPS.len()]> {
     let names: Vec<String> = kinds.iter().map(|kind| fold(&kind.name)).collect();
     node.fields(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
 
@@ -150,11 +150,14 @@ fn fill_cups(node: &Node, kinds: &[Kind]) -> Result<[Cup; CUPS.len()]> {
 }
 
 /// Refuses a cup that a combat could empty. `node` is where the cups are written.
-fn refuse_shallow(cups: &[Cup], node: &Node, kinds: &[Kind], formations: &[&Formation]) -> Result<()> {
+fn refuse_shallow(cups: &[Cup], node: &Node, kinds: &[CounterKind], formations: &[&Formation]) -> Result<()> {
     for (number, cup) in cups.iter().enumerate() {
         // An aircraft may be set aside and replaced, so it cannot be counted on.
-        let held =
-            cup.contents().iter().filter(|&&kind| kinds[usize::from(kind)].sort != Sort::Aircraft).count();
+        let held = cup
+            .contents()
+            .iter()
+            .filter(|&&kind| kinds[usize::from(kind)].role != CounterRole::Aircraft)
+            .count();
         let needed = formations.iter().map(|formation| formation.needs(number)).max().unwrap_or(0);
         if held < needed {
             let message =

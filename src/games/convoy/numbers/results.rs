@@ -54,9 +54,9 @@ fn threshold() -> Declaration<Option<usize>> {
 
 /// The harm that each roll does.
 #[derive(Clone, Copy)]
-pub struct Results([Harm; HIGHEST_ROLL + 1]);
+pub struct HarmTable([Harm; HIGHEST_ROLL + 1]);
 
-impl Results {
+impl HarmTable {
     /// A table with a threshold for each harm.
     pub(super) fn declare() -> Declaration<Self> {
         table_of(&HARMS.map(|(name, _)| name), |_| threshold()).map(|thresholds| Self::new(&thresholds))

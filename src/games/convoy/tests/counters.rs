@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::*;
-use crate::games::convoy::numbers::{Period, Sort};
+use crate::games::convoy::numbers::{CounterRole, Period};
 
 fn period(number: usize) -> Period {
     set_up(&format!("war_period = {number}"), "").unwrap().numbers.period
@@ -138,7 +138,8 @@ fn every_kind_has_its_values() {
     ] {
         assert_values(&first, kind, values);
     }
-    let diligent = first.kinds.iter().filter(|kind| kind.sort == Sort::Diligent).map(|kind| &kind.name);
+    let diligent =
+        first.kinds.iter().filter(|kind| kind.role == CounterRole::Diligent).map(|kind| &kind.name);
     assert_eq!(diligent.collect_vec(), ["diligent destroyer", "diligent escort"]);
 }
 

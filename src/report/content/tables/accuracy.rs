@@ -132,7 +132,7 @@ pub fn tolerance_footnote(tables: &Tables, page: &Page) -> Option<String> {
 }
 
 pub fn method(tables: &Tables) -> String {
-    method_for(tables, tables.entries())
+    method_for(tables, tables.cases())
 }
 
 /// Says what these cases were fitted to.
@@ -151,7 +151,7 @@ pub fn method_for<'a>(tables: &Tables, cases: impl Iterator<Item = TableCase<'a>
 
 /// The error of the whole booklet, in a sentence or two for each result.
 pub fn summary(tables: &Tables) -> String {
-    let by_result = tables.entries().chunk_by(|case| &case.page.result().name);
+    let by_result = tables.cases().chunk_by(|case| &case.page.result().name);
     by_result.into_iter().map(|(_, cases)| summary_of(tables, &cases.collect_vec())).join(" ")
 }
 
@@ -198,7 +198,7 @@ fn trials_needed(tables: &Tables, case: TableCase) -> f64 {
 /// Warns if the source's sampling error is as large as the errors that the tables aim for.
 pub fn too_few_trials(tables: &Tables) -> Option<String> {
     let (mut cases, mut most_needed) = (0_u64, 0.0_f64);
-    for case in tables.entries().filter(|case| case.variant.error.trials > 0) {
+    for case in tables.cases().filter(|case| case.variant.error.trials > 0) {
         let needed = trials_needed(tables, case);
         if needed > case.variant.error.trials as f64 {
             cases += 1;

@@ -45,7 +45,7 @@ impl ExampleMerit {
 pub fn choose(tables: &Tables) -> Option<(TableCase<'_>, TableRoll)> {
     // In the other layouts, the cover gives the key to the first table only.
     let is_explained = |case: &TableCase| case.table == 1 || tables.layout == Layout::Classic;
-    let candidates = tables.entries().take(CANDIDATE_CASES).filter(is_explained).flat_map(|case| {
+    let candidates = tables.cases().take(CANDIDATE_CASES).filter(is_explained).flat_map(|case| {
         let needs_no_counts = !has_counts(case.page);
         case.reader().rolls().into_iter().map(move |(roll, _)| (case, roll, needs_no_counts))
     });

@@ -1,8 +1,8 @@
 // Building armies.
 
 import { catalog, type JsonValue } from "../../engine";
-import { Button, Card, Complaint, capital, More } from "../../parts/basics";
-import { Fields, List, problemAt, type Sheet } from "../../parts/form";
+import { Button, Card, capital, More, ProblemMessage } from "../../parts/basics";
+import { Fields, type FormModel, List, problemAt } from "../../parts/form";
 import { Select, Text } from "../../parts/inputs";
 import { at, entries, items, type Path, text, typed } from "../../state/json";
 
@@ -15,13 +15,13 @@ export function kindsOf(setup: JsonValue): string[] {
 }
 
 /** Only the kinds that the regiment has are listed, so a long roster costs one list. */
-export function Regiment({ sheet, path, kinds }: { sheet: Sheet; path: Path; kinds: string[] }) {
+export function Regiment({ model, path, kinds }: { model: FormModel; path: Path; kinds: string[] }) {
   const within = [...path, "units"];
-  const units = entries(at(sheet.setup, within));
+  const units = entries(at(model.setup, within));
   const others = kinds.filter((kind) => !units.some(([own]) => own.toLowerCase() === kind.toLowerCase()));
   return (
     <>
-      <Fields fields={catalog.forms.regiment.main} sheet={sheet} within={path} />
+      <Fields fields={catalog.forms.regiment.main} model={model} within={path} />
       <div class="fields units">
         {units.map(([kind, heads]) => (
           <div class="unit" key={kind}>
@@ -29,10 +29,10 @@ export function Regiment({ sheet, path, kinds }: { sheet: Sheet; path: Path; kin
               label={capital(kind)}
               keys="numeric"
               value={text(heads)}
-              problem={problemAt(sheet, [...within, kind])}
-              set={(words) => sheet.edit([...within, kind], typed(words) ?? "")}
+              problem={problemAt(model, [...within, kind])}
+              set={(words) => model.edit([...within, kind], typed(words) ?? "")}
             />
-            <Button kind="quiet" label={`Remove ${kind}`} act={() => sheet.edit([...within, kind], undefined)}>
+            <Button kind="quiet" label={`Remove ${kind}`} act={() => model.edit([...within, kind], undefined)}>
               ×
             </Button>
           </div>
@@ -42,23 +42,23 @@ export function Regiment({ sheet, path, kinds }: { sheet: Sheet; path: Path; kin
             label="Add units"
             value=""
             options={[["", "Choose…"], ...others.map((kind): [string, string] => [kind, capital(kind)])]}
-            set={(kind) => sheet.edit([...within, kind], 100)}
+            set={(kind) => model.edit([...within, kind], 100)}
           />
         )}
       </div>
-      <Complaint problem={problemAt(sheet, within)} />
+      <ProblemMessage problem={problemAt(model, within)} />
     </>
   );
 }
 
-export function Armies({ sheet }: { sheet: Sheet }) {
-  const kinds = kindsOf(sheet.setup);
+export function Armies({ model }: { model: FormModel }) {
+  const kinds = kindsOf(model.setup);
   return (
     <>
       {SIDES.map((side) => (
         <Card key={side} title={capital(side)} kind={side}>
           <List
-            sheet={sheet}
+            model={model}
             name={side}
             noun="regiment"
             fewest={1}
@@ -66,9 +66,9 @@ export function Armies({ sheet }: { sheet: Sheet }) {
           >
             {(path) => (
               <>
-                <Regiment sheet={sheet} path={path} kinds={kinds} />
+                <Regiment model={model} path={path} kinds={kinds} />
                 <More title="Distance and arrival">
-                  <Fields fields={catalog.forms.regiment.more} sheet={sheet} within={path} />
+                  <Fields fields={catalog.forms.regiment.more} model={model} within={path} />
                 </More>
               </>
             )}
@@ -79,17 +79,17 @@ export function Armies({ sheet }: { sheet: Sheet }) {
   );
 }
 
-export function Roster({ sheet }: { sheet: Sheet }) {
+export function Roster({ model }: { model: FormModel }) {
   return (
     <More title="More kinds of unit">
       <List
-        sheet={sheet}
+        model={model}
         name="roster"
         noun="kind"
         fewest={0}
         fresh={(count) => ({ name: `kind ${count + 1}`, type: "melee", power: 1 })}
       >
-        {(path) => <Fields fields={catalog.forms.kind.main} sheet={sheet} within={path} />}
+        {(path) => <Fields fields={catalog.forms.kind.main} model={model} within={path} />}
       </List>
     </More>
   );

@@ -2,23 +2,23 @@
 
 import { useEffect } from "preact/hooks";
 import type { MapRegiments, StoredFight } from "../../engine";
-import { Actions, Button, Card, Complaint, More, Progress, Report, Warnings } from "../../parts/basics";
+import { Actions, Button, Card, More, ProblemMessage, Progress, Report, Warnings } from "../../parts/basics";
 import { Chances, OddsCard } from "../../parts/odds";
-import { Seed, useFought } from "../../parts/result";
+import { Seed, useFightView } from "../../parts/result";
 
 import { useOdds } from "../../state/odds";
-import { battle } from "../../state/sitting";
+import { battle } from "../../state/session";
 import { useTask } from "../../state/work";
 import { applyToMap, isOnMap } from "./map";
 import { Orders } from "./orders";
-import { Stand, Troops } from "./side";
+import { SideStatus, Troops } from "./side";
 
 const revise = (change: (orders: string[]) => string[]) => battle.revise(({ orders }) => ({ orders: change(orders) }));
 
 const give = (order: string) => revise((orders) => [...orders, order]);
 
-export function Field({ fight, muster }: { fight: StoredFight; muster: MapRegiments | undefined }) {
-  const { value: fought, problem } = useFought(battle);
+export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | undefined }) {
+  const { value: fought, problem } = useFightView(battle);
   const odds = useOdds({ fight, other: null, is_begun: true });
   const task = useTask();
   const board = fought?.boards.at(-1);
@@ -31,7 +31,7 @@ export function Field({ fight, muster }: { fight: StoredFight; muster: MapRegime
   if (!fought || !board) {
     return (
       <Card title="The battle" tools={leave}>
-        <Complaint problem={problem} />
+        <ProblemMessage problem={problem} />
       </Card>
     );
   }
@@ -48,22 +48,22 @@ export function Field({ fight, muster }: { fight: StoredFight; muster: MapRegime
           </div>
           <Warnings of={fought.warnings} />
           <div class="sides">
-            {board.lanes.map((lane) => (
-              <Stand key={lane.name} lane={lane} give={give} />
+            {board.panels.map((panel) => (
+              <SideStatus key={panel.name} panel={panel} give={give} />
             ))}
           </div>
-          <Orders fight={fight} give={give} board={board} muster={muster} />
+          <Orders fight={fight} give={give} board={board} map={map} />
           <More title="Log">
             <Report html={fought.log} />
           </More>
           <More title="Seed and link">
-            <Seed sitting={battle} />
+            <Seed session={battle} />
           </More>
         </Card>
       </div>
       <div class="rest">
-        {board.lanes.map((lane) => (
-          <Troops key={lane.name} lane={lane} isOver={fought.is_over} />
+        {board.panels.map((panel) => (
+          <Troops key={panel.name} panel={panel} isOver={fought.is_over} />
         ))}
         {!fought.is_over && <OddsCard odds={odds} title="Odds from here" />}
       </div>

@@ -4,33 +4,33 @@ import { catalog, type MapRegiments } from "../../engine";
 import { Actions, Button, Card, More } from "../../parts/basics";
 import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
-import { ScenarioTools, sheetOf } from "../../parts/scenario";
-import { unfought, useOdds } from "../../state/odds";
-import { battle } from "../../state/sitting";
+import { formModelOf, ScenarioTools } from "../../parts/scenario";
+import { beforeFirstRoll, useOdds } from "../../state/odds";
+import { battle } from "../../state/session";
 import { Armies, Roster } from "./armies";
 import { Field } from "./field";
-import { useMuster } from "./map";
+import { useMapRegiments } from "./map";
 import { World } from "./world";
 
-function Mustering({ muster }: { muster: MapRegiments | undefined }) {
-  const odds = useOdds(unfought(battle.now));
-  const sheet = sheetOf(battle, odds);
+function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
+  const odds = useOdds(beforeFirstRoll(battle.now));
+  const model = formModelOf(battle, odds);
   return (
     <div class="spread">
       <div class="setup">
-        <World muster={muster} />
-        <Armies sheet={sheet} />
+        <World map={map} />
+        <Armies model={model} />
         <Card title="The ground">
-          <Fields fields={catalog.forms.battle.main} sheet={sheet} />
+          <Fields fields={catalog.forms.battle.main} model={model} />
           <More title="Rules and options">
-            <Fields fields={catalog.forms.battle.more} sheet={sheet} />
+            <Fields fields={catalog.forms.battle.more} model={model} />
           </More>
-          <Roster sheet={sheet} />
-          <ScenarioTools sitting={battle} />
+          <Roster model={model} />
+          <ScenarioTools session={battle} />
         </Card>
       </div>
       <div class="rest">
-        <OddsCard odds={odds} sitting={battle} />
+        <OddsCard odds={odds} session={battle} />
       </div>
       <Actions above={<Chances odds={odds} />}>
         <Button kind="main" act={() => battle.begin([])} disabled={Boolean(odds.problem)}>
@@ -42,7 +42,7 @@ function Mustering({ muster }: { muster: MapRegiments | undefined }) {
 }
 
 export function Battle() {
-  const muster = useMuster();
+  const map = useMapRegiments();
   const { fight } = battle.now;
-  return fight ? <Field fight={fight} muster={muster} /> : <Mustering muster={muster} />;
+  return fight ? <Field fight={fight} map={map} /> : <ArmiesSetup map={map} />;
 }

@@ -1,17 +1,17 @@
 // The Fantasy Map Generator map that is open, and what battles do to it.
 
-import { ask, type StoredFight, type JsonValue, type MapRegiments, make, type Sides } from "../../engine";
+import { ask, type ChosenRegiments, type JsonValue, type MapRegiments, make, type StoredFight } from "../../engine";
 import { download } from "../../parts/files";
 import { at, items, text } from "../../state/json";
 import { tell } from "../../state/notices";
-import { battle } from "../../state/sitting";
-import { Kept } from "../../state/storage";
+import { battle } from "../../state/session";
+import { StoredFile } from "../../state/storage";
 import { useReply } from "../../state/work";
 import { SIDES, type Side } from "./armies";
 
-export const world = new Kept("map");
+export const world = new StoredFile("map");
 
-export function useMuster(): MapRegiments | undefined {
+export function useMapRegiments(): MapRegiments | undefined {
   const file = world.file.value;
   return useReply([file], (signal) => file && ask("regiments", null, { files: [file], signal })).value;
 }
@@ -22,11 +22,11 @@ export const idsOf = (setup: JsonValue, side: Side): string[] =>
 export const isOnMap = (setup: JsonValue): boolean =>
   battle.now.map === world.file.value?.lastModified && SIDES.every((side) => idsOf(setup, side)[0]);
 
-export function engage(sides: Sides): Promise<JsonValue> {
+export function engage(sides: ChosenRegiments): Promise<JsonValue> {
   return ask("engage", sides, { files: world.file.value ? [world.file.value] : [] });
 }
 
-export async function takeTheField(sides: Sides): Promise<void> {
+export async function setUpBattle(sides: ChosenRegiments): Promise<void> {
   const map = world.file.value?.lastModified ?? null;
   // A set-up that was pinned on another map could be swapped in, and then written to this one.
   const pinned = map === battle.now.map ? battle.now.pinned : null;

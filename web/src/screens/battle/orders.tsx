@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import type { Board, JsonValue, MapRegiments, StoredFight } from "../../engine";
 import { catalog } from "../../engine";
-import { Button, Complaint, capital, More } from "../../parts/basics";
+import { Button, capital, More, ProblemMessage } from "../../parts/basics";
 import { Fields } from "../../parts/form";
 import { Text } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
@@ -12,16 +12,16 @@ import { attempt } from "../../state/notices";
 import { useRefusal } from "../../state/work";
 import { kindsOf, Regiment, SIDES, type Side } from "./armies";
 import { engage, idsOf, isOnMap } from "./map";
-import { type Give, Override } from "./side";
+import { type GiveOrder, Override } from "./side";
 import { Picker } from "./world";
 
-type Props = { fight: StoredFight; give: Give };
+type Props = { fight: StoredFight; give: GiveOrder };
 
-function Joining({ fight, give, muster, close }: Props & { muster: MapRegiments | undefined; close: () => void }) {
+function Joining({ fight, give, map, close }: Props & { map: MapRegiments | undefined; close: () => void }) {
   const kinds = kindsOf(fight.setup);
   const [setup, setSetup] = useState<JsonValue>({ name: "Reinforcements", units: { [kinds[0] ?? ""]: 500 } });
   const [problem, run] = useRefusal();
-  const sheet = {
+  const model = {
     setup,
     edit: (path: (string | number)[], to: JsonValue | undefined) => setSetup(changed(setup, path, to)),
   };
@@ -37,9 +37,9 @@ function Joining({ fight, give, muster, close }: Props & { muster: MapRegiments 
   return (
     <Dialog title="Add a regiment" close={close}>
       <More title="A new one" open={!isOnMap(fight.setup)}>
-        <Regiment sheet={sheet} path={[]} kinds={kinds} />
-        <Fields fields={catalog.forms.regiment.more.filter(({ key }) => key !== "joins_after")} sheet={sheet} />
-        <Complaint problem={problem} />
+        <Regiment model={model} path={[]} kinds={kinds} />
+        <Fields fields={catalog.forms.regiment.more.filter(({ key }) => key !== "joins_after")} model={model} />
+        <ProblemMessage problem={problem} />
         <div class="row">
           {SIDES.map((side) => (
             <Button key={side} act={() => run(() => add(side, setup))}>
@@ -48,9 +48,9 @@ function Joining({ fight, give, muster, close }: Props & { muster: MapRegiments 
           ))}
         </div>
       </More>
-      {muster && isOnMap(fight.setup) && (
+      {map && isOnMap(fight.setup) && (
         <Picker
-          regiments={muster.regiments.filter(({ id }) => !present.includes(id))}
+          regiments={map.regiments.filter(({ id }) => !present.includes(id))}
           sideOf={() => undefined}
           pick={fromMap}
         />
@@ -59,7 +59,7 @@ function Joining({ fight, give, muster, close }: Props & { muster: MapRegiments 
   );
 }
 
-export function Orders({ fight, give, board, muster }: Props & { board: Board; muster: MapRegiments | undefined }) {
+export function Orders({ fight, give, board, map }: Props & { board: Board; map: MapRegiments | undefined }) {
   const [isAdding, setAdding] = useState(false);
   return (
     <More title="Overrule">
@@ -69,13 +69,13 @@ export function Orders({ fight, give, board, muster }: Props & { board: Board; m
         {board.controls.map((control) => (
           <Override key={control.name} control={control} give={give} />
         ))}
-        {board.lanes.flatMap((lane) =>
-          lane.gauges.map(
+        {board.panels.flatMap((panel) =>
+          panel.gauges.map(
             ({ name, text, order }) =>
               order && (
                 <Text
                   key={order}
-                  label={`${lane.name}' ${name.toLowerCase()}`}
+                  label={`${panel.name}' ${name.toLowerCase()}`}
                   keys="decimal"
                   value={text}
                   set={(words) => give(`${order} ${words}`)}
@@ -98,7 +98,7 @@ export function Orders({ fight, give, board, muster }: Props & { board: Board; m
         <Button act={() => setAdding(true)}>Add a regiment</Button>
         <Button act={() => give("stop")}>End it as it stands</Button>
       </div>
-      {isAdding && <Joining fight={fight} give={give} muster={muster} close={() => setAdding(false)} />}
+      {isAdding && <Joining fight={fight} give={give} map={map} close={() => setAdding(false)} />}
     </More>
   );
 }

@@ -4,30 +4,30 @@ import type { Control, Panel, RegimentView } from "../../engine";
 import { Card, capital, count, More } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
 
-export type Give = (order: string) => Promise<void>;
+export type GiveOrder = (order: string) => Promise<void>;
 
 /** A regiment with more kinds than this is folded to its total. */
-const UNFOLDED = 8;
+const MOST_KINDS_SHOWN = 8;
 
-export function Override({ control: { name, order, value, options }, give }: { control: Control; give: Give }) {
+export function Override({ control: { name, order, value, options }, give }: { control: Control; give: GiveOrder }) {
   return <Select label={name} value={value} options={options} set={(chosen) => give(`${order} ${chosen}`)} />;
 }
 
-export function Stand({ lane, give }: { lane: Panel; give: Give }) {
+export function SideStatus({ panel, give }: { panel: Panel; give: GiveOrder }) {
   return (
-    <section class={`stand ${lane.name.toLowerCase()}`} aria-label={lane.name}>
-      <h3>{lane.name}</h3>
+    <section class={`stand ${panel.name.toLowerCase()}`} aria-label={panel.name}>
+      <h3>{panel.name}</h3>
       <p class="lead-name">
-        {lane.troops[0]?.name}
-        {lane.troops.length > 1 && ` +${lane.troops.length - 1}`}
+        {panel.troops[0]?.name}
+        {panel.troops.length > 1 && ` +${panel.troops.length - 1}`}
       </p>
-      {lane.gauges.map(({ name, text, share }) => (
+      {panel.gauges.map(({ name, text, share }) => (
         <div key={name} class={`gauge ${name.toLowerCase()}`}>
           {name} <b>{text}</b>
           <i style={{ "--share": share }} />
         </div>
       ))}
-      {lane.controls.map((control) => (
+      {panel.controls.map((control) => (
         <Override key={control.name} control={control} give={give} />
       ))}
     </section>
@@ -60,10 +60,10 @@ function Losses({ rows }: { rows: RegimentView["units"] }) {
   );
 }
 
-export function Troops({ lane, isOver }: { lane: Panel; isOver: boolean }) {
+export function Troops({ panel, isOver }: { panel: Panel; isOver: boolean }) {
   return (
-    <Card title={`${lane.name}' regiments`} kind={lane.name.toLowerCase()}>
-      {lane.troops.map(({ name, fate, units, is_absent }, number) => {
+    <Card title={`${panel.name}' regiments`} kind={panel.name.toLowerCase()}>
+      {panel.troops.map(({ name, fate, units, is_absent }, number) => {
         const sum = (column: 1 | 2) => units.reduce((all, unit) => all + unit[column], 0);
         const all: RegimentView["units"] = [["all", sum(1), sum(2)]];
         return (
@@ -71,8 +71,8 @@ export function Troops({ lane, isOver }: { lane: Panel; isOver: boolean }) {
             <h3>
               {name} {(isOver || is_absent) && <small>{fate}</small>}
             </h3>
-            <Losses rows={units.length > UNFOLDED ? all : units.length > 1 ? [...units, ...all] : units} />
-            {units.length > UNFOLDED && (
+            <Losses rows={units.length > MOST_KINDS_SHOWN ? all : units.length > 1 ? [...units, ...all] : units} />
+            {units.length > MOST_KINDS_SHOWN && (
               <More title={`Each of ${units.length} kinds`}>
                 <Losses rows={units} />
               </More>

@@ -1,16 +1,16 @@
 // Opening a map, and picking its regiments.
 
 import { useState } from "preact/hooks";
-import { ask, type ListedRegiment, type MapRegiments, type Sides } from "../../engine";
-import { Button, Card, Complaint, count, Progress, Warnings } from "../../parts/basics";
-import { Choose, download } from "../../parts/files";
+import { ask, type ChosenRegiments, type ListedRegiment, type MapRegiments } from "../../engine";
+import { Button, Card, count, ProblemMessage, Progress, Warnings } from "../../parts/basics";
+import { download, FileButton } from "../../parts/files";
 import { Text } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
-import { battle } from "../../state/sitting";
+import { battle } from "../../state/session";
 import { copyOf } from "../../state/storage";
 import { useRefusal, useTask } from "../../state/work";
 import { SIDES, type Side } from "./armies";
-import { idsOf, isOnMap, swapMap, takeTheField, world } from "./map";
+import { idsOf, isOnMap, setUpBattle, swapMap, world } from "./map";
 
 const SHOWN = 60;
 
@@ -58,9 +58,12 @@ export function Picker({ regiments, sideOf, pick }: PickerProps) {
   );
 }
 
-function Picking({ muster, close }: { muster: MapRegiments; close: () => void }) {
+function Picking({ map, close }: { map: MapRegiments; close: () => void }) {
   const picked = (side: Side) => (isOnMap(battle.now.setup) ? idsOf(battle.now.setup, side).filter(Boolean) : []);
-  const [sides, setSides] = useState<Sides>({ attackers: picked("attackers"), defenders: picked("defenders") });
+  const [sides, setSides] = useState<ChosenRegiments>({
+    attackers: picked("attackers"),
+    defenders: picked("defenders"),
+  });
   const [problem, run] = useRefusal();
   const sideOf = (id: string) => SIDES.find((side) => sides[side].includes(id));
   const pick = (id: string, side: Side) => {
@@ -72,14 +75,14 @@ function Picking({ muster, close }: { muster: MapRegiments; close: () => void })
   };
   const names = (side: Side) =>
     sides[side]
-      .map((id) => muster.regiments.find((one) => one.id === id))
+      .map((id) => map.regiments.find((one) => one.id === id))
       .map((one) => `${one?.name} of ${one?.state}`)
       .join(", ") || "…";
   return (
-    <Dialog title={`Regiments of ${muster.name}`} close={close}>
-      <Picker regiments={muster.regiments} sideOf={sideOf} pick={pick} />
+    <Dialog title={`Regiments of ${map.name}`} close={close}>
+      <Picker regiments={map.regiments} sideOf={sideOf} pick={pick} />
       <div class="foot">
-        <Complaint problem={problem} />
+        <ProblemMessage problem={problem} />
         <p class="brief">
           {names("attackers")} <i>against</i> {names("defenders")}
         </p>
@@ -88,7 +91,7 @@ function Picking({ muster, close }: { muster: MapRegiments; close: () => void })
           <Button
             kind="main"
             disabled={SIDES.some((side) => sides[side].length === 0)}
-            act={() => run(() => takeTheField(sides).then(close))}
+            act={() => run(() => setUpBattle(sides).then(close))}
           >
             Take the field
           </Button>
@@ -98,7 +101,7 @@ function Picking({ muster, close }: { muster: MapRegiments; close: () => void })
   );
 }
 
-export function World({ muster }: { muster: MapRegiments | undefined }) {
+export function World({ map }: { map: MapRegiments | undefined }) {
   const [isPicking, setPicking] = useState(false);
   const task = useTask();
   const file = world.file.value;
@@ -109,21 +112,21 @@ export function World({ muster }: { muster: MapRegiments | undefined }) {
       setPicking(true);
     });
   return (
-    <Card title={muster?.name ?? "Your world"}>
+    <Card title={map?.name ?? "Your world"}>
       <p class="aside">
-        {muster
-          ? `${file?.name}: ${count(muster.regiments.length)} regiments`
+        {map
+          ? `${file?.name}: ${count(map.regiments.length)} regiments`
           : "Fight the regiments of a Fantasy Map Generator world, or build armies below."}
       </p>
-      <Warnings of={muster?.warnings} />
+      <Warnings of={map?.warnings} />
       <div class="row">
-        {muster && <Button act={() => setPicking(true)}>Pick regiments</Button>}
-        <Choose take={open}>Open a .map</Choose>
+        {map && <Button act={() => setPicking(true)}>Pick regiments</Button>}
+        <FileButton take={open}>Open a .map</FileButton>
         {file && <Button act={() => download(file.name, file)}>Download it</Button>}
         {file && <Button act={() => swapMap(null, "The map is put away.")}>Put it away</Button>}
       </div>
       <Progress share={task.share} cancel={task.cancel} label="Opening the map" />
-      {isPicking && muster && <Picking muster={muster} close={() => setPicking(false)} />}
+      {isPicking && map && <Picking map={map} close={() => setPicking(false)} />}
     </Card>
   );
 }

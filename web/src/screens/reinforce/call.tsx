@@ -5,16 +5,16 @@ import { Actions, Button, Card, More, Warnings } from "../../parts/basics";
 import { Fields, List } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Result } from "../../parts/result";
-import { ScenarioTools, sheetOf } from "../../parts/scenario";
-import { unfought, useOdds } from "../../state/odds";
-import { call } from "../../state/sitting";
+import { formModelOf, ScenarioTools } from "../../parts/scenario";
+import { beforeFirstRoll, useOdds } from "../../state/odds";
+import { call } from "../../state/session";
 import { useReply } from "../../state/work";
 
 export function Call() {
   const { setup } = call.now;
-  const odds = useOdds(unfought(call.now));
+  const odds = useOdds(beforeFirstRoll(call.now));
   const about = useReply([setup], (signal) => ask("check", setup, { signal })).value;
-  const sheet = sheetOf(call, odds);
+  const model = formModelOf(call, odds);
   const { forms } = catalog;
   const above = (
     <>
@@ -27,25 +27,25 @@ export function Call() {
   return (
     <div class="spread">
       <div class="lead">
-        <Result sitting={call} isLogOpen />
+        <Result session={call} isLogOpen />
       </div>
       <div class="setup">
         <Card title="The call">
-          <Fields fields={forms.call.main} sheet={sheet} />
+          <Fields fields={forms.call.main} model={model} />
           <Warnings of={about?.notes} />
           <More title="The force's units">
-            <List sheet={sheet} name="units" noun="unit" fewest={1} fresh={() => ({ walk: 4 })}>
-              {(path) => <Fields fields={[...forms.unit.main, ...forms.unit.more]} sheet={sheet} within={path} />}
+            <List model={model} name="units" noun="unit" fewest={1} fresh={() => ({ walk: 4 })}>
+              {(path) => <Fields fields={[...forms.unit.main, ...forms.unit.more]} model={model} within={path} />}
             </List>
           </More>
           <More title="More">
-            <Fields fields={forms.call.more} sheet={sheet} />
+            <Fields fields={forms.call.more} model={model} />
           </More>
-          <ScenarioTools sitting={call} />
+          <ScenarioTools session={call} />
         </Card>
       </div>
       <div class="rest">
-        <OddsCard odds={odds} sitting={call} />
+        <OddsCard odds={odds} session={call} />
       </div>
       <Actions above={above}>
         <Button kind="main" act={() => call.begin(["run"])} disabled={Boolean(odds.problem)}>

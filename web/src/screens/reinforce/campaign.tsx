@@ -1,23 +1,33 @@
 // A StratCon contract, played on its hex map.
 
 import { useState } from "preact/hooks";
-import { type Action, ask, type CampaignView, catalog, type JsonValue, newSeed } from "../../engine";
-import { Actions, Button, Card, Complaint, capital, More, Report, useSight, Warnings } from "../../parts/basics";
-import { Choose, download } from "../../parts/files";
-import { Fields, type Sheet } from "../../parts/form";
+import { ask, type CampaignAction, type CampaignView, catalog, type JsonValue, newSeed } from "../../engine";
+import {
+  Actions,
+  Button,
+  Card,
+  capital,
+  More,
+  ProblemMessage,
+  Report,
+  useScrollIntoView,
+  Warnings,
+} from "../../parts/basics";
+import { download, FileButton } from "../../parts/files";
+import { Fields, type FormModel } from "../../parts/form";
 import { Choice, Select } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
 import { at, changed, text } from "../../state/json";
 import { storageTrouble } from "../../state/storage";
 import { useRefusal, useReply } from "../../state/work";
 import { Hexes } from "./hexes";
-import { begin, bringIn, goBack, news, order, previous, save } from "./save";
+import { begin, goBack, importFile, news, order, previous, save } from "./save";
 import { Deploy, Scenario } from "./scenario";
 
 function Contract() {
   const [setup, setSetup] = useState<JsonValue>({});
   const [problem, run] = useRefusal();
-  const sheet: Sheet = { setup, problem, edit: (path, to) => setSetup(changed(setup, path, to)) };
+  const model: FormModel = { setup, problem, edit: (path, to) => setSetup(changed(setup, path, to)) };
   const settings = catalog.forms.contract.main.flatMap(({ key }) => {
     const value = at(setup, key.split("."));
     return value === undefined ? [] : [`${key}=${key === "title" ? JSON.stringify(value) : text(value)}`];
@@ -25,28 +35,28 @@ function Contract() {
   const sign = (starter: File[]) => begin({ do: "new", seed: newSeed(), settings }, starter);
   return (
     <>
-      <Fields fields={catalog.forms.contract.main} sheet={sheet} />
-      {!catalog.forms.contract.main.some(({ key }) => key === problem?.key) && <Complaint problem={problem} />}
+      <Fields fields={catalog.forms.contract.main} model={model} />
+      {!catalog.forms.contract.main.some(({ key }) => key === problem?.key) && <ProblemMessage problem={problem} />}
       <div class="row">
         <Button kind="main" act={() => run(() => sign([]))}>
           Sign the contract
         </Button>
-        <Choose take={(_, all) => sign(all)} many>
+        <FileButton take={(_, all) => sign(all)} many>
           Use a starter file
-        </Choose>
+        </FileButton>
       </div>
     </>
   );
 }
 
-function Theatre({ view }: { view: CampaignView }) {
+function Sectors({ view }: { view: CampaignView }) {
   const [shown, show] = useState("");
   const [place, setPlace] = useState("");
   const sector =
     view.sectors.find(({ name }) => (shown ? name === shown : view.scenarios[0]?.place.startsWith(`${name} `))) ??
     view.sectors[0];
   const scenario = view.scenarios.find((one) => one.place === place);
-  const give = (action: Action) => order(action).then(() => setPlace(""));
+  const give = (action: CampaignAction) => order(action).then(() => setPlace(""));
   if (!sector) return null;
   const placeOf = (column: number, row: number) => `${sector.name} ${sector.columns[column]}${row + 1}`;
   const mark = sector.marks.find(({ column, row }) => placeOf(column, row) === place);
@@ -108,7 +118,7 @@ function Forces({ view }: { view: CampaignView }) {
 }
 
 function Playing({ view, file }: { view: CampaignView; file: File }) {
-  const sight = useSight<HTMLDivElement>(news.value);
+  const scrolled = useScrollIntoView<HTMLDivElement>(news.value);
   const isOver = view.success !== null;
   const due = view.scenarios.find((one) => one.is_today && one.forces.length > 0);
   const standing = [
@@ -119,7 +129,7 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
   return (
     <div class="spread even">
       <div class="setup">
-        <div ref={sight} class="sight">
+        <div ref={scrolled} class="sight">
           <Card title={view.title} tools={<span class="tag">{view.today}</span>}>
             {isOver && <p class="story">{view.success ? "The contract is won." : "The contract is lost."}</p>}
             <dl class="tally">
@@ -131,7 +141,7 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
               ))}
             </dl>
             <div role="status">{news.value.html && <Report html={news.value.html} kind="news" />}</div>
-            <Theatre view={view} />
+            <Sectors view={view} />
             {view.can_convert && (
               <Button act={() => order({ do: "convert" })}>Trade a victory point for support</Button>
             )}
@@ -158,7 +168,7 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
           </More>
           <div class="row tools">
             <Button act={() => download(file.name, file)}>Export</Button>
-            <Choose take={bringIn}>Import</Choose>
+            <FileButton take={importFile}>Import</FileButton>
             {previous.file.value && <Button act={goBack}>Back to the last campaign</Button>}
           </div>
         </Card>
@@ -202,14 +212,14 @@ export function Campaign() {
       {file && view && <Playing view={view} file={file} />}
       {(file === null || problem) && (
         <Card title="A new contract">
-          <Complaint problem={problem} />
+          <ProblemMessage problem={problem} />
           <p class="aside">
             Hold a front of hex sectors until the contract ends. The campaign is saved in this browser after every
             order.
           </p>
           <Contract />
           <div class="row tools">
-            <Choose take={bringIn}>Import</Choose>
+            <FileButton take={importFile}>Import</FileButton>
             {file && <Button act={() => download(file.name, file)}>Export</Button>}
           </div>
         </Card>

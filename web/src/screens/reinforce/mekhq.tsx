@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { ask, type Options } from "../../engine";
 import { Card, Progress, Report } from "../../parts/basics";
-import { Choose } from "../../parts/files";
+import { FileButton } from "../../parts/files";
 import { Text } from "../../parts/inputs";
 import { useTask } from "../../state/work";
 
@@ -20,9 +20,9 @@ export function MekHq() {
   return (
     <Card title="Your MekHQ campaign">
       <p class="aside">Ranks your forces for each open scenario. The save is only read, and stays on this device.</p>
-      <Choose take={(file) => task.run((options) => read(file, "", options))} large>
+      <FileButton take={(file) => task.run((options) => read(file, "", options))} large>
         Open a save (.cpnx or .cpnx.gz)
-      </Choose>
+      </FileButton>
       <Progress share={task.share} cancel={task.cancel} label="Reading the save" />
       {shown && (
         <>

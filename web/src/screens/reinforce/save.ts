@@ -1,25 +1,25 @@
 // The campaign's save, which is the same file that the command uses.
 
 import { signal } from "@preact/signals";
-import { type Action, ask, make } from "../../engine";
+import { ask, type CampaignAction, make } from "../../engine";
 import { tell } from "../../state/notices";
-import { copyOf, Kept } from "../../state/storage";
+import { copyOf, StoredFile } from "../../state/storage";
 
-export const save = new Kept("campaign");
+export const save = new StoredFile("campaign");
 
 /** The one that it took the place of. */
-export const previous = new Kept("campaign:previous");
+export const previous = new StoredFile("campaign:previous");
 
 /** What the last order did, as HTML. */
 export const news = signal({ html: "" });
 
-async function carryOut(action: Action, files: File[], name: string): Promise<File> {
+async function carryOut(action: CampaignAction, files: File[], name: string): Promise<File> {
   const { reply, made } = await make("campaign", action, { files });
   news.value = { html: reply.news };
   return new File([made], name);
 }
 
-export function order(action: Action): Promise<void> {
+export function order(action: CampaignAction): Promise<void> {
   return save.change(async (file) => file && carryOut(action, [file], file.name));
 }
 
@@ -38,11 +38,11 @@ export async function goBack(): Promise<void> {
   if (previous.file.value) await swap(previous.file.value);
 }
 
-export async function begin(action: Action, starter: File[]): Promise<void> {
+export async function begin(action: CampaignAction, starter: File[]): Promise<void> {
   await swap(await carryOut(action, starter, "campaign.json"));
 }
 
-export async function bringIn(file: File): Promise<void> {
+export async function importFile(file: File): Promise<void> {
   await ask("campaign", { do: "look" }, { files: [file] });
   news.value = { html: "" };
   await swap(await copyOf(file));

@@ -1,16 +1,16 @@
 // One of the campaign's scenarios, with the orders that it can be given.
 
 import { useState } from "preact/hooks";
-import { type Action, type CampaignView, catalog, type ScenarioView } from "../../engine";
-import { Button, Complaint, capital, More } from "../../parts/basics";
+import { type CampaignAction, type CampaignView, catalog, type ScenarioView } from "../../engine";
+import { Button, capital, More, ProblemMessage } from "../../parts/basics";
 import { Choice, Flag, Stepper, Text } from "../../parts/inputs";
 
 import { useRefusal } from "../../state/work";
 
-type Give = (action: Action) => unknown;
-type Props = { scenario: ScenarioView; view: CampaignView; give: Give };
+type GiveOrder = (action: CampaignAction) => unknown;
+type Props = { scenario: ScenarioView; view: CampaignView; give: GiveOrder };
 
-export function Deploy({ view, place, give }: { view: CampaignView; place: string; give: Give }) {
+export function Deploy({ view, place, give }: { view: CampaignView; place: string; give: GiveOrder }) {
   const free = view.forces.filter((force) => force.is_free);
   if (free.length === 0) return <p class="aside">No force is free.</p>;
   return (
@@ -95,7 +95,7 @@ function Record({ scenario, give }: Props) {
           />
         ))}
       </div>
-      <Complaint problem={problem} />
+      <ProblemMessage problem={problem} />
       <Button act={() => run(() => give({ do: "record", scenario: scenario.id, result, lost }))}>Record</Button>
     </More>
   );

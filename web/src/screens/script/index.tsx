@@ -4,19 +4,19 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { ask, type JsonValue, type Problem, type ScriptForm } from "../../engine";
 import { Actions, Button, Card, Progress } from "../../parts/basics";
 import { download } from "../../parts/files";
-import { Fields, type Sheet } from "../../parts/form";
+import { Fields, type FormModel } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Result } from "../../parts/result";
 import { ScenarioTools } from "../../parts/scenario";
 import { at, changed, entries, same } from "../../state/json";
-import { unfought, useOdds } from "../../state/odds";
+import { beforeFirstRoll, useOdds } from "../../state/odds";
 import { go } from "../../state/route";
-import { script } from "../../state/sitting";
-import { change, NARROWING } from "../../state/tables";
+import { script } from "../../state/session";
+import { change, NO_FILTERS } from "../../state/tables";
 import { useReply, useTask } from "../../state/work";
 import type { Mark } from "./codemirror";
 import { Editor } from "./editor";
-import { Shelf, titleOf } from "./shelf";
+import { SavedScripts, titleOf } from "./saved";
 
 const TYPING_MS = 400;
 
@@ -43,7 +43,7 @@ function Inputs({ form, problem }: { form: ScriptForm; problem: Problem | undefi
   // An army is set whole, so its usual counts stand in until one is changed.
   const armies = Object.fromEntries(entries(form.usual).filter(([, usual]) => isArmy(usual)));
   const setup = { ...armies, ...Object.fromEntries(entries(script.now.setup)) };
-  const sheet: Sheet = {
+  const model: FormModel = {
     setup,
     problem,
     edit: (path, to) => script.edit(path.slice(0, 1), at(changed(setup, path, to), path.slice(0, 1))),
@@ -53,7 +53,7 @@ function Inputs({ form, problem }: { form: ScriptForm; problem: Problem | undefi
       {form.groups.map(({ title, fields }) => (
         <fieldset class="item" key={fields[0]?.key} aria-label={title || "Inputs"}>
           {title && <h3>{title}</h3>}
-          <Fields fields={fields} sheet={sheet} />
+          <Fields fields={fields} model={model} />
         </fieldset>
       ))}
     </>
@@ -71,7 +71,7 @@ function marksOf(form: ScriptForm | undefined, problem: Problem | undefined): Ma
 }
 
 function toTables(): void {
-  change({ source: "setup:script", ...NARROWING });
+  change({ source: "setup:script", ...NO_FILTERS });
   go("tables");
 }
 
@@ -83,10 +83,10 @@ export function Script() {
     if (script.text === text && !same(setup, script.now.setup)) script.put({ setup });
     return form;
   });
-  // The inputs stay while a slip is mended, or the editor below them would jump.
+  // The inputs stay while an error is corrected, or the editor below them would jump.
   const inputs = useRef(form);
   inputs.current = form ?? inputs.current;
-  const odds = useOdds(unfought(usePaused(script.now)));
+  const odds = useOdds(beforeFirstRoll(usePaused(script.now)));
   const task = useTask();
   const above = (
     <>
@@ -97,12 +97,12 @@ export function Script() {
   return (
     <div class="spread even">
       <div class="lead">
-        <Result sitting={script} isLogOpen />
+        <Result session={script} isLogOpen />
       </div>
       <div class="setup">
-        <Card title={form?.title ?? titleOf(text)} tools={<Shelf />}>
+        <Card title={form?.title ?? titleOf(text)} tools={<SavedScripts />}>
           {inputs.current && <Inputs form={inputs.current} problem={odds.problem} />}
-          <ScenarioTools sitting={script} />
+          <ScenarioTools session={script} />
         </Card>
         <Card title="Its rules">
           <Editor
@@ -120,7 +120,7 @@ export function Script() {
         </Card>
       </div>
       <div class="rest">
-        <OddsCard odds={odds} sitting={script} />
+        <OddsCard odds={odds} session={script} />
       </div>
       <Actions above={above}>
         <Button

@@ -2,7 +2,17 @@
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { ask, type CaseView, make, newSeed } from "../../engine";
-import { Actions, Button, Card, Complaint, More, Progress, Report, useSight, Warnings } from "../../parts/basics";
+import {
+  Actions,
+  Button,
+  Card,
+  More,
+  ProblemMessage,
+  Progress,
+  Report,
+  useScrollIntoView,
+  Warnings,
+} from "../../parts/basics";
 import { download } from "../../parts/files";
 import { Select, Text } from "../../parts/inputs";
 import { stored } from "../../state/storage";
@@ -69,7 +79,7 @@ export function Tables() {
   const [ownDice, setOwnDice] = useState("");
   const [roll, setRoll] = useState<{ file: File; seed: number; dice: string[] }>();
   const at = wanted.value;
-  const top = useSight<HTMLDivElement>(file);
+  const top = useScrollIntoView<HTMLDivElement>(file);
   const unrolled = useReply(
     [file, at],
     (signal) => file && ask("look", { at, seed: null, dice: [] }, { files: [file], signal }),
@@ -105,7 +115,7 @@ export function Tables() {
   return (
     <div class="spread">
       <div class="lead sight" ref={top}>
-        <Complaint problem={unrolled.problem} />
+        <ProblemMessage problem={unrolled.problem} />
         {file && view && (
           <Card title={view.title} tools={<span class="tag">{view.dice}</span>}>
             <div class="fields">

@@ -1,16 +1,27 @@
 // The form that says which tables to make.
 
 import { ask, catalog } from "../../engine";
-import { Button, Card, Complaint, capital, More } from "../../parts/basics";
-import { Choose } from "../../parts/files";
+import { Button, Card, capital, More, ProblemMessage } from "../../parts/basics";
+import { FileButton } from "../../parts/files";
 import { Choice, Flag, Select, Text } from "../../parts/inputs";
-import { SITTINGS, script } from "../../state/sitting";
-import { bringIn, build, building, change, chosen, NARROWING, refusal, source, tables, wish } from "../../state/tables";
+import { SESSIONS, script } from "../../state/session";
+import {
+  build,
+  building,
+  change,
+  chosen,
+  importFile,
+  NO_FILTERS,
+  refusal,
+  settings,
+  source,
+  tables,
+} from "../../state/tables";
 import { useReply } from "../../state/work";
 
 /** Lets the player say what each column of a CSV file is for. */
 function Columns({ columns }: { columns: string[] }) {
-  const { axes, ignore } = wish.value;
+  const { axes, ignore } = settings.value;
   const assign = (column: string, use: string) => {
     const updated = (list: string[], listUse: string) => {
       const others = list.filter((name) => name !== column);
@@ -33,13 +44,13 @@ function Columns({ columns }: { columns: string[] }) {
           ]}
         />
       ))}
-      <Flag label="Round fractions" isOn={wish.value.round} set={(round) => change({ round })} />
+      <Flag label="Round fractions" isOn={settings.value.round} set={(round) => change({ round })} />
     </>
   );
 }
 
 export function Maker() {
-  const now = wish.value;
+  const now = settings.value;
   const { origin, files } = source();
   const isWaiting = now.source === "files" && files.length === 0;
   const survey = useReply([JSON.stringify(origin), chosen.value], (signal) =>
@@ -51,12 +62,12 @@ export function Maker() {
   const problem = (key: string) => (refusal.value?.key === key ? refusal.value : undefined);
   const sources: [string, string][] = [
     ...catalog.booklets.map(([name, title]): [string, string] => [`booklet:${name}`, `${title} booklet`]),
-    ...SITTINGS.map(({ game, screen }): [string, string] => [`setup:${game}`, `My set-up in ${capital(screen)}`]),
+    ...SESSIONS.map(({ game, screen }): [string, string] => [`setup:${game}`, `My set-up in ${capital(screen)}`]),
     ["files", files.length > 0 ? files.map(({ name }) => name).join(", ") : "My own files"],
   ];
   const takeFiles = (_: File, all: File[]) => {
     chosen.value = all;
-    change({ source: "files", ...NARROWING });
+    change({ source: "files", ...NO_FILTERS });
   };
   const narrow = (axis: string, value: string) => {
     const others = Object.entries(now.only).filter(([name]) => name !== axis);
@@ -64,11 +75,11 @@ export function Maker() {
   };
   return (
     <Card title="Make tables">
-      <Select label="From" options={sources} value={now.source} set={(one) => change({ source: one, ...NARROWING })} />
-      <Choose take={takeFiles} many large>
+      <Select label="From" options={sources} value={now.source} set={(one) => change({ source: one, ...NO_FILTERS })} />
+      <FileButton take={takeFiles} many large>
         Choose or drop CSV files, or a booklet
-      </Choose>
-      <Complaint problem={survey.problem && { ...survey.problem, cause: survey.problem.message, hint: null }} />
+      </FileButton>
+      <ProblemMessage problem={survey.problem && { ...survey.problem, cause: survey.problem.message, hint: null }} />
       <div class="fields">
         {survey.value?.axes.map(({ name, title, options }) => (
           <Select
@@ -79,7 +90,9 @@ export function Maker() {
             set={(value) => narrow(name, value)}
           />
         ))}
-        {origin.from === "files" && survey.value?.columns[0] !== undefined && <Columns columns={survey.value.columns} />}
+        {origin.from === "files" && survey.value?.columns[0] !== undefined && (
+          <Columns columns={survey.value.columns} />
+        )}
         {origin.from === "setup" && (
           <Text
             label="A line for each"
@@ -139,7 +152,7 @@ export function Maker() {
             Build
           </Button>
         )}
-        <Choose take={bringIn}>Open finished tables</Choose>
+        <FileButton take={importFile}>Open finished tables</FileButton>
       </div>
     </Card>
   );

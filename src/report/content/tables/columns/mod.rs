@@ -19,7 +19,7 @@ pub fn instructions(tables: &Tables) -> Vec<String> {
     let dice = tables.dice;
     let mut steps =
         vec![format!("Find the column that fits. Roll {dice}{}, and read across.", dice_note(dice))];
-    if tables.entries().any(|case| !case.variant.follow_up.is_empty()) {
+    if tables.cases().any(|case| !case.variant.follow_up.is_empty()) {
         let follow_up = "Where it says \"again\", roll once more and read the lines marked ↳, which hold the \
             results too rare for one roll in a hundred.";
         steps.push(follow_up.to_owned());

@@ -6,19 +6,19 @@ import { Button } from "../../parts/basics";
 import { Dialog } from "../../parts/overlays";
 import { changed } from "../../state/json";
 import { tell } from "../../state/notices";
-import { script } from "../../state/sitting";
+import { script } from "../../state/session";
 
 /** Read without running it, since a draft may not run. */
 export const titleOf = (text: string): string => /^\s*title\("(.+?)"\)/m.exec(text)?.[1] ?? "Untitled";
 
 function forget(text: string): void {
-  script.shelf.value = script.shelf.value.filter((other) => other !== text);
+  script.saved.value = script.saved.value.filter((other) => other !== text);
   tell(`${titleOf(text)} is removed.`, () => {
-    script.shelf.value = [text, ...script.shelf.value];
+    script.saved.value = [text, ...script.saved.value];
   });
 }
 
-export function Shelf() {
+export function SavedScripts() {
   const [isOpen, setOpen] = useState(false);
   const entry = (text: string, about: string) => {
     const take = () => {
@@ -35,7 +35,7 @@ export function Shelf() {
       </button>
     );
   };
-  const own = script.shelf.value;
+  const own = script.saved.value;
   return (
     <>
       <Button kind="quiet" act={() => setOpen(true)}>

@@ -1,12 +1,12 @@
-// What a player has on the table for one game: a set-up, another to hold it against, and the last fight.
+// One game's stored state: its set-up, a pinned set-up to compare that with, and the last fight.
 
 import type { Signal } from "@preact/signals";
-import { ask, catalog, type StoredFight, type JsonValue, newSeed } from "../engine";
+import { ask, catalog, type JsonValue, newSeed, type StoredFight } from "../engine";
 import { at, changed, type Path, same, text } from "./json";
 import { tell } from "./notices";
 import { stored } from "./storage";
 
-export type Spread = {
+export type SessionState = {
   setup: JsonValue;
   pinned: JsonValue;
   fight: StoredFight | null;
@@ -14,10 +14,10 @@ export type Spread = {
   map: number | null;
 };
 
-const BARE = { pinned: null, fight: null, map: null };
+const EMPTY = { pinned: null, fight: null, map: null };
 
-export class Sitting {
-  readonly #spread: Signal<Spread>;
+export class FightSession {
+  readonly #state: Signal<SessionState>;
   readonly starter: JsonValue;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -26,23 +26,23 @@ export class Sitting {
     readonly screen: string,
   ) {
     this.starter = catalog.starters[game] ?? null;
-    this.#spread = stored<Spread>(game, { setup: this.starter, ...BARE });
+    this.#state = stored<SessionState>(game, { setup: this.starter, ...EMPTY });
   }
 
-  get now(): Spread {
-    return this.#spread.value;
+  get now(): SessionState {
+    return this.#state.value;
   }
 
-  put(some: Partial<Spread>): void {
-    this.#spread.value = { ...this.now, ...some };
+  put(some: Partial<SessionState>): void {
+    this.#state.value = { ...this.now, ...some };
   }
 
   edit(path: Path, to: JsonValue | undefined): void {
     this.put({ setup: changed(this.now.setup, path, to) });
   }
 
-  /** A change that would lose something, and so can be taken back. */
-  replace(some: Partial<Spread>, news: string): void {
+  /** Makes a change that would lose something, and offers to undo it. */
+  replace(some: Partial<SessionState>, news: string): void {
     const before = this.now;
     this.put("setup" in some ? { map: null, ...some } : some);
     const after = this.now;
@@ -51,7 +51,7 @@ export class Sitting {
     if (!same(before, after)) tell(news, undo);
   }
 
-  /** Takes a new fight up, if the engine will have it. */
+  /** Starts a new fight, and stores it if the engine accepts it. */
   async begin(orders: string[], options?: { signal: AbortSignal }) {
     const asked = { setup: this.now.setup, seed: newSeed(), orders };
     const fought = await ask("fight", asked, options);
@@ -74,37 +74,37 @@ export class Sitting {
   }
 }
 
-/** A script that a player has worked on is shelved before another takes its place. */
-class Scripting extends Sitting {
-  readonly shelf = stored<string[]>("scripts", []);
+/** A script that a player has worked on is saved before another takes its place. */
+class ScriptSession extends FightSession {
+  readonly saved = stored<string[]>("scripts", []);
 
   get text(): string {
     return text(at(this.now.setup, ["script"]));
   }
 
   get isKept(): boolean {
-    return [...this.shelf.value, ...catalog.scripts.map(([, one]) => one), ""].includes(this.text);
+    return [...this.saved.value, ...catalog.scripts.map(([, one]) => one), ""].includes(this.text);
   }
 
   keep(): void {
-    if (!this.isKept) this.shelf.value = [this.text, ...this.shelf.value];
+    if (!this.isKept) this.saved.value = [this.text, ...this.saved.value];
   }
 
-  override replace(some: Partial<Spread>, news: string): void {
+  override replace(some: Partial<SessionState>, news: string): void {
     this.keep();
     super.replace(some, news);
   }
 }
 
-export const script = new Scripting("script", "script");
-export const convoy = new Sitting("convoy", "convoy");
-export const battle = new Sitting("battle", "battle");
-export const call = new Sitting("reinforcement", "reinforce");
+export const script = new ScriptSession("script", "script");
+export const convoy = new FightSession("convoy", "convoy");
+export const battle = new FightSession("battle", "battle");
+export const call = new FightSession("reinforcement", "reinforce");
 
-export const SITTINGS = [convoy, battle, call, script];
+export const SESSIONS = [convoy, battle, call, script];
 
-export function sittingFor(game: string): Sitting {
-  const sitting = SITTINGS.find((one) => one.game === game);
-  if (!sitting) throw new Error(`This app has no screen for the game ${game}.`);
-  return sitting;
+export function sessionFor(game: string): FightSession {
+  const session = SESSIONS.find((one) => one.game === game);
+  if (!session) throw new Error(`This app has no screen for the game ${game}.`);
+  return session;
 }
