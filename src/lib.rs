@@ -79,6 +79,11 @@ mod cli;
 pub use input::Error;
 pub use library::*;
 
+/// Runs the manual's example of the library as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/reference.md")]
+struct ReferencePage;
+
 /// What the command and the app need from this crate. It may change in any release.
 #[doc(hidden)]
 pub mod unstable {

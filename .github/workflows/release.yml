@@ -35,7 +35,7 @@ jobs:
         run: |
           name="sandtable-$GITHUB_REF_NAME-$TARGET"
           mkdir "$name" packed
-          cp -r built/bin/* README.md LICENSE docs "$name"
+          cp -r built/bin/* README.md CHANGELOG.md LICENSE docs "$name"
           if [ "$RUNNER_OS" = Windows ]; then 7z a "packed/$name.zip" "$name"; else tar czf "packed/$name.tar.gz" "$name"; fi
       - uses: actions/upload-artifact@v4
         with:
