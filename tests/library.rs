@@ -4,6 +4,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use sandtable::{
     Booklet, Comparison, DiceTables, Fight, Game, Goal, Map, Metric, Odds, Outcome, Scenario, Search, Table,
+    TrialColumns,
 };
 
 /// One volley of so many d6, each of which hits on a 5 or a 6. It routs the enemy if two or more hit.
@@ -83,7 +84,7 @@ fn a_game_in_rust_gets_tables_whose_every_roll_can_be_read() {
 
     // Two guns' chances are ninths, which 36 rolls hold exactly.
     let case = tables.case(&[("guns", "2")]).unwrap();
-    assert_close(case.error().distance, 0.0);
+    assert_close(case.accuracy().distance, 0.0);
     let mut rolls_by_hits = [0; 3];
     for roll in (1..=6).flat_map(|tens| (1..=6).map(move |units| 10 * tens + units)) {
         let roll = case.read(&[roll]).unwrap();
@@ -113,13 +114,40 @@ fn reading_a_random_rolls_dice_gives_the_same_outcome_in_every_layout() {
 }
 
 #[test]
+fn a_later_axis_replaces_an_earlier_one_and_a_scenario_is_never_taken_for_a_booklet() {
+    let script = r#"let sections = input("sections", 1, 1..=9);
+        metric("men", "Men");
+        fn start() { 10 * sections }
+        fn one_round(men) { men }
+        fn is_over(men) { true }
+        fn outcome(men) { #{ men: men } }"#;
+    let booklet = Booklet::of(&Scenario::script(script).unwrap().with("sections", "3").unwrap());
+    let men = |booklet: &Booklet| {
+        let tables = booklet.make(1, 10).unwrap();
+        tables.cases().map(|case| case.roll(1).outcome().number("men").unwrap()).collect::<Vec<_>>()
+    };
+    assert_eq!(men(&booklet), [30]);
+    assert_eq!(men(&booklet.vary("sections", "1..9").unwrap().vary("Sections", "4,5").unwrap()), [40, 50]);
+}
+
+#[test]
+fn trials_are_read_by_the_chosen_columns_into_the_chosen_layout() {
+    let csv = "run,guards,loot\na,1,3.9\nb,1,4.1\nc,2,0\n";
+    let columns = TrialColumns::default().axis("guards").ignore("run").rounded();
+    let booklet = Booklet::of_trials("raids.csv", csv.as_bytes(), &columns).unwrap();
+    let tables = booklet.layout("percentile").unwrap().make(0, 0).unwrap();
+    let roll = tables.case(&[("guards", "1")]).unwrap().read(&[99]).unwrap();
+    assert_eq!((roll.outcome().number("loot"), roll.outcome().word("run")), (Some(4), None));
+}
+
+#[test]
 fn bad_input_is_an_error_that_names_its_cause_and_no_flag() {
     let convoy = Scenario::bundled("convoy").unwrap();
     let booklet = || Booklet::of(&convoy);
     let tables = booklet().vary("skipper", "0,1").unwrap().make(1, 200).unwrap();
     let case = tables.cases().next().unwrap();
     let map = Map::read("isles.map", include_bytes!("fixtures/isles.map").to_vec()).unwrap();
-    let search = |key, goal| Search::run(&convoy, key, goal, 1, 10).err();
+    let search = |key, goal| Search::run(&convoy, key, None, goal, 1, 10).err();
     let fought = map.battle(&["1:0"], &["3:0"]).unwrap().resolve(1, 1).unwrap();
     let after = Map::read("after.map", map.with_result(&fought).unwrap()).unwrap();
     for (error, cause) in [
@@ -146,10 +174,10 @@ fn bad_input_is_an_error_that_names_its_cause_and_no_flag() {
         (tables.case(&[]).err(), "which skipper"),
         (tables.render("foundry").err(), "one case"),
         (case.render("html").err(), "whole tables"),
-        (case.read(&[3]).err(), "needs 2 rolls"),
+        (case.read(&[3]).err(), "second roll"),
         (case.read(&[3, 77]).err(), "77"),
         (DiceTables::from_json("{}").err(), "not Sandtable tables"),
-        (DiceTables::from_trials("a.csv", "hits\n1.5\n".as_bytes(), &[]).err(), "1.5"),
+        (Booklet::of_trials("a.csv", "hits\n1.5\n".as_bytes(), &TrialColumns::default()).err(), "1.5"),
         (Map::read("a.map", b"hello".to_vec()).err(), "a.map"),
         (map.battle(&["nobody"], &["3:0"]).err(), "no regiment"),
         (after.with_result(&fought).err(), "other units"),

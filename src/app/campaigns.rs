@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::{CallContext, field};
-use crate::campaign::{Campaign, CampaignScenario, CampaignState, Grade, Order, Starter};
+use crate::campaign::{Campaign, CampaignScenario, CampaignState, Grade, Order, Starter, without_flags};
 use crate::game::{Line, Tone};
 use crate::games::reinforcement::{CallOdds, Role};
 use crate::input::{Result, UNPACKED_LIMIT};
@@ -183,7 +183,7 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
         _ => (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new()),
     };
     if matches!(action, CampaignAction::Undo) {
-        news.push(report::campaign::undone(&campaign.undo()?));
+        news.push(report::campaign::undone(&without_flags(&campaign.undo()?.order)));
     } else if let Some(order) = read_order(action, campaign.state())? {
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
     }

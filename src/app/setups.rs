@@ -76,7 +76,8 @@ fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
         .map_err(|error| error.hint("choose the scenario and its script together"))?;
     let mut setup = scenario::scenario_with_script(&script.text);
     // A script alone is not run, so that a faulty one can be opened and corrected in the editor.
-    if scenario.unknown_entry(&["game", "version", script::KEY]).is_none() {
+    let has_only_its_script = scenario.entries()?.all(|entry| setup.get(fold(entry.key())).is_some());
+    if has_only_its_script {
         return Ok(setup);
     }
     let built = Draft::new(scenario.clone()).build(context)?;

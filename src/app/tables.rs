@@ -110,13 +110,11 @@ pub fn survey(origin: TablesOrigin, context: &CallContext) -> Result<TableChoice
 
 impl TablesRequest {
     fn style(&self) -> Result<TableStyle> {
-        let if_filled = |key, text: &str| (!text.trim().is_empty()).then(|| field(key, text));
-        let values = [
-            if_filled("layout", &self.layout),
-            if_filled("dice", &self.dice),
-            if_filled("budget", &self.budget),
-        ];
-        TableStyle::of(values.each_ref().map(Option::as_ref))
+        let mut style = TableStyle::default();
+        for (key, text) in [("layout", &self.layout), ("dice", &self.dice), ("budget", &self.budget)] {
+            style.set(&field(key, text))?;
+        }
+        Ok(style)
     }
 
     fn column_choices(&self) -> ColumnChoices {

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
+use super::hex::Owner;
 use super::sectors::one_of;
-use super::state::{Arrival, CampaignScenario, Grade, Owner};
+use super::state::{Arrival, CampaignScenario, Grade};
 use super::{Play, event};
 use crate::dice::Dice;
 use crate::game::{Level, Log, Tone};

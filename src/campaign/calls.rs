@@ -7,7 +7,8 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::CampaignSetup;
-use super::state::{CampaignScenario, CampaignState, Owner};
+use super::hex::Owner;
+use super::state::{CampaignScenario, CampaignState};
 use crate::games::reinforcement::{Administration, Call, CallOdds, Role, Situation};
 use crate::input::{Error, Result};
 

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::CampaignSetup;
-use super::state::{CampaignScenario, CampaignState, Hex, Sector};
+use super::hex::Hex;
+use super::state::{CampaignScenario, CampaignState, Sector};
 use crate::games::reinforcement::POINT_LIMIT;
 
 /// Far above what play leads to, and far below where a sum could overflow.

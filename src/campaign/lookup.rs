@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use super::state::{CampaignState, Hex};
+use super::hex::Hex;
+use super::state::CampaignState;
 use crate::input::{Error, Node, Result};
 use crate::text::{fold, join};
 

@@ -7,6 +7,7 @@ mod calendar;
 mod calls;
 mod check;
 mod dates;
+mod hex;
 mod lookup;
 mod morale;
 mod numbers;
@@ -27,15 +28,16 @@ mod support;
 mod tests;
 
 pub use calls::Candidate;
+pub use hex::{Hex, Owner};
 #[cfg(feature = "cli")]
 pub use numbers::RULES_FILE;
 pub use numbers::{BUILT_IN, rules_keys};
 pub use orders::Order;
 pub use policy::POLICY;
-pub use save::{Campaign, JournalEntry};
+pub use save::{Campaign, JournalEntry, without_flags};
 pub use setup::CampaignSetup;
 pub use starter::Starter;
-pub use state::{CampaignScenario, CampaignState, Grade, Hex, Owner};
+pub use state::{CampaignScenario, CampaignState, Grade};
 pub use study::{EARLY, Findings};
 
 use crate::game::{Level, Log};

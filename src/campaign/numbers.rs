@@ -41,14 +41,14 @@ keys! {
     }
 
     pub struct Negotiation {
-        rolls: i32 = percent(),
-        points: i32 = percent(),
+        rolls: i32 = count(),
+        points: i32 = count(),
         per: Per = Per::declare(),
     }
 
     pub struct ContractType {
         chances: Vec<i32> = percent().list(1..=100, "1 to 100 numbers"),
-        days: Vec<i32> = percent().list(1..=100, "1 to 100 numbers"),
+        days: Vec<i32> = count().list(1..=100, "1 to 100 numbers"),
         allied_objectives: f64 = factor(),
         enemy_objectives: f64 = factor(),
         enemy_others: f64 = factor(),
@@ -58,12 +58,12 @@ keys! {
     pub struct SectorRules {
         forces: i32 = whole(1..=100),
         hexes_per_force: i32 = whole(1..=1000),
-        latest_day: i32 = percent(),
+        latest_day: i32 = count(),
     }
 
     pub struct FacilityKind {
         chance: i32 = small(),
-        support: i32 = percent(),
+        support: i32 = count(),
     }
 
     pub struct WeeklyRolls {
@@ -97,8 +97,8 @@ keys! {
 
     pub struct Recovery {
         troops_a_day: f64 = share(),
-        fatigue_a_week: i32 = percent(),
-        free_fatigue: i32 = percent(),
+        fatigue_a_week: i32 = count(),
+        free_fatigue: i32 = count(),
         power_per_fatigue: f64 = share(),
         most_for_fatigue: f64 = share(),
     }
@@ -120,8 +120,12 @@ fn small() -> Declaration<i32> {
     whole(-100..=100)
 }
 
-/// A percentage, or a count with the same range.
 pub fn percent() -> Declaration<i32> {
+    whole(0..=100)
+}
+
+/// Of days, points or rolls.
+pub fn count() -> Declaration<i32> {
     whole(0..=100)
 }
 

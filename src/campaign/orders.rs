@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::dates::days_after;
-use super::state::{CampaignState, Grade, Hex, Owner, Post};
+use super::hex::{Hex, Owner};
+use super::state::{CampaignState, Grade, Post};
 use super::{Play, event};
 use crate::dice::Dice;
 use crate::game::{Level, Log};

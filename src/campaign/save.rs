@@ -28,6 +28,17 @@ impl Campaign {
     }
 }
 
+/// An order from the journal, which words it as a command, as it is shown by a host that has no commands.
+pub fn without_flags(order: &str) -> String {
+    const FLAGS: [(&str, &str); 4] = [
+        (" --days ", ", days: "),
+        (" --extra-support ", ", extra support: "),
+        (" --instant", ", instant"),
+        (" --lost ", ", lost: "),
+    ];
+    FLAGS.into_iter().fold(order.to_owned(), |text, (flag, words)| text.replace(flag, words))
+}
+
 impl LongGame for CampaignSetup {
     const FORMAT: &str = FileKind::CAMPAIGN_TAG;
     const NOUN: &str = "campaign";

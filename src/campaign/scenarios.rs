@@ -6,8 +6,9 @@
 use jiff::civil::Weekday;
 
 use super::dates::days_after;
+use super::hex::{Hex, Owner};
 use super::sectors::{one_of, other_hex};
-use super::state::{CampaignScenario, Hex, Owner};
+use super::state::CampaignScenario;
 use super::{Play, event};
 use crate::dice::{D100, Dice};
 use crate::game::{Level, Log, Tone};

@@ -1,7 +1,7 @@
 //! A sector as a starter describes it, before the dice fill in what it leaves out.
 
-use super::numbers::{BUILT_IN, Numbers, percent};
-use super::state::{Hex, Owner};
+use super::hex::{Hex, Owner};
+use super::numbers::{BUILT_IN, Numbers, count, percent};
 use crate::input::{Node, Result};
 use crate::keys::{Keys, Shape, flag, keys, name_from, table, text, unread, whole};
 use crate::text::fold;
@@ -11,34 +11,34 @@ const NAMES: [&str; 8] = ["Alpha", "Beta", "Gamma", "Delta", "Epsilon", "Zeta", 
 keys! {
     pub struct SectorKeys {
         /// What your orders call the sector.
-        name: Option<String> = text().optional("Alpha, Beta and so on").example("'Highlands'"),
+        name: Option<String> = text().optional().otherwise("Alpha, Beta and so on").example("'Highlands'"),
         /// The sector's share of the contract's required forces.
-        required_forces: Option<i32> = whole(1..=100).optional("generated").example("3"),
+        required_forces: Option<i32> = whole(1..=100).optional().otherwise("generated").example("3"),
         /// Its width in hexes.
-        width: Option<u8> = whole(1..=Hex::COLUMNS).optional("generated").example("12"),
+        width: Option<u8> = whole(1..=Hex::COLUMNS).optional().otherwise("generated").example("12"),
         /// Its height in hexes.
-        height: Option<u8> = whole(1..=Hex::COLUMNS).optional("generated").example("10"),
+        height: Option<u8> = whole(1..=Hex::COLUMNS).optional().otherwise("generated").example("10"),
         /// Its scenario chance, in percent.
-        scenario_chance: Option<i32> = percent().optional("generated").example("30"),
+        scenario_chance: Option<i32> = percent().optional().otherwise("generated").example("30"),
         /// For how many days a force that is deployed there is away.
-        deployment_days: Option<i32> = percent().optional("generated").example("4"),
+        deployment_days: Option<i32> = count().optional().otherwise("generated").example("4"),
         /// Its facilities.
         facilities: Option<Node> = table::<FacilityKeys>()
             .any_number()
             .unread()
-            .optional("generated")
+            .optional().otherwise("generated")
             .example("[{ kind = 'data_centre', owner = 'enemy', objective = true, hex = 'C4' }]"),
     }
 
     struct FacilityKeys {
         /// The kind of facility.
-        kind: Option<Node> = name_from(&BUILT_IN, &["facilities"]).optional("generated"),
+        kind: Option<Node> = name_from(&BUILT_IN, &["facilities"]).optional().otherwise("generated"),
         /// Who holds it at the start.
         owner: Owner = Owner::declare(),
         /// Holding it is one of the contract's objectives.
         objective: bool = flag().default(false),
         /// Its hex, such as `C4`.
-        hex: Option<Node> = unread(Shape::Text).optional("generated"),
+        hex: Option<Node> = unread(Shape::Text).optional().otherwise("generated"),
     }
 }
 

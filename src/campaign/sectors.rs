@@ -4,9 +4,10 @@ use std::fmt;
 
 use itertools::Itertools;
 
+use super::hex::{Hex, Owner};
 use super::sector_plan::{FacilityPlan, SectorPlan};
 use super::setup::CampaignSetup;
-use super::state::{Facility, Hex, Owner, Sector};
+use super::state::{Facility, Sector};
 use crate::dice::{Dice, Die};
 
 /// Picks one of `count` things, counted from 0. With no choice to make, it rolls no die.
@@ -35,7 +36,7 @@ pub fn lay_out(setup: &CampaignSetup, dice: &mut impl Dice) -> Vec<Sector> {
     let plans = setup.sectors.clone().unwrap_or_else(|| generated_plans(setup));
     let of_the_contract = contract_facilities(setup);
     let lay_out = |(index, plan): (usize, &SectorPlan)| {
-        // The contract's facilities are dealt to the sectors in turn. One that lists its own does without its share.
+        // The contract's facilities are dealt to the sectors in turn. A sector that lists its own gets none of them.
         let share = || of_the_contract.iter().skip(index).step_by(plans.len()).cloned().collect();
         lay_out_sector(plan, &plan.facilities.clone().unwrap_or_else(share), setup, dice)
     };

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::dates;
-use super::numbers::{self, BUILT_IN, percent};
+use super::numbers::{self, BUILT_IN, count};
 use super::sector_plan::SectorKeys;
 use crate::game::{GameKind, words};
 use crate::games::battle;
@@ -30,11 +30,11 @@ keys! {
         options: Node = RuleKeys::declarations().options.clone(),
         own_skill: Option<Skill> = Situation::declarations().own_skill.clone(),
         /// Multiplies the fatigue that forces gain. Use 0 to play without fatigue.
-        fatigue_rate: i32 = percent().default(1),
+        fatigue_rate: i32 = count().default(1),
         /// Changes to the numbers of the calls, the campaign and the battles. Their keys are `reinforcement`,
         /// `campaign` and `battle`, and each holds the name of a file or a group of keys.
         house_rules: Option<CampaignHouseRules> = table()
-            .optional("")
+            .optional()
             .example("{ reinforcement = 'calls.toml', campaign = 'campaign.toml', battle = 'battles.toml' }"),
         /// More kinds of unit, for the forces' `troops`.
         roster: Option<Node> = battle::added_kinds().example("[{ name = 'VTOLs', type = 'aviation', power = 2 }]"),
@@ -42,11 +42,11 @@ keys! {
         contract: Node = table::<ContractKeys>().unread(),
         /// The administrators. The one of highest rank in command makes the calls. Those in transport earn
         /// support points.
-        staff: Option<Vec<PersonKeys>> = table().list(0..=1000, "at most 1,000 people").optional(""),
+        staff: Option<Vec<PersonKeys>> = table().list(0..=1000, "at most 1,000 people").optional(),
         /// Your forces.
         forces: Vec<Node> = table::<ForceKeys>().unread().list(1..=200, "1 to 200 forces"),
         /// The contract's sectors. Whatever a listed sector leaves out is generated too.
-        sectors: Option<Vec<Node>> = table::<SectorKeys>().unread().list(1..=100, "1 to 100 sectors").optional("generated"),
+        sectors: Option<Vec<Node>> = table::<SectorKeys>().unread().list(1..=100, "1 to 100 sectors").optional().otherwise("generated"),
     }
 
     pub struct CampaignHouseRules {
@@ -61,9 +61,9 @@ keys! {
         /// The contract's first day, with the year first or the month in words.
         start: Date = date(),
         /// How many months it lasts. Give this or `end`.
-        months: Option<i32> = whole(1..=MONTH_LIMIT).optional("").alternative_to("end").on_main_form(),
+        months: Option<i32> = whole(1..=MONTH_LIMIT).optional().alternative_to("end").on_main_form(),
         /// Its last day, in place of `months`.
-        end: Option<Date> = date().optional("").example("3025-07-03"),
+        end: Option<Date> = date().optional().example("3025-07-03"),
         /// How many forces the employer asks for.
         required_forces: i32 = whole(1..=100),
         command_rights: Rights = Situation::declarations().command_rights.clone(),
@@ -94,17 +94,17 @@ keys! {
         /// The force's role. MekHQ's newer names `maneuver`, `frontline` and `patrol` work too.
         role: Role = Situation::declarations().role.clone(),
         /// What the log calls its leader.
-        leader: Option<String> = text().optional(""),
+        leader: Option<String> = text().optional(),
         tactics: Tactics = Situation::declarations().tactics.clone(),
         /// The Strategy level of its leader. When this is the primary force, each level brings a called force a
         /// turn sooner.
         strategy: i32 = Situation::declarations().strategy.clone(),
         /// Under the `current` rules: the leader's points of Edge.
-        edge: i32 = percent().default(0).example("1"),
+        edge: i32 = count().default(0).example("1"),
         leader_attributes: i32 = Situation::declarations().leader_attributes.clone(),
         units: Vec<Unit> = UnitKeys::declarations().units.clone(),
         /// What it fields when Sandtable fights a battle, as a count for each kind of unit.
-        troops: Option<Node> = battle::unit_counts().optional("some `armor` for each unit").example("{ infantry = 300, cavalry = 50 }"),
+        troops: Option<Node> = battle::unit_counts().optional().otherwise("some `armor` for each unit").example("{ infantry = 300, cavalry = 50 }"),
     }
 }
 

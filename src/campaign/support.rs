@@ -1,7 +1,7 @@
 //! Where support points come from: negotiation, allied facilities, and victory points.
 
+use super::hex::Owner;
 use super::numbers::{Negotiation, Per};
-use super::state::Owner;
 use super::{Play, event};
 use crate::dice::{D6, Dice};
 use crate::game::Log;

@@ -110,7 +110,7 @@ fn undo(campaign: &mut Campaign, orders: usize) -> CommandResult<Vec<Line>> {
     }
     let mut lines = Vec::new();
     for _ in 0..orders {
-        lines.push(report::campaign::undone(&campaign.undo()?));
+        lines.push(report::campaign::undone(&campaign.undo()?.order));
     }
     Ok(lines)
 }

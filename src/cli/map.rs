@@ -17,7 +17,7 @@ use super::resolve::FightRun;
 use super::session::SessionHooks;
 use super::{odds, starters};
 use crate::games::battle::{BySide, Side};
-use crate::input::{Node, Result, argument};
+use crate::input::{FileKind, Node, Result, argument};
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record, count_changed_line_ends, repair_line_ends};
 use crate::report::{OutputKind, RegimentsReport};
 use crate::text::count;
@@ -121,10 +121,7 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let scenario = battle.scenario(&args.run.settings()?, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
         // An unknown extension counts as a report's, so that a mistyped one is refused and not given a map.
-        let is_a_map = path
-            .extension()
-            .is_none_or(|end| ["map", "gz", "bak"].iter().any(|one| end.eq_ignore_ascii_case(one)));
-        is_stdout(path) || !is_a_map && !files.has_read(path)
+        is_stdout(path) || !FileKind::is_name_for_a_map(path) && !files.has_read(path)
     });
     let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;
     let mut map_output = MapOutput::new(input, &copies, args.in_place, files)?;

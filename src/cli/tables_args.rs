@@ -95,10 +95,13 @@ pub enum TablesSource {
 
 impl TablesArgs {
     pub fn style(&self) -> Result<TableStyle> {
-        let value = |name, text: &Option<String>| text.as_ref().map(|text| flag_value(name, text));
-        let values =
-            [value("layout", &self.layout), value("dice", &self.dice), value("budget", &self.budget)];
-        TableStyle::of(values.each_ref().map(Option::as_ref))
+        let mut style = TableStyle::default();
+        for (flag, typed) in [("layout", &self.layout), ("dice", &self.dice), ("budget", &self.budget)] {
+            if let Some(typed) = typed {
+                style.set(&flag_value(flag, typed))?;
+            }
+        }
+        Ok(style)
     }
 
     pub fn metrics(&self) -> Vec<Node> {

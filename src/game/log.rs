@@ -83,6 +83,11 @@ impl Level {
 }
 
 impl Line {
+    /// Its text, after two spaces for each level below a heading.
+    pub fn indented(&self) -> String {
+        format!("{}{}", "  ".repeat(self.level as usize), self.text)
+    }
+
     /// The line in this tone, if `applies`.
     pub fn toned(self, tone: Tone, applies: bool) -> Self {
         if applies { Self { tone, ..self } } else { self }

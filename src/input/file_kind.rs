@@ -1,6 +1,7 @@
 //! What kind of file a user has named. Every host asks here.
 
 use std::io::Read;
+use std::path::Path;
 
 use toml::de::DeTable;
 
@@ -41,6 +42,7 @@ const EXTENSIONS: [(&str, FileKind); 9] = [
 /// Notepad may add this to any name, and spreadsheets give it to tab-separated text.
 const TEXT: &str = ".txt";
 const GZIP: &str = ".gz";
+const BACKUP: &str = ".bak";
 
 impl FileKind {
     /// The value of `format` at the top of saved tables.
@@ -57,7 +59,7 @@ impl FileKind {
         let text = utf8.utf8_chunks().next().map_or("", |chunk| chunk.valid());
         match (Self::tagged(text), Self::named(name)) {
             (Some(kind), _) | (None, Some(kind)) => kind,
-            (None, None) if strip_ending(name, TEXT).is_some() && !opens_with_keys(text) => Self::Trials,
+            (None, None) if strip_ending(name, TEXT).is_some() && !looks_like_keys(text) => Self::Trials,
             (None, None) => Self::Keys,
         }
     }
@@ -73,8 +75,23 @@ impl FileKind {
     }
 
     fn split(name: &str) -> Option<(&str, Self)> {
-        let name = strip_ending(name, TEXT).or_else(|| strip_ending(name, GZIP)).unwrap_or(name);
-        EXTENSIONS.into_iter().find_map(|(extension, kind)| Some((strip_ending(name, extension)?, kind)))
+        let (name, is_packed) = match strip_ending(name, GZIP) {
+            Some(inner) => (inner, true),
+            None => (strip_ending(name, TEXT).unwrap_or(name), false),
+        };
+        let (stem, kind) = EXTENSIONS
+            .into_iter()
+            .find_map(|(extension, kind)| Some((strip_ending(name, extension)?, kind)))?;
+        let can_be_packed = matches!(kind, Self::Map | Self::MekhqSave);
+        (can_be_packed || !is_packed).then_some((stem, kind))
+    }
+
+    /// Whether a name suits a map that is to be written: a map's, a packed one's, a backup's, or one with no extension.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn is_name_for_a_map(name: &Path) -> bool {
+        let mut endings = Self::Map.extensions().chain([GZIP, BACKUP]);
+        name.extension().is_none()
+            || endings.any(|ending| strip_ending(&name.to_string_lossy(), ending).is_some())
     }
 
     /// Each with its dot, the usual one first.
@@ -119,16 +136,20 @@ pub(super) fn is_json(text: &str) -> bool {
     text.trim_start().starts_with(['{', '/'])
 }
 
-/// Whether text opens as TOML or JSON does, and so not with a spreadsheet's title or header.
-fn opens_with_keys(text: &str) -> bool {
-    let is_skipped = |line: &&str| line.is_empty() || line.starts_with('#') || line.starts_with("```");
-    let Some(first) = text.split(['\n', '\r']).map(str::trim).find(|line| !is_skipped(line)) else {
-        return true;
-    };
+/// Whether text is meant as TOML or JSON, and not as a spreadsheet's rows. Several lines are tried, so that a
+/// slip in the first is reported as a slip, and not read as a header.
+fn looks_like_keys(text: &str) -> bool {
+    const LINES_TRIED: usize = 10;
+    let is_skipped = |line: &&str| line.is_empty() || line.starts_with('#');
+    let mut lines = text.split(['\n', '\r']).map(str::trim).filter(|line| !is_skipped(line)).peekable();
+    lines.peek().is_none() || lines.take(LINES_TRIED).any(is_line_of_keys)
+}
+
+fn is_line_of_keys(line: &str) -> bool {
     // Only the key is tried: its value may go on over more lines, or hold a slip.
     let statement =
-        first.split_once('=').map_or_else(|| first.to_owned(), |(key, _)| format!("{} = 0", key.trim()));
-    is_json(first) || DeTable::parse(&statement).is_ok()
+        line.split_once('=').map_or_else(|| line.to_owned(), |(key, _)| format!("{} = 0", key.trim()));
+    is_json(line) || line.starts_with("```") || DeTable::parse(&statement).is_ok()
 }
 
 #[cfg(test)]
@@ -145,6 +166,7 @@ mod tests {
             ("runs.csv.TXT", Trials),
             ("world.map.gz", Map),
             ("raid.cpnx.gz", MekhqSave),
+            ("runs.csv.gz", Keys),
             ("convoy", Keys),
             ("é", Keys),
         ] {
@@ -154,10 +176,15 @@ mod tests {
     }
 
     #[test]
-    fn a_plain_text_file_holds_keys_only_if_it_opens_as_toml_or_json() {
+    fn a_plain_text_file_holds_keys_if_one_of_its_first_lines_is_toml_or_json() {
         let long_comment = format!("# {}\r\ngame = convoy", "words ".repeat(50));
         for text in ["game = \"battle\"", &long_comment, "[[boats]]\n", "boats = [\n", " {\"game\": 1}", ""] {
             assert_eq!(FileKind::of("a.txt", text.as_bytes()), Keys, "{text}");
+        }
+        for slip in
+            ["game: convoy\ntarget = 'c1'", "My attack\n\n[[boats]]", "Here it is:\n```toml", "Mine\n{"]
+        {
+            assert_eq!(FileKind::of("a.txt", slip.as_bytes()), Keys, "{slip}");
         }
         for text in
             ["tons\tships\n1\t0", "#\ttons\n1\t7", "# tons\n7", "Runs with skill = 2\ntons", "tons,hit=1\n"]

@@ -29,8 +29,7 @@ impl JournalEntry {
         dice: RecordingDice,
         undo: UndoPatch,
     ) -> Self {
-        let indented = |line: &Line| format!("{}{}", "  ".repeat(line.level as usize), line.text);
-        Self { date, order, log: lines.iter().map(indented).collect(), rolls: dice.into_text(), undo }
+        Self { date, order, log: lines.iter().map(Line::indented).collect(), rolls: dice.into_text(), undo }
     }
 }
 

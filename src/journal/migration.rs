@@ -2,7 +2,8 @@
 //!
 //! The stored undo patches fit only the old shape of the state. So they are applied to the old JSON, from
 //! the last to the first, which recovers every past state. The game migrates each of those states, and
-//! the differences between the results are the new patches.
+//! the differences between the results are the new patches. A damaged patch does not stop the save from
+//! opening: undo stops at that order, as it did before.
 
 use serde_json::Value;
 
@@ -12,18 +13,21 @@ use super::undo::{UndoPatch, to_json_value};
 
 /// The error says what is wrong with the save. Only two neighbouring states are held at a time.
 pub fn migrate<G: LongGame>(setup: &G, old: SaveFile<Value>) -> Result<SaveFile<G::State>, String> {
-    let SaveFile { format, version, seed, state: mut old_state, starter, mut journal } = old;
+    let SaveFile { format, version, seed, state: old_state, starter, mut journal } = old;
     let state = migrate_state(setup, version, &old_state)
         .ok_or_else(|| format!("its state is not one of version {version}"))?;
 
-    let mut after = to_json_value(&state);
+    // The state after the entry in hand, in its old shape and its new one. `None` once a patch has failed.
+    let mut after = Some((old_state, to_json_value(&state)));
     // The first entry begins the game, so there is no state before it.
     for entry in journal.iter_mut().skip(1).rev() {
-        let broken = || format!("its order `{}` of {} cannot be taken back", entry.order, entry.date);
-        old_state = entry.undo.apply(old_state).ok_or_else(broken)?;
-        let before = to_json_value(&migrate_state(setup, version, &old_state).ok_or_else(broken)?);
-        entry.undo = UndoPatch::between(&before, &after);
-        after = before;
+        let old_patch = std::mem::replace(&mut entry.undo, UndoPatch::unusable());
+        after = after.and_then(|(old_after, new_after)| {
+            let old_before = old_patch.apply(old_after)?;
+            let new_before = to_json_value(&migrate_state(setup, version, &old_before)?);
+            entry.undo = UndoPatch::between(&new_before, &new_after);
+            Some((old_before, new_before))
+        });
     }
     Ok(SaveFile { format, version: G::VERSION, seed, state, starter, journal })
 }

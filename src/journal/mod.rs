@@ -8,6 +8,7 @@ mod entry;
 mod file;
 mod long_game;
 mod migration;
+mod open;
 mod recording_dice;
 #[cfg(test)]
 mod tests;
@@ -64,7 +65,7 @@ impl<G: LongGame> Journal<G> {
 
     /// Opens a save. One of an earlier version is migrated, and will be saved as the current version.
     pub fn from_json(source: Source) -> Result<Self> {
-        let (setup, file) = file::open(source)?;
+        let (setup, file) = open::open(source)?;
         Ok(Self { setup, file })
     }
 

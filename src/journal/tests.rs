@@ -222,11 +222,19 @@ fn an_earlier_version_that_cannot_be_migrated_is_damaged() {
     let text = played::<OldAngling>(&[4]).to_json();
     for (old, new, cause) in [
         ("\"weights\":", "\"wights\":", "its state is not one of version 1"),
-        ("/weights/0", "/weights/9", "its order `cast` of 2000-03-01 cannot be taken back"),
         ("\"day\": \"2000", "\"day\": \"1999", "its date is before the season"),
     ] {
         assert_eq!(refusal::<Angling>(&text.replace(old, new)), format!("season.json is damaged: {cause}"));
     }
+}
+
+#[test]
+fn an_earlier_version_with_a_damaged_patch_opens_and_undo_stops_there() {
+    let text = played::<OldAngling>(&[4, 3, 5]).to_json().replace("/weights/1", "/weights/9");
+    let mut journal = open::<Angling>(&open::<Angling>(&text).unwrap().to_json()).unwrap();
+    journal.undo().unwrap();
+    assert_eq!(journal.state(), played::<Angling>(&[4, 3]).state());
+    assert!(journal.undo().is_err());
 }
 
 #[test]

@@ -16,6 +16,11 @@ impl UndoPatch {
         Self::of(&json_patch::Patch::default())
     }
 
+    /// Stands in for a patch that was lost. Applying it fails.
+    pub fn unusable() -> Self {
+        Self(RawValue::NULL.to_owned())
+    }
+
     /// The patch that turns `after` back into `before`.
     pub fn between(before: &Value, after: &Value) -> Self {
         Self::of(&json_patch::diff(after, before))

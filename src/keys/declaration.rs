@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use serde_json::{Map, Value};
 
-use super::key::{IfMissing, Key, Placement, Shape, ShortName};
+use super::key::{IfMissing, Key, Mention, Placement, Shape, ShortName};
 use crate::input::{Fields, Node, Result};
 use crate::text::fold;
 
@@ -134,12 +134,18 @@ impl<T: 'static> Declaration<T> {
         self.default(Map::new())
     }
 
-    /// `otherwise` says in a word or two what then holds, or is empty if nothing does.
-    pub fn optional(self, otherwise: &'static str) -> Declaration<Option<T>> {
+    /// Reads a key that is left out as `None`.
+    pub fn optional(self) -> Declaration<Option<T>> {
         let mut optional = self.map(Some);
-        optional.key.if_missing = IfMissing::Described(otherwise);
+        optional.key.if_missing = IfMissing::Described("");
         optional.absent = Some(|| None);
         optional
+    }
+
+    /// Says in a word or two what holds if an optional key is left out, such as "generated".
+    pub fn otherwise(mut self, description: &'static str) -> Self {
+        self.key.if_missing = IfMissing::Described(description);
+        self
     }
 }
 
@@ -176,7 +182,13 @@ impl<T: 'static> Declaration<T> {
     }
 
     pub fn mention(mut self, wording: &'static str) -> Self {
-        self.key.mention = Some(wording);
+        self.key.mention = Mention::As(wording);
+        self
+    }
+
+    /// For a key that the game's summary words itself.
+    pub fn not_mentioned(mut self) -> Self {
+        self.key.mention = Mention::Never;
         self
     }
 

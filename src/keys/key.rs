@@ -19,8 +19,7 @@ pub struct Key {
     pub short_name: Option<ShortName>,
     /// A key beside this one that says the same thing another way. A file may give only one of them.
     pub alternative: Option<&'static str>,
-    /// How a report mentions a value other than the default, in place of `name = value`.
-    pub mention: Option<&'static str>,
+    pub mention: Mention,
     /// What the app calls it, if not by its name.
     pub label: Option<String>,
     pub placement: Placement,
@@ -79,6 +78,14 @@ pub struct ShortName {
     pub is_item_count: bool,
 }
 
+/// How a report's summary mentions a value other than the default.
+#[derive(Clone, Copy, Debug)]
+pub enum Mention {
+    NameAndValue,
+    As(&'static str),
+    Never,
+}
+
 /// Where the app's form shows a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Placement {
@@ -99,7 +106,7 @@ impl Key {
             example: None,
             short_name: None,
             alternative: None,
-            mention: None,
+            mention: Mention::NameAndValue,
             label: None,
             placement: Placement::More,
             choices: Vec::new(),
@@ -126,7 +133,7 @@ impl Key {
             Shape::Whole(_) | Shape::Number(_) => {
                 number(value.as_text()?).map(|number| (number + 0.0).to_string())
             }
-            Shape::Word(_) => value.as_text().map(fold),
+            Shape::Word(_) => value.text().ok().map(fold),
             _ => None,
         }
     }
@@ -190,16 +197,23 @@ pub fn alternatives<'a>(keys: &'a [Key], name: &str) -> Vec<&'a str> {
     found
 }
 
-/// Words for each flag, number or word that is `given` otherwise than in `base`, or than its default.
-pub fn departures(keys: &[Key], given: &Node, base: Option<&Node>) -> Vec<String> {
-    let departure = |key: &Key| {
-        let value = key.canonical(given.entry(&key.name)?)?;
-        let expected = match base {
-            Some(base) => key.canonical(base.entry(&key.name)?),
-            None => key.canonical(&Node::from_json(&key.name, "", key.default()?)),
+/// Mentions each flag, number or word in the `given` table that differs from its value in `base`. Without
+/// a `base`, it is compared with the key's default.
+pub fn changed_values(keys: &[Key], given: &Node, base: Option<&Node>) -> Vec<String> {
+    let mut mentions = Vec::new();
+    for key in keys {
+        let value_in = |table: &Node| key.canonical(table.entry(&key.name)?);
+        let Some(value) = value_in(given) else { continue };
+        let unchanged = match base {
+            Some(base) => value_in(base),
+            None => key.default().and_then(|default| key.canonical(&Node::from_json(&key.name, "", default))),
         };
-        let wording = || key.mention.map_or_else(|| format!("{} = {value}", key.name), str::to_owned);
-        (Some(&value) != expected.as_ref()).then(wording)
-    };
-    keys.iter().filter_map(departure).collect()
+        match key.mention {
+            _ if unchanged.as_ref() == Some(&value) => {}
+            Mention::NameAndValue => mentions.push(format!("{} = {value}", key.name)),
+            Mention::As(wording) => mentions.push(wording.to_owned()),
+            Mention::Never => {}
+        }
+    }
+    mentions
 }

@@ -17,7 +17,7 @@ mod tests;
 mod values;
 
 pub use declaration::Declaration;
-pub use key::{IfMissing, Key, Placement, Shape, ShortName, alternatives, departures, names, walk};
+pub use key::{IfMissing, Key, Placement, Shape, ShortName, alternatives, changed_values, names, walk};
 pub use misplaced::refuse_misplaced;
 pub use rules::{RuleSets, house_rules, read_rules, rule_set, rule_set_changes, rules_keys, version};
 pub(crate) use table::keys;

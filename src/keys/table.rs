@@ -32,7 +32,7 @@ pub trait Keys: Sized + 'static {
 ///         /// A side is routed after this many iterations of retreat.
 ///         rout_iterations: u32 = whole(1..=100).default(2),
 ///         /// The type of battle.
-///         battle_type as "type": Option<BattleType> = BattleType::declare().optional("automatic"),
+///         battle_type as "type": Option<BattleType> = BattleType::declare().optional().otherwise("automatic"),
 ///     }
 /// }
 /// ```

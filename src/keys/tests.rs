@@ -10,8 +10,8 @@ keys! {
         bombers: u8 = whole(1..=12),
         sky as "type": usize = one_of(["day", "night"]).default("day"),
         escorted: bool = flag().default(false).mention("with an escort"),
-        height: Option<f64> = number(0.0..=9.0).optional("any"),
-        feet: Option<u32> = whole(0..=30_000).alternative_to("height").optional(""),
+        height: Option<f64> = number(0.0..=9.0).optional().otherwise("any"),
+        feet: Option<u32> = whole(0..=30_000).alternative_to("height").optional(),
         weather: Weather = table().default_empty(),
         waves: Vec<Wave> = table().list(0..=2, "at most 2 waves").default([0; 0]),
     }
@@ -83,13 +83,14 @@ fn a_declaration_describes_its_key() {
 }
 
 #[test]
-fn only_a_value_that_differs_is_a_departure_however_it_is_spelled() {
-    let from_defaults = |keys| departures(Raid::keys(), &toml(keys), None);
-    assert_eq!(from_defaults("bombers = 2; type = 'DAY'; escorted = 'no'"), [""; 0]);
+fn only_a_value_that_differs_is_mentioned_however_it_is_spelled() {
+    let from_defaults = |keys| changed_values(Raid::keys(), &toml(keys), None);
+    assert_eq!(from_defaults("type = 'DAY'; escorted = 'no'"), [""; 0]);
     assert_eq!(from_defaults("type = 'Night'; escorted = 1"), ["type = night", "with an escort"]);
+    assert_eq!(from_defaults("height = '2.50'; feet = ''"), ["height = 2.5"]);
     let base = toml("bombers = 2; height = 0");
     assert_eq!(
-        departures(Raid::keys(), &toml("bombers = '+3'; height = '-0'"), Some(&base)),
+        changed_values(Raid::keys(), &toml("bombers = '+3'; height = '-0'"), Some(&base)),
         ["bombers = 3"]
     );
 }

@@ -1,12 +1,16 @@
 //! The description of some dice tables, from which they are made.
 
 use std::fmt;
+use std::io::Read;
+use std::sync::Arc;
 
-use super::{DiceTables, LibraryLoader, Scenario, sampler};
-use crate::analysis::BookletChanges;
-use crate::input::{Error, Node, Source, argument, parse};
-use crate::scenario::{Setting, Variation};
-use crate::tables::{self, ListedCases, Plan, TableStyle};
+use super::{DiceTables, LibraryLoader, Scenario, named, sampler};
+use crate::analysis::{self, BookletChanges};
+use crate::input::{Error, Node, Source, parse};
+use crate::interop::trials::{ColumnChoices, RecordedTrials};
+use crate::scenario::{Draft, Setting, Variation};
+use crate::tables::{self, ListedCases, Plan, Tables};
+use crate::text::fold;
 
 /// Says which dice tables to make: for which cases, in which layout and on which dice.
 ///
@@ -22,7 +26,7 @@ use crate::tables::{self, ListedCases, Plan, TableStyle};
 /// assert_eq!(tables.cases().count(), 6);
 ///
 /// let case = tables.case(&[("class", "IXB"), ("skipper", "1")])?;
-/// println!("This line's mean is {:.1}% off.", 100.0 * case.error().bias);
+/// println!("This line's mean is {:.1}% off.", 100.0 * case.accuracy().bias);
 /// let roll = case.read(&[7, 3])?;
 /// println!("A 7 and a 3 sink {:?} tons.", roll.outcome().number("tons"));
 ///
@@ -38,9 +42,10 @@ pub struct Booklet {
 #[derive(Clone)]
 enum Cases {
     Bundled(String),
-    /// The keys of a booklet or of a scenario.
-    Keys(Node),
+    File(Node),
+    Scenario(Draft),
     Listed(ListedCases),
+    Recorded(Arc<RecordedTrials>),
 }
 
 impl Booklet {
@@ -65,13 +70,13 @@ impl Booklet {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let keys = parse(Source::new("booklet", text))?;
         tables::Booklet::read(&keys, &LibraryLoader)?;
-        Ok(Self::new(Cases::Keys(keys)))
+        Ok(Self::new(Cases::File(keys)))
     }
 
     /// A booklet of one case, until [`Self::vary`] adds axes.
     pub fn of(scenario: &Scenario) -> Self {
         Self::new(match &scenario.draft {
-            Some(draft) => Cases::Keys(draft.node().clone()),
+            Some(draft) => Cases::Scenario(draft.clone()),
             None => Cases::Listed(ListedCases::one(scenario.ready.clone())),
         })
     }
@@ -84,6 +89,18 @@ impl Booklet {
     pub fn of_cases(axis: &str, cases: &[(&str, &Scenario)]) -> Result<Self, Error> {
         let cases = cases.iter().map(|&(value, scenario)| (value.to_owned(), scenario.ready.clone()));
         Ok(Self::new(Cases::Listed(ListedCases::along(axis, cases.collect())?)))
+    }
+
+    /// A booklet of another simulator's trials: CSV with a header, and a row for each trial. `name` is what
+    /// errors and the tables' title call the file. [`Self::make`] then has no use for its seed and trials.
+    ///
+    /// # Errors
+    /// If the CSV cannot be read as trials.
+    pub fn of_trials(name: &str, csv: impl Read, columns: &TrialColumns) -> Result<Self, Error> {
+        let mut csv = Some(csv);
+        let open = |_| Ok(csv.take().expect("the one file is opened once"));
+        let trials = analysis::read_trials(&[name], open, columns.choices())?;
+        Ok(Self::new(Cases::Recorded(Arc::new(trials))))
     }
 
     /// Gives a key one value in every case, as by the command's `--set KEY=VALUE`.
@@ -101,7 +118,12 @@ impl Booklet {
     /// # Errors
     /// If the key or the values are missing. [`Self::make`] checks what they mean.
     pub fn vary(mut self, key: &str, values: &str) -> Result<Self, Error> {
-        self.changes.variations.push(Variation::parse("", &format!("{key}={values}"))?);
+        let variation = Variation::parse("", &format!("{key}={values}"))?;
+        let variations = &mut self.changes.variations;
+        match variations.iter_mut().find(|earlier| fold(&earlier.key) == fold(key)) {
+            Some(earlier) => *earlier = variation,
+            None => variations.push(variation),
+        }
         Ok(self)
     }
 
@@ -110,7 +132,7 @@ impl Booklet {
     /// # Errors
     /// If there is no such layout.
     pub fn layout(mut self, layout: &str) -> Result<Self, Error> {
-        self.changes.style.layout = TableStyle::of([Some(&named("layout", layout)), None, None])?.layout;
+        self.changes.style.set(&named("layout", layout))?;
         Ok(self)
     }
 
@@ -119,7 +141,7 @@ impl Booklet {
     /// # Errors
     /// If tables cannot be rolled with them.
     pub fn dice(mut self, dice: &str) -> Result<Self, Error> {
-        self.changes.style.dice = TableStyle::of([None, Some(&named("dice", dice)), None])?.dice;
+        self.changes.style.set(&named("dice", dice))?;
         Ok(self)
     }
 
@@ -129,7 +151,7 @@ impl Booklet {
     /// # Errors
     /// If the text is not a budget.
     pub fn budget(mut self, budget: &str) -> Result<Self, Error> {
-        self.changes.style.budget = TableStyle::of([None, None, Some(&named("budget", budget))])?.budget;
+        self.changes.style.set(&named("budget", budget))?;
         Ok(self)
     }
 
@@ -146,28 +168,63 @@ impl Booklet {
     /// # Errors
     /// If a case is not valid, or no table is within the budget, or as for [`Scenario::sample`].
     pub fn make(&self, seed: u64, trials: u64) -> Result<DiceTables, Error> {
-        let booklet = match &self.cases {
-            Cases::Bundled(name) => tables::Booklet::open(name, &LibraryLoader)?,
-            Cases::Keys(keys) => tables::Booklet::read(keys, &LibraryLoader)?,
-            Cases::Listed(cases) => return self.make_listed(cases, seed, trials),
-        };
-        let booklet = self.changes.clone().apply(booklet, &LibraryLoader)?;
-        Plan::new(&booklet, &LibraryLoader)?.compile(sampler(seed), trials).map(DiceTables)
-    }
-
-    fn make_listed(&self, cases: &ListedCases, seed: u64, trials: u64) -> Result<DiceTables, Error> {
         let BookletChanges { settings, variations, style, metrics, .. } = &self.changes;
-        if !settings.is_empty() || !variations.is_empty() {
-            return Err(Error::new("these cases are ready-made scenarios, so their keys cannot be changed")
-                .hint("list a scenario for each case"));
-        }
-        cases.compile(style, metrics, sampler(seed), trials).map(DiceTables)
+        let from_keys = |booklet| -> Result<Tables, Error> {
+            let booklet = self.changes.clone().apply(booklet, &LibraryLoader)?;
+            Plan::new(&booklet, &LibraryLoader)?.compile(sampler(seed), trials)
+        };
+        let tables = match &self.cases {
+            Cases::Bundled(name) => from_keys(tables::Booklet::open(name, &LibraryLoader)?),
+            Cases::File(keys) => from_keys(tables::Booklet::read(keys, &LibraryLoader)?),
+            Cases::Scenario(draft) => from_keys(tables::Booklet::of_scenario(draft.clone())?),
+            _ if !settings.is_empty() || !variations.is_empty() => {
+                Err(Error::new("these cases are ready-made, so their keys cannot be changed")
+                    .hint("give each case as you want it"))
+            }
+            Cases::Listed(cases) => cases.compile(style, metrics, sampler(seed), trials),
+            Cases::Recorded(recorded) => recorded.tables(style, metrics),
+        };
+        tables.map(DiceTables)
     }
 }
 
-/// A value whose errors name the method that it was given to.
-pub fn named(name: &str, value: &str) -> Node {
-    argument(name, name, value)
+/// Says how to read the columns of a file of trials. By default, every column is a metric.
+#[derive(Clone, Debug, Default)]
+pub struct TrialColumns {
+    axes: Vec<String>,
+    ignored: Vec<String>,
+    rounds: bool,
+}
+
+impl TrialColumns {
+    /// Makes a column an axis, whose values tell cases apart.
+    #[must_use]
+    pub fn axis(mut self, column: &str) -> Self {
+        self.axes.push(column.to_owned());
+        self
+    }
+
+    /// Leaves a column out.
+    #[must_use]
+    pub fn ignore(mut self, column: &str) -> Self {
+        self.ignored.push(column.to_owned());
+        self
+    }
+
+    /// Rounds fractions to whole numbers. Otherwise a fraction is an error.
+    #[must_use]
+    pub fn rounded(self) -> Self {
+        Self { rounds: true, ..self }
+    }
+
+    fn choices(&self) -> ColumnChoices {
+        let nodes = |key, columns: &[String]| columns.iter().map(|column| named(key, column)).collect();
+        ColumnChoices {
+            axes: nodes("axis", &self.axes),
+            ignored: nodes("ignore", &self.ignored),
+            rounds: self.rounds,
+        }
+    }
 }
 
 impl fmt::Debug for Booklet {

@@ -94,7 +94,7 @@ impl Comparison {
             Some(word) => Some(metrics[metric].value_of(word)?),
             None => None,
         };
-        let figure = self.comparison.figures.iter().position(|&one| one == Statistic { metric, word })?;
+        let figure = self.comparison.statistics.iter().position(|&one| one == Statistic { metric, word })?;
         let difference = match index.checked_sub(1) {
             Some(later) => self.comparison.differences.get(later)?[figure],
             None => odds::Estimate::exact(0.0),

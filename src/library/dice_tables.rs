@@ -1,26 +1,24 @@
 //! Finished dice tables: finding a case in them, rolling on it, and writing them out.
 
 use std::fmt;
-use std::io::Read;
 
-use super::Outcome;
-use super::booklet::named;
 use super::render::{format_named, render};
+use super::{Outcome, named};
 use crate::analysis;
-use crate::input::{Error, Node, Source};
-use crate::interop::trials::ColumnChoices;
+use crate::input::{Error, Source};
 use crate::report::tables::reading;
 use crate::report::{RenderOptions, RollReport};
 use crate::scenario::Setting;
-use crate::tables::{TableCase, TableRoll, TableStyle, Tables};
+use crate::tables::{TableCase, TableRoll, Tables};
 
 /// Dice tables that stand in for a fight, each with its measured error. A [`Booklet`](crate::Booklet) makes them.
 ///
 /// ```
-/// use sandtable::DiceTables;
+/// use sandtable::{Booklet, DiceTables, TrialColumns};
 ///
 /// let trials = "guards,loot\n1,4\n1,6\n2,0\n2,2\n";
-/// let tables = DiceTables::from_trials("raids.csv", trials.as_bytes(), &["guards"])?;
+/// let columns = TrialColumns::default().axis("guards");
+/// let tables = Booklet::of_trials("raids.csv", trials.as_bytes(), &columns)?.make(0, 0)?;
 ///
 /// // Tables that are saved as JSON open again, here and in the command.
 /// let tables = DiceTables::from_json(&tables.render("json")?)?;
@@ -39,25 +37,13 @@ impl DiceTables {
         Tables::from_json(Source::new("tables", text)).map(Self)
     }
 
-    /// Fits classic tables to another simulator's trials: CSV with a header, and a row for each trial. `axes`
-    /// names the columns that tell cases apart. `name` is what errors and the tables' title call the file.
-    ///
-    /// # Errors
-    /// If the CSV cannot be read as trials.
-    pub fn from_trials(name: &str, csv: impl Read, axes: &[&str]) -> Result<Self, Error> {
-        let axes = axes.iter().map(|axis| named("axes", axis)).collect();
-        let mut csv = Some(csv);
-        let open = |_| Ok(csv.take().expect("the one file is opened once"));
-        let choices = ColumnChoices { axes, ignored: Vec::new(), rounds: false };
-        analysis::read_trials(&[name], open, choices)?.tables(&TableStyle::default(), &[]).map(Self)
-    }
-
     /// Every case, in the order printed.
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
         self.0.cases().map(|case| Case { tables: &self.0, case })
     }
 
-    /// The case with these values of axes. An axis may be left out if the others leave it only one value.
+    /// The case with these values of axes. An axis may be left out if the others leave it only one value, or if
+    /// it has a default, as a convoy's `pack` has in 1.
     ///
     /// # Errors
     /// If no case has them, or several do.
@@ -93,7 +79,7 @@ pub struct Case<'a> {
 /// How far a case's table is from the odds that it was fitted to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct CaseError {
+pub struct Accuracy {
     /// The earth mover's distance between the two distributions of the main result, in its own units.
     pub distance: f64,
     /// The error of the main result's mean, as a share of the true mean.
@@ -108,10 +94,10 @@ impl<'a> Case<'a> {
         self.case.at().map(|(axis, value)| (axis.as_str(), value.as_str()))
     }
 
-    /// Its measured error.
-    pub fn error(self) -> CaseError {
+    /// How close it is to its source, as measured.
+    pub fn accuracy(self) -> Accuracy {
         let error = &self.case.variant.error;
-        CaseError { distance: error.distance, bias: error.bias, chance: error.chance }
+        Accuracy { distance: error.distance, bias: error.bias, chance: error.chance }
     }
 
     /// Rolls on it with random dice. A seed gives the same roll as in `sandtable roll`.
@@ -120,19 +106,26 @@ impl<'a> Case<'a> {
     }
 
     /// Looks up your own rolls. Each is a whole throw, such as the total of 2d6, or 0 to 99 for a d100.
+    /// A second roll is ignored if the table does not need it.
     ///
     /// # Errors
     /// If the dice cannot show them, or there are too many, or the table needs another.
     pub fn read(self, rolls: &[u32]) -> Result<Roll<'a>, Error> {
-        let shown: Vec<Node> = rolls.iter().map(|&roll| named("roll", &self.case.dice.show(roll))).collect();
-        // A seed is needed for any rolls that are left out, but a result that uses one is refused below.
-        let roll = self.rolled(analysis::roll_on(self.tables, &shown, 0)?);
-        let needed = roll.dice().len();
-        if rolls.len() < needed {
-            let message = format!("this needs {needed} rolls of {}, and got {}", self.case.dice, rolls.len());
-            return Err(Error::new(message).hint("roll again, and give both"));
-        }
-        Ok(roll)
+        let dice = self.case.dice;
+        let face = |&roll: &u32| {
+            dice.face(roll).ok_or_else(|| {
+                let hint = format!("it reads {} to {}", dice.number(0), dice.highest());
+                Error::new(format!("{dice} cannot show {roll}")).hint(hint)
+            })
+        };
+        let faces = rolls.iter().map(face).collect::<Result<Vec<_>, _>>()?;
+        let roll = match faces[..] {
+            [first, second] => TableRoll { first, second },
+            [first] if !self.case.reader().needs_second(first) => TableRoll { first, second: 0 },
+            [_] => return Err(Error::new(format!("this needs a second roll of {dice}")).hint("give both")),
+            _ => return Err(Error::new(format!("a table takes one roll or two, not {}", rolls.len()))),
+        };
+        Ok(self.rolled(roll))
     }
 
     fn rolled(self, roll: TableRoll) -> Roll<'a> {

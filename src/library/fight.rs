@@ -66,7 +66,7 @@ impl Fight {
 
     /// The log, as indented plain text. Its wording is for people, and may change.
     pub fn log(&self) -> String {
-        self.log.iter().map(|line| format!("{}{}\n", "  ".repeat(line.level as usize), line.text)).collect()
+        self.log.iter().map(|line| line.indented() + "\n").collect()
     }
 
     /// The report that `sandtable resolve` gives, in one of the [`formats`](crate::formats). It says how

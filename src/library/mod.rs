@@ -5,6 +5,7 @@ mod comparison;
 mod dice_tables;
 mod fight;
 mod game;
+mod game_dice;
 mod joint;
 mod map;
 mod odds;
@@ -12,13 +13,13 @@ mod outcome;
 mod render;
 mod scenario;
 mod search;
-mod table;
 
-pub use booklet::Booklet;
+pub use booklet::{Booklet, TrialColumns};
 pub use comparison::Comparison;
-pub use dice_tables::{Case, CaseError, DiceTables, Roll};
+pub use dice_tables::{Accuracy, Case, DiceTables, Roll};
 pub use fight::Fight;
 pub use game::{Game, Metric};
+pub use game_dice::Table;
 pub use joint::JointOdds;
 pub use map::{Map, Regiment};
 pub use odds::{Distribution, Estimate, Odds};
@@ -26,10 +27,9 @@ pub use outcome::Outcome;
 pub use render::formats;
 pub use scenario::Scenario;
 pub use search::{Goal, Search};
-pub use table::Table;
 
 use crate::games::script::Scripts;
-use crate::input::Result;
+use crate::input::{Node, Result, argument};
 use crate::odds::{NoProgress, Sampler};
 use crate::scenario::{File, Loader};
 
@@ -48,4 +48,9 @@ impl Loader for LibraryLoader {
 
 fn sampler(seed: u64) -> Sampler<'static> {
     Sampler::new(seed, &NoProgress)
+}
+
+/// A value from a caller. An error in it is placed at this name.
+fn named(name: &str, value: &str) -> Node {
+    argument(name, name, value)
 }

@@ -35,7 +35,7 @@ impl<'a> Goal<'a> {
 ///
 /// let call = Scenario::bundled("reinforcement")?;
 /// let goal = Goal::chance("result=arrived", 0.8);
-/// let search = Search::run(&call, "allied_facilities=0..8", goal, 1, 10_000)?;
+/// let search = Search::run(&call, "allied_facilities", Some("0..8"), goal, 1, 10_000)?;
 ///
 /// let facilities = search.least().expect("enough facilities make it likely");
 /// let odds = call.with("allied_facilities", facilities)?.solve()?.expect("a call is small");
@@ -45,18 +45,26 @@ impl<'a> Goal<'a> {
 pub struct Search(analysis::Search);
 
 impl Search {
-    /// Searches the values of `key`, which is written as for `sandtable find --least`: `KEY=VALUES`, or `KEY`
-    /// alone for every number that it can be. Each value that cannot be solved exactly gets `trials` trials.
+    /// Searches some `values` of a key, such as `0..8` or `green,regular,veteran`, or with `None` every number that
+    /// it can be. Each value that cannot be solved exactly gets `trials` trials.
     ///
     /// # Errors
     /// If the key, a value or the goal is not valid, or as for [`Scenario::sample`].
-    pub fn run(scenario: &Scenario, key: &str, goal: Goal, seed: u64, trials: u64) -> Result<Self, Error> {
+    pub fn run(
+        scenario: &Scenario,
+        key: &str,
+        values: Option<&str>,
+        goal: Goal,
+        seed: u64,
+        trials: u64,
+    ) -> Result<Self, Error> {
         if let Some(chance) = goal.chance.filter(|chance| !(*chance > 0.0 && *chance <= 1.0)) {
             return Err(
                 Error::new(format!("a chance cannot be {chance}")).hint("use one above 0 and up to 1")
             );
         }
-        let values = SearchValues::parse("", key, scenario.keys()?, &LibraryLoader)?;
+        let typed = values.map_or_else(|| key.to_owned(), |values| format!("{key}={values}"));
+        let values = SearchValues::parse("", &typed, scenario.keys()?, &LibraryLoader)?;
         let goal = analysis::Search::read_goal("", goal.condition, goal.chance, &values)?;
         analysis::Search::run(&values, goal, sampler(seed), SampleSize::Trials(trials)).map(Self)
     }

@@ -39,7 +39,7 @@ impl Statistic {
 }
 
 pub struct Comparison {
-    pub figures: Vec<Statistic>,
+    pub statistics: Vec<Statistic>,
     pub odds: Vec<Odds>,
     /// For each fight after the first, and each figure: how far it is above the first fight's.
     pub differences: Vec<Vec<Estimate>>,
@@ -64,15 +64,19 @@ impl Comparison {
         if let SampleSize::Trials(trials) = size {
             check_trials(trials.saturating_mul(fights.len() as u64))?;
         }
-        let figures = Statistic::all(metrics);
-        if may_solve && let Some(exact) = Self::solve(fights, &figures, sampler)? {
+        let statistics = Statistic::all(metrics);
+        if may_solve && let Some(exact) = Self::solve(fights, &statistics, sampler)? {
             return Ok(exact);
         }
-        Self::sample(fights, figures, sampler, size)
+        Self::sample(fights, statistics, sampler, size)
     }
 
     /// None unless every fight can be solved.
-    fn solve(fights: &[&dyn TrialSource], figures: &[Statistic], sampler: Sampler) -> Result<Option<Self>> {
+    fn solve(
+        fights: &[&dyn TrialSource],
+        statistics: &[Statistic],
+        sampler: Sampler,
+    ) -> Result<Option<Self>> {
         let mut odds = Vec::new();
         for fight in fights {
             let Some(exact) = Odds::solve(*fight, sampler.seed, sampler.budget)? else { return Ok(None) };
@@ -81,26 +85,26 @@ impl Comparison {
         let differences_from_first = |other: &Odds| {
             let difference =
                 |figure: &Statistic| figure.in_odds(other).value - figure.in_odds(&odds[0]).value;
-            figures.iter().map(difference).map(Estimate::exact).collect()
+            statistics.iter().map(difference).map(Estimate::exact).collect()
         };
         let differences = odds[1..].iter().map(differences_from_first).collect();
-        Ok(Some(Self { figures: figures.to_vec(), odds, differences }))
+        Ok(Some(Self { statistics: statistics.to_vec(), odds, differences }))
     }
 
     fn sample(
         fights: &[&dyn TrialSource],
-        figures: Vec<Statistic>,
+        statistics: Vec<Statistic>,
         sampler: Sampler,
         size: SampleSize,
     ) -> Result<Self> {
         let metrics = fights[0].columns();
         let metric_columns = fights.len() * metrics.len();
-        let difference_columns = (fights.len() - 1) * figures.len();
+        let difference_columns = (fights.len() - 1) * statistics.len();
         let mut columns: Vec<Metric> = metrics.iter().cycle().take(metric_columns).cloned().collect();
         let difference = Metric::number("difference", "", "", MetricRole::Omitted);
         columns.resize(metric_columns + difference_columns, difference);
 
-        let paired = PairedTrials { fights, figures: &figures, columns };
+        let paired = PairedTrials { fights, statistics: &statistics, columns };
         let combined = sampler.odds_checking(&paired, size, metric_columns)?;
         let (of_fights, of_differences) = combined.metrics.split_at(metric_columns);
         let odds =
@@ -108,8 +112,8 @@ impl Comparison {
         let means = |columns: &[(Metric, Distribution)]| {
             columns.iter().map(|(_, distribution)| distribution.mean()).collect()
         };
-        let differences = of_differences.chunks(figures.len()).map(means).collect();
-        Ok(Self { odds: odds.collect(), differences, figures })
+        let differences = of_differences.chunks(statistics.len()).map(means).collect();
+        Ok(Self { odds: odds.collect(), differences, statistics })
     }
 }
 
@@ -117,7 +121,7 @@ impl Comparison {
 /// fight's differences from the first.
 struct PairedTrials<'a> {
     fights: &'a [&'a dyn TrialSource],
-    figures: &'a [Statistic],
+    statistics: &'a [Statistic],
     columns: Vec<Metric>,
 }
 
@@ -138,8 +142,9 @@ impl TrialSource for PairedTrials<'_> {
             let rows = batches.iter().map(|outcomes| &outcomes.values[trial * first.len()..][..first.len()]);
             values.extend(rows.clone().flatten());
             for row in rows.skip(1) {
-                values
-                    .extend(self.figures.iter().map(|figure| figure.in_trial(row) - figure.in_trial(first)));
+                values.extend(
+                    self.statistics.iter().map(|figure| figure.in_trial(row) - figure.in_trial(first)),
+                );
             }
         }
         Ok(OutcomeBatch {

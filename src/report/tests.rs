@@ -1,5 +1,5 @@
 use super::*;
-use crate::campaign::{Campaign, Starter};
+use crate::campaign::{Campaign, Order, Starter};
 use crate::interop::mekhq::Advice;
 use crate::odds::{NoProgress, SampleSize, Sampler};
 use crate::scenario::{Draft, NoFiles, Setting};
@@ -30,6 +30,14 @@ fn only_the_command_advises_a_higher_limit() {
 fn only_the_command_names_a_campaigns_next_commands() {
     let (campaign, _) = Campaign::new(&Starter::open("campaign", &[], &NoFiles).unwrap(), 3).unwrap();
     assert_only_the_command_advises(&CampaignStatusReport { campaign: &campaign }, "`deploy FORCE 1`");
+}
+
+#[test]
+fn only_the_command_lists_a_journals_orders_with_their_flags() {
+    let (mut campaign, _) = Campaign::new(&Starter::open("campaign", &[], &NoFiles).unwrap(), 3).unwrap();
+    campaign.give(&Order::Advance { days: 7 }, &mut campaign.dice(), &mut |_| {}).unwrap();
+    let report = JournalReport { campaign_title: "Raid", entries: campaign.entries(), with_rolls: false };
+    assert_only_the_command_advises(&report, "--days");
 }
 
 #[test]

@@ -13,13 +13,13 @@ keys! {
         /// Whose rules the fight follows: a built-in game, a bundled script, or the file of a script.
         _game as "game": Node = unread(Shape::Text),
         /// The heading of the reports, and the scenario's name in a comparison.
-        title: Option<String> = text().optional("").example("'Turn 12'"),
+        title: Option<String> = text().optional().example("'Turn 12'"),
     }
 }
 
 /// Every key of a built-in game's scenario.
 pub fn scenario_keys(game: &GameKind) -> Vec<Key> {
-    let house_rules = unread(Shape::Any).optional("").example("'my-rules.toml'").named(
+    let house_rules = unread(Shape::Any).optional().example("'my-rules.toml'").named(
         HOUSE_RULES,
         "Changes to the game's numbers: a file, found from the scenario's folder, a group of the same keys, or `none`.",
     );
@@ -28,6 +28,6 @@ pub fn scenario_keys(game: &GameKind) -> Vec<Key> {
 
 /// The keys of a script's scenario, beside the inputs that the script declares.
 pub fn script_scenario_keys() -> Vec<Key> {
-    let script = text().optional("").named(script::KEY, "The text of the script, if `game` is `script`.");
+    let script = text().optional().named(script::KEY, "The text of the script, if `game` is `script`.");
     [CommonKeys::keys(), &[script.key().clone()]].concat()
 }

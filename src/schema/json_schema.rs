@@ -8,7 +8,7 @@ use crate::keys::{IfMissing, Key, Shape, text};
 
 /// `what` names the kind of file.
 pub fn of_file(what: &str, keys: &[Key]) -> Value {
-    let own_address = text().optional("").named(SCHEMA_KEY, "Where this schema is.").key().clone();
+    let own_address = text().optional().named(SCHEMA_KEY, "Where this schema is.").key().clone();
     let mut schema = of_table(&[&[own_address], keys].concat());
     schema[SCHEMA_KEY] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = format!("Sandtable: {what}").into();

@@ -33,12 +33,18 @@ pub fn if_missing(key: &Key) -> Option<String> {
     Some(match &key.if_missing {
         IfMissing::Required => return None,
         IfMissing::Default(Value::Object(_)) => String::new(),
-        IfMissing::Default(Value::Number(number)) => number.to_string(),
-        IfMissing::Default(Value::String(word)) => format!("`{word}`"),
-        IfMissing::Default(value) => format!("`{value}`"),
-        IfMissing::Inherited(_) => "as in the rule set".to_owned(),
+        IfMissing::Default(value) => written(value),
+        IfMissing::Inherited(value) => format!("as in the rule set, normally {}", written(value)),
         IfMissing::Described(description) => (*description).to_owned(),
     })
+}
+
+fn written(value: &Value) -> String {
+    match value {
+        Value::Number(number) => number.to_string(),
+        Value::String(word) => format!("`{word}`"),
+        other => format!("`{other}`"),
+    }
 }
 
 /// Small numbers have no separators, so that they can be copied into a file.

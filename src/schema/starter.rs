@@ -92,7 +92,7 @@ impl<'k> StarterWriter<'k> {
     }
 }
 
-/// The key's help, its values where a sample does not show them, and what holds without it.
+/// The key's help. Then, on a line of their own, its values where a sample does not show them, and its default.
 fn explanation(key: &Key) -> String {
     /// More words than this would bury the help.
     const MOST_LISTED: usize = 13;
@@ -106,9 +106,8 @@ fn explanation(key: &Key) -> String {
         shape => Some(format!("Keys: {}.", names(shape.keys()).join(", "))),
     };
     let if_missing = prose::if_missing(key).filter(|default| !default.is_empty());
-    let parts =
-        [Some(key.help.clone()), values, if_missing.map(|default| format!("If left out: {default}."))];
-    parts.into_iter().flatten().join(" ")
+    let parts = [values, if_missing.map(|default| format!("If left out: {default}."))];
+    format!("{}\n{}", key.help, parts.into_iter().flatten().join(" ")).trim_end().to_owned()
 }
 
 /// A value to show for a key that is left out: its example, or else a flag's other value, or else its default.

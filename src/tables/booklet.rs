@@ -16,31 +16,31 @@ keys! {
     /// What a section may say. Said at the top of the booklet, each serves every section.
     struct SectionKeys {
         /// The heading of the booklet, or of a section.
-        title: Option<String> = text().optional(""),
+        title: Option<String> = text().optional(),
         /// Where each case starts: a bundled name, a file, or a group of keys. In a section, a group changes the
         /// booklet's scenario.
-        scenario: Option<Node> = unread(Shape::Text.or(Shape::map(Shape::Any))).optional(""),
+        scenario: Option<Node> = unread(Shape::Text.or(Shape::map(Shape::Any))).optional(),
         /// The axes: any key of the scenario, dotted or by its short name, with its values. Every combination is a case.
-        vary: Option<Node> = unread(Shape::map(Shape::Any)).optional(""),
+        vary: Option<Node> = unread(Shape::map(Shape::Any)).optional(),
         /// The axis whose values each have a row.
-        rows: Option<Node> = text().unread().optional(""),
+        rows: Option<Node> = text().unread().optional(),
         /// The axis whose values share a row, each with a die-roll modifier.
-        modifier: Option<Node> = text().unread().optional(""),
+        modifier: Option<Node> = text().unread().optional(),
         /// In place of `modifier`: the axis whose values stand side by side.
-        columns: Option<Node> = text().unread().optional(""),
+        columns: Option<Node> = text().unread().optional(),
         /// The order of the other axes, which make the pages.
-        pages: Option<Node> = one_or_more_names().optional(""),
+        pages: Option<Node> = one_or_more_names().optional(),
         /// The metrics to give. If the first is a number, it is the main result.
-        metrics: Option<Node> = one_or_more_names().optional("the layout's usual ones"),
+        metrics: Option<Node> = one_or_more_names().optional().otherwise("the layout's usual ones"),
         /// Printed on each page, in place of the list of unusual options.
-        note: Option<String> = text().optional(""),
+        note: Option<String> = text().optional(),
     }
 
     struct BookletKeys {
         /// Parts of the booklet that have scenarios or axes of their own.
-        sections: Option<Vec<SectionKeys>> = table().list(1..=usize::MAX, "one section or more").optional(""),
+        sections: Option<Vec<SectionKeys>> = table().list(1..=usize::MAX, "one section or more").optional(),
         /// What to call some axes, as in `{ walk = "speed" }`.
-        axis_names as "names": Option<Node> = text().by_name().unread().optional(""),
+        axis_names as "names": Option<Node> = text().by_name().unread().optional(),
         _version as "version": i64 = version(),
     }
 }
@@ -239,16 +239,23 @@ impl Section {
         }
     }
 
-    /// How badly a case fits this section: 2 for each of its values that the section did not list, or 1 if that
-    /// is only the modifier's. `choices` has the index of the case's value on each axis.
+    /// How badly a case fits this section: a penalty for each of its values that the section did not list.
+    /// `choices` has the index of the case's value on each axis.
     pub fn mismatch(&self, choices: &[usize]) -> usize {
+        /// A new modifier still shares the section's rows, so it fits better than a new row or page.
+        const NEW_MODIFIER: usize = 1;
+        const NEW_ROW_OR_PAGE: usize = 2;
         let mut penalty = 0;
         for ((name, axis), &choice) in self.axes.iter().zip(choices) {
             let Some(own) = self.replaced.get(name) else { continue };
             let is_listed =
                 (0..own.values.len()).any(|value| fold(&own.name(value)) == fold(&axis.name(choice)));
             if !is_listed {
-                penalty += if self.arrangement.variants.as_ref() == Some(name) { 1 } else { 2 };
+                penalty += if self.arrangement.variants.as_ref() == Some(name) {
+                    NEW_MODIFIER
+                } else {
+                    NEW_ROW_OR_PAGE
+                };
             }
         }
         penalty
@@ -270,10 +277,11 @@ impl Section {
 
         let mut variations = Vec::new();
         for vary in [&top.vary, &own.vary].into_iter().flatten() {
-            vary.refuse_keys(
-                &["pages", "rows", "modifier", "columns", "metrics", "scenario", "layout", "budget"],
-                "in TOML, move it above the `vary` heading",
-            )?;
+            // A game may have a key such as `title` or `dice` of its own, so those can be axes.
+            let may_be_an_axis = ["title", "note", "dice", "vary", "sections", "names", "version"];
+            let booklet_keys = Booklet::keys();
+            let misplaced = names(&booklet_keys).into_iter().filter(|key| !may_be_an_axis.contains(key));
+            vary.refuse_keys(&misplaced.collect_vec(), "in TOML, move it above the `vary` heading")?;
             gather(vary, "", &mut variations)?;
         }
         let mut axes: IndexMap<_, _> =

@@ -14,7 +14,7 @@ pub struct TableRoll {
 
 impl TableRoll {
     /// Both rolls as one number. For most effects the second roll is the tens, which spreads them over good
-    /// and bad cells. For a reward the first roll is the tens, so that it comes with the best cells.
+    /// and bad cells. For a reward, such as a promotion, the first roll is the tens, so that it comes with the best cells.
     pub fn pair(self, dice: TableDice, role: MetricRole) -> u32 {
         if role == MetricRole::Reward {
             dice.pair(self.first, self.second)
@@ -24,7 +24,7 @@ impl TableRoll {
     }
 }
 
-/// One variant, with everything that is needed to read it.
+/// One case's part of a table (a [`Variant`]), with the row, metrics and dice that are needed to read it.
 #[derive(Clone, Copy)]
 pub struct TableReader<'a> {
     pub dice: TableDice,
@@ -39,8 +39,8 @@ impl<'a> TableReader<'a> {
         Span::containing(self.variant.effects.get(&metric.name)?, roll.pair(self.dice, metric.role))
     }
 
-    /// The line of the column, or of its follow-up, that a roll selects.
-    pub fn line(&self, roll: TableRoll) -> Option<&'a Span<Vec<i64>>> {
+    /// In the percentile and CRT layouts: the range of rolls, with its outcome, that a roll falls in.
+    pub fn outcome_range(&self, roll: TableRoll) -> Option<&'a Span<Vec<i64>>> {
         Span::containing(&self.variant.column, self.dice.number(roll.first))
             .or_else(|| Span::containing(&self.variant.follow_up, self.dice.number(roll.second)))
     }
@@ -53,11 +53,15 @@ impl<'a> TableReader<'a> {
 
     /// A value for each metric.
     pub fn outcome(&self, roll: TableRoll) -> Vec<i64> {
+        if let Some(range) = self.outcome_range(roll) {
+            return range.value.clone();
+        }
+        // The classic layout reads each metric from a cell, or else as an effect.
         let read = |metric: &Metric| match self.row.cells.get(&metric.name) {
             Some(cells) => cells[roll.first + self.variant.modifier as usize],
             None => self.effect(metric, roll).map_or(0, |span| span.value),
         };
-        self.line(roll).map_or_else(|| self.metrics.iter().map(read).collect(), |line| line.value.clone())
+        self.metrics.iter().map(read).collect()
     }
 
     /// Every roll, in order, with the ways in which two throws can give it. A first throw that needs no
@@ -77,14 +81,17 @@ impl<'a> TableReader<'a> {
 
     /// By metric, the chance of each value.
     pub fn chances(&self) -> Vec<BTreeMap<i64, f64>> {
-        let (rolls, mut chances) = (self.rolls(), vec![BTreeMap::new(); self.metrics.len()]);
-        let total: u32 = rolls.iter().map(|(_, ways)| ways).sum();
+        let rolls = self.rolls();
+        let total_ways = f64::from(rolls.iter().map(|(_, ways)| ways).sum::<u32>());
+        let mut by_metric = vec![BTreeMap::new(); self.metrics.len()];
         for (roll, ways) in rolls {
-            for (chances, value) in chances.iter_mut().zip(self.outcome(roll)) {
-                *chances.entry(value).or_default() += f64::from(ways);
+            for (ways_by_value, value) in by_metric.iter_mut().zip(self.outcome(roll)) {
+                *ways_by_value.entry(value).or_default() += f64::from(ways);
             }
         }
-        chances.iter_mut().flat_map(BTreeMap::values_mut).for_each(|ways| *ways /= f64::from(total));
-        chances
+        for ways in by_metric.iter_mut().flat_map(BTreeMap::values_mut) {
+            *ways /= total_ways;
+        }
+        by_metric
     }
 }

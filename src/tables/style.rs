@@ -11,27 +11,30 @@ use crate::text::{fold, shorten};
 /// An error may pass its limit by this much, which is only rounding.
 const ROUNDING: f64 = 1e-9;
 
+/// A budget of this much allows any table.
+const MOST_DISTANCE: f64 = 1e12;
+
 keys! {
     /// What is left out is chosen by the budget if there is one, and is otherwise the default.
     #[derive(Clone, Default)]
     pub struct TableStyle {
         /// The kind of table.
-        layout: Option<Layout> = Layout::declare().optional("`classic`"),
+        layout: Option<Layout> = Layout::declare().optional().otherwise("`classic`"),
         /// The dice that the tables are rolled with.
-        dice: Option<TableDice> = dice().optional("`d10`"),
+        dice: Option<TableDice> = dice().optional().otherwise("`d10`"),
         /// The most error that any case may have. Sandtable then makes the smallest tables that keep to it.
-        budget: Option<Budget> = Budget::declare().optional(""),
+        budget: Option<Budget> = Budget::declare().optional(),
     }
 
     /// The most error that any case may have.
     #[derive(Clone, Copy, Debug, PartialEq)]
     pub struct Budget {
         /// The most distance, in the main result's own units.
-        distance: Option<f64> = keys::number(0.0..=1e12).optional(""),
+        distance: Option<f64> = keys::number(0.0..=MOST_DISTANCE).optional(),
         /// The most bias of a mean, such as "3%".
-        bias: Option<f64> = percentage().optional(""),
+        bias: Option<f64> = percentage().optional(),
         /// The most error in any chance, such as "2%".
-        chance: Option<f64> = percentage().optional(""),
+        chance: Option<f64> = percentage().optional(),
     }
 }
 
@@ -58,14 +61,14 @@ pub struct TableForm {
 }
 
 impl TableStyle {
-    /// From a value for each of the keys, as flags or a form give them.
-    pub fn of([layout, dice, budget]: [Option<&Node>; 3]) -> Result<Self> {
-        let declared = Self::declarations();
-        Ok(Self {
-            layout: layout.map_or(Ok(None), |layout| declared.layout.read(layout))?,
-            dice: dice.map_or(Ok(None), |dice| declared.dice.read(dice))?,
-            budget: budget.map_or(Ok(None), |budget| declared.budget.read(budget))?,
-        })
+    /// Sets one of the keys, as a flag or a form's field gives it. The value's own key says which.
+    pub fn set(&mut self, value: &Node) -> Result<()> {
+        let mut table = Node::empty_table();
+        table.set(&[value.key().to_owned()], value, &[])?;
+        let Self { layout, dice, budget } = Self::read(&table)?;
+        *self =
+            Self { layout: layout.or(self.layout), dice: dice.or(self.dice), budget: budget.or(self.budget) };
+        Ok(())
     }
 
     /// A layout and its dice go together, so a change of either drops the other where they would clash.
@@ -78,8 +81,8 @@ impl TableStyle {
         Self { layout, dice, budget: changes.budget.or(self.budget) }
     }
 
-    /// The forms to try. With a budget that is every one that is allowed, the percentile layout last.
-    /// Without, it is one.
+    /// The forms to try. With a budget, these are all that the layout and the dice allow, with the
+    /// percentile layout last. Without a budget, there is only one.
     pub fn forms(&self) -> Result<Vec<TableForm>> {
         let layouts =
             self.layout.map_or(vec![Layout::Classic, Layout::Crt, Layout::Percentile], |layout| vec![layout]);
@@ -88,7 +91,7 @@ impl TableStyle {
         let forms =
             pairs.map(|(layout, dice)| TableForm { layout, dice }).filter(TableForm::is_valid).collect_vec();
         let Some(first) = forms.first() else {
-            return Err(Error::new("the percentile layout, and no other, is rolled with d100")
+            return Err(Error::new("the percentile layout needs d100, and no other layout can use d100")
                 .hint("leave out either the layout or the dice"));
         };
         Ok(match self.budget {
@@ -160,26 +163,40 @@ pub fn page_metrics(all: &[Metric], chosen: &[usize], layout: Layout) -> (Vec<us
         Layout::Percentile => !metric.is_minor,
         _ => metric.role != MetricRole::Omitted,
     };
-    let mut given =
-        if chosen.is_empty() { all.iter().positions(is_default).collect() } else { chosen.to_vec() };
+    let mut given = chosen.to_vec();
+    if given.is_empty() {
+        given = all.iter().positions(is_default).collect();
+    }
     if given.is_empty() {
         given.push(0);
     }
     // The game's main result stays the main one, unless the user has put a number first.
     let games_result = given.iter().copied().find(|&metric| all[metric].role == MetricRole::Result);
-    let is_a_number_chosen_first = !chosen.is_empty() && all[given[0]].is_number();
-    let result = games_result.filter(|_| !is_a_number_chosen_first).unwrap_or(given[0]);
+    let is_a_number_chosen_first = chosen.first().is_some_and(|&first| all[first].is_number());
+    let result = match games_result {
+        Some(games_result) if !is_a_number_chosen_first => games_result,
+        _ => given[0],
+    };
+    let keeps_games_result = games_result == Some(result);
     let with_role = |&metric: &usize| {
-        let role = match all[metric].role {
-            _ if metric == result => MetricRole::Result,
-            // These two are tied to the game's own main result.
-            role @ (MetricRole::Companion | MetricRole::Reward) if games_result == Some(result) => role,
-            MetricRole::Reward => MetricRole::Effect,
-            role if role.is_effect() => role,
-            _ => MetricRole::Follower,
+        let role = if metric == result {
+            MetricRole::Result
+        } else {
+            role_beside_result(all[metric].role, keeps_games_result)
         };
         Metric { role, is_minor: false, ..all[metric].clone() }
     };
     let metrics = given.iter().map(with_role).collect();
     (given, metrics)
+}
+
+/// The role on a page of a metric that is not the page's main result.
+fn role_beside_result(role_in_game: MetricRole, keeps_games_result: bool) -> MetricRole {
+    match role_in_game {
+        // These two are tied to the game's own main result.
+        MetricRole::Companion | MetricRole::Reward if keeps_games_result => role_in_game,
+        MetricRole::Reward => MetricRole::Effect,
+        MetricRole::Loss | MetricRole::Effect => role_in_game,
+        _ => MetricRole::Follower,
+    }
 }

@@ -21,7 +21,7 @@ fn the_librarys_reports_are_the_commands() -> Result<(), Error> {
             "compare convoy --vary torpedo=0,1 --seed 3 --trials 500",
         ),
         (
-            Search::run(&convoy, "skipper", Goal::mean("tons>=5"), 3, 500)?.render("json")?,
+            Search::run(&convoy, "skipper", None, Goal::mean("tons>=5"), 3, 500)?.render("json")?,
             "find convoy --least skipper --goal tons>=5 --seed 3 --trials 500",
         ),
         (tables.render("json")?, "tables convoy.toml --vary skipper=0..1 --trials 500"),

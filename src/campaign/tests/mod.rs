@@ -5,7 +5,8 @@ mod calls;
 mod results;
 mod saves;
 
-use super::state::{CampaignState, Grade, Hex, Owner};
+use super::hex::{Hex, Owner};
+use super::state::{CampaignState, Grade};
 use super::{CampaignSetup, Order, Play, Starter};
 use crate::dice::{ScriptedDice, Seed};
 use crate::game::{Line, Silent};

@@ -31,7 +31,7 @@ static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     ]
 });
 
-/// A battle costs one ordinary fight more for every so many stacks of units.
+/// Fighting this many stacks of units takes about as long as one small built-in fight.
 const STACKS_PER_WEIGHT: u64 = 32;
 
 impl Battle {
@@ -52,7 +52,7 @@ impl Battle {
     }
 
     /// The rule set and the options that are not the defaults.
-    fn unusual_options(&self) -> Vec<String> {
+    fn changed_options(&self) -> Vec<String> {
         let mut words = Vec::from_iter(self.rule_set.as_ref().map(|set| format!("{set} rules")));
         if self.rout_iterations != self.numbers.ending.rout_iterations {
             words.push(format!("rout_iterations = {}", self.rout_iterations));
@@ -60,7 +60,7 @@ impl Battle {
         if self.max_iterations != self.numbers.ending.max_iterations {
             words.push(format!("max_iterations = {}", self.max_iterations));
         }
-        words.extend(self.departures.iter().cloned());
+        words.extend(self.changed_values.iter().cloned());
         for side in Side::ALL {
             let factor = self.options.strength_factor[side];
             if factor != 1.0 {
@@ -104,7 +104,7 @@ impl Describe for Battle {
 
     fn summary(&self) -> String {
         let place = self.options.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
-        [vec![self.matchup() + &place], self.ground(), self.unusual_options()].concat().join(", ")
+        [vec![self.matchup() + &place], self.ground(), self.changed_options()].concat().join(", ")
     }
 
     fn conditions(&self) -> Vec<String> {
@@ -112,7 +112,7 @@ impl Describe for Battle {
         // A table of odds ratios has the given type in its heading already.
         let is_type_in_heading = self.ratio.is_some() && self.options.battle_type.is_some();
         let ground = if is_type_in_heading { Vec::new() } else { self.ground() };
-        [vec![armies], ground, self.unusual_options()].concat()
+        [vec![armies], ground, self.changed_options()].concat()
     }
 
     fn noun(&self) -> &str {

@@ -17,10 +17,10 @@ use crate::text::{count, join, thousands};
 const MOST_NAMES: usize = 3;
 
 /// Enough to read aloud in a minute.
-const MOST_SCENES: usize = 7;
+const MOST_EVENTS: usize = 7;
 
-/// A scene of this many iterations lasts "for a long while".
-const LONG_SCENE: u32 = 6;
+/// A event of this many iterations lasts "for a long while".
+const LONG_EVENT: u32 = 6;
 
 pub fn account(game: &Battle, state: &BattleState) -> Account {
     let record = BattleRecord::new(game, state);
@@ -108,8 +108,8 @@ fn describe_phases(phases: BySide<Phase>) -> Option<&'static str> {
     })
 }
 
-fn all_scenes(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<NotableEvent> {
-    let mut scenes = Vec::new();
+fn all_events(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<NotableEvent> {
+    let mut events = Vec::new();
     let mut was_retreating = None;
     for entry in history {
         match *entry {
@@ -118,40 +118,40 @@ fn all_scenes(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<NotableEve
                 if let Some(side) = was_retreating
                     && retreating != was_retreating
                 {
-                    scenes.push(NotableEvent { text: format!("the {side} rallied"), is_long: false });
+                    events.push(NotableEvent { text: format!("the {side} rallied"), is_long: false });
                 }
                 was_retreating = retreating;
                 if let Some(text) = describe_phases(phases) {
-                    let is_long = iterations >= LONG_SCENE && phases.defenders != Phase::Surprise;
-                    scenes.push(NotableEvent { text: text.to_owned(), is_long });
+                    let is_long = iterations >= LONG_EVENT && phases.defenders != Phase::Surprise;
+                    events.push(NotableEvent { text: text.to_owned(), is_long });
                 }
             }
             HistoryEntry::Joined(side, regiment) => {
                 let name = armies[side].regiments[regiment].full_name();
-                scenes.push(NotableEvent {
+                events.push(NotableEvent {
                     text: format!("{name} came to the aid of the {side}"),
                     is_long: false,
                 });
             }
         }
     }
-    scenes
+    events
 }
 
-/// Each scene is told only once. The last is always told, since it leads to the ending.
+/// Each event is told only once. The last is always told, since it leads to the ending.
 fn fighting_sentences(armies: &BySide<Army>, history: &[HistoryEntry]) -> Vec<String> {
-    let mut earlier = all_scenes(armies, history);
+    let mut earlier = all_events(armies, history);
     let last = earlier.pop();
-    let distinct = earlier.into_iter().unique_by(|scene| scene.text.clone());
-    let mut scenes = distinct.take(MOST_SCENES - 1).chain(last).collect_vec();
-    scenes.dedup_by(|a, b| a.text == b.text);
+    let distinct = earlier.into_iter().unique_by(|event| event.text.clone());
+    let mut events = distinct.take(MOST_EVENTS - 1).chain(last).collect_vec();
+    events.dedup_by(|a, b| a.text == b.text);
 
     let links = ["First"].into_iter().chain(["Then", "Next", "After that"].into_iter().cycle());
-    let sentence = |(scene, link): (NotableEvent, &str)| {
-        let duration = if scene.is_long { " for a long while" } else { "" };
-        format!("{link} {}{duration}.", scene.text)
+    let sentence = |(event, link): (NotableEvent, &str)| {
+        let duration = if event.is_long { " for a long while" } else { "" };
+        format!("{link} {}{duration}.", event.text)
     };
-    scenes.into_iter().zip(links).map(sentence).collect()
+    events.into_iter().zip(links).map(sentence).collect()
 }
 
 /// As in "50 of 1,000 (5%)".

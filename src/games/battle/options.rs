@@ -12,22 +12,22 @@ keys! {
     #[derive(Clone)]
     pub struct BattleOptions {
         /// Where the battle is fought. It is used only in the battle's name.
-        place: Option<String> = text().optional("").on_main_form(),
-        /// The type of battle. If you leave it out, the two leads and the terrain decide.
-        battle_type as "type": Option<BattleType> = BattleType::declare().optional("automatic").on_main_form(),
+        place: Option<String> = text().optional().on_main_form(),
+        /// The type of battle. The automatic one is decided by the two leads and the terrain.
+        battle_type as "type": Option<BattleType> = BattleType::declare().optional().otherwise("automatic").not_mentioned().on_main_form(),
         /// The defenders' ground. It only helps to decide the type of battle.
         terrain: Terrain = table().default_empty(),
         /// The rule set: `wiki` follows the generator's wiki, and `app` has the numbers of the generator itself.
         rules: Node = rule_set(&KIND.numbers).example("'app'"),
         /// A side is routed once it has given way in this many iterations.
-        rout_iterations: Option<u32> = iterations().optional("as in the rules").example("2").label("Iterations to a rout"),
+        rout_iterations: Option<u32> = iteration_limit().example("2").label("Iterations to a rout"),
         /// The battle stops after this many iterations.
-        max_iterations: Option<u32> = iterations().optional("as in the rules").example("100").label("Most iterations"),
+        max_iterations: Option<u32> = iteration_limit().example("100").label("Most iterations"),
         /// Roll both sides' dice again for each iteration.
         reroll_dice: bool = flag().default(false).mention("dice rolled for each iteration").label("New dice each iteration"),
         /// A side leaves the field once it has lost this share of its heads.
         withdraw_at: BySide<Option<f64>> =
-            by_side(|side| share().optional("never").label(format!("{} withdraw at (% lost)", side.heading())))
+            by_side(|side| share().optional().otherwise("never").label(format!("{} withdraw at (% lost)", side.heading())))
                 .example("{ attackers = '40%' }"),
         /// Multiplies a side's strength, to stand for walls, high ground or a great commander.
         strength_factor: BySide<f64> =
@@ -44,6 +44,11 @@ keys! {
         /// The biome, by its name or by the generator's number for it. Forests, taiga and wetland allow an ambush.
         biome: u32 = biome().default("grassland").example("'taiga'").short_name("biome", "Biome").on_main_form(),
     }
+}
+
+/// Overrides one of the rules' numbers. The summary mentions it only if it differs from that number.
+fn iteration_limit() -> Declaration<Option<u32>> {
+    iterations().optional().otherwise("as in the rules").not_mentioned()
 }
 
 /// An option that is given for either side, for both or for neither.

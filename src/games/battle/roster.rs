@@ -14,13 +14,16 @@ use crate::text::{fold, shorten, thousands};
 const KIND_LIMIT: usize = 1000;
 pub const UNIT_LIMIT: u64 = 1_000_000_000_000;
 
+/// The most power or distance. Sums of such numbers stay far from overflow.
+const MAGNITUDE_LIMIT: f64 = 1e12;
+
 keys! {
     /// A kind of unit in the rules file, where its key is its name.
     struct KindKeys {
         /// Decides how well the kind does in each phase.
         unit_type as "type": UnitType = UnitType::declare().example("'aviation'").label("Unit type").on_main_form(),
         /// The strength of one unit. Infantry has 1.
-        power: f64 = number(0.0..=1e12).example("40").on_main_form(),
+        power: f64 = number(0.0..=MAGNITUDE_LIMIT).example("40").on_main_form(),
     }
 
     /// A kind of unit that a scenario adds.
@@ -37,7 +40,7 @@ keys! {
         /// How many units it has of each kind.
         units: Node = unit_counts(),
         /// How far it is from its base, in the map's own unit. Distance costs morale.
-        distance: f64 = number(0.0..=1e12).map(f64::trunc).default(0).label("Distance from base"),
+        distance: f64 = number(0.0..=MAGNITUDE_LIMIT).map(f64::trunc).default(0).label("Distance from base"),
         /// It arrives after this many iterations. A lead must be there from the start.
         joins_after: u32 = whole(0..=ITERATION_LIMIT).default(0).example("3").label("Joins after iteration"),
         /// It is a fleet.
@@ -45,13 +48,13 @@ keys! {
         /// In place of `joins_after`: it comes only if this call for reinforcements succeeds. The keys are
         /// those of a `reinforcement` scenario.
         call: Option<Node> = unread(Shape::Table(reinforcement::KIND.keys.clone()))
-            .optional("")
+            .optional()
             .example("{ administration = 7, units = [{ walk = 5 }] }")
             .not_on_form(),
         /// The state that it serves.
-        state: Option<String> = text().optional("").example("'Avaria'").not_on_form(),
+        state: Option<String> = text().optional().example("'Avaria'").not_on_form(),
         /// Its id on a map.
-        id: Option<String> = text().optional("").example("'1:0'").not_on_form(),
+        id: Option<String> = text().optional().example("'1:0'").not_on_form(),
     }
 }
 
@@ -62,7 +65,7 @@ pub fn kind_of_unit() -> Declaration<Node> {
 
 /// The key under which a scenario lists more kinds of unit, for [`Roster::with`].
 pub fn added_kinds() -> Declaration<Option<Node>> {
-    table::<AddedKindKeys>().any_number().unread().optional("")
+    table::<AddedKindKeys>().any_number().unread().optional()
 }
 
 /// The key that has a count for some kinds of unit, for [`Roster::units`].

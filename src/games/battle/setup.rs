@@ -26,7 +26,7 @@ keys! {
         /// More kinds of unit. One that is named like a usual kind replaces it.
         roster: Option<Node> = roster::added_kinds(),
         /// Scales the attackers to these odds, where a side's strength is each kind's count times its power.
-        ratio: Option<Node> = OddsRatio::declare().optional("").short_name("ratio", "Odds").not_on_form(),
+        ratio: Option<Node> = OddsRatio::declare().optional().short_name("ratio", "Odds").not_on_form(),
     }
 }
 
@@ -53,7 +53,7 @@ pub struct Battle {
     /// The rule set's name, unless it is the default one.
     pub rule_set: Option<String>,
     /// Words for each flag, number or word of the options that is not at its default.
-    pub departures: Vec<String>,
+    pub changed_values: Vec<String>,
     /// What the attackers have been scaled to.
     pub ratio: Option<OddsRatio>,
 }
@@ -77,8 +77,8 @@ impl Battle {
         let mut ids = HashSet::new();
         let mut sides = BySide::try_from_fn(|side| read_side(&listed[side], &numbers, &mut ids))?;
         let ratio = ratio.map(|ratio| OddsRatio::impose(&ratio, &mut sides, &numbers.roster)).transpose()?;
-        let departures = keys::departures(BattleOptions::keys(), scenario.node(), None);
-        Ok(Self { rule_set, departures, ratio, ..Self::new(Arc::new(numbers), sides, options) })
+        let changed_values = keys::changed_values(BattleOptions::keys(), scenario.node(), None);
+        Ok(Self { rule_set, changed_values, ratio, ..Self::new(Arc::new(numbers), sides, options) })
     }
 
     /// Each side needs a lead that is there from the start, and each regiment some units.
@@ -95,7 +95,7 @@ impl Battle {
             rout_iterations: options.rout_iterations.unwrap_or(numbers.ending.rout_iterations),
             max_iterations: options.max_iterations.unwrap_or(numbers.ending.max_iterations),
             rule_set: None,
-            departures: Vec::new(),
+            changed_values: Vec::new(),
             ratio: None,
             options,
             numbers,

@@ -52,7 +52,7 @@ impl Convoy {
     fn unusual_options(&self) -> impl Iterator<Item = String> {
         let red_boxes = self.red_boxes.map(|boxes| format!("red boxes {boxes}"));
         let general_asw = self.general_asw.map(|level| format!("general ASW {level}"));
-        red_boxes.into_iter().chain(general_asw).chain(self.departures.iter().cloned())
+        red_boxes.into_iter().chain(general_asw).chain(self.changed_values.iter().cloned())
     }
 }
 

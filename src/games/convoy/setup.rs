@@ -15,7 +15,7 @@ words!(Target { Loners "loners", C1 "c1", C2 "c2" });
 
 keys! {
     pub struct ConvoyKeys {
-        /// What the boats attack: lone ships, a small convoy (`c1`) or a large one (`c2`).
+        /// What the boats attack: lone ships, a small convoy or a large one.
         target: Target = Target::declare()
             .choices(Target::WORDS.into_iter().zip(["Loners", "Small (C1)", "Large (C2)"]))
             .short_name("target", "Target")
@@ -31,26 +31,26 @@ keys! {
             .list(1..=BOAT_LIMIT, format!("1 to {BOAT_LIMIT} boats, such as [{{ class = \"VIIC\" }}]")),
         /// The doctrine to start from. `published` gives results like the original program's tables.
         rules: Node = rule_set(&KIND.numbers).example("'published'"),
-        /// The red boxes of the sea area. If you leave this out, they are drawn for each attack.
-        red_boxes: Option<i32> = whole(Period::RED_BOXES).each_number(plain).optional("drawn").example("1"),
-        /// The general ASW level. If you leave it out, the war period decides.
-        general_asw: Option<i32> = whole(0..=3).each_number(plain).optional("usual").example("1").label("General ASW"),
+        /// The red boxes of the sea area. They can be drawn at random for each attack.
+        red_boxes: Option<i32> = whole(Period::RED_BOXES).each_number(plain).optional().otherwise("drawn").example("1"),
+        /// The general ASW level. The usual one is the war period's.
+        general_asw: Option<i32> = whole(0..=3).each_number(plain).optional().otherwise("usual").example("1").label("General ASW"),
         /// Changes to single options of the doctrine, which is how the boats fight.
         doctrine: Node = rule_set_changes::<Doctrine>(&KIND.numbers),
     }
 
     pub struct BoatKeys {
         /// The attack, defense and tactical ratings, each from 1 to 9. Give this or a `class`.
-        rating: Option<Node> = unread(Shape::Text).optional("").example("'4-2-3'").short_name("rating", "Boat").not_on_form(),
-        /// The boat's class, in place of a `rating`.
+        rating: Option<Node> = unread(Shape::Text).optional().example("'4-2-3'").short_name("rating", "Boat").not_on_form(),
+        /// The boat's class, in place of a `rating`. The game's rules file lists the classes.
         class: Option<Node> =
-            class().optional("").alternative_to("rating").example("'VIIC'").short_name("class", "Boat").on_main_form(),
+            class().optional().alternative_to("rating").example("'VIIC'").short_name("class", "Boat").on_main_form(),
         /// The skipper's bonus.
         skipper: i32 = whole(0..=2).each_number(signed).default(0).short_name("skipper", "Skipper").on_main_form(),
         /// How many such boats there are.
         count: usize = whole(1..=BOAT_LIMIT).default(1).item_count("pack", "Pack").label("Pack").on_main_form(),
         /// What the log calls the boat.
-        name: Option<String> = text().optional("").example("'U-48'").short_name("name", "Name").label("Boat's name"),
+        name: Option<String> = text().optional().example("'U-48'").short_name("name", "Name").label("Boat's name"),
         /// The boat starts spotted. It takes one turn before doctrine can make it break off.
         spotted: bool = flag().default(false).short_name("spotted", "Starts spotted").label("Starts spotted"),
         /// The boat starts damaged. It takes one turn before doctrine can make it break off.
@@ -92,7 +92,7 @@ pub struct Convoy {
     pub general_asw: Option<i32>,
     pub doctrine: Doctrine,
     /// Words for the rule set and the options of the doctrine that are not the defaults.
-    pub departures: Vec<String>,
+    pub changed_values: Vec<String>,
     pub numbers: Numbers,
     /// How the target's counters stand.
     pub formation: Formation,
@@ -109,7 +109,7 @@ impl Convoy {
             ConvoyKeys::from_fields(scenario)?;
         let numbers = Numbers::read(rules_file, war_period)?;
         let groups = read_groups(&boats, target, &numbers)?;
-        let (doctrine, departures) = read_doctrine(rules_file, &rules, &doctrine)?;
+        let (doctrine, changed_values) = read_doctrine(rules_file, &rules, &doctrine)?;
         let formation = match target {
             Target::Loners => numbers.loners.clone(),
             Target::C1 => numbers.c1.clone(),
@@ -127,7 +127,7 @@ impl Convoy {
             red_boxes,
             general_asw,
             doctrine,
-            departures,
+            changed_values,
             formation,
             groups,
             numbers,
@@ -142,9 +142,10 @@ fn read_doctrine(rules_file: &Node, chosen: &Node, changes: &Node) -> Result<(Do
     let set = sets.chosen(chosen)?;
     let unchanged = sets.completed(set);
     let doctrine = Doctrine::read(&unchanged.overlaid(changes))?;
-    let mut departures = Vec::from_iter(sets.name_unless_default(set).map(|name| format!("{name} rules")));
-    departures.extend(keys::departures(Doctrine::keys(), changes, Some(&unchanged)));
-    Ok((doctrine, departures))
+    let mut changed_values =
+        Vec::from_iter(sets.name_unless_default(set).map(|name| format!("{name} rules")));
+    changed_values.extend(keys::changed_values(Doctrine::keys(), changes, Some(&unchanged)));
+    Ok((doctrine, changed_values))
 }
 
 fn read_groups(listed: &[Node], target: Target, numbers: &Numbers) -> Result<Vec<BoatGroup>> {

@@ -52,12 +52,12 @@ keys! {
         strategy: i32 = small().default(0),
         /// Your own unit's skill. Give it only if you use Campaign Operations reputation. Under independent
         /// command rights, it takes the place of the employer's.
-        own_skill: Option<Skill> = Skill::declare().optional("not used").example("'green'").label("Your own skill"),
+        own_skill: Option<Skill> = Skill::declare().optional().otherwise("not used").example("'green'").label("Your own skill"),
         /// The fatigue that evading costs each crew member. Use 0 to play without fatigue.
         fatigue_rate: i32 = whole(0..=1000).default(1),
         /// Under the `current` rules: the administrator's experience.
         admin_experience: Option<Skill> =
-            Skill::declare().optional("from the target number").example("'regular'").label("Administrator's experience"),
+            Skill::declare().optional().otherwise("from the target number").example("'regular'").label("Administrator's experience"),
         /// Under the `current` rules: more support points to spend, each of which lowers the target number.
         extra_support: i32 = whole(0..=POINT_LIMIT).default(0).example("1"),
         /// Under the `current` rules: spend one more support point to arrive on turn 1.

@@ -7,7 +7,7 @@ use crate::keys::{Declaration, flag, keys, table, text, whole};
 keys! {
     pub struct Unit {
         /// What the unit is called. It is only a reminder for you.
-        _name as "name": Option<String> = text().optional("").example("'Griffin'"),
+        _name as "name": Option<String> = text().optional().example("'Griffin'"),
         /// Its walking movement points.
         walk: i32 = movement_points().short_name("walk", "Walk").on_main_form(),
         /// Its jumping movement points.

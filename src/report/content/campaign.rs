@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner};
+use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner, without_flags};
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::games::reinforcement::Administration;
 use crate::report::document::{HexMap, HexMark};
@@ -232,9 +232,19 @@ pub fn latest_entries(campaign: &Campaign, count: usize) -> &[JournalEntry] {
 }
 
 pub fn journal(campaign_title: &str, entries: &[JournalEntry], with_rolls: bool) -> Document {
+    let log = |show_order| Block::Log(journal_lines(entries, with_rolls, show_order));
+    let blocks = if entries.is_empty() {
+        Vec::new()
+    } else {
+        log(without_flags).or_for_command(log(str::to_owned)).into()
+    };
+    Document { title: format!("{campaign_title}: the journal"), blocks }
+}
+
+fn journal_lines(entries: &[JournalEntry], with_rolls: bool, show_order: fn(&str) -> String) -> Vec<Line> {
     let mut lines = Vec::new();
     for entry in entries {
-        lines.push(Level::Heading.line(format!("{}: {}", entry.date, entry.order)));
+        lines.push(Level::Heading.line(format!("{}: {}", entry.date, show_order(&entry.order))));
         for text in &entry.log {
             // The save keeps a line's level only as its indent.
             let level = if text.starts_with(' ') { Level::Action } else { Level::Event };
@@ -244,11 +254,10 @@ pub fn journal(campaign_title: &str, entries: &[JournalEntry], with_rolls: bool)
             lines.push(Level::Detail.line(format!("Rolls: {}", entry.rolls)));
         }
     }
-    let blocks = if lines.is_empty() { Vec::new() } else { vec![Block::Log(lines)] };
-    Document { title: format!("{campaign_title}: the journal"), blocks }
+    lines
 }
 
 /// Says that an order has been undone.
-pub fn undone(entry: &JournalEntry) -> Line {
-    Level::Event.line(format!("Taken back: {}", entry.order))
+pub fn undone(order: &str) -> Line {
+    Level::Event.line(format!("Taken back: {order}"))
 }

@@ -40,7 +40,7 @@ impl ComparedScenarios<'_> {
     /// Two scenarios: a column for each, and histograms back to back.
     fn pair(&self, charts: &Charts) -> Vec<Block> {
         let (first, second) = (self.scenarios[0].name.as_str(), self.scenarios[1].name.as_str());
-        let figures = (0..self.comparison.figures.len()).filter(|&figure| self.came_up(figure));
+        let figures = (0..self.comparison.statistics.len()).filter(|&figure| self.came_up(figure));
         let rows = figures.map(|figure| {
             let mut row = vec![self.full_name(figure)];
             row.extend([0, 1].map(|scenario| self.value(scenario, figure).to_string()));
@@ -68,7 +68,7 @@ impl ComparedScenarios<'_> {
         }
 
         let is_other = |figure: &Statistic| figure.metric != main_metric && !self.metric(figure).is_minor;
-        let others = self.comparison.figures.iter().positions(is_other).collect_vec();
+        let others = self.comparison.statistics.iter().positions(is_other).collect_vec();
         if !others.is_empty() {
             let condition = if self.is_exact() { "" } else { " that is beyond noise" };
             blocks.push(Block::Grid(self.brief_grid(&others)));
@@ -91,12 +91,12 @@ impl ComparedScenarios<'_> {
 
     /// The figures of one metric that are worth showing.
     fn figures_of(&self, metric: usize) -> impl Iterator<Item = usize> {
-        let all = self.comparison.figures.iter().positions(move |figure| figure.metric == metric);
+        let all = self.comparison.statistics.iter().positions(move |figure| figure.metric == metric);
         all.filter(|&figure| self.came_up(figure))
     }
 
     fn is_mean(&self, figure: usize) -> bool {
-        self.comparison.figures[figure].word.is_none()
+        self.comparison.statistics[figure].word.is_none()
     }
 
     /// False for the chance of a word that no scenario ever gave.
@@ -110,7 +110,7 @@ impl ComparedScenarios<'_> {
     }
 
     fn name(&self, figure: usize, metric_name: fn(&Metric) -> String) -> String {
-        let statistic = &self.comparison.figures[figure];
+        let statistic = &self.comparison.statistics[figure];
         let metric = self.metric(statistic);
         match statistic.word {
             Some(word) => format!("{}: {} (%)", metric_name(metric), metric.show(word)),
@@ -128,7 +128,10 @@ impl ComparedScenarios<'_> {
     }
 
     fn value(&self, scenario: usize, figure: usize) -> Estimate {
-        self.in_shown_units(figure, self.comparison.figures[figure].in_odds(&self.comparison.odds[scenario]))
+        self.in_shown_units(
+            figure,
+            self.comparison.statistics[figure].in_odds(&self.comparison.odds[scenario]),
+        )
     }
 
     /// The difference from the first scenario, or `None` for that scenario itself.
@@ -158,7 +161,7 @@ impl ComparedScenarios<'_> {
         let mut head = vec![name.as_str(), kind, "Difference", self.noise_heading()];
         head.extend(spread.iter().map(|&(_, heading)| heading));
 
-        let metric = self.comparison.figures[figure].metric;
+        let metric = self.comparison.statistics[figure].metric;
         let rows = self.scenarios.iter().enumerate().map(|(scenario, named)| {
             let (_, distribution) = &self.comparison.odds[scenario].metrics[metric];
             let mut row = vec![named.name.clone(), self.value(scenario, figure).to_string()];

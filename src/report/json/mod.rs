@@ -134,7 +134,7 @@ pub fn comparison(scenarios: &[NamedScenario], comparison: &Comparison) -> Value
 /// One scenario's differences from the first, by `METRIC` for a mean and `METRIC.WORD` for a chance.
 fn differences(comparison: &Comparison, estimates: &[Estimate]) -> Map<String, Value> {
     let mut differences = Map::new();
-    for (statistic, difference) in comparison.figures.iter().zip(estimates) {
+    for (statistic, difference) in comparison.statistics.iter().zip(estimates) {
         let (metric, _) = &comparison.odds[0].metrics[statistic.metric];
         let name = match statistic.word {
             Some(word) => format!("{}.{}", metric.name, metric.spell(word)),

@@ -17,7 +17,7 @@ type RawReply = { json: string; made: Blob };
 /** A cancelled call that ends this soon leaves its worker for the next. */
 const GRACE_MS = 200;
 const MOST_IDLE = 3;
-/** A worker never gives memory back, so one that has handled this many bytes is ended. */
+/** A worker never gives memory back, so it is ended, with its cache, after a call with this many bytes of files. */
 const MOST_BYTES_HANDLED = 20e6;
 
 /** The last one is used first, since its cache is the likeliest to help. */

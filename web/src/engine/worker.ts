@@ -41,7 +41,7 @@ function reader(files: File[]) {
 WebAssembly.instantiateStreaming = async (source, imports) =>
   WebAssembly.instantiate(await (await source).arrayBuffer(), imports);
 
-// A trap inside a call rejects no promise of ours.
+// A WebAssembly trap (a panic, or no memory) does not reject the call's promise, so it is caught here.
 for (const name of ["error", "unhandledrejection"]) self.addEventListener(name, () => send({ is: "crash" }));
 
 self.onmessage = async ({ data: { module, name, ask, files, infos } }: MessageEvent<Job>) => {

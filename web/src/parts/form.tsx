@@ -41,7 +41,7 @@ export function FieldInput({ field, model, path }: { field: Field; model: FormMo
           label={label}
           help={help}
           problem={common.problem}
-          isOn={/^(true|yes|on|y|1)$/i.test(value || usual)}
+          isOn={/^(true|yes|on|1)$/i.test(value || usual)}
           set={(isOn) => model.edit(path, isOn)}
         />
       );

@@ -29,7 +29,7 @@ async function attack(): Promise<void> {
 function keepOnly(attacks: Attack[], news: string): void {
   const before = evening.value;
   evening.value = attacks;
-  // Attacks made since then stay.
+  // Undo restores the old list, and keeps any attacks that have been made since.
   tell(news, () => {
     evening.value = [...before, ...evening.value.filter((one) => !before.some((old) => same(old, one)))];
   });

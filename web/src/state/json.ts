@@ -21,7 +21,7 @@ export function text(value: Maybe): string {
   return typeof value === "object" ? JSON.stringify(value) : String(value ?? "");
 }
 
-/** A copy with one value changed, or with none taken out. */
+/** A copy with the value at a path replaced. If the new value is undefined, the old one is removed. */
 export function changed(value: Maybe, [key, ...rest]: Path, to: Maybe): JsonValue {
   if (key === undefined) return to ?? null;
   const inner = rest.length > 0 ? changed(at(value, [key]), rest, to) : to;

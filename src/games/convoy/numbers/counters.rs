@@ -49,26 +49,26 @@ keys! {
     pub(super) struct CounterKeys {
         tons: Option<RangeInclusive<u8>> = tons(),
         defense: Option<RangeInclusive<u8>> = defense(),
-        half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(""),
+        half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(),
         diligent: bool = flag().default(false),
         carrier: bool = flag().default(false),
-        mix: Option<Vec<Node>> = table::<MixLineKeys>().unread().list(1..=100, "1 to 100 lines").optional(""),
+        mix: Option<Vec<Node>> = table::<MixLineKeys>().unread().list(1..=100, "1 to 100 lines").optional(),
     }
 
     struct MixLineKeys {
         weights as "weight": [u64; PERIODS] = weights_by_period().default(1),
         tons: Option<RangeInclusive<u8>> = tons(),
         defense: Option<RangeInclusive<u8>> = defense(),
-        half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(""),
+        half_asw as "asw": Option<Vec<u8>> = asw_in_halves().optional(),
     }
 }
 
 fn tons() -> Declaration<Option<RangeInclusive<u8>>> {
-    range(1..=u8::MAX).optional("")
+    range(1..=u8::MAX).optional()
 }
 
 fn defense() -> Declaration<Option<RangeInclusive<u8>>> {
-    range(0..=20).optional("")
+    range(0..=20).optional()
 }
 
 /// One weight for all war periods, or a list with one for each.
@@ -140,7 +140,7 @@ fn read_mix(node: &Node, kind: &CounterKeys, role: CounterRole) -> Result<Vec<Mi
     let Some(lines) = &kind.mix else {
         return Ok(vec![MixLine::new(MixLineKeys::read(&Node::empty_table())?, kind, role, node)?]);
     };
-    // A house rule for the whole kind would do nothing.
+    // A value that every line gives would override the kind's own, so setting that is a mistake.
     let is_on_every_line = |key: &&str| lines.iter().all(|line| line.entry(key).is_some());
     for key in ["tons", "defense", "asw"].into_iter().filter(is_on_every_line) {
         node.refuse_keys(
@@ -148,13 +148,13 @@ fn read_mix(node: &Node, kind: &CounterKeys, role: CounterRole) -> Result<Vec<Mi
             &format!("every line of this counter's `mix` has its own `{key}`; change those"),
         )?;
     }
-    let variety = |line: &Node| {
+    let read_line = |line: &Node| {
         if role == CounterRole::Aircraft {
             line.fields(&["weight", "asw"])?;
         }
         MixLine::new(MixLineKeys::read(line)?, kind, role, line)
     };
-    lines.iter().map(variety).collect()
+    lines.iter().map(read_line).collect()
 }
 
 impl CounterKind {
@@ -164,7 +164,7 @@ impl CounterKind {
             "aircraft" => CounterRole::Aircraft,
             _ => CounterRole::Ship,
         };
-        // What is no ship has only some of the keys.
+        // Blanks and aircraft may have only some of the keys.
         match role {
             CounterRole::Blank => _ = node.fields(&[])?,
             CounterRole::Aircraft => _ = node.fields(&["asw", "mix"])?,

@@ -39,7 +39,7 @@ pub struct Formation {
     pub width: usize,
     /// Face-down counters in each column at the start.
     pub counters: u8,
-    /// The number of the column behind each bit, and then 0.
+    /// For each bit of a [`Columns`], the number of its column. The last entry, 0, is for the empty set.
     by_bit: [u8; COLUMN_LIMIT + 1],
     /// By entry roll: the columns whose number it meets.
     met: [Columns; HIGHEST_ENTRY + 1],

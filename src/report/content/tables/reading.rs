@@ -13,7 +13,7 @@ use crate::text::join;
 
 /// A sentence for each step.
 pub fn steps(case: TableCase, roll: TableRoll) -> Vec<String> {
-    if let Some(line) = case.reader().line(roll) {
+    if let Some(line) = case.reader().outcome_range(roll) {
         return column_steps(case, roll, line);
     }
     let mut steps = vec![cell_step(case, roll)];

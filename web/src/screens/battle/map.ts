@@ -40,9 +40,9 @@ export async function swapMap(other: File | null, news: string): Promise<void> {
 
 /** The next battle is then fought on what this one left. */
 export async function applyToMap(fight: StoredFight, options: { signal: AbortSignal }): Promise<void> {
-  const spread = battle.now;
+  const state = battle.now;
   const { undo } = await world.replace(async (file) => {
-    if (!file || file.lastModified !== spread.map)
+    if (!file || file.lastModified !== state.map)
       throw new Error("The map has been changed in another tab. Pick the regiments again.");
     const after = new File([(await make("apply", fight, { ...options, files: [file] })).made], file.name);
     download(after.name, after);
@@ -58,6 +58,6 @@ export async function applyToMap(fight: StoredFight, options: { signal: AbortSig
     map: setup ? (world.file.value?.lastModified ?? null) : null,
   });
   tell("The result is in the map that was downloaded, and in the one here.", () =>
-    undo().then(() => battle.put(spread)),
+    undo().then(() => battle.put(state)),
   );
 }

@@ -32,7 +32,7 @@ function usePaused<T>(value: T): T {
 
 const isArmy = (value: JsonValue | undefined) => value?.constructor === Object;
 
-/** Without what was set for inputs that the script has since lost. */
+/** The set-up without values for inputs that the script no longer declares. */
 function pruned(setup: JsonValue, usual: JsonValue | undefined, kept: string[] = []): JsonValue {
   if (!isArmy(setup)) return setup;
   const known = entries(setup).filter(([key]) => kept.includes(key) || at(usual, [key]) !== undefined);
