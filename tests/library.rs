@@ -115,7 +115,7 @@ fn reading_a_random_rolls_dice_gives_the_same_outcome_in_every_layout() {
 
 #[test]
 fn a_later_axis_replaces_an_earlier_one_and_a_scenario_is_never_taken_for_a_booklet() {
-    let script = r#"let sections = input("sections", 1, 1..=9);
+    let script = r#"let sections = input("sections", 1, 1..=9, "How many");
         metric("men", "Men");
         fn start() { 10 * sections }
         fn one_round(men) { men }
