@@ -32,9 +32,7 @@ fn check_table(table: &Node, own: &[Key], file: &Node, top: &[Key]) -> Result<()
         }
         if is_among(top) {
             return Err(entry.misplaced(match file.entry(&name) {
-                Some(_) => {
-                    "it belongs to the file as a whole, which has it already: keep only the one at the top"
-                }
+                Some(_) => "it belongs to the file as a whole, and is given above the first [heading] too",
                 None => "it belongs to the file as a whole: in TOML, move it above the first [heading]",
             }));
         }
