@@ -1,5 +1,6 @@
 //! The fields of the app's forms, made from the declarations of their keys.
 
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
 
@@ -25,8 +26,15 @@ pub struct Field {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Widget {
-    Choice { options: Choices },
-    Whole { least: i64, most: i64 },
+    Choice {
+        options: Choices,
+    },
+    /// `start` is what the buttons step from while the field is empty.
+    Whole {
+        least: i64,
+        most: i64,
+        start: i64,
+    },
     Flag,
     Amount,
     Text,
@@ -63,7 +71,7 @@ impl Form {
                 Some(field) if key.placement == Placement::Main => {
                     self.main.push(Field { help: String::new(), ..field })
                 }
-                Some(field) => self.more.push(Field { help: field.help.replace('`', ""), ..field }),
+                Some(field) => self.more.push(Field { help: help_text(key, &field.input), ..field }),
                 None => {}
             }
         }
@@ -97,6 +105,22 @@ impl Field {
     }
 }
 
+/// The key's help with quotation marks for backticks. It ends with the value that "usual" stands for, if any.
+fn help_text(key: &Key, input: &Widget) -> String {
+    let mut marks = ["“", "”"].into_iter().cycle();
+    let parts = key.help.split('`');
+    let mut help: String = Itertools::intersperse_with(parts, || marks.next().unwrap_or_default()).collect();
+    if let IfMissing::Inherited(value) = &key.if_missing {
+        let typed = as_typed(value);
+        let label = match input {
+            Widget::Choice { options } => options.iter().find(|(option, _)| *option == typed),
+            _ => None,
+        };
+        help += &format!(" With the default rules: {}.", label.map_or(&typed, |(_, label)| label));
+    }
+    help
+}
+
 fn widget(key: &Key) -> Option<Widget> {
     let choice = |options| Widget::Choice { options };
     Some(match &key.shape {
@@ -111,7 +135,11 @@ fn widget(key: &Key) -> Option<Widget> {
         Shape::Word(words) | Shape::Name(words) => choice(spelled(words)),
         Shape::Flag if matches!(key.if_missing, IfMissing::Default(_)) => Widget::Flag,
         Shape::Flag => choice(vec![("true".into(), "Yes".into()), ("false".into(), "No".into())]),
-        Shape::Whole(range) => Widget::Whole { least: *range.start(), most: *range.end() },
+        Shape::Whole(range) => Widget::Whole {
+            least: *range.start(),
+            most: *range.end(),
+            start: key.default().and_then(Value::as_i64).unwrap_or(0),
+        },
         Shape::Number(_) | Shape::Share => Widget::Amount,
         Shape::Text => Widget::Text,
         // Words are typed with commas between them.

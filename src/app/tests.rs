@@ -140,6 +140,17 @@ fn every_option_of_every_form_is_one_that_its_game_takes() {
 }
 
 #[test]
+fn a_field_that_inherits_its_value_says_which_and_steps_from_it() {
+    let catalog = ask("catalog", &Value::Null).unwrap();
+    let field = |form: &str, key: &str| {
+        catalog["forms"][form]["more"].as_array().unwrap().iter().find(|field| field["key"] == key).unwrap()
+    };
+    assert_eq!(field("battle", "max_iterations")["input"]["start"], 100);
+    assert_eq!(field("convoy", "doctrine.parcel")["input"]["start"], 4);
+    assert!(field("convoy", "doctrine.target_defense")["help"].as_str().unwrap().ends_with(": No."));
+}
+
+#[test]
 fn a_problem_names_its_field() {
     let mut setup = ask("catalog", &Value::Null).unwrap()["starters"]["battle"].take();
     setup["defenders"][1]["units"]["cavalry"] = "lots".into();

@@ -11,23 +11,22 @@ const NAMES: [&str; 8] = ["Alpha", "Beta", "Gamma", "Delta", "Epsilon", "Zeta", 
 keys! {
     pub struct SectorKeys {
         /// What your orders call the sector.
-        name: Option<String> = text().optional().otherwise("Alpha, Beta and so on").example("'Highlands'"),
+        name: Option<String> = text().optional().otherwise("Alpha, Beta and so on"),
         /// The sector's share of the contract's required forces.
-        required_forces: Option<i32> = whole(1..=100).optional().otherwise("generated").example("3"),
+        required_forces: Option<i32> = whole(1..=100).optional().otherwise("generated"),
         /// Its width in hexes.
-        width: Option<u8> = whole(1..=Hex::COLUMNS).optional().otherwise("generated").example("12"),
+        width: Option<u8> = whole(1..=Hex::COLUMNS).optional().otherwise("generated"),
         /// Its height in hexes.
-        height: Option<u8> = whole(1..=Hex::COLUMNS).optional().otherwise("generated").example("10"),
+        height: Option<u8> = whole(1..=Hex::COLUMNS).optional().otherwise("generated"),
         /// Its scenario chance, in percent.
-        scenario_chance: Option<i32> = percent().optional().otherwise("generated").example("30"),
+        scenario_chance: Option<i32> = percent().optional().otherwise("generated"),
         /// For how many days a force that is deployed there is away.
-        deployment_days: Option<i32> = count().optional().otherwise("generated").example("4"),
+        deployment_days: Option<i32> = count().optional().otherwise("generated"),
         /// Its facilities.
         facilities: Option<Node> = table::<FacilityKeys>()
             .any_number()
             .unread()
-            .optional().otherwise("generated")
-            .example("[{ kind = 'data_centre', owner = 'enemy', objective = true, hex = 'C4' }]"),
+            .optional().otherwise("generated"),
     }
 
     struct FacilityKeys {

@@ -45,8 +45,11 @@ keys! {
         staff: Option<Vec<PersonKeys>> = table().list(0..=1000, "at most 1,000 people").optional(),
         /// Your forces.
         forces: Vec<Node> = table::<ForceKeys>().unread().list(1..=200, "1 to 200 forces"),
-        /// The contract's sectors. Whatever a listed sector leaves out is generated too.
-        sectors: Option<Vec<Node>> = table::<SectorKeys>().unread().list(1..=100, "1 to 100 sectors").optional().otherwise("generated"),
+        /// The contract's sectors. Sandtable generates whatever you do not give.
+        sectors: Option<Vec<Node>> = table::<SectorKeys>().unread().list(1..=100, "1 to 100 sectors")
+            .optional()
+            .otherwise("generated")
+            .example("[{ name = 'Highlands', width = 12, facilities = [{ kind = 'base', owner = 'enemy', objective = true, hex = 'C4' }] }]"),
     }
 
     pub struct CampaignHouseRules {

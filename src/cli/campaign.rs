@@ -132,7 +132,8 @@ fn give(campaign: &mut Campaign, command: &OrderCommand) -> CommandResult<Vec<Li
     let order = read_order(command, campaign.state())?;
     let (asks, own_dice) = match command {
         OrderCommand::Reinforce(args) if args.output.format.is_some() || !args.output.output.is_empty() => {
-            let error = Error::new("only the ranking has other formats");
+            let error =
+                Error::new("a call is reported only as text; other formats are for the ranking of forces");
             return Err(error.hint("after a call, see `campaign log --last 1`").into());
         }
         OrderCommand::Reinforce(args) => (args.ask, args.dice.as_deref()),

@@ -36,7 +36,7 @@ impl Writes for WritesTables {
 
 #[derive(Args)]
 pub struct OutputArgs<W: Writes = WritesReport> {
-    /// [default: by the file's extension, or text]
+    /// The format to write [default: by the file's extension, or text]
     #[arg(long, ignore_case = true, value_parser = format_parser(W::KINDS))]
     pub format: Option<&'static Format>,
     /// Write to this file. Give it again for the same results in another format

@@ -142,6 +142,12 @@ impl<T: 'static> Declaration<T> {
         optional
     }
 
+    /// Says that an optional key, if it is left out, keeps the value that the rules give it.
+    pub fn inherited(mut self, built_in: &Node) -> Self {
+        self.key.if_missing = IfMissing::Inherited(built_in.to_json());
+        self
+    }
+
     /// Says in a word or two what holds if an optional key is left out, such as "generated".
     pub fn otherwise(mut self, description: &'static str) -> Self {
         self.key.if_missing = IfMissing::Described(description);

@@ -35,7 +35,7 @@ fn keys_at(address: &str) -> Vec<Key> {
 fn markdown(keys: &[Key]) -> String {
     let row = |key: &Key| {
         let values = match &key.shape {
-            Shape::Any => String::new(),
+            Shape::Any => "text, or a group of keys".to_owned(),
             Shape::Table(inner) if inner.len() <= 2 => {
                 format!("a group with `{}`", names(inner).join("` and `"))
             }

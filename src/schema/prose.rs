@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::keys::{IfMissing, Key, Shape};
-use crate::text::{join, thousands};
+use crate::text::join;
 
 /// The values that have this shape: "0 to 2", "`ground` or `infantry`".
 pub fn values(shape: &Shape) -> String {
@@ -11,10 +11,8 @@ pub fn values(shape: &Shape) -> String {
         Shape::Any => "anything".to_owned(),
         Shape::Text => "text".to_owned(),
         Shape::Flag => "`true` or `false`".to_owned(),
-        Shape::Whole(range) => format!("{} to {}", whole(*range.start()), whole(*range.end())),
-        Shape::Number(range) => {
-            format!("any number from {} to {}", number(*range.start()), number(*range.end()))
-        }
+        Shape::Whole(range) => between(*range.start() as f64, *range.end() as f64),
+        Shape::Number(range) => format!("a number, {}", between(*range.start(), *range.end())),
         Shape::Share => "a share, such as `\"40%\"`".to_owned(),
         Shape::Word(words) | Shape::Name(words) => join(words.iter().map(|word| format!("`{word}`")), "or"),
         Shape::Either(shapes) => shapes.iter().map(values).collect::<Vec<_>>().join(", or "),
@@ -47,15 +45,12 @@ fn written(value: &Value) -> String {
     }
 }
 
-/// Small numbers have no separators, so that they can be copied into a file.
-fn whole(number: i64) -> String {
-    const LONG: u64 = 1_000_000;
-    match number.unsigned_abs() {
-        ..LONG => number.to_string(),
-        size => format!("{}{}", if number < 0 { "-" } else { "" }, thousands(size)),
+fn between(least: f64, most: f64) -> String {
+    /// A limit this large is only there to stop absurd input, and would distract a reader.
+    const UNREACHED: f64 = 1e6;
+    match (least <= -UNREACHED, most >= UNREACHED) {
+        (true, true) => "any whole number".to_owned(),
+        (false, true) => format!("{least} or more"),
+        _ => format!("{least} to {most}"),
     }
-}
-
-fn number(number: f64) -> String {
-    if number.fract() == 0.0 { whole(number as i64) } else { number.to_string() }
 }

@@ -1,6 +1,8 @@
 //! Writes a starter: a bundled file's values, with a comment on every key that the file could have.
 //! A key that the file leaves out is shown as a line that starts with `#`.
 
+use std::collections::HashSet;
+
 use itertools::Itertools;
 use toml::{Table, Value};
 
@@ -12,41 +14,43 @@ const COMMENT_WIDTH: usize = 100;
 /// `text` is the bundled file, whose opening comment is kept. `keys` are those of its kind of file.
 pub fn explained(text: &str, keys: &[Key]) -> String {
     let values: Table = text.parse().expect("a bundled file is TOML");
-    let mut writer = StarterWriter::default();
-    writer.lines.extend(text.lines().take_while(|line| line.starts_with('#')).map(str::to_owned));
-
     // In TOML every plain key must come before the first heading.
     let (with_heading, plain): (Vec<_>, Vec<_>) =
-        keys.iter().partition(|key| has_heading(key, values.get(&key.name)));
+        keys.iter().partition(|key| !key.shape.keys().is_empty() && values.contains_key(&key.name));
+    let tables =
+        with_heading.iter().flat_map(|&key| tables_in(&values[&key.name]).map(move |table| (key, table)));
+    let tables = tables.collect_vec();
+
+    let mut writer = StarterWriter::default();
+    writer.lines.extend(text.lines().take_while(|line| line.starts_with('#')).map(str::to_owned));
     for key in plain {
         writer.entry(key, "", values.get(&key.name));
     }
-    // What is left out comes last, where taking its `#` away cannot change the heading of other keys.
-    for key in with_heading.into_iter().sorted_by_key(|key| !values.contains_key(&key.name)) {
-        writer.under_heading(key, values.get(&key.name));
+    for (index, &(key, table)) in tables.iter().enumerate() {
+        let is_alike = |(other, _): &(&Key, &Table)| names(other.shape.keys()) == names(key.shape.keys());
+        writer.heading(key, index == 0 || tables[index - 1].0.name != key.name);
+        writer.table(key.shape.keys(), table, !tables[index + 1..].iter().any(is_alike));
     }
     writer.lines.join("\n") + "\n"
 }
 
-/// Whether a key is written as `[name]` or `[[name]]`, and not as `name = value`.
-fn has_heading(key: &Key, value: Option<&Value>) -> bool {
-    let is_list = matches!(key.shape, Shape::List { .. });
-    !key.shape.keys().is_empty() && (value.is_some() || is_list && key.example.is_none())
+/// The value itself if it is a table, or else the tables in its list.
+fn tables_in(value: &Value) -> impl Iterator<Item = &Table> {
+    value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice).iter().filter_map(Value::as_table)
 }
 
 #[derive(Default)]
 struct StarterWriter<'k> {
     lines: Vec<String>,
-    /// The names of the keys of each table that has been explained, since once is enough.
-    explained: Vec<Vec<&'k str>>,
+    /// The help of each key that has been explained under a heading, since once is enough.
+    explained: HashSet<&'k str>,
 }
 
 impl<'k> StarterWriter<'k> {
     /// Starts a paragraph with a comment.
     fn comment(&mut self, text: &str) {
         self.lines.push(String::new());
-        let text = text.replace('`', "");
-        self.lines.extend(textwrap::wrap(&text, COMMENT_WIDTH).iter().map(|line| format!("# {line}")));
+        self.lines.extend(textwrap::wrap(text, COMMENT_WIDTH).iter().map(|line| format!("# {line}")));
     }
 
     /// Writes `name = value` under its explanation. `prefix` is the dotted path to the key's table.
@@ -62,33 +66,35 @@ impl<'k> StarterWriter<'k> {
         });
     }
 
-    /// Writes a table, or each table of a list.
-    fn under_heading(&mut self, key: &'k Key, value: Option<&Value>) {
-        let heading = match key.shape {
-            Shape::List { .. } => format!("[[{}]]", key.name),
-            _ => format!("[{}]", key.name),
+    /// Writes `[name]` or `[[name]]`, under the key's help if it `is_first` of that name.
+    fn heading(&mut self, key: &Key, is_first: bool) {
+        let name = &key.name;
+        let (heading, advice) = match key.shape {
+            Shape::List { .. } => (format!("[[{name}]]"), " Each starts with this heading."),
+            _ => (format!("[{name}]"), ""),
         };
         self.lines.push(String::new());
-        let Some(value) = value else {
-            self.comment(&format!("{} To use the keys below, take the # from their heading too.", key.help));
-            self.lines.push(format!("# {heading}"));
-            return self.table(key.shape.keys(), &Table::new());
-        };
-        self.comment(&key.help);
-        let tables = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-        for (index, table) in tables.iter().filter_map(Value::as_table).enumerate() {
-            self.lines.extend((index > 0).then(String::new));
-            self.lines.push(heading.clone());
-            self.table(key.shape.keys(), table);
+        if is_first {
+            self.comment(&format!("{}{advice}", key.help));
         }
+        self.lines.push(heading);
     }
 
-    fn table(&mut self, keys: &'k [Key], values: &Table) {
-        if self.explained.contains(&names(keys)) {
-            return self.lines.extend(values.iter().map(|(name, value)| format!("{name} = {value}")));
+    /// Explains each key where it is first given. A key that no table gives is shown in the last table of its
+    /// kind, since some keys, such as a late arrival, do not suit the first.
+    fn table(&mut self, keys: &'k [Key], values: &Table, is_last_of_its_kind: bool) {
+        let mut unexplained = Vec::new();
+        for key in keys {
+            let value = values.get(&key.name);
+            if (value.is_some() || is_last_of_its_kind) && self.explained.insert(&key.help) {
+                unexplained.push((key, value));
+            } else {
+                self.lines.extend(value.map(|value| format!("{} = {value}", key.name)));
+            }
         }
-        self.explained.push(names(keys));
-        keys.iter().for_each(|key| self.entry(key, "", values.get(&key.name)));
+        for (key, value) in unexplained {
+            self.entry(key, "", value);
+        }
     }
 }
 
@@ -103,6 +109,7 @@ fn explanation(key: &Key) -> String {
         Shape::Either(shapes) if matches!(shapes[0], Shape::Text) => None,
         shape if shape.keys().is_empty() => Some(format!("Values: {}.", prose::values(shape))),
         shape if shape.keys().len() > MOST_LISTED => None,
+        shape if shape.keys().iter().all(|inner| key.help.contains(&inner.name)) => None,
         shape => Some(format!("Keys: {}.", names(shape.keys()).join(", "))),
     };
     let if_missing = prose::if_missing(key).filter(|default| !default.is_empty());

@@ -269,25 +269,15 @@ fn each_line_of_a_starter_works_once_its_hash_is_taken_away() {
         let lines: Vec<&str> = text.lines().collect();
         let is_entry = |line: &str| line.split_once(" = ").is_some_and(|(key, _)| !key.contains(' '));
         let hidden = |index: usize| lines[index].strip_prefix("# ");
-        let heading =
-            (0..lines.len()).find(|&index| hidden(index).is_some_and(|line| line.starts_with("[[")));
         let mut tried = 0;
         for index in (0..lines.len()).filter(|&index| hidden(index).is_some_and(is_entry)) {
-            // A block that is left out is taken as a whole, since some of its keys are required.
-            let in_block = |other: usize| heading.is_some_and(|heading| index > heading && other >= heading);
-            let shown = (0..lines.len()).map(|other| match hidden(other) {
-                Some(line)
-                    if other == index || in_block(other) && (is_entry(line) || Some(other) == heading) =>
-                {
-                    line
-                }
-                _ => lines[other],
-            });
+            let shown = (0..lines.len())
+                .map(|other| hidden(other).filter(|_| other == index).unwrap_or(lines[other]));
             let cause =
                 refusal(name, shown.collect::<Vec<_>>().join("\n")).map(|error| error.cause().to_owned());
             // These need a file, or another key or item, as their comments say.
             let is_expected = |cause: &str| {
-                ["there is no file", "both `", "first regiment cannot", "every unit is carried"]
+                ["there is no file", "both `", "both a `call`", "every unit is carried"]
                     .iter()
                     .any(|sign| cause.contains(sign))
             };

@@ -20,7 +20,7 @@ keys! {
     pub struct TableStyle {
         /// The kind of table.
         layout: Option<Layout> = Layout::declare().optional().otherwise("`classic`"),
-        /// The dice that the tables are rolled with.
+        /// The dice that the tables are rolled with. Others, such as `d8`, work too.
         dice: Option<TableDice> = dice().optional().otherwise("`d10`"),
         /// The most error that any case may have. Sandtable then makes the smallest tables that keep to it.
         budget: Option<Budget> = Budget::declare().optional(),

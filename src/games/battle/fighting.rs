@@ -254,10 +254,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         for side in Side::ALL {
             let (waiting, now) = (&mut self.field.forces[side].waiting, self.field.iterations);
             if waiting.last().is_some_and(|next| next.due <= now) {
-                let mut due = Vec::new();
-                while let Some(next) = waiting.pop_if(|next| next.due <= now) {
-                    due.push(next.regiment);
-                }
+                let due = take_due(waiting, now);
                 self.admit(side, &due);
             }
         }
@@ -319,4 +316,14 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
             }
         }
     }
+}
+
+/// Removes the regiments that are due by this iteration. It is not inlined, so that the loop of iterations stays small.
+#[inline(never)]
+fn take_due(waiting: &mut Vec<LateRegiment>, iteration: u32) -> Vec<usize> {
+    let mut due = Vec::new();
+    while let Some(next) = waiting.pop_if(|next| next.due <= iteration) {
+        due.push(next.regiment);
+    }
+    due
 }

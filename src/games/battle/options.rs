@@ -17,15 +17,15 @@ keys! {
         battle_type as "type": Option<BattleType> = BattleType::declare().optional().otherwise("automatic").not_mentioned().on_main_form(),
         /// The defenders' ground. It only helps to decide the type of battle.
         terrain: Terrain = table().default_empty(),
-        /// The rule set: `wiki` follows the generator's wiki, and `app` has the numbers of the generator itself.
+        /// The rule set: `wiki` follows the Fantasy Map Generator's wiki, and `app` has the numbers of the generator itself.
         rules: Node = rule_set(&KIND.numbers).example("'app'"),
-        /// A side is routed once it has given way in this many iterations.
-        rout_iterations: Option<u32> = iteration_limit().example("2").label("Iterations to a rout"),
+        /// A side is routed once it has retreated, withdrawn, fled or been surrendering in this many iterations.
+        rout_iterations: Option<u32> = ending_override("rout_iterations").label("Iterations to a rout"),
         /// The battle stops after this many iterations.
-        max_iterations: Option<u32> = iteration_limit().example("100").label("Most iterations"),
+        max_iterations: Option<u32> = ending_override("max_iterations").label("Most iterations"),
         /// Roll both sides' dice again for each iteration.
         reroll_dice: bool = flag().default(false).mention("dice rolled for each iteration").label("New dice each iteration"),
-        /// A side leaves the field once it has lost this share of its heads.
+        /// A side leaves the field once it has lost this share of its units, counted by heads.
         withdraw_at: BySide<Option<f64>> =
             by_side(|side| share().optional().otherwise("never").label(format!("{} withdraw at (% lost)", side.heading())))
                 .example("{ attackers = '40%' }"),
@@ -47,8 +47,10 @@ keys! {
 }
 
 /// Overrides one of the rules' numbers. The summary mentions it only if it differs from that number.
-fn iteration_limit() -> Declaration<Option<u32>> {
-    iterations().optional().otherwise("as in the rules").not_mentioned()
+fn ending_override(key: &str) -> Declaration<Option<u32>> {
+    let built_in =
+        KIND.numbers.entry("ending").and_then(|ending| ending.entry(key)).expect("the rules have it");
+    iterations().optional().inherited(built_in).not_mentioned()
 }
 
 /// An option that is given for either side, for both or for neither.

@@ -21,15 +21,15 @@ keys! {
     /// A kind of unit in the rules file, where its key is its name.
     struct KindKeys {
         /// Decides how well the kind does in each phase.
-        unit_type as "type": UnitType = UnitType::declare().example("'aviation'").label("Unit type").on_main_form(),
+        unit_type as "type": UnitType = UnitType::declare().label("Unit type").on_main_form(),
         /// The strength of one unit. Infantry has 1.
-        power: f64 = number(0.0..=MAGNITUDE_LIMIT).example("40").on_main_form(),
+        power: f64 = number(0.0..=MAGNITUDE_LIMIT).on_main_form(),
     }
 
     /// A kind of unit that a scenario adds.
     struct AddedKindKeys {
         /// What regiments call this kind in their `units`.
-        name: String = text().example("'dragons'").label("Kind").on_main_form(),
+        name: String = text().label("Kind").on_main_form(),
         unit_type as "type": UnitType = KindKeys::declarations().unit_type.clone(),
         power: f64 = KindKeys::declarations().power.clone(),
     }
@@ -37,13 +37,13 @@ keys! {
     pub struct RegimentKeys {
         /// What the log calls the regiment.
         name: String = text().on_main_form(),
-        /// How many units it has of each kind.
+        /// How many units it has of each kind. The usual kinds are infantry, archers, cavalry, artillery and fleet.
         units: Node = unit_counts(),
-        /// How far it is from its base, in the map's own unit. Distance costs morale.
+        /// How far it is from its base, in the map's own unit. Each 50 costs a point of morale.
         distance: f64 = number(0.0..=MAGNITUDE_LIMIT).map(f64::trunc).default(0).label("Distance from base"),
-        /// It arrives after this many iterations. A lead must be there from the start.
+        /// It arrives after this many iterations. A side's first regiment must be there from the start.
         joins_after: u32 = whole(0..=ITERATION_LIMIT).default(0).example("3").label("Joins after iteration"),
-        /// It is a fleet.
+        /// Whether it is at sea. A battle between two leading fleets is a naval one.
         naval: bool = flag().default(false).label("A fleet"),
         /// In place of `joins_after`: it comes only if this call for reinforcements succeeds. The keys are
         /// those of a `reinforcement` scenario.
@@ -65,7 +65,11 @@ pub fn kind_of_unit() -> Declaration<Node> {
 
 /// The key under which a scenario lists more kinds of unit, for [`Roster::with`].
 pub fn added_kinds() -> Declaration<Option<Node>> {
-    table::<AddedKindKeys>().any_number().unread().optional()
+    table::<AddedKindKeys>()
+        .any_number()
+        .unread()
+        .optional()
+        .example("[{ name = 'dragons', type = 'aviation', power = 40 }]")
 }
 
 /// The key that has a count for some kinds of unit, for [`Roster::units`].

@@ -25,8 +25,8 @@ keys! {
         defenders: Vec<Node> = regiment_list(),
         /// More kinds of unit. One that is named like a usual kind replaces it.
         roster: Option<Node> = roster::added_kinds(),
-        /// Scales the attackers to these odds, where a side's strength is each kind's count times its power.
-        ratio: Option<Node> = OddsRatio::declare().optional().short_name("ratio", "Odds").not_on_form(),
+        /// Scales the attackers to these odds, such as `3:2`, where a side's strength is each kind's count times its power.
+        ratio: Option<Node> = OddsRatio::declare().optional().short_name("ratio", "Odds").label("Scale to odds of"),
     }
 }
 

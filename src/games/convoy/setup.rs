@@ -20,7 +20,8 @@ keys! {
             .choices(Target::WORDS.into_iter().zip(["Loners", "Small (C1)", "Large (C2)"]))
             .short_name("target", "Target")
             .on_main_form(),
-        /// Decides the cups, the TDC markers and the general ASW. The cups of periods 4 and 5 are provisional.
+        /// Decides which ships are met, the torpedoes' markers and the general ASW (anti-submarine) level. The
+        /// ships of periods 4 and 5 are provisional.
         war_period: usize = whole(1..=PERIODS).each_number(plain).short_name("war_period", "War period").on_main_form(),
         /// The torpedo value. It is added to the hit number and to the damage roll.
         torpedo: i32 = whole(-1..=2).each_number(signed).short_name("torpedo", "Torpedo").on_main_form(),
@@ -29,11 +30,12 @@ keys! {
         boats: Vec<Node> = table::<BoatKeys>()
             .unread()
             .list(1..=BOAT_LIMIT, format!("1 to {BOAT_LIMIT} boats, such as [{{ class = \"VIIC\" }}]")),
-        /// The doctrine to start from. `published` gives results like the original program's tables.
+        /// The rule set, which is the doctrine to start from. With `published`, results are like the tables of
+        /// SteelWolves-AutoResolve.
         rules: Node = rule_set(&KIND.numbers).example("'published'"),
         /// The red boxes of the sea area. They can be drawn at random for each attack.
         red_boxes: Option<i32> = whole(Period::RED_BOXES).each_number(plain).optional().otherwise("drawn").example("1"),
-        /// The general ASW level. The usual one is the war period's.
+        /// The general ASW (anti-submarine) level. The usual one is the war period's.
         general_asw: Option<i32> = whole(0..=3).each_number(plain).optional().otherwise("usual").example("1").label("General ASW"),
         /// Changes to single options of the doctrine, which is how the boats fight.
         doctrine: Node = rule_set_changes::<Doctrine>(&KIND.numbers),

@@ -46,7 +46,7 @@ keys! {
         scenario_chance: i32 = whole(0..=100).default(30).label("Scenario chance (%)").on_main_form(),
         /// The support points that you have.
         support_points: i32 = whole(-POINT_LIMIT..=POINT_LIMIT).default(1).on_main_form(),
-        /// The victory points that you have.
+        /// The victory points that you have. Under the `legacy` and `proposed` rules, one can pay for the call.
         victory_points: i32 = whole(-POINT_LIMIT..=POINT_LIMIT).default(0),
         /// The Strategy level of the commander who is in the battle. Each level saves a turn.
         strategy: i32 = small().default(0),
@@ -58,7 +58,7 @@ keys! {
         /// Under the `current` rules: the administrator's experience.
         admin_experience: Option<Skill> =
             Skill::declare().optional().otherwise("from the target number").example("'regular'").label("Administrator's experience"),
-        /// Under the `current` rules: more support points to spend, each of which lowers the target number.
+        /// Under the `current` rules: more support points to spend, each of which takes 2 off the target number.
         extra_support: i32 = whole(0..=POINT_LIMIT).default(0).example("1"),
         /// Under the `current` rules: spend one more support point to arrive on turn 1.
         instant: bool = flag().default(false),

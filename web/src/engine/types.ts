@@ -300,7 +300,7 @@ axes: Array<string>, ignore: Array<string>, round: boolean, };
 
 export type Tone = "plain" | "good" | "bad";
 
-export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
+export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };

@@ -34,7 +34,7 @@ export function FieldInput({ field, model, path }: { field: Field; model: FormMo
       );
     }
     case "whole":
-      return <Stepper {...common} usual={usual} least={input.least} most={input.most} />;
+      return <Stepper {...common} usual={usual} least={input.least} most={input.most} start={input.start} />;
     case "flag":
       return (
         <Flag

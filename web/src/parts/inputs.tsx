@@ -94,13 +94,16 @@ export function Stepper({
   usual,
   least,
   most,
+  start = 0,
   ...rest
-}: Common & { usual: string; least: number; most: number }) {
+}: Common & { usual: string; least: number; most: number; start?: number }) {
+  const shown = Number(value || usual);
+  const current = Number.isNaN(shown) ? start : shown;
   const step = (by: number, sign: string, word: string) => (
     <button
       type="button"
       aria-label={`${word} ${rest.label}`}
-      onClick={() => set(String(Math.min(most, Math.max(least, (Number(value || usual) || 0) + by))))}
+      onClick={() => set(String(Math.min(most, Math.max(least, current + by))))}
     >
       {sign}
     </button>

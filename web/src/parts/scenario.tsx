@@ -67,7 +67,7 @@ export function ScenarioTools({ session }: { session: FightSession }) {
       </FileButton>
       <Button act={async () => download(`${session.game}.toml`, (await make("save", setup)).made)}>Save</Button>
       <LinkButton session={session} setup={setup} />
-      <Button act={() => session.replace({ setup: session.starter }, "The set-up is the starter again.")}>Reset</Button>
+      <Button act={() => session.replace({ setup: session.starter }, "The set-up has been reset.")}>Reset</Button>
     </div>
   );
 }

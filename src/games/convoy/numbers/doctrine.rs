@@ -4,12 +4,12 @@ use crate::keys::{flag, keys, whole};
 
 keys! {
     pub struct Doctrine {
-        /// A boat breaks off once it is spotted.
+        /// Whether a boat breaks off once it is spotted.
         disengage_when_spotted: bool = flag()
             .short_name("disengage_when_spotted", "Disengage when spotted")
             .label("When spotted")
             .choices(BREAK_OFF_OR_STAY),
-        /// A boat breaks off once it is damaged.
+        /// Whether a boat breaks off once it is damaged.
         disengage_when_damaged: bool = flag()
             .short_name("disengage_when_damaged", "Disengage when damaged")
             .label("When damaged")
@@ -18,13 +18,13 @@ keys! {
         max_rounds: u8 = whole(1..=3).each_number(|rounds| rounds.to_string()).short_name("max_rounds", "Most rounds").label("Most rounds"),
         /// The attack points that a boat fires at each target.
         parcel: i32 = whole(1..=9).short_name("parcel", "Parcel"),
-        /// Between rounds, a boat works towards the middle of the convoy.
+        /// Whether a boat works towards the middle of the convoy between rounds.
         move_inward: bool = flag().short_name("move_inward", "Move inward"),
-        /// A ship's defense makes it harder to hit.
+        /// Whether a ship's defense makes it harder to hit.
         target_defense: bool = flag().short_name("target_defense", "Target's defense").label("Target's defense"),
-        /// A boat divides its attack rating among its targets. If false, every shot has the full rating.
+        /// Whether a boat divides its attack rating among its targets. If not, every shot has the full rating.
         divide_attack: bool = flag().short_name("divide_attack", "Divide attack"),
-        /// Taken off each TDC marker in rounds 2 and 3.
+        /// Taken off each TDC (torpedo data computer) marker in rounds 2 and 3.
         reattack_bonus: i32 = whole(0..=8).short_name("reattack_bonus", "Re-attack bonus").label("Re-attack bonus"),
     }
 }

@@ -30,7 +30,10 @@ export async function setUpBattle(sides: ChosenRegiments): Promise<void> {
   const map = world.file.value?.lastModified ?? null;
   // A set-up that was pinned on another map could be swapped in, and then written to this one.
   const pinned = map === battle.now.map ? battle.now.pinned : null;
-  battle.replace({ setup: await engage(sides), fight: null, map, pinned }, "The armies are the map's.");
+  battle.replace(
+    { setup: await engage(sides), fight: null, map, pinned },
+    "These regiments have replaced the armies in the form.",
+  );
 }
 
 export async function swapMap(other: File | null, news: string): Promise<void> {

@@ -139,7 +139,7 @@ export function Maker() {
             label="Error budget"
             kind="wide"
             usual="distance=0.5"
-            help="Makes the smallest table that is this true."
+            help="The most error to allow, such as distance=0.5. The smallest table within it is made."
             value={now.budget}
             problem={problem("budget")}
             set={(budget) => change({ budget })}
