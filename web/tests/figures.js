@@ -36,7 +36,10 @@ function inBrowser(name, ask, text = "") {
         const start = performance.now();
         worker.onmessage = ({ data }) =>
           data.is === "progress" || done({ ...data, seconds: (performance.now() - start) / 1e3 });
-        worker.postMessage({ module, name, ask, files: [new File([text], "scenario.toml")] });
+        const file = new File([text], "scenario.toml");
+        // A new id each time keeps the worker's cache out of the timing.
+        const info = { id: Math.floor(1e3 * start), name: file.name, size: file.size };
+        worker.postMessage({ module, name, ask, files: [file], infos: [info] });
       }),
     [name, JSON.stringify(ask), text],
   );
