@@ -112,7 +112,9 @@ impl TablesRequest {
     fn style(&self) -> Result<TableStyle> {
         let mut style = TableStyle::default();
         for (key, text) in [("layout", &self.layout), ("dice", &self.dice), ("budget", &self.budget)] {
-            style.set(&field(key, text))?;
+            if !text.trim().is_empty() {
+                style.set(&field(key, text))?;
+            }
         }
         Ok(style)
     }

@@ -63,11 +63,13 @@ pub struct TableForm {
 impl TableStyle {
     /// Sets one of the keys, as a flag or a form's field gives it. The value's own key says which.
     pub fn set(&mut self, value: &Node) -> Result<()> {
-        let mut table = Node::empty_table();
-        table.set(&[value.key().to_owned()], value, &[])?;
-        let Self { layout, dice, budget } = Self::read(&table)?;
-        *self =
-            Self { layout: layout.or(self.layout), dice: dice.or(self.dice), budget: budget.or(self.budget) };
+        let declared = Self::declarations();
+        match value.key() {
+            "layout" => self.layout = declared.layout.read(value)?,
+            "dice" => self.dice = declared.dice.read(value)?,
+            "budget" => self.budget = declared.budget.read(value)?,
+            other => unreachable!("a table's style has no key `{other}`"),
+        }
         Ok(())
     }
 

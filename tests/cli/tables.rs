@@ -127,3 +127,11 @@ fn too_few_trials_are_warned_of_in_every_format() {
     }
     assert!(!folder.run("tables loners --trials 30000").contains("too few"));
 }
+
+#[test]
+fn an_empty_layout_dice_or_budget_is_refused() {
+    let folder = TestFolder::new();
+    for flag in ["layout", "dice", "budget"] {
+        folder.assert_refused(&format!("tables loners --{flag} ''"), &format!("`{flag}` cannot be empty"));
+    }
+}
