@@ -35,8 +35,9 @@ pub fn house_rules(keys: &[Key], built_in: &Node) -> Vec<Key> {
 }
 
 fn changed_key(key: &Key, built_in: Option<&Node>) -> Key {
-    let if_missing = match built_in {
-        Some(value) if !value.is_table() => IfMissing::Inherited(value.to_json()),
+    let if_missing = match (built_in, &key.if_missing) {
+        (Some(value), _) if !value.is_table() => IfMissing::Inherited(value.to_json()),
+        (None, IfMissing::Described(description)) => IfMissing::Described(description),
         _ => IfMissing::Described(""),
     };
     Key { shape: changed_shape(&key.shape, built_in), if_missing, ..key.clone() }

@@ -30,6 +30,30 @@ fn the_published_rules_are_within_a_tenth_of_the_originals_mean_tons() {
     }
 }
 
+/// The original's means are from 4,000 trials each. Prints the packs' table of `docs/convoy.md` as it goes.
+#[test]
+fn published_packs_are_within_a_tenth_of_the_originals_mean_tons() {
+    for (target, period, torpedo, pack, rating, skipper, original) in [
+        ("c2", 2, 0, 6, "4-2-3", 1, 34.3),
+        ("c2", 2, 0, 4, "4-2-3", 0, 19.4),
+        ("c1", 1, -1, 4, "5-3-3", 1, 26.7),
+    ] {
+        let [published, standard] = ["published", "standard"].map(|rules| {
+            let odds = sandtable(&format!(
+                "odds convoy --set target={target} --set war_period={period} --set torpedo={torpedo} \
+                 --set pack={pack} --set rating={rating} --set skipper={skipper} --set rules={rules} \
+                 --seed 1 --trials 1e5"
+            ));
+            odds["metrics"]["tons"]["mean"].as_f64().unwrap()
+        });
+        let gap = 100.0 * (published / original - 1.0);
+        println!(
+            "| {target} | {period} | {torpedo} | {pack} × {rating} | +{skipper} | {original} | {published:.1} | {gap:+.1}% | {standard:.1} |"
+        );
+        assert!(gap.abs() <= 10.0, "{pack} × {rating} against {target}: {gap}%");
+    }
+}
+
 #[test]
 fn tables_from_the_originals_files_beat_its_own() {
     let files = std::fs::read_dir(sample("convoy-csv")).unwrap().map(|file| file.unwrap().path());

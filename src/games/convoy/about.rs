@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::setup::{BoatGroup, Convoy, Target};
+use super::setup::{BoatGroup, Convoy, Target, UNKNOWN};
 use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
 use crate::text::{capital, count, join, signed};
 
@@ -116,7 +116,7 @@ impl Describe for Convoy {
 
     fn assumptions(&self) -> Vec<String> {
         [
-            "Unless a table says otherwise, it follows the standard rules. Boats start fresh, work inward, fight every round that they may, and break off when spotted or damaged. A ship's defense does not make it harder to hit. Red boxes are drawn for each attack, as often as the war period has them.",
+            "Unless a table says otherwise, it follows the standard rules. Boats start fresh, work inward, and break off when spotted or damaged. A pack fights two rounds. So does a single boat, and a third with a skipper of +1 or better. A ship's defense does not make it harder to hit. Red boxes that are not known are drawn for each attack, as often as the war period has them.",
             "The rules follow the program SteelWolves-AutoResolve, and have not been checked against the rulebook.",
             "For another boat or pack, Sandtable can make a table of your own, or resolve the attack itself.",
         ]
@@ -129,6 +129,10 @@ impl Describe for Convoy {
             "target" => Label::new(self.target.word(), capital(target_name(self.target))),
             "war_period" => Label::new(self.war_period, format!("War period {}", self.war_period)),
             "torpedo" => Label::new(self.torpedo, format!("Torpedo {}", signed(self.torpedo))),
+            "red_boxes" => {
+                let boxes = self.red_boxes.map_or(UNKNOWN.to_owned(), |boxes| boxes.to_string());
+                Label::new(&boxes, format!("Red boxes {boxes}"))
+            }
             "rating" => {
                 let rating = self.shared(|group| group.rating)?;
                 let also = self.numbers.classes.rated(rating).map(str::to_owned).collect();

@@ -50,6 +50,8 @@ pub struct CombatDisplay {
     pub face_down: [u8; COLUMNS],
     /// How many boats each column has.
     pub boats: [u8; COLUMNS],
+    /// How many boats it takes to screen a column: one, or more than there can be if screening is off.
+    boats_to_screen: u8,
     /// The ASW of each column's undamaged counters, and then the air cover, in half points.
     half_asw: [u16; COLUMNS + 1],
     afloat: [ShipsAfloat; COLUMNS],
@@ -59,12 +61,13 @@ pub struct CombatDisplay {
 }
 
 impl CombatDisplay {
-    pub fn new(formation: &Formation) -> Self {
+    pub fn new(formation: &Formation, screening: bool) -> Self {
         let mut face_down = [0; COLUMNS];
         face_down[1..=formation.width].fill(formation.counters);
         Self {
             face_down,
             boats: [0; COLUMNS],
+            boats_to_screen: if screening { 1 } else { u8::MAX },
             half_asw: [0; COLUMNS + 1],
             afloat: [ShipsAfloat::EMPTY; COLUMNS],
             ships: [FaceUpCounter::default(); COUNTERS],
@@ -114,10 +117,15 @@ impl CombatDisplay {
             u16::from(ship.values.half_asw) * u16::from(!target.is_damaged());
     }
 
+    #[inline(always)]
+    fn is_screened(&self, column: usize) -> bool {
+        self.boats[column] >= self.boats_to_screen
+    }
+
     /// Another boat in an adjacent column screens off that column's ships.
     #[inline(always)]
     pub fn escorts(&self, column: usize) -> Escorts {
-        let unscreened = |beside: usize| self.half_asw[beside] * u16::from(self.boats[beside] == 0);
+        let unscreened = |beside: usize| self.half_asw[beside] * u16::from(!self.is_screened(beside));
         Escorts {
             columns: [unscreened(column - 1), self.half_asw[column], unscreened(column + 1)],
             cover: self.half_asw[COVER],
@@ -128,6 +136,6 @@ impl CombatDisplay {
     pub fn screened(&self, column: usize) -> impl Iterator<Item = usize> {
         [column - 1, column + 1]
             .into_iter()
-            .filter(|&beside| self.boats[beside] > 0 && self.half_asw[beside] > 0)
+            .filter(|&beside| self.is_screened(beside) && self.half_asw[beside] > 0)
     }
 }

@@ -49,7 +49,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             self.state.over = true;
         } else {
             self.convoy_round();
-            self.state.over = self.state.round == game.doctrine.max_rounds || !self.anyone_stays();
+            self.state.over = self.state.round == game.max_rounds || !self.anyone_stays();
         }
         self.log_summary_if_over();
     }
@@ -153,7 +153,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let game = self.game;
         if self.state.round == 2 {
             for number in self.state.remaining() {
-                if self.state.boats[number].skipper < game.numbers.third_round_skipper {
+                if self.state.boats[number].skipper < game.numbers.rounds.third_round_skipper {
                     self.log.write(|| story::no_third_round(game, number));
                     self.state.in_reserve.set(number, false);
                     self.place(number, NO_COLUMN);
@@ -180,7 +180,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         self.log.write(|| story::scatter(self.state));
         for number in self.state.remaining() {
             self.state.cups = numbers.period.cups;
-            self.state.display = CombatDisplay::new(&numbers.scatter.loners);
+            self.state.display = CombatDisplay::new(&numbers.scatter.loners, false);
             self.turn(number, LONERS_COLUMN, &numbers.scatter.loners).against_loners();
         }
     }

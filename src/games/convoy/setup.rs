@@ -9,7 +9,7 @@ use crate::keys::{
     self, Declaration, Keys, RuleSets, Shape, flag, keys, name_from, rule_set, rule_set_changes, table, text,
     unread, whole,
 };
-use crate::text::signed;
+use crate::text::{fold, signed};
 
 words!(Target { Loners "loners", C1 "c1", C2 "c2" });
 
@@ -33,8 +33,8 @@ keys! {
         /// The rule set, which is the doctrine to start from. With `published`, results are like the tables of
         /// SteelWolves-AutoResolve.
         rules: Node = rule_set(&KIND.numbers).example("'published'"),
-        /// The red boxes of the sea area. They can be drawn at random for each attack.
-        red_boxes: Option<i32> = whole(Period::RED_BOXES).each_number(plain).optional().otherwise("drawn").example("1"),
+        /// The red boxes of the sea area. If they are unknown, they are drawn at random for each attack.
+        red_boxes: Option<i32> = red_boxes().example("1"),
         /// The general ASW (anti-submarine) level. The usual one is the war period's.
         general_asw: Option<i32> = whole(0..=3).each_number(plain).optional().otherwise("usual").example("1").label("General ASW"),
         /// Changes to single options of the doctrine, which is how the boats fight.
@@ -62,6 +62,21 @@ keys! {
 
 fn plain(number: i64) -> String {
     number.to_string()
+}
+
+/// The value of `red_boxes` that has them drawn.
+pub const UNKNOWN: &str = "unknown";
+
+fn red_boxes() -> Declaration<Option<i32>> {
+    let (least, most) = Period::RED_BOXES.into_inner();
+    let known =
+        whole(least..=most).hint(format!("use a whole number from {least} to {most}, or \"{UNKNOWN}\""));
+    let shape = known.key().shape.clone().or(Shape::word([UNKNOWN]));
+    let read = move |node: &Node| match node.as_text().map(fold).as_deref() {
+        Some(UNKNOWN) => Ok(None),
+        _ => known.read(node).map(Some),
+    };
+    Declaration::new(shape, read).default(UNKNOWN).choices(Period::RED_BOXES.map(|boxes| (boxes, boxes)))
 }
 
 /// The app shows each built-in class with its rating.
@@ -93,6 +108,8 @@ pub struct Convoy {
     pub red_boxes: Option<i32>,
     pub general_asw: Option<i32>,
     pub doctrine: Doctrine,
+    /// The doctrine's, or else the usual number for so many boats.
+    pub max_rounds: u8,
     /// Words for the rule set and the options of the doctrine that are not the defaults.
     pub changed_values: Vec<String>,
     pub numbers: Numbers,
@@ -120,9 +137,11 @@ impl Convoy {
         let each_boat = groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
         let boats: Vec<Boat> =
             each_boat.map(|boat| Boat::new(boat.rating, boat.skipper, boat.spotted, boat.damaged)).collect();
+        let usual_rounds = if boats.len() == 1 { numbers.rounds.one_boat } else { numbers.rounds.pack };
         Ok(Self {
             pack: boats.len(),
-            fresh: CombatState::new(&formation, &numbers, &boats),
+            max_rounds: doctrine.max_rounds.unwrap_or(usual_rounds),
+            fresh: CombatState::new(&formation, &numbers, &boats, doctrine.screening),
             target,
             war_period,
             torpedo,

@@ -41,7 +41,7 @@ impl CombatState {
         BoatSet(self.in_columns.0 | self.in_reserve.0)
     }
 
-    pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat]) -> Self {
+    pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat], screening: bool) -> Self {
         let mut all = [Boat::default(); BOAT_LIMIT];
         all[..boats.len()].copy_from_slice(boats);
         Self {
@@ -58,7 +58,7 @@ impl CombatState {
             in_reserve: BoatSet(u16::MAX >> (BOAT_LIMIT - boats.len())),
             open: formation.columns.iter().filter(|column| column.berths > 0).map(|column| column.bit).sum(),
             cups: numbers.period.cups,
-            display: CombatDisplay::new(formation),
+            display: CombatDisplay::new(formation, screening),
         }
     }
 }

@@ -103,7 +103,7 @@ pub fn moves(game: &Convoy, number: usize, to: usize) -> Line {
 }
 
 pub fn no_third_round(game: &Convoy, number: usize) -> Line {
-    let needed = signed(game.numbers.third_round_skipper);
+    let needed = signed(game.numbers.rounds.third_round_skipper);
     Event.line(format!(
         "{} leaves: round 3 takes a skipper of {needed} or better",
         BoatName(game, number).capitalized()

@@ -1,5 +1,6 @@
 //! How the boats fight: the options that a rule set is made of, and that a scenario may change.
 
+use super::values::round_count;
 use crate::keys::{flag, keys, whole};
 
 keys! {
@@ -14,8 +15,14 @@ keys! {
             .short_name("disengage_when_damaged", "Disengage when damaged")
             .label("When damaged")
             .choices(BREAK_OFF_OR_STAY),
-        /// The most rounds that a boat stays.
-        max_rounds: u8 = whole(1..=3).each_number(|rounds| rounds.to_string()).short_name("max_rounds", "Most rounds").label("Most rounds"),
+        /// The most rounds that a boat stays. The usual number is 3 for one boat, and 2 for a pack.
+        max_rounds: Option<u8> = round_count()
+            .each_number(|rounds| rounds.to_string())
+            .optional()
+            .otherwise("usual")
+            .example("2")
+            .short_name("max_rounds", "Most rounds")
+            .label("Most rounds"),
         /// The attack points that a boat fires at each target.
         parcel: i32 = whole(1..=9).short_name("parcel", "Parcel"),
         /// Whether a boat works towards the middle of the convoy between rounds.
@@ -26,6 +33,8 @@ keys! {
         divide_attack: bool = flag().short_name("divide_attack", "Divide attack"),
         /// Taken off each TDC (torpedo data computer) marker in rounds 2 and 3.
         reattack_bonus: i32 = whole(0..=8).short_name("reattack_bonus", "Re-attack bonus").label("Re-attack bonus"),
+        /// Whether a boat keeps the escorts in its column from counting against boats in the adjacent columns.
+        screening: bool = flag().short_name("screening", "Screening"),
     }
 }
 

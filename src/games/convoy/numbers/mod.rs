@@ -21,7 +21,7 @@ pub use rating::{Classes, Rating};
 pub use results::{DamageRow, DamageTable, Harm, HarmTable};
 use results::{damage_table, roll_bonus};
 pub use values::{CUPS, PERIODS};
-use values::{LONER_CUP, cup, range, small};
+use values::{LONER_CUP, cup, range, round_count, small};
 
 use crate::input::{Node, Result};
 use crate::keys::{keys, read_rules, table, whole};
@@ -34,7 +34,7 @@ keys! {
         loners: LonerKeys = table(),
         c1: Formation = Formation::declare_convoy(),
         c2: Formation = Formation::declare_convoy(),
-        rounds: RoundKeys = table(),
+        rounds: Rounds = table(),
         straggle: Straggle = table(),
         scatter: Scatter = table().map(Scatter::new),
         shot: ShotKeys = table(),
@@ -57,7 +57,9 @@ keys! {
         counters: u8 = column_length(),
     }
 
-    pub struct RoundKeys {
+    pub struct Rounds {
+        one_boat: u8 = round_count(),
+        pack: u8 = round_count(),
         third_round_skipper: i32 = small(),
     }
 
@@ -130,7 +132,7 @@ pub struct Numbers {
     pub loners: Formation,
     pub c1: Formation,
     pub c2: Formation,
-    pub third_round_skipper: i32,
+    pub rounds: Rounds,
     pub straggle: Straggle,
     pub scatter: Scatter,
     pub adjacent_column: i32,
@@ -158,7 +160,7 @@ impl Numbers {
             loners,
             c1: keys.c1,
             c2: keys.c2,
-            third_round_skipper: keys.rounds.third_round_skipper,
+            rounds: keys.rounds,
             straggle: keys.straggle,
             scatter: keys.scatter,
             adjacent_column: keys.shot.adjacent_column,

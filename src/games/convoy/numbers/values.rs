@@ -14,6 +14,11 @@ pub fn small() -> Declaration<i32> {
     whole(-20..=20)
 }
 
+/// How many rounds a combat may last.
+pub fn round_count() -> Declaration<u8> {
+    whole(1..=3)
+}
+
 /// A cup's name, read as its number.
 pub fn cup() -> Declaration<usize> {
     one_of(CUPS)

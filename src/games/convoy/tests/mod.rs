@@ -22,6 +22,8 @@ use crate::testing::{checked, laid_over, toml};
 const PLAIN: &str = r#"target = "c2"; war_period = 1; torpedo = 0; red_boxes = 0
     boats = [{ rating = "4-2-1" }]; doctrine.max_rounds = 1"#;
 
+const BLANKS: &str = "periods.1.cups.blank = [30, 30, 30, 30]";
+
 fn set_up(keys: &str, house_rules: &str) -> Result<Convoy> {
     Convoy::read(
         checked(&laid_over(toml(PLAIN), keys), &KIND)?,
@@ -36,7 +38,7 @@ fn play(keys: &str, script: &str) -> Played {
 /// Fights [`PLAIN`] with some keys changed, and checks that the script is used up. The cups get
 /// plenty of blanks, and a counter for each `ship TONS-DEFENSE-ASW` in the script.
 fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
-    let mut rules = format!("{house_rules}; periods.1.cups.blank = [30, 30, 30, 30]");
+    let mut rules = format!("{house_rules}; {BLANKS}");
     let ships = script.split(';').map(str::trim).filter(|entry| entry.starts_with("ship "));
     for (ship, n) in ships.counts() {
         let (tons, defense, asw) = ship[5..].split('-').collect_tuple().unwrap();

@@ -39,7 +39,31 @@ fn only_a_skipper_of_1_or_more_fights_round_3() {
 }
 
 #[test]
-fn before_round_3_a_green_reserve_leaves_too_and_a_freed_berth_is_taken() {
+fn a_pack_fights_two_rounds_and_one_boat_three_unless_the_doctrine_or_house_rules_say_otherwise() {
+    let rounds = |boats: usize, keys: &str, house_rules: &str| {
+        let scenario = toml(&format!(
+            "target = 'c2'; war_period = 1; torpedo = 0; red_boxes = 0
+             boats = [{{ rating = '4-2-1', skipper = 1, count = {boats} }}]; {keys}"
+        ));
+        let rules = laid_over(KIND.numbers.clone(), &format!("{house_rules}; {BLANKS}"));
+        let game = std::sync::Arc::new(Convoy::read(checked(&scenario, &KIND).unwrap(), &rules).unwrap());
+        let round = "blank;".repeat(boats);
+        let mut dice = ScriptedDice::new(&("entry=0;".repeat(boats) + &[&*round; 3].join("straggle=5;")));
+        let start = game.begin(&mut dice, &mut |_| {}).unwrap();
+        let positions = std::iter::successors(Some(start), |position| {
+            (!position.is_over()).then(|| position.next(&mut dice, &mut |_| {}).unwrap())
+        });
+        positions.count() - 1
+    };
+    assert_eq!([1, 2].map(|boats| rounds(boats, "", "")), [3, 2]);
+    assert_eq!([1, 2].map(|boats| rounds(boats, "rules = 'published'", "")), [3, 2]);
+    assert_eq!([1, 2].map(|boats| rounds(boats, "doctrine.max_rounds = 3", "")), [3, 3]);
+    assert_eq!([1, 2].map(|boats| rounds(boats, "", "rule_sets.standard.max_rounds = 3")), [3, 3]);
+    assert_eq!([1, 2].map(|boats| rounds(boats, "", "rounds = { one_boat = 2, pack = 1 }")), [2, 1]);
+}
+
+#[test]
+fn before_round_3_a_skipper_of_0_leaves_the_reserve_too_and_a_freed_berth_is_taken() {
     let played = play(
         r#"target = "c1"; doctrine = { max_rounds = 3, move_inward = false }
            boats = [{ rating = "4-2-1", count = 5 }, { rating = "4-2-1", skipper = 1 }]"#,

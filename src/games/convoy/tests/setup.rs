@@ -33,15 +33,22 @@ fn the_rule_sets_are_defaults_that_the_doctrine_overrides() {
             d.move_inward,
             d.target_defense,
             d.divide_attack,
+            d.screening,
         ];
-        (flags, d.max_rounds, d.parcel, d.reattack_bonus)
+        (flags, d.parcel, d.reattack_bonus)
     };
-    assert_eq!(options(""), ([true, true, true, false, true], 3, 4, 1));
-    assert_eq!(options("rules = 'published'"), ([false, true, false, false, false], 3, 4, 0));
+    assert_eq!(options(""), ([true, true, true, false, true, true], 4, 1));
+    assert_eq!(options("rules = 'published'"), ([false, true, false, false, false, false], 4, 0));
     assert_eq!(
         options("rules = 'published'; doctrine.move_inward = true").0,
-        [false, true, true, false, false]
+        [false, true, true, false, false, false]
     );
+}
+
+#[test]
+fn unknown_red_boxes_are_drawn() {
+    let played = play("red_boxes = 'Unknown'", "red boxes 2; entry=0; blank; counterattack=0");
+    assert_eq!(played.after("Red boxes ", &[',']), ["2 (drawn)"]);
 }
 
 #[test]

@@ -141,6 +141,18 @@ fn another_boat_screens_an_adjacent_column_until_it_leaves() {
 }
 
 #[test]
+fn without_screening_an_adjacent_columns_escorts_count_though_a_boat_is_in_it() {
+    for keys in ["doctrine.screening = false", "rules = 'published'"] {
+        let played = play(
+            &format!("boats = [{{ rating = '4-9-1', count = 2 }}]; {keys}"),
+            "entry=7; entry=0; ship 1-1-2; marker 0; hit=9; blank; marker 0; hit=9",
+        );
+        assert_eq!((played.totals("Hit number")[1], played.totals("Margin")[1]), (2, -7));
+        assert!(played.after("screens", &[]).is_empty());
+    }
+}
+
+#[test]
 fn a_boat_in_the_same_column_screens_nothing_and_a_distant_escort_adds_nothing() {
     let pair = r#"boats = [{ rating = "4-9-1", count = 2 }]"#;
     let beside = play(pair, "entry=0; entry=0; ship 1-1-2; marker 0; hit=9; blank; marker 0; hit=9");
