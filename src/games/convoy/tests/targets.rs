@@ -93,7 +93,7 @@ proptest! {
     fn the_display_ranks_ships_as_a_plain_sort_does(
         counters in prop::collection::vec((prop::sample::select(vec![0u8, 1, 2, 127, 128, 255]), 0..3u8), 0..=18),
     ) {
-        let mut display = CombatDisplay::new(&set_up("", "").unwrap().formation);
+        let mut display = CombatDisplay::new(&set_up("", "").unwrap().formation, true);
         let mut afloat = Vec::new();
         for (number, &(worth, _)) in counters.iter().enumerate() {
             display.turn_up(1 + number % 3, 0, Counter { worth, ..Counter::default() }, false);
