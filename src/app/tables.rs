@@ -14,7 +14,7 @@ use crate::game::Label;
 use crate::input::{Error, FileKind, Node, Result, argument};
 use crate::interop::trials::{self, ColumnChoices};
 use crate::odds::Progress;
-use crate::report::tables::{self as wording, accuracy, reading};
+use crate::report::tables::{self as wording, accuracy, instructions, reading, sampling};
 use crate::report::{OutputKind, RenderOptions, formats, html, json};
 use crate::scenario::Variation;
 use crate::tables::{Booklet, Plan, TableCase, TableStyle, Tables};
@@ -199,16 +199,15 @@ pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
     let tables = open_tables(context)?;
     let case = nearest_case(&tables, &request.at)?;
     let own_dice = request.dice.iter().map(|die| argument("dice", "die", die)).collect_vec();
-    let roll = request.seed.map(|seed| analysis::roll_on(&tables, &own_dice, seed)).transpose()?;
+    let roll = request.seed.map(|seed| analysis::roll_on(case, &own_dice, seed)).transpose()?;
     let rolled_numbers = roll.into_iter().flat_map(|roll| reading::numbers(case, roll));
 
     let mut about = case.page.notes.clone();
+    about.extend(instructions::numbered(&tables));
     about.extend(wording::key(&tables, case.page));
-    about.extend([
-        wording::instructions(&tables).join(" "),
-        accuracy::method(&tables),
-        accuracy::summary(&tables),
-    ]);
+    about.push(sampling::method(&tables));
+    about
+        .extend(accuracy::Errors::of_case(&tables, case).figures().into_iter().map(|figure| figure.sentence));
     about.extend(tables.assumptions.iter().cloned());
 
     // The list is sent with this call, and not with the catalog, to keep the renderers out of the first download.
@@ -216,7 +215,7 @@ pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
     Ok(CaseView {
         title: tables.title.clone(),
         about,
-        warnings: accuracy::too_few_trials(&tables).into_iter().collect(),
+        warnings: sampling::too_few_trials(&tables).into_iter().collect(),
         dice: tables.dice.to_string(),
         axes: axis_views(&tables, case),
         table: html::excerpt(&tables, case, roll).into_string(),

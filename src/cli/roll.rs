@@ -15,6 +15,6 @@ pub fn run(args: &RollArgs) -> CommandResult {
     let outputs = args.output.outputs(&files)?;
     let case = tables.find(&settings("--at", &args.at)?)?;
     let own_dice = Vec::from(given_rolls(args.dice.as_deref()));
-    let roll = analysis::roll_on(&tables, &own_dice, seed_or_new(args.seed)?)?;
+    let roll = analysis::roll_on(case, &own_dice, seed_or_new(args.seed)?)?;
     write_report(&outputs, &RollReport { tables: &tables, case, roll })
 }

@@ -10,7 +10,7 @@ use super::tables_args::{TablesArgs, TablesSource};
 use crate::analysis::BookletChanges;
 use crate::input::{Error, FileKind};
 use crate::report::Block;
-use crate::report::tables::accuracy;
+use crate::report::tables::{accuracy, sampling};
 use crate::tables::{Booklet, Plan, Tables};
 use crate::text::count;
 
@@ -87,7 +87,7 @@ fn print_accuracy(tables: &Tables, has_budget: bool) {
     if tables.seed.is_none() {
         tables.assumptions.iter().for_each(|assumption| note(assumption));
     }
-    if let Some(warning) = accuracy::too_few_trials(tables) {
+    if let Some(warning) = sampling::too_few_trials(tables) {
         note(&warning);
     }
 }

@@ -10,6 +10,7 @@ use crate::report::tables::reading;
 use crate::report::{RenderOptions, RollReport};
 use crate::scenario::Setting;
 use crate::tables::{TableCase, TableRoll, Tables};
+use crate::text::count;
 
 /// Dice tables that stand in for a fight, each with its measured error. A [`Booklet`](crate::Booklet) makes them.
 ///
@@ -82,10 +83,17 @@ pub struct Case<'a> {
 pub struct Accuracy {
     /// The earth mover's distance between the two distributions of the main result, in its own units.
     pub distance: f64,
-    /// The error of the main result's mean, as a share of the true mean.
+    /// The error of the main result's mean, as a share of the true mean. If that mean is near 0, it is a
+    /// share of the mean absolute value.
     pub bias: f64,
     /// The worst error in any chance, from 0 to 1.
     pub chance: f64,
+    /// The chance of a roll whose whole outcome the source does not have. `None` for tables saved in version 1,
+    /// which did not measure this or the next.
+    pub impossible: Option<f64>,
+    /// The worst error in the chance of two events together. An event is a word, or a number's being above its
+    /// median or not.
+    pub together: Option<f64>,
 }
 
 impl<'a> Case<'a> {
@@ -97,16 +105,22 @@ impl<'a> Case<'a> {
     /// How close it is to its source, as measured.
     pub fn accuracy(self) -> Accuracy {
         let error = &self.case.variant.error;
-        Accuracy { distance: error.distance, bias: error.bias, chance: error.chance }
+        Accuracy {
+            distance: error.distance,
+            bias: error.bias,
+            chance: error.chance,
+            impossible: error.joint.map(|joint| joint.impossible),
+            together: error.joint.map(|joint| joint.together),
+        }
     }
 
     /// Rolls on it with random dice. A seed gives the same roll as in `sandtable roll`.
     pub fn roll(self, seed: u64) -> Roll<'a> {
-        self.rolled(analysis::roll_on(self.tables, &[], seed).expect("only given dice can be wrong"))
+        self.rolled(analysis::roll_on(self.case, &[], seed).expect("only given dice can be wrong"))
     }
 
     /// Looks up your own rolls. Each is a whole throw, such as the total of 2d6, or 0 to 99 for a d100.
-    /// A second roll is ignored if the table does not need it.
+    /// A second throw is ignored if the table does not need it. A follow-up's throws come last.
     ///
     /// # Errors
     /// If the dice cannot show them, or there are too many, or the table needs another.
@@ -119,12 +133,13 @@ impl<'a> Case<'a> {
             })
         };
         let faces = rolls.iter().map(face).collect::<Result<Vec<_>, _>>()?;
-        let roll = match faces[..] {
-            [first, second] => TableRoll { first, second },
-            [first] if !self.case.reader().needs_second(first) => TableRoll { first, second: 0 },
-            [_] => return Err(Error::new(format!("this needs a second roll of {dice}")).hint("give both")),
-            _ => return Err(Error::new(format!("a table takes one roll or two, not {}", rolls.len()))),
-        };
+        let needed = self.case.reader().throws(TableRoll::new(&faces[..faces.len().min(2)]));
+        if !(needed..=needed.max(2)).contains(&faces.len()) {
+            let (needed, given) = (count(needed as u64, "throw"), faces.len());
+            return Err(Error::new(format!("this roll takes {needed} of {dice}, not {given}"))
+                .hint("give each, in order"));
+        }
+        let roll = TableRoll::new(&faces);
         Ok(self.rolled(roll))
     }
 
@@ -161,7 +176,7 @@ pub struct Roll<'a> {
 }
 
 impl Roll<'_> {
-    /// The first throw, and the second if the table needed it.
+    /// Each throw that the table needed.
     pub fn dice(&self) -> Vec<u32> {
         reading::numbers(self.case.case, self.roll)
     }

@@ -29,6 +29,24 @@ pub struct JointOdds {
     coverage: JointCoverage,
 }
 
+/// Sorts weighted outcomes, merges the equal ones, and makes their weights add up to 1. Counts are added
+/// before they are divided, so their order makes no difference.
+pub fn normalised(mut weighted: Vec<(Vec<i64>, f64)>) -> Vec<(Vec<i64>, f64)> {
+    weighted.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
+    weighted.dedup_by(|(outcome, weight), (kept, kept_weight)| {
+        let is_equal = outcome == kept;
+        if is_equal {
+            *kept_weight += *weight;
+        }
+        is_equal
+    });
+    let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
+    for (_, weight) in &mut weighted {
+        *weight /= total;
+    }
+    weighted
+}
+
 impl JointOdds {
     /// The solver's own limit on states is what bounds the memory of exact odds.
     pub fn exact(solution: ExactOutcomes) -> Self {
@@ -36,14 +54,14 @@ impl JointOdds {
     }
 
     /// From the counts of some or all of `trials` trials.
-    pub(super) fn counted(counts: BTreeMap<&[i64], u64>, trials: u64) -> Self {
-        let kept = counts.values().sum();
+    pub fn counted(counts: impl Iterator<Item = (Vec<i64>, u64)>, trials: u64) -> Self {
+        let weighted: Vec<_> = counts.map(|(outcome, count)| (outcome, count as f64)).collect();
+        let kept = weighted.iter().map(|(_, count)| *count as u64).sum();
         let coverage = if kept == trials {
             JointCoverage::AllTrials(trials)
         } else {
             JointCoverage::Sample { kept, trials }
         };
-        let weighted = counts.into_iter().map(|(outcome, count)| (outcome.to_vec(), count as f64)).collect();
         Self { weighted, coverage }
     }
 
@@ -66,24 +84,11 @@ impl JointOdds {
     }
 
     /// The joint distribution of only these metrics, in this order: sorted outcomes, each once, with
-    /// chances that add up to 1. It takes time in proportion to the trials kept.
+    /// chances that add up to 1.
     pub fn marginal(&self, metrics: &[usize]) -> Vec<(Vec<i64>, f64)> {
-        let total = self.weight_where(|_| true);
-        let mut chances = BTreeMap::new();
-        for (outcome, weight) in &self.weighted {
-            let values: Vec<i64> = metrics.iter().map(|&metric| outcome[metric]).collect();
-            let chance = chances.entry(values).or_insert(0.0);
-            if self.coverage == JointCoverage::Exact {
-                *chance += weight / total;
-            } else {
-                // One trial at a time, so that the rounding does not depend on how the trials were grouped.
-                // Rounding breaks ties when a table is fitted, so it is part of what a seed gives.
-                for _ in 0..*weight as u64 {
-                    *chance += 1.0 / total;
-                }
-            }
-        }
-        chances.into_iter().collect()
+        let select = |outcome: &[i64]| metrics.iter().map(|&metric| outcome[metric]).collect();
+        let selected = self.weighted.iter().map(|(outcome, weight)| (select(outcome), *weight));
+        normalised(selected.collect())
     }
 
     fn weight_where(&self, holds: impl Fn(&[i64]) -> bool) -> f64 {

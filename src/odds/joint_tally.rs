@@ -117,11 +117,11 @@ impl JointTally {
     /// The odds of a run of `trials` trials. They say that they are a sample unless the tally holds every
     /// one.
     pub fn odds(&self, trials: u64) -> JointOdds {
-        let mut counts = BTreeMap::new();
+        let mut counts: BTreeMap<&[i64], u64> = BTreeMap::new();
         for (key, count) in &self.counts {
             *counts.entry(&key[1..]).or_default() += count;
         }
-        JointOdds::counted(counts, trials)
+        JointOdds::counted(counts.into_iter().map(|(outcome, count)| (outcome.to_vec(), count)), trials)
     }
 }
 

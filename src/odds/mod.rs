@@ -19,7 +19,7 @@ pub use compare::{Comparison, Statistic};
 pub use distribution::{Distribution, Percentile};
 pub use estimate::Estimate;
 pub use goal::Goal;
-pub use joint::{JointCoverage, JointOdds};
+pub use joint::{JointCoverage, JointOdds, normalised};
 pub use joint_tally::JointTally;
 pub use luck::Luck;
 #[cfg(feature = "cli")]

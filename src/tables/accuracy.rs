@@ -4,14 +4,12 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use super::reader::chances_of;
 use super::source_odds::CaseOdds;
 use super::table::Means;
-use super::{Accuracy, TableReader};
+use super::{Accuracy, JointAccuracy, TableReader, joint_error};
 use crate::game::MetricRole;
 use crate::odds::Distribution;
-
-/// Bias is capped at 999%. Against a true mean of 0 it would be infinite, which JSON cannot hold.
-const BIAS_LIMIT: f64 = 9.99;
 
 /// A chart of a source has a point for each value if there are no more than this many.
 const FULLY_CHARTED_VALUES: usize = 25;
@@ -20,10 +18,13 @@ const FULLY_CHARTED_VALUES: usize = 25;
 const CHART_STEPS: f64 = 50.0;
 
 pub fn measure(reader: TableReader, odds: &CaseOdds) -> Accuracy {
-    let mut accuracy = Accuracy { trials: odds.trials, ..Accuracy::default() };
+    let outcomes = reader.outcomes();
+    let joint = joint_error::measure(reader.metrics, &outcomes, odds);
+    let mut accuracy = Accuracy { trials: odds.trials, joint: Some(joint), ..Accuracy::default() };
     // The first is over every word and effect. The second is used only if there are none of those.
-    let (mut worst_chance_error, mut worst_cumulative_error) = (None::<f64>, 0.0_f64);
-    for ((metric, source), table) in reader.metrics.iter().zip(&odds.distributions).zip(reader.chances()) {
+    let (mut worst_chance_error, mut cumulative_error) = (None::<f64>, None);
+    for (position, (metric, source)) in reader.metrics.iter().zip(&odds.distributions).enumerate() {
+        let table = chances_of(&outcomes, position);
         let errors = chance_errors(&table, source);
         let table_mean = table.iter().map(|(&value, chance)| value as f64 * chance).sum::<f64>();
         let is_result = metric.role == MetricRole::Result;
@@ -31,6 +32,8 @@ pub fn measure(reader: TableReader, odds: &CaseOdds) -> Accuracy {
         if metric.role.is_effect() || !metric.is_number() {
             worst_chance_error =
                 errors.values().map(|error| error.abs()).chain(worst_chance_error).reduce(f64::max);
+        } else if odds.varies(position) && cumulative_error.is_none() {
+            cumulative_error = cumulative_errors(&errors).map(|(error, _)| error).reduce(f64::max);
         }
         if metric.is_number() {
             let source_mean = source.mean();
@@ -46,27 +49,37 @@ pub fn measure(reader: TableReader, odds: &CaseOdds) -> Accuracy {
         }
         if is_result && metric.is_number() {
             // The earth mover's distance is the area between the two cumulative distributions.
-            let mut cumulative_error = 0.0_f64;
-            for ((value, error), next_value) in errors.iter().zip(errors.keys().skip(1)) {
-                cumulative_error += error;
-                worst_cumulative_error = worst_cumulative_error.max(cumulative_error.abs());
-                accuracy.distance += cumulative_error.abs() * (next_value - value) as f64;
-            }
-            accuracy.bias = bias(table_mean, source.mean().value);
+            accuracy.distance = cumulative_errors(&errors).map(|(error, width)| error * width).sum();
+            accuracy.bias = bias(table_mean - odds.mean(position), odds.size_of_mean(position));
+            accuracy.mean_is_near_zero = odds.is_mean_near_zero(position);
         } else if is_result {
             // For words, it is the total variation distance.
             accuracy.distance = errors.values().map(|error| error.abs()).sum::<f64>() / 2.0;
-            let first_word_chance = table.get(&0).copied().unwrap_or(0.0);
-            accuracy.bias = bias(first_word_chance, source.chance(|word| word == 0).value);
+            let first_word_error = errors.get(&0).copied().unwrap_or(0.0);
+            accuracy.bias = bias(first_word_error, source.chance(|word| word == 0).value);
         }
     }
     accuracy.distance = round_for_saving(accuracy.distance);
-    accuracy.chance = round_for_saving(worst_chance_error.unwrap_or(worst_cumulative_error));
+    accuracy.chance = round_for_saving(worst_chance_error.or(cumulative_error).unwrap_or(0.0));
+    if let Some(JointAccuracy { impossible, together, omitted }) = &mut accuracy.joint {
+        for figure in [impossible, together, omitted] {
+            *figure = round_for_saving(*figure);
+        }
+    }
     accuracy
 }
 
+/// From each value to the next: the size of the error in the cumulative chance, and the gap between them.
+fn cumulative_errors(errors: &BTreeMap<i64, f64>) -> impl Iterator<Item = (f64, f64)> {
+    let mut cumulative = 0.0_f64;
+    errors.iter().zip(errors.keys().skip(1)).map(move |((value, error), next_value)| {
+        cumulative += error;
+        (cumulative.abs(), (next_value - value) as f64)
+    })
+}
+
 /// By value: the table's chance of it, less the source's.
-fn chance_errors(table: &BTreeMap<i64, f64>, source: &Distribution) -> BTreeMap<i64, f64> {
+pub fn chance_errors(table: &BTreeMap<i64, f64>, source: &Distribution) -> BTreeMap<i64, f64> {
     let mut errors: BTreeMap<i64, f64> = source.shares().map(|(value, share)| (value, -share)).collect();
     for (&value, chance) in table {
         *errors.entry(value).or_default() += chance;
@@ -74,13 +87,10 @@ fn chance_errors(table: &BTreeMap<i64, f64>, source: &Distribution) -> BTreeMap<
     errors
 }
 
-/// The table's error as a share of the source's figure.
-fn bias(table: f64, source: f64) -> f64 {
-    const ROUNDING_ERROR: f64 = 1e-9;
-    if (table - source).abs() < ROUNDING_ERROR {
-        return 0.0;
-    }
-    round_for_saving(((table - source) / source.abs()).clamp(-BIAS_LIMIT, BIAS_LIMIT))
+/// An error as a share of a size. A size of 0 means that the source has only one value, which is then all
+/// that the table gives.
+fn bias(error: f64, size: f64) -> f64 {
+    if size > 0.0 { round_for_saving(error / size) } else { 0.0 }
 }
 
 /// Enough points of a cumulative distribution to draw it, each to four decimals.

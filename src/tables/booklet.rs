@@ -41,6 +41,8 @@ keys! {
         sections: Option<Vec<SectionKeys>> = table().list(1..=usize::MAX, "one section or more").optional(),
         /// What to call some axes, as in `{ walk = "speed" }`.
         axis_names as "names": Option<Node> = text().by_name().unread().optional(),
+        /// For some axes, the value that a roll takes if it is given none, as in `{ red_boxes = "unknown" }`.
+        defaults: Option<Node> = unread(Shape::map(Shape::Any)).optional(),
         _version as "version": i64 = version(),
     }
 }
@@ -62,6 +64,8 @@ pub struct Booklet {
     pub only: Vec<(String, String)>,
     /// What to call some axes, by their own names.
     pub(super) names: IndexMap<String, String>,
+    /// For some axes, the value that a roll takes if it is given none.
+    pub(super) defaults: IndexMap<String, String>,
     /// Whether an axis was replaced from outside, which may leave some cases invalid.
     pub(super) is_varied: bool,
     /// Whether it was only a scenario, with no layout of its own.
@@ -109,7 +113,7 @@ impl Booklet {
         let fields = node.fields(&names(&keys))?;
         refuse_misplaced(node, &keys)?;
         let top = SectionKeys::from_fields(fields)?;
-        let BookletKeys { sections, axis_names, .. } = BookletKeys::from_fields(fields)?;
+        let BookletKeys { sections, axis_names, defaults, .. } = BookletKeys::from_fields(fields)?;
         let sections = match sections {
             None => vec![Section::read(&SectionKeys::read(&Node::empty_table())?, &top, node, loader)?],
             Some(sections) => {
@@ -129,7 +133,10 @@ impl Booklet {
         }
         Ok(Self {
             title: top.title,
-            names: read_axis_names(&axis_names.unwrap_or_else(Node::empty_table), &sections, kind)?,
+            names: read_by_axis(axis_names, &sections, kind, |_, name| Ok(name.text()?.to_owned()))?,
+            defaults: read_by_axis(defaults, &sections, kind, |axis, value| {
+                listed_value(&sections, axis, value)
+            })?,
             style: TableStyle::from_fields(fields)?,
             kind,
             sections,
@@ -157,6 +164,7 @@ impl Booklet {
             style: TableStyle::default(),
             only: Vec::new(),
             names: IndexMap::new(),
+            defaults: IndexMap::new(),
             is_varied: false,
             is_bare: true,
         })
@@ -327,20 +335,40 @@ impl Section {
     }
 }
 
-/// Reads the `names` table, as what to call each axis.
-fn read_axis_names(table: &Node, sections: &[Section], kind: &GameKind) -> Result<IndexMap<String, String>> {
+/// Reads a table whose keys are axes. `read` is given each axis's name and its entry.
+fn read_by_axis(
+    table: Option<Node>,
+    sections: &[Section],
+    kind: &GameKind,
+    read: impl Fn(&str, &Node) -> Result<String>,
+) -> Result<IndexMap<String, String>> {
     let axes =
         sections.iter().flat_map(|section| section.axes.keys()).map(String::as_str).unique().collect_vec();
-    let mut names = IndexMap::new();
-    for entry in table.entries()? {
+    let mut by_axis = IndexMap::new();
+    for entry in table.unwrap_or_else(Node::empty_table).entries()? {
         let axis = sections[0].draft.axis_name(entry.key(), kind);
         if !axes.contains(&axis.as_str()) {
             let error = entry.key_error(format!("`{}` is not one of the axes", shorten(entry.key())));
             return Err(error.choices(entry.key(), axes));
         }
-        names.insert(axis, entry.text()?.to_owned());
+        let value = read(&axis, entry)?;
+        by_axis.insert(axis, value);
     }
-    Ok(names)
+    Ok(by_axis)
+}
+
+/// The one of an axis's values that `given` names.
+fn listed_value(sections: &[Section], axis: &str, given: &Node) -> Result<String> {
+    let variations = sections.iter().filter_map(|section| section.axes.get(axis));
+    let listed =
+        variations.flat_map(|one| (0..one.values.len()).map(|value| one.name(value))).unique().collect_vec();
+    let typed = Variation::read(axis, given)?.name(0);
+    let found = listed.iter().find(|value| fold(value) == fold(&typed)).cloned();
+    found.ok_or_else(|| {
+        given
+            .error(format!("`{axis}` never has this value"))
+            .choices(&typed, listed.iter().map(String::as_str))
+    })
 }
 
 fn draft_from(node: &Node, loader: &dyn Loader) -> Result<Draft> {

@@ -13,12 +13,13 @@ use super::style::{Budget, TableForm, page_metrics};
 use super::{Accuracy, At, Layout, Outline, Page, Row, TableStyle, Tables, classic, columns, row_reuse};
 use crate::input::{Error, Result};
 
-/// The rows of a page whose odds are held in memory at once.
-const ROWS_AT_ONCE: usize = 8;
+/// About how many cases of a page have their odds in memory at once. A row is never divided.
+const CASES_AT_ONCE: usize = 12;
 
-/// The trials whose whole outcomes a fit needs. A cell that gets one roll in a hundred is then chosen from
-/// about 30 outcomes, or from 60 in the layouts whose cells are whole outcomes.
-const CLASSIC_JOINT_TRIALS: u64 = 3000;
+/// The trials whose whole outcomes a fit needs. The classic layout combines a cell with effects, and may use
+/// only the combinations that it has seen, so it needs many. A column's cell that gets one roll in a
+/// hundred is chosen from about 60 outcomes.
+const CLASSIC_JOINT_TRIALS: u64 = 200_000;
 const COLUMN_JOINT_TRIALS: u64 = 6000;
 
 /// `source_of` gives a case's odds. It takes the case's number, and about how many trials the joint odds
@@ -30,8 +31,8 @@ pub fn compile(
     source_of: impl Fn(usize, u64) -> Result<SourceOdds> + Sync,
 ) -> Result<Tables> {
     let forms = style.forms()?;
-    let is_all_classic = forms.iter().all(|form| form.layout == Layout::Classic);
-    let joint_trials = if is_all_classic { CLASSIC_JOINT_TRIALS } else { COLUMN_JOINT_TRIALS };
+    let has_classic = forms.iter().any(|form| form.layout == Layout::Classic);
+    let joint_trials = if has_classic { CLASSIC_JOINT_TRIALS } else { COLUMN_JOINT_TRIALS };
     let compiler = TableCompiler {
         outline,
         budget: style.budget,
@@ -96,7 +97,8 @@ impl TableCompiler<'_> {
         };
         let mut pages = self.forms.iter().map(start_page).collect_vec();
 
-        for rows in plan.rows.values().collect_vec().chunks(ROWS_AT_ONCE) {
+        let longest_row = plan.rows.values().map(|row| row.variants.len()).max().unwrap_or(1);
+        for rows in plan.rows.values().collect_vec().chunks(CASES_AT_ONCE.div_ceil(longest_row)) {
             let sources = rows.par_iter().map(|row| self.sources(row)).collect::<Result<Vec<_>>>()?;
             for (form, page) in pages.iter_mut().enumerate() {
                 if !self.is_abandoned(form) {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::dice::{D6, D10, Dice, Die};
@@ -28,6 +29,8 @@ const NOTATION: &str = "use d6, 2d6, 3d6, d10, d20, d66, or any 1 to 4 like dice
 
 impl TableDice {
     pub const D10: Self = Self::Total { count: 1, sides: 10 };
+
+    pub const MAX_FOLLOW_UP_THROWS: usize = 4;
 
     /// The dice that are tried when there is a budget.
     pub const COMMON: [Self; 6] = [
@@ -110,18 +113,45 @@ impl TableDice {
         if self == Self::D100 { format!("{number:02}") } else { number.to_string() }
     }
 
-    /// What the first of two rolls is multiplied by when they are read as one number.
+    /// What a throw is multiplied by when another is written after it.
     pub fn base(self) -> u32 {
         if self.highest() < 10 { 10 } else { 100 }
     }
 
-    /// Two rolls as one number.
-    pub fn pair(self, first: usize, second: usize) -> u32 {
-        self.base() * self.number(first) + self.number(second)
+    /// Up to four throws read as one number, with the first in front.
+    pub fn joined_number(self, faces: &[usize]) -> u32 {
+        faces.iter().fold(0, |number, &face| self.base() * number + self.number(face))
     }
 
-    pub fn show_pair(self, pair: u32) -> String {
-        if self.base() == 10 { format!("{pair:02}") } else { format!("{}·{}", pair / 100, pair % 100) }
+    /// A [`Self::joined_number`] of this many throws. Dots part the throws, unless each is one digit.
+    pub fn show_joined(self, number: u32, throws: usize) -> String {
+        if self.base() == 10 {
+            return format!("{number:0throws$}");
+        }
+        (0..throws as u32).rev().map(|place| self.show(number / 100_u32.pow(place) % 100)).join("·")
+    }
+
+    /// The chance of each face.
+    pub fn chances(self) -> Vec<f64> {
+        let total_ways = f64::from(self.total_ways());
+        self.ways().into_iter().map(|ways| f64::from(ways) / total_ways).collect()
+    }
+
+    /// Every series of faces that this many throws can give, in ascending order, with its chance.
+    pub fn series(self, throws: usize) -> Vec<(Vec<usize>, f64)> {
+        let chances = self.chances();
+        let with_chance = |faces: Vec<usize>| {
+            let chance = faces.iter().map(|&face| chances[face]).product();
+            (faces, chance)
+        };
+        (0..throws).map(|_| 0..self.faces()).multi_cartesian_product().map(with_chance).collect()
+    }
+
+    /// The most throws that a follow-up may have.
+    pub fn most_follow_up_throws(self) -> usize {
+        /// Keeps a follow-up quick to enumerate.
+        const MAX_SERIES: usize = 2000;
+        (MAX_SERIES.ilog(self.faces()) as usize).min(Self::MAX_FOLLOW_UP_THROWS)
     }
 
     pub fn roll(self, dice: &mut impl Dice) -> usize {

@@ -1,9 +1,15 @@
 //! What every layout's fitter is given: the dice, the budget, a page's metrics, and the cases of a row.
 
+use itertools::Itertools;
+
 use super::source_odds::CaseOdds;
 use super::style::{Budget, TableForm};
+use super::table::result_of;
 use super::{Accuracy, At, Row, TableReader, Variant, accuracy};
 use crate::game::Metric;
+
+/// A distance of less than this many standard deviations is too small to notice.
+pub const NEGLIGIBLE_SDS: f64 = 0.15;
 
 /// The cases that share a row's name: each one's value on the variants' axis, and its odds.
 pub type RowCases = [(At, CaseOdds)];
@@ -22,8 +28,36 @@ impl FitSettings {
         self.budget.and_then(|budget| budget.bias).unwrap_or(self.form.layout.tolerance())
     }
 
+    /// How far a table's mean of one metric may be from the source's, in the metric's own units.
+    pub fn allowed_mean_error(&self, source: &CaseOdds, metric: usize) -> f64 {
+        /// A fit aims just inside the tolerance, so that rounding cannot take a mean outside it.
+        const TOLERANCE_SHARE: f64 = 0.99;
+        TOLERANCE_SHARE * self.tolerance() * source.size_of_mean(metric)
+    }
+
+    /// The position of the main result among the metrics.
+    pub fn result(&self) -> usize {
+        result_of(&self.metrics)
+    }
+
+    /// The positions of the metrics that are numbers, and not effects.
+    pub fn plain_numbers(&self) -> impl Iterator<Item = usize> {
+        self.metrics.iter().positions(|metric| metric.is_number() && !metric.role.is_effect())
+    }
+
     /// The error of one variant of a row.
     pub fn measure(&self, row: &Row, variant: &Variant, source: &CaseOdds) -> Accuracy {
-        accuracy::measure(TableReader { dice: self.form.dice, metrics: &self.metrics, row, variant }, source)
+        accuracy::measure(self.reader(row, variant), source)
     }
+
+    pub fn reader<'a>(&'a self, row: &'a Row, variant: &'a Variant) -> TableReader<'a> {
+        TableReader { dice: self.form.dice, metrics: &self.metrics, row, variant }
+    }
+}
+
+/// Whether cells that were made to have the right mean are much further from the source than cells that
+/// were not. `sd` is the source's standard deviation.
+pub fn is_distorted(distance: f64, unconstrained_distance: f64, sd: f64) -> bool {
+    const DISTANCE_RATIO: f64 = 1.5;
+    distance > DISTANCE_RATIO * unconstrained_distance + NEGLIGIBLE_SDS * sd
 }

@@ -108,20 +108,25 @@ impl Tables {
         })
     }
 
-    /// The value of an axis that was typed: exactly, or in another case, or else the only loose match.
     fn label_named(&self, axis: &str, given: &Node) -> Result<&Label> {
         let (text, labels) = (given.text()?, &self.axes[axis].values);
-        let found = labels
-            .iter()
-            .find(|label| label.value == text)
-            .or_else(|| labels.iter().find(|label| label.value.eq_ignore_ascii_case(text)))
-            .or_else(|| labels.iter().filter(|label| is_loose_match(label, text)).exactly_one().ok());
-        found.ok_or_else(|| {
+        self.axes[axis].label_for(text).ok_or_else(|| {
             let values = labels.iter().map(|label| &label.value);
             let other_names = labels.iter().flat_map(|label| &label.also);
             let error = given.error(format!("these tables have no {axis} `{}`", shorten(text)));
             error.choices(text, values.chain(other_names).map(String::as_str))
         })
+    }
+}
+
+impl Axis {
+    /// The value that was typed: exactly, or in another case, or else the only loose match.
+    pub(super) fn label_for(&self, text: &str) -> Option<&Label> {
+        let labels = || self.values.iter();
+        labels()
+            .find(|label| label.value == text)
+            .or_else(|| labels().find(|label| label.value.eq_ignore_ascii_case(text)))
+            .or_else(|| labels().filter(|label| is_loose_match(label, text)).exactly_one().ok())
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! A [`Booklet`] is expanded into a [`Plan`] of cases, which an [`Outline`] sorts into pages and rows.
 //! [`compile()`] fits each row to its cases' [`SourceOdds`], with `classic` or `columns`, and gives
-//! [`Tables`].
+//! [`Tables`]. Both fitters choose only among outcomes that the source has, and give the `rare` ones by a
+//! `follow_up` roll.
 
 mod accuracy;
 mod booklet;
@@ -12,13 +13,18 @@ mod compile;
 mod dice;
 mod error_diffusion;
 mod fit_settings;
+mod follow_up;
+mod joint_error;
 mod listed;
+mod local_search;
 mod lookup;
+mod metric_error;
+mod migration;
 mod outline;
 mod plan;
 mod quantiles;
+mod rare;
 mod reader;
-mod roll;
 mod row_reuse;
 mod saved;
 mod source_odds;
@@ -26,6 +32,7 @@ mod style;
 mod table;
 #[cfg(test)]
 mod tests;
+mod typed_dice;
 
 pub use booklet::Booklet;
 pub use compile::compile;
@@ -37,4 +44,6 @@ pub use plan::Plan;
 pub use reader::{TableReader, TableRoll};
 pub use source_odds::SourceOdds;
 pub use style::{TableStyle, metric_positions};
-pub use table::{Accuracy, At, Layout, OutcomeColumn, Page, Row, RowGroup, Span, Tables, Variant};
+pub use table::{
+    Accuracy, At, JointAccuracy, Layout, OutcomeColumn, Page, Row, RowGroup, Span, Tables, Variant,
+};

@@ -121,12 +121,17 @@ impl<'a> Plan<'a> {
         Ok(Tables { axes: self.axes(), ..tables })
     }
 
-    /// The axes, with any titles that the booklet gives them.
+    /// The axes, with any titles and defaults that the booklet gives them.
     pub fn axes(&self) -> IndexMap<String, Axis> {
         let mut axes = self.outline.axes();
         for (axis, name) in &self.booklet.names {
             if let Some(axis) = axes.get_mut(axis) {
                 axis.title = capital(name);
+            }
+        }
+        for (axis, default) in &self.booklet.defaults {
+            if let Some(axis) = axes.get_mut(axis) {
+                axis.default = axis.label_for(default).map(|label| label.value.clone());
             }
         }
         axes

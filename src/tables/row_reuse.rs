@@ -16,8 +16,8 @@ fn variants(rows: &[Row]) -> impl Iterator<Item = &Variant> {
     rows.iter().flat_map(|row| &row.variants)
 }
 
-/// A copy of the `previous` rows, with the name and the errors of these `cases`. None unless it is within
-/// the budget or, with no budget, nearly as accurate as the cases' `own` rows.
+/// A copy of the `previous` rows, with the name and the errors of these `cases`. None unless it gives only their
+/// outcomes, omits no more of them, and is within the budget or, with no budget, nearly as accurate as the cases' `own` rows.
 pub fn reuse(settings: &FitSettings, previous: &[Row], own: &[Row], cases: &RowCases) -> Option<Vec<Row>> {
     let [previous_names, own_names] = [previous, own].map(|rows| variants(rows).map(|variant| &variant.at));
     if !previous_names.eq(own_names) {
@@ -28,18 +28,25 @@ pub fn reuse(settings: &FitSettings, previous: &[Row], own: &[Row], cases: &RowC
     for (copy, original) in copies.iter_mut().zip(previous) {
         for (variant, own_variant) in copy.variants.iter_mut().zip(&mut own_variants) {
             let (_, source) = cases.iter().find(|(at, _)| *at == variant.at)?;
+            if !settings.reader(original, variant).outcomes().keys().all(|outcome| source.has(outcome)) {
+                return None;
+            }
             let error = settings.measure(original, variant, source);
             let is_acceptable = match settings.budget {
                 Some(budget) => budget.allows(&error),
                 None => is_nearly_as_accurate(&error, &own_variant.error, settings.tolerance()),
             };
-            if !is_acceptable {
+            if !is_acceptable || omitted(&error) > omitted(&own_variant.error) {
                 return None;
             }
             variant.error = error;
         }
     }
     Some(copies)
+}
+
+fn omitted(error: &Accuracy) -> Option<f64> {
+    error.joint.map(|joint| joint.omitted)
 }
 
 fn is_nearly_as_accurate(reused: &Accuracy, own: &Accuracy, tolerance: f64) -> bool {

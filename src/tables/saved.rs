@@ -5,7 +5,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{Layout, Page, Row, Span, TableDice, Tables, Variant};
+use super::{Layout, Page, Row, Span, TableDice, Tables, Variant, migration};
 use crate::game::MetricRole;
 use crate::input::{Error, Place, Result, Source, json_fault};
 
@@ -41,7 +41,10 @@ impl Tables {
             return Err(Error::new(message)
                 .hint(format!("this one reads version {}; update Sandtable", Self::VERSION)));
         }
-        let tables: Self = serde_json::from_str(&source.text).map_err(located)?;
+        let mut tables: Self = serde_json::from_str(&source.text).map_err(located)?;
+        if version < Self::VERSION {
+            migration::from_version_1(&mut tables);
+        }
         match tables.fault() {
             Some(fault) => Err(unreadable(format!("{} is damaged: {fault}", source.name))),
             None => Ok(tables),
@@ -82,52 +85,67 @@ impl Tables {
         let highest_modifier = row.variants.iter().map(|variant| variant.modifier as usize).max()?;
         let length = highest_modifier.saturating_add(self.dice.faces());
         let has_wrong_length = |name| row.cells.get(name).is_none_or(|cells| cells.len() != length);
-        if let Some(metric) = page.cell_metrics().find(|metric| has_wrong_length(&metric.name)) {
+        let mut in_cells = page
+            .metrics
+            .iter()
+            .filter(|metric| !metric.role.is_effect() || row.cells.contains_key(&metric.name));
+        if let Some(metric) = in_cells.find(|metric| has_wrong_length(&metric.name)) {
             return Some(format!("needs {length} cells of `{}`", metric.name));
         }
         let is_missing = |name| row.variants.iter().any(|variant| !variant.effects.contains_key(name));
-        if let Some(metric) = page.effect_metrics().find(|metric| is_missing(&metric.name)) {
+        if let Some(metric) = page.effect_metrics(row).find(|metric| is_missing(&metric.name)) {
             return Some(format!("lacks the effect `{}`", metric.name));
         }
         let has_extra = |variant: &Variant| {
-            variant.effects.len() > page.effect_metrics().count()
-                || !variant.column.is_empty()
-                || !variant.follow_up.is_empty()
+            variant.effects.len() > page.effect_metrics(row).count() || !variant.column.is_empty()
         };
-        (row.cells.len() > page.cell_metrics().count() || row.variants.iter().any(has_extra))
-            .then(|| "has a metric that its table does not list".to_owned())
+        if row.cells.len() > page.cell_metrics(row).count() || row.variants.iter().any(has_extra) {
+            return Some("has a metric that its table does not list".to_owned());
+        }
+        let is_whole = |variant: &Variant| {
+            variant.own_results.iter().all(|span| span.value.len() == row.cells.len())
+                && variant.again.is_some() != variant.follow_up.is_empty()
+                && self.has_valid_follow_up(page, variant)
+        };
+        (!row.variants.iter().all(is_whole)).then(|| "has an incomplete own result or follow-up".to_owned())
+    }
+
+    fn has_valid_follow_up(&self, page: &Page, variant: &Variant) -> bool {
+        let throws = if variant.follow_up.is_empty() { 0..=0 } else { 1..=self.dice.most_follow_up_throws() };
+        throws.contains(&variant.follow_up_throws)
+            && variant.follow_up.iter().all(|span| span.value.len() == page.metrics.len())
     }
 
     fn fault_in_column(&self, page: &Page, variant: &Variant) -> Option<&'static str> {
-        let Variant { column, follow_up, effects, .. } = variant;
-        let has_every_roll = match column.first() {
-            Some(first) if !follow_up.is_empty() => {
-                self.layout == Layout::Percentile
-                    && self.lists_each_roll(column, first.from)
-                    && self.lists_each_roll(follow_up, 0)
-            }
-            _ => self.lists_each_roll(column, 0),
-        };
-        if !has_every_roll {
-            return Some("does not have each roll once, in order");
-        }
-        let has_every_metric =
-            column.iter().chain(follow_up).all(|span| span.value.len() == page.metrics.len());
-        if !has_every_metric || !effects.is_empty() {
+        let Variant { column, follow_up, effects, own_results, again, .. } = variant;
+        let has_every_metric = column.iter().all(|span| span.value.len() == page.metrics.len());
+        let has_classic_parts = !effects.is_empty() || !own_results.is_empty() || again.is_some();
+        if !has_every_metric || has_classic_parts || !self.has_valid_follow_up(page, variant) {
             return Some("does not give each of its table's metrics");
         }
-        None
+        let has_every_roll = match self.unlisted_rolls(column, 1) {
+            Some(0) => follow_up.is_empty(),
+            Some(_) => {
+                !follow_up.is_empty() && self.unlisted_rolls(follow_up, variant.follow_up_throws) == Some(0)
+            }
+            None => false,
+        };
+        (!has_every_roll).then_some("does not have each roll once, in order")
     }
 
-    /// Whether the spans list each roll from `lowest` up exactly once, in order.
-    fn lists_each_roll(&self, spans: &[Span<Vec<i64>>], lowest: u32) -> bool {
-        let mut listed = Vec::new();
+    /// How many rolls of this many throws are in no span. None unless the spans are ranges of rolls, in order.
+    fn unlisted_rolls(&self, spans: &[Span<Vec<i64>>], throws: usize) -> Option<usize> {
+        let numbers =
+            self.dice.series(throws).iter().map(|(faces, _)| self.dice.joined_number(faces)).collect_vec();
+        let (mut unlisted, mut next) = (numbers.len(), 0);
         for span in spans {
-            match (self.dice.face(span.from), self.dice.face(span.to)) {
-                (Some(first), Some(last)) if first <= last => listed.extend(first..=last),
-                _ => return false,
+            let (first, last) =
+                (numbers.binary_search(&span.from).ok()?, numbers.binary_search(&span.to).ok()?);
+            if first < next || last < first {
+                return None;
             }
+            (unlisted, next) = (unlisted - (last - first + 1), last + 1);
         }
-        (0..self.dice.faces()).filter(|&face| self.dice.number(face) >= lowest).eq(listed)
+        Some(unlisted)
     }
 }

@@ -1,11 +1,12 @@
 //! The source of a table: the odds of one case, which the table is fitted to and measured against.
 
+use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::dice::Seed;
-use crate::game::TrialSource;
+use crate::game::{OutcomeBatch, TrialSource};
 use crate::input::Result;
-use crate::odds::{Distribution, JointCoverage, JointOdds, JointTally, Odds, SampleSize, Sampler};
+use crate::odds::{Distribution, JointCoverage, JointOdds, Odds, SampleSize, Sampler};
 
 /// One case's odds, in all of its game's metrics.
 #[derive(Clone)]
@@ -41,11 +42,18 @@ impl SourceOdds {
             let distributions = distributions_of(Odds::exact(fight.columns(), &solution, sampler.seed));
             return Ok(Self { distributions, joint: JointOdds::exact(solution) });
         }
-        let distributions = distributions_of(sampler.odds(fight, SampleSize::Trials(trials))?);
-
-        let (seed, joint_trials) = (Seed::new(sampler.seed), joint_trials.min(trials));
-        let mut tally = JointTally::new(JointTally::DEFAULT_LIMIT);
-        tally.add_batch(&fight.run(seed, 1..1 + joint_trials)?);
+        let mut counts: HashMap<Box<[i64]>, u64> = HashMap::default();
+        let count_whole_outcomes = |batch: &OutcomeBatch| -> Result<()> {
+            for (_, outcome) in (batch.first_trial..=joint_trials).zip(batch.rows()) {
+                match counts.get_mut(outcome) {
+                    Some(count) => *count += 1,
+                    None => _ = counts.insert(outcome.into(), 1),
+                }
+            }
+            Ok(())
+        };
+        let odds = sampler.stream(fight, SampleSize::Trials(trials), count_whole_outcomes)?;
+        let (distributions, seed) = (distributions_of(odds), Seed::new(sampler.seed));
 
         // A value that first came up in a later trial gets that trial as its example.
         let mut examples = Vec::new();
@@ -56,7 +64,8 @@ impl SourceOdds {
                 }
             }
         }
-        Ok(Self { distributions, joint: tally.odds(trials).with_examples(examples) })
+        let counts = counts.into_iter().map(|(outcome, count)| (outcome.into_vec(), count));
+        Ok(Self { distributions, joint: JointOdds::counted(counts, trials).with_examples(examples) })
     }
 
     /// The odds of only these metrics, in this order.
@@ -69,6 +78,40 @@ impl SourceOdds {
             trials,
             distributions: metrics.iter().map(|&metric| self.distributions[metric].clone()).collect(),
             outcomes: self.joint.marginal(metrics),
+        }
+    }
+}
+
+impl CaseOdds {
+    /// Whether the source has this whole outcome.
+    pub fn has(&self, outcome: &[i64]) -> bool {
+        self.outcomes.binary_search_by(|(other, _)| other[..].cmp(outcome)).is_ok()
+    }
+
+    pub fn mean(&self, metric: usize) -> f64 {
+        self.distributions[metric].mean().value
+    }
+
+    pub fn varies(&self, metric: usize) -> bool {
+        self.distributions[metric].shares().nth(1).is_some()
+    }
+
+    fn mean_absolute_value(&self, metric: usize) -> f64 {
+        self.distributions[metric].shares().map(|(value, share)| value.abs() as f64 * share).sum()
+    }
+
+    /// Whether a metric's positive and negative values nearly cancel.
+    pub fn is_mean_near_zero(&self, metric: usize) -> bool {
+        const NEAR_ZERO_SHARE: f64 = 0.25;
+        self.mean(metric).abs() < NEAR_ZERO_SHARE * self.mean_absolute_value(metric)
+    }
+
+    /// What an error in a metric's mean is taken as a share of.
+    pub fn size_of_mean(&self, metric: usize) -> f64 {
+        if self.is_mean_near_zero(metric) {
+            self.mean_absolute_value(metric)
+        } else {
+            self.mean(metric).abs()
         }
     }
 }

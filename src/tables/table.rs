@@ -74,7 +74,8 @@ pub struct Page {
 #[serde(deny_unknown_fields)]
 pub struct Row {
     pub at: At,
-    /// In the classic layout, by metric: its value for each modified roll, from the lowest.
+    /// In the classic layout, by metric: its value for each modified roll, from the lowest. The page's other
+    /// metrics are effects.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub cells: IndexMap<String, Vec<i64>>,
     pub variants: Vec<Variant>,
@@ -87,15 +88,29 @@ pub struct Variant {
     pub at: At,
     #[serde(default)]
     pub modifier: u32,
-    /// By effect: the ranges in which it is not 0, on the number that [`super::TableRoll::pair`] gives.
+    /// By effect: the ranges in which it is not 0, on the number that [`super::TableRoll::number`] gives.
     #[serde(default, skip_serializing_if = "IndexMap::is_empty")]
     pub effects: IndexMap<String, Vec<Span<i64>>>,
-    /// The outcome of each roll. A roll that is not listed calls for a second roll, on `follow_up`.
+    /// Ranges of the same number whose values replace the cell's. They are in the order of the row's `cells`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub own_results: OutcomeColumn,
+    /// The first and last values of the same number that call for the follow-up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub again: Option<[u32; 2]>,
+    /// The outcome of each roll. A roll that is not listed calls for the follow-up.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub column: OutcomeColumn,
+    /// The outcomes of a further roll. In the classic layout, one that is not listed changes nothing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub follow_up: OutcomeColumn,
+    /// How many throws of the dice the follow-up reads as one number. It is 0 if there is none.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub follow_up_throws: usize,
     pub error: Accuracy,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// Whole outcomes, each with a value for every metric of the page.
@@ -111,10 +126,16 @@ pub struct Span<T> {
 }
 
 impl<T: PartialEq> Span<T> {
-    /// Spans from rolls in ascending order, with neighbours of equal value merged.
+    /// Spans from every roll in ascending order, with neighbours of equal value merged.
     pub fn joined(values: impl Iterator<Item = (u32, T)>) -> impl Iterator<Item = Self> {
         let spans = values.map(|(number, value)| Self { from: number, to: number, value });
         spans.coalesce(|a, b| if a.value == b.value { Ok(Self { to: b.to, ..a }) } else { Err((a, b)) })
+    }
+
+    /// The same, without the rolls that have no value.
+    pub fn joined_with_gaps(values: impl Iterator<Item = (u32, Option<T>)>) -> Vec<Self> {
+        let spans = Span::joined(values);
+        spans.filter_map(|Span { from, to, value }| Some(Self { from, to, value: value? })).collect()
     }
 
     pub fn containing(spans: &[Self], number: u32) -> Option<&Self> {
@@ -133,13 +154,32 @@ pub struct Accuracy {
     /// The error of the result's mean, as a share of the true one. For words, the same for the first word's
     /// chance.
     pub bias: f64,
+    /// Whether the result's true mean is too near 0 for a share of it to mean anything. `bias` is then a share
+    /// of the mean absolute value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mean_is_near_zero: bool,
     /// The worst error in the chance of any word, or of any value of an effect. If the page has neither,
-    /// the worst error in the main result's cumulative chances.
+    /// the worst error in the cumulative chances of the first number that varies.
     pub chance: f64,
+    /// None for tables of version 1, which did not measure it.
+    pub joint: Option<JointAccuracy>,
     /// By metric, for each one that is a number.
     pub means: IndexMap<String, Means>,
     /// By metric, for the main result and for words: points of the source's cumulative distribution.
     pub source: IndexMap<String, Vec<(i64, f64)>>,
+}
+
+/// The errors that no metric shows when it is taken alone. Each is a chance.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct JointAccuracy {
+    /// That a roll gives an outcome that the source does not have.
+    pub impossible: f64,
+    /// The worst error in the chance that two events happen together. An event is a word, or a number's
+    /// being above its median or not.
+    pub together: f64,
+    /// The true chance of the likeliest notable result that no roll gives.
+    pub omitted: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -169,9 +209,16 @@ impl Row {
 }
 
 impl Variant {
+    /// Whether it is a classic line with anything that is read on two throws.
+    pub fn has_ranges(&self) -> bool {
+        !self.effects.is_empty() || !self.own_results.is_empty() || self.again.is_some()
+    }
+
     pub fn has_same_results(&self, other: &Self) -> bool {
-        (self.modifier, &self.effects, &self.column, &self.follow_up)
-            == (other.modifier, &other.effects, &other.column, &other.follow_up)
+        (self.modifier, &self.effects, &self.own_results, self.again)
+            == (other.modifier, &other.effects, &other.own_results, other.again)
+            && (&self.column, &self.follow_up, self.follow_up_throws)
+                == (&other.column, &other.follow_up, other.follow_up_throws)
     }
 }
 
@@ -185,18 +232,17 @@ impl Page {
         &self.metrics[result_of(&self.metrics)]
     }
 
-    /// The metrics that are not effects, the result first.
-    pub fn cell_metrics(&self) -> impl Iterator<Item = &Metric> + Clone {
-        self.with_roles(&[MetricRole::Result, MetricRole::Companion, MetricRole::Follower])
+    /// The metrics in a row's cells, in the order of the cells.
+    pub fn cell_metrics<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Metric> + Clone {
+        row.cells.keys().filter_map(|name| self.metrics.iter().find(|metric| metric.name == *name))
     }
 
-    /// The effects, in the order that a player looks them up.
-    pub fn effect_metrics(&self) -> impl Iterator<Item = &Metric> + Clone {
-        self.with_roles(&[MetricRole::Loss, MetricRole::Effect, MetricRole::Reward])
-    }
-
-    fn with_roles(&self, roles: &'static [MetricRole]) -> impl Iterator<Item = &Metric> + Clone {
-        roles.iter().flat_map(|role| self.metrics.iter().filter(move |metric| metric.role == *role))
+    /// The metrics that a row's variants give by ranges, in the order that a player looks them up.
+    pub fn effect_metrics<'a>(&'a self, row: &'a Row) -> impl Iterator<Item = &'a Metric> + Clone {
+        let with_role = |role| self.metrics.iter().filter(move |metric| metric.role == role);
+        let effects =
+            [MetricRole::Loss, MetricRole::Effect, MetricRole::Reward].into_iter().flat_map(with_role);
+        effects.filter(|metric| !row.cells.contains_key(&metric.name))
     }
 
     /// The rows as they are printed: grouped by name, with neighbouring names merged if their rows are equal.
@@ -229,7 +275,7 @@ impl<'a> RowGroup<'a> {
 
 impl Tables {
     pub const FORMAT: &str = crate::input::FileKind::TABLES_TAG;
-    pub const VERSION: u32 = 1;
+    pub const VERSION: u32 = 2;
 
     /// The labels of some axes' values.
     pub fn labels<'a>(&'a self, at: &'a At) -> impl Iterator<Item = &'a Label> {
@@ -247,7 +293,7 @@ impl Tables {
             size += row.cells.values().map(Vec::len).sum::<usize>();
             for variant in &row.variants {
                 let ranges: usize = variant.effects.values().map(Vec::len).sum();
-                let lines = variant.column.iter().chain(&variant.follow_up);
+                let lines = variant.column.iter().chain(&variant.own_results).chain(&variant.follow_up);
                 // One for the modifier, and one for each line's roll.
                 size += 1 + ranges + lines.map(|span| 1 + span.value.len()).sum::<usize>();
             }

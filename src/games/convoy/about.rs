@@ -25,7 +25,7 @@ static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
         Metric::number("boats_sunk", "boats sunk", "Sunk", MetricRole::Loss)
             .with_help("The boat is lost, and takes no other effect."),
         Metric::number("boats_promoted", "boats promoted", "Promoted", MetricRole::Reward)
-            .with_help("The skipper goes up one level, even if the cell shows too little: the top cells also stand for the rare results beyond them."),
+            .with_help("The skipper goes up one level."),
     ]
 });
 

@@ -6,9 +6,9 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::game::{Metric, MetricRole, OutcomeBatch};
+use crate::game::{Metric, OutcomeBatch};
 use crate::report::format::{Format, TablesRenderer, TrialWriter};
-use crate::tables::{Span, TableCase, Tables};
+use crate::tables::{Span, TableCase, TableReader, TableRoll, Tables, Variant};
 
 pub static CSV: Format = Format {
     name: "csv",
@@ -46,40 +46,41 @@ fn io_error(error: csv::Error) -> io::Error {
     }
 }
 
-/// A range of unmodified rolls in one case, and the results that it gives.
-struct RollRange<'a> {
-    /// Which dice are read, and in which order.
+/// A range of unmodified rolls in one case, and the whole outcome that it gives. It has none if it calls for the
+/// follow-up.
+struct RollRange {
+    /// Which throws are read, and in which order.
     reading: &'static str,
-    span: Span<Vec<(&'a Metric, i64)>>,
+    span: Span<Option<Vec<i64>>>,
 }
 
-fn roll_ranges(case: TableCase<'_>) -> Vec<RollRange<'_>> {
-    let TableCase { dice, page, row, variant, .. } = case;
+fn roll_ranges(case: TableCase) -> Vec<RollRange> {
+    let (reader, dice) = (case.reader(), case.dice);
+    // A classic line's follow-up may change nothing, so the roll that calls for it has an outcome too.
+    let without_follow_up = Variant { follow_up: Vec::new(), ..case.variant.clone() };
+    let usual = TableReader { variant: &without_follow_up, ..reader };
+    let by_roll = dice.series(reader.usual_throws()).into_iter().map(|(faces, _)| {
+        let roll = TableRoll::new(&faces);
+        let calls_for_follow_up = reader.calls_for_follow_up(roll);
+        let has_outcome = !calls_for_follow_up || case.variant.again.is_some();
+        (dice.joined_number(&faces), (calls_for_follow_up, has_outcome.then(|| usual.outcome(roll))))
+    });
     let mut ranges = Vec::new();
-
-    // The classic layout has a cell for each face, and effects that read both dice.
-    if !row.cells.is_empty() {
-        let faces = (0..dice.faces()).map(|face| {
-            let cell = face + variant.modifier as usize;
-            let results = page.cell_metrics().map(|metric| (metric, row.cells[&metric.name][cell]));
-            (dice.number(face), results.collect_vec())
+    for Span { from, to, value: (calls_for_follow_up, value) } in Span::joined(by_roll) {
+        let reading = match (reader.usual_throws(), calls_for_follow_up) {
+            (1, false) => "first",
+            (1, true) => "first, then follow-up",
+            (_, false) => "first then second",
+            (_, true) => "first then second, then follow-up",
+        };
+        ranges.push(RollRange { reading, span: Span { from, to, value } });
+    }
+    let reading = ["follow-up", "follow-up of 2 throws", "follow-up of 3 throws", "follow-up of 4 throws"];
+    for Span { from, to, value } in case.variant.follow_up.iter().cloned() {
+        ranges.push(RollRange {
+            reading: reading[case.variant.follow_up_throws - 1],
+            span: Span { from, to, value: Some(value) },
         });
-        ranges.extend(Span::joined(faces).map(|span| RollRange { reading: "first", span }));
-    }
-    for metric in page.effect_metrics() {
-        let reading =
-            if metric.role == MetricRole::Reward { "first then second" } else { "second then first" };
-        for &Span { from, to, value } in variant.effects.get(&metric.name).into_iter().flatten() {
-            ranges.push(RollRange { reading, span: Span { from, to, value: vec![(metric, value)] } });
-        }
-    }
-
-    // The other layouts have a column of whole outcomes, and perhaps a follow-up roll.
-    for (reading, spans) in [("first", &variant.column), ("follow-up", &variant.follow_up)] {
-        for span in spans {
-            let value = page.metrics.iter().zip(span.value.iter().copied()).collect();
-            ranges.push(RollRange { reading, span: Span { from: span.from, to: span.to, value } });
-        }
     }
     ranges
 }
@@ -94,7 +95,7 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
     head.extend(&axes);
     head.extend(["dice", "roll", "from", "to"]);
     head.extend(&metrics);
-    head.extend(["error_distance", "error_bias", "error_chance"]);
+    head.extend(["error_distance", "error_bias", "error_chance", "error_together"]);
     let mut writer = csv::Writer::from_writer(Vec::new());
     write_row(&mut writer, &distinct_names(&head))?;
 
@@ -110,10 +111,16 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
             fields.extend([tables.dice.to_string(), reading.to_owned()]);
             fields.extend([span.from.to_string(), span.to.to_string()]);
             for name in &metrics {
-                let found = span.value.iter().find(|(metric, _)| metric.name == *name);
+                let found = case
+                    .page
+                    .metrics
+                    .iter()
+                    .zip(span.value.iter().flatten())
+                    .find(|(metric, _)| metric.name == *name);
                 fields.push(found.map(|(metric, value)| metric.spell(*value)).unwrap_or_default());
             }
             fields.extend([error.distance, error.bias, error.chance].map(|figure| figure.to_string()));
+            fields.push(error.joint.map(|joint| joint.together.to_string()).unwrap_or_default());
             write_row(&mut writer, &fields)?;
         }
     }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use maud::html;
 use serde_json::{Value, json};
 
-use crate::report::content::tables::{accuracy, case_title, reading};
+use crate::report::content::tables::accuracy::Errors;
+use crate::report::content::tables::{case_title, reading, sampling};
 use crate::report::format::{Format, TablesRenderer};
 use crate::report::json::to_line;
 use crate::tables::{TableCase, TableDice, Tables};
@@ -39,27 +40,29 @@ enum Version {
     V13,
 }
 
-// Foundry silently rolls again on a total that no row has. So the first and last rows reach this far,
+// Foundry silently rolls again on a total that no row has. So the first and last rows reach this far past the dice,
 // which covers any modifier that a macro may add.
-const LOWEST_TOTAL: i64 = -999;
-const HIGHEST_TOTAL: i64 = 99_999;
+const MARGIN_BELOW: i64 = -999;
+const MARGIN_ABOVE: i64 = 99_999;
 
 /// Consecutive totals that give the same result.
 struct ResultRow {
-    first_total: u32,
+    first_total: i64,
     /// How many equally likely rolls give these totals.
-    weight: u32,
+    weight: u64,
     text: String,
 }
 
 /// The modifier, the effects and any follow-up are all worked in, so one click gives the whole result.
 fn roll_table(tables: &Tables, case: TableCase, version: Version) -> Value {
-    let rolls_twice = case.reader().rolls().len() > case.dice.faces();
-    let rows = result_rows(case, rolls_twice);
+    let reader = case.reader();
+    let throws = reader.usual_throws() + case.variant.follow_up_throws;
+    let rows = result_rows(case, throws);
+    let highest = i64::from(case.dice.base()).pow(throws as u32) + MARGIN_ABOVE;
     let mut results = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let from = if index == 0 { LOWEST_TOTAL } else { i64::from(row.first_total) };
-        let to = rows.get(index + 1).map_or(HIGHEST_TOTAL, |next| i64::from(next.first_total) - 1);
+        let from = if index == 0 { MARGIN_BELOW } else { row.first_total };
+        let to = rows.get(index + 1).map_or(highest, |next| next.first_total - 1);
         let mut result = json!({"type": "text", "range": [from, to], "weight": row.weight, "drawn": false});
         match version {
             Version::V12 => result["text"] = paragraph(&row.text).into(),
@@ -72,11 +75,10 @@ fn roll_table(tables: &Tables, case: TableCase, version: Version) -> Value {
     }
 
     let name_parts = [tables.title.clone(), case_title(tables, case)];
-    let once = formula(case.dice);
     json!({
         "name": name_parts.iter().filter(|part| !part.is_empty()).join(": "),
         "description": description(tables, case),
-        "formula": if rolls_twice { format!("({once}) * {} + ({once})", case.dice.base()) } else { once },
+        "formula": formula(case.dice, throws),
         "replacement": true,
         "displayRoll": true,
         "results": results,
@@ -84,15 +86,15 @@ fn roll_table(tables: &Tables, case: TableCase, version: Version) -> Value {
     })
 }
 
-fn result_rows(case: TableCase, rolls_twice: bool) -> Vec<ResultRow> {
+/// Foundry makes every throw that the case can need, and reads them as one number, with the first in front.
+fn result_rows(case: TableCase, throws: usize) -> Vec<ResultRow> {
     let dice = case.dice;
-    let ways_of_one_roll: u32 = dice.ways().iter().sum();
+    let all_ways = f64::from(dice.total_ways()).powi(throws as i32);
     let mut rows: Vec<ResultRow> = Vec::new();
-    for (roll, ways) in case.reader().rolls() {
-        let first_total =
-            if rolls_twice { dice.pair(roll.first, roll.second) } else { dice.number(roll.first) };
-        // `ways` counts pairs of rolls, even where the second roll is never read.
-        let weight = if rolls_twice { ways } else { ways / ways_of_one_roll };
+    for (roll, chance) in case.reader().rolls() {
+        let numbers = roll.faces[..throws].iter().map(|&face| i64::from(dice.number(face)));
+        let first_total = numbers.fold(0, |total, number| i64::from(dice.base()) * total + number);
+        let weight = (chance * all_ways).round() as u64;
         let text = reading::verdict(case, roll);
         match rows.last_mut() {
             Some(last) if last.text == text => last.weight += weight,
@@ -104,17 +106,24 @@ fn result_rows(case: TableCase, rolls_twice: bool) -> Vec<ResultRow> {
 
 /// The page's notes, how the table was made, and its error.
 fn description(tables: &Tables, case: TableCase) -> String {
-    let method = accuracy::method_for(tables, [case].into_iter());
-    let errors = accuracy::error_columns(tables, case.page)
-        .into_iter()
-        .map(|column| format!("{} is {}", column.worst(&[case.variant]), column.help))
-        .join("; ");
+    let method = sampling::method_for(tables, [case].into_iter());
+    let errors = Errors::of_case(tables, case).figures().into_iter().map(|figure| figure.sentence).join(" ");
     let notes: String = case.page.notes.iter().map(|note| paragraph(note)).collect();
-    notes + &paragraph(&format!("{method} Its error: {errors}."))
+    notes + &paragraph(&format!("{method} {errors}"))
 }
 
-/// One roll of the dice, in Foundry's notation.
-fn formula(dice: TableDice) -> String {
+/// Throws that are read as one number, in Foundry's notation.
+fn formula(dice: TableDice, throws: usize) -> String {
+    let once = one_throw(dice);
+    let term = |place: u32| match i64::from(dice.base()).pow(place) {
+        1 if throws == 1 => once.clone(),
+        1 => format!("({once})"),
+        factor => format!("({once}) * {factor}"),
+    };
+    (0..throws as u32).rev().map(term).join(" + ")
+}
+
+fn one_throw(dice: TableDice) -> String {
     match dice {
         TableDice::D10 => "1d10 - 1".to_owned(),
         TableDice::D100 => "1d100 - 1".to_owned(),

@@ -1,6 +1,7 @@
-//! The best cells for a row with given modifiers, for dice whose faces are not equally likely, such as 2d6.
+//! The best cells for a row with given modifiers, where that is not a flow problem: the faces are not equally
+//! likely, as on 2d6, or a cell cannot take every value between its least and its most.
 //!
-//! A window's sum then weights its cells, so this is not a flow problem. Instead, Lagrangian relaxation
+//! Lagrangian relaxation
 //! replaces the limits on each sum with a multiplier. The best rising row is then found by dynamic
 //! programming, and its cost is a lower bound on the true optimum. A* tries rows in the order of that bound,
 //! until the bound passes the best row found. That row is the exact optimum, unless the search stops at its
@@ -19,12 +20,15 @@ const MULTIPLIER_ROUNDS: usize = 40;
 /// The most nodes that A* expands.
 const SEARCH_LIMIT: usize = 20_000;
 
-/// The cost of a cell outside its bounds. It is above any real cost, and a row of them does not overflow.
+/// The cost of a cell that is not allowed. It is above any real cost, and a row of them does not overflow.
 const FORBIDDEN: i64 = i64::MAX / 256;
 
-/// See [`super::search::best_cells`].
-pub fn solve(windows: &Windows, bounds: &[(i64, i64)], cost_limit: Cost) -> Option<(Vec<i64>, Cost)> {
-    let mut search = CellSearch { windows, costs: cell_costs(windows, bounds), cost_limit, best: None };
+/// Whether a position of the row may have a cell.
+type IsAllowed<'a> = dyn Fn(usize, i64) -> bool + 'a;
+
+/// The cheapest rising cells that are allowed, if they cost less than `cost_limit`.
+pub fn solve(windows: &Windows, is_allowed: &IsAllowed, cost_limit: Cost) -> Option<(Vec<i64>, Cost)> {
+    let mut search = CellSearch { windows, costs: cell_costs(windows, is_allowed), cost_limit, best: None };
     if let Some(relaxation) = search.tightest_relaxation() {
         search.a_star(&relaxation);
     }
@@ -32,10 +36,9 @@ pub fn solve(windows: &Windows, bounds: &[(i64, i64)], cost_limit: Cost) -> Opti
 }
 
 /// By position in the row, and then by cell: the cost over all the windows that cover that position.
-fn cell_costs(windows: &Windows, bounds: &[(i64, i64)]) -> Vec<Vec<i64>> {
+fn cell_costs(windows: &Windows, is_allowed: &IsAllowed) -> Vec<Vec<i64>> {
     let cost = |position: usize, cell: i64| {
-        let (least, most) = bounds[position];
-        if !(least..=most).contains(&cell) {
+        if !is_allowed(position, cell) {
             return FORBIDDEN;
         }
         let covering = windows
@@ -43,8 +46,11 @@ fn cell_costs(windows: &Windows, bounds: &[(i64, i64)]) -> Vec<Vec<i64>> {
             .filter(|(modifier, target)| (*modifier..modifier + target.faces()).contains(&position));
         covering.map(|(modifier, target)| target.cost(position - modifier, cell) as i64).sum()
     };
-    let highest_cell = windows[0].1.highest_cell();
-    (0..bounds.len()).map(|position| (0..=highest_cell).map(|cell| cost(position, cell)).collect()).collect()
+    let (last_modifier, last) = windows[windows.len() - 1];
+    let highest_cell = last.highest_cell();
+    (0..last_modifier + last.faces())
+        .map(|position| (0..=highest_cell).map(|cell| cost(position, cell)).collect())
+        .collect()
 }
 
 /// The problem with a multiplier on each window's sum, in place of its limits.
@@ -88,6 +94,13 @@ impl Relaxation {
         least + self.costs_to_end[position][least as usize..].iter().position_min().unwrap_or(0) as i64
     }
 
+    /// The cell that comes next after `cell` in order of cost, among those from `least` up.
+    fn next_best_cell(&self, position: usize, least: i64, cell: i64) -> Option<i64> {
+        let costs = &self.costs_to_end[position];
+        let ranked = (least..costs.len() as i64).map(|other| (costs[other as usize], other));
+        ranked.filter(|&rank| rank > (costs[cell as usize], cell)).min().map(|(_, other)| other)
+    }
+
     fn best_row(&self) -> Vec<i64> {
         let (mut cells, mut cell) = (Vec::with_capacity(self.costs.len()), 0);
         for position in 0..self.costs.len() {
@@ -112,8 +125,6 @@ struct SearchNode {
     /// Among equal bounds, the longest goes first.
     length: Reverse<usize>,
     prefix: Vec<i64>,
-    /// Whether its last cell is below (−1), at (0) or above (1) the best one for that position.
-    direction: i64,
 }
 
 struct CellSearch<'a> {
@@ -188,34 +199,30 @@ impl CellSearch<'_> {
     }
 
     fn a_star(&mut self, relaxation: &Relaxation) {
-        let node = |prefix: Vec<i64>, direction: i64| {
+        let node = |prefix: Vec<i64>| {
             let (lower_bound, length) = (relaxation.lower_bound(&prefix), Reverse(prefix.len()));
-            Reverse(SearchNode { lower_bound, length, prefix, direction })
+            Reverse(SearchNode { lower_bound, length, prefix })
         };
-        let highest_cell = self.windows[0].1.highest_cell();
-        let mut queue = BinaryHeap::from([node(vec![relaxation.best_cell(0, 0)], 0)]);
+        let mut queue = BinaryHeap::from([node(vec![relaxation.best_cell(0, 0)])]);
         for _ in 0..SEARCH_LIMIT {
-            let Some(Reverse(SearchNode { lower_bound, prefix, direction, .. })) = queue.pop() else {
+            let Some(Reverse(SearchNode { lower_bound, prefix, .. })) = queue.pop() else {
                 return;
             };
-            // A bound near `FORBIDDEN` means that the row has a cell outside its bounds.
+            // A bound near `FORBIDDEN` means that the row has a cell that is not allowed.
             if Cost::from(lower_bound) >= self.cost_limit.min(Cost::from(FORBIDDEN / 2)) {
                 return;
             }
-            // Costs are convex, so the last cell only gets worse as it moves away from the best value. It is
-            // therefore enough to queue the next value in the same direction.
+            // The other values of the last cell are queued one at a time, each when the one before it is taken.
             let (earlier, last) = (&prefix[..prefix.len() - 1], prefix[prefix.len() - 1]);
             let least = earlier.last().copied().unwrap_or(0);
-            for step in [-1, 1] {
-                if step * direction >= 0 && (least..=highest_cell).contains(&(last + step)) {
-                    queue.push(node([earlier, &[last + step]].concat(), step));
-                }
+            if let Some(other) = relaxation.next_best_cell(earlier.len(), least, last) {
+                queue.push(node([earlier, &[other]].concat()));
             }
             if prefix.len() == self.costs.len() {
                 self.consider(prefix);
             } else if self.sum_penalties(&prefix) < self.cost_limit.max(SUM_PENALTY) {
                 let next = relaxation.best_cell(prefix.len(), last);
-                queue.push(node([&prefix[..], &[next]].concat(), 0));
+                queue.push(node([&prefix[..], &[next]].concat()));
             }
         }
     }

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::target::{Cost, Windows};
 
-/// See [`super::search::best_cells`].
+/// The cheapest rising cells, each within its `bounds`, if they cost less than `cost_limit`.
 pub fn solve(windows: &Windows, bounds: Vec<(i64, i64)>, mut cost_limit: Cost) -> Option<(Vec<i64>, Cost)> {
     let mut best = None;
     let mut branches = vec![bounds];

@@ -1,73 +1,86 @@
 //! Fits the classic layout: a row of rising cells that several cases read with different modifiers, and
-//! effects that are read from two rolls.
+//! ranges of each case's own that are read on two throws.
 //!
-//! `scale` chooses the values that cells may take, and `target` gives each value's cost. `sharing` decides
-//! which cases share a row, and `search` finds that row's modifiers and main results. Then `other_metrics`
-//! fills in the rest of the cells, and `effects` assigns rolls to the effects.
+//! `cell_metrics` decides what the cells hold, and `split` sets apart the outcomes that they cannot give.
+//! `scale` numbers the lead metric's values, and `target` gives each value's cost. `sharing` decides which
+//! cases share a row, and `search` finds that row's modifiers and lead values. `cells` completes the cells.
+//! Each case then has a `grid` of rolls, on which `effects` are placed, and which gets any `correction` it needs.
 
+mod cell_metrics;
+mod cells;
+mod correction;
 mod effects;
+mod grid;
 mod lagrangian;
 mod min_cost_flow;
-mod other_metrics;
 mod scale;
 mod search;
 mod sharing;
+mod split;
 mod target;
 #[cfg(test)]
 mod tests;
 
 use std::ops::Range;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
-use other_metrics::FittedResults;
+use cells::CellPool;
+use grid::RollGrid;
 use scale::Scale;
 use search::RowFit;
 use sharing::Sharing;
+use split::CaseSplit;
 use target::FitTarget;
 
 use super::fit_settings::{FitSettings, RowCases};
-use super::source_odds::CaseOdds;
-use super::table::result_of;
-use super::{Accuracy, At, Row, Variant};
-use crate::game::{Metric, MetricRole};
-use crate::odds::Distribution;
+use super::{At, Row, Variant, rare};
+use crate::game::MetricRole;
 
-/// How much more error a shared row may have than a case's own row: in a chance, and in the mean of a
-/// follower, in standard deviations.
-const EXTRA_CHANCE_ERROR: f64 = 0.03;
+/// How much further off a follower's mean may be on a shared row than on a case's own, in standard deviations.
 const EXTRA_FOLLOWER_ERROR: f64 = 0.1;
 
 /// Fits one row to the cases, or several rows if they cannot all share one.
 pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
+    let cell_metrics = cell_metrics::choose(settings, cases);
+    let splits = cases.iter().map(|(_, source)| CaseSplit::new(settings, &cell_metrics, source));
+    let lead_mean = |(_, split): &(usize, CaseSplit)| split.remainder.mean(0);
+    let (order, splits): (Vec<_>, Vec<_>) =
+        splits.enumerate().sorted_by(|a, b| lead_mean(a).total_cmp(&lead_mean(b))).unzip();
+
     let mut rows = Vec::new();
-    for (scale, members) in group_by_scale(settings, cases) {
-        rows.extend(CaseGroup::new(settings, at, cases, scale, members).rows());
+    for (scale, members) in group_by_scale(&splits) {
+        let group = CaseGroup::new(settings, &cell_metrics, scale, &splits[members.clone()]);
+        let mut numbers = order[members].iter().copied();
+        for mut row in group.rows() {
+            // Give the variants their names, and put them back in the booklet's order.
+            let numbered =
+                row.variants.into_iter().zip(&mut numbers).sorted_by_key(|(_, case)| *case).collect_vec();
+            let first_case = numbered[0].1;
+            row.variants = numbered
+                .into_iter()
+                .map(|(variant, case)| Variant { at: cases[case].0.clone(), ..variant })
+                .collect();
+            rows.push((first_case, Row { at: at.clone(), ..row }));
+        }
     }
     rows.sort_by_key(|(first_case, _)| *first_case);
     rows.into_iter().map(|(_, row)| row).collect()
 }
 
-fn main_results<'a>(settings: &FitSettings, cases: &'a RowCases, case: usize) -> &'a Distribution {
-    let (_, source) = &cases[case];
-    &source.distributions[result_of(&settings.metrics)]
-}
-
-/// Sorts the cases by their means, and groups the neighbours that can use one scale. Otherwise a case with
-/// large values would coarsen the cells of one with small values.
-fn group_by_scale(settings: &FitSettings, cases: &RowCases) -> Vec<(Scale, Vec<usize>)> {
-    let mean = |case: usize| main_results(settings, cases, case).mean().value;
-    let mut groups: Vec<(Scale, Vec<usize>)> = Vec::new();
-    for case in (0..cases.len()).sorted_by(|&a, &b| mean(a).total_cmp(&mean(b))) {
-        let own_scale = Scale::covering([main_results(settings, cases, case)].into_iter());
+/// Groups the neighbours that can use one scale. Otherwise a case with large values would coarsen the cells of
+/// one with small values.
+fn group_by_scale(cases: &[CaseSplit]) -> Vec<(Scale, Range<usize>)> {
+    let mut groups: Vec<(Scale, Range<usize>)> = Vec::new();
+    for (index, case) in cases.iter().enumerate() {
+        let own_scale = Scale::covering(&case.remainder.distributions[0]);
         if let Some((scale, members)) = groups.last_mut()
             && let Some(joined) = scale.joined(own_scale)
         {
             *scale = joined;
-            members.push(case);
+            members.end += 1;
         } else {
-            groups.push((own_scale, vec![case]));
+            groups.push((own_scale, index..index + 1));
         }
     }
     groups
@@ -76,86 +89,86 @@ fn group_by_scale(settings: &FitSettings, cases: &RowCases) -> Vec<(Scale, Vec<u
 /// Cases that use one scale, and so may share rows.
 struct CaseGroup<'a> {
     settings: &'a FitSettings,
-    at: &'a At,
-    cases: &'a RowCases,
+    cell_metrics: &'a [usize],
     scale: Scale,
-    ways: Vec<u32>,
-    /// Indices into `cases`, in ascending order of mean. A row serves a range of these.
-    members: Vec<usize>,
-    /// By member.
-    targets: Vec<FitTarget>,
+    /// In ascending order of mean. A row serves a range of these.
+    cases: &'a [CaseSplit<'a>],
+    pool: CellPool<'a>,
 }
 
 impl<'a> CaseGroup<'a> {
     fn new(
         settings: &'a FitSettings,
-        at: &'a At,
-        cases: &'a RowCases,
+        cell_metrics: &'a [usize],
         scale: Scale,
-        members: Vec<usize>,
+        cases: &'a [CaseSplit<'a>],
     ) -> Self {
-        let ways = settings.form.dice.ways();
-        let has_mean = settings.metrics[result_of(&settings.metrics)].is_number();
-        let tolerance = has_mean.then(|| settings.tolerance());
-        let target =
-            |&case: &usize| FitTarget::new(main_results(settings, cases, case), scale, &ways, tolerance);
-        let targets = members.iter().map(target).collect();
-        Self { settings, at, cases, scale, ways, members, targets }
+        Self {
+            settings,
+            cell_metrics,
+            scale,
+            cases,
+            pool: CellPool::new(settings, cell_metrics, scale, cases),
+        }
     }
 
-    fn source(&self, member: usize) -> &'a CaseOdds {
-        &self.cases[self.members[member]].1
+    fn target(&self, case: &CaseSplit) -> FitTarget {
+        let (settings, lead) = (self.settings, self.cell_metrics[0]);
+        let mut target =
+            FitTarget::new(&case.remainder.distributions[0], self.scale, &settings.form.dice.ways());
+        if settings.metrics[lead].is_number() {
+            let allowed_error = settings.allowed_mean_error(case.source, lead) / case.share_of_cells();
+            target.require_mean(case.mean_of_cells(lead), allowed_error);
+            let has_zero = case.remainder.outcomes.iter().any(|(cell, _)| cell[0] == 0);
+            if lead == settings.result() && has_zero && rare::is_zero_notable(case.source, lead) {
+                target.require_zero();
+            }
+        }
+        target
     }
 
-    /// The group's rows, each with the lowest index among its cases.
-    fn rows(&self) -> Vec<(usize, Row)> {
+    /// The group's rows, with their variants in the order of the cases, and with no names.
+    fn rows(&self) -> Vec<Row> {
         let in_steps = |distance: f64| distance / self.scale.step as f64;
         let sharing = Sharing {
-            targets: &self.targets,
+            targets: &self.cases.iter().map(|case| self.target(case)).collect_vec(),
             distance_limit: self
                 .settings
                 .budget
                 .map(|budget| budget.distance.map_or(f64::INFINITY, in_steps)),
+            possible_steps: &|members| self.pool.possible_steps(members),
             is_acceptable: &|members, fit, own_fits| self.is_acceptable(members, fit, own_fits),
         };
         let (mut rows, mut start) = (Vec::new(), 0);
         for fit in sharing.rows() {
             let members = start..start + fit.modifiers.len();
             start = members.end;
-            let mut row = self.row(members.clone(), &fit);
-            // Put the variants back in the booklet's order.
-            let cases = self.members[members].iter().copied();
-            let numbered = cases.zip(row.variants).sorted_by_key(|(case, _)| *case).collect_vec();
-            let first_case = numbered[0].0;
-            row.variants = numbered.into_iter().map(|(_, variant)| variant).collect();
-            rows.push((first_case, row));
+            rows.push(self.row(members, &fit));
         }
         rows
     }
 
-    /// Completes a fit of the main result with the other metrics, the effects and the errors.
-    fn row(&self, members: Range<usize>, fit: &RowFit) -> Row {
-        let (metrics, result) = (&self.settings.metrics, result_of(&self.settings.metrics));
-        let results = fit.cells.iter().map(|&cell| self.scale.value(cell)).collect_vec();
-        let fitted = FittedResults {
-            metrics,
-            ways: &self.ways,
-            result,
-            cells: &results,
-            sources: &members.clone().map(|member| self.source(member)).collect_vec(),
-            modifiers: &fit.modifiers,
+    /// The whole cells of a row, and each member's grid of rolls before it has effects.
+    fn grids(&self, members: Range<usize>, fit: &RowFit) -> (Vec<&'a [i64]>, Vec<RollGrid<'a>>) {
+        let cells = self.pool.fill(members.clone(), fit);
+        let grid = |(case, &modifier): (&'a CaseSplit, &usize)| {
+            RollGrid::new(self.settings, self.cell_metrics, case, &cells[modifier..])
         };
-        let mut row = Row { at: self.at.clone(), cells: IndexMap::new(), variants: Vec::new() };
-        row.cells.insert(metrics[result].name.clone(), results.clone());
-        for (metric, cells) in fitted.other_metrics() {
-            row.cells.insert(metrics[metric].name.clone(), cells);
-        }
-        for (&case, &modifier) in self.members[members].iter().zip(&fit.modifiers) {
-            let (at, source) = &self.cases[case];
-            let effects = effects::place(self.settings, source, &results[modifier..][..self.ways.len()]);
-            let mut variant =
-                Variant { at: at.clone(), modifier: modifier as u32, effects, ..Variant::default() };
-            variant.error = self.settings.measure(&row, &variant, source);
+        let grids = self.cases[members].iter().zip(&fit.modifiers).map(grid).collect();
+        (cells, grids)
+    }
+
+    fn row(&self, members: Range<usize>, fit: &RowFit) -> Row {
+        let (cells, grids) = self.grids(members, fit);
+        let by_metric = self.cell_metrics.iter().enumerate().map(|(index, &metric)| {
+            (self.settings.metrics[metric].name.clone(), cells.iter().map(|cell| cell[index]).collect())
+        });
+        let mut row = Row { at: At::new(), cells: by_metric.collect(), variants: Vec::new() };
+        for (mut grid, &modifier) in grids.into_iter().zip(&fit.modifiers) {
+            effects::place(&mut grid);
+            correction::correct(&mut grid);
+            let mut variant = Variant { modifier: modifier as u32, ..grid.variant() };
+            variant.error = self.settings.measure(&row, &variant, grid.case.source);
             row.variants.push(variant);
         }
         row
@@ -166,30 +179,27 @@ impl<'a> CaseGroup<'a> {
         if let Some(budget) = self.settings.budget {
             return self.row(members, fit).variants.iter().all(|variant| budget.allows(&variant.error));
         }
-        let mut windows = self.targets[members.clone()].iter().zip(&fit.modifiers);
-        if !windows.all(|(target, &modifier)| target.is_plausible(&fit.cells[modifier..])) {
-            return false;
-        }
-        // The fit has allowed only for the main result's distance, so followers and words are checked here.
-        let needs_check = |metric: &Metric| metric.role == MetricRole::Follower || !metric.is_number();
-        if !self.settings.metrics.iter().any(needs_check) {
-            return true;
-        }
-        let shared_row = self.row(members.clone(), fit);
-        members.zip(&shared_row.variants).all(|(member, shared)| {
-            let own_row = self.row(member..member + 1, &own_fits[member]);
-            self.adds_little_error(self.source(member), &shared.error, &own_row.variants[0].error)
+        let has_followers = self.settings.metrics.iter().any(|metric| metric.role == MetricRole::Follower);
+        members.clone().zip(self.grids(members, fit).1).all(|(member, shared)| {
+            let needed = correction::needed_in_cells(&shared);
+            if needed == 0.0 && !has_followers {
+                return true;
+            }
+            let (_, own) = self.grids(member..member + 1, &own_fits[member]);
+            needed <= correction::needed_in_cells(&own[0]) && self.keeps_followers(&shared, &own[0])
         })
     }
 
-    /// Whether a shared row gives a case's chances and followers nearly as well as its own row does.
-    fn adds_little_error(&self, source: &CaseOdds, shared: &Accuracy, own: &Accuracy) -> bool {
-        let is_mean_close = |(metric, distribution): (&Metric, &Distribution)| {
-            let allowed = own.mean_error(&metric.name).abs() + EXTRA_FOLLOWER_ERROR * distribution.sd().value;
-            shared.mean_error(&metric.name).abs() <= allowed
-        };
-        let metrics = self.settings.metrics.iter().zip(&source.distributions);
-        let mut followers = metrics.filter(|(metric, _)| metric.role == MetricRole::Follower);
-        shared.chance <= own.chance + EXTRA_CHANCE_ERROR && followers.all(is_mean_close)
+    /// Whether a shared row gives the means of a case's followers nearly as well as its own row does.
+    fn keeps_followers(&self, shared: &RollGrid, own: &RollGrid) -> bool {
+        let mut followers = self
+            .settings
+            .plain_numbers()
+            .filter(|&metric| self.settings.metrics[metric].role == MetricRole::Follower);
+        followers.all(|metric| {
+            let sd = shared.case.source.distributions[metric].sd().value;
+            shared.mean_error(metric).abs()
+                <= own.mean_error(metric).abs() + EXTRA_FOLLOWER_ERROR * sd + rare::ROUNDING
+        })
     }
 }

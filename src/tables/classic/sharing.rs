@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::search::{RowFit, best_row};
+use super::search::{PossibleSteps, RowFit, best_row};
 use super::target::{Cost, FitTarget, SUM_PENALTY};
 
 /// Without a budget, cases may share a row if its distance is at most this many times that of their own
@@ -23,6 +23,7 @@ pub struct Sharing<'a> {
     pub targets: &'a [FitTarget],
     /// The distance that each target may have, in steps of the scale, if there is a budget.
     pub distance_limit: Option<f64>,
+    pub possible_steps: &'a PossibleSteps<'a>,
     pub is_acceptable: &'a SharingTest<'a>,
 }
 
@@ -37,7 +38,7 @@ struct Partition {
 impl Sharing<'_> {
     /// Splits the targets into the fewest acceptable rows, and among such splits takes the cheapest.
     pub fn rows(&self) -> Vec<RowFit> {
-        let own_fits = self.targets.chunks(1).filter_map(|target| best_row(target, Cost::MAX)).collect_vec();
+        let own_fits = (0..self.targets.len()).map(|target| self.own_row(target)).collect_vec();
 
         // `best[n]` is for the first `n` targets.
         let mut best = vec![Partition { rows: 0, cost: 0, last_row: None }];
@@ -66,6 +67,16 @@ impl Sharing<'_> {
         rows
     }
 
+    /// The best row for one target. It gives up the mean if keeping that would distort the cells, and the
+    /// line's own results then correct it.
+    fn own_row(&self, index: usize) -> RowFit {
+        let (target, possible_steps) = (&self.targets[index], |_| (self.possible_steps)(index..index + 1));
+        let unconstrained = best_row(&[target.without_required_mean()], &possible_steps, Cost::MAX);
+        let unconstrained = unconstrained.expect("a case has an outcome, which every cell can be");
+        let cost_limit = (unconstrained.cost as f64 * DISTANCE_RATIO) as Cost + target.negligible_cost;
+        best_row(std::slice::from_ref(target), &possible_steps, cost_limit).unwrap_or(unconstrained)
+    }
+
     /// The best row for these targets, if it is acceptable.
     fn shared_row(&self, members: Range<usize>, own_fits: &[RowFit]) -> Option<RowFit> {
         let targets = &self.targets[members.clone()];
@@ -80,6 +91,12 @@ impl Sharing<'_> {
                 (own_cost + negligible).max((own_cost as f64 * DISTANCE_RATIO) as Cost)
             }
         };
-        best_row(targets, cost_limit).filter(|fit| (self.is_acceptable)(members, fit, own_fits))
+        let possible_steps =
+            |some: Range<usize>| (self.possible_steps)(members.start + some.start..members.start + some.end);
+        let fit = best_row(targets, &possible_steps, cost_limit)?;
+        let mut windows = targets.iter().zip(&fit.modifiers);
+        let has_right_zeros = self.distance_limit.is_some()
+            || windows.all(|(target, &modifier)| target.has_right_chance_of_zero(&fit.cells[modifier..]));
+        (has_right_zeros && (self.is_acceptable)(members, &fit, own_fits)).then_some(fit)
     }
 }

@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::scale::{Scale, target_mean};
+use super::scale::Scale;
 use crate::odds::Distribution;
+use crate::tables::fit_settings::NEGLIGIBLE_SDS;
 
 /// Costs are whole numbers, which keeps the search exact.
 pub type Cost = i128;
@@ -19,16 +20,15 @@ pub const SUM_PENALTY: Cost = 1 << 64;
 
 /// How far a shared row may be off in the chance of a result of 0. Distance treats 0 and 1 as close, but
 /// players do not.
-const ZERO_CHANCE_TOLERANCE: f64 = 0.2;
-
-/// A distance of less than this many standard deviations, and less than one step, is too small to notice.
-const NEGLIGIBLE_SDS: f64 = 0.15;
+const ZERO_CHANCE_TOLERANCE: f64 = 0.1;
 
 /// The cases that share a row, each with its modifier, in ascending order of modifier. A case's window is
 /// the cells that it can roll: one for each face, starting at its modifier.
 pub type Windows<'a> = [(usize, &'a FitTarget)];
 
+#[derive(Clone)]
 pub struct FitTarget {
+    scale: Scale,
     /// By face.
     pub ways: Vec<i64>,
     /// By face and by cell: the work of moving that face's quantile slice to the cell. For rising cells,
@@ -36,18 +36,17 @@ pub struct FitTarget {
     costs: Vec<Vec<Cost>>,
     /// The sums of ways × cell whose mean is within tolerance. If there is none, the nearest sum.
     pub allowed_sums: RangeInclusive<i64>,
-    /// The cell whose value is 0, if there is one, and its chance.
-    zero: Option<(i64, f64)>,
-    /// From the cell of the lowest value that occurred to that of the highest.
-    observed: RangeInclusive<i64>,
-    /// A cost that is too small to notice.
+    /// The cell whose value is 0, if there is one, and the chances of being below it and in it.
+    zero: Option<(i64, f64, f64)>,
+    /// A face, and the cell that it must have.
+    pub fixed_face: Option<(usize, i64)>,
+    /// A cost that is too small to notice: that of a small distance, and of no more than one step.
     pub negligible_cost: Cost,
 }
 
 impl FitTarget {
-    /// `tolerance` is how far the mean may be off, as a share of it. It is None for words, which have no
-    /// mean.
-    pub fn new(distribution: &Distribution, scale: Scale, ways: &[u32], tolerance: Option<f64>) -> Self {
+    /// A target that allows any mean.
+    pub fn new(distribution: &Distribution, scale: Scale, ways: &[u32]) -> Self {
         let ways = ways.iter().map(|&ways| i64::from(ways)).collect_vec();
         let total_ways: i64 = ways.iter().sum();
         let step_cost = (COST_PER_WAY * Cost::from(total_ways)) as f64;
@@ -56,20 +55,39 @@ impl FitTarget {
         for (value, share) in distribution.shares() {
             chances[scale.cell(value) as usize] += share;
         }
-        let allowed_sums = match tolerance {
-            Some(tolerance) => allowed_sums(target_mean(distribution), tolerance, scale, total_ways),
-            None => 0..=total_ways * scale.steps,
-        };
         let zero_cell = scale.cell(0);
+        let below_zero = chances[..zero_cell as usize].iter().sum();
         let negligible_steps = (NEGLIGIBLE_SDS * distribution.sd().value / scale.step as f64).min(1.0);
         Self {
+            scale,
             costs: slice_costs(&chances, &ways, step_cost),
             ways,
-            allowed_sums,
-            zero: (scale.value(zero_cell) == 0).then(|| (zero_cell, chances[zero_cell as usize])),
-            observed: scale.cell(distribution.lowest().0)..=scale.cell(distribution.highest().0),
+            allowed_sums: 0..=total_ways * scale.steps,
+            zero: (scale.value(zero_cell) == 0).then(|| (zero_cell, below_zero, chances[zero_cell as usize])),
+            fixed_face: None,
             negligible_cost: (negligible_steps * step_cost) as Cost + 1,
         }
+    }
+
+    pub fn require_mean(&mut self, mean: f64, allowed_error: f64) {
+        let sum_for = |mean: f64| self.scale.fractional_cell(mean) * self.total_ways() as f64;
+        let (low, high) = (sum_for(mean - allowed_error).ceil(), sum_for(mean + allowed_error).floor());
+        let nearest = sum_for(mean).round();
+        let [low, high] = if low <= high { [low, high] } else { [nearest; 2] };
+        let [low, high] = [low, high].map(|sum| (sum as i64).clamp(0, self.total_ways() * self.scale.steps));
+        self.allowed_sums = low..=high;
+    }
+
+    pub fn without_required_mean(&self) -> Self {
+        Self { allowed_sums: 0..=self.total_ways() * self.scale.steps, ..self.clone() }
+    }
+
+    /// Gives a 0 to the face whose slice has the middle of the chance of 0.
+    pub fn require_zero(&mut self) {
+        let Some((cell, below, chance)) = self.zero else { return };
+        let middle = (below + chance / 2.0) * self.total_ways() as f64;
+        let is_past_middle = |face: &usize| self.ways[..=*face].iter().sum::<i64>() as f64 >= middle;
+        self.fixed_face = (0..self.faces()).find(is_past_middle).map(|face| (face, cell));
     }
 
     pub fn faces(&self) -> usize {
@@ -109,15 +127,13 @@ impl FitTarget {
         self.ways.iter().sum()
     }
 
-    /// Whether a window's cells stay within the range that occurred, and give 0 about as often as the source.
-    pub fn is_plausible(&self, cells: &[i64]) -> bool {
-        let has_right_chance = |(zero_cell, chance): (i64, f64)| {
+    /// Whether a window's cells give 0 about as often as the source.
+    pub fn has_right_chance_of_zero(&self, cells: &[i64]) -> bool {
+        self.zero.is_none_or(|(zero_cell, _, chance)| {
             let zeros = self.ways.iter().zip(cells).filter(|&(_, &cell)| cell == zero_cell);
             let zero_ways: i64 = zeros.map(|(ways, _)| ways).sum();
             (zero_ways as f64 / self.total_ways() as f64 - chance).abs() <= ZERO_CHANCE_TOLERANCE
-        };
-        cells[..self.faces()].iter().all(|cell| self.observed.contains(cell))
-            && self.zero.is_none_or(has_right_chance)
+        })
     }
 }
 
@@ -144,15 +160,4 @@ fn slice_costs(chances: &[f64], ways: &[i64], step_cost: f64) -> Vec<Vec<Cost>> 
         slice_start += slice_size;
     }
     by_face
-}
-
-fn allowed_sums(mean: f64, tolerance: f64, scale: Scale, total_ways: i64) -> RangeInclusive<i64> {
-    let sum_for = |mean: f64| scale.fractional_cell(mean) * total_ways as f64;
-    let low = sum_for(mean - tolerance * mean.abs()).ceil();
-    let high = sum_for(mean + tolerance * mean.abs()).floor();
-    if low <= high {
-        return low as i64..=high as i64;
-    }
-    let nearest = sum_for(mean).round() as i64;
-    nearest..=nearest
 }

@@ -1,219 +1,292 @@
-//! The wording of a table's error: the figures beside each case, a summary, and warnings.
+//! The wording of a table's error: one line for each table, and a page that explains every figure.
 
 use itertools::Itertools;
 
-use crate::game::{Metric, MetricRole};
-use crate::tables::{Accuracy, Layout, Page, TableCase, Tables, Variant};
-use crate::text::{count, has_nonzero_digit, join, minus, thousands};
+use super::{case_title, page_title};
+use crate::game::{Metric, MetricRole, TextGrid};
+use crate::tables::{Accuracy, JointAccuracy, Page, TableCase, Tables};
+use crate::text::{count, join, thousands};
 
-/// A figure with its sign, unless it rounds to 0.
-fn plus_minus(figure: f64, decimals: usize) -> String {
-    let text = format!("{figure:+.decimals$}");
-    if has_nonzero_digit(&text) { minus(text) } else { text[1..].to_owned() }
+/// The figures are listed case by case up to this many cases, and otherwise table by table up to this many tables.
+const MAX_LISTED: usize = 60;
+
+/// The errors of some cases that have the same metrics.
+pub struct Errors<'a> {
+    tables: &'a Tables,
+    page: &'a Page,
+    cases: Vec<&'a Accuracy>,
 }
 
-/// One kind of error figure that is printed beside each case.
-pub struct ErrorColumn<'a> {
+/// One kind of error.
+pub struct Figure {
     pub heading: String,
-    pub help: String,
-    figure: Box<dyn Fn(&Accuracy) -> f64 + 'a>,
-    show: Box<dyn Fn(f64) -> String + 'a>,
+    /// The worst of the cases, with its unit.
+    pub value: String,
+    /// What that means for a player.
+    pub sentence: String,
 }
 
-impl<'a> ErrorColumn<'a> {
-    fn new(
-        heading: &str,
-        help: String,
-        figure: impl Fn(&Accuracy) -> f64 + 'a,
-        show: impl Fn(f64) -> String + 'a,
-    ) -> Self {
-        Self { heading: heading.to_owned(), help, figure: Box::new(figure), show: Box::new(show) }
-    }
+/// A figure to two significant digits, and with at most three decimals.
+fn brief(figure: f64) -> String {
+    let decimals = if figure == 0.0 { 0.0 } else { (1.0 - figure.log10().floor()).clamp(0.0, 3.0) };
+    format!("{figure:.*}", decimals as usize)
+}
 
-    /// The worst figure among cases that are printed as one.
-    pub fn worst(&self, cases: &[&Variant]) -> String {
-        let figures = cases.iter().map(|case| (self.figure)(&case.error));
-        figures.max_by(|a, b| a.abs().total_cmp(&b.abs())).map(&self.show).unwrap_or_default()
+/// A chance in percentage points, or a share in percent. It is 0 only if it is nothing at all.
+fn hundredths(share: f64) -> String {
+    match 100.0 * share {
+        0.0 => "0".to_owned(),
+        figure => format!("{:.1}", figure.max(0.1)),
     }
 }
 
-pub fn error_columns<'a>(tables: &'a Tables, page: &'a Page) -> Vec<ErrorColumn<'a>> {
-    let (result, what) = (page.result(), &page.result().prose);
-    let decimals = 1 + usize::from(tables.layout == Layout::Percentile);
-    let bias = move |bias: f64| {
+impl<'a> Errors<'a> {
+    pub fn of_case(tables: &'a Tables, case: TableCase<'a>) -> Self {
+        Self { tables, page: case.page, cases: vec![&case.variant.error] }
+    }
+
+    pub fn of_page(tables: &'a Tables, page: &'a Page) -> Self {
+        let variants = page.rows.iter().flat_map(|row| &row.variants);
+        Self { tables, page, cases: variants.map(|variant| &variant.error).collect() }
+    }
+
+    /// The whole booklet's, with one entry for each set of metrics that its tables give.
+    pub fn of_booklet(tables: &'a Tables) -> Vec<Self> {
+        let mut all: Vec<Self> = Vec::new();
+        for errors in tables.pages.iter().map(|page| Self::of_page(tables, page)) {
+            match all.iter_mut().find(|other| other.page.metrics == errors.page.metrics) {
+                Some(other) => other.cases.extend(errors.cases),
+                None => all.push(errors),
+            }
+        }
+        all
+    }
+
+    fn worst(&self, figure: impl Fn(&Accuracy) -> f64) -> f64 {
+        self.cases.iter().map(|case| figure(case).abs()).fold(0.0, f64::max)
+    }
+
+    /// None if some case was saved before these were measured.
+    fn worst_joint(&self, figure: fn(JointAccuracy) -> f64) -> Option<f64> {
+        self.cases.iter().try_fold(0.0_f64, |worst, case| Some(worst.max(figure(case.joint?))))
+    }
+
+    /// The worst error in the main result's mean: in percent, but in its own units where that mean is near 0.
+    fn mean_error(&self) -> String {
+        let name = &self.page.result().name;
+        let (near_zero, others): (Vec<&Accuracy>, Vec<_>) =
+            self.cases.iter().partition(|case| case.mean_is_near_zero);
+        let in_percent =
+            others.iter().map(|case| case.bias.abs()).reduce(f64::max).map(|bias| hundredths(bias) + "%");
+        let in_units = near_zero.iter().map(|case| case.mean_error(name).abs()).reduce(f64::max);
+        match (in_percent, in_units.map(|error| format!("{} {}", brief(error), self.page.result().prose))) {
+            (Some(in_percent), Some(in_units)) => {
+                format!("{in_percent} ({in_units} where the true average is near 0)")
+            }
+            (in_percent, in_units) => in_percent.or(in_units).unwrap_or_default(),
+        }
+    }
+
+    /// What the error in chances is measured on.
+    fn chances(&self) -> String {
+        let metrics = &self.page.metrics;
+        let words = metrics.iter().filter(|metric| !metric.is_number() && !metric.role.is_effect());
+        let effects = metrics.iter().any(|metric| metric.role.is_effect()).then_some("effect");
+        let kinds = words.map(|metric| metric.prose.as_str()).chain(effects).collect_vec();
+        if kinds.is_empty() {
+            "reaching any given number".to_owned()
+        } else {
+            format!("any {}", join(kinds, "or"))
+        }
+    }
+
+    /// One short sentence, for the foot of a table.
+    pub fn line(&self) -> String {
+        let result = self.page.result();
+        let mut parts = Vec::new();
+        parts.extend(
+            result.is_number().then(|| format!("average {} within {}", result.prose, self.mean_error())),
+        );
+        parts.push(format!("chances within {} in 100", hundredths(self.worst(|case| case.chance))));
+        match self.worst_joint(|joint| joint.impossible) {
+            Some(0.0) => {}
+            Some(chance) => parts.push(format!("{} rolls in 100 are impossible", hundredths(chance))),
+            None => parts.push("not checked for impossible results".to_owned()),
+        }
+        format!("Accuracy: {}.", parts.join("; "))
+    }
+
+    /// A sentence or two on all the cases.
+    pub fn summary(&self) -> String {
+        let (result, cases) = (self.page.result(), count(self.cases.len() as u64, "case"));
+        let chance = format!(
+            "the chance of {} is within {} points",
+            self.chances(),
+            hundredths(self.worst(|case| case.chance))
+        );
+        let impossible = self.impossible().sentence;
+        if !result.is_number() {
+            return format!("Over {cases}, {chance}. {impossible}");
+        }
+        let (what, mean, distance) = (&result.prose, self.mean_error(), self.average_distance());
         format!(
-            "{}%{}",
-            plus_minus(100.0 * bias, 1),
-            if is_outside_tolerance(tables, result, bias) { "*" } else { "" }
+            "Over {cases}, the mean of {what} is within {mean}, and {chance}. The average distance is {distance:.2}. {impossible}"
         )
-    };
-    let mut columns = match result.is_number() {
-        true => vec![
-            ErrorColumn::new(
-                "Dist.",
-                format!(
-                    "the average gap in {what} when the table's results are lined up with the true ones \
-                     (the earth mover's distance)"
-                ),
-                |error| error.distance,
-                move |distance| format!("{distance:.decimals$}"),
-            ),
-            ErrorColumn::new(&result.heading, format!("the error in mean {what}"), |error| error.bias, bias),
-        ],
-        false => vec![
-            ErrorColumn::new(
-                "Dist.",
-                format!(
-                    "the share of rolls that would have to give a different {what} for the table to be exact"
-                ),
-                |error| error.distance,
-                |distance| format!("{:.1}%", 100.0 * distance),
-            ),
-            ErrorColumn::new(
-                "Bias",
-                format!(
-                    "the error in how often the {what} is {}, as a share of the true chance",
-                    result.show(0)
-                ),
-                |error| error.bias,
-                bias,
-            ),
-        ],
-    };
-    let others = page.cell_metrics().filter(|metric| metric.role != MetricRole::Result && metric.is_number());
-    columns.extend(others.map(|metric| {
-        ErrorColumn::new(
-            &metric.heading,
-            format!("the error in mean {}", metric.prose),
-            |error| error.mean_error(&metric.name),
-            |error| plus_minus(error, if error.abs() < 1.0 { 2 } else { 1 }),
-        )
-    }));
-    let chance = format!("the worst error in {}, in percentage points", chances(page));
-    columns.push(ErrorColumn::new(
-        "Pts",
-        chance,
-        |error| error.chance,
-        |chance| format!("{:.1}", 100.0 * chance),
-    ));
-    columns
-}
+    }
 
-/// The error figures of every page, each once.
-pub fn all_error_columns(tables: &Tables) -> impl Iterator<Item = ErrorColumn<'_>> {
-    let pages = tables.pages.iter().dedup_by(|a, b| a.metrics == b.metrics);
-    pages.flat_map(|page| error_columns(tables, page)).unique_by(|column| column.help.clone())
-}
+    fn average_distance(&self) -> f64 {
+        self.cases.iter().map(|case| case.distance).sum::<f64>() / self.cases.len() as f64
+    }
 
-/// Describes the chances that a page's chance error is measured on.
-fn chances(page: &Page) -> String {
-    let words = page.metrics.iter().filter(|metric| !metric.is_number()).map(|metric| metric.prose.as_str());
-    let kinds = words.chain(page.effect_metrics().next().map(|_| "effect")).collect_vec();
-    match kinds.is_empty() {
-        true => format!("the chance of reaching any given {}", page.result().prose),
-        false => format!("the chance of any {}", join(kinds, "or")),
+    pub fn figures(&self) -> Vec<Figure> {
+        let mut figures = vec![self.impossible()];
+        figures.extend(self.page.metrics.iter().filter_map(|metric| self.average(metric)));
+        figures.extend([self.chance(), self.distance()]);
+        figures.extend([self.together(), self.omitted()].into_iter().flatten());
+        figures
+    }
+
+    fn impossible(&self) -> Figure {
+        let (value, sentence) = match self.worst_joint(|joint| joint.impossible) {
+            Some(0.0) => ("none".to_owned(), format!("Every roll gives a result that a real {} can have.", self.tables.noun)),
+            Some(chance) => {
+                let value = hundredths(chance);
+                let sentence = format!("Up to {value} rolls in 100 give a result that no {} had.", self.tables.noun);
+                (value, sentence)
+            }
+            None => (
+                "?".to_owned(),
+                "These tables were saved without a check that each roll's result can happen. Make them again to have it.".to_owned(),
+            ),
+        };
+        Figure { heading: "Impossible".to_owned(), value, sentence }
+    }
+
+    fn average(&self, metric: &Metric) -> Option<Figure> {
+        if !metric.is_number() || metric.role.is_effect() {
+            return None;
+        }
+        let is_result = metric.role == MetricRole::Result;
+        let value = if is_result {
+            self.mean_error()
+        } else {
+            brief(self.worst(|case| case.mean_error(&metric.name)))
+        };
+        let mut sentence =
+            format!("Over many rolls, the average of {} is within {value} of the true one.", metric.prose);
+        let tolerance = self.tables.layout.tolerance();
+        if is_result && self.worst(|case| case.bias) > tolerance {
+            sentence += &format!(
+                " It is over {:.0}% only where a budget allows that, or where even a further roll is too coarse.",
+                100.0 * tolerance
+            );
+        }
+        Some(Figure { heading: metric.heading.clone(), value, sentence })
+    }
+
+    fn chance(&self) -> Figure {
+        let value = hundredths(self.worst(|case| case.chance));
+        let sentence = format!(
+            "The chance of {} is off by at most {value} in 100. A table that gave 11% for a true 10% would be off by 1.",
+            self.chances()
+        );
+        Figure { heading: "Chances".to_owned(), value, sentence }
+    }
+
+    fn distance(&self) -> Figure {
+        let (result, worst) = (self.page.result(), self.worst(|case| case.distance));
+        let value = if result.is_number() { brief(worst) } else { hundredths(worst) };
+        let sentence = match result.is_number() {
+            true => format!(
+                "Put a table's results and the true ones in order, and pair them off. In {}, a pair differs by {} \
+                 on average, and by {value} in the worst case.",
+                result.prose,
+                brief(self.average_distance())
+            ),
+            false => format!(
+                "At most {value} rolls in 100 would need a different {} for a table to be exact.",
+                result.prose
+            ),
+        };
+        Figure { heading: "Distance".to_owned(), value, sentence }
+    }
+
+    fn together(&self) -> Option<Figure> {
+        let value =
+            hundredths(self.worst_joint(|joint| joint.together).filter(|_| self.page.metrics.len() > 1)?);
+        let sentence = format!(
+            "The chance of two things at once is off by at most {value} in 100. A thing is a word, an effect, or a \
+             number's being higher than usual."
+        );
+        Some(Figure { heading: "Together".to_owned(), value, sentence })
+    }
+
+    fn omitted(&self) -> Option<Figure> {
+        let (value, sentence) = match self.worst_joint(|joint| joint.omitted)? {
+            0.0 => ("none".to_owned(), "Every word and every effect that can happen has a roll.".to_owned()),
+            chance => {
+                let value = format!("1 in {}", thousands((1.0 / chance) as u64));
+                let sentence =
+                    format!("The likeliest word or effect that no roll gives has a true chance of {value}.");
+                (value, sentence)
+            }
+        };
+        Some(Figure { heading: "Left out".to_owned(), value, sentence })
+    }
+
+    /// Which tables these are, for a booklet whose tables give different metrics.
+    pub fn title(&self) -> String {
+        format!("Tables of {}", self.page.result().prose)
+    }
+
+    /// The figures of each case or, if there are too many, of each table. None if there are too many of those too,
+    /// or only one case.
+    pub fn grid(&self) -> Option<TextGrid> {
+        let tables = self.tables;
+        let is_included = |page: &Page| page.metrics == self.page.metrics;
+        let listed: Vec<(usize, String, Errors)> = if self.cases.len() <= MAX_LISTED {
+            let cases = tables.cases().filter(|case| is_included(case.page));
+            cases.map(|case| (case.table, case_name(tables, case), Self::of_case(tables, case))).collect()
+        } else {
+            let pages = (1..).zip(&tables.pages).filter(|(_, page)| is_included(page));
+            pages
+                .map(|(number, page)| (number, page_title(tables, page), Self::of_page(tables, page)))
+                .collect()
+        };
+        if !(2..=MAX_LISTED).contains(&listed.len()) {
+            return None;
+        }
+        let head = ["Table".to_owned(), String::new()]
+            .into_iter()
+            .chain(self.figures().into_iter().map(|figure| figure.heading));
+        let rows = listed.into_iter().map(|(number, name, errors)| {
+            [number.to_string(), name]
+                .into_iter()
+                .chain(errors.figures().into_iter().map(|figure| figure.value))
+                .collect()
+        });
+        Some(TextGrid::new(head, rows, [0, 1]))
     }
 }
 
-fn is_outside_tolerance(tables: &Tables, result: &Metric, bias: f64) -> bool {
-    result.is_number() && bias.abs() > tables.layout.tolerance()
+/// What tells a case apart from the others of its table, or its table's title if there are none.
+fn case_name(tables: &Tables, case: TableCase) -> String {
+    let name = super::join_with_dots([&case.row.at, &case.variant.at].map(|at| super::heading(tables, at)));
+    if name.is_empty() { case_title(tables, case) } else { name }
 }
 
-/// Explains the mark on a mean that is out of tolerance, if the page has one.
-pub fn tolerance_footnote(tables: &Tables, page: &Page) -> Option<String> {
-    let mut variants = page.rows.iter().flat_map(|row| &row.variants);
-    variants.any(|variant| is_outside_tolerance(tables, page.result(), variant.error.bias)).then(|| {
-        format!(
-            "* The mean is over {:.0}% off: the dice are too coarse for it, much of it comes from a few \
-             rare, extreme results, or a budget allows it.",
-            100.0 * tables.layout.tolerance()
-        )
-    })
-}
-
-pub fn method(tables: &Tables) -> String {
-    method_for(tables, tables.cases())
-}
-
-/// Says what these cases were fitted to.
-pub fn method_for<'a>(tables: &Tables, cases: impl Iterator<Item = TableCase<'a>>) -> String {
-    let trials = cases.map(|case| case.variant.error.trials).filter(|&trials| trials > 0);
-    let Some((least, most)) = trials.minmax().into_option() else {
-        return "Fitted to the exact odds.".to_owned();
-    };
-    let how_many =
-        if least == most { thousands(most) } else { format!("{} to {}", thousands(least), thousands(most)) };
-    match tables.seed {
-        Some(seed) => format!("Fitted to {how_many} simulated {}s for each case, seed {seed}.", tables.noun),
-        None => format!("Fitted to {how_many} recorded {}s for each case.", tables.noun),
-    }
-}
-
-/// The error of the whole booklet, in a sentence or two for each result.
+/// The error of the whole booklet, in a few sentences.
 pub fn summary(tables: &Tables) -> String {
-    let by_result = tables.cases().chunk_by(|case| &case.page.result().name);
-    by_result.into_iter().map(|(_, cases)| summary_of(tables, &cases.collect_vec())).join(" ")
+    Errors::of_booklet(tables).iter().map(Errors::summary).join(" ")
 }
 
-/// The summary for cases that have the same main result.
-fn summary_of(tables: &Tables, cases: &[TableCase]) -> String {
-    let (page, result) = (cases[0].page, cases[0].page.result());
-    let errors = cases.iter().map(|case| &case.variant.error).collect_vec();
-    let worst_percent = |figure: fn(&Accuracy) -> f64| {
-        100.0 * errors.iter().map(|error| figure(error).abs()).fold(0.0, f64::max)
-    };
-    let how_many = count(cases.len() as u64, "case");
-    let chance = format!("{} is within {:.1} points", chances(page), worst_percent(|error| error.chance));
-    if !result.is_number() {
-        return format!("Over {how_many}, {chance}.");
-    }
-    let (worst_bias, tolerance) = (worst_percent(|error| error.bias), 100.0 * tables.layout.tolerance());
-    let means = match errors.iter().filter(|error| is_outside_tolerance(tables, result, error.bias)).count() {
-        0 => format!("within {worst_bias:.1}%"),
-        outside => {
-            format!("within {tolerance:.0}% in all but {outside} (marked *, at worst {worst_bias:.1}%)")
-        }
-    };
-    let distance = errors.iter().map(|error| error.distance).sum::<f64>() / errors.len() as f64;
-    let what = &result.prose;
+pub const TITLE: &str = "How accurate the tables are";
+
+/// The paragraph before the figures.
+pub fn introduction(tables: &Tables) -> String {
     format!(
-        "Over {how_many}, the mean of {what} is {means}, and {chance}. The average distance is {distance:.2}."
+        "You do not need this in order to play. A few dice cannot match the full rules exactly. {} Every possible \
+         roll was then made on each table, and the results were compared with those.",
+        super::sampling::method(tables)
     )
-}
-
-/// The trials that a sampled case needs for its source's margins to be within the table's tolerance.
-fn trials_needed(tables: &Tables, case: TableCase) -> f64 {
-    /// With fewer, a chance's margin can be over 2 points.
-    const MIN_TRIALS: f64 = 2500.0;
-    let error = &case.variant.error;
-    // A small mean need not be known better than half the least step that the dice can make.
-    let half_step = 0.5 / f64::from(tables.dice.total_ways());
-    let margin_ratio = error.means.get(&case.page.result().name).map_or(0.0, |means| {
-        means.margin.unwrap_or(0.0) / (tables.layout.tolerance() * means.source.abs()).max(half_step)
-    });
-    // Margins shrink with the square root of the trials.
-    (error.trials as f64 * margin_ratio * margin_ratio).max(MIN_TRIALS)
-}
-
-/// Warns if the source's sampling error is as large as the errors that the tables aim for.
-pub fn too_few_trials(tables: &Tables) -> Option<String> {
-    let (mut cases, mut most_needed) = (0_u64, 0.0_f64);
-    for case in tables.cases().filter(|case| case.variant.error.trials > 0) {
-        let needed = trials_needed(tables, case);
-        if needed > case.variant.error.trials as f64 {
-            cases += 1;
-            most_needed = most_needed.max(needed);
-        }
-    }
-    if cases == 0 {
-        return None;
-    }
-    // Round up to one significant digit.
-    let unit = 10_f64.powi(most_needed.log10() as i32);
-    let advised = thousands(((most_needed / unit).ceil() * unit) as u64);
-    Some(format!(
-        "In {}, there are too few trials, so the real errors may be larger than those shown. \
-         About {advised} trials for each case would be enough.",
-        count(cases, "case")
-    ))
 }

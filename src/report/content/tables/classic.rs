@@ -1,29 +1,103 @@
-//! The text of the classic layout: its instructions, and its rows as grids.
+//! The text of the classic layout: a row's cells, and each line's ranges and notes.
 
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::accuracy::error_columns;
-use super::{dice_note, group_heading, heading, metrics, names, range};
+use super::shorthand::Shorthand;
+use super::{follow_up_note, group_heading, heading, range};
 use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
-use crate::tables::{Page, Row, RowGroup, TableDice, Tables, Variant};
+use crate::tables::{Page, Row, Span, TableDice, TableReader, TableRoll, Tables};
 use crate::text::signed;
 
 /// A line of cells is split to fit about this many characters, but keeps a number of cells within these
 /// limits.
-const LINE_WIDTH: usize = 80;
+const LINE_WIDTH: usize = 100;
 const MIN_CELLS_PER_LINE: usize = 3;
 const MAX_CELLS_PER_LINE: usize = 20;
 
-/// An effect's ranges in the order of the rolls, each with its value.
-pub fn ranges(dice: TableDice, variant: &Variant, metric: &Metric) -> Vec<(i64, String)> {
-    let spans = variant.effects.get(&metric.name).into_iter().flatten().chunk_by(|span| span.value);
-    let worded = spans
-        .into_iter()
-        .map(|(value, spans)| (value, spans.map(|span| range(span, |pair| dice.show_pair(pair))).join(", ")));
-    worded.collect()
+/// One range of an effect, as it is printed.
+pub struct EffectRange {
+    /// The effect's value.
+    pub count: i64,
+    /// Such as "10–21", or "94–99→25/4" if the range has a result of its own.
+    pub text: String,
+    pub has_own_result: bool,
+}
+
+/// What one line says, apart from its name and its modifier.
+pub struct LineText {
+    /// By effect, in the order of [`Page::effect_metrics`].
+    pub ranges: Vec<Vec<EffectRange>>,
+    /// Its other own results, and its follow-up.
+    pub notes: Vec<String>,
+}
+
+impl LineText {
+    pub fn new(page: &Page, reader: TableReader) -> Self {
+        let (dice, effects) = (reader.dice, page.effect_metrics(reader.row).collect_vec());
+        let show = |number| dice.show_joined(number, 2);
+        let rolls =
+            dice.series(2).into_iter().map(|(faces, _)| TableRoll::new(&[faces[1], faces[0]])).collect_vec();
+        // An own result is printed with the reward or the loss that it comes with, and otherwise in a note.
+        let printed_with = |roll: TableRoll| {
+            let is_reason =
+                |metric: &&Metric| metric.role != MetricRole::Effect && reader.effect(metric, roll).is_some();
+            effects.iter().rposition(is_reason)
+        };
+        let own_result = |roll: TableRoll, effect: Option<usize>| {
+            reader.own_result(roll).filter(|_| printed_with(roll) == effect).map(|span| &span.value)
+        };
+
+        let mut ranges = Vec::new();
+        for (index, metric) in effects.iter().enumerate() {
+            let value =
+                |roll| reader.effect(metric, roll).map(|span| (span.value, own_result(roll, Some(index))));
+            let spans = Span::joined_with_gaps(rolls.iter().map(|&roll| (roll.number(dice), value(roll))));
+            let printed = spans.iter().map(|span| {
+                let (count, own_result) = span.value;
+                let own_text = own_result.map(|values| {
+                    format!(
+                        "→{}",
+                        page.cell_metrics(reader.row)
+                            .zip(values)
+                            .map(|(metric, &value)| metric.show(value))
+                            .join("/")
+                    )
+                });
+                EffectRange {
+                    count,
+                    has_own_result: own_text.is_some(),
+                    text: range(span, show) + &own_text.unwrap_or_default(),
+                }
+            });
+            ranges.push(printed.collect());
+        }
+
+        let other_results =
+            Span::joined_with_gaps(rolls.iter().map(|&roll| (roll.number(dice), own_result(roll, None))));
+        let note = |span: &Span<&Vec<i64>>| {
+            format!("On {} → {}.", range(span, show), cell_text(page, reader.row, span.value))
+        };
+        let mut notes = other_results.iter().map(note).collect_vec();
+        if let Some([from, to]) = reader.variant.again {
+            let follow_up = follow_up_note(reader, &Shorthand::in_full(page));
+            notes.push(format!(
+                "On {}, {follow_up}; otherwise no change.",
+                range(&Span { from, to, value: () }, show)
+            ));
+        }
+        Self { ranges, notes }
+    }
+}
+
+/// The values of a cell, each with its metric's heading: "Tons 9, Ships 1".
+pub fn cell_text(page: &Page, row: &Row, values: &[i64]) -> String {
+    page.cell_metrics(row)
+        .zip(values)
+        .map(|(metric, &value)| format!("{} {}", metric.heading, metric.show(value)))
+        .join(", ")
 }
 
 /// Whether any effect on the page can be more than 1, so that each range must say how many.
@@ -32,50 +106,20 @@ pub fn has_counts(page: &Page) -> bool {
     variants.flat_map(|variant| variant.effects.values().flatten()).any(|span| span.value != 1)
 }
 
-/// The ordinary effects, and then the rewards. The two groups read the rolls in opposite orders.
-pub fn effect_groups<'a>(all: impl Iterator<Item = &'a Metric>) -> Vec<(MetricRole, Vec<&'a Metric>)> {
-    let (rewards, plain) =
-        all.filter(|metric| metric.role.is_effect()).partition(|metric| metric.role == MetricRole::Reward);
-    let mut groups: Vec<(MetricRole, Vec<&Metric>)> =
-        vec![(MetricRole::Effect, plain), (MetricRole::Reward, rewards)];
-    groups.retain(|group| !group.1.is_empty());
-    groups
-}
-
-/// How two rolls are read together.
-pub fn pair_reading(dice: TableDice) -> String {
-    let (last, show) = (dice.faces() - 1, |pair| dice.show_pair(pair));
-    let ends = format!("{} to {}", show(dice.pair(0, 0)), show(dice.pair(last, last)));
-    if dice.base() == 10 {
-        format!("as tens and ones, {ends}")
-    } else {
-        format!("as a pair with a dot between, {ends}")
+/// How to read the marks in a page's lines, if they have any.
+pub fn key(page: &Page) -> Option<String> {
+    let mut sentences = Vec::new();
+    if has_counts(page) {
+        sentences.push("The figure before a range says how many.".to_owned());
     }
-}
-
-/// A sentence on adding the modifier, for dice whose numbers are not consecutive.
-pub fn modifier_note(dice: TableDice) -> &'static str {
-    if dice == TableDice::D66 { " The modifier moves you that many cells along." } else { "" }
-}
-
-pub fn instructions(tables: &Tables) -> Vec<String> {
-    let (dice, groups) = (tables.dice, effect_groups(metrics(tables)));
-    let cells = names(metrics(tables).filter(|metric| !metric.role.is_effect()));
-    let (times, which) = if groups.is_empty() { ("", "The") } else { (", twice", "The first") };
-    let first = format!(
-        "Roll {dice}{}{times}. {which} roll plus the modifier gives {cells}.{}",
-        dice_note(dice),
-        modifier_note(dice)
-    );
-    let effects = groups.into_iter().map(|(role, metrics)| {
-        let order = if role == MetricRole::Reward {
-            "first roll and then the second"
-        } else {
-            "second roll and then the first"
-        };
-        format!("For {}, read the {order}, unmodified, {}.", names(metrics.into_iter()), pair_reading(dice))
-    });
-    [first].into_iter().chain(effects).collect()
+    let has_arrows = |row: &&Row| {
+        row.variants.iter().any(|variant| !variant.own_results.is_empty() || variant.again.is_some())
+    };
+    if let Some(row) = page.rows.iter().find(has_arrows) {
+        let headings = page.cell_metrics(row).map(|metric| &metric.heading).join("/");
+        sentences.push(format!("An arrow (→) gives the {headings} to take in place of the row's."));
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 
 /// As many of a row's cells as fit on one printed line.
@@ -88,12 +132,11 @@ pub struct RowSegment<'a> {
 
 /// Splits a row into segments of about equal length.
 pub fn segments<'a>(page: &'a Page, row: &'a Row) -> Vec<RowSegment<'a>> {
-    let lines =
-        page.cell_metrics().filter_map(|metric| Some((metric, row.cells.get(&metric.name)?))).collect_vec();
+    let lines = page.cell_metrics(row).zip(row.cells.values()).collect_vec();
     let widths =
         lines.iter().flat_map(|(metric, cells)| cells.iter().map(|&cell| metric.show(cell).chars().count()));
-    // A cell is at least as wide as a two-digit roll, and has a space after it.
-    let cell_width = widths.fold(2, usize::max) + 1;
+    // A cell is at least as wide as a two-digit roll, and has room on each side.
+    let cell_width = widths.fold(2, usize::max) + 2;
     let most_cells = (LINE_WIDTH / cell_width).clamp(MIN_CELLS_PER_LINE, MAX_CELLS_PER_LINE);
 
     let row_length = lines.first().map_or(1, |(_, cells)| cells.len());
@@ -114,49 +157,44 @@ fn cells_grid(dice: TableDice, segment: &RowSegment) -> TextGrid {
     TextGrid::new(["Roll".to_owned()].into_iter().chain(rolls), segment.lines.iter().map(line), [0])
 }
 
-/// An effect's ranges, one to a line.
-fn effect_lines(dice: TableDice, variant: &Variant, metric: &Metric, has_counts: bool) -> Vec<String> {
-    let ranges = ranges(dice, variant, metric);
-    if ranges.is_empty() {
-        return vec!["–".to_owned()];
-    }
-    ranges
-        .into_iter()
-        .map(|(value, range)| if has_counts { format!("{value}: {range}") } else { range })
-        .collect()
-}
+/// A grid of a row's lines, and then their notes.
+fn line_blocks(tables: &Tables, page: &Page, row: &Row) -> Vec<Block> {
+    let has_counts = has_counts(page);
+    let (mut lines, mut notes) = (Vec::<Vec<String>>::new(), Vec::new());
+    for variant in &row.variants {
+        let name = heading(tables, &variant.at);
+        let text =
+            LineText::new(page, TableReader { dice: tables.dice, metrics: &page.metrics, row, variant });
+        let prefix = if name.is_empty() { String::new() } else { format!("{name}: ") };
+        notes.extend(text.notes.iter().map(|note| Block::Text(format!("{prefix}{note}"))));
 
-/// Each of a row's variants, with its modifier, its effects and its errors.
-fn variants_grid(tables: &Tables, page: &Page, group: &RowGroup, row: usize) -> TextGrid {
-    let (errors, has_counts) = (error_columns(tables, page), has_counts(page));
-    let mut lines: Vec<Vec<String>> = Vec::new();
-    for (index, variant) in group.rows()[row].variants.iter().enumerate() {
         // By column: its text, which may take several lines.
-        let mut columns = vec![vec![heading(tables, &variant.at)], vec![signed(variant.modifier)]];
-        columns.extend(
-            page.effect_metrics().map(|metric| effect_lines(tables.dice, variant, metric, has_counts)),
-        );
-        columns.extend(errors.iter().map(|error| vec![error.worst(&group.cases(row, index))]));
+        let mut columns = vec![vec![name], vec![signed(variant.modifier)]];
+        for ranges in text.ranges {
+            let with_count = |range: EffectRange| {
+                if has_counts { format!("{}: {}", range.count, range.text) } else { range.text }
+            };
+            columns.push(ranges.into_iter().map(with_count).pad_using(1, |_| "–".to_owned()).collect());
+        }
         for line in 0..columns.iter().map(Vec::len).max().unwrap_or(0) {
             lines.push(columns.iter().map(|column| column.get(line).cloned().unwrap_or_default()).collect());
         }
     }
-    let mut head = vec!["", "Mod."];
-    head.extend(page.effect_metrics().map(|metric| metric.heading.as_str()));
+    let mut head = vec!["", "Modifier"];
+    head.extend(page.effect_metrics(row).map(|metric| metric.heading.as_str()));
     let left_aligned = 0..head.len();
-    head.extend(errors.iter().map(|error| error.heading.as_str()));
-    TextGrid::new(head, lines, left_aligned)
+    [Block::Grid(TextGrid::new(head, lines, left_aligned))].into_iter().chain(notes).collect()
 }
 
 pub fn blocks(tables: &Tables, page: &Page) -> Vec<Block> {
     let mut blocks = Vec::new();
     for group in page.row_groups() {
         blocks.extend(group_heading(tables, &group));
-        for (index, row) in group.rows().iter().enumerate() {
-            for segment in segments(page, row) {
-                blocks.push(Block::Grid(cells_grid(tables.dice, &segment)));
-            }
-            blocks.push(Block::Grid(variants_grid(tables, page, &group, index)));
+        for row in group.rows() {
+            blocks.extend(
+                segments(page, row).iter().map(|segment| Block::Grid(cells_grid(tables.dice, segment))),
+            );
+            blocks.extend(line_blocks(tables, page, row));
         }
     }
     blocks

@@ -3,15 +3,21 @@
 pub mod accuracy;
 pub mod classic;
 pub mod columns;
+pub mod instructions;
 pub mod reading;
+pub mod sampling;
+mod shorthand;
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
 use crate::game::{Label, Metric};
 use crate::report::{Block, Document};
-use crate::tables::{At, Layout, Page, RowGroup, Span, TableCase, TableDice, TableRoll, Tables, Variant};
+use crate::tables::{
+    At, Layout, Page, RowGroup, Span, TableCase, TableDice, TableReader, TableRoll, Tables, Variant,
+};
 use crate::text::join;
+use accuracy::Errors;
+use shorthand::Shorthand;
 
 /// A case and a roll on it, to be highlighted in a printed table.
 pub type Highlight<'a> = Option<(&'a Variant, TableRoll)>;
@@ -21,10 +27,11 @@ pub fn heading(tables: &Tables, at: &At) -> String {
     tables.labels(at).map(|label| label.text.as_str()).join(" · ")
 }
 
-/// A page's labels, without those that are empty or are their axis's default.
+/// A page's labels, without the empty ones, and without an axis's default unless other pages have other values.
 pub fn page_labels<'a>(tables: &'a Tables, page: &'a Page) -> Vec<&'a Label> {
     let is_default = |(axis, value): &(&String, &String)| {
         tables.axes.get(*axis).is_some_and(|axis| axis.default.as_ref() == Some(value))
+            && tables.pages.iter().all(|other| other.at.get(*axis).is_none_or(|other| other == *value))
     };
     let labels =
         page.at.iter().filter(|at| !is_default(at)).filter_map(|(axis, value)| tables.label(axis, value));
@@ -32,7 +39,7 @@ pub fn page_labels<'a>(tables: &'a Tables, page: &'a Page) -> Vec<&'a Label> {
 }
 
 /// Joins the parts that are not empty.
-fn join_with_dots<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
+pub fn join_with_dots<T: AsRef<str>>(parts: impl IntoIterator<Item = T>) -> String {
     parts
         .into_iter()
         .filter(|part| !part.as_ref().is_empty())
@@ -70,9 +77,9 @@ fn group_heading(tables: &Tables, group: &RowGroup) -> Option<Block> {
 /// A clause that says how to read the dice, or nothing if that is obvious.
 pub fn dice_note(dice: TableDice) -> &'static str {
     match dice {
-        TableDice::D10 => ", which reads 0 to 9",
-        TableDice::D66 => ", which is two d6 read as tens and ones",
-        TableDice::D100 => ", which is two d10 read as tens and ones, 00 to 99",
+        TableDice::D10 => " (read as 0 to 9)",
+        TableDice::D66 => " (two d6, read as tens and ones)",
+        TableDice::D100 => " (two d10, read as tens and ones, 00 to 99)",
         _ => "",
     }
 }
@@ -82,55 +89,41 @@ pub fn range<T>(span: &Span<T>, show: impl Fn(u32) -> String) -> String {
     if span.from == span.to { show(span.from) } else { format!("{}–{}", show(span.from), show(span.to)) }
 }
 
-/// The metrics' headings, as a list in a sentence.
-pub fn names<'a>(metrics: impl Iterator<Item = &'a Metric>) -> String {
-    join(metrics.map(|metric| &metric.heading), "and")
+/// A label without its axis's title: "+1" from "Skipper +1".
+pub fn without_title<'a>(name: &'a str, title: &str) -> &'a str {
+    name.strip_prefix(title).filter(|rest| rest.starts_with(' ')).unwrap_or(name).trim()
 }
 
 /// The metrics of every page, each once.
 pub fn metrics(tables: &Tables) -> impl Iterator<Item = &Metric> + Clone {
-    let all = tables.pages.iter().flat_map(|page| page.cell_metrics().chain(page.effect_metrics()));
-    all.unique_by(|metric| &metric.name)
+    tables.pages.iter().flat_map(|page| &page.metrics).unique_by(|metric| &metric.name)
 }
 
-pub fn instructions(tables: &Tables) -> Vec<String> {
-    if tables.layout == Layout::Classic {
-        classic::instructions(tables)
-    } else {
-        columns::instructions(tables)
-    }
+/// What to do for a follow-up, and what each of its ranges gives: "roll d10 again: 0–3 → 2/1 + Sunk".
+fn follow_up_note(reader: TableReader, shorthand: &Shorthand) -> String {
+    let (dice, throws) = (reader.dice, reader.variant.follow_up_throws);
+    let entry = |span: &Span<Vec<i64>>| {
+        format!(
+            "{} → {}",
+            range(span, |number| dice.show_joined(number, throws)),
+            shorthand.write(&span.value)
+        )
+    };
+    let reading = if throws > 1 { ", and read the throws in order" } else { "" };
+    let entries = reader.variant.follow_up.iter().map(entry).join("; ");
+    format!("roll again with {}{reading}: {entries}", instructions::repeated(dice, throws))
 }
 
-/// How to read a page's cells, where they are in shorthand.
+/// How to read a page's cells or ranges, where they are in shorthand.
 pub fn key(tables: &Tables, page: &Page) -> Option<String> {
-    (tables.layout != Layout::Classic).then(|| columns::Shorthand::new(page).key())
-}
-
-/// A sentence for each heading of an error figure, saying what it means.
-fn error_key(tables: &Tables) -> String {
-    let mut meanings = IndexMap::<String, Vec<String>>::new();
-    for column in accuracy::all_error_columns(tables) {
-        meanings.entry(column.heading).or_default().push(column.help);
-    }
-    meanings
-        .iter()
-        .map(|(heading, helps)| format!("{heading} is {}.", helps.join(", or in other tables ")))
-        .join(" ")
+    if tables.layout == Layout::Classic { classic::key(page) } else { Some(Shorthand::new(page).key()) }
 }
 
 /// The tables as a plain document, about `width` characters wide.
 pub fn document(tables: &Tables, width: usize) -> Document {
-    let errors = error_key(tables);
-    let mut blocks = vec![
-        Block::Text(instructions(tables).join(" ")),
-        Block::Aside(format!(
-            "{} {} Each case's own error is printed with it. {errors}",
-            accuracy::method(tables),
-            accuracy::summary(tables)
-        )),
-    ];
+    let mut blocks = instructions::numbered(tables).into_iter().map(Block::Text).collect_vec();
     blocks.extend(tables.assumptions.iter().cloned().map(Block::Aside));
-    blocks.extend(accuracy::too_few_trials(tables).map(Block::Warning));
+    blocks.extend(sampling::too_few_trials(tables).map(Block::Warning));
     for (number, page) in (1..).zip(&tables.pages) {
         blocks.push(Block::Heading(
             format!("Table {number}: {}", page_title(tables, page)).trim_end_matches(": ").to_owned(),
@@ -142,9 +135,16 @@ pub fn document(tables: &Tables, width: usize) -> Document {
         } else {
             columns::blocks(tables, page, width)
         });
+        blocks.push(Block::Aside(Errors::of_page(tables, page).line()));
     }
-    blocks.extend(
-        tables.pages.iter().find_map(|page| accuracy::tolerance_footnote(tables, page)).map(Block::Aside),
-    );
+
+    blocks.extend([Block::Heading(accuracy::TITLE.to_owned()), Block::Text(accuracy::introduction(tables))]);
+    let all_errors = Errors::of_booklet(tables);
+    for errors in &all_errors {
+        blocks.extend((all_errors.len() > 1).then(|| Block::Verdict(errors.title())));
+        let figures = errors.figures().into_iter();
+        blocks.extend(figures.map(|figure| Block::Text(format!("{}: {}", figure.heading, figure.sentence))));
+        blocks.extend(errors.grid().map(Block::Grid));
+    }
     Document { title: tables.title.clone(), blocks }
 }

@@ -2,24 +2,25 @@
 
 use itertools::Itertools;
 
-use super::classic::{effect_groups, has_counts};
-use super::columns::Shorthand;
+use super::classic::{cell_text, has_counts};
+use super::instructions::throw_names;
+use super::shorthand::Shorthand;
 use super::{case_title, range};
-use crate::game::{Metric, MetricRole};
 use crate::report::content::fight::outcome;
 use crate::report::{Block, Document};
 use crate::tables::{Span, TableCase, TableDice, TableRoll, Tables};
-use crate::text::join;
+use crate::text::{capital, join};
 
 /// A sentence for each step.
 pub fn steps(case: TableCase, roll: TableRoll) -> Vec<String> {
-    if let Some(line) = case.reader().outcome_range(roll) {
-        return column_steps(case, roll, line);
+    let mut steps = Vec::new();
+    if case.row.cells.is_empty() {
+        steps.push(column_step(case, roll));
+    } else {
+        steps.push(cell_step(case, roll));
+        steps.extend(case.variant.has_ranges().then(|| line_step(case, roll)));
     }
-    let mut steps = vec![cell_step(case, roll)];
-    for (role, metrics) in effect_groups(case.page.effect_metrics()) {
-        steps.push(effects_step(case, roll, role, &metrics));
-    }
+    steps.extend(follow_up_step(case, roll));
     steps
 }
 
@@ -27,61 +28,85 @@ fn show_face(dice: TableDice, face: usize) -> String {
     dice.show(dice.number(face))
 }
 
-/// The percentile and CRT layouts: one roll, and perhaps a follow-up, which select `line`.
-fn column_steps(case: TableCase, roll: TableRoll, line: &Span<Vec<i64>>) -> Vec<String> {
-    let dice = case.dice;
-    // A CRT's columns share their printed lines, so one column's range may not be one that is printed.
-    let in_range = if line.from == line.to || dice != TableDice::D100 {
-        String::new()
-    } else {
-        format!(", in {}", range(line, |number| dice.show(number)))
-    };
-    let cell = Shorthand::new(case.page).write(&line.value);
-    let [first, second] = [roll.first, roll.second].map(|face| show_face(dice, face));
-    if case.reader().needs_second(roll.first) {
-        vec![format!("Roll {first}: roll again."), format!("Follow-up {second}{in_range}: {cell}.")]
-    } else {
-        vec![format!("Roll {first}{in_range}: {cell}.")]
+/// Names the range that a percentile roll is in. A CRT's columns share their printed lines, so one column's
+/// range may not be one that is printed.
+fn in_range<T>(dice: TableDice, span: &Span<T>) -> String {
+    if span.from == span.to || dice != TableDice::D100 {
+        return String::new();
+    }
+    format!(", in {}", range(span, |number| dice.show(number)))
+}
+
+fn column_step(case: TableCase, roll: TableRoll) -> String {
+    let first = show_face(case.dice, roll.first());
+    match case.reader().column_range(roll) {
+        Some(span) => format!(
+            "Roll {first}{}: {}.",
+            in_range(case.dice, span),
+            Shorthand::new(case.page).write(&span.value)
+        ),
+        None => format!("Roll {first}: roll again."),
     }
 }
 
-/// The classic layout: the cell that the first roll and the modifier select.
+fn follow_up_step(case: TableCase, roll: TableRoll) -> Option<String> {
+    let reader = case.reader();
+    let number = case.dice.show_joined(reader.follow_up_number(roll)?, case.variant.follow_up_throws);
+    let shorthand =
+        if case.row.cells.is_empty() { Shorthand::new(case.page) } else { Shorthand::in_full(case.page) };
+    Some(match reader.follow_up_range(roll) {
+        Some(span) => {
+            format!("Follow-up {number}{}: {}.", in_range(case.dice, span), shorthand.write(&span.value))
+        }
+        None => format!("Follow-up {number}: no change."),
+    })
+}
+
+/// The classic layout: the cell that the first throw and the modifier select.
 fn cell_step(case: TableCase, roll: TableRoll) -> String {
     let TableCase { dice, page, row, variant, .. } = case;
-    let position = roll.first + variant.modifier as usize;
-    let value =
-        |metric: &Metric| format!("{} {}", metric.heading, metric.show(row.cells[&metric.name][position]));
-    let values = page.cell_metrics().map(value).join(", ");
-    let (first, modified) = (show_face(dice, roll.first), show_face(dice, position));
-    format!("First roll {first} + modifier {} = {modified}: {values}.", variant.modifier)
+    let position = roll.first() + variant.modifier as usize;
+    let values = row.cells.values().map(|cells| cells[position]).collect_vec();
+    let name = if variant.has_ranges() { throw_names(dice)[0] } else { "roll" };
+    let (first, modified) = (show_face(dice, roll.first()), show_face(dice, position));
+    format!(
+        "{} {first} + modifier {} = {modified}: {}.",
+        capital(name),
+        variant.modifier,
+        cell_text(page, row, &values)
+    )
 }
 
-/// The classic layout: which of a group of effects the two rolls give.
-fn effects_step(case: TableCase, roll: TableRoll, role: MetricRole, metrics: &[&Metric]) -> String {
-    let dice = case.dice;
-    let mut results = Vec::new();
-    for metric in metrics {
-        if let Some(span) = case.reader().effect(metric, roll) {
+/// The classic layout: what the line lists for the number that both throws make.
+fn line_step(case: TableCase, roll: TableRoll) -> String {
+    let (dice, reader) = (case.dice, case.reader());
+    let show = |number| dice.show_joined(number, 2);
+    let mut listed = Vec::new();
+    for metric in case.page.effect_metrics(case.row) {
+        if let Some(span) = reader.effect(metric, roll) {
             let how_many = if has_counts(case.page) { format!(" {}", span.value) } else { String::new() };
-            results.push(format!(
-                "{}{how_many} ({})",
-                metric.heading,
-                range(span, |pair| dice.show_pair(pair))
-            ));
+            listed.push(format!("{}{how_many} ({})", metric.heading, range(span, show)));
         }
     }
-    if results.is_empty() {
-        results.push(format!("not {}", join(metrics.iter().map(|metric| &metric.heading), "or")));
+    if let Some(span) = reader.own_result(roll) {
+        listed.push(format!("{} in place of the row's", cell_text(case.page, case.row, &span.value)));
     }
-    let order =
-        if role == MetricRole::Reward { "First roll, then second" } else { "Second roll, then first" };
-    format!("{order}, {}: {}.", dice.show_pair(roll.pair(dice, role)), results.join(", "))
+    if reader.calls_for_follow_up(roll) {
+        listed.push("roll again".to_owned());
+    }
+    let listed = if listed.is_empty() { "nothing more".to_owned() } else { listed.join("; ") };
+    let ([first_name, second_name], [first, second]) =
+        (throw_names(dice), [0, 1].map(|throw| show_face(dice, roll.faces[throw])));
+    format!(
+        "{} {second} and {first_name} {first} make {}: {listed}.",
+        capital(second_name),
+        show(roll.number(dice))
+    )
 }
 
-/// The numbers that were rolled, without the second if it was not needed.
+/// The numbers of the throws that the roll needed.
 pub fn numbers(case: TableCase, roll: TableRoll) -> Vec<u32> {
-    let faces = [roll.first].into_iter().chain(case.reader().needs_second(roll.first).then_some(roll.second));
-    faces.map(|face| case.dice.number(face)).collect()
+    roll.faces[..case.reader().throws(roll)].iter().map(|&face| case.dice.number(face)).collect()
 }
 
 pub fn verdict(case: TableCase, roll: TableRoll) -> String {

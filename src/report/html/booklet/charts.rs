@@ -10,6 +10,9 @@ use crate::tables::{Page, Row, TableReader, Tables};
 /// With more rows than this, the charts are collapsed, and so are not printed unless opened.
 const MAX_OPEN_ROWS: usize = 40;
 
+/// With more rows than this, there are no charts. They would make the file several times larger.
+const MAX_ROWS: usize = 400;
+
 /// The style sheet's colours for series. A chart has no more variants than this.
 const COLOURS: usize = 9;
 
@@ -37,6 +40,9 @@ struct VariantCurves<'a> {
 
 pub fn charts(tables: &Tables) -> Markup {
     let rows = tables.pages.iter().map(|page| page.rows.len()).sum::<usize>();
+    if rows > MAX_ROWS {
+        return html! {};
+    }
     html! {
         details.sheet #fit open[rows <= MAX_OPEN_ROWS] {
             summary { h2 { "Table against source" } }

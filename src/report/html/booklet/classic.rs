@@ -1,142 +1,246 @@
-//! The HTML of the classic layout: its instructions, and its rows with their variants.
+//! The HTML of the classic layout: its rows of cells, each with its lines.
 
 use itertools::Itertools;
 use maud::{Markup, html};
 
-use crate::game::{Metric, MetricRole};
-use crate::report::content::tables::classic::{self, RowSegment, effect_groups, has_counts};
-use crate::report::content::tables::{self as words, Highlight, accuracy, names};
-use crate::tables::{Page, Row, RowGroup, TableCase, TableReader, TableRoll, Tables, Variant};
-use crate::text::{capital, signed};
+use super::pagination::{PAGE_WIDTH, Part, SMALL, TextStyle};
+use crate::game::MetricRole;
+use crate::report::content::tables::classic::{self, EffectRange, LineText, RowSegment, has_counts};
+use crate::report::content::tables::{self as words, Highlight, instructions};
+use crate::tables::{Page, Row, RowGroup, TableReader, TableRoll, Tables};
+use crate::text::signed;
 
-/// The first roll is drawn dark and the second light, everywhere.
-fn die(is_first: bool, number: Option<u32>) -> Markup {
-    let name = if is_first { "first roll" } else { "second roll" };
-    html! { span.die.first[is_first] title=(name) { @if let Some(number) = number { (number) } } }
-}
+/// The type of a line's ranges, where each is for one, and where they have counts and so are many.
+const RANGES: TextStyle = TextStyle { size: 12, line_height: 15 };
+const COUNTED_RANGES: TextStyle = TextStyle { size: 9, line_height: 11 };
 
-/// Both rolls, in the order that an effect reads them.
-fn dice(role: MetricRole, numbers: Option<[u32; 2]>) -> Markup {
-    let [first, second] = [0, 1].map(|which| die(which == 0, numbers.map(|numbers| numbers[which])));
-    html! { span.dice { @if role == MetricRole::Reward { (first) (second) } @else { (second) (first) } } }
-}
+const NAME: TextStyle = TextStyle { size: 11, line_height: 13 };
+const NAME_WIDTHS: [usize; 2] = [64, 180];
+const MODIFIER_WIDTH: usize = 34;
+const CELL_PADDING: usize = 6;
 
-/// The numbered instructions on the cover.
-pub fn steps(tables: &Tables) -> Markup {
-    let (throw, groups) = (tables.dice, effect_groups(words::metrics(tables)));
-    html! {
-        li { b { "Find your line. " } "Turn to the table for the situation, and find the line that fits. It gives a modifier." }
-        li {
-            b { "Roll " (throw) } (words::dice_note(throw))
-            @if groups.is_empty() { "." } @else { ", twice: a dark first roll " (die(true, None)) " and a light second roll " (die(false, None)) "." }
-        }
-        li {
-            b { (names(words::metrics(tables).filter(|metric| !metric.role.is_effect()))) ". " }
-            "Add the modifier to " (die(true, None)) ", and read that cell of the row above your line." (classic::modifier_note(throw))
-        }
-        @for (role, metrics) in groups {
-            li {
-                b { (names(metrics.into_iter())) ". " }
-                @if role == MetricRole::Reward {
-                    "Read the rolls with the dark one leading, " (dice(role, None)) ", so that it comes only with the best results."
-                } @else {
-                    "Read both rolls, unmodified and with the light one leading, " (dice(role, None)) ", " (classic::pair_reading(throw)) ". "
-                    "Each effect whose range holds the number applies."
-                    @if tables.pages.iter().any(has_counts) { " A " span.range { b { "2" } } "before a range says to how many." }
-                }
-            }
-        }
-    }
-}
+/// The height of the numbers over a row, of each of its metrics, and of the rules around it.
+const ROLLS_HEIGHT: usize = 13;
+const METRIC_HEIGHT: usize = 14;
+const ROW_RULES: usize = 7;
 
-/// The steps of reading one roll, each with a picture of its dice.
-pub fn reading(case: TableCase, roll: TableRoll) -> Markup {
-    let (mut steps, numbers) = (
-        words::reading::steps(case, roll).into_iter(),
-        [roll.first, roll.second].map(|face| case.dice.number(face)),
-    );
-    html! {
-        li { span.dice { (die(true, Some(numbers[0]))) } (steps.next().unwrap_or_default()) }
-        @for ((role, _), step) in effect_groups(case.page.effect_metrics()).into_iter().zip(steps) { li { (dice(role, Some(numbers))) (step) } }
-    }
+/// The padding and the rule of a line, and the gap after a row's last.
+const LINE_RULES: usize = 3;
+const ROW_GAP: usize = 3;
+
+/// The first throw is drawn dark and the second light, everywhere.
+pub fn die(is_first: bool, number: Option<u32>) -> Markup {
+    html! { span.die.first[is_first] { @if let Some(number) = number { (number) } } }
 }
 
 /// A short form of the instructions, so that a page can be used without the cover.
-pub fn reminder(tables: &Tables, page: &Page) -> Markup {
-    html! {
-        (die(true, None)) " " (tables.dice) " + mod. gives " (names(page.cell_metrics())) "."
-        @if page.effect_metrics().next().is_some() { " Effects read both unmodified rolls, in the order drawn." }
+pub fn reminder(tables: &Tables, page: &Page) -> String {
+    let has_ranges = page.rows.iter().flat_map(|row| &row.variants).any(|variant| variant.has_ranges());
+    let [first, second] = instructions::throw_names(tables.dice);
+    match has_ranges {
+        true => format!("Row: {first} + modifier. Line: {second}, then {first}, read as one number."),
+        false => format!("Roll {}, and add the modifier.", tables.dice),
     }
 }
 
-/// The rows that share a name, each followed by its variants.
-pub fn block(tables: &Tables, page: &Page, group: &RowGroup, highlight: Highlight) -> Markup {
-    let (has_counts, errors) = (has_counts(page), accuracy::error_columns(tables, page));
-    let (effects, (name, others)) = (page.effect_metrics().collect_vec(), words::group_names(tables, group));
-    // The roll to highlight, if it is on this variant of this row.
-    let roll_on = |row: usize, variant: usize| {
-        let (highlighted, roll) = highlight?;
-        group.cases(row, variant).into_iter().any(|case| std::ptr::eq(case, highlighted)).then_some(roll)
-    };
-    html! {
-        div.block.counts[has_counts].pairs[tables.dice.base() > 10].bare[effects.is_empty()] {
-            @if !name.is_empty() { h3 { (name) " " span { (others) } } }
-            @for (number, row) in group.rows().iter().enumerate() {
-                @let highlighted_cell = row.variants.iter().enumerate()
-                    .find_map(|(index, variant)| Some(variant.modifier as usize + roll_on(number, index)?.first));
-                (cells(tables, page, row, highlighted_cell))
-                table.lines {
-                    thead { tr {
-                        td.name {}
-                        th.modifier scope="col" { "Mod." }
-                        @for metric in &effects { th.effect scope="col" { (dice(metric.role, None)) " " (metric.heading) } }
-                        @for column in &errors { th.error scope="col" title=(capital(&column.help)) { (column.heading) } }
-                    } }
-                    tbody { @for (line, variant) in row.variants.iter().enumerate() {
-                        @let (roll, reader) = (roll_on(number, line), TableReader { dice: tables.dice, metrics: &page.metrics, row, variant });
-                        tr {
-                            th.name scope="row" { (words::heading(tables, &variant.at)) }
-                            td.modifier.marked[roll.is_some()] { (signed(variant.modifier)) }
-                            @for metric in &effects {
-                                td.effect.loss[metric.role == MetricRole::Loss].marked[roll.is_some_and(|roll| reader.effect(metric, roll).is_some())] {
-                                    (ranges(tables, variant, metric, has_counts))
-                                }
-                            }
-                            @for column in &errors { td.error { (column.worst(&group.cases(number, line))) } }
-                        }
-                    } }
-                }
-            }
+/// Writes one page's rows, with columns that line up from each to the next.
+pub struct RowWriter<'a> {
+    tables: &'a Tables,
+    page: &'a Page,
+    has_counts: bool,
+    name_width: usize,
+    /// By row of the page, and then by variant.
+    texts: Vec<Vec<LineText>>,
+}
+
+impl<'a> RowWriter<'a> {
+    pub fn new(tables: &'a Tables, page: &'a Page) -> Self {
+        let texts_of = |row: &Row| {
+            let reader = |variant| TableReader { dice: tables.dice, metrics: &page.metrics, row, variant };
+            row.variants.iter().map(|variant| LineText::new(page, reader(variant))).collect()
+        };
+        let variants =
+            page.rows.iter().flat_map(|row| &row.variants).map(|variant| words::heading(tables, &variant.at));
+        let in_cells =
+            page.rows.iter().flat_map(|row| page.cell_metrics(row)).map(|metric| metric.heading.clone());
+        let widest =
+            variants.chain(in_cells).map(|name| NAME.width(&name) + 2 * CELL_PADDING).max().unwrap_or(0);
+        let name_width = widest.clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]);
+        Self {
+            tables,
+            page,
+            has_counts: has_counts(page),
+            name_width,
+            texts: page.rows.iter().map(texts_of).collect(),
         }
     }
-}
 
-fn cells(tables: &Tables, page: &Page, row: &Row, highlighted_cell: Option<usize>) -> Markup {
-    html! {
-        @for RowSegment { positions, lines } in classic::segments(page, row) {
+    /// A part for each of a group's rows. Only the first has the effects' headings, unless `repeats_headings`.
+    pub fn rows(&self, group: &RowGroup, highlight: Highlight, repeats_headings: bool) -> Vec<Part> {
+        let widths = self.effect_widths(&group.rows()[0]);
+        let part = |(number, row): (usize, &Row)| {
+            // The variant of this row that has the highlighted roll.
+            let marked = highlight.and_then(|(highlighted, roll)| {
+                let is_highlighted = |&line: &usize| {
+                    group.cases(number, line).into_iter().any(|case| std::ptr::eq(case, highlighted))
+                };
+                Some(((0..row.variants.len()).find(is_highlighted)?, roll))
+            });
+            let marked_cell = marked.map(|(line, roll)| row.variants[line].modifier as usize + roll.first());
+            let cells =
+                classic::segments(self.page, row).into_iter().map(|segment| self.cells(segment, marked_cell));
+            Part::joined(cells.chain([self.lines(row, &widths, marked, number == 0 || repeats_headings)]))
+        };
+        group.rows().iter().enumerate().map(part).collect()
+    }
+
+    fn style(&self) -> TextStyle {
+        if self.has_counts { COUNTED_RANGES } else { RANGES }
+    }
+
+    fn texts_of(&self, row: &Row) -> &[LineText] {
+        &self.texts[self.page.rows.iter().position(|other| std::ptr::eq(other, row)).unwrap_or(0)]
+    }
+
+    /// With its count's mark, its arrow, which is wider than a digit, and a gap.
+    fn range_width(&self, range: &EffectRange) -> usize {
+        let count = if self.has_counts { format!("{} ", range.count) } else { String::new() };
+        self.style().width(&format!("{count}{}{} ", range.text, if range.has_own_result { " " } else { "" }))
+    }
+
+    /// An effect's ranges, as many to a line as fit in this width.
+    fn wrap<'r>(&self, ranges: &'r [EffectRange], width: usize) -> Vec<Vec<&'r EffectRange>> {
+        let lines = super::pagination::page_indices(
+            ranges.iter().map(|range| self.range_width(range)),
+            width.saturating_sub(CELL_PADDING),
+        );
+        let by_line = ranges.iter().zip(lines).chunk_by(|(_, line)| *line);
+        by_line.into_iter().map(|(_, ranges)| ranges.map(|(range, _)| range).collect()).collect()
+    }
+
+    /// The width of each effect's column, for the rows that have the same effects as this one. Each starts with
+    /// room for one range, and the rest goes, a little at a time, to the column whose ranges are most cramped.
+    fn effect_widths(&self, row: &Row) -> Vec<usize> {
+        const STEP: usize = 4;
+        let alike = self
+            .page
+            .rows
+            .iter()
+            .zip(&self.texts)
+            .filter(|(other, _)| other.cells.keys().eq(row.cells.keys()));
+        let lines = alike.flat_map(|(_, texts)| texts).collect_vec();
+        let (mut widths, mut wanted) = (Vec::new(), Vec::new());
+        for (effect, metric) in self.page.effect_metrics(row).enumerate() {
+            let by_line =
+                lines.iter().map(|line| line.ranges[effect].iter().map(|range| self.range_width(range)));
+            let heading = SMALL.width(&metric.heading).min(NAME_WIDTHS[0]);
+            widths.push(by_line.clone().flatten().fold(heading, usize::max) + CELL_PADDING);
+            // Between the mean and the longest, since the longest line decides a row's height only once.
+            let totals = by_line.map(Iterator::sum::<usize>).collect_vec();
+            wanted.push(totals.iter().sum::<usize>() / totals.len() + totals.iter().max().unwrap_or(&0) + 1);
+        }
+        let room = PAGE_WIDTH - self.name_width - MODIFIER_WIDTH;
+        while !widths.is_empty() && widths.iter().sum::<usize>() + STEP <= room {
+            let most_cramped =
+                (0..widths.len()).max_by_key(|&effect| 1000 * wanted[effect] / widths[effect]).unwrap_or(0);
+            widths[most_cramped] += STEP;
+        }
+        widths
+    }
+
+    fn cells(&self, RowSegment { positions, lines }: RowSegment, marked_cell: Option<usize>) -> Part {
+        let heights = lines.iter().map(|(metric, _)| {
+            NAME.height(&metric.heading, self.name_width - CELL_PADDING).max(METRIC_HEIGHT)
+        });
+        let height = ROLLS_HEIGHT + heights.sum::<usize>() + ROW_RULES;
+        let markup = html! {
             table.cells {
+                colgroup { col style={"--width:" (self.name_width) "px"}; }
                 thead { tr {
                     th.name scope="row" { (die(true, None)) " + mod." }
-                    @for position in positions.clone() { th scope="col" { (tables.dice.number(position)) } }
+                    @for position in positions.clone() { th scope="col" { (self.tables.dice.number(position)) } }
                 } }
                 tbody { @for (metric, cells) in lines {
                     tr.result[metric.role == MetricRole::Result].words[!metric.is_number()] {
                         th.name scope="row" { (metric.heading) }
                         @for (position, &cell) in positions.clone().zip(cells) {
-                            @let is_zero = cell == 0 && metric.is_number();
-                            td.nil[is_zero].marked[highlighted_cell == Some(position)] { @if is_zero { "–" } @else { (metric.show(cell)) } }
+                            @let is_nothing = cell == 0 && (metric.is_number() || metric.role.is_effect());
+                            @if is_nothing || marked_cell == Some(position) {
+                                td.nil[is_nothing].marked[marked_cell == Some(position)] { (metric.show(cell)) }
+                            } @else { td { (metric.show(cell)) } }
                         }
                     }
                 } }
             }
-        }
+        };
+        Part { markup, height }
     }
-}
 
-fn ranges(tables: &Tables, variant: &Variant, metric: &Metric, has_counts: bool) -> Markup {
-    let ranges = classic::ranges(tables.dice, variant, metric);
-    html! {
-        @if ranges.is_empty() { span.nil { "–" } }
-        @for (value, range) in ranges { span.range { @if has_counts { b { (value) } } (range) } }
+    /// `marked` is a variant's index, and a roll to highlight on it.
+    fn lines(
+        &self,
+        row: &Row,
+        widths: &[usize],
+        marked: Option<(usize, TableRoll)>,
+        has_headings: bool,
+    ) -> Part {
+        let effects = self.page.effect_metrics(row).collect_vec();
+        let heading_heights = effects
+            .iter()
+            .zip(widths)
+            .map(|(metric, width)| SMALL.height(&metric.heading, width - CELL_PADDING));
+        let heading_height =
+            if has_headings { heading_heights.fold(SMALL.line_height, usize::max) + LINE_RULES } else { 0 };
+        let lines = (0..row.variants.len()).map(|line| {
+            self.line(row, line, widths, marked.filter(|(marked, _)| *marked == line).map(|(_, roll)| roll))
+        });
+        Part::joined(lines).wrapped(heading_height + ROW_GAP, |lines| html! {
+            table.lines.counts[self.has_counts] {
+                colgroup {
+                    @for width in [self.name_width, MODIFIER_WIDTH].iter().chain(widths) { col style={"--width:" (width) "px"}; }
+                    @if effects.is_empty() { col; }
+                }
+                @if has_headings { thead { tr {
+                    @if effects.is_empty() { td.name {} } @else { th.name { (die(false, None)) (die(true, None)) } }
+                    th scope="col" { "Mod." }
+                    @for metric in &effects { th scope="col" { (metric.heading) } }
+                    @if effects.is_empty() { td {} }
+                } } }
+                tbody { (lines) }
+            }
+        })
+    }
+
+    fn line(&self, row: &Row, line: usize, widths: &[usize], roll: Option<TableRoll>) -> Part {
+        let (variant, text) = (&row.variants[line], &self.texts_of(row)[line]);
+        let reader = TableReader { dice: self.tables.dice, metrics: &self.page.metrics, row, variant };
+        let name = words::heading(self.tables, &variant.at);
+        let wrapped =
+            text.ranges.iter().zip(widths).map(|(ranges, &width)| self.wrap(ranges, width)).collect_vec();
+        let most_lines = wrapped.iter().map(Vec::len).fold(1, usize::max);
+        let mut height = (most_lines * self.style().line_height)
+            .max(NAME.height(&name, self.name_width - CELL_PADDING))
+            + LINE_RULES;
+
+        let notes = text.notes.join(" ");
+        if !notes.is_empty() {
+            height += SMALL.height(&notes, PAGE_WIDTH - self.name_width - MODIFIER_WIDTH - CELL_PADDING)
+                + LINE_RULES;
+        }
+        let markup = html! {
+            tr {
+                th.name scope="row" { (name) }
+                td.modifier.marked[roll.is_some()] { (signed(variant.modifier)) }
+                @for (metric, lines) in self.page.effect_metrics(row).zip(&wrapped) {
+                    td.loss[metric.role == MetricRole::Loss].marked[roll.is_some_and(|roll| reader.effect(metric, roll).is_some())] {
+                        @if lines.is_empty() { span.nil { "–" } }
+                        @for ranges in lines { div { @for range in ranges { span { @if self.has_counts { b { (range.count) } } (range.text) } " " } } }
+                    }
+                }
+                @if wrapped.is_empty() { td {} }
+            }
+            @if !notes.is_empty() { tr.note { td colspan="2" {} td colspan=(wrapped.len().max(1)) { (notes) } } }
+        };
+        Part { markup, height }
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::game::MetricRole;
 use crate::report::content::tables::classic::has_counts;
-use crate::tables::{Layout, TableCase, TableRoll, Tables};
+use crate::tables::{TableCase, TableRoll, Tables};
 
 /// The example is from among the booklet's first cases.
 const CANDIDATE_CASES: usize = 36;
@@ -13,12 +13,14 @@ const ENOUGH_VARIANTS: usize = 3;
 /// How well an example teaches. Higher is better, and earlier fields matter more.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct ExampleMerit {
+    needs_no_follow_up: bool,
     has_nonzero_cell: bool,
     has_one_ordinary_effect: bool,
     /// The two rolls differ, so that their order shows, and the first is not in the top fifth.
     is_ordinary_roll: bool,
     has_modifier: bool,
     needs_no_counts: bool,
+    has_no_notes: bool,
     variants: usize,
     is_middle_variant: bool,
 }
@@ -30,11 +32,13 @@ impl ExampleMerit {
         let (effects, cells): (Vec<_>, Vec<_>) = nonzero_roles.partition(|role| role.is_effect());
         let variants = &case.row.variants;
         Self {
+            needs_no_follow_up: !case.reader().calls_for_follow_up(roll),
             has_nonzero_cell: !cells.is_empty(),
             has_one_ordinary_effect: effects == [MetricRole::Effect],
-            is_ordinary_roll: roll.first != roll.second && roll.first < case.dice.faces() * 4 / 5,
+            is_ordinary_roll: roll.first() != roll.faces[1] && roll.first() < case.dice.faces() * 4 / 5,
             has_modifier: case.variant.modifier > 0,
             needs_no_counts,
+            has_no_notes: variants.iter().all(|variant| variant.follow_up.is_empty()),
             variants: variants.len().min(ENOUGH_VARIANTS),
             is_middle_variant: std::ptr::eq(&variants[variants.len() / 2], case.variant),
         }
@@ -43,9 +47,7 @@ impl ExampleMerit {
 
 /// A case and a roll that have something to show at every step.
 pub fn choose(tables: &Tables) -> Option<(TableCase<'_>, TableRoll)> {
-    // In the other layouts, the cover gives the key to the first table only.
-    let is_explained = |case: &TableCase| case.table == 1 || tables.layout == Layout::Classic;
-    let candidates = tables.cases().take(CANDIDATE_CASES).filter(is_explained).flat_map(|case| {
+    let candidates = tables.cases().take(CANDIDATE_CASES).flat_map(|case| {
         let needs_no_counts = !has_counts(case.page);
         case.reader().rolls().into_iter().map(move |(roll, _)| (case, roll, needs_no_counts))
     });

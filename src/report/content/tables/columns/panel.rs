@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 
-use super::Shorthand;
 use super::printed_column::{ColumnLine, PrintedColumn, RollStage, axis_title};
 use crate::game::MetricRole;
-use crate::report::content::tables::accuracy::error_columns;
-use crate::report::content::tables::{Highlight, range};
-use crate::tables::{Layout, Page, RowGroup, Span, Tables};
-use crate::text::has_nonzero_digit;
+use crate::report::content::tables::shorthand::Shorthand;
+use crate::report::content::tables::{Highlight, follow_up_note, range};
+use crate::tables::{Layout, Page, RowGroup, Span, TableReader, Tables};
+use crate::text::capital;
 
 /// The most lines that fit on a page.
 const PAGE_LINES: usize = 52;
@@ -30,8 +29,8 @@ const ROLLS_WIDTH: usize = 10;
 pub struct ColumnPanel {
     pub head: Vec<String>,
     pub lines: Vec<Vec<PanelCell>>,
-    /// For each error figure: its heading, and its value for each column.
-    errors: Vec<(String, Vec<String>)>,
+    /// The follow-ups of a CRT's columns.
+    pub notes: Vec<String>,
     style: PanelStyle,
 }
 
@@ -70,7 +69,10 @@ pub fn panels(
     let (style, most_columns) = writer.choose_style(&columns, width);
     // Share the columns out evenly, so that the last panel is not left with just one.
     let panel_count = columns.len().div_ceil(most_columns.max(1));
-    columns.chunks(columns.len().div_ceil(panel_count)).map(|columns| writer.panel(columns, style)).collect()
+    columns
+        .chunks(columns.len().div_ceil(panel_count))
+        .map(|columns| writer.panel(group, columns, style))
+        .collect()
 }
 
 impl ColumnPanel {
@@ -80,24 +82,6 @@ impl ColumnPanel {
 
     pub fn is_long(&self) -> bool {
         self.lines.len() > SHORT_COLUMN_LINES
-    }
-
-    /// The error figures, as lines to go under the columns. If all of them are 0, one line is enough.
-    pub fn error_lines(&self) -> Vec<Vec<String>> {
-        let has_error =
-            self.errors.iter().flat_map(|(_, figures)| figures).any(|figure| has_nonzero_digit(figure));
-        let line = |(heading, figures): &(String, Vec<String>)| {
-            let PanelStyle::Paired { pairs } = self.style else {
-                return [heading].into_iter().chain(figures).cloned().collect();
-            };
-            let mut line = Vec::new();
-            for figure in figures {
-                line.extend([heading.clone(), figure.clone()]);
-                line.resize(line.len() + 2 * (pairs - 1), String::new());
-            }
-            line
-        };
-        self.errors.iter().take(if has_error { usize::MAX } else { 1 }).map(line).collect()
     }
 }
 
@@ -113,7 +97,9 @@ impl PanelWriter<'_> {
     fn choose_style(&self, columns: &[PrintedColumn], width: usize) -> (PanelStyle, usize) {
         let lines = columns.iter().flat_map(PrintedColumn::lines).collect_vec();
         let longest = columns.iter().map(|column| column.lines().len()).max().unwrap_or(0);
-        let outcomes = lines.iter().filter_map(|line| line.span.value);
+        let is_in_grid =
+            |line: &&ColumnLine| line.stage == RollStage::First || self.tables.layout != Layout::Crt;
+        let outcomes = lines.iter().filter(is_in_grid).filter_map(|line| line.span.value);
         let outcome_widths = outcomes.map(|outcome| self.shorthand.write(outcome).chars().count());
         let outcome_width = outcome_widths.fold(MIN_CELL_WIDTH, usize::max);
         let columns_that_fit =
@@ -126,7 +112,12 @@ impl PanelWriter<'_> {
             return (PanelStyle::ByRoll, columns_that_fit(outcome_width));
         }
         let distinct_outcomes = lines.iter().map(|line| (line.stage, line.span.value)).unique().count();
-        if distinct_outcomes <= (2 * longest).min(MAX_OUTCOME_LINES) {
+        let lists_each_outcome_once = |column: &PrintedColumn| {
+            column.lines().iter().map(|line| (line.stage, line.span.value)).all_unique()
+        };
+        if distinct_outcomes <= (2 * longest).min(MAX_OUTCOME_LINES)
+            && columns.iter().all(lists_each_outcome_once)
+        {
             return (PanelStyle::ByOutcome, columns_that_fit(MIN_CELL_WIDTH));
         }
         let pairs_that_fit = (width / (outcome_width + ROLLS_WIDTH)).max(1);
@@ -136,18 +127,30 @@ impl PanelWriter<'_> {
         (PanelStyle::Paired { pairs }, pairs_that_fit / pairs)
     }
 
-    fn panel(&self, columns: &[PrintedColumn], style: PanelStyle) -> ColumnPanel {
+    fn panel(&self, group: &RowGroup, columns: &[PrintedColumn], style: PanelStyle) -> ColumnPanel {
         let (head, lines) = match style {
             PanelStyle::ByRoll => (self.head("Roll", columns), self.lines_by_roll(columns)),
             PanelStyle::ByOutcome => (self.head("Result", columns), self.lines_by_outcome(columns)),
             PanelStyle::Paired { pairs } => (paired_head(columns, pairs), self.paired_lines(columns, pairs)),
         };
-        let mut errors = Vec::new();
-        for error in error_columns(self.tables, self.page) {
-            let figures = columns.iter().map(|column| error.worst(&column.cases)).collect();
-            errors.push((error.heading, figures));
-        }
-        ColumnPanel { head, lines, errors, style }
+        let note = |column: &PrintedColumn| {
+            let (tables, variant) = (self.tables, column.cases[0]);
+            let reader = TableReader {
+                dice: tables.dice,
+                metrics: &self.page.metrics,
+                row: &group.rows()[0],
+                variant,
+            };
+            let follow_up = follow_up_note(reader, &self.shorthand);
+            match column.full_heading.as_str() {
+                "" => format!("{}.", capital(&follow_up)),
+                heading => format!("{heading}: {follow_up}."),
+            }
+        };
+        let has_note = |column: &&PrintedColumn| {
+            self.tables.layout == Layout::Crt && !column.cases[0].follow_up.is_empty()
+        };
+        ColumnPanel { head, lines, notes: columns.iter().filter(has_note).map(note).collect(), style }
     }
 
     /// The column headings, after a corner that says what the lines and the columns are.

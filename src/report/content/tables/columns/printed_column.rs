@@ -4,8 +4,8 @@ use std::ptr;
 
 use itertools::Itertools;
 
-use crate::report::content::tables::{Highlight, heading};
-use crate::tables::{RowGroup, Span, Tables, Variant};
+use crate::report::content::tables::{Highlight, heading, without_title};
+use crate::tables::{RowGroup, Span, TableDice, Tables, Variant};
 use crate::text::join;
 
 /// Which roll a line is read with.
@@ -28,6 +28,7 @@ pub struct PrintedColumn<'a> {
     pub full_heading: String,
     /// Every case that it stands for. They all have the same results.
     pub cases: Vec<&'a Variant>,
+    dice: TableDice,
     /// The rolls to highlight.
     highlighted: Vec<(RollStage, u32)>,
 }
@@ -64,27 +65,25 @@ impl<'a> PrintedColumn<'a> {
         if let Some((variant, roll)) = highlight
             && cases.iter().any(|&case| ptr::eq(case, variant))
         {
-            let first = tables.dice.number(roll.first);
+            let first = tables.dice.number(roll.first());
             highlighted.push((RollStage::First, first));
             if Span::containing(&variant.column, first).is_none() {
-                highlighted.push((RollStage::FollowUp, tables.dice.number(roll.second)));
+                highlighted.push((RollStage::FollowUp, tables.dice.number(roll.faces[1])));
             }
         }
-        Self { short_heading, full_heading, cases, highlighted }
+        Self { short_heading, full_heading, cases, dice: tables.dice, highlighted }
     }
 
-    /// Its lines in the order printed: "roll again" and the follow-up, if there is one, and then the rest.
+    /// Its lines in the order printed. The follow-up's come straight after the line that says "roll again".
     pub fn lines(&self) -> Vec<ColumnLine<'a>> {
-        let Variant { column, follow_up, .. } = self.cases[0];
+        let numbers = (0..self.dice.faces()).map(|face| self.dice.number(face));
         let mut lines = Vec::new();
-        if let Some(first) = column.first().filter(|_| !follow_up.is_empty()) {
-            let span = Span { from: 0, to: first.from.saturating_sub(1), value: None };
+        for span in Span::joined(numbers.map(|number| (number, self.outcome(number)))) {
+            let follow_up = if span.value.is_none() { &self.cases[0].follow_up[..] } else { &[] };
             lines.push(ColumnLine { stage: RollStage::First, span });
-        }
-        for (stage, spans) in [(RollStage::FollowUp, follow_up), (RollStage::First, column)] {
-            for Span { from, to, value } in spans {
-                lines
-                    .push(ColumnLine { stage, span: Span { from: *from, to: *to, value: Some(&value[..]) } });
+            for Span { from, to, value } in follow_up {
+                let span = Span { from: *from, to: *to, value: Some(&value[..]) };
+                lines.push(ColumnLine { stage: RollStage::FollowUp, span });
             }
         }
         lines
@@ -100,9 +99,4 @@ impl<'a> PrintedColumn<'a> {
             .iter()
             .any(|(other, number)| *other == stage && (span.from..=span.to).contains(number))
     }
-}
-
-/// "+1" from "Skipper +1".
-fn without_title<'a>(name: &'a str, title: &str) -> &'a str {
-    name.strip_prefix(title).filter(|rest| rest.starts_with(' ')).unwrap_or(name).trim()
 }

@@ -1,0 +1,201 @@
+//! Corrects what is still wrong with a line, by giving single rolls other real outcomes. A cell's chance is
+//! coarse, and an effect may have found too few rolls that can have it.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::cell_metrics::has_cell;
+use super::grid::RollGrid;
+use super::split::roll_chance;
+use crate::tables::rare::{self, ROUNDING, ResultClass};
+
+/// The errors that are allowed in the chance of a word, and of each value of an effect.
+const WORD_TOLERANCE: f64 = 0.03;
+const EFFECT_TOLERANCE: f64 = 0.01;
+
+/// The error that is allowed in the mean of a number other than the lead, in standard deviations.
+const OTHER_MEAN_TOLERANCE: f64 = 0.15;
+
+/// The outcomes that a roll may be given: this many of the likeliest, and a few for each chance that is checked.
+const LIKELY_OUTCOMES: usize = 150;
+const OUTCOMES_FOR_EACH_CHECK: usize = 10;
+
+/// Among changes that correct about as much, these costs prefer small errors and few printed ranges.
+const SQUARED_ERROR_COST: f64 = 0.02;
+const RANGE_COST: f64 = 0.05;
+
+/// One figure of a line that must be near the source's.
+struct Check {
+    metric: usize,
+    /// The values whose chance it is. None if it is the metric's mean.
+    values: Option<RangeInclusive<i64>>,
+    table: f64,
+    source: f64,
+    allowed_error: f64,
+    /// Whether a figure of 0 fails, however small its error.
+    must_occur: bool,
+}
+
+impl Check {
+    /// What an outcome adds to the figure, for each unit of its chance.
+    fn value_in(&self, outcome: &[i64]) -> f64 {
+        let value = outcome[self.metric];
+        self.values.as_ref().map_or(value as f64, |values| f64::from(values.contains(&value)))
+    }
+
+    /// The error after a change of the figure, as a share of what is allowed.
+    fn relative_error(&self, change: f64) -> f64 {
+        (self.table + change - self.source).abs() / self.allowed_error
+    }
+
+    /// How badly it fails after a change of the figure. It is 0 if it passes.
+    fn excess(&self, change: f64) -> f64 {
+        let is_missing = self.must_occur && self.table + change < ROUNDING;
+        (self.relative_error(change) - 1.0 - ROUNDING).max(0.0) + f64::from(is_missing)
+    }
+}
+
+/// The checks on these metrics, as they stand.
+fn checks(grid: &RollGrid, metrics: &[usize]) -> Vec<Check> {
+    let (settings, source) = (grid.settings, grid.case.source);
+    let of_class = |class: ResultClass, allowed_error, must_occur| Check {
+        metric: class.metric,
+        values: Some(class.values),
+        table: 0.0,
+        source: class.chance,
+        allowed_error,
+        must_occur,
+    };
+    let mut checks = Vec::new();
+    for class in rare::notable_classes(&settings.metrics, source) {
+        if metrics.contains(&class.metric) && class.chance > roll_chance(settings) {
+            checks.push(of_class(class, f64::INFINITY, true));
+        }
+    }
+    for &position in metrics {
+        let metric = &settings.metrics[position];
+        if metric.role.is_effect() || !metric.is_number() {
+            let usual = if metric.role.is_effect() { EFFECT_TOLERANCE } else { WORD_TOLERANCE };
+            let allowed = settings
+                .budget
+                .and_then(|budget| budget.chance)
+                .unwrap_or(usual)
+                .max(roll_chance(settings) / 2.0);
+            checks.extend(
+                ResultClass::for_each_value(source, position, 0).map(|class| of_class(class, allowed, false)),
+            );
+        } else if source.varies(position) {
+            let is_lead = position == grid.cell_metrics[0];
+            let least_allowed = if is_lead {
+                ROUNDING
+            } else {
+                OTHER_MEAN_TOLERANCE * source.distributions[position].sd().value
+            };
+            checks.push(Check {
+                metric: position,
+                values: None,
+                table: 0.0,
+                source: grid.case.follow_up.reachable_mean(source, position),
+                allowed_error: settings.allowed_mean_error(source, position).max(least_allowed),
+                must_occur: false,
+            });
+        }
+    }
+    for check in &mut checks {
+        check.table = grid.quotas().map(|quota| quota.chance * check.value_in(quota.outcome)).sum();
+    }
+    checks
+}
+
+fn total_excess(checks: &[Check]) -> f64 {
+    checks.iter().map(|check| check.excess(0.0)).sum()
+}
+
+/// How much correcting a line's cells need. It is 0 if they need none.
+pub fn needed_in_cells(grid: &RollGrid) -> f64 {
+    total_excess(&checks(grid, grid.cell_metrics))
+}
+
+/// Changes one roll at a time, for as long as that brings the line nearer to passing every check.
+pub fn correct(grid: &mut RollGrid) {
+    let mut checks = checks(grid, &(0..grid.settings.metrics.len()).collect_vec());
+    if total_excess(&checks) == 0.0 {
+        return;
+    }
+    let candidates = candidates(grid, &checks);
+    for _ in 0..grid.rolls.len() {
+        let Some((roll, outcome)) = best_change(grid, &checks, &candidates) else { return };
+        let roll = &mut grid.rolls[roll];
+        for check in &mut checks {
+            check.table += roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome));
+        }
+        roll.outcome = outcome.to_vec();
+    }
+}
+
+fn candidates<'a>(grid: &RollGrid<'a>, checks: &[Check]) -> Vec<&'a [i64]> {
+    let source = grid.case.source;
+    let likeliest_first = source
+        .outcomes
+        .iter()
+        .sorted_by(|(_, a), (_, b)| b.total_cmp(a))
+        .map(|(outcome, _)| &outcome[..])
+        .collect_vec();
+    let mut candidates = likeliest_first.iter().copied().take(LIKELY_OUTCOMES).collect_vec();
+    for check in checks.iter().filter(|check| check.values.is_some()) {
+        let counted = likeliest_first.iter().filter(|outcome| check.value_in(outcome) > 0.0);
+        candidates.extend(counted.take(OUTCOMES_FOR_EACH_CHECK));
+    }
+    candidates.into_iter().unique().collect()
+}
+
+fn best_change<'a>(
+    grid: &RollGrid,
+    checks: &[Check],
+    candidates: &[&'a [i64]],
+) -> Option<(usize, &'a [i64])> {
+    let excess_before = total_excess(checks);
+    if excess_before == 0.0 {
+        return None;
+    }
+    let mut best: Option<(f64, usize, &[i64])> = None;
+    for (index, roll) in grid.rolls.iter().enumerate().filter(|(_, roll)| roll.own_result.is_none()) {
+        let ranges_before = ranges_at(grid, index, &roll.outcome);
+        for &outcome in candidates {
+            let changes = checks.iter().map(|check| {
+                (check, roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome)))
+            });
+            let excess: f64 = changes.clone().map(|(check, change)| check.excess(change)).sum();
+            if excess >= excess_before - ROUNDING {
+                continue;
+            }
+            let squares: f64 =
+                changes.map(|(check, change)| check.relative_error(change).min(1.0).powi(2)).sum();
+            let cost = excess
+                + SQUARED_ERROR_COST * squares
+                + RANGE_COST * (ranges_at(grid, index, outcome) - ranges_before);
+            if best.is_none_or(|(least, ..)| cost < least - ROUNDING) {
+                best = Some((cost, index, outcome));
+            }
+        }
+    }
+    best.map(|(_, roll, outcome)| (roll, outcome))
+}
+
+/// About how many printed ranges a roll would start or end, if it had this outcome.
+fn ranges_at(grid: &RollGrid, index: usize, outcome: &[i64]) -> f64 {
+    let cell_metrics = grid.cell_metrics;
+    let is_own = |index: usize, outcome: &[i64]| !has_cell(outcome, cell_metrics, grid.rolls[index].cell);
+    let mut ends = 0;
+    for other in [index.wrapping_sub(1), index + 1].into_iter().filter(|&other| other < grid.rolls.len()) {
+        let neighbour = &grid.rolls[other].outcome;
+        let differing = (0..outcome.len()).filter(|&metric| outcome[metric] != neighbour[metric]);
+        let (in_cell, effects): (Vec<_>, Vec<_>) =
+            differing.partition(|metric| cell_metrics.contains(metric));
+        let own_results = usize::from(is_own(index, outcome)) + usize::from(is_own(other, neighbour));
+        // An own result takes about twice the room of an effect's range.
+        ends += effects.len() + if in_cell.is_empty() && own_results == 2 { 0 } else { 2 * own_results };
+    }
+    ends as f64 / 2.0
+}

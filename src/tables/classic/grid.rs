@@ -1,0 +1,176 @@
+//! One line while it is being made: the outcome of every pair of throws.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::cell_metrics::{cell_of, has_cell};
+use super::split::CaseSplit;
+use crate::tables::fit_settings::FitSettings;
+use crate::tables::follow_up::{FollowUp, Trigger, mean_correction};
+use crate::tables::rare::Quota;
+use crate::tables::{Span, Variant};
+
+/// The most rolls at which a range is tried out.
+pub const MAX_STARTS: usize = 100;
+
+/// Errors in a chance that are under a quarter of a point are no reason to prefer one range to another.
+pub const CHANCE_RESOLUTION: f64 = 0.0025;
+
+pub struct GridRoll<'a> {
+    pub number: u32,
+    /// Less what the follow-up takes from it.
+    pub chance: f64,
+    /// The row's cell for it.
+    pub cell: &'a [i64],
+    /// A value for each metric. Effects are 0 until they are placed.
+    pub outcome: Vec<i64>,
+    /// The outcome whose own result it has, if the case's split gave it one.
+    pub own_result: Option<&'a [i64]>,
+}
+
+pub struct RollGrid<'a> {
+    pub settings: &'a FitSettings,
+    pub cell_metrics: &'a [usize],
+    pub case: &'a CaseSplit<'a>,
+    /// In the order of their numbers.
+    pub rolls: Vec<GridRoll<'a>>,
+}
+
+impl<'a> RollGrid<'a> {
+    /// A grid with its cells and own results. `cells` starts at the line's modifier.
+    pub fn new(
+        settings: &'a FitSettings,
+        cell_metrics: &'a [usize],
+        case: &'a CaseSplit,
+        cells: &[&'a [i64]],
+    ) -> Self {
+        let dice = settings.form.dice;
+        let roll = |(faces, chance): (Vec<usize>, f64)| {
+            // The first throw chooses the cell, and is read last.
+            let (cell, mut outcome) = (cells[faces[1]], vec![0; settings.metrics.len()]);
+            for (&metric, &value) in cell_metrics.iter().zip(cell) {
+                outcome[metric] = value;
+            }
+            GridRoll { number: dice.joined_number(&faces), chance, cell, outcome, own_result: None }
+        };
+        let mut rolls = dice.series(2).into_iter().map(roll).collect_vec();
+        let again = &mut rolls[..case.again_rolls];
+        let share_left = 1.0 - case.follow_up.chance() / again.iter().map(|roll| roll.chance).sum::<f64>();
+        for roll in again {
+            roll.chance *= share_left.max(0.0);
+        }
+        let mut grid = Self { settings, cell_metrics, case, rolls };
+        grid.place_own_results();
+        grid
+    }
+
+    /// Every outcome of the line, with its chance. One may be listed more than once.
+    pub fn quotas(&self) -> impl Iterator<Item = Quota<'_>> {
+        let of_rolls = self.rolls.iter().map(|roll| Quota { outcome: &roll.outcome, chance: roll.chance });
+        of_rolls.chain(self.case.follow_up.given.iter().copied())
+    }
+
+    pub fn mean_error(&self, metric: usize) -> f64 {
+        let mean: f64 = self.quotas().map(|quota| quota.chance * quota.outcome[metric] as f64).sum();
+        mean - self.case.follow_up.reachable_mean(self.case.source, metric)
+    }
+
+    /// The own results take one run of numbers. They replace different cells according to where the run starts,
+    /// so it starts where the means come out best.
+    fn place_own_results(&mut self) {
+        let (settings, lead) = (self.settings, self.cell_metrics[0]);
+        let numbers = settings.plain_numbers().map(|metric| (metric, self.mean_error(metric))).collect_vec();
+        let cost = |run: &[(usize, &[i64])]| -> f64 {
+            let relative_error = |&(metric, error_before): &(usize, f64)| {
+                let change = |&(roll, outcome): &(usize, &[i64])| {
+                    self.rolls[roll].chance * (outcome[metric] - self.rolls[roll].outcome[metric]) as f64
+                };
+                let error = error_before + run.iter().map(change).sum::<f64>();
+                let allowed = settings.allowed_mean_error(self.case.source, metric).max(f64::MIN_POSITIVE);
+                // Being outside the tolerance is worst in the lead, and anywhere inside it is nearly as good.
+                let share = error.abs() / allowed;
+                if metric == lead { share.powi(4) } else { share.min(10.0) / 100.0 }
+            };
+            numbers.iter().map(relative_error).sum()
+        };
+        let starts = (self.case.again_rolls..self.rolls.len()).take(MAX_STARTS);
+        let runs = starts
+            .map(|start| self.run_from(start))
+            .min_set_by_key(|(_, chance_error)| (chance_error / CHANCE_RESOLUTION) as u64);
+        let costs = runs.into_iter().map(|(run, _)| (cost(&run) as f32, run));
+        let Some((_, run)) = costs.min_by(|(a, _), (b, _)| a.total_cmp(b)) else { return };
+        for (roll, outcome) in run {
+            let roll = &mut self.rolls[roll];
+            for &metric in self.cell_metrics {
+                roll.outcome[metric] = outcome[metric];
+            }
+            roll.own_result = Some(outcome);
+        }
+    }
+
+    /// The rolls that the own results get from `start` on, and the worst error in their chances.
+    fn run_from(&self, start: usize) -> (Vec<(usize, &'a [i64])>, f64) {
+        let mut rolls = self.rolls.iter().enumerate().skip(start).peekable();
+        let (mut run, mut due, mut worst_error) = (Vec::new(), 0.0, 0.0_f64);
+        for quota in &self.case.own_results {
+            due += quota.chance;
+            while let Some((index, roll)) = rolls.next_if(|(_, roll)| roll.chance / 2.0 < due) {
+                run.push((index, quota.outcome));
+                due -= roll.chance;
+            }
+            worst_error = worst_error.max(due.abs());
+        }
+        (run, worst_error)
+    }
+
+    /// The finished line, without its name, its modifier and its error.
+    pub fn variant(&self) -> Variant {
+        let own_result = |roll: &GridRoll| {
+            let is_own = roll.own_result.is_some() || !has_cell(&roll.outcome, self.cell_metrics, roll.cell);
+            (roll.number, is_own.then(|| cell_of(&roll.outcome, self.cell_metrics)))
+        };
+        let mut effects = IndexMap::new();
+        for (position, metric) in self.settings.metrics.iter().enumerate() {
+            if !self.cell_metrics.contains(&position) {
+                let values = self
+                    .rolls
+                    .iter()
+                    .map(|roll| (roll.number, Some(roll.outcome[position]).filter(|&value| value != 0)));
+                effects.insert(metric.name.clone(), Span::joined_with_gaps(values));
+            }
+        }
+        let correction = self.mean_correction();
+        let (again, follow_up) = match &correction {
+            Some((roll, follow_up)) => (&self.rolls[*roll..=*roll], follow_up),
+            None => (&self.rolls[..self.case.again_rolls], &self.case.follow_up),
+        };
+        Variant {
+            effects,
+            own_results: Span::joined_with_gaps(self.rolls.iter().map(own_result)),
+            again: again.first().zip(again.last()).map(|(first, last)| [first.number, last.number]),
+            follow_up: follow_up.ranges(None),
+            follow_up_throws: follow_up.throws,
+            ..Variant::default()
+        }
+    }
+
+    /// If whole rolls are too coarse for the main result's mean: a roll, and a follow-up for it that corrects that.
+    fn mean_correction(&self) -> Option<(usize, FollowUp<'_>)> {
+        let (settings, source, result) = (self.settings, self.case.source, self.settings.result());
+        let error = self.mean_error(result);
+        let is_off =
+            settings.metrics[result].is_number() && error.abs() > settings.allowed_mean_error(source, result);
+        if !is_off || self.case.again_rolls > 0 {
+            return None;
+        }
+        let triggers = self
+            .rolls
+            .iter()
+            .map(|roll| Trigger { chance: roll.chance, usual_outcome: &roll.outcome })
+            .collect_vec();
+        let outcomes = self.rolls.iter().map(|roll| &roll.outcome[..]).sorted().dedup().collect_vec();
+        let (roll, correction) = mean_correction(settings, result, error, &triggers, &outcomes)?;
+        let follow_up = FollowUp::new(settings, source, &[correction], triggers[roll]);
+        (follow_up.throws > 0).then_some((roll, follow_up))
+    }
+}

@@ -1,0 +1,142 @@
+//! The follow-up: a further roll that a few of the usual rolls call for. It gives chances that are finer
+//! than the usual dice can make, with as few throws as will do.
+
+use itertools::Itertools;
+
+use super::fit_settings::FitSettings;
+use super::rare::Quota;
+use super::source_odds::CaseOdds;
+use super::{OutcomeColumn, Span};
+
+/// A result that is rarer than this is no reason for another throw, unless it matters to a mean.
+pub const LEAST_CHANCE: f64 = 1e-4;
+
+/// A follow-up is precise enough if each chance is within this share of itself, and if each mean is within
+/// this share of its tolerance.
+pub const CHANCE_PRECISION: f64 = 0.35;
+pub const MEAN_PRECISION: f64 = 1.0 / 3.0;
+
+/// The usual rolls that call for the follow-up.
+#[derive(Clone, Copy)]
+pub struct Trigger<'a> {
+    pub chance: f64,
+    /// What they give when the follow-up gives nothing else, or an outcome like that.
+    pub usual_outcome: &'a [i64],
+}
+
+#[derive(Default)]
+pub struct FollowUp<'a> {
+    pub throws: usize,
+    /// Each of its numbers, and the outcome that it gives, if any.
+    by_number: Vec<(u32, Option<&'a [i64]>)>,
+    /// The chance that the whole table then gives to each outcome that was asked for, in their order.
+    pub given: Vec<Quota<'a>>,
+    /// By metric: how much of its mean lies in outliers that are too rare even for a follow-up. A fit leaves
+    /// that out, since it could be made up only by falsifying the other results.
+    unreachable: Vec<f64>,
+}
+
+impl<'a> FollowUp<'a> {
+    /// The follow-up with the fewest throws that is precise enough, or else the one with the most.
+    pub fn new(settings: &FitSettings, source: &CaseOdds, wanted: &[Quota<'a>], trigger: Trigger) -> Self {
+        let mut follow_up = Self::default();
+        for throws in 1..=settings.form.dice.most_follow_up_throws() {
+            follow_up = Self::with_throws(settings, wanted, trigger, throws);
+            let shortfalls =
+                wanted.iter().zip(&follow_up.given).map(|(wanted, given)| wanted.chance - given.chance);
+            let shortfalls = wanted.iter().zip(shortfalls).collect_vec();
+            let mut is_precise = shortfalls.iter().all(|(quota, shortfall)| {
+                quota.chance < LEAST_CHANCE || shortfall.abs() <= CHANCE_PRECISION * quota.chance
+            });
+            follow_up.unreachable = vec![0.0; settings.metrics.len()];
+            for metric in settings.plain_numbers() {
+                let above_usual =
+                    |quota: &Quota| (quota.outcome[metric] - trigger.usual_outcome[metric]) as f64;
+                let missing: f64 =
+                    shortfalls.iter().map(|(quota, shortfall)| shortfall * above_usual(quota)).sum();
+                let allowed = settings.allowed_mean_error(source, metric);
+                is_precise &= missing.abs() <= MEAN_PRECISION * allowed;
+                if missing.abs() > allowed {
+                    follow_up.unreachable[metric] = missing;
+                }
+            }
+            if is_precise {
+                break;
+            }
+        }
+        if follow_up.chance() == 0.0 {
+            return Self { unreachable: follow_up.unreachable, ..Self::default() };
+        }
+        follow_up
+    }
+
+    /// Gives each outcome in turn the next numbers, for as long as that brings its chance nearer.
+    fn with_throws(settings: &FitSettings, wanted: &[Quota<'a>], trigger: Trigger, throws: usize) -> Self {
+        let dice = settings.form.dice;
+        let mut rolls = dice
+            .series(throws)
+            .into_iter()
+            .map(|(faces, chance)| (dice.joined_number(&faces), chance * trigger.chance))
+            .peekable();
+        let mut follow_up = Self { throws, ..Self::default() };
+        for &Quota { outcome, chance: wanted_chance } in wanted {
+            let mut given = 0.0;
+            while let Some((number, chance)) =
+                rolls.next_if(|(_, chance)| given + chance / 2.0 <= wanted_chance)
+            {
+                follow_up.by_number.push((number, Some(outcome)));
+                given += chance;
+            }
+            follow_up.given.push(Quota { outcome, chance: given });
+        }
+        follow_up.by_number.extend(rolls.map(|(number, _)| (number, None)));
+        follow_up
+    }
+
+    /// The chance that the whole table gives one of its outcomes.
+    pub fn chance(&self) -> f64 {
+        self.given.iter().map(|quota| quota.chance).sum()
+    }
+
+    /// Whether some of its numbers give none of its outcomes.
+    pub fn has_numbers_left(&self) -> bool {
+        self.by_number.iter().any(|(_, outcome)| outcome.is_none())
+    }
+
+    /// The mean of a metric that the whole table should have.
+    pub fn reachable_mean(&self, source: &CaseOdds, metric: usize) -> f64 {
+        source.mean(metric) - self.unreachable.get(metric).unwrap_or(&0.0)
+    }
+
+    /// Its ranges. The numbers that give nothing are left out, or else give `usual_outcome`.
+    pub fn ranges(&self, usual_outcome: Option<&[i64]>) -> OutcomeColumn {
+        let outcomes = self
+            .by_number
+            .iter()
+            .map(|&(number, outcome)| (number, outcome.or(usual_outcome).map(<[i64]>::to_vec)));
+        Span::joined_with_gaps(outcomes)
+    }
+}
+
+/// A way to remove an `error` in a metric's mean: one of the `triggers`, by its index, and another of the
+/// `outcomes` for its follow-up to give. It changes as little else as it can.
+pub fn mean_correction<'a>(
+    settings: &FitSettings,
+    metric: usize,
+    error: f64,
+    triggers: &[Trigger],
+    outcomes: &[&'a [i64]],
+) -> Option<(usize, Quota<'a>)> {
+    let mut corrections = Vec::new();
+    for ((index, trigger), &outcome) in triggers.iter().enumerate().cartesian_product(outcomes) {
+        let change = outcome[metric] - trigger.usual_outcome[metric];
+        let chance = -error / change as f64;
+        if chance > 0.0 && chance < trigger.chance {
+            let changed = settings.metrics.iter().zip(outcome.iter().zip(trigger.usual_outcome));
+            let changed_words =
+                changed.filter(|(metric, (a, b))| a != b && (!metric.is_number() || metric.role.is_effect()));
+            corrections.push(((changed_words.count(), change.abs()), (index, Quota { outcome, chance })));
+        }
+    }
+    corrections.into_iter().min_by_key(|(disturbance, _)| *disturbance).map(|(_, correction)| correction)
+}

@@ -1,0 +1,184 @@
+//! Finds the results that a table must not lose, and real outcomes to represent those that are too rare for
+//! a face of the dice.
+
+use std::ops::RangeInclusive;
+
+use itertools::Itertools;
+
+use super::error_diffusion::ErrorDiffusion;
+use super::fit_settings::FitSettings;
+use super::quantiles::quantile_slices;
+use super::source_odds::CaseOdds;
+use crate::game::{Metric, MetricRole};
+
+/// A main result of 0 is notable from this chance up. Distance treats 0 and 1 as close, but players do not.
+const NOTABLE_ZERO_CHANCE: f64 = 0.1;
+
+/// Keeps a chance of exactly one face from counting as less.
+pub const ROUNDING: f64 = 1e-9;
+
+/// The outcomes in which one metric has one of a range of values.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ResultClass {
+    pub metric: usize,
+    pub values: RangeInclusive<i64>,
+    pub chance: f64,
+}
+
+/// A real outcome, and the chance that a table should give it.
+#[derive(Clone, Copy, Debug)]
+pub struct Quota<'a> {
+    pub outcome: &'a [i64],
+    pub chance: f64,
+}
+
+impl ResultClass {
+    pub fn new(source: &CaseOdds, metric: usize, values: RangeInclusive<i64>) -> Self {
+        let chance = source.distributions[metric].chance(|value| values.contains(&value)).value;
+        Self { metric, values, chance }
+    }
+
+    /// A class for each of a metric's values from `lowest` up.
+    pub fn for_each_value(source: &CaseOdds, metric: usize, lowest: i64) -> impl Iterator<Item = Self> {
+        let shares = source.distributions[metric].shares().filter(move |&(value, _)| value >= lowest);
+        shares.map(move |(value, chance)| Self { metric, values: value..=value, chance })
+    }
+
+    pub fn contains(&self, outcome: &[i64]) -> bool {
+        self.values.contains(&outcome[self.metric])
+    }
+
+    pub fn is_rarer_than(&self, chance: f64) -> bool {
+        self.chance < chance - ROUNDING
+    }
+}
+
+/// Whether a main result of 0 is likely enough that a table must give it. A sample's margin counts in its
+/// favour.
+pub fn is_zero_notable(source: &CaseOdds, result: usize) -> bool {
+    let zero = source.distributions[result].chance(|value| value == 0);
+    zero.value > 0.0
+        && zero.value + zero.margin.min(NOTABLE_ZERO_CHANCE / 2.0) >= NOTABLE_ZERO_CHANCE - ROUNDING
+}
+
+/// The results that a player would miss: each word, each number's being above or below 0, and a likely
+/// main result of 0.
+pub fn notable_classes(metrics: &[Metric], source: &CaseOdds) -> Vec<ResultClass> {
+    let mut classes = Vec::new();
+    for (position, metric) in metrics.iter().enumerate() {
+        if !metric.is_number() {
+            classes.extend(ResultClass::for_each_value(source, position, 0));
+            continue;
+        }
+        classes
+            .extend([i64::MIN..=-1, 1..=i64::MAX].map(|values| ResultClass::new(source, position, values)));
+        if metric.role == MetricRole::Result && is_zero_notable(source, position) {
+            classes.push(ResultClass::new(source, position, 0..=0));
+        }
+    }
+    classes.retain(|class| class.chance > 0.0);
+    classes
+}
+
+/// The extreme values of a number that matter to its mean, but that a face of this chance cannot represent.
+pub fn outlier_classes(settings: &FitSettings, source: &CaseOdds, face_chance: f64) -> Vec<ResultClass> {
+    let mut classes = Vec::new();
+    for metric in settings.plain_numbers() {
+        let distribution = &source.distributions[metric];
+        let percent = 100.0 * (face_chance - ROUNDING);
+        for (edge, direction) in [(percent, -1), (100.0 - percent, 1)] {
+            let edge = distribution.percentile(edge).value;
+            let by_distance = distribution.shares().map(|(value, share)| (direction * (value - edge), share));
+            let tail = by_distance.filter(|&(distance, _)| distance > 0).collect_vec();
+            for distances in
+                outlier_distances(&tail, face_chance, settings.allowed_mean_error(source, metric))
+            {
+                let [near, far] = distances.map(|distance| edge + direction * distance);
+                classes.push(ResultClass::new(source, metric, near.min(far)..=near.max(far)));
+            }
+        }
+    }
+    classes
+}
+
+/// The least and greatest distance in each group of outliers. `tail` has the values on the last face, each
+/// as its distance from where that face starts, with its chance.
+fn outlier_distances(tail: &[(i64, f64)], face_chance: f64, negligible: f64) -> Vec<[i64; 2]> {
+    /// A face can have its own mean as its value if this share of it is within a factor of 2 of that.
+    const TYPICAL_SHARE: f64 = 0.25;
+
+    let adds_to_mean = |&(distance, chance): &(i64, f64)| distance as f64 * chance;
+    let mean = tail.iter().map(adds_to_mean).sum::<f64>() / face_chance;
+    let near_mean =
+        tail.iter().filter(|(distance, _)| (mean / 2.0..=2.0 * mean).contains(&(*distance as f64)));
+    let outliers = tail.iter().filter(|(distance, _)| *distance as f64 > 2.0 * mean);
+    if near_mean.map(|(_, chance)| chance).sum::<f64>() >= TYPICAL_SHARE * face_chance
+        || outliers.clone().map(adds_to_mean).sum::<f64>() <= negligible
+    {
+        return Vec::new();
+    }
+    // A group spans at most a factor of √2, so one outcome can represent it.
+    let groups =
+        outliers.map(|&(distance, _)| distance).chunk_by(|&distance| i128::from(distance).pow(2).ilog2());
+    groups.into_iter().filter_map(|(_, group)| group.minmax().into_option()).map(<[i64; 2]>::from).collect()
+}
+
+/// Outcomes that together give each class its chance, each with the index of its class. `classes` should be
+/// rarest first, since an outcome for one class also counts towards any later class that it is in.
+/// `parts` says among how many outcomes a class's chance is divided.
+pub fn representatives<'a>(
+    settings: &FitSettings,
+    source: &'a CaseOdds,
+    classes: &[ResultClass],
+    parts: &dyn Fn(&ResultClass) -> usize,
+) -> Vec<(usize, Quota<'a>)> {
+    let mut quotas: Vec<(usize, Quota)> = Vec::new();
+    for (index, class) in classes.iter().enumerate() {
+        let earlier = quotas.iter().filter(|(_, quota)| class.contains(quota.outcome));
+        let chance = class.chance - earlier.map(|(_, quota)| quota.chance).sum::<f64>();
+        if chance <= ROUNDING * class.chance {
+            continue;
+        }
+        // What must be right about the outcome: the class's own number if that varies, or else the main result.
+        let is_range =
+            class.values.start() < class.values.end() && !settings.metrics[class.metric].role.is_effect();
+        let key = if is_range { class.metric } else { settings.result() };
+        let members = source.outcomes.iter().filter(|(outcome, _)| class.contains(outcome));
+        let members = members.sorted_by_key(|(outcome, _)| outcome[key]).collect_vec();
+        // An outcome that is known only as an example has no chance, but may be all that there is.
+        let weights =
+            members.iter().map(|(_, chance)| chance.max(f64::MIN_POSITIVE / ROUNDING)).collect_vec();
+        if members.is_empty() {
+            continue;
+        }
+        let slices = quantile_slices(&weights, &vec![1.0; parts(class)]);
+        for slice in &slices {
+            let slice = slice.iter().map(|&(member, weight)| (&members[member].0[..], weight)).collect_vec();
+            let outcome = most_typical(settings, source, &slice, key, classes);
+            quotas.push((index, Quota { outcome, chance: chance / slices.len() as f64 }));
+        }
+    }
+    quotas
+}
+
+/// The outcome that best represents some weighted ones. It is in as few of the `classes` as it can be, then
+/// nearest to their mean of the `key` metric, and then nearest in the others.
+pub fn most_typical<'a>(
+    settings: &FitSettings,
+    source: &CaseOdds,
+    weighted: &[(&'a [i64], f64)],
+    key: usize,
+    classes: &[ResultClass],
+) -> &'a [i64] {
+    let outcomes = weighted.iter().map(|&(outcome, _)| outcome);
+    let mut candidates =
+        outcomes.min_set_by_key(|outcome| classes.iter().filter(|class| class.contains(outcome)).count());
+    if settings.metrics[key].is_number() {
+        let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
+        let mean = weighted.iter().map(|(outcome, weight)| outcome[key] as f64 * weight).sum::<f64>() / total;
+        let gap = |outcome: &[i64]| (outcome[key] as f64 - mean).abs();
+        candidates = candidates.into_iter().min_set_by(|a, b| gap(a).total_cmp(&gap(b)));
+    }
+    let mut diffusion = ErrorDiffusion::new(&settings.metrics, source, 0..settings.metrics.len());
+    candidates[diffusion.pick(weighted.iter().copied(), candidates.iter().copied())]
+}

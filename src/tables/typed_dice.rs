@@ -1,0 +1,188 @@
+//! Makes a roll on a table, from the dice that a player typed and random ones for the rest.
+
+use itertools::Itertools;
+
+use super::{TableCase, TableDice, TableRoll};
+use crate::dice::Dice;
+use crate::input::{Node, Result, whole_number};
+use crate::text::count;
+
+/// A typed number is read only below this limit, so that a sum of them cannot overflow.
+const TERM_LIMIT: u32 = 1000;
+
+/// The faces that a player gave, with None for one that was left empty.
+type GivenFaces = Vec<Option<usize>>;
+
+impl TableCase<'_> {
+    /// Reads the player's own dice, and rolls any that are left out or empty. Each one given is a whole
+    /// throw, such as `7` or `3+4`. The dice of a throw may be given one by one where that is not ambiguous.
+    pub fn roll(&self, typed: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
+        let given = &typed.iter().flat_map(split_at_spaces).collect_vec();
+        if self.dice == TableDice::D100 {
+            return self.roll_percentile(given, dice);
+        }
+        let as_throws =
+            given.iter().map(|typed| throw_face(self.dice, typed)).collect::<Result<GivenFaces>>();
+        let Some(as_single_dice) = single_dice(self.dice, given) else {
+            return self.complete(&as_throws?, given, dice);
+        };
+        let Some(throws) = as_throws.ok().filter(|faces| self.accepts_all(faces)) else {
+            return self.complete(&as_single_dice, given, dice);
+        };
+        // Both readings are possible. Commas between the throws that every roll has are the documented form.
+        if throws.len() == self.reader().usual_throws() && given.len() == typed.len() {
+            return self.complete(&throws, given, dice);
+        }
+        let error =
+            given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
+        Err(error.hint("write the dice of a throw as a sum, and put commas between throws, as in 1+1,2+3"))
+    }
+
+    fn accepts_all(&self, faces: &[Option<usize>]) -> bool {
+        let usual = faces.iter().flatten().copied().take(2).collect_vec();
+        faces.len() <= self.throws_accepted(TableRoll::new(&usual))
+    }
+
+    /// A classic or percentile table always takes two throws, even if this roll reads only one.
+    fn throws_accepted(&self, roll: TableRoll) -> usize {
+        let is_crt = self.row.cells.is_empty() && self.dice != TableDice::D100;
+        self.reader().throws(roll).max(if is_crt { 1 } else { 2 })
+    }
+
+    /// The roll with these faces, and with random ones for any others that it needs.
+    fn complete(&self, faces: &[Option<usize>], given: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
+        // A throw is made even if it was given, so that giving one does not change the others.
+        let roll = self.throw_as_needed(|position| {
+            let rolled = self.dice.roll(dice);
+            faces.get(position).copied().flatten().unwrap_or(rolled)
+        });
+        self.refuse_left_over(roll, faces.len(), given)
+    }
+
+    fn throw_as_needed(&self, mut throw: impl FnMut(usize) -> usize) -> TableRoll {
+        let (mut roll, mut position) = (TableRoll::default(), 0);
+        while position < self.reader().throws(roll) {
+            roll.faces[position] = throw(position);
+            position += 1;
+        }
+        roll
+    }
+
+    fn refuse_left_over(&self, roll: TableRoll, throws_given: usize, given: &[Node]) -> Result<TableRoll> {
+        match given.last() {
+            Some(last) if throws_given > self.throws_accepted(roll) => {
+                let needed = count(self.reader().throws(roll) as u64, "throw");
+                Err(last
+                    .error("that is too many rolls")
+                    .hint(format!("this roll takes {needed} of {}", self.dice)))
+            }
+            _ => Ok(roll),
+        }
+    }
+
+    fn roll_percentile(&self, given: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
+        let digits = percentile_digits(given)?;
+        let mut digit = |position: usize| {
+            let rolled = TableDice::D10.roll(dice);
+            digits.get(position).copied().flatten().unwrap_or(rolled)
+        };
+        let roll = self.throw_as_needed(|throw| 10 * digit(2 * throw) + digit(2 * throw + 1));
+        self.refuse_left_over(roll, digits.len().div_ceil(2), given)
+    }
+}
+
+/// The numbers and sums that spaces separate. Spaces around a `+` separate nothing.
+fn split_at_spaces(typed: &Node) -> Vec<Node> {
+    let text = typed.as_text().unwrap_or_default().split('+').map(str::trim).join("+");
+    text.split_whitespace().pad_using(1, |_| "").map(|part| typed.with_text(part)).collect()
+}
+
+fn typed_number(text: &str) -> Option<u32> {
+    u32::try_from(whole_number(text)?).ok().filter(|&number| number < TERM_LIMIT)
+}
+
+fn is_empty(typed: &Node) -> bool {
+    typed.as_text() == Some("")
+}
+
+/// What one of the dice counts for. A d10 may be marked 0 or 10 on the same face.
+fn die_value(dice: TableDice, typed: u32) -> Option<u32> {
+    match (dice, typed) {
+        (TableDice::D10, 0..=10) => Some(typed % 10),
+        (TableDice::Total { sides: 10, .. }, 0) => Some(10),
+        (TableDice::Total { sides, .. }, 1..) if typed <= sides => Some(typed),
+        (TableDice::D66, 1..=6) => Some(typed),
+        _ => None,
+    }
+}
+
+/// How many dice make one throw.
+fn dice_count(dice: TableDice) -> usize {
+    match dice {
+        TableDice::Total { count, .. } => count as usize,
+        TableDice::D66 | TableDice::D100 => 2,
+    }
+}
+
+/// The face for each of a throw's dice, if they can show these numbers.
+fn face_of_dice(dice: TableDice, typed: &[u32]) -> Option<usize> {
+    let values = typed.iter().map(|&typed| die_value(dice, typed)).collect::<Option<Vec<_>>>()?;
+    match values[..] {
+        _ if values.len() != dice_count(dice) => None,
+        [tens, ones] if dice == TableDice::D66 => dice.face(10 * tens + ones),
+        _ => dice.face(values.iter().sum()),
+    }
+}
+
+/// The face for a whole throw, typed as its number or as its dice with `+` between.
+fn throw_face(dice: TableDice, typed: &Node) -> Result<Option<usize>> {
+    if is_empty(typed) {
+        return Ok(None);
+    }
+    let terms: Option<Vec<u32>> = typed.text()?.split('+').map(typed_number).collect();
+    let face = match terms.as_deref() {
+        Some(&[number]) if dice_count(dice) > 1 => dice.face(number),
+        Some(terms) => face_of_dice(dice, terms),
+        None => None,
+    };
+    let digits = if dice == TableDice::D66 { ", with both digits 1 to 6" } else { "" };
+    let hint = || format!("{dice} reads {} to {}{digits}", dice.number(0), dice.highest());
+    face.map(Some).ok_or_else(|| typed.refusal().hint(hint()))
+}
+
+/// The throws that these numbers make if each is one die. None if they cannot be that.
+fn single_dice(dice: TableDice, given: &[Node]) -> Option<GivenFaces> {
+    let numbers = given.iter().map(|typed| typed_number(typed.as_text()?)).collect::<Option<Vec<_>>>()?;
+    let throws = numbers.chunks(dice_count(dice)).map(|throw| face_of_dice(dice, throw).map(Some));
+    throws.collect::<Option<GivenFaces>>().filter(|faces| faces.len() < given.len())
+}
+
+/// The tens and ones of each d100, typed either as whole numbers of two digits or die by die.
+fn percentile_digits(given: &[Node]) -> Result<GivenFaces> {
+    const USAGE: &str = "give TENS,ONES, each 0 to 9, and the same again for a follow-up";
+    let whole_throw = |typed: &Node| match *typed.as_text()?.as_bytes() {
+        [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] | [b'1', tens @ b'0', ones @ b'0'] => {
+            Some([tens, ones].map(|digit| Some(usize::from(digit - b'0'))))
+        }
+        _ => None,
+    };
+    let is_two_tens = given.len() == 2 && given.iter().all(|typed| typed.as_text() == Some("10"));
+    if let Some(throws) = given.iter().map(whole_throw).collect::<Option<Vec<_>>>().filter(|_| !is_two_tens) {
+        return Ok(throws.concat());
+    }
+    let digit = |(position, typed): (usize, &Node)| {
+        let is_tens = position % 2 == 0;
+        match typed_number(typed.text()?) {
+            _ if is_empty(typed) => Ok(None),
+            Some(digit @ 0..=9) => Ok(Some(digit as usize)),
+            Some(10) if !is_tens => Ok(Some(0)),
+            Some(10) => Err(typed
+                .error("10 could be a tens die's 10, or a plain d10's 0")
+                .hint("give 1 for the first, or 0 for the second")),
+            // A die that is marked 00 to 90.
+            Some(tens @ 20..=90) if is_tens && tens % 10 == 0 => Ok(Some(tens as usize / 10)),
+            _ => Err(typed.refusal().hint(USAGE)),
+        }
+    };
+    given.iter().enumerate().map(digit).collect()
+}
