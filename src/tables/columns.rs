@@ -94,10 +94,14 @@ impl<'a> Column<'a> {
     /// Removes an error in the main result's mean, by letting a follow-up give part of one face another outcome.
     fn with_mean_corrected(self, settings: &FitSettings, source: &CaseOdds, error: f64) -> Self {
         let chances = settings.form.dice.chances();
-        let choices = match self.again.is_empty() {
+        let mut choices = match self.again.is_empty() {
             true => (0..chances.len()).map(|face| face..face + 1).collect_vec(),
             false => vec![self.again.clone()],
         };
+        // Among equal faces the first is chosen, which should be the one next to the outcome that it gains.
+        if error < 0.0 {
+            choices.reverse();
+        }
         let trigger = |faces: &Range<usize>, taken: f64| Trigger {
             chance: chances[faces.clone()].iter().sum::<f64>() - taken,
             usual_outcome: self.by_face[faces.start],
@@ -111,7 +115,7 @@ impl<'a> Column<'a> {
         };
         // The cells were fitted to what the follow-up gives, and not to what was asked of it.
         let wanted = [&self.follow_up.given[..], &[correction]].concat();
-        let follow_up = FollowUp::new(settings, source, &wanted, trigger(&choices[index], 0.0));
+        let follow_up = FollowUp::correcting(settings, source, &wanted, trigger(&choices[index], 0.0));
         Self { again: if follow_up.throws == 0 { 0..0 } else { choices[index].clone() }, follow_up, ..self }
     }
 

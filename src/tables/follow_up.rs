@@ -1,7 +1,7 @@
 //! The follow-up: a further roll that a few of the usual rolls call for. It gives chances that are finer
 //! than the usual dice can make, with as few throws as will do.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::fit_settings::FitSettings;
 use super::rare::Quota;
@@ -9,7 +9,7 @@ use super::source_odds::CaseOdds;
 use super::{OutcomeColumn, Span};
 
 /// A result that is rarer than this is no reason for another throw, unless it matters to a mean.
-pub const LEAST_CHANCE: f64 = 1e-4;
+pub const LEAST_CHANCE: f64 = 2e-5;
 
 /// A follow-up is precise enough if each chance is within this share of itself, and if each mean is within
 /// this share of its tolerance.
@@ -39,35 +39,63 @@ pub struct FollowUp<'a> {
 impl<'a> FollowUp<'a> {
     /// The follow-up with the fewest throws that is precise enough, or else the one with the most.
     pub fn new(settings: &FitSettings, source: &CaseOdds, wanted: &[Quota<'a>], trigger: Trigger) -> Self {
-        let mut follow_up = Self::default();
-        for throws in 1..=settings.form.dice.most_follow_up_throws() {
-            follow_up = Self::with_throws(settings, wanted, trigger, throws);
-            let shortfalls =
-                wanted.iter().zip(&follow_up.given).map(|(wanted, given)| wanted.chance - given.chance);
-            let shortfalls = wanted.iter().zip(shortfalls).collect_vec();
-            let mut is_precise = shortfalls.iter().all(|(quota, shortfall)| {
-                quota.chance < LEAST_CHANCE || shortfall.abs() <= CHANCE_PRECISION * quota.chance
-            });
-            follow_up.unreachable = vec![0.0; settings.metrics.len()];
-            for metric in settings.plain_numbers() {
-                let above_usual =
-                    |quota: &Quota| (quota.outcome[metric] - trigger.usual_outcome[metric]) as f64;
-                let missing: f64 =
-                    shortfalls.iter().map(|(quota, shortfall)| shortfall * above_usual(quota)).sum();
-                let allowed = settings.allowed_mean_error(source, metric);
-                is_precise &= missing.abs() <= MEAN_PRECISION * allowed;
-                if missing.abs() > allowed {
-                    follow_up.unreachable[metric] = missing;
-                }
-            }
-            if is_precise {
-                break;
+        Self::with_precision(settings, source, wanted, trigger, MEAN_PRECISION)
+    }
+
+    /// The same for a follow-up that is made last, and so may use all of a mean's tolerance.
+    pub fn correcting(
+        settings: &FitSettings,
+        source: &CaseOdds,
+        wanted: &[Quota<'a>],
+        trigger: Trigger,
+    ) -> Self {
+        Self::with_precision(settings, source, wanted, trigger, 1.0)
+    }
+
+    fn with_precision(
+        settings: &FitSettings,
+        source: &CaseOdds,
+        wanted: &[Quota<'a>],
+        trigger: Trigger,
+        mean_precision: f64,
+    ) -> Self {
+        if wanted.is_empty() {
+            return Self::default();
+        }
+        let most_throws = settings.form.dice.most_follow_up_throws();
+        let finest = Self::with_throws(settings, wanted, trigger, most_throws);
+        // How much of a metric's mean a follow-up lacks.
+        let shortfall = |follow_up: &Self, metric: usize| -> f64 {
+            let above_usual = |quota: &Quota| (quota.outcome[metric] - trigger.usual_outcome[metric]) as f64;
+            wanted
+                .iter()
+                .zip(&follow_up.given)
+                .map(|(wanted, given)| (wanted.chance - given.chance) * above_usual(wanted))
+                .sum()
+        };
+        let mut unreachable = vec![0.0; settings.metrics.len()];
+        for metric in settings.plain_numbers() {
+            if shortfall(&finest, metric).abs() > settings.allowed_mean_error(source, metric) {
+                unreachable[metric] = shortfall(&finest, metric);
             }
         }
-        if follow_up.chance() == 0.0 {
-            return Self { unreachable: follow_up.unreachable, ..Self::default() };
-        }
-        follow_up
+        let is_precise = |follow_up: &Self| {
+            let has_chance = |(wanted, given, finest): (&Quota, &Quota, &Quota)| {
+                let is_excused = wanted.chance < LEAST_CHANCE || finest.chance == 0.0;
+                is_excused || (given.chance - wanted.chance).abs() <= CHANCE_PRECISION * wanted.chance
+            };
+            let has_mean = |metric: usize| {
+                let error = shortfall(follow_up, metric) - unreachable[metric];
+                error.abs() <= mean_precision * settings.allowed_mean_error(source, metric)
+            };
+            izip!(wanted, &follow_up.given, &finest.given).all(has_chance)
+                && settings.plain_numbers().all(has_mean)
+        };
+        let coarser = (1..most_throws)
+            .map(|throws| Self::with_throws(settings, wanted, trigger, throws))
+            .find(is_precise);
+        let chosen = Some(coarser.unwrap_or(finest)).filter(|chosen| chosen.chance() > 0.0);
+        Self { unreachable, ..chosen.unwrap_or_default() }
     }
 
     /// Gives each outcome in turn the next numbers, for as long as that brings its chance nearer.

@@ -23,7 +23,7 @@ pub fn measure(metrics: &[Metric], table: &OutcomeChances, source: &CaseOdds) ->
 /// The worst error in the chance of two events of different metrics. An event is a word, or a number's being
 /// above its true median or not. For most effects, that is whether they happen.
 fn worst_pair_error(metrics: &[Metric], table: &OutcomeChances, source: &CaseOdds) -> f64 {
-    let medians = source.distributions.iter().map(|one| one.percentile(50.0).value).collect_vec();
+    let medians = (0..metrics.len()).map(|metric| source.median(metric)).collect_vec();
     let event = |outcome: &[i64], metric: usize| match metrics[metric].is_number() {
         true => i64::from(outcome[metric] > medians[metric]),
         false => outcome[metric],

@@ -92,6 +92,10 @@ impl CaseOdds {
         self.distributions[metric].mean().value
     }
 
+    pub fn median(&self, metric: usize) -> i64 {
+        self.distributions[metric].percentile(50.0).value
+    }
+
     pub fn varies(&self, metric: usize) -> bool {
         self.distributions[metric].shares().nth(1).is_some()
     }

@@ -79,7 +79,7 @@ impl<'a> CellPool<'a> {
         let picks = self.picks(&self.cases[cases.clone()], fit, &candidates);
         let mut search = LocalSearch::new(dice, &self.cells, search_cases.collect(), picks);
         if candidates.iter().any(|candidates| candidates.len() > 1) {
-            let keeps_companions_rising = |position: usize, cells: &[usize]| {
+            let keeps_rising = |position: usize, cells: &[usize]| {
                 let (below, above) =
                     (position.checked_sub(1).map(|below| cells[below]), cells.get(position + 1));
                 let is_between = |&cell: &usize| {
@@ -88,7 +88,7 @@ impl<'a> CellPool<'a> {
                 };
                 candidates[position].iter().copied().filter(is_between).collect()
             };
-            search.improve(&keeps_companions_rising, 0..0);
+            search.improve(&keeps_rising, 0..0);
         }
         // With a modifier, a cell that is out of order for one case would be so for the others too.
         if cases.len() == 1 && !dice.ways().iter().all_equal() {
@@ -101,9 +101,10 @@ impl<'a> CellPool<'a> {
         self.metrics.iter().positions(|metric| metric.role == MetricRole::Companion)
     }
 
-    /// Whether no companion falls from one cell to the next.
+    /// Whether one cell may come before another. No companion falls, and cells with the same lead are in order.
     fn is_rising(&self, cell: usize, next: usize) -> bool {
-        self.companions().all(|metric| self.cells[cell][metric] <= self.cells[next][metric])
+        let (values, next_values) = (self.cells[cell], self.cells[next]);
+        cell <= next && self.companions().all(|metric| values[metric] <= next_values[metric])
     }
 
     /// For each position, the candidate that error diffusion picks for the outcomes that the position represents.

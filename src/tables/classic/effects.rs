@@ -12,14 +12,22 @@ use super::cell_metrics::{cell_of, has_cell};
 use super::grid::{CHANCE_RESOLUTION, MAX_STARTS, RollGrid};
 use crate::game::MetricRole;
 
-/// The costs of a placing, each as so many printed ranges: for each [`CHANCE_RESOLUTION`] of error in the
-/// value's chance, beyond the best that can be had,
+// A placing costs 1 for each printed range, and the following for its other faults.
+
+/// For each [`CHANCE_RESOLUTION`] of error in the value's chance.
 const CHANCE_COST: f64 = 10.0;
-/// for each standard deviation by which another metric's mean is wrong where the value occurs,
-const COMPANY_COST: f64 = 1.5;
-/// and for each roll that is left with only one outcome, and so no choice of later effects.
+
+/// For each unit of error in the chance that the effect comes with a high value of another metric.
+const TOGETHER_COST: f64 = 25.0;
+
+/// For each standard deviation of error in the lead's mean where the value occurs.
+const LEAD_MEAN_COST: f64 = 1.5;
+
+/// For each run of rolls without the effect. Lower values need their room in one piece.
+const GAP_COST: f64 = 0.8;
+
+/// For each roll that is left with only one outcome, and so with no choice of later effects.
 const SCARCITY_COST: f64 = 0.3;
-const GAP_COST: f64 = 0.3;
 
 /// By roll: the outcomes that it can still have.
 type Possible<'a> = Vec<Vec<&'a [i64]>>;
@@ -51,6 +59,13 @@ pub fn place(grid: &mut RollGrid) {
 /// For each roll, the outcomes that have its cell's values and are in the same classes as its own result.
 fn possible_outcomes<'a>(grid: &RollGrid<'a>) -> Possible<'a> {
     let (classes, cell_metrics) = (&grid.case.classes, grid.cell_metrics);
+    // Most outcomes have a lead value that no roll has, so those are dropped first.
+    let leads =
+        grid.rolls.iter().map(|roll| roll.outcome[cell_metrics[0]]).sorted_unstable().dedup().collect_vec();
+    let outcomes = grid.case.source.outcomes.iter().map(|(outcome, _)| &outcome[..]);
+    let outcomes =
+        outcomes.filter(|outcome| leads.binary_search(&outcome[cell_metrics[0]]).is_ok()).collect_vec();
+
     let mut by_kind = BTreeMap::new();
     let mut outcomes_for = |cell: Vec<i64>, own_result: Option<&'a [i64]>| -> Vec<&'a [i64]> {
         let has_same_classes = |outcome: &&[i64]| {
@@ -59,11 +74,8 @@ fn possible_outcomes<'a>(grid: &RollGrid<'a>) -> Possible<'a> {
                 .all(|class| class.contains(outcome) == own_result.is_some_and(|own| class.contains(own)))
         };
         let matching = by_kind.entry((cell, own_result)).or_insert_with_key(|(cell, _)| {
-            let outcomes = grid.case.source.outcomes.iter().map(|(outcome, _)| &outcome[..]);
-            outcomes
-                .filter(|outcome| has_cell(outcome, cell_metrics, cell))
-                .filter(has_same_classes)
-                .collect_vec()
+            let with_cell = outcomes.iter().copied().filter(|outcome| has_cell(outcome, cell_metrics, cell));
+            with_cell.filter(has_same_classes).collect_vec()
         });
         matching.clone()
     };
@@ -73,43 +85,60 @@ fn possible_outcomes<'a>(grid: &RollGrid<'a>) -> Possible<'a> {
         .collect()
 }
 
+/// What comes with one value of an effect. Each figure is a sum over outcomes, weighted by their chances.
+#[derive(Clone, Default)]
+struct Company {
+    chance: f64,
+    lead: f64,
+    /// By placed metric: the chance that it is above its median.
+    high: Vec<f64>,
+}
+
 /// The choice of one effect's value on every roll.
 struct Placing<'a> {
     grid: &'a RollGrid<'a>,
     effect: usize,
-    /// The metrics that the rolls have already, each with its standard deviation.
-    placed: Vec<(usize, f64)>,
+    /// The metrics that the rolls have already, each with its median. The lead is first.
+    placed: Vec<(usize, i64)>,
+    lead_sd: f64,
     /// By roll, and then by value: how many of the roll's outcomes have it.
     options: Vec<BTreeMap<i64, usize>>,
-    /// By value: the source's mean of each placed metric where the effect has it.
-    company: BTreeMap<i64, Vec<f64>>,
+    /// In the source, by value.
+    company: BTreeMap<i64, Company>,
     is_last: bool,
+}
+
+impl Company {
+    fn add(&mut self, placed: &[(usize, i64)], outcome: &[i64], chance: f64) {
+        self.chance += chance;
+        self.lead += chance * outcome[placed[0].0] as f64;
+        self.high.resize(placed.len(), 0.0);
+        for (high, &(metric, median)) in self.high.iter_mut().zip(placed) {
+            *high += if outcome[metric] > median { chance } else { 0.0 };
+        }
+    }
+
+    fn lead_mean(&self) -> Option<f64> {
+        (self.chance > 0.0).then(|| self.lead / self.chance)
+    }
 }
 
 impl<'a> Placing<'a> {
     fn new(grid: &'a RollGrid, possible: &Possible, effect: usize, placed: &[usize], is_last: bool) -> Self {
         let source = grid.case.source;
-        let options = possible.iter().map(|outcomes| {
-            outcomes.iter().map(|outcome| outcome[effect]).sorted_unstable().dedup_with_count()
-        });
-        let options = options.map(|counted| counted.map(|(count, value)| (value, count)).collect()).collect();
-        let placed = placed.iter().map(|&metric| (metric, source.distributions[metric].sd().value));
-        let placed = placed.filter(|&(_, sd)| sd > 0.0).collect_vec();
-
-        let mut sums: BTreeMap<i64, (f64, Vec<f64>)> = BTreeMap::new();
-        for (outcome, chance) in
-            source.outcomes.iter().filter(|(outcome, chance)| outcome[effect] > 0 && *chance > 0.0)
-        {
-            let (total, sums) = sums.entry(outcome[effect]).or_insert_with(|| (0.0, vec![0.0; placed.len()]));
-            *total += chance;
-            for (sum, &(metric, _)) in sums.iter_mut().zip(&placed) {
-                *sum += chance * outcome[metric] as f64;
+        let mut options = vec![BTreeMap::new(); possible.len()];
+        for (counts, outcomes) in options.iter_mut().zip(possible) {
+            for outcome in outcomes {
+                *counts.entry(outcome[effect]).or_default() += 1;
             }
         }
-        let means = |(value, (total, sums)): (i64, (f64, Vec<f64>))| {
-            (value, sums.iter().map(|sum| sum / total).collect())
-        };
-        Self { grid, effect, placed, options, company: sums.into_iter().map(means).collect(), is_last }
+        let lead_sd = source.distributions[placed[0]].sd().value.max(f64::MIN_POSITIVE);
+        let placed = placed.iter().map(|&metric| (metric, source.median(metric))).collect_vec();
+        let mut company: BTreeMap<i64, Company> = BTreeMap::new();
+        for (outcome, chance) in source.outcomes.iter().filter(|(outcome, _)| outcome[effect] > 0) {
+            company.entry(outcome[effect]).or_default().add(&placed, outcome, *chance);
+        }
+        Self { grid, effect, placed, lead_sd, options, company, is_last }
     }
 
     /// Every roll starts at the least value that it can have. Each value, from the highest down, then raises
@@ -139,12 +168,11 @@ impl<'a> Placing<'a> {
         values
     }
 
-    /// The rolls to raise to `value`, so as to add this chance.
+    /// The rolls to raise to `value`, so as to add this chance. They are the best run of the rolls that can be.
     fn best_rolls(&self, values: &[i64], value: i64, chance: f64) -> Vec<usize> {
         let can_rise = |&roll: &usize| values[roll] < value && self.options[roll].contains_key(&value);
         let free = (0..values.len()).filter(can_rise).collect_vec();
-        let mut best = (f64::INFINITY, Vec::new());
-        for start in (0..free.len()).step_by(free.len().div_ceil(MAX_STARTS).max(1)) {
+        let run_from = |start: usize| {
             let (mut rolls, mut due) = (Vec::new(), chance);
             for &roll in free[start..].iter().chain(&free[..start]) {
                 if due <= self.grid.rolls[roll].chance / 2.0 {
@@ -153,48 +181,62 @@ impl<'a> Placing<'a> {
                 rolls.push(roll);
                 due -= self.grid.rolls[roll].chance;
             }
-            let chance_cost = CHANCE_COST * (due.abs() / CHANCE_RESOLUTION).floor();
-            let cost = chance_cost + self.cost(values, value, &rolls);
-            if cost < best.0 {
-                best = (cost, rolls);
+            (rolls, CHANCE_COST * (due.abs() / CHANCE_RESOLUTION).floor())
+        };
+
+        // What the higher values have left wrong, for this one to make up.
+        let mut high_due = vec![0.0; self.placed.len()];
+        let given = self.company_of((0..values.len()).filter(|&roll| values[roll] >= value));
+        for (company, sign) in
+            self.company.range(value..).map(|(_, company)| (company, 1.0)).chain([(&given, -1.0)])
+        {
+            for (due, high) in high_due.iter_mut().zip(&company.high) {
+                *due += sign * high;
             }
         }
-        best.1
+
+        let runs = (0..free.len()).step_by(free.len().div_ceil(MAX_STARTS).max(1)).map(run_from);
+        let costs = runs.map(|(rolls, chance_cost)| {
+            (
+                chance_cost
+                    + self.printing_cost(values, value, &rolls)
+                    + self.company_cost(value, &rolls, &high_due),
+                rolls,
+            )
+        });
+        costs.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, rolls)| rolls).unwrap_or_default()
     }
 
-    fn cost(&self, values: &[i64], value: i64, raised: &[usize]) -> f64 {
-        if raised.is_empty() {
-            return 0.0;
+    fn company_of(&self, rolls: impl Iterator<Item = usize>) -> Company {
+        let mut company = Company::default();
+        for roll in rolls.map(|roll| &self.grid.rolls[roll]) {
+            company.add(&self.placed, &roll.outcome, roll.chance);
         }
+        company
+    }
+
+    /// The ranges that there will be if these rolls are raised, and those that this may cause later.
+    fn printing_cost(&self, values: &[i64], value: i64, raised: &[usize]) -> f64 {
         let mut values = values.to_vec();
         for &roll in raised {
             values[roll] = value;
         }
         let ranges = values.iter().dedup().filter(|&&value| value != 0).count();
-        // Ranges are kept together, so that the lower values have room in one piece.
-        let gaps =
-            values.iter().dedup_by(|a, b| (**a == 0) == (**b == 0)).filter(|&&value| value == 0).count();
-
-        let with_value = self
-            .grid
-            .rolls
-            .iter()
-            .zip(&values)
-            .filter(|(_, other)| **other == value)
-            .map(|(roll, _)| roll)
-            .collect_vec();
-        let chance: f64 = with_value.iter().map(|roll| roll.chance).sum();
-        let mut company_error = 0.0;
-        for (&(metric, sd), wanted) in self.placed.iter().zip(self.company.get(&value).into_iter().flatten())
-        {
-            let sum: f64 = with_value.iter().map(|roll| roll.chance * roll.outcome[metric] as f64).sum();
-            company_error += (sum / chance.max(f64::MIN_POSITIVE) - wanted).abs() / sd;
-        }
+        let gaps = values.iter().map(|&value| value == 0).dedup().filter(|&is_gap| is_gap).count();
         let scarcity: f64 = raised
             .iter()
             .filter(|_| !self.is_last)
             .map(|&roll| 1.0 / self.options[roll][&value] as f64)
             .sum();
-        ranges as f64 + GAP_COST * gaps as f64 + COMPANY_COST * company_error + SCARCITY_COST * scarcity
+        ranges as f64 + GAP_COST * gaps as f64 + SCARCITY_COST * scarcity
+    }
+
+    fn company_cost(&self, value: i64, raised: &[usize], high_due: &[f64]) -> f64 {
+        let company = self.company_of(raised.iter().copied());
+        let together_error: f64 =
+            high_due.iter().zip(&company.high).map(|(due, high)| (due - high).abs()).sum();
+        let means = company.lead_mean().zip(self.company.get(&value).and_then(Company::lead_mean));
+        let lead_error = means.map_or(0.0, |(table, source)| (table - source).abs() / self.lead_sd);
+        TOGETHER_COST * together_error + LEAD_MEAN_COST * lead_error
     }
 }

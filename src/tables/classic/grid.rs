@@ -170,7 +170,7 @@ impl<'a> RollGrid<'a> {
             .collect_vec();
         let outcomes = self.rolls.iter().map(|roll| &roll.outcome[..]).sorted().dedup().collect_vec();
         let (roll, correction) = mean_correction(settings, result, error, &triggers, &outcomes)?;
-        let follow_up = FollowUp::new(settings, source, &[correction], triggers[roll]);
+        let follow_up = FollowUp::correcting(settings, source, &[correction], triggers[roll]);
         (follow_up.throws > 0).then_some((roll, follow_up))
     }
 }

@@ -14,9 +14,10 @@ use crate::tables::source_odds::CaseOdds;
 /// The cells keep at least this share of the rolls.
 const LEAST_SHARE_OF_CELLS: f64 = 0.4;
 
-/// A loss or a reward has own results if its mean main result is this many standard deviations from the usual
-/// one. It has them too if it is too rare to cover every cell.
+/// A loss or a reward has own results if its mean main result differs from the usual one by this many standard
+/// deviations, or by this share of it. It has them too if it is too rare to cover every cell.
 const UNUSUAL_SDS: f64 = 0.3;
+const UNUSUAL_SHARE: f64 = 0.15;
 
 /// A likely loss or reward has a different own result for about each such chance, up to a limit.
 const CHANCE_OF_ONE_RESULT: f64 = 0.08;
@@ -119,7 +120,7 @@ fn has_unusual_results(source: &CaseOdds, lead: usize, class: &ResultClass) -> b
     let (mean, sd) = (source.mean(lead), source.distributions[lead].sd().value);
     let members = source.outcomes.iter().filter(|(outcome, _)| class.contains(outcome));
     let shift: f64 = members.map(|(outcome, chance)| (outcome[lead] as f64 - mean) * chance).sum();
-    shift.abs() > UNUSUAL_SDS * sd * class.chance
+    shift.abs() > class.chance * (UNUSUAL_SDS * sd).min(UNUSUAL_SHARE * source.size_of_mean(lead))
 }
 
 /// As many of the rarest `classes` as leave the cells their share, and the odds of what is then left.

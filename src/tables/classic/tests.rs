@@ -21,10 +21,22 @@ fn distribution(counts: &[u64]) -> Distribution {
 }
 
 fn targets(sources: &[Distribution], ways: &[u32], tolerance: f64) -> Vec<FitTarget> {
-    sources
-        .iter()
-        .map(|source| FitTarget::new(source, Scale::covering(sources.iter()), ways, Some(tolerance)))
-        .collect()
+    let scale = sources.iter().map(Scale::covering).reduce(|a, b| a.joined(b).unwrap()).unwrap();
+    let target = |source: &Distribution| {
+        let (mut target, mean) = (FitTarget::new(source, scale, ways), source.mean().value);
+        target.require_mean(mean, tolerance * mean);
+        target
+    };
+    sources.iter().map(target).collect()
+}
+
+/// The values that all of these sources have, on a scale from 0.
+fn possible(sources: &[Distribution], highest: i64) -> Vec<bool> {
+    (0..=highest).map(|value| sources.iter().all(|source| source.first_trial(value).is_some())).collect()
+}
+
+fn best(sources: &[Distribution], targets: &[FitTarget]) -> Option<RowFit> {
+    best_row(targets, &|some| possible(&sources[some], targets[0].highest_cell()), Cost::MAX)
 }
 
 /// The earth mover's distance of some cells, if their mean is within tolerance.
@@ -46,14 +58,22 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn the_fit_is_the_best_of_all_rising_rows_and_modifiers(
-        counts in prop::collection::vec(prop::collection::vec(1..997u64, 4), 1..=3),
+    fn the_fit_is_the_best_of_all_possible_rising_rows_and_modifiers(
+        mut counts in prop::collection::vec(prop::collection::vec(1..997u64, 4), 1..=3),
+        missing in prop::option::of(1..=2_usize),
         dice in prop::sample::select(vec!["d6", "d10", "2d4", "2d6", "3d3"]),
     ) {
         let ways = TableDice::parse(dice).unwrap().ways();
+        if let Some(value) = missing {
+            counts[0][value] = 0;
+        }
         let by_mean = |a: &Distribution, b: &Distribution| a.mean().value.total_cmp(&b.mean().value);
         let sources = counts.iter().map(|counts| distribution(counts)).sorted_by(by_mean).collect_vec();
         let total = |cells: &[i64], modifiers: &[usize]| -> Option<f64> {
+            let is_possible = |(source, &start): (&Distribution, &usize)| {
+                cells[start..][..ways.len()].iter().all(|&cell| source.first_trial(cell).is_some())
+            };
+            sources.iter().zip(modifiers).all(is_possible).then_some(())?;
             sources.iter().zip(modifiers).map(|(source, &start)| distance(&cells[start..], &ways, source)).sum()
         };
         let mut least = f64::INFINITY;
@@ -64,7 +84,7 @@ proptest! {
         }
 
         prop_assume!(least.is_finite());
-        let fit = best_row(&targets(&sources, &ways, TOLERANCE), Cost::MAX).unwrap();
+        let fit = best(&sources, &targets(&sources, &ways, TOLERANCE)).unwrap();
         let found = total(&fit.cells, &fit.modifiers).unwrap_or(f64::INFINITY);
         prop_assert!(fit.cells.is_sorted());
         prop_assert!((found - least).abs() < 1e-6, "{found} against {least}");
@@ -77,6 +97,7 @@ fn shifted_variants_share_a_row_and_distant_ones_do_not() {
     let rows = Sharing {
         targets: &targets(&sources, &[1; 10], TOLERANCE),
         distance_limit: None,
+        possible_steps: &|some| possible(&sources[some], 50),
         is_acceptable: &|_, _, _| true,
     }
     .rows();
@@ -86,14 +107,24 @@ fn shifted_variants_share_a_row_and_distant_ones_do_not() {
 }
 
 #[test]
-fn a_shared_row_that_misstates_the_chance_of_zero_is_implausible() {
-    let targets = targets(&[distribution(&[4, 0, 0, 6]), distribution(&[0, 4, 2, 4])], &[1; 10], 0.2);
-    let RowFit { modifiers, cells, .. } = best_row(&targets, Cost::MAX).unwrap();
-    assert!(!targets.iter().zip(modifiers).all(|(target, start)| target.is_plausible(&cells[start..])));
+fn a_window_that_misstates_the_chance_of_zero_is_noticed() {
+    let target = &targets(&[distribution(&[4, 0, 0, 6])], &[1; 10], TOLERANCE)[0];
+    assert!(target.has_right_chance_of_zero(&[0, 0, 0, 0, 3, 3, 3, 3, 3, 3]));
+    assert!(!target.has_right_chance_of_zero(&[0, 0, 3, 3, 3, 3, 3, 3, 3, 3]));
+}
+
+#[test]
+fn a_required_zero_is_kept_even_where_another_cell_is_nearer() {
+    let sources = [distribution(&[10, 90, 1])];
+    let mut targets = targets(&sources, &[1; 4], 0.5);
+    assert_eq!(best(&sources, &targets).unwrap().cells, [1, 1, 1, 1]);
+    targets[0].require_zero();
+    assert_eq!(best(&sources, &targets).unwrap().cells, [0, 1, 1, 1]);
 }
 
 #[test]
 fn a_mean_too_small_for_the_tolerance_gets_the_nearest_cells() {
-    let fit = best_row(&targets(&[distribution(&[86, 14])], &[1; 10], TOLERANCE), Cost::MAX).unwrap();
+    let sources = [distribution(&[86, 14])];
+    let fit = best(&sources, &targets(&sources, &[1; 10], TOLERANCE)).unwrap();
     assert_eq!(fit.cells, [0, 0, 0, 0, 0, 0, 0, 0, 0, 1]);
 }

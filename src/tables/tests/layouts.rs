@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::dice::{ScriptedDice, Seed};
-use crate::game::{ExactOutcomes, Metric};
 use crate::input::argument;
-use crate::odds::{Distribution, JointOdds};
 
-fn make_tables(booklet: &str, trials: u64) -> Result<Tables> {
+pub fn make_tables(booklet: &str, trials: u64) -> Result<Tables> {
     let mut booklet = Booklet::read(&toml(booklet), &NoFiles)?;
     booklet.restyle(&TableStyle::default(), &[])?;
     Plan::new(&booklet, &NoFiles)?.compile(SAMPLER, trials)
@@ -36,16 +34,20 @@ fn throws(dice: TableDice) -> Vec<Vec<String>> {
     }
 }
 
-/// The chance of each outcome, found by typing in every possible throw.
-fn chances_by_typing(tables: &Tables, case: TableCase) -> BTreeMap<Vec<i64>, f64> {
-    let throws = throws(tables.dice);
-    let seconds = if tables.layout == Layout::Crt { vec![Vec::new()] } else { throws.clone() };
-    let mut chances = BTreeMap::new();
-    for (first, second) in throws.iter().cartesian_product(&seconds) {
-        let typed = first.iter().chain(second).map(|face| argument("", "die", face)).collect_vec();
-        let roll = tables.roll(&typed, &mut Seed::new(1).trial(1)).unwrap();
-        *chances.entry(case.reader().outcome(roll)).or_default() +=
-            1.0 / (throws.len() * seconds.len()) as f64;
+/// The chance of each outcome, found by typing in every possible throw, and every further one that it needs.
+fn chances_by_typing(case: TableCase) -> BTreeMap<Vec<i64>, f64> {
+    let (throws, mut chances) = (throws(case.dice), BTreeMap::new());
+    let mut unfinished = vec![(Vec::new(), 0, 1.0)];
+    while let Some((typed, thrown, chance)) = unfinished.pop() {
+        let roll = case.roll(&typed, &mut Seed::new(1).trial(1)).unwrap();
+        if thrown == case.reader().throws(roll) {
+            *chances.entry(case.reader().outcome(roll)).or_default() += chance;
+            continue;
+        }
+        for throw in &throws {
+            let typed = typed.iter().cloned().chain(throw.iter().map(|face| argument("", "die", face)));
+            unfinished.push((typed.collect_vec(), thrown + 1, chance / throws.len() as f64));
+        }
     }
     chances
 }
@@ -58,7 +60,7 @@ fn check_errors(name: &str, tables: &Tables, trials: u64) {
     );
     for case in tables.cases() {
         let odds = SAMPLER.best(&*scenario(name, case).game, SampleSize::Trials(trials)).unwrap();
-        let rolled = chances_by_typing(tables, case);
+        let rolled = chances_by_typing(case);
         let (stated, form) = (&case.variant.error, format!("{} on {}", tables.layout, tables.dice));
         let mut worst_chance_error = 0.0_f64;
         for (position, metric) in case.page.metrics.iter().enumerate() {
@@ -131,15 +133,13 @@ fn a_result_under_one_percent_comes_by_a_follow_up_roll() {
     let tables =
         make_tables("scenario = 'reinforcement'; layout = 'percentile'; vary.administration = 0", 1).unwrap();
     let case = tables.cases().next().unwrap();
-    let failed: f64 =
-        chances_by_typing(&tables, case).iter().filter(|one| one.0[0] == 3).map(|one| one.1).sum();
+    let failed: f64 = chances_by_typing(case).iter().filter(|one| one.0[0] == 3).map(|one| one.1).sum();
     assert!((failed - 1.0 / 1296.0).abs() < 5e-5, "{failed}");
-    let roll = tables
-        .roll(&[], &mut ScriptedDice::new("the table=0; the table=0; the table=0; the table=7"))
-        .unwrap();
+    let roll =
+        case.roll(&[], &mut ScriptedDice::new("the table=0; the table=0; the table=0; the table=7")).unwrap();
     assert_eq!(
         (roll, case.reader().outcome(roll)[0], case.variant.error.trials),
-        (TableRoll { first: 0, second: 7 }, 3, 0)
+        (TableRoll::new(&[0, 7]), 3, 0)
     );
 }
 
@@ -205,35 +205,15 @@ fn nearly_equal_rows_are_printed_once_and_keep_their_own_errors() {
 }
 
 #[test]
-fn large_and_negative_values_get_round_cells_with_the_mean_kept() {
-    let outcomes = (0..1000).map(|step: i64| (vec![step * step * 1000 - 100_000_000], 0.001)).collect_vec();
-    let source = SourceOdds {
-        distributions: vec![Distribution::exact(outcomes.iter().map(|one| (one.0[0], one.1)))],
-        joint: JointOdds::exact(ExactOutcomes { outcomes, rounds: None }),
-    };
-    let mut outline = Outline::new(
-        String::new(),
-        vec![Metric::number("gold", "gold", "Gold", crate::game::MetricRole::Result)],
-        vec![Arrangement::default()],
-    );
-    outline.add(CaseDescription::default());
-    for dice in TableDice::COMMON {
-        let tables =
-            compile(&outline, &TableStyle { dice: Some(dice), ..TableStyle::default() }, None, |_, _| {
-                Ok(source.clone())
-            })
-            .unwrap();
-        let row = &tables.pages[0].rows[0];
-        assert!(row.cells["gold"][0] < 0 && row.cells["gold"].iter().all(|cell| cell % 1_000_000 == 0));
-        assert!(row.variants[0].error.bias.abs() <= 0.03);
-    }
-}
-
-#[test]
-fn a_column_with_a_gap_or_a_short_outcome_is_refused() {
+fn a_column_with_a_gap_a_repeat_or_a_short_outcome_is_refused() {
     let tables = make_tables("scenario = 'battle'; layout = 'crt'", 100).unwrap();
-    let damages: [fn(&mut Variant); 3] =
-        [|one| _ = one.column.pop(), |one| _ = one.column[0].value.pop(), |one| one.column[0].to = 99];
+    let damages: [fn(&mut Variant); 5] = [
+        |one| (_, one.follow_up, one.follow_up_throws) = (one.column.pop(), Vec::new(), 0),
+        |one| one.follow_up_throws = 9,
+        |one| one.column.push(one.column[0].clone()),
+        |one| _ = one.column[0].value.pop(),
+        |one| one.column[0].to = 99,
+    ];
     for damage in damages {
         let mut tables = tables.clone();
         damage(&mut tables.pages[0].rows[0].variants[0]);

@@ -1,15 +1,19 @@
 //! The bundled convoy booklet in the classic layout, and how booklets are expanded into cases.
 
 mod layouts;
+mod possible;
+mod typed_dice;
 
 use std::sync::LazyLock;
 
 use itertools::Itertools;
 
 use super::*;
+use crate::dice::Seed;
+use crate::game::Metric;
 use crate::input::{Result, Source};
 use crate::odds::{NoProgress, Odds, SampleSize, Sampler};
-use crate::scenario::{Draft, NoFiles, Setting, Variation};
+use crate::scenario::{Draft, NoFiles, Scenario, Setting, Variation};
 use crate::testing::toml;
 
 const SAMPLER: Sampler = Sampler::new(1, &NoProgress);
@@ -23,7 +27,7 @@ fn varied(mut booklet: Booklet, variations: &[&str]) -> Result<Booklet> {
 
 /// Every target, skipper and pack size of the bundled booklet, for its weakest and strongest boat.
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let narrowed = ["war_period=3", "torpedo=1", "rating=2-1-2,5-3-3"];
+    let narrowed = ["war_period=3", "torpedo=1", "rating=2-1-2,5-3-3", "red_boxes=unknown"];
     let booklet = varied(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed).unwrap();
     Plan::new(&booklet, &NoFiles).unwrap().compile(SAMPLER, TRIALS).unwrap()
 });
@@ -32,18 +36,36 @@ fn settings(at: &str) -> Vec<Setting> {
     at.split_whitespace().map(|one| Setting::parse("--at", one).unwrap()).collect()
 }
 
-fn source_odds(case: TableCase) -> Odds {
+fn scenario_of(case: TableCase) -> Scenario {
     let mut draft = Draft::open("convoy", None, &NoFiles).unwrap();
     for setting in settings(&case.at().map(|(axis, value)| format!("{axis}={value}")).join(" ")) {
         draft.set(&setting, &NoFiles).unwrap();
     }
-    SAMPLER.odds(&*draft.build(&NoFiles).unwrap().game, SampleSize::Trials(TRIALS)).unwrap()
+    draft.build(&NoFiles).unwrap()
 }
 
-/// A metric's value on each of the hundred rolls.
-fn rolled(case: TableCase, name: &str) -> Vec<i64> {
+fn source_odds(case: TableCase) -> Odds {
+    SAMPLER.odds(&*scenario_of(case).game, SampleSize::Trials(TRIALS)).unwrap()
+}
+
+/// Every trial of a case, in only the metrics of its page.
+fn trials_of(case: TableCase) -> Vec<Vec<i64>> {
+    let game = scenario_of(case).game;
+    let position =
+        |metric: &Metric| game.metrics().iter().position(|other| other.name == metric.name).unwrap();
+    let positions = case.page.metrics.iter().map(position).collect_vec();
+    let trials = game.run(Seed::new(1), 1..TRIALS + 1).unwrap();
+    trials.rows().map(|row| positions.iter().map(|&metric| row[metric]).collect()).collect()
+}
+
+/// A metric's value on each roll, with the roll's chance.
+fn rolled(case: TableCase, name: &str) -> Vec<(i64, f64)> {
     let metric = case.page.metrics.iter().position(|metric| metric.name == name).unwrap();
-    case.reader().rolls().into_iter().map(|(roll, _)| case.reader().outcome(roll)[metric]).collect()
+    case.reader()
+        .rolls()
+        .into_iter()
+        .map(|(roll, chance)| (case.reader().outcome(roll)[metric], chance))
+        .collect()
 }
 
 const EFFECTS: [&str; 5] = ["boats_spotted", "boats_damaged", "boats_rtb", "boats_sunk", "boats_promoted"];
@@ -52,21 +74,27 @@ const EFFECTS: [&str; 5] = ["boats_spotted", "boats_damaged", "boats_rtb", "boat
 fn the_bundled_booklet_has_every_case_once() {
     let booklet = Booklet::open("convoy", &NoFiles).unwrap();
     let plan = Plan::new(&booklet, &NoFiles).unwrap();
-    let (periods_and_torpedoes, boats_and_skippers, targets_and_packs) = (6, 4 * 3, 3 + 3 + 5);
-    assert_eq!(plan.outline.cases(), periods_and_torpedoes * boats_and_skippers * targets_and_packs);
+    // Periods 1 and 2 have up to two red boxes, and period 3 up to three. Each also has "unknown".
+    let (torpedoes, periods_and_red_boxes, boats_and_skippers, targets_and_packs) =
+        (2, 4 + 4 + 5, 4 * 3, 3 + 5 + 9);
+    assert_eq!(
+        plan.outline.cases(),
+        torpedoes * periods_and_red_boxes * boats_and_skippers * targets_and_packs
+    );
     assert_eq!(plan.notes, [""; 0]);
 }
 
 #[test]
 fn every_line_is_within_tolerance_and_states_its_true_error() {
-    assert_eq!(TABLES.cases().count(), 2 * 3 * 11);
+    assert_eq!(TABLES.cases().count(), 2 * 3 * 17);
     for case in TABLES.cases() {
         let (odds, error) = (source_odds(case), &case.variant.error);
         let source = |name: &str| &odds.metrics.iter().find(|metric| metric.0.name == name).unwrap().1;
-        let mean = |name: &str| rolled(case, name).iter().sum::<i64>() as f64 / 100.0;
+        let mean =
+            |name: &str| rolled(case, name).iter().map(|&(value, chance)| value as f64 * chance).sum::<f64>();
         let gap = |name: &str, holds: &dyn Fn(i64) -> bool| {
-            let on_the_table = rolled(case, name).into_iter().filter(|&value| holds(value)).count();
-            (on_the_table as f64 / 100.0 - source(name).chance(holds).value).abs()
+            let on_the_table = rolled(case, name).into_iter().filter(|&(value, _)| holds(value));
+            (on_the_table.map(|(_, chance)| chance).sum::<f64>() - source(name).chance(holds).value).abs()
         };
         let distance: f64 = (0..400).map(|most| gap("tons", &|tons| tons <= most)).sum();
         let bias = mean("tons") / source("tons").mean().value - 1.0;
@@ -83,31 +111,73 @@ fn every_line_is_within_tolerance_and_states_its_true_error() {
 }
 
 #[test]
-fn no_roll_gives_what_an_attack_cannot() {
+fn every_roll_is_an_attack_that_happened() {
     for case in TABLES.cases() {
-        let boats: i64 = case.at().find(|at| at.0 == "pack").unwrap().1.parse().unwrap();
-        let [tons, ships] = ["tons", "ships_sunk"].map(|name| rolled(case, name));
-        let [spotted, damaged, rtb, sunk, promoted] = EFFECTS.map(|name| rolled(case, name));
-        let at = case.at().collect_vec();
-        assert!(tons.is_sorted() && ships.is_sorted(), "{at:?}");
-        for roll in 0..100 {
-            assert!((tons[roll] > 0) == (ships[roll] > 0) && ships[roll] <= tons[roll], "{at:?}");
-            assert!(rtb[roll] <= damaged[roll], "{at:?}");
-            assert!(sunk[roll] + spotted[roll].max(damaged[roll]).max(promoted[roll]) <= boats, "{at:?}");
+        let (trials, at) = (trials_of(case), case.at().collect_vec());
+        for outcome in case.reader().outcomes().keys() {
+            assert!(trials.contains(outcome), "{at:?}: {outcome:?}");
+            let &[tons, ships, .., promoted] = &outcome[..] else { panic!("{outcome:?}") };
+            assert!(tons >= 23 * promoted && ships >= 3 * promoted, "{at:?}: {outcome:?}");
         }
+        assert!(case.row.cells.values().all(|cells| cells.is_sorted()), "{at:?}: {:?}", case.row.cells);
     }
 }
 
 #[test]
-fn promotion_comes_with_the_best_rolls_and_loss_not_only_with_the_worst() {
-    for case in TABLES.cases() {
-        let [tons, sunk, promoted] = ["tons", "boats_sunk", "boats_promoted"].map(|name| rolled(case, name));
-        let at = case.at().collect_vec();
-        let lowest = promoted.iter().position(|&boats| boats > 0).unwrap_or(100);
-        assert!((lowest..100).all(|roll| promoted[roll] > 0 || sunk[roll] > 0), "{at:?}");
-        let losses = sunk.iter().positions(|&boats| boats > 0).collect_vec();
-        assert!(losses.is_empty() || losses.iter().any(|&roll| tons[roll] > tons[0]), "{at:?}");
+fn a_lost_or_promoted_boat_sinks_about_what_such_boats_do() {
+    let mut checked = 0;
+    for (case, effect) in TABLES.cases().cartesian_product(["boats_sunk", "boats_promoted"]) {
+        let effect = case.page.metrics.iter().position(|metric| metric.name == effect).unwrap();
+        let tons_with_effect = |outcomes: Vec<(Vec<i64>, f64)>| {
+            let with_effect = outcomes.into_iter().filter(|(outcome, _)| outcome[effect] > 0);
+            let (sum, total) = with_effect.fold((0.0, 0.0), |(sum, total), (outcome, weight)| {
+                (sum + outcome[0] as f64 * weight, total + weight)
+            });
+            (total > 0.0).then(|| sum / total)
+        };
+        let on_table = tons_with_effect(case.reader().outcomes().into_iter().collect());
+        let in_trials = tons_with_effect(trials_of(case).into_iter().map(|outcome| (outcome, 1.0)).collect());
+        if let Some((table, truth)) = on_table.zip(in_trials) {
+            assert!(
+                (table - truth).abs() <= (0.2 * truth).max(1.0),
+                "{:?}: {table} against {truth}",
+                case.at().collect_vec()
+            );
+            checked += 1;
+        }
     }
+    assert!(checked > TABLES.cases().count());
+}
+
+#[test]
+fn a_line_has_a_cell_of_nothing_wherever_that_is_likely() {
+    let booklet = varied(
+        Booklet::open("convoy", &NoFiles).unwrap(),
+        &["war_period=2", "torpedo=0", "target=loners", "pack=1", "red_boxes=unknown"],
+    )
+    .unwrap();
+    let loners = Plan::new(&booklet, &NoFiles).unwrap().compile(SAMPLER, TRIALS).unwrap();
+    let is_likely = |case: &TableCase| source_odds(*case).metrics[0].1.chance(|tons| tons == 0).value >= 0.1;
+    let cases = loners.cases().chain(TABLES.cases()).filter(is_likely).collect_vec();
+    assert!(cases.len() > 20);
+    for case in cases {
+        assert_eq!(
+            case.row.cells["tons"][case.variant.modifier as usize],
+            0,
+            "{:?}",
+            case.at().collect_vec()
+        );
+    }
+}
+
+#[test]
+fn red_boxes_are_unknown_unless_a_roll_gives_them() {
+    let narrowed = ["war_period=3", "torpedo=0", "target=c1", "rating=4-2-3", "skipper=0", "pack=1"];
+    let booklet = varied(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed).unwrap();
+    let tables = Plan::new(&booklet, &NoFiles).unwrap().compile(SAMPLER, TRIALS).unwrap();
+    let damaged = |at| tables.find(&settings(at)).unwrap().variant.error.means["boats_damaged"].table;
+    assert_eq!(damaged(""), damaged("red_boxes=unknown"));
+    assert!(damaged("red_boxes=0") + 0.03 < damaged("") && damaged("") + 0.03 < damaged("red_boxes=3"));
 }
 
 #[test]
@@ -125,11 +195,11 @@ fn a_case_is_found_by_any_spelling_and_a_failed_lookup_lists_the_choices() {
         "Target=C1 class=ixc skipper=+2 pack=1",
         "boat=533 skipper=2 target=c1",
     ] {
-        assert_eq!(found(at).unwrap(), "1 1 2 3 5-3-3 c1");
+        assert_eq!(found(at).unwrap(), "1 1 2 3 5-3-3 c1 unknown");
     }
     for (at, cause) in [
         ("target=c1", "say which rating and skipper"),
-        ("target=c1 pack=10", "pack can be 1, 2, 4 or 6"),
+        ("target=c1 pack=10", "pack can be 1, 2, 3, 4, 5 or 6"),
         ("skiper=1", "did you mean `skipper`?"),
         ("class=IID", "no rating `IID`"),
     ] {
@@ -153,7 +223,7 @@ fn saved_tables_are_read_back_unchanged_and_damaged_ones_are_refused() {
     assert_eq!(read(&json).unwrap(), *TABLES);
     for (damaged, cause) in [
         (json[..json.len() / 2].to_owned(), "not Sandtable tables"),
-        (json.replacen(r#""version":1"#, r#""version":2"#, 1), "later Sandtable"),
+        (json.replacen(r#""version":2"#, r#""version":3"#, 1), "later Sandtable"),
         (json.replacen(r#""modifier":0"#, r#""modifier":40"#, 1), "needs 50 cells"),
         (json.replacen(r#""modifier":0"#, r#""modifier":0,"bonus":1"#, 1), "unknown field `bonus`"),
         (json.replacen(r#""boats_sunk":["#, r#""boats_lost":["#, 1), "lacks the effect"),
@@ -186,6 +256,7 @@ fn a_faulty_booklet_is_refused_before_any_trial() {
         ("rows = 'skiper'; vary.skipper = '0..2'", "did you mean `skipper`?"),
         ("rows = 'pack'; modifier = 'pack'; vary.pack = [1, 2]", "both the rows and the modifier"),
         ("vary.weather = [1, 2]", "unknown key `weather`"),
+        ("vary.skipper = '0..1'; defaults.skipper = 2", "`skipper` never has this value"),
         ("row = 'pack'", "did you mean `rows`?"),
         ("vary = { pack = '1..1000', torpedo = '1..1000' }", "1,000,000 cases, over the limit of 100,000"),
     ] {
@@ -200,7 +271,8 @@ fn compiled(booklet: Booklet, variations: &[&str]) -> Tables {
 
 #[test]
 fn a_varied_case_stays_in_the_section_that_suits_it() {
-    let narrowed = ["war_period=2", "torpedo=0", "target=c1", "rating=4-2-3", "skipper=0", "pack=1..4"];
+    let narrowed =
+        ["war_period=2", "torpedo=0", "target=c1", "rating=4-2-3", "skipper=0", "pack=1..4", "red_boxes=1"];
     let tables = compiled(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed);
     let sections = tables.cases().map(|case| (case.table, case.page.section.as_str())).collect_vec();
     assert_eq!(sections, [(1, "Single boat"), (2, "Wolfpack"), (2, "Wolfpack"), (2, "Wolfpack")]);

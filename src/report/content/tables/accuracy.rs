@@ -107,7 +107,10 @@ impl<'a> Errors<'a> {
         parts.extend(
             result.is_number().then(|| format!("average {} within {}", result.prose, self.mean_error())),
         );
-        parts.push(format!("chances within {} in 100", hundredths(self.worst(|case| case.chance))));
+        parts.push(match self.worst(|case| case.chance) {
+            0.0 => "chances exact".to_owned(),
+            chance => format!("chances within {} in 100", hundredths(chance)),
+        });
         match self.worst_joint(|joint| joint.impossible) {
             Some(0.0) => {}
             Some(chance) => parts.push(format!("{} rolls in 100 are impossible", hundredths(chance))),

@@ -9,7 +9,7 @@ use super::{follow_up_note, group_heading, heading, range};
 use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
 use crate::tables::{Page, Row, Span, TableDice, TableReader, TableRoll, Tables};
-use crate::text::signed;
+use crate::text::{join, signed};
 
 /// A line of cells is split to fit about this many characters, but keeps a number of cells within these
 /// limits.
@@ -77,10 +77,15 @@ impl LineText {
 
         let other_results =
             Span::joined_with_gaps(rolls.iter().map(|&roll| (roll.number(dice), own_result(roll, None))));
-        let note = |span: &Span<&Vec<i64>>| {
-            format!("On {} → {}.", range(span, show), cell_text(page, reader.row, span.value))
+        let note = |values: &Vec<i64>| {
+            let spans = other_results.iter().filter(|span| span.value == values);
+            format!(
+                "On {} → {}.",
+                join(spans.map(|span| range(span, show)), "and"),
+                cell_text(page, reader.row, values)
+            )
         };
-        let mut notes = other_results.iter().map(note).collect_vec();
+        let mut notes = other_results.iter().map(|span| span.value).unique().map(note).collect_vec();
         if let Some([from, to]) = reader.variant.again {
             let follow_up = follow_up_note(reader, &Shorthand::in_full(page));
             notes.push(format!(
