@@ -10,6 +10,7 @@ mod fights;
 mod forms;
 mod maps;
 mod odds;
+mod own_dice;
 mod replay;
 mod scripts;
 mod setups;
@@ -100,6 +101,7 @@ calls! {
     FILES {
         open(()) -> Value = setups::open;
         save(Value) -> () = setups::save;
+        spreadsheet(Vec<Vec<String>>) -> String = odds::spreadsheet;
         regiments(()) -> maps::MapRegiments = maps::regiments;
         engage(maps::ChosenRegiments) -> Value = maps::engage;
         apply(replay::StoredFight) -> () = maps::apply;

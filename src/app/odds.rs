@@ -10,7 +10,8 @@ use crate::analysis::{self, NamedScenario};
 use crate::game::SolveBudget;
 use crate::input::Result;
 use crate::odds::{Odds, SampleSize, Sampler};
-use crate::report::{self, Block, Charts, fight, html, json};
+use crate::report::sheet::{self, Sheet};
+use crate::report::{self, Block, Charts, fight, formats, html, json};
 use crate::text::capital;
 
 /// What a phone has room for.
@@ -46,10 +47,12 @@ pub struct OddsView {
     is_exact: bool,
     /// As the command gives it.
     json: Value,
+    /// Rows for the call `spreadsheet`, whose code the first screen does not need.
+    sheet: Vec<Vec<String>>,
 }
 
 impl OddsView {
-    fn new(odds: &Odds, mut blocks: Vec<Block>, json: Value) -> Self {
+    fn new(odds: &Odds, mut blocks: Vec<Block>, json: Value, sheet: Sheet) -> Self {
         // The charts come first, since they are what a small screen has room for.
         blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
         let (metric, distribution) = odds.headline();
@@ -60,6 +63,7 @@ impl OddsView {
             expected: fight::expected(odds, MEANS_IN_A_LINE),
             is_exact: odds.is_exact(),
             json,
+            sheet,
         }
     }
 }
@@ -82,12 +86,18 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
         let pair = [named("Pinned", setups::scenario(other, context)?), named("Present", scenario.clone())];
         let comparison = analysis::compare(&pair, sampler, size, true)?;
         let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
-        return Ok(OddsView::new(&comparison.odds[1], blocks, json::comparison(&pair, &comparison)));
+        let (json, sheet) = (json::comparison(&pair, &comparison), sheet::comparison(&pair, &comparison));
+        return Ok(OddsView::new(&comparison.odds[1], blocks, json, sheet));
     }
     let odds = match request.is_begun {
         true => sampler.best(&*request.fight.replay(&scenario.game)?.position, size)?,
         false => sampler.best(game, size)?,
     };
     let blocks = report::odds::document(&(&scenario).into(), &odds, &charts, None).blocks;
-    Ok(OddsView::new(&odds, blocks, json::odds(&(&scenario).into(), &odds)))
+    Ok(OddsView::new(&odds, blocks, json::odds(&(&scenario).into(), &odds), sheet::distributions(&odds)))
+}
+
+/// Answers with the rows as CSV.
+pub fn spreadsheet(sheet: Sheet, _: &CallContext) -> Result<String> {
+    Ok(formats::csv::write_sheet(&sheet))
 }

@@ -9,7 +9,7 @@ use clap_complete::Shell;
 use super::campaign_args::CampaignArgs;
 use super::map_args::MapCommand;
 use super::options::{DEFAULT_TRIALS, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
-use super::output_args::{OutputArgs, WritesReportOrTrials};
+use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
 use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
 use crate::scenario::BUNDLED;
 use crate::tables::Layout;
@@ -79,14 +79,15 @@ Examples:
 Examples:
   sandtable odds convoy --precision 0.02
   sandtable odds wolfpack -o odds.html
-  sandtable odds convoy --trials 5000 -o trials.csv")]
+  sandtable odds risk -o odds.csv                      exact odds, for a spreadsheet
+  sandtable odds convoy --trials 5000 -o trials.csv    a row for each trial")]
     Odds(OddsArgs),
     /// Set odds side by side
     #[command(after_help = "\
 Examples:
   sandtable compare convoy loners
   sandtable compare convoy --vary skipper=0..2
-  sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2")]
+  sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2 -o packs.csv")]
     Compare(CompareArgs),
     /// Find the least value of a key that reaches a goal
     #[command(after_help = "\
@@ -199,7 +200,7 @@ pub struct CompareArgs {
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    pub output: OutputArgs,
+    pub output: OutputArgs<WritesReportOrSheet>,
 }
 
 #[derive(Args)]

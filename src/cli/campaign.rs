@@ -12,9 +12,10 @@ use super::campaign_file::{LockedSave, open};
 use super::destination::{print, terminal};
 use super::failure::{CommandResult, print_stderr};
 use super::files::Files;
+use super::given_rolls::GivenRolls;
 use super::options::{seed_or_new, settings};
 use super::output::write_report;
-use super::player::{PlayerDice, given_rolls};
+use super::player::PlayerDice;
 use super::progress;
 use crate::analysis::Study;
 use crate::campaign::{Campaign, CampaignState, Grade, Order, Starter};
@@ -23,10 +24,17 @@ use crate::games::reinforcement::Role;
 use crate::input::{Error, Node, Result, argument, number};
 use crate::report::{self, Block, CallRankingReport, CampaignStatusReport, JournalReport, fight};
 use crate::scenario::Setting;
-use crate::text::{count, printable};
+use crate::text::{count, fold, printable};
 
 pub fn run(CampaignArgs { file, command }: &CampaignArgs) -> CommandResult {
     let files = Files::default();
+    if file.is_some() && matches!(command, CampaignCommand::Study(_)) {
+        let error = Error::new("--file does nothing to a study, which plays a starter and not a save");
+        return Err(error
+            .hint("name the starter, as in `campaign study mine.toml`; -o writes the report")
+            .into());
+    }
+    let file = file.as_deref().unwrap_or(Path::new(DEFAULT_FILE));
     match command {
         CampaignCommand::New(args) => start(args, file, &files),
         CampaignCommand::Status(output) => {
@@ -69,7 +77,7 @@ fn start(args: &NewCampaignArgs, path: &Path, files: &Files) -> CommandResult {
 }
 
 fn rank_forces(args: &ReinforceArgs, campaign: &Campaign, files: &Files) -> CommandResult {
-    let (state, by_turn) = (campaign.state(), args.in_time.by_turn);
+    let (state, by_turn) = (campaign.state(), args.in_time.by_turn());
     let scenario_id = state.scenario_named(&positional("scenario", &args.scenario))?;
     let candidates =
         state.ranking(&campaign.setup, scenario_id, args.extra_support, args.instant, by_turn)?;
@@ -136,11 +144,15 @@ fn give(campaign: &mut Campaign, command: &OrderCommand) -> CommandResult<Vec<Li
                 Error::new("a call is reported only as text; other formats are for the ranking of forces");
             return Err(error.hint("after a call, see `campaign log --last 1`").into());
         }
+        OrderCommand::Reinforce(args) if args.in_time.is_given() => {
+            let error = Error::new("--by-turn does nothing to a call, and is for the ranking of forces");
+            return Err(error.hint("leave it out").into());
+        }
         OrderCommand::Reinforce(args) => (args.ask, args.dice.as_deref()),
         _ => (false, None),
     };
     let failure = RefCell::new(None);
-    let mut dice = PlayerDice::new(campaign.dice(), given_rolls(own_dice), asks, &failure);
+    let mut dice = PlayerDice::new(campaign.dice(), GivenRolls::new(own_dice), asks, &failure);
     // A player who is asked for a roll must have seen what led to it.
     let mut show_at_once = |line: &Line| {
         if asks && failure.borrow().is_none() {
@@ -148,12 +160,12 @@ fn give(campaign: &mut Campaign, command: &OrderCommand) -> CommandResult<Vec<Li
         }
     };
     let lines = campaign.give(&order, &mut dice, &mut show_at_once)?;
-    dice.note_unused_rolls("call");
-    match failure.take() {
-        Some(failure) => Err(failure),
-        None if asks => Ok(Vec::new()),
-        None => Ok(lines),
+    if let Some(failure) = failure.take() {
+        return Err(failure);
     }
+    let is_saved = true;
+    dice.check_given_rolls("call", is_saved)?;
+    Ok(if asks { Vec::new() } else { lines })
 }
 
 /// An argument without a flag, which errors call `name`.
@@ -203,7 +215,13 @@ fn share_or_zero(value: &Node) -> Result<f64> {
 }
 
 fn study(args: &StudyArgs, files: &Files) -> CommandResult {
-    let starter = Starter::open(&args.starter, &args.run.settings()?, files)?;
+    args.run.refuse_limits("a campaign")?;
+    let settings = args.run.settings()?;
+    if let Some(rules) = settings.iter().find(|setting| fold(&setting.key) == "rules") {
+        let error = rules.value.error("a study takes its rule sets from --rules");
+        return Err(error.hint("write them as in --rules legacy,current").into());
+    }
+    let starter = Starter::open(&args.starter, &settings, files)?;
     let setups: Vec<_> = args.rules.iter().map(|rule_set| starter.under(rule_set)).try_collect()?;
     let outputs = args.output.outputs(files)?;
     args.run.start_threads()?;

@@ -11,9 +11,9 @@ pub const DEFAULT_FILE: &str = "campaign.json";
 
 #[derive(Args)]
 pub struct CampaignArgs {
-    /// The campaign's save
-    #[arg(short, long, global = true, default_value = DEFAULT_FILE)]
-    pub file: PathBuf,
+    /// The campaign's save [default: campaign.json]
+    #[arg(short, long, global = true)]
+    pub file: Option<PathBuf>,
     #[command(subcommand)]
     pub command: CampaignCommand,
 }
@@ -162,7 +162,7 @@ pub struct ReinforceArgs {
     /// Roll your own dice, and be asked for each by name
     #[arg(long, requires = "forces")]
     pub ask: bool,
-    /// Your own first rolls, in the order of the log
+    /// Your own first throws, in the order of the log. Give 2d6 as its total, or as 5+6
     #[arg(long, value_name = "A,B,...", requires = "forces")]
     pub dice: Option<String>,
     #[command(flatten)]

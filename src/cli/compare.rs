@@ -8,13 +8,16 @@ use super::output::write_report;
 use super::progress;
 use crate::analysis::{self, NamedDraft};
 use crate::report::ComparisonReport;
+use crate::scenario::Variation;
 
 pub fn run(args: &CompareArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
-    let (settings, variations) = (args.run.settings()?, variations(&args.vary)?);
+    let variations = variations(&args.vary)?;
     let mut drafts = Vec::new();
     for name in &args.scenarios {
-        drafts.push(NamedDraft { name: name.clone(), draft: files.draft(name, &settings)? });
+        let draft = files.draft(name, &args.run)?;
+        args.run.check_for(&draft, &Variation::first_settings(&variations))?;
+        drafts.push(NamedDraft { name: name.clone(), draft });
     }
     let scenarios = analysis::vary(&drafts, &variations, &files)?;
     let outputs = args.output.outputs(&files)?;
@@ -24,6 +27,10 @@ pub fn run(args: &CompareArgs) -> CommandResult {
     let comparison = progress::with_bar("Simulating", seed_or_new(args.run.seed)?, |sampler| {
         analysis::compare(&scenarios, sampler, args.sampling.size(), !args.sampling.sample)
     })?;
+    if comparison.odds[0].is_exact() {
+        args.sampling.note_unused(&args.run);
+    }
+    args.sampling.note_uncharted(&outputs);
     write_report(
         &outputs,
         &ComparisonReport { scenarios: &scenarios, comparison: &comparison, charts: &charts },

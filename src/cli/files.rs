@@ -14,7 +14,7 @@ use crate::game::procedure::Limits;
 use crate::games::script::Scripts;
 use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode};
 use crate::interop::trials::{ColumnChoices, RecordedTrials};
-use crate::scenario::{self, Draft, Loader, Setting};
+use crate::scenario::{self, Draft, Loader};
 use crate::tables::Tables;
 use crate::text::shorten;
 
@@ -111,10 +111,12 @@ impl Files {
         Ok(())
     }
 
-    /// Opens a scenario and changes its keys.
-    pub fn draft(&self, name: &str, settings: &[Setting]) -> Result<Draft> {
+    /// Opens a scenario, and changes the keys that the run sets.
+    pub fn draft(&self, name: &str, run: &RunArgs) -> Result<Draft> {
+        let settings = run.settings()?;
         let mut draft = Draft::open(name, None, self)?;
         settings.iter().try_for_each(|setting| draft.set(setting, self))?;
+        run.check_for(&draft, &[])?;
         Ok(draft)
     }
 }

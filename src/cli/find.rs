@@ -12,7 +12,7 @@ use crate::scenario::SearchValues;
 
 pub fn run(args: &FindArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
-    let draft = files.draft(&args.scenario, &args.run.settings()?)?;
+    let draft = files.draft(&args.scenario, &args.run)?;
     let values = SearchValues::parse("--least", &args.least, &draft, &files)?;
     let chance = args.chance.as_ref().map(|chance| flag_value("chance", chance).share()).transpose()?;
     let goal = Search::read_goal("--goal", &args.goal, chance, &values)?;

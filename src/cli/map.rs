@@ -20,6 +20,7 @@ use crate::games::battle::{BySide, Side};
 use crate::input::{FileKind, Node, Result, argument};
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record, count_changed_line_ends, repair_line_ends};
 use crate::report::{OutputKind, RegimentsReport};
+use crate::scenario::Scenario;
 use crate::text::count;
 use crate::world::MapFile;
 
@@ -95,8 +96,14 @@ impl MapSides {
     }
 }
 
+fn scenario_of(battle: &MapBattle, run: &RunArgs, files: &Files) -> Result<Scenario> {
+    let draft = battle.draft_with(&run.settings()?, files)?;
+    run.check_for(&draft, &[])?;
+    draft.build(files)
+}
+
 fn report_odds(args: &MapOddsArgs, files: &Files) -> CommandResult {
-    let scenario = args.sides.battle(files)?.scenario(&args.run.settings()?, files)?;
+    let scenario = scenario_of(&args.sides.battle(files)?, &args.run, files)?;
     let seed = seed_or_new(args.run.seed)?;
     let replay = args.sides.replay(&args.sides.map, &args.run, seed);
     odds::report(&scenario, &args.sampling, &args.run, &args.output, files, seed, &replay)
@@ -118,7 +125,7 @@ fn save_scenario(args: &MapScenarioArgs, files: &Files) -> CommandResult {
 fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let input = &args.sides.map;
     let battle = args.sides.battle(files)?;
-    let scenario = battle.scenario(&args.run.settings()?, files)?;
+    let scenario = scenario_of(&battle, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
         // An unknown extension counts as a report's, so that a mistyped one is refused and not given a map.
         is_stdout(path) || !FileKind::is_name_for_a_map(path) && !files.has_read(path)

@@ -11,6 +11,6 @@ pub fn run(args: &MekhqArgs) -> CommandResult {
     let files = Files::default();
     let settings = settings("--set", &args.set)?;
     let name = args.save.display().to_string();
-    let advice = Advice::new(&name, files.whole(&args.save)?, &settings, args.in_time.by_turn)?;
+    let advice = Advice::new(&name, files.whole(&args.save)?, &settings, args.in_time.by_turn())?;
     write_report(&args.output.outputs(&files)?, &advice)
 }

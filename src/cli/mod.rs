@@ -10,6 +10,7 @@ mod destination;
 mod failure;
 mod files;
 mod find;
+mod given_rolls;
 mod map;
 mod map_args;
 mod map_output;
@@ -20,6 +21,7 @@ mod output;
 mod output_args;
 mod player;
 mod progress;
+mod repeated_flags;
 mod resolve;
 mod roll;
 mod session;
@@ -30,6 +32,7 @@ mod tables_args;
 use std::process::ExitCode;
 
 use args::{Arguments, Command};
+use clap::CommandFactory;
 
 /// Runs the command line, and gives its exit status.
 pub fn main() -> ExitCode {
@@ -43,6 +46,9 @@ pub fn main() -> ExitCode {
 
 fn run() -> ExitCode {
     let Arguments { command } = Arguments::read();
+    if let Err(error) = repeated_flags::refuse_different_values(Arguments::command()) {
+        return failure::Failure::from(error).report();
+    }
     atomic_file::clean_up_when_interrupted();
     let result = match command {
         Command::Resolve(args) => resolve::run(&args),

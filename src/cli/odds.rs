@@ -5,11 +5,11 @@ use std::io::{IsTerminal, stdout};
 use super::args::OddsArgs;
 use super::failure::{CommandResult, note};
 use super::files::Files;
-use super::options::{DEFAULT_TRIALS, RunArgs, SamplingArgs, seed_or_new};
+use super::options::{RunArgs, SamplingArgs, given_flags, refuse_flags, seed_or_new};
 use super::output::{Output, write_report};
 use super::output_args::{OutputArgs, WritesReportOrTrials};
 use super::progress;
-use crate::game::AnyGame;
+use crate::game::{AnyGame, SolveBudget};
 use crate::input::{Error, FileKind};
 use crate::odds::{Odds, SampleSize, Sampler};
 use crate::report::{OddsReport, OutputKind, RecordedOddsReport, formats};
@@ -24,7 +24,7 @@ pub fn run(args: &OddsArgs) -> CommandResult {
         let error = Error::new("--axis, --ignore and --round are for a CSV file of trials");
         return Err(error.hint("leave them out").into());
     }
-    let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
+    let scenario = files.draft(&args.scenario, &args.run)?.build(&files)?;
     let seed = seed_or_new(args.run.seed)?;
     let replay = args.run.replay(&["resolve", &args.scenario], seed);
     report(&scenario, &args.sampling, &args.run, &args.output, &files, seed, &replay)
@@ -40,11 +40,18 @@ pub fn report(
     seed: u64,
     replay: &str,
 ) -> CommandResult {
-    let (mut report_outputs, trial_outputs): (Vec<_>, Vec<_>) =
-        output.outputs(files)?.into_iter().partition(|output| output.format.supports(OutputKind::Report));
+    let outputs = output.outputs(files)?;
     let (game, size) = (&*scenario.game, sampling.size());
     let charts = sampling.charts(game.metrics())?;
     run.start_threads()?;
+
+    let exact = if sampling.sample { None } else { Odds::solve(game, seed, SolveBudget::Full)? };
+    // A spreadsheet gets exact odds where there are some, unless a flag asks for trials.
+    let wants_trials = exact.is_none() || !sampling.flags_for_trials(run).is_empty();
+    let (trial_outputs, mut report_outputs): (Vec<_>, Vec<_>) =
+        outputs.into_iter().partition(|output| wants_trials && output.format.supports(OutputKind::Trials));
+    let is_exact = exact.is_some();
+    let is_too_large = !is_exact && !sampling.sample && game.is_exact();
 
     let prints_trials = trial_outputs.iter().any(Output::is_stdout);
     let work = |sampler: Sampler| -> CommandResult<Odds> {
@@ -53,11 +60,8 @@ pub fn report(
         for output in &trial_outputs {
             streamed = Some(write_trials(output, game, sampler, size)?);
         }
-        Ok(match streamed {
-            Some(odds) => odds,
-            None if sampling.sample => sampler.odds(game, size)?,
-            None => sampler.best(game, size)?,
-        })
+        let odds = exact.or(streamed).map_or_else(|| sampler.odds(game, size), Ok)?;
+        Ok(Odds { is_too_large, ..odds })
     };
     // A bar would be mixed up with the trials on the screen.
     let odds = if prints_trials && stdout().is_terminal() {
@@ -66,12 +70,19 @@ pub fn report(
         progress::with_bar("Simulating", seed, work)?
     };
 
-    if prints_trials && run.seed.is_none() {
-        // The trials alone do not say which seed they came from.
+    if trial_outputs.is_empty() && is_exact {
+        sampling.note_unused(run);
+    } else if run.seed.is_none() && (prints_trials || is_exact) {
+        // Neither the trials nor a report of exact odds says which seed the trials came from.
         note(&format!("the seed was {seed}"));
-    } else if !prints_trials && report_outputs.is_empty() {
+    }
+    let has_only_csv_files = |outputs: &[Output]| {
+        outputs.iter().all(|output| output.format.supports(OutputKind::Trials) && !output.is_stdout())
+    };
+    if has_only_csv_files(&trial_outputs) && has_only_csv_files(&report_outputs) {
         report_outputs.push(Output::stdout(&formats::text::TEXT));
     }
+    sampling.note_uncharted(&report_outputs);
     let report = OddsReport { subject: &scenario.into(), odds: &odds, charts: &charts, replay: Some(replay) };
     write_report(&report_outputs, &report)
 }
@@ -95,15 +106,15 @@ fn write_trials(
 
 /// The odds in a file of trials, case by case.
 fn recorded(args: &OddsArgs, files: &Files) -> CommandResult {
-    if !args.run.set.is_empty() || args.sampling.precision.is_some() || args.sampling.trials != DEFAULT_TRIALS
-    {
-        let error = Error::new("--set, --trials and --precision do nothing to a file of trials");
-        return Err(error.hint("leave them out").into());
-    }
+    let mut unused =
+        given_flags(&[("--set", !args.run.set.is_empty()), ("--limit", !args.run.limit.is_empty())]);
+    unused.extend(args.sampling.flags_for_trials(&args.run));
+    refuse_flags(&unused, "a file of trials")?;
     let trial_files = files.trial_files(std::slice::from_ref(&args.scenario))?;
-    let outputs = args.output.outputs_of(&[OutputKind::Report], &args.output.output, files)?;
-    let trials = trial_files.read(args.columns.choices())?;
+    let outputs = args.output.outputs(files)?;
+    let trials = trial_files.read(args.columns.choices()?)?;
     let charts = args.sampling.charts(&trials.metrics)?;
+    args.sampling.note_uncharted(&outputs);
     for output in outputs {
         if !output.format.is_for_people {
             trials.notes.iter().for_each(|message| note(message));

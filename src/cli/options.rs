@@ -5,15 +5,17 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
-use super::failure::{CommandResult, Failure};
-use crate::game::Metric;
+use super::failure::{CommandResult, Failure, note};
+use super::output::Output;
 use crate::game::procedure::Limits;
+use crate::game::{GameKind, Metric};
 use crate::games::reinforcement::CallOdds;
-use crate::input::{Node, Result, argument, whole_number};
+use crate::games::script;
+use crate::input::{Error, Node, Result, argument, whole_number};
 use crate::odds::{Precision, SampleSize, TRIAL_LIMIT};
 use crate::report::{ChartChoice, formats};
-use crate::scenario::{Setting, Variation};
-use crate::text::thousands;
+use crate::scenario::{Draft, Setting, Variation, refuse_overruled};
+use crate::text::{join, thousands};
 
 /// The player's part in one fight.
 #[derive(Args)]
@@ -24,7 +26,7 @@ pub struct PlayArgs {
     /// Roll your own dice, and be asked for each by name
     #[arg(long)]
     pub ask: bool,
-    /// Your own first rolls, in the order of the log
+    /// Your own first throws, in the order of the log. Give 2d6 as its total, or as 5+6
     #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     pub dice: Option<String>,
     /// Stop after each round, with the odds from there, to undo or give orders
@@ -34,9 +36,23 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct InTimeArgs {
-    /// A force is in time if it is there by this turn
-    #[arg(long, value_name = "TURN", default_value_t = CallOdds::USUAL_TURN, value_parser = clap::value_parser!(i32).range(1..))]
-    pub by_turn: i32,
+    #[arg(
+        long,
+        value_name = "TURN",
+        value_parser = clap::value_parser!(i32).range(1..),
+        help = format!("A force is in time if it is there by this turn [default: {}]", CallOdds::USUAL_TURN)
+    )]
+    by_turn: Option<i32>,
+}
+
+impl InTimeArgs {
+    pub fn by_turn(&self) -> i32 {
+        self.by_turn.unwrap_or(CallOdds::USUAL_TURN)
+    }
+
+    pub fn is_given(&self) -> bool {
+        self.by_turn.is_some()
+    }
 }
 
 /// Where a file that the user will edit goes.
@@ -68,9 +84,9 @@ pub struct RunArgs {
 
 #[derive(Args)]
 pub struct SamplingArgs {
-    /// How many fights to simulate
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
-    pub trials: u64,
+    /// How many fights to simulate [default: 100000]
+    #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
+    trials: Option<u64>,
     /// Run until every mean is known this closely: a margin such as 0.02, or a share such as 0.5%
     #[arg(long, value_name = "P", conflicts_with = "trials", allow_negative_numbers = true)]
     pub precision: Option<Precision>,
@@ -130,9 +146,32 @@ pub fn flag_values(name: &str, texts: &[String]) -> Vec<Node> {
     texts.iter().map(|text| flag_value(name, text)).collect()
 }
 
-/// Reads each `KEY=VALUE` that was given to `flag`.
+/// Reads each `KEY=VALUE` that was given to `flag`, and refuses one that a later one would undo.
 pub fn settings(flag: &str, arguments: &[String]) -> Result<Vec<Setting>> {
-    arguments.iter().map(|argument| Setting::parse(flag, argument)).collect()
+    let settings: Vec<_> = arguments.iter().map(|argument| Setting::parse(flag, argument)).try_collect()?;
+    refuse_overruled(&settings, &[], None, None)?;
+    Ok(settings)
+}
+
+/// The names of the flags that were given.
+pub fn given_flags<'a>(flags: &[(&'a str, bool)]) -> Vec<&'a str> {
+    flags.iter().filter(|&&(_, is_given)| is_given).map(|&(flag, _)| flag).collect()
+}
+
+/// Refuses any of these flags, which would have no effect on `subject`.
+pub fn refuse_flags(given: &[&str], subject: &str) -> Result<()> {
+    match given.first() {
+        Some(flag) => Err(Error::new(format!("{flag} does nothing to {subject}")).hint("leave it out")),
+        None => Ok(()),
+    }
+}
+
+/// Says that these flags for sampling were not needed. They are no mistake, since only a run shows whether
+/// a fight is small enough to solve.
+pub fn note_unused_by_exact_odds(given: &[&str], advice: &str) {
+    if !given.is_empty() {
+        note(&format!("the odds are exact, so {} had no effect{advice}", join(given, "and")));
+    }
 }
 
 pub fn variations(arguments: &[String]) -> Result<Vec<Variation>> {
@@ -163,8 +202,8 @@ impl RunArgs {
     pub fn limits(&self) -> Result<Limits> {
         const MAX_LIMIT: u64 = 1_000_000_000_000;
         let mut limits = Limits::default();
-        for typed in &self.limit {
-            let Setting { key, value } = Setting::parse("--limit", typed)?;
+        for (Setting { key, value }, typed) in settings("--limit", &self.limit)?.into_iter().zip(&self.limit)
+        {
             let name = argument(&format!("--limit {typed}"), "limit", &key);
             let limit = match name.word(["operations", "rounds", "states"])? {
                 0 => &mut limits.operations,
@@ -174,6 +213,24 @@ impl RunArgs {
             *limit = count_up_to(value.text()?, MAX_LIMIT).map_err(|hint| value.refusal().hint(hint))?;
         }
         Ok(limits)
+    }
+
+    /// For a `subject` that runs no script.
+    pub fn refuse_limits(&self, subject: &str) -> Result<()> {
+        refuse_flags(&given_flags(&[("--limit", !self.limit.is_empty())]), subject)
+    }
+
+    /// Refuses `--limit` unless the game is a script, and a `--set` that one of the `varied` keys or
+    /// another `--set` would undo.
+    pub fn check_for_game(&self, kind: &GameKind, draft: Option<&Draft>, varied: &[Setting]) -> Result<()> {
+        if kind.name != script::KIND.name {
+            self.refuse_limits("a game that is not a script")?;
+        }
+        refuse_overruled(&self.settings()?, varied, Some(kind), draft)
+    }
+
+    pub fn check_for(&self, draft: &Draft, varied: &[Setting]) -> Result<()> {
+        self.check_for_game(draft.kind()?, Some(draft), varied)
     }
 
     pub fn settings(&self) -> Result<Vec<Setting>> {
@@ -202,7 +259,30 @@ impl RunArgs {
 
 impl SamplingArgs {
     pub fn size(&self) -> SampleSize {
-        self.precision.map_or(SampleSize::Trials(self.trials), SampleSize::Precision)
+        let trials = self.trials.unwrap_or(DEFAULT_TRIALS);
+        self.precision.map_or(SampleSize::Trials(trials), SampleSize::Precision)
+    }
+
+    /// The flags that were given and that matter only to trials.
+    pub fn flags_for_trials(&self, run: &RunArgs) -> Vec<&'static str> {
+        given_flags(&[
+            ("--trials", self.trials.is_some()),
+            ("--precision", self.precision.is_some()),
+            ("--sample", self.sample),
+            ("--seed", run.seed.is_some()),
+        ])
+    }
+
+    /// For a run whose odds came out exact.
+    pub fn note_unused(&self, run: &RunArgs) {
+        note_unused_by_exact_odds(&self.flags_for_trials(run), "; add --sample to run trials");
+    }
+
+    /// Says so if `--metric` was given and no output has charts.
+    pub fn note_uncharted(&self, outputs: &[Output]) {
+        if !self.metric.is_empty() && !outputs.iter().any(|output| output.format.is_for_people) {
+            note("--metric chooses what is charted, and this output has no charts; it gives every metric");
+        }
     }
 
     pub fn charts(&self, metrics: &[Metric]) -> Result<ChartChoice> {

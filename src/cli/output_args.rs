@@ -19,6 +19,7 @@ pub trait Writes: Send + Sync + 'static {
 }
 
 pub struct WritesReport;
+pub struct WritesReportOrSheet;
 pub struct WritesReportOrTrials;
 pub struct WritesTables;
 
@@ -26,8 +27,12 @@ impl Writes for WritesReport {
     const KINDS: &[OutputKind] = &[OutputKind::Report];
 }
 
+impl Writes for WritesReportOrSheet {
+    const KINDS: &[OutputKind] = &[OutputKind::Report, OutputKind::Sheet];
+}
+
 impl Writes for WritesReportOrTrials {
-    const KINDS: &[OutputKind] = &[OutputKind::Report, OutputKind::Trials];
+    const KINDS: &[OutputKind] = &[OutputKind::Report, OutputKind::Sheet, OutputKind::Trials];
 }
 
 impl Writes for WritesTables {

@@ -5,9 +5,10 @@ use std::cell::RefCell;
 use super::args::ResolveArgs;
 use super::failure::{CommandResult, Failure};
 use super::files::Files;
+use super::given_rolls::GivenRolls;
 use super::options::{PlayArgs, seed_or_new};
 use super::output::Output;
-use super::player::{PlayerDice, given_rolls};
+use super::player::PlayerDice;
 use super::session::{LiveView, Session, SessionHooks};
 use crate::dice::Seed;
 use crate::odds::Luck;
@@ -16,7 +17,7 @@ use crate::scenario::Scenario;
 
 pub fn run(args: &ResolveArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
-    let scenario = files.draft(&args.scenario, &args.run.settings()?)?.build(&files)?;
+    let scenario = files.draft(&args.scenario, &args.run)?.build(&files)?;
     let outputs = args.output.outputs(&files)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
@@ -57,7 +58,7 @@ impl FightRun<'_> {
 
         let failure = RefCell::new(None);
         let generator = Seed::new(seed).trial(play.trial);
-        let dice = PlayerDice::new(generator, given_rolls(play.dice.as_deref()), play.ask, &failure);
+        let dice = PlayerDice::new(generator, GivenRolls::new(play.dice.as_deref()), play.ask, &failure);
         let game = self.scenario.game.clone();
         let mut session = Session { game, hooks, view, failure: &failure, seed, log: Vec::new() };
         let end = match session.play(dice, play.step) {
@@ -72,7 +73,7 @@ impl FightRun<'_> {
             }
             end => end?,
         };
-        end.dice.note_unused_rolls("fight");
+        end.dice.check_given_rolls("fight", hooks.changes_files)?;
 
         let outcome = end.position.outcome();
         let luck = if end.is_changed_by_hand {
@@ -80,11 +81,12 @@ impl FightRun<'_> {
         } else {
             Some(Luck::of(outcome[0], &*self.scenario.game, seed)?)
         };
-        let has_own_rolls = (play.ask || play.dice.is_some()) && !end.dice.rolls.is_empty();
+        let rolls = end.dice.results();
+        let has_own_rolls = (play.ask || play.dice.is_some()) && !rolls.is_empty();
         Ok(FightResult {
             seed,
             trial: play.trial,
-            own_rolls: has_own_rolls.then_some(end.dice.rolls),
+            own_rolls: has_own_rolls.then_some(rolls),
             log: session.log,
             account: end.position.account(),
             luck,

@@ -2,9 +2,9 @@
 
 use super::failure::CommandResult;
 use super::files::Files;
+use super::given_rolls;
 use super::options::{seed_or_new, settings};
 use super::output::write_report;
-use super::player::given_rolls;
 use super::tables_args::RollArgs;
 use crate::analysis;
 use crate::report::RollReport;
@@ -14,7 +14,7 @@ pub fn run(args: &RollArgs) -> CommandResult {
     let tables = files.tables(&args.tables)?;
     let outputs = args.output.outputs(&files)?;
     let case = tables.find(&settings("--at", &args.at)?)?;
-    let own_dice = Vec::from(given_rolls(args.dice.as_deref()));
+    let own_dice = given_rolls::split(args.dice.as_deref());
     let roll = analysis::roll_on(&tables, &own_dice, seed_or_new(args.seed)?)?;
     write_report(&outputs, &RollReport { tables: &tables, case, roll })
 }

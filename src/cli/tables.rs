@@ -54,6 +54,7 @@ fn from_booklet(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<
     };
     let booklet = changes.apply(Booklet::open(&args.sources[0], files)?, files)?;
     let plan = Plan::new(&booklet, files)?;
+    args.check_changes_to(&plan)?;
     let cases = plan.outline.cases();
     let outputs = args.output.outputs(files)?;
     for output in &outputs {
@@ -64,6 +65,7 @@ fn from_booklet(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<
     let label = format!("Working out {}", count(cases, "case"));
     let seed = args.run.seed.unwrap_or(Booklet::DEFAULT_SEED);
     let tables = progress::with_bar(&label, seed, |sampler| plan.compile(sampler, args.trials()))?;
+    args.note_unused_sampling(&tables);
     Ok((tables, outputs))
 }
 
@@ -71,7 +73,7 @@ fn from_trials(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<O
     let style = args.style()?;
     let trial_files = files.trial_files(&args.sources)?;
     let outputs = args.output.outputs(files)?;
-    let tables = trial_files.read(args.columns.choices())?.tables(&style, &args.metrics())?;
+    let tables = trial_files.read(args.columns.choices()?)?.tables(&style, &args.metrics())?;
     Ok((tables, outputs))
 }
 

@@ -2,11 +2,16 @@
 
 use clap::Args;
 
-use super::options::{DEFAULT_TRIALS, RunArgs, flag_value, flag_values, seed, trials};
+use super::options::{
+    DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, note_unused_by_exact_odds, refuse_flags,
+    seed, trials, variations,
+};
 use super::output_args::{OutputArgs, WritesTables};
 use crate::input::{Error, Node, Result};
 use crate::interop::trials::ColumnChoices;
-use crate::tables::TableStyle;
+use crate::scenario::Variation;
+use crate::tables::{Plan, TableStyle, Tables};
+use crate::text::fold;
 
 #[derive(Args)]
 pub struct TablesArgs {
@@ -71,12 +76,17 @@ pub struct RollArgs {
 }
 
 impl ColumnArgs {
-    pub fn choices(&self) -> ColumnChoices {
-        ColumnChoices {
+    pub fn choices(&self) -> Result<ColumnChoices> {
+        let is_ignored = |axis: &&String| self.ignore.iter().any(|ignored| fold(ignored) == fold(axis));
+        if let Some(column) = self.axis.iter().find(is_ignored) {
+            let error = Error::new(format!("the column `{column}` is given to both --axis and --ignore"));
+            return Err(error.hint("keep one of them"));
+        }
+        Ok(ColumnChoices {
             axes: flag_values("axis", &self.axis),
             ignored: flag_values("ignore", &self.ignore),
             rounds: self.round,
-        }
+        })
     }
 
     pub fn are_given(&self) -> bool {
@@ -122,6 +132,7 @@ impl TablesArgs {
             ("--set", !self.run.set.is_empty(), is_booklet),
             ("--trials", self.trials.is_some(), is_booklet),
             ("--seed", self.run.seed.is_some(), is_booklet),
+            ("--limit", !self.run.limit.is_empty(), is_booklet),
             ("--axis", !self.columns.axis.is_empty(), is_trials),
             ("--ignore", !self.columns.ignore.is_empty(), is_trials),
             ("--round", self.columns.round, is_trials),
@@ -135,11 +146,21 @@ impl TablesArgs {
             TablesSource::Trials => "files of trials",
             TablesSource::SavedTables => "tables that have been made already",
         };
-        for (flag, is_given, applies) in flags {
-            if is_given && !applies {
-                return Err(Error::new(format!("{flag} does nothing to {described}")).hint("leave it out"));
-            }
+        let unused = flags.map(|(flag, is_given, applies)| (flag, is_given && !applies));
+        refuse_flags(&given_flags(&unused), described)
+    }
+
+    /// Refuses a `--set`, `--vary` or `--limit` that would have no effect on a booklet.
+    pub fn check_changes_to(&self, plan: &Plan) -> Result<()> {
+        let varied = Variation::first_settings(&variations(&self.vary)?);
+        plan.outline.kind.map_or(Ok(()), |kind| self.run.check_for_game(kind, None, &varied))
+    }
+
+    /// Says so if `--trials` or `--seed` was given, and no case of the booklet's tables was sampled.
+    pub fn note_unused_sampling(&self, tables: &Tables) {
+        if tables.cases().all(|case| case.variant.error.trials == 0) {
+            let flags = [("--trials", self.trials.is_some()), ("--seed", self.run.seed.is_some())];
+            note_unused_by_exact_odds(&given_flags(&flags), "");
         }
-        Ok(())
     }
 }

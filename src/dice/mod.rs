@@ -6,6 +6,7 @@ mod lanes;
 #[cfg(test)]
 mod scripted;
 mod seeded;
+mod throw;
 
 use std::fmt;
 
@@ -14,6 +15,7 @@ pub use lanes::Lanes;
 #[cfg(test)]
 pub use scripted::ScriptedDice;
 pub use seeded::{Seed, SeededDice};
+pub use throw::Throw;
 
 /// A fair die whose faces count up from `lowest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

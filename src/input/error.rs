@@ -44,6 +44,11 @@ impl Place {
             Self::Argument(_) => None,
         }
     }
+
+    /// Whether both are in one reading of one file. Two files may have the same name.
+    pub fn is_in_same_file(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::File(ours, _), Self::File(theirs, _)) if Arc::ptr_eq(ours, theirs))
+    }
 }
 
 /// Input that Sandtable cannot use. It displays as the place, the cause and a likely fix.

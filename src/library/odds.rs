@@ -77,7 +77,8 @@ impl Odds {
         metric.is_number().then_some(distribution)
     }
 
-    /// The report that `sandtable odds` gives, in one of the [`formats`](crate::formats).
+    /// The report that `sandtable odds` gives, in one of the [`formats`](crate::formats). In `csv` it is
+    /// a row for each value of each metric, with its chance.
     ///
     /// # Errors
     /// If the format is unknown, or has no form for odds.

@@ -6,11 +6,13 @@ use crate::text::shorten;
 
 /// The name of every output format, such as `html`. Each `render` method takes one of these.
 ///
-/// All of them suit dice tables. Those that are only for tables give an error for other results.
+/// All of them suit dice tables, and `csv` also suits odds and comparisons. A format gives an error for
+/// a result that it does not suit.
 ///
 /// ```
 /// let odds = sandtable::Scenario::bundled("reinforcement")?.solve()?.expect("a call is small");
 /// assert!(odds.render("markdown")?.starts_with("# Reinforcement odds"));
+/// assert!(odds.render("csv")?.starts_with("metric,value,chance,margin"));
 /// assert!(sandtable::formats().any(|name| name == "foundry-v13"));
 /// assert!(odds.render("foundry-v13").is_err());
 /// # Ok::<(), sandtable::Error>(())

@@ -65,6 +65,14 @@ impl Distribution {
         self.values.iter().map(|entry| (entry.value, entry.weight / self.total))
     }
 
+    /// Each value that came up, in ascending order, and its chance with a margin.
+    pub fn chances(&self) -> impl Iterator<Item = (i64, Estimate)> {
+        self.values.iter().map(|entry| match self.is_exact {
+            true => (entry.value, Estimate { value: entry.weight / self.total, margin: 0.0 }),
+            false => (entry.value, Estimate::share(entry.weight as u64, self.total as u64)),
+        })
+    }
+
     /// Each value, its count, and the first trial that gave it.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64, u64)> {
         self.values.iter().map(|entry| (entry.value, entry.weight as u64, entry.first_trial))

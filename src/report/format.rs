@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use super::content::Medium;
 use super::document::Document;
 use super::reports::Report;
+use super::sheet::Sheet;
 use crate::game::{Metric, OutcomeBatch};
 use crate::input::{Error, Result};
 use crate::tables::{TableCase, Tables};
@@ -35,6 +36,9 @@ pub enum OutputKind {
     /// Any [`Report`].
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Report,
+    /// A [`Report`] that has a spreadsheet's rows.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Sheet,
     /// Dice tables.
     Tables,
     /// The outcome of every trial, written while the trials run.
@@ -42,7 +46,11 @@ pub enum OutputKind {
     Trials,
 }
 
-type ReportRenderer = fn(&dyn Report, RenderOptions) -> String;
+pub(super) enum ReportRenderer {
+    Any(fn(&dyn Report, RenderOptions) -> String),
+    /// For a format that holds only rows.
+    Sheet(fn(&Sheet) -> String),
+}
 
 pub(super) enum TablesRenderer {
     AllCases(fn(&Tables, RenderOptions) -> String),
@@ -88,7 +96,8 @@ impl PartialEq for Format {
 impl Format {
     pub fn supports(&self, kind: OutputKind) -> bool {
         match kind {
-            OutputKind::Report => self.reports.is_some(),
+            OutputKind::Report => matches!(self.reports, Some(ReportRenderer::Any(_))),
+            OutputKind::Sheet => self.reports.is_some(),
             OutputKind::Tables => self.tables.is_some(),
             OutputKind::Trials => self.trials.is_some(),
         }
@@ -100,8 +109,12 @@ impl Format {
     }
 
     pub fn render(&self, report: &dyn Report, options: RenderOptions) -> Result<String> {
-        let render = self.reports.ok_or_else(|| self.unsupported("this report"))?;
-        Ok(render(report, options))
+        let rendered = match self.reports {
+            Some(ReportRenderer::Any(render)) => Some(render(report, options)),
+            Some(ReportRenderer::Sheet(render)) => report.sheet().as_ref().map(render),
+            None => None,
+        };
+        rendered.ok_or_else(|| self.unsupported("this report"))
     }
 
     /// Renders tables as one file. A format with one case per file writes `case`, which may be

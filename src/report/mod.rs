@@ -5,7 +5,8 @@
 //! | `document` | A report's paragraphs, grids and charts, before it has a format |
 //! | `content` | What each report says, as a document |
 //! | `json` | What each report says, as JSON |
-//! | `reports` | The [`Report`] trait, which offers both, and every type that has it |
+//! | `sheet` | What some reports say, as a spreadsheet's rows |
+//! | `reports` | The [`Report`] trait, which offers these, and every type that has it |
 //! | `terminal`, `html` | Drawing documents. The command and the app also use these for parts of a report |
 //! | `format` | The [`Format`] type |
 //! | `formats` | One file for each format, and the list of them |
@@ -17,6 +18,7 @@ pub mod formats;
 pub mod html;
 pub mod json;
 mod reports;
+pub mod sheet;
 pub mod terminal;
 #[cfg(test)]
 mod tests;

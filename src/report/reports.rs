@@ -6,6 +6,7 @@ use super::content::tables::reading;
 use super::content::{self, ChartChoice, FightResult, Medium, ReportSubject};
 use super::document::Document;
 use super::json;
+use super::sheet::{self, Sheet};
 use crate::analysis::{NamedScenario, Search, Study};
 use crate::campaign::{Campaign, Candidate, JournalEntry};
 use crate::game::Metric;
@@ -23,6 +24,11 @@ pub trait Report {
 
     /// For programs.
     fn json(&self) -> Value;
+
+    /// For spreadsheets, if the result suits one.
+    fn sheet(&self) -> Option<Sheet> {
+        None
+    }
 }
 
 fn metrics_of(odds: &Odds) -> impl Iterator<Item = &Metric> {
@@ -65,6 +71,10 @@ impl Report for OddsReport<'_> {
     fn json(&self) -> Value {
         json::odds(self.subject, self.odds)
     }
+
+    fn sheet(&self) -> Option<Sheet> {
+        Some(sheet::distributions(self.odds))
+    }
 }
 
 /// The odds of each case in a file of trials.
@@ -81,6 +91,10 @@ impl Report for RecordedOddsReport<'_> {
 
     fn json(&self) -> Value {
         json::recorded(self.trials)
+    }
+
+    fn sheet(&self) -> Option<Sheet> {
+        Some(sheet::recorded(self.trials))
     }
 }
 
@@ -99,6 +113,10 @@ impl Report for ComparisonReport<'_> {
 
     fn json(&self) -> Value {
         json::comparison(self.scenarios, self.comparison)
+    }
+
+    fn sheet(&self) -> Option<Sheet> {
+        Some(sheet::comparison(self.scenarios, self.comparison))
     }
 }
 

@@ -16,7 +16,11 @@ impl KeyPath {
     /// Reads a dotted key, or one of the game's short names. `boats[0]` means `boats.0`.
     pub fn new(typed: &str, kind: &GameKind) -> Self {
         let axis = kind.axes().iter().find(|axis| axis.name == fold(typed));
-        let dotted = axis.map_or(typed, |axis| &axis.path).replace('[', ".").replace(']', "");
+        Self::dotted(axis.map_or(typed, |axis| &axis.path))
+    }
+
+    pub(super) fn dotted(typed: &str) -> Self {
+        let dotted = typed.replace('[', ".").replace(']', "");
         Self { steps: dotted.split('.').map(|step| step.trim().to_owned()).collect() }
     }
 
@@ -49,6 +53,16 @@ impl KeyPath {
     pub fn contains(&self, other: &Self) -> bool {
         self.steps.len() < other.steps.len()
             && self.steps.iter().zip(&other.steps).all(|(ours, theirs)| fold(ours) == fold(theirs))
+    }
+
+    /// Whether setting this key, which drops its `alternatives`, leaves nothing of the `other`.
+    #[cfg(feature = "cli")]
+    pub(super) fn replaces(&self, other: &Self, alternatives: &[&str]) -> bool {
+        let covers = |(index, (ours, theirs)): (usize, (&String, &String))| {
+            let is_dropped = index + 1 == self.steps.len() && alternatives.contains(&fold(theirs).as_str());
+            ours == "*" || fold(ours) == fold(theirs) || is_dropped
+        };
+        self.steps.len() <= other.steps.len() && self.steps.iter().zip(&other.steps).enumerate().all(covers)
     }
 
     /// The first of the game's axes that is this key, or an alternative to it.

@@ -3,9 +3,12 @@
 mod bundled;
 mod common_keys;
 mod draft;
+mod grouped_digits;
 mod key_path;
 mod loader;
 mod open;
+#[cfg(feature = "cli")]
+mod overruled;
 mod range;
 mod ready;
 mod scripted;
@@ -20,6 +23,8 @@ pub use draft::{Draft, one_for_each_key};
 pub use key_path::KeyPath;
 pub use loader::{File, Loader, NoFiles};
 pub use open::open;
+#[cfg(feature = "cli")]
+pub use overruled::refuse_overruled;
 pub use ready::Scenario;
 pub use scripted::{scenario_with_script, script_of};
 pub use search::SearchValues;

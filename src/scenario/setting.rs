@@ -1,6 +1,7 @@
 //! Changes to a scenario from outside its file: one value for a key, or several to try in turn.
 
 use super::common_keys::HOUSE_RULES;
+use super::grouped_digits::refuse_grouped_digits;
 use super::range::NumberRange;
 use crate::input::{Error, Node, Place, Result, parse_argument};
 use crate::text::{fold, shorten, thousands};
@@ -60,6 +61,7 @@ impl Variation {
 
     /// Reads a list of values, or a text with commas between them.
     pub fn read(key: &str, node: &Node) -> Result<Self> {
+        refuse_grouped_digits(node)?;
         let mut values = Vec::new();
         for item in node.comma_separated() {
             // In house rules "1-3" is one value: a number to be rolled.
@@ -93,6 +95,12 @@ impl Variation {
 
     pub fn setting(&self, value: usize) -> Setting {
         Setting { key: self.key.clone(), value: self.values[value].clone() }
+    }
+
+    /// Each key with its first value.
+    #[cfg(feature = "cli")]
+    pub fn first_settings(variations: &[Self]) -> Vec<Setting> {
+        variations.iter().map(|variation| variation.setting(0)).collect()
     }
 }
 

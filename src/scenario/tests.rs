@@ -108,3 +108,25 @@ fn a_variation_takes_lists_ranges_and_steps() {
     assert!(values("pack=1..9:0").is_err() && values("factor=1..1.5").is_err());
     assert!(values("pack=1..999999999999").unwrap_err().to_string().contains("limit of 100,000"));
 }
+
+#[test]
+fn commas_that_mark_thousands_are_not_taken_to_separate_values() {
+    let count = |values: &str| Variation::parse("", &format!("men={values}")).map(|all| all.values.len());
+    for values in [
+        "1,000,2,000",
+        "1,000",
+        "500,1,000",
+        "1,500,2,250",
+        "1,500, 2,500",
+        "100,000",
+        "1,000..3,000:500",
+        "1,500..2,500",
+    ] {
+        assert!(count(values).unwrap_err().to_string().contains("one number or two"), "{values}");
+    }
+    for (values, expected) in
+        [("50,100,150", 3), ("300,100,200", 3), ("100,10,1", 3), ("200, 5, 100", 3), ("10,100..300:100", 4)]
+    {
+        assert_eq!(count(values).unwrap(), expected, "{values}");
+    }
+}

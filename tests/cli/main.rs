@@ -6,11 +6,14 @@ mod battles;
 mod campaigns;
 mod docs;
 mod files;
+mod flags;
 mod formats;
 mod library;
+mod own_dice;
 mod results;
 mod scripts;
 mod shell;
+mod spreadsheets;
 mod tables;
 
 use std::io::Write;

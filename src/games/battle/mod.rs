@@ -7,6 +7,7 @@ mod battle_rules;
 mod board;
 mod fighting;
 mod grids;
+mod house_roster;
 mod numbers;
 mod options;
 mod orders;

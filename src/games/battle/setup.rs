@@ -1,10 +1,12 @@
 //! Reads a battle scenario into a set-up that is ready to fight.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::KIND;
 use super::army::Army;
+use super::house_roster;
 use super::numbers::Numbers;
 use super::options::BattleOptions;
 use super::ratio::OddsRatio;
@@ -63,7 +65,15 @@ impl Battle {
     pub fn read(scenario: Fields, rules: &Node) -> Result<Self> {
         let options = BattleOptions::from_fields(scenario)?;
         let ArmyKeys { attackers, defenders, roster, ratio } = ArmyKeys::from_fields(scenario)?;
-        let (mut numbers, rule_set) = Numbers::under(&options.rules, rules, &KIND.numbers)?;
+        let is_from_a_map = attackers.iter().chain(&defenders).any(|regiment| regiment.entry("id").is_some());
+        let (rules, roster) = match roster {
+            Some(roster) if is_from_a_map => {
+                let (rules, roster) = house_roster::lay_over(rules, &roster)?;
+                (Cow::Owned(rules), Some(roster))
+            }
+            roster => (Cow::Borrowed(rules), roster),
+        };
+        let (mut numbers, rule_set) = Numbers::under(&options.rules, &rules, &KIND.numbers)?;
         if let Some(added) = &roster {
             numbers.roster = numbers.roster.with(added)?;
         }
@@ -77,7 +87,10 @@ impl Battle {
         let mut ids = HashSet::new();
         let mut sides = BySide::try_from_fn(|side| read_side(&listed[side], &numbers, &mut ids))?;
         let ratio = ratio.map(|ratio| OddsRatio::impose(&ratio, &mut sides, &numbers.roster)).transpose()?;
-        let changed_values = keys::changed_values(BattleOptions::keys(), scenario.node(), None);
+        let mut changed_values = keys::changed_values(BattleOptions::keys(), scenario.node(), None);
+        if let Some(roster) = roster.filter(|_| !is_from_a_map) {
+            changed_values.extend(house_roster::overruled(&rules, &roster));
+        }
         Ok(Self { rule_set, changed_values, ratio, ..Self::new(Arc::new(numbers), sides, options) })
     }
 

@@ -10,7 +10,7 @@ use super::LoadedMap;
 use crate::game::{Account, OrderText};
 use crate::games::battle::{self, BattleRecord, BySide, Side};
 use crate::input::{Error, Node, Result, Source, argument, number, parse};
-use crate::scenario::{Draft, Loader, Scenario, Setting};
+use crate::scenario::{Draft, Loader, Setting};
 use crate::text::{fold, shorten};
 use crate::world::{MapRegiment, RosterEntry, World};
 
@@ -110,15 +110,15 @@ impl MapBattle {
         Ok(Draft::new(parse(Source::new("the map's battle", self.scenario_toml()?))?))
     }
 
-    /// The battle's scenario with a user's settings, ready to fight.
+    /// The battle's scenario with a user's settings.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn scenario(&self, settings: &[Setting], loader: &dyn Loader) -> Result<Scenario> {
+    pub fn draft_with(&self, settings: &[Setting], loader: &dyn Loader) -> Result<Draft> {
         let mut draft = self.draft()?;
         for setting in settings {
             refuse_id_setting(setting)?;
             draft.set(setting, loader)?;
         }
-        draft.build(loader)
+        Ok(draft)
     }
 
     fn regiment_json(&self, regiment: &MapRegiment) -> Value {

@@ -24,7 +24,7 @@ fn set_up(map: &[u8], attackers: &str, defenders: &str) -> Result<MapBattle> {
 /// Fights six iterations of a field battle. Gives the map after it, and the battle's record.
 fn fight(battle: &MapBattle) -> (Vec<u8>, Value) {
     let settings = [Setting::parse("--set", "type=field").unwrap()];
-    let game = battle.scenario(&settings, &NoFiles).unwrap().game;
+    let game = battle.draft_with(&settings, &NoFiles).unwrap().build(&NoFiles).unwrap().game;
     let mut dice = Seed::new(1).trial(1);
     let mut position = game.begin(&mut dice, &mut |_| {}).unwrap();
     for _ in 0..6 {
@@ -88,7 +88,8 @@ fn changed_line_ends_are_counted_and_repaired() {
 #[test]
 fn a_setting_cannot_change_an_id_and_only_the_command_is_told_of_flags() {
     let settings = [Setting::parse("--set", "attackers.0.id=1:2").unwrap()];
-    let error = set_up(ISLES.as_bytes(), "1:0", "3:0").unwrap().scenario(&settings, &NoFiles).err().unwrap();
+    let error =
+        set_up(ISLES.as_bytes(), "1:0", "3:0").unwrap().draft_with(&settings, &NoFiles).err().unwrap();
     assert!(error.for_command().contains("--attacker"), "{error}");
     assert!(!error.advice().unwrap().contains("--"), "{error}");
 }

@@ -6,6 +6,7 @@ use csv::{ByteRecord, Reader};
 use itertools::Itertools;
 
 use super::dialect::{Dialect, PREVIEW_BYTES, width};
+use super::exported::refuse_results;
 use crate::input::{Error, Result, Utf8Reader, utf8_reader};
 use crate::text::{fold, shorten};
 
@@ -74,6 +75,7 @@ impl<R: Read> CsvFile<R> {
         let heading = |column| Ok(file.utf8(column)?.trim_start_matches(['#', '\'']).trim().to_owned());
         file.headings = (0..width(&file.row)).map(heading).collect::<Result<_>>()?;
         file.header = file.row.clone();
+        refuse_results(name, &file.headings)?;
         let named = file.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
         let repeated = named.duplicates_by(|(_, heading)| fold(heading)).next();
         match repeated {

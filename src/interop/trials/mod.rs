@@ -6,6 +6,7 @@ mod cell;
 mod column;
 mod csv_file;
 mod dialect;
+mod exported;
 mod metrics;
 mod original;
 mod recorded;
@@ -25,6 +26,7 @@ use crate::text::{fold, join, shorten, thousands};
 use case_tally::CaseTally;
 use column::ColumnReader;
 use csv_file::CsvFile;
+pub use exported::{COMPARISON_COLUMNS, DISTRIBUTION_COLUMNS};
 pub use recorded::RecordedTrials;
 
 /// An axis with one of these values marks a spreadsheet's row of totals.

@@ -1,4 +1,4 @@
-//! CSV of trials and of tables, for spreadsheets and other programs.
+//! CSV of results, trials and tables, for spreadsheets and other programs.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -7,7 +7,8 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::game::{Metric, MetricRole, OutcomeBatch};
-use crate::report::format::{Format, TablesRenderer, TrialWriter};
+use crate::report::format::{Format, ReportRenderer, TablesRenderer, TrialWriter};
+use crate::report::sheet::Sheet;
 use crate::tables::{Span, TableCase, Tables};
 
 pub static CSV: Format = Format {
@@ -17,7 +18,7 @@ pub static CSV: Format = Format {
     label: "CSV",
     help: None,
     is_for_people: false,
-    reports: None,
+    reports: Some(ReportRenderer::Sheet(write_sheet)),
     tables: Some(TablesRenderer::AllCases(|tables, _| {
         let bytes = write_tables(tables).expect("memory can be written to, and all rows are of one length");
         String::from_utf8(bytes).expect("every field is text")
@@ -36,6 +37,14 @@ fn escape(text: &str) -> Cow<'_, str> {
 
 fn write_row(writer: &mut csv::Writer<impl Write>, fields: &[impl AsRef<str>]) -> io::Result<()> {
     writer.write_record(fields.iter().map(|field| escape(field.as_ref()).into_owned())).map_err(io_error)
+}
+
+pub fn write_sheet(sheet: &Sheet) -> String {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for row in sheet {
+        write_row(&mut writer, row).expect("memory can be written to");
+    }
+    String::from_utf8(writer.into_inner().expect("memory can be written to")).expect("every field is text")
 }
 
 /// Keeps the kind of a failed write, so that a closed pipe is still recognised.

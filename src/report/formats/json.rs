@@ -1,6 +1,6 @@
 //! JSON, for programs. Tables that are saved in this format can be opened again.
 
-use crate::report::format::{Format, TablesRenderer};
+use crate::report::format::{Format, ReportRenderer, TablesRenderer};
 use crate::report::json::to_line;
 
 pub static JSON: Format = Format {
@@ -10,7 +10,7 @@ pub static JSON: Format = Format {
     label: "JSON, to open again",
     help: None,
     is_for_people: false,
-    reports: Some(|report, _| to_line(&report.json())),
+    reports: Some(ReportRenderer::Any(|report, _| to_line(&report.json()))),
     tables: Some(TablesRenderer::AllCases(|tables, _| to_line(tables))),
     trials: None,
 };

@@ -6,7 +6,7 @@ use crate::game::{Level, Line, TextGrid, Tone};
 use crate::report::content::tables::columns::PAGE_WIDTH;
 use crate::report::content::{Medium, tables};
 use crate::report::document::{Block, Document};
-use crate::report::format::{Format, TablesRenderer};
+use crate::report::format::{Format, ReportRenderer, TablesRenderer};
 use crate::text::printable;
 
 pub static LATEX: Format = Format {
@@ -16,7 +16,7 @@ pub static LATEX: Format = Format {
     label: "LaTeX",
     help: None,
     is_for_people: true,
-    reports: Some(|report, options| render(&options.document(report, Medium::Text))),
+    reports: Some(ReportRenderer::Any(|report, options| render(&options.document(report, Medium::Text)))),
     tables: Some(TablesRenderer::AllCases(|all, _| render(&tables::document(all, PAGE_WIDTH)))),
     trials: None,
 };

@@ -3,7 +3,7 @@
 use crate::report::content::tables::columns::PAGE_WIDTH;
 use crate::report::content::{Medium, tables};
 use crate::report::document::Document;
-use crate::report::format::{Format, RenderOptions, TablesRenderer};
+use crate::report::format::{Format, RenderOptions, ReportRenderer, TablesRenderer};
 use crate::report::terminal::TextRenderer;
 
 pub static TEXT: Format = Format {
@@ -13,7 +13,9 @@ pub static TEXT: Format = Format {
     label: "Plain text",
     help: None,
     is_for_people: true,
-    reports: Some(|report, options| render(&options.document(report, Medium::Text), options)),
+    reports: Some(ReportRenderer::Any(|report, options| {
+        render(&options.document(report, Medium::Text), options)
+    })),
     tables: Some(TablesRenderer::AllCases(|all, options| {
         let width = options.terminal_width.unwrap_or(PAGE_WIDTH);
         render(&tables::document(all, width), options)

@@ -1,5 +1,6 @@
 // Odds: in brief beside the main button, and in full on a card.
 
+import { ask } from "../engine";
 import type { Odds } from "../state/odds";
 import type { FightSession } from "../state/session";
 import { Button, Card, count, ProblemMessage, Progress, Report } from "./basics";
@@ -62,9 +63,14 @@ export function OddsCard({ odds, session, title = "Odds" }: { odds: Odds; sessio
       {answer && (
         <>
           <Report html={answer.report} />
-          <Button kind="quiet" act={() => download("odds.json", new Blob([JSON.stringify(answer.json, null, 2)]))}>
-            Download these figures
-          </Button>
+          <div class="row">
+            <Button kind="quiet" act={() => download("odds.json", new Blob([JSON.stringify(answer.json, null, 2)]))}>
+              Download these figures
+            </Button>
+            <Button kind="quiet" act={async () => download("odds.csv", new Blob([await ask("spreadsheet", answer.sheet)]))}>
+              Download for a spreadsheet
+            </Button>
+          </div>
         </>
       )}
     </Card>

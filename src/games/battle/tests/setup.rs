@@ -23,6 +23,27 @@ fn a_roster_adds_kinds_and_replaces_default_ones() {
 }
 
 #[test]
+fn house_rules_change_a_maps_roster_and_yield_to_any_other() {
+    let read = |id: &str, house_rules: &str| {
+        let keys = format!(
+            "roster = [{{ name = 'infantry', type = 'ranged', power = 4 }}]; attackers = [{{ name = 'A', {id} units.infantry = 1 }}]"
+        );
+        try_battle(&keys, house_rules).unwrap()
+    };
+    let infantry = |battle: &Battle| {
+        let kind = battle.numbers.roster.kind(0);
+        (kind.unit_type.word(), kind.power)
+    };
+    // The house rule gives the usual power, which the map has changed.
+    let house_rule = "roster.infantry.power = 1";
+    assert_eq!(infantry(&read("id = '1:0',", "")), ("ranged", 4.0));
+    assert_eq!(infantry(&read("id = '1:0',", house_rule)), ("ranged", 1.0));
+    let own = read("", house_rule);
+    assert_eq!(infantry(&own), ("ranged", 4.0));
+    assert_eq!(own.changed_values, ["infantry as in the scenario and not the house rules"]);
+}
+
+#[test]
 fn a_scenario_outside_the_rules_is_refused_with_its_cause() {
     for (keys, cause) in [
         ("attackers = []", "one regiment or more"),

@@ -26,10 +26,9 @@ const WEB_PAGE = "html";
 /** The values of axes that were chosen, the latest first. */
 const wanted = stored<[string, string][]>("case", []);
 
-/** Splits the player's rolls at commas and spaces, but keeps a sum such as `3 + 4` together. */
+/** Splits the player's rolls at commas. What a space separates depends on the dice, so the engine reads those. */
 function splitRolls(typed: string): string[] {
-  const rolls = typed.trim();
-  return rolls ? rolls.split(/\s*,\s*|(?<!\+)\s+(?!\+)/) : [];
+  return typed.trim() ? typed.split(",") : [];
 }
 
 async function print(page: Blob): Promise<void> {

@@ -1,0 +1,51 @@
+//! Refuses a change to a key that a later change would undo.
+
+use super::{Draft, KeyPath, Setting};
+use crate::game::GameKind;
+use crate::input::Result;
+use crate::text::shorten;
+
+/// The `settings` are made in order, and then one for each `varied` key. The game's `kind` adds its short
+/// names and alternative keys, and the `draft` shows which lists have only one item.
+pub fn refuse_overruled(
+    settings: &[Setting],
+    varied: &[Setting],
+    kind: Option<&GameKind>,
+    draft: Option<&Draft>,
+) -> Result<()> {
+    let path = |Setting { key, .. }: &Setting| {
+        let path = kind.map_or_else(|| KeyPath::dotted(key), |kind| KeyPath::new(key, kind));
+        match draft {
+            Some(draft) => path.with_lone_item_as_all(draft.node()),
+            None => path,
+        }
+    };
+    let changes: Vec<_> = settings.iter().chain(varied).map(|change| (change, path(change))).collect();
+    for (later_index, (later, later_path)) in changes.iter().enumerate() {
+        let is_varied = later_index >= settings.len();
+        let alternatives = kind.map(|kind| later_path.alternatives(kind)).unwrap_or_default();
+        for (index, (earlier, earlier_path)) in changes[..later_index].iter().enumerate() {
+            let is_repeat = !is_varied && earlier.value == later.value;
+            if is_repeat || !later_path.replaces(earlier_path, &alternatives) {
+                continue;
+            }
+            let (key, later_key) = (shorten(&earlier.key), shorten(&later.key));
+            let is_same_key = earlier_path.replaces(later_path, &alternatives);
+            let (cause, hint) = match (index >= settings.len(), is_varied) {
+                (true, _) if is_same_key => {
+                    (format!("`{key}` is varied twice"), "give all of its values in one list")
+                }
+                (_, true) => {
+                    (format!("the values tried for `{later_key}` would overrule this"), "leave it out")
+                }
+                _ if is_same_key => (format!("`{key}` is given twice"), "keep one of them"),
+                _ => (
+                    format!("the later `{later_key}` would overrule this"),
+                    "keep one, or give this after it",
+                ),
+            };
+            return Err(earlier.value.error(cause).hint(hint));
+        }
+    }
+    Ok(())
+}
