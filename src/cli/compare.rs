@@ -22,6 +22,7 @@ pub fn run(args: &CompareArgs) -> CommandResult {
     let scenarios = analysis::vary(&drafts, &variations, &files)?;
     let outputs = args.output.outputs(&files)?;
     let charts = args.sampling.charts(scenarios[0].scenario.game.metrics())?;
+    args.sampling.check_limits(&args.run)?;
     args.run.start_threads()?;
 
     let comparison = progress::with_bar("Simulating", seed_or_new(args.run.seed)?, |sampler| {

@@ -13,6 +13,7 @@ use crate::scenario::SearchValues;
 pub fn run(args: &FindArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
     let draft = files.draft(&args.scenario, &args.run)?;
+    args.run.check_for_search(&draft, &args.least)?;
     let values = SearchValues::parse("--least", &args.least, &draft, &files)?;
     let chance = args.chance.as_ref().map(|chance| flag_value("chance", chance).share()).transpose()?;
     let goal = Search::read_goal("--goal", &args.goal, chance, &values)?;

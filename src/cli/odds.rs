@@ -43,6 +43,7 @@ pub fn report(
     let outputs = output.outputs(files)?;
     let (game, size) = (&*scenario.game, sampling.size());
     let charts = sampling.charts(game.metrics())?;
+    sampling.check_limits(run)?;
     run.start_threads()?;
 
     let exact = if sampling.sample { None } else { Odds::solve(game, seed, SolveBudget::Full)? };

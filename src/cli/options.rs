@@ -15,7 +15,7 @@ use crate::input::{Error, Node, Result, argument, whole_number};
 use crate::odds::{Precision, SampleSize, TRIAL_LIMIT};
 use crate::report::{ChartChoice, formats};
 use crate::scenario::{Draft, Setting, Variation, refuse_overruled};
-use crate::text::{join, thousands};
+use crate::text::{fold, join, thousands};
 
 /// The player's part in one fight.
 #[derive(Args)]
@@ -233,6 +233,12 @@ impl RunArgs {
         self.check_for_game(draft.kind()?, Some(draft), varied)
     }
 
+    /// As [`Self::check_for`], for a search through `KEY` or `KEY=VALUES`.
+    pub fn check_for_search(&self, draft: &Draft, least: &str) -> Result<()> {
+        let key = least.split_once('=').map_or(least, |(key, _)| key);
+        self.check_for(draft, &[Setting { key: key.trim().to_owned(), value: flag_value("least", least) }])
+    }
+
     pub fn settings(&self) -> Result<Vec<Setting>> {
         settings("--set", &self.set)
     }
@@ -271,6 +277,12 @@ impl SamplingArgs {
             ("--sample", self.sample),
             ("--seed", run.seed.is_some()),
         ])
+    }
+
+    /// Refuses a limit on exact odds where none will be worked out.
+    pub fn check_limits(&self, run: &RunArgs) -> Result<()> {
+        let limits_states = settings("--limit", &run.limit)?.iter().any(|limit| fold(&limit.key) == "states");
+        refuse_flags(&given_flags(&[("--limit states", self.sample && limits_states)]), "a run with --sample")
     }
 
     /// For a run whose odds came out exact.

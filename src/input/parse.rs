@@ -112,6 +112,10 @@ impl TreeConverter<'_> {
                 format!("`{word}` has no straight quotes"),
                 format!("write \"{}\"", word.trim_matches(['“', '”', '‘', '’'])),
             ),
+            None if text[..at].ends_with(',') && text[at..].starts_with('0') => (
+                "a number cannot start with 0".to_owned(),
+                "commas separate values, so write a thousand as 1000".to_owned(),
+            ),
             None => (
                 error.message().to_owned(),
                 "write each key once, as `key = value`, with words in straight quotes: name = \"word\""

@@ -20,29 +20,28 @@ pub fn refuse_overruled(
             None => path,
         }
     };
+    let alternatives = |path: &KeyPath| kind.map(|kind| path.alternatives(kind)).unwrap_or_default();
     let changes: Vec<_> = settings.iter().chain(varied).map(|change| (change, path(change))).collect();
     for (later_index, (later, later_path)) in changes.iter().enumerate() {
         let is_varied = later_index >= settings.len();
-        let alternatives = kind.map(|kind| later_path.alternatives(kind)).unwrap_or_default();
+        let dropped = alternatives(later_path);
         for (index, (earlier, earlier_path)) in changes[..later_index].iter().enumerate() {
             let is_repeat = !is_varied && earlier.value == later.value;
-            if is_repeat || !later_path.replaces(earlier_path, &alternatives) {
+            if is_repeat || !later_path.replaces(earlier_path, &dropped) {
                 continue;
             }
             let (key, later_key) = (shorten(&earlier.key), shorten(&later.key));
-            let is_same_key = earlier_path.replaces(later_path, &alternatives);
-            let (cause, hint) = match (index >= settings.len(), is_varied) {
-                (true, _) if is_same_key => {
-                    (format!("`{key}` is varied twice"), "give all of its values in one list")
-                }
-                (_, true) => {
-                    (format!("the values tried for `{later_key}` would overrule this"), "leave it out")
-                }
-                _ if is_same_key => (format!("`{key}` is given twice"), "keep one of them"),
-                _ => (
-                    format!("the later `{later_key}` would overrule this"),
-                    "keep one, or give this after it",
-                ),
+            let is_same_key = earlier_path.replaces(later_path, &alternatives(earlier_path));
+            let again =
+                if key == later_key { String::new() } else { format!(", the second time as `{later_key}`") };
+            let (cause, hint) = if is_same_key && index >= settings.len() {
+                (format!("`{key}` is varied twice{again}"), "give all of its values in one list")
+            } else if is_varied {
+                (format!("the values tried for `{later_key}` would overrule this"), "leave it out")
+            } else if is_same_key {
+                (format!("`{key}` is given twice{again}"), "keep one of them")
+            } else {
+                (format!("the later `{later_key}` would overrule this"), "keep one, or give this after it")
             };
             return Err(earlier.value.error(cause).hint(hint));
         }

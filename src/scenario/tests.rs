@@ -129,4 +129,11 @@ fn commas_that_mark_thousands_are_not_taken_to_separate_values() {
     {
         assert_eq!(count(values).unwrap(), expected, "{values}");
     }
+    assert!(count("[1,000,2,000]").unwrap_err().to_string().contains("a thousand as 1000"));
+
+    let in_file = |list: &str| {
+        let file = crate::testing::toml(&format!("men = {list}"));
+        Variation::read("men", file.entry("men").unwrap()).is_ok()
+    };
+    assert_eq!(["[1,500, 2,500]", "[1, 500, 2, 500]", "[200,5,100]"].map(in_file), [false, true, true]);
 }

@@ -19,6 +19,8 @@ fn a_flag_that_would_have_no_effect_is_refused() {
         ("odds convoy --set class=IXB --set rating=4-2-3", "given twice"),
         ("odds convoy --set house_rules.promotion.tons=9 --set house_rules=none", "would overrule"),
         ("odds risk --limit states=5 --limit states=6", "given twice"),
+        ("odds risk --sample --limit states=5", "--limit states does nothing"),
+        ("find convoy --least pack --set pack=2 --goal tons=9", "would overrule"),
         ("odds convoy --limit states=5", "--limit does nothing"),
         ("compare convoy --set skipper=1 --vary boats.0.skipper=0,2", "would overrule"),
         ("compare convoy --vary house_rules.promotion.tons=9,10 --vary house_rules=none", "would overrule"),

@@ -59,6 +59,9 @@ test("a script from files gives the command's fight and odds, and a link shares 
   await expect
     .poll(async () => JSON.parse((await player.download("Download these figures")).text).metrics)
     .toEqual(json("odds").metrics);
+  expect((await player.download("Download for a spreadsheet")).text).toBe(
+    command(["odds", fixture("v1/scripted.toml"), "--format", "csv"]),
+  );
   await player.tap("Fight");
   await player.unfold("Seed and link");
   const log = json("resolve", "--seed", await player.field("Seed").inputValue()).log.map((line) => line.text);
