@@ -95,7 +95,7 @@ pub fn signed(number: impl Into<i64>) -> String {
 
 /// A share that a user gave, as a percentage with no rounding noise: "12.5%".
 pub fn percentage(share: f64) -> String {
-    format!("{}%", (share * 1e6).round() / 1e4)
+    format!("{}%", (share * 1e14).round() / 1e12)
 }
 
 /// The text with a capital first letter.

@@ -1,19 +1,17 @@
-//! Searches for the least value of a key that reaches a goal.
+//! Searches for the least value of a key that reaches some goals.
 
 use std::collections::BTreeMap;
 
-use crate::input::Result;
-use crate::odds::{Goal, Odds, SampleSize, Sampler, SearchResult};
+use crate::game::Metric;
+use crate::input::{Error, Result};
+use crate::odds::{Effort, Goal, Measurer, Odds, Sampler, SearchResult, check_trials};
 use crate::scenario::{Scenario, SearchValues};
 
 /// A finished search. It refers to the key's values by index, in the order in which they are searched.
 pub struct Search {
     pub key: String,
-    pub goal: Goal,
     pub result: SearchResult,
-    /// How many values there were to choose from.
-    pub value_count: u64,
-    /// The index of the value that reaches the goal, or else of the value that came nearest.
+    /// The index of the value that reaches the goals, or else of the value that came nearest.
     pub best: u64,
     /// The scenario with the best value.
     pub scenario: Scenario,
@@ -24,27 +22,37 @@ pub struct Search {
 }
 
 impl Search {
-    /// Reads a goal such as `tons>=20`, which is about the mean unless it has a `chance` to hold with.
-    /// `flag` is only for errors to quote, and may be empty.
-    pub fn read_goal(flag: &str, typed: &str, chance: Option<f64>, values: &SearchValues) -> Result<Goal> {
-        Goal::parse(flag, typed, chance, values.scenario(0)?.game.metrics())
-    }
+    /// `trials` is the most for each value that is tried.
+    pub fn run(values: &SearchValues, goals: &[Goal], sampler: Sampler, trials: u64) -> Result<Self> {
+        check_trials(trials)?;
+        let measurer = Measurer { goals, sampler, trials };
+        let metrics = values.metrics()?;
+        let measure = |index, effort| {
+            let game = values.scenario(index)?.game;
+            // Goals refer to metrics and their words by position.
+            if !game.metrics().iter().map(name_and_words).eq(metrics.iter().map(name_and_words)) {
+                let message = format!("{} = {} changes the game's metrics", values.key(), values.name(index));
+                return Err(Error::new(message).hint("search values that have the same metrics"));
+            }
+            measurer.measure(&*game, effort)
+        };
+        let mut result = SearchResult::search(goals, values.count(), &mut |index, effort| {
+            Ok(measure(index, effort)?.map(|(found, _)| found))
+        })?;
 
-    /// `size` is for each value that is tried.
-    pub fn run(values: &SearchValues, goal: Goal, sampler: Sampler, size: SampleSize) -> Result<Self> {
-        let value_count = values.count();
-        let odds_at = |index| sampler.best(&*values.scenario(index)?.game, size);
-        let result = SearchResult::search(&goal, value_count, |index| Ok(goal.figure(&odds_at(index)?)))?;
-        let best = result.best(&goal);
-        let reported = result.tried.keys().copied().chain([0, value_count - 1]);
+        // A value that only came nearest may have had few trials so far.
+        let best = result.best();
+        let (found, odds) = measure(best, Effort::Full)?.expect("only a glance gives up");
+        result.least = found.is_enough(goals).then_some(best);
+        result.tried.insert(best, found);
+
+        let reported = result.tried.keys().copied().chain([0, values.count() - 1]);
         Ok(Self {
             key: values.key().to_owned(),
             values: reported.map(|index| (index, values.name(index))).collect(),
             scenario: values.scenario(best)?,
-            odds: odds_at(best)?,
-            goal,
+            odds,
             result,
-            value_count,
             best,
         })
     }
@@ -53,4 +61,8 @@ impl Search {
     pub fn value(&self, index: u64) -> &str {
         &self.values[&index]
     }
+}
+
+fn name_and_words(metric: &Metric) -> (&str, &[String]) {
+    (&metric.name, &metric.words)
 }

@@ -9,7 +9,7 @@ use super::{CallContext, setups};
 use crate::analysis::{self, NamedScenario};
 use crate::game::SolveBudget;
 use crate::input::Result;
-use crate::odds::{Odds, SampleSize, Sampler};
+use crate::odds::{Odds, SampleSize, Sampler, chance_text};
 use crate::report::{self, Block, Charts, fight, html, json};
 use crate::text::capital;
 
@@ -39,8 +39,8 @@ pub struct OddsRequest {
 pub struct OddsView {
     /// As HTML.
     report: String,
-    /// The chance of each word of the first metric, if it has words.
-    chances: Vec<(String, f64)>,
+    /// The chance of each word of the first metric, if it has words, as a number and as it is printed.
+    chances: Vec<(String, f64, String)>,
     /// The means of the next metrics, in a line.
     expected: String,
     is_exact: bool,
@@ -53,7 +53,10 @@ impl OddsView {
         // The charts come first, since they are what a small screen has room for.
         blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
         let (metric, distribution) = odds.headline();
-        let chance = |word| (capital(&metric.show(word)), distribution.chance(|value| value == word).value);
+        let chance = |word| {
+            let chance = distribution.chance(|value| value == word);
+            (capital(&metric.show(word)), chance.value, chance_text(chance, 0))
+        };
         Self {
             report: html::fragment(&blocks),
             chances: (0..metric.words.len() as i64).map(chance).collect(),

@@ -120,10 +120,10 @@ pub struct Findings {
     pub rules: String,
     pub contracts_won: Estimate,
     pub battles: Estimate,
+    /// A share of all the battles. Like each share, it is `None` if too few contracts gave it.
+    pub battles_won: Option<Estimate>,
     /// A share of all the battles.
-    pub battles_won: Estimate,
-    /// A share of all the battles.
-    pub battles_reinforced: Estimate,
+    pub battles_reinforced: Option<Estimate>,
     pub support_spent: Estimate,
     pub victory_points: Estimate,
     /// For each period, the month that ends it, and the mean points in hand at the end of its days.
@@ -170,19 +170,18 @@ impl Findings {
 
         let distribution = |column: usize| &odds.metrics[column].1;
         let mean = |column: usize| distribution(column).mean();
+        let mean_count = |column: usize| mean(column).within(0.0, f64::INFINITY);
         let mut support_points = Vec::new();
         for (period, month) in months.into_iter().enumerate() {
-            let Estimate { value, margin } = mean(column::FIRST_PERIOD + period);
-            support_points.push((month, Estimate { value: value / HUNDREDTHS, margin: margin / HUNDREDTHS }));
+            support_points.push((month, mean(column::FIRST_PERIOD + period).divided_by(HUNDREDTHS)));
         }
-        let unknown = Estimate { value: 0.0, margin: f64::INFINITY };
         Ok(Self {
             rules: setup.rules.name.clone(),
             contracts_won: distribution(column::SUCCESS).chance(|success| success == 1),
-            battles: mean(column::BATTLES),
-            battles_won: won.estimate().unwrap_or(unknown),
-            battles_reinforced: reinforced.estimate().unwrap_or(unknown),
-            support_spent: mean(column::SUPPORT_SPENT),
+            battles: mean_count(column::BATTLES),
+            battles_won: won.estimate(),
+            battles_reinforced: reinforced.estimate(),
+            support_spent: mean_count(column::SUPPORT_SPENT),
             victory_points: mean(column::VICTORY_POINTS),
             support_points,
             after_a_bad_start: after_bad_start.estimate(),
@@ -192,11 +191,6 @@ impl Findings {
 
     /// The "spiral": how much higher the share of later wins is after a good start than after a bad one.
     pub fn spiral(&self) -> Option<Estimate> {
-        let good = self.after_a_good_start?;
-        let bad = self.after_a_bad_start?;
-        Some(Estimate {
-            value: good.value - bad.value,
-            margin: (good.margin * good.margin + bad.margin * bad.margin).sqrt(),
-        })
+        Some(self.after_a_good_start?.minus_independent(self.after_a_bad_start?))
     }
 }

@@ -209,13 +209,13 @@ pub struct FindArgs {
     /// The key to raise. Without a list or a range, it goes through the numbers that it can be
     #[arg(long, value_name = "KEY[=VALUES]")]
     pub least: String,
-    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30"
-    #[arg(long)]
-    pub goal: String,
-    /// How often the goal must hold, such as 80% [default: the goal is about the mean]
+    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30". Give it again for another condition
+    #[arg(long, required = true)]
+    pub goal: Vec<String>,
+    /// How often a fight must meet all the goals, such as 80%. Or give one for each goal [default: the goals are about means]
     #[arg(long, value_name = "P")]
-    pub chance: Option<String>,
-    /// Trials for each value
+    pub chance: Vec<String>,
+    /// The most trials for each value
     #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
     pub trials: u64,
     #[command(flatten)]

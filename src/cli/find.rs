@@ -7,20 +7,23 @@ use super::options::{flag_value, seed_or_new};
 use super::output::write_report;
 use super::progress;
 use crate::analysis::Search;
-use crate::odds::SampleSize;
+use crate::input::Result;
+use crate::odds::Goal;
 use crate::scenario::SearchValues;
 
 pub fn run(args: &FindArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
     let draft = files.draft(&args.scenario, &args.run.settings()?)?;
     let values = SearchValues::parse("--least", &args.least, &draft, &files)?;
-    let chance = args.chance.as_ref().map(|chance| flag_value("chance", chance).share()).transpose()?;
-    let goal = Search::read_goal("--goal", &args.goal, chance, &values)?;
+    let chances = args.chance.iter().map(|chance| flag_value("chance", chance).share());
+    let conditions: Vec<&str> = args.goal.iter().map(String::as_str).collect();
+    let goals =
+        Goal::parse_all("--goal", &conditions, &chances.collect::<Result<Vec<_>>>()?, &values.metrics()?)?;
     let outputs = args.output.outputs(&files)?;
     args.run.start_threads()?;
 
     let search = progress::with_bar("Searching", seed_or_new(args.run.seed)?, |sampler| {
-        Search::run(&values, goal, sampler, SampleSize::Trials(args.trials))
+        Search::run(&values, &goals, sampler, args.trials)
     })?;
     write_report(&outputs, &search)
 }

@@ -3,6 +3,7 @@
 
 mod enumerate;
 mod lanes;
+mod rounding;
 #[cfg(test)]
 mod scripted;
 mod seeded;
@@ -11,6 +12,7 @@ use std::fmt;
 
 pub use enumerate::{EnumeratingDice, enumerate_rolls, try_for_each_path};
 pub use lanes::Lanes;
+pub use rounding::{exact_chance, round_off_noise};
 #[cfg(test)]
 pub use scripted::ScriptedDice;
 pub use seeded::{Seed, SeededDice};

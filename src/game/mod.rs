@@ -143,7 +143,9 @@ pub trait Game: Describe + 'static {
             self.outcome(&state, &mut values);
             values
         };
-        Ok(self.is_exact().then(|| ExactOutcomes { outcomes: enumerate_rolls(fight), rounds: None }))
+        Ok(self
+            .is_exact()
+            .then(|| ExactOutcomes { outcomes: enumerate_rolls(fight), ..ExactOutcomes::default() }))
     }
 
     /// Whether a player may have another round, even though the fight is over.

@@ -38,11 +38,17 @@ impl std::ops::Add for RoundTotals {
 }
 
 /// Exact odds.
+#[derive(Default)]
 pub struct ExactOutcomes {
     /// Each with its chance.
     pub outcomes: Vec<(Vec<i64>, f64)>,
     /// The mean number of rounds still to be fought, where the game counts them.
     pub rounds: Option<f64>,
+    /// Whether runs of rolls with a negligible chance were left out. An outcome that is not listed may
+    /// then still be possible.
+    pub is_truncated: bool,
+    /// The work that the solve took, in a script's operations.
+    pub operations: u64,
 }
 
 /// How long exact odds are worth waiting for.

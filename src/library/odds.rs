@@ -18,7 +18,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(odds::Estimate { value, margin }: odds::Estimate) -> Self {
+    pub(super) fn new(odds::Estimate { value, margin, .. }: odds::Estimate) -> Self {
         Self { value, margin }
     }
 }
@@ -104,7 +104,7 @@ impl Distribution {
 
     /// Each value that came up, rising, with its chance.
     pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
-        self.0.shares()
+        self.0.chances()
     }
 
     /// The first trial that gave a value, if any did.

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{Distribution, Estimate, Odds, SampleSize, Sampler, check_trials};
-use crate::dice::Seed;
+use crate::dice::{Seed, round_off_noise};
 use crate::game::{Metric, MetricRole, OutcomeBatch, TrialSource};
 use crate::input::{Error, Result};
 
@@ -35,6 +35,21 @@ impl Statistic {
     pub fn in_odds(self, odds: &Odds) -> Estimate {
         let (_, distribution) = &odds.metrics[self.metric];
         self.word.map_or_else(|| distribution.mean(), |word| distribution.chance(|value| value == word))
+    }
+
+    /// How far it is higher in the `other` exact odds than in the `first`.
+    fn exact_difference(self, first: &Odds, other: &Odds) -> Estimate {
+        let difference = |[from, to]: [f64; 2]| round_off_noise(to - from, from.abs() + to.abs());
+        let figures = [first, other].map(|odds| self.in_odds(odds).value);
+        let Some(word) = self.word else { return Estimate::new(difference(figures), 0.0) };
+
+        // Chances near 1 keep their digits only in the chances of the opposite.
+        let opposites =
+            [other, first].map(|odds| odds.metrics[self.metric].1.chance(|value| value != word).value);
+        let value = difference(if figures[0] + figures[1] > 1.0 { opposites } else { figures });
+        let are_certain = figures.iter().all(|chance| chance.fract() == 0.0);
+        let most = if are_certain { 1.0 } else { 1.0_f64.next_down() };
+        Estimate::new(value.clamp(-most, most), 0.0)
     }
 }
 
@@ -82,11 +97,8 @@ impl Comparison {
             let Some(exact) = Odds::solve(*fight, sampler.seed, sampler.budget)? else { return Ok(None) };
             odds.push(exact);
         }
-        let differences_from_first = |other: &Odds| {
-            let difference =
-                |figure: &Statistic| figure.in_odds(other).value - figure.in_odds(&odds[0]).value;
-            statistics.iter().map(difference).map(Estimate::exact).collect()
-        };
+        let differences_from_first =
+            |other: &Odds| statistics.iter().map(|figure| figure.exact_difference(&odds[0], other)).collect();
         let differences = odds[1..].iter().map(differences_from_first).collect();
         Ok(Some(Self { statistics: statistics.to_vec(), odds, differences }))
     }
@@ -110,7 +122,14 @@ impl Comparison {
         let odds =
             of_fights.chunks(metrics.len()).map(|metrics| Odds { metrics: metrics.to_vec(), ..combined });
         let means = |columns: &[(Metric, Distribution)]| {
-            columns.iter().map(|(_, distribution)| distribution.mean()).collect()
+            let mean = |(figure, (_, distribution)): (&Statistic, &(Metric, Distribution))| {
+                if figure.word.is_some() {
+                    distribution.mean().within(-1.0, 1.0)
+                } else {
+                    distribution.mean()
+                }
+            };
+            statistics.iter().zip(columns).map(mean).collect()
         };
         let differences = of_differences.chunks(statistics.len()).map(means).collect();
         Ok(Self { odds: odds.collect(), differences, statistics })

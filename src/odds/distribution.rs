@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::Estimate;
-use super::estimate::{Z, margin_of_mean, round_off_noise};
+use super::estimate::{Z, margin_of_mean, unseen_chance};
+use crate::dice::{exact_chance, round_off_noise};
+use crate::game::Metric;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct WeightedValue {
@@ -21,6 +23,8 @@ pub struct Distribution {
     /// The sum of the weights.
     total: f64,
     is_exact: bool,
+    /// Values that stand for those that a truncated solve may have missed. They have no weight.
+    not_ruled_out: Vec<i64>,
 }
 
 /// A percentile, with the ends of its 95% confidence interval.
@@ -39,21 +43,39 @@ impl Distribution {
             .map(|(value, count, first_trial)| WeightedValue { value, weight: count as f64, first_trial })
             .collect();
         values.sort_by_key(|entry| entry.value);
-        Self { total: values.iter().map(|entry| entry.weight).sum(), is_exact: false, values }
+        Self::of(values, false)
     }
 
-    /// From the chances of values, which may come more than once.
+    /// From the chances of values, which may come more than once. Each is possible, even if its chance has
+    /// underflowed to 0.
     pub fn exact(chances: impl Iterator<Item = (i64, f64)>) -> Self {
         let mut weights = BTreeMap::new();
         for (value, chance) in chances {
-            *weights.entry(value).or_insert(0.0) += chance;
+            *weights.entry(value).or_insert(f64::MIN_POSITIVE) += chance;
         }
-        let values = weights.into_iter().map(|(value, weight)| WeightedValue {
-            value,
-            weight: round_off_noise(weight),
-            first_trial: 0,
-        });
-        Self { values: values.collect(), total: 1.0, is_exact: true }
+        let values =
+            weights.into_iter().map(|(value, weight)| WeightedValue { value, weight, first_trial: 0 });
+        Self::of(values.collect(), true)
+    }
+
+    fn of(values: Vec<WeightedValue>, is_exact: bool) -> Self {
+        let total = values.iter().map(|entry| entry.weight).sum();
+        Self { values, total, is_exact, not_ruled_out: Vec::new() }
+    }
+
+    /// Allows for the paths that a solve left out. They may give any word, or a number beyond an end of the
+    /// distribution that tails off, or any number if only one was seen.
+    pub(super) fn allow_for_truncation(&mut self, metric: &Metric) {
+        const TAIL_CHANCE: f64 = 1e-9;
+        if !metric.is_number() {
+            self.not_ruled_out.extend(0..metric.words.len() as i64);
+            return;
+        }
+        for (end, beyond) in [(self.values.first(), i64::MIN), (self.values.last(), i64::MAX)] {
+            if self.values.len() == 1 || end.is_some_and(|end| end.weight < TAIL_CHANCE) {
+                self.not_ruled_out.push(beyond);
+            }
+        }
     }
 
     pub fn is_exact(&self) -> bool {
@@ -65,15 +87,37 @@ impl Distribution {
         self.values.iter().map(|entry| (entry.value, entry.weight / self.total))
     }
 
+    /// As [`Self::shares`], for people and programs to read: exact chances have no rounding error.
+    pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
+        self.values.iter().map(|entry| {
+            if !self.is_exact {
+                return (entry.value, entry.weight / self.total);
+            }
+            // Subtracting most of the total would lose the digits of what is left.
+            if entry.weight > self.total / 2.0 {
+                return (entry.value, self.chance(|value| value == entry.value).value);
+            }
+            (entry.value, exact_chance(entry.weight, self.total - entry.weight))
+        })
+    }
+
     /// Each value, its count, and the first trial that gave it.
     pub fn counts(&self) -> impl Iterator<Item = (i64, u64, u64)> {
         self.values.iter().map(|entry| (entry.value, entry.weight as u64, entry.first_trial))
     }
 
     pub fn chance(&self, holds: impl Fn(i64) -> bool) -> Estimate {
-        let hits =
-            self.values.iter().filter(|entry| holds(entry.value)).fold(0.0, |sum, entry| sum + entry.weight);
-        if self.is_exact { Estimate::exact(hits) } else { Estimate::share(hits as u64, self.total as u64) }
+        let (mut hits, mut misses) = (0.0, 0.0);
+        let weights = self.values.iter().map(|entry| (entry.value, entry.weight));
+        let unseen = self.not_ruled_out.iter().map(|&value| (value, f64::MIN_POSITIVE));
+        for (value, weight) in weights.chain(unseen) {
+            if holds(value) { hits += weight } else { misses += weight }
+        }
+        if self.is_exact {
+            Estimate::new(exact_chance(hits, misses), 0.0)
+        } else {
+            Estimate::share(hits as u64, self.total as u64)
+        }
     }
 
     pub fn first_trial(&self, value: i64) -> Option<u64> {
@@ -95,7 +139,25 @@ impl Distribution {
     }
 
     fn average(&self) -> f64 {
+        if self.is_exact {
+            return self.exact_average();
+        }
         self.values.iter().map(|entry| entry.value as f64 * entry.weight).sum::<f64>() / self.total
+    }
+
+    /// It adds up distances from the median, so that the error depends on the spread and not on the size.
+    fn exact_average(&self) -> f64 {
+        let median = self.percentile(50.0).value as f64;
+        let (mut offset, mut spread) = (0.0, 0.0);
+        for (value, share) in self.shares() {
+            let term = (value as f64 - median) * share;
+            offset += term;
+            spread += term.abs();
+        }
+        let mean = round_off_noise(median + offset, spread);
+        // A mean is its lowest or highest value only if there is no other.
+        let (lowest, highest) = (self.lowest().0 as f64, self.highest().0 as f64);
+        if lowest < highest { mean.max(lowest.next_up()).min(highest.next_down()) } else { mean }
     }
 
     /// The second and fourth moments about the mean.
@@ -109,7 +171,7 @@ impl Distribution {
 
     pub fn mean(&self) -> Estimate {
         if self.is_exact {
-            return Estimate { value: self.average(), margin: 0.0 };
+            return Estimate::new(self.average(), 0.0);
         }
         let (variance, _) = self.moments();
         Estimate::sample_mean(self.average(), variance, self.total)
@@ -119,8 +181,19 @@ impl Distribution {
     pub fn sd(&self) -> Estimate {
         let (second, fourth) = self.moments();
         let value = second.sqrt();
-        let margin = if self.is_exact { 0.0 } else { margin_of_mean(fourth - second * second, self.total) };
-        Estimate { value, margin: if value > 0.0 { margin / (2.0 * value) } else { margin } }
+        if self.is_exact {
+            return Estimate::exact(value);
+        }
+        if self.total < 2.0 {
+            return Estimate::new(value, f64::INFINITY).within(0.0, f64::INFINITY);
+        }
+        let unseen = unseen_chance(self.total);
+        let margin = if value > 0.0 {
+            (margin_of_mean(fourth - second * second, self.total) / (2.0 * value)).max(value * unseen)
+        } else {
+            unseen.sqrt()
+        };
+        Estimate::new(value, margin).within(0.0, f64::INFINITY)
     }
 
     /// The least value that `percent` of the trials do not exceed. Its interval is that of its rank.

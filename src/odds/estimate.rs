@@ -1,23 +1,29 @@
-//! A sampled figure and its uncertainty, printed with no more digits than it has.
+//! A figure and its uncertainty.
 
-use std::fmt;
-
+use crate::dice::round_off_noise;
 use crate::game::RoundTotals;
-use crate::text::{has_nonzero_digit, minus};
 
 /// The normal quantile of a 95% interval.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
-/// A figure, and the half-width of its 95% confidence interval.
+/// A figure, and its 95% confidence interval. An exact chance is 0 or 1 only if it is certain.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     pub value: f64,
+    /// The distance to the farther end of the interval. It is 0 only for an exact figure.
     pub margin: f64,
+    interval: [f64; 2],
+    pub(super) unit: Unit,
 }
 
-/// Rounds to 13 decimals. Sums of many small chances have rounding errors beyond that.
-pub(super) fn round_off_noise(figure: f64) -> f64 {
-    (figure * 1e13).round() / 1e13
+/// How a figure is printed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Unit {
+    Plain,
+    /// A chance, from 0 to 100.
+    Percent,
+    /// The difference of two chances, from −100 to 100.
+    Points,
 }
 
 /// The margin of the mean of `trials` values with this variance, by Student's t. Its quantile is from the
@@ -35,76 +41,97 @@ pub(super) fn margin_of_mean(variance: f64, trials: f64) -> f64 {
 }
 
 impl Estimate {
+    pub fn new(value: f64, margin: f64) -> Self {
+        Self { value, margin, interval: [value - margin, value + margin], unit: Unit::Plain }
+    }
+
+    /// An exact figure that may still have rounding error.
     pub fn exact(value: f64) -> Self {
-        Self { value: round_off_noise(value), margin: 0.0 }
+        Self::new(round_off_noise(value, value.abs()), 0.0)
     }
 
     /// The mean of `trials` values with this variance.
     pub(super) fn sample_mean(value: f64, variance: f64, trials: f64) -> Self {
-        // Trials that all agree may still have missed a rare other value.
-        let least_margin = Self::share(0, trials as u64).margin;
-        Self { value, margin: margin_of_mean(variance, trials).max(least_margin) }
+        Self::new(value, margin_of_mean(variance, trials).max(unseen_chance(trials)))
     }
 
     /// The mean number of rounds in a trial.
     pub fn rounds(RoundTotals { all, squares }: RoundTotals, trials: u64) -> Self {
         let (n, value) = (trials as f64, all as f64 / trials as f64);
-        let variance = (squares as f64 / n - value * value).max(0.0) * n / (n - 1.0).max(1.0);
-        Self { value, margin: Z * (variance / n).sqrt() }
+        Self::sample_mean(value, squares as f64 / n - value * value, n)
     }
 
-    /// The share of trials that were hits. The margin reaches the farther end of Wilson's interval,
-    /// which is reliable even when there are few hits or none.
+    /// The share of trials that were hits.
     pub fn share(hits: u64, trials: u64) -> Self {
-        let (n, value) = (trials as f64, hits as f64 / trials as f64);
-        let centre = (hits as f64 + Z * Z / 2.0) / (n + Z * Z);
-        let half = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
-        Self { value, margin: half + (centre - value).abs() }
+        Self::wilson(hits as f64 / trials as f64, trials as f64)
     }
 
+    /// A share of `n` trials with Wilson's interval, which is reliable even when there are few hits or
+    /// none, and stays within 0 to 1.
+    pub(super) fn wilson(value: f64, n: f64) -> Self {
+        let centre = (n * value + Z * Z / 2.0) / (n + Z * Z);
+        let half = Z * (n * value * (1.0 - value) + Z * Z / 4.0).sqrt() / (n + Z * Z);
+        let low = if value == 0.0 { 0.0 } else { centre - half };
+        let high = if value == 1.0 { 1.0 } else { centre + half };
+        Self { interval: [low, high], ..Self::new(value, half + (centre - value).abs()) }
+    }
+
+    /// This figure less an independent one. The interval is Newcombe's, so for two chances it stays
+    /// within −1 to 1.
+    pub fn minus_independent(self, other: Self) -> Self {
+        let combined = |one: f64, other: f64| (one * one + other * other).sqrt();
+        let ([low, high], [other_low, other_high]) = (self.interval, other.interval);
+        let below = combined(self.value - low, other_high - other.value);
+        let above = combined(high - self.value, other.value - other_low);
+        let value = self.value - other.value;
+        Self { interval: [value - below, value + above], ..Self::new(value, below.max(above)) }
+    }
+
+    /// The same figure, with its interval cut to the values that it can have.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        Self { interval: self.interval.map(|end| end.clamp(least, most)), ..self }
+    }
+
+    pub fn divided_by(self, divisor: f64) -> Self {
+        self.converted(Unit::Plain, |figure| figure / divisor)
+    }
+
+    /// A chance in percent. It is then never printed as 0 or 100 unless it is certain.
     pub fn percent(self) -> Self {
-        Self { value: 100.0 * self.value, margin: 100.0 * self.margin }
+        self.converted(Unit::Percent, |figure| 100.0 * figure)
+    }
+
+    /// The difference of two chances in percentage points, which is printed with the same care.
+    pub fn points(self) -> Self {
+        self.converted(Unit::Points, |figure| 100.0 * figure)
+    }
+
+    fn converted(self, unit: Unit, convert: impl Fn(f64) -> f64) -> Self {
+        Self {
+            value: convert(self.value),
+            margin: convert(self.margin),
+            interval: self.interval.map(convert),
+            unit,
+        }
     }
 
     pub fn interval(self) -> [f64; 2] {
-        [self.value - self.margin, self.value + self.margin]
+        self.interval
+    }
+
+    /// Whether there were enough trials to give it an interval.
+    pub fn is_known(self) -> bool {
+        self.margin.is_finite()
     }
 
     /// Whether the interval leaves out 0.
     pub fn is_beyond_noise(self) -> bool {
         self.value.abs() > self.margin
     }
-
-    /// How many decimals to print: down to the margin's first digit. An exact figure gets none if it is
-    /// whole, and otherwise two, or more if it takes more to show two significant digits.
-    fn decimals(self) -> usize {
-        match self.margin {
-            0.0 if (self.value - self.value.round()).abs() < 1e-9 => 0,
-            0.0 => (1.0 - self.value.abs().log10().floor()).clamp(2.0, 12.0) as usize,
-            // From 0.95 a margin rounds up to the next power of ten.
-            margin => (-(margin / 0.95).log10().floor()).clamp(0.0, 12.0) as usize,
-        }
-    }
-
-    /// The figure alone.
-    pub fn rounded(self) -> String {
-        let decimals = if self.value == 0.0 || self.value == 100.0 { 0 } else { self.decimals() };
-        let text = format!("{:.decimals$}", self.value);
-        minus(if has_nonzero_digit(&text) { &text } else { text.trim_start_matches('-') })
-    }
-
-    /// The figure and its margin, with a unit after the figure: "35.9% ± 0.3".
-    pub fn with_unit(self, unit: &str) -> String {
-        match self.margin {
-            0.0 => format!("{}{unit}", self.rounded()),
-            f64::INFINITY => format!("{}{unit} ± ?", self.rounded()),
-            margin => format!("{}{unit} ± {margin:.*}", self.rounded(), self.decimals()),
-        }
-    }
 }
 
-impl fmt::Display for Estimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.with_unit(""))
-    }
+/// The greatest chance that a result may have, if it came up in none of the trials. Trials that all agree
+/// may have missed such a result, so no sampled figure has a margin of 0.
+pub(super) fn unseen_chance(trials: f64) -> f64 {
+    Estimate::wilson(0.0, trials).margin
 }

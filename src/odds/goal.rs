@@ -1,24 +1,18 @@
 //! A goal for a fight's odds, such as "a mean of 20 tons or more" or "an 80% chance of a win".
 
-use std::ops::RangeInclusive;
-
+use super::condition::{Condition, TypedCondition};
 use super::{Estimate, Odds};
 use crate::game::Metric;
-use crate::input::{Node, Result, argument};
-use crate::text::{join, minus};
+use crate::input::{Error, Result};
+use crate::text::{count, join, percentage};
 
-/// The two-character signs come first, so that `>=` is not read as `>` or `=`.
-const SIGNS: [&str; 5] = [">=", "<=", "=", ">", "<"];
-
-/// The largest numbers that a goal may name: for a mean, and for a value whose chance is wanted.
-const MEAN_LIMIT: f64 = 1e15;
-const VALUE_LIMIT: i64 = 1_000_000_000_000;
+/// Figures that differ by less than this share differ only by floating-point error.
+const TIE: f64 = 1e-14;
 
 /// A figure of a fight's odds, and the level that it should reach.
+#[derive(Clone)]
 pub struct Goal {
-    metric: usize,
-    /// The values whose chance is the figure. Without any, the figure is the mean.
-    wanted: Option<Vec<RangeInclusive<i64>>>,
+    figure: GoalFigure,
     pub level: f64,
     /// Whether the figure should be at most the level, rather than at least.
     is_ceiling: bool,
@@ -26,115 +20,109 @@ pub struct Goal {
     is_strict: bool,
     /// The goal, as the object of a sentence.
     pub wording: String,
+    /// Its conditions as they were typed.
+    pub name: String,
+}
+
+#[derive(Clone)]
+enum GoalFigure {
+    /// The mean of the metric with this index.
+    Mean(usize),
+    /// The chance that one fight meets all of these.
+    Chance(Vec<Condition>),
 }
 
 impl Goal {
-    /// Reads `METRIC=WORD`, `METRIC>=NUMBER` and the like. With a `chance`, the goal is that this holds so
-    /// often. Without one, the goal is about the mean. Errors show `flag`, which may be empty, before the
-    /// text.
-    pub fn parse(flag: &str, typed: &str, chance: Option<f64>, metrics: &[Metric]) -> Result<Self> {
-        let place = format!("{flag} {typed}");
-        let part =
-            |key: &str, text: &str| argument(place.trim_start(), key, text.trim().trim_end_matches('%'));
-        let whole_goal = part("goal", typed);
+    /// Reads some conditions and the chances that go with them. With no chance, each condition is about a
+    /// mean. With one, a fight must meet all the conditions so often. Otherwise each has its own.
+    pub fn parse_all(flag: &str, typed: &[&str], chances: &[f64], metrics: &[Metric]) -> Result<Vec<Self>> {
+        if let &[chance] = chances {
+            return Ok(vec![Self::parse(flag, typed, Some(chance), metrics)?]);
+        }
+        if !chances.is_empty() && chances.len() != typed.len() {
+            let goals = count(typed.len() as u64, "goal");
+            return Err(Error::new(format!("there are {} chances for {goals}", chances.len()))
+                .hint("give one chance for all the goals together, or one for each"));
+        }
+        let goal =
+            |index: usize| Self::parse(flag, &typed[index..=index], chances.get(index).copied(), metrics);
+        (0..typed.len()).map(goal).collect()
+    }
 
-        let text = typed.replace('≥', ">=").replace('≤', "<=").replace("==", "=");
-        let split = SIGNS.into_iter().find_map(|sign| Some((sign, text.split_once(sign)?)));
-        let Some((sign, (name, value))) = split else {
-            return Err(whole_goal
-                .refusal()
-                .hint("write METRIC=WORD, METRIC>=NUMBER or METRIC<=NUMBER")
-                .command_hint("write METRIC=WORD, or in quotes \"METRIC>=NUMBER\" or \"METRIC<=NUMBER\""));
-        };
-        let position = part("metric", name).word(metrics.iter().map(|metric| metric.name.as_str()))?;
-        let metric = &metrics[position];
+    /// With a `chance`, the goal is that a fight meets all the conditions so often. Without, there must be
+    /// one condition, which is about a mean. Errors show `flag`, which may be empty, before the text.
+    pub fn parse(flag: &str, typed: &[&str], chance: Option<f64>, metrics: &[Metric]) -> Result<Self> {
+        let name = join(typed, "and");
+        let parsed = typed.iter().map(|text| TypedCondition::parse(flag, text, metrics));
+        let parsed = parsed.collect::<Result<Vec<_>>>()?;
+        let first = parsed
+            .first()
+            .ok_or_else(|| Error::new("a goal needs a condition").hint("give one, such as tons>=20"))?;
 
-        if metric.is_number() && chance.is_none() && sign != "=" {
-            let level = part(&metric.name, value).number(-MEAN_LIMIT..=MEAN_LIMIT)?;
+        if chance.is_none()
+            && let Some((level, wording)) = first.on_the_mean()?
+        {
+            let (is_ceiling, is_strict) = (first.sign.starts_with('<'), !first.sign.ends_with('='));
             return Ok(Self {
-                metric: position,
-                wanted: None,
+                figure: GoalFigure::Mean(first.position),
                 level,
-                is_ceiling: sign.starts_with('<'),
-                is_strict: !sign.ends_with('='),
-                wording: format!("mean {} of {}", metric.prose, describe_bound(sign, minus(level))),
+                is_ceiling,
+                is_strict,
+                wording,
+                name,
             });
         }
-        let (wanted, description) = if metric.is_number() {
-            wanted_numbers(sign, &part(&metric.name, value))?
-        } else if sign == "=" {
-            wanted_words(metric, value.split(',').map(|word| part(&metric.name, word)))?
-        } else {
-            return Err(whole_goal.refusal().hint(format!("`{}` is a word, so use =", metric.name)));
-        };
+        let conditions = parsed.iter().map(TypedCondition::on_each_fight).collect::<Result<Vec<_>>>()?;
         let level = chance.ok_or_else(|| {
-            let error = whole_goal.error("say how likely this should be");
+            let error = first.node.error("say how likely this should be");
             error.hint("give a chance, such as 80%").command_hint("add --chance 80%")
         })?;
-        let percent = (level * 1e6).round() / 1e4;
+        let clauses = join(conditions.iter().map(|condition| &condition.wording), "and");
+        let wording = format!("a chance of {} that {clauses}", percentage(level));
         Ok(Self {
-            metric: position,
-            wanted: Some(wanted),
+            figure: GoalFigure::Chance(conditions),
             level,
             is_ceiling: false,
             is_strict: false,
-            wording: format!("a chance of {percent}% that the {} will be {description}", metric.prose),
+            wording,
+            name,
         })
     }
 
     pub fn is_chance(&self) -> bool {
-        self.wanted.is_some()
+        matches!(self.figure, GoalFigure::Chance(_))
     }
 
-    /// The chance or the mean that the goal is about.
-    pub fn figure(&self, odds: &Odds) -> Estimate {
-        let (_, distribution) = &odds.metrics[self.metric];
-        match &self.wanted {
-            Some(wanted) => distribution.chance(|value| wanted.iter().any(|range| range.contains(&value))),
-            None => distribution.mean(),
+    /// "chance" or "mean".
+    pub fn noun(&self) -> &'static str {
+        if self.is_chance() { "chance" } else { "mean" }
+    }
+
+    /// The goal's chance or mean. `None` if it has several conditions, since [`Odds`] keeps each metric apart.
+    pub(super) fn figure(&self, odds: &Odds) -> Option<Estimate> {
+        match &self.figure {
+            GoalFigure::Mean(metric) => Some(odds.metrics[*metric].1.mean()),
+            GoalFigure::Chance(conditions) => match &conditions[..] {
+                [only] => Some(odds.metrics[only.metric].1.chance(|value| only.allows(value))),
+                _ => None,
+            },
+        }
+    }
+
+    /// The conditions that must hold in the same fight, if there are several.
+    pub(super) fn joint_conditions(&self) -> Option<&[Condition]> {
+        match &self.figure {
+            GoalFigure::Chance(conditions) if conditions.len() > 1 => Some(conditions),
+            _ => None,
         }
     }
 
     /// By how much a figure passes the goal. It is negative if the figure falls short.
-    pub fn surplus(&self, figure: Estimate) -> f64 {
-        let surplus = if self.is_ceiling { self.level - figure.value } else { figure.value - self.level };
+    pub fn surplus(&self, figure: f64) -> f64 {
+        let surplus = if self.is_ceiling { self.level - figure } else { figure - self.level };
+        // An exact figure that is whole has no error, and one just short of certainty must not tie with it.
+        let is_tie = self.level.fract() != 0.0 && surplus.abs() <= TIE * self.level.abs();
+        let surplus = if is_tie { 0.0 } else { surplus };
         if self.is_strict { surplus.next_down() } else { surplus }
     }
-}
-
-fn describe_bound(sign: &str, bound: String) -> String {
-    match sign {
-        ">=" => format!("{bound} or more"),
-        "<=" => format!("{bound} or less"),
-        ">" => format!("over {bound}"),
-        "<" => format!("under {bound}"),
-        _ => bound,
-    }
-}
-
-/// The values of a number that meet a goal, and their description.
-fn wanted_numbers(sign: &str, bound: &Node) -> Result<(Vec<RangeInclusive<i64>>, String)> {
-    let bound: i64 = bound.whole(-VALUE_LIMIT..=VALUE_LIMIT)?;
-    let range = match sign {
-        ">=" => bound..=i64::MAX,
-        ">" => bound + 1..=i64::MAX,
-        "<=" => i64::MIN..=bound,
-        "<" => i64::MIN..=bound - 1,
-        _ => bound..=bound,
-    };
-    Ok((vec![range], describe_bound(sign, minus(bound))))
-}
-
-/// The values of a metric of words that meet a goal, and their description.
-fn wanted_words(
-    metric: &Metric,
-    typed: impl Iterator<Item = Node>,
-) -> Result<(Vec<RangeInclusive<i64>>, String)> {
-    let (mut ranges, mut names) = (Vec::new(), Vec::new());
-    for word in typed {
-        let value = word.word(metric.words.iter().map(String::as_str))? as i64;
-        ranges.push(value..=value);
-        names.push(metric.show(value));
-    }
-    Ok((ranges, join(names, "or")))
 }

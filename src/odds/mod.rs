@@ -1,6 +1,7 @@
 //! The odds of a fight: sampling on threads, tallies, statistics and comparisons.
 
 mod compare;
+mod condition;
 mod distribution;
 mod estimate;
 mod goal;
@@ -8,6 +9,7 @@ mod joint;
 mod joint_tally;
 mod luck;
 mod precision;
+mod printing;
 mod ratio;
 mod sample;
 mod search;
@@ -25,9 +27,10 @@ pub use luck::Luck;
 #[cfg(feature = "cli")]
 pub use precision::{Precision, TRIAL_LIMIT};
 pub use precision::{SampleSize, check_trials};
+pub use printing::chance_text;
 pub use ratio::RatioEstimator;
 pub use sample::{NoProgress, Progress, Sampler};
-pub use search::SearchResult;
+pub use search::{Dip, Effort, Measurement, Measurer, SearchResult};
 pub use tally::Tally;
 
 use crate::game::{ExactOutcomes, Metric, SolveBudget, TrialSource};
@@ -49,14 +52,29 @@ pub struct Odds {
 impl Odds {
     /// The exact odds, if the fight can be solved. The seed is not used, only stored for reports.
     pub fn solve(fight: &dyn TrialSource, seed: u64, budget: SolveBudget) -> Result<Option<Self>> {
-        Ok(fight.solve(budget)?.map(|solution| Self::exact(fight.columns(), &solution, seed)))
+        Ok(fight.solve(budget)?.map(|solution| Self::reported(fight.columns(), &solution, seed)))
+    }
+
+    /// Like [`Self::exact`], but nothing is certain that the solve has not shown to be.
+    fn reported(metrics: &[Metric], solution: &ExactOutcomes, seed: u64) -> Self {
+        let mut odds = Self::exact(metrics, solution, seed);
+        if solution.is_truncated {
+            for (metric, distribution) in &mut odds.metrics {
+                distribution.allow_for_truncation(metric);
+            }
+        }
+        odds
     }
 
     pub fn counted(seed: u64, trials: u64, metrics: Vec<(Metric, Distribution)>) -> Self {
         Self { seed, trials, metrics, rounds: None, is_too_large: false }
     }
 
-    pub fn exact(metrics: &[Metric], ExactOutcomes { outcomes, rounds }: &ExactOutcomes, seed: u64) -> Self {
+    pub fn exact(
+        metrics: &[Metric],
+        ExactOutcomes { outcomes, rounds, .. }: &ExactOutcomes,
+        seed: u64,
+    ) -> Self {
         let distribution = |metric: usize| {
             Distribution::exact(outcomes.iter().map(|(values, chance)| (values[metric], *chance)))
         };

@@ -2,6 +2,7 @@
 
 use super::Estimate;
 use super::estimate::Z;
+use super::estimate::margin_of_mean;
 
 #[derive(Clone, Copy, Default)]
 pub struct RatioEstimator {
@@ -25,7 +26,9 @@ impl RatioEstimator {
         self.whole_squares += whole * whole;
     }
 
-    /// The margin is by the delta method, which allows for correlation between the parts of one trial.
+    /// The share, if there are enough trials to give it an interval. The delta method gives a margin that
+    /// allows for correlation between the parts of one trial. The interval is Wilson's, for the number of
+    /// independent parts that would have that margin (the effective sample size).
     pub fn estimate(&self) -> Option<Estimate> {
         if self.trials <= 1.0 || self.wholes <= 0.0 {
             return None;
@@ -33,9 +36,10 @@ impl RatioEstimator {
         let value = self.parts / self.wholes;
         let squared_residuals =
             self.part_squares - 2.0 * value * self.products + value * value * self.whole_squares;
-        let variance = squared_residuals.max(0.0) * self.trials / (self.trials - 1.0);
-        // Trials that all agree may still have missed a rare other value.
-        let least_margin = Estimate::share(0, self.wholes as u64).margin;
-        Some(Estimate { value, margin: (Z * variance.sqrt() / self.wholes).max(least_margin) })
+        let mean_whole = self.wholes / self.trials;
+        let margin = margin_of_mean(squared_residuals / self.trials, self.trials) / mean_whole;
+        // Trials that all agree say nothing of the correlation, so each counts as one part.
+        let parts = if margin > 0.0 { value * (1.0 - value) * (Z / margin).powi(2) } else { self.trials };
+        Some(Estimate::wilson(value, parts.min(self.wholes)))
     }
 }

@@ -108,7 +108,7 @@ fn a_comparison_pairs_its_trials_so_that_shared_luck_cancels() {
     assert_eq!(all.odds[2], odds(&better, 1, 20_000));
     assert!(all.differences[0].iter().all(|difference| !difference.is_beyond_noise()));
     let [total, _, win] = all.differences[1][..] else { panic!("a number and two words make three figures") };
-    assert_eq!(total, Estimate { value: 1.0, ..Estimate::share(0, 20_000) });
+    assert_eq!(total, Estimate::new(1.0, Estimate::share(0, 20_000).margin));
     assert!(win.is_beyond_noise() && (win.value - 1.0 / 6.0).abs() < 2.0 * win.margin);
 }
 
@@ -130,47 +130,49 @@ fn a_run_past_the_limit_is_refused_at_once() {
 }
 
 #[test]
-fn a_figure_is_printed_to_the_first_digit_of_its_margin() {
-    let shown = |value, margin| Estimate { value, margin }.to_string();
-    assert_eq!(shown(7.9321, 0.048), "7.93 ± 0.05");
-    assert_eq!(shown(48.44, 0.097), "48.4 ± 0.1");
-    assert_eq!(shown(-0.001, 0.2), "0.0 ± 0.2");
-    assert_eq!(shown(3.0, f64::INFINITY), "3 ± ?");
-    assert!(Estimate::share(0, 1000).margin > 0.003, "an event that was never seen may still be possible");
-}
-
-fn least_bonus(goal: &str, chance: Option<f64>, values: u64) -> SearchResult {
-    let goal = Goal::parse("", goal, chance, TwoDice::plus(0).columns()).unwrap();
-    SearchResult::search(&goal, values, |bonus| {
-        Ok(goal.figure(&odds(&TwoDice::plus(bonus as i64), 1, 20_000)))
-    })
-    .unwrap()
+fn few_trials_claim_no_certainty() {
+    let single = odds(&TwoDice::plus(0), 1, 1);
+    assert!(!single.headline().1.sd().is_known() && !single.headline().1.mean().is_known());
+    assert!(!Estimate::rounds(crate::game::RoundTotals { all: 3, squares: 9 }, 1).is_known());
+    for counts in [vec![(4, 2, 1)], vec![(4, 1, 1), (6, 1, 2)]] {
+        assert!(Distribution::new(counts).sd().margin > 0.5);
+    }
 }
 
 #[test]
-fn a_search_finds_the_least_value_that_reaches_a_chance_or_a_mean() {
-    // Two dice make 4 or more in 33 of 36 throws, and 5 or more in 30.
-    assert_eq!(least_bonus("result=win", Some(0.9), 10).least, Some(4));
-    assert_eq!(least_bonus("total>107", Some(0.9), 1 << 40).least, Some(104));
-    assert_eq!(least_bonus("total>=5000.5", None, 1 << 40).least, Some(4994));
-    assert_eq!(least_bonus("total=9", Some(0.15), 10).least, Some(2));
-    let strict = Goal::parse("", "total>7", None, TwoDice::plus(0).columns()).unwrap();
-    assert!(strict.surplus(Estimate { value: 7.0, margin: 0.0 }) < 0.0);
-    assert_eq!(least_bonus("total<=8", None, 10).least, Some(0));
-    assert!(least_bonus("total>=5000.5", None, 1 << 40).tried.len() < 30);
+fn a_ratio_and_a_difference_of_two_stay_within_their_limits() {
+    let ratio = |trials: &[(i64, i64)]| {
+        let mut ratio = RatioEstimator::default();
+        trials.iter().for_each(|&(part, whole)| ratio.add(part, whole));
+        ratio.estimate()
+    };
+    assert_eq!(ratio(&[(3, 9)]), None);
+    let [rare, usual] =
+        [[(0, 9), (0, 9), (5, 9)], [(9, 9), (9, 9), (8, 9)]].map(|trials| ratio(&trials).unwrap());
+    for share in [rare, usual] {
+        let [low, high] = share.interval();
+        assert!(0.0 < low && low < share.value && share.value < high && high < 1.0, "{share:?}");
+    }
+    assert!(usual.minus_independent(rare).interval()[1] < 1.0);
 }
 
 #[test]
-fn a_search_reports_uncertain_answers_and_unreachable_goals() {
-    let close = least_bonus("total>=10", None, 100);
-    assert_eq!((close.perhaps, close.surely), (Some(3), Some(4)));
-    let far = least_bonus("total>=500", None, 100);
-    assert_eq!((far.least, far.perhaps, far.tried.keys().last()), (None, None, Some(&99)));
+fn exact_figures_have_no_rounding_error() {
+    let sixths = |values: &[i64]| Distribution::exact(values.iter().map(|&value| (value, 1.0 / 6.0)));
+    let die = sixths(&[1, 2, 3, 4, 5, 6]);
+    assert_eq!((die.mean().value, die.percentile(50.0).value, die.chance(|_| true).value), (3.5, 3, 1.0));
+    assert_eq!(sixths(&[-1, -1, -1, -1, 2, 2]).mean().value, 0.0);
+    let large = sixths(&[0, 0, 0, 1, 1, 1].map(|value| value + 1_000_000_000_000));
+    assert_eq!((large.mean().value, large.sd().value), (1_000_000_000_000.5, 0.5));
+
+    let all_but_certain = Distribution::exact([(0, 1e-40), (1, 1.0)].into_iter());
+    assert!(all_but_certain.mean().value < 1.0);
+    assert_eq!(all_but_certain.chances().collect_vec(), [(0, 1e-40), (1, 1.0_f64.next_down())]);
 }
 
 #[test]
 fn only_the_command_mentions_flags_when_a_goal_is_refused() {
-    let refusal = |flag| Goal::parse(flag, "result=win", None, TwoDice::plus(0).columns()).err().unwrap();
+    let refusal = |flag| Goal::parse(flag, &["result=win"], None, TwoDice::plus(0).columns()).err().unwrap();
     assert_eq!(
         refusal("").to_string(),
         "result=win: say how likely this should be\n  hint: give a chance, such as 80%"
@@ -188,7 +190,7 @@ fn exact_joint_odds() -> JointOdds {
         let total = roll() + roll();
         vec![total, (total >= 8).into()]
     });
-    JointOdds::exact(ExactOutcomes { outcomes, rounds: None })
+    JointOdds::exact(ExactOutcomes { outcomes, ..ExactOutcomes::default() })
 }
 
 /// The chance of a win with an even total, the chance of 10 or more given a win, and the mean of total − 6 ×

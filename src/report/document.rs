@@ -7,13 +7,7 @@ use crate::odds::Estimate;
 
 /// A chance that is already in percent, to the digits that it has and at most one decimal.
 pub fn percent(chance: Estimate) -> String {
-    /// The finest step that is shown.
-    const RESOLUTION: f64 = 0.1;
-    match chance.value {
-        0.0 => "0%".to_owned(),
-        value if value < RESOLUTION / 2.0 => format!("<{RESOLUTION}%"),
-        _ => format!("{}%", Estimate { margin: chance.margin.max(RESOLUTION), ..chance }.rounded()),
-    }
+    chance.to_decimals(1) + "%"
 }
 
 pub struct Document {

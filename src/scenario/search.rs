@@ -2,7 +2,8 @@
 
 use super::range::NumberRange;
 use super::{Draft, Loader, Scenario, Setting, Variation};
-use crate::input::{Node, Result, argument};
+use crate::game::Metric;
+use crate::input::{Node, Result, argument, number};
 
 /// The widest range of whole numbers that is searched when no values are given.
 const LEAST_TRIED: i64 = -100;
@@ -28,7 +29,7 @@ impl<'a> SearchValues<'a> {
             let Setting { key, value } = Setting::parse(flag, typed)?;
             let values = match NumberRange::read(&value) {
                 Ok(Some(range)) => Values::Range(range.rising(), value),
-                _ => Values::Listed(Variation::parse(flag, typed)?),
+                _ => Values::Listed(rising(Variation::parse(flag, typed)?)),
             };
             Self { draft, loader, key, values }
         } else {
@@ -60,6 +61,11 @@ impl<'a> SearchValues<'a> {
         }
     }
 
+    /// The metrics that a goal can name.
+    pub fn metrics(&self) -> Result<Vec<Metric>> {
+        Ok(self.scenario(0)?.game.metrics().to_vec())
+    }
+
     /// One of the values, as text.
     pub fn name(&self, index: u64) -> String {
         match &self.values {
@@ -76,6 +82,20 @@ impl<'a> SearchValues<'a> {
         };
         with_value(self.draft, &self.key, value, self.loader)
     }
+}
+
+/// Sorts a list of numbers or of percentages, and drops repeats. Any other list keeps the order that it
+/// was typed in, since only the user knows which word is least.
+fn rising(mut listed: Variation) -> Variation {
+    let size = |value: &Node| {
+        let text = value.as_text()?;
+        text.strip_suffix('%').map_or_else(|| number(text), |percent| Some(number(percent)? / 100.0))
+    };
+    if listed.values.iter().all(|value| size(value).is_some()) {
+        listed.values.sort_by(|one, other| size(one).partial_cmp(&size(other)).expect("numbers are finite"));
+        listed.values.dedup_by_key(|value| size(value));
+    }
+    listed
 }
 
 fn with_value(draft: &Draft, key: &str, value: Node, loader: &dyn Loader) -> Result<Scenario> {

@@ -57,7 +57,23 @@ fn convolve(first: &[f64], second: &[f64]) -> Vec<f64> {
 
 /// The chances of a count after adding some `dice` to it, each of which scores with the chances in `die`.
 fn add_dice(chances: Vec<f64>, dice: u32, die: &[f64]) -> Vec<f64> {
-    (0..dice).fold(chances, |sums, _| convolve(&sums, die))
+    /// A count that is possible keeps at least this chance, where a float would underflow to 0.
+    const LEAST_CHANCE: f64 = 1e-300;
+    let possible = possible_counts(&chances).zip(possible_counts(die));
+    let mut sums = (0..dice).fold(chances, |sums, _| convolve(&sums, die));
+    if let Some(((least, most), (least_on_a_die, most_on_a_die))) = possible {
+        let dice = dice as usize;
+        for sum in &mut sums[least + dice * least_on_a_die..=most + dice * most_on_a_die] {
+            *sum = sum.max(LEAST_CHANCE);
+        }
+    }
+    sums
+}
+
+/// The least and the greatest count that have a chance.
+fn possible_counts(chances: &[f64]) -> Option<(usize, usize)> {
+    let is_possible = |&chance: &f64| chance > 0.0;
+    chances.iter().position(is_possible).zip(chances.iter().rposition(is_possible))
 }
 
 /// Pairs the chances with the numbers from `least` up.

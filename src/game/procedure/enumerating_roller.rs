@@ -26,6 +26,13 @@ const COST_OF_A_RESULT_BYTE: u64 = 4;
 const NEGLIGIBLE_DEPTH: usize = 16;
 const NEGLIGIBLE_CHANCE: f64 = 1e-15;
 
+/// What a solve does with a path of negligible chance.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum RarePaths {
+    Drop,
+    Follow,
+}
+
 /// Each result of a call, with its chance.
 type CallResults = Rc<[(Rc<dyn Any>, f64)]>;
 
@@ -34,12 +41,20 @@ pub struct Enumerator {
     distributions: HashMap<PoolRoll, Rc<PoolDistribution>>,
     /// By the call's key. `None` while the call is still being worked out.
     calls: HashMap<Vec<u8>, Option<CallResults>>,
-    operations_left: u64,
+    pub operations_left: u64,
+    rare_paths: RarePaths,
+    pub has_dropped_a_path: bool,
 }
 
 impl Enumerator {
-    pub fn new(operations: u64) -> Self {
-        Self { distributions: HashMap::new(), calls: HashMap::new(), operations_left: operations }
+    pub fn new(operations: u64, rare_paths: RarePaths) -> Self {
+        Self {
+            distributions: HashMap::new(),
+            calls: HashMap::new(),
+            operations_left: operations,
+            rare_paths,
+            has_dropped_a_path: false,
+        }
     }
 
     pub fn spend(&mut self, operations: u64) -> RuleResult<()> {
@@ -61,7 +76,7 @@ impl Enumerator {
                     let (_, chance) = results.entry(key).or_insert((value, 0.0));
                     *chance += dice.path_chance();
                 }
-                Err(Halt::Negligible) => {}
+                Err(Halt::Negligible) => self.has_dropped_a_path = true,
                 Err(halt) => return Err(halt),
             }
             Ok(())
@@ -90,7 +105,11 @@ impl EnumeratingRoller<'_> {
     fn pick<'r, T>(&mut self, results: &'r [(T, f64)]) -> RuleResult<&'r T> {
         let result = self.dice.pick(results);
         if self.dice.depth() > NEGLIGIBLE_DEPTH && self.dice.path_chance() < NEGLIGIBLE_CHANCE {
-            return Err(Halt::Negligible);
+            match self.enumerator.rare_paths {
+                RarePaths::Drop => return Err(Halt::Negligible),
+                // A path that never ends must run out of budget.
+                RarePaths::Follow => self.spend(COST_OF_A_RUN)?,
+            }
         }
         Ok(result)
     }

@@ -12,7 +12,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use super::Procedure;
-use super::enumerating_roller::Enumerator;
+use super::enumerating_roller::{Enumerator, RarePaths};
 use super::roller::{Halt, Roller, RuleResult};
 use crate::game::ExactOutcomes;
 
@@ -24,6 +24,9 @@ const COMPONENT_LIMIT: usize = 2000;
 
 /// Updating this many cells of that matrix counts as one operation.
 const CELLS_PER_OPERATION: u64 = 50;
+
+/// The operations that may be spent on solving again with no path dropped.
+const OPERATIONS_FOR_RARE_PATHS: u64 = 500_000;
 
 /// States by their indices, each with a chance.
 type StateChances = Vec<(usize, f64)>;
@@ -50,7 +53,25 @@ pub fn solve<P: Procedure>(
     rounds_left: Option<u64>,
     state_limit: u64,
 ) -> RuleResult<ExactOutcomes> {
-    let enumerator = Enumerator::new(state_limit.saturating_mul(OPERATIONS_PER_STATE));
+    let solve_within = |operations, rare_paths| {
+        solve_with(rules, from, rounds_left, state_limit, Enumerator::new(operations, rare_paths))
+    };
+    let solution = solve_within(state_limit.saturating_mul(OPERATIONS_PER_STATE), RarePaths::Drop)?;
+    if !solution.is_truncated || solution.operations > OPERATIONS_FOR_RARE_PATHS {
+        return Ok(solution);
+    }
+    // The dropped paths may only be long, and not endless.
+    Ok(solve_within(OPERATIONS_FOR_RARE_PATHS, RarePaths::Follow).unwrap_or(solution))
+}
+
+fn solve_with<P: Procedure>(
+    rules: &P,
+    from: Option<&P::State>,
+    rounds_left: Option<u64>,
+    state_limit: u64,
+    enumerator: Enumerator,
+) -> RuleResult<ExactOutcomes> {
+    let budget = enumerator.operations_left;
     let mut chain =
         MarkovChain { rules, enumerator, state_limit, states: IndexSet::default(), transitions: Vec::new() };
     let start = chain.states_after(|roller| from.cloned().map_or_else(|| rules.start(roller), Ok))?;
@@ -63,7 +84,12 @@ pub fn solve<P: Procedure>(
         let outcome = chain.enumerator.only_result(|roller| rules.outcome(&chain.states[state], roller))?;
         *outcomes.entry(outcome).or_default() += chance;
     }
-    Ok(ExactOutcomes { outcomes: outcomes.into_iter().collect(), rounds: Some(mean_rounds) })
+    Ok(ExactOutcomes {
+        outcomes: outcomes.into_iter().collect(),
+        rounds: Some(mean_rounds),
+        is_truncated: chain.enumerator.has_dropped_a_path,
+        operations: budget - chain.enumerator.operations_left,
+    })
 }
 
 impl<P: Procedure> MarkovChain<'_, P> {

@@ -256,7 +256,8 @@ impl<P: Procedure> Game for ProcedureGame<P> {
             None => (None, 0),
             Some((Stage::Fighting(state), rounds)) => (Some(state), rounds),
             Some((Stage::Over(outcome), _)) => {
-                return Ok(Some(ExactOutcomes { outcomes: vec![(outcome.clone(), 1.0)], rounds: Some(0.0) }));
+                let outcomes = vec![(outcome.clone(), 1.0)];
+                return Ok(Some(ExactOutcomes { outcomes, rounds: Some(0.0), ..ExactOutcomes::default() }));
             }
             Some((Stage::Failed(error), _)) => return Err(error.clone()),
         };

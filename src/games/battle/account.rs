@@ -167,7 +167,7 @@ fn describe_losses(side: &SideRecord) -> String {
 fn result_sentences(record: &BattleRecord) -> Vec<String> {
     let [attackers, defenders] = Side::ALL.map(|side| describe_losses(&record.sides[side]));
     let agrees_with_winner = record.verdict.favoured_side() == record.winner.side();
-    let subject = if agrees_with_winner { "It" } else { "Judged by the blows exchanged, it" };
+    let subject = if agrees_with_winner { "It" } else { "Judged by the losses, it" };
     let mut sentences = vec![
         format!("In the end {}.", story::ending(record.winner, record.ending)),
         format!("The attackers lost {attackers}, and the defenders {defenders}."),

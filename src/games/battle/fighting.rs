@@ -226,8 +226,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         };
         let withdraws = |side: Side| {
             let force = &forces[side];
-            game.options.withdraw_at[side]
-                .is_some_and(|share| (force.entered - force.heads) / force.entered >= share)
+            game.options.withdraw_at[side].is_some_and(|share| force.dead() / force.entered >= share)
         };
         ends_by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads <= 0.0))
             .or_else(|| ends_by(Ending::Rout, BySide::from_fn(is_routed)))

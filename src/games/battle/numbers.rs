@@ -4,7 +4,7 @@ use super::roster::Roster;
 use super::terms::{Biome, BySide, Fate, ITERATION_LIMIT, Phase, Side, UnitType};
 use crate::dice::Die;
 use crate::input::{Node, Result, whole_number};
-use crate::keys::{Declaration, RuleSets, Shape, keys, number, read_rules, table, table_of, whole};
+use crate::keys::{Declaration, RuleSets, Shape, flag, keys, number, read_rules, table, table_of, whole};
 
 keys! {
     pub struct Numbers {
@@ -94,6 +94,7 @@ keys! {
     }
 
     pub struct VerdictRules {
+        by_nominal_losses: bool = flag(),
         minor: f64 = chance(),
         shares: Vec<f64> = chance().list(6..=6, "6 shares"),
     }

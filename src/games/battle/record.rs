@@ -144,16 +144,27 @@ impl SideRecord {
     }
 }
 
-/// Grades the battle by the defenders' share of both sides' nominal losses.
+/// Grades the battle by the defenders' part of both sides' losses.
 #[inline(always)]
 pub fn verdict(numbers: &Numbers, field: &Battlefield) -> Verdict {
-    let BySide { attackers, defenders } = BySide::from_fn(|side| field.forces[side].nominal_loss);
-    if attackers + defenders == 0.0 {
+    // Each side's losses as a fraction, so that the part takes one division and is exact on a threshold.
+    let BySide { attackers: (attackers_lost, attackers_had), defenders: (defenders_lost, defenders_had) } =
+        BySide::from_fn(|side| {
+            let force = &field.forces[side];
+            if numbers.verdict.by_nominal_losses {
+                (force.nominal_loss, 1.0)
+            } else {
+                (force.dead(), force.entered)
+            }
+        });
+    if attackers_lost + defenders_lost == 0.0 {
         return Verdict::Standoff;
     }
-    if attackers.max(defenders) < numbers.verdict.minor {
+    let minor = numbers.verdict.minor;
+    if attackers_lost / attackers_had < minor && defenders_lost / defenders_had < minor {
         return Verdict::MinorSkirmishes;
     }
+    let (attackers, defenders) = (attackers_lost * defenders_had, defenders_lost * attackers_had);
     let share = defenders / (attackers + defenders);
     let grade = numbers.verdict.shares.iter().position(|&least| share > least);
     grade.map_or(Verdict::DefendersFlawless, |grade| Verdict::ALL[grade])

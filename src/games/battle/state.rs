@@ -54,7 +54,7 @@ pub struct SideState {
     pub die: i32,
     pub strength: f64,
     pub morale: f64,
-    /// The sum of the shares that it was to lose in each iteration, which may pass 1. The verdict uses it.
+    /// The sum of the shares that it was to lose in each iteration, which may pass 1.
     pub nominal_loss: f64,
     /// The iterations that it has fought in a breaking phase, such as retreat. Enough of them make a rout.
     pub breaking: u32,
@@ -89,9 +89,19 @@ impl SideState {
         self.waiting.iter().map(|late| late.regiment).collect()
     }
 
+    #[inline(always)]
+    pub fn dead(&self) -> f64 {
+        self.entered - self.heads
+    }
+
     /// Its dead as a whole percentage, halves rounded up.
     pub fn losses(&self) -> u8 {
-        let dead = u128::from((self.entered - self.heads) as u64);
+        /// Below this, floats give the same result as wide integers, and are quicker.
+        const EXACT_AS_FLOAT: f64 = 1e12;
+        if self.entered < EXACT_AS_FLOAT {
+            return ((200.0 * self.dead() + self.entered) / (2.0 * self.entered)) as u8;
+        }
+        let dead = u128::from(self.dead() as u64);
         let entered = u128::from(self.entered as u64);
         // This is 100 × dead ÷ entered + ½, in whole numbers so that a half is exact.
         ((200 * dead + entered) / (2 * entered)) as u8

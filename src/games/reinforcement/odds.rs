@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::setup::Call;
 use super::terms::CallResult;
-use crate::dice::enumerate_rolls;
+use crate::dice::{enumerate_rolls, exact_chance};
 use crate::game::Silent;
 
 /// Users rely on its JSON: add keys, but never rename or remove one.
@@ -38,7 +38,7 @@ impl CallOdds {
     /// `by_turn` is the last turn that is in time. Pass `None` if the force's speed is not known.
     pub fn of(call: &Call, by_turn: Option<i32>) -> Self {
         let mut odds = Self { target: call.target().map(|target| target.total()), ..Self::default() };
-        let mut in_time = 0.0;
+        let (mut in_time, mut not_in_time) = (0.0, 0.0);
         for (outcome, chance) in enumerate_rolls(|dice| call.make(dice, &mut Silent)) {
             // The payment comes before any roll, so it is the same in every outcome.
             odds.cost = outcome.support_spent;
@@ -49,12 +49,12 @@ impl CallOdds {
                 CallResult::Intercepted => odds.intercepted += chance,
                 CallResult::Failed => odds.failed += chance,
             }
-            if let Some(by_turn) = by_turn
-                && outcome.turn > 0
-            {
-                if outcome.turn <= by_turn {
-                    in_time += chance;
-                }
+            if by_turn.is_some_and(|by_turn| (1..=by_turn).contains(&outcome.turn)) {
+                in_time += chance;
+            } else {
+                not_in_time += chance;
+            }
+            if by_turn.is_some() && outcome.turn > 0 {
                 if outcome.result == CallResult::Delayed {
                     odds.delayed_turns.insert(outcome.turn);
                 } else {
@@ -62,7 +62,11 @@ impl CallOdds {
                 }
             }
         }
-        odds.in_time = by_turn.map(|_| in_time);
+        odds.in_time = by_turn.map(|_| exact_chance(in_time, not_in_time));
+        let total = odds.arrived + odds.delayed + odds.intercepted + odds.failed;
+        for chance in [&mut odds.arrived, &mut odds.delayed, &mut odds.intercepted, &mut odds.failed] {
+            *chance = exact_chance(*chance, total - *chance);
+        }
         odds
     }
 

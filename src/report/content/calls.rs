@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::campaign::Candidate;
 use crate::game::{TextGrid, Tone};
+use crate::odds::{Estimate, chance_text};
 use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
 
@@ -45,8 +46,7 @@ pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
 /// `None` for a force that cannot go. A cell has `?` if it depends on a speed that is not known.
 fn row(candidate: &Candidate) -> Option<Vec<String>> {
     let odds = candidate.odds.as_ref()?;
-    let percent =
-        |chance: f64| if chance == 0.0 { "–".to_owned() } else { format!("{:.2}%", 100.0 * chance) };
+    let percent = |chance: f64| if chance == 0.0 { "–".to_owned() } else { exact_percent(chance, 2) };
     let mut turns = match (odds.turn, odds.in_time) {
         (Some(turn), _) => turn.to_string(),
         (None, Some(_)) => "–".to_owned(),
@@ -65,6 +65,10 @@ fn row(candidate: &Candidate) -> Option<Vec<String>> {
         percent(odds.failed),
         turns,
     ])
+}
+
+fn exact_percent(chance: f64, decimals: usize) -> String {
+    chance_text(Estimate::new(chance, 0.0), decimals)
 }
 
 /// What the most costly of the calls would take.
@@ -90,8 +94,8 @@ pub fn in_brief(candidate: &Candidate) -> String {
         return capital(candidate.barred.as_deref().unwrap_or_default());
     };
     let mut parts = vec![
-        format!("{:.0}% in time", 100.0 * odds.in_time.unwrap_or(odds.arrived)),
-        format!("{:.0}% intercepted", 100.0 * odds.intercepted),
+        format!("{} in time", exact_percent(odds.in_time.unwrap_or(odds.arrived), 0)),
+        format!("{} intercepted", exact_percent(odds.intercepted, 0)),
     ];
     parts.extend(odds.target.map(|target| format!("target {}", minus(target))));
     parts.extend(odds.turn.map(|turn| format!("turn {turn}")));

@@ -123,21 +123,15 @@ impl ComparedScenarios<'_> {
     }
 
     /// Chances are shown in percent.
-    fn in_shown_units(&self, figure: usize, estimate: Estimate) -> Estimate {
-        if self.is_mean(figure) { estimate } else { estimate.percent() }
-    }
-
     fn value(&self, scenario: usize, figure: usize) -> Estimate {
-        self.in_shown_units(
-            figure,
-            self.comparison.statistics[figure].in_odds(&self.comparison.odds[scenario]),
-        )
+        let value = self.comparison.statistics[figure].in_odds(&self.comparison.odds[scenario]);
+        if self.is_mean(figure) { value } else { value.percent() }
     }
 
     /// The difference from the first scenario, or `None` for that scenario itself.
     fn difference(&self, scenario: usize, figure: usize) -> Option<Estimate> {
         let differences = &self.comparison.differences[scenario.checked_sub(1)?];
-        Some(self.in_shown_units(figure, differences[figure]))
+        Some(if self.is_mean(figure) { differences[figure] } else { differences[figure].points() })
     }
 
     /// The difference, and whether it is beyond noise.
@@ -150,7 +144,7 @@ impl ComparedScenarios<'_> {
             true => "yes, lower",
             false => "no",
         };
-        [format!("{}{difference}", if is_higher { "+" } else { "" }), verdict.to_owned()]
+        [difference.signed(), verdict.to_owned()]
     }
 
     /// One figure of every scenario, with its difference and, for a mean, some percentiles.

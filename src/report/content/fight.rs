@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::ReportSubject;
 use crate::game::{Account, Line, Metric, TextGrid};
-use crate::odds::{Estimate, Luck, Odds};
+use crate::odds::{Estimate, Luck, Odds, chance_text};
 use crate::report::document::{CurveSeries, Curves};
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
@@ -144,11 +144,13 @@ pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
 
 fn whole_percent(share: Estimate) -> String {
     const ONE_PERCENT: f64 = 0.01;
-    match 100.0 * share.value {
-        percent if share.margin > ONE_PERCENT => format!("about {percent:.0}%"),
-        ..0.5 => "under 1%".to_owned(),
-        99.5.. => "over 99%".to_owned(),
-        percent => format!("{percent:.0}%"),
+    let text = chance_text(share, 0);
+    if text.starts_with(['<', '>']) {
+        text.replace('<', "under ").replace('>', "over ")
+    } else if share.margin > ONE_PERCENT {
+        format!("about {text}")
+    } else {
+        text
     }
 }
 
@@ -183,7 +185,7 @@ pub fn expected(odds: &Odds, max_metrics: usize) -> String {
     let means = numbers.take(max_metrics).map(|(metric, distribution)| {
         let mean = distribution.mean();
         let margin = mean.margin.max(mean.value.abs() / MEAN_PER_MARGIN).max(MIN_MARGIN);
-        format!("{} {}", metric.prose, Estimate { margin, ..mean }.rounded())
+        format!("{} {}", metric.prose, Estimate::new(mean.value, margin).rounded())
     });
     format!("Expected at the end: {}.", means.format(", "))
 }

@@ -1,71 +1,156 @@
-//! The report of a search for the least value of a key that reaches a goal.
+//! The report of a search for the least value of a key that reaches some goals.
 
-use itertools::Itertools;
+use std::collections::BTreeSet;
 
 use super::subject::{TrialOrigin, method};
 use crate::analysis::Search;
 use crate::game::TextGrid;
-use crate::odds::{Estimate, SearchResult};
+use crate::odds::{Dip, Goal, Measurement};
 use crate::report::{Block, Document};
-use crate::text::signs;
+use crate::text::{capital, count, join, signs, thousands};
 
 pub fn document(search: &Search) -> Document {
-    let Search { key, goal, result, best, .. } = search;
-    let value = |index| signs(search.value(index));
-    let figure = |index| {
-        let estimate = result.tried[&index];
-        if goal.is_chance() { estimate.percent().with_unit("%") } else { estimate.to_string() }
-    };
-
-    let mut blocks = vec![Block::Text(format!("The least {key} that gives {}.", goal.wording))];
-    blocks.extend(method(&search.odds, TrialOrigin::RunPerValue));
-
-    let mut listed = vec![*best];
-    listed.extend(values_to_list(search, result.tried.range(..best).rev()));
-    listed.extend(values_to_list(search, result.tried.range(best + 1..)));
-    let rows = listed.into_iter().sorted().map(|index| {
-        let is_enough = goal.surplus(result.tried[&index]) >= 0.0;
-        vec![value(index), figure(index), if is_enough { "yes" } else { "no" }.to_owned()]
-    });
-    let head = [key.as_str(), if goal.is_chance() { "Chance" } else { "Mean" }, "Enough?"];
-    blocks.push(Block::Grid(TextGrid::new(head, rows, [2])));
-
-    blocks.push(Block::Verdict(match result.least {
-        Some(least) => format!("{key} = {} gives {}.", value(least), figure(*best)),
-        None => format!(
-            "No value tried from {} to {} is enough. The nearest, {}, gives {}.",
-            value(0),
-            value(search.value_count - 1),
-            value(*best),
-            figure(*best)
-        ),
-    }));
-    blocks.push(Block::Text(search.scenario.summary()));
-
-    if let Some(perhaps) = result.perhaps.filter(|&perhaps| Some(perhaps) != result.surely) {
-        let surely = result.surely.map_or("no value".to_owned(), value);
-        blocks.push(Block::Aside(format!(
-            "Within noise, {} may be enough; {surely} is beyond doubt. More trials narrow this.",
-            value(perhaps)
-        )));
+    let goals = join(search.result.goals.iter().map(|goal| &goal.wording), "and");
+    let mut blocks = vec![Block::Text(format!("Looking for the least {} that gives {goals}.", search.key))];
+    if search.odds.is_exact() && search.result.tried.values().any(|found| found.trials > 0) {
+        blocks.push(Block::Aside("Some values were sampled. ± is a 95% confidence interval.".to_owned()));
+    } else {
+        blocks.extend(method(&search.odds, TrialOrigin::RunPerValue));
     }
+    blocks.push(Block::Grid(grid(search)));
+    blocks.push(Block::Verdict(answer(search)));
+    blocks.push(Block::Text(coverage(search)));
+    blocks.extend(noise(search).map(Block::Text));
+    blocks.extend(dips(search).map(Block::Warning));
+    blocks.push(Block::Aside(search.scenario.summary()));
     Document { title: "The least that will do".to_owned(), blocks }
+}
+
+/// "yes", "no", or "perhaps" if the trials cannot tell.
+pub fn is_enough(found: &Measurement, goals: &[Goal]) -> &'static str {
+    if found.is_within_noise(goals) {
+        "perhaps"
+    } else if found.is_enough(goals) {
+        "yes"
+    } else {
+        "no"
+    }
+}
+
+fn value(search: &Search, index: u64) -> String {
+    signs(search.value(index))
+}
+
+/// Each goal's figure for one value.
+fn figures(search: &Search, index: u64) -> Vec<String> {
+    let pairs = search.result.goals.iter().zip(&search.result.tried[&index].figures);
+    pairs
+        .map(
+            |(goal, figure)| {
+                if goal.is_chance() { figure.percent().with_unit("%") } else { figure.to_string() }
+            },
+        )
+        .collect()
+}
+
+/// "chance", or with several goals "chance for winner=attackers".
+fn figure_name(goal: &Goal, goals: &[Goal]) -> String {
+    if goals.len() == 1 { goal.noun().to_owned() } else { format!("{} for {}", goal.noun(), goal.name) }
+}
+
+fn grid(search: &Search) -> TextGrid {
+    let Search { result, best, .. } = search;
+    let goals = &result.goals;
+    let mut listed = BTreeSet::from([*best]);
+    listed.extend(neighbours(search, &mut result.tried.range(..best).rev()));
+    listed.extend(neighbours(search, &mut result.tried.range(best + 1..)));
+    listed.extend([result.perhaps(), result.surely(), result.fails_again()].into_iter().flatten());
+    listed.extend(result.dips().flat_map(|dip| [dip.from, dip.to]));
+
+    let mut head = vec![search.key.clone()];
+    head.extend(goals.iter().map(|goal| capital(&figure_name(goal, goals))));
+    head.push("Enough?".to_owned());
+    let rows = listed.into_iter().map(|index| {
+        let mut row = vec![value(search, index)];
+        row.extend(figures(search, index));
+        row.push(is_enough(&result.tried[&index], goals).to_owned());
+        row
+    });
+    TextGrid::new(head, rows, [goals.len() + 1])
 }
 
 /// Picks a few of the values that were `tried` on one side of the best, which come nearest first.
 /// In a long range, it skips those whose figures differ by little more than noise, and so show no trend.
-fn values_to_list<'a>(search: &Search, tried: impl Iterator<Item = (&'a u64, &'a Estimate)>) -> Vec<u64> {
+fn neighbours(search: &Search, tried: &mut dyn Iterator<Item = (&u64, &Measurement)>) -> Vec<u64> {
     const MAX_LISTED: usize = 4;
+    const SHORT_RANGE: u64 = 24;
     const MIN_GAP_IN_MARGINS: f64 = 4.0;
-    let is_short_range = search.value_count <= SearchResult::ONE_BY_ONE;
-    let mut last_listed = search.result.tried[&search.best].value;
+    let mut last_listed = &search.result.tried[&search.best];
     let mut listed = Vec::new();
-    for (&index, figure) in tried {
-        if is_short_range || (figure.value - last_listed).abs() > MIN_GAP_IN_MARGINS * figure.margin {
+    for (&index, found) in tried {
+        let mut pairs = found.figures.iter().zip(&last_listed.figures);
+        let differs =
+            pairs.any(|(own, last)| (own.value - last.value).abs() > MIN_GAP_IN_MARGINS * own.margin);
+        if differs || search.result.value_count <= SHORT_RANGE {
             listed.push(index);
-            last_listed = figure.value;
+            last_listed = found;
         }
     }
     listed.truncate(MAX_LISTED);
     listed
+}
+
+fn answer(search: &Search) -> String {
+    let Search { key, result, best, .. } = search;
+    let (name, gives) = (value(search, *best), join(figures(search, *best), "and"));
+    let is_within_noise = result.tried[best].is_within_noise(&result.goals);
+    let doubt = if is_within_noise { ", which is within noise of the goal" } else { "" };
+    if result.least.is_some() {
+        return format!("{key} = {name} gives {gives}{doubt}.");
+    }
+    let (first, last) = (value(search, 0), value(search, result.value_count - 1));
+    let enough = if result.perhaps().is_some() { "clearly enough" } else { "enough" };
+    format!("No value tried from {first} to {last} is {enough}. The nearest, {name}, gives {gives}{doubt}.")
+}
+
+/// Says how many of the values that could change the answer were tried.
+fn coverage(search: &Search) -> String {
+    let result = &search.result;
+    let (all, untried) = (result.lower_count(), result.untried_count());
+    let noun = if result.least.is_some() { "lower value" } else { "value" };
+    match (all, untried) {
+        (0, _) => "It is the first of the values.".to_owned(),
+        (_, 0) => format!("Every {noun} was tried."),
+        _ => format!(
+            "Of {}, {} were tried. One of the others may be enough: give a narrower range to try them all.",
+            count(all, noun),
+            thousands(all - untried)
+        ),
+    }
+}
+
+/// Names the values that the trials cannot judge, if they matter to the answer.
+fn noise(search: &Search) -> Option<String> {
+    let (perhaps, surely) = (search.result.perhaps()?, search.result.surely());
+    let surely = match surely {
+        Some(surely) if surely == perhaps => return None,
+        Some(surely) => format!("{} is enough beyond noise", value(search, surely)),
+        None => "no value is enough beyond noise".to_owned(),
+    };
+    Some(format!(
+        "Within noise, {} may be enough; {surely}. More trials narrow this.",
+        value(search, perhaps)
+    ))
+}
+
+fn dips(search: &Search) -> Option<String> {
+    let result = &search.result;
+    let mut sentences = Vec::new();
+    for Dip { goal, from, to } in result.dips() {
+        let at = |index| format!("{} at {}", figures(search, index)[goal], value(search, index));
+        let name = figure_name(&result.goals[goal], &result.goals);
+        sentences.push(format!("The {name} goes from {} to {}.", at(from), at(to)));
+    }
+    sentences.extend(result.fails_again().map(|index| format!("{} is not enough.", value(search, index))));
+    (!sentences.is_empty()).then(|| format!("More is not always better. {}", sentences.join(" ")))
 }

@@ -93,8 +93,9 @@ fn statistics(numbers: &[&(Metric, Distribution)]) -> TextGrid {
         head.push("Chance of any");
     }
     let rows = numbers.iter().map(|(metric, distribution)| {
-        let mut row =
-            vec![capital(&metric.prose), distribution.mean().to_string(), distribution.sd().to_string()];
+        let sd = distribution.sd();
+        let sd = if sd.is_known() { sd.to_string() } else { "?".to_owned() };
+        let mut row = vec![capital(&metric.prose), distribution.mean().to_string(), sd];
         if has_zeros {
             row.push(distribution.chance(|value| value != 0).percent().with_unit("%"));
         }

@@ -10,13 +10,15 @@ use crate::report::document::{
 use crate::report::{Block, Document};
 use crate::text::count;
 
+const UNKNOWN: &str = "?";
+
 /// One row of the study's main grid.
 pub struct StudyFigure {
     /// Its name in JSON.
     pub key: &'static str,
     heading: &'static str,
-    /// Whether it is a share from 0 to 1, which people are shown in percent.
-    is_share: bool,
+    /// Converts it to the units that people are shown.
+    convert: fn(Estimate) -> Estimate,
     /// `None` if no contract gave it.
     pub read: fn(&Findings) -> Option<Estimate>,
 }
@@ -27,27 +29,31 @@ impl StudyFigure {
         heading: &'static str,
         read: fn(&Findings) -> Option<Estimate>,
     ) -> Self {
-        Self { key, heading, is_share: true, read }
+        Self { key, heading, convert: Estimate::percent, read }
     }
 
     const fn mean(key: &'static str, heading: &'static str, read: fn(&Findings) -> Option<Estimate>) -> Self {
-        Self { key, heading, is_share: false, read }
+        Self { key, heading, convert: std::convert::identity, read }
     }
 
     fn in_shown_units(&self, findings: &Findings) -> Option<Estimate> {
-        (self.read)(findings).map(|estimate| if self.is_share { estimate.percent() } else { estimate })
+        (self.read)(findings).filter(|estimate| estimate.is_known()).map(self.convert)
     }
 }
 
-const REINFORCED: StudyFigure = StudyFigure::share("battles_reinforced", "Battles reinforced (%)", |found| {
-    Some(found.battles_reinforced)
-});
-const SPIRAL: StudyFigure = StudyFigure::share("spiral", "The spiral (points)", Findings::spiral);
+const REINFORCED: StudyFigure =
+    StudyFigure::share("battles_reinforced", "Battles reinforced (%)", |found| found.battles_reinforced);
+const SPIRAL: StudyFigure = StudyFigure {
+    key: "spiral",
+    heading: "The spiral (points)",
+    convert: Estimate::points,
+    read: Findings::spiral,
+};
 
 pub const FIGURES: [StudyFigure; 9] = [
     StudyFigure::share("contracts_won", "Contracts won (%)", |found| Some(found.contracts_won)),
     StudyFigure::mean("battles", "Battles a contract", |found| Some(found.battles)),
-    StudyFigure::share("battles_won", "Battles won (%)", |found| Some(found.battles_won)),
+    StudyFigure::share("battles_won", "Battles won (%)", |found| found.battles_won),
     REINFORCED,
     StudyFigure::mean("support_spent", "Support points spent", |found| Some(found.support_spent)),
     StudyFigure::mean("victory_points", "Final victory points", |found| Some(found.victory_points)),
@@ -63,17 +69,21 @@ pub const FIGURES: [StudyFigure; 9] = [
 pub fn document(study: &Study) -> Document {
     const CAVEAT: &str = "The battles are fought on Sandtable's own assumptions, not in MegaMek, so these figures rest on them.";
     let rule_sets = &study.findings;
-    let sample = format!(
+    let mut sample = format!(
         "{} under each rule set, seed {}. ± is a 95% confidence interval.",
         count(study.contracts, "contract"),
         study.seed
     );
+    let has_unknown = |findings| FIGURES.iter().any(|figure| figure.in_shown_units(findings).is_none());
+    if rule_sets.iter().any(has_unknown) {
+        sample += &format!(" {UNKNOWN} marks a figure that needs more contracts.");
+    }
     let definitions = format!(
         "A good start wins at least {} of the first {EARLY} battles, and a bad one at most 1. \
          The spiral is how many more of the later battles are won after a good start.",
         EARLY - 1
     );
-    let blocks = vec![
+    let mut blocks = vec![
         Block::Text(format!("The policy: {POLICY}")),
         Block::Warning(CAVEAT.to_owned()),
         Block::Aside(sample),
@@ -81,10 +91,12 @@ pub fn document(study: &Study) -> Document {
         Block::Aside(definitions),
         Block::Grid(support_grid(rule_sets)),
         Block::Histogram(contracts_won(rule_sets)),
-        Block::Curves(support_curves(rule_sets)),
-        Block::BarChart(bar_chart(&REINFORCED, rule_sets)),
-        Block::BarChart(bar_chart(&SPIRAL, rule_sets)),
     ];
+    if study.contracts > 1 {
+        blocks.push(Block::Curves(support_curves(rule_sets)));
+    }
+    let charts = [&REINFORCED, &SPIRAL].map(|figure| bar_chart(figure, rule_sets));
+    blocks.extend(charts.into_iter().filter(|chart| !chart.bars.is_empty()).map(Block::BarChart));
     Document { title: format!("{}: a study", study.title), blocks }
 }
 
@@ -92,11 +104,13 @@ fn names(rule_sets: &[Findings]) -> Vec<String> {
     rule_sets.iter().map(|findings| findings.rules.clone()).collect()
 }
 
+fn cell(figure: Option<Estimate>) -> String {
+    figure.filter(|figure| figure.is_known()).map_or(UNKNOWN.to_owned(), |figure| figure.to_string())
+}
+
 fn figures_grid(rule_sets: &[Findings]) -> TextGrid {
     let rows = FIGURES.iter().map(|figure| {
-        let cell =
-            |findings| figure.in_shown_units(findings).map_or("–".to_owned(), |value| value.to_string());
-        labelled_row(figure.heading, rule_sets.iter().map(cell))
+        labelled_row(figure.heading, rule_sets.iter().map(|findings| cell(figure.in_shown_units(findings))))
     });
     TextGrid::new(labelled_row("", names(rule_sets)), rows, [0])
 }
@@ -110,7 +124,7 @@ fn months_per_period(rule_sets: &[Findings]) -> i32 {
 fn support_grid(rule_sets: &[Findings]) -> TextGrid {
     let preposition = if months_per_period(rule_sets) == 1 { "in" } else { "up to" };
     let rows = rule_sets[0].support_points.iter().enumerate().map(|(period, (month, _))| {
-        let cells = rule_sets.iter().map(|findings| findings.support_points[period].1.to_string());
+        let cells = rule_sets.iter().map(|findings| cell(Some(findings.support_points[period].1)));
         labelled_row(&format!("{preposition} month {month}"), cells)
     });
     TextGrid::new(labelled_row("Support points in hand", names(rule_sets)), rows, [0])

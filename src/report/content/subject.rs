@@ -81,7 +81,7 @@ pub(super) fn method(odds: &Odds, origin: TrialOrigin) -> Vec<Block> {
         TrialOrigin::File => trials,
         TrialOrigin::OneRun => format!("{trials}, seed {seed}"),
         TrialOrigin::RunPerScenario => format!("{trials} each, seed {seed}"),
-        TrialOrigin::RunPerValue => format!("{trials} for each value, seed {seed}"),
+        TrialOrigin::RunPerValue => format!("Up to {trials} for each value, seed {seed}"),
     };
     let mut blocks = vec![Block::Aside(format!("{sample}. ± is a 95% confidence interval."))];
     if odds.is_too_large {

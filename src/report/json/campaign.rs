@@ -103,7 +103,7 @@ pub fn study(study: &Study) -> Value {
 
 /// Null if there were too few contracts to give an interval.
 fn estimate(estimate: Estimate) -> Value {
-    if estimate.margin.is_finite() {
+    if estimate.is_known() {
         json!({"value": estimate.value, "interval": estimate.interval()})
     } else {
         Value::Null

@@ -2,16 +2,18 @@
 
 pub mod campaign;
 mod envelope;
+mod search;
 
 pub use envelope::{to_line, versioned};
 use itertools::Itertools;
+pub use search::search;
 use serde_json::{Map, Value, json};
 
 use self::envelope::VERSION;
 use super::content::odds::PERCENTILES;
 use super::content::tables::reading;
 use super::content::{FightResult, ReportSubject};
-use crate::analysis::{NamedScenario, Search};
+use crate::analysis::NamedScenario;
 use crate::game::Metric;
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Distribution, Estimate, Odds};
@@ -60,7 +62,7 @@ pub fn fight(scenario: &Scenario, fight: &FightResult) -> Value {
 /// A metric's distribution, and its statistics if it is a number.
 fn metric_odds(metric: &Metric, distribution: &Distribution) -> Value {
     let chances: Map<_, _> =
-        distribution.shares().map(|(value, share)| (metric.spell(value), share.into())).collect();
+        distribution.chances().map(|(value, share)| (metric.spell(value), share.into())).collect();
     if !metric.is_number() {
         return json!({"distribution": chances});
     }
@@ -75,8 +77,8 @@ fn metric_odds(metric: &Metric, distribution: &Distribution) -> Value {
     json!({
         "mean": distribution.mean().value,
         "mean_interval": distribution.mean().interval(),
-        "sd": distribution.sd().value,
-        "sd_interval": distribution.sd().interval().map(|end| end.max(0.0)),
+        "sd": distribution.sd().is_known().then(|| distribution.sd().value),
+        "sd_interval": distribution.sd().interval(),
         "median": distribution.percentile(50.0).value,
         "percentiles": percentiles,
         "percentile_intervals": percentile_intervals,
@@ -168,30 +170,6 @@ pub fn roll(case: TableCase, roll: TableRoll) -> Value {
         "modifier": case.variant.modifier,
         "outcome": outcome(&case.page.metrics, case.reader().outcome(roll)),
         "reading": reading::steps(case, roll),
-    })
-}
-
-pub fn search(search: &Search) -> Value {
-    let Search { goal, result, .. } = search;
-    let value = |index: u64| {
-        let text = search.value(index);
-        text.parse::<serde_json::Number>().map_or(text.into(), Value::Number)
-    };
-    let mut tried = Vec::new();
-    for (&index, figure) in &result.tried {
-        let interval = figure.interval().map(|end| if goal.is_chance() { end.clamp(0.0, 1.0) } else { end });
-        tried.push(json!({"value": value(index), "figure": figure.value, "interval": interval}));
-    }
-    let figure = if goal.is_chance() { "chance" } else { "mean" };
-    json!({
-        "version": VERSION,
-        "key": search.key,
-        "goal": {"wording": goal.wording, "figure": figure, "level": goal.level},
-        "least": result.least.map(value),
-        "perhaps": result.perhaps.map(value),
-        "surely": result.surely.map(value),
-        "tried": tried,
-        "odds": odds(&ReportSubject::from(&search.scenario), &search.odds),
     })
 }
 

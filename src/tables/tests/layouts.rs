@@ -209,7 +209,7 @@ fn large_and_negative_values_get_round_cells_with_the_mean_kept() {
     let outcomes = (0..1000).map(|step: i64| (vec![step * step * 1000 - 100_000_000], 0.001)).collect_vec();
     let source = SourceOdds {
         distributions: vec![Distribution::exact(outcomes.iter().map(|one| (one.0[0], one.1)))],
-        joint: JointOdds::exact(ExactOutcomes { outcomes, rounds: None }),
+        joint: JointOdds::exact(ExactOutcomes { outcomes, ..ExactOutcomes::default() }),
     };
     let mut outline = Outline::new(
         String::new(),

@@ -5,18 +5,12 @@ import type { FightSession } from "../state/session";
 import { Button, Card, count, ProblemMessage, Progress, Report } from "./basics";
 import { download } from "./files";
 
-function percent(share: number): string {
-  const chance = 100 * share;
-  if (chance > 0 && chance < 0.5) return "<1%";
-  return chance < 100 && chance >= 99.5 ? ">99%" : `${Math.round(chance)}%`;
-}
-
 export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
   if (problem) return <ProblemMessage problem={problem} />;
   if (!answer) return null;
   if (answer.chances.length === 0) return <p class="brief">{answer.expected}</p>;
   const chances = answer.chances
-    .map(([word, chance], number) => ({ word, chance, hue: `series${number % 6}` }))
+    .map(([word, chance, text], number) => ({ word, chance, text, hue: `series${number % 6}` }))
     .filter(({ chance }) => chance > 0);
   return (
     <div class="chances">
@@ -26,9 +20,9 @@ export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
         ))}
       </div>
       <p class="brief">
-        {chances.map(({ word, chance, hue }) => (
+        {chances.map(({ word, text, hue }) => (
           <span key={word} class={`key ${hue}`}>
-            {word} <b>{percent(chance)}</b>
+            {word} <b>{text}</b>
           </span>
         ))}
       </p>

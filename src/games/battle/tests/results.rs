@@ -6,11 +6,33 @@ use crate::games::battle::record::{fate, verdict};
 use crate::games::battle::terms::Phase::{Melee, Pursue, Retreat};
 use crate::games::battle::terms::Verdict;
 
+/// The verdict when each side of 1,000 has lost this share.
 fn verdict_of(attackers: f64, defenders: f64) -> Verdict {
     let mut fight = open("", "");
-    fight.state.field.forces.attackers.nominal_loss = attackers;
-    fight.state.field.forces.defenders.nominal_loss = defenders;
+    fight.state.field.forces.attackers.heads -= (1000.0 * attackers).round();
+    fight.state.field.forces.defenders.heads -= (1000.0 * defenders).round();
     verdict(&fight.game.numbers, &fight.state.field)
+}
+
+fn verdict_at_percent(share: i32) -> Verdict {
+    verdict_of(f64::from(100 - share) / 100.0, f64::from(share) / 100.0)
+}
+
+#[test]
+fn the_verdict_goes_by_the_dead_unless_the_rules_are_the_apps() {
+    let verdict_under = |rules: &str, attackers_left: f64, defenders_left: f64| {
+        let game = battle(&format!("rules = '{rules}'; {}", sides("infantry = 3", "infantry = 2")));
+        let mut field = game.start(&mut crate::dice::Seed::new(1).trial(1), &mut Silent).field;
+        let BySide { attackers, defenders } = &mut field.forces;
+        (attackers.heads, attackers.nominal_loss) = (attackers_left, 0.35);
+        (defenders.heads, defenders.nominal_loss) = (defenders_left, 0.65);
+        verdict(&game.numbers, &field)
+    };
+    assert_eq!(verdict_under("wiki", 0.0, 2.0), Verdict::DefendersFlawless);
+    assert_eq!(verdict_under("wiki", 3.0, 2.0), Verdict::Standoff);
+    // 2 of 3 against 2 of 2 is a part of exactly 0.6, which is not over it.
+    assert_eq!(verdict_under("wiki", 1.0, 0.0), Verdict::Stalemate);
+    assert_eq!(verdict_under("app", 0.0, 2.0), Verdict::Attackers);
 }
 
 #[test]
@@ -20,8 +42,7 @@ fn every_line_of_the_verdict_at_its_edges() {
         [verdict_of(0.0, 0.0), verdict_of(0.049, 0.0), verdict_of(0.0, 0.05)],
         [Standoff, MinorSkirmishes, AttackersFlawless]
     );
-    let grades =
-        [96, 95, 71, 70, 61, 60, 41, 40, 31].map(|share| verdict_of((100 - share).into(), share.into()));
+    let grades = [96, 95, 71, 70, 61, 60, 41, 40, 31].map(verdict_at_percent);
     let expected = [
         AttackersFlawless,
         AttackersDecisive,
@@ -39,10 +60,7 @@ fn every_line_of_the_verdict_at_its_edges() {
 #[test]
 fn defect_4_the_defenders_have_a_decisive_victory_too() {
     use Verdict::*;
-    assert_eq!(
-        [30, 6, 5].map(|share| verdict_of((100 - share).into(), share.into())),
-        [DefendersDecisive, DefendersDecisive, DefendersFlawless]
-    );
+    assert_eq!([30, 6, 5].map(verdict_at_percent), [DefendersDecisive, DefendersDecisive, DefendersFlawless]);
 }
 
 #[test]
@@ -109,7 +127,7 @@ fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs()
         account.story,
         "A, 1,000 strong, attacked D, 1,000 strong. First the lines met hand to hand. Then the defenders fell back under \
          pursuit. Next the defenders rallied. After that the defenders fell back under pursuit. In the end the defenders were routed. The attackers lost 50 of 1,000 (5%), \
-         and the defenders 50 of 1,000 (5%). Judged by the blows exchanged, it was a stalemate. B did not come in time."
+         and the defenders 50 of 1,000 (5%). Judged by the losses, it was a stalemate. B did not come in time."
     );
     let phases = &account.details::<BattleRecord>().unwrap().phases;
     assert_eq!(phases.iter().map(|run| run.iterations).collect_vec(), [1, 1, 2, 1]);
