@@ -13,7 +13,7 @@ use crate::scenario::SearchValues;
 
 pub fn run(args: &FindArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
-    let draft = files.draft(&args.scenario, &args.run.settings()?)?;
+    let draft = files.draft(&args.scenario, &args.run)?;
     let values = SearchValues::parse("--least", &args.least, &draft, &files)?;
     let chances = args.chance.iter().map(|chance| flag_value("chance", chance).share());
     let conditions: Vec<&str> = args.goal.iter().map(String::as_str).collect();

@@ -7,6 +7,7 @@ mod rounding;
 #[cfg(test)]
 mod scripted;
 mod seeded;
+mod throw;
 
 use std::fmt;
 
@@ -16,6 +17,7 @@ pub use rounding::{exact_chance, round_off_noise};
 #[cfg(test)]
 pub use scripted::ScriptedDice;
 pub use seeded::{Seed, SeededDice};
+pub use throw::Throw;
 
 /// A fair die whose faces count up from `lowest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

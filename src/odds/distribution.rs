@@ -87,17 +87,18 @@ impl Distribution {
         self.values.iter().map(|entry| (entry.value, entry.weight / self.total))
     }
 
-    /// As [`Self::shares`], for people and programs to read: exact chances have no rounding error.
-    pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
-        self.values.iter().map(|entry| {
-            if !self.is_exact {
-                return (entry.value, entry.weight / self.total);
-            }
-            // Subtracting most of the total would lose the digits of what is left.
-            if entry.weight > self.total / 2.0 {
-                return (entry.value, self.chance(|value| value == entry.value).value);
-            }
-            (entry.value, exact_chance(entry.weight, self.total - entry.weight))
+    /// As [`Self::shares`], for people and programs to read: with margins, and with no rounding error.
+    pub fn chances(&self) -> impl Iterator<Item = (i64, Estimate)> {
+        self.values.iter().map(|&WeightedValue { value, weight, .. }| {
+            let chance = if !self.is_exact {
+                Estimate::share(weight as u64, self.total as u64)
+            } else if weight > self.total / 2.0 {
+                // Subtracting most of the total would lose the digits of what is left.
+                self.chance(|other| other == value)
+            } else {
+                Estimate::new(exact_chance(weight, self.total - weight), 0.0)
+            };
+            (value, chance)
         })
     }
 

@@ -62,7 +62,7 @@ pub fn fight(scenario: &Scenario, fight: &FightResult) -> Value {
 /// A metric's distribution, and its statistics if it is a number.
 fn metric_odds(metric: &Metric, distribution: &Distribution) -> Value {
     let chances: Map<_, _> =
-        distribution.chances().map(|(value, share)| (metric.spell(value), share.into())).collect();
+        distribution.chances().map(|(value, chance)| (metric.spell(value), chance.value.into())).collect();
     if !metric.is_number() {
         return json!({"distribution": chances});
     }
