@@ -94,7 +94,7 @@ Examples:
 Examples:
   sandtable find battle --least attackers.0.units.infantry --goal winner=attackers --chance 80%
   sandtable find siege --least strength_factor.defenders=1..3:0.05 --goal winner=defenders --chance 50%
-  sandtable find convoy --least pack --goal \"tons>=30\"")]
+  sandtable find convoy --least pack --goal \"tons>=30\" --goal \"boats_sunk<=0.2\"")]
     Find(FindArgs),
     /// Fight battles on a Fantasy Map Generator map
     #[command(
@@ -222,7 +222,7 @@ pub struct FindArgs {
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    pub output: OutputArgs,
+    pub output: OutputArgs<WritesReportOrSheet>,
 }
 
 #[derive(Args)]

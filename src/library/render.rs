@@ -6,8 +6,8 @@ use crate::text::shorten;
 
 /// The name of every output format, such as `html`. Each `render` method takes one of these.
 ///
-/// All of them suit dice tables, and `csv` also suits odds and comparisons. A format gives an error for
-/// a result that it does not suit.
+/// All of them suit dice tables, and `csv` also suits odds, comparisons and searches. A format gives an
+/// error for a result that it does not suit.
 ///
 /// ```
 /// let odds = sandtable::Scenario::bundled("reinforcement")?.solve()?.expect("a call is small");

@@ -167,7 +167,10 @@ fn exact_figures_have_no_rounding_error() {
 
     let all_but_certain = Distribution::exact([(0, 1e-40), (1, 1.0)].into_iter());
     assert!(all_but_certain.mean().value < 1.0);
-    assert_eq!(all_but_certain.chances().map(|(value, chance)| (value, chance.value)).collect_vec(), [(0, 1e-40), (1, 1.0_f64.next_down())]);
+    assert_eq!(
+        all_but_certain.chances().map(|(value, chance)| (value, chance.value)).collect_vec(),
+        [(0, 1e-40), (1, 1.0_f64.next_down())]
+    );
 }
 
 #[test]

@@ -5,7 +5,7 @@
 //! | `document` | A report's paragraphs, grids and charts, before it has a format |
 //! | `content` | What each report says, as a document |
 //! | `json` | What each report says, as JSON |
-//! | `sheet` | What some reports say, as a spreadsheet's rows |
+//! | `sheet`, `search_sheet` | What some reports say, as a spreadsheet's rows |
 //! | `reports` | The [`Report`] trait, which offers these, and every type that has it |
 //! | `terminal`, `html` | Drawing documents. The command and the app also use these for parts of a report |
 //! | `format` | The [`Format`] type |
@@ -18,6 +18,7 @@ pub mod formats;
 pub mod html;
 pub mod json;
 mod reports;
+mod search_sheet;
 pub mod sheet;
 pub mod terminal;
 #[cfg(test)]

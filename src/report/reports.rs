@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::content::tables::reading;
 use super::content::{self, ChartChoice, FightResult, Medium, ReportSubject};
 use super::document::Document;
-use super::json;
 use super::sheet::{self, Sheet};
+use super::{json, search_sheet};
 use crate::analysis::{NamedScenario, Search, Study};
 use crate::campaign::{Campaign, Candidate, JournalEntry};
 use crate::game::Metric;
@@ -127,6 +127,10 @@ impl Report for Search {
 
     fn json(&self) -> Value {
         json::search(self)
+    }
+
+    fn sheet(&self) -> Option<Sheet> {
+        Some(search_sheet::values_tried(self))
     }
 }
 

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod answers;
 mod battles;
 mod campaigns;
 mod docs;

@@ -156,7 +156,8 @@ fn the_study_counts_what_the_rules_allow_and_repeats_on_any_threads() {
     let (amended, legacy) = (on(1, "amended"), on(1, "legacy"));
     assert_eq!((amended.battles_reinforced.unwrap().value, amended.support_points.len()), (0.0, 6));
     assert!(
-        legacy.battles_reinforced.unwrap().value > 0.3 && legacy.battles_won.unwrap().value > amended.battles_won.unwrap().value + 0.1
+        legacy.battles_reinforced.unwrap().value > 0.3
+            && legacy.battles_won.unwrap().value > amended.battles_won.unwrap().value + 0.1
     );
     assert_eq!(
         (legacy.spiral(), legacy.contracts_won),

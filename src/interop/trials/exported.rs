@@ -9,9 +9,10 @@ pub const COMPARISON_COLUMNS: [&str; 8] =
     ["scenario", "metric", "statistic", "value", "figure", "margin", "difference", "difference_margin"];
 
 /// The columns that identify each kind of spreadsheet, even if a user has deleted or added others.
-const SIGNATURES: [(&str, &[&str]); 3] = [
+const SIGNATURES: [(&str, &[&str]); 4] = [
     ("odds", DISTRIBUTION_COLUMNS.split_at(3).0),
     ("a comparison", COMPARISON_COLUMNS.split_at(3).0),
+    ("a search", &["value", "margin", "trials", "enough"]),
     ("dice tables", &["dice", "roll", "from", "to"]),
 ];
 

@@ -1,6 +1,6 @@
 //! What the values that were tried show.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Measurement;
 use crate::odds::{Estimate, Goal};
@@ -49,9 +49,13 @@ impl SearchResult {
         self.least.or_else(|| self.nearest(self.tried.keys().copied())).unwrap_or(0)
     }
 
+    pub(super) fn nearness(&self, value: u64) -> f64 {
+        self.tried[&value].nearness(&self.goals)
+    }
+
     /// Of some values that were tried, the one that does best. The lowest wins a tie.
     pub(super) fn nearest(&self, values: impl Iterator<Item = u64>) -> Option<u64> {
-        let shortfall = |value: &u64| -self.tried[value].nearness(&self.goals);
+        let shortfall = |&value: &u64| -self.nearness(value);
         values.min_by(|one, other| shortfall(one).total_cmp(&shortfall(other)))
     }
 
@@ -92,10 +96,26 @@ impl SearchResult {
         deepest
     }
 
-    /// Whether some goal's figure is clearly worse at `to` than at `from`.
-    pub(super) fn falls(&self, from: u64, to: u64) -> bool {
+    /// Whether some goal's figure is clearly better at `one` value than at the `other`.
+    pub(super) fn is_clearly_better(&self, one: u64, other: u64) -> bool {
         (0..self.goals.len())
-            .any(|goal| self.surplus_bounds(goal, from)[0] > self.surplus_bounds(goal, to)[1])
+            .any(|goal| self.surplus_bounds(goal, one)[0] > self.surplus_bounds(goal, other)[1])
+    }
+
+    /// The values below the least that are clearly better than some higher one.
+    pub(super) fn before_a_fall(&self) -> BTreeSet<u64> {
+        let mut values = BTreeSet::new();
+        for goal in 0..self.goals.len() {
+            let mut worst_higher = f64::INFINITY;
+            for (&value, _) in self.tried.range(..self.lower_count()).rev() {
+                let [least, most] = self.surplus_bounds(goal, value);
+                if least > worst_higher {
+                    values.insert(value);
+                }
+                worst_higher = worst_higher.min(most);
+            }
+        }
+        values
     }
 
     /// The least and the most that a value's surplus on a goal can well be.

@@ -20,8 +20,8 @@ const WORK_ABOVE: f64 = 0.25;
 /// This many gaps below the answer are probed, whatever that costs.
 const LEAST_PROBES: usize = 16;
 
-/// The most values that are tried around peaks.
-const MOST_PEAK_PROBES: usize = 40;
+/// The most values that are tried in search of a peak, by each of the two methods.
+const MOST_PEAK_PROBES: usize = 24;
 
 /// The look above the answer covers this many values, or this many times as many as lie below it.
 const LEAST_REACH: u64 = 1000;
@@ -37,10 +37,39 @@ impl SearchResult {
         search.try_in_order()?;
         search.bracket(0, Measurement::is_enough)?;
         search.probe_below()?;
-        search.probe_peaks()?;
+        search.probe_for_a_peak(SearchResult::in_steepest_rise)?;
+        search.probe_for_a_peak(SearchResult::beside_highest_peak)?;
         search.settle_noise()?;
         search.look_above();
         Ok(search.result)
+    }
+
+    fn lower_values(&self) -> impl Iterator<Item = u64> {
+        self.tried.range(..self.lower_count()).map(|(&value, _)| value)
+    }
+
+    /// The middle of the gap over which the figures rise most before a fall. A peak may be at a cliff's edge.
+    fn in_steepest_rise(&self) -> Option<u64> {
+        let before_a_fall = self.before_a_fall();
+        let gaps = self.lower_values().tuple_windows().filter(|&(low, high)| high - low > 1);
+        let rises =
+            gaps.filter(|&(low, high)| before_a_fall.contains(&high) && self.is_clearly_better(high, low));
+        let height = |&(low, high): &(u64, u64)| self.nearness(high) - self.nearness(low);
+        rises.max_by(|one, other| height(one).total_cmp(&height(other))).map(|(low, high)| low.midpoint(high))
+    }
+
+    /// The middle of the wider gap beside the best value that does as well as its neighbours.
+    fn beside_highest_peak(&self) -> Option<u64> {
+        let before_a_fall = self.before_a_fall();
+        let mut middles = BTreeMap::new();
+        for (before, peak, after) in self.lower_values().tuple_windows() {
+            let is_peak = self.nearness(peak) >= self.nearness(before).max(self.nearness(after));
+            if is_peak && after - before > 2 && before_a_fall.contains(&peak) {
+                middles
+                    .insert(peak, peak.midpoint(if peak - before > after - peak { before } else { after }));
+            }
+        }
+        self.nearest(middles.keys().copied()).map(|peak| middles[&peak])
     }
 }
 
@@ -115,8 +144,8 @@ impl Searcher<'_> {
         neighbours.filter(|(low, high)| high - low > 1).map(|(low, high)| low.midpoint(high)).collect()
     }
 
-    /// Halves every gap below the answer, again and again. The gaps that bisection left beside the answer
-    /// are narrow and costly, so in each pass the lowest go first.
+    /// Halves every gap below the answer, again and again. Values near the answer take the most trials, so in
+    /// each pass the lowest go first.
     fn probe_below(&mut self) -> Result<()> {
         let (most_work, mut probes) = (self.work + WORK_BELOW, 0);
         loop {
@@ -139,23 +168,10 @@ impl Searcher<'_> {
     }
 
     /// Where the figures rise and then fall below the answer, their top may lie between two values tried.
-    fn probe_peaks(&mut self) -> Result<()> {
+    fn probe_for_a_peak(&mut self, next_value: fn(&SearchResult) -> Option<u64>) -> Result<()> {
         for _ in 0..MOST_PEAK_PROBES {
-            let result = &self.result;
-            let nearness = |value: u64| result.tried[&value].nearness(&result.goals);
-            let mut widest_gaps = BTreeMap::new();
-            for (before, peak, after) in
-                result.tried.range(..self.result.lower_count()).map(|(&value, _)| value).tuple_windows()
-            {
-                if after - before > 2 && nearness(peak) >= nearness(before) && result.falls(peak, after) {
-                    widest_gaps.insert(
-                        peak,
-                        peak.midpoint(if peak - before > after - peak { before } else { after }),
-                    );
-                }
-            }
-            let Some(peak) = result.nearest(widest_gaps.keys().copied()) else { break };
-            if self.passes(widest_gaps[&peak], Measurement::is_enough)? {
+            let Some(value) = next_value(&self.result) else { break };
+            if self.passes(value, Measurement::is_enough)? {
                 self.bisect(Measurement::is_enough)?;
             }
         }

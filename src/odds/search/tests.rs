@@ -94,6 +94,14 @@ fn costly_values_are_probed_below_the_first_answer_and_around_a_peak() {
     let spike = search_curve(1_000_000, 1.0, |value| 1.0 - (value - 77_777.0).abs() / 1e6);
     assert_eq!(spike.least, Some(77_777));
 
+    let cliff = search_curve(1 << 40, 0.01, |value| match value {
+        ..12e3 => 0.0,
+        ..12_010.0 => 1.0,
+        ..14e3 => 0.9,
+        _ => value / 22e3,
+    });
+    assert_eq!(cliff.least, Some(12_000));
+
     let rising = search_curve(1 << 40, 1.0, |value| value / 5000.0);
     assert_eq!((rising.least, rising.dips().count()), (Some(5000), 0));
     assert!(rising.tried.len() < 50);

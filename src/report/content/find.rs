@@ -151,6 +151,8 @@ fn dips(search: &Search) -> Option<String> {
         let name = figure_name(&result.goals[goal], &result.goals);
         sentences.push(format!("The {name} goes from {} to {}.", at(from), at(to)));
     }
-    sentences.extend(result.fails_again().map(|index| format!("{} is not enough.", value(search, index))));
+    if let Some(index) = result.fails_again() {
+        sentences.push(format!("{} = {} is not enough.", search.key, value(search, index)));
+    }
     (!sentences.is_empty()).then(|| format!("More is not always better. {}", sentences.join(" ")))
 }
