@@ -196,9 +196,9 @@ export type OddsView = {
  */
 report: string, 
 /**
- * The chance of each word of the first metric, if it has words.
+ * The chance of each word of the first metric, if it has words, as a number and as it is printed.
  */
-chances: Array<[string, number]>, 
+chances: Array<[string, number, string]>, 
 /**
  * The means of the next metrics, in a line.
  */
@@ -206,7 +206,11 @@ expected: string, is_exact: boolean,
 /**
  * As the command gives it.
  */
-json: JsonValue, };
+json: JsonValue, 
+/**
+ * Rows for the call `spreadsheet`, whose code the first screen does not need.
+ */
+sheet: Array<Array<string>>, };
 
 export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
 
@@ -310,6 +314,7 @@ export type Calls = {
   odds: { ask: OddsRequest; reply: OddsView };
   open: { ask: null; reply: JsonValue };
   save: { ask: JsonValue; reply: null };
+  spreadsheet: { ask: Array<Array<string>>; reply: string };
   regiments: { ask: null; reply: MapRegiments };
   engage: { ask: ChosenRegiments; reply: JsonValue };
   apply: { ask: StoredFight; reply: null };
