@@ -94,7 +94,7 @@ Examples:
 Examples:
   sandtable find battle --least attackers.0.units.infantry --goal winner=attackers --chance 80%
   sandtable find siege --least strength_factor.defenders=1..3:0.05 --goal winner=defenders --chance 50%
-  sandtable find convoy --least pack --goal \"tons>=30\"")]
+  sandtable find convoy --least pack --goal \"tons>=30\" --goal \"boats_sunk<=0.2\"")]
     Find(FindArgs),
     /// Fight battles on a Fantasy Map Generator map
     #[command(
@@ -210,19 +210,19 @@ pub struct FindArgs {
     /// The key to raise. Without a list or a range, it goes through the numbers that it can be
     #[arg(long, value_name = "KEY[=VALUES]")]
     pub least: String,
-    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30"
-    #[arg(long)]
-    pub goal: String,
-    /// How often the goal must hold, such as 80% [default: the goal is about the mean]
+    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30". Give it again for another condition
+    #[arg(long, required = true)]
+    pub goal: Vec<String>,
+    /// How often a fight must meet all the goals, such as 80%. Or give one for each goal [default: the goals are about means]
     #[arg(long, value_name = "P")]
-    pub chance: Option<String>,
-    /// Trials for each value
+    pub chance: Vec<String>,
+    /// The most trials for each value
     #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
     pub trials: u64,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    pub output: OutputArgs,
+    pub output: OutputArgs<WritesReportOrSheet>,
 }
 
 #[derive(Args)]

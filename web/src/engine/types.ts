@@ -196,9 +196,9 @@ export type OddsView = {
  */
 report: string, 
 /**
- * The chance of each word of the first metric, if it has words.
+ * The chance of each word of the first metric, if it has words, as a number and as it is printed.
  */
-chances: Array<[string, number]>, 
+chances: Array<[string, number, string]>, 
 /**
  * The means of the next metrics, in a line.
  */
