@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::campaign_args::CampaignArgs;
 use super::map_args::MapCommand;
-use super::options::{DEFAULT_TRIALS, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
+use super::options::{InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
 use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
 use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
 use crate::scenario::BUNDLED;
@@ -216,9 +216,9 @@ pub struct FindArgs {
     /// How often a fight must meet all the goals, such as 80%. Or give one for each goal [default: the goals are about means]
     #[arg(long, value_name = "P")]
     pub chance: Vec<String>,
-    /// The most trials for each value
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
-    pub trials: u64,
+    /// The most trials for each value [default: 100000]
+    #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
+    pub trials: Option<u64>,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]

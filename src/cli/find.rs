@@ -3,7 +3,7 @@
 use super::args::FindArgs;
 use super::failure::CommandResult;
 use super::files::Files;
-use super::options::{flag_value, seed_or_new};
+use super::options::{DEFAULT_TRIALS, flag_value, seed_or_new};
 use super::output::write_report;
 use super::progress;
 use crate::analysis::Search;
@@ -24,7 +24,10 @@ pub fn run(args: &FindArgs) -> CommandResult {
     args.run.start_threads()?;
 
     let search = progress::with_bar("Searching", seed_or_new(args.run.seed)?, |sampler| {
-        Search::run(&values, &goals, sampler, args.trials)
+        Search::run(&values, &goals, sampler, args.trials.unwrap_or(DEFAULT_TRIALS))
     })?;
+    if search.result.tried.values().all(|found| found.trials == 0) {
+        args.run.note_unused_sampling(args.trials);
+    }
     write_report(&outputs, &search)
 }

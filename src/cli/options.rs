@@ -168,7 +168,7 @@ pub fn refuse_flags(given: &[&str], subject: &str) -> Result<()> {
 
 /// Says that these flags for sampling were not needed. They are no mistake, since only a run shows whether
 /// a fight is small enough to solve.
-pub fn note_unused_by_exact_odds(given: &[&str], advice: &str) {
+fn note_unused_by_exact_odds(given: &[&str], advice: &str) {
     if !given.is_empty() {
         note(&format!("the odds are exact, so {} had no effect{advice}", join(given, "and")));
     }
@@ -213,6 +213,12 @@ impl RunArgs {
             *limit = count_up_to(value.text()?, MAX_LIMIT).map_err(|hint| value.refusal().hint(hint))?;
         }
         Ok(limits)
+    }
+
+    /// For a command with no `--sample`, whose odds all came out exact.
+    pub fn note_unused_sampling(&self, trials: Option<u64>) {
+        let flags = [("--trials", trials.is_some()), ("--seed", self.seed.is_some())];
+        note_unused_by_exact_odds(&given_flags(&flags), "");
     }
 
     /// For a `subject` that runs no script.

@@ -3,8 +3,7 @@
 use clap::Args;
 
 use super::options::{
-    DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, note_unused_by_exact_odds, refuse_flags,
-    seed, trials, variations,
+    DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, refuse_flags, seed, trials, variations,
 };
 use super::output_args::{OutputArgs, WritesTables};
 use crate::input::{Error, Node, Result};
@@ -159,8 +158,7 @@ impl TablesArgs {
     /// Says so if `--trials` or `--seed` was given, and no case of the booklet's tables was sampled.
     pub fn note_unused_sampling(&self, tables: &Tables) {
         if tables.cases().all(|case| case.variant.error.trials == 0) {
-            let flags = [("--trials", self.trials.is_some()), ("--seed", self.run.seed.is_some())];
-            note_unused_by_exact_odds(&given_flags(&flags), "");
+            self.run.note_unused_sampling(self.trials);
         }
     }
 }

@@ -62,6 +62,10 @@ fn a_flag_that_only_the_result_shows_to_be_needless_gets_a_note() {
         ("odds reinforcement --trials 50 --seed 1", "so --trials and --seed had no effect"),
         ("compare reinforcement base-nine --precision 1%", "so --precision had no effect"),
         ("tables risk --set attackers=2 --set defenders=1 --trials 50", "so --trials had no effect"),
+        (
+            "find risk --set defenders=1 --least attackers=1..3 --goal winner=attackers --chance 50% --seed 1",
+            "so --seed had",
+        ),
         ("odds loners --trials 50 --metric tons --format json", "no charts"),
     ] {
         let result = folder.run_with_input(line, "");
