@@ -61,7 +61,10 @@ export function OddsCard({ odds, session, title = "Odds" }: { odds: Odds; sessio
             <Button kind="quiet" act={() => download("odds.json", new Blob([JSON.stringify(answer.json, null, 2)]))}>
               Download these figures
             </Button>
-            <Button kind="quiet" act={async () => download("odds.csv", new Blob([await ask("spreadsheet", answer.sheet)]))}>
+            <Button
+              kind="quiet"
+              act={async () => download("odds.csv", new Blob([await ask("spreadsheet", answer.sheet)]))}
+            >
               Download for a spreadsheet
             </Button>
           </div>
