@@ -10,7 +10,6 @@ mod fights;
 mod forms;
 mod maps;
 mod odds;
-mod own_dice;
 mod replay;
 mod scripts;
 mod setups;

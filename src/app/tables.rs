@@ -11,7 +11,7 @@ use super::forms::Choices;
 use super::{CallContext, field};
 use crate::analysis::{self, BookletChanges};
 use crate::game::Label;
-use crate::input::{Error, FileKind, Node, Result};
+use crate::input::{Error, FileKind, Node, Result, argument};
 use crate::interop::trials::{self, ColumnChoices};
 use crate::odds::Progress;
 use crate::report::tables::{self as wording, accuracy, instructions, reading, sampling};
@@ -198,7 +198,7 @@ pub struct CaseView {
 pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
     let tables = open_tables(context)?;
     let case = nearest_case(&tables, &request.at)?;
-    let own_dice = super::own_dice::throws(&request.dice, tables.dice)?;
+    let own_dice = request.dice.iter().map(|die| argument("dice", "die", die)).collect_vec();
     let roll = request.seed.map(|seed| analysis::roll_on(case, &own_dice, seed)).transpose()?;
     let rolled_numbers = roll.into_iter().flat_map(|roll| reading::numbers(case, roll));
 

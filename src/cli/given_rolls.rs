@@ -6,15 +6,11 @@ use crate::dice::Throw;
 use crate::input::{Error, Node, Result, argument};
 use crate::text::{count, fold, join};
 
-/// Splits the value of `--dice`. Each roll is checked once it is known which dice it is for.
+/// Splits the value of `--dice` at its commas. Each part is checked once it is known which dice it is for.
 pub fn split(typed: Option<&str>) -> Vec<Node> {
     let Some(typed) = typed else { return Vec::new() };
     let whole = argument(&format!("--dice {typed}"), "die", "");
-    if typed.contains(',') {
-        return typed.split(',').map(|roll| whole.with_text(roll)).collect();
-    }
-    let with_tight_sums = typed.split('+').map(str::trim).join("+");
-    with_tight_sums.split_whitespace().map(|roll| whole.with_text(roll)).collect()
+    typed.split(',').map(|roll| whole.with_text(roll)).collect()
 }
 
 /// The rolls of `--dice`, one for each throw, and the throws that have used them so far.
@@ -26,7 +22,13 @@ pub struct GivenRolls {
 
 impl GivenRolls {
     pub fn new(typed: Option<&str>) -> Self {
-        Self { rolls: split(typed), throws: Vec::new() }
+        let mut rolls = split(typed);
+        // In a list with no commas, spaces separate the throws.
+        if let [only] = &rolls[..] {
+            let with_tight_sums = text(only).split('+').map(str::trim).join("+");
+            rolls = with_tight_sums.split_whitespace().map(|roll| only.with_text(roll)).collect();
+        }
+        Self { rolls, throws: Vec::new() }
     }
 
     pub fn is_used_up(&self) -> bool {

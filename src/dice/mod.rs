@@ -7,6 +7,7 @@ mod rounding;
 #[cfg(test)]
 mod scripted;
 mod seeded;
+#[cfg(feature = "cli")]
 mod throw;
 
 use std::fmt;
@@ -17,6 +18,7 @@ pub use rounding::{exact_chance, round_off_noise};
 #[cfg(test)]
 pub use scripted::ScriptedDice;
 pub use seeded::{Seed, SeededDice};
+#[cfg(feature = "cli")]
 pub use throw::Throw;
 
 /// A fair die whose faces count up from `lowest`.
