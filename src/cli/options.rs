@@ -15,7 +15,7 @@ use crate::input::{Error, Node, Result, argument, whole_number};
 use crate::odds::{Precision, SampleSize, TRIAL_LIMIT};
 use crate::report::{ChartChoice, formats};
 use crate::scenario::{Draft, Setting, Variation, refuse_overruled};
-use crate::text::{join, thousands};
+use crate::text::{fold, join, thousands};
 
 /// The player's part in one fight.
 #[derive(Args)]
@@ -168,7 +168,7 @@ pub fn refuse_flags(given: &[&str], subject: &str) -> Result<()> {
 
 /// Says that these flags for sampling were not needed. They are no mistake, since only a run shows whether
 /// a fight is small enough to solve.
-pub fn note_unused_by_exact_odds(given: &[&str], advice: &str) {
+fn note_unused_by_exact_odds(given: &[&str], advice: &str) {
     if !given.is_empty() {
         note(&format!("the odds are exact, so {} had no effect{advice}", join(given, "and")));
     }
@@ -215,6 +215,12 @@ impl RunArgs {
         Ok(limits)
     }
 
+    /// For a command with no `--sample`, whose odds all came out exact.
+    pub fn note_unused_sampling(&self, trials: Option<u64>) {
+        let flags = [("--trials", trials.is_some()), ("--seed", self.seed.is_some())];
+        note_unused_by_exact_odds(&given_flags(&flags), "");
+    }
+
     /// For a `subject` that runs no script.
     pub fn refuse_limits(&self, subject: &str) -> Result<()> {
         refuse_flags(&given_flags(&[("--limit", !self.limit.is_empty())]), subject)
@@ -231,6 +237,12 @@ impl RunArgs {
 
     pub fn check_for(&self, draft: &Draft, varied: &[Setting]) -> Result<()> {
         self.check_for_game(draft.kind()?, Some(draft), varied)
+    }
+
+    /// As [`Self::check_for`], for a search through `KEY` or `KEY=VALUES`.
+    pub fn check_for_search(&self, draft: &Draft, least: &str) -> Result<()> {
+        let key = least.split_once('=').map_or(least, |(key, _)| key);
+        self.check_for(draft, &[Setting { key: key.trim().to_owned(), value: flag_value("least", least) }])
     }
 
     pub fn settings(&self) -> Result<Vec<Setting>> {
@@ -271,6 +283,12 @@ impl SamplingArgs {
             ("--sample", self.sample),
             ("--seed", run.seed.is_some()),
         ])
+    }
+
+    /// Refuses a limit on exact odds where none will be worked out.
+    pub fn check_limits(&self, run: &RunArgs) -> Result<()> {
+        let limits_states = settings("--limit", &run.limit)?.iter().any(|limit| fold(&limit.key) == "states");
+        refuse_flags(&given_flags(&[("--limit states", self.sample && limits_states)]), "a run with --sample")
     }
 
     /// For a run whose odds came out exact.
