@@ -249,3 +249,15 @@ fn results_can_cross_threads() {
     let hits = fight.number("hits");
     assert_eq!(std::thread::spawn(move || fight.number("hits")).join().unwrap(), hits);
 }
+
+#[test]
+fn odds_and_comparisons_render_as_spreadsheets_and_a_fight_does_not() {
+    let call = sandtable::Scenario::bundled("reinforcement").unwrap();
+    let odds = call.solve().unwrap().unwrap();
+    let arrives = format!("result,arrived,{},0\n", odds.chance("result", "arrived").unwrap());
+    assert!(odds.render("csv").unwrap().contains(&arrives));
+
+    let comparison = sandtable::Comparison::varying(&call, "tactics", "0,2", 1, 10).unwrap();
+    assert!(comparison.render("csv").unwrap().contains("\ntactics=2,result,chance,arrived,"));
+    assert!(call.resolve(1, 1).unwrap().render("csv").is_err());
+}
