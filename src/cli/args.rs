@@ -8,8 +8,8 @@ use clap_complete::Shell;
 
 use super::campaign_args::CampaignArgs;
 use super::map_args::MapCommand;
-use super::options::{DEFAULT_TRIALS, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
-use super::output_args::{OutputArgs, WritesReportOrTrials};
+use super::options::{InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
+use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
 use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
 use crate::scenario::BUNDLED;
 use crate::tables::Layout;
@@ -79,21 +79,22 @@ Examples:
 Examples:
   sandtable odds convoy --precision 0.02
   sandtable odds wolfpack -o odds.html
-  sandtable odds convoy --trials 5000 -o trials.csv")]
+  sandtable odds risk -o odds.csv                      exact odds, for a spreadsheet
+  sandtable odds convoy --trials 5000 -o trials.csv    a row for each trial")]
     Odds(OddsArgs),
     /// Set odds side by side
     #[command(after_help = "\
 Examples:
   sandtable compare convoy loners
   sandtable compare convoy --vary skipper=0..2
-  sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2")]
+  sandtable compare convoy --vary class=VIIC,IXB --vary pack=2..6:2 -o packs.csv")]
     Compare(CompareArgs),
     /// Find the least value of a key that reaches a goal
     #[command(after_help = "\
 Examples:
   sandtable find battle --least attackers.0.units.infantry --goal winner=attackers --chance 80%
   sandtable find siege --least strength_factor.defenders=1..3:0.05 --goal winner=defenders --chance 50%
-  sandtable find convoy --least pack --goal \"tons>=30\"")]
+  sandtable find convoy --least pack --goal \"tons>=30\" --goal \"boats_sunk<=0.2\"")]
     Find(FindArgs),
     /// Fight battles on a Fantasy Map Generator map
     #[command(
@@ -199,7 +200,7 @@ pub struct CompareArgs {
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    pub output: OutputArgs,
+    pub output: OutputArgs<WritesReportOrSheet>,
 }
 
 #[derive(Args)]
@@ -209,19 +210,19 @@ pub struct FindArgs {
     /// The key to raise. Without a list or a range, it goes through the numbers that it can be
     #[arg(long, value_name = "KEY[=VALUES]")]
     pub least: String,
-    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30"
-    #[arg(long)]
-    pub goal: String,
-    /// How often the goal must hold, such as 80% [default: the goal is about the mean]
+    /// Such as winner=attackers, or in quotes "tons>=20" or "attacker_losses<=30". Give it again for another condition
+    #[arg(long, required = true)]
+    pub goal: Vec<String>,
+    /// How often a fight must meet all the goals, such as 80%. Or give one for each goal [default: the goals are about means]
     #[arg(long, value_name = "P")]
-    pub chance: Option<String>,
-    /// Trials for each value
-    #[arg(long, value_name = "N", default_value_t = DEFAULT_TRIALS, value_parser = trials, allow_negative_numbers = true)]
-    pub trials: u64,
+    pub chance: Vec<String>,
+    /// The most trials for each value [default: 100000]
+    #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
+    pub trials: Option<u64>,
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
-    pub output: OutputArgs,
+    pub output: OutputArgs<WritesReportOrSheet>,
 }
 
 #[derive(Args)]

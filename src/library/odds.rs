@@ -18,7 +18,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(odds::Estimate { value, margin }: odds::Estimate) -> Self {
+    pub(super) fn new(odds::Estimate { value, margin, .. }: odds::Estimate) -> Self {
         Self { value, margin }
     }
 }
@@ -77,7 +77,8 @@ impl Odds {
         metric.is_number().then_some(distribution)
     }
 
-    /// The report that `sandtable odds` gives, in one of the [`formats`](crate::formats).
+    /// The report that `sandtable odds` gives, in one of the [`formats`](crate::formats). In `csv` it is
+    /// a row for each value of each metric, with its chance.
     ///
     /// # Errors
     /// If the format is unknown, or has no form for odds.
@@ -104,7 +105,7 @@ impl Distribution {
 
     /// Each value that came up, rising, with its chance.
     pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
-        self.0.shares()
+        self.0.chances().map(|(value, chance)| (value, chance.value))
     }
 
     /// The first trial that gave a value, if any did.
