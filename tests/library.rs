@@ -174,7 +174,7 @@ fn bad_input_is_an_error_that_names_its_cause_and_no_flag() {
         (tables.case(&[]).err(), "which skipper"),
         (tables.render("foundry").err(), "one case"),
         (case.render("html").err(), "whole tables"),
-        (case.read(&[3]).err(), "second roll"),
+        (case.read(&[3]).err(), "another throw"),
         (case.read(&[3, 77]).err(), "77"),
         (DiceTables::from_json("{}").err(), "not Sandtable tables"),
         (Booklet::of_trials("a.csv", "hits\n1.5\n".as_bytes(), &TrialColumns::default()).err(), "1.5"),

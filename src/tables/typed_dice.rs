@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{TableCase, TableDice, TableRoll};
-use crate::dice::{D10, D6, Dice, Die};
+use crate::dice::{D6, D10, Dice, Die};
 use crate::input::{Error, Node, Result, whole_number};
 use crate::text::count;
 
@@ -35,14 +35,17 @@ impl TableCase<'_> {
         let faces = self.given_faces(given, false)?.into_iter().flatten().collect_vec();
         let roll = self.throw_as_needed(|position| faces.get(position).copied().unwrap_or(0));
         if faces.len() < self.reader().throws(roll) {
-            return Err(Error::new(format!("this needs another throw of {}", self.dice)).hint("give each, in order"));
+            return Err(
+                Error::new(format!("this needs another throw of {}", self.dice)).hint("give each, in order")
+            );
         }
         self.refuse_left_over(roll, faces.len(), given)
     }
 
     /// Takes the numbers as a throw each or as single dice, whichever is possible.
     fn given_faces(&self, given: &[Node], has_spaces: bool) -> Result<GivenFaces> {
-        let as_throws = given.iter().map(|typed| throw_face(self.dice, typed)).collect::<Result<GivenFaces>>();
+        let as_throws =
+            given.iter().map(|typed| throw_face(self.dice, typed)).collect::<Result<GivenFaces>>();
         let Some(as_single_dice) = single_dice(self.dice, given) else { return as_throws };
         let Some(throws) = as_throws.ok().filter(|faces| self.accepts_all(faces)) else {
             return Ok(as_single_dice);
@@ -51,7 +54,8 @@ impl TableCase<'_> {
         if throws.len() == self.reader().usual_throws() && !has_spaces {
             return Ok(throws);
         }
-        let error = given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
+        let error =
+            given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
         Err(error.hint("give each throw as its total, or its dice as a sum, as in 1+1,2+3"))
     }
 
@@ -128,7 +132,10 @@ fn dice_count(dice: TableDice) -> usize {
 
 /// The face for each of a throw's dice, if they can show these numbers.
 fn face_of_dice(dice: TableDice, typed: &[u32]) -> Option<usize> {
-    let values = typed.iter().map(|&typed| u32::try_from(die_and_count(dice).0.face_called(typed.into())?).ok()).collect::<Option<Vec<_>>>()?;
+    let values = typed
+        .iter()
+        .map(|&typed| u32::try_from(die_and_count(dice).0.face_called(typed.into())?).ok())
+        .collect::<Option<Vec<_>>>()?;
     match values[..] {
         _ if values.len() != dice_count(dice) => None,
         [tens, ones] if dice == TableDice::D66 => dice.face(10 * tens + ones),
