@@ -92,7 +92,7 @@ impl<'a> Column<'a> {
     }
 
     /// Removes an error in the main result's mean, by letting a follow-up give part of one face another outcome.
-    fn with_mean_corrected(self, settings: &FitSettings, source: &CaseOdds, error: f64) -> Self {
+    fn with_mean_corrected(self, settings: &FitSettings, source: &'a CaseOdds, error: f64) -> Self {
         let chances = settings.form.dice.chances();
         let mut choices = match self.again.is_empty() {
             true => (0..chances.len()).map(|face| face..face + 1).collect_vec(),
@@ -107,9 +107,8 @@ impl<'a> Column<'a> {
             usual_outcome: self.by_face[faces.start],
         };
         let triggers = choices.iter().map(|faces| trigger(faces, self.follow_up.chance())).collect_vec();
-        let outcomes = self.outcomes().dedup().collect_vec();
         let Some((index, correction)) =
-            mean_correction(settings, settings.result(), error, &triggers, &outcomes)
+            mean_correction(settings, source, error, &triggers)
         else {
             return self;
         };

@@ -146,17 +146,20 @@ impl<'a> FollowUp<'a> {
     }
 }
 
-/// A way to remove an `error` in a metric's mean: one of the `triggers`, by its index, and another of the
-/// `outcomes` for its follow-up to give. It changes as little else as it can.
+/// A way to remove an `error` in the main result's mean: one of the `triggers`, by its index, and another outcome
+/// for its follow-up to give. It changes as little else as it can.
 pub fn mean_correction<'a>(
     settings: &FitSettings,
-    metric: usize,
+    source: &'a CaseOdds,
     error: f64,
     triggers: &[Trigger],
-    outcomes: &[&'a [i64]],
 ) -> Option<(usize, Quota<'a>)> {
+    let metric = settings.result();
+    // The likeliest outcome with each main result.
+    let candidates = source.outcomes.iter().sorted_by(|(_, a), (_, b)| b.total_cmp(a));
+    let candidates = candidates.unique_by(|(outcome, _)| outcome[metric]).map(|(outcome, _)| &outcome[..]).collect_vec();
     let mut corrections = Vec::new();
-    for ((index, trigger), &outcome) in triggers.iter().enumerate().cartesian_product(outcomes) {
+    for ((index, trigger), &outcome) in triggers.iter().enumerate().cartesian_product(&candidates) {
         let change = outcome[metric] - trigger.usual_outcome[metric];
         let chance = -error / change as f64;
         if chance > 0.0 && chance < trigger.chance {

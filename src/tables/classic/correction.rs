@@ -25,6 +25,9 @@ const OUTCOMES_FOR_EACH_CHECK: usize = 10;
 const SQUARED_ERROR_COST: f64 = 0.02;
 const RANGE_COST: f64 = 0.05;
 
+/// An own result was chosen to be typical of its kind, so it is changed only if little else helps.
+const OWN_RESULT_COST: f64 = 0.5;
+
 /// One figure of a line that must be near the source's.
 struct Check {
     metric: usize,
@@ -130,7 +133,7 @@ pub fn correct(grid: &mut RollGrid) {
         for check in &mut checks {
             check.table += roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome));
         }
-        roll.outcome = outcome.to_vec();
+        (roll.outcome, roll.own_result) = (outcome.to_vec(), None);
     }
 }
 
@@ -160,8 +163,9 @@ fn best_change<'a>(
         return None;
     }
     let mut best: Option<(f64, usize, &[i64])> = None;
-    for (index, roll) in grid.rolls.iter().enumerate().filter(|(_, roll)| roll.own_result.is_none()) {
+    for (index, roll) in grid.rolls.iter().enumerate() {
         let ranges_before = ranges_at(grid, index, &roll.outcome);
+        let own_result_cost = if roll.own_result.is_some() { OWN_RESULT_COST } else { 0.0 };
         for &outcome in candidates {
             let changes = checks.iter().map(|check| {
                 (check, roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome)))
@@ -172,7 +176,7 @@ fn best_change<'a>(
             }
             let squares: f64 =
                 changes.map(|(check, change)| check.relative_error(change).min(1.0).powi(2)).sum();
-            let cost = excess
+            let cost = excess + own_result_cost
                 + SQUARED_ERROR_COST * squares
                 + RANGE_COST * (ranges_at(grid, index, outcome) - ranges_before);
             if best.is_none_or(|(least, ..)| cost < least - ROUNDING) {

@@ -168,8 +168,7 @@ impl<'a> RollGrid<'a> {
             .iter()
             .map(|roll| Trigger { chance: roll.chance, usual_outcome: &roll.outcome })
             .collect_vec();
-        let outcomes = self.rolls.iter().map(|roll| &roll.outcome[..]).sorted().dedup().collect_vec();
-        let (roll, correction) = mean_correction(settings, result, error, &triggers, &outcomes)?;
+        let (roll, correction) = mean_correction(settings, source, error, &triggers)?;
         let follow_up = FollowUp::correcting(settings, source, &[correction], triggers[roll]);
         (follow_up.throws > 0).then_some((roll, follow_up))
     }

@@ -104,7 +104,10 @@ fn classes(settings: &FitSettings, cell_metrics: &[usize], source: &CaseOdds) ->
         let least_chance = if is_in_cells { face_chance } else { roll_chance(settings) / 2.0 };
         // A reward that rounds to no roll is left out. Unlike a loss, its absence misleads no one about a risk.
         if class.is_rarer_than(least_chance) && role(&class) != MetricRole::Reward {
-            classes.push(class);
+            match is_in_cells && role(&class).is_effect() && *class.values.end() > 1 {
+                true => classes.extend(ResultClass::for_each_value(source, class.metric, 1)),
+                false => classes.push(class),
+            }
         } else if matches!(role(&class), MetricRole::Loss | MetricRole::Reward) {
             let by_count = ResultClass::for_each_value(source, class.metric, 1);
             classes.extend(by_count.filter(|count| {

@@ -101,7 +101,7 @@ fn small_game() -> impl Strategy<Value = (Vec<Metric>, Vec<Outcomes>)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(std::env::var("N").map_or(60, |n| n.parse().unwrap())))]
 
     #[test]
     fn in_every_layout_each_roll_can_happen_and_nothing_notable_is_lost((metrics, cases) in small_game()) {
@@ -226,7 +226,7 @@ fn a_jackpot_comes_by_a_follow_up_and_leaves_the_other_results_alone() {
 
 #[test]
 fn a_jackpot_too_rare_for_any_roll_is_left_out_and_the_error_says_so() {
-    let outcomes = (1..=6).map(|loot| (vec![loot], 1e6)).chain([(vec![100_000_000], 1.0)]).collect_vec();
+    let outcomes = (1..=6).map(|loot| (vec![loot], 1e10)).chain([(vec![1_000_000_000_000], 1.0)]).collect_vec();
     for form in FORMS {
         let tables = tables_of(&[number("loot", MetricRole::Result)], std::slice::from_ref(&outcomes), form);
         assert!((mean(&rolled_outcomes(&tables, 0), |outcome| outcome[0]) - 3.5).abs() < 0.2, "{form:?}");
