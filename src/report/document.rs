@@ -10,6 +10,16 @@ pub fn percent(chance: Estimate) -> String {
     chance.to_decimals(1) + "%"
 }
 
+/// Where a cell's margin starts, as in "35.9% ± 0.3", or its interval, as in "80% (49–94)".
+pub fn margin_start(cell: &str) -> Option<usize> {
+    let is_interval = |&start: &usize| {
+        let ends = cell[start + 2..].strip_suffix(')').and_then(|range| range.split_once('–'));
+        let figures = ends.map(|(low, high)| [cell[..start].trim_end_matches('%'), low, high]);
+        figures.is_some_and(|figures| figures.iter().all(|figure| figure.parse::<f64>().is_ok()))
+    };
+    cell.find(" ± ").or_else(|| cell.find(" (").filter(is_interval))
+}
+
 pub struct Document {
     pub title: String,
     pub blocks: Vec<Block>,

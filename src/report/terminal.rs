@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::document::{Block, Document, HexMap, Histogram, percent};
+use super::document::{Block, Document, HexMap, Histogram, margin_start, percent};
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::{printable, shorten};
 
@@ -203,7 +203,7 @@ fn grid(grid: &TextGrid) -> String {
 
 /// Pads a column of figures so that their ± signs stand under one another.
 fn align_margins(rows: &mut [Vec<String>], column: usize) {
-    let margin_width = |cell: &str| cell.find(" ± ").map_or(0, |start| display_width(&cell[start..]));
+    let margin_width = |cell: &str| margin_start(cell).map_or(0, |start| display_width(&cell[start..]));
     let widest = rows.iter().map(|row| margin_width(&row[column])).max().unwrap_or(0);
     for row in rows {
         let padding = " ".repeat(widest - margin_width(&row[column]));

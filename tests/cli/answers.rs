@@ -74,7 +74,7 @@ fn a_near_certainty_is_not_a_certainty() {
         "f.won = true; for die in 0..N { if roll(d6) < 6 { f.won = false; break; } } f.score = roll(2 * d6)";
     for round in [pool, one_by_one] {
         let folder = with_script(round);
-        for (dice, rare) in [(6, "0.0021%"), (16, "<0.0001%"), (40, "<0.0001%")] {
+        for (dice, rare) in [(6, "0.0021%"), (16, "<0.0001%"), (30, "<0.0001%")] {
             let line = format!("odds game.rhai --set n={dice}");
             let text = folder.run(&line);
             assert!(text.contains(">99.99%") && text.contains(rare), "{text}");

@@ -61,7 +61,9 @@ pub fn solve<P: Procedure>(
         return Ok(solution);
     }
     // The dropped paths may only be long, and not endless.
-    Ok(solve_within(OPERATIONS_FOR_RARE_PATHS, RarePaths::Follow).unwrap_or(solution))
+    let operations = solution.operations + OPERATIONS_FOR_RARE_PATHS;
+    let complete = solve_within(OPERATIONS_FOR_RARE_PATHS, RarePaths::Follow);
+    Ok(complete.unwrap_or(ExactOutcomes { operations, ..solution }))
 }
 
 fn solve_with<P: Procedure>(

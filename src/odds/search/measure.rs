@@ -15,8 +15,11 @@ const STAGE_GROWTH: u64 = 10;
 /// Screening stops when a chance is short by this many margins, which is about 5 standard errors.
 const CLEARLY_SHORT: f64 = 2.5;
 
-/// A glance takes this share of the trials.
-const GLANCE_DIVISOR: u64 = 50;
+/// The most trials in a glance.
+const GLANCE_TRIALS: u64 = 2000;
+
+/// A full run counts as at least this many trials, so that asking for few trials does not try fewer values.
+const LEAST_FULL_RUN: u64 = 20_000;
 
 /// Each of these is one unit of work: values set up, full runs of an ordinary fight, and operations in solves.
 const VALUES_PER_UNIT: f64 = 4000.0;
@@ -107,13 +110,14 @@ impl Measurer<'_> {
 
         // A mean is not screened, since a few trials may miss the rare results that make up most of it.
         let mut trials = match effort {
-            Effort::Glance => (self.trials / GLANCE_DIVISOR).max(FIRST_STAGE).min(self.trials),
+            Effort::Glance => GLANCE_TRIALS.min(self.trials),
             Effort::Screen if self.goals.iter().any(Goal::is_chance) => FIRST_STAGE.min(self.trials),
             _ => self.trials,
         };
         loop {
             let odds = Odds { is_too_large, ..self.sampler.odds(source, SampleSize::Trials(trials))? };
-            work += fight.cost() as f64 * trials as f64 / self.trials as f64 / FULL_RUNS_PER_UNIT;
+            let full_runs = trials as f64 / self.trials.max(LEAST_FULL_RUN) as f64;
+            work += fight.cost() as f64 * full_runs / FULL_RUNS_PER_UNIT;
             let (measurement, odds) = self.read(fight, odds, work);
             if trials == self.trials || effort == Effort::Glance || self.is_clearly_short(&measurement) {
                 return Ok(Some((measurement, odds)));

@@ -48,12 +48,12 @@ impl SearchResult {
         self.tried.range(..self.lower_count()).map(|(&value, _)| value)
     }
 
-    /// The middle of the gap over which the figures rise most before a fall. A peak may be at a cliff's edge.
+    /// The middle of the gap over which the figures rise most and then stop rising. A peak may be at a cliff's edge.
     fn in_steepest_rise(&self) -> Option<u64> {
-        let before_a_fall = self.before_a_fall();
-        let gaps = self.lower_values().tuple_windows().filter(|&(low, high)| high - low > 1);
-        let rises =
-            gaps.filter(|&(low, high)| before_a_fall.contains(&high) && self.is_clearly_better(high, low));
+        let rises = self.lower_values().tuple_windows().filter_map(|(low, high, next)| {
+            let is_cliff = self.is_clearly_better(high, low) && !self.is_clearly_better(next, high);
+            (is_cliff && high - low > 1).then_some((low, high))
+        });
         let height = |&(low, high): &(u64, u64)| self.nearness(high) - self.nearness(low);
         rises.max_by(|one, other| height(one).total_cmp(&height(other))).map(|(low, high)| low.midpoint(high))
     }

@@ -121,8 +121,8 @@ fn body_row(grid: &TextGrid, row: &[String]) -> Markup {
 
 /// A cell's text, with any margin of error in small print.
 fn cell(text: &str) -> Markup {
-    match text.split_once(" ± ") {
-        Some((figure, margin)) => html! { (figure) " " small.margin { "± " (margin) } },
+    match margin_start(text).map(|start| text.split_at(start)) {
+        Some((figure, margin)) => html! { (figure) " " small.margin { (margin.trim_start()) } },
         None => html! { (text) },
     }
 }
