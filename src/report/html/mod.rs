@@ -7,6 +7,7 @@ pub use booklet::{booklet, excerpt};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::document::margin_start;
 use super::{Block, Document};
 use crate::game::{Level, Line, TextGrid, Tone};
 
