@@ -35,6 +35,7 @@ enum GoalFigure {
 impl Goal {
     /// Reads some conditions and the chances that go with them. With no chance, each condition is about a
     /// mean. With one, a fight must meet all the conditions so often. Otherwise each has its own.
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
     pub fn parse_all(flag: &str, typed: &[&str], chances: &[f64], metrics: &[Metric]) -> Result<Vec<Self>> {
         if let &[chance] = chances {
             return Ok(vec![Self::parse(flag, typed, Some(chance), metrics)?]);
