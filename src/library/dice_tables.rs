@@ -10,7 +10,6 @@ use crate::report::tables::reading;
 use crate::report::{RenderOptions, RollReport};
 use crate::scenario::Setting;
 use crate::tables::{TableCase, TableRoll, Tables};
-use crate::text::count;
 
 /// Dice tables that stand in for a fight, each with its measured error. A [`Booklet`](crate::Booklet) makes them.
 ///
@@ -121,26 +120,14 @@ impl<'a> Case<'a> {
 
     /// Looks up your own rolls. Each is a whole throw, such as the total of 2d6, or 0 to 99 for a d100.
     /// A second throw is ignored if the table does not need it. A follow-up's throws come last.
+    /// A d10's 0 may be given as 10, and a d100's 00 as 100.
     ///
     /// # Errors
-    /// If the dice cannot show them, or there are too many, or the table needs another.
+    /// If the dice cannot show them, or there are too many, or the table needs another, or two numbers could
+    /// be either the dice of one throw or two throws.
     pub fn read(self, rolls: &[u32]) -> Result<Roll<'a>, Error> {
-        let dice = self.case.dice;
-        let face = |&roll: &u32| {
-            dice.face(roll).ok_or_else(|| {
-                let hint = format!("it reads {} to {}", dice.number(0), dice.highest());
-                Error::new(format!("{dice} cannot show {roll}")).hint(hint)
-            })
-        };
-        let faces = rolls.iter().map(face).collect::<Result<Vec<_>, _>>()?;
-        let needed = self.case.reader().throws(TableRoll::new(&faces[..faces.len().min(2)]));
-        if !(needed..=needed.max(2)).contains(&faces.len()) {
-            let (needed, given) = (count(needed as u64, "throw"), faces.len());
-            return Err(Error::new(format!("this roll takes {needed} of {dice}, not {given}"))
-                .hint("give each, in order"));
-        }
-        let roll = TableRoll::new(&faces);
-        Ok(self.rolled(roll))
+        let given = rolls.iter().map(|roll| named("die", &roll.to_string())).collect::<Vec<_>>();
+        Ok(self.rolled(self.case.read(&given)?))
     }
 
     fn rolled(self, roll: TableRoll) -> Roll<'a> {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{TableCase, TableDice, TableRoll};
-use crate::dice::Dice;
-use crate::input::{Node, Result, whole_number};
+use crate::dice::{D10, D6, Dice, Die};
+use crate::input::{Error, Node, Result, whole_number};
 use crate::text::count;
 
 /// A typed number is read only below this limit, so that a sum of them cannot overflow.
@@ -21,21 +21,38 @@ impl TableCase<'_> {
         if self.dice == TableDice::D100 {
             return self.roll_percentile(given, dice);
         }
-        let as_throws =
-            given.iter().map(|typed| throw_face(self.dice, typed)).collect::<Result<GivenFaces>>();
-        let Some(as_single_dice) = single_dice(self.dice, given) else {
-            return self.complete(&as_throws?, given, dice);
-        };
-        let Some(throws) = as_throws.ok().filter(|faces| self.accepts_all(faces)) else {
-            return self.complete(&as_single_dice, given, dice);
-        };
-        // Both readings are possible. Commas between the throws that every roll has are the documented form.
-        if throws.len() == self.reader().usual_throws() && given.len() == typed.len() {
-            return self.complete(&throws, given, dice);
+        let faces = self.given_faces(given, given.len() > typed.len())?;
+        // A throw is made even if it was given, so that giving one does not change the others.
+        let roll = self.throw_as_needed(|position| {
+            let rolled = self.dice.roll(dice);
+            faces.get(position).copied().flatten().unwrap_or(rolled)
+        });
+        self.refuse_left_over(roll, faces.len(), given)
+    }
+
+    /// The same for a roll whose every throw is given. Here a d100 is one number.
+    pub fn read(&self, given: &[Node]) -> Result<TableRoll> {
+        let faces = self.given_faces(given, false)?.into_iter().flatten().collect_vec();
+        let roll = self.throw_as_needed(|position| faces.get(position).copied().unwrap_or(0));
+        if faces.len() < self.reader().throws(roll) {
+            return Err(Error::new(format!("this needs another throw of {}", self.dice)).hint("give each, in order"));
         }
-        let error =
-            given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
-        Err(error.hint("write the dice of a throw as a sum, and put commas between throws, as in 1+1,2+3"))
+        self.refuse_left_over(roll, faces.len(), given)
+    }
+
+    /// Takes the numbers as a throw each or as single dice, whichever is possible.
+    fn given_faces(&self, given: &[Node], has_spaces: bool) -> Result<GivenFaces> {
+        let as_throws = given.iter().map(|typed| throw_face(self.dice, typed)).collect::<Result<GivenFaces>>();
+        let Some(as_single_dice) = single_dice(self.dice, given) else { return as_throws };
+        let Some(throws) = as_throws.ok().filter(|faces| self.accepts_all(faces)) else {
+            return Ok(as_single_dice);
+        };
+        // Both are possible. Commas between the throws that every roll has are the documented form.
+        if throws.len() == self.reader().usual_throws() && !has_spaces {
+            return Ok(throws);
+        }
+        let error = given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
+        Err(error.hint("give each throw as its total, or its dice as a sum, as in 1+1,2+3"))
     }
 
     fn accepts_all(&self, faces: &[Option<usize>]) -> bool {
@@ -47,16 +64,6 @@ impl TableCase<'_> {
     fn throws_accepted(&self, roll: TableRoll) -> usize {
         let is_crt = self.row.cells.is_empty() && self.dice != TableDice::D100;
         self.reader().throws(roll).max(if is_crt { 1 } else { 2 })
-    }
-
-    /// The roll with these faces, and with random ones for any others that it needs.
-    fn complete(&self, faces: &[Option<usize>], given: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
-        // A throw is made even if it was given, so that giving one does not change the others.
-        let roll = self.throw_as_needed(|position| {
-            let rolled = self.dice.roll(dice);
-            faces.get(position).copied().flatten().unwrap_or(rolled)
-        });
-        self.refuse_left_over(roll, faces.len(), given)
     }
 
     fn throw_as_needed(&self, mut throw: impl FnMut(usize) -> usize) -> TableRoll {
@@ -105,28 +112,23 @@ fn is_empty(typed: &Node) -> bool {
     typed.as_text() == Some("")
 }
 
-/// What one of the dice counts for. A d10 may be marked 0 or 10 on the same face.
-fn die_value(dice: TableDice, typed: u32) -> Option<u32> {
-    match (dice, typed) {
-        (TableDice::D10, 0..=10) => Some(typed % 10),
-        (TableDice::Total { sides: 10, .. }, 0) => Some(10),
-        (TableDice::Total { sides, .. }, 1..) if typed <= sides => Some(typed),
-        (TableDice::D66, 1..=6) => Some(typed),
-        _ => None,
+/// The die that a throw is made with, and how many of it. A d100 counts as one die here.
+fn die_and_count(dice: TableDice) -> (Die, usize) {
+    match dice {
+        TableDice::D10 => (D10, 1),
+        TableDice::Total { count, sides } => (Die { sides, lowest: 1 }, count as usize),
+        TableDice::D66 => (D6, 2),
+        TableDice::D100 => (Die { sides: 100, lowest: 0 }, 1),
     }
 }
 
-/// How many dice make one throw.
 fn dice_count(dice: TableDice) -> usize {
-    match dice {
-        TableDice::Total { count, .. } => count as usize,
-        TableDice::D66 | TableDice::D100 => 2,
-    }
+    die_and_count(dice).1
 }
 
 /// The face for each of a throw's dice, if they can show these numbers.
 fn face_of_dice(dice: TableDice, typed: &[u32]) -> Option<usize> {
-    let values = typed.iter().map(|&typed| die_value(dice, typed)).collect::<Option<Vec<_>>>()?;
+    let values = typed.iter().map(|&typed| u32::try_from(die_and_count(dice).0.face_called(typed.into())?).ok()).collect::<Option<Vec<_>>>()?;
     match values[..] {
         _ if values.len() != dice_count(dice) => None,
         [tens, ones] if dice == TableDice::D66 => dice.face(10 * tens + ones),
