@@ -12,21 +12,6 @@ pub struct Throw {
     pub die: Die,
 }
 
-impl Die {
-    /// The face that a player means by a number. The same face of a d10 is called 0 or 10, and of a d100
-    /// 00 or 100, whichever of the two the game counts it as.
-    pub fn face_called(self, number: i64) -> Option<i32> {
-        let sides = i64::from(self.sides);
-        let meant = match number {
-            _ if sides != 10 && sides != 100 => number,
-            0 if self.lowest == 1 => sides,
-            _ if number == sides && self.lowest == 0 => 0,
-            _ => number,
-        };
-        i32::try_from(meant).ok().filter(|face| self.faces().contains(face))
-    }
-}
-
 impl Throw {
     /// How many real dice it takes. A lone d100 is two d10.
     pub fn real_dice(self) -> usize {

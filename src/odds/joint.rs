@@ -6,6 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::Estimate;
+use crate::dice::exact_chance;
 use crate::game::ExactOutcomes;
 
 /// How much of its source a [`JointOdds`] holds.
@@ -108,7 +109,7 @@ impl JointOdds {
 
     /// The chance of an event.
     pub fn chance(&self, event: impl Fn(&[i64]) -> bool) -> Estimate {
-        self.share(self.weight_where(event), self.weight_where(|_| true))
+        self.share(self.weight_where(&event), self.weight_where(|outcome| !event(outcome)))
     }
 
     /// The chance of an event, given that a condition holds. None if it holds in no outcome here.
@@ -117,9 +118,9 @@ impl JointOdds {
         event: impl Fn(&[i64]) -> bool,
         condition: impl Fn(&[i64]) -> bool,
     ) -> Option<Estimate> {
-        let given = self.weight_where(&condition);
-        let both = self.weight_where(|outcome| condition(outcome) && event(outcome));
-        (given > 0.0).then(|| self.share(both, given))
+        let [hits, misses] = [true, false]
+            .map(|holds| self.weight_where(|outcome| condition(outcome) && event(outcome) == holds));
+        (hits + misses > 0.0).then(|| self.share(hits, misses))
     }
 
     /// The mean of any function of the outcome, such as `tons - 60 * boats_sunk`.
@@ -136,10 +137,10 @@ impl JointOdds {
         Estimate::sample_mean(mean, squares / total, total)
     }
 
-    fn share(&self, part: f64, whole: f64) -> Estimate {
+    fn share(&self, hits: f64, misses: f64) -> Estimate {
         match self.coverage {
-            JointCoverage::Exact => Estimate::exact(part / whole),
-            _ => Estimate::share(part as u64, whole as u64),
+            JointCoverage::Exact => Estimate::new(exact_chance(hits, misses), 0.0),
+            _ => Estimate::share(hits as u64, (hits + misses) as u64),
         }
     }
 }

@@ -11,7 +11,7 @@ use itertools::Itertools;
 
 use super::error_diffusion::ErrorDiffusion;
 use super::fit_settings::{FitSettings, RowCases, is_distorted};
-use super::follow_up::{self, FollowUp, Trigger, mean_correction};
+use super::follow_up::{self, FollowUp, Trigger};
 use super::local_search::{LocalSearch, SearchCase};
 use super::metric_error::MetricGoal;
 use super::quantiles::{Slice, quantile_slices};
@@ -34,7 +34,8 @@ pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Row {
     row
 }
 
-/// Fits a column until it has every notable result. One that the cells miss is then treated as rare.
+/// Fits a column until it has every notable result. One that the cells miss is then treated as rare, and so
+/// are any values that its mean needs and that it lacks.
 fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
     let least_face = settings.form.dice.chances()[0];
     let mut notable = rare::notable_classes(&settings.metrics, source);
@@ -44,8 +45,10 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
             notable.extend(ResultClass::for_each_value(source, loss, 2));
         }
     }
-    let (mut rare, mut common): (Vec<_>, Vec<_>) =
+    let (rare, mut common): (Vec<_>, Vec<_>) =
         notable.into_iter().partition(|class| class.is_rarer_than(least_face));
+    let narrow = |class| rare::in_narrow_classes(settings, source, class);
+    let mut rare = rare.into_iter().flat_map(narrow).collect_vec();
     rare.extend(rare::outlier_classes(settings, source, least_face));
     loop {
         rare.sort_by(|a, b| a.chance.total_cmp(&b.chance));
@@ -55,7 +58,8 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
                 && !column.outcomes().any(|outcome| class.contains(outcome))
         };
         let rare_before = rare.len();
-        rare.extend(common.extract_if(.., is_missing));
+        rare.extend(common.extract_if(.., is_missing).flat_map(narrow));
+        rare.extend(column.values_lacking(settings, source).filter(|class| !rare.contains(class)));
         if rare.len() == rare_before {
             return column;
         }
@@ -68,6 +72,8 @@ struct Column<'a> {
     /// The faces that call for the follow-up.
     again: Range<usize>,
     follow_up: FollowUp<'a>,
+    /// The error in the main result's mean, if it is outside the tolerance.
+    mean_error: Option<f64>,
 }
 
 impl<'a> Column<'a> {
@@ -84,7 +90,7 @@ impl<'a> Column<'a> {
 
         let fitter = CellFitter::new(settings, source, &pool, again.clone(), &follow_up);
         let (by_face, mean_error) = fitter.fit();
-        let column = Self { by_face, again, follow_up };
+        let column = Self { by_face, again, follow_up, mean_error };
         match mean_error {
             Some(error) => column.with_mean_corrected(settings, source, error),
             None => column,
@@ -102,20 +108,27 @@ impl<'a> Column<'a> {
         if error < 0.0 {
             choices.reverse();
         }
-        let trigger = |faces: &Range<usize>, taken: f64| Trigger {
-            chance: chances[faces.clone()].iter().sum::<f64>() - taken,
+        let trigger = |faces: &Range<usize>| Trigger {
+            chance: chances[faces.clone()].iter().sum(),
             usual_outcome: self.by_face[faces.start],
         };
-        let triggers = choices.iter().map(|faces| trigger(faces, self.follow_up.chance())).collect_vec();
-        let Some((index, correction)) =
-            mean_correction(settings, source, error, &triggers)
-        else {
-            return self;
-        };
-        // The cells were fitted to what the follow-up gives, and not to what was asked of it.
-        let wanted = [&self.follow_up.given[..], &[correction]].concat();
-        let follow_up = FollowUp::correcting(settings, source, &wanted, trigger(&choices[index], 0.0));
-        Self { again: if follow_up.throws == 0 { 0..0 } else { choices[index].clone() }, follow_up, ..self }
+        match self.follow_up.corrected(settings, source, error, &choices.iter().map(trigger).collect_vec()) {
+            Some((index, follow_up)) => {
+                Self { again: choices[index].clone(), follow_up, mean_error: None, ..self }
+            }
+            None => self,
+        }
+    }
+
+    /// If the mean is off: the main results beyond all of the column's, on the side that would correct it.
+    fn values_lacking(&self, settings: &FitSettings, source: &CaseOdds) -> Option<ResultClass> {
+        let (error, result) = (self.mean_error?, settings.result());
+        let is_beyond =
+            |value: i64| self.outcomes().all(|outcome| (outcome[result] - value) as f64 * error > 0.0);
+        let beyond =
+            source.distributions[result].shares().map(|(value, _)| value).filter(|&value| is_beyond(value));
+        let (least, most) = beyond.minmax().into_option()?;
+        Some(ResultClass::new(source, result, least..=most))
     }
 
     fn follow_up_ranges(&self) -> Vec<Span<Vec<i64>>> {
@@ -167,6 +180,21 @@ impl<'a> Pool<'a> {
         } else {
             Self::without(source, &[])
         }
+    }
+
+    /// Rare outliers would make the source's standard deviation far larger than this.
+    fn sd(&self, metric: usize) -> f64 {
+        let total: f64 = self.chances.iter().sum();
+        let mean_of = |figure: &dyn Fn(f64) -> f64| {
+            self.outcomes
+                .iter()
+                .zip(&self.chances)
+                .map(|(outcome, chance)| figure(outcome[metric] as f64) * chance)
+                .sum::<f64>()
+                / total
+        };
+        let mean = mean_of(&|value| value);
+        mean_of(&|value| (value - mean) * (value - mean)).sqrt()
     }
 
     fn median(&self) -> &'a [i64] {
@@ -263,7 +291,7 @@ impl<'a, 'f> CellFitter<'a, 'f> {
 
         let is_off =
             |search: &LocalSearch| search.error(result).mean_error().abs() > allowed + rare::ROUNDING;
-        let sd = self.source.distributions[result].sd().value;
+        let sd = self.pool.sd(result);
         let has_mean = self.settings.metrics[result].is_number();
         if is_off(&search) || has_mean && is_distorted(search.error(result).distance(), initial_distance, sd)
         {
@@ -301,6 +329,7 @@ impl<'a, 'f> CellFitter<'a, 'f> {
             } else {
                 settings.allowed_mean_error(source, position)
             },
+            sd: self.pool.sd(position),
             is_smoothed: self.smoothed.contains(&position),
         };
         let goals = settings.metrics.iter().enumerate().map(goal).collect();

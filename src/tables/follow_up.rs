@@ -42,14 +42,48 @@ impl<'a> FollowUp<'a> {
         Self::with_precision(settings, source, wanted, trigger, MEAN_PRECISION)
     }
 
-    /// The same for a follow-up that is made last, and so may use all of a mean's tolerance.
-    pub fn correcting(
+    /// This follow-up, changed so as to remove an `error` in the main result's mean, and the index of the trigger
+    /// that then calls for it. It gives one outcome more chance or, if it has that outcome already, less. That is
+    /// the outcome that changes least else.
+    pub fn corrected(
+        &self,
         settings: &FitSettings,
-        source: &CaseOdds,
-        wanted: &[Quota<'a>],
-        trigger: Trigger,
-    ) -> Self {
-        Self::with_precision(settings, source, wanted, trigger, 1.0)
+        source: &'a CaseOdds,
+        error: f64,
+        triggers: &[Trigger],
+    ) -> Option<(usize, Self)> {
+        let result = settings.result();
+        let likeliest_first = source.outcomes.iter().sorted_by(|(_, a), (_, b)| b.total_cmp(a));
+        let new_outcomes = likeliest_first
+            .unique_by(|(outcome, _)| outcome[result])
+            .map(|(outcome, _)| Quota { outcome, chance: 0.0 });
+        // The cells were fitted to what the follow-up gives, and not to what was asked of it.
+        let candidates = self.given.iter().copied().chain(new_outcomes).collect_vec();
+
+        let mut corrections = Vec::new();
+        for ((trigger_index, trigger), (index, quota)) in
+            triggers.iter().enumerate().cartesian_product(candidates.iter().enumerate())
+        {
+            let step = quota.outcome[result] - trigger.usual_outcome[result];
+            let change = -error / step as f64;
+            if change >= -CHANCE_PRECISION * quota.chance && self.chance() + change < trigger.chance {
+                let pairs = izip!(&settings.metrics, quota.outcome, trigger.usual_outcome);
+                let changed_chances =
+                    pairs.filter(|(metric, a, b)| a != b && (!metric.is_number() || metric.role.is_effect()));
+                corrections.push(((changed_chances.count(), step.abs()), trigger_index, index, change));
+            }
+        }
+        let (_, trigger_index, index, change) =
+            corrections.into_iter().min_by_key(|(disturbance, ..)| *disturbance)?;
+
+        let mut wanted = self.given.clone();
+        match wanted.get_mut(index) {
+            Some(quota) => quota.chance += change,
+            None => wanted.push(Quota { chance: change, ..candidates[index] }),
+        }
+        // Nothing is fitted after this, so it may use all of the mean's tolerance.
+        let corrected = Self::with_precision(settings, source, &wanted, triggers[trigger_index], 1.0);
+        (corrected.throws > 0).then_some((trigger_index, corrected))
     }
 
     fn with_precision(
@@ -144,30 +178,4 @@ impl<'a> FollowUp<'a> {
             .map(|&(number, outcome)| (number, outcome.or(usual_outcome).map(<[i64]>::to_vec)));
         Span::joined_with_gaps(outcomes)
     }
-}
-
-/// A way to remove an `error` in the main result's mean: one of the `triggers`, by its index, and another outcome
-/// for its follow-up to give. It changes as little else as it can.
-pub fn mean_correction<'a>(
-    settings: &FitSettings,
-    source: &'a CaseOdds,
-    error: f64,
-    triggers: &[Trigger],
-) -> Option<(usize, Quota<'a>)> {
-    let metric = settings.result();
-    // The likeliest outcome with each main result.
-    let candidates = source.outcomes.iter().sorted_by(|(_, a), (_, b)| b.total_cmp(a));
-    let candidates = candidates.unique_by(|(outcome, _)| outcome[metric]).map(|(outcome, _)| &outcome[..]).collect_vec();
-    let mut corrections = Vec::new();
-    for ((index, trigger), &outcome) in triggers.iter().enumerate().cartesian_product(&candidates) {
-        let change = outcome[metric] - trigger.usual_outcome[metric];
-        let chance = -error / change as f64;
-        if chance > 0.0 && chance < trigger.chance {
-            let changed = settings.metrics.iter().zip(outcome.iter().zip(trigger.usual_outcome));
-            let changed_words =
-                changed.filter(|(metric, (a, b))| a != b && (!metric.is_number() || metric.role.is_effect()));
-            corrections.push(((changed_words.count(), change.abs()), (index, Quota { outcome, chance })));
-        }
-    }
-    corrections.into_iter().min_by_key(|(disturbance, _)| *disturbance).map(|(_, correction)| correction)
 }

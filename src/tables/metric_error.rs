@@ -23,6 +23,8 @@ const MIN_SD: f64 = 0.01;
 pub struct MetricGoal<'a> {
     pub metric: &'a Metric,
     pub distribution: &'a Distribution,
+    /// The standard deviation of the values that cells may have. Errors are weighed in this unit.
+    pub sd: f64,
     /// For a number: the mean to have, and how far from it the cells may be.
     pub mean: f64,
     pub allowed_mean_error: f64,
@@ -75,7 +77,7 @@ impl MetricError {
                 is_smoothed,
             };
         }
-        let per_sd = 1.0 / source.sd().value.max(MIN_SD);
+        let per_sd = 1.0 / goal.sd.max(MIN_SD);
         let role_weight = match metric.role {
             MetricRole::Result => RESULT_WEIGHT,
             role if role.is_effect() => EFFECT_WEIGHT,

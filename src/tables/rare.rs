@@ -117,10 +117,34 @@ fn outlier_distances(tail: &[(i64, f64)], face_chance: f64, negligible: f64) -> 
     {
         return Vec::new();
     }
-    // A group spans at most a factor of √2, so one outcome can represent it.
-    let groups =
-        outliers.map(|&(distance, _)| distance).chunk_by(|&distance| i128::from(distance).pow(2).ilog2());
+    narrow_groups(outliers.map(|&(distance, _)| distance))
+}
+
+/// The least and greatest of each group of these positive values, which rise or fall. A group spans at most a factor of √2,
+/// so one value can represent it.
+fn narrow_groups(values: impl Iterator<Item = i64>) -> Vec<[i64; 2]> {
+    let groups = values.chunk_by(|&value| i128::from(value).pow(2).ilog2());
     groups.into_iter().filter_map(|(_, group)| group.minmax().into_option()).map(<[i64; 2]>::from).collect()
+}
+
+/// Divides the class of a number's being above or below 0, so that one outcome can represent each part. A
+/// companion follows the main result, and is left whole.
+pub fn in_narrow_classes(settings: &FitSettings, source: &CaseOdds, class: ResultClass) -> Vec<ResultClass> {
+    if class.values.start() == class.values.end()
+        || settings.metrics[class.metric].role == MetricRole::Companion
+    {
+        return vec![class];
+    }
+    let sign = class.values.start().signum();
+    let values = source.distributions[class.metric]
+        .shares()
+        .map(|(value, _)| value)
+        .filter(|value| class.values.contains(value));
+    let part = |sizes: [i64; 2]| {
+        let [near, far] = sizes.map(|size| sign * size);
+        ResultClass::new(source, class.metric, near.min(far)..=near.max(far))
+    };
+    narrow_groups(values.map(i64::abs)).into_iter().map(part).collect()
 }
 
 /// Outcomes that together give each class its chance, each with the index of its class. `classes` should be
@@ -163,16 +187,17 @@ pub fn representatives<'a>(
 
 /// The outcome that best represents some weighted ones. It is in as few of the `classes` as it can be, then
 /// nearest to their mean of the `key` metric, and then nearest in the others.
-pub fn most_typical<'a>(
+fn most_typical<'a>(
     settings: &FitSettings,
     source: &CaseOdds,
     weighted: &[(&'a [i64], f64)],
     key: usize,
     classes: &[ResultClass],
 ) -> &'a [i64] {
-    let outcomes = weighted.iter().map(|&(outcome, _)| outcome);
-    let mut candidates =
-        outcomes.min_set_by_key(|outcome| classes.iter().filter(|class| class.contains(outcome)).count());
+    let class_count =
+        |(outcome, _): &(&[i64], f64)| classes.iter().filter(|class| class.contains(outcome)).count();
+    let weighted = weighted.iter().copied().min_set_by_key(class_count);
+    let mut candidates = weighted.iter().map(|&(outcome, _)| outcome).collect_vec();
     if settings.metrics[key].is_number() {
         let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
         let mean = weighted.iter().map(|(outcome, weight)| outcome[key] as f64 * weight).sum::<f64>() / total;

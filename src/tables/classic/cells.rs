@@ -138,6 +138,7 @@ impl<'a> CellPool<'a> {
         let goal = |(index, &position): (usize, &usize)| MetricGoal {
             metric: &self.metrics[index],
             distribution: &case.remainder.distributions[index],
+            sd: case.remainder.distributions[index].sd().value,
             mean: case.mean_of_cells(position),
             allowed_mean_error: self.settings.allowed_mean_error(case.source, position),
             is_smoothed: index > 0 && !self.metrics[index].role.is_effect(),

@@ -21,6 +21,9 @@ const OTHER_MEAN_TOLERANCE: f64 = 0.15;
 const LIKELY_OUTCOMES: usize = 150;
 const OUTCOMES_FOR_EACH_CHECK: usize = 10;
 
+/// The search gives up after this many changes in a row that bring it no nearer to passing.
+const MAX_IDLE_CHANGES: usize = 4;
+
 /// Among changes that correct about as much, these costs prefer small errors and few printed ranges.
 const SQUARED_ERROR_COST: f64 = 0.02;
 const RANGE_COST: f64 = 0.05;
@@ -50,6 +53,10 @@ impl Check {
     /// The error after a change of the figure, as a share of what is allowed.
     fn relative_error(&self, change: f64) -> f64 {
         (self.table + change - self.source).abs() / self.allowed_error
+    }
+
+    fn squared_error(&self, change: f64) -> f64 {
+        self.relative_error(change).powi(2) + self.excess(change)
     }
 
     /// How badly it fails after a change of the figure. It is 0 if it passes.
@@ -127,14 +134,24 @@ pub fn correct(grid: &mut RollGrid) {
         return;
     }
     let candidates = candidates(grid, &checks);
-    for _ in 0..grid.rolls.len() {
-        let Some((roll, outcome)) = best_change(grid, &checks, &candidates) else { return };
+    let (mut best_rolls, mut least_excess, mut idle_changes) = (grid.rolls.clone(), total_excess(&checks), 0);
+    while least_excess > 0.0 && idle_changes < MAX_IDLE_CHANGES {
+        // Where no one change lessens the excess, one that lessens the errors as a whole may open the way.
+        let change = best_change(grid, &checks, &candidates, Check::excess)
+            .or_else(|| best_change(grid, &checks, &candidates, Check::squared_error));
+        let Some((roll, outcome)) = change else { break };
         let roll = &mut grid.rolls[roll];
         for check in &mut checks {
             check.table += roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome));
         }
         (roll.outcome, roll.own_result) = (outcome.to_vec(), None);
+
+        idle_changes += 1;
+        if total_excess(&checks) < least_excess - ROUNDING {
+            (best_rolls, least_excess, idle_changes) = (grid.rolls.clone(), total_excess(&checks), 0);
+        }
     }
+    grid.rolls = best_rolls;
 }
 
 fn candidates<'a>(grid: &RollGrid<'a>, checks: &[Check]) -> Vec<&'a [i64]> {
@@ -153,15 +170,14 @@ fn candidates<'a>(grid: &RollGrid<'a>, checks: &[Check]) -> Vec<&'a [i64]> {
     candidates.into_iter().unique().collect()
 }
 
+/// The roll and the outcome that do most to lessen the sum of a `fault` over the checks.
 fn best_change<'a>(
     grid: &RollGrid,
     checks: &[Check],
     candidates: &[&'a [i64]],
+    fault: fn(&Check, f64) -> f64,
 ) -> Option<(usize, &'a [i64])> {
-    let excess_before = total_excess(checks);
-    if excess_before == 0.0 {
-        return None;
-    }
+    let fault_before: f64 = checks.iter().map(|check| fault(check, 0.0)).sum();
     let mut best: Option<(f64, usize, &[i64])> = None;
     for (index, roll) in grid.rolls.iter().enumerate() {
         let ranges_before = ranges_at(grid, index, &roll.outcome);
@@ -170,13 +186,14 @@ fn best_change<'a>(
             let changes = checks.iter().map(|check| {
                 (check, roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome)))
             });
-            let excess: f64 = changes.clone().map(|(check, change)| check.excess(change)).sum();
-            if excess >= excess_before - ROUNDING {
+            let fault_after: f64 = changes.clone().map(|(check, change)| fault(check, change)).sum();
+            if fault_after >= fault_before - ROUNDING {
                 continue;
             }
             let squares: f64 =
                 changes.map(|(check, change)| check.relative_error(change).min(1.0).powi(2)).sum();
-            let cost = excess + own_result_cost
+            let cost = fault_after
+                + own_result_cost
                 + SQUARED_ERROR_COST * squares
                 + RANGE_COST * (ranges_at(grid, index, outcome) - ranges_before);
             if best.is_none_or(|(least, ..)| cost < least - ROUNDING) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::cell_metrics::{cell_of, has_cell};
 use super::split::CaseSplit;
 use crate::tables::fit_settings::FitSettings;
-use crate::tables::follow_up::{FollowUp, Trigger, mean_correction};
+use crate::tables::follow_up::{FollowUp, Trigger};
 use crate::tables::rare::Quota;
 use crate::tables::{Span, Variant};
 
@@ -16,6 +16,7 @@ pub const MAX_STARTS: usize = 100;
 /// Errors in a chance that are under a quarter of a point are no reason to prefer one range to another.
 pub const CHANCE_RESOLUTION: f64 = 0.0025;
 
+#[derive(Clone)]
 pub struct GridRoll<'a> {
     pub number: u32,
     /// Less what the follow-up takes from it.
@@ -141,7 +142,7 @@ impl<'a> RollGrid<'a> {
         }
         let correction = self.mean_correction();
         let (again, follow_up) = match &correction {
-            Some((roll, follow_up)) => (&self.rolls[*roll..=*roll], follow_up),
+            Some((rolls, follow_up)) => (*rolls, follow_up),
             None => (&self.rolls[..self.case.again_rolls], &self.case.follow_up),
         };
         Variant {
@@ -154,22 +155,21 @@ impl<'a> RollGrid<'a> {
         }
     }
 
-    /// If whole rolls are too coarse for the main result's mean: a roll, and a follow-up for it that corrects that.
-    fn mean_correction(&self) -> Option<(usize, FollowUp<'_>)> {
+    /// If whole rolls are too coarse for the main result's mean: a follow-up that corrects it, and its rolls.
+    fn mean_correction(&self) -> Option<(&[GridRoll<'a>], FollowUp<'a>)> {
         let (settings, source, result) = (self.settings, self.case.source, self.settings.result());
         let error = self.mean_error(result);
-        let is_off =
-            settings.metrics[result].is_number() && error.abs() > settings.allowed_mean_error(source, result);
-        if !is_off || self.case.again_rolls > 0 {
+        if !settings.metrics[result].is_number() || error.abs() <= settings.allowed_mean_error(source, result)
+        {
             return None;
         }
-        let triggers = self
-            .rolls
-            .iter()
-            .map(|roll| Trigger { chance: roll.chance, usual_outcome: &roll.outcome })
-            .collect_vec();
-        let (roll, correction) = mean_correction(settings, source, error, &triggers)?;
-        let follow_up = FollowUp::correcting(settings, source, &[correction], triggers[roll]);
-        (follow_up.throws > 0).then_some((roll, follow_up))
+        let (follow_up, again) = (&self.case.follow_up, &self.rolls[..self.case.again_rolls]);
+        let choices = if again.is_empty() { self.rolls.chunks(1).collect() } else { vec![again] };
+        let triggers = choices.iter().map(|rolls| Trigger {
+            chance: rolls.iter().map(|roll| roll.chance).sum::<f64>() + follow_up.chance(),
+            usual_outcome: &rolls[0].outcome,
+        });
+        let (index, corrected) = follow_up.corrected(settings, source, error, &triggers.collect_vec())?;
+        Some((choices[index], corrected))
     }
 }

@@ -40,7 +40,9 @@ impl<'a> CaseSplit<'a> {
     pub fn new(settings: &FitSettings, cell_metrics: &[usize], source: &'a CaseOdds) -> Self {
         let (classes, remainder) = within_room(cell_metrics, source, classes(settings, cell_metrics, source));
         let is_counted_effect = |class: &ResultClass| {
-            !cell_metrics.contains(&class.metric) && class.values.start() == class.values.end()
+            let is_loss_or_reward =
+                matches!(settings.metrics[class.metric].role, MetricRole::Loss | MetricRole::Reward);
+            is_loss_or_reward && class.values.start() == class.values.end()
         };
         let parts = |class: &ResultClass| match is_counted_effect(class) {
             true => (class.chance / CHANCE_OF_ONE_RESULT).round().clamp(1.0, MAX_RESULTS) as usize,
@@ -104,10 +106,11 @@ fn classes(settings: &FitSettings, cell_metrics: &[usize], source: &CaseOdds) ->
         let least_chance = if is_in_cells { face_chance } else { roll_chance(settings) / 2.0 };
         // A reward that rounds to no roll is left out. Unlike a loss, its absence misleads no one about a risk.
         if class.is_rarer_than(least_chance) && role(&class) != MetricRole::Reward {
-            match is_in_cells && role(&class).is_effect() && *class.values.end() > 1 {
-                true => classes.extend(ResultClass::for_each_value(source, class.metric, 1)),
-                false => classes.push(class),
-            }
+            classes.extend(if is_in_cells {
+                rare::in_narrow_classes(settings, source, class)
+            } else {
+                vec![class]
+            });
         } else if matches!(role(&class), MetricRole::Loss | MetricRole::Reward) {
             let by_count = ResultClass::for_each_value(source, class.metric, 1);
             classes.extend(by_count.filter(|count| {

@@ -226,7 +226,8 @@ fn a_jackpot_comes_by_a_follow_up_and_leaves_the_other_results_alone() {
 
 #[test]
 fn a_jackpot_too_rare_for_any_roll_is_left_out_and_the_error_says_so() {
-    let outcomes = (1..=6).map(|loot| (vec![loot], 1e10)).chain([(vec![1_000_000_000_000], 1.0)]).collect_vec();
+    let outcomes =
+        (1..=6).map(|loot| (vec![loot], 1e10)).chain([(vec![1_000_000_000_000], 1.0)]).collect_vec();
     for form in FORMS {
         let tables = tables_of(&[number("loot", MetricRole::Result)], std::slice::from_ref(&outcomes), form);
         assert!((mean(&rolled_outcomes(&tables, 0), |outcome| outcome[0]) - 3.5).abs() < 0.2, "{form:?}");
