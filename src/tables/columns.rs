@@ -35,7 +35,7 @@ pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Row {
 }
 
 /// Fits a column until it has every notable result. One that the cells miss is then treated as rare, and so
-/// are any values that its mean needs and that it lacks.
+/// are any values that are to blame for a wrong mean.
 fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
     let least_face = settings.form.dice.chances()[0];
     let mut notable = rare::notable_classes(&settings.metrics, source);
@@ -59,7 +59,7 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
         };
         let rare_before = rare.len();
         rare.extend(common.extract_if(.., is_missing).flat_map(narrow));
-        rare.extend(column.values_lacking(settings, source).filter(|class| !rare.contains(class)));
+        rare.extend(column.values_to_blame(settings, source).filter(|class| !rare.contains(class)));
         if rare.len() == rare_before {
             return column;
         }
@@ -120,15 +120,16 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// If the mean is off: the main results beyond all of the column's, on the side that would correct it.
-    fn values_lacking(&self, settings: &FitSettings, source: &CaseOdds) -> Option<ResultClass> {
-        let (error, result) = (self.mean_error?, settings.result());
-        let is_beyond =
-            |value: i64| self.outcomes().all(|outcome| (outcome[result] - value) as f64 * error > 0.0);
-        let beyond =
-            source.distributions[result].shares().map(|(value, _)| value).filter(|&value| is_beyond(value));
-        let (least, most) = beyond.minmax().into_option()?;
-        Some(ResultClass::new(source, result, least..=most))
+    /// If the mean is off: the main results to blame. Those are the ones beyond all of the column's on the side
+    /// that would correct it or, if there are none, the cells' most extreme on the other side.
+    fn values_to_blame(&self, settings: &FitSettings, source: &CaseOdds) -> Option<ResultClass> {
+        let (sign, result) = (self.mean_error?.signum() as i64, settings.result());
+        let least = self.outcomes().map(|outcome| sign * outcome[result]).min()?;
+        let values = source.distributions[result].shares().map(|(value, _)| value);
+        let lacking = values.filter(|value| sign * value < least).minmax().into_option();
+        let extreme = sign * self.by_face.iter().map(|outcome| sign * outcome[result]).max()?;
+        let (from, to) = lacking.unwrap_or((extreme, extreme));
+        Some(ResultClass::new(source, result, from..=to))
     }
 
     fn follow_up_ranges(&self) -> Vec<Span<Vec<i64>>> {
