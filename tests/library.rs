@@ -3,8 +3,8 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use sandtable::{
-    Booklet, Comparison, DiceTables, Fight, Game, Goal, Map, Metric, Odds, Outcome, Scenario, Search, Table,
-    TrialColumns,
+    BoatFate, Booklet, Comparison, DiceTables, Fight, Game, Goal, Map, Metric, Odds, Outcome, Scenario,
+    Search, Table, TrialColumns,
 };
 
 /// One volley of so many d6, each of which hits on a 5 or a 6. It routs the enemy if two or more hit.
@@ -63,6 +63,35 @@ fn joint_odds_answer_questions_about_two_metrics() {
         Some(sampled.chance(routs).value),
         volley(3).sample(1, 5000).unwrap().chance("enemy", "routs")
     );
+}
+
+#[test]
+fn the_boats_own_results_add_up_to_the_packs() {
+    let pack = Scenario::bundled("wolfpack").unwrap().with("general_asw", "3").unwrap();
+    for rules in ["standard", "silent-war"] {
+        let scenario = pack.clone().with("rules", rules).unwrap();
+        for trial in 1..=100 {
+            let fight = scenario.resolve(1, trial).unwrap();
+            let boats = fight.boats();
+            let with_fate =
+                |fates: &[BoatFate]| boats.iter().filter(|boat| fates.contains(&boat.fate())).count();
+            let totals = [
+                ("tons", boats.iter().map(|boat| boat.tons()).sum()),
+                ("ships_sunk", boats.iter().map(|boat| boat.ships_sunk()).sum()),
+                ("boats_spotted", boats.iter().filter(|boat| boat.is_spotted()).count() as i64),
+                ("boats_promoted", boats.iter().filter(|boat| boat.is_promoted()).count() as i64),
+                ("boats_damaged", with_fate(&[BoatFate::Damaged, BoatFate::Returning]) as i64),
+                ("boats_rtb", with_fate(&[BoatFate::Returning]) as i64),
+                ("boats_sunk", with_fate(&[BoatFate::Sunk]) as i64),
+            ];
+            for (metric, total) in totals {
+                assert_eq!(fight.number(metric), Some(total), "{metric} in trial {trial}");
+            }
+        }
+    }
+    let short = pack.resolve(1, 1).unwrap().without_log();
+    assert_eq!((short.boats()[0].name(), short.log().as_str()), ("U-124", ""));
+    assert!(volley(1).resolve(1, 1).unwrap().boats().is_empty());
 }
 
 #[test]

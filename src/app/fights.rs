@@ -7,6 +7,7 @@ use super::replay::{Replay, StoredFight, ValuesByMetric};
 use super::{CallContext, setups};
 use crate::game::board::Board;
 use crate::game::{Metric, MetricRole};
+use crate::games::convoy::{BoatRecord, CombatRecord};
 use crate::input::Result;
 use crate::odds::Luck;
 use crate::report::{Block, fight, html};
@@ -50,6 +51,8 @@ pub struct FightView {
     verdict: String,
     /// To read aloud.
     story: Option<String>,
+    /// Each boat's own result so far, in a convoy attack.
+    boats: Vec<BoatRecord>,
     luck: Option<String>,
     /// As HTML.
     log: String,
@@ -80,11 +83,14 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
     let main_values = values().filter(|(metric, _)| !metric.is_minor);
     let warning = stored.outcome_has_changed(metrics, &outcome).then(|| OUTCOME_HAS_CHANGED.to_owned());
     let log_blocks = fight::log(&log).into_iter().chain(fight::curves(&log).map(Block::Curves)).collect_vec();
+    let account = position.account();
+    let combat = account.as_ref().and_then(|account| account.details::<CombatRecord>());
     Ok(FightView {
         summary: scenario.summary(),
         outcome: values().map(|(metric, value)| MetricView::new(metric, value)).collect(),
         verdict: fight::outcome(values()),
-        story: position.account().filter(|_| is_over).map(|account| account.story),
+        boats: combat.map(|combat| combat.boats.clone()).unwrap_or_default(),
+        story: account.filter(|_| is_over).and_then(|account| account.story).map(|story| story.text),
         luck: luck.map(|luck| fight::luck(&metrics[0], &luck, game.noun())),
         log: html::fragment(&log_blocks),
         boards,

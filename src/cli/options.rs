@@ -30,6 +30,9 @@ pub struct PlayArgs {
     /// Stop after each round, with the odds from there, to undo or give orders
     #[arg(long)]
     pub step: bool,
+    /// Give only the result, with no log
+    #[arg(long, conflicts_with_all = ["ask", "step"])]
+    pub short: bool,
 }
 
 #[derive(Args)]

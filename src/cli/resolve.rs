@@ -85,7 +85,7 @@ impl FightRun<'_> {
             seed,
             trial: play.trial,
             own_rolls: has_own_rolls.then_some(end.dice.rolls),
-            log: session.log,
+            log: if play.short { Vec::new() } else { session.log },
             account: end.position.account(),
             luck,
             outcome,

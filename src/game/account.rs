@@ -1,4 +1,4 @@
-//! The account of a finished fight: a short story, grids of figures, and details for programs.
+//! The account of a finished fight: grids of figures, details for programs, and perhaps a short story.
 
 use std::any::Any;
 
@@ -7,12 +7,17 @@ use serde::Serialize;
 use super::Tone;
 
 pub struct Account {
+    pub story: Option<Story>,
+    pub grids: Vec<TextGrid>,
+    pub details: Box<dyn Details>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Story {
     /// What the fight is known as.
     pub title: String,
     /// A few sentences to read aloud.
-    pub story: String,
-    pub grids: Vec<TextGrid>,
-    pub details: Box<dyn Details>,
+    pub text: String,
 }
 
 /// A game's own record of a fight. Reports pass it on as JSON; code that knows the game can downcast it.

@@ -14,7 +14,7 @@ mod sum;
 mod trials;
 mod words;
 
-pub use account::{Account, TextGrid};
+pub use account::{Account, Story, TextGrid};
 pub use any::{AnyGame, Position};
 pub use input::ScriptInput;
 pub use kind::{GameKind, Label, NamedAxis};

@@ -4,10 +4,11 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-use super::Outcome;
 use super::render::render;
+use super::{Boat, Outcome};
 use crate::dice::Seed;
 use crate::game::{Account, Line, Position};
+use crate::games::convoy::CombatRecord;
 use crate::input::Error;
 use crate::odds::{Luck, check_trials};
 use crate::report::{FightReport, FightResult};
@@ -62,6 +63,19 @@ impl Fight {
     /// How a metric of words came out, such as a battle's `winner`.
     pub fn word(&self, metric: &str) -> Option<&str> {
         self.outcome().word(metric)
+    }
+
+    /// Each boat's own result in a convoy attack, in the order of the scenario. Other games have no boats.
+    pub fn boats(&self) -> Vec<Boat> {
+        let account = self.account();
+        let combat = account.as_ref().and_then(Account::details::<CombatRecord>);
+        combat.map(|combat| combat.boats.iter().cloned().map(Boat).collect()).unwrap_or_default()
+    }
+
+    /// The same fight with an empty log. Its report is the one that `sandtable resolve --short` gives.
+    #[must_use]
+    pub fn without_log(self) -> Self {
+        Self { log: Vec::new(), ..self }
     }
 
     /// The log, as indented plain text. Its wording is for people, and may change.

@@ -1,5 +1,6 @@
 //! The public interface. It wraps the engine's own types, which are then free to change.
 
+mod boat;
 mod booklet;
 mod comparison;
 mod dice_tables;
@@ -14,6 +15,7 @@ mod render;
 mod scenario;
 mod search;
 
+pub use boat::Boat;
 pub use booklet::{Booklet, TrialColumns};
 pub use comparison::Comparison;
 pub use dice_tables::{Accuracy, Case, DiceTables, Roll};
@@ -28,6 +30,7 @@ pub use render::formats;
 pub use scenario::Scenario;
 pub use search::{Goal, Search};
 
+pub use crate::games::convoy::BoatFate;
 use crate::games::script::Scripts;
 use crate::input::{Node, Result, argument};
 use crate::odds::{NoProgress, Sampler};

@@ -81,6 +81,30 @@ fn stepping_and_undoing_end_in_the_same_fight() {
 }
 
 #[test]
+fn the_short_form_is_the_same_result_with_no_log() {
+    let folder = TestFolder::new();
+    insta::assert_snapshot!("short", folder.run("resolve wolfpack --seed 3 --short"));
+    for scenario in ["wolfpack", "battle", "reinforcement", "risk"] {
+        let mut whole = folder.json(&format!("resolve {scenario} --seed 3"));
+        assert_ne!(std::mem::take(whole["log"].as_array_mut().unwrap()).len(), 0);
+        assert_eq!(folder.json(&format!("resolve {scenario} --seed 3 --short")), whole);
+    }
+    folder.assert_refused("resolve wolfpack --short --step", "cannot be used with");
+}
+
+#[test]
+fn a_boat_that_is_ordered_to_leave_keeps_what_it_has_sunk() {
+    let folder = TestFolder::new();
+    let stepped =
+        folder.run_with_input("resolve wolfpack --seed 3 --step --format json", "\nleave U-124\nr\n");
+    let (_, later) = stepped.errors.split_once("U-124 is ordered to break off").unwrap();
+    assert!(later.contains("Round 2") && !later.contains("U-124 attacks"));
+    let result: Value = serde_json::from_str(&stepped.output).unwrap();
+    let one_round = folder.json("resolve wolfpack --seed 3 --set max_rounds=1");
+    assert_eq!(result["details"]["boats"][0], one_round["details"]["boats"][0]);
+}
+
+#[test]
 fn roll_takes_the_dice_given_and_rolls_the_rest() {
     let folder = TestFolder::new();
     folder.run("tables loners --trials 2000 -o one.json");

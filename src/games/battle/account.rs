@@ -10,7 +10,7 @@ use super::setup::Battle;
 use super::state::{BattleState, HistoryEntry};
 use super::story;
 use super::terms::{BySide, Phase, Side};
-use crate::game::Account;
+use crate::game::{Account, Story};
 use crate::text::{count, join, thousands};
 
 /// More regiments than this are counted, and not named.
@@ -29,8 +29,7 @@ pub fn account(game: &Battle, state: &BattleState) -> Account {
     sentences.extend(fighting_sentences(armies, &state.field.history));
     sentences.extend(result_sentences(&record));
     Account {
-        title: record.name.clone(),
-        story: sentences.join(" "),
+        story: Some(Story { title: record.name.clone(), text: sentences.join(" ") }),
         grids: Side::ALL.map(|side| survivors_grid(&record.sides[side], side, true)).into(),
         details: Box::new(record),
     }

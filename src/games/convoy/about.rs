@@ -52,7 +52,9 @@ impl Convoy {
     fn unusual_options(&self) -> impl Iterator<Item = String> {
         let red_boxes = self.red_boxes.map(|boxes| format!("red boxes {boxes}"));
         let general_asw = self.general_asw.map(|level| format!("general ASW {level}"));
-        red_boxes.into_iter().chain(general_asw).chain(self.changed_values.iter().cloned())
+        let loners =
+            self.loners.filter(|_| self.target == Target::Loners).map(|loners| count(loners, "loner"));
+        [red_boxes, general_asw, loners].into_iter().flatten().chain(self.changed_values.iter().cloned())
     }
 }
 
@@ -62,6 +64,7 @@ fn describe_group(group: &BoatGroup, with_skipper: bool) -> String {
     let details = [
         group.class.is_some().then(|| group.rating.to_string()),
         with_skipper.then(|| format!("skipper {}", signed(group.skipper))),
+        group.green.then(|| "green crew".to_owned()),
         group.spotted.then(|| "spotted".to_owned()),
         group.damaged.then(|| "damaged".to_owned()),
     ];
@@ -91,6 +94,7 @@ impl Describe for Convoy {
             // A table's axes give a single group's rating, skipper and number.
             [group] => {
                 let marks = [
+                    group.green.then_some("green crew"),
                     group.spotted.then_some("starting spotted"),
                     group.damaged.then_some("starting damaged"),
                 ];
@@ -106,12 +110,20 @@ impl Describe for Convoy {
     }
 
     fn orders(&self) -> &'static [OrderUsage] {
-        &[OrderUsage { form: "leave [BOAT]", does: "break off with the boat of that number, or with all" }]
+        &[OrderUsage {
+            form: "leave [BOAT]",
+            does: "break off with the boat of that name or number, or with all",
+        }]
     }
 
     fn notes(&self) -> Vec<String> {
         let provisional = format!("The cups of war period {} are provisional.", self.war_period);
-        self.numbers.period.provisional.then_some(provisional).into_iter().collect()
+        let has_idle_loners = self.loners.is_some() && self.target != Target::Loners;
+        let notes = [
+            self.numbers.period.provisional.then_some(provisional),
+            has_idle_loners.then(|| "The number of loners has no effect against a convoy.".to_owned()),
+        ];
+        notes.into_iter().flatten().collect()
     }
 
     fn assumptions(&self) -> Vec<String> {

@@ -4,15 +4,27 @@ use super::display::FaceUpCounter;
 use super::rank::Rank;
 use super::setup::Convoy;
 use super::state::{Boat, CombatState};
+use super::story::BoatName;
 use crate::game::Tone;
-use crate::game::board::{Board, CounterView, Panel};
+use crate::game::board::{Board, Control, CounterView, Panel};
 use crate::text::capital;
 
 pub fn board(game: &Convoy, state: &CombatState) -> Board {
     Board {
         title: if state.round == 0 { "Start".to_owned() } else { format!("Round {}", state.round) },
-        controls: Vec::new(),
+        controls: Vec::from_iter((!state.over).then(|| break_off_control(game, state))),
         panels: (1..=game.formation.width).map(|column| column_panel(game, state, column)).collect(),
+    }
+}
+
+/// Offers each boat that is still in the combat. It goes by number, since names need not differ.
+fn break_off_control(game: &Convoy, state: &CombatState) -> Control {
+    let option = |number: usize| ((number + 1).to_string(), BoatName(game, number).to_string());
+    Control {
+        name: "Break off".to_owned(),
+        order: "leave".to_owned(),
+        value: String::new(),
+        options: state.remaining().into_iter().map(option).collect(),
     }
 }
 
@@ -28,7 +40,7 @@ fn column_panel(game: &Convoy, state: &CombatState, column: usize) -> Panel {
     for number in state.in_columns {
         let boat = &state.boats[number];
         if usize::from(boat.column) == column {
-            counters.push(boat_view(number, boat));
+            counters.push(boat_view(game, number, boat));
         }
     }
     Panel { name: capital(&game.formation.columns[column].name), counters, ..Panel::default() }
@@ -58,8 +70,8 @@ fn face_up_view(game: &Convoy, counter: &FaceUpCounter, afloat: Option<Rank>) ->
     CounterView { figure: format!("{tons} t"), state: state.to_owned(), tone, ..view }
 }
 
-fn boat_view(number: usize, boat: &Boat) -> CounterView {
-    let mark = match (boat.damaged, boat.spotted) {
+fn boat_view(game: &Convoy, number: usize, boat: &Boat) -> CounterView {
+    let mark = match (boat.is_damaged(), boat.spotted) {
         (true, _) => "damaged",
         (false, true) => "spotted",
         (false, false) => "",
@@ -68,6 +80,6 @@ fn boat_view(number: usize, boat: &Boat) -> CounterView {
         figure: boat.rating.to_string(),
         state: mark.to_owned(),
         is_own: true,
-        ..plain_view(&format!("boat {}", number + 1))
+        ..plain_view(&BoatName(game, number).to_string())
     }
 }

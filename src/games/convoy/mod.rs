@@ -3,8 +3,11 @@
 mod about;
 mod board;
 mod display;
+mod harm;
 mod numbers;
+mod orders;
 mod rank;
+mod record;
 mod rounds;
 mod setup;
 mod state;
@@ -16,14 +19,15 @@ mod turn;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 use numbers::{Doctrine, NumberKeys};
+pub use record::{BoatFate, BoatRecord, CombatRecord};
 use rounds::Combat;
 use setup::{Convoy, ConvoyKeys};
 use state::{Boat, CombatState};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{Describe, Game, GameKind, Log, OrderText};
-use crate::input::{Error, Result, Source, parse};
+use crate::game::{Account, Describe, Game, GameKind, Log, OrderText, TextGrid};
+use crate::input::{Result, Source, parse};
 use crate::keys::{self, Keys};
 
 const RULES_FILE: &str = include_str!("../../../rules/convoy.toml");
@@ -61,19 +65,21 @@ impl Game for Convoy {
         log: &mut impl Log,
     ) -> Result<()> {
         order.verb(self.orders())?;
-        let chosen = (!order.is_finished()).then(|| order.rest("boat").whole(1..=self.pack)).transpose()?;
-        // The player counts boats from 1.
-        let is_chosen = |number: &usize| chosen.is_none_or(|chosen| chosen == number + 1);
-        let boats: Vec<usize> = state.remaining().into_iter().filter(is_chosen).collect();
-        if boats.is_empty() {
-            return Err(Error::new("that boat has left the combat already"));
-        }
+        let boats = orders::leaving(self, state, order)?;
         Combat { game: self, state, dice, log }.recall(&boats);
         Ok(())
     }
 
     fn board(&self, state: &CombatState) -> Option<Board> {
         Some(board::board(self, state))
+    }
+
+    fn screen(&self, state: &CombatState) -> Vec<TextGrid> {
+        vec![record::standing(self, state)]
+    }
+
+    fn account(&self, state: &CombatState) -> Option<Account> {
+        Some(record::account(self, state))
     }
 
     fn is_over(&self, state: &CombatState) -> bool {
@@ -89,7 +95,7 @@ impl Game for Convoy {
             let afloat_and = |mark: fn(&Boat) -> bool| i64::from(!boat.sunk & mark(boat));
             *tons += i64::from(boat.tons);
             *spotted += afloat_and(|boat| boat.spotted);
-            *damaged += afloat_and(|boat| boat.damaged);
+            *damaged += afloat_and(Boat::is_damaged);
             *rtb += afloat_and(|boat| boat.rtb);
             *sunk += i64::from(boat.sunk);
             *promoted += i64::from(boat.is_promoted(&self.numbers.promotion));

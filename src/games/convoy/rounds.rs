@@ -32,6 +32,9 @@ pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> CombatSt
     let general_asw = given_or_drawn(game.general_asw, &game.numbers.period.general_asw, "general ASW");
     log.write(|| Level::Heading.line("Conditions"));
     log.write(|| story::conditions(game, red_boxes, general_asw));
+    if game.doctrine.shared_spotting && game.pack > 1 && game.fresh.boats[0].spotted {
+        log.write(story::pack_spotted);
+    }
     CombatState { red_boxes, general_asw, ..game.fresh }
 }
 
@@ -51,29 +54,15 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             self.convoy_round();
             self.state.over = self.state.round == game.max_rounds || !self.anyone_stays();
         }
-        self.log_summary_if_over();
     }
 
     /// Calls boats off between rounds.
     pub fn recall(&mut self, boats: &[usize]) {
         for &number in boats {
             self.log.write(|| story::recalled(self.game, number));
-            self.state.in_reserve.set(number, false);
-            self.place(number, NO_COLUMN);
+            self.state.remove(&self.game.formation, number);
         }
         self.state.over = self.state.remaining().is_empty();
-        self.log_summary_if_over();
-    }
-
-    #[inline(always)]
-    fn log_summary_if_over(&mut self) {
-        let game = self.game;
-        if self.state.over {
-            self.log.write(|| Level::Heading.line("Summary"));
-            for number in 0..game.pack {
-                self.log.write(|| story::summary(game, number, &self.state.boats[number]));
-            }
-        }
     }
 
     #[inline(always)]
@@ -93,8 +82,12 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             self.enter(number);
         }
         for number in self.state.in_columns {
-            self.turn(number, self.state.boats[number].column.into(), &game.formation).against_convoy();
-            self.leave_if_out(number);
+            let column = self.state.boats[number].column.into();
+            // An earlier boat's turn may have put this one out.
+            if column != NO_COLUMN {
+                self.turn(number, column, &game.formation).against_convoy();
+                self.leave_if_out(number);
+            }
         }
     }
 
@@ -116,21 +109,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let column = game.formation.first_of(game.formation.met_by(roll.total()) & self.state.open);
         self.log.write(|| story::entry(game, number, roll, column));
         self.state.in_reserve.set(number, column == NO_COLUMN);
-        self.place(number, column);
-    }
-
-    /// Moves a boat to a column or to [`NO_COLUMN`], and updates which columns have a free berth.
-    #[inline(always)]
-    fn place(&mut self, number: usize, to: usize) {
-        let CombatState { boats, display, open, in_columns, .. } = self.state;
-        let columns = &self.game.formation.columns;
-        let from = usize::from(std::mem::replace(&mut boats[number].column, to as u8));
-        display.boats[from] -= u8::from(from != NO_COLUMN);
-        display.boats[to] += u8::from(to != NO_COLUMN);
-        *open |= columns[from].bit;
-        let is_full = display.boats[to] == columns[to].berths;
-        *open &= !select_unpredictable(is_full, columns[to].bit, 0);
-        in_columns.set(number, to != NO_COLUMN);
+        self.state.place(&game.formation, number, column);
     }
 
     #[inline(always)]
@@ -138,12 +117,12 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let (boat, doctrine) = (&self.state.boats[number], &self.game.doctrine);
         let leaves = boat.out
             | (boat.spotted & doctrine.disengage_when_spotted)
-            | (boat.damaged & doctrine.disengage_when_damaged);
+            | (boat.is_damaged() & doctrine.disengage_when_damaged);
         if leaves {
             if !boat.sunk {
                 self.log.write(|| story::breaks_off(boat));
             }
-            self.place(number, NO_COLUMN);
+            self.state.place(&self.game.formation, number, NO_COLUMN);
         }
     }
 
@@ -151,16 +130,50 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
     #[inline(always)]
     fn anyone_stays(&mut self) -> bool {
         let game = self.game;
+        let is_pack = game.pack > 1;
         if self.state.round == 2 {
             for number in self.state.remaining() {
-                if self.state.boats[number].skipper < game.numbers.rounds.third_round_skipper {
-                    self.log.write(|| story::no_third_round(game, number));
-                    self.state.in_reserve.set(number, false);
-                    self.place(number, NO_COLUMN);
+                if !self.stays_for_round_3(number) {
+                    self.state.remove(&game.formation, number);
+                }
+            }
+        } else if game.doctrine.second_round_roll && is_pack {
+            for number in self.state.remaining() {
+                if !self.rolls_for_round_2(number) {
+                    self.state.remove(&game.formation, number);
                 }
             }
         }
         !self.state.remaining().is_empty()
+    }
+
+    #[inline(always)]
+    fn rolls_for_round_2(&mut self, number: usize) -> bool {
+        let (game, boat) = (self.game, &self.state.boats[number]);
+        let die = self.dice.roll(D10, format_args!("round 2 of {}", story::BoatName(game, number)));
+        let damaged = game.numbers.rounds.second_round_damaged * i32::from(boat.is_damaged());
+        let roll = Sum([(die, ""), (damaged, "damaged")]);
+        let most = boat.rating.tactical + boat.skipper;
+        let stays = roll.total() <= most;
+        self.log.write(|| story::roll_to_stay(game, number, 2, roll, most, stays));
+        stays
+    }
+
+    /// The roll of `third_round_roll` is a further condition: a lesser skipper leaves without it.
+    #[inline(always)]
+    fn stays_for_round_3(&mut self, number: usize) -> bool {
+        let (game, skipper) = (self.game, self.state.boats[number].skipper);
+        if skipper < game.numbers.rounds.third_round_skipper {
+            self.log.write(|| story::no_third_round(game, number));
+            return false;
+        }
+        if !game.doctrine.third_round_roll || game.pack > 1 {
+            return true;
+        }
+        let die = self.dice.roll(D10, format_args!("round 3 of {}", story::BoatName(game, number)));
+        let stays = die <= skipper;
+        self.log.write(|| story::roll_to_stay(game, number, 3, die, skipper, stays));
+        stays
     }
 
     #[inline(always)]
@@ -204,7 +217,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         let to = game.formation.first_of(game.formation.columns[from].inward & self.state.open);
         if to != NO_COLUMN {
             self.log.write(|| story::moves(game, number, to));
-            self.place(number, to);
+            self.state.place(&game.formation, number, to);
         }
     }
 }

@@ -31,12 +31,14 @@ keys! {
             .unread()
             .list(1..=BOAT_LIMIT, format!("1 to {BOAT_LIMIT} boats, such as [{{ class = \"VIIC\" }}]")),
         /// The rule set, which is the doctrine to start from. With `published`, results are like the tables of
-        /// SteelWolves-AutoResolve.
+        /// SteelWolves-AutoResolve. `silent-war` follows Silent War, the earlier game with the same system.
         rules: Node = rule_set(&KIND.numbers).example("'published'"),
         /// The red boxes of the sea area. If they are unknown, they are drawn at random for each attack.
         red_boxes: Option<i32> = red_boxes().example("1"),
         /// The general ASW (anti-submarine) level. The usual one is the war period's.
         general_asw: Option<i32> = whole(0..=3).each_number(plain).optional().otherwise("usual").example("1").label("General ASW"),
+        /// How many counters a boat meets when the target is loners. The usual number is 4.
+        loners: Option<u8> = whole(1..=4).each_number(plain).optional().otherwise("usual").example("2").label("Number of loners"),
         /// Changes to single options of the doctrine, which is how the boats fight.
         doctrine: Node = rule_set_changes::<Doctrine>(&KIND.numbers),
     }
@@ -51,8 +53,10 @@ keys! {
         skipper: i32 = whole(0..=2).each_number(signed).default(0).short_name("skipper", "Skipper").on_main_form(),
         /// How many such boats there are.
         count: usize = whole(1..=BOAT_LIMIT).default(1).item_count("pack", "Pack").label("Pack").on_main_form(),
-        /// What the log calls the boat.
+        /// What the log, the results and your orders call the boat.
         name: Option<String> = text().optional().example("'U-48'").short_name("name", "Name").label("Boat's name"),
+        /// The crew is inexperienced: +1 on its hit rolls and crash dives, and −1 to its defense.
+        green: bool = flag().default(false).short_name("green", "Green crew").label("Green crew"),
         /// The boat starts spotted. It takes one turn before doctrine can make it break off.
         spotted: bool = flag().default(false).short_name("spotted", "Starts spotted").label("Starts spotted"),
         /// The boat starts damaged. It takes one turn before doctrine can make it break off.
@@ -95,6 +99,7 @@ pub struct BoatGroup {
     pub rating: Rating,
     pub skipper: i32,
     pub count: usize,
+    pub green: bool,
     pub spotted: bool,
     pub damaged: bool,
 }
@@ -107,6 +112,7 @@ pub struct Convoy {
     pub groups: Vec<BoatGroup>,
     pub red_boxes: Option<i32>,
     pub general_asw: Option<i32>,
+    pub loners: Option<u8>,
     pub doctrine: Doctrine,
     /// The doctrine's, or else the usual number for so many boats.
     pub max_rounds: u8,
@@ -124,9 +130,18 @@ pub struct Convoy {
 impl Convoy {
     /// `rules_file` has any house rules laid over it.
     pub fn read(scenario: Fields, rules_file: &Node) -> Result<Self> {
-        let ConvoyKeys { target, war_period, torpedo, boats, rules, red_boxes, general_asw, doctrine } =
-            ConvoyKeys::from_fields(scenario)?;
-        let numbers = Numbers::read(rules_file, war_period)?;
+        let ConvoyKeys {
+            target,
+            war_period,
+            torpedo,
+            boats,
+            rules,
+            red_boxes,
+            general_asw,
+            loners,
+            doctrine,
+        } = ConvoyKeys::from_fields(scenario)?;
+        let numbers = Numbers::read(rules_file, war_period, loners)?;
         let groups = read_groups(&boats, target, &numbers)?;
         let (doctrine, changed_values) = read_doctrine(rules_file, &rules, &doctrine)?;
         let formation = match target {
@@ -134,9 +149,7 @@ impl Convoy {
             Target::C1 => numbers.c1.clone(),
             Target::C2 => numbers.c2.clone(),
         };
-        let each_boat = groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
-        let boats: Vec<Boat> =
-            each_boat.map(|boat| Boat::new(boat.rating, boat.skipper, boat.spotted, boat.damaged)).collect();
+        let boats = starting_boats(&groups, &doctrine);
         let usual_rounds = if boats.len() == 1 { numbers.rounds.one_boat } else { numbers.rounds.pack };
         Ok(Self {
             pack: boats.len(),
@@ -147,6 +160,7 @@ impl Convoy {
             torpedo,
             red_boxes,
             general_asw,
+            loners,
             doctrine,
             changed_values,
             formation,
@@ -154,6 +168,29 @@ impl Convoy {
             numbers,
         })
     }
+
+    /// The group of the boat with this index in boat order.
+    pub fn group_of(&self, number: usize) -> &BoatGroup {
+        each_boat(&self.groups).nth(number).unwrap_or(&self.groups[0])
+    }
+}
+
+/// Each group as often as it has boats.
+fn each_boat(groups: &[BoatGroup]) -> impl Iterator<Item = &BoatGroup> {
+    groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count))
+}
+
+fn starting_boats(groups: &[BoatGroup], doctrine: &Doctrine) -> Vec<Boat> {
+    let is_pack_spotted = doctrine.shared_spotting && groups.iter().any(|group| group.spotted);
+    let boat = |group: &BoatGroup| Boat {
+        rating: group.rating,
+        skipper: group.skipper,
+        green: group.green,
+        spotted: group.spotted || is_pack_spotted,
+        damage: group.damaged.into(),
+        ..Boat::default()
+    };
+    each_boat(groups).map(boat).collect()
 }
 
 /// The `chosen` rule set with the scenario's `changes`, and words for what in it is not the default.
@@ -201,12 +238,12 @@ fn read_group(node: &Node, numbers: &Numbers) -> Result<BoatGroup> {
             .hint(hint)
             .command_hint(format!("{hint}; --set pack=3 sets their number")));
     }
-    let BoatKeys { rating, class, skipper, count, name, spotted, damaged } = BoatKeys::read(node)?;
+    let BoatKeys { rating, class, skipper, count, name, green, spotted, damaged } = BoatKeys::read(node)?;
     let Some(given) = rating.or(class) else {
         return Err(node
             .error("this boat has no `rating` or `class`")
             .hint("add rating = \"4-2-3\" or class = \"VIIC\""));
     };
     let (rating, class) = numbers.classes.boat(&given)?;
-    Ok(BoatGroup { name, class, rating, skipper, count, spotted, damaged })
+    Ok(BoatGroup { name, class, rating, skipper, count, green, spotted, damaged })
 }

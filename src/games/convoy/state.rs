@@ -1,5 +1,6 @@
 //! All that changes during a combat.
 
+use std::hint::select_unpredictable;
 use std::num::NonZero;
 
 use super::display::CombatDisplay;
@@ -41,6 +42,27 @@ impl CombatState {
         BoatSet(self.in_columns.0 | self.in_reserve.0)
     }
 
+    /// Moves a boat to a column or to [`NO_COLUMN`], and updates which columns have a free berth.
+    #[inline(always)]
+    pub fn place(&mut self, formation: &Formation, number: usize, to: usize) {
+        let Self { boats, display, open, in_columns, .. } = self;
+        let columns = &formation.columns;
+        let from = usize::from(std::mem::replace(&mut boats[number].column, to as u8));
+        display.boats[from] -= u8::from(from != NO_COLUMN);
+        display.boats[to] += u8::from(to != NO_COLUMN);
+        *open |= columns[from].bit;
+        let is_full = display.boats[to] == columns[to].berths;
+        *open &= !select_unpredictable(is_full, columns[to].bit, 0);
+        in_columns.set(number, to != NO_COLUMN);
+    }
+
+    /// Takes a boat out of the combat for good, from a column or from reserve.
+    #[inline(always)]
+    pub fn remove(&mut self, formation: &Formation, number: usize) {
+        self.in_reserve.set(number, false);
+        self.place(formation, number, NO_COLUMN);
+    }
+
     pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat], screening: bool) -> Self {
         let mut all = [Boat::default(); BOAT_LIMIT];
         all[..boats.len()].copy_from_slice(boats);
@@ -71,6 +93,15 @@ impl BoatSet {
     #[inline(always)]
     pub fn set(&mut self, number: usize, is_in: bool) {
         self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;
+    }
+
+    #[inline(always)]
+    pub fn contains(self, number: usize) -> bool {
+        self.0 >> number & 1 == 1
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     pub fn is_empty(self) -> bool {
@@ -105,10 +136,13 @@ impl Iterator for BoatSetIter {
 pub struct Boat {
     pub rating: Rating,
     pub skipper: i32,
+    /// Whether its crew is inexperienced.
+    pub green: bool,
     /// Its column, or [`NO_COLUMN`].
     pub column: u8,
     pub spotted: bool,
-    pub damaged: bool,
+    /// Its points of damage.
+    pub damage: u8,
     /// Whether it must return to base.
     pub rtb: bool,
     pub sunk: bool,
@@ -121,8 +155,15 @@ pub struct Boat {
 }
 
 impl Boat {
-    pub fn new(rating: Rating, skipper: i32, spotted: bool, damaged: bool) -> Self {
-        Self { rating, skipper, spotted, damaged, ..Self::default() }
+    #[inline(always)]
+    pub fn is_damaged(&self) -> bool {
+        self.damage > 0
+    }
+
+    /// A modifier for green crews, as a term of a sum.
+    #[inline(always)]
+    pub fn if_green(&self, modifier: i32) -> (i32, &'static str) {
+        (i32::from(self.green) * modifier, "green crew")
     }
 
     #[inline(always)]

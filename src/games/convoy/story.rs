@@ -20,12 +20,11 @@ pub struct BoatName<'a>(pub &'a Convoy, pub usize);
 
 impl BoatName<'_> {
     fn group(&self) -> &BoatGroup {
-        let mut boats = self.0.groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count));
-        boats.nth(self.1).unwrap_or(&self.0.groups[0])
+        self.0.group_of(self.1)
     }
 
     /// The name at the start of a sentence. A name that the user gave keeps its letter case.
-    fn capitalized(&self) -> String {
+    pub fn capitalized(&self) -> String {
         if self.group().name.is_some() { self.to_string() } else { capital(&self.to_string()) }
     }
 }
@@ -110,6 +109,21 @@ pub fn no_third_round(game: &Convoy, number: usize) -> Line {
     ))
 }
 
+pub fn roll_to_stay(
+    game: &Convoy,
+    number: usize,
+    round: u8,
+    roll: impl fmt::Display,
+    most: i32,
+    stays: bool,
+) -> Line {
+    Event.line(format!(
+        "{} rolls for round {round}, {roll}, needing {most} or less: {}",
+        BoatName(game, number).capitalized(),
+        if stays { "stays" } else { "leaves" }
+    ))
+}
+
 pub fn recalled(game: &Convoy, number: usize) -> Line {
     Event.line(format!("{} is ordered to break off", BoatName(game, number).capitalized()))
 }
@@ -152,7 +166,11 @@ pub fn reveals_lost(reveals: i32) -> Line {
     Action.line(format!("Loses {}: no face-down counter is in reach", count(reveals as u32, "reveal")))
 }
 
-pub fn crash_dive(roll: Sum<2>, needed: i32, dived: bool) -> Line {
+pub fn diligent_target(game: &Convoy, number: usize, boats: usize) -> Line {
+    Detail.line(format!("Its target is drawn from {boats} boats: {}", BoatName(game, number)))
+}
+
+pub fn crash_dive(roll: Sum<3>, needed: i32, dived: bool) -> Line {
     let result = if dived { "succeeds" } else { "fails" };
     Detail.line(format!(
         "It attacks at once. Crash dive roll {roll}, needing {} or less: {result}",
@@ -209,8 +227,8 @@ pub fn hit_number(sum: Sum<9>) -> Line {
     Detail.line(format!("Hit number {sum}"))
 }
 
-pub fn hit_roll(die: i32, hits: bool) -> Line {
-    Detail.line(format!("Hit roll {die}: {}", if hits { "hit" } else { "miss" }))
+pub fn hit_roll(roll: Sum<2>, hits: bool) -> Line {
+    Detail.line(format!("Hit roll {roll}: {}", if hits { "hit" } else { "miss" }))
 }
 
 pub fn damage_roll(roll: Sum<2>, row: DamageRow, damages: bool, sinks: bool) -> Line {
@@ -228,7 +246,11 @@ pub fn counterattack() -> Line {
     Action.line("Faces the counterattack")
 }
 
-pub fn margin(sum: Sum<5>) -> Line {
+pub fn no_threat() -> Line {
+    Action.line("Faces no counterattack: it fired no shot that could have hit")
+}
+
+pub fn margin(sum: Sum<6>) -> Line {
     Detail.line(format!("Margin {sum}{}", if sum.total() < 0 { ": no counterattack" } else { "" }))
 }
 
@@ -260,15 +282,33 @@ pub fn survival(die: i32, sinks_on: i32, harm: Harm) -> Line {
         .toned(Tone::Bad, true)
 }
 
-pub fn repeated_damage(die: i32, boat: &Boat) -> Line {
-    let result = if boat.sunk { harm_name(Harm::Sunk) } else { "the boat holds" };
-    let text = format!("Repeated damage roll {die}, against defense {}: {result}", boat.rating.defense);
-    Detail.line(text).toned(Tone::Bad, boat.sunk)
+fn sunk_or_holds(sinks: bool) -> &'static str {
+    if sinks { harm_name(Harm::Sunk) } else { "the boat holds" }
 }
 
-fn marks(boat: &Boat) -> Vec<&'static str> {
-    let marks = [(boat.spotted, "spotted"), (boat.damaged, "damaged"), (boat.rtb, "must return to base")];
+pub fn repeated_damage(die: i32, defense: Sum<2>, sinks: bool) -> Line {
+    let text = format!("Repeated damage roll {die}, against defense {defense}: {}", sunk_or_holds(sinks));
+    Detail.line(text).toned(Tone::Bad, sinks)
+}
+
+pub fn cumulative_damage(points: u8, sinks_at: u8, sinks: bool) -> Line {
+    let text = format!("That makes {points} points of damage ({sinks_at} sink): {}", sunk_or_holds(sinks));
+    Detail.line(text).toned(Tone::Bad, sinks)
+}
+
+pub fn pack_spotted() -> Line {
+    Action.line("The whole pack is spotted").toned(Tone::Bad, true)
+}
+
+/// What has happened to a boat that is afloat, in words.
+pub fn marks(boat: &Boat) -> Vec<&'static str> {
+    let marks =
+        [(boat.spotted, "spotted"), (boat.is_damaged(), "damaged"), (boat.rtb, "must return to base")];
     marks.into_iter().filter_map(|(has, mark)| has.then_some(mark)).collect()
+}
+
+pub fn other_breaks_off(game: &Convoy, number: usize, boat: &Boat) -> Line {
+    Action.line(format!("{} breaks off: {}", BoatName(game, number).capitalized(), join(marks(boat), "and")))
 }
 
 pub fn breaks_off(boat: &Boat) -> Line {
@@ -277,31 +317,4 @@ pub fn breaks_off(boat: &Boat) -> Line {
 
 pub fn cut_short(boat: &Boat) -> Line {
     if boat.sunk { Action.line("Its attack ends there") } else { breaks_off(boat) }
-}
-
-pub fn summary(game: &Convoy, number: usize, boat: &Boat) -> Line {
-    let name = BoatName(game, number);
-    let score = match boat.ships {
-        0 => "sank nothing".to_owned(),
-        ships => format!("sank {} for {} t", count(ships, "ship"), boat.tons),
-    };
-    let fate = match marks(boat) {
-        _ if boat.sunk => "lost".to_owned(),
-        marks if marks.is_empty() => "unharmed".to_owned(),
-        marks => join(marks, "and"),
-    };
-    let is_promoted = boat.is_promoted(&game.numbers.promotion);
-    let promotion = if is_promoted {
-        format!("; skipper promoted to {}", signed(boat.skipper + 1))
-    } else {
-        String::new()
-    };
-    let class = name.group().class.as_ref().map(|class| format!("{class}, ")).unwrap_or_default();
-    let text = format!(
-        "{} ({class}{}, skipper {}) {score}; {fate}{promotion}",
-        name.capitalized(),
-        boat.rating,
-        signed(boat.skipper)
-    );
-    Event.line(text).toned(Tone::Good, is_promoted).toned(Tone::Bad, boat.sunk)
 }

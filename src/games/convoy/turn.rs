@@ -1,4 +1,4 @@
-//! One boat's turn: reveal, choose targets, fire, and face the escorts.
+//! One boat's turn: reveal, choose targets and fire. The attacks on the boat are in `harm`.
 //!
 //! This is the hot path of a convoy's odds. It uses `&`, `|` and `select_unpredictable` in place of `&&`,
 //! `||` and `if` where the dice decide, since the processor would often mispredict a branch there.
@@ -6,7 +6,7 @@
 use std::hint::select_unpredictable;
 
 use super::display::CombatDisplay;
-use super::numbers::{CounterRole, Formation, Harm, HarmTable, Period, Rating};
+use super::numbers::{CounterRole, Formation, Period, Rating};
 use super::rank::{FiringSolution, Rank};
 use super::setup::Convoy;
 use super::state::{Boat, CombatState};
@@ -49,9 +49,10 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         let (kept, mut next) = self.choose_targets(&mut solutions);
         let doctrine = &self.game.doctrine;
         let mut points_left = attack;
+        let mut could_hit = false;
         for shot in 1..kept + 1 {
             let points = if shot == kept { points_left } else { points_left.min(doctrine.parcel) };
-            self.fire(next, if doctrine.divide_attack { points } else { attack });
+            could_hit |= self.fire(next, if doctrine.divide_attack { points } else { attack });
             points_left -= points;
             if points_left == 0 || self.boat().sunk {
                 break;
@@ -62,7 +63,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
                 .map(|&other| select_unpredictable(other < next, other, FiringSolution::default()));
             next = later.fold(FiringSolution::default(), FiringSolution::max);
         }
-        self.counterattack();
+        self.counterattack(could_hit);
     }
 
     #[inline(always)]
@@ -75,18 +76,19 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             }
         }
         let before_the_shots = self.state.display;
+        let mut could_hit = false;
         for target in before_the_shots.targets(self.column) {
             let solution = draw_marker(self.game, &before_the_shots, target, false, self.dice, self.log);
-            self.fire(solution, self.boat().rating.attack);
+            could_hit |= self.fire(solution, self.boat().rating.attack);
             if self.boat().sunk {
                 break;
             }
         }
-        self.counterattack();
+        self.counterattack(could_hit);
     }
 
     #[inline(always)]
-    fn boat(&self) -> &Boat {
+    pub fn boat(&self) -> &Boat {
         &self.state.boats[self.number]
     }
 
@@ -130,22 +132,6 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         }
     }
 
-    /// A diligent escort attacks as soon as it is revealed, and the boat tries a crash dive.
-    #[inline(always)]
-    fn diligent_attack(&mut self, ship: ShipName) {
-        let rule = &self.game.numbers.diligent;
-        let die = self.dice.roll(D10, format_args!("crash dive"));
-        let dive = Sum([(die, ""), (-self.boat().skipper, "skipper")]);
-        let dived = dive.total() <= rule.crash_dive;
-        self.log.write(|| story::crash_dive(dive, rule.crash_dive, dived));
-        let die = self.dice.roll(D10, format_args!("attack by {ship}"));
-        self.roll_on(
-            if dived { &rule.dive_succeeded } else { &rule.dive_failed },
-            "Its attack",
-            Sum([(die, "")]),
-        );
-    }
-
     /// Fills `solutions` with the best ships and their markers. Returns how many there are, and the one to
     /// fire at first.
     #[inline(always)]
@@ -182,8 +168,9 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         (kept, first)
     }
 
+    /// Returns whether any roll of the die would have hit.
     #[inline(always)]
-    fn fire(&mut self, solution: FiringSolution, points: i32) {
+    fn fire(&mut self, solution: FiringSolution, points: i32) -> bool {
         let (target, marker) = (solution.target(), solution.marker());
         let (game, numbers) = (self.game, &self.game.numbers);
         let ship = *self.state.display.ship(target.number());
@@ -204,26 +191,38 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         ]);
         self.log.write(|| story::hit_number(hit_number));
         let die = self.dice.roll(D10, format_args!("hit on {name}"));
-        let hits = die <= hit_number.total();
-        self.log.write(|| story::hit_roll(die, hits));
-        if !hits {
-            return;
+        let green = self.boat().if_green(numbers.green_crew.hit_roll);
+        let highest_hit = hit_number.total() - green.0;
+        let hits = die <= highest_hit;
+        self.log.write(|| story::hit_roll(Sum([(die, ""), green]), hits));
+        if hits {
+            self.roll_damage(target, ship.values.tons, name);
         }
+        highest_hit >= D10.lowest
+    }
 
+    #[inline(always)]
+    fn roll_damage(&mut self, target: Rank, tons: u8, name: ShipName) {
+        let (game, numbers) = (self.game, &self.game.numbers);
         let roll =
             Sum([(self.dice.roll(D10, format_args!("damage to {name}")), ""), (game.torpedo, "torpedo")]);
-        let row = numbers.damage[usize::from(ship.values.tons)];
-        let explodes = (roll.total() == numbers.explosion.damage_roll)
-            & numbers.explosion.tons.contains(&ship.values.tons);
+        let row = numbers.damage[usize::from(tons)];
+        let explodes =
+            (roll.total() == numbers.explosion.damage_roll) & numbers.explosion.tons.contains(&tons);
         let damages = roll.total() >= row.damaged;
         let sinks = (roll.total() >= row.sunk) | (damages & target.is_damaged()) | explodes;
         self.log.write(|| story::damage_roll(roll, row, damages, sinks));
         if damages | sinks {
-            self.strike(target, ship.values.tons, sinks);
+            self.strike(target, tons, sinks);
         }
         if explodes {
             let die = self.dice.roll(D10, format_args!("explosion of {name}"));
-            self.roll_on(&numbers.explosion.results, "The ship explodes. Blast", Sum([(die, "")]));
+            self.roll_on(
+                self.number,
+                &numbers.explosion.results,
+                "The ship explodes. Blast",
+                Sum([(die, "")]),
+            );
         }
     }
 
@@ -241,7 +240,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
     }
 
     #[inline(always)]
-    fn escort_strength(&mut self) -> i32 {
+    pub fn escort_strength(&mut self) -> i32 {
         let display = &self.state.display;
         let escorts = display.escorts(self.column);
         if escorts.halves() > 0 || display.screened(self.column).next().is_some() {
@@ -250,73 +249,6 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             });
         }
         escorts.strength()
-    }
-
-    #[inline(always)]
-    fn counterattack(&mut self) {
-        if self.boat().sunk {
-            return;
-        }
-        let rule = &self.game.numbers.counterattack;
-        self.log.write(story::counterattack);
-        let escorts = self.escort_strength();
-        let boat = self.boat();
-        let margin = Sum([
-            (escorts, "escorts"),
-            (self.state.red_boxes, "red boxes"),
-            (self.state.general_asw, "general ASW"),
-            (-boat.rating.defense, "defense"),
-            (-boat.skipper, "skipper"),
-        ]);
-        let (damaged, spotted) = (boat.damaged, boat.spotted);
-        self.log.write(|| story::margin(margin));
-        // There is no counterattack at a margin below 0.
-        let Ok(row) = usize::try_from(margin.total()) else { return };
-
-        let roll = Sum([
-            (self.dice.roll(D10, format_args!("counterattack")), ""),
-            (rule.later_round * i32::from(self.is_reattack), "later round"),
-            (rule.damaged * i32::from(damaged), "damaged"),
-            (rule.spotted * i32::from(spotted), "spotted"),
-        ]);
-        self.roll_on(&rule.margins[row.min(rule.margins.len() - 1)], "Counterattack", roll);
-    }
-
-    /// Looks a roll up in a table of results, and applies the harm to the boat.
-    #[inline(always)]
-    fn roll_on<const N: usize>(&mut self, results: &HarmTable, what: &str, roll: Sum<N>) {
-        self.log.write(|| story::harm(what, roll, results));
-        self.suffer(results.at(roll.total()));
-    }
-
-    #[inline(always)]
-    fn suffer(&mut self, harm: Harm) {
-        if harm == Harm::NoEffect {
-            return;
-        }
-        let (numbers, doctrine) = (&self.game.numbers, &self.game.doctrine);
-        let mut harm = harm;
-        if let Harm::Grave | Harm::Dire = harm {
-            let sinks_on = if harm == Harm::Grave { numbers.grave_sinks_on } else { numbers.dire_sinks_on };
-            let die = self.dice.roll(D10, format_args!("survival of a {} hit", story::harm_name(harm)));
-            harm = if die >= sinks_on { Harm::Sunk } else { Harm::DamageAndRtb };
-            self.log.write(|| story::survival(die, sinks_on, harm));
-        }
-
-        let boat = &mut self.state.boats[self.number];
-        let is_damage = matches!(harm, Harm::Damage | Harm::DamageAndRtb);
-        if is_damage & boat.damaged {
-            let die = self.dice.roll(D10, format_args!("repeated damage"));
-            boat.sunk = die > boat.rating.defense;
-            self.log.write(|| story::repeated_damage(die, boat));
-        }
-        boat.spotted |= harm == Harm::Spotted;
-        boat.damaged |= is_damage;
-        boat.rtb |= harm == Harm::DamageAndRtb;
-        boat.sunk |= harm == Harm::Sunk;
-        let breaks_off = (is_damage & doctrine.disengage_when_damaged)
-            | ((harm == Harm::Spotted) & doctrine.disengage_when_spotted);
-        boat.out |= boat.sunk | boat.rtb | breaks_off;
     }
 }
 

@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::ReportSubject;
-use crate::game::{Account, Line, Metric, TextGrid};
+use crate::game::{Account, Line, Metric, Story, TextGrid};
 use crate::odds::{Estimate, Luck, Odds};
 use crate::report::document::{CurveSeries, Curves};
 use crate::report::{Block, Document};
@@ -17,6 +17,7 @@ pub struct FightResult {
     pub trial: u64,
     /// Every roll, if the player made any of them.
     pub own_rolls: Option<Vec<i32>>,
+    /// Empty for the short form of the report.
     pub log: Vec<Line>,
     pub outcome: Vec<i64>,
     pub account: Option<Account>,
@@ -24,11 +25,17 @@ pub struct FightResult {
     pub luck: Option<Luck>,
 }
 
+impl FightResult {
+    pub fn story(&self) -> Option<&Story> {
+        self.account.as_ref()?.story.as_ref()
+    }
+}
+
 /// `replay` is the command that resolves the scenario with this seed, if the host has commands.
 pub fn document(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Document {
     let mut document = opening(scenario, fight.seed, fight.trial);
-    if let (None, Some(account)) = (&scenario.title, &fight.account) {
-        document.title = account.title.clone();
+    if let (None, Some(story)) = (&scenario.title, fight.story()) {
+        document.title = story.title.clone();
     }
     document.blocks.extend(log(&fight.log));
     document.blocks.extend(curves(&fight.log).map(Block::Curves));
@@ -51,12 +58,14 @@ pub fn closing(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -
     let metrics = scenario.game.metrics();
     let mut values = metrics.iter().zip(fight.outcome.iter().copied()).collect_vec();
     let mut blocks = Vec::new();
-    if let Some(account) = &fight.account {
+    if let Some(story) = fight.story() {
         blocks.push(Block::Heading("To read aloud".to_owned()));
-        blocks.push(Block::Text(format!("{}. {}", account.title, account.story)));
-        blocks.extend(account.grids.iter().cloned().map(Block::Grid));
-        // The account has given the numbers already.
+        blocks.push(Block::Text(format!("{}. {}", story.title, story.text)));
+        // The story has given the numbers already.
         values.retain(|(metric, _)| !metric.is_number());
+    }
+    if let Some(account) = &fight.account {
+        blocks.extend(account.grids.iter().cloned().map(Block::Grid));
     }
     blocks.push(Block::Verdict(outcome(values.into_iter())));
 

@@ -50,8 +50,10 @@ pub fn fight(scenario: &Scenario, fight: &FightResult) -> Value {
         "luck": luck,
         "log": fight.log,
     });
+    if let Some(story) = fight.story() {
+        result["account"] = story.text.as_str().into();
+    }
     if let Some(account) = &fight.account {
-        result["account"] = account.story.as_str().into();
         result["details"] = account.details.to_json();
     }
     result

@@ -8,6 +8,18 @@ export type Board = { title: string, controls: Array<Control>,
  */
 panels: Array<Panel>, };
 
+export type BoatFate = "unharmed" | "spotted" | "damaged" | "returning" | "sunk";
+
+export type BoatRecord = { name: string, tons: number, ships_sunk: number, fate: BoatFate, 
+/**
+ * A damaged boat may be spotted too. A lost one is not.
+ */
+spotted: boolean, promoted: boolean, 
+/**
+ * Its fate and any promotion, for people.
+ */
+fate_text: string, };
+
 export type CampaignAction = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
 
 export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
@@ -102,7 +114,11 @@ export type FightView = { summary: string, outcome: Array<MetricView>, verdict: 
 /**
  * To read aloud.
  */
-story: string | null, luck: string | null, 
+story: string | null, 
+/**
+ * Each boat's own result so far, in a convoy attack.
+ */
+boats: Array<BoatRecord>, luck: string | null, 
 /**
  * As HTML.
  */

@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { ask, type FightView } from "../engine";
 
 import type { FightSession } from "../state/session";
-import { useReply } from "../state/work";
+import { type Reply, useReply } from "../state/work";
 import { Card, More, ProblemMessage, Report, useScrollIntoView, Warnings } from "./basics";
 import { Text } from "./inputs";
 import { LinkButton } from "./scenario";
@@ -31,8 +31,18 @@ export function Seed({ session }: { session: FightSession }) {
 
 type Props = { session: FightSession; isLogOpen?: boolean; children?: (fought: FightView) => ComponentChildren };
 
-export function Result({ session, isLogOpen, children }: Props) {
-  const { value: fought, problem } = useFightView(session);
+export function Result(props: Props) {
+  return <ResultOf {...props} view={useFightView(props.session)} />;
+}
+
+/** For a screen that needs the fight's view itself. `details` stands above the log. */
+export function ResultOf({
+  session,
+  view: { value: fought, problem },
+  isLogOpen,
+  details,
+  children,
+}: Props & { view: Reply<FightView>; details?: ComponentChildren }) {
   const scrolled = useScrollIntoView<HTMLDivElement>(session.now.fight, Boolean(fought));
   const [first, ...others] = fought?.outcome ?? [];
   return (
@@ -55,6 +65,7 @@ export function Result({ session, isLogOpen, children }: Props) {
             </ul>
             {fought.luck && <p>{fought.luck}</p>}
           </div>
+          {details}
           <Warnings of={fought.warnings} />
           <p class="aside">{fought.summary}</p>
           <More title="Log" open={isLogOpen}>

@@ -1,13 +1,14 @@
 // A link holds a set-up, a seed and orders, as deflated JSON. It comes after the #, so no host sees it.
 
 import { ask, type JsonValue, type StoredFight } from "../engine";
-import { same } from "./json";
+import { at, same } from "./json";
+import { LINK_MIGRATIONS, latestVersion, migrated } from "./migrations";
 import { go } from "./route";
 import { type FightSession, sessionFor } from "./session";
 
 type Link = { version: number; pinned?: JsonValue } & Partial<StoredFight>;
 
-const VERSION = 1;
+const VERSION = latestVersion(LINK_MIGRATIONS);
 const LIMIT = 1e6;
 
 export async function linkTo(session: FightSession, setup: JsonValue): Promise<string> {
@@ -20,7 +21,7 @@ export async function linkTo(session: FightSession, setup: JsonValue): Promise<s
   return `${location.href.split("#")[0]}#/${session.screen}?s=${code.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-async function unpack(code: string): Promise<Link> {
+async function unpack(code: string): Promise<JsonValue> {
   let size = 0;
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, onward) {
@@ -49,12 +50,13 @@ export async function followLink(): Promise<void> {
   if (code === undefined) return;
   history.replaceState(null, "", address);
   const link = await unpack(code);
-  if (link?.version !== VERSION) {
+  const version = at(link, ["version"]);
+  if (typeof version !== "number" || !Number.isInteger(version) || version < 1 || version > VERSION) {
     // It stays in the address, for the next version to find.
     history.replaceState(null, "", `${address}?s=${code}`);
     throw new Error("This link is not for this version of Sandtable. Go online and reload.");
   }
-  const { setup = null, pinned = null, seed, orders = [], seen } = link;
+  const { setup = null, pinned = null, seed, orders = [], seen } = migrated(link, version, LINK_MIGRATIONS) as Link;
   const fight = seed === undefined ? null : { setup, seed, orders, seen };
   const session = sessionFor((await ask("check", setup)).game);
   await Promise.all([pinned !== null && ask("check", pinned), fight && ask("fight", fight)]);

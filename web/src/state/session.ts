@@ -1,8 +1,9 @@
 // One game's stored state: its set-up, a pinned set-up to compare that with, and the last fight.
 
 import type { Signal } from "@preact/signals";
-import { ask, catalog, type JsonValue, newSeed, type StoredFight } from "../engine";
+import { ask, catalog, type FightView, type JsonValue, newSeed, type StoredFight } from "../engine";
 import { at, changed, type Path, same, text } from "./json";
+import { CONVOY_MIGRATIONS, type Migration } from "./migrations";
 import { tell } from "./notices";
 import { stored } from "./storage";
 
@@ -14,6 +15,9 @@ export type SessionState = {
   map: number | null;
 };
 
+/** A fight as it is stored, and as it stands. */
+export type FightAndView = { fight: StoredFight; fought: FightView };
+
 const EMPTY = { pinned: null, fight: null, map: null };
 
 export class FightSession {
@@ -24,9 +28,10 @@ export class FightSession {
   constructor(
     readonly game: string,
     readonly screen: string,
+    migrations: Migration[] = [],
   ) {
     this.starter = catalog.starters[game] ?? null;
-    this.#state = stored<SessionState>(game, { setup: this.starter, ...EMPTY });
+    this.#state = stored<SessionState>(game, { setup: this.starter, ...EMPTY }, migrations);
   }
 
   get now(): SessionState {
@@ -52,7 +57,7 @@ export class FightSession {
   }
 
   /** Starts a new fight, and stores it if the engine accepts it. */
-  async begin(orders: string[], options?: { signal: AbortSignal }) {
+  async begin(orders: string[], options?: { signal: AbortSignal }): Promise<FightAndView> {
     const asked = { setup: this.now.setup, seed: newSeed(), orders };
     const fought = await ask("fight", asked, options);
     const fight = { ...asked, seen: fought.seen };
@@ -61,13 +66,16 @@ export class FightSession {
   }
 
   /** Quick changes to the fight are carried out in turn, and each is kept only if the engine takes it. */
-  revise(change: (fight: StoredFight) => Partial<StoredFight>): Promise<void> {
+  revise(change: (fight: StoredFight) => Partial<StoredFight>): Promise<FightAndView | undefined> {
     const turn = this.#queue.then(async () => {
       const { fight } = this.now;
       if (!fight) return;
       const next = { ...fight, ...change(fight), seen: undefined };
-      const { seen } = await ask("fight", next);
-      if (this.now.fight === fight) this.put({ fight: { ...next, seen } });
+      const fought = await ask("fight", next);
+      if (this.now.fight !== fight) return;
+      const revised = { ...next, seen: fought.seen };
+      this.put({ fight: revised });
+      return { fight: revised, fought };
     });
     this.#queue = Promise.allSettled([turn]);
     return turn;
@@ -97,7 +105,7 @@ class ScriptSession extends FightSession {
 }
 
 export const script = new ScriptSession("script", "script");
-export const convoy = new FightSession("convoy", "convoy");
+export const convoy = new FightSession("convoy", "convoy", CONVOY_MIGRATIONS);
 export const battle = new FightSession("battle", "battle");
 export const call = new FightSession("reinforcement", "reinforce");
 

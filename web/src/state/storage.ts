@@ -2,8 +2,10 @@
 
 import { type Signal, signal } from "@preact/signals";
 import { createStore, get, set } from "idb-keyval";
+import type { JsonValue } from "../engine";
+import { latestVersion, type Migration, migrated } from "./migrations";
 
-const VERSION = 1;
+const FILE_VERSION = 1;
 
 /** Why something could not be kept. It then lasts only while the page is open. */
 export const storageTrouble = signal<string | undefined>();
@@ -12,21 +14,23 @@ function report(thrown: unknown): void {
   storageTrouble.value = thrown instanceof Error ? thrown.message : String(thrown);
 }
 
-function current<T extends { version: number }>(record: T): T {
-  if (record.version > VERSION) throw new Error("It holds data from a newer Sandtable, which is left as it is.");
+function current<T extends { version: number }>(record: T, version: number): T {
+  if (record.version > version) throw new Error("It holds data from a newer Sandtable, which is left as it is.");
   return record;
 }
 
 const isTable = (value: unknown) => value?.constructor === Object;
 
-/** A value that outlasts the page, and is the same in every tab. */
-export function stored<T>(name: string, usual: T): Signal<T> {
+/** A value that outlasts the page, and is the same in every tab. Each migration gives its format a new version. */
+export function stored<T>(name: string, usual: T, migrations: Migration[] = []): Signal<T> {
   const key = `sandtable:${name}`;
+  const version = latestVersion(migrations);
   const read = (): T => {
     const text = localStorage.getItem(key);
     if (text === null) return usual;
     try {
-      const { value } = current<{ version: number; value: T }>(JSON.parse(text));
+      const record = current<{ version: number; value: JsonValue }>(JSON.parse(text), version);
+      const value = migrated(record.value, record.version, migrations) as T;
       // A key that came with a later release has its usual value.
       return isTable(usual) ? { ...usual, ...value } : (value ?? usual);
     } catch (thrown) {
@@ -52,7 +56,7 @@ export function stored<T>(name: string, usual: T): Signal<T> {
     try {
       // What a newer release wrote is never written over.
       read();
-      localStorage.setItem(key, JSON.stringify({ version: VERSION, value: now }));
+      localStorage.setItem(key, JSON.stringify({ version, value: now }));
       kept = now;
     } catch (thrown) {
       report(thrown);
@@ -111,14 +115,14 @@ export class StoredFile {
 
   async #load(): Promise<void> {
     const record = await get<FileRecord>(this.key, fileStore);
-    const file = record && current(record).file;
+    const file = record && current(record, FILE_VERSION).file;
     if (!this.#isSaved || file?.lastModified === this.file.value?.lastModified) return;
     this.file.value = file ? new File([file.bytes], file.name, file) : null;
   }
 
   async #save(file: File | null): Promise<void> {
     const record: FileRecord = {
-      version: VERSION,
+      version: FILE_VERSION,
       file: file && { name: file.name, bytes: await file.arrayBuffer(), lastModified: file.lastModified },
     };
     await set(this.key, record, fileStore);

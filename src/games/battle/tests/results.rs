@@ -106,7 +106,7 @@ fn the_account_tells_the_course_and_both_the_winner_and_a_verdict_that_differs()
         .step("0");
     let account = fight.game.account(&fight.state).unwrap();
     assert_eq!(
-        account.story,
+        account.story.as_ref().unwrap().text,
         "A, 1,000 strong, attacked D, 1,000 strong. First the lines met hand to hand. Then the defenders fell back under \
          pursuit. Next the defenders rallied. After that the defenders fell back under pursuit. In the end the defenders were routed. The attackers lost 50 of 1,000 (5%), \
          and the defenders 50 of 1,000 (5%). Judged by the blows exchanged, it was a stalemate. B did not come in time."

@@ -35,6 +35,20 @@ keys! {
         reattack_bonus: i32 = whole(0..=8).short_name("reattack_bonus", "Re-attack bonus").label("Re-attack bonus"),
         /// Whether a boat keeps the escorts in its column from counting against boats in the adjacent columns.
         screening: bool = flag().short_name("screening", "Screening"),
+        /// Whether a single boat must roll its skipper's bonus or less to fight round 3.
+        third_round_roll: bool = flag().short_name("third_round_roll", "Roll for round 3").label("Roll for round 3"),
+        /// Whether each boat of a pack must roll its tactical rating plus skipper or less to fight round 2. The
+        /// roll is +2 if the boat is damaged.
+        second_round_roll: bool = flag().short_name("second_round_roll", "Roll for round 2").label("Roll for round 2"),
+        /// Whether every boat of a pack is spotted when one is.
+        shared_spotting: bool = flag().short_name("shared_spotting", "Shared spotting"),
+        /// Whether a boat is spared the counterattack in round 1 if none of its shots could have hit.
+        counterattack_needs_threat: bool = flag().short_name("counterattack_needs_threat", "Counterattack needs threat"),
+        /// Whether each point of damage adds 1 to the counterattack roll, and the third sinks the boat. If not, a
+        /// boat that is damaged again rolls against its defense.
+        cumulative_damage: bool = flag().short_name("cumulative_damage", "Cumulative damage"),
+        /// Whether a diligent ship attacks a random boat of the pack. If not, it attacks the one that revealed it.
+        random_diligent_target: bool = flag().short_name("random_diligent_target", "Random diligent target"),
     }
 }
 

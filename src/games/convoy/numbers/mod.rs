@@ -30,6 +30,7 @@ keys! {
     /// The rules file, as it is written.
     pub struct NumberKeys {
         classes: Classes = Classes::declare(),
+        green_crew: GreenCrew = table(),
         promotion: Promotion = table(),
         loners: LonerKeys = table(),
         c1: Formation = Formation::declare_convoy(),
@@ -42,9 +43,16 @@ keys! {
         aircraft: AircraftKeys = table(),
         diligent: Diligent = table(),
         counterattack: Counterattack = table(),
+        cumulative_damage: CumulativeDamage = table(),
         sinks_on: SinkingKeys = table(),
         counters: Node = table::<CounterKeys>().by_name().unread(),
         periods: Node = Period::declare_all(),
+    }
+
+    pub struct GreenCrew {
+        hit_roll: i32 = small(),
+        crash_dive: i32 = small(),
+        defense: i32 = small(),
     }
 
     pub struct Promotion {
@@ -61,6 +69,7 @@ keys! {
         one_boat: u8 = round_count(),
         pack: u8 = round_count(),
         third_round_skipper: i32 = small(),
+        second_round_damaged: i32 = small(),
     }
 
     pub struct Straggle {
@@ -106,6 +115,11 @@ keys! {
         margins: Vec<HarmTable> = HarmTable::declare_by_margin(),
     }
 
+    pub struct CumulativeDamage {
+        counterattack: i32 = roll_bonus(),
+        sinks_at: u8 = whole(2..=20),
+    }
+
     pub struct SinkingKeys {
         grave: i32 = small(),
         dire: i32 = small(),
@@ -128,6 +142,7 @@ impl Scatter {
 /// The numbers of one war period.
 pub struct Numbers {
     pub classes: Classes,
+    pub green_crew: GreenCrew,
     pub promotion: Promotion,
     pub loners: Formation,
     pub c1: Formation,
@@ -142,6 +157,7 @@ pub struct Numbers {
     pub aircraft_absent_on: i32,
     pub diligent: Diligent,
     pub counterattack: Counterattack,
+    pub cumulative_damage: CumulativeDamage,
     pub grave_sinks_on: i32,
     pub dire_sinks_on: i32,
     /// The scenario's war period. The others are checked, and dropped.
@@ -149,13 +165,15 @@ pub struct Numbers {
 }
 
 impl Numbers {
-    pub fn read(rules_file: &Node, war_period: usize) -> Result<Self> {
+    /// `loners` is the scenario's number of them, if it gives one.
+    pub fn read(rules_file: &Node, war_period: usize, loners: Option<u8>) -> Result<Self> {
         let keys: NumberKeys = read_rules(rules_file)?;
-        let loners = Formation::loners(LONER_CUP, keys.loners.counters);
+        let loners = Formation::loners(LONER_CUP, loners.unwrap_or(keys.loners.counters));
         let formations = [&loners, &keys.c1, &keys.c2, &keys.scatter.loners];
         Ok(Self {
             period: Period::read(&keys.periods, &keys.counters, &formations, war_period)?,
             classes: keys.classes,
+            green_crew: keys.green_crew,
             promotion: keys.promotion,
             loners,
             c1: keys.c1,
@@ -170,6 +188,7 @@ impl Numbers {
             aircraft_absent_on: keys.aircraft.absent_on,
             diligent: keys.diligent,
             counterattack: keys.counterattack,
+            cumulative_damage: keys.cumulative_damage,
             grave_sinks_on: keys.sinks_on.grave,
             dire_sinks_on: keys.sinks_on.dire,
         })

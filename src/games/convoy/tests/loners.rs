@@ -39,6 +39,21 @@ fn an_explosion_stops_the_shots_only_if_it_sinks_the_boat() {
     assert_eq!(play(LONERS, &format!("{blast}; grave=0; marker 0; hit=9")).shots(), "4#1 4#2");
 }
 
+#[test]
+fn the_scenario_may_say_how_many_loners_there_are() {
+    for loners in 1..=4 {
+        let script = "ship 3-1-0;".repeat(loners) + &"marker 0; hit=9;".repeat(loners);
+        let played = play_with(&format!("{LONERS}; loners = {loners}"), "loners.counters = 2", &script);
+        assert_eq!(played.totals("Hit number").len(), loners);
+    }
+}
+
+#[test]
+fn a_number_of_loners_against_a_convoy_is_noted_as_idle() {
+    assert!(set_up("loners = 2", "").unwrap().notes().concat().contains("no effect"));
+    assert!(set_up(&format!("{LONERS}; loners = 2"), "").unwrap().notes().is_empty());
+}
+
 fn is_promoted(skipper: i32, tons: &[i32], counterattack: i32) -> bool {
     let keys = format!(
         "{LONERS}; red_boxes = 3; general_asw = 3; boats = [{{ rating = '4-1-1', skipper = {skipper} }}]"

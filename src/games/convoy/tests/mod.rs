@@ -1,18 +1,22 @@
 //! Every rule, with scripted dice. The expected figures are typed out here, not read from the rules file.
 
 mod counters;
+mod green;
 mod harm;
 mod loners;
+mod orders;
+mod record;
 mod reveals;
 mod rounds;
 mod setup;
 mod shots;
+mod silent_war;
 mod targets;
 
 use itertools::Itertools;
 
-use super::KIND;
 use super::setup::Convoy;
+use super::{BoatRecord, CombatRecord, KIND};
 use crate::dice::ScriptedDice;
 use crate::game::{AnyGame, Describe, Line};
 use crate::input::Result;
@@ -57,12 +61,15 @@ fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
     }
     assert_eq!(dice.left(), [""; 0], "the rules never asked for these");
     let values = game.metrics().iter().zip(position.outcome()).filter(|(_, value)| *value != 0);
-    Played { outcome: values.map(|(metric, value)| format!("{} {value}", metric.name)).join(", "), log }
+    let outcome = values.map(|(metric, value)| format!("{} {value}", metric.name)).join(", ");
+    let boats = position.account().unwrap().details::<CombatRecord>().unwrap().boats.clone();
+    Played { outcome, boats, log }
 }
 
 struct Played {
     /// The metrics that are not 0.
     outcome: String,
+    boats: Vec<BoatRecord>,
     log: Vec<String>,
 }
 
@@ -70,6 +77,11 @@ impl Played {
     /// What follows `mark` in each line that has it, up to the first of the `ends`.
     fn after(&self, mark: &str, ends: &[char]) -> Vec<&str> {
         self.log.iter().filter_map(|line| line.split_once(mark)?.1.split(ends).next()).collect()
+    }
+
+    /// What became of each boat: "Spotted, Sunk".
+    fn fates(&self) -> String {
+        self.boats.iter().map(|boat| format!("{:?}", boat.fate)).join(", ")
     }
 
     /// The column of each turn.
@@ -126,7 +138,5 @@ fn a_whole_attack_reads_as_a_player_would_note_it() {
     Margin 3 escorts + 1 red boxes − 3 defense − 1 skipper = 0
     Counterattack roll 9 (9 spotted, 10 damage, 11 damage and RTB, 12 sunk): spotted
     Breaks off: spotted
-    Summary
-    The boat (5-3-3, skipper +1) sank nothing; spotted
     ");
 }

@@ -191,14 +191,3 @@ fn after_a_scatter_reserves_hunt_too_and_the_convoys_escorts_and_the_round_count
     assert_eq!((played.totals("Margin"), played.totals("Counterattack roll")), (vec![3, 0], vec![0, 9]));
     assert_eq!(played.outcome, "boats_spotted 1, boats_sunk 1");
 }
-
-#[test]
-fn an_order_calls_one_boat_off_or_all_of_them() {
-    let game = set_up("boats = [{ rating = '4-2-1', count = 2 }]; doctrine.max_rounds = 2", "").unwrap();
-    let mut dice = ScriptedDice::new("entry of boat 2=0; blank");
-    let start = std::sync::Arc::new(game).begin(&mut dice, &mut |_| {}).unwrap();
-    let one_left = start.after_order("leave 1", &mut dice, &mut |_| {}).unwrap();
-    assert!(one_left.after_order("leave 1", &mut dice, &mut |_| {}).is_err());
-    let later = one_left.next(&mut dice, &mut |_| {}).unwrap();
-    assert!(!later.is_over() && later.after_order("leave", &mut dice, &mut |_| {}).unwrap().is_over());
-}

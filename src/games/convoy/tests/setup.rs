@@ -66,6 +66,7 @@ fn a_scenario_outside_the_rules_is_refused_with_its_cause() {
         ("war_period = 6", "from 1 to 5"),
         ("torpedo = 3", "from -1 to 2"),
         ("red_boxes = 4", "from 0 to 3"),
+        ("loners = 5", "from 1 to 4"),
         ("general_asw = -1", "from 0 to 3"),
         ("target = 'c3'", "loners, c1 or c2"),
         ("rules = 'publishd'", "did you mean `published`?"),

@@ -74,7 +74,10 @@ fn damage_sinks_a_damaged_ship_and_the_boat_that_sinks_it_gets_the_credit() {
     };
     assert_eq!(second(2).outcome, "ships_damaged 1");
     assert_eq!(second(3).outcome, "tons 12, ships_sunk 1");
-    assert_eq!(second(3).after(") sank ", &[';']), ["nothing", "1 ship for 12 t"]);
+    assert_eq!(
+        second(3).boats.iter().map(|boat| (boat.ships_sunk, boat.tons)).collect_vec(),
+        [(0, 0), (1, 12)]
+    );
 }
 
 #[test]

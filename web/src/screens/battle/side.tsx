@@ -4,7 +4,7 @@ import type { Control, Panel, RegimentView } from "../../engine";
 import { Card, capital, count, More } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
 
-export type GiveOrder = (order: string) => Promise<void>;
+export type GiveOrder = (order: string) => Promise<unknown>;
 
 /** A regiment with more kinds than this is folded to its total. */
 const MOST_KINDS_SHOWN = 8;
