@@ -75,7 +75,7 @@ fn the_printed_command_replays_a_fight_with_the_players_own_dice() {
 #[test]
 fn stepping_and_undoing_end_in_the_same_fight() {
     let folder = TestFolder::new();
-    let stepped = folder.run_with_input("resolve wolfpack --seed 3 --step --format json", "u\n\n\nu\nr\n");
+    let stepped = folder.run_with_input("resolve wolfpack --seed 3 --step --format json", "u\n\nu\n\nr\n");
     assert!(stepped.errors.contains("Expected at the end") && stepped.errors.contains("taken back"));
     assert_eq!(stepped.output, folder.run("resolve wolfpack --seed 3 --format json"));
 }

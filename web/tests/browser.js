@@ -41,4 +41,4 @@ export function command(words, profile = "debug") {
 }
 
 export const link = (screen, contents) =>
-  `${screen}?s=${deflateSync(JSON.stringify({ version: 1, ...contents })).toString("base64url")}`;
+  `${screen}?s=${deflateSync(JSON.stringify({ version: 2, ...contents })).toString("base64url")}`;

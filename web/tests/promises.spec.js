@@ -1,6 +1,5 @@
 // What holds on every screen: it works offline, loses nothing, keeps text as text, and agrees with the command.
 
-import { readFileSync } from "node:fs";
 import { command, link, project } from "./browser.js";
 import { expect, file, fixture, test } from "./player.js";
 
@@ -32,10 +31,14 @@ for (const [game, screen, files] of [
     for (const seed of ["7", "123456789012"]) {
       await player.field("Seed").fill(seed);
       await page.keyboard.press("Enter");
-      const { log, account } = json("resolve", saved.path, "--seed", seed);
+      const { log, account, details } = json("resolve", saved.path, "--seed", seed);
       // A battle's log is laid out as a grid, so its account stands for it.
       if (account) await expect(page.locator(".story")).toHaveText(account);
       else await expect(page.locator(".log > *")).toHaveText(log.map((line) => line.text));
+      if (details?.boats) {
+        const cells = details.boats.flatMap((boat) => [boat.name, boat.tons, boat.ships_sunk, boat.fate_text]);
+        await expect(page.locator(".boats tbody tr > *")).toHaveText(cells.map(String));
+      }
     }
   });
 }
@@ -89,7 +92,7 @@ test("a link gives another player the same fight, and a bad link or file loses n
   const bad = [
     [address.split("#/")[1].slice(0, -9), "cut short"],
     [link("convoy", { setup: { game: "convoy", targte: "c1" } }), "targte"],
-    [link("convoy", { version: 2 }), "version"],
+    [link("convoy", { version: 3 }), "version"],
     [link("convoy", { setup: " ".repeat(2e6) }), "limit of 1 MB"],
   ];
   for (const [screen, cause] of bad) {
@@ -141,7 +144,7 @@ test("markup in a name stays text", async ({ page, player }) => {
       orders: ["run"],
     }),
   );
-  await expect(page.locator(".log")).toContainText(name);
+  for (const part of [".log", ".boats"]) await expect(page.locator(part)).toContainText(name);
   await expect(page.locator("img")).toHaveCount(0);
   await player.visit("tables");
   await player.choose(
@@ -170,64 +173,4 @@ test("a browser that cannot store says so, and the campaign can still be played 
   await player.tap("Next day");
   await expect(player.button("Undo")).toBeEnabled();
   expect(JSON.parse((await player.download("Export")).text).journal).toHaveLength(2);
-});
-
-async function restore(page, { local, files }) {
-  await page.evaluate(
-    async ([local, files]) => {
-      for (const [key, value] of Object.entries(local)) localStorage.setItem(key, JSON.stringify(value));
-      const opening = indexedDB.open("sandtable");
-      await new Promise((opened) => opening.addEventListener("success", opened));
-      const writing = opening.result.transaction("files", "readwrite");
-      for (const [key, { text, name, version }] of files) {
-        writing
-          .objectStore("files")
-          .put({ version, file: { name, bytes: new TextEncoder().encode(text).buffer, lastModified: 1 } }, key);
-      }
-      await new Promise((written) => writing.addEventListener("complete", written));
-    },
-    [
-      local,
-      Object.entries(files).map(([key, one]) => [key, { ...one, text: readFileSync(fixture(one.name), "utf8") }]),
-    ],
-  );
-  await page.reload();
-}
-
-test("browser data and links of version 1 open whole", async ({ page, player }) => {
-  const data = JSON.parse(readFileSync(fixture("v1/browser.json"), "utf8"));
-  await player.visit("reinforce/campaign");
-  await player.button("Sign the contract").waitFor();
-  await restore(page, data);
-  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
-  expect((await player.download("Export")).text).toBe(readFileSync(fixture("v1/campaign.json"), "utf8"));
-  const shown = {
-    convoy: ["31 t", "Side by side", "IXB"],
-    battle: ["After iteration 2", "Royal Guard"],
-    reinforce: ["4 Administration"],
-    tables: ["The table"],
-    script: ["Coin: sides 17"],
-  };
-  for (const [screen, texts] of Object.entries(shown)) {
-    await player.visit(screen);
-    for (const text of texts)
-      await expect(page.getByText(text).or(page.getByLabel(text)).filter({ visible: true }).first()).toBeVisible();
-  }
-  await player.tap("Games");
-  await expect(page.getByRole("dialog")).toContainText("Old coin");
-  await player.tap("Close");
-  await player.visit(data.link);
-  await expect(player.card("Result")).toContainText("war period 2");
-});
-
-test("data from a newer version is left as it is", async ({ page, player }) => {
-  const newer = { version: 2, value: "unknown" };
-  await player.visit("reinforce/campaign");
-  await player.button("Sign the contract").waitFor();
-  await restore(page, { local: { "sandtable:convoy": newer }, files: {} });
-  await player.visit("convoy");
-  await player.tap("Attack");
-  await expect(player.card("Result")).toBeVisible();
-  await expect(page.getByRole("alert")).toContainText("newer Sandtable");
-  expect(JSON.parse(await page.evaluate(() => localStorage["sandtable:convoy"]))).toEqual(newer);
 });

@@ -35,6 +35,58 @@ test("convoy: one tap resolves an attack, and the evening and the set-up outlast
   await expect(page.locator(".running b")).toHaveText(`${tons} t`);
 });
 
+test("convoy: by rounds, one boat breaks off, and the evening gets the attack once it is over", async ({
+  page,
+  player,
+}) => {
+  const boats = [
+    { name: "U-124", class: "XXI", skipper: 2 },
+    { name: "U-48", class: "XXI", skipper: 2 },
+  ];
+  await player.visit(link("convoy", { setup: { game: "convoy", target: "c2", war_period: 1, torpedo: 1, boats } }));
+  await expect(page.getByText("This is the link's set-up.")).toBeVisible();
+  await player.tap("By rounds");
+  const row = page.locator(".boats tbody tr").first();
+  await expect(player.card("Result")).toContainText("After round 1");
+  const afterRound1 = await row.textContent();
+  await player.inspect();
+  await player.tap("Break off U-124");
+  await expect(player.button("Break off U-124")).toHaveCount(0);
+  await player.tap("Undo");
+  await player.tap("Break off U-124");
+  await expect(player.button("Break off U-124")).toHaveCount(0);
+  await page.reload();
+  await expect(player.button("Break off U-48")).toBeVisible();
+  await expect(player.card("The evening")).toHaveCount(0);
+
+  await player.tap("Next round");
+  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+  await expect(player.card("The evening")).toContainText(/U-124: \d+ t.*U-48: \d+ t/);
+  await expect(player.button("Attack")).toBeVisible();
+  await expect(row).toHaveText(afterRound1);
+  await expect(page.locator(".log")).toContainText(/U-124 is ordered to break off.*Round 2.*U-48 attacks/);
+  await player.tap("Undo");
+  await expect(player.card("The evening")).toHaveCount(0);
+  await player.tap("Discard the attack");
+  await expect(player.card("Result")).toHaveCount(0);
+});
+
+test("convoy: the form has the rule sets, their options, green crews and the loners", async ({ player }) => {
+  await player.visit("convoy");
+  await player.pick("Target", "Loners");
+  await player.unfold("Name and state");
+  await player.field("Green crew").check();
+  await player.unfold("Rules and doctrine");
+  await player.pick("Rules", "Silent-war");
+  await player.pick("Number of loners", "2");
+  await player.pick("Cumulative damage", "No");
+  await player.tap("Attack");
+  await expect(player.card("Result")).toContainText(
+    /green crew.*2 loners, silent-war rules, cumulative_damage = false/,
+  );
+  await player.inspect();
+});
+
 test("odds sharpen, can be cancelled, and hold two set-ups side by side", async ({ page, player }) => {
   await player.visit("convoy");
   const tag = page.locator(".tag");

@@ -1,0 +1,146 @@
+// What each version of the app stored, and its links, open with the results that they had.
+
+import { readFileSync } from "node:fs";
+import { expect, fixture, test } from "./player.js";
+
+const browserData = (name) => JSON.parse(readFileSync(fixture(name), "utf8"));
+
+async function restore(page, { local, files }) {
+  await page.evaluate(
+    async ([local, files]) => {
+      for (const [key, value] of Object.entries(local)) localStorage.setItem(key, JSON.stringify(value));
+      const opening = indexedDB.open("sandtable");
+      await new Promise((opened) => opening.addEventListener("success", opened));
+      const writing = opening.result.transaction("files", "readwrite");
+      for (const [key, { text, name, version }] of files) {
+        writing
+          .objectStore("files")
+          .put({ version, file: { name, bytes: new TextEncoder().encode(text).buffer, lastModified: 1 } }, key);
+      }
+      await new Promise((written) => writing.addEventListener("complete", written));
+    },
+    [
+      local,
+      Object.entries(files).map(([key, one]) => [key, { ...one, text: readFileSync(fixture(one.name), "utf8") }]),
+    ],
+  );
+  await page.reload();
+}
+
+test("browser data and links of version 1 open whole", async ({ page, player }) => {
+  const data = browserData("v1/browser.json");
+  await player.visit("reinforce/campaign");
+  await player.button("Sign the contract").waitFor();
+  await restore(page, data);
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  expect((await player.download("Export")).text).toBe(readFileSync(fixture("v1/campaign.json"), "utf8"));
+  const shown = {
+    convoy: ["31 t", "Side by side", "IXB"],
+    battle: ["After iteration 2", "Royal Guard"],
+    reinforce: ["4 Administration"],
+    tables: ["The table"],
+    script: ["Coin: sides 17"],
+  };
+  for (const [screen, texts] of Object.entries(shown)) {
+    await player.visit(screen);
+    for (const text of texts)
+      await expect(page.getByText(text).or(page.getByLabel(text)).filter({ visible: true }).first()).toBeVisible();
+  }
+  await player.tap("Games");
+  await expect(page.getByRole("dialog")).toContainText("Old coin");
+  await player.tap("Close");
+  await player.visit(data.link);
+  await expect(player.card("Result")).toContainText("war period 2");
+});
+
+test("data from a newer version is left as it is", async ({ page, player }) => {
+  const newer = { version: 3, value: "unknown" };
+  await player.visit("reinforce/campaign");
+  await player.button("Sign the contract").waitFor();
+  await restore(page, { local: { "sandtable:convoy": newer }, files: {} });
+  await player.visit("convoy");
+  await player.tap("Attack");
+  await expect(player.card("Result")).toBeVisible();
+  await expect(page.getByRole("alert")).toContainText("newer Sandtable");
+  expect(JSON.parse(await page.evaluate(() => localStorage["sandtable:convoy"]))).toEqual(newer);
+});
+
+async function openConvoyWith(page, player, data) {
+  await player.visit("reinforce/campaign");
+  await player.button("Sign the contract").waitFor();
+  await restore(page, data);
+  await player.visit("convoy");
+}
+
+const storedItem = async (page, name) =>
+  JSON.parse(await page.evaluate((key) => localStorage[key], `sandtable:${name}`));
+
+/** The result on the screen has these tons, and no warning that the fight once came out otherwise. */
+async function expectSameFight(page, { tons }) {
+  await expect(page.locator(".headline b")).toHaveText(String(tons));
+  await expect(page.locator(".result .warning")).toHaveCount(0);
+}
+
+async function expectEachToReplay(page, attacks) {
+  for (const [number, attack] of attacks.entries()) {
+    await page
+      .locator(".entry")
+      .nth(attacks.length - 1 - number)
+      .click();
+    await expect(page.getByLabel("Seed", { exact: true })).toHaveValue(String(attack.fight.seed));
+    await expectSameFight(page, attack);
+  }
+}
+
+test("packs of version 1 keep their three rounds, their screening and their results", async ({ page, player }) => {
+  const data = browserData("v1/browser-packs.json");
+  const attacks = data.local["sandtable:evening"].value;
+  await openConvoyWith(page, player, data);
+  await expectSameFight(page, attacks[0]);
+  await expect(player.card("Side by side")).toContainText(/published rules, max_rounds = 3, screening = true/);
+  await expectEachToReplay(page, attacks);
+
+  const tonsOfBoats = ({ boats }) => boats?.length && boats.reduce((sum, boat) => sum + boat.tons, 0);
+  await expect
+    .poll(async () => (await storedItem(page, "evening")).value.map(tonsOfBoats))
+    .toEqual(attacks.map(({ tons }) => tons));
+  const { version, value } = await storedItem(page, "evening");
+  expect(version).toBe(2);
+  expect(value.map(({ fight }) => fight.setup.doctrine)).toEqual([
+    { max_rounds: 3 },
+    { max_rounds: 3, screening: true },
+    { max_rounds: 2, screening: true },
+    undefined,
+    undefined,
+    expect.objectContaining({ max_rounds: 3, target_defense: false, shared_spotting: false }),
+    undefined,
+  ]);
+  expect((await storedItem(page, "convoy")).value.setup.doctrine).toEqual({ max_rounds: 3 });
+
+  await player.visit(data.link);
+  await expectSameFight(page, attacks[1]);
+  expect((await storedItem(page, "convoy")).value.pinned.doctrine).toEqual({ max_rounds: 3 });
+});
+
+test("an old attack that replays otherwise keeps its totals, and gets no boats", async ({ page, player }) => {
+  const data = browserData("v1/browser-packs.json");
+  const evening = data.local["sandtable:evening"];
+  evening.value = [{ ...evening.value[0], tons: 999 }];
+  await openConvoyWith(page, player, data);
+  await expect.poll(async () => (await storedItem(page, "evening")).value[0]).toMatchObject({ tons: 999, boats: [] });
+});
+
+test("browser data and links of version 2 open whole, and as they are", async ({ page, player }) => {
+  const data = browserData("v2/browser.json");
+  const attacks = data.local["sandtable:evening"].value;
+  await openConvoyWith(page, player, data);
+  await expect(player.card("Result")).toContainText("After round 1: the attack goes on");
+  for (const { name, tons } of attacks.flatMap(({ boats }) => boats))
+    await expect(player.card("The evening")).toContainText(`${name}: ${tons} t`);
+  await expectEachToReplay(page, attacks);
+  expect(await storedItem(page, "evening")).toEqual(data.local["sandtable:evening"]);
+
+  await player.visit(data.link);
+  await expectSameFight(page, attacks[0]);
+  expect((await storedItem(page, "convoy")).value.setup).toEqual(attacks[0].fight.setup);
+});
