@@ -56,6 +56,8 @@ test("convoy: by rounds, one boat breaks off, and the evening gets the attack on
   await player.tap("Break off U-124");
   await expect(player.button("Break off U-124")).toHaveCount(0);
   await page.reload();
+  // The tests' seeds start again with the page, so the first is used up.
+  await page.evaluate(() => crypto.getRandomValues(new Uint32Array(1)));
   await expect(player.button("Break off U-48")).toBeVisible();
   await expect(player.card("The evening")).toHaveCount(0);
 
@@ -65,8 +67,13 @@ test("convoy: by rounds, one boat breaks off, and the evening gets the attack on
   await expect(player.button("Attack")).toBeVisible();
   await expect(row).toHaveText(afterRound1);
   await expect(page.locator(".log")).toContainText(/U-124 is ordered to break off.*Round 2.*U-48 attacks/);
+
+  await player.tap("By rounds");
+  await player.tap("Break off all");
+  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(2);
+  await expect(player.button("Attack")).toBeVisible();
   await player.tap("Undo");
-  await expect(player.card("The evening")).toHaveCount(0);
+  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
   await player.tap("Discard the attack");
   await expect(player.card("Result")).toHaveCount(0);
 });

@@ -9,15 +9,17 @@ use crate::dice::{D10, Dice};
 use crate::game::{Log, Sum};
 
 // A `victim` is a boat's index in boat order. Whatever rolls dice is inlined, as in the rest of the turn.
+// The app does not inline the rare steps, since their many copies would enlarge its download.
 impl<D: Dice, L: Log> Turn<'_, D, L> {
     /// A diligent escort attacks as soon as it is revealed, and the boat tries a crash dive.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     pub fn diligent_attack(&mut self, ship: ShipName) {
-        let (numbers, rule) = (&self.game.numbers, &self.game.numbers.diligent);
+        let rule = &self.game.numbers.diligent;
         let victim = self.diligent_target();
         let boat = &self.state.boats[victim];
         let die = self.dice.roll(D10, format_args!("crash dive"));
-        let dive = Sum([(die, ""), (-boat.skipper, "skipper"), boat.if_green(numbers.green_crew.crash_dive)]);
+        let dive = Sum([(die, ""), (-boat.skipper, "skipper"), (boat.crew.crash_dive.into(), "green crew")]);
         let dived = dive.total() <= rule.crash_dive;
         self.log.write(|| story::crash_dive(dive, rule.crash_dive, dived));
         let die = self.dice.roll(D10, format_args!("attack by {ship}"));
@@ -44,14 +46,13 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         self.game.pack > 1 && !self.formation.is_loners
     }
 
-    /// `could_hit` is whether any of the boat's shots in this turn had a chance.
     #[inline(always)]
-    pub fn counterattack(&mut self, could_hit: bool) {
+    pub fn counterattack(&mut self) {
         let (numbers, doctrine) = (&self.game.numbers, &self.game.doctrine);
         if self.boat().sunk {
             return;
         }
-        if doctrine.counterattack_needs_threat && !could_hit && !self.is_reattack {
+        if self.state.is_spared {
             return self.log.write(story::no_threat);
         }
         let rule = &numbers.counterattack;
@@ -63,7 +64,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             (self.state.red_boxes, "red boxes"),
             (self.state.general_asw, "general ASW"),
             (-boat.rating.defense, "defense"),
-            boat.if_green(-numbers.green_crew.defense),
+            (-i32::from(boat.crew.defense), "green crew"),
             (-boat.skipper, "skipper"),
         ]);
         self.log.write(|| story::margin(margin));
@@ -96,7 +97,8 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
     }
 
     /// What a grave or a dire hit comes to. Any other harm stays as it is.
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn roll_for_survival(&mut self, harm: Harm) -> Harm {
         let sinks_on = match harm {
             Harm::Grave => self.game.numbers.grave_sinks_on,
@@ -109,7 +111,8 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         result
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_arch = "wasm32", inline(never))]
+    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
     fn suffer(&mut self, victim: usize, harm: Harm) {
         let doctrine = &self.game.doctrine;
         let is_damage = matches!(harm, Harm::Damage | Harm::DamageAndRtb);
@@ -146,7 +149,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             return sinks;
         }
         let die = self.dice.roll(D10, format_args!("repeated damage"));
-        let defense = Sum([(boat.rating.defense, ""), boat.if_green(numbers.green_crew.defense)]);
+        let defense = Sum([(boat.rating.defense, ""), (boat.crew.defense.into(), "green crew")]);
         let sinks = die > defense.total();
         self.log.write(|| story::repeated_damage(die, defense, sinks));
         sinks

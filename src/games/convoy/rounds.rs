@@ -96,6 +96,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         // Loner combats count as round 1, those after a scatter too.
         let is_reattack = self.state.round > 1 && !formation.is_loners;
         let straggle = if formation.is_loners { 0 } else { self.state.straggle };
+        self.state.is_spared = self.game.doctrine.counterattack_needs_threat && !is_reattack;
         let Self { game, state, dice, log } = self;
         Turn { game, state, dice, log, formation, number, column, is_reattack, straggle }
     }

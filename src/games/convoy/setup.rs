@@ -1,7 +1,7 @@
 //! The keys of a convoy scenario, and the set-up that is read from them.
 
 use super::KIND;
-use super::numbers::{Doctrine, Formation, Numbers, PERIODS, Period, Rating};
+use super::numbers::{CrewModifiers, Doctrine, Formation, Numbers, PERIODS, Period, Rating};
 use super::state::{BOAT_LIMIT, Boat, CombatState};
 use crate::game::words;
 use crate::input::{Fields, Node, Result};
@@ -149,7 +149,7 @@ impl Convoy {
             Target::C1 => numbers.c1.clone(),
             Target::C2 => numbers.c2.clone(),
         };
-        let boats = starting_boats(&groups, &doctrine);
+        let boats = starting_boats(&groups, &doctrine, &numbers);
         let usual_rounds = if boats.len() == 1 { numbers.rounds.one_boat } else { numbers.rounds.pack };
         Ok(Self {
             pack: boats.len(),
@@ -180,12 +180,12 @@ fn each_boat(groups: &[BoatGroup]) -> impl Iterator<Item = &BoatGroup> {
     groups.iter().flat_map(|group| std::iter::repeat_n(group, group.count))
 }
 
-fn starting_boats(groups: &[BoatGroup], doctrine: &Doctrine) -> Vec<Boat> {
+fn starting_boats(groups: &[BoatGroup], doctrine: &Doctrine, numbers: &Numbers) -> Vec<Boat> {
     let is_pack_spotted = doctrine.shared_spotting && groups.iter().any(|group| group.spotted);
     let boat = |group: &BoatGroup| Boat {
         rating: group.rating,
         skipper: group.skipper,
-        green: group.green,
+        crew: if group.green { numbers.green_crew } else { CrewModifiers::default() },
         spotted: group.spotted || is_pack_spotted,
         damage: group.damaged.into(),
         ..Boat::default()

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::num::NonZero;
 
 use super::display::CombatDisplay;
-use super::numbers::{CUPS, Columns, Cup, Formation, Numbers, Promotion, Rating};
+use super::numbers::{CUPS, Columns, CrewModifiers, Cup, Formation, Numbers, Promotion, Rating};
 
 /// The most boats in a pack: one for each bit of a [`BoatSet`].
 pub const BOAT_LIMIT: usize = 16;
@@ -22,6 +22,8 @@ pub struct CombatState {
     pub straggle: i32,
     /// Shots in this round that damaged or sank a ship.
     pub hits: i32,
+    /// Whether `counterattack_needs_threat` spares the acting boat, since no shot of its turn so far could hit.
+    pub is_spared: bool,
     pub ships_sunk: u16,
     /// Damaged and still afloat, on this display or an earlier one.
     pub ships_damaged: u16,
@@ -73,6 +75,7 @@ impl CombatState {
             general_asw: 0,
             straggle: numbers.straggle.start,
             hits: 0,
+            is_spared: false,
             ships_sunk: 0,
             ships_damaged: 0,
             boats: all,
@@ -136,8 +139,7 @@ impl Iterator for BoatSetIter {
 pub struct Boat {
     pub rating: Rating,
     pub skipper: i32,
-    /// Whether its crew is inexperienced.
-    pub green: bool,
+    pub crew: CrewModifiers,
     /// Its column, or [`NO_COLUMN`].
     pub column: u8,
     pub spotted: bool,
@@ -158,12 +160,6 @@ impl Boat {
     #[inline(always)]
     pub fn is_damaged(&self) -> bool {
         self.damage > 0
-    }
-
-    /// A modifier for green crews, as a term of a sum.
-    #[inline(always)]
-    pub fn if_green(&self, modifier: i32) -> (i32, &'static str) {
-        (i32::from(self.green) * modifier, "green crew")
     }
 
     #[inline(always)]

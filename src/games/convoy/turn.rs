@@ -49,10 +49,9 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         let (kept, mut next) = self.choose_targets(&mut solutions);
         let doctrine = &self.game.doctrine;
         let mut points_left = attack;
-        let mut could_hit = false;
         for shot in 1..kept + 1 {
             let points = if shot == kept { points_left } else { points_left.min(doctrine.parcel) };
-            could_hit |= self.fire(next, if doctrine.divide_attack { points } else { attack });
+            self.fire(next, if doctrine.divide_attack { points } else { attack });
             points_left -= points;
             if points_left == 0 || self.boat().sunk {
                 break;
@@ -63,7 +62,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
                 .map(|&other| select_unpredictable(other < next, other, FiringSolution::default()));
             next = later.fold(FiringSolution::default(), FiringSolution::max);
         }
-        self.counterattack(could_hit);
+        self.counterattack();
     }
 
     #[inline(always)]
@@ -76,15 +75,14 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             }
         }
         let before_the_shots = self.state.display;
-        let mut could_hit = false;
         for target in before_the_shots.targets(self.column) {
             let solution = draw_marker(self.game, &before_the_shots, target, false, self.dice, self.log);
-            could_hit |= self.fire(solution, self.boat().rating.attack);
+            self.fire(solution, self.boat().rating.attack);
             if self.boat().sunk {
                 break;
             }
         }
-        self.counterattack(could_hit);
+        self.counterattack();
     }
 
     #[inline(always)]
@@ -168,9 +166,8 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         (kept, first)
     }
 
-    /// Returns whether any roll of the die would have hit.
     #[inline(always)]
-    fn fire(&mut self, solution: FiringSolution, points: i32) -> bool {
+    fn fire(&mut self, solution: FiringSolution, points: i32) {
         let (target, marker) = (solution.target(), solution.marker());
         let (game, numbers) = (self.game, &self.game.numbers);
         let ship = *self.state.display.ship(target.number());
@@ -191,14 +188,16 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         ]);
         self.log.write(|| story::hit_number(hit_number));
         let die = self.dice.roll(D10, format_args!("hit on {name}"));
-        let green = self.boat().if_green(numbers.green_crew.hit_roll);
-        let highest_hit = hit_number.total() - green.0;
+        let green = i32::from(self.boat().crew.hit_roll);
+        let highest_hit = hit_number.total() - green;
+        if self.state.is_spared {
+            self.state.is_spared = highest_hit < D10.lowest;
+        }
         let hits = die <= highest_hit;
-        self.log.write(|| story::hit_roll(Sum([(die, ""), green]), hits));
+        self.log.write(|| story::hit_roll(Sum([(die, ""), (green, "green crew")]), hits));
         if hits {
             self.roll_damage(target, ship.values.tons, name);
         }
-        highest_hit >= D10.lowest
     }
 
     #[inline(always)]

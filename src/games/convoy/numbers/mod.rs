@@ -21,7 +21,7 @@ pub use rating::{Classes, Rating};
 pub use results::{DamageRow, DamageTable, Harm, HarmTable};
 use results::{damage_table, roll_bonus};
 pub use values::{CUPS, PERIODS};
-use values::{LONER_CUP, cup, range, round_count, small};
+use values::{LONER_CUP, crew_modifier, cup, range, round_count, small};
 
 use crate::input::{Node, Result};
 use crate::keys::{keys, read_rules, table, whole};
@@ -30,7 +30,7 @@ keys! {
     /// The rules file, as it is written.
     pub struct NumberKeys {
         classes: Classes = Classes::declare(),
-        green_crew: GreenCrew = table(),
+        green_crew: CrewModifiers = table(),
         promotion: Promotion = table(),
         loners: LonerKeys = table(),
         c1: Formation = Formation::declare_convoy(),
@@ -49,10 +49,12 @@ keys! {
         periods: Node = Period::declare_all(),
     }
 
-    pub struct GreenCrew {
-        hit_roll: i32 = small(),
-        crash_dive: i32 = small(),
-        defense: i32 = small(),
+    /// They are 0 for any crew but a green one.
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct CrewModifiers {
+        hit_roll: i8 = crew_modifier(),
+        crash_dive: i8 = crew_modifier(),
+        defense: i8 = crew_modifier(),
     }
 
     pub struct Promotion {
@@ -142,7 +144,7 @@ impl Scatter {
 /// The numbers of one war period.
 pub struct Numbers {
     pub classes: Classes,
-    pub green_crew: GreenCrew,
+    pub green_crew: CrewModifiers,
     pub promotion: Promotion,
     pub loners: Formation,
     pub c1: Formation,

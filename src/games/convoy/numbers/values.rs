@@ -14,6 +14,11 @@ pub fn small() -> Declaration<i32> {
     whole(-20..=20)
 }
 
+/// As [`small`], in a byte, since each boat's state holds its own.
+pub fn crew_modifier() -> Declaration<i8> {
+    small().map(|modifier| modifier as i8)
+}
+
 /// How many rounds a combat may last.
 pub fn round_count() -> Declaration<u8> {
     whole(1..=3)

@@ -34,7 +34,7 @@ export function BoatLines({ boats }: { boats: BoatRecord[] }) {
   return (
     <>
       {boats.map(({ name, tons, ships_sunk, fate_text }, number) => (
-        <small key={number} class="boat">
+        <small key={number}>
           <b>{name}:</b> {count(tons)} t, {ships_sunk} {ships_sunk === 1 ? "ship" : "ships"}. {fate_text}.
         </small>
       ))}

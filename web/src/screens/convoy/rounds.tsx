@@ -14,18 +14,27 @@ export async function begin(order: "next" | "run"): Promise<void> {
   if (begun.fought.is_over) addAttack(begun);
 }
 
-/** The order that ends the attack also enters it in the evening. */
-async function give(order: string): Promise<void> {
+const isSameAttack = (one: StoredFight, other: StoredFight) => one.seed === other.seed && same(one.setup, other.setup);
+
+/** The order that ends the attack also enters it in the evening. Gives the attack if this one did. */
+async function give(order: string): Promise<StoredFight | undefined> {
   const revised = await convoy.revise(({ orders }) => ({ orders: [...orders, order] }));
   if (!revised?.fought.is_over) return;
-  const { setup, seed, orders } = revised.fight;
-  const isThisAttack = ({ fight }: { fight: StoredFight }) => fight.seed === seed && same(fight.setup, setup);
   // A second tap may come before the buttons have changed.
-  if (evening.value.some(isThisAttack)) return;
+  if (evening.value.some(({ fight }) => isSameAttack(fight, revised.fight))) return;
   addAttack(revised);
-  tell("The attack is over.", () => {
-    evening.value = evening.value.filter((one) => !isThisAttack(one));
-    convoy.put({ fight: { setup, seed, orders: orders.slice(0, -1) } });
+  return revised.fight;
+}
+
+/** A finished attack has no Undo button, so breaking off the last boat offers its own. */
+async function breakOff(order: string): Promise<void> {
+  const ended = await give(order);
+  if (!ended) return;
+  tell("The attack is broken off.", () => {
+    if (!same(convoy.now.fight, ended))
+      throw new Error("That cannot be undone, since another attack has taken its place.");
+    evening.value = evening.value.filter(({ fight }) => !isSameAttack(fight, ended));
+    convoy.put({ fight: { ...ended, orders: ended.orders.slice(0, -1), seen: undefined } });
   });
 }
 
@@ -40,11 +49,11 @@ export function BreakOff({ fought }: { fought: FightView }) {
       </p>
       <div class="row">
         {options.map(([number, boat]) => (
-          <Button key={number} act={() => give(`${order} ${number}`)}>
+          <Button key={number} act={() => breakOff(`${order} ${number}`)}>
             {name} {boat}
           </Button>
         ))}
-        {options.length > 1 && <Button act={() => give(order)}>{name} all</Button>}
+        {options.length > 1 && <Button act={() => breakOff(order)}>{name} all</Button>}
         <Button kind="quiet" act={() => convoy.replace({ fight: null }, "The attack is discarded.")}>
           Discard the attack
         </Button>
