@@ -203,7 +203,7 @@ fn bad_input_is_an_error_that_names_its_cause_and_no_flag() {
         (tables.case(&[]).err(), "which skipper"),
         (tables.render("foundry").err(), "one case"),
         (case.render("html").err(), "whole tables"),
-        (case.read(&[3]).err(), "second roll"),
+        (case.read(&[3]).err(), "another throw"),
         (case.read(&[3, 77]).err(), "77"),
         (DiceTables::from_json("{}").err(), "not Sandtable tables"),
         (Booklet::of_trials("a.csv", "hits\n1.5\n".as_bytes(), &TrialColumns::default()).err(), "1.5"),
@@ -277,4 +277,16 @@ fn results_can_cross_threads() {
     let fight = volley(6).resolve(1, 1).unwrap();
     let hits = fight.number("hits");
     assert_eq!(std::thread::spawn(move || fight.number("hits")).join().unwrap(), hits);
+}
+
+#[test]
+fn odds_and_comparisons_render_as_spreadsheets_and_a_fight_does_not() {
+    let call = sandtable::Scenario::bundled("reinforcement").unwrap();
+    let odds = call.solve().unwrap().unwrap();
+    let arrives = format!("result,arrived,{},0\n", odds.chance("result", "arrived").unwrap());
+    assert!(odds.render("csv").unwrap().contains(&arrives));
+
+    let comparison = sandtable::Comparison::varying(&call, "tactics", "0,2", 1, 10).unwrap();
+    assert!(comparison.render("csv").unwrap().contains("\ntactics=2,result,chance,arrived,"));
+    assert!(call.resolve(1, 1).unwrap().render("csv").is_err());
 }

@@ -100,6 +100,7 @@ calls! {
     FILES {
         open(()) -> Value = setups::open;
         save(Value) -> () = setups::save;
+        spreadsheet(Vec<Vec<String>>) -> String = odds::spreadsheet;
         regiments(()) -> maps::MapRegiments = maps::regiments;
         engage(maps::ChosenRegiments) -> Value = maps::engage;
         apply(replay::StoredFight) -> () = maps::apply;

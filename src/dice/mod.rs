@@ -3,17 +3,23 @@
 
 mod enumerate;
 mod lanes;
+mod rounding;
 #[cfg(test)]
 mod scripted;
 mod seeded;
+#[cfg(feature = "cli")]
+mod throw;
 
 use std::fmt;
 
 pub use enumerate::{EnumeratingDice, enumerate_rolls, try_for_each_path};
 pub use lanes::Lanes;
+pub use rounding::{exact_chance, round_off_noise};
 #[cfg(test)]
 pub use scripted::ScriptedDice;
 pub use seeded::{Seed, SeededDice};
+#[cfg(feature = "cli")]
+pub use throw::Throw;
 
 /// A fair die whose faces count up from `lowest`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

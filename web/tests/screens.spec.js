@@ -69,6 +69,8 @@ test("convoy: by rounds, one boat breaks off, and the evening gets the attack on
   await expect(page.locator(".log")).toContainText(/U-124 is ordered to break off.*Round 2.*U-48 attacks/);
 
   await player.tap("By rounds");
+  await player.tap("Undo");
+  await expect(player.card("Result")).toContainText("Before round 1");
   await player.tap("Break off all");
   await expect(player.card("The evening").getByRole("listitem")).toHaveCount(2);
   await expect(player.button("Attack")).toBeVisible();

@@ -9,11 +9,9 @@ use crate::dice::{D10, Dice};
 use crate::game::{Log, Sum};
 
 // A `victim` is a boat's index in boat order. Whatever rolls dice is inlined, as in the rest of the turn.
-// The app does not inline the rare steps, since their many copies would enlarge its download.
 impl<D: Dice, L: Log> Turn<'_, D, L> {
     /// A diligent escort attacks as soon as it is revealed, and the boat tries a crash dive.
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     pub fn diligent_attack(&mut self, ship: ShipName) {
         let rule = &self.game.numbers.diligent;
         let victim = self.diligent_target();
@@ -97,8 +95,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
     }
 
     /// What a grave or a dire hit comes to. Any other harm stays as it is.
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn roll_for_survival(&mut self, harm: Harm) -> Harm {
         let sinks_on = match harm {
             Harm::Grave => self.game.numbers.grave_sinks_on,
@@ -111,8 +108,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         result
     }
 
-    #[cfg_attr(target_arch = "wasm32", inline(never))]
-    #[cfg_attr(not(target_arch = "wasm32"), inline(always))]
+    #[inline(always)]
     fn suffer(&mut self, victim: usize, harm: Harm) {
         let doctrine = &self.game.doctrine;
         let is_damage = matches!(harm, Harm::Damage | Harm::DamageAndRtb);
