@@ -7,6 +7,7 @@ pub use booklet::{booklet, excerpt};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use super::document::margin_start;
 use super::{Block, Document};
 use crate::game::{Level, Line, TextGrid, Tone};
 
@@ -121,8 +122,8 @@ fn body_row(grid: &TextGrid, row: &[String]) -> Markup {
 
 /// A cell's text, with any margin of error in small print.
 fn cell(text: &str) -> Markup {
-    match text.split_once(" ± ") {
-        Some((figure, margin)) => html! { (figure) " " small.margin { "± " (margin) } },
+    match margin_start(text).map(|start| text.split_at(start)) {
+        Some((figure, margin)) => html! { (figure) " " small.margin { (margin.trim_start()) } },
         None => html! { (text) },
     }
 }
