@@ -1,9 +1,10 @@
 //! All that changes during a combat.
 
+use std::hint::select_unpredictable;
 use std::num::NonZero;
 
 use super::display::CombatDisplay;
-use super::numbers::{CUPS, Columns, Cup, Formation, Numbers, Promotion, Rating};
+use super::numbers::{CUPS, Columns, CrewModifiers, Cup, Formation, Numbers, Promotion, Rating};
 
 /// The most boats in a pack: one for each bit of a [`BoatSet`].
 pub const BOAT_LIMIT: usize = 16;
@@ -21,6 +22,8 @@ pub struct CombatState {
     pub straggle: i32,
     /// Shots in this round that damaged or sank a ship.
     pub hits: i32,
+    /// Whether `counterattack_needs_threat` spares the acting boat, since no shot of its turn so far could hit.
+    pub is_spared: bool,
     pub ships_sunk: u16,
     /// Damaged and still afloat, on this display or an earlier one.
     pub ships_damaged: u16,
@@ -41,6 +44,27 @@ impl CombatState {
         BoatSet(self.in_columns.0 | self.in_reserve.0)
     }
 
+    /// Moves a boat to a column or to [`NO_COLUMN`], and updates which columns have a free berth.
+    #[inline(always)]
+    pub fn place(&mut self, formation: &Formation, number: usize, to: usize) {
+        let Self { boats, display, open, in_columns, .. } = self;
+        let columns = &formation.columns;
+        let from = usize::from(std::mem::replace(&mut boats[number].column, to as u8));
+        display.boats[from] -= u8::from(from != NO_COLUMN);
+        display.boats[to] += u8::from(to != NO_COLUMN);
+        *open |= columns[from].bit;
+        let is_full = display.boats[to] == columns[to].berths;
+        *open &= !select_unpredictable(is_full, columns[to].bit, 0);
+        in_columns.set(number, to != NO_COLUMN);
+    }
+
+    /// Takes a boat out of the combat for good, from a column or from reserve.
+    #[inline(always)]
+    pub fn remove(&mut self, formation: &Formation, number: usize) {
+        self.in_reserve.set(number, false);
+        self.place(formation, number, NO_COLUMN);
+    }
+
     pub fn new(formation: &Formation, numbers: &Numbers, boats: &[Boat], screening: bool) -> Self {
         let mut all = [Boat::default(); BOAT_LIMIT];
         all[..boats.len()].copy_from_slice(boats);
@@ -51,6 +75,7 @@ impl CombatState {
             general_asw: 0,
             straggle: numbers.straggle.start,
             hits: 0,
+            is_spared: false,
             ships_sunk: 0,
             ships_damaged: 0,
             boats: all,
@@ -71,6 +96,15 @@ impl BoatSet {
     #[inline(always)]
     pub fn set(&mut self, number: usize, is_in: bool) {
         self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;
+    }
+
+    #[inline(always)]
+    pub fn contains(self, number: usize) -> bool {
+        self.0 >> number & 1 == 1
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
     }
 
     pub fn is_empty(self) -> bool {
@@ -105,10 +139,12 @@ impl Iterator for BoatSetIter {
 pub struct Boat {
     pub rating: Rating,
     pub skipper: i32,
+    pub crew: CrewModifiers,
     /// Its column, or [`NO_COLUMN`].
     pub column: u8,
     pub spotted: bool,
-    pub damaged: bool,
+    /// Its points of damage.
+    pub damage: u8,
     /// Whether it must return to base.
     pub rtb: bool,
     pub sunk: bool,
@@ -121,8 +157,9 @@ pub struct Boat {
 }
 
 impl Boat {
-    pub fn new(rating: Rating, skipper: i32, spotted: bool, damaged: bool) -> Self {
-        Self { rating, skipper, spotted, damaged, ..Self::default() }
+    #[inline(always)]
+    pub fn is_damaged(&self) -> bool {
+        self.damage > 0
     }
 
     #[inline(always)]
