@@ -97,7 +97,7 @@ pub fn survey(origin: TablesOrigin, context: &CallContext) -> Result<TableChoice
         });
     };
     let mut axes = Vec::new();
-    for (name, axis) in Plan::new(&booklet, context)?.axes() {
+    for (name, axis) in Plan::survey_axes(&booklet, context)? {
         let has_choice = axis.values.len() > 1;
         let labelled = axis.values.into_iter().filter(|label| !label.text.is_empty());
         let options: Choices = labelled.map(|label| (label.value, label.text)).collect();

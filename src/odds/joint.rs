@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::Estimate;
+use super::{Estimate, joint_distribution};
 use crate::dice::exact_chance;
 use crate::game::ExactOutcomes;
 
@@ -30,24 +30,6 @@ pub struct JointOdds {
     coverage: JointCoverage,
 }
 
-/// Sorts weighted outcomes, merges the equal ones, and makes their weights add up to 1. Counts are added
-/// before they are divided, so their order makes no difference.
-pub fn normalised(mut weighted: Vec<(Vec<i64>, f64)>) -> Vec<(Vec<i64>, f64)> {
-    weighted.sort_unstable_by(|(a, _), (b, _)| a.cmp(b));
-    weighted.dedup_by(|(outcome, weight), (kept, kept_weight)| {
-        let is_equal = outcome == kept;
-        if is_equal {
-            *kept_weight += *weight;
-        }
-        is_equal
-    });
-    let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
-    for (_, weight) in &mut weighted {
-        *weight /= total;
-    }
-    weighted
-}
-
 impl JointOdds {
     /// The solver's own limit on states is what bounds the memory of exact odds.
     pub fn exact(solution: ExactOutcomes) -> Self {
@@ -55,8 +37,7 @@ impl JointOdds {
     }
 
     /// From the counts of some or all of `trials` trials.
-    pub fn counted(counts: impl Iterator<Item = (Vec<i64>, u64)>, trials: u64) -> Self {
-        let weighted: Vec<_> = counts.map(|(outcome, count)| (outcome, count as f64)).collect();
+    pub fn counted(weighted: Vec<(Vec<i64>, f64)>, trials: u64) -> Self {
         let kept = weighted.iter().map(|(_, count)| *count as u64).sum();
         let coverage = if kept == trials {
             JointCoverage::AllTrials(trials)
@@ -87,9 +68,7 @@ impl JointOdds {
     /// The joint distribution of only these metrics, in this order: sorted outcomes, each once, with
     /// chances that add up to 1.
     pub fn marginal(&self, metrics: &[usize]) -> Vec<(Vec<i64>, f64)> {
-        let select = |outcome: &[i64]| metrics.iter().map(|&metric| outcome[metric]).collect();
-        let selected = self.weighted.iter().map(|(outcome, weight)| (select(outcome), *weight));
-        normalised(selected.collect())
+        joint_distribution(self.weighted.iter().map(|(outcome, weight)| (&outcome[..], *weight)), metrics)
     }
 
     fn weight_where(&self, holds: impl Fn(&[i64]) -> bool) -> f64 {

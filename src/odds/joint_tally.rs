@@ -121,7 +121,10 @@ impl JointTally {
         for (key, count) in &self.counts {
             *counts.entry(&key[1..]).or_default() += count;
         }
-        JointOdds::counted(counts.into_iter().map(|(outcome, count)| (outcome.to_vec(), count)), trials)
+        JointOdds::counted(
+            counts.into_iter().map(|(outcome, count)| (outcome.to_vec(), count as f64)).collect(),
+            trials,
+        )
     }
 }
 

@@ -30,6 +30,9 @@ pub struct Plan<'a> {
     pub notes: Vec<String>,
 }
 
+/// Whether to plan the case that has these indices of values on its section's axes.
+type IsWanted<'a> = dyn Fn(&[usize]) -> bool + 'a;
+
 /// A valid case.
 struct PlannedCase {
     /// The index of its value on each of its section's axes.
@@ -83,8 +86,19 @@ impl Section {
 
 impl<'a> Plan<'a> {
     pub fn new(booklet: &'a Booklet, loader: &'a dyn Loader) -> Result<Self> {
+        Self::of_some_cases(booklet, loader, &|_| true)
+    }
+
+    /// A booklet's axes, without the work of checking every case. It checks the first of each section, and those
+    /// that differ from it on one axis.
+    pub fn survey_axes(booklet: &'a Booklet, loader: &'a dyn Loader) -> Result<IndexMap<String, Axis>> {
+        let is_near_first = |choices: &[usize]| choices.iter().filter(|&&choice| choice > 0).count() <= 1;
+        Ok(Self::of_some_cases(booklet, loader, &is_near_first)?.axes())
+    }
+
+    fn of_some_cases(booklet: &'a Booklet, loader: &'a dyn Loader, is_wanted: &IsWanted) -> Result<Self> {
         check_size(booklet)?;
-        let (mut cases, impossible) = expand(booklet, loader)?;
+        let (mut cases, impossible) = expand(booklet, loader, is_wanted)?;
         cases.retain(|case| case.has_values(&booklet.only));
         let with_repeats = cases.len();
         let mut cases = without_repeats(booklet, cases);
@@ -122,7 +136,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The axes, with any titles and defaults that the booklet gives them.
-    pub fn axes(&self) -> IndexMap<String, Axis> {
+    fn axes(&self) -> IndexMap<String, Axis> {
         let mut axes = self.outline.axes();
         for (axis, name) in &self.booklet.names {
             if let Some(axis) = axes.get_mut(axis) {
@@ -170,12 +184,16 @@ fn check_size(booklet: &Booklet) -> Result<()> {
 
 /// Every valid combination of each section's axes, and the error of each impossible one. An impossible
 /// combination is tolerated only if the user replaced some of the booklet's own values.
-fn expand(booklet: &Booklet, loader: &dyn Loader) -> Result<(Vec<PlannedCase>, Vec<Error>)> {
+fn expand(
+    booklet: &Booklet,
+    loader: &dyn Loader,
+    is_wanted: &IsWanted,
+) -> Result<(Vec<PlannedCase>, Vec<Error>)> {
     let (mut cases, mut impossible) = (Vec::new(), Vec::new());
     for (number, section) in booklet.sections.iter().enumerate() {
         let first = cases.len();
-        let combinations = axis_lengths(section).map(|length| 0..length).multi_cartesian_product();
-        for batch in &combinations.chunks(CASES_AT_ONCE) {
+        let combinations = choices_to_try(booklet, number, loader).into_iter().multi_cartesian_product();
+        for batch in &combinations.filter(|choices| is_wanted(choices)).chunks(CASES_AT_ONCE) {
             let describe = |choices| section.describe(number, choices, booklet, loader);
             let described: Vec<Result<PlannedCase>> =
                 batch.collect_vec().into_par_iter().map(describe).collect();
@@ -190,6 +208,25 @@ fn expand(booklet: &Booklet, loader: &dyn Loader) -> Result<(Vec<PlannedCase>, V
         drop_derived_labels(section, &mut cases[first..]);
     }
     Ok((cases, impossible))
+}
+
+/// By axis of a section: the indices of its values, without those that the booklet is narrowed to leave out.
+/// That saves building their cases.
+fn choices_to_try(booklet: &Booklet, number: usize, loader: &dyn Loader) -> Vec<Vec<usize>> {
+    let section = &booklet.sections[number];
+    let choices_on = |(position, (name, axis)): (usize, (&String, &Variation))| {
+        let wanted = booklet.only.iter().filter(|(axis, _)| axis == name).cloned().collect_vec();
+        let may_be_wanted = |&choice: &usize| {
+            let mut choices = vec![0; section.axes.len()];
+            choices[position] = choice;
+            wanted.is_empty()
+                || section
+                    .describe(number, choices, booklet, loader)
+                    .map_or(true, |case| case.has_values(&wanted))
+        };
+        (0..axis.values.len()).filter(may_be_wanted).collect()
+    };
+    section.axes.iter().enumerate().map(choices_on).collect()
 }
 
 /// Drops the labels that vary only because the section's axes do. They would scatter a row over several

@@ -1,12 +1,11 @@
 //! The source of a table: the odds of one case, which the table is fitted to and measured against.
 
-use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::dice::Seed;
 use crate::game::{OutcomeBatch, TrialSource};
 use crate::input::Result;
-use crate::odds::{Distribution, JointCoverage, JointOdds, Odds, SampleSize, Sampler};
+use crate::odds::{Distribution, JointCoverage, JointOdds, Odds, SampleSize, Sampler, merged};
 
 /// One case's odds, in all of its game's metrics.
 #[derive(Clone)]
@@ -42,17 +41,15 @@ impl SourceOdds {
             let distributions = distributions_of(Odds::exact(fight.columns(), &solution, sampler.seed));
             return Ok(Self { distributions, joint: JointOdds::exact(solution) });
         }
-        let mut counts: HashMap<Box<[i64]>, u64> = HashMap::default();
-        let count_whole_outcomes = |batch: &OutcomeBatch| -> Result<()> {
-            for (_, outcome) in (batch.first_trial..=joint_trials).zip(batch.rows()) {
-                match counts.get_mut(outcome) {
-                    Some(count) => *count += 1,
-                    None => _ = counts.insert(outcome.into(), 1),
-                }
-            }
+        let width = fight.columns().len();
+        let kept_values = width * joint_trials.min(trials) as usize;
+        let mut values = Vec::with_capacity(kept_values);
+        let keep_first_trials = |batch: &OutcomeBatch| -> Result<()> {
+            values.extend_from_slice(&batch.values[..batch.values.len().min(kept_values - values.len())]);
             Ok(())
         };
-        let odds = sampler.stream(fight, SampleSize::Trials(trials), count_whole_outcomes)?;
+        let odds = sampler.stream(fight, SampleSize::Trials(trials), keep_first_trials)?;
+        let counts = merged(values.chunks(width).map(|outcome| (outcome, 1.0)), &(0..width).collect_vec());
         let (distributions, seed) = (distributions_of(odds), Seed::new(sampler.seed));
 
         // A value that first came up in a later trial gets that trial as its example.
@@ -64,7 +61,6 @@ impl SourceOdds {
                 }
             }
         }
-        let counts = counts.into_iter().map(|(outcome, count)| (outcome.into_vec(), count));
         Ok(Self { distributions, joint: JointOdds::counted(counts, trials).with_examples(examples) })
     }
 

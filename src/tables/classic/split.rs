@@ -3,9 +3,8 @@
 
 use std::collections::BTreeMap;
 
-use super::cell_metrics::{cell_of, has_cell};
 use crate::game::MetricRole;
-use crate::odds::{Distribution, normalised};
+use crate::odds::{Distribution, joint_distribution};
 use crate::tables::fit_settings::FitSettings;
 use crate::tables::follow_up::{CHANCE_PRECISION, FollowUp, MEAN_PRECISION, Trigger};
 use crate::tables::rare::{self, Quota, ROUNDING, ResultClass};
@@ -144,17 +143,11 @@ fn within_room(
         if share_left < LEAST_SHARE_OF_CELLS && classes.pop().is_some() {
             continue;
         }
-        // Neighbours often share a cell, and merging them first saves most of the copying.
-        let mut cells: Vec<(Vec<i64>, f64)> = Vec::new();
-        for (outcome, chance) in left {
-            match cells.last_mut() {
-                Some((cell, total)) if has_cell(outcome, cell_metrics, cell) => *total += chance,
-                _ => cells.push((cell_of(outcome, cell_metrics), *chance)),
-            }
-        }
+        let outcomes =
+            joint_distribution(left.iter().map(|(outcome, chance)| (&outcome[..], *chance)), cell_metrics);
         let distribution = |&metric: &usize| distribution_without(source, metric, &classes, &set_apart);
         let distributions = cell_metrics.iter().map(distribution).collect();
-        return (classes, CaseOdds { trials: source.trials, distributions, outcomes: normalised(cells) });
+        return (classes, CaseOdds { trials: source.trials, distributions, outcomes });
     }
 }
 

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::game::{ExactOutcomes, Metric, MetricRole};
-use crate::odds::{Distribution, JointOdds, normalised};
+use crate::odds::{Distribution, JointOdds, joint_distribution};
 use crate::testing::seeded;
 
 type Outcomes = Vec<(Vec<i64>, f64)>;
@@ -41,8 +41,13 @@ fn tables_of(metrics: &[Metric], cases: &[Outcomes], (layout, dice): (Layout, &s
     compile(&outline, &style, None, |case, _| Ok(source(&cases[case]))).unwrap()
 }
 
+fn normalised(outcomes: &Outcomes) -> Outcomes {
+    let weighted = outcomes.iter().map(|(outcome, weight)| (&outcome[..], *weight));
+    joint_distribution(weighted, &(0..outcomes[0].0.len()).collect_vec())
+}
+
 fn source(outcomes: &Outcomes) -> SourceOdds {
-    let outcomes = normalised(outcomes.clone());
+    let outcomes = normalised(outcomes);
     let distribution = |metric: usize| Distribution::exact(outcomes.iter().map(|one| (one.0[metric], one.1)));
     SourceOdds {
         distributions: (0..outcomes[0].0.len()).map(distribution).collect(),
@@ -55,7 +60,7 @@ fn rolled_outcomes(tables: &Tables, case: usize) -> Outcomes {
 }
 
 fn mean(outcomes: &Outcomes, of: impl Fn(&[i64]) -> i64) -> f64 {
-    normalised(outcomes.clone()).iter().map(|(outcome, chance)| of(outcome) as f64 * chance).sum()
+    normalised(outcomes).iter().map(|(outcome, chance)| of(outcome) as f64 * chance).sum()
 }
 
 fn chance(outcomes: &Outcomes, holds: impl Fn(&[i64]) -> bool) -> f64 {

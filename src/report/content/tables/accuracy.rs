@@ -120,7 +120,7 @@ impl<'a> Errors<'a> {
     }
 
     /// A sentence or two on all the cases.
-    pub fn summary(&self) -> String {
+    fn summary(&self) -> String {
         let (result, cases) = (self.page.result(), count(self.cases.len() as u64, "case"));
         let chance = format!(
             "the chance of {} is within {} points",
@@ -279,6 +279,7 @@ fn case_name(tables: &Tables, case: TableCase) -> String {
 }
 
 /// The error of the whole booklet, in a few sentences.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn summary(tables: &Tables) -> String {
     Errors::of_booklet(tables).iter().map(Errors::summary).join(" ")
 }
