@@ -21,8 +21,8 @@ pub struct BookletChanges {
     pub style: TableStyle,
     /// The names of the metrics to give, the main one first. Empty for the usual ones.
     pub metrics: Vec<Node>,
-    /// Pairs of an axis and a value. A case is left out if it has another value on one of these axes.
-    pub only: Vec<(String, String)>,
+    /// A case is left out if it has another value on one of these axes.
+    pub only: Vec<Setting>,
 }
 
 impl BookletChanges {
@@ -32,7 +32,7 @@ impl BookletChanges {
         }
         booklet.vary(&self.variations)?;
         booklet.restyle(&self.style, &self.metrics)?;
-        booklet.only = self.only;
+        booklet.narrow(&self.only, loader)?;
         Ok(booklet)
     }
 }

@@ -16,7 +16,7 @@ use crate::interop::trials::{self, ColumnChoices};
 use crate::odds::Progress;
 use crate::report::tables::{self as wording, accuracy, instructions, reading, sampling};
 use crate::report::{OutputKind, RenderOptions, formats, html, json};
-use crate::scenario::Variation;
+use crate::scenario::{Setting, Variation};
 use crate::tables::{Booklet, Plan, TableCase, TableStyle, Tables};
 
 /// What tables are made from.
@@ -136,7 +136,11 @@ pub fn build(request: TablesRequest, context: &CallContext) -> Result<()> {
         let changes = BookletChanges {
             variations: request.vary.iter().map(|typed| Variation::parse("", typed)).try_collect()?,
             style,
-            only: request.only.into_iter().collect(),
+            only: request
+                .only
+                .iter()
+                .map(|(axis, value)| Setting { key: axis.clone(), value: field(axis, value) })
+                .collect(),
             ..BookletChanges::default()
         };
         let booklet = changes.apply(booklet, context)?;

@@ -3,7 +3,7 @@
 use super::destination::terminal;
 use super::failure::{CommandResult, note, print_stderr};
 use super::files::Files;
-use super::options::variations;
+use super::options::{settings, variations};
 use super::output::Output;
 use super::progress;
 use super::tables_args::{TablesArgs, TablesSource};
@@ -50,7 +50,7 @@ fn from_booklet(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<
         metrics: args.metrics(),
         settings: args.run.settings()?,
         variations: variations(&args.vary)?,
-        only: Vec::new(),
+        only: settings("--only", &args.only)?,
     };
     let booklet = changes.apply(Booklet::open(&args.sources[0], files)?, files)?;
     let plan = Plan::new(&booklet, files)?;

@@ -20,6 +20,9 @@ pub struct TablesArgs {
     /// Replace an axis's values in every section, or add an axis
     #[arg(long, value_name = "AXIS=VALUES")]
     pub vary: Vec<String>,
+    /// Keep only the booklet's cases that have this value
+    #[arg(long, value_name = "AXIS=VALUE")]
+    pub only: Vec<String>,
     /// classic, percentile or crt [default: the booklet's, or classic]
     #[arg(long)]
     pub layout: Option<String>,
@@ -64,7 +67,7 @@ pub struct RollArgs {
     /// Which case to read. An axis with only one value may be left out
     #[arg(long, alias = "set", value_name = "AXIS=VALUE")]
     pub at: Vec<String>,
-    /// Your own rolls: each d10 from 0 to 9, or each total of other dice. Any that you leave out is rolled for you
+    /// Your own throws, in order: the dark die, the light die, and any follow-up. A d10 reads 0 to 9. Any that you leave out is rolled for you
     #[arg(long, value_name = "FIRST,SECOND", allow_hyphen_values = true)]
     pub dice: Option<String>,
     /// Make the roll repeatable
@@ -128,6 +131,7 @@ impl TablesArgs {
         // Each flag, whether it was given, and whether it applies.
         let flags = [
             ("--vary", !self.vary.is_empty(), is_booklet),
+            ("--only", !self.only.is_empty(), is_booklet),
             ("--set", !self.run.set.is_empty(), is_booklet),
             ("--trials", self.trials.is_some(), is_booklet),
             ("--seed", self.run.seed.is_some(), is_booklet),

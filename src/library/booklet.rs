@@ -127,6 +127,13 @@ impl Booklet {
         Ok(self)
     }
 
+    /// Keeps only the cases that have this value on an axis, as by the command's `--only AXIS=VALUE`.
+    #[must_use]
+    pub fn only(mut self, axis: &str, value: &str) -> Self {
+        self.changes.only.push(Setting { key: axis.to_owned(), value: named(axis, value) });
+        self
+    }
+
     /// Chooses the layout: `classic`, `percentile` or `crt`.
     ///
     /// # Errors
@@ -168,7 +175,7 @@ impl Booklet {
     /// # Errors
     /// If a case is not valid, or no table is within the budget, or as for [`Scenario::sample`].
     pub fn make(&self, seed: u64, trials: u64) -> Result<DiceTables, Error> {
-        let BookletChanges { settings, variations, style, metrics, .. } = &self.changes;
+        let BookletChanges { settings, variations, style, metrics, only } = &self.changes;
         let from_keys = |booklet| -> Result<Tables, Error> {
             let booklet = self.changes.clone().apply(booklet, &LibraryLoader)?;
             Plan::new(&booklet, &LibraryLoader)?.compile(sampler(seed), trials)
@@ -177,7 +184,7 @@ impl Booklet {
             Cases::Bundled(name) => from_keys(tables::Booklet::open(name, &LibraryLoader)?),
             Cases::File(keys) => from_keys(tables::Booklet::read(keys, &LibraryLoader)?),
             Cases::Scenario(draft) => from_keys(tables::Booklet::of_scenario(draft.clone())?),
-            _ if !settings.is_empty() || !variations.is_empty() => {
+            _ if !settings.is_empty() || !variations.is_empty() || !only.is_empty() => {
                 Err(Error::new("these cases are ready-made, so their keys cannot be changed")
                     .hint("give each case as you want it"))
             }

@@ -7,7 +7,7 @@ use super::{Arrangement, Layout, TableStyle};
 use crate::game::GameKind;
 use crate::input::{Node, Result};
 use crate::keys::{
-    Declaration, Key, Keys, Shape, keys, names, refuse_misplaced, table, text, unread, version,
+    Declaration, Key, Keys, Shape, flag, keys, names, refuse_misplaced, table, text, unread, version,
 };
 use crate::scenario::{self, BundledKind, Draft, KeyPath, Loader, Setting, Variation, one_for_each_key};
 use crate::text::{fold, shorten};
@@ -34,6 +34,9 @@ keys! {
         metrics: Option<Node> = one_or_more_names().optional().otherwise("the layout's usual ones"),
         /// Printed on each page, in place of the list of unusual options.
         note: Option<String> = text().optional(),
+        /// Whether the tables are printed. If not, they are only saved, exported and rolled on, unless there are
+        /// no others.
+        printed: Option<bool> = flag().optional().otherwise("`true`"),
     }
 
     struct BookletKeys {
@@ -61,7 +64,7 @@ pub struct Booklet {
     pub(super) sections: Vec<Section>,
     pub(super) style: TableStyle,
     /// Axes and values: a case with another value on one of them is left out.
-    pub only: Vec<(String, String)>,
+    pub(super) only: Vec<(String, String)>,
     /// What to call some axes, by their own names.
     pub(super) names: IndexMap<String, String>,
     /// For some axes, the value that a roll takes if it is given none.
@@ -286,7 +289,8 @@ impl Section {
         let mut variations = Vec::new();
         for vary in [&top.vary, &own.vary].into_iter().flatten() {
             // A game may have a key such as `title` or `dice` of its own, so those can be axes.
-            let may_be_an_axis = ["title", "note", "dice", "vary", "sections", "names", "version"];
+            let may_be_an_axis =
+                ["title", "note", "printed", "dice", "vary", "sections", "names", "defaults", "version"];
             let booklet_keys = Booklet::keys();
             let misplaced = names(&booklet_keys).into_iter().filter(|key| !may_be_an_axis.contains(key));
             vary.refuse_keys(&misplaced.collect_vec(), "in TOML, move it above the `vary` heading")?;
@@ -329,7 +333,8 @@ impl Section {
 
         let title = own.title.clone().unwrap_or_default();
         let note = own.note.clone().or_else(|| top.note.clone());
-        let arrangement = Arrangement { title, note, rows, variants, metrics: Vec::new() };
+        let is_unprinted = own.printed.or(top.printed) == Some(false);
+        let arrangement = Arrangement { title, note, is_unprinted, rows, variants, metrics: Vec::new() };
         let metrics = inherited(|keys| &keys.metrics).map_or(&[][..], Node::items).to_vec();
         Ok(Self { arrangement, metrics, draft, axes, replaced: IndexMap::new() })
     }

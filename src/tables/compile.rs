@@ -109,6 +109,7 @@ impl TableCompiler<'_> {
         let finish_page = |page: PartialPage| Page {
             section: section.title.clone(),
             at: plan.at.clone(),
+            unprinted: section.is_unprinted,
             notes: self.outline.notes(plan),
             metrics: page.settings.metrics,
             rows: page.rows.concat(),

@@ -1,11 +1,12 @@
 //! Finds the case that a player asks for, by its values on the axes.
 
+use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::table::Axis;
 use super::{Page, Row, TableDice, TableReader, Tables, Variant};
 use crate::game::Label;
-use crate::input::{Error, Node, Result, whole_number};
+use crate::input::{Error, Result, whole_number};
 use crate::scenario::Setting;
 use crate::text::{fold, join, shorten};
 
@@ -39,7 +40,7 @@ impl<'a> TableCase<'a> {
 }
 
 impl Tables {
-    /// Every case, in the order printed.
+    /// Every case, in the order of the tables.
     pub fn cases(&self) -> impl Iterator<Item = TableCase<'_>> {
         let dice = self.dice;
         (1..).zip(&self.pages).flat_map(move |(table, page)| {
@@ -49,20 +50,26 @@ impl Tables {
         })
     }
 
+    /// The cases of [`Self::printed_pages`].
+    pub fn printed_cases(&self) -> impl Iterator<Item = TableCase<'_>> {
+        let printed = self.printed_pages().map(|(number, _)| number).collect_vec();
+        self.cases().filter(move |case| printed.binary_search(&case.table).is_ok())
+    }
+
     /// The one case that has these values. An axis may be left out if it has a default, or if the
     /// others leave it only one value.
     pub fn find(&self, wanted: &[Setting]) -> Result<TableCase<'_>> {
         let mut cases: Vec<TableCase> = self.cases().collect();
         let mut given = Vec::new();
-        for Setting { key, value } in wanted {
-            let axis = self.axis_named(key, value)?;
-            let label = self.label_named(axis, value)?;
+        for setting in wanted {
+            let (axis, label) = resolve(&self.axes, setting)?;
             let possible = values_on(axis, &cases);
             cases.retain(|case| case.value(axis) == Some(&label.value));
             if cases.is_empty() {
                 let message =
                     format!("no table has {axis}={} together with {}", label.value, join(&given, "and"));
-                return Err(value
+                return Err(setting
+                    .value
                     .error(message)
                     .hint(format!("there, {axis} can be {}", join(possible, "or"))));
             }
@@ -96,27 +103,28 @@ impl Tables {
             .hint(format!("choose {}", join(&choices, "and")))
             .command_hint(format!("add --at {}", choices.join(" --at "))))
     }
+}
 
-    /// The axis that has `key` as its name, its title or another of its names.
-    fn axis_named(&self, key: &str, given: &Node) -> Result<&str> {
-        let is_match = |(name, axis): &(&String, &Axis)| {
-            [*name, &axis.title].into_iter().chain(&axis.also).any(|name| fold(name) == fold(key))
-        };
-        self.axes.iter().find(is_match).map(|(name, _)| name.as_str()).ok_or_else(|| {
-            let error = given.error(format!("these tables have no axis `{}`", shorten(key)));
-            error.choices(key, self.axes.keys().map(String::as_str))
-        })
-    }
-
-    fn label_named(&self, axis: &str, given: &Node) -> Result<&Label> {
-        let (text, labels) = (given.text()?, &self.axes[axis].values);
-        self.axes[axis].label_for(text).ok_or_else(|| {
-            let values = labels.iter().map(|label| &label.value);
-            let other_names = labels.iter().flat_map(|label| &label.also);
-            let error = given.error(format!("these tables have no {axis} `{}`", shorten(text)));
-            error.choices(text, values.chain(other_names).map(String::as_str))
-        })
-    }
+/// The name of the axis that a setting means, and its value there.
+pub(super) fn resolve<'a>(
+    axes: &'a IndexMap<String, Axis>,
+    Setting { key, value }: &Setting,
+) -> Result<(&'a str, &'a Label)> {
+    let is_match = |(name, axis): &(&String, &Axis)| {
+        [*name, &axis.title].into_iter().chain(&axis.also).any(|name| fold(name) == fold(key))
+    };
+    let (name, axis) = axes.iter().find(is_match).ok_or_else(|| {
+        let error = value.error(format!("these tables have no axis `{}`", shorten(key)));
+        error.choices(key, axes.keys().map(String::as_str))
+    })?;
+    let text = value.text()?;
+    let label = axis.label_for(text).ok_or_else(|| {
+        let values = axis.values.iter().map(|label| &label.value);
+        let other_names = axis.values.iter().flat_map(|label| &label.also);
+        let error = value.error(format!("these tables have no {name} `{}`", shorten(text)));
+        error.choices(text, values.chain(other_names).map(String::as_str))
+    })?;
+    Ok((name, label))
 }
 
 impl Axis {

@@ -29,6 +29,7 @@ pub struct Arrangement {
     pub title: String,
     /// Printed on each page, in place of the cases' conditions.
     pub note: Option<String>,
+    pub is_unprinted: bool,
     /// The axes that make its rows, and the variants in each.
     pub rows: Option<String>,
     pub variants: Option<String>,

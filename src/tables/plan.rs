@@ -8,11 +8,11 @@ use rayon::prelude::*;
 
 use super::booklet::{Booklet, Section};
 use super::table::Axis;
-use super::{Arrangement, CaseDescription, Outline, SourceOdds, Tables, compile, metric_positions};
+use super::{Arrangement, CaseDescription, Outline, SourceOdds, Tables, compile, lookup, metric_positions};
 use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
-use crate::scenario::{KeyPath, Loader, Scenario, Variation};
+use crate::scenario::{KeyPath, Loader, Scenario, Setting, Variation};
 use crate::text::{capital, count, signs, thousands};
 
 /// Cases are checked in parallel, this many at a time, so that a mistake is reported early.
@@ -106,8 +106,9 @@ impl<'a> Plan<'a> {
         let notes = notes_on_omissions(&impossible, (with_repeats - cases.len()) as u64);
 
         let Some(first) = cases.first() else {
-            let reason = impossible.into_iter().next();
-            return Err(reason.unwrap_or_else(|| Error::new("no case has all of those values")));
+            let none_wanted =
+                || Error::new("no case has all of those values").hint("choose fewer, or others");
+            return Err(impossible.into_iter().next().unwrap_or_else(none_wanted));
         };
         let example = booklet.sections[first.about.section].scenario(&first.choices, loader)?;
         let mut outline = empty_outline(booklet, &example)?;
@@ -149,6 +150,21 @@ impl<'a> Plan<'a> {
             }
         }
         axes
+    }
+}
+
+impl Booklet {
+    /// Leaves out every case that has another value on one of these axes. Do this after every other change.
+    pub fn narrow(&mut self, wanted: &[Setting], loader: &dyn Loader) -> Result<()> {
+        if wanted.is_empty() {
+            return Ok(());
+        }
+        let axes = Plan::survey_axes(self, loader)?;
+        for setting in wanted {
+            let (axis, label) = lookup::resolve(&axes, setting)?;
+            self.only.push((axis.to_owned(), label.value.clone()));
+        }
+        Ok(())
     }
 }
 

@@ -61,6 +61,9 @@ pub struct Axis {
 pub struct Page {
     pub section: String,
     pub at: At,
+    /// Whether the formats for people leave it out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub unprinted: bool,
     /// Unusual options and warnings that hold for the page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
@@ -211,7 +214,12 @@ impl Row {
 impl Variant {
     /// Whether it is a classic line with anything that is read on two throws.
     pub fn has_ranges(&self) -> bool {
-        !self.effects.is_empty() || !self.own_results.is_empty() || self.again.is_some()
+        !self.effects.is_empty() || self.replaces_cells()
+    }
+
+    /// Whether it is a classic line on which some roll may give something other than its cell.
+    pub fn replaces_cells(&self) -> bool {
+        !self.own_results.is_empty() || self.again.is_some()
     }
 
     pub fn has_same_results(&self, other: &Self) -> bool {
@@ -276,6 +284,13 @@ impl<'a> RowGroup<'a> {
 impl Tables {
     pub const FORMAT: &str = crate::input::FileKind::TABLES_TAG;
     pub const VERSION: u32 = 2;
+
+    /// The pages that the formats for people give, each with its table's number. If all are unprinted, that is
+    /// all of them.
+    pub fn printed_pages(&self) -> impl Iterator<Item = (usize, &Page)> + Clone {
+        let has_printed = self.pages.iter().any(|page| !page.unprinted);
+        (1..).zip(&self.pages).filter(move |(_, page)| !(has_printed && page.unprinted))
+    }
 
     /// The labels of some axes' values.
     pub fn labels<'a>(&'a self, at: &'a At) -> impl Iterator<Item = &'a Label> {

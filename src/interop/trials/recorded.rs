@@ -150,10 +150,10 @@ impl RecordedTrials {
             (metric_positions(metrics, &self.metrics)?, self.cases[0].labels.keys().collect_vec());
         let section = |title: &str, rows: Option<&str>, variants: Option<&str>| Arrangement {
             title: title.to_owned(),
-            note: None,
             rows: rows.map(str::to_owned),
             variants: variants.map(str::to_owned),
             metrics: metrics.clone(),
+            ..Arrangement::default()
         };
         let axis_from_end = |back: usize| axes.iter().rev().nth(back).map(|axis| axis.as_str());
         let sections = match self.is_original {

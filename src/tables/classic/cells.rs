@@ -141,7 +141,7 @@ impl<'a> CellPool<'a> {
             sd: case.remainder.distributions[index].sd().value,
             mean: case.mean_of_cells(position),
             allowed_mean_error: self.settings.allowed_mean_error(case.source, position),
-            is_smoothed: index > 0 && !self.metrics[index].role.is_effect(),
+            is_smoothed: index > 0 && self.metrics[index].role == MetricRole::Follower,
         };
         let mut chances = vec![0.0; fit.cells.len()];
         let by_face = self.settings.form.dice.chances();

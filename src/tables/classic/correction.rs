@@ -79,7 +79,7 @@ fn checks(grid: &RollGrid, metrics: &[usize]) -> Vec<Check> {
     };
     let mut checks = Vec::new();
     for class in rare::notable_classes(&settings.metrics, source) {
-        if metrics.contains(&class.metric) && class.chance > roll_chance(settings) {
+        if metrics.contains(&class.metric) && class.chance >= roll_chance(settings) / 2.0 {
             checks.push(of_class(class, f64::INFINITY, true));
         }
     }

@@ -18,7 +18,7 @@ use crate::game::MetricRole;
 const CHANCE_COST: f64 = 10.0;
 
 /// For each unit of error in the chance that the effect comes with a high value of another metric.
-const TOGETHER_COST: f64 = 25.0;
+const TOGETHER_COST: f64 = 20.0;
 
 /// For each standard deviation of error in the lead's mean where the value occurs.
 const LEAD_MEAN_COST: f64 = 1.5;

@@ -177,6 +177,10 @@ fn red_boxes_are_unknown_unless_a_roll_gives_them() {
     let tables = Plan::new(&booklet, &NoFiles).unwrap().compile(SAMPLER, TRIALS).unwrap();
     let damaged = |at| tables.find(&settings(at)).unwrap().variant.error.means["boats_damaged"].table;
     assert_eq!(damaged(""), damaged("red_boxes=unknown"));
+    assert_eq!(
+        tables.printed_pages().map(|(_, page)| &page.at["red_boxes"]).collect_vec(),
+        ["0", "1", "2", "3"]
+    );
     assert!(damaged("red_boxes=0") + 0.03 < damaged("") && damaged("") + 0.03 < damaged("red_boxes=3"));
 }
 
@@ -276,6 +280,27 @@ fn a_varied_case_stays_in_the_section_that_suits_it() {
     let tables = compiled(Booklet::open("convoy", &NoFiles).unwrap(), &narrowed);
     let sections = tables.cases().map(|case| (case.table, case.page.section.as_str())).collect_vec();
     assert_eq!(sections, [(1, "Single boat"), (2, "Wolfpack"), (2, "Wolfpack"), (2, "Wolfpack")]);
+}
+
+#[test]
+fn a_booklet_is_narrowed_by_any_spelling_of_its_values() {
+    let cases = |only: &str| {
+        let mut booklet = Booklet::open("convoy", &NoFiles)?;
+        booklet.narrow(&settings(only), &NoFiles)?;
+        Plan::new(&booklet, &NoFiles).map(|plan| (plan.outline.cases(), plan.notes))
+    };
+    let (red_boxes, targets_and_packs) = (4, 3 + 5 + 9);
+    assert_eq!(
+        cases("war_period=1 torpedo=-1 class=viic skipper=+1").unwrap(),
+        (red_boxes * targets_and_packs, vec![])
+    );
+    for (only, cause) in [
+        ("perod=1", "no axis `perod`"),
+        ("pack=11", "no pack `11`"),
+        ("war_period=3 torpedo=-1", "no case has"),
+    ] {
+        assert!(cases(only).unwrap_err().to_string().contains(cause), "{only}");
+    }
 }
 
 #[test]

@@ -20,6 +20,8 @@ export const settings = stored<TablesSettings>("tables", {
   trials: 30_000,
   round: false,
   ...NO_FILTERS,
+  // The whole convoy booklet would take a phone many minutes.
+  only: { war_period: "1" },
 });
 export const chosen = signal<File[]>([]);
 export const refusal = signal<Problem | undefined>();

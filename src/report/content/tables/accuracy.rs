@@ -50,10 +50,14 @@ impl<'a> Errors<'a> {
         Self { tables, page, cases: variants.map(|variant| &variant.error).collect() }
     }
 
-    /// The whole booklet's, with one entry for each set of metrics that its tables give.
+    /// The printed tables', with one entry for each set of metrics that they give.
     pub fn of_booklet(tables: &'a Tables) -> Vec<Self> {
+        Self::by_metrics(tables, tables.printed_pages().map(|(_, page)| page))
+    }
+
+    fn by_metrics(tables: &'a Tables, pages: impl Iterator<Item = &'a Page>) -> Vec<Self> {
         let mut all: Vec<Self> = Vec::new();
-        for errors in tables.pages.iter().map(|page| Self::of_page(tables, page)) {
+        for errors in pages.map(|page| Self::of_page(tables, page)) {
             match all.iter_mut().find(|other| other.page.metrics == errors.page.metrics) {
                 Some(other) => other.cases.extend(errors.cases),
                 None => all.push(errors),
@@ -248,10 +252,10 @@ impl<'a> Errors<'a> {
         let tables = self.tables;
         let is_included = |page: &Page| page.metrics == self.page.metrics;
         let listed: Vec<(usize, String, Errors)> = if self.cases.len() <= MAX_LISTED {
-            let cases = tables.cases().filter(|case| is_included(case.page));
+            let cases = tables.printed_cases().filter(|case| is_included(case.page));
             cases.map(|case| (case.table, case_name(tables, case), Self::of_case(tables, case))).collect()
         } else {
-            let pages = (1..).zip(&tables.pages).filter(|(_, page)| is_included(page));
+            let pages = tables.printed_pages().filter(|(_, page)| is_included(page));
             pages
                 .map(|(number, page)| (number, page_title(tables, page), Self::of_page(tables, page)))
                 .collect()
@@ -281,7 +285,7 @@ fn case_name(tables: &Tables, case: TableCase) -> String {
 /// The error of the whole booklet, in a few sentences.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn summary(tables: &Tables) -> String {
-    Errors::of_booklet(tables).iter().map(Errors::summary).join(" ")
+    Errors::by_metrics(tables, tables.pages.iter()).iter().map(Errors::summary).join(" ")
 }
 
 pub const TITLE: &str = "How accurate the tables are";

@@ -8,7 +8,7 @@ use super::shorthand::Shorthand;
 use super::{follow_up_note, group_heading, heading, range};
 use crate::game::{Metric, MetricRole, TextGrid};
 use crate::report::Block;
-use crate::tables::{Page, Row, Span, TableDice, TableReader, TableRoll, Tables};
+use crate::tables::{Page, Row, Span, TableDice, TableReader, TableRoll, Tables, Variant};
 use crate::text::{join, signed};
 
 /// A line of cells is split to fit about this many characters, but keeps a number of cells within these
@@ -111,19 +111,23 @@ pub fn has_counts(page: &Page) -> bool {
     variants.flat_map(|variant| variant.effects.values().flatten()).any(|span| span.value != 1)
 }
 
-/// How to read the marks in a page's lines, if they have any.
-pub fn key(page: &Page) -> Option<String> {
+/// How to read the marks in the lines of some pages, if they have any.
+pub fn key(pages: &[Page]) -> Option<String> {
     let mut sentences = Vec::new();
-    if has_counts(page) {
-        sentences.push("The figure before a range says how many.".to_owned());
+    if pages.iter().any(has_counts) {
+        sentences.push("A figure before a range says how many.".to_owned());
     }
-    let has_arrows = |row: &&Row| {
-        row.variants.iter().any(|variant| !variant.own_results.is_empty() || variant.again.is_some())
+    let rows = pages.iter().flat_map(|page| page.rows.iter().map(move |row| (page, row)));
+    let with_arrows = rows.filter(|(_, row)| row.variants.iter().any(Variant::replaces_cells));
+    let headings =
+        with_arrows.map(|(page, row)| page.cell_metrics(row).map(|metric| &metric.heading).join("/"));
+    let replaced = match headings.unique().at_most_one() {
+        Ok(headings) => headings,
+        Err(_) => Some("result".to_owned()),
     };
-    if let Some(row) = page.rows.iter().find(has_arrows) {
-        let headings = page.cell_metrics(row).map(|metric| &metric.heading).join("/");
-        sentences.push(format!("An arrow (→) gives the {headings} to take in place of the row's."));
-    }
+    sentences.extend(
+        replaced.map(|replaced| format!("An arrow (→) gives the {replaced} to take in place of the row's.")),
+    );
     (!sentences.is_empty()).then(|| sentences.join(" "))
 }
 

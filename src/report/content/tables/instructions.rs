@@ -81,7 +81,7 @@ fn classic_steps(tables: &Tables) -> [Step; 3] {
         dice.number(high),
         dice.show_joined(dice.joined_number(&[low, high]), 2),
     );
-    if tables.cases().any(|case| !case.variant.own_results.is_empty() || case.variant.again.is_some()) {
+    if tables.cases().any(|case| case.variant.replaces_cells()) {
         check += " A result after an arrow (→) replaces the row's.";
     }
     [find, step("Roll for the result.", read), step("Check your line.", check)]

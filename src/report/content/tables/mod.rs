@@ -116,7 +116,11 @@ fn follow_up_note(reader: TableReader, shorthand: &Shorthand) -> String {
 
 /// How to read a page's cells or ranges, where they are in shorthand.
 pub fn key(tables: &Tables, page: &Page) -> Option<String> {
-    if tables.layout == Layout::Classic { classic::key(page) } else { Some(Shorthand::new(page).key()) }
+    if tables.layout == Layout::Classic {
+        classic::key(std::slice::from_ref(page))
+    } else {
+        Some(Shorthand::new(page).key())
+    }
 }
 
 /// The tables as a plain document, about `width` characters wide.
@@ -124,7 +128,7 @@ pub fn document(tables: &Tables, width: usize) -> Document {
     let mut blocks = instructions::numbered(tables).into_iter().map(Block::Text).collect_vec();
     blocks.extend(tables.assumptions.iter().cloned().map(Block::Aside));
     blocks.extend(sampling::too_few_trials(tables).map(Block::Warning));
-    for (number, page) in (1..).zip(&tables.pages) {
+    for (number, page) in tables.printed_pages() {
         blocks.push(Block::Heading(
             format!("Table {number}: {}", page_title(tables, page)).trim_end_matches(": ").to_owned(),
         ));

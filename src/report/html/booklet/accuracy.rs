@@ -7,14 +7,14 @@ use crate::game::TextGrid;
 use crate::report::content::tables::accuracy::{self, Errors};
 use crate::tables::Tables;
 
-/// The share of the page's width that a grid's names have.
-const NAME_WIDTH: usize = 200;
+/// The widths of a grid's names and of its tables' numbers.
+const NAME_WIDTH: usize = 300;
 const NUMBER_WIDTH: usize = 40;
 const LINE_RULES: usize = 3;
 const GRID_GAP: usize = 12;
 
 /// A grid is continued under its headings after this many lines, so that it fits a page.
-const MAX_LINES: usize = 20;
+const MAX_LINES: usize = 15;
 
 pub fn parts(tables: &Tables) -> Vec<Part> {
     let introduction = Part::paragraph(&accuracy::introduction(tables))

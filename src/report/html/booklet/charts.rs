@@ -39,7 +39,7 @@ struct VariantCurves<'a> {
 }
 
 pub fn charts(tables: &Tables) -> Markup {
-    let rows = tables.pages.iter().map(|page| page.rows.len()).sum::<usize>();
+    let rows = tables.printed_pages().map(|(_, page)| page.rows.len()).sum::<usize>();
     if rows > MAX_ROWS {
         return html! {};
     }
@@ -50,7 +50,7 @@ pub fn charts(tables: &Tables) -> Markup {
                 "For a number, each line is the chance of that much or less: the table in steps, and the source pale behind it. "
                 "For words, each pair of bars has the table on the left and the source, pale, on the right."
             }
-            div.fits { @for (number, page) in (1..).zip(&tables.pages) { @for row in &page.rows { (row_charts(tables, number, page, row)) } } }
+            div.fits { @for (number, page) in tables.printed_pages() { @for row in &page.rows { (row_charts(tables, number, page, row)) } } }
         }
     }
 }

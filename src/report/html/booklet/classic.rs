@@ -4,9 +4,9 @@ use itertools::Itertools;
 use maud::{Markup, html};
 
 use super::pagination::{PAGE_WIDTH, Part, SMALL, TextStyle};
-use crate::game::MetricRole;
+use crate::game::{Metric, MetricRole};
 use crate::report::content::tables::classic::{self, EffectRange, LineText, RowSegment, has_counts};
-use crate::report::content::tables::{self as words, Highlight, instructions};
+use crate::report::content::tables::{self as words, Highlight};
 use crate::tables::{Page, Row, RowGroup, TableReader, TableRoll, Tables};
 use crate::text::signed;
 
@@ -18,11 +18,16 @@ const NAME: TextStyle = TextStyle { size: 11, line_height: 13 };
 const NAME_WIDTHS: [usize; 2] = [64, 180];
 const MODIFIER_WIDTH: usize = 34;
 const CELL_PADDING: usize = 6;
+const RANGE_GAP: usize = 6;
+
+/// A column is widened by a multiple of this step, up to a limit, at a time.
+const WIDTH_STEP: usize = 6;
+const MAX_ADDITION: usize = 90;
 
 /// The height of the numbers over a row, of each of its metrics, and of the rules around it.
 const ROLLS_HEIGHT: usize = 13;
 const METRIC_HEIGHT: usize = 14;
-const ROW_RULES: usize = 7;
+const ROW_RULES: usize = 3;
 
 /// The padding and the rule of a line, and the gap after a row's last.
 const LINE_RULES: usize = 3;
@@ -31,16 +36,6 @@ const ROW_GAP: usize = 3;
 /// The first throw is drawn dark and the second light, everywhere.
 pub fn die(is_first: bool, number: Option<u32>) -> Markup {
     html! { span.die.first[is_first] { @if let Some(number) = number { (number) } } }
-}
-
-/// A short form of the instructions, so that a page can be used without the cover.
-pub fn reminder(tables: &Tables, page: &Page) -> String {
-    let has_ranges = page.rows.iter().flat_map(|row| &row.variants).any(|variant| variant.has_ranges());
-    let [first, second] = instructions::throw_names(tables.dice);
-    match has_ranges {
-        true => format!("Row: {first} + modifier. Line: {second}, then {first}, read as one number."),
-        false => format!("Roll {}, and add the modifier.", tables.dice),
-    }
 }
 
 /// Writes one page's rows, with columns that line up from each to the next.
@@ -102,26 +97,25 @@ impl<'a> RowWriter<'a> {
         &self.texts[self.page.rows.iter().position(|other| std::ptr::eq(other, row)).unwrap_or(0)]
     }
 
-    /// With its count's mark, its arrow, which is wider than a digit, and a gap.
+    /// With its count's mark and a gap. An arrow is as wide as two digits.
     fn range_width(&self, range: &EffectRange) -> usize {
-        let count = if self.has_counts { format!("{} ", range.count) } else { String::new() };
-        self.style().width(&format!("{count}{}{} ", range.text, if range.has_own_result { " " } else { "" }))
+        let count = if self.has_counts { range.count.to_string() } else { String::new() };
+        let arrow = if range.has_own_result { " " } else { "" };
+        self.style().width(&format!("{count}{}{arrow}", range.text)) + RANGE_GAP
     }
 
     /// An effect's ranges, as many to a line as fit in this width.
     fn wrap<'r>(&self, ranges: &'r [EffectRange], width: usize) -> Vec<Vec<&'r EffectRange>> {
-        let lines = super::pagination::page_indices(
-            ranges.iter().map(|range| self.range_width(range)),
-            width.saturating_sub(CELL_PADDING),
-        );
+        let lines =
+            super::pagination::page_indices(ranges.iter().map(|range| self.range_width(range)), width);
         let by_line = ranges.iter().zip(lines).chunk_by(|(_, line)| *line);
         by_line.into_iter().map(|(_, ranges)| ranges.map(|(range, _)| range).collect()).collect()
     }
 
     /// The width of each effect's column, for the rows that have the same effects as this one. Each starts with
-    /// room for one range, and the rest goes, a little at a time, to the column whose ranges are most cramped.
+    /// room for one range. The rest goes to whichever columns must widen for the lines to get shorter, and is
+    /// then shared out.
     fn effect_widths(&self, row: &Row) -> Vec<usize> {
-        const STEP: usize = 4;
         let alike = self
             .page
             .rows
@@ -129,23 +123,29 @@ impl<'a> RowWriter<'a> {
             .zip(&self.texts)
             .filter(|(other, _)| other.cells.keys().eq(row.cells.keys()));
         let lines = alike.flat_map(|(_, texts)| texts).collect_vec();
-        let (mut widths, mut wanted) = (Vec::new(), Vec::new());
-        for (effect, metric) in self.page.effect_metrics(row).enumerate() {
-            let by_line =
-                lines.iter().map(|line| line.ranges[effect].iter().map(|range| self.range_width(range)));
-            let heading = SMALL.width(&metric.heading).min(NAME_WIDTHS[0]);
-            widths.push(by_line.clone().flatten().fold(heading, usize::max) + CELL_PADDING);
-            // Between the mean and the longest, since the longest line decides a row's height only once.
-            let totals = by_line.map(Iterator::sum::<usize>).collect_vec();
-            wanted.push(totals.iter().sum::<usize>() / totals.len() + totals.iter().max().unwrap_or(&0) + 1);
-        }
+        let least_width = |(effect, metric): (usize, &Metric)| {
+            let ranges =
+                lines.iter().flat_map(|line| &line.ranges[effect]).map(|range| self.range_width(range));
+            ranges.fold(SMALL.width(&metric.heading).min(NAME_WIDTHS[0]) + CELL_PADDING, usize::max)
+        };
+        let mut widths = self.page.effect_metrics(row).enumerate().map(least_width).collect_vec();
         let room = PAGE_WIDTH - self.name_width - MODIFIER_WIDTH;
-        while !widths.is_empty() && widths.iter().sum::<usize>() + STEP <= room {
-            let most_cramped =
-                (0..widths.len()).max_by_key(|&effect| 1000 * wanted[effect] / widths[effect]).unwrap_or(0);
-            widths[most_cramped] += STEP;
+        // Squaring favours the tallest cells, which decide the height of their lines.
+        let cost = |effect: usize, width: usize| -> usize {
+            lines.iter().map(|line| self.wrap(&line.ranges[effect], width).len().pow(2)).sum()
+        };
+        loop {
+            let spare = room.saturating_sub(widths.iter().sum());
+            let additions = (0..widths.len())
+                .cartesian_product((WIDTH_STEP..=spare.min(MAX_ADDITION)).step_by(WIDTH_STEP));
+            let gain = |&(effect, added): &(usize, usize)| {
+                1000 * (cost(effect, widths[effect]) - cost(effect, widths[effect] + added)) / added
+            };
+            match additions.max_by_key(gain).filter(|addition| gain(addition) > 0) {
+                Some((effect, added)) => widths[effect] += added,
+                None => return widths.iter().map(|width| width + spare / widths.len()).collect(),
+            }
         }
-        widths
     }
 
     fn cells(&self, RowSegment { positions, lines }: RowSegment, marked_cell: Option<usize>) -> Part {

@@ -20,7 +20,7 @@ const TITLE_PADDING: usize = 12;
 const CELL_PADDING: usize = 8;
 
 /// A grid is continued under a new title after this many lines, so that it fits a column.
-const MAX_LINES: usize = 18;
+const MAX_LINES: usize = 24;
 
 /// A table's number and page, and the first and last printed pages that it is on.
 #[derive(Clone, Copy)]

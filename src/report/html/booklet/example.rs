@@ -47,7 +47,7 @@ impl ExampleMerit {
 
 /// A case and a roll that have something to show at every step.
 pub fn choose(tables: &Tables) -> Option<(TableCase<'_>, TableRoll)> {
-    let candidates = tables.cases().take(CANDIDATE_CASES).flat_map(|case| {
+    let candidates = tables.printed_cases().take(CANDIDATE_CASES).flat_map(|case| {
         let needs_no_counts = !has_counts(case.page);
         case.reader().rolls().into_iter().map(move |(roll, _)| (case, roll, needs_no_counts))
     });

@@ -19,15 +19,19 @@ use contents::Entry;
 use pagination::{PAGE_HEIGHT, Part};
 
 pub fn booklet(tables: &Tables) -> String {
+    let reminder = table::reminder(tables);
+    let room = PAGE_HEIGHT.saturating_sub(reminder.height);
     let by_table =
-        (1..).zip(&tables.pages).map(|(number, page)| table::parts(tables, number, page)).collect_vec();
+        tables.printed_pages().map(|(number, page)| table::parts(tables, number, page, room)).collect_vec();
     let mut indices =
-        pagination::page_indices(by_table.iter().flatten().map(|part| part.height), PAGE_HEIGHT).into_iter();
+        pagination::page_indices(by_table.iter().flatten().map(|part| part.height), room).into_iter();
+    // By table: the first and last of the tables' pages that it is on.
     let spans = by_table
         .iter()
         .map(|parts| indices.by_ref().take(parts.len()).minmax().into_option().unwrap_or_default())
         .collect_vec();
-    let table_pages = pagination::fill(by_table.concat(), PAGE_HEIGHT);
+    let with_reminder = |page: Part| Part::joined([page, reminder.clone()]);
+    let table_pages = pagination::fill(by_table.concat(), room).into_iter().map(with_reminder).collect_vec();
 
     // The pages before the tables, if the first table is on this one.
     let front_pages = |first_table_page: usize| {
@@ -36,9 +40,9 @@ pub fn booklet(tables: &Tables) -> String {
             page,
             printed_pages: [first, last].map(|index: usize| first_table_page + index),
         };
-        let entries = (1..).zip(&tables.pages).zip(spans.iter().copied()).map(entry).collect_vec();
+        let entries = tables.printed_pages().zip(spans.iter().copied()).map(entry).collect_vec();
         let mut parts = cover::parts(tables);
-        if tables.pages.len() > 1 {
+        if by_table.len() > 1 {
             parts.extend(contents::pages(tables, &entries, first_table_page + table_pages.len()));
         }
         pagination::fill(parts, PAGE_HEIGHT)

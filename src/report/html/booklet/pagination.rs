@@ -83,7 +83,7 @@ impl Part {
     /// A term, with its meaning beside it.
     pub fn definition(term: &str, meaning: &str) -> Self {
         const TERM_WIDTH: usize = 100;
-        const GAP: usize = 3;
+        const GAP: usize = 1;
         let height =
             BODY.height(meaning, PAGE_WIDTH - TERM_WIDTH).max(BODY.height(term, TERM_WIDTH - BODY.size));
         Self { markup: html! { dl.key { dt { (term) } dd { (meaning) } } }, height: height + GAP }

@@ -1,31 +1,31 @@
-//! One printed table: its banner, its blocks, and a foot with a reminder and its accuracy.
+//! One printed table: its banner, its blocks, and a foot with its accuracy.
 
 use itertools::Itertools;
 use maud::html;
 
-use super::classic::{self, RowWriter};
+use super::classic::RowWriter;
 use super::columns;
-use super::pagination::{self, PAGE_HEIGHT, PAGE_WIDTH, Part, TextStyle};
+use super::pagination::{self, PAGE_WIDTH, Part, TextStyle};
 use crate::report::content::tables::accuracy::Errors;
-use crate::report::content::tables::{self as words, Highlight};
+use crate::report::content::tables::{self as words, Highlight, instructions};
 use crate::tables::{Layout, Page, RowGroup, TableCase, TableRoll, Tables};
 
-const TITLE: TextStyle = TextStyle { size: 16, line_height: 20 };
-const ABOVE_TITLE: TextStyle = TextStyle { size: 13, line_height: 13 };
+const TITLE: TextStyle = TextStyle { size: 16, line_height: 19 };
+const ABOVE_TITLE: TextStyle = TextStyle { size: 13, line_height: 12 };
 const TITLE_WIDTH: usize = PAGE_WIDTH - 80;
-const BANNER_PADDING: usize = 25;
+const BANNER_PADDING: usize = 7;
 
 const BLOCK_NAME: TextStyle = TextStyle { size: 14, line_height: 17 };
 const BLOCK_GAP: usize = 5;
 
 /// The gaps above a table's foot and after it.
-const FOOT_GAPS: usize = 16;
+const FOOT_GAPS: usize = 8;
 
-/// A table, as one part if it fits on a page. A longer one becomes several whole tables, lettered from a.
-pub fn parts(tables: &Tables, number: usize, page: &Page) -> Vec<Part> {
+/// A table, as one part if it fits in this much room. A longer one becomes several whole tables, lettered from a.
+pub fn parts(tables: &Tables, number: usize, page: &Page, room: usize) -> Vec<Part> {
     let notes = Part::joined(page.notes.iter().map(|note| Part::warning(note)));
     let foot = foot(tables, page);
-    let room = PAGE_HEIGHT.saturating_sub(banner(tables, page, "").height + notes.height + foot.height);
+    let room = room.saturating_sub(banner(tables, page, "").height + notes.height + foot.height);
 
     let writer = (tables.layout == Layout::Classic).then(|| RowWriter::new(tables, page));
     let groups = page.row_groups();
@@ -90,17 +90,19 @@ fn blocks(
 }
 
 fn banner(tables: &Tables, page: &Page, label: &str) -> Part {
-    let labels = words::page_labels(tables, page).iter().map(|label| &label.text).join(" · ");
-    let (above, title) = match (page.section.is_empty(), labels.is_empty()) {
+    let page_labels = words::page_labels(tables, page);
+    let labels = page_labels.iter().map(|label| &label.text).join(" · ");
+    let other_names = page_labels.iter().flat_map(|label| &label.also).join(", ");
+    let (section, title) = match (page.section.is_empty(), labels.is_empty()) {
         (true, true) => ("", &tables.title),
         (false, true) => ("", &page.section),
         _ => (page.section.as_str(), &labels),
     };
+    let above = &words::join_with_dots([section, &other_names]);
     // A long title is set smaller, so that it usually stays on one line.
     let is_long = TITLE.width(title) > TITLE_WIDTH;
     let style = if is_long { TextStyle { size: 13, ..TITLE } } else { TITLE };
-    let height = ABOVE_TITLE.height(above, TITLE_WIDTH) + style.height(title, TITLE_WIDTH) + BANNER_PADDING
-        - ABOVE_TITLE.line_height;
+    let height = ABOVE_TITLE.height(above, TITLE_WIDTH) + style.height(title, TITLE_WIDTH) + BANNER_PADDING;
     let markup = html! {
         header.banner.long[is_long] {
             a.number href="#contents" title="Contents" { small { "Table" } (label) }
@@ -111,11 +113,24 @@ fn banner(tables: &Tables, page: &Page, label: &str) -> Part {
 }
 
 fn foot(tables: &Tables, page: &Page) -> Part {
-    let reminder = match tables.layout {
-        Layout::Classic => classic::reminder(tables, page),
-        _ => format!("Roll {}.", tables.dice),
-    };
-    let reminder = [reminder].into_iter().chain(words::key(tables, page)).join(" ");
-    let lines = [reminder, Errors::of_page(tables, page).line()].map(|line| Part::small_print(&line));
+    // A classic table's key is the same on every page, and is in the reminder.
+    let key = words::key(tables, page).filter(|_| tables.layout != Layout::Classic);
+    let lines =
+        key.into_iter().chain([Errors::of_page(tables, page).line()]).map(|line| Part::small_print(&line));
     Part::joined(lines).wrapped(FOOT_GAPS, |lines| html! { footer { (lines) } })
+}
+
+/// A short form of the instructions, for each page of tables, so that it can be used without the cover.
+pub fn reminder(tables: &Tables) -> Part {
+    let (dice, [first, second]) = (tables.dice, instructions::throw_names(tables.dice));
+    let roll = match tables.layout {
+        Layout::Classic if instructions::has_ranges(tables) => {
+            format!("Row: {first} + modifier. Line: {second}, then {first}, read as one number.")
+        }
+        Layout::Classic => format!("Roll {dice}, and add the modifier."),
+        _ => format!("Roll {dice}."),
+    };
+    let key = words::classic::key(&tables.pages).filter(|_| tables.layout == Layout::Classic);
+    Part::small_print(&[roll].into_iter().chain(key).join(" "))
+        .wrapped(0, |text| html! { div.reminder { (text) } })
 }
