@@ -46,7 +46,7 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
         }
     }
     let (rare, mut common): (Vec<_>, Vec<_>) =
-        notable.into_iter().partition(|class| class.is_rarer_than(least_face));
+        notable.into_iter().partition(|class| rare::is_too_rare(settings, class, least_face));
     let narrow = |class| rare::in_narrow_classes(settings, source, class);
     let mut rare = rare.into_iter().flat_map(narrow).collect_vec();
     rare.extend(rare::outlier_classes(settings, source, least_face));

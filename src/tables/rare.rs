@@ -80,6 +80,12 @@ pub fn notable_classes(metrics: &[Metric], source: &CaseOdds) -> Vec<ResultClass
     classes
 }
 
+/// Whether a notable class is too rare for a face of this chance. A notable 0 never is, since it gets a cell.
+pub fn is_too_rare(settings: &FitSettings, class: &ResultClass, face_chance: f64) -> bool {
+    let is_zero = settings.metrics[class.metric].is_number() && class.values == (0..=0);
+    !is_zero && class.is_rarer_than(face_chance)
+}
+
 /// The extreme values of a number that matter to its mean, but that a face of this chance cannot represent.
 pub fn outlier_classes(settings: &FitSettings, source: &CaseOdds, face_chance: f64) -> Vec<ResultClass> {
     let mut classes = Vec::new();

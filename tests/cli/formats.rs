@@ -61,7 +61,7 @@ fn the_booklet_is_one_file_whose_contents_reach_every_table() {
                 && html.contains(&format!(r#"id="table-{table}""#))
         );
     }
-    assert!(["How to read", "A worked example", "Marcello"].iter().all(|part| html.contains(part)));
+    assert!(["How to use a table", "A worked example", "Marcello"].iter().all(|part| html.contains(part)));
     assert!(["<script", "<link", "src=", "url(", "http"].iter().all(|outside| !html.contains(outside)));
 }
 
@@ -94,6 +94,57 @@ fn files_of_version_1_open_with_nothing_lost() {
         folder.json("roll tables.json --at class=IXB --at pack=3 --dice 9,3")["outcome"].to_string(),
         r#"{"tons":61,"ships_sunk":9,"boats_spotted":0,"boats_damaged":2,"boats_rtb":0,"boats_sunk":0,"boats_promoted":1}"#
     );
+}
+
+/// The same for `fixtures/v2`.
+#[test]
+fn tables_of_version_2_open_with_nothing_lost() {
+    let folder = TestFolder::new();
+    for name in ["classic.json", "crt.json"] {
+        std::fs::copy(project("tests/fixtures/v2").join(name), folder.path(name)).unwrap();
+        let saved: Value = serde_json::from_str(&folder.read(name)).unwrap();
+        assert_eq!(folder.json(&format!("tables {name}"))["pages"], saved["pages"]);
+    }
+    for (roll, outcome) in [
+        ("classic.json --dice 7,1", r#"{"profit":6,"seam":"yes","flooded":"yes"}"#),
+        ("classic.json --dice 8,9", r#"{"profit":-4,"seam":"no","flooded":"no"}"#),
+        ("classic.json --dice 0,0,4,5", r#"{"profit":300,"seam":"yes","flooded":"no"}"#),
+        ("classic.json --dice 0,0,4,6", r#"{"profit":-4,"seam":"no","flooded":"no"}"#),
+        ("crt.json --dice 6,1,2,2", r#"{"profit":300,"seam":"yes","flooded":"no"}"#),
+        ("crt.json --dice 6,1,2,3", r#"{"profit":6,"seam":"yes","flooded":"yes"}"#),
+    ] {
+        assert_eq!(folder.json(&format!("roll {roll}"))["outcome"].to_string(), outcome, "{roll}");
+    }
+}
+
+#[test]
+fn a_promotion_saved_in_version_1_stays_on_the_same_rolls() {
+    let folder = TestFolder::new();
+    std::fs::copy(project("tests/fixtures/v1/tables.json"), folder.path("old.json")).unwrap();
+    folder.run("tables old.json -o new.json");
+    let old: Value = serde_json::from_str(&folder.read("old.json")).unwrap();
+    let page = old["pages"].as_array().unwrap().last().unwrap();
+    let row = page["rows"].as_array().unwrap().last().unwrap();
+    let variant = row["variants"].as_array().unwrap().last().unwrap();
+    let at = [page, row, variant].map(|part| part["at"].as_object().unwrap());
+    let at: String = at
+        .into_iter()
+        .flatten()
+        .map(|(axis, value)| format!(" --at {axis}={}", value.as_str().unwrap()))
+        .collect();
+
+    // Version 1 read a promotion with the first throw in front.
+    let ranges = variant["effects"]["boats_promoted"].as_array().unwrap();
+    assert!(!ranges.is_empty());
+    for number in [9, 19, 29, 69, 79, 80, 89, 90, 91, 92, 96, 99] {
+        let holds = |range: &&Value| {
+            (range["from"].as_i64().unwrap()..=range["to"].as_i64().unwrap()).contains(&number)
+        };
+        let promoted = ranges.iter().find(holds).map_or(0.into(), |range| range["value"].clone());
+        let rolled = folder.json(&format!("roll new.json{at} --dice {},{}", number / 10, number % 10));
+        assert_eq!(rolled["outcome"]["boats_promoted"], promoted, "{number}");
+    }
+    assert!(folder.run("tables new.json").contains("not checked for impossible results"));
 }
 
 /// Adds the path of every value within `value`. List items, numbered keys and names each share one path.

@@ -32,7 +32,7 @@ fn the_terminal_reports_keep_their_layout() {
         "several",
         folder.run("compare convoy --vary skipper=0..2 --seed 1 --trials 20000")
     );
-    insta::assert_snapshot!("tables", folder.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c1 --vary rating=4-2-3 --vary skipper=1 --trials 20000"));
+    insta::assert_snapshot!("tables", folder.run("tables convoy --vary red_boxes=1 --vary war_period=1 --vary torpedo=0 --vary target=c1 --vary rating=4-2-3 --vary skipper=1 --trials 20000"));
 }
 
 #[test]
@@ -110,10 +110,11 @@ fn roll_takes_the_dice_given_and_rolls_the_rest() {
     folder.run("tables loners --trials 2000 -o one.json");
     let cells =
         &serde_json::from_str::<Value>(&folder.read("one.json")).unwrap()["pages"][0]["rows"][0]["cells"];
-    let rolled = folder.json("roll one.json --dice 8");
+    let rolled = folder.json("roll one.json --dice 8 --seed 1");
     assert_eq!((&rolled["dice"][0], &rolled["outcome"]["tons"]), (&8.into(), &cells["tons"][8]));
     assert_eq!(folder.json("roll one.json --dice ,4")["dice"][1], 4);
-    folder.assert_refused("roll one.json --dice 10,1", "give 0 for a 10");
+    assert_eq!(folder.json("roll one.json --dice 10,1")["dice"][0], 0);
+    folder.assert_refused("roll one.json --dice 11,1", "d10 reads 0 to 9");
     folder.assert_refused("roll one.json --dice 1,2,3", "too many rolls");
 }
 

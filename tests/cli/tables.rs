@@ -36,7 +36,7 @@ fn a_label_is_escaped_in_every_format_of_every_layout() {
 #[test]
 fn foundry_tables_cover_every_total_once_and_give_what_roll_gives() {
     let folder = TestFolder::new();
-    folder.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c2 --vary rating=4-2-3 --vary pack=1 --trials 2000 -o t.json");
+    folder.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c2 --vary rating=4-2-3 --vary pack=1 --vary red_boxes=1 --trials 2000 -o t.json");
     folder.assert_refused("tables t.json --format foundry", "name a folder");
     for (version, words) in [("12", "text"), ("13", "description")] {
         folder.run(&format!("tables t.json --format foundry-v{version} -o v{version}"));
@@ -63,6 +63,55 @@ fn foundry_tables_cover_every_total_once_and_give_what_roll_gives() {
     let folder = with_odd_labels();
     let table = folder.run("tables odd.csv --ignore end --format foundry");
     assert!(!table.contains("<b>") && !table.contains("[[/r") && table.contains("&lt;b&gt;"));
+}
+
+/// A raid of one roll. The alarm rings exactly when it fails, and 1 raid in 216 finds the treasury.
+const RAID: &str = r#"
+metric("loot", "Loot");
+metric("end", ["NE", "DR", "EX"], "How it ends");
+metric("alarm", ["no", "yes"], "The alarm rings");
+stop_after(1);
+fn start() { #{ total: 0 } }
+fn one_round(raid) { raid.total = roll(3 * d6); raid }
+fn is_over(raid) { false }
+fn outcome(raid) {
+    let loot = if raid.total == 18 { 500 } else if raid.total > 9 { 3 * raid.total } else { 0 };
+    #{ loot: loot, end: if raid.total < 5 { "EX" } else if loot == 0 { "NE" } else { "DR" }, alarm: loot == 0 }
+}"#;
+
+#[test]
+fn every_export_gives_only_real_outcomes_with_their_own_names_and_reaches_the_rare_ones() {
+    let folder = TestFolder::new();
+    folder.write("raid.rhai", RAID);
+    let won = (10..18).map(|total| (3 * total, "DR", "no"));
+    let real: Vec<_> = won.chain([(500, "DR", "no"), (0, "NE", "yes"), (0, "EX", "yes")]).collect();
+    for form in ["--dice d10", "--dice 2d6", "--layout crt", "--layout crt --dice 2d6", "--layout percentile"]
+    {
+        folder.run(&format!("tables raid.rhai {form} -o t.json -o t.csv"));
+        let text = folder.run("tables t.json");
+        assert!(["NE", "DR", "EX", "500"].iter().all(|name| text.contains(name)), "{text}");
+
+        let csv = folder.read("t.csv");
+        let outcomes =
+            csv.lines().skip(1).map(|line| line.split(',').skip(6).take(3).collect::<Vec<_>>().join(","));
+        let in_csv: Vec<_> = outcomes.filter(|outcome| outcome != ",,").collect();
+        let spelt: Vec<_> = real.iter().map(|(loot, end, alarm)| format!("{loot},{end},{alarm}")).collect();
+        assert!(in_csv.iter().all(|outcome| spelt.contains(outcome)) && in_csv.contains(&spelt[8]), "{csv}");
+
+        let foundry: Value = serde_json::from_str(&folder.run("tables t.json --format foundry")).unwrap();
+        let (mut loot_sum, mut weights) = (0.0, 0.0);
+        for result in foundry["results"].as_array().unwrap() {
+            let is_told = |(loot, end, alarm): &&(i32, _, _)| {
+                result["description"] == format!("<p>Loot: {loot}. End: {end}. Alarm: {alarm}.</p>")
+            };
+            let (loot, ..) = real.iter().find(is_told).unwrap_or_else(|| panic!("{result}"));
+            let weight = result["weight"].as_f64().unwrap();
+            (loot_sum, weights) = (loot_sum + f64::from(*loot) * weight, weights + weight);
+        }
+        // The totals 10 to 17 come up in 27, 27, 25, 21, 15, 10, 6 and 3 of the 216 ways.
+        let true_mean = (3.0 * 1647.0 + 500.0) / 216.0;
+        assert!((loot_sum / weights / true_mean - 1.0).abs() <= 0.03, "{form}: {}", loot_sum / weights);
+    }
 }
 
 #[test]

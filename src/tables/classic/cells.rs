@@ -140,7 +140,11 @@ impl<'a> CellPool<'a> {
             distribution: &case.remainder.distributions[index],
             sd: case.remainder.distributions[index].sd().value,
             mean: case.mean_of_cells(position),
-            allowed_mean_error: self.settings.allowed_mean_error(case.source, position),
+            // A companion comes as near to its mean as whole cells can.
+            allowed_mean_error: match self.metrics[index].role {
+                MetricRole::Companion => 0.0,
+                _ => self.settings.allowed_mean_error(case.source, position),
+            },
             is_smoothed: index > 0 && self.metrics[index].role == MetricRole::Follower,
         };
         let mut chances = vec![0.0; fit.cells.len()];

@@ -37,8 +37,10 @@ use super::fit_settings::{FitSettings, RowCases};
 use super::{At, Row, Variant, rare};
 use crate::game::MetricRole;
 
-/// How much further off a follower's mean may be on a shared row than on a case's own, in standard deviations.
+/// How much further off the mean of a follower or a companion may be on a shared row than on a case's own, in
+/// standard deviations.
 const EXTRA_FOLLOWER_ERROR: f64 = 0.1;
+const EXTRA_COMPANION_ERROR: f64 = 0.06;
 
 /// Fits one row to the cases, or several rows if they cannot all share one.
 pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
@@ -179,27 +181,25 @@ impl<'a> CaseGroup<'a> {
         if let Some(budget) = self.settings.budget {
             return self.row(members, fit).variants.iter().all(|variant| budget.allows(&variant.error));
         }
-        let has_followers = self.settings.metrics.iter().any(|metric| metric.role == MetricRole::Follower);
         members.clone().zip(self.grids(members, fit).1).all(|(member, shared)| {
             let needed = correction::needed_in_cells(&shared);
-            if needed == 0.0 && !has_followers {
+            if needed == 0.0 && self.keeps_other_means(&shared, None) {
                 return true;
             }
             let (_, own) = self.grids(member..member + 1, &own_fits[member]);
-            needed <= correction::needed_in_cells(&own[0]) && self.keeps_followers(&shared, &own[0])
+            needed <= correction::needed_in_cells(&own[0]) && self.keeps_other_means(&shared, Some(&own[0]))
         })
     }
 
-    /// Whether a shared row gives the means of a case's followers nearly as well as its own row does.
-    fn keeps_followers(&self, shared: &RollGrid, own: &RollGrid) -> bool {
-        let mut followers = self
-            .settings
-            .plain_numbers()
-            .filter(|&metric| self.settings.metrics[metric].role == MetricRole::Follower);
-        followers.all(|metric| {
-            let sd = shared.case.source.distributions[metric].sd().value;
-            shared.mean_error(metric).abs()
-                <= own.mean_error(metric).abs() + EXTRA_FOLLOWER_ERROR * sd + rare::ROUNDING
+    /// Whether a shared row gives the means of a case's other numbers nearly as well as its `own` row does, or
+    /// else nearly exactly.
+    fn keeps_other_means(&self, shared: &RollGrid, own: Option<&RollGrid>) -> bool {
+        self.settings.plain_numbers().filter(|&metric| metric != self.cell_metrics[0]).all(|metric| {
+            let is_companion = self.settings.metrics[metric].role == MetricRole::Companion;
+            let extra_sds = if is_companion { EXTRA_COMPANION_ERROR } else { EXTRA_FOLLOWER_ERROR };
+            let allowed = own.map_or(0.0, |own| own.mean_error(metric).abs())
+                + extra_sds * shared.case.source.distributions[metric].sd().value;
+            shared.mean_error(metric).abs() <= allowed + rare::ROUNDING
         })
     }
 }

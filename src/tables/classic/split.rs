@@ -104,7 +104,7 @@ fn classes(settings: &FitSettings, cell_metrics: &[usize], source: &CaseOdds) ->
         let is_in_cells = cell_metrics.contains(&class.metric);
         let least_chance = if is_in_cells { face_chance } else { roll_chance(settings) / 2.0 };
         // A reward that rounds to no roll is left out. Unlike a loss, its absence misleads no one about a risk.
-        if class.is_rarer_than(least_chance) && role(&class) != MetricRole::Reward {
+        if rare::is_too_rare(settings, &class, least_chance) && role(&class) != MetricRole::Reward {
             classes.extend(if is_in_cells {
                 rare::in_narrow_classes(settings, source, class)
             } else {

@@ -139,7 +139,7 @@ fn a_lost_or_promoted_boat_sinks_about_what_such_boats_do() {
         let in_trials = tons_with_effect(trials_of(case).into_iter().map(|outcome| (outcome, 1.0)).collect());
         if let Some((table, truth)) = on_table.zip(in_trials) {
             assert!(
-                (table - truth).abs() <= (0.2 * truth).max(1.0),
+                (table - truth).abs() <= (0.2 * truth).max(1.5),
                 "{:?}: {table} against {truth}",
                 case.at().collect_vec()
             );

@@ -106,7 +106,7 @@ fn small_game() -> impl Strategy<Value = (Vec<Metric>, Vec<Outcomes>)> {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("N").map_or(60, |n| n.parse().unwrap())))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn in_every_layout_each_roll_can_happen_and_nothing_notable_is_lost((metrics, cases) in small_game()) {

@@ -83,7 +83,7 @@ impl<'a> Errors<'a> {
         let in_percent =
             others.iter().map(|case| case.bias.abs()).reduce(f64::max).map(|bias| hundredths(bias) + "%");
         let in_units = near_zero.iter().map(|case| case.mean_error(name).abs()).reduce(f64::max);
-        match (in_percent, in_units.map(|error| format!("{} {}", brief(error), self.page.result().prose))) {
+        match (in_percent, in_units.map(brief)) {
             (Some(in_percent), Some(in_units)) => {
                 format!("{in_percent} ({in_units} where the true average is near 0)")
             }
