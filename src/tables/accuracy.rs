@@ -60,11 +60,11 @@ pub fn measure(reader: TableReader, odds: &CaseOdds) -> Accuracy {
         }
     }
     accuracy.distance = round_for_saving(accuracy.distance);
-    accuracy.chance = round_for_saving(worst_chance_error.or(cumulative_error).unwrap_or(0.0));
+    accuracy.chance = round_chance(worst_chance_error.or(cumulative_error).unwrap_or(0.0));
     if let Some(JointAccuracy { impossible, together, omitted }) = &mut accuracy.joint {
-        for figure in [impossible, together, omitted] {
-            *figure = round_for_saving(*figure);
-        }
+        *together = round_chance(*together);
+        // These two are sums of real chances, with no rounding error to remove.
+        (*impossible, *omitted) = (to_six_digits(*impossible), to_six_digits(*omitted));
     }
     accuracy
 }
@@ -111,4 +111,14 @@ fn chart_points(source: &Distribution) -> Vec<(i64, f64)> {
 /// Rounds to six decimals, which keeps saved tables readable. Adding 0 turns −0 into 0.
 fn round_for_saving(figure: f64) -> f64 {
     (figure * 1e6).round() / 1e6 + 0.0
+}
+
+/// The same for an error in a chance, which becomes 0 only if it is no more than rounding error.
+fn round_chance(error: f64) -> f64 {
+    const ROUNDING_ERROR: f64 = 1e-12;
+    if error < ROUNDING_ERROR { 0.0 } else { round_for_saving(error).max(1e-6) }
+}
+
+fn to_six_digits(figure: f64) -> f64 {
+    format!("{figure:.5e}").parse().unwrap_or(figure)
 }

@@ -15,7 +15,8 @@ use super::follow_up::{self, FollowUp, Trigger};
 use super::local_search::{LocalSearch, SearchCase};
 use super::metric_error::MetricGoal;
 use super::quantiles::{Slice, quantile_slices};
-use super::rare::{self, Quota, ResultClass};
+use super::rare::{self, ResultClass};
+use super::representatives::{self, Quota};
 use super::source_odds::CaseOdds;
 use super::{At, Layout, Row, Span, Variant};
 use crate::game::MetricRole;
@@ -35,7 +36,7 @@ pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Row {
 }
 
 /// Fits a column until it has every notable result. One that the cells miss is then treated as rare, and so
-/// are any values that are to blame for a wrong mean.
+/// are any values that cause an error in its mean.
 fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
     let least_face = settings.form.dice.chances()[0];
     let mut notable = rare::notable_classes(&settings.metrics, source);
@@ -59,7 +60,7 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
         };
         let rare_before = rare.len();
         rare.extend(common.extract_if(.., is_missing).flat_map(narrow));
-        rare.extend(column.values_to_blame(settings, source).filter(|class| !rare.contains(class)));
+        rare.extend(column.values_behind_mean_error(settings, source).filter(|class| !rare.contains(class)));
         if rare.len() == rare_before {
             return column;
         }
@@ -80,7 +81,7 @@ impl<'a> Column<'a> {
     /// A column whose outcomes rise with the roll, by the first metric and then by the next.
     fn fit(settings: &FitSettings, source: &'a CaseOdds, rare: &[ResultClass]) -> Self {
         let pool = Pool::without(source, rare);
-        let representatives = rare::representatives(settings, source, rare, &|_| 1);
+        let representatives = representatives::choose(settings, source, rare);
         let wanted = representatives.into_iter().map(|(_, quota)| quota).collect_vec();
 
         let (again, usual_outcome) = faces_for_follow_up(settings, &wanted, &pool);
@@ -120,9 +121,9 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// If the mean is off: the main results to blame. Those are the ones beyond all of the column's on the side
+    /// If the mean is off: the main results that cause that. Those are the ones beyond all of the column's on the side
     /// that would correct it or, if there are none, the cells' most extreme on the other side.
-    fn values_to_blame(&self, settings: &FitSettings, source: &CaseOdds) -> Option<ResultClass> {
+    fn values_behind_mean_error(&self, settings: &FitSettings, source: &CaseOdds) -> Option<ResultClass> {
         let (sign, result) = (self.mean_error?.signum() as i64, settings.result());
         let least = self.outcomes().map(|outcome| sign * outcome[result]).min()?;
         let values = source.distributions[result].shares().map(|(value, _)| value);
@@ -267,11 +268,12 @@ impl<'a, 'f> CellFitter<'a, 'f> {
             (true, false, _) => 0..faces.len() - 1,
         };
         // A CRT has few cells, and readers expect its other numbers to run smoothly down a column. That matters
-        // more than showing how they really scatter.
+        // more than showing how they really scatter, unless the main result is a word and they are its only numbers.
         let lead = (0..settings.metrics.len()).find(|&metric| source.varies(metric));
         let is_smoothed = |&position: &usize| {
             let metric = &settings.metrics[position];
             settings.form.layout == Layout::Crt
+                && settings.metrics[settings.result()].is_number()
                 && metric.is_number()
                 && metric.role == MetricRole::Follower
                 && Some(position) != lead

@@ -1,10 +1,10 @@
 //! The follow-up: a further roll that a few of the usual rolls call for. It gives chances that are finer
 //! than the usual dice can make, with as few throws as will do.
 
-use itertools::{Itertools, izip};
+use itertools::izip;
 
 use super::fit_settings::FitSettings;
-use super::rare::Quota;
+use super::representatives::Quota;
 use super::source_odds::CaseOdds;
 use super::{OutcomeColumn, Span};
 
@@ -15,6 +15,13 @@ pub const LEAST_CHANCE: f64 = 2e-5;
 /// this share of its tolerance.
 pub const CHANCE_PRECISION: f64 = 0.35;
 pub const MEAN_PRECISION: f64 = 1.0 / 3.0;
+
+/// Correcting a mean may change the chance of a word or an effect by no more than this.
+const MOST_MOVED_BETWEEN_WORDS: f64 = 0.03;
+
+/// How much a correction disturbs a table: the words and effects that it changes, whether it takes from a rare
+/// result, how far it moves the main result, and how unlikely its outcome is. Less is better, in that order.
+type Disturbance = (usize, bool, i64, f64);
 
 /// The usual rolls that call for the follow-up.
 #[derive(Clone, Copy)]
@@ -43,8 +50,8 @@ impl<'a> FollowUp<'a> {
     }
 
     /// This follow-up, changed so as to remove an `error` in the main result's mean, and the index of the trigger
-    /// that then calls for it. It gives one outcome more chance or, if it has that outcome already, less. That is
-    /// the outcome that changes least else.
+    /// that then calls for it. Some chance moves to another outcome, from a trigger's usual outcome or from one
+    /// that the follow-up gives. It takes the move that changes least else.
     pub fn corrected(
         &self,
         settings: &FitSettings,
@@ -53,34 +60,41 @@ impl<'a> FollowUp<'a> {
         triggers: &[Trigger],
     ) -> Option<(usize, Self)> {
         let result = settings.result();
-        let likeliest_first = source.outcomes.iter().sorted_by(|(_, a), (_, b)| b.total_cmp(a));
-        let new_outcomes = likeliest_first
-            .unique_by(|(outcome, _)| outcome[result])
-            .map(|(outcome, _)| Quota { outcome, chance: 0.0 });
-        // The cells were fitted to what the follow-up gives, and not to what was asked of it.
-        let candidates = self.given.iter().copied().chain(new_outcomes).collect_vec();
-
-        let mut corrections = Vec::new();
-        for ((trigger_index, trigger), (index, quota)) in
-            triggers.iter().enumerate().cartesian_product(candidates.iter().enumerate())
-        {
-            let step = quota.outcome[result] - trigger.usual_outcome[result];
-            let change = -error / step as f64;
-            if change >= -CHANCE_PRECISION * quota.chance && self.chance() + change < trigger.chance {
-                let pairs = izip!(&settings.metrics, quota.outcome, trigger.usual_outcome);
-                let changed_chances =
-                    pairs.filter(|(metric, a, b)| a != b && (!metric.is_number() || metric.role.is_effect()));
-                corrections.push(((changed_chances.count(), step.abs()), trigger_index, index, change));
+        // A follow-up that gives outcomes already has only one trigger, so the indices of those come after it.
+        let usual = triggers
+            .iter()
+            .map(|trigger| Quota { outcome: trigger.usual_outcome, chance: trigger.chance - self.chance() });
+        let mut best: Option<(Disturbance, usize, Quota)> = None;
+        for (index, donor) in usual.chain(self.given.iter().copied()).enumerate() {
+            for (outcome, outcome_chance) in &source.outcomes {
+                let step = outcome[result] - donor.outcome[result];
+                let moved = -error / step as f64;
+                if moved <= 0.0 || moved >= donor.chance {
+                    continue;
+                }
+                let pairs = izip!(&settings.metrics, outcome, donor.outcome);
+                let changed_chances = pairs
+                    .filter(|(metric, a, b)| a != b && (!metric.is_number() || metric.role.is_effect()))
+                    .count();
+                if changed_chances > 0 && moved > MOST_MOVED_BETWEEN_WORDS {
+                    continue;
+                }
+                // Taking chance from a rare result is the last resort.
+                let is_from_rare = index >= triggers.len();
+                let disturbance = (changed_chances, is_from_rare, step.abs(), -outcome_chance);
+                if best.is_none_or(|(least, ..)| disturbance < least) {
+                    best = Some((disturbance, index, Quota { outcome, chance: moved }));
+                }
             }
         }
-        let (_, trigger_index, index, change) =
-            corrections.into_iter().min_by_key(|(disturbance, ..)| *disturbance)?;
+        let (_, donor, gained) = best?;
 
-        let mut wanted = self.given.clone();
-        match wanted.get_mut(index) {
-            Some(quota) => quota.chance += change,
-            None => wanted.push(Quota { chance: change, ..candidates[index] }),
+        // The cells were fitted to what the follow-up gives, and not to what was asked of it.
+        let mut wanted = [&self.given[..], &[gained]].concat();
+        if let Some(given) = donor.checked_sub(triggers.len()) {
+            wanted[given].chance -= gained.chance;
         }
+        let trigger_index = donor.min(triggers.len() - 1);
         // Nothing is fitted after this, so it may use all of the mean's tolerance.
         let corrected = Self::with_precision(settings, source, &wanted, triggers[trigger_index], 1.0);
         (corrected.throws > 0).then_some((trigger_index, corrected))

@@ -12,7 +12,7 @@ use itertools::{Itertools, izip};
 
 use super::TableDice;
 use super::metric_error::{MetricError, MetricGoal};
-use super::rare::Quota;
+use super::representatives::Quota;
 
 /// The penalty in each sweep.
 const PENALTIES: [f64; 12] = [0.0, 0.2, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0, 1e3, 1e3, 1e3];

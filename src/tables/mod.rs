@@ -25,6 +25,7 @@ mod plan;
 mod quantiles;
 mod rare;
 mod reader;
+mod representatives;
 mod row_reuse;
 mod saved;
 mod source_odds;

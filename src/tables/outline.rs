@@ -141,8 +141,13 @@ impl Outline {
     pub(super) fn axes(&self) -> IndexMap<String, Axis> {
         let axis = |(name, labels): (&String, &IndexMap<String, Label>)| {
             let values = labels.values().cloned().collect();
-            let default_axis =
-                Axis { title: capital(&name.replace('_', " ")), also: Vec::new(), default: None, values };
+            let default_axis = Axis {
+                title: capital(&name.replace('_', " ")),
+                also: Vec::new(),
+                default: None,
+                default_is_shown: false,
+                values,
+            };
             let Some(kind) = self.kind else { return (name.clone(), default_axis) };
             let key = KeyPath::new(name, kind);
             let axis = Axis {

@@ -147,6 +147,7 @@ impl<'a> Plan<'a> {
         for (axis, default) in &self.booklet.defaults {
             if let Some(axis) = axes.get_mut(axis) {
                 axis.default = axis.label_for(default).map(|label| label.value.clone());
+                axis.default_is_shown = true;
             }
         }
         axes

@@ -1,13 +1,10 @@
-//! Finds the results that a table must not lose, and real outcomes to represent those that are too rare for
-//! a face of the dice.
+//! Finds the results that a table must not lose, and those that are too rare for a face of the dice.
 
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::error_diffusion::ErrorDiffusion;
 use super::fit_settings::FitSettings;
-use super::quantiles::quantile_slices;
 use super::source_odds::CaseOdds;
 use crate::game::{Metric, MetricRole};
 
@@ -22,13 +19,6 @@ pub const ROUNDING: f64 = 1e-9;
 pub struct ResultClass {
     pub metric: usize,
     pub values: RangeInclusive<i64>,
-    pub chance: f64,
-}
-
-/// A real outcome, and the chance that a table should give it.
-#[derive(Clone, Copy, Debug)]
-pub struct Quota<'a> {
-    pub outcome: &'a [i64],
     pub chance: f64,
 }
 
@@ -151,65 +141,4 @@ pub fn in_narrow_classes(settings: &FitSettings, source: &CaseOdds, class: Resul
         ResultClass::new(source, class.metric, near.min(far)..=near.max(far))
     };
     narrow_groups(values.map(i64::abs)).into_iter().map(part).collect()
-}
-
-/// Outcomes that together give each class its chance, each with the index of its class. `classes` should be
-/// rarest first, since an outcome for one class also counts towards any later class that it is in.
-/// `parts` says among how many outcomes a class's chance is divided.
-pub fn representatives<'a>(
-    settings: &FitSettings,
-    source: &'a CaseOdds,
-    classes: &[ResultClass],
-    parts: &dyn Fn(&ResultClass) -> usize,
-) -> Vec<(usize, Quota<'a>)> {
-    let mut quotas: Vec<(usize, Quota)> = Vec::new();
-    for (index, class) in classes.iter().enumerate() {
-        let earlier = quotas.iter().filter(|(_, quota)| class.contains(quota.outcome));
-        let chance = class.chance - earlier.map(|(_, quota)| quota.chance).sum::<f64>();
-        if chance <= ROUNDING * class.chance {
-            continue;
-        }
-        // What must be right about the outcome: the class's own number if that varies, or else the main result.
-        let is_range =
-            class.values.start() < class.values.end() && !settings.metrics[class.metric].role.is_effect();
-        let key = if is_range { class.metric } else { settings.result() };
-        let members = source.outcomes.iter().filter(|(outcome, _)| class.contains(outcome));
-        let members = members.sorted_by_key(|(outcome, _)| outcome[key]).collect_vec();
-        // An outcome that is known only as an example has no chance, but may be all that there is.
-        let weights =
-            members.iter().map(|(_, chance)| chance.max(f64::MIN_POSITIVE / ROUNDING)).collect_vec();
-        if members.is_empty() {
-            continue;
-        }
-        let slices = quantile_slices(&weights, &vec![1.0; parts(class)]);
-        for slice in &slices {
-            let slice = slice.iter().map(|&(member, weight)| (&members[member].0[..], weight)).collect_vec();
-            let outcome = most_typical(settings, source, &slice, key, classes);
-            quotas.push((index, Quota { outcome, chance: chance / slices.len() as f64 }));
-        }
-    }
-    quotas
-}
-
-/// The outcome that best represents some weighted ones. It is in as few of the `classes` as it can be, then
-/// nearest to their mean of the `key` metric, and then nearest in the others.
-fn most_typical<'a>(
-    settings: &FitSettings,
-    source: &CaseOdds,
-    weighted: &[(&'a [i64], f64)],
-    key: usize,
-    classes: &[ResultClass],
-) -> &'a [i64] {
-    let class_count =
-        |(outcome, _): &(&[i64], f64)| classes.iter().filter(|class| class.contains(outcome)).count();
-    let weighted = weighted.iter().copied().min_set_by_key(class_count);
-    let mut candidates = weighted.iter().map(|&(outcome, _)| outcome).collect_vec();
-    if settings.metrics[key].is_number() {
-        let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
-        let mean = weighted.iter().map(|(outcome, weight)| outcome[key] as f64 * weight).sum::<f64>() / total;
-        let gap = |outcome: &[i64]| (outcome[key] as f64 - mean).abs();
-        candidates = candidates.into_iter().min_set_by(|a, b| gap(a).total_cmp(&gap(b)));
-    }
-    let mut diffusion = ErrorDiffusion::new(&settings.metrics, source, 0..settings.metrics.len());
-    candidates[diffusion.pick(weighted.iter().copied(), candidates.iter().copied())]
 }

@@ -28,7 +28,8 @@ pub struct CaseOdds {
 }
 
 impl SourceOdds {
-    /// A metric with no more different values than this has an example of each.
+    /// A metric with no more different values than this has an example of each. One with more has
+    /// examples of its extreme values.
     pub const FEW_VALUES: usize = 100;
 
     /// Exact odds if the fight can be solved. Otherwise they are from `trials` trials, and the joint odds
@@ -54,9 +55,11 @@ impl SourceOdds {
 
         // A value that first came up in a later trial gets that trial as its example.
         let mut examples = Vec::new();
-        for distribution in distributions.iter().filter(|one| one.shares().count() <= Self::FEW_VALUES) {
-            for (_, _, first_trial) in distribution.counts() {
-                if first_trial > joint_trials {
+        for distribution in &distributions {
+            let middle =
+                Self::FEW_VALUES / 2..distribution.counts().count().saturating_sub(Self::FEW_VALUES / 2);
+            for (rank, (_, _, first_trial)) in distribution.counts().enumerate() {
+                if first_trial > joint_trials && !middle.contains(&rank) {
                     examples.push(fight.run(seed, first_trial..first_trial + 1)?.values);
                 }
             }

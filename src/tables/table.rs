@@ -53,6 +53,9 @@ pub struct Axis {
     /// What `roll` takes when it is given no value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub default: Option<String>,
+    /// Whether a heading names the default. One that is the game's own, such as one boat, goes without saying.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub default_is_shown: bool,
     pub values: Vec<Label>,
 }
 

@@ -1,5 +1,7 @@
 //! What is kept of one case's rows: a tally of each column, and a sample of whole outcomes.
 
+use std::cmp::Ordering;
+
 use crate::odds::{Distribution, JointOdds, JointTally, Tally};
 use crate::tables::SourceOdds;
 
@@ -32,6 +34,8 @@ pub struct CaseTally {
     joint: JointTally,
     /// The first row with each of a column's first few values, one after another. The sample may miss them.
     examples: Vec<i64>,
+    /// By column: the rows with its least and its greatest value, which the sample may miss too.
+    extremes: Vec<[Vec<i64>; 2]>,
 }
 
 impl CaseTally {
@@ -42,6 +46,7 @@ impl CaseTally {
             distinct_values: vec![0; columns],
             joint: JointTally::new(JointTally::DEFAULT_LIMIT),
             examples: Vec::new(),
+            extremes: vec![Default::default(); columns],
         }
     }
 
@@ -54,6 +59,11 @@ impl CaseTally {
         self.by_column.add(outcome, self.rows, |column| {
             self.distinct_values[column] += 1;
             is_example |= self.distinct_values[column] <= SourceOdds::FEW_VALUES;
+            for (row, sign) in self.extremes[column].iter_mut().zip([Ordering::Less, Ordering::Greater]) {
+                if row.get(column).is_none_or(|extreme| outcome[column].cmp(extreme) == sign) {
+                    outcome.clone_into(row);
+                }
+            }
             on_new_value(column);
         });
         if is_example {
@@ -86,7 +96,7 @@ impl CaseTally {
 
     pub fn joint_odds(&self, metrics: &[MetricColumn]) -> JointOdds {
         let examples = self.examples.chunks(self.distinct_values.len()).map(<[i64]>::to_vec);
-        let by_column = self.joint.odds(self.rows).with_examples(examples);
+        let by_column = self.joint.odds(self.rows).with_examples(examples.chain(self.extremes.concat()));
         by_column.map(|row| metrics.iter().map(|metric| metric.metric_value(row[metric.column])).collect())
     }
 }

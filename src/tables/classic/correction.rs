@@ -1,12 +1,13 @@
 //! Corrects what is still wrong with a line, by giving single rolls other real outcomes. A cell's chance is
 //! coarse, and an effect may have found too few rolls that can have it.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
 use super::cell_metrics::has_cell;
-use super::grid::RollGrid;
+use super::grid::{MAX_STARTS, RollGrid};
 use super::split::roll_chance;
 use crate::tables::rare::{self, ROUNDING, ResultClass};
 
@@ -20,6 +21,9 @@ const OTHER_MEAN_TOLERANCE: f64 = 0.15;
 /// The outcomes that a roll may be given: this many of the likeliest, and a few for each chance that is checked.
 const LIKELY_OUTCOMES: usize = 150;
 const OUTCOMES_FOR_EACH_CHECK: usize = 10;
+
+/// How many of those are tried on each roll, to see how many ranges they would make.
+const SHORTLIST: usize = 30;
 
 /// The search gives up after this many changes in a row that bring it no nearer to passing.
 const MAX_IDLE_CHANGES: usize = 4;
@@ -135,16 +139,25 @@ pub fn correct(grid: &mut RollGrid) {
     }
     let candidates = candidates(grid, &checks);
     let (mut best_rolls, mut least_excess, mut idle_changes) = (grid.rolls.clone(), total_excess(&checks), 0);
+    let has_many_rolls = grid.rolls.len() > MAX_STARTS;
     while least_excess > 0.0 && idle_changes < MAX_IDLE_CHANGES {
         // Where no one change lessens the excess, one that lessens the errors as a whole may open the way.
         let change = best_change(grid, &checks, &candidates, Check::excess)
             .or_else(|| best_change(grid, &checks, &candidates, Check::squared_error));
-        let Some((roll, outcome)) = change else { break };
-        let roll = &mut grid.rolls[roll];
-        for check in &mut checks {
-            check.table += roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome));
+        let Some((first_roll, outcome)) = change else { break };
+        // On dice with many faces the same change is needed many times, so it goes on to like rolls while it helps.
+        let replaced = grid.rolls[first_roll].outcome.clone();
+        for (index, roll) in grid.rolls.iter_mut().enumerate().skip(first_roll) {
+            let change = |check: &Check| roll.chance * (check.value_in(outcome) - check.value_in(&replaced));
+            let helps = || {
+                checks.iter().map(|check| check.excess(change(check))).sum::<f64>()
+                    < total_excess(&checks) - ROUNDING
+            };
+            if index == first_roll || has_many_rolls && roll.outcome == replaced && helps() {
+                checks.iter_mut().for_each(|check| check.table += change(check));
+                (roll.outcome, roll.own_result) = (outcome.to_vec(), None);
+            }
         }
-        (roll.outcome, roll.own_result) = (outcome.to_vec(), None);
 
         idle_changes += 1;
         if total_excess(&checks) < least_excess - ROUNDING {
@@ -178,24 +191,35 @@ fn best_change<'a>(
     fault: fn(&Check, f64) -> f64,
 ) -> Option<(usize, &'a [i64])> {
     let fault_before: f64 = checks.iter().map(|check| fault(check, 0.0)).sum();
+    // The candidates that would help on a roll, best first, with their costs. Like rolls share one list.
+    let helpful = |chance: f64, replaced: &[i64]| {
+        let cost = |outcome: &'a [i64]| {
+            let changes = checks
+                .iter()
+                .map(|check| (check, chance * (check.value_in(outcome) - check.value_in(replaced))));
+            let fault_after: f64 = changes.clone().map(|(check, change)| fault(check, change)).sum();
+            let squares = changes.map(|(check, change)| check.relative_error(change).min(1.0).powi(2));
+            (fault_after < fault_before - ROUNDING)
+                .then(|| (fault_after + SQUARED_ERROR_COST * squares.sum::<f64>(), outcome))
+        };
+        candidates
+            .iter()
+            .copied()
+            .filter_map(cost)
+            .k_smallest_by(SHORTLIST, |(a, _), (b, _)| a.total_cmp(b))
+            .collect_vec()
+    };
+    let mut shortlists = BTreeMap::new();
     let mut best: Option<(f64, usize, &[i64])> = None;
     for (index, roll) in grid.rolls.iter().enumerate() {
         let ranges_before = ranges_at(grid, index, &roll.outcome);
         let own_result_cost = if roll.own_result.is_some() { OWN_RESULT_COST } else { 0.0 };
-        for &outcome in candidates {
-            let changes = checks.iter().map(|check| {
-                (check, roll.chance * (check.value_in(outcome) - check.value_in(&roll.outcome)))
-            });
-            let fault_after: f64 = changes.clone().map(|(check, change)| fault(check, change)).sum();
-            if fault_after >= fault_before - ROUNDING {
-                continue;
-            }
-            let squares: f64 =
-                changes.map(|(check, change)| check.relative_error(change).min(1.0).powi(2)).sum();
-            let cost = fault_after
-                + own_result_cost
-                + SQUARED_ERROR_COST * squares
-                + RANGE_COST * (ranges_at(grid, index, outcome) - ranges_before);
+        let shortlist = shortlists
+            .entry((roll.chance.to_bits(), &roll.outcome))
+            .or_insert_with(|| helpful(roll.chance, &roll.outcome));
+        for &(cost, outcome) in shortlist.iter() {
+            let cost =
+                cost + own_result_cost + RANGE_COST * (ranges_at(grid, index, outcome) - ranges_before);
             if best.is_none_or(|(least, ..)| cost < least - ROUNDING) {
                 best = Some((cost, index, outcome));
             }

@@ -87,7 +87,7 @@ fn possible_outcomes<'a>(grid: &RollGrid<'a>) -> Possible<'a> {
 
 /// What comes with one value of an effect. Each figure is a sum over outcomes, weighted by their chances.
 #[derive(Clone, Default)]
-struct Company {
+struct ConditionalSums {
     chance: f64,
     lead: f64,
     /// By placed metric: the chance that it is above its median.
@@ -104,11 +104,11 @@ struct Placing<'a> {
     /// By roll, and then by value: how many of the roll's outcomes have it.
     options: Vec<BTreeMap<i64, usize>>,
     /// In the source, by value.
-    company: BTreeMap<i64, Company>,
+    sums: BTreeMap<i64, ConditionalSums>,
     is_last: bool,
 }
 
-impl Company {
+impl ConditionalSums {
     fn add(&mut self, placed: &[(usize, i64)], outcome: &[i64], chance: f64) {
         self.chance += chance;
         self.lead += chance * outcome[placed[0].0] as f64;
@@ -134,11 +134,11 @@ impl<'a> Placing<'a> {
         }
         let lead_sd = source.distributions[placed[0]].sd().value.max(f64::MIN_POSITIVE);
         let placed = placed.iter().map(|&metric| (metric, source.median(metric))).collect_vec();
-        let mut company: BTreeMap<i64, Company> = BTreeMap::new();
+        let mut sums: BTreeMap<i64, ConditionalSums> = BTreeMap::new();
         for (outcome, chance) in source.outcomes.iter().filter(|(outcome, _)| outcome[effect] > 0) {
-            company.entry(outcome[effect]).or_default().add(&placed, outcome, *chance);
+            sums.entry(outcome[effect]).or_default().add(&placed, outcome, *chance);
         }
-        Self { grid, effect, placed, lead_sd, options, company, is_last }
+        Self { grid, effect, placed, lead_sd, options, sums, is_last }
     }
 
     /// Every roll starts at the least value that it can have. Each value, from the highest down, then raises
@@ -186,11 +186,9 @@ impl<'a> Placing<'a> {
 
         // What the higher values have left wrong, for this one to make up.
         let mut high_due = vec![0.0; self.placed.len()];
-        let given = self.company_of((0..values.len()).filter(|&roll| values[roll] >= value));
-        for (company, sign) in
-            self.company.range(value..).map(|(_, company)| (company, 1.0)).chain([(&given, -1.0)])
-        {
-            for (due, high) in high_due.iter_mut().zip(&company.high) {
+        let given = self.sums_over((0..values.len()).filter(|&roll| values[roll] >= value));
+        for (sums, sign) in self.sums.range(value..).map(|(_, sums)| (sums, 1.0)).chain([(&given, -1.0)]) {
+            for (due, high) in high_due.iter_mut().zip(&sums.high) {
                 *due += sign * high;
             }
         }
@@ -200,19 +198,19 @@ impl<'a> Placing<'a> {
             (
                 chance_cost
                     + self.printing_cost(values, value, &rolls)
-                    + self.company_cost(value, &rolls, &high_due),
+                    + self.association_cost(value, &rolls, &high_due),
                 rolls,
             )
         });
         costs.min_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, rolls)| rolls).unwrap_or_default()
     }
 
-    fn company_of(&self, rolls: impl Iterator<Item = usize>) -> Company {
-        let mut company = Company::default();
+    fn sums_over(&self, rolls: impl Iterator<Item = usize>) -> ConditionalSums {
+        let mut sums = ConditionalSums::default();
         for roll in rolls.map(|roll| &self.grid.rolls[roll]) {
-            company.add(&self.placed, &roll.outcome, roll.chance);
+            sums.add(&self.placed, &roll.outcome, roll.chance);
         }
-        company
+        sums
     }
 
     /// The ranges that there will be if these rolls are raised, and those that this may cause later.
@@ -231,11 +229,10 @@ impl<'a> Placing<'a> {
         ranges as f64 + GAP_COST * gaps as f64 + SCARCITY_COST * scarcity
     }
 
-    fn company_cost(&self, value: i64, raised: &[usize], high_due: &[f64]) -> f64 {
-        let company = self.company_of(raised.iter().copied());
-        let together_error: f64 =
-            high_due.iter().zip(&company.high).map(|(due, high)| (due - high).abs()).sum();
-        let means = company.lead_mean().zip(self.company.get(&value).and_then(Company::lead_mean));
+    fn association_cost(&self, value: i64, raised: &[usize], high_due: &[f64]) -> f64 {
+        let sums = self.sums_over(raised.iter().copied());
+        let together_error: f64 = high_due.iter().zip(&sums.high).map(|(due, high)| (due - high).abs()).sum();
+        let means = sums.lead_mean().zip(self.sums.get(&value).and_then(ConditionalSums::lead_mean));
         let lead_error = means.map_or(0.0, |(table, source)| (table - source).abs() / self.lead_sd);
         TOGETHER_COST * together_error + LEAD_MEAN_COST * lead_error
     }

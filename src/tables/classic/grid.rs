@@ -7,7 +7,7 @@ use super::cell_metrics::{cell_of, has_cell};
 use super::split::CaseSplit;
 use crate::tables::fit_settings::FitSettings;
 use crate::tables::follow_up::{FollowUp, Trigger};
-use crate::tables::rare::Quota;
+use crate::tables::representatives::Quota;
 use crate::tables::{Span, Variant};
 
 /// The most rolls at which a range is tried out.

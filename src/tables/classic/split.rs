@@ -7,7 +7,8 @@ use crate::game::MetricRole;
 use crate::odds::{Distribution, joint_distribution};
 use crate::tables::fit_settings::FitSettings;
 use crate::tables::follow_up::{CHANCE_PRECISION, FollowUp, MEAN_PRECISION, Trigger};
-use crate::tables::rare::{self, Quota, ROUNDING, ResultClass};
+use crate::tables::rare::{self, ROUNDING, ResultClass};
+use crate::tables::representatives::{self, Quota};
 use crate::tables::source_odds::CaseOdds;
 
 /// The cells keep at least this share of the rolls.
@@ -17,10 +18,6 @@ const LEAST_SHARE_OF_CELLS: f64 = 0.4;
 /// deviations, or by this share of it. It has them too if it is too rare to cover every cell.
 const UNUSUAL_SDS: f64 = 0.3;
 const UNUSUAL_SHARE: f64 = 0.15;
-
-/// A likely loss or reward has a different own result for about each such chance, up to a limit.
-const CHANCE_OF_ONE_RESULT: f64 = 0.08;
-const MAX_RESULTS: f64 = 4.0;
 
 pub struct CaseSplit<'a> {
     pub source: &'a CaseOdds,
@@ -43,11 +40,7 @@ impl<'a> CaseSplit<'a> {
                 matches!(settings.metrics[class.metric].role, MetricRole::Loss | MetricRole::Reward);
             is_loss_or_reward && class.values.start() == class.values.end()
         };
-        let parts = |class: &ResultClass| match is_counted_effect(class) {
-            true => (class.chance / CHANCE_OF_ONE_RESULT).round().clamp(1.0, MAX_RESULTS) as usize,
-            false => 1,
-        };
-        let quotas = rare::representatives(settings, source, &classes, &parts);
+        let quotas = representatives::choose(settings, source, &classes);
         let (of_effects, others): (Vec<_>, Vec<_>) =
             quotas.into_iter().partition(|(class, _)| is_counted_effect(&classes[*class]));
 

@@ -125,6 +125,10 @@ proptest! {
                 if metrics[0].role == MetricRole::Result {
                     prop_assert!(has(&|outcome| outcome[0] == 0, 0.1), "{form:?} lacks a 0");
                 }
+                if metrics[0].role == MetricRole::Result {
+                    let error = &tables.find(&settings(&format!("case={case}"))).unwrap().variant.error;
+                    prop_assert!(error.bias.abs() <= form.0.tolerance(), "{form:?}, case {case}: {}", error.bias);
+                }
                 if form == (Layout::Classic, "d10") {
                     for (effect, value) in [2, 3].into_iter().cartesian_product(0..3) {
                         let [table, truth] = [&rolled, source].map(|odds| chance(odds, |outcome| outcome[effect] == value));
@@ -275,6 +279,59 @@ fn more_words_than_faces_all_get_their_chance() {
         let rolled = rolled_outcomes(&tables_of(&metrics, std::slice::from_ref(&outcomes), form), 0);
         assert_eq!(rolled.len(), 20, "{form:?}");
     }
+}
+
+#[test]
+fn a_number_keeps_its_distribution_beside_more_words_than_faces() {
+    for (places, loots) in
+        [(7, vec![0, 0, 0, 0, 0, 60]), (12, vec![1, 2, 3, 4, 5, 6]), (30, vec![0, 0, 1, 9])]
+    {
+        let names = (0..places).map(|word| format!("w{word}")).collect_vec();
+        let place = words("place", &names.iter().map(String::as_str).collect_vec(), MetricRole::Follower);
+        let metrics = [number("loot", MetricRole::Result), place];
+        let outcomes = loots
+            .iter()
+            .cartesian_product(0..places)
+            .map(|(&loot, place)| (vec![loot, place], 1.0))
+            .collect_vec();
+        for form in FORMS {
+            let rolled = rolled_outcomes(&tables_of(&metrics, std::slice::from_ref(&outcomes), form), 0);
+            let [table, truth] = [&rolled, &outcomes].map(|odds| mean(odds, |outcome| outcome[0]));
+            assert!((table / truth - 1.0).abs() <= form.0.tolerance(), "{places}, {form:?}: {table}");
+            for &most in &loots {
+                let [table, truth] =
+                    [&rolled, &outcomes].map(|odds| chance(odds, |outcome| outcome[0] <= most));
+                assert!((table - truth).abs() <= 0.15, "{places}, {form:?}: {table} for up to {most}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mean_is_not_corrected_at_the_cost_of_an_effect() {
+    let metrics = [
+        number("loot", MetricRole::Result),
+        words("caught", &["no", "yes"], MetricRole::Effect),
+        words("hanged", &["no", "yes"], MetricRole::Effect),
+    ];
+    let outcomes = vec![
+        (vec![1000, 0, 0], 2.0),
+        (vec![10, 0, 0], 398.0),
+        (vec![0, 0, 0], 400.0),
+        (vec![-5, 1, 0], 196.0),
+        (vec![-5, 1, 1], 4.0),
+    ];
+    let tables = tables_of(&metrics, &[outcomes], (Layout::Crt, "d6"));
+    let error = &tables.cases().next().unwrap().variant.error;
+    assert!(error.bias.abs() <= 0.03 && error.chance <= 0.05, "{error:?}");
+}
+
+#[test]
+fn a_word_too_rare_for_any_roll_is_reported_as_left_out() {
+    let metrics = [words("sky", &["clear", "meteor"], MetricRole::Result)];
+    let tables = tables_of(&metrics, &[vec![(vec![0], 1e8 - 1.0), (vec![1], 1.0)]], (Layout::Crt, "d6"));
+    let error = &tables.cases().next().unwrap().variant.error;
+    assert_eq!((error.joint.unwrap().omitted, error.chance > 0.0), (1e-8, true));
 }
 
 #[test]

@@ -111,6 +111,11 @@ impl<'a> Errors<'a> {
         parts.extend(
             result.is_number().then(|| format!("average {} within {}", result.prose, self.mean_error())),
         );
+        let distance = self.worst(|case| case.distance);
+        parts.extend(
+            (result.is_number() && distance > 0.0)
+                .then(|| format!("one result off by about {}", brief(distance))),
+        );
         parts.push(match self.worst(|case| case.chance) {
             0.0 => "chances exact".to_owned(),
             chance => format!("chances within {} in 100", hundredths(chance)),
@@ -232,7 +237,10 @@ impl<'a> Errors<'a> {
         let (value, sentence) = match self.worst_joint(|joint| joint.omitted)? {
             0.0 => ("none".to_owned(), "Every word and every effect that can happen has a roll.".to_owned()),
             chance => {
-                let value = format!("1 in {}", thousands((1.0 / chance) as u64));
+                const RAREST_SHOWN: f64 = 1e12;
+                let under = if 1.0 / chance > RAREST_SHOWN { "under " } else { "" };
+                let value =
+                    format!("{under}1 in {}", thousands((1.0 / chance).min(RAREST_SHOWN).round() as u64));
                 let sentence =
                     format!("The likeliest word or effect that no roll gives has a true chance of {value}.");
                 (value, sentence)

@@ -167,8 +167,7 @@ fn cells_grid(dice: TableDice, segment: &RowSegment) -> TextGrid {
 }
 
 /// A grid of a row's lines, and then their notes.
-fn line_blocks(tables: &Tables, page: &Page, row: &Row) -> Vec<Block> {
-    let has_counts = has_counts(page);
+fn line_blocks(tables: &Tables, page: &Page, row: &Row, has_counts: bool) -> Vec<Block> {
     let (mut lines, mut notes) = (Vec::<Vec<String>>::new(), Vec::new());
     for variant in &row.variants {
         let name = heading(tables, &variant.at);
@@ -196,14 +195,14 @@ fn line_blocks(tables: &Tables, page: &Page, row: &Row) -> Vec<Block> {
 }
 
 pub fn blocks(tables: &Tables, page: &Page) -> Vec<Block> {
-    let mut blocks = Vec::new();
+    let (mut blocks, has_counts) = (Vec::new(), has_counts(page));
     for group in page.row_groups() {
         blocks.extend(group_heading(tables, &group));
         for row in group.rows() {
             blocks.extend(
                 segments(page, row).iter().map(|segment| Block::Grid(cells_grid(tables.dice, segment))),
             );
-            blocks.extend(line_blocks(tables, page, row));
+            blocks.extend(line_blocks(tables, page, row, has_counts));
         }
     }
     blocks

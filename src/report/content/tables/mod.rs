@@ -27,11 +27,13 @@ pub fn heading(tables: &Tables, at: &At) -> String {
     tables.labels(at).map(|label| label.text.as_str()).join(" · ")
 }
 
-/// A page's labels, without the empty ones, and without an axis's default unless other pages have other values.
+/// A page's labels, without the empty ones, and without a default that goes without saying.
 pub fn page_labels<'a>(tables: &'a Tables, page: &'a Page) -> Vec<&'a Label> {
     let is_default = |(axis, value): &(&String, &String)| {
-        tables.axes.get(*axis).is_some_and(|axis| axis.default.as_ref() == Some(value))
-            && tables.pages.iter().all(|other| other.at.get(*axis).is_none_or(|other| other == *value))
+        tables
+            .axes
+            .get(*axis)
+            .is_some_and(|axis| !axis.default_is_shown && axis.default.as_ref() == Some(value))
     };
     let labels =
         page.at.iter().filter(|at| !is_default(at)).filter_map(|(axis, value)| tables.label(axis, value));
@@ -109,7 +111,11 @@ fn follow_up_note(reader: TableReader, shorthand: &Shorthand) -> String {
             shorthand.write(&span.value)
         )
     };
-    let reading = if throws > 1 { ", and read the throws in order" } else { "" };
+    let reading = match (throws, dice.base()) {
+        (1, _) => "",
+        (_, 10) => ", and read the throws in order",
+        _ => ", and read the throws in order, with a dot between",
+    };
     let entries = reader.variant.follow_up.iter().map(entry).join("; ");
     format!("roll again with {}{reading}: {entries}", instructions::repeated(dice, throws))
 }

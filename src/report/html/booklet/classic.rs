@@ -1,5 +1,7 @@
 //! The HTML of the classic layout: its rows of cells, each with its lines.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 use maud::{Markup, html};
 
@@ -19,6 +21,9 @@ const NAME_WIDTHS: [usize; 2] = [64, 180];
 const MODIFIER_WIDTH: usize = 34;
 const CELL_PADDING: usize = 6;
 const RANGE_GAP: usize = 6;
+
+/// The widths of columns are chosen from this many of their lines.
+const SAMPLED_LINES: usize = 20;
 
 /// A column is widened by a multiple of this step, up to a limit, at a time.
 const WIDTH_STEP: usize = 6;
@@ -44,15 +49,20 @@ pub struct RowWriter<'a> {
     page: &'a Page,
     has_counts: bool,
     name_width: usize,
-    /// By row of the page, and then by variant.
-    texts: Vec<Vec<LineText>>,
+    /// By the address of a row of the page, and then by variant.
+    texts: BTreeMap<*const Row, Vec<LineText>>,
+    /// By the metrics in a row's cells, and then by effect.
+    widths: BTreeMap<Vec<&'a String>, Vec<usize>>,
 }
 
 impl<'a> RowWriter<'a> {
     pub fn new(tables: &'a Tables, page: &'a Page) -> Self {
         let texts_of = |row: &Row| {
             let reader = |variant| TableReader { dice: tables.dice, metrics: &page.metrics, row, variant };
-            row.variants.iter().map(|variant| LineText::new(page, reader(variant))).collect()
+            (
+                std::ptr::from_ref(row),
+                row.variants.iter().map(|variant| LineText::new(page, reader(variant))).collect(),
+            )
         };
         let variants =
             page.rows.iter().flat_map(|row| &row.variants).map(|variant| words::heading(tables, &variant.at));
@@ -60,20 +70,27 @@ impl<'a> RowWriter<'a> {
             page.rows.iter().flat_map(|row| page.cell_metrics(row)).map(|metric| metric.heading.clone());
         let widest =
             variants.chain(in_cells).map(|name| NAME.width(&name) + 2 * CELL_PADDING).max().unwrap_or(0);
-        let name_width = widest.clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]);
-        Self {
+        let mut writer = Self {
             tables,
             page,
             has_counts: has_counts(page),
-            name_width,
+            name_width: widest.clamp(NAME_WIDTHS[0], NAME_WIDTHS[1]),
             texts: page.rows.iter().map(texts_of).collect(),
+            widths: BTreeMap::new(),
+        };
+        for row in &page.rows {
+            let in_cells = row.cells.keys().collect_vec();
+            if !writer.widths.contains_key(&in_cells) {
+                writer.widths.insert(in_cells, writer.effect_widths(row));
+            }
         }
+        writer
     }
 
     /// A part for each of a group's rows. Only the first has the effects' headings, unless `repeats_headings`.
     pub fn rows(&self, group: &RowGroup, highlight: Highlight, repeats_headings: bool) -> Vec<Part> {
-        let widths = self.effect_widths(&group.rows()[0]);
         let part = |(number, row): (usize, &Row)| {
+            let widths = &self.widths[&row.cells.keys().collect_vec()];
             // The variant of this row that has the highlighted roll.
             let marked = highlight.and_then(|(highlighted, roll)| {
                 let is_highlighted = |&line: &usize| {
@@ -84,7 +101,7 @@ impl<'a> RowWriter<'a> {
             let marked_cell = marked.map(|(line, roll)| row.variants[line].modifier as usize + roll.first());
             let cells =
                 classic::segments(self.page, row).into_iter().map(|segment| self.cells(segment, marked_cell));
-            Part::joined(cells.chain([self.lines(row, &widths, marked, number == 0 || repeats_headings)]))
+            Part::joined(cells.chain([self.lines(row, widths, marked, number == 0 || repeats_headings)]))
         };
         group.rows().iter().enumerate().map(part).collect()
     }
@@ -94,7 +111,7 @@ impl<'a> RowWriter<'a> {
     }
 
     fn texts_of(&self, row: &Row) -> &[LineText] {
-        &self.texts[self.page.rows.iter().position(|other| std::ptr::eq(other, row)).unwrap_or(0)]
+        &self.texts[&std::ptr::from_ref(row)]
     }
 
     /// With its count's mark and a gap. An arrow is as wide as two digits.
@@ -106,8 +123,7 @@ impl<'a> RowWriter<'a> {
 
     /// An effect's ranges, as many to a line as fit in this width.
     fn wrap<'r>(&self, ranges: &'r [EffectRange], width: usize) -> Vec<Vec<&'r EffectRange>> {
-        let lines =
-            super::pagination::page_indices(ranges.iter().map(|range| self.range_width(range)), width);
+        let lines = super::pagination::next_fit(ranges.iter().map(|range| self.range_width(range)), width);
         let by_line = ranges.iter().zip(lines).chunk_by(|(_, line)| *line);
         by_line.into_iter().map(|(_, ranges)| ranges.map(|(range, _)| range).collect()).collect()
     }
@@ -116,13 +132,8 @@ impl<'a> RowWriter<'a> {
     /// room for one range. The rest goes to whichever columns must widen for the lines to get shorter, and is
     /// then shared out.
     fn effect_widths(&self, row: &Row) -> Vec<usize> {
-        let alike = self
-            .page
-            .rows
-            .iter()
-            .zip(&self.texts)
-            .filter(|(other, _)| other.cells.keys().eq(row.cells.keys()));
-        let lines = alike.flat_map(|(_, texts)| texts).collect_vec();
+        let alike = self.page.rows.iter().filter(|other| other.cells.keys().eq(row.cells.keys()));
+        let lines = alike.flat_map(|row| self.texts_of(row)).collect_vec();
         let least_width = |(effect, metric): (usize, &Metric)| {
             let ranges =
                 lines.iter().flat_map(|line| &line.ranges[effect]).map(|range| self.range_width(range));
@@ -132,7 +143,11 @@ impl<'a> RowWriter<'a> {
         let room = PAGE_WIDTH - self.name_width - MODIFIER_WIDTH;
         // Squaring favours the tallest cells, which decide the height of their lines.
         let cost = |effect: usize, width: usize| -> usize {
-            lines.iter().map(|line| self.wrap(&line.ranges[effect], width).len().pow(2)).sum()
+            lines
+                .iter()
+                .step_by(lines.len().div_ceil(SAMPLED_LINES))
+                .map(|line| self.wrap(&line.ranges[effect], width).len().pow(2))
+                .sum()
         };
         loop {
             let spare = room.saturating_sub(widths.iter().sum());

@@ -68,16 +68,18 @@ struct ContentsGrid<'a> {
     /// The axes that differ from line to line.
     down: Vec<&'a String>,
     across: Option<&'a String>,
+    has_one_section: bool,
 }
 
 impl<'a> ContentsGrid<'a> {
     fn new(tables: &'a Tables, entries: &'a [Entry]) -> Self {
         let values = |axis: &String| entries.iter().map(|entry| entry.page.at.get(axis)).unique().count();
         let mut down = entries[0].page.at.keys().filter(|axis| values(axis) > 1).collect_vec();
-        let is_one_section = entries.iter().map(|entry| &entry.page.section).all_equal();
-        let has_room = down.len() > 1 && is_one_section;
+        let has_one_section =
+            entries.len() > 1 && entries.iter().map(|entry| &entry.page.section).all_equal();
+        let has_room = down.len() > 1 && has_one_section;
         let across = down.pop_if(|axis| has_room && values(axis) <= MAX_ACROSS);
-        Self { tables, entries, down, across }
+        Self { tables, entries, down, across, has_one_section }
     }
 
     fn label(&self, entry: &Entry, axis: &str) -> &'a str {
@@ -85,13 +87,9 @@ impl<'a> ContentsGrid<'a> {
         label.map_or("", |label| &label.text)
     }
 
-    fn has_one_section(&self) -> bool {
-        self.entries.len() > 1 && self.entries.iter().map(|entry| &entry.page.section).all_equal()
-    }
-
     /// What the tables have in common.
     fn title(&self) -> String {
-        if !self.has_one_section() {
+        if !self.has_one_section {
             return String::new();
         }
         let page = self.entries[0].page;
@@ -106,7 +104,7 @@ impl<'a> ContentsGrid<'a> {
     }
 
     fn name(&self, entry: &Entry) -> String {
-        let name = match self.has_one_section() {
+        let name = match self.has_one_section {
             true => words::join_with_dots(self.down.iter().map(|axis| self.label(entry, axis))),
             false => words::page_title(self.tables, entry.page),
         };
@@ -123,7 +121,7 @@ impl<'a> ContentsGrid<'a> {
             headings.iter().map(|heading| SMALL.width(heading) + CELL_PADDING).fold(NUMBER_WIDTH, usize::max);
         let width = widest.min(MAX_NUMBERS_WIDTH / columns.len());
 
-        let mut lines = Vec::new();
+        let (title, mut lines) = (self.title(), Vec::new());
         for of_line in self.entries.chunk_by(|a, b| self.across.is_some() && self.name(a) == self.name(b)) {
             let cells = html! { @for &column in &columns { td {
                 @for entry in of_line.iter().filter(|entry| column_of(entry) == column) {
@@ -144,10 +142,7 @@ impl<'a> ContentsGrid<'a> {
             Part { height: head.height.max(height + LINE_RULES), ..head }
                 .wrapped(0, |head| html! { thead { (head) } })
         });
-        lines
-            .chunks(MAX_LINES)
-            .map(|lines| grid(&self.title(), width, head.iter().chain(lines).cloned()))
-            .collect()
+        lines.chunks(MAX_LINES).map(|lines| grid(&title, width, head.iter().chain(lines).cloned())).collect()
     }
 }
 

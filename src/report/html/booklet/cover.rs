@@ -35,7 +35,7 @@ pub fn parts(tables: &Tables) -> Vec<Part> {
         "What the results mean",
         explained.map(|metric| Part::definition(&metric.heading, &metric.help)).collect(),
     ));
-    let assumptions = tables.assumptions.iter().map(|assumption| Part::small_print(assumption));
+    let assumptions = tables.assumptions.iter().map(|assumption| Part::paragraph(assumption));
     let warning = sampling::too_few_trials(tables).map(|warning| Part::warning(&warning));
     parts.extend(under_heading("What the tables assume", assumptions.chain(warning).collect()));
     parts

@@ -24,7 +24,7 @@ pub fn booklet(tables: &Tables) -> String {
     let by_table =
         tables.printed_pages().map(|(number, page)| table::parts(tables, number, page, room)).collect_vec();
     let mut indices =
-        pagination::page_indices(by_table.iter().flatten().map(|part| part.height), room).into_iter();
+        pagination::next_fit(by_table.iter().flatten().map(|part| part.height), room).into_iter();
     // By table: the first and last of the tables' pages that it is on.
     let spans = by_table
         .iter()

@@ -98,22 +98,23 @@ pub fn under_heading(heading: &str, mut parts: Vec<Part>) -> Vec<Part> {
     parts
 }
 
-/// For each of these heights in turn, the page that it goes on, from 0, if a page has this much room.
-pub fn page_indices(heights: impl IntoIterator<Item = usize>, room: usize) -> Vec<usize> {
-    let (mut page, mut used) = (0, 0);
-    let place = |height: usize| {
-        if used > 0 && used + height > room {
-            (page, used) = (page + 1, 0);
+/// Packs items of these sizes, in order, into pages or lines that each have this much room. It gives the page or
+/// line of each, from 0.
+pub fn next_fit(sizes: impl IntoIterator<Item = usize>, room: usize) -> Vec<usize> {
+    let (mut bin, mut used) = (0, 0);
+    let place = |size: usize| {
+        if used > 0 && used + size > room {
+            (bin, used) = (bin + 1, 0);
         }
-        used += height;
-        page
+        used += size;
+        bin
     };
-    heights.into_iter().map(place).collect()
+    sizes.into_iter().map(place).collect()
 }
 
 /// The parts in order, joined into as few as fit in this much room each.
 pub fn fill(parts: Vec<Part>, room: usize) -> Vec<Part> {
-    let indices = page_indices(parts.iter().map(|part| part.height), room);
+    let indices = next_fit(parts.iter().map(|part| part.height), room);
     let mut pages = vec![Vec::new(); indices.last().map_or(0, |last| last + 1)];
     for (part, index) in parts.into_iter().zip(indices) {
         pages[index].push(part);
