@@ -120,5 +120,5 @@ fn round_chance(error: f64) -> f64 {
 }
 
 fn to_six_digits(figure: f64) -> f64 {
-    format!("{figure:.5e}").parse().unwrap_or(figure)
+    format!("{figure:.5e}").parse().unwrap_or(figure) + 0.0
 }

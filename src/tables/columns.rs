@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::error_diffusion::ErrorDiffusion;
-use super::fit_settings::{FitSettings, RowCases, is_distorted};
+use super::fit_settings::{FitSettings, RowCases, WORD_TOLERANCE, is_distorted};
 use super::follow_up::{self, FollowUp, Trigger};
 use super::local_search::{LocalSearch, SearchCase};
 use super::metric_error::MetricGoal;
@@ -60,9 +60,12 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
         };
         let rare_before = rare.len();
         rare.extend(common.extract_if(.., is_missing).flat_map(narrow));
-        rare.extend(column.values_behind_mean_error(settings, source).filter(|class| !rare.contains(class)));
+        rare.extend(
+            column.values_behind_mean_error(settings, source).into_iter().find(|class| !rare.contains(class)),
+        );
         if rare.len() == rare_before {
-            return column;
+            // If nothing else has corrected the mean, a word or an effect must give way.
+            return column.with_mean_corrected(settings, source, 1.0);
         }
     }
 }
@@ -91,15 +94,17 @@ impl<'a> Column<'a> {
 
         let fitter = CellFitter::new(settings, source, &pool, again.clone(), &follow_up);
         let (by_face, mean_error) = fitter.fit();
-        let column = Self { by_face, again, follow_up, mean_error };
-        match mean_error {
-            Some(error) => column.with_mean_corrected(settings, source, error),
-            None => column,
-        }
+        Self { by_face, again, follow_up, mean_error }.with_mean_corrected(settings, source, WORD_TOLERANCE)
     }
 
     /// Removes an error in the main result's mean, by letting a follow-up give part of one face another outcome.
-    fn with_mean_corrected(self, settings: &FitSettings, source: &'a CaseOdds, error: f64) -> Self {
+    fn with_mean_corrected(
+        self,
+        settings: &FitSettings,
+        source: &'a CaseOdds,
+        most_between_words: f64,
+    ) -> Self {
+        let Some(error) = self.mean_error else { return self };
         let chances = settings.form.dice.chances();
         let mut choices = match self.again.is_empty() {
             true => (0..chances.len()).map(|face| face..face + 1).collect_vec(),
@@ -113,7 +118,13 @@ impl<'a> Column<'a> {
             chance: chances[faces.clone()].iter().sum(),
             usual_outcome: self.by_face[faces.start],
         };
-        match self.follow_up.corrected(settings, source, error, &choices.iter().map(trigger).collect_vec()) {
+        match self.follow_up.corrected(
+            settings,
+            source,
+            error,
+            &choices.iter().map(trigger).collect_vec(),
+            most_between_words,
+        ) {
             Some((index, follow_up)) => {
                 Self { again: choices[index].clone(), follow_up, mean_error: None, ..self }
             }
@@ -121,16 +132,18 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// If the mean is off: the main results that cause that. Those are the ones beyond all of the column's on the side
-    /// that would correct it or, if there are none, the cells' most extreme on the other side.
-    fn values_behind_mean_error(&self, settings: &FitSettings, source: &CaseOdds) -> Option<ResultClass> {
-        let (sign, result) = (self.mean_error?.signum() as i64, settings.result());
-        let least = self.outcomes().map(|outcome| sign * outcome[result]).min()?;
+    /// If the mean is off: the main results that may cause that, likeliest first. Those are the ones beyond all
+    /// of the column's on the side that would correct it, and then the cells' own, from the other side.
+    fn values_behind_mean_error(&self, settings: &FitSettings, source: &CaseOdds) -> Vec<ResultClass> {
+        let Some(error) = self.mean_error else { return Vec::new() };
+        let (sign, result) = (error.signum() as i64, settings.result());
+        let least = self.outcomes().map(|outcome| sign * outcome[result]).min();
         let values = source.distributions[result].shares().map(|(value, _)| value);
-        let lacking = values.filter(|value| sign * value < least).minmax().into_option();
-        let extreme = sign * self.by_face.iter().map(|outcome| sign * outcome[result]).max()?;
-        let (from, to) = lacking.unwrap_or((extreme, extreme));
-        Some(ResultClass::new(source, result, from..=to))
+        let lacking = values.filter(|value| Some(sign * value) < least).minmax().into_option();
+        let in_cells =
+            self.by_face.iter().map(|outcome| outcome[result]).sorted_by_key(|value| -sign * value).dedup();
+        let ranges = lacking.into_iter().chain(in_cells.map(|value| (value, value)));
+        ranges.map(|(from, to)| ResultClass::new(source, result, from..=to)).collect()
     }
 
     fn follow_up_ranges(&self) -> Vec<Span<Vec<i64>>> {

@@ -11,6 +11,9 @@ use crate::game::Metric;
 /// A distance of less than this many standard deviations is too small to notice.
 pub const NEGLIGIBLE_SDS: f64 = 0.15;
 
+/// An error in a word's chance is worth correcting from this size.
+pub const WORD_TOLERANCE: f64 = 0.03;
+
 /// The cases that share a row's name: each one's value on the variants' axis, and its odds.
 pub type RowCases = [(At, CaseOdds)];
 

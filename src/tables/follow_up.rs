@@ -16,9 +16,6 @@ pub const LEAST_CHANCE: f64 = 2e-5;
 pub const CHANCE_PRECISION: f64 = 0.35;
 pub const MEAN_PRECISION: f64 = 1.0 / 3.0;
 
-/// Correcting a mean may change the chance of a word or an effect by no more than this.
-const MOST_MOVED_BETWEEN_WORDS: f64 = 0.03;
-
 /// How much a correction disturbs a table: the words and effects that it changes, whether it takes from a rare
 /// result, how far it moves the main result, and how unlikely its outcome is. Less is better, in that order.
 type Disturbance = (usize, bool, i64, f64);
@@ -51,13 +48,15 @@ impl<'a> FollowUp<'a> {
 
     /// This follow-up, changed so as to remove an `error` in the main result's mean, and the index of the trigger
     /// that then calls for it. Some chance moves to another outcome, from a trigger's usual outcome or from one
-    /// that the follow-up gives. It takes the move that changes least else.
+    /// that the follow-up gives. It takes the move that changes least else, and that
+    /// changes the chance of a word or an effect by no more than `most_between_words`.
     pub fn corrected(
         &self,
         settings: &FitSettings,
         source: &'a CaseOdds,
         error: f64,
         triggers: &[Trigger],
+        most_between_words: f64,
     ) -> Option<(usize, Self)> {
         let result = settings.result();
         // A follow-up that gives outcomes already has only one trigger, so the indices of those come after it.
@@ -76,7 +75,7 @@ impl<'a> FollowUp<'a> {
                 let changed_chances = pairs
                     .filter(|(metric, a, b)| a != b && (!metric.is_number() || metric.role.is_effect()))
                     .count();
-                if changed_chances > 0 && moved > MOST_MOVED_BETWEEN_WORDS {
+                if changed_chances > 0 && moved > most_between_words {
                     continue;
                 }
                 // Taking chance from a rare result is the last resort.

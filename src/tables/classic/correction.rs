@@ -9,10 +9,10 @@ use itertools::Itertools;
 use super::cell_metrics::has_cell;
 use super::grid::{MAX_STARTS, RollGrid};
 use super::split::roll_chance;
+use crate::tables::fit_settings::WORD_TOLERANCE;
 use crate::tables::rare::{self, ROUNDING, ResultClass};
 
-/// The errors that are allowed in the chance of a word, and of each value of an effect.
-const WORD_TOLERANCE: f64 = 0.03;
+/// The error that is allowed in the chance of each value of an effect.
 const EFFECT_TOLERANCE: f64 = 0.01;
 
 /// The error that is allowed in the mean of a number other than the lead, in standard deviations.
@@ -26,7 +26,7 @@ const OUTCOMES_FOR_EACH_CHECK: usize = 10;
 const SHORTLIST: usize = 30;
 
 /// The search gives up after this many changes in a row that bring it no nearer to passing.
-const MAX_IDLE_CHANGES: usize = 4;
+const MAX_IDLE_CHANGES: usize = 8;
 
 /// Among changes that correct about as much, these costs prefer small errors and few printed ranges.
 const SQUARED_ERROR_COST: f64 = 0.02;
@@ -59,14 +59,17 @@ impl Check {
         (self.table + change - self.source).abs() / self.allowed_error
     }
 
+    fn is_missing(&self, change: f64) -> bool {
+        self.must_occur && self.table + change < ROUNDING
+    }
+
     fn squared_error(&self, change: f64) -> f64 {
-        self.relative_error(change).powi(2) + self.excess(change)
+        self.relative_error(change).powi(2) + f64::from(self.is_missing(change))
     }
 
     /// How badly it fails after a change of the figure. It is 0 if it passes.
     fn excess(&self, change: f64) -> f64 {
-        let is_missing = self.must_occur && self.table + change < ROUNDING;
-        (self.relative_error(change) - 1.0 - ROUNDING).max(0.0) + f64::from(is_missing)
+        (self.relative_error(change) - 1.0 - ROUNDING).max(0.0) + f64::from(self.is_missing(change))
     }
 }
 
@@ -131,9 +134,24 @@ pub fn needed_in_cells(grid: &RollGrid) -> f64 {
     total_excess(&checks(grid, grid.cell_metrics))
 }
 
-/// Changes one roll at a time, for as long as that brings the line nearer to passing every check.
 pub fn correct(grid: &mut RollGrid) {
-    let mut checks = checks(grid, &(0..grid.settings.metrics.len()).collect_vec());
+    /// The share of each chance's tolerance to keep to if a follow-up must still correct the mean.
+    const SHARE_BEFORE_FOLLOW_UP: f64 = 0.6;
+
+    let metrics = (0..grid.settings.metrics.len()).collect_vec();
+    change_rolls(grid, checks(grid, &metrics));
+    if grid.is_mean_off() {
+        // That follow-up may move some chance between words or effects.
+        let mut checks = checks(grid, &metrics);
+        for check in checks.iter_mut().filter(|check| check.values.is_some()) {
+            check.allowed_error *= SHARE_BEFORE_FOLLOW_UP;
+        }
+        change_rolls(grid, checks);
+    }
+}
+
+/// Changes one roll at a time, for as long as that brings the line nearer to passing every check.
+fn change_rolls(grid: &mut RollGrid, mut checks: Vec<Check>) {
     if total_excess(&checks) == 0.0 {
         return;
     }
@@ -142,8 +160,9 @@ pub fn correct(grid: &mut RollGrid) {
     let has_many_rolls = grid.rolls.len() > MAX_STARTS;
     while least_excess > 0.0 && idle_changes < MAX_IDLE_CHANGES {
         // Where no one change lessens the excess, one that lessens the errors as a whole may open the way.
-        let change = best_change(grid, &checks, &candidates, Check::excess)
-            .or_else(|| best_change(grid, &checks, &candidates, Check::squared_error));
+        let direct = (idle_changes == 0).then(|| best_change(grid, &checks, &candidates, Check::excess));
+        let change =
+            direct.flatten().or_else(|| best_change(grid, &checks, &candidates, Check::squared_error));
         let Some((first_roll, outcome)) = change else { break };
         // On dice with many faces the same change is needed many times, so it goes on to like rolls while it helps.
         let replaced = grid.rolls[first_roll].outcome.clone();

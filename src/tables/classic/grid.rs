@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::cell_metrics::{cell_of, has_cell};
 use super::split::CaseSplit;
-use crate::tables::fit_settings::FitSettings;
+use crate::tables::fit_settings::{FitSettings, WORD_TOLERANCE};
 use crate::tables::follow_up::{FollowUp, Trigger};
 use crate::tables::representatives::Quota;
 use crate::tables::{Span, Variant};
@@ -74,6 +74,13 @@ impl<'a> RollGrid<'a> {
     pub fn mean_error(&self, metric: usize) -> f64 {
         let mean: f64 = self.quotas().map(|quota| quota.chance * quota.outcome[metric] as f64).sum();
         mean - self.case.follow_up.reachable_mean(self.case.source, metric)
+    }
+
+    /// Whether the main result's mean is outside its tolerance.
+    pub fn is_mean_off(&self) -> bool {
+        let (settings, result) = (self.settings, self.settings.result());
+        settings.metrics[result].is_number()
+            && self.mean_error(result).abs() > settings.allowed_mean_error(self.case.source, result)
     }
 
     /// The own results take one run of numbers. They replace different cells according to where the run starts,
@@ -156,20 +163,40 @@ impl<'a> RollGrid<'a> {
     }
 
     /// If whole rolls are too coarse for the main result's mean: a follow-up that corrects it, and its rolls.
-    fn mean_correction(&self) -> Option<(&[GridRoll<'a>], FollowUp<'a>)> {
+    fn mean_correction<'g>(&'g self) -> Option<(&'g [GridRoll<'a>], FollowUp<'a>)> {
         let (settings, source, result) = (self.settings, self.case.source, self.settings.result());
         let error = self.mean_error(result);
-        if !settings.metrics[result].is_number() || error.abs() <= settings.allowed_mean_error(source, result)
-        {
+        if !self.is_mean_off() {
             return None;
         }
         let (follow_up, again) = (&self.case.follow_up, &self.rolls[..self.case.again_rolls]);
-        let choices = if again.is_empty() { self.rolls.chunks(1).collect() } else { vec![again] };
-        let triggers = choices.iter().map(|rolls| Trigger {
-            chance: rolls.iter().map(|roll| roll.chance).sum::<f64>() + follow_up.chance(),
-            usual_outcome: &rolls[0].outcome,
-        });
-        let (index, corrected) = follow_up.corrected(settings, source, error, &triggers.collect_vec())?;
-        Some((choices[index], corrected))
+        let Some(first) = again.first() else {
+            let triggers =
+                self.rolls.iter().map(|roll| Trigger { chance: roll.chance, usual_outcome: &roll.outcome });
+            let (roll, corrected) =
+                follow_up.corrected(settings, source, error, &triggers.collect_vec(), WORD_TOLERANCE)?;
+            return Some((&self.rolls[roll..=roll], corrected));
+        };
+        // The rolls that call for the follow-up may have no result to give up in the right direction. It then
+        // moves to others, and first to those that are most like them.
+        let correct_on = |rolls: &'g [GridRoll<'a>]| {
+            let taken = if rolls[0].number == first.number { follow_up.chance() } else { 0.0 };
+            let trigger = Trigger {
+                chance: rolls.iter().map(|roll| roll.chance).sum::<f64>() + taken,
+                usual_outcome: &rolls[0].outcome,
+            };
+            let error =
+                error + follow_up.chance() * (first.outcome[result] - rolls[0].outcome[result]) as f64;
+            let has_room = trigger.chance >= follow_up.chance();
+            Some((
+                rolls,
+                has_room
+                    .then(|| follow_up.corrected(settings, source, error, &[trigger], WORD_TOLERANCE))??
+                    .1,
+            ))
+        };
+        let differences =
+            |rolls: &&[GridRoll]| rolls[0].outcome.iter().zip(&first.outcome).filter(|(a, b)| a != b).count();
+        self.rolls.chunks_exact(again.len()).sorted_by_key(differences).find_map(correct_on)
     }
 }

@@ -323,7 +323,7 @@ fn a_mean_is_not_corrected_at_the_cost_of_an_effect() {
     ];
     let tables = tables_of(&metrics, &[outcomes], (Layout::Crt, "d6"));
     let error = &tables.cases().next().unwrap().variant.error;
-    assert!(error.bias.abs() <= 0.03 && error.chance <= 0.05, "{error:?}");
+    assert!(error.bias.abs() <= 0.03 && error.chance <= 0.5 / 6.0, "{error:?}");
 }
 
 #[test]
