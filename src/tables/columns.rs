@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::error_diffusion::ErrorDiffusion;
-use super::fit_settings::{FitSettings, RowCases, WORD_TOLERANCE, is_distorted};
+use super::fit_settings::{DISTANCE_RATIO, FitSettings, NEGLIGIBLE_SDS, RowCases, WORD_TOLERANCE};
 use super::follow_up::{self, FollowUp, Trigger};
 use super::local_search::{LocalSearch, SearchCase};
 use super::metric_error::MetricGoal;
@@ -302,15 +302,19 @@ impl<'a, 'f> CellFitter<'a, 'f> {
         let (result, picks) = (self.settings.result(), self.picks());
         let allowed = self.settings.allowed_mean_error(self.source, result);
         let mut search = self.search(picks.clone(), allowed);
-        let initial_distance = search.error(result).distance();
+        let (initial_distance, initial_chance_error) =
+            (search.error(result).distance(), search.error(result).worst_chance_error());
         self.improve(&mut search);
 
         let is_off =
             |search: &LocalSearch| search.error(result).mean_error().abs() > allowed + rare::ROUNDING;
-        let sd = self.pool.sd(result);
-        let has_mean = self.settings.metrics[result].is_number();
-        if is_off(&search) || has_mean && is_distorted(search.error(result).distance(), initial_distance, sd)
-        {
+        // A few large values can dwarf the distance, so the chances are compared too.
+        let likeliest_cell = self.chances.iter().copied().fold(WORD_TOLERANCE, f64::max);
+        let error = search.error(result);
+        let is_distorted = error.distance()
+            > DISTANCE_RATIO * initial_distance + NEGLIGIBLE_SDS * self.pool.sd(result)
+            || error.worst_chance_error() > initial_chance_error + likeliest_cell + rare::ROUNDING;
+        if is_off(&search) || self.settings.metrics[result].is_number() && is_distorted {
             search = self.search(picks, f64::INFINITY);
             self.improve(&mut search);
         }

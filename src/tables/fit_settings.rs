@@ -8,6 +8,9 @@ use super::table::result_of;
 use super::{Accuracy, At, Row, TableReader, Variant, accuracy};
 use crate::game::Metric;
 
+/// Sharing a row, or keeping a mean, may multiply a distance by this much, and add a negligible one.
+pub const DISTANCE_RATIO: f64 = 1.5;
+
 /// A distance of less than this many standard deviations is too small to notice.
 pub const NEGLIGIBLE_SDS: f64 = 0.15;
 
@@ -56,11 +59,4 @@ impl FitSettings {
     pub fn reader<'a>(&'a self, row: &'a Row, variant: &'a Variant) -> TableReader<'a> {
         TableReader { dice: self.form.dice, metrics: &self.metrics, row, variant }
     }
-}
-
-/// Whether cells that were made to have the right mean are much further from the source than cells that
-/// were not. `sd` is the source's standard deviation.
-pub fn is_distorted(distance: f64, unconstrained_distance: f64, sd: f64) -> bool {
-    const DISTANCE_RATIO: f64 = 1.5;
-    distance > DISTANCE_RATIO * unconstrained_distance + NEGLIGIBLE_SDS * sd
 }

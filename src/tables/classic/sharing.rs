@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::search::{PossibleSteps, RowFit, best_row};
 use super::target::{Cost, FitTarget, SUM_PENALTY};
+use crate::tables::fit_settings::DISTANCE_RATIO;
 
-/// Without a budget, cases may share a row if its distance is at most this many times that of their own
-/// rows, or if the difference is too small to notice.
-const DISTANCE_RATIO: f64 = 1.5;
+/// To keep a mean, a cell may take the value of one that is up to this many faces away.
+const MAX_SHIFT: usize = 2;
 
 /// The most cases on one row. Every combination of modifiers is tried, so each extra case costs much time.
 const MAX_CASES: usize = 5;
@@ -74,7 +74,16 @@ impl Sharing<'_> {
         let unconstrained = best_row(&[target.without_required_mean()], &possible_steps, Cost::MAX);
         let unconstrained = unconstrained.expect("a case has an outcome, which every cell can be");
         let cost_limit = (unconstrained.cost as f64 * DISTANCE_RATIO) as Cost + target.negligible_cost;
-        best_row(std::slice::from_ref(target), &possible_steps, cost_limit).unwrap_or(unconstrained)
+        // A few large values can dwarf the distance, so the cells are compared too.
+        let stays_near = |fit: &RowFit| {
+            let [cells, others] = [&fit.cells, &unconstrained.cells];
+            (MAX_SHIFT..cells.len()).all(|face| {
+                cells[face] >= others[face - MAX_SHIFT] && cells[face - MAX_SHIFT] <= others[face]
+            })
+        };
+        best_row(std::slice::from_ref(target), &possible_steps, cost_limit)
+            .filter(stays_near)
+            .unwrap_or(unconstrained)
     }
 
     /// The best row for these targets, if it is acceptable.
