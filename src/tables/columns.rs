@@ -304,6 +304,7 @@ impl<'a, 'f> CellFitter<'a, 'f> {
         let mut search = self.search(picks.clone(), allowed);
         let (initial_distance, initial_chance_error) =
             (search.error(result).distance(), search.error(result).worst_chance_error());
+        let initial_mean_error = search.error(result).mean_error();
         self.improve(&mut search);
 
         let is_off =
@@ -315,7 +316,8 @@ impl<'a, 'f> CellFitter<'a, 'f> {
             > DISTANCE_RATIO * initial_distance + NEGLIGIBLE_SDS * self.pool.sd(result)
             || error.worst_chance_error() > initial_chance_error + likeliest_cell + rare::ROUNDING;
         if is_off(&search) || self.settings.metrics[result].is_number() && is_distorted {
-            search = self.search(picks, f64::INFINITY);
+            // This time the mean need only be no worse than the picks have it.
+            search = self.search(picks, allowed.max(initial_mean_error.abs()));
             self.improve(&mut search);
         }
         let by_face =

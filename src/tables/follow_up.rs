@@ -75,11 +75,12 @@ impl<'a> FollowUp<'a> {
                 let changed_chances = pairs
                     .filter(|(metric, a, b)| a != b && (!metric.is_number() || metric.role.is_effect()))
                     .count();
-                if changed_chances > 0 && moved > most_between_words {
+                // A rare result gives up chance only as a last resort, and never most of it.
+                let is_from_rare = index >= triggers.len();
+                let most_moved = if is_from_rare { CHANCE_PRECISION * donor.chance } else { donor.chance };
+                if changed_chances > 0 && moved > most_moved.min(most_between_words) {
                     continue;
                 }
-                // Taking chance from a rare result is the last resort.
-                let is_from_rare = index >= triggers.len();
                 let disturbance = (changed_chances, is_from_rare, step.abs(), -outcome_chance);
                 if best.is_none_or(|(least, ..)| disturbance < least) {
                     best = Some((disturbance, index, Quota { outcome, chance: moved }));
