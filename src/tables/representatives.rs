@@ -52,7 +52,7 @@ pub fn choose<'a>(
         let step = if is_coarse { CHANCE_PER_OUTCOME_OF_EFFECT } else { CHANCE_PER_OUTCOME };
         let parts = (chance / step).round().clamp(1.0, MAX_OUTCOMES);
 
-        for slice in slices(source, class, key, parts as usize) {
+        for slice in slices(source, class, &classes[..index], key, parts as usize) {
             // Where the outcomes are few, each should be typical. Otherwise each makes up for those before it.
             let carried = carried_errors.entry(class.metric).or_default();
             let shift = if is_coarse || is_range { 0.0 } else { *carried * parts / chance };
@@ -69,15 +69,18 @@ pub fn choose<'a>(
     quotas
 }
 
-/// A class's outcomes with their weights, in order of the `key` metric, cut into parts of equal weight.
+/// A class's outcomes with their weights, in order of the `key` metric, cut into parts of equal weight. Those that
+/// an `earlier` class has are represented already, so they are left out unless there are no others.
 fn slices<'a>(
     source: &'a CaseOdds,
     class: &ResultClass,
+    earlier: &[ResultClass],
     key: usize,
     parts: usize,
 ) -> Vec<Vec<(&'a [i64], f64)>> {
     let members = source.outcomes.iter().filter(|(outcome, _)| class.contains(outcome));
-    let members = members.sorted_by_key(|(outcome, _)| outcome[key]).collect_vec();
+    let members = members.min_set_by_key(|(outcome, _)| earlier.iter().any(|other| other.contains(outcome)));
+    let members = members.into_iter().sorted_by_key(|(outcome, _)| outcome[key]).collect_vec();
     if members.is_empty() {
         return Vec::new();
     }
