@@ -106,28 +106,36 @@ impl<'a> Column<'a> {
     ) -> Self {
         let Some(error) = self.mean_error else { return self };
         let chances = settings.form.dice.chances();
-        let mut choices = match self.again.is_empty() {
-            true => (0..chances.len()).map(|face| face..face + 1).collect_vec(),
-            false => vec![self.again.clone()],
-        };
-        // Among equal faces the first is chosen, which should be the one next to the outcome that it gains.
-        if error < 0.0 {
-            choices.reverse();
-        }
         let trigger = |faces: &Range<usize>| Trigger {
             chance: chances[faces.clone()].iter().sum(),
             usual_outcome: self.by_face[faces.start],
         };
-        match self.follow_up.corrected(
-            settings,
-            source,
-            error,
-            &choices.iter().map(trigger).collect_vec(),
-            most_between_words,
-        ) {
-            Some((index, follow_up)) => {
-                Self { again: choices[index].clone(), follow_up, mean_error: None, ..self }
-            }
+        let mut faces = (0..chances.len()).map(|face| face..face + 1).collect_vec();
+        // Among equal faces the first is chosen, which should be the one next to the outcome that it gains.
+        if error < 0.0 {
+            faces.reverse();
+        }
+        let correct_on = |choices: &[Range<usize>], error: f64| {
+            let triggers = choices.iter().map(trigger).collect_vec();
+            let (index, follow_up) =
+                self.follow_up.corrected(settings, source, error, &triggers, most_between_words)?;
+            Some((choices[index].clone(), follow_up))
+        };
+        // A follow-up's own face may have no result to give up in the right direction. It then moves to another.
+        let correct_elsewhere = |face: &Range<usize>| {
+            let [old, new] = [&self.again, face].map(|faces| self.by_face[faces.start][settings.result()]);
+            let can_move = self.follow_up.chance() <= chances[face.start].min(most_between_words);
+            can_move.then(|| {
+                correct_on(std::slice::from_ref(face), error + self.follow_up.chance() * (old - new) as f64)
+            })?
+        };
+        let correction = match self.again.is_empty() {
+            true => correct_on(&faces, error),
+            false => correct_on(std::slice::from_ref(&self.again), error)
+                .or_else(|| faces.iter().find_map(correct_elsewhere)),
+        };
+        match correction {
+            Some((again, follow_up)) => Self { again, follow_up, mean_error: None, ..self },
             None => self,
         }
     }

@@ -56,7 +56,7 @@ pub fn choose<'a>(
             // Where the outcomes are few, each should be typical. Otherwise each makes up for those before it.
             let carried = carried_errors.entry(class.metric).or_default();
             let shift = if is_coarse || is_range { 0.0 } else { *carried * parts / chance };
-            let (outcome, shortfall) = most_typical(settings, source, &slice, (key, shift), classes);
+            let (outcome, shortfall) = most_typical(settings, source, &slice, key, shift);
             *carried = shortfall * chance / parts;
             match quotas.last_mut() {
                 Some((last_index, last)) if (*last_index, last.outcome) == (index, outcome) => {
@@ -96,19 +96,15 @@ fn slices<'a>(
     quantile_slices(&weights, &vec![1.0; parts]).into_iter().map(with_outcomes).collect()
 }
 
-/// The outcome that best represents some weighted ones, and how far it falls short in the `key` metric. It is in
-/// as few of the `classes` as it can be, then nearest to their mean of that metric plus `shift`, and then nearest
-/// in the others.
+/// The outcome that best represents some weighted ones, and how far it falls short in the `key` metric. It is
+/// nearest to their mean of that metric plus `shift`, and then nearest in the others.
 fn most_typical<'a>(
     settings: &FitSettings,
     source: &CaseOdds,
     weighted: &[(&'a [i64], f64)],
-    (key, shift): (usize, f64),
-    classes: &[ResultClass],
+    key: usize,
+    shift: f64,
 ) -> (&'a [i64], f64) {
-    let class_count =
-        |(outcome, _): &(&[i64], f64)| classes.iter().filter(|class| class.contains(outcome)).count();
-    let weighted = weighted.iter().copied().min_set_by_key(class_count);
     let total: f64 = weighted.iter().map(|(_, weight)| weight).sum();
     let wanted =
         shift + weighted.iter().map(|(outcome, weight)| outcome[key] as f64 * weight).sum::<f64>() / total;

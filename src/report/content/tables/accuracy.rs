@@ -189,7 +189,7 @@ impl<'a> Errors<'a> {
         let tolerance = self.tables.layout.tolerance();
         if is_result && self.worst(|case| case.bias) > tolerance {
             sentence += &format!(
-                " It is over {:.0}% only where a budget allows that, or where even a further roll is too coarse.",
+                " It is over {:.0}% because a budget allows that, or because no closer table was found for these dice.",
                 100.0 * tolerance
             );
         }
