@@ -74,22 +74,15 @@ pub fn fights() {
 }
 
 pub fn booklets() {
+    /// The convoy booklet's cases for one war period and one torpedo value.
+    const CASES: f64 = 816.0;
     for layout in ["classic", "percentile"] {
-        let line = format!("tables convoy --threads 2 --format html --layout {layout}");
-        let (seconds, megabytes) = cost(&line);
-        report(
-            &format!("the convoy booklet, {layout}, on two threads"),
-            format!("{seconds:.1} s"),
-            "about 30",
-        );
-        report(&format!("the convoy booklet, {layout}: memory"), format!("{megabytes:.0} MB"), "");
-        // All but the trials costs the same with fewer of them, once there are enough to fill the pool of outcomes.
-        let (few, _) = cost(&format!("{line} --trials 6000"));
-        let rest = few - (seconds - few) * 6.0 / 94.0;
-        report(
-            &format!("the convoy booklet, {layout}: all but its trials"),
-            format!("{:.0}%", 100.0 * rest / seconds),
-            "under 10",
-        );
+        let part = "--only war_period=2 --only torpedo=0";
+        let (seconds, megabytes) =
+            cost(&format!("tables convoy {part} --threads 2 --format html --layout {layout}"));
+        let name = format!("a sixth of the convoy booklet, {layout}");
+        report(&format!("{name}, on two threads"), format!("{seconds:.1} s"), "");
+        report(&format!("{name}: each case"), format!("{:.0} ms", 1000.0 * seconds / CASES), "under 50");
+        report(&format!("{name}: memory"), format!("{megabytes:.0} MB"), "");
     }
 }

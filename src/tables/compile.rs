@@ -19,7 +19,7 @@ const CASES_AT_ONCE: usize = 12;
 /// The trials whose whole outcomes a fit needs. The classic layout combines a cell with effects, and may use
 /// only the combinations that it has seen, so it needs many. A column's cell that gets one roll in a
 /// hundred is chosen from about 60 outcomes.
-const CLASSIC_JOINT_TRIALS: u64 = 200_000;
+const CLASSIC_JOINT_TRIALS: u64 = 60_000;
 const COLUMN_JOINT_TRIALS: u64 = 6000;
 
 /// `source_of` gives a case's odds. It takes the case's number, and about how many trials the joint odds

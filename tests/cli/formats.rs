@@ -144,7 +144,7 @@ fn a_promotion_saved_in_version_1_stays_on_the_same_rolls() {
         let rolled = folder.json(&format!("roll new.json{at} --dice {},{}", number / 10, number % 10));
         assert_eq!(rolled["outcome"]["boats_promoted"], promoted, "{number}");
     }
-    assert!(folder.run("tables new.json").contains("not checked for impossible results"));
+    assert!(folder.run("tables new.json").contains("saved without a check"));
 }
 
 /// Adds the path of every value within `value`. List items, numbered keys and names each share one path.

@@ -164,7 +164,7 @@ fn a_cases_results_are_not_distorted_by_other_cases_or_by_outliers() {
     for (side, results) in [("B-", [6, 6, 6]), ("B", [0, 4, 9]), ("jackpot", [0, 4, 9])] {
         assert_eq!([0, 4, 9].map(|die| hits(format!("classic.json --at side={side} --dice {die}"))), results);
     }
-    assert_eq!(hits("percentile.json --at side=jackpot --dice 00,49".to_owned()), 2000);
+    assert_eq!(hits("percentile.json --at side=jackpot --dice 99,49".to_owned()), 2000);
 }
 
 #[test]

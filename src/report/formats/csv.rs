@@ -78,9 +78,9 @@ fn roll_ranges(case: TableCase) -> Vec<RollRange> {
     for Span { from, to, value: (calls_for_follow_up, value) } in Span::joined(by_roll) {
         let reading = match (reader.usual_throws(), calls_for_follow_up) {
             (1, false) => "first",
-            (1, true) => "first, then follow-up",
+            (1, true) => "first + follow-up",
             (_, false) => "first then second",
-            (_, true) => "first then second, then follow-up",
+            (_, true) => "first then second + follow-up",
         };
         ranges.push(RollRange { reading, span: Span { from, to, value } });
     }

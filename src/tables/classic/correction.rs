@@ -9,13 +9,17 @@ use itertools::Itertools;
 use super::cell_metrics::has_cell;
 use super::grid::{MAX_STARTS, RollGrid};
 use super::split::roll_chance;
+use crate::game::MetricRole;
 use crate::tables::fit_settings::WORD_TOLERANCE;
 use crate::tables::rare::{self, ROUNDING, ResultClass};
 
 /// The error that is allowed in the chance of each value of an effect.
 const EFFECT_TOLERANCE: f64 = 0.01;
 
-/// The error that is allowed in the mean of a number other than the lead, in standard deviations.
+/// The error that is allowed in the mean of a companion, in its own units.
+const COMPANION_TOLERANCE: f64 = 0.15;
+
+/// The same for any other number but the lead, in standard deviations.
 const OTHER_MEAN_TOLERANCE: f64 = 0.15;
 
 /// The outcomes that a roll may be given: this many of the likeliest, and a few for each chance that is checked.
@@ -103,18 +107,18 @@ fn checks(grid: &RollGrid, metrics: &[usize]) -> Vec<Check> {
                 ResultClass::for_each_value(source, position, 0).map(|class| of_class(class, allowed, false)),
             );
         } else if source.varies(position) {
-            let is_lead = position == grid.cell_metrics[0];
-            let least_allowed = if is_lead {
-                ROUNDING
-            } else {
-                OTHER_MEAN_TOLERANCE * source.distributions[position].sd().value
+            let of_mean = settings.allowed_mean_error(source, position);
+            let allowed_error = match metric.role {
+                _ if position == grid.cell_metrics[0] => of_mean.max(ROUNDING),
+                MetricRole::Companion => COMPANION_TOLERANCE,
+                _ => of_mean.max(OTHER_MEAN_TOLERANCE * source.distributions[position].sd().value),
             };
             checks.push(Check {
                 metric: position,
                 values: None,
                 table: 0.0,
                 source: grid.case.follow_up.reachable_mean(source, position),
-                allowed_error: settings.allowed_mean_error(source, position).max(least_allowed),
+                allowed_error,
                 must_occur: false,
             });
         }

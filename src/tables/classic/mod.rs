@@ -37,10 +37,8 @@ use super::fit_settings::{FitSettings, RowCases};
 use super::{At, Row, Variant, rare};
 use crate::game::MetricRole;
 
-/// How much further off the mean of a follower or a companion may be on a shared row than on a case's own, in
-/// standard deviations.
+/// How much further off a follower's mean may be on a shared row than on a case's own, in standard deviations.
 const EXTRA_FOLLOWER_ERROR: f64 = 0.1;
-const EXTRA_COMPANION_ERROR: f64 = 0.06;
 
 /// Fits one row to the cases, or several rows if they cannot all share one.
 pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
@@ -195,10 +193,12 @@ impl<'a> CaseGroup<'a> {
     /// else nearly exactly.
     fn keeps_other_means(&self, shared: &RollGrid, own: Option<&RollGrid>) -> bool {
         self.settings.plain_numbers().filter(|&metric| metric != self.cell_metrics[0]).all(|metric| {
-            let is_companion = self.settings.metrics[metric].role == MetricRole::Companion;
-            let extra_sds = if is_companion { EXTRA_COMPANION_ERROR } else { EXTRA_FOLLOWER_ERROR };
-            let allowed = own.map_or(0.0, |own| own.mean_error(metric).abs())
-                + extra_sds * shared.case.source.distributions[metric].sd().value;
+            let extra = match self.settings.metrics[metric].role {
+                // As much as one more or less in one cell.
+                MetricRole::Companion => 1.0 / self.settings.form.dice.faces() as f64,
+                _ => EXTRA_FOLLOWER_ERROR * shared.case.source.distributions[metric].sd().value,
+            };
+            let allowed = own.map_or(0.0, |own| own.mean_error(metric).abs()) + extra;
             shared.mean_error(metric).abs() <= allowed + rare::ROUNDING
         })
     }

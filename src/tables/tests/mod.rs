@@ -138,8 +138,12 @@ fn a_lost_or_promoted_boat_sinks_about_what_such_boats_do() {
         let on_table = tons_with_effect(case.reader().outcomes().into_iter().collect());
         let in_trials = tons_with_effect(trials_of(case).into_iter().map(|outcome| (outcome, 1.0)).collect());
         if let Some((table, truth)) = on_table.zip(in_trials) {
+            // One roll can give only one trial's tons, and few trials may have none near their mean.
+            let with_effect = trials_of(case).into_iter().filter(|outcome| outcome[effect] > 0);
+            let least_gap =
+                with_effect.map(|outcome| (outcome[0] as f64 - truth).abs()).fold(f64::INFINITY, f64::min);
             assert!(
-                (table - truth).abs() <= (0.2 * truth).max(1.5),
+                (table - truth).abs() <= (0.2 * truth).max(1.0).max(least_gap + 1e-9),
                 "{:?}: {table} against {truth}",
                 case.at().collect_vec()
             );

@@ -69,6 +69,20 @@ export function Report({ html, kind = "" }: { html: string; kind?: string }) {
   return <div class={`report ${kind}`} dangerouslySetInnerHTML={{ __html: html }} />;
 }
 
+export function TableHead({ headings }: { headings: string[] }) {
+  return (
+    <thead>
+      <tr>
+        {headings.map((heading) => (
+          <th key={heading} scope="col">
+            {heading}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}
+
 export function ProblemMessage({ problem, id }: { problem: Problem | undefined; id?: string }) {
   if (!problem) return null;
   return (

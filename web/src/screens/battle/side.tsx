@@ -1,7 +1,7 @@
 // One side of a battle, as it stands.
 
 import type { Control, Panel, RegimentView } from "../../engine";
-import { Card, capital, count, More } from "../../parts/basics";
+import { Card, capital, count, More, TableHead } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
 
 export type GiveOrder = (order: string) => Promise<unknown>;
@@ -37,15 +37,7 @@ export function SideStatus({ panel, give }: { panel: Panel; give: GiveOrder }) {
 function Losses({ rows }: { rows: RegimentView["units"] }) {
   return (
     <table class="losses">
-      <thead>
-        <tr>
-          {["Kind", "Entered", "Casualties", "Survivors"].map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead headings={["Kind", "Entered", "Casualties", "Survivors"]} />
       <tbody>
         {rows.map(([kind, entered, left]) => (
           <tr key={kind}>

@@ -1,20 +1,12 @@
 // Each boat's own tons, ships and fate.
 
 import type { BoatRecord } from "../../engine";
-import { count } from "../../parts/basics";
+import { count, TableHead } from "../../parts/basics";
 
 export function BoatTable({ boats }: { boats: BoatRecord[] }) {
   return (
     <table class="losses boats" aria-label="Boat by boat">
-      <thead>
-        <tr>
-          {["Boat", "Tons", "Ships", "Fate"].map((heading) => (
-            <th key={heading} scope="col">
-              {heading}
-            </th>
-          ))}
-        </tr>
-      </thead>
+      <TableHead headings={["Boat", "Tons", "Ships", "Fate"]} />
       <tbody>
         {boats.map((boat, number) => (
           <tr key={number}>
