@@ -48,8 +48,7 @@ pub fn measure(reader: TableReader, odds: &CaseOdds) -> Accuracy {
             accuracy.source.insert(metric.name.clone(), chart_points(source));
         }
         if is_result && metric.is_number() {
-            // The earth mover's distance is the area between the two cumulative distributions.
-            accuracy.distance = cumulative_errors(&errors).map(|(error, width)| error * width).sum();
+            accuracy.distance = distance(&errors);
             accuracy.bias = bias(table_mean - odds.mean(position), odds.size_of_mean(position));
             accuracy.mean_is_near_zero = odds.is_mean_near_zero(position);
         } else if is_result {
@@ -67,6 +66,11 @@ pub fn measure(reader: TableReader, odds: &CaseOdds) -> Accuracy {
         (*impossible, *omitted) = (to_six_digits(*impossible), to_six_digits(*omitted));
     }
     accuracy
+}
+
+/// The earth mover's distance, from [`chance_errors`]. It is the area between the two cumulative distributions.
+pub fn distance(errors: &BTreeMap<i64, f64>) -> f64 {
+    cumulative_errors(errors).map(|(error, width)| error * width).sum()
 }
 
 /// From each value to the next: the size of the error in the cumulative chance, and the gap between them.

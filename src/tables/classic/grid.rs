@@ -1,5 +1,7 @@
 //! One line while it is being made: the outcome of every pair of throws.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexMap;
 use itertools::Itertools;
 
@@ -7,8 +9,9 @@ use super::cell_metrics::{cell_of, has_cell};
 use super::split::CaseSplit;
 use crate::tables::fit_settings::{FitSettings, WORD_TOLERANCE};
 use crate::tables::follow_up::{FollowUp, Trigger};
+use crate::tables::rare::ROUNDING;
 use crate::tables::representatives::Quota;
-use crate::tables::{Span, Variant};
+use crate::tables::{Span, Variant, accuracy};
 
 /// The most rolls at which a range is tried out.
 pub const MAX_STARTS: usize = 100;
@@ -84,29 +87,50 @@ impl<'a> RollGrid<'a> {
     }
 
     /// The own results take one run of numbers. They replace different cells according to where the run starts,
-    /// so it starts where the means come out best.
+    /// so it starts where the means stay within tolerance and the distance is least.
     fn place_own_results(&mut self) {
-        let (settings, lead) = (self.settings, self.cell_metrics[0]);
+        if self.case.own_results.is_empty() {
+            return;
+        }
+        let (settings, source, lead) = (self.settings, self.case.source, self.cell_metrics[0]);
         let numbers = settings.plain_numbers().map(|metric| (metric, self.mean_error(metric))).collect_vec();
-        let cost = |run: &[(usize, &[i64])]| -> f64 {
-            let relative_error = |&(metric, error_before): &(usize, f64)| {
+        let mut chances = BTreeMap::new();
+        for quota in self.quotas() {
+            *chances.entry(quota.outcome[lead]).or_default() += quota.chance;
+        }
+        let errors_before = accuracy::chance_errors(&chances, &source.distributions[lead]);
+
+        // The lead's excess over its tolerance comes first, then the distance, and then the other means' excess.
+        let cost = |run: &[(usize, &[i64])]| -> [f64; 3] {
+            let excess = |&(metric, error_before): &(usize, f64)| {
                 let change = |&(roll, outcome): &(usize, &[i64])| {
                     self.rolls[roll].chance * (outcome[metric] - self.rolls[roll].outcome[metric]) as f64
                 };
                 let error = error_before + run.iter().map(change).sum::<f64>();
-                let allowed = settings.allowed_mean_error(self.case.source, metric).max(f64::MIN_POSITIVE);
-                // Being outside the tolerance is worst in the lead, and anywhere inside it is nearly as good.
-                let share = error.abs() / allowed;
-                if metric == lead { share.powi(4) } else { share.min(10.0) / 100.0 }
+                (error.abs() - settings.allowed_mean_error(source, metric)).max(0.0)
             };
-            numbers.iter().map(relative_error).sum()
+            let mut errors = errors_before.clone();
+            for &(roll, outcome) in run {
+                let roll = &self.rolls[roll];
+                *errors.entry(roll.outcome[lead]).or_default() -= roll.chance;
+                *errors.entry(outcome[lead]).or_default() += roll.chance;
+            }
+            let total_excess = |of_lead: bool| {
+                numbers.iter().filter(|(metric, _)| (*metric == lead) == of_lead).map(excess).sum()
+            };
+            [total_excess(true), accuracy::distance(&errors), total_excess(false)]
         };
-        let starts = (self.case.again_rolls..self.rolls.len()).take(MAX_STARTS);
+        // On even dice, runs that start a whole die apart replace the same cells.
+        let dice = settings.form.dice;
+        let most_starts = if dice.ways().iter().all_equal() { dice.faces() } else { MAX_STARTS };
+        let starts = (self.case.again_rolls..self.rolls.len()).take(most_starts);
         let runs = starts
             .map(|start| self.run_from(start))
             .min_set_by_key(|(_, chance_error)| (chance_error / CHANCE_RESOLUTION) as u64);
-        let costs = runs.into_iter().map(|(run, _)| (cost(&run) as f32, run));
-        let Some((_, run)) = costs.min_by(|(a, _), (b, _)| a.total_cmp(b)) else { return };
+        // Rounded, so that equal costs tie and the first such run is taken.
+        let costs =
+            runs.into_iter().map(|(run, _)| (cost(&run).map(|cost| (cost / ROUNDING).round() as u128), run));
+        let Some((_, run)) = costs.min_by_key(|(cost, _)| *cost) else { return };
         for (roll, outcome) in run {
             let roll = &mut self.rolls[roll];
             for &metric in self.cell_metrics {
