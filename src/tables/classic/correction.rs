@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use super::cell_metrics::has_cell;
+use super::cell_metrics::{cell_of, has_cell};
 use super::grid::{MAX_STARTS, RollGrid};
 use super::split::roll_chance;
 use crate::game::MetricRole;
@@ -143,19 +143,24 @@ pub fn correct(grid: &mut RollGrid) {
     const SHARE_BEFORE_FOLLOW_UP: f64 = 0.6;
 
     let metrics = (0..grid.settings.metrics.len()).collect_vec();
-    change_rolls(grid, checks(grid, &metrics));
+    change_rolls(grid, checks(grid, &metrics), likely_outcomes);
+    change_rolls(grid, checks(grid, &metrics), outcomes_with_same_cells);
     if grid.is_mean_off() {
         // That follow-up may move some chance between words or effects.
         let mut checks = checks(grid, &metrics);
         for check in checks.iter_mut().filter(|check| check.values.is_some()) {
             check.allowed_error *= SHARE_BEFORE_FOLLOW_UP;
         }
-        change_rolls(grid, checks);
+        change_rolls(grid, checks, likely_outcomes);
     }
 }
 
 /// Changes one roll at a time, for as long as that brings the line nearer to passing every check.
-fn change_rolls(grid: &mut RollGrid, mut checks: Vec<Check>) {
+fn change_rolls<'a>(
+    grid: &mut RollGrid<'a>,
+    mut checks: Vec<Check>,
+    candidates: fn(&RollGrid<'a>, &[Check]) -> Vec<&'a [i64]>,
+) {
     if total_excess(&checks) == 0.0 {
         return;
     }
@@ -190,7 +195,15 @@ fn change_rolls(grid: &mut RollGrid, mut checks: Vec<Check>) {
     grid.rolls = best_rolls;
 }
 
-fn candidates<'a>(grid: &RollGrid<'a>, checks: &[Check]) -> Vec<&'a [i64]> {
+/// These can change one effect and nothing else, which a likely outcome seldom can where effects are many.
+fn outcomes_with_same_cells<'a>(grid: &RollGrid<'a>, _: &[Check]) -> Vec<&'a [i64]> {
+    let cells =
+        grid.rolls.iter().map(|roll| cell_of(&roll.outcome, grid.cell_metrics)).unique().collect_vec();
+    let outcomes = grid.case.source.outcomes.iter().map(|(outcome, _)| &outcome[..]);
+    outcomes.filter(|outcome| cells.iter().any(|cell| has_cell(outcome, grid.cell_metrics, cell))).collect()
+}
+
+fn likely_outcomes<'a>(grid: &RollGrid<'a>, checks: &[Check]) -> Vec<&'a [i64]> {
     let source = grid.case.source;
     let likeliest_first = source
         .outcomes
