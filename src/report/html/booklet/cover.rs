@@ -19,6 +19,9 @@ const HEADER_HEIGHT: usize = 90;
 const STEP_INDENT: usize = 56;
 const STEP_GAP: usize = 5;
 
+/// More assumptions than this are set in small print, so that they fit on the cover.
+const FEW_ASSUMPTIONS: usize = 2;
+
 /// The worked example shows its table only if that takes no more than this.
 const MAX_EXCERPT_HEIGHT: usize = PAGE_HEIGHT / 2;
 
@@ -35,7 +38,8 @@ pub fn parts(tables: &Tables) -> Vec<Part> {
         "What the results mean",
         explained.map(|metric| Part::definition(&metric.heading, &metric.help)).collect(),
     ));
-    let assumptions = tables.assumptions.iter().map(|assumption| Part::paragraph(assumption));
+    let style = if tables.assumptions.len() > FEW_ASSUMPTIONS { Part::small_print } else { Part::paragraph };
+    let assumptions = tables.assumptions.iter().map(|assumption| style(assumption));
     let warning = sampling::too_few_trials(tables).map(|warning| Part::warning(&warning));
     parts.extend(under_heading("What the tables assume", assumptions.chain(warning).collect()));
     parts
