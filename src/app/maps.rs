@@ -41,6 +41,14 @@ pub struct ChosenRegiments {
     defenders: Vec<String>,
 }
 
+/// A battle's set-up, and the map's regiments in it.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct BattleOnMap {
+    setup: Value,
+    sides: ChosenRegiments,
+}
+
 /// The call's map, from the cache if it has been read before.
 fn load_map(context: &CallContext) -> Result<Arc<LoadedMap>> {
     context.host.cache().maps.get_or_build(context.files_key(), || {
@@ -54,7 +62,7 @@ pub fn regiments((): (), context: &CallContext) -> Result<MapRegiments> {
     let map = load_map(context)?;
     Ok(MapRegiments {
         name: map.world().name.clone(),
-        warnings: map.warnings().iter().map(|warning| warning.message.to_owned()).collect(),
+        warnings: map.warnings().into_iter().map(|warning| warning.message).collect(),
         regiments: map.world().regiments.iter().map(ListedRegiment::new).collect(),
     })
 }
@@ -74,8 +82,18 @@ impl ListedRegiment {
 
 /// Gives the scenario of a battle between the chosen regiments.
 pub fn engage(sides: ChosenRegiments, context: &CallContext) -> Result<Value> {
-    let ids = BySide::new(sides.attackers, sides.defenders);
-    MapBattle::from_names(load_map(context)?, &ids)?.scenario_json()
+    sides.battle(context)?.scenario_json()
+}
+
+/// Refuses a battle whose result could not be written into the map.
+pub fn check_writable(battle: BattleOnMap, context: &CallContext) -> Result<()> {
+    battle.sides.battle(context)?.check_writable(&setups::scenario(&battle.setup, context)?)
+}
+
+impl ChosenRegiments {
+    fn battle(self, context: &CallContext) -> Result<MapBattle> {
+        MapBattle::from_names(load_map(context)?, &BySide::new(self.attackers, self.defenders))
+    }
 }
 
 /// Replays a battle, and gives the host the map with the result written into it.

@@ -103,6 +103,7 @@ calls! {
         spreadsheet(Vec<Vec<String>>) -> String = odds::spreadsheet;
         regiments(()) -> maps::MapRegiments = maps::regiments;
         engage(maps::ChosenRegiments) -> Value = maps::engage;
+        writable(maps::BattleOnMap) -> () = maps::check_writable;
         apply(replay::StoredFight) -> () = maps::apply;
         mekhq(Vec<String>) -> String = campaigns::mekhq;
         campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;

@@ -1,6 +1,5 @@
 //! `sandtable map`: lists a map's regiments, fights battles between them, and repairs its line ends.
 
-use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -41,7 +40,7 @@ fn load_map(path: &Path, files: &Files) -> Result<LoadedMap> {
     for warning in map.warnings() {
         match warning.command_hint {
             Some(hint) => note(&format!("{}; {hint}", warning.message)),
-            None => note(warning.message),
+            None => note(&warning.message),
         }
     }
     Ok(map)
@@ -52,6 +51,13 @@ fn list(args: &MapListArgs, files: &Files) -> CommandResult {
     let world = map.world();
     let regiments = world.filter_regiments(&flag_values("state", &args.state), args.name.as_deref())?;
     write_report(&args.output.outputs(files)?, &RegimentsReport { world, regiments: &regiments })
+}
+
+/// Such as `1:0`, or `1:0b` where two regiments share that id.
+fn looks_like_an_id(text: &str) -> bool {
+    let numbers = text.trim().trim_end_matches(|letter: char| letter.is_ascii_lowercase());
+    numbers.contains(':')
+        && numbers.chars().all(|character| character.is_ascii_digit() || ": ".contains(character))
 }
 
 impl MapSides {
@@ -68,8 +74,7 @@ impl MapSides {
         let mut regiments = Vec::new();
         for value in values {
             // Commas separate ids, as in `1:0,1:2`. A name may have a comma of its own, so it is not split.
-            let is_ids =
-                value.chars().all(|character| character.is_ascii_digit() || ":, ".contains(character));
+            let is_ids = value.split(',').all(looks_like_an_id);
             let names = if is_ids { value.split(',').collect() } else { vec![value.as_str()] };
             regiments
                 .extend(names.into_iter().map(|name| argument(&format!("{flag} {name}"), "regiment", name)));
@@ -132,24 +137,24 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     });
     let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;
     let mut map_output = MapOutput::new(input, &copies, args.in_place, files)?;
+    let is_writable = check_writable(&battle, &scenario, !map_output.maps.is_empty(), args.play.step)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
     let run = FightRun { scenario: &scenario, play: &args.play, outputs: &outputs };
-    let battle = RefCell::new(battle);
     let hooks = SessionHooks {
-        translate: &|order| battle.borrow_mut().expand_order(order),
+        translate: &|order| battle.expand_order(order),
         help: "A regiment of the map is added by its id or name, as in: add attackers 3:1",
         changes_files: !map_output.maps.is_empty(),
     };
     let result = run.fight(seed, hooks)?;
     let record = battle_record(result.account.as_ref())?;
     // The map is saved before the report is printed, so that a closed pipe cannot lose the result.
-    if !hooks.changes_files && args.play.step {
+    if !hooks.changes_files && args.play.step && is_writable {
         map_output = MapOutput::asked(input, files)?;
     }
     if !map_output.maps.is_empty() {
-        map_output.save(&battle.borrow().write_result(record)?)?;
+        map_output.save(&battle.write_result(record)?)?;
     }
     let original = map_output.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
     run.write_reports(&result, &args.sides.replay(original, &args.run, seed))?;
@@ -157,9 +162,29 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
         // A fight with orders in it has no luck figure, and its seed alone would not repeat it.
         let is_repeatable = result.luck.is_some();
         let advice = "; to keep this result, give the same seed and add -o NEW.map or --in-place";
-        note(&format!("the map is unchanged{}", if is_repeatable { advice } else { "" }));
+        note(&format!("the map is unchanged{}", if is_repeatable && is_writable { advice } else { "" }));
     }
     Ok(())
+}
+
+/// Whether the result can be written. If not, that is an error when a map was asked for, and is said at once
+/// to a player who would otherwise be asked for one at the end.
+fn check_writable(
+    battle: &MapBattle,
+    scenario: &Scenario,
+    is_asked_for: bool,
+    is_stepped: bool,
+) -> Result<bool> {
+    match battle.check_writable(scenario) {
+        Ok(()) => Ok(true),
+        Err(error) if is_asked_for => Err(error),
+        Err(error) => {
+            if is_stepped {
+                note(error.cause());
+            }
+            Ok(false)
+        }
+    }
 }
 
 /// Does not read the world, so it works on a map that has no regiments.

@@ -104,6 +104,10 @@ impl FightRun<'_> {
                 output.write_report(&report)?;
             }
         }
+        if view == LiveView::Hidden && !self.outputs.iter().any(Output::is_stdout) {
+            // Otherwise the player would have to open a file to learn who won.
+            LiveView::Stderr.show(&[fight::result(self.scenario, result)])?;
+        }
         view.show(&fight::closing(self.scenario, result, Some(replay)))
     }
 }

@@ -1,6 +1,5 @@
 //! Maps of Azgaar's Fantasy Map Generator, and battles between their regiments.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,7 +7,7 @@ use itertools::Itertools;
 
 use super::render::render;
 use super::{Fight, Scenario};
-use crate::games::battle::{BySide, RegimentRecord, Side};
+use crate::games::battle::BySide;
 use crate::input::Error;
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
 use crate::report::RegimentsReport;
@@ -51,7 +50,7 @@ impl Map {
 
     /// Flaws in the map that do not stop a battle.
     pub fn warnings(&self) -> Vec<String> {
-        self.0.warnings().iter().map(|warning| warning.message.to_owned()).collect()
+        self.0.warnings().into_iter().map(|warning| warning.message).collect()
     }
 
     /// Every regiment, state by state.
@@ -72,28 +71,12 @@ impl Map {
     /// The bytes of a new map file, with a battle's survivors, notes and marker in it.
     ///
     /// # Errors
-    /// If the fight is not a battle between this map's regiments, with the units that they have on it.
+    /// If the fight is not a battle between this map's regiments, with the units that they have on it, or if
+    /// the map is a view-only copy.
     pub fn with_result(&self, fight: &Fight) -> Result<Vec<u8>, Error> {
         let account = fight.account();
         let record = battle_record(account.as_ref())?;
-        let battle = MapBattle::from_record(self.0.clone(), record)?;
-        for side in Side::ALL {
-            record.sides[side].regiments.iter().try_for_each(|fought| self.check_is_own(fought))?;
-        }
-        battle.write_result(record)
-    }
-
-    /// Refuses a regiment that fought with other units than it has here, since its losses would not fit.
-    fn check_is_own(&self, fought: &RegimentRecord) -> Result<(), Error> {
-        // One without an id was added to the scenario, and nothing of it is written.
-        let Some(id) = &fought.id else { return Ok(()) };
-        let entered = fought.entered.iter().map(|(kind, &count)| (kind.as_str(), count));
-        let entered: BTreeMap<_, _> = entered.filter(|&(_, count)| count > 0).collect();
-        if self.regiments().any(|own| own.id() == *id && BTreeMap::from_iter(own.units()) == entered) {
-            return Ok(());
-        }
-        Err(Error::new(format!("{} fought with other units than regiment {id} has on this map", fought.name))
-            .hint("set the battle up from this map, and leave its units as they are"))
+        MapBattle::from_record(self.0.clone(), record)?.write_result(record)
     }
 
     /// The list that `sandtable map list` gives, in one of the [`formats`](crate::formats).
@@ -117,7 +100,7 @@ impl fmt::Debug for Map {
 pub struct Regiment<'a>(&'a MapRegiment);
 
 impl<'a> Regiment<'a> {
-    /// Its state's number and its own, such as `3:0`.
+    /// Its state's number and its own, such as `3:0`. Regiments that share both have a letter too: `3:0a`, `3:0b`.
     pub fn id(self) -> String {
         self.0.code()
     }

@@ -29,6 +29,31 @@ const NEIGHBOUR_LIMIT: usize = 20;
 /// Far beyond any real map, and small enough that the triangulation's arithmetic cannot overflow.
 const COORDINATE_LIMIT: f64 = 1e9;
 
+/// The jitter of every map before version 1.155, and the most that a later one can have.
+const DEFAULT_JITTER: f64 = 0.9;
+
+/// How the grid's points were laid out, which can be chosen from version 1.155.
+#[derive(Default)]
+pub struct Lattice {
+    /// The pattern's name. Empty for the default, which is square.
+    pub sampling: String,
+    /// How far the points were moved at random.
+    pub jitter: Option<f64>,
+}
+
+impl Lattice {
+    /// How far apart two points on a coast must be for a cell to be added between them.
+    pub(super) fn least_gap(&self, spacing: f64) -> f64 {
+        let root_3 = 3_f64.sqrt();
+        let step = match self.sampling.as_str() {
+            "hexPointy" | "hexFlat" => spacing * (2.0 / root_3).sqrt(),
+            "triangle" => spacing * (4.0 / root_3).sqrt() / root_3,
+            _ => spacing,
+        };
+        step * (1.0 + (DEFAULT_JITTER - self.jitter.unwrap_or(DEFAULT_JITTER)))
+    }
+}
+
 #[derive(Deserialize)]
 #[serde(expecting = "a grid")]
 struct GridJson {
@@ -59,8 +84,8 @@ struct CellCentre {
 pub struct CellCentres(Vec<CellCentre>);
 
 impl CellCentres {
-    pub fn rebuild(file: &MapFile) -> Result<Self> {
-        let points = centres_by_id(file)?;
+    pub fn rebuild(file: &MapFile, lattice: &Lattice) -> Result<Self> {
+        let points = centres_by_id(file, lattice)?;
         let mut centres: Vec<_> =
             points.into_iter().enumerate().map(|(id, point)| CellCentre { id, point }).collect();
         centres.sort_by(|a, b| a.point[0].total_cmp(&b.point[0]));
@@ -95,7 +120,7 @@ impl CellCentres {
 }
 
 /// The grid's points, without most of those in water, and with more along the coasts.
-fn centres_by_id(file: &MapFile) -> Result<Vec<MapPoint>> {
+fn centres_by_id(file: &MapFile, lattice: &Lattice) -> Result<Vec<MapPoint>> {
     let grid: GridJson = file.json(MapSection::GRID)?;
     let one_for_each_point = |section| {
         let numbers = file.numbers(section)?;
@@ -111,6 +136,7 @@ fn centres_by_id(file: &MapFile) -> Result<Vec<MapPoint>> {
         return Err(file.section_error(MapSection::GRID, "a point is far off the map"));
     }
     let mesh = GridMesh::new(&grid);
+    let least_gap = lattice.least_gap(grid.spacing);
 
     let mut centres = Vec::new();
     for (index, &point) in grid.points.iter().enumerate() {
@@ -137,7 +163,7 @@ fn centres_by_id(file: &MapFile) -> Result<Vec<MapPoint>> {
         for neighbour in neighbours {
             let is_new_pair = neighbour > index && coast_distances[neighbour] == coast_distance;
             let other = grid.points[neighbour];
-            if is_new_pair && squared_distance(point, other) >= grid.spacing * grid.spacing {
+            if is_new_pair && squared_distance(point, other) >= least_gap * least_gap {
                 centres.push(rounded_midpoint(point, other));
             }
         }

@@ -10,11 +10,12 @@ use crate::input::{Error, Result, decode, gunzip, gzip, is_gzip};
 /// A gzip file can unpack to itself, so the number of layers needs a limit.
 const GZIP_LAYER_LIMIT: usize = 4;
 
-/// A map's text opens with its version and a `|`, within this many bytes.
-const VERSION_BYTES: usize = 10;
+/// A map's text opens with its version and a `|`, within this many bytes. It leaves room for the
+/// `[object HTMLSpanElement]` that some maps have in place of a version.
+const VERSION_BYTES: usize = 32;
 
 /// Enough base64 to hold the version and its `|`.
-const BASE64_VERSION_BYTES: usize = 24;
+const BASE64_VERSION_BYTES: usize = 64;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 

@@ -1,11 +1,14 @@
 //! A map's text, split into its numbered sections. Each section is one line, except for the SVG picture.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::container::{Container, not_a_map};
+use super::raw_json::RawJson;
+use super::version::Version;
 use crate::input::{Error, Result};
 use crate::text::shorten;
 
@@ -38,6 +41,7 @@ impl MapSection {
     pub const CELL_RIVERS: Self = Self::new(22, "cells' rivers");
     pub const RIVERS: Self = Self::new(32, "rivers");
     pub const MARKERS: Self = Self::new(35, "markers");
+    pub const EVENTS: Self = Self::new(56, "events");
 
     const fn new(number: usize, name: &'static str) -> Self {
         Self { number, name }
@@ -47,6 +51,8 @@ impl MapSection {
 pub struct MapFile {
     /// What messages call the file.
     pub name: String,
+    /// The version of the generator that saved the map. `None` if that field holds something else.
+    pub version: Option<Version>,
     container: Container,
     text: String,
     /// Where each section lies in the text, without its line end.
@@ -57,18 +63,49 @@ impl MapFile {
     /// Unpacks a map and finds its sections. Lines may end in LF or CRLF.
     pub fn open(name: &str, bytes: Vec<u8>) -> Result<Self> {
         let (container, text) = Container::unpack(name, bytes)?;
-        let mut file = Self { name: name.to_owned(), container, text, section_spans: Vec::new() };
-        let version = file.version();
-        if !version.starts_with(|first: char| first.is_ascii_digit()) || !version.contains('.') {
-            return Err(not_a_map(name));
-        }
-        file.section_spans = file.find_sections()?;
+        let mut file =
+            Self { name: name.to_owned(), version: None, container, text, section_spans: Vec::new() };
+        file.version = Version::parse(file.version_text());
+        // Without a version, only its sections show that a file is a map.
+        file.section_spans = match file.find_sections() {
+            Err(_) if file.version.is_none() => return Err(not_a_map(name)),
+            sections => sections?,
+        };
         file.check_not_cut_off()?;
+        file.check_version_is_usable()?;
         Ok(file)
     }
 
+    /// An older map is understood by its structure. In a newer one, only the version says what a count means.
+    fn check_version_is_usable(&self) -> Result<()> {
+        if !self.has_json_settings() || self.version.is_some() && !self.has_two_part_version() {
+            return Ok(());
+        }
+        let (name, version) = (&self.name, shorten(self.version_text()));
+        Err(Error::new(format!(
+            "{name} has `{version}` in its version field, so its counts cannot be understood"
+        ))
+        .hint("in a copy, replace the text before the first | with the generator's version, such as 1.160.0"))
+    }
+
+    fn cut_off(&self, cause: &str) -> Error {
+        if self.is_newer_than_known() {
+            self.not_understood(&format!("it seems cut off, for {cause}"))
+        } else {
+            Error::cut_off(&self.name, cause)
+        }
+    }
+
+    /// The error for a map that is newer than any known, and is not laid out as they are.
+    fn not_understood(&self, cause: &str) -> Error {
+        let (name, version) = (&self.name, shorten(self.version_text()));
+        let newest = Version::NEWEST_KNOWN.without_patch();
+        Error::new(format!("{name} is from version {version} of the generator, and its layout is not understood: {cause}"))
+            .hint(format!("this Sandtable knows versions up to {newest}; keep the map as it is, and look for a newer Sandtable"))
+    }
+
     fn find_sections(&self) -> Result<Vec<Range<usize>>> {
-        let no_grid = || Error::cut_off(&self.name, "it ends before its grid");
+        let no_grid = || self.cut_off("it ends before its grid");
         let mut lines = self.line_spans(&self.text).peekable();
         let mut sections: Vec<_> = lines.by_ref().take(MapSection::PICTURE.number).collect();
 
@@ -93,7 +130,7 @@ impl MapFile {
         let last_required =
             if self.predates_marker_list() { MapSection::CELL_RIVERS } else { MapSection::MARKERS };
         if last < last_required.number || self.is_incomplete(&self.text[self.section_spans[last].clone()]) {
-            return Err(Error::cut_off(&self.name, &format!("it ends in section {last}")));
+            return Err(self.cut_off(&format!("it ends in section {last}")));
         }
         Ok(())
     }
@@ -111,12 +148,41 @@ impl MapFile {
     /// Old maps, whose version has only two parts, may keep their markers in the picture and not in a section.
     fn predates_marker_list(&self) -> bool {
         let picture = self.get(MapSection::PICTURE).unwrap_or_default();
-        self.version().matches('.').count() < 2 && picture.contains("id=\"defs-markers\"")
+        self.has_two_part_version() && picture.contains("id=\"defs-markers\"")
     }
 
-    /// The version of the generator that saved the map.
-    pub fn version(&self) -> &str {
+    fn has_two_part_version(&self) -> bool {
+        self.version_text().matches('.').count() < 2
+    }
+
+    /// Regiments came in version 1.3. Versions of two parts are decimals.
+    pub fn predates_regiments(&self) -> bool {
+        self.has_two_part_version() && self.version_text() < "1.3"
+    }
+
+    /// The version field, as it is written.
+    pub fn version_text(&self) -> &str {
         self.text.split('|').next().unwrap_or_default()
+    }
+
+    /// Whether the map was saved by this version or a later one.
+    pub fn is_from(&self, version: Version) -> bool {
+        self.version >= Some(version)
+    }
+
+    pub fn is_newer_than_known(&self) -> bool {
+        self.version.is_some_and(Version::is_newer_than_known)
+    }
+
+    /// As it has from version 1.152.
+    pub fn has_json_settings(&self) -> bool {
+        self.get(MapSection::SETTINGS).is_some_and(|settings| settings.starts_with('{'))
+    }
+
+    /// Whether each note is a key of what it describes, and the list of notes is not used. That came with the
+    /// JSON settings.
+    pub fn has_notes_on_owners(&self) -> bool {
+        self.has_json_settings()
     }
 
     pub fn text(&self) -> &str {
@@ -150,34 +216,49 @@ impl MapFile {
 
     /// The text of a section that must be there.
     pub fn section(&self, section: MapSection) -> Result<&str> {
-        let missing = || Error::cut_off(&self.name, &format!("it ends before its {}", section.name));
+        let missing = || self.cut_off(&format!("it ends before its {}", section.name));
         self.get(section).ok_or_else(missing)
     }
 
     /// Reads a whole section as JSON.
     pub fn json<'a, T: Deserialize<'a>>(&'a self, section: MapSection) -> Result<T> {
-        self.parse(section, self.section(section)?)
+        serde_json::from_str(self.section(section)?).map_err(|error| self.json_error(section, &error))
     }
 
-    /// Reads a part of a section as JSON.
-    pub fn parse<'a, T: Deserialize<'a>>(&self, section: MapSection, part: &'a str) -> Result<T> {
-        serde_json::from_str(part).map_err(|error| self.section_error(section, error))
+    /// The items of a section that is a JSON list, or is empty.
+    pub fn list(&self, section: MapSection) -> Result<Vec<RawJson<'_>>> {
+        if !self.has(section) {
+            return Ok(Vec::new());
+        }
+        self.json::<RawJson>(section)?.list().ok_or_else(|| self.section_error(section, "it is not a list"))
     }
 
     /// Reads a section of whole numbers that are separated by commas.
     pub fn numbers(&self, section: MapSection) -> Result<Vec<i32>> {
-        let parse = |number: &str| number.parse().map_err(|error| self.section_error(section, error));
+        let parse = |number: &str| {
+            number.parse().map_err(|_| {
+                self.section_error(section, format!("`{}` is not a whole number", shorten(number)))
+            })
+        };
         self.section(section)?.split(',').map(parse).collect()
     }
 
+    /// Gives only the place, since the parser's own message names the types of this program.
+    pub fn json_error(&self, section: MapSection, error: &serde_json::Error) -> Error {
+        let fault =
+            if error.is_data() { "a value is missing or of another kind" } else { "its JSON is broken" };
+        self.section_error(section, format!("{fault} at column {}", error.column()))
+    }
+
     /// The error for a section whose content cannot be used.
-    pub fn section_error(&self, section: MapSection, cause: impl ToString) -> Error {
+    pub fn section_error(&self, section: MapSection, cause: impl Display) -> Error {
         let MapSection { number, name } = section;
-        let (file, version, cause) = (&self.name, shorten(self.version()), shorten(&cause.to_string()));
-        let message = format!(
-            "{file}, saved by version {version}: section {number}, the {name}, is not as expected: {cause}"
-        );
-        Error::new(message).hint("open the map in the generator and save it again")
+        let fault = format!("section {number}, the {name}, is not as expected: {cause}");
+        if self.is_newer_than_known() {
+            return self.not_understood(&fault);
+        }
+        Error::new(format!("{}, saved by version {}: {fault}", self.name, shorten(self.version_text())))
+            .hint("if the generator can load the map, save it from there under a new name")
     }
 
     /// The bytes of a file that holds `text` in the same encodings as this one.

@@ -6,13 +6,23 @@
 
 mod cells;
 mod container;
+mod counts;
 mod file;
+#[cfg(test)]
+mod later_tests;
 mod model;
+mod places;
+mod raw_json;
 mod read;
+mod regiments;
 mod search;
+mod settings;
 #[cfg(test)]
 pub mod tests;
+mod version;
 
 pub use file::{MapFile, MapSection};
 pub use model::{MapRegiment, RosterEntry, World};
-pub use read::regiment_texts;
+pub use raw_json::{RawJson, RawObject};
+pub use regiments::UNITS_KEY;
+pub use version::Version;

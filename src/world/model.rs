@@ -1,9 +1,12 @@
 //! The model of a map's world: its states, their regiments, and the places where those stand.
 
+use std::ops::Range;
+
 use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::counts::CountUnit;
 use crate::input::Result;
 
 /// An x and a y on the map, in pixels.
@@ -21,14 +24,22 @@ pub struct World {
     pub year: Option<f64>,
     /// The era's abbreviation, which follows the year in a date.
     pub era: String,
+    /// The year and the era, as the generator shows them.
+    pub date: Option<String>,
     pub distance_unit: String,
     /// Distance units in a pixel.
     pub distance_scale: f64,
+    /// Whether it is a copy that the generator will not edit or save.
+    pub is_view_only: bool,
     pub roster: Vec<RosterEntry>,
     /// Without the neutral lands, and without states that have been removed.
     pub states: Vec<PoliticalState>,
     /// By state, and then in the map's own order.
     pub regiments: Vec<MapRegiment>,
+    /// How the file writes the regiments' counts. In the model they are always troops.
+    pub count_unit: CountUnit,
+    /// A sentence for each regiment that is left out, or is not read as it is written.
+    pub regiment_flaws: Vec<String>,
     /// `None` if the cells could not be rebuilt. Each regiment then has the cell where it was raised.
     pub cell_count: Option<usize>,
     /// By biome id.
@@ -42,12 +53,12 @@ pub struct World {
 }
 
 /// A kind of unit in the map's military options.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct RosterEntry {
     pub name: String,
     #[serde(rename = "type")]
     pub unit_type: String,
-    /// As the file gives it, which may be as text, or not at all.
+    /// As the file gives it, which may be as text or not at all, or else worked out from the kind's traits.
     pub power: Value,
 }
 
@@ -61,13 +72,16 @@ pub struct PoliticalState {
 /// Users rely on its JSON: add keys, but never rename or remove one.
 #[derive(Clone, Serialize)]
 pub struct MapRegiment {
-    /// Its index in [`World::regiments`]. Unlike `id`, this is unique in any map.
+    /// Where its JSON lies in the file's text.
     #[serde(skip)]
-    pub index: usize,
+    pub span: Range<usize>,
     pub state: u32,
     pub state_name: String,
     /// Its number within its state.
     pub id: u32,
+    /// Letters that tell apart the regiments of a state that have one number. Empty for any other.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub id_suffix: String,
     pub name: String,
     /// The count of each kind of unit.
     pub units: IndexMap<String, u64>,
@@ -79,7 +93,13 @@ pub struct MapRegiment {
     pub base_y: f64,
     /// The cell where it was raised. Moving a regiment in the generator never changes this.
     pub stored_cell: usize,
-    /// The cell where it stands now. The fields below describe this cell.
+    /// Of the cell where it stands now.
+    #[serde(flatten)]
+    pub terrain: Terrain,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub struct Terrain {
     pub cell: usize,
     /// A burg's id, or 0 if there is none.
     pub burg: usize,
@@ -91,7 +111,7 @@ pub struct MapRegiment {
 /// A town or city.
 pub struct Burg {
     pub name: String,
-    pub position: MapPoint,
+    pub position: Option<MapPoint>,
     pub walls: bool,
     pub citadel: bool,
 }
@@ -104,22 +124,22 @@ pub struct River {
 
 impl World {
     pub fn biome_name(&self, regiment: &MapRegiment) -> String {
-        match self.biome_names.get(regiment.biome as usize) {
+        match self.biome_names.get(regiment.terrain.biome as usize) {
             Some(name) if !name.is_empty() => name.clone(),
-            _ => format!("Biome {}", regiment.biome),
+            _ => format!("Biome {}", regiment.terrain.biome),
         }
     }
 
     /// The name of the burg where a regiment stands, if it stands in one.
     pub fn burg_name(&self, regiment: &MapRegiment) -> Option<&str> {
-        let burg = self.burgs.get(regiment.burg)?.as_ref()?;
+        let burg = self.burgs.get(regiment.terrain.burg)?.as_ref()?;
         Some(&burg.name)
     }
 
     /// The name of the burg where a regiment stands, or else of the river there, or else of the nearest burg.
     pub fn place_name(&self, regiment: &MapRegiment) -> Result<Option<&str>> {
         let nearest_burg = self.nearest_burg(regiment.position()).map(|burg| burg.name.as_str());
-        let names = [self.burg_name(regiment), self.river_name(regiment.cell)?, nearest_burg];
+        let names = [self.burg_name(regiment), self.river_name(regiment.terrain.cell)?, nearest_burg];
         Ok(names.into_iter().flatten().map(str::trim).find(|name| !name.is_empty()))
     }
 
@@ -129,8 +149,12 @@ impl World {
     }
 
     fn nearest_burg(&self, point: MapPoint) -> Option<&Burg> {
-        let distance = |burg: &Burg| squared_distance(burg.position, point);
-        self.burgs.iter().flatten().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let burgs = self
+            .burgs
+            .iter()
+            .flatten()
+            .filter_map(|burg| Some((burg, squared_distance(burg.position?, point))));
+        burgs.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(burg, _)| burg)
     }
 
     fn river_name(&self, cell: usize) -> Result<Option<&str>> {
@@ -154,9 +178,14 @@ impl MapRegiment {
         self.units.iter().map(|(kind, &count)| (kind.as_str(), count)).filter(|&(_, count)| count > 0)
     }
 
-    /// `STATE:ID`, by which users and scenarios name it.
+    /// `STATE:ID`, by which users and scenarios name it. No other regiment of the map has it.
     pub fn code(&self) -> String {
-        format!("{}:{}", self.state, self.id)
+        format!("{}:{}{}", self.state, self.id, self.id_suffix)
+    }
+
+    /// Whether the generator has the same id for another regiment.
+    pub fn shares_id(&self) -> bool {
+        !self.id_suffix.is_empty()
     }
 
     /// How messages name it: "Royal Guard of Avaria (1:2)".

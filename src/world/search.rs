@@ -37,10 +37,7 @@ impl World {
             Some((state, id_or_name)) if !is_a_whole_name => {
                 let state_ids = self.find_state_ids(&typed.with_text(state))?;
                 candidates.retain(|regiment| state_ids.contains(&regiment.state));
-                match whole_number(id_or_name) {
-                    Some(id) => candidates.iter().copied().filter(|one| i64::from(one.id) == id).collect(),
-                    None => match_by_name(candidates.iter().copied(), id_or_name),
-                }
+                match_within_state(&candidates, id_or_name)
             }
             _ => match_by_name(candidates.iter().copied(), text),
         };
@@ -68,6 +65,17 @@ impl World {
         }
         Ok(states.iter().map(|state| state.id).collect())
     }
+}
+
+/// The regiments that a number, a number with its suffix, or a name stands for.
+fn match_within_state<'a>(regiments: &[&'a MapRegiment], typed: &str) -> Vec<&'a MapRegiment> {
+    let regiments = regiments.iter().copied();
+    if let Some(id) = whole_number(typed) {
+        return regiments.filter(|one| i64::from(one.id) == id).collect();
+    }
+    let has_code =
+        |one: &&MapRegiment| format!("{}{}", one.id, one.id_suffix).eq_ignore_ascii_case(typed.trim());
+    regiments.clone().find(has_code).map_or_else(|| match_by_name(regiments, typed), |one| vec![one])
 }
 
 /// Something that a user can choose by name.

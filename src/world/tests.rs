@@ -10,7 +10,28 @@ use crate::input::{Result, argument, gzip};
 /// Sixteen grid points. The first column is sea. The second is coast, which adds two more cells.
 pub const ISLES: &str = include_str!("../../tests/fixtures/isles.map");
 
-fn read(bytes: impl Into<Vec<u8>>) -> Result<World> {
+/// The same world as version 1.160 would save it, with levies in regiment 1:0, a war, and half surrogate pairs.
+pub const LATER_ISLES: &str = include_str!("../../tests/fixtures/isles-1.160.map");
+
+/// The later map under another version number. Before 1.157 it has the first map's troops.
+pub fn isles_of_version(version: &str) -> String {
+    let mut sections = LATER_ISLES.split("\r\n").collect_vec();
+    if version < "1.157" {
+        sections[14] = ISLES.split("\r\n").nth(14).unwrap();
+    }
+    if version < "1.159" {
+        sections.truncate(56);
+    }
+    sections.join("\r\n").replacen("1.160.0", version, 1)
+}
+
+/// The map with one piece of its text replaced.
+pub fn changed(map: &str, old: &str, new: &str) -> String {
+    assert!(map.contains(old), "{old}");
+    map.replacen(old, new, 1)
+}
+
+pub fn read(bytes: impl Into<Vec<u8>>) -> Result<World> {
     World::read(&MapFile::open("isles.map", bytes.into())?)
 }
 
@@ -83,12 +104,16 @@ fn each_invalid_file_is_refused_with_its_cause() {
         (format!("{ISLES}\r\n[[1027.").into(), "cut off"),
         (base64(ISLES).as_bytes()[..1001].to_vec(), "cut off"),
         (ISLES.replace("\"military\":[{\"i\"", "\"gone\":[{\"i\"").into(), "has no regiments"),
-        (ISLES.replace("|{\"year\"", "|[{\"year\"").into(), "has no regiments"),
-        (ISLES.replace("\"bx\":51", "\"bx\":[]").into(), "version 1.108.11: section 14"),
-        (ISLES.replace("\"infantry\":800", "\"infantry\":-8").into(), "regiment 1:2 has -8 infantry"),
+        (ISLES.replace("|{\"year\"", "|[{\"year\"").replace("1.108.11", "1.22").into(), "has no regiments"),
+        (ISLES.replace("|{\"year\"", "|[{\"year\"").into(), "version 1.108.11: section 1, the settings"),
+        (ISLES.replace("\"bx\":51", "\"bx\":[").into(), "version 1.108.11: section 14"),
+        (ISLES.replace("\"u\":", "\"v\":").into(), "regiment 1:0 (1st Regiment of Avaria) is left out"),
+        (changed(LATER_ISLES, "1.160.0", "[object]").into(), "has `[object]` in its version field"),
+        (changed(LATER_ISLES, "1.160.0", "1.160").into(), "has `1.160` in its version field"),
+        (changed(LATER_ISLES, "\"scale\":1000", "\"scale\":0").into(), "the population rate"),
     ] {
         let error = regiments_json(bytes).unwrap_err().to_string();
-        assert!(error.contains(cause), "{cause}: {error}");
+        assert!(error.contains(cause) && !error.contains("Regenerate"), "{cause}: {error}");
     }
 }
 

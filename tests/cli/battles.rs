@@ -176,7 +176,7 @@ fn only_casualties_of_the_regiments_that_fought_are_taken_off_the_map() {
     folder.assert_refused(&format!("{FIGHT} --set attackers.0.id=1:2"), "comes from the map");
     folder.assert_refused(&format!("{FIGHT} -o report.htlm"), "no format");
     let result = folder.run_with_input(
-        &format!("{FIGHT} --set attackers.0.units.infantry=0 --step"),
+        &format!("{FIGHT} --step"),
         "add a Mob infantry=1 id=1:2\nr\na\nworld.map\nkept.map\n",
     );
     assert!(
@@ -185,8 +185,30 @@ fn only_casualties_of_the_regiments_that_fought_are_taken_off_the_map() {
         result.errors
     );
     let regiments = folder.json("map list kept.map")["regiments"].take();
-    assert_eq!([&regiments[0]["units"]["infantry"], &regiments[1]["total"]], [2000, 800]);
+    assert_eq!(regiments[1]["total"], 800);
     assert!(regiments[0]["units"]["archers"].as_u64().unwrap() < 600);
+}
+
+#[test]
+fn a_battle_with_changed_counts_is_told_but_never_written() {
+    let folder = TestFolder::with_map_and_save();
+    folder.assert_refused(
+        &format!("{FIGHT} --set ratio=3:1 -o after.map"),
+        "has other units than regiment 1:0",
+    );
+    assert!(!folder.path("after.map").exists());
+    let told = folder.run_with_input(&format!("{FIGHT} --set ratio=3:1"), "");
+    assert!(told.errors.contains("the map is unchanged") && !told.errors.contains("--in-place"));
+    let stepped = folder.run_with_input(&format!("{FIGHT} --set ratio=3:1 --step"), "r\na\nafter.map\n");
+    assert!(stepped.errors.contains("cannot be written") && !folder.path("after.map").exists());
+}
+
+#[test]
+fn the_winner_is_told_when_the_report_goes_to_a_file() {
+    let folder = TestFolder::with_map_and_save();
+    let winner = folder.json(FIGHT)["outcome"]["winner"].take();
+    let errors = folder.run_with_input(&format!("{FIGHT} -o after.map -o report.html"), "").errors;
+    assert!(errors.contains(&format!("Winner: {}", winner.as_str().unwrap())), "{errors}");
 }
 
 #[test]

@@ -4,6 +4,12 @@ use super::*;
 
 const MAPS: [&str; 4] = ["donteia-1.61", "koberzar-1.99.12-lf", "pitviland-1.108.11", "sania-1.147.1"];
 
+const LATER_MAPS: [&str; 4] = ["1.152", "1.156", "1.157", "1.160"];
+
+fn later_map(version: &str) -> PathBuf {
+    sample(&format!("later-maps/sania-{version}.map.gz"))
+}
+
 fn unpacked(path: &Path) -> String {
     std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
 }
@@ -13,10 +19,11 @@ const NOTES: usize = 4;
 const PICTURE: usize = 5;
 const STATES: usize = 14;
 const MARKERS: usize = 35;
+const EVENTS: usize = 56;
 
 /// The sections of a map. Each is one line, except for the picture, which runs up to the grid.
 fn sections(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = text.split('\n').map(str::to_owned).collect();
+    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
     let grid = lines.iter().position(|line| line.starts_with("{\"spacing\"")).unwrap();
     let picture = lines[PICTURE..grid].join("\n");
     lines.splice(PICTURE..grid, [picture]);
@@ -40,6 +47,46 @@ fn every_sample_map_reads_as_the_generator_reads_it() {
             assert!(holds(found, expected), "{map}: {found} against {expected}");
         }
         assert!(holds(&found, &expected), "{map}");
+    }
+}
+
+#[test]
+fn every_later_map_reads_as_the_one_that_it_was_made_from() {
+    let original = std::fs::read(sample("maps/sania-1.147.1.expected.json")).unwrap();
+    for version in LATER_MAPS {
+        let mut expected: Value = serde_json::from_slice(&original).unwrap();
+        let mut found = sandtable(&format!("map list {}", quoted(&later_map(version))));
+        expected["version"] = format!("{version}.0").into();
+        if version >= "1.157" {
+            assert_eq!(found["roster"].as_array_mut().unwrap().remove(0)["type"], "levies");
+            let first = &mut expected["regiments"][0];
+            first["units"]["levies"] = 250.into();
+            first["total"] = (first["total"].as_u64().unwrap() + 250).into();
+        }
+        if version >= "1.159" {
+            for (number, kind) in expected["roster"].as_array_mut().unwrap().iter_mut().enumerate() {
+                let power = &found["roster"][number]["power"];
+                assert!((power.as_f64().unwrap() / kind["power"].as_f64().unwrap() - 1.0).abs() < 0.01);
+                kind["power"] = power.clone();
+            }
+        }
+        assert!(holds(&found, &expected), "{version}");
+    }
+}
+
+#[test]
+fn a_fought_later_map_keeps_its_picture_and_notes_and_can_be_fought_on_again() {
+    let folder = tempfile::tempdir().unwrap();
+    for version in LATER_MAPS {
+        let mut before = later_map(version);
+        for battle in ["first", "second"] {
+            let after = folder.path().join(format!("{version}-{battle}.gz"));
+            fight_and_check_regiments(&before, &after);
+            let events = (version >= "1.159").then_some(EVENTS);
+            let expected: Vec<usize> = [STATES, MARKERS].into_iter().chain(events).collect();
+            assert_eq!(changed_sections(&before, &after), expected, "{version}");
+            before = after;
+        }
     }
 }
 
@@ -82,17 +129,24 @@ fn fight_and_check_regiments(before: &Path, after: &Path) {
     }
 }
 
-fn check_changed_sections(before: &Path, after: &Path) {
+/// Also checks that each of them, but for the picture, is still JSON.
+fn changed_sections(before: &Path, after: &Path) -> Vec<usize> {
     let (old, new) = (sections(&unpacked(before)), sections(&unpacked(after)));
     let changed: Vec<usize> =
         (0..old.len().max(new.len())).filter(|&number| old.get(number) != new.get(number)).collect();
+    for &number in changed.iter().filter(|&&number| number != PICTURE) {
+        // Some of the generator's own notes hold half a surrogate pair, which a `Value` cannot.
+        serde_json::from_str::<serde::de::IgnoredAny>(&new[number]).unwrap();
+    }
+    changed
+}
+
+fn check_changed_sections(before: &Path, after: &Path) {
     let mut expected = vec![NOTES, PICTURE, STATES];
-    if old.len() > MARKERS {
+    if sections(&unpacked(before)).len() > MARKERS {
         expected.push(MARKERS);
     }
-    assert_eq!(changed, expected, "{}", after.display());
-    // Some of the generator's own notes hold half a surrogate pair, which a `Value` cannot.
-    serde_json::from_str::<serde::de::IgnoredAny>(&new[NOTES]).unwrap();
+    assert_eq!(changed_sections(before, after), expected, "{}", after.display());
 }
 
 #[test]

@@ -195,6 +195,30 @@ test("battle: a map is opened, fought on and downloaded", async ({ page, player 
   await expect(player.card("Two Isles")).toBeVisible();
 });
 
+test("battle: a later map is fought on and reopened, and changed counts are kept out of it", async ({
+  page,
+  player,
+}) => {
+  await player.visit("battle");
+  await player.choose("Open a .map", fixture("isles-1.160.map"));
+  await player.tap("Attack with 1st Regiment of Avaria");
+  await player.tap("Defend with 1st Regiment of Börland");
+  await player.tap("Take the field");
+  await expect(player.card("Two Isles")).toContainText("levies fight as melee");
+  await player.field("Levies").first().fill("9000");
+  await expect(page.locator(".actions")).toContainText("cannot be written into the map");
+  await player.inspect();
+  await player.field("Levies").first().fill("250");
+  await expect(page.locator(".actions")).not.toContainText("cannot be written");
+  await player.tap("Give battle");
+  await player.tap("Run");
+  const { path } = await player.download("Download the map");
+  const { regiments } = JSON.parse(command(["map", "list", path, "--format", "json"]));
+  expect(regiments[0].total).toBeLessThan(2880);
+  await player.choose("Open a .map", path);
+  await expect(page.getByRole("dialog")).toContainText(`${regiments[0].total.toLocaleString("en")} in all`);
+});
+
 test("reinforce: the target and the exact odds follow the form", async ({ page, player }) => {
   await player.visit("reinforce");
   await expect(page.locator(".workings")).toContainText(/8 Administration.* = 9$/);

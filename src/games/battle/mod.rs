@@ -35,7 +35,7 @@ use setup::Battle;
 use stacks::StaticSimd;
 use state::BattleState;
 pub use story::ending;
-pub use terms::{BySide, Side, Verdict};
+pub use terms::{BattleType, BySide, Side, UnitType, Verdict};
 
 use crate::dice::Dice;
 use crate::game::board::Board;

@@ -3,92 +3,125 @@
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
-use serde::Deserialize;
-use serde_json::value::RawValue;
-use serde_json::{Value, json};
+use itertools::Itertools;
+use serde_json::json;
 
 use super::splice::Splicer;
 use super::svg;
 use crate::input::Result;
-use crate::world::{MapFile, MapRegiment, MapSection, regiment_texts};
+use crate::world::{MapFile, MapRegiment, MapSection, RawJson, RawObject, UNITS_KEY, Version, World};
 
-/// A JSON object whose values are slices of the map's text.
-type RawObject<'a> = IndexMap<String, &'a RawValue>;
+/// The generator's key for the sum of a regiment's counts.
+const TOTAL_KEY: &str = "a";
 
 /// Collects changes to a map. Its lookups always see the original text.
 pub struct MapEditor<'a> {
     pub file: &'a MapFile,
+    pub world: &'a World,
+    /// Empty if the map's version draws it afresh, so that nothing in it is changed.
     pub picture: &'a str,
     pub splicer: Splicer<'a>,
-    /// Each regiment's JSON, by its index.
-    regiments: Vec<&'a str>,
-    /// Each regiment's part of the picture, by its element id.
-    regiment_groups: HashMap<&'a str, &'a str>,
-    /// Each note's JSON, by the id of the element that it describes.
-    notes: HashMap<String, &'a str>,
+    /// The regiments' parts of the picture, by element id.
+    regiment_groups: HashMap<&'a str, Vec<&'a str>>,
+    /// The notes' JSON, by the id of the element that they describe. Empty if notes are kept on their owners.
+    notes: HashMap<String, Vec<RawJson<'a>>>,
 }
 
 impl<'a> MapEditor<'a> {
-    pub fn new(file: &'a MapFile) -> Result<Self> {
-        let picture = file.section(MapSection::PICTURE)?;
+    pub fn new(file: &'a MapFile, world: &'a World) -> Result<Self> {
+        let picture =
+            if file.is_from(Version::REDRAWN_PICTURE) { "" } else { file.section(MapSection::PICTURE)? };
+        let notes = if file.has_notes_on_owners() { Vec::new() } else { file.list(MapSection::NOTES)? };
         Ok(Self {
             file,
+            world,
             picture,
             splicer: Splicer::new(file),
-            regiments: regiment_texts(file)?,
-            regiment_groups: svg::regiment_groups(picture),
-            notes: notes_by_id(file)?,
+            regiment_groups: svg::regiment_groups(picture).into_group_map(),
+            notes: notes.into_iter().into_group_map_by(|&note| keys_of(note).text("id")),
         })
     }
 
-    /// Takes the dead of each kind from a regiment's counts, and updates its total and its label.
-    pub fn subtract_units(&mut self, regiment: &MapRegiment, dead: &HashMap<&str, u64>) -> Result<()> {
-        let json = self.regiments[regiment.index];
-        let keys: RawObject = self.file.parse(MapSection::STATES, json)?;
-        // The generator's keys are `u` for the units and `a` for their total.
-        let Some(units) = keys.get("u") else {
-            return Err(self.file.section_error(MapSection::STATES, "a regiment has no units"));
-        };
-        let units: RawObject = self.file.parse(MapSection::STATES, units.get())?;
-
-        let mut total = 0;
-        for ((kind, old_count), &before) in units.into_iter().zip(regiment.units.values()) {
-            let survivors = before.saturating_sub(dead.get(kind.as_str()).copied().unwrap_or(0));
-            self.splicer.replace(old_count.get(), survivors);
-            total += survivors;
-        }
-        match keys.get("a") {
-            Some(old_total) => self.splicer.replace(old_total.get(), total),
-            None => self.splicer.append_to_json(json, &format!("\"a\":{total}")),
-        }
-
-        // The picture has no regiments while their layer is turned off.
-        let group = self.regiment_groups.get(element_id(regiment).as_str());
-        if let Some(old_label) = group.copied().and_then(svg::first_text) {
-            self.splicer.replace(old_label, total_label(total, regiment.naval));
-        }
-        Ok(())
+    fn json_of(&self, regiment: &MapRegiment) -> RawJson<'a> {
+        RawJson(&self.file.text()[regiment.span.clone()])
     }
 
-    /// Adds HTML to the end of a regiment's note, if it has one.
-    pub fn extend_regiment_note(&mut self, regiment: &MapRegiment, html: &str) -> Result<()> {
-        let Some(&note) = self.notes.get(&element_id(regiment)) else { return Ok(()) };
-        let keys: RawObject = self.file.parse(MapSection::NOTES, note)?;
-        let quoted = json!(html).to_string();
-        match keys.get("legend").map(|legend| legend.get()) {
-            // Joins two JSON strings: the old one loses its closing quote, and the new one its opening quote.
-            Some(old) if old.starts_with('"') => self.splicer.replace(&old[old.len() - 1..], &quoted[1..]),
-            Some(not_text) => self.splicer.replace(not_text, quoted),
-            None => self.splicer.append_to_json(note, &format!("\"legend\":{quoted}")),
+    /// Gives a regiment these counts, with none of any other kind, and updates its total and its label.
+    pub fn set_units(&mut self, regiment: &MapRegiment, survivors: &IndexMap<String, u64>) {
+        let (json, unit) = (self.json_of(regiment), self.world.count_unit);
+        let keys = keys_of(json);
+        let mut written_total = 0.0;
+        for (kind, old) in keys.object(UNITS_KEY).entries() {
+            let troops = survivors.get(kind).copied().unwrap_or(0);
+            // Points can hold a part of one troop, which is kept if the kind has lost nobody.
+            let is_unchanged = unit.read(old).is_some_and(|count| count.troops == troops && !count.is_odd);
+            let kept = old.number().filter(|_| is_unchanged);
+            if kept.is_none() {
+                self.splicer.replace(old.0, unit.written(troops));
+            }
+            written_total += kept.unwrap_or(unit.written(troops));
         }
-        Ok(())
+        self.splicer.set_key(json, TOTAL_KEY, written_total);
+
+        // The picture has no regiments while their layer is turned off.
+        let groups = self.regiment_groups.get(element_id(regiment).as_str());
+        let group = self.own_one(regiment, groups, svg::regiment_name);
+        if let Some(old_label) = group.and_then(svg::first_text) {
+            self.splicer.replace(old_label, total_label(survivors.values().sum(), regiment.naval));
+        }
+    }
+
+    /// Adds a paragraph of HTML to a regiment's note. Where notes are a list of their own, it must have one there.
+    pub fn extend_regiment_note(&mut self, regiment: &MapRegiment, paragraph: &str) {
+        if self.file.has_notes_on_owners() {
+            return self.append_paragraph(self.json_of(regiment), "note", paragraph);
+        }
+        let notes = self.notes.get(&element_id(regiment));
+        if let Some(note) = self.own_one(regiment, notes, |note| keys_of(note).text("name")) {
+            self.append_paragraph(note, "legend", paragraph);
+        }
+    }
+
+    /// Which of the notes or groups that have a regiment's id is its own. That is the first, as in the generator.
+    /// But if the id is shared, it is the only one that has this regiment's name and no other's.
+    fn own_one<T: Copy>(
+        &self,
+        regiment: &MapRegiment,
+        with_its_id: Option<&Vec<T>>,
+        name_of: impl Fn(T) -> String,
+    ) -> Option<T> {
+        let mut candidates = with_its_id?.iter().copied();
+        if !regiment.shares_id() {
+            return candidates.next();
+        }
+        let id_and_name = |one: &MapRegiment| (one.state, one.id, one.name.clone());
+        let own = id_and_name(regiment);
+        self.world.regiments.iter().filter(|other| id_and_name(other) == own).exactly_one().ok()?;
+        // Older versions put the regiment's icon before its name.
+        let without_icon =
+            |name: &str| name.trim_start_matches(|first: char| !first.is_alphanumeric()).to_owned();
+        candidates
+            .filter(|&one| without_icon(&name_of(one)) == without_icon(&regiment.name))
+            .exactly_one()
+            .ok()
+    }
+
+    fn append_paragraph(&mut self, owner: RawJson<'a>, key: &str, paragraph: &str) {
+        match keys_of(owner).get(key).filter(|old| old.is_text() && old.0 != "\"\"") {
+            Some(RawJson(old)) => {
+                // Joins two JSON strings: the old one loses its closing quote, and the new one its opening quote.
+                let added = json!(format!("<br><br>{paragraph}")).to_string();
+                self.splicer.replace(&old[old.len() - 1..], &added[1..]);
+            }
+            None => self.splicer.set_key(owner, key, json!(paragraph)),
+        }
     }
 
     pub fn has_note(&self, id: &str) -> bool {
         self.notes.contains_key(id)
     }
 
-    /// Adds a note for the element with this id. Its title and its text are HTML.
+    /// Adds to the list of notes one for the element with this id. Its title and its text are HTML.
     pub fn add_note(&mut self, id: &str, title: &str, text: &str) -> Result<()> {
         let note = json!({"id": id, "name": title, "legend": text});
         self.splicer.append_to_section(MapSection::NOTES, &note.to_string())
@@ -105,29 +138,22 @@ impl<'a> MapEditor<'a> {
     }
 }
 
+fn keys_of(json: RawJson) -> RawObject {
+    json.object().unwrap_or_default()
+}
+
+/// One more than the highest id of the markers or events in a section. It is a `u128` so that it can follow any `u64`.
+pub fn next_id(file: &MapFile, section: MapSection, items: &[RawObject]) -> Result<u128> {
+    match items.iter().filter_map(|item| item.whole::<u64>("i")).max() {
+        Some(highest) => Ok(u128::from(highest) + 1),
+        None if items.is_empty() || !file.is_newer_than_known() => Ok(0),
+        None => Err(file.section_error(section, "its items have no ids")),
+    }
+}
+
 /// The id of a regiment's group in the picture, which is also the id of its note.
 fn element_id(regiment: &MapRegiment) -> String {
     format!("regiment{}-{}", regiment.state, regiment.id)
-}
-
-/// If two notes have one id, the first is used, as in the generator.
-fn notes_by_id(file: &MapFile) -> Result<HashMap<String, &str>> {
-    #[derive(Deserialize)]
-    #[serde(expecting = "a note")]
-    struct NoteJson {
-        #[serde(default)]
-        id: Value,
-    }
-    let mut notes = HashMap::new();
-    if !file.has(MapSection::NOTES) {
-        return Ok(notes);
-    }
-    for note in file.json::<Vec<&RawValue>>(MapSection::NOTES)? {
-        if let Some(NoteJson { id: Value::String(id) }) = file.parse(MapSection::NOTES, note.get())? {
-            notes.entry(id).or_insert(note.get());
-        }
-    }
-    Ok(notes)
 }
 
 /// A regiment's total as the generator draws it: in full if it fits the box, or else as in "1.3K".

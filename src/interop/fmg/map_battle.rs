@@ -1,26 +1,25 @@
 //! Sets up a battle on a map: checks the chosen regiments, and turns them into a scenario.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
 use super::LoadedMap;
+use super::roster::usable_roster;
 use crate::game::{Account, OrderText};
 use crate::games::battle::{self, BattleRecord, BySide, Side};
-use crate::input::{Error, Node, Result, Source, argument, number, parse};
+use crate::input::{Error, Node, Result, Source, argument, parse};
 use crate::scenario::{Draft, Loader, Setting};
 use crate::text::{fold, shorten};
-use crate::world::{MapRegiment, RosterEntry, World};
+use crate::world::{MapRegiment, World};
 
 /// A map, and the regiments that fight on it. The first regiment of each side is its lead.
 #[derive(Clone)]
 pub struct MapBattle {
     pub(super) map: Arc<LoadedMap>,
     sides: BySide<Vec<MapRegiment>>,
-    /// The regiments that `add` orders have named during the battle.
-    added: Vec<MapRegiment>,
 }
 
 impl MapBattle {
@@ -46,7 +45,7 @@ impl MapBattle {
                 .error(format!("both leads are of {}", defender.state_name))
                 .hint("the first attacker and the first defender must be of different states; the others may be of any"));
         }
-        Ok(Self { map, sides, added: Vec::new() })
+        Ok(Self { map, sides })
     }
 
     /// As [`Self::new`], from plain text.
@@ -65,27 +64,21 @@ impl MapBattle {
         Self::from_names(map, &ids)
     }
 
-    /// The battle is fought where this regiment stands.
-    pub(super) fn lead_defender(&self) -> &MapRegiment {
-        &self.sides.defenders[0]
-    }
-
-    /// The only regiments that a result may be written to.
-    pub(super) fn participants_by_code(&self) -> HashMap<String, &MapRegiment> {
-        // If two share a code, the later wins. So `add` cannot displace a regiment that started the battle.
-        let regiments = self.added.iter().chain(&self.sides.defenders).chain(&self.sides.attackers);
-        regiments.map(|regiment| (regiment.code(), regiment)).collect()
+    /// The battle is fought where the defenders' lead stands.
+    pub(super) fn lead(&self, side: Side) -> &MapRegiment {
+        &self.sides[side][0]
     }
 
     /// The battle's scenario, as JSON.
     pub fn scenario_json(&self) -> Result<Value> {
-        let (world, defender) = (self.map.world(), self.lead_defender());
+        let (world, defender) = (self.map.world(), self.lead(Side::Defenders));
         let mut scenario = json!({"version": 1, "game": "battle"});
         if let Some(place) = world.place_name(defender)? {
             scenario["place"] = place.into();
         }
+        let terrain = defender.terrain;
         scenario["terrain"] =
-            json!({"walls": defender.walls, "citadel": defender.citadel, "biome": defender.biome});
+            json!({"walls": terrain.walls, "citadel": terrain.citadel, "biome": terrain.biome});
         scenario["roster"] = json!(usable_roster(world).collect_vec());
         for side in Side::ALL {
             scenario[side.word()] =
@@ -124,7 +117,7 @@ impl MapBattle {
     fn regiment_json(&self, regiment: &MapRegiment) -> Value {
         let is_unnamed = regiment.name.trim().is_empty();
         let name = if is_unnamed { format!("Regiment {}", regiment.code()) } else { regiment.name.clone() };
-        let distance = self.map.world().distance(self.lead_defender().position(), regiment.base());
+        let distance = self.map.world().distance(self.lead(Side::Defenders).position(), regiment.base());
         let units: Map<String, Value> =
             regiment.fielded_units().map(|(kind, count)| (kind.to_owned(), count.into())).collect();
         json!({
@@ -137,10 +130,10 @@ impl MapBattle {
         })
     }
 
-    /// Expands an `add` order that names one of the map's regiments into one that gives the regiment's keys,
-    /// and lets the result be written to that regiment. Any other order is returned as it is.
+    /// Expands an `add` order that names one of the map's regiments into one that gives the regiment's keys.
+    /// Any other order is returned as it is.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn expand_order(&mut self, typed: &str) -> Result<String> {
+    pub fn expand_order(&self, typed: &str) -> Result<String> {
         let mut order = OrderText::new(typed);
         if order.word("order").as_text().map(fold).as_deref() != Some("add") {
             return Ok(typed.to_owned());
@@ -156,9 +149,7 @@ impl MapBattle {
         }
         let side = battle::side(&mut order)?;
         let regiment = find_able_regiment(self.map.world(), &order.rest("regiment"))?;
-        let expanded = format!("add {side} {}", self.regiment_json(&regiment));
-        self.added.push(regiment);
-        Ok(expanded)
+        Ok(format!("add {side} {}", self.regiment_json(&regiment)))
     }
 }
 
@@ -180,16 +171,6 @@ fn refuse_id_setting(setting: &Setting) -> Result<()> {
         .command_hint("choose it with --attacker or --defender"))
 }
 
-/// The kinds of unit that have a name of their own and a valid power. The others are left out, so that a flaw
-/// in a kind that nobody fields does not stop a battle.
-fn usable_roster(world: &World) -> impl Iterator<Item = &RosterEntry> {
-    let is_valid = |kind: &&RosterEntry| {
-        let power = kind.power.as_f64().or_else(|| number(kind.power.as_str()?));
-        !kind.name.trim().is_empty() && power.is_some_and(|power| power >= 0.0)
-    };
-    world.roster.iter().filter(is_valid).unique_by(|kind| fold(&kind.name))
-}
-
 /// Finds a regiment, and checks that it is able to fight.
 fn find_able_regiment(world: &World, typed: &Node) -> Result<MapRegiment> {
     let regiment = world.find_regiment(typed)?;
@@ -199,8 +180,8 @@ fn find_able_regiment(world: &World, typed: &Node) -> Result<MapRegiment> {
             .hint("choose another, or give it some in the generator"));
     }
     // Otherwise the battle would use its own default for a kind that the map's roster has dropped.
-    let usable: HashSet<&str> = usable_roster(world).map(|kind| kind.name.as_str()).collect();
-    if let Some((kind, _)) = regiment.fielded_units().find(|(kind, _)| !usable.contains(kind)) {
+    let usable: HashSet<String> = usable_roster(world).map(|kind| kind.name).collect();
+    if let Some((kind, _)) = regiment.fielded_units().find(|(kind, _)| !usable.contains(*kind)) {
         return Err(typed
             .error(format!("{} has `{}`, which is not in the map's roster", regiment.full_name(), shorten(kind)))
             .hint("in the generator's military options, give it a power and a name that differs from the others in more than letter case"));

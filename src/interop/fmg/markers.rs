@@ -1,33 +1,47 @@
 //! Adds a battlefield marker to a map, in the form that the map's version of the generator uses.
 
-use serde_json::Value;
-use serde_json::value::RawValue;
+use itertools::Itertools;
+use serde_json::json;
 
-use super::editor::MapEditor;
-use super::svg;
+use super::editor::{MapEditor, next_id};
+use super::{notes, svg};
+use crate::games::battle::BattleRecord;
 use crate::input::Result;
-use crate::world::{MapRegiment, MapSection};
+use crate::world::{MapRegiment, MapSection, Version};
 
 const ICON: &str = "⚔️";
+
+/// The same icon as the id of a symbol, which is made of its code points.
+const ICON_ID: &str = "glyph-2694-fe0f";
 
 /// A marker's width and height, in pixels.
 const SIZE: f64 = 30.0;
 
-/// Adds a marker where a regiment stands, and gives the id that the marker's note must have.
-pub fn add_battlefield(editor: &mut MapEditor, regiment: &MapRegiment) -> Result<String> {
-    if editor.file.has(MapSection::MARKERS) {
-        add_to_marker_list(editor, regiment)
-    } else {
-        add_to_picture_only(editor, regiment)
+/// Adds a marker where a regiment stands, with a note that tells of the battle.
+pub fn add_battlefield(editor: &mut MapEditor, record: &BattleRecord, regiment: &MapRegiment) -> Result<()> {
+    let text = notes::battle_text(editor.world, record);
+    if editor.file.has_notes_on_owners() {
+        // Here the name is plain text, and only the note is HTML.
+        let note = format!(r#","name":{},"note":{}"#, json!(record.name), json!(text));
+        return add_to_marker_list(editor, regiment, &note).map(drop);
     }
+    let id = if editor.file.has(MapSection::MARKERS) {
+        add_to_marker_list(editor, regiment, "")?
+    } else {
+        add_to_picture_only(editor, regiment)?
+    };
+    editor.add_note(&id, &notes::marker_title(record), &text)
 }
 
-fn add_to_marker_list(editor: &mut MapEditor, regiment: &MapRegiment) -> Result<String> {
+/// `note_keys` is JSON to go after the marker's other keys. Gives the id of the marker's element.
+fn add_to_marker_list(editor: &mut MapEditor, regiment: &MapRegiment, note_keys: &str) -> Result<String> {
     let number = next_marker_number(editor)?;
     let id = format!("marker{number}");
-    let MapRegiment { x, y, cell, .. } = regiment;
+    let ([x, y], cell) = (regiment.position(), regiment.terrain.cell);
+    let icon = if editor.file.is_from(Version::ICON_IDS) { ICON_ID } else { ICON };
+    let tags = if editor.file.is_from(Version::MARKER_TAGS) { r#","tags":[]"# } else { "" };
     let marker = format!(
-        r#"{{"i":{number},"x":{x},"y":{y},"cell":{cell},"icon":"{ICON}","type":"battlefields","dy":52}}"#
+        r#"{{"i":{number},"x":{x},"y":{y},"cell":{cell},"icon":"{icon}","type":"battlefields","dy":52{note_keys}{tags}}}"#
     );
     editor.splicer.append_to_section(MapSection::MARKERS, &marker)?;
 
@@ -43,15 +57,11 @@ fn add_to_marker_list(editor: &mut MapEditor, regiment: &MapRegiment) -> Result<
     Ok(id)
 }
 
-/// A number above every marker's. It is a `u128` so that it can follow any `u64`.
+/// A number above every marker's.
 fn next_marker_number(editor: &MapEditor) -> Result<u128> {
-    let mut next = 0;
-    for text in editor.file.json::<Vec<&RawValue>>(MapSection::MARKERS)? {
-        let marker: Value = editor.file.parse(MapSection::MARKERS, text.get())?;
-        if let Some(number) = marker["i"].as_u64() {
-            next = next.max(u128::from(number) + 1);
-        }
-    }
+    let markers = editor.file.list(MapSection::MARKERS)?.into_iter();
+    let markers = markers.map(|marker| marker.object().unwrap_or_default()).collect_vec();
+    let mut next = next_id(editor.file, MapSection::MARKERS, &markers)?;
     // A removed marker can leave its note behind, which would be shown in place of the new one.
     while editor.has_note(&format!("marker{next}")) {
         next += 1;

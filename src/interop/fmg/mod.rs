@@ -2,11 +2,15 @@
 //! its result into the map. Reading a map is the job of `world`.
 
 mod editor;
+mod events;
+#[cfg(test)]
+mod later_tests;
 mod line_ends;
 mod loaded_map;
 mod map_battle;
 mod markers;
 mod notes;
+mod roster;
 mod splice;
 mod svg;
 #[cfg(test)]
@@ -14,7 +18,7 @@ mod tests;
 mod write;
 
 pub use line_ends::count_changed_line_ends;
-#[cfg(feature = "cli")]
-pub use line_ends::repair_line_ends;
 pub use loaded_map::LoadedMap;
 pub use map_battle::{MapBattle, battle_record};
+#[cfg(feature = "cli")]
+pub use splice::repair_line_ends;

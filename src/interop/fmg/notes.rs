@@ -22,8 +22,7 @@ pub fn regiment_paragraph(
     let fate = regiment.fate.told();
     let verb = if fate.ends_with("losses") { "took" } else { "was" };
     let paragraph = html! {
-        br; br;
-        (record.name) @if let Some(date) = date(world) { " (" (date) ")" } ": "
+        (record.name) @if let Some(date) = &world.date { " (" (date) ")" } ": "
         (record.verdict.told_by(Some(side))) (field) ". "
         "The regiment " (verb) " " (fate) ". "
         (forces_and_casualties(regiment.kinds()))
@@ -31,15 +30,15 @@ pub fn regiment_paragraph(
     paragraph.into_string()
 }
 
-/// The title of the battlefield marker's note.
+/// The title of the battlefield marker's note, in a list of notes.
 pub fn marker_title(record: &BattleRecord) -> String {
     html! { (record.name) }.into_string()
 }
 
-/// The text of the battlefield marker's note.
-pub fn marker_text(world: &World, record: &BattleRecord) -> String {
+/// The story of the battle, for the note of its marker or its event.
+pub fn battle_text(world: &World, record: &BattleRecord) -> String {
     let text = html! {
-        (record.name) @if let Some(date) = date(world) { ", " (date) } ". "
+        (record.name) @if let Some(date) = &world.date { ", " (date) } ". "
         (side_name(&record.sides.attackers)) " attacked " (side_name(&record.sides.defenders)) ". "
         "The " (record.battle_type.noun()) " ended when " (ending(record.winner, record.ending)) ". "
         "Verdict: " (record.verdict.told_by(None)) "."
@@ -57,8 +56,11 @@ pub fn marker_text(world: &World, record: &BattleRecord) -> String {
     text.into_string()
 }
 
-fn date(world: &World) -> Option<String> {
-    world.year.map(|year| format!("{year} {}", world.era).trim().to_owned())
+/// The verdict as one side sees it, in the form that an event has: "attackers victory", or "stalemate".
+pub fn status(record: &BattleRecord, side: Side) -> String {
+    let told = record.verdict.told_by(Some(side));
+    let verdict = told.strip_prefix("a ").unwrap_or(&told);
+    if record.verdict.favoured_side().is_some() { format!("{side} {verdict}") } else { verdict.to_owned() }
 }
 
 /// A side of one regiment is named by that regiment and its state. A larger side is named by its states.

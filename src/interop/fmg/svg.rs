@@ -1,6 +1,8 @@
 //! Finds elements in a map's SVG picture by searching its text. Each result is a slice that can be replaced.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+
+use quick_xml::escape::unescape;
 
 /// The end of an opening tag.
 pub struct TagEnd<'a> {
@@ -38,10 +40,16 @@ pub fn element_ids(picture: &str) -> HashSet<&str> {
     picture.split(" id=\"").skip(1).filter_map(|rest| rest.split('"').next()).collect()
 }
 
-/// The text after the id of each regiment's group, by that id.
-pub fn regiment_groups(picture: &str) -> HashMap<&str, &str> {
+/// The id of each regiment's group, and the text after it.
+pub fn regiment_groups(picture: &str) -> impl Iterator<Item = (&str, &str)> {
     let groups = picture.split("<g id=\"").skip(1);
-    groups.filter(|group| group.starts_with("regiment")).filter_map(|group| group.split_once('"')).collect()
+    groups.filter(|group| group.starts_with("regiment")).filter_map(|group| group.split_once('"'))
+}
+
+/// The name in the opening tag of a regiment's group. Empty if it has none.
+pub fn regiment_name(group: &str) -> String {
+    let escaped = group.split_once(" data-name=\"").and_then(|(_, rest)| rest.split('"').next());
+    escaped.and_then(|name| unescape(name).ok()).unwrap_or_default().into_owned()
 }
 
 /// The content of the first `<text>` element before the end of a group.

@@ -12,11 +12,11 @@ use crate::dice::Seed;
 use crate::games::battle::BySide;
 use crate::input::{Result, UNPACKED_LIMIT, gzip};
 use crate::scenario::{File, Loader, NoFiles, Setting};
-use crate::world::tests::{ISLES, base64, regiments_json, with_changed_line_ends};
+use crate::world::tests::{ISLES, base64, changed, regiments_json, with_changed_line_ends};
 use crate::world::{MapFile, World};
 
 /// Each side is a list of regiments, separated by commas.
-fn set_up(map: &[u8], attackers: &str, defenders: &str) -> Result<MapBattle> {
+pub fn set_up(map: &[u8], attackers: &str, defenders: &str) -> Result<MapBattle> {
     let map = Arc::new(LoadedMap::read("isles.map", map.to_vec())?);
     MapBattle::from_names(map, &BySide::new(attackers.split(',').collect(), defenders.split(',').collect()))
 }
@@ -35,15 +35,15 @@ fn fight(battle: &MapBattle) -> (Vec<u8>, Value) {
     (written, account.details.to_json())
 }
 
-fn fought(map: &[u8], attackers: &str, defenders: &str) -> (Vec<u8>, Value) {
+pub fn fought(map: &[u8], attackers: &str, defenders: &str) -> (Vec<u8>, Value) {
     fight(&set_up(map, attackers, defenders).unwrap())
 }
 
-fn sections(map: &[u8]) -> Vec<&str> {
+pub fn sections(map: &[u8]) -> Vec<&str> {
     str::from_utf8(map).unwrap().split("\r\n").collect()
 }
 
-fn json(section: &str) -> Value {
+pub fn json(section: &str) -> Value {
     serde_json::from_str(section).unwrap()
 }
 
@@ -102,6 +102,63 @@ fn losses_go_to_the_chosen_regiment_when_another_has_its_id() {
     let regiments = regiments_json(after).unwrap();
     assert_eq!(regiments[0]["total"], 2630);
     assert!(regiments[1]["total"].as_u64().unwrap() < 800);
+}
+
+#[test]
+fn regiments_that_share_an_id_both_fight_and_each_keeps_its_own_note_and_label() {
+    let map = changed(ISLES, r#"{"i":2,"a":800"#, r#"{"i":0,"a":800"#);
+    let (after, record) = fought(map.as_bytes(), "1:0B,1:0a", "3:0");
+    let regiments = regiments_json(after).unwrap();
+    assert_eq!(regiments[1]["units"], record["attackers"]["regiments"][0]["survivors"]);
+    assert_eq!(regiments[0]["units"]["archers"], record["attackers"]["regiments"][1]["survivors"]["archers"]);
+
+    let (after, _) = fought(map.as_bytes(), "Royal Guard", "3:0");
+    let first_note = |map: &[u8]| json(sections(map)[4])[0].clone();
+    assert_eq!(first_note(&after), first_note(ISLES.as_bytes()));
+    assert!(sections(&after)[5].contains(">2630<"));
+
+    let own_note = r#"{"id":"regiment1-0","name":"👑 Royal Guard","legend":"Loyal."},{"id":"regiment3-1""#;
+    let own_label = r#"<g id="regiment1-0" data-name="Royal Guard"><text>800</text></g><g id="regiment3-0">"#;
+    let map =
+        changed(&changed(&map, r#"{"id":"regiment3-1""#, own_note), r#"<g id="regiment3-0">"#, own_label);
+    let (after, record) = fought(map.as_bytes(), "Royal Guard", "3:0");
+    let survivors = &record["attackers"]["regiments"][0]["survivors"]["infantry"];
+    assert_eq!(first_note(&after), first_note(ISLES.as_bytes()));
+    assert!(json(sections(&after)[4])[1]["legend"].as_str().unwrap().starts_with("Loyal.<br><br>Battle of"));
+    assert!(sections(&after)[5].contains(&format!("Guard\"><text>{survivors}<")));
+    assert!(sections(&after)[5].contains(">2630<"));
+}
+
+#[test]
+fn a_regiment_with_odd_counts_is_written_with_plain_ones() {
+    let map = changed(
+        ISLES,
+        r#"2000,"archers":600,"war mages":30,"fleet":0"#,
+        r#""2000","archers":599.5,"war mages":30,"fleet":-4"#,
+    );
+    assert_eq!(fought(map.as_bytes(), "1:0", "3:0"), fought(ISLES.as_bytes(), "1:0", "3:0"));
+}
+
+#[test]
+fn a_battle_with_other_units_than_the_map_has_is_refused_before_it_is_fought() {
+    let battle = set_up(ISLES.as_bytes(), "1:0,1:2", "3:0").unwrap();
+    let check = |settings: &[&str]| {
+        let settings = settings.iter().map(|typed| Setting::parse("--set", typed).unwrap()).collect_vec();
+        battle.check_writable(&battle.draft_with(&settings, &NoFiles).unwrap().build(&NoFiles).unwrap())
+    };
+    check(&["attackers.1.joins_after=3", "attackers.0.name=Host", "strength_factor.attackers=2"]).unwrap();
+    for settings in [
+        &["ratio=3:1"][..],
+        &["attackers.0.units.infantry=2001"],
+        &["attackers.0.units.infantry=0"],
+        &["defenders.0.units.fleet=1"],
+        &["attackers.1.joins_after=3", "attackers.1.units.infantry=5"],
+    ] {
+        assert!(
+            check(settings).unwrap_err().cause().contains("has other units than regiment"),
+            "{settings:?}"
+        );
+    }
 }
 
 #[test]
@@ -215,16 +272,17 @@ fn names_are_escaped_in_the_notes() {
 }
 
 #[test]
-fn a_fought_map_keeps_its_container_and_line_ends_and_can_be_fought_on_again() {
+fn a_fought_map_keeps_its_container_has_the_right_line_ends_and_can_be_fought_on_again() {
     let plain = String::from_utf8(fought(ISLES.as_bytes(), "1:0", "3:0").0).unwrap();
     let (packed, _) = fought(&gzip(base64(ISLES).as_bytes()), "1:0", "3:0");
     let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(&packed[..])).unwrap();
     let escaped = base64::prelude::BASE64_STANDARD.decode(unpacked).unwrap();
     assert_eq!(percent_encoding::percent_decode(&escaped).decode_utf8().unwrap(), plain);
-    assert_eq!(
-        fought(ISLES.replace('\r', "").as_bytes(), "1:0", "3:0").0,
-        plain.replace('\r', "").as_bytes()
-    );
+    for wrong in with_changed_line_ends() {
+        assert_eq!(fought(wrong.as_bytes(), "1:0", "3:0").0, plain.as_bytes());
+    }
+    let broken_label = changed(ISLES, ">2630<", ">26\r\n30<");
+    assert_eq!(fought(broken_label.as_bytes(), "1:0", "3:0").0, plain.as_bytes());
 
     let (again, record) = fought(plain.as_bytes(), "3:0", "1:0");
     assert_eq!(

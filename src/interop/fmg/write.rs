@@ -1,34 +1,81 @@
-//! Writes a battle's result into its map: each regiment's losses and note, and a marker on the battlefield.
+//! Writes a battle's result into its map: each regiment's survivors and note, a marker, and an event.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::editor::MapEditor;
-use super::{MapBattle, markers, notes};
-use crate::games::battle::{BattleRecord, Side};
-use crate::input::Result;
+use super::{MapBattle, battle_record, events, markers, notes};
+use crate::dice::Seed;
+use crate::games::battle::{BattleRecord, BySide, RegimentRecord, Side};
+use crate::input::{Error, Result};
+use crate::scenario::Scenario;
+use crate::text::shorten;
+use crate::world::MapRegiment;
 
 impl MapBattle {
     /// The bytes of the map after the battle. The loaded map itself does not change.
     pub fn write_result(&self, record: &BattleRecord) -> Result<Vec<u8>> {
-        let world = self.map.world();
-        let mut editor = MapEditor::new(&self.map.file)?;
-        let participants = self.participants_by_code();
+        Ok(self.edit(record)?.splicer.finish())
+    }
+
+    /// Refuses, before it is fought, a battle whose result could not be written. It tries the opening position.
+    pub fn check_writable(&self, scenario: &Scenario) -> Result<()> {
+        let opening = scenario.game.clone().begin(&mut Seed::new(0).trial(1), &mut |_| {})?.account();
+        let record = battle_record(opening.as_ref())?;
+        let by_code = self.regiments_by_code();
+        for late in Side::ALL.into_iter().flat_map(|side| &record.sides[side].absent) {
+            on_the_map(late, &by_code)?;
+        }
+        self.edit(record).map(drop)
+    }
+
+    fn regiments_by_code(&self) -> HashMap<String, &MapRegiment> {
+        self.map.world().regiments.iter().map(|regiment| (regiment.code(), regiment)).collect()
+    }
+
+    fn edit(&self, record: &BattleRecord) -> Result<MapEditor<'_>> {
+        let (file, world) = (&self.map.file, self.map.world());
+        if world.is_view_only {
+            return Err(Error::new(format!(
+                "{} is a view-only copy, so no result is written into it",
+                file.name
+            ))
+            .hint("use the map that it was copied from"));
+        }
+        let by_code = self.regiments_by_code();
+        let mut editor = MapEditor::new(file, world)?;
+        let mut sides = BySide::from_fn(|side| vec![self.lead(side)]);
         for side in Side::ALL {
             for result in &record.sides[side].regiments {
-                // A regiment that the game master made up is not on the map.
-                let Some(regiment) = result.id.as_ref().and_then(|id| participants.get(id)) else { continue };
-                // Writes losses and not survivors, since a setting may have changed the starting counts.
-                let dead: HashMap<&str, u64> =
-                    result.kinds().map(|(kind, entered, survivors)| (kind, entered - survivors)).collect();
-                editor.subtract_units(regiment, &dead)?;
-                editor.extend_regiment_note(
-                    regiment,
-                    &notes::regiment_paragraph(world, record, side, result),
-                )?;
+                let Some(regiment) = on_the_map(result, &by_code)? else { continue };
+                editor.set_units(regiment, &result.survivors);
+                editor
+                    .extend_regiment_note(regiment, &notes::regiment_paragraph(world, record, side, result));
+                if regiment.span != self.lead(side).span {
+                    sides[side].push(regiment);
+                }
             }
         }
-        let marker_id = markers::add_battlefield(&mut editor, self.lead_defender())?;
-        editor.add_note(&marker_id, &notes::marker_title(record), &notes::marker_text(world, record))?;
-        Ok(editor.splicer.finish())
+        markers::add_battlefield(&mut editor, record, self.lead(Side::Defenders))?;
+        events::add_battle(&mut editor, record, &sides)?;
+        Ok(editor)
+    }
+}
+
+/// The map's regiment that a battle's stands for, or `None` for one that the game master made up.
+/// It must have the same units in both, or the map would not agree with the battle's report.
+fn on_the_map<'a>(
+    in_battle: &RegimentRecord,
+    by_code: &HashMap<String, &'a MapRegiment>,
+) -> Result<Option<&'a MapRegiment>> {
+    let Some(id) = &in_battle.id else { return Ok(None) };
+    let entered: BTreeMap<_, _> = in_battle.kinds().map(|(kind, entered, _)| (kind, entered)).collect();
+    match by_code.get(id) {
+        Some(&regiment) if BTreeMap::from_iter(regiment.fielded_units()) == entered => Ok(Some(regiment)),
+        _ => Err(Error::new(format!(
+            "{} has other units than regiment {} has on this map, so the result cannot be written into the map",
+            shorten(&in_battle.name),
+            shorten(id)
+        ))
+        .hint("fight with the map's own units and no `ratio`; to favour a side, change its `strength_factor`")),
     }
 }

@@ -53,21 +53,24 @@ pub fn opening(scenario: &Scenario, seed: u64, trial: u64) -> Document {
     Document { title: subject.title(if noun == scenario.kind.name { "report" } else { noun }), blocks }
 }
 
+/// The outcome in a line. It leaves the numbers to the fight's story, if there is one.
+pub fn result(scenario: &Scenario, fight: &FightResult) -> Block {
+    let values = scenario.game.metrics().iter().zip(fight.outcome.iter().copied());
+    Block::Verdict(outcome(values.filter(|(metric, _)| fight.story().is_none() || !metric.is_number())))
+}
+
 /// What comes after the log.
 pub fn closing(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Vec<Block> {
     let metrics = scenario.game.metrics();
-    let mut values = metrics.iter().zip(fight.outcome.iter().copied()).collect_vec();
     let mut blocks = Vec::new();
     if let Some(story) = fight.story() {
         blocks.push(Block::Heading("To read aloud".to_owned()));
         blocks.push(Block::Text(format!("{}. {}", story.title, story.text)));
-        // The story has given the numbers already.
-        values.retain(|(metric, _)| !metric.is_number());
     }
     if let Some(account) = &fight.account {
         blocks.extend(account.grids.iter().cloned().map(Block::Grid));
     }
-    blocks.push(Block::Verdict(outcome(values.into_iter())));
+    blocks.push(result(scenario, fight));
 
     if let Some(shares) = &fight.luck {
         blocks.push(Block::Text(luck(&metrics[0], shares, scenario.game.noun())));

@@ -22,7 +22,7 @@ pub fn list(world: &World, regiments: &[&MapRegiment]) -> Document {
 }
 
 fn introduction(world: &World, shown: usize) -> String {
-    let year = world.year.map(|year| format!("Year {year} {}. ", world.era)).unwrap_or_default();
+    let year = world.date.as_ref().map(|date| format!("Year {date}. ")).unwrap_or_default();
     let all = count(world.regiments.len() as u64, "regiment");
     let how_many = if shown == world.regiments.len() { all } else { format!("{shown} of {all}") };
     format!("{year}Saved by version {}. {how_many}.", world.version)
@@ -62,8 +62,8 @@ fn unit_count(regiment: &MapRegiment, kind: &str) -> u64 {
 fn location(world: &World, regiment: &MapRegiment) -> String {
     let mut text = world.burg_name(regiment).map_or_else(|| world.biome_name(regiment), str::to_owned);
     for (applies, remark) in [
-        (regiment.walls, ", walls"),
-        (regiment.citadel, ", citadel"),
+        (regiment.terrain.walls, ", walls"),
+        (regiment.terrain.citadel, ", citadel"),
         (regiment.naval, ", afloat"),
         (regiment.total == 0, ", destroyed"),
     ] {

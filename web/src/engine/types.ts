@@ -2,6 +2,8 @@
 
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
 
+export type BattleOnMap = { setup: JsonValue, sides: ChosenRegiments, };
+
 export type Board = { title: string, controls: Array<Control>, 
 /**
  * Its sides, or its columns.
@@ -333,6 +335,7 @@ export type Calls = {
   spreadsheet: { ask: Array<Array<string>>; reply: string };
   regiments: { ask: null; reply: MapRegiments };
   engage: { ask: ChosenRegiments; reply: JsonValue };
+  writable: { ask: BattleOnMap; reply: null };
   apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
   campaign: { ask: CampaignAction; reply: CampaignView };

@@ -2,14 +2,14 @@
 
 import { useEffect } from "preact/hooks";
 import type { MapRegiments, StoredFight } from "../../engine";
-import { Actions, Button, Card, More, ProblemMessage, Progress, Report, Warnings } from "../../parts/basics";
+import { Actions, Button, Card, capital, More, ProblemMessage, Progress, Report, Warnings } from "../../parts/basics";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Seed, useFightView } from "../../parts/result";
 
 import { useOdds } from "../../state/odds";
 import { battle } from "../../state/session";
 import { useTask } from "../../state/work";
-import { applyToMap, isOnMap } from "./map";
+import { applyToMap, isOnMap, useWriteProblem } from "./map";
 import { Orders } from "./orders";
 import { SideStatus, Troops } from "./side";
 
@@ -21,6 +21,7 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
   const { value: fought, problem } = useFightView(battle);
   const odds = useOdds({ fight, other: null, is_begun: true });
   const task = useTask();
+  const writeProblem = useWriteProblem(fight.setup);
   const board = fought?.boards.at(-1);
   useEffect(() => scrollTo(0, 0), []);
   const leave = (
@@ -47,6 +48,7 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
             {fought.story && <p class="story">{fought.story}</p>}
           </div>
           <Warnings of={fought.warnings} />
+          <Warnings of={writeProblem && [capital(writeProblem.cause)]} />
           <div class="sides">
             {board.panels.map((panel) => (
               <SideStatus key={panel.name} panel={panel} give={give} />
@@ -82,7 +84,7 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
         {fought.is_over ? (
           <>
             {fought.can_go_on && <Button act={() => give("next")}>Fight on</Button>}
-            {isOnMap(fight.setup) ? (
+            {isOnMap(fight.setup) && !writeProblem ? (
               <Button
                 kind="main"
                 disabled={task.share !== undefined}

@@ -1,7 +1,7 @@
 // Regiment battles: first the armies, and then the field.
 
 import { catalog, type MapRegiments } from "../../engine";
-import { Actions, Button, Card, More } from "../../parts/basics";
+import { Actions, Button, Card, capital, More, Warnings } from "../../parts/basics";
 import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
@@ -9,12 +9,13 @@ import { beforeFirstRoll, useOdds } from "../../state/odds";
 import { battle } from "../../state/session";
 import { Armies, Roster } from "./armies";
 import { Field } from "./field";
-import { useMapRegiments } from "./map";
+import { useMapRegiments, useWriteProblem } from "./map";
 import { World } from "./world";
 
 function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
   const odds = useOdds(beforeFirstRoll(battle.now));
   const model = formModelOf(battle, odds);
+  const writeProblem = useWriteProblem(battle.now.setup);
   return (
     <div class="spread">
       <div class="setup">
@@ -32,7 +33,14 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
       <div class="rest">
         <OddsCard odds={odds} session={battle} />
       </div>
-      <Actions above={<Chances odds={odds} />}>
+      <Actions
+        above={
+          <>
+            {writeProblem && !odds.problem && <Warnings of={[capital(writeProblem.cause)]} />}
+            <Chances odds={odds} />
+          </>
+        }
+      >
         <Button kind="main" act={() => battle.begin([])} disabled={Boolean(odds.problem)}>
           Give battle
         </Button>

@@ -1,6 +1,14 @@
 // The Fantasy Map Generator map that is open, and what battles do to it.
 
-import { ask, type ChosenRegiments, type JsonValue, type MapRegiments, make, type StoredFight } from "../../engine";
+import {
+  ask,
+  type ChosenRegiments,
+  type JsonValue,
+  type MapRegiments,
+  make,
+  type Problem,
+  type StoredFight,
+} from "../../engine";
 import { download } from "../../parts/files";
 import { at, items, text } from "../../state/json";
 import { tell } from "../../state/notices";
@@ -21,6 +29,19 @@ export const idsOf = (setup: JsonValue, side: Side): string[] =>
 
 export const isOnMap = (setup: JsonValue): boolean =>
   battle.now.map === world.file.value?.lastModified && SIDES.every((side) => idsOf(setup, side)[0]);
+
+export function regimentsOnMap(setup: JsonValue): ChosenRegiments {
+  const ids = (side: Side) => (isOnMap(setup) ? idsOf(setup, side).filter(Boolean) : []);
+  return { attackers: ids("attackers"), defenders: ids("defenders") };
+}
+
+/** Why the result of a battle on the open map could not be written into it, if it could not. */
+export function useWriteProblem(setup: JsonValue): Problem | undefined {
+  const file = isOnMap(setup) ? world.file.value : null;
+  const check = (signal: AbortSignal) =>
+    file && ask("writable", { setup, sides: regimentsOnMap(setup) }, { files: [file], signal });
+  return useReply([file, setup], check).problem;
+}
 
 export function engage(sides: ChosenRegiments): Promise<JsonValue> {
   return ask("engage", sides, { files: world.file.value ? [world.file.value] : [] });

@@ -1,7 +1,7 @@
 // Opening a map, and picking its regiments.
 
 import { useState } from "preact/hooks";
-import { ask, type ChosenRegiments, type ListedRegiment, type MapRegiments } from "../../engine";
+import { ask, type ListedRegiment, type MapRegiments } from "../../engine";
 import { Button, Card, count, ProblemMessage, Progress, Warnings } from "../../parts/basics";
 import { download, FileButton } from "../../parts/files";
 import { Text } from "../../parts/inputs";
@@ -10,7 +10,7 @@ import { battle } from "../../state/session";
 import { copyOf } from "../../state/storage";
 import { useRefusal, useTask } from "../../state/work";
 import { SIDES, type Side } from "./armies";
-import { idsOf, isOnMap, setUpBattle, swapMap, world } from "./map";
+import { regimentsOnMap, setUpBattle, swapMap, world } from "./map";
 
 const SHOWN = 60;
 
@@ -59,11 +59,7 @@ export function Picker({ regiments, sideOf, pick }: PickerProps) {
 }
 
 function Picking({ map, close }: { map: MapRegiments; close: () => void }) {
-  const picked = (side: Side) => (isOnMap(battle.now.setup) ? idsOf(battle.now.setup, side).filter(Boolean) : []);
-  const [sides, setSides] = useState<ChosenRegiments>({
-    attackers: picked("attackers"),
-    defenders: picked("defenders"),
-  });
+  const [sides, setSides] = useState(regimentsOnMap(battle.now.setup));
   const [problem, run] = useRefusal();
   const sideOf = (id: string) => SIDES.find((side) => sides[side].includes(id));
   const pick = (id: string, side: Side) => {

@@ -1,0 +1,112 @@
+//! Adds a battle to the list of events that a map has from version 1.159, which the generator's chronicle shows.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::editor::{MapEditor, next_id};
+use super::notes;
+use crate::games::battle::{BattleRecord, BattleType, BySide, Side};
+use crate::input::Result;
+use crate::world::{MapRegiment, MapSection, RawObject, Version};
+
+/// A moment as events give it: `120`, `120-03`, `120-03-14` or `120-03-14T10:00`. The year may be negative.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Moment {
+    year: i64,
+    /// The month, day and time, with the earliest for any that is left out.
+    within_year: String,
+}
+
+impl Moment {
+    fn parse(text: &str) -> Option<Self> {
+        const START_OF_YEAR: &str = "-01-01T00:00";
+        let year_end = text.match_indices('-').map(|(at, _)| at).find(|&at| at > 0).unwrap_or(text.len());
+        let (year, given) = text.split_at(year_end);
+        let left_out = START_OF_YEAR.get(given.len()..).unwrap_or_default();
+        Some(Self { year: year.parse().ok()?, within_year: format!("{given}{left_out}") })
+    }
+
+    fn start_of(event: &RawObject) -> Option<Self> {
+        Self::parse(&event.text("start"))
+    }
+}
+
+/// `sides` are the map's regiments in the battle, each side's lead first. A map with no events is left as it is.
+pub fn add_battle(
+    editor: &mut MapEditor,
+    record: &BattleRecord,
+    sides: &BySide<Vec<&MapRegiment>>,
+) -> Result<()> {
+    let file = editor.file;
+    let has_events = file.is_from(Version::EVENTS) && file.get(MapSection::EVENTS).is_some();
+    let Some(year) = editor.world.year.filter(|_| has_events).map(|year| year as i64) else { return Ok(()) };
+    let texts = file.list(MapSection::EVENTS)?;
+    let events = texts.iter().map(|json| json.object().unwrap_or_default()).collect_vec();
+    if events.iter().any(|event| Moment::start_of(event).is_none()) && file.is_newer_than_known() {
+        return Err(file.section_error(MapSection::EVENTS, "an event has no date"));
+    }
+
+    let leads = [sides.attackers[0].state, sides.defenders[0].state];
+    let war = events.iter().rfind(|event| is_war_going_on(event, leads, year));
+    // A map has only a year. A battle must still not come before its war, which may have begun in that year.
+    let start = match war {
+        Some(war) if Moment::start_of(war).is_some_and(|start| start.year == year) => war.text("start"),
+        _ => year.to_string(),
+    };
+    let mut battle = battle_json(editor, record, sides, &start);
+    if let Some(parent) = war.and_then(|war| war.whole::<u64>("i")) {
+        battle["parent"] = parent.into();
+    }
+    battle["i"] = json!(next_id(file, MapSection::EVENTS, &events)?);
+
+    let start = Moment::parse(&start);
+    match events.iter().position(|event| Moment::start_of(event) > start) {
+        Some(later) => editor.splicer.insert_before(texts[later].0, format!("{battle},")),
+        None => editor.splicer.append_to_section(MapSection::EVENTS, &battle.to_string())?,
+    }
+    Ok(())
+}
+
+/// Whether the event is a war that has not ended, with these two states on opposite sides.
+fn is_war_going_on(event: &RawObject, [one, other]: [u32; 2], year: i64) -> bool {
+    let is_on = |side: Side, state: u32| {
+        let states = event.list(side.word()).unwrap_or_default();
+        states.iter().any(|listed| listed.number() == Some(f64::from(state)))
+    };
+    let has_begun = Moment::start_of(event).is_some_and(|start| start.year <= year);
+    let are_opposed = Side::ALL.into_iter().any(|side| is_on(side, one) && is_on(side.enemy(), other));
+    event.text("type") == "war" && has_begun && event.text("end").is_empty() && are_opposed
+}
+
+/// It has no `auto` key, since the generator may delete an event that does.
+fn battle_json(
+    editor: &MapEditor,
+    record: &BattleRecord,
+    sides: &BySide<Vec<&MapRegiment>>,
+    start: &str,
+) -> Value {
+    let states = |side: Side| sides[side].iter().map(|regiment| regiment.state).unique().collect_vec();
+    let regiments = sides.attackers.iter().chain(&sides.defenders).filter(|regiment| !regiment.shares_id());
+    let regiments = regiments.map(|regiment| json!({"state": regiment.state, "i": regiment.id}));
+    let mut tags = vec!["battle"];
+    if record.battle_type != BattleType::Field {
+        tags.push(record.battle_type.word());
+    }
+    let battlefield = sides.defenders[0];
+    json!({
+        "type": "battle",
+        "name": record.name,
+        "start": start,
+        "end": start,
+        "cell": battlefield.terrain.cell,
+        "x": battlefield.x,
+        "y": battlefield.y,
+        "attackers": states(Side::Attackers),
+        "defenders": states(Side::Defenders),
+        "winner": record.winner.side().map(Side::word),
+        "status": Side::ALL.map(|side| notes::status(record, side)),
+        "regiments": regiments.collect_vec(),
+        "note": notes::battle_text(editor.world, record),
+        "tags": tags,
+    })
+}
