@@ -72,7 +72,7 @@ impl LoadedMap {
         let version = shorten(self.file.version_text());
         if self.file.version.is_none() {
             return Some(format!(
-                "this map's version field has `{version}` and no number, so the generator may refuse it"
+                "this map's version field has `{version}` and no number, so the map is read by its layout alone"
             ));
         }
         self.file.is_newer_than_known().then(|| {
