@@ -123,6 +123,8 @@ pub struct ScenarioView {
     is_today: bool,
     /// The primary force first, and then each other with its turn.
     forces: Vec<(String, Option<u32>)>,
+    /// The target number of a call, term by term.
+    target: Option<String>,
     /// Best first: each force with its odds in words, or else why it cannot go.
     candidates: Vec<(String, bool, String)>,
 }
@@ -248,6 +250,7 @@ fn scenario_view(campaign: &Campaign, scenario: &CampaignScenario) -> Result<Sce
         battle: scenario.battle.to_string(),
         is_today: scenario.battle <= state.today,
         forces,
+        target: report::calls::shared_target(&ranking),
         candidates: candidates.collect(),
     })
 }

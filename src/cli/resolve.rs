@@ -49,6 +49,9 @@ impl FightRun<'_> {
         let (play, view) = (self.play, self.live_view());
         let mut opening = fight::opening(self.scenario, seed, play.trial);
         opening.blocks.insert(0, Block::Verdict(opening.title));
+        if play.step {
+            opening.blocks.extend(fight::workings(self.scenario));
+        }
         view.show(&opening.blocks)?;
         if play.ask {
             view.say(

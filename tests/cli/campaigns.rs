@@ -138,3 +138,25 @@ fn names_are_escaped_in_a_campaign_and_a_save() {
     insta::assert_snapshot!("mekhq", folder.run("mekhq my.cpnx"));
     folder.assert_refused("mekhq my.cpnx -o my.cpnx --format text", "is an input");
 }
+
+#[test]
+fn a_save_with_no_scenario_and_no_team_gives_its_contracts_and_offers() {
+    let folder = TestFolder::new();
+    let save = include_str!("../fixtures/siege-0.51.01.cpnx")
+        .replace("<cloaked>false", "<cloaked>true")
+        .replace("combatTeams", "other")
+        .replace("<level>2</level><aging", "<level>10</level><aging")
+        .replace("<obfuscatedIntel/>", "<obfuscatedIntel>THREAT,OPPOSITION</obfuscatedIntel>");
+    folder.write("quiet.cpnx", &save);
+    insta::assert_snapshot!("mekhq_quiet", folder.run("mekhq quiet.cpnx"));
+}
+
+#[test]
+fn a_campaign_itemises_the_target_before_a_force_is_called() {
+    let ranking = on_day_of_first_battle().run("campaign reinforce 1");
+    assert!(ranking.contains("Target number") && ranking.contains(" Administration "), "{ranking}");
+
+    let folder = TestFolder::new();
+    folder.run("campaign new --set staff.0.administration=-2");
+    assert!(folder.run("campaign status").contains("target −2"));
+}

@@ -34,3 +34,38 @@ fn the_example_in_the_format_description_gives_its_stated_odds() {
     let with_movement = odds_of_baker("--set Baker.walk=5 --set Baker.jump=5");
     assert_eq!(format!("{} {}", with_movement["turn"], with_movement["delayed_turns"]), "3 [7,11]");
 }
+
+#[test]
+fn the_save_with_an_active_contract_gives_its_target_and_odds() {
+    let expected = std::fs::read(sample("mekhq/helix.expected.json")).unwrap();
+    let mut expected: Value = serde_json::from_slice(&expected).unwrap();
+    // Under these rules the balance of facilities changes nothing, and would only give a hidden one away.
+    expected["active_contracts"][0]["sectors"][0]
+        .as_object_mut()
+        .unwrap()
+        .remove("allied_less_enemy_facilities");
+    let command = format!("mekhq {}", quoted(&sample("mekhq/helix.cpnx.gz")));
+    let found = &sandtable(&command)["save"];
+    for (key, expected) in expected.as_object().unwrap() {
+        assert!(holds(&found[key], expected), "{key}: {} against {expected}", found[key]);
+    }
+
+    let report = String::from_utf8(run(&command)).unwrap();
+    for shown in ["no combat team", "83.33%", "13.89%", "97.22%", "2.70%", "Interception chance 15%"] {
+        assert!(report.contains(shown), "{shown}");
+    }
+    for hidden in ["DropShip Raid", "Early Warning", "_facilities"] {
+        assert!(!report.contains(hidden) && !found.to_string().contains(hidden), "{hidden}");
+    }
+}
+
+#[test]
+fn the_made_up_save_of_the_newest_version_gives_its_stated_targets() {
+    let found = &sandtable(&format!("mekhq {}", quoted(&sample("mekhq/made-up-0.51.01.cpnx"))))["save"];
+    let scenario = &found["scenarios"][0];
+    assert_eq!(
+        [&scenario["forces"][0]["odds"]["target"], &found["contract_offers"][0]["target_if_accepted"]],
+        [9, 9]
+    );
+    assert!(scenario["notes"].to_string().contains("must first be assigned"));
+}

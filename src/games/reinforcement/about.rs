@@ -22,8 +22,13 @@ static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
 });
 
 impl Call {
+    /// The target number term by term, if there is a check that can be made.
+    pub fn target_text(&self) -> Option<String> {
+        self.target().map(|target| story::target(self, target).text)
+    }
+
     /// The chance of interception in percent. `None` if there is no check, or the enemy is routed.
-    fn interception_percent(&self) -> Option<i32> {
+    pub fn interception_percent(&self) -> Option<i32> {
         self.target()?;
         Some(self.interception_chance()?.total().clamp(0, 100))
     }
@@ -76,7 +81,7 @@ impl Describe for Call {
     }
 
     fn workings(&self) -> Vec<String> {
-        let mut lines = Vec::from_iter(self.target().map(|target| story::target(target).text));
+        let mut lines = Vec::from_iter(self.target_text());
         if let Some(percent) = self.interception_percent() {
             lines.push(format!("Interception chance {percent}%"));
             lines.extend(self.evasion_target().map(|target| format!("Evasion on {target}")));

@@ -65,22 +65,14 @@ impl Call {
         log.write(|| story::payment(self, outcome));
 
         let Some(target) = self.target() else {
-            return match options.check {
-                Check::None => explained(CallResult::Arrived, "These rules have no check", log),
-                _ => explained(CallResult::Failed, "The senior administrator lacks Administration", log),
-            };
+            let result = if options.check == Check::None { CallResult::Arrived } else { CallResult::Failed };
+            return explained(result, self.why_no_check(), log);
         };
-        log.write(|| story::target(target));
-        let first = dice.total(2, D6, format_args!("the check"));
+        log.write(|| story::target(self, target));
         let rolls_twice = options.best_of_two.contains(&self.situation.role);
-        let second = rolls_twice.then(|| dice.total(2, D6, format_args!("the second try at the check")));
-        let kept = first.max(second.unwrap_or(first));
-        let is_critical = kept <= self.rules.numbers.target.critical_failure;
-        let passes = kept >= target.total();
-        log.write(|| story::check(first, second, (!is_critical).then_some(passes)));
-        if is_critical {
+        let Some(passes) = self.roll_check(target.total(), rolls_twice, dice, log) else {
             return CallResult::Failed;
-        }
+        };
 
         let this_case = if passes { Interception::AfterSuccess } else { Interception::AfterFailure };
         if options.interception == this_case && self.meets_the_enemy(dice, log) {
@@ -91,6 +83,32 @@ impl Call {
             CallResult::Delayed
         } else {
             CallResult::Failed
+        }
+    }
+
+    /// Whether the check is passed. `None` for a critical failure.
+    pub(super) fn roll_check(
+        &self,
+        target: i32,
+        rolls_twice: bool,
+        dice: &mut impl Dice,
+        log: &mut impl Log,
+    ) -> Option<bool> {
+        let first = dice.total(2, D6, format_args!("the check"));
+        let second = rolls_twice.then(|| dice.total(2, D6, format_args!("the second try at the check")));
+        let kept = first.max(second.unwrap_or(first));
+        let is_critical = kept <= self.rules.numbers.target.critical_failure;
+        let passes = (!is_critical).then_some(kept >= target);
+        log.write(|| story::check(first, second, passes));
+        passes
+    }
+
+    /// For a call that has no [`Self::target`].
+    pub fn why_no_check(&self) -> &'static str {
+        match (self.rules.options.check, self.situation.administration) {
+            (Check::None, _) => "These rules have no check",
+            (_, Administration::Absent) => "There is no administrator to ask",
+            _ => "The senior administrator lacks Administration",
         }
     }
 

@@ -15,7 +15,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 use numbers::{CallOptions, Numbers};
 pub use numbers::{CallRules, small};
-pub use odds::CallOdds;
+pub use odds::{CallOdds, CheckOdds};
 pub use setup::{Administration, Call, POINT_LIMIT, RuleKeys, Situation, Tactics, UnitKeys};
 pub use speed::{Unit, speed};
 pub use terms::{CallOutcome, CallResult, Morale, Rights, Role, Skill};

@@ -15,6 +15,8 @@ use crate::game::Silent;
 pub struct CallOdds {
     /// The check's target number, if there is a check.
     pub target: Option<i32>,
+    /// The same, term by term.
+    pub target_sum: Option<String>,
     /// The support points that it takes. With none in hand, one of them may be a victory point.
     pub cost: i32,
     pub takes_victory_point: bool,
@@ -31,13 +33,40 @@ pub struct CallOdds {
     pub delayed_turns: BTreeSet<i32>,
 }
 
+/// The chance of each result of the check alone. Users rely on its JSON too.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct CheckOdds {
+    pub passed: f64,
+    pub missed: f64,
+    pub critical_failure: f64,
+}
+
+impl Call {
+    /// `None` if there is no check that can be made.
+    pub fn check_odds(&self, rolls_twice: bool) -> Option<CheckOdds> {
+        let target = self.target()?.total();
+        let mut odds = CheckOdds::default();
+        for (passes, chance) in
+            enumerate_rolls(|dice| self.roll_check(target, rolls_twice, dice, &mut Silent))
+        {
+            match passes {
+                Some(true) => odds.passed += chance,
+                Some(false) => odds.missed += chance,
+                None => odds.critical_failure += chance,
+            }
+        }
+        Some(odds)
+    }
+}
+
 impl CallOdds {
     /// The turn after which a force is usually too late to matter.
     pub const USUAL_TURN: i32 = 10;
 
     /// `by_turn` is the last turn that is in time. Pass `None` if the force's speed is not known.
     pub fn of(call: &Call, by_turn: Option<i32>) -> Self {
-        let mut odds = Self { target: call.target().map(|target| target.total()), ..Self::default() };
+        let target = call.target().map(|target| target.total());
+        let mut odds = Self { target, target_sum: call.target_text(), ..Self::default() };
         let (mut in_time, mut not_in_time) = (0.0, 0.0);
         for (outcome, chance) in enumerate_rolls(|dice| call.make(dice, &mut Silent)) {
             // The payment comes before any roll, so it is the same in every outcome.

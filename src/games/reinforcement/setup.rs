@@ -6,8 +6,10 @@ use super::KIND;
 use super::numbers::{CallOptions, CallRules, small};
 use super::speed::{Unit, speed, units};
 use super::terms::{Morale, Rights, Role, Skill};
+use crate::dice::D6;
 use crate::input::{Fields, Node, Result, whole_number};
 use crate::keys::{Declaration, Key, Keys, Shape, flag, keys, names, rule_set, rule_set_changes, whole};
+use crate::text::minus;
 
 /// The most points or facilities.
 pub const POINT_LIMIT: i32 = 1_000_000;
@@ -124,6 +126,11 @@ fn number_or<T: Copy + Send + Sync + 'static>(
 }
 
 impl Administration {
+    /// A skill's target number as MekHQ shows it, "8+". One that every roll makes is "target −2", not "−2+".
+    pub fn target_label(target: i32) -> String {
+        if target < D6.totals(2).lowest { format!("target {}", minus(target)) } else { format!("{target}+") }
+    }
+
     /// Takes "8+" too, as MekHQ shows it.
     fn declare() -> Declaration<Self> {
         let plain = number_or(Self::Target, [("unskilled", Self::Unskilled), ("absent", Self::Absent)]);
@@ -131,7 +138,7 @@ impl Administration {
             Some(text) => plain.read(&node.with_text(text.trim_end_matches('+'))),
             None => plain.read(node),
         });
-        declared.choices((2..=12).map(|target| (target, format!("{target}+"))))
+        declared.choices((2..=12).map(|target| (target, Self::target_label(target))))
     }
 }
 

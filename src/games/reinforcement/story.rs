@@ -2,6 +2,7 @@
 
 use super::setup::Call;
 use super::terms::{CallOutcome, CallResult, Delay, Rounding};
+use crate::dice::D6;
 use crate::game::Level::Event;
 use crate::game::{Line, Sum, Tone};
 use crate::text::{capital, count, join, minus};
@@ -24,8 +25,18 @@ pub fn payment(call: &Call, outcome: &CallOutcome) -> Line {
     Event.line(text)
 }
 
-pub fn target(target: Sum<8>) -> Line {
-    Event.line(format!("Target number {target}"))
+/// The target number term by term, and what it means if it is off the scale of the dice.
+pub fn target(call: &Call, target: Sum<8>) -> Line {
+    let rolls = D6.totals(2);
+    let critical = call.rules.numbers.target.critical_failure;
+    let meaning = match target.total() {
+        total if total > rolls.highest() => ": no roll passes".to_owned(),
+        total if total > critical.max(rolls.lowest) => String::new(),
+        _ if critical == rolls.lowest => format!(": any roll but a {critical} passes"),
+        _ if critical < rolls.lowest => ": any roll passes".to_owned(),
+        _ => format!(": any roll above {critical} passes"),
+    };
+    Event.line(format!("Target number {target}{meaning}"))
 }
 
 /// `passes` is `None` for a critical failure.

@@ -1,16 +1,15 @@
-//! Reads a save's active contracts, and the StratCon scenarios that are open in them.
+//! Reads a save's active contracts, and the contracts that are on offer.
 
-use itertools::Itertools;
+use serde::Serialize;
 use serde_json::Value;
 
-use super::CallKeys;
-use super::xml::Element;
-use crate::games::reinforcement::{Morale, Rights, Skill};
+use super::sectors::SavedSector;
+use super::values::{CallValues, Reading, Unknown, allowed_words};
+use super::xml::{Element, breadth_first};
+use crate::games::reinforcement::{Morale, Rights};
 
+const MARKET: &str = "contractMarket";
 const STRATCON_STATE: &str = "StratConCampaignState";
-
-/// The states of a scenario that can no longer be fought.
-const CLOSED_STATES: [&str; 4] = ["COMPLETED", "IGNORED", "DEFEATED", "NONEXISTENT"];
 
 /// Older saves' words for the enemy's morale.
 const OLD_MORALE_WORDS: [(&str, Morale); 6] = [
@@ -22,173 +21,174 @@ const OLD_MORALE_WORDS: [(&str, Morale); 6] = [
     ("invincible", Morale::Overwhelming),
 ];
 
-/// A scenario that the player has found, and that is still to be fought.
-pub struct OpenScenario {
+/// From 0.51.01, command rights are a step from `STEP_ONE` to `STEP_SEVENTEEN`.
+const RIGHTS_BY_STEP: [(&[&str], Rights); 4] = [
+    (&["one", "two", "three"], Rights::Integrated),
+    (&["four", "five", "six", "seven"], Rights::House),
+    (&["eight", "nine", "ten"], Rights::Liaison),
+    (&["eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen"], Rights::Independent),
+];
+
+/// What MekHQ may hide about an offer, by its word in `obfuscatedIntel`.
+const HIDDEN_EMPLOYER_SKILL: &str = "ALLIED_COMMAND";
+const HIDDEN_ENEMY_SKILL: &str = "THREAT";
+const HIDDEN_MORALE: &str = "MORALE";
+/// Who the enemy is, which the offer's name would give away.
+const HIDDEN_NAME: &str = "OPPOSITION";
+const ALL_HIDDEN: [&str; 4] = [HIDDEN_EMPLOYER_SKILL, HIDDEN_ENEMY_SKILL, HIDDEN_MORALE, HIDDEN_NAME];
+
+/// The id of a contract: a whole number, or from 0.51.01 a UUID.
+#[derive(Clone, PartialEq, Serialize)]
+#[serde(untagged)]
+pub enum ContractId {
+    Number(i32),
+    Uuid(String),
+}
+
+impl ContractId {
+    /// What MekHQ writes for an id that is not set.
+    pub(super) const NONE: Self = Self::Number(-1);
+
+    pub(super) fn parse(text: &str) -> Self {
+        text.parse().map_or_else(|_| Self::Uuid(text.to_lowercase()), Self::Number)
+    }
+}
+
+/// What an active contract and an offer both have. Words in capitals are the save's own.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ContractTerms {
+    pub id: Option<ContractId>,
     pub name: String,
-    pub contract: String,
-    pub contract_id: Option<i32>,
-    pub sector: String,
-    /// The date of the battle.
-    pub battle: Option<String>,
-    pub is_required: bool,
-    /// The ids of its primary forces.
-    pub primary: Vec<i32>,
-    /// The ids of the forces that have failed a call to it.
-    pub failed: Vec<i32>,
-    /// The ids of the forces that are deployed in its sector.
-    pub here: Vec<i32>,
-    /// The ids of the forces that are deployed in any other sector.
-    pub elsewhere: Vec<i32>,
-    /// The keys that come from its contract and its sector.
-    pub keys: CallKeys,
-    pub notes: Vec<String>,
+    pub command_rights: Option<String>,
+    pub ally_skill: Option<String>,
+    pub enemy_skill: Option<String>,
+    pub morale_level: Option<String>,
+    pub required_combat_teams: Option<i32>,
+    pub start_date: Option<String>,
+    pub end_date: Option<String>,
+    #[serde(skip)]
+    pub(super) values: CallValues,
 }
 
-pub fn active_contracts(root: &Element) -> Vec<&Element> {
-    let mut contracts = root.all("missions/mission");
-    // We do not know where the newest saves keep contracts, so any `<contract>` with StratCon state counts.
-    let has_stratcon = |element: &&Element| element.is("contract") && element.first(STRATCON_STATE).is_some();
-    contracts.extend(root.self_and_descendants().into_iter().filter(has_stratcon));
-    contracts.retain(|contract| is_active_contract(contract));
-    contracts
-}
-
-fn is_active_contract(element: &Element) -> bool {
-    let is_a_contract = element.is("contract") || element.is("mission") && element.has_type("AtBContract");
-    is_a_contract && element.uppercase("status|missionStatus").as_deref() == Some("ACTIVE")
-}
-
-/// The keys that come from a contract's terms, or from an offer's.
-pub fn contract_keys(contract: &Element) -> CallKeys {
-    // Each value has one path in older saves, and another in the newest.
-    let terms: [(&str, [&str; 2], &[&str]); 4] = [
-        ("command_rights", ["commandRights", "contractTerms/commandRights"], &Rights::WORDS),
-        ("employer_skill", ["allySkill", "employerData/forceSkill"], &Skill::WORDS),
-        ("enemy_skill", ["enemySkill", "enemyData/forceSkill"], &Skill::WORDS),
-        ("morale", ["moraleLevel", "moraleData/moraleLevel"], &Morale::WORDS),
-    ];
-    let mut keys = CallKeys::new();
-    for (key, paths, allowed) in terms {
-        let word = paths.iter().find_map(|path| contract.text(path)).map(our_word);
-        keys.insert(key.to_owned(), Value::from(word.filter(|word| allowed.contains(&word.as_str()))));
-    }
-    keys
-}
-
-/// A save's word as a scenario spells it.
-fn our_word(saved: &str) -> String {
-    let word = saved.to_lowercase();
-    match OLD_MORALE_WORDS.iter().find(|(old, _)| *old == word) {
-        Some((_, morale)) => morale.word().to_owned(),
-        None => word,
-    }
-}
-
-pub fn open_scenarios(contracts: &[&Element]) -> Vec<OpenScenario> {
-    let mut sectors = Vec::new();
-    for &contract in contracts {
-        for track in contract.all(&format!("{STRATCON_STATE}/campaignTracks/campaignTrack")) {
-            sectors.push(SavedSector::read(contract, track));
-        }
-    }
-    let mut open = Vec::new();
-    for (index, sector) in sectors.iter().enumerate() {
-        let other_sectors = sectors[..index].iter().chain(&sectors[index + 1..]);
-        for scenario in sector.track.all("trackScenarios/entry/value") {
-            open.extend(sector.open_scenario(scenario, other_sectors.clone()));
-        }
-    }
-    open
-}
-
-/// One sector of a contract. MekHQ calls it a track.
-struct SavedSector<'a> {
-    contract: &'a Element,
-    track: &'a Element,
-    deployed_forces: Vec<i32>,
-    keys: CallKeys,
-    notes: Vec<String>,
-}
-
-impl<'a> SavedSector<'a> {
-    fn read(contract: &'a Element, track: &'a Element) -> Self {
-        let facilities = track.all("trackFacilities/entry/value");
-        let is_allied =
-            |facility: &Element| matches!(facility.uppercase("owner").as_deref(), Some("ALLIED" | "PLAYER"));
-        let allied = facilities.iter().filter(|facility| is_allied(facility)).count();
-        let hostile = facilities.len() - allied;
-
-        let modifiers =
-            facilities.iter().map(|facility| facility.number("scenarioOddsModifier")).collect_vec();
-        let total_modifier: i64 = modifiers.iter().flatten().copied().map(i64::from).sum();
-        let percent =
-            track.number("scenarioOdds").map(|odds| (i64::from(odds) + total_modifier).clamp(0, 100));
-        let mut notes = Vec::new();
-        if modifiers.contains(&None) {
-            let note =
-                "The save does not give every facility's effect on the scenario chance; 0 is taken for it.";
-            notes.push(note.to_owned());
-        }
-
-        let points = |name: &str| contract.number(&format!("{STRATCON_STATE}/{name}"));
-        let mut keys = contract_keys(contract);
-        keys.insert("support_points".into(), points("supportPoints").into());
-        keys.insert("victory_points".into(), points("victoryPoints").into());
-        keys.insert("scenario_chance".into(), percent.into());
-        // Only the difference matters to a call, and the true counts would reveal hidden facilities.
-        keys.insert("allied_facilities".into(), allied.saturating_sub(hostile).into());
-        keys.insert("enemy_facilities".into(), hostile.saturating_sub(allied).into());
+impl ContractTerms {
+    /// Nothing that is `hidden` is kept, so no report can give it away.
+    fn read(contract: &Element, hidden: &[&str]) -> Self {
+        // Each value has one path in older saves, and another in the newest.
+        let text = |paths: [&str; 2]| paths.iter().find_map(|path| contract.text(path));
+        let mut values = CallValues::default();
+        let mut term = |key: &str, paths: [&str; 2], is_hidden: bool| {
+            let saved = if is_hidden { Err(Unknown::Hidden) } else { text(paths).ok_or(Unknown::NotFound) };
+            values.add_saved(key, saved.clone().and_then(|saved| our_word(key, saved)));
+            saved.ok().map(str::to_uppercase)
+        };
+        let hides = |intel: &str| hidden.contains(&intel);
+        let name = match hides(HIDDEN_NAME) {
+            true => "A contract against a hidden enemy",
+            false => text(["name", "contractName"]).unwrap_or("A contract with no name"),
+        };
+        let id = contract.text("contractId").unwrap_or(contract.attribute("id"));
         Self {
-            contract,
-            track,
-            deployed_forces: force_ids(track, "assignedForceCoords/entry/key"),
-            keys,
-            notes,
+            id: (!id.is_empty()).then(|| ContractId::parse(id)),
+            name: name.to_owned(),
+            command_rights: term("command_rights", ["commandRights", "contractTerms/commandRights"], false),
+            ally_skill: term(
+                "employer_skill",
+                ["allySkill", "employerData/forceSkill"],
+                hides(HIDDEN_EMPLOYER_SKILL),
+            ),
+            enemy_skill: term(
+                "enemy_skill",
+                ["enemySkill", "enemyData/forceSkill"],
+                hides(HIDDEN_ENEMY_SKILL),
+            ),
+            morale_level: term("morale", ["moraleLevel", "moraleData/moraleLevel"], hides(HIDDEN_MORALE)),
+            required_combat_teams: contract.number("requiredCombatTeams|requiredLances").ok(),
+            start_date: text(["startDate", "scheduleData/startDate"]).map(str::to_owned),
+            end_date: text(["endDate", "scheduleData/endDate"]).map(str::to_owned),
+            values,
         }
-    }
-
-    /// `None` if the scenario is over, or if the player has not found it.
-    fn open_scenario(
-        &self,
-        scenario: &Element,
-        other_sectors: impl Iterator<Item = &'a Self>,
-    ) -> Option<OpenScenario> {
-        // The contract has a second record of each scenario, which MekHQ calls the backing scenario.
-        let id = scenario.text("backingScenarioID").unwrap_or_default();
-        let backing =
-            self.contract.all("scenarios/scenario").into_iter().find(|one| one.attribute("id") == id);
-
-        let state = scenario.uppercase("currentState");
-        let status = backing.and_then(|backing| backing.uppercase("status"));
-        let is_over = state.is_some_and(|state| CLOSED_STATES.contains(&state.as_str()))
-            || status.is_some_and(|status| status != "CURRENT");
-        // A scenario gets its dates when the player finds it.
-        let has_dates = scenario.text("deploymentDate|actionDate|returnDate").is_some();
-        let is_cloaked = backing.and_then(|backing| backing.flag("cloaked")) == Some(true);
-        if is_over || !has_dates || is_cloaked {
-            return None;
-        }
-
-        let name = backing.and_then(|backing| backing.text("name"));
-        let mut primary = force_ids(scenario, "primaryForceIDs/primaryForceID");
-        primary.extend(force_ids(scenario, "primaryForceIDs"));
-        Some(OpenScenario {
-            name: name.map_or_else(|| format!("Scenario {id}"), str::to_owned),
-            contract: self.contract.text("name|contractName").unwrap_or("The contract").to_owned(),
-            contract_id: self.contract.attribute("id").parse().ok(),
-            sector: self.track.text("displayableName").unwrap_or("a sector").to_owned(),
-            battle: scenario.text("actionDate").map(str::to_owned),
-            is_required: scenario.flag("requiredScenario|turningPoint") == Some(true),
-            primary,
-            failed: force_ids(scenario, "failedReinforcements"),
-            here: self.deployed_forces.clone(),
-            elsewhere: other_sectors.flat_map(|sector| &sector.deployed_forces).copied().collect(),
-            keys: self.keys.clone(),
-            notes: self.notes.clone(),
-        })
     }
 }
 
-fn force_ids(parent: &Element, path: &str) -> Vec<i32> {
-    parent.all(path).into_iter().filter_map(|element| element.own_text().parse().ok()).collect()
+/// A save's word as a scenario spells it for this key.
+pub fn our_word(key: &str, saved: &str) -> Reading<Value> {
+    let word = saved.to_lowercase();
+    let old_morale = OLD_MORALE_WORDS.iter().find(|(old, _)| *old == word).map(|(_, morale)| morale.word());
+    let step = word.strip_prefix("step_").unwrap_or_default();
+    let rights =
+        RIGHTS_BY_STEP.iter().find(|(steps, _)| steps.contains(&step)).map(|(_, rights)| rights.word());
+    let ours = old_morale.or(rights).unwrap_or(&word);
+    match allowed_words(key).iter().any(|allowed| allowed == ours) {
+        true => Ok(ours.into()),
+        false => Err(Unknown::not_understood(saved)),
+    }
+}
+
+pub struct ActiveContract {
+    pub terms: ContractTerms,
+    /// Its support points and victory points.
+    pub points: CallValues,
+    /// Empty if it is not played with StratCon.
+    pub sectors: Vec<SavedSector>,
+}
+
+impl ActiveContract {
+    fn read(contract: &Element) -> Self {
+        let mut points = CallValues::default();
+        for (key, name) in [("support_points", "supportPoints"), ("victory_points", "victoryPoints")] {
+            points.add_saved(key, contract.number(&format!("{STRATCON_STATE}/{name}")));
+        }
+        let tracks = contract.all(&format!("{STRATCON_STATE}/campaignTracks/campaignTrack"));
+        Self {
+            terms: ContractTerms::read(contract, &[]),
+            points,
+            sectors: SavedSector::read_all(contract, &tracks),
+        }
+    }
+}
+
+/// Whether a child of the save's root may hold contracts of 0.51.01.
+pub fn holds_contracts(element: &Element) -> bool {
+    element.self_and_descendants().iter().any(|inner| inner.is("contract"))
+}
+
+/// Every element that is not inside the contract market. The place of 0.51.01's contracts and market is known
+/// only from MekHQ's code, so they are taken at any depth.
+fn outside_the_market(root: &Element) -> Vec<&Element> {
+    breadth_first(root, |element| if element.is(MARKET) { &[] } else { element.children() })
+}
+
+pub fn active_contracts(root: &Element, missing: &mut Vec<String>) -> Vec<ActiveContract> {
+    let older = root.all("missions/mission").into_iter().filter(|mission| mission.has_type("AtBContract"));
+    let newest = outside_the_market(root).into_iter().filter(|element| element.is("contract"));
+    let mut active = Vec::new();
+    for contract in older.chain(newest) {
+        match contract.uppercase("status|missionStatus").as_deref() {
+            Some("ACTIVE") => active.push(ActiveContract::read(contract)),
+            None if contract.first(STRATCON_STATE).is_some() => {
+                let name = ContractTerms::read(contract, &hidden_intel(contract)).name;
+                missing.push(format!("the status of the contract {name}, so it is left out"));
+            }
+            _ => {}
+        }
+    }
+    active
+}
+
+pub fn offers(root: &Element) -> Vec<ContractTerms> {
+    let mut offers = Vec::new();
+    for market in outside_the_market(root).into_iter().filter(|element| element.is(MARKET)) {
+        offers.extend(market.all("mission"));
+        offers.extend(market.children().iter().flat_map(|section| section.all("contract")));
+    }
+    offers.into_iter().map(|offer| ContractTerms::read(offer, &hidden_intel(offer))).collect()
+}
+
+/// What MekHQ hides until an offer is accepted. A word that we do not know may stand for any of it.
+fn hidden_intel(offer: &Element) -> Vec<&'static str> {
+    let listed = offer.text("obfuscatedIntel").unwrap_or_default();
+    let words = listed.split(',').map(str::trim).filter(|word| !word.is_empty());
+    let known = words.map(|word| ALL_HIDDEN.into_iter().find(|intel| intel.eq_ignore_ascii_case(word)));
+    known.collect::<Option<_>>().unwrap_or(ALL_HIDDEN.to_vec())
 }

@@ -2,20 +2,25 @@
 //! A save is never written.
 
 mod advice;
+mod cases;
+mod check;
 mod contracts;
 mod overrides;
 mod people;
+mod ranking;
 mod save;
+mod sectors;
+mod skills;
 mod teams;
 #[cfg(test)]
 mod tests;
+mod values;
+mod version;
 mod xml;
 
-pub use advice::{Advice, ScenarioAdvice};
-pub use overrides::UsedValue;
+pub use advice::{Advice, CallAdvice, ContractAdvice, OfferAdvice, ScenarioAdvice};
+pub use check::CheckAdvice;
 pub use people::MekhqPerson;
-use save::MekhqSave;
+pub use ranking::TeamOdds;
 pub use teams::Team;
-
-/// Keys of a `reinforcement` scenario, with their values from a save. A null is a value that was not found.
-type CallKeys = serde_json::Map<String, serde_json::Value>;
+pub use values::{CallValues, UsedValue, ValueSource, allowed_words};

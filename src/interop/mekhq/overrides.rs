@@ -1,54 +1,15 @@
 //! Builds a call from a save's values, with the user's settings laid over them.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::CallKeys;
 use super::teams::Team;
+use super::values::{CallValues, UsedValue, ValueSource};
 use crate::games::reinforcement::{Call, KIND};
 use crate::input::{Node, Place, Result, parse_argument};
-use crate::keys::{names, walk};
+use crate::keys::names;
 use crate::scenario::{Draft, NoFiles, Setting};
 use crate::text::fold;
-
-/// A value that went into the odds.
-#[derive(Clone, Serialize)]
-pub struct UsedValue {
-    pub value: Value,
-    /// `save`, `estimate`, `not found` or [`Self::OVERRIDDEN`].
-    pub from: &'static str,
-}
-
-impl UsedValue {
-    /// The source of a value that the user has set.
-    pub const OVERRIDDEN: &str = "--set";
-
-    fn from_save(key: &str, value: &Value) -> Self {
-        match value {
-            Value::Null => Self { value: fallback(key), from: "not found" },
-            _ if key == "units" => Self { value: value.clone(), from: "estimate" },
-            _ => Self { value: value.clone(), from: "save" },
-        }
-    }
-}
-
-/// The value to use for a key that the save does not give. It is null if the key can be left out.
-fn fallback(key: &str) -> Value {
-    // A save that does not mention fatigue is played without it.
-    if key == "fatigue_rate" {
-        return 0.into();
-    }
-    let declared = walk(&KIND.keys).into_iter().find(|(path, _)| path == key);
-    declared.and_then(|(_, key)| key.default().cloned()).unwrap_or_default()
-}
-
-pub(super) struct SavedCall {
-    pub call: Call,
-    /// If false, its units are placeholders, and its turn of arrival means nothing.
-    pub is_speed_known: bool,
-}
 
 /// The user's settings. `TEAM.KEY=VALUE` is for one team, and any other is for all.
 pub(super) struct Overrides {
@@ -71,7 +32,10 @@ impl Overrides {
             let Ok((team, key)) = matches.exactly_one() else {
                 let all = teams.iter().map(|team| format!("{} ({})", team.name, team.id)).join(", ");
                 let error = setting.value.error("this does not start with one team's name or id");
-                return Err(error.hint(format!("the teams are {all}")));
+                return Err(match teams {
+                    [] => error.hint("the save has no combat team"),
+                    _ => error.hint(format!("the teams are {all}")),
+                });
             };
             overrides.by_team[team].push(Setting { key: key.to_owned(), value: setting.value.clone() });
         }
@@ -97,44 +61,48 @@ impl Overrides {
     /// The save's values with their sources, for a report. A setting of another key is listed too if it `is_listed`.
     pub fn used(
         &self,
-        saved: &CallKeys,
+        saved: &CallValues,
         team: Option<usize>,
         is_listed: impl Fn(&str) -> bool,
-    ) -> IndexMap<String, UsedValue> {
-        let mut used: IndexMap<_, _> =
-            saved.iter().map(|(key, value)| (key.clone(), UsedValue::from_save(key, value))).collect();
+    ) -> CallValues {
+        let mut used = saved.0.clone();
         for setting in self.settings(team) {
             let key = fold(&setting.key);
-            if saved.contains_key(&key) || is_listed(&key) {
-                used.insert(key, UsedValue { value: setting.value.to_json(), from: UsedValue::OVERRIDDEN });
+            if saved.0.contains_key(&key) || is_listed(&key) {
+                used.insert(key, UsedValue::new(setting.value.to_json(), ValueSource::Setting));
             }
         }
-        used.retain(|key, value| value.from == UsedValue::OVERRIDDEN || !self.is_outdated(key, team));
-        used
+        used.retain(|key, value| value.from == ValueSource::Setting || !self.is_outdated(key, team));
+        CallValues(used)
     }
 
-    /// The call that these `layers` of saved values give, later ones and then the settings taking precedence.
-    pub fn call(&self, layers: &[&CallKeys], team: Option<usize>) -> Result<SavedCall> {
-        let mut settings = Vec::new();
-        for (key, value) in layers.iter().copied().flatten() {
-            let value = UsedValue::from_save(key, value).value;
-            if !value.is_null() && !self.is_outdated(key, team) {
-                settings.push(Setting { key: key.clone(), value: node_from_save(key, &value)? });
-            }
-        }
-        settings.extend(self.settings(team).cloned());
+    /// The keys whose values neither the save nor the user gives.
+    pub fn unknown_keys(&self, saved: &CallValues, team: Option<usize>) -> Vec<String> {
+        let used = self.used(saved, team, |_| false).0.into_iter();
+        used.filter(|(_, used)| used.value.is_null()).map(|(key, _)| key).collect()
+    }
 
+    /// If not, a call's units are placeholders, and its turn of arrival means nothing.
+    pub fn is_speed_known(&self, saved: &CallValues, team: usize) -> bool {
+        let mut keys = self.settings(Some(team)).map(|setting| fold(&setting.key));
+        saved.get("units").is_some() || keys.any(|key| key == "units" || key.ends_with("walk"))
+    }
+
+    /// The call that the saved values give, with the settings taking precedence. A value that is not known
+    /// has its default, so take odds only from [`super::cases::Cases`].
+    pub fn call(&self, saved: &CallValues, team: Option<usize>) -> Result<Call> {
         // Outside a contract there are no support points, which must not stop the call.
         let placeholders = json!({"game": KIND.name, "support_points": 1000, "units": [{"walk": 0}]});
         let mut draft = Draft::new(node_from_save("the call", &placeholders)?);
-        for setting in &settings {
+        for (key, UsedValue { value, .. }) in &saved.0 {
+            if !value.is_null() && !self.is_outdated(key, team) {
+                draft.set(&Setting { key: key.clone(), value: node_from_save(key, value)? }, &NoFiles)?;
+            }
+        }
+        for setting in self.settings(team) {
             draft.set(setting, &NoFiles)?;
         }
-        let mut keys = settings.iter().map(|setting| fold(&setting.key));
-        Ok(SavedCall {
-            call: Call::read(draft.fields()?, &KIND.numbers)?,
-            is_speed_known: keys.any(|key| key == "units" || key.ends_with("walk")),
-        })
+        Call::read(draft.fields()?, &KIND.numbers)
     }
 }
 

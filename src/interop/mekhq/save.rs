@@ -1,23 +1,24 @@
 //! Reads the parts of a save that affect a call for reinforcements, and lists what is odd or missing in them.
 
-use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::Value;
 
-use super::CallKeys;
-use super::contracts::{self, OpenScenario};
-use super::people::{MekhqPerson, PersonReader};
+use super::contracts::{self, ActiveContract, ContractTerms, our_word};
+use super::people::{self, MekhqPerson, PersonReader};
 use super::teams::{self, Team, TeamReader};
+use super::values::{CallValues, Reading, Unknown, ValueSource, or_default, or_null};
+use super::version::MekhqVersion;
 use super::xml::Element;
-use crate::games::reinforcement::Skill;
 use crate::input::Result;
 use crate::text::{fold, shorten};
 
 /// The children of the save's root that are read. The rest are dropped during parsing, to save memory.
 const NEEDED_ELEMENTS: &str = "info|campaignOptions|skillTypes|humanResources|personnel|forces|formations|lances|combatTeams|units|parts|missions|contractMarket";
+
+/// MekHQ's base target number, where a campaign does not choose its own.
+const DEFAULT_BASE_TARGET: i32 = 7;
 
 /// Users rely on its JSON: add keys, but never rename or remove one. Words in capitals are the save's own.
 #[derive(Serialize)]
@@ -26,7 +27,7 @@ pub struct MekhqSave {
     pub version: String,
     pub name: String,
     pub date: Option<String>,
-    /// The name of the rule set that is used.
+    /// The name of the rule set by which it was read.
     pub rules: String,
     pub own_skill: Option<String>,
     pub options: CampaignOptions,
@@ -34,12 +35,22 @@ pub struct MekhqSave {
     pub senior_admin_command: Option<MekhqPerson>,
     pub admin_transport: Vec<MekhqPerson>,
     pub combat_teams: Vec<Team>,
-    pub contract_offers: Vec<ContractOffer>,
     pub warnings: Vec<String>,
-    /// What was looked for and not found.
+    /// What was looked for, and not found or not understood.
     pub missing: Vec<String>,
+    /// Whether all its odds rest on an assumption, which is among the `warnings` or the `missing`.
     #[serde(skip)]
-    pub(super) open: Vec<OpenScenario>,
+    pub(super) has_assumptions: bool,
+    /// The values that are the same for every call in the campaign.
+    #[serde(skip)]
+    pub(super) values: CallValues,
+    #[serde(skip)]
+    pub(super) contracts: Vec<ActiveContract>,
+    #[serde(skip)]
+    pub(super) offers: Vec<ContractTerms>,
+    /// The ids of the forces that are in the field, in any sector.
+    #[serde(skip)]
+    pub(super) deployed_forces: HashSet<i32>,
     /// Each force's leader, by the force's id.
     #[serde(skip)]
     pub(super) commanders: HashMap<i32, MekhqPerson>,
@@ -49,9 +60,12 @@ pub struct MekhqSave {
 #[serde(rename_all = "camelCase")]
 pub struct CampaignOptions {
     pub strat_con_play_type: Option<String>,
-    pub reinforcement_base_target_number: Option<i32>,
-    pub use_fatigue: Option<bool>,
-    pub fatigue_rate: Option<i32>,
+    #[serde(serialize_with = "or_null")]
+    pub reinforcement_base_target_number: Reading<i32>,
+    #[serde(serialize_with = "or_null")]
+    pub use_fatigue: Reading<bool>,
+    #[serde(serialize_with = "or_null")]
+    pub fatigue_rate: Reading<i32>,
     pub unit_rating_method: Option<String>,
 }
 
@@ -66,67 +80,32 @@ pub struct SaveCounts {
     pub open_scenarios: usize,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct ContractOffer {
-    pub id: Option<i32>,
-    pub name: String,
-    pub command_rights: Option<String>,
-    pub ally_skill: Option<String>,
-    pub enemy_skill: Option<String>,
-    pub morale_level: Option<String>,
-    pub required_combat_teams: Option<i32>,
-    /// The target number of a call under this contract, without any facilities.
-    #[serde(rename = "target_if_accepted")]
-    pub target_if_accepted: Option<i32>,
-    #[serde(skip)]
-    pub(super) keys: CallKeys,
-}
-
-/// The rule set for a version of MekHQ, and whether that release's numbers differed from the rule set's.
-pub(super) fn rules_of(version: &str) -> Option<(&'static str, bool)> {
-    let mut numbers = version.split(|character: char| !character.is_ascii_digit());
-    let mut next_number = || numbers.next()?.parse::<u32>().ok();
-    let (major, minor, patch) = (next_number()?, next_number()?, next_number().unwrap_or(0));
-    Some(match [major, minor, patch] {
-        [0, ..50, _] | [0, 50, ..2] => ("legacy", false),
-        [0, 50, 2..5] => ("amended", true),
-        [0, 50, 5..7] => ("current", true),
-        _ => ("current", false),
-    })
-}
-
 fn is_needed(element: &Element) -> bool {
-    element.is(NEEDED_ELEMENTS) || element.self_and_descendants().iter().any(|inner| inner.is("contract"))
+    element.is(NEEDED_ELEMENTS) || contracts::holds_contracts(element)
 }
 
 impl MekhqSave {
     /// `rules` overrides the rule set that goes with the save's version.
     pub fn open(name: &str, bytes: Vec<u8>, rules: Option<&str>) -> Result<Self> {
         let root = &Element::parse(name, bytes, is_needed)?;
-        let version = root.attribute("version");
-        let mut missing = Vec::new();
-        let (version_rules, had_other_numbers) = rules_of(version).unwrap_or_else(|| {
-            missing.push("MekHQ's version, so the current rules are used".to_owned());
-            ("current", false)
-        });
-        let rules = rules.map_or(version_rules.to_owned(), fold);
+        let version = MekhqVersion::parse(root.attribute("version"));
+        let rules = fold(rules.unwrap_or(version.unwrap_or(MekhqVersion::NEWEST_KNOWN).rules()));
 
-        let person_reader = PersonReader::new(root, rules == "current", &mut missing);
+        let person_reader = PersonReader::new(root, rules == "current");
+        let mut missing = person_reader.missing();
         let people = [root.all("humanResources/personnel/person"), root.all("personnel/person")].concat();
         let people = people.into_iter().map(|person| person_reader.read(person)).collect_vec();
+        let senior = people::senior_administrator(&people);
+        if let Err(cause) = &senior {
+            missing.push(cause.describe("who the senior administrator is"));
+        }
         let team_reader = TeamReader::new(root, &people);
         let combat_teams = team_reader.teams(&mut missing);
-        let senior_admin_command = senior_command_administrator(&people);
-        let leaders = combat_teams.iter().filter_map(|team| team.leader.as_ref());
-        for person in senior_admin_command.iter().chain(leaders) {
-            missing.extend(person.missing.iter().map(|value| format!("{}'s {value}", person.name)));
-        }
+        let contracts = contracts::active_contracts(root, &mut missing);
+        let sectors = contracts.iter().flat_map(|contract| &contract.sectors);
 
-        let contracts = contracts::active_contracts(root);
-        let open = contracts::open_scenarios(&contracts);
         let mut save = Self {
-            version: version.to_owned(),
+            version: root.attribute("version").to_owned(),
             name: root.text("info/name").unwrap_or("MekHQ campaign").to_owned(),
             date: root.text("info/calendar").map(str::to_owned),
             rules,
@@ -139,36 +118,59 @@ impl MekhqSave {
                 forces: teams::all_forces(root).len(),
                 combat_teams: combat_teams.len(),
                 active_contracts: contracts.len(),
-                open_scenarios: open.len(),
+                open_scenarios: sectors.clone().map(|sector| sector.open_scenarios.len()).sum(),
             },
-            senior_admin_command,
-            admin_transport: transport_administrators(&people),
-            contract_offers: root
-                .all("contractMarket/mission")
-                .into_iter()
-                .map(ContractOffer::read)
-                .collect(),
+            senior_admin_command: senior.clone().ok().flatten().cloned(),
+            admin_transport: people::transport_administrators(&people),
             commanders: team_reader.commanders(&combat_teams),
             combat_teams,
             warnings: Vec::new(),
             missing,
-            open,
+            has_assumptions: false,
+            values: CallValues::default(),
+            deployed_forces: sectors.flat_map(|sector| &sector.deployed_forces).copied().collect(),
+            contracts,
+            offers: contracts::offers(root),
         };
-        save.add_warnings(had_other_numbers);
+        save.values = save
+            .rule_values(version)
+            .with(&people::administrator_values(&senior))
+            .with(&save.option_values());
+        save.list_what_people_lack();
+        save.add_warnings(version);
         Ok(save)
     }
 
+    /// Whether facilities change the target number under its rules.
+    pub fn counts_facilities(&self) -> bool {
+        !["current", "legacy"].contains(&self.rules.as_str())
+    }
+
+    /// Covers the people who affect a call: the senior administrator, and the leaders of teams and primary forces.
+    fn list_what_people_lack(&mut self) {
+        let leaders = self.combat_teams.iter().filter_map(|team| team.leader.as_ref());
+        let sectors = self.contracts.iter().flat_map(|contract| &contract.sectors);
+        let scenarios = sectors.flat_map(|sector| &sector.open_scenarios);
+        let commanders =
+            scenarios.filter_map(|open| self.commanders.get(open.primary.first()?.as_ref().ok()?));
+        let people = self.senior_admin_command.iter().chain(leaders).chain(commanders);
+        for person in people.unique_by(|person| &person.id) {
+            self.missing.extend(person.missing());
+            self.has_assumptions |= person.has_assumed_attributes;
+        }
+    }
+
     /// Lists the reasons why MekHQ's own figures may differ from ours.
-    fn add_warnings(&mut self, had_other_numbers: bool) {
-        if had_other_numbers {
-            let version = shorten(&self.version);
+    fn add_warnings(&mut self, version: Option<MekhqVersion>) {
+        let release = format!("MekHQ {}", shorten(&self.version));
+        if version.is_some_and(MekhqVersion::had_other_numbers) {
             self.warnings.push(format!(
-                "MekHQ {version} had numbers of its own, so its target may differ from these rules'."
+                "{release} had numbers of its own, so its target may differ from these rules'."
             ));
         }
-        if self.rules == "current" {
-            let warning = "Injuries, age and some abilities shift attributes, so MekHQ's figure may differ for such a person.";
-            self.warnings.push(warning.to_owned());
+        if version > Some(MekhqVersion::NEWEST_KNOWN) {
+            self.warnings
+                .push(format!("{release} is newer than any that Sandtable knows, so its rules may differ."));
         }
         if let Some(play_type) = &self.options.strat_con_play_type
             && play_type != "NORMAL"
@@ -178,62 +180,60 @@ impl MekhqSave {
                 "The play type is {play_type}, not NORMAL, so calls may work otherwise or be free."
             ));
         }
-        for team in self.combat_teams.iter().filter(|team| team.known_role().is_none()) {
-            let (name, role) = (&team.name, shorten(&team.role));
-            self.warnings.push(format!("{name} has the unknown role `{role}`, which is taken as defend."));
-        }
-    }
+        self.has_assumptions |= !self.warnings.is_empty();
 
-    /// The keys that are the same for every call in the campaign.
-    pub(super) fn keys(&self) -> CallKeys {
-        let options = &self.options;
-        let mut keys = CallKeys::new();
-        keys.insert("rules".into(), self.rules.as_str().into());
         if self.rules == "current" {
-            keys.insert("options.base_target".into(), options.reinforcement_base_target_number.into());
+            let warning = "Injuries, age and some abilities shift attributes, so MekHQ's figure may differ for such a person.";
+            self.warnings.push(warning.to_owned());
         }
-
-        if let Some(administrator) = &self.senior_admin_command {
-            if let Some(skill) = administrator.administration {
-                keys.insert("administration".into(), skill.target.into());
-                keys.insert("admin_experience".into(), skill.experience.word().into());
-            } else {
-                keys.insert("administration".into(), "unskilled".into());
+        for team in &self.combat_teams {
+            let name = &team.name;
+            if let Err(Unknown::NotUnderstood(role)) = team.known_role() {
+                self.warnings.push(format!("{name} has the unknown role `{role}`."));
             }
-            keys.insert("coordinator".into(), administrator.coordinator.into());
-        } else {
-            keys.insert("administration".into(), "absent".into());
+            if team.role == "FRONTLINE" && version == Some(MekhqVersion::FRONTLINE_MAY_FIGHT) {
+                self.warnings.push(format!(
+                    "{name}'s role FRONTLINE is read as defend, but in {release} it may be fight."
+                ));
+            }
         }
-
-        if options.unit_rating_method.as_deref() == Some("CAMPAIGN_OPS") && self.rules != "current" {
-            let word = self.own_skill.as_deref().map(fold);
-            keys.insert("own_skill".into(), word.filter(|word| Skill::WORDS.contains(&word.as_str())).into());
-        }
-        let fatigue_rate = match options.use_fatigue {
-            Some(true) => options.fatigue_rate.into(),
-            Some(false) => 0.into(),
-            None => Value::Null,
-        };
-        keys.insert("fatigue_rate".into(), fatigue_rate);
-        keys
     }
-}
 
-fn administration_total(person: &MekhqPerson) -> Option<i32> {
-    person.administration.map(|skill| skill.total)
-}
+    /// The rule set, and the campaign's change to it.
+    fn rule_values(&self, version: Option<MekhqVersion>) -> CallValues {
+        let mut values = CallValues::default();
+        let unknown_version = match self.version.as_str() {
+            "" => Unknown::NotFound,
+            text => Unknown::not_understood(text),
+        };
+        values.add_saved("rules", version.map(|_| self.rules.as_str()).ok_or(unknown_version));
+        if self.rules == "current" {
+            let saved = self.options.reinforcement_base_target_number.clone();
+            let source = match saved {
+                Ok(_) => ValueSource::Save,
+                Err(_) if version >= Some(MekhqVersion::SAVES_BASE_TARGET) => ValueSource::Assumed,
+                Err(_) => ValueSource::Default,
+            };
+            values.add("options.base_target", or_default(saved, DEFAULT_BASE_TARGET), source);
+        }
+        values
+    }
 
-/// The highest in rank, and then in skill. The first in the save wins a tie.
-fn senior_command_administrator(people: &[MekhqPerson]) -> Option<MekhqPerson> {
-    let seniority = |person: &MekhqPerson| (person.rank, person.rank_level, administration_total(person));
-    let administrators = people.iter().filter(|person| person.administers("COMMAND"));
-    administrators.min_by_key(|person| Reverse(seniority(person))).cloned()
-}
-
-/// The most skilled first.
-fn transport_administrators(people: &[MekhqPerson]) -> Vec<MekhqPerson> {
-    let administrators = people.iter().filter(|person| person.administers("TRANSPORT")).cloned();
-    administrators.sorted_by_key(|person| Reverse(administration_total(person))).collect()
+    /// The values that depend on the campaign's other options.
+    fn option_values(&self) -> CallValues {
+        let options = &self.options;
+        let mut values = CallValues::default();
+        if options.unit_rating_method.as_deref() == Some("CAMPAIGN_OPS") && self.rules != "current" {
+            let saved = self.own_skill.as_deref().ok_or(Unknown::NotFound);
+            values.add_saved("own_skill", saved.and_then(|saved| our_word("own_skill", saved)));
+        }
+        let source = if options.use_fatigue.is_ok() { ValueSource::Save } else { ValueSource::Default };
+        let uses_fatigue = or_default(options.use_fatigue.clone(), false);
+        let rate =
+            uses_fatigue.and_then(|is_used| if is_used { options.fatigue_rate.clone() } else { Ok(0) });
+        values.add("fatigue_rate", rate, source);
+        values
+    }
 }
 
 impl CampaignOptions {
@@ -245,22 +245,6 @@ impl CampaignOptions {
             use_fatigue: root.flag(&path("useFatigue")),
             fatigue_rate: root.number(&path("fatigueRate")),
             unit_rating_method: root.uppercase(&path("unitRatingMethod")),
-        }
-    }
-}
-
-impl ContractOffer {
-    fn read(offer: &Element) -> Self {
-        Self {
-            id: offer.attribute("id").parse().ok(),
-            name: offer.text("name").unwrap_or_default().to_owned(),
-            command_rights: offer.uppercase("commandRights"),
-            ally_skill: offer.uppercase("allySkill"),
-            enemy_skill: offer.uppercase("enemySkill"),
-            morale_level: offer.uppercase("moraleLevel"),
-            required_combat_teams: offer.number("requiredCombatTeams|requiredLances"),
-            target_if_accepted: None,
-            keys: contracts::contract_keys(offer),
         }
     }
 }

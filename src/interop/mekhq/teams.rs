@@ -6,12 +6,16 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::CallKeys;
+use super::contracts::ContractId;
 use super::people::MekhqPerson;
+use super::values::{CallValues, Reading, Unknown, ValueSource};
 use super::xml::{Element, breadth_first};
 use crate::games::reinforcement::Role;
 
 const COMMANDER_ID: &str = "forceCommanderID|formationCommanderID";
+
+/// The keys that come from a team's leader.
+const LEADER_KEYS: [&str; 3] = ["tactics", "leader_attributes", "edge"];
 
 /// What MekHQ writes for an id that is not set.
 const NO_ID: i32 = -1;
@@ -28,7 +32,7 @@ pub struct Team {
     pub name: String,
     /// As the save spells it.
     pub role: String,
-    pub mission_id: i32,
+    pub mission_id: ContractId,
     pub scenario_id: i32,
     pub leader: Option<MekhqPerson>,
     pub units: Vec<TeamUnit>,
@@ -36,6 +40,15 @@ pub struct Team {
     /// Whether it, or any force or unit in it, is assigned to a scenario.
     #[serde(skip)]
     pub(super) is_committed: bool,
+    /// Whether it names a leader who is not in the save.
+    #[serde(skip)]
+    pub lacks_its_leader: bool,
+    /// Whether it has units, and neither the save nor the user gives their movement.
+    #[serde(skip)]
+    pub lacks_movement: bool,
+    /// Whether it lists a unit that is not in the save.
+    #[serde(skip)]
+    lacks_a_unit: bool,
 }
 
 #[derive(Serialize)]
@@ -126,25 +139,35 @@ impl<'a> TeamReader<'a> {
         let unit_references = forces.iter().flat_map(|force| force.all("units/unit")).collect_vec();
         let find_unit = |reference: &&Element| self.units.get(reference.attribute("id")).copied();
         let units = unit_references.iter().filter_map(find_unit).collect_vec();
-        if units.len() < unit_references.len() {
-            missing.push(format!("a unit that {name} lists, which is left out"));
+        let lacks_a_unit = units.len() < unit_references.len();
+        if lacks_a_unit {
+            missing.push(format!("a unit that {name} lists"));
         }
 
         let leader_ids = [force.text(COMMANDER_ID), lance.text("commanderId")];
         let leader = leader_ids.into_iter().find_map(|id| self.person(id));
-        if leader.is_none() && leader_ids.iter().any(Option::is_some) {
-            missing.push(format!("the leader of {name}, so it is taken to have none"));
+        let lacks_its_leader = leader.is_none() && leader_ids.iter().any(Option::is_some);
+        if lacks_its_leader {
+            missing.push(format!("the leader of {name}"));
         }
 
-        let has_a_scenario = |element: &&Element| element.number("scenarioId").is_some_and(|id| id > 0);
+        let scenario_ids =
+            forces.iter().chain(&units).map(|element| element.number("scenarioId")).collect_vec();
+        let mut causes = scenario_ids.iter().filter_map(|id| id.as_ref().err());
+        if let Some(cause) = causes.find(|cause| **cause != Unknown::NotFound) {
+            missing.push(cause.describe(&format!("whether {name} is committed to a scenario")));
+        }
         Some(Team {
             id: id.parse().unwrap_or(NO_ID),
             name,
             role: lance.uppercase("role").unwrap_or_default(),
-            mission_id: lance.number("missionId").unwrap_or(NO_ID),
+            mission_id: lance.text("missionId").map_or(ContractId::NONE, ContractId::parse),
             scenario_id: force.number("scenarioId").unwrap_or(NO_ID),
             leader,
-            is_committed: forces.iter().chain(&units).any(has_a_scenario),
+            is_committed: scenario_ids.iter().flatten().any(|&id| id > 0),
+            lacks_its_leader,
+            lacks_movement: false,
+            lacks_a_unit,
             units: units.iter().map(|unit| self.unit(unit)).collect(),
             arrival_turn_at_strategy_0: None,
         })
@@ -155,8 +178,8 @@ impl<'a> TeamReader<'a> {
         let entity = |name| unit.first("entity").map_or("", |entity| entity.attribute(name)).to_owned();
         let parts = self.parts_by_unit.get(id).map_or(&[][..], Vec::as_slice);
         let engine = parts.iter().find(|part| part.has_type(".EnginePart"));
-        let [engine_rating, tonnage] =
-            ["engineRating", "unitTonnage"].map(|name| engine?.number(name).filter(|&number| number > 0));
+        let [engine_rating, tonnage] = ["engineRating", "unitTonnage"]
+            .map(|name| engine?.number(name).ok().filter(|&number| number > 0));
         let kind = entity("type");
         let walk = estimate_walk(&kind, engine_rating, tonnage);
         let jump_jets = parts.iter().filter(|part| part.has_type(".JumpJet")).count();
@@ -184,37 +207,55 @@ fn estimate_walk(kind: &str, engine_rating: Option<i32>, tonnage: Option<i32>) -
 }
 
 impl Team {
-    /// `None` if the save's word for the role is not one that we know.
-    pub fn known_role(&self) -> Option<Role> {
-        Some(match self.role.as_str() {
+    /// Whether a key describes the team that is called, and not the campaign or the scenario.
+    pub fn has_key(key: &str) -> bool {
+        ["role", "walk", "jump"].contains(&key) || LEADER_KEYS.contains(&key) || key.starts_with("units")
+    }
+
+    pub(super) fn has_units(&self) -> bool {
+        !self.units.is_empty() || self.lacks_a_unit
+    }
+
+    pub(super) fn known_role(&self) -> Reading<Role> {
+        Ok(match self.role.as_str() {
             "FIGHTING" | "MANEUVER" => Role::Fight,
             "DEFENCE" | "FRONTLINE" => Role::Defend,
             "SCOUTING" | "PATROL" => Role::Scout,
             "TRAINING" | "CADRE" => Role::Training,
             "AUXILIARY" => Role::Auxiliary,
             "RESERVE" | "IN_RESERVE" | "UNASSIGNED" => Role::Reserve,
-            _ => return None,
+            "" => return Err(Unknown::NotFound),
+            other => return Err(Unknown::not_understood(other)),
         })
     }
 
-    /// The keys that come from this team. `units` is left out unless every unit's movement is known.
-    pub(super) fn keys(&self) -> CallKeys {
-        let mut keys = CallKeys::new();
-        keys.insert("role".into(), self.known_role().unwrap_or(Role::Defend).word().into());
+    /// The values that come from this team. `units` is left out unless every unit's movement is known.
+    pub(super) fn values(&self) -> CallValues {
+        let mut values = CallValues::default();
+        values.add_saved("role", self.known_role().map(Role::word));
         if let Some(leader) = &self.leader {
-            let tactics = leader.tactics.map_or("none".into(), |skill| skill.as_tactics().into());
-            keys.insert("tactics".into(), tactics);
-            keys.insert("leader_attributes".into(), (leader.intelligence + leader.willpower).into());
-            keys.insert("edge".into(), (leader.edge > 0).into());
+            match &leader.tactics {
+                Some(skill) => values.add_saved("tactics", skill.as_tactics()),
+                None => values.add_saved("tactics", Ok("none")),
+            }
+            let attributes: Reading<i32> =
+                [&leader.intelligence, &leader.willpower].into_iter().cloned().sum();
+            values.add_saved("leader_attributes", attributes);
+            values.add_saved("edge", leader.edge.clone().map(|points| points > 0));
+        } else if self.lacks_its_leader {
+            for key in LEADER_KEYS {
+                values.add_saved(key, Reading::<Value>::Err(Unknown::NotFound));
+            }
         } else {
-            keys.insert("tactics".into(), "no_leader".into());
+            values.add_saved("tactics", Ok("no_leader"));
         }
         let movement = |unit: &TeamUnit| Some(json!({"walk": unit.walk?, "jump": unit.jump?}));
         if let Some(units) = self.units.iter().map(movement).collect::<Option<Vec<Value>>>()
             && !units.is_empty()
+            && !self.lacks_a_unit
         {
-            keys.insert("units".into(), units.into());
+            values.add("units", Ok(units), ValueSource::Estimate);
         }
-        keys
+        values
     }
 }

@@ -9,12 +9,13 @@ use quick_xml::Reader;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
+use super::values::{Reading, Unknown};
 use crate::input::{Error, Result, decode, gunzip, is_gzip};
 
 /// Far deeper than any order of battle, and shallow enough that dropping the tree cannot overflow the stack.
 const DEPTH_LIMIT: usize = 200;
 
-/// A number of this size or more is ignored, so that a sum of a few cannot overflow an `i32`.
+/// A number of this size or more is not understood, so that a sum of a few cannot overflow an `i32`.
 const NUMBER_LIMIT: u32 = 10_000_000;
 
 #[derive(Default)]
@@ -117,13 +118,21 @@ impl Element {
         breadth_first(self, |element| &element.children)
     }
 
-    pub fn own_text(&self) -> &str {
-        &self.text
+    pub fn children(&self) -> &[Self] {
+        &self.children
+    }
+
+    pub fn own_number(&self) -> Reading<i32> {
+        if self.text.is_empty() {
+            return Err(Unknown::NotFound);
+        }
+        let number = self.text.parse().ok().filter(|number: &i32| number.unsigned_abs() < NUMBER_LIMIT);
+        number.ok_or_else(|| Unknown::not_understood(&self.text))
     }
 
     /// The text at a path, unless it is empty.
     pub fn text(&self, path: &str) -> Option<&str> {
-        self.first(path).map(Self::own_text).filter(|text| !text.is_empty())
+        self.first(path).map(|element| element.text.as_str()).filter(|text| !text.is_empty())
     }
 
     /// The text at a path, in capitals.
@@ -131,12 +140,13 @@ impl Element {
         self.text(path).map(str::to_uppercase)
     }
 
-    pub fn number(&self, path: &str) -> Option<i32> {
-        self.text(path)?.parse().ok().filter(|number: &i32| number.unsigned_abs() < NUMBER_LIMIT)
+    pub fn number(&self, path: &str) -> Reading<i32> {
+        self.first(path).ok_or(Unknown::NotFound)?.own_number()
     }
 
-    pub fn flag(&self, path: &str) -> Option<bool> {
-        self.text(path).map(|text| text.eq_ignore_ascii_case("true"))
+    pub fn flag(&self, path: &str) -> Reading<bool> {
+        let text = self.text(path).ok_or(Unknown::NotFound)?;
+        text.to_lowercase().parse().map_err(|_| Unknown::not_understood(text))
     }
 
     /// An attribute's value, which is empty if there is no such attribute.

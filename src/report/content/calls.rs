@@ -1,12 +1,20 @@
 //! The ranking of the forces that could be called to reinforce a scenario.
 
+use std::iter::{once, repeat_n};
+
 use itertools::Itertools;
 
 use crate::campaign::Candidate;
 use crate::game::{TextGrid, Tone};
+use crate::games::reinforcement::CallOdds;
 use crate::odds::{Estimate, chance_text};
 use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
+
+pub(super) const NO_FORCE: &str = "No force can be called.";
+
+const COLUMNS: [&str; 8] =
+    ["Force", "Target", "In time", "Arrives", "Delayed", "Intercepted", "Fails", "Turn"];
 
 /// The ranking for one scenario of a campaign.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -21,50 +29,73 @@ pub fn document(scenario_id: u32, support_points: i32, candidates: &[Candidate],
 }
 
 /// A grid of the forces that can go, and then the reason for each that cannot.
-pub fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
-    let rows = candidates.iter().filter_map(row).collect_vec();
+fn ranking(candidates: &[Candidate], by_turn: i32) -> Vec<Block> {
+    let callable = candidates.iter().filter_map(|one| Some((&one.force, one.odds.as_ref()?))).collect_vec();
     let mut blocks = Vec::new();
-    if rows.is_empty() {
-        blocks.push(Block::Verdict("No force can be called.".to_owned()));
+    if callable.is_empty() {
+        blocks.push(Block::Verdict(NO_FORCE.to_owned()));
     } else {
-        let head = ["Force", "Target", "In time", "Arrives", "Delayed", "Intercepted", "Fails", "Turn"];
-        let tones = vec![(2, Tone::Good), (5, Tone::Bad)];
-        blocks.push(Block::Grid(TextGrid { tones, ..TextGrid::new(head, rows, [0, 7]) }));
-        blocks.push(Block::Aside(format!(
-            "The odds are exact. In time is by turn {by_turn}; turns in brackets are after a delay."
-        )));
-        blocks.push(cost(candidates));
+        blocks.extend(shared_target(candidates).map(Block::Text));
+        blocks.push(grid(callable.iter().map(|&(force, odds)| row(force, Some([odds, odds])))));
+        blocks.push(Block::Aside(format!("The odds are exact. {}", legend(by_turn))));
+        blocks.extend(cost(callable.iter().map(|&(_, odds)| odds)));
     }
-    for candidate in candidates {
-        if let Some(reason) = &candidate.barred {
-            blocks.push(Block::Text(format!("{} cannot go: {reason}.", candidate.force)));
-        }
-    }
+    blocks.extend(candidates.iter().filter_map(|one| Some(cannot_go(&one.force, one.barred.as_ref()?))));
     blocks
 }
 
-/// `None` for a force that cannot go. A cell has `?` if it depends on a speed that is not known.
-fn row(candidate: &Candidate) -> Option<Vec<String>> {
-    let odds = candidate.odds.as_ref()?;
-    let percent = |chance: f64| if chance == 0.0 { "–".to_owned() } else { exact_percent(chance, 2) };
-    let mut turns = match (odds.turn, odds.in_time) {
+/// The target number term by term. In a campaign, every force has the same.
+pub fn shared_target(candidates: &[Candidate]) -> Option<String> {
+    let sum = candidates.iter().find_map(|candidate| candidate.odds.as_ref()?.target_sum.as_ref())?;
+    Some(format!("{sum}."))
+}
+
+pub(super) fn cannot_go(force: &str, reason: &str) -> Block {
+    Block::Text(format!("{force} cannot go: {reason}."))
+}
+
+pub(super) fn grid(rows: impl Iterator<Item = Vec<String>>) -> Block {
+    let tones = vec![(2, Tone::Good), (5, Tone::Bad)];
+    Block::Grid(TextGrid { tones, ..TextGrid::new(COLUMNS, rows, [0, 7]) })
+}
+
+pub(super) fn legend(by_turn: i32) -> String {
+    format!("In time is by turn {by_turn}; turns in brackets are after a delay.")
+}
+
+/// `range` has the least and the most that each figure could be. A cell has `?` if there is no figure for it.
+pub(super) fn row(force: &str, range: Option<[&CallOdds; 2]>) -> Vec<String> {
+    let Some([least, most]) = range else {
+        return once(force).chain(repeat_n("?", COLUMNS.len() - 1)).map(str::to_owned).collect();
+    };
+    let mut turns = match (least.turn, least.in_time) {
         (Some(turn), _) => turn.to_string(),
         (None, Some(_)) => "–".to_owned(),
         (None, None) => "?".to_owned(),
     };
-    if !odds.delayed_turns.is_empty() {
-        turns += &format!(" ({})", odds.delayed_turns.iter().format(", "));
+    if !least.delayed_turns.is_empty() {
+        turns += &format!(" ({})", least.delayed_turns.iter().format(", "));
     }
-    Some(vec![
-        candidate.force.clone(),
-        odds.target.map_or("–".to_owned(), minus),
-        odds.in_time.map_or("?".to_owned(), percent),
-        percent(odds.arrived),
-        percent(odds.delayed),
-        percent(odds.intercepted),
-        percent(odds.failed),
+    let targets = [least.target, most.target].map(|target| target.map_or("–".to_owned(), minus));
+    vec![
+        force.to_owned(),
+        targets.iter().dedup().join(" to "),
+        least.in_time.zip(most.in_time).map_or("?".to_owned(), |(least, most)| chance_range(least, most)),
+        chance_range(least.arrived, most.arrived),
+        chance_range(least.delayed, most.delayed),
+        chance_range(least.intercepted, most.intercepted),
+        chance_range(least.failed, most.failed),
         turns,
-    ])
+    ]
+}
+
+/// "8.33–72.22%", or one figure if both ends are the same.
+pub(super) fn chance_range(least: f64, most: f64) -> String {
+    if most == 0.0 {
+        return "–".to_owned();
+    }
+    let [least, most] = [least, most].map(|chance| exact_percent(chance, 2));
+    if least == most { least } else { format!("{}–{most}", least.trim_end_matches('%')) }
 }
 
 fn exact_percent(chance: f64, decimals: usize) -> String {
@@ -72,20 +103,15 @@ fn exact_percent(chance: f64, decimals: usize) -> String {
 }
 
 /// What the most costly of the calls would take.
-fn cost(candidates: &[Candidate]) -> Block {
-    let costliest =
-        candidates.iter().filter_map(|candidate| candidate.odds.as_ref()).max_by_key(|odds| odds.cost);
-    match costliest {
-        Some(odds) if odds.takes_victory_point => {
-            Block::Warning("With no support point in hand, a call costs a victory point.".to_owned())
-        }
-        Some(odds) if odds.cost > 0 => {
-            Block::Aside(format!("A call costs {}.", count(odds.cost as u32, "support point")))
-        }
-        _ => Block::Warning(
-            "With no point to pay, a Fight force comes at the risk of a complication.".to_owned(),
-        ),
-    }
+pub(super) fn cost<'a>(calls: impl Iterator<Item = &'a CallOdds>) -> Option<Block> {
+    let costliest = calls.max_by_key(|odds| odds.cost)?;
+    Some(if costliest.takes_victory_point {
+        Block::Warning("With no support point in hand, a call costs a victory point.".to_owned())
+    } else if costliest.cost > 0 {
+        Block::Aside(format!("A call costs {}.", count(costliest.cost as u32, "support point")))
+    } else {
+        Block::Warning("With no point to pay, a Fight force comes at the risk of a complication.".to_owned())
+    })
 }
 
 /// A force's odds in one line, or why it cannot go.

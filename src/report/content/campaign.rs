@@ -91,7 +91,11 @@ pub fn contract(campaign: &Campaign) -> Vec<Block> {
         None => "There is no senior administrator".to_owned(),
         Some(senior) => match senior.administration {
             Administration::Target(target) => {
-                format!("{} makes the calls, with Administration {target}+", senior.name)
+                format!(
+                    "{} makes the calls, with Administration {}",
+                    senior.name,
+                    Administration::target_label(target)
+                )
             }
             _ => format!("{} makes the calls, unskilled", senior.name),
         },

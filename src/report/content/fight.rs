@@ -59,6 +59,12 @@ pub fn result(scenario: &Scenario, fight: &FightResult) -> Block {
     Block::Verdict(outcome(values.filter(|(metric, _)| fight.story().is_none() || !metric.is_number())))
 }
 
+/// The sums behind the rolls, for a player who stops before the first of them.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub fn workings(scenario: &Scenario) -> Vec<Block> {
+    ReportSubject::from(scenario).workings().collect()
+}
+
 /// What comes after the log.
 pub fn closing(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Vec<Block> {
     let metrics = scenario.game.metrics();

@@ -32,7 +32,8 @@ pub fn histogram(metric: &Metric, named: &[(&str, &Distribution)], max_bins: i64
 fn label(metric: &Metric, bin: &BinRange) -> String {
     match (*bin.start(), *bin.end()) {
         (low, high) if low == high => metric.show(low),
-        (low, i64::MAX) => format!("{}+", minus(low)),
+        (low @ ..0, i64::MAX) => format!("{} or more", minus(low)),
+        (low, i64::MAX) => format!("{low}+"),
         // A dash would be taken for a minus sign.
         (low @ ..0, high) => minus(format_args!("{low} to {high}")),
         (low, high) => format!("{low}–{high}"),
@@ -69,4 +70,16 @@ fn number_bins(distributions: &[&Distribution], max_bins: i64) -> Vec<BinRange> 
         bins.push(low..=i64::MAX);
     }
     bins
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::MetricRole;
+
+    #[test]
+    fn an_open_bin_below_zero_is_named_in_words() {
+        let metric = Metric::number("margin", "margin", "Margin", MetricRole::Omitted);
+        assert_eq!([-2, 0].map(|low| label(&metric, &(low..=i64::MAX))), ["−2 or more", "0+"]);
+    }
 }

@@ -14,6 +14,7 @@ pub const PERCENTILES: [u8; 5] = [5, 25, 50, 75, 95];
 /// `replay` is the command that resolves the scenario with this seed, if the host has commands.
 pub fn document(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Document {
     let mut blocks = subject.introduction();
+    blocks.extend(subject.workings());
     blocks.extend(figures(subject, odds, charts, replay));
     Document { title: subject.title("odds"), blocks }
 }

@@ -15,6 +15,8 @@ pub struct ReportSubject {
     heading: String,
     pub summary: String,
     pub notes: Vec<String>,
+    /// The sums that a player would work out before rolling.
+    workings: Vec<String>,
     /// Whether its trials were read from a file, and so have no seed.
     pub is_recorded: bool,
 }
@@ -27,6 +29,7 @@ impl From<&Scenario> for ReportSubject {
             heading: scenario.heading().to_owned(),
             summary: scenario.summary(),
             notes: scenario.game.notes(),
+            workings: scenario.game.workings(),
             is_recorded: false,
         }
     }
@@ -42,6 +45,7 @@ impl ReportSubject {
             heading: trials.kind.map_or("", |kind| kind.name).to_owned(),
             summary: format!("The trials in {}{separator}{case}.", trials.origin),
             notes: trials.notes.clone(),
+            workings: Vec::new(),
             is_recorded: true,
         }
     }
@@ -55,6 +59,10 @@ impl ReportSubject {
         let mut blocks = vec![Block::Text(self.summary.clone())];
         blocks.extend(self.notes.iter().cloned().map(Block::Warning));
         blocks
+    }
+
+    pub(super) fn workings(&self) -> impl Iterator<Item = Block> {
+        self.workings.iter().map(|sum| Block::Aside(format!("{sum}.")))
     }
 }
 

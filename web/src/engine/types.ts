@@ -258,6 +258,10 @@ export type ScenarioView = { id: number, kind: string, place: string, required: 
  */
 forces: Array<[string, number | null]>, 
 /**
+ * The target number of a call, term by term.
+ */
+target: string | null, 
+/**
  * Best first: each force with its odds in words, or else why it cannot go.
  */
 candidates: Array<[string, boolean, string]>, };

@@ -51,6 +51,7 @@ function Reinforce({ scenario, view, give }: Props) {
           <Flag label="Instant" isOn={instant} set={setInstant} />
         </div>
       )}
+      {scenario.target && <p class="aside">{scenario.target}</p>}
       <ul class="entries">
         {scenario.candidates.map(([force, canGo, why]) => (
           <li key={force}>

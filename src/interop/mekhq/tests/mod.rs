@@ -1,5 +1,8 @@
 //! Reading a small made-up save, and the odds that come from it.
 
+mod newest;
+mod unknown;
+
 use itertools::Itertools;
 use serde_json::{Value, json};
 
@@ -7,7 +10,7 @@ use super::*;
 use crate::input::Result;
 use crate::scenario::Setting;
 
-const RAID: &str = include_str!("../../../tests/fixtures/raid.cpnx");
+const RAID: &str = include_str!("../../../../tests/fixtures/raid.cpnx");
 
 fn try_advice(save: impl Into<Vec<u8>>, settings: &[&str]) -> Result<Value> {
     let settings: Vec<Setting> =
@@ -19,13 +22,19 @@ fn advice(save: &str, settings: &[&str]) -> Value {
     try_advice(save, settings).unwrap_or_else(|error| panic!("{error}"))
 }
 
+/// The save with the first `old` replaced.
+fn edited(save: &str, old: &str, new: &str) -> String {
+    assert!(save.contains(old), "{old}");
+    save.replacen(old, new, 1)
+}
+
 fn force<'a>(advice: &'a Value, name: &str) -> &'a Value {
     advice["scenarios"][0]["forces"].as_array().unwrap().iter().find(|force| force["force"] == name).unwrap()
 }
 
 #[test]
 fn a_call_is_made_from_the_saves_own_values() {
-    let advice = advice(RAID, &[]);
+    let advice = advice(RAID, &["morale=stalemate"]);
     assert_eq!(
         [&advice["name"], &advice["rules"], &advice["senior_admin_command"]["name"]],
         ["Smith & <Sons>", "amended", "Sam Voss"]
@@ -61,10 +70,7 @@ fn each_team_that_cannot_go_has_its_reason() {
 #[test]
 fn a_missing_value_is_reported_and_any_value_can_be_set() {
     let as_saved = advice(RAID, &[]);
-    assert_eq!(
-        as_saved["scenarios"][0]["values"]["morale"],
-        json!({"value": "stalemate", "from": "not found"})
-    );
+    assert_eq!(as_saved["scenarios"][0]["values"]["morale"], json!({"value": null, "from": "not found"}));
     assert!(
         as_saved["missing"].to_string().contains("movement of Charlie")
             && force(&as_saved, "Charlie")["odds"]["turn"].is_null()
@@ -117,11 +123,12 @@ fn attributes_and_flaws_count_only_under_the_current_rules() {
         [3, 6, 0]
     );
     assert_eq!(
-        [0, 1, 3, 4, 6, 9, 10, 11, 12, 99].map(people::attribute_modifier),
+        [0, 1, 3, 4, 6, 9, 10, 11, 12, 99].map(skills::attribute_modifier),
         [-4, -2, -1, 0, 0, 1, 2, 3, 4, 5]
     );
     let rules = ["0.49.19", "0.50.01", "0.50.02", "0.50.04", "0.50.05", "0.50.07", "1.0"]
-        .map(|version| save::rules_of(version).unwrap());
+        .map(|text| version::MekhqVersion::parse(text).unwrap())
+        .map(|version| (version.rules(), version.had_other_numbers()));
     assert_eq!(
         rules,
         [
@@ -144,7 +151,10 @@ fn the_newest_spelling_of_a_contract_is_read_too() {
         .replace("<status>ACTIVE</status><commandRights>INDEPENDENT</commandRights><allySkill>GREEN</allySkill><enemySkill>VETERAN</enemySkill>",
                  "<MISSIONSTATUS>active</MISSIONSTATUS><contractTerms><commandRights>STEP_2</commandRights></contractTerms><enemyData><forceSkill>ELITE</forceSkill></enemyData>");
     let values = &advice(&newest, &[])["scenarios"][0]["values"];
-    assert_eq!([&values["enemy_skill"]["value"], &values["command_rights"]["from"]], ["elite", "not found"]);
+    assert_eq!(
+        [&values["enemy_skill"]["value"], &values["command_rights"]["from"]],
+        ["elite", "not understood"]
+    );
 }
 
 #[test]
