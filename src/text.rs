@@ -1,11 +1,24 @@
 //! Small pieces of wording that every layer shares.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 
-/// The form in which two words are compared: letter case, and the choice of space, hyphen or
+/// The form in which two words are compared: letter case, full width, and the choice of space, hyphen or
 /// underscore, make no difference.
 pub fn fold(word: &str) -> String {
-    word.trim().to_lowercase().replace([' ', '-'], "_")
+    narrow(word.trim()).to_lowercase().replace([' ', '-'], "_")
+}
+
+/// With ASCII for the full-width letters, digits and signs that East Asian keyboards type.
+pub fn narrow(text: &str) -> Cow<'_, str> {
+    /// Unicode has the full-width forms in ASCII's order.
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    let narrowed = |character| match character {
+        '！'..='～' => char::from((character as u32 - OFFSET) as u8),
+        '\u{3000}' => ' ',
+        _ => character,
+    };
+    if text.is_ascii() { text.into() } else { text.chars().map(narrowed).collect() }
 }
 
 /// The option that `word` most likely stands for, if any is near enough to suggest.
@@ -19,7 +32,8 @@ pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Op
     let rank = |option: &str| {
         let option = fold(option);
         let edits = strsim::damerau_levenshtein(&word, &option);
-        let (shorter, longer) = (word.len().min(option.len()), word.len().max(option.len()));
+        let (typed, known) = (word.chars().count(), option.chars().count());
+        let (shorter, longer) = (typed.min(known), typed.max(known));
         let is_part = shorter >= SHORTEST_PART && (option.contains(&word) || word.contains(&option));
         let is_close = edits < longer && edits <= longer.div_ceil(LETTERS_PER_EDIT);
         (is_part || is_close).then_some((edits > 1 && !is_part, edits))

@@ -13,12 +13,14 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # A binary needs the C library that it was built with, or a later one, so these are built in an older system.
+          - { os: ubuntu-24.04, container: "rust:bookworm", target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, container: "rust:bookworm", target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::game::TrialSource;
 use crate::input::{Error, Result};
 use crate::odds::{Comparison, SampleSize, Sampler};
-use crate::scenario::{Draft, Loader, Scenario, Variation, one_for_each_key};
+use crate::scenario::{Draft, Loader, Scenario, Variation, one_for_each_key, short_name};
 use crate::text::thousands;
 
 /// A scenario whose keys can still be varied.
@@ -43,7 +43,8 @@ pub fn vary(
             }
             let scenario = varied.build(loader)?;
             if drafts.len() > 1 {
-                name_parts.insert(0, scenario.title.as_ref().unwrap_or(name).clone());
+                let file = short_name(name, drafts.iter().map(|other| other.name.as_str()));
+                name_parts.insert(0, scenario.title.as_deref().unwrap_or(file).to_owned());
             }
             scenarios.push(NamedScenario { name: name_parts.join(" "), scenario });
         }

@@ -2,11 +2,15 @@
 //! studying campaigns. The command, the app and the library each read their own input, and then call these.
 
 mod compare;
+mod identify;
 mod search;
 mod study;
 mod tables;
 
 pub use compare::{NamedDraft, NamedScenario, compare, vary};
+pub use identify::check_kind;
+#[cfg(feature = "cli")]
+pub use identify::identify;
 pub use search::Search;
 pub use study::Study;
 pub use tables::{BookletChanges, read_trials, roll_on};

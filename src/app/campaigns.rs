@@ -7,7 +7,7 @@ use super::{CallContext, field};
 use crate::campaign::{Campaign, CampaignScenario, CampaignState, Grade, Order, Starter, without_flags};
 use crate::game::{Line, Tone};
 use crate::games::reinforcement::{CallOdds, Role};
-use crate::input::{Result, UNPACKED_LIMIT};
+use crate::input::{FileKind, Result, UNPACKED_LIMIT};
 use crate::interop::mekhq::Advice;
 use crate::report::{self, Block, fight, html};
 use crate::scenario::Setting;
@@ -21,6 +21,7 @@ fn settings(typed: &[String]) -> Result<Vec<Setting>> {
 
 /// Answers with the report on a MekHQ save, as HTML. Each of `typed` is a `KEY=VALUE` that overrides the save.
 pub fn mekhq(typed: Vec<String>, context: &CallContext) -> Result<String> {
+    context.check_kind(0, FileKind::MekhqSave)?;
     let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
     let advice = Advice::new(name, bytes, &settings(&typed)?, CallOdds::USUAL_TURN)?;
     let mut document = report::mekhq::document(&advice);
@@ -180,7 +181,10 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
             let starter = context.files.first().map_or("campaign", |file| &file.name);
             Campaign::new(&Starter::open(starter, &settings(typed)?, context)?, *seed)?
         }
-        _ => (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new()),
+        _ => {
+            context.check_kind(0, FileKind::SavedCampaign)?;
+            (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new())
+        }
     };
     if matches!(action, CampaignAction::Undo) {
         news.push(report::campaign::undone(&without_flags(&campaign.undo()?.order)));
@@ -188,7 +192,7 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
     }
     if changes_save {
-        context.host.give(campaign.to_json().as_bytes());
+        context.host.give(campaign.to_json_within(UNPACKED_LIMIT)?.as_bytes());
     }
     campaign_view(&campaign, &news)
 }

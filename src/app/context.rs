@@ -6,8 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use serde::Deserialize;
 
 use super::Cache;
+use crate::analysis;
 use crate::games::script::Scripts;
-use crate::input::{Error, Result, Source, decode};
+use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, decode_packed};
 use crate::odds::{Progress, Sampler};
 use crate::scenario::{File, Loader};
 
@@ -71,7 +72,16 @@ impl<'a> CallContext<'a> {
 
     pub fn text(&self, file: usize, limit: usize) -> Result<Source> {
         let (name, bytes) = self.read_bytes(file, limit)?;
-        decode(name, &bytes)
+        decode_packed(name, &bytes, limit)
+    }
+
+    /// Refuses a file that is known to be of another kind.
+    pub fn check_kind(&self, file: usize, wanted: FileKind) -> Result<()> {
+        let FileInfo { name, size, .. } =
+            self.files.get(file).ok_or_else(|| Error::new("choose a file first"))?;
+        let mut head = vec![0; (*size).min(HEAD_BYTES as u64) as usize];
+        let length = self.host.read(file, 0, &mut head);
+        analysis::check_kind(name, &head[..length], wanted)
     }
 
     /// Stands for the call's files in a key of the cache.

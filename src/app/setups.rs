@@ -8,7 +8,7 @@ use super::{CallContext, FileInfo};
 use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse};
 use crate::keys::{Key, Placement, Shape, alternatives};
-use crate::scenario::{self, BundledKind, Draft, HOUSE_RULES, Scenario};
+use crate::scenario::{self, BundledKind, Draft, HOUSE_RULES, Loader, Scenario};
 use crate::text::fold;
 
 /// The set-up's scenario, from the cache if it has been built before.
@@ -93,15 +93,16 @@ fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
 /// The call's file that names a game. A script counts only if no other file does.
 fn scenario_among_files(context: &CallContext) -> Result<Node> {
     let is_a_script = |file: &FileInfo| FileKind::named(&file.name) == Some(FileKind::Script);
+    let no_file = || Error::new("choose a file first");
     let mut nodes = Vec::new();
-    for (number, file) in context.files.iter().enumerate().sorted_by_key(|(_, file)| is_a_script(file)) {
+    for file in context.files.iter().sorted_by_key(|file| is_a_script(file)) {
         nodes.push(match is_a_script(file) {
             true => scenario::open(&file.name, None, &[BundledKind::Script], context)?,
-            false => parse(context.text(number, FILE_LIMIT)?)?,
+            false => parse(context.load(&file.name, None, FileKind::Scenario)?.ok_or_else(no_file)?)?,
         });
     }
     let with_a_game = nodes.iter().find(|node| node.entry("game").is_some());
-    with_a_game.or(nodes.first()).cloned().ok_or_else(|| Error::new("choose a file first"))
+    with_a_game.or(nodes.first()).cloned().ok_or_else(no_file)
 }
 
 /// Reads a scenario's file as a set-up. Any other file is its script or its house rules, which are copied into it.
@@ -129,6 +130,9 @@ pub fn save(mut setup: Value, context: &CallContext) -> Result<()> {
     setup["version"] = FORMAT_VERSION.into();
     let text = toml::to_string(&setup)
         .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;
+    if text.len() > FILE_LIMIT {
+        return Err(Error::too_large_to_save("the scenario", FILE_LIMIT));
+    }
     context.host.give(text.as_bytes());
     Ok(())
 }

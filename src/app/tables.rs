@@ -91,6 +91,7 @@ fn open_booklet(origin: &TablesOrigin, context: &CallContext) -> Result<Option<B
 pub fn survey(origin: TablesOrigin, context: &CallContext) -> Result<TableChoices> {
     let Some(booklet) = open_booklet(&origin, context)? else {
         let file = context.files.first().ok_or_else(|| Error::new("choose a file first"))?;
+        context.check_kind(0, FileKind::Trials)?;
         return Ok(TableChoices {
             axes: Vec::new(),
             columns: trials::columns(&file.name, context.stream(0))?,
@@ -158,6 +159,7 @@ pub fn build(request: TablesRequest, context: &CallContext) -> Result<()> {
 }
 
 fn open_tables(context: &CallContext) -> Result<Tables> {
+    context.check_kind(0, FileKind::SavedTables)?;
     Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)
 }
 

@@ -4,7 +4,7 @@ use super::setup::CampaignSetup;
 use super::starter_keys::{CampaignHouseRules, StarterKeys};
 use crate::input::{Node, Result, argument};
 use crate::keys::{Key, Keys, alternatives, names};
-use crate::scenario::{self, BundledKind, Loader, Setting};
+use crate::scenario::{self, BundledKind, KeyPath, Loader, Setting};
 use crate::text::fold;
 
 /// A starter's keys, with any house rules written in, so that a save needs no other file.
@@ -30,9 +30,9 @@ impl Starter {
     }
 
     fn set(&mut self, setting: &Setting) -> Result<()> {
-        let path: Vec<String> = setting.key.split('.').map(str::to_owned).collect();
-        let name = fold(path.last().map_or("", String::as_str));
-        self.0.set(&path, &setting.value, &alternatives(Self::keys(), &name))
+        let path = KeyPath::dotted(&setting.key);
+        let name = fold(path.steps().last().map_or("", String::as_str));
+        setting.apply(&mut self.0, path.steps(), &alternatives(Self::keys(), &name))
     }
 
     /// The same campaign under another rule set.

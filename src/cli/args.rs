@@ -43,8 +43,26 @@ impl Arguments {
                 let tip = "a scenario's own keys are changed with --set KEY=VALUE";
                 error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
             }
+            if let Some(word) = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string)
+                && std::env::args_os().nth(1).is_some_and(|first| first == *word)
+                && let meant @ [_, ..] = &Self::commands_meant_by(&word.to_lowercase())[..]
+            {
+                error.insert(ContextKind::SuggestedSubcommand, ContextValue::Strings(meant.to_vec()));
+            }
             error.exit()
         })
+    }
+
+    /// The commands that do what a word says, or that have it as a subcommand of their own.
+    fn commands_meant_by(word: &str) -> Vec<String> {
+        let synonym = match word {
+            "fight" | "battle" | "attack" | "play" | "run" => Some("resolve".to_owned()),
+            "simulate" | "chances" => Some("odds".to_owned()),
+            _ => None,
+        };
+        let command = Self::command();
+        let parents = command.get_subcommands().filter(|parent| parent.find_subcommand(word).is_some());
+        synonym.into_iter().chain(parents.map(|parent| format!("{} {word}", parent.get_name()))).collect()
     }
 
     /// The script with which a shell completes the commands and flags.

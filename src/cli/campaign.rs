@@ -10,13 +10,14 @@ use super::campaign_args::{
 };
 use super::campaign_file::{LockedSave, open};
 use super::destination::{print, terminal};
-use super::failure::{CommandResult, print_stderr};
+use super::failure::{CommandResult, Failure, note, print_stderr};
 use super::files::Files;
 use super::given_rolls::GivenRolls;
 use super::options::{seed_or_new, settings};
 use super::output::write_report;
 use super::player::PlayerDice;
 use super::progress;
+use super::replay::shell_quoted;
 use crate::analysis::Study;
 use crate::campaign::{Campaign, CampaignState, Grade, Order, Starter};
 use crate::game::Line;
@@ -61,15 +62,11 @@ fn start(args: &NewCampaignArgs, path: &Path, files: &Files) -> CommandResult {
     let starter = Starter::open(&args.starter, &settings("--set", &args.set)?, files)?;
     let (campaign, lines) = Campaign::new(&starter, seed_or_new(args.seed)?)?;
     files.check_not_an_input(path, "save the campaign under another name, with --file")?;
-    let locked = LockedSave::lock(path)?;
-    if path.exists() && !args.force {
-        let error = Error::new(format!("{} is already there", path.display()));
-        return Err(error.hint("choose another name with --file, or add --force to replace it").into());
-    }
-    locked.save(&campaign)?;
+    LockedSave::create(path, args.force)?.save(&campaign)?;
 
-    let name = printable(&path.display().to_string());
-    let flag = if name == DEFAULT_FILE { String::new() } else { format!(" --file {name}") };
+    let name = path.display().to_string();
+    let flag = if name == DEFAULT_FILE { String::new() } else { format!(" --file {}", shell_quoted(&name)) };
+    let (name, flag) = (printable(&name), printable(&flag));
     print_stderr(&format!(
         "The campaign is saved in {name}; `sandtable campaign status{flag}` draws its sectors.\n"
     ));
@@ -102,11 +99,18 @@ fn change(
     print_news(&campaign, &lines)
 }
 
-/// Prints what has just happened, and what to do next.
+/// Prints what has just happened and been saved, and what to do next.
 fn print_news(campaign: &Campaign, lines: &[Line]) -> CommandResult {
     let mut blocks = fight::log(lines);
     blocks.extend(Block::all_for_command(report::campaign::next_steps(campaign)));
-    print(&terminal().blocks(&blocks))
+    // A player who took this for a failed order would give it twice.
+    print(&terminal().blocks(&blocks)).inspect_err(|failure| {
+        if !matches!(failure, Failure::Silent) {
+            note(
+                "the campaign has been saved with this change, so do not repeat it; `campaign log` shows it",
+            );
+        }
+    })
 }
 
 fn undo(campaign: &mut Campaign, orders: usize) -> CommandResult<Vec<Line>> {

@@ -1,16 +1,20 @@
 //! Opens, locks and replaces a campaign's save.
 
-use std::fs::{File, TryLockError};
 use std::path::Path;
 
+use super::backup::back_up;
 use super::destination::Destination;
-use super::failure::{CommandResult, Failure, note};
+use super::failure::CommandResult;
+use super::file_lock::FileLock;
 use super::files::Files;
+use super::overwrite::{check_unused, users_work};
 use crate::campaign::Campaign;
-use crate::input::{Error, Result, UNPACKED_LIMIT};
+use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
 
 pub fn open(path: &Path, files: &Files) -> Result<Campaign> {
-    Campaign::from_json(files.read(path, UNPACKED_LIMIT)?.ok_or_else(|| missing(path))?)
+    Campaign::from_json(
+        files.read(path, FileKind::SavedCampaign, UNPACKED_LIMIT)?.ok_or_else(|| missing(path))?,
+    )
 }
 
 fn missing(path: &Path) -> Error {
@@ -18,30 +22,31 @@ fn missing(path: &Path) -> Error {
         .hint("start one with `sandtable campaign new`, or name yours with --file")
 }
 
-/// A save that no other command can change meanwhile. The system unlocks it when the program ends, however
-/// it ends.
+/// A save that no other command can change meanwhile.
 pub struct LockedSave {
-    _lock: File,
+    _lock: FileLock,
     destination: Destination,
 }
 
 impl LockedSave {
-    /// Waits for the lock. A save is replaced, not rewritten, so the lock is on a file beside it, which stays.
-    pub fn lock(path: &Path) -> CommandResult<Self> {
-        let destination = Destination::file(path)?.unannounced();
-        let lock_path = path.canonicalize().unwrap_or_else(|_| path.to_owned()).with_added_extension("lock");
-        let failed = |error| Failure::system(format!("lock {}", lock_path.display()), error);
-        let lock = File::options().create(true).append(true).open(&lock_path).map_err(failed)?;
-        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
-            note("waiting for another command to finish with this campaign");
+    fn lock(path: &Path) -> CommandResult<Self> {
+        let destination = Destination::replaceable(path)?.unannounced().backed_up();
+        Ok(Self { _lock: FileLock::acquire(path)?, destination })
+    }
+
+    /// Locks the place of a new save.
+    pub fn create(path: &Path, is_forced: bool) -> CommandResult<Self> {
+        let locked = Self::lock(path)?;
+        check_unused(path, is_forced)?;
+        if users_work(path) == Some(FileKind::Map) {
+            back_up(path, &[])?;
         }
-        lock.lock().map_err(failed)?;
-        Ok(Self { _lock: lock, destination })
+        Ok(locked)
     }
 
     /// Locks a save that must exist, and then reads it.
     pub fn open(path: &Path, files: &Files) -> CommandResult<(Self, Campaign)> {
-        // A mistyped name must not leave a lock file behind.
+        // A mistyped name is reported as missing, and not as a file that cannot be written.
         if !path.is_file() {
             open(path, files)?;
         }
@@ -50,6 +55,6 @@ impl LockedSave {
     }
 
     pub fn save(self, campaign: &Campaign) -> CommandResult {
-        self.destination.write(campaign.to_json().as_bytes())
+        self.destination.write(campaign.to_json_within(UNPACKED_LIMIT)?.as_bytes())
     }
 }

@@ -1,6 +1,7 @@
 //! The ways in which a command can end early, and what each says to the user.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
@@ -64,4 +65,8 @@ pub fn print_stderr(text: &str) {
 pub fn note(message: &str) {
     let style: Style = AnsiColor::Yellow.on_default().bold();
     print_stderr(&format!("{style}note:{style:#} {}\n", printable(message)));
+}
+
+pub fn announce_written(path: &Path) {
+    print_stderr(&format!("Wrote {}.\n", printable(&path.display().to_string())));
 }

@@ -12,9 +12,9 @@ use super::options::RunArgs;
 use crate::analysis;
 use crate::game::procedure::Limits;
 use crate::games::script::Scripts;
-use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode};
+use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode_packed};
 use crate::interop::trials::{ColumnChoices, RecordedTrials};
-use crate::scenario::{self, Draft, Loader};
+use crate::scenario::{self, Draft, Loader, kind_by_signature};
 use crate::tables::Tables;
 use crate::text::shorten;
 
@@ -22,6 +22,8 @@ use crate::text::shorten;
 #[derive(Default)]
 pub struct Files {
     inputs: Mutex<BTreeSet<PathBuf>>,
+    /// The files that were named from outside their folders, and so are not to be quoted.
+    private: Mutex<BTreeSet<PathBuf>>,
     limits: Limits,
 }
 
@@ -31,11 +33,11 @@ impl Files {
     }
 
     fn inputs(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-        self.inputs.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+        locked(&self.inputs)
     }
 
     /// A file of at most `limit` bytes, or `None` if there is no such file.
-    pub fn read_bytes(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
+    fn read_bytes(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
         let name = path.display().to_string();
         let failed = |error| unreadable(&name, error);
         let too_large = || Error::too_large(&name, limit);
@@ -56,29 +58,32 @@ impl Files {
         Ok(Some(bytes))
     }
 
+    /// Like [`Self::read_bytes`], but a folder or a file of another kind is refused as that.
+    fn read_kind(&self, path: &Path, wanted: FileKind, limit: usize) -> Result<Option<Vec<u8>>> {
+        check_kind(path, wanted)?;
+        self.read_bytes(path, limit)
+    }
+
     /// The bytes of a map or a save, which must exist.
-    pub fn whole(&self, path: &Path) -> Result<Vec<u8>> {
-        self.read_bytes(path, UNPACKED_LIMIT)?.ok_or_else(|| missing(&path.display().to_string()))
+    pub fn whole(&self, path: &Path, wanted: FileKind) -> Result<Vec<u8>> {
+        self.read_kind(path, wanted, UNPACKED_LIMIT)?.ok_or_else(|| missing(&path.display().to_string()))
     }
 
     /// A file of at most `limit` bytes as text, or `None` if there is no such file.
-    pub fn read(&self, path: &Path, limit: usize) -> Result<Option<Source>> {
-        self.read_bytes(path, limit)?.map(|bytes| decode(&path.display().to_string(), &bytes)).transpose()
+    pub fn read(&self, path: &Path, wanted: FileKind, limit: usize) -> Result<Option<Source>> {
+        let text = |bytes: Vec<u8>| decode_packed(&path.display().to_string(), &bytes, limit);
+        self.read_kind(path, wanted, limit)?.map(text).transpose()
     }
 
     /// What a file is. Only its name counts if it cannot be read, or is a pipe, which can be read only once.
     pub fn kind(&self, path: impl AsRef<Path>) -> FileKind {
-        let path = path.as_ref();
-        let mut head = Vec::new();
-        if path.is_file() {
-            let _ = File::open(path).and_then(|file| file.take(HEAD_BYTES as u64).read_to_end(&mut head));
-        }
-        FileKind::of(&path.to_string_lossy(), &head)
+        let (name, head) = (path.as_ref().to_string_lossy(), head_of(path.as_ref(), HEAD_BYTES));
+        kind_by_signature(&head).unwrap_or_else(|| FileKind::of(&name, &head))
     }
 
     pub fn tables(&self, name: &str) -> Result<Tables> {
         let hint = "save tables first, as in: sandtable tables convoy -o convoy.json";
-        let source = self.read(Path::new(name), Tables::FILE_LIMIT)?;
+        let source = self.read(Path::new(name), FileKind::SavedTables, Tables::FILE_LIMIT)?;
         Tables::from_json(source.ok_or_else(|| missing(&shorten(name)).hint(hint))?)
     }
 
@@ -88,6 +93,7 @@ impl Files {
             if !Path::new(name).exists() {
                 return Err(missing(&shorten(name)));
             }
+            check_kind(Path::new(name), FileKind::Trials)?;
             if self.has_read(Path::new(name)) {
                 let error = Error::new(format!("{name} is named twice"));
                 return Err(error.hint("name it once, or its trials would count double"));
@@ -134,6 +140,32 @@ impl TrialFiles<'_> {
     }
 }
 
+fn locked(paths: &Mutex<BTreeSet<PathBuf>>) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+    paths.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+}
+
+/// The first bytes of a plain file. There are none if it cannot be read, or is a pipe.
+pub fn head_of(path: &Path, length: usize) -> Vec<u8> {
+    let mut head = Vec::new();
+    if path.is_file() {
+        let _ = File::open(path).and_then(|file| file.take(length as u64).read_to_end(&mut head));
+    }
+    head
+}
+
+fn check_kind(path: &Path, wanted: FileKind) -> Result<()> {
+    let name = path.display().to_string();
+    if path.is_dir() {
+        return Err(Error::folder(&name));
+    }
+    if path.is_file() { analysis::check_kind(&name, &head_of(path, HEAD_BYTES), wanted) } else { Ok(()) }
+}
+
+/// The folder that the paths in a file start from.
+fn folder_of(named_in: Option<&str>) -> &Path {
+    named_in.and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""))
+}
+
 fn missing(name: &str) -> Error {
     Error::new(format!("there is no file `{name}`")).hint("check the name and the folder")
 }
@@ -148,9 +180,33 @@ impl Loader for Files {
     }
 
     fn load_bytes(&self, path: &str, named_in: Option<&str>, limit: usize) -> Result<Option<scenario::File>> {
-        let folder = named_in.and_then(|file| Path::new(file).parent()).unwrap_or(Path::new(""));
-        let path = folder.join(path);
+        let path = folder_of(named_in).join(path);
         let name = path.display().to_string();
         Ok(self.read_bytes(&path, limit)?.map(|bytes| scenario::File { name, bytes }))
+    }
+
+    fn head(&self, path: &str, named_in: Option<&str>) -> Vec<u8> {
+        head_of(&folder_of(named_in).join(path), HEAD_BYTES)
+    }
+
+    fn is_folder(&self, path: &str, named_in: Option<&str>) -> bool {
+        folder_of(named_in).join(path).is_dir()
+    }
+
+    /// Links are followed. A file stays private when it is read again, and so is all that it names.
+    fn is_private(&self, path: &str, named_in: Option<&str>) -> bool {
+        let folder = folder_of(named_in);
+        let path = folder.join(path);
+        let mut private = locked(&self.private);
+        if let Some(namer) = named_in {
+            let is_inside = match (path.canonicalize(), folder.join(".").canonicalize()) {
+                (Ok(file), Ok(folder)) => file.starts_with(folder),
+                _ => false,
+            };
+            if !is_inside || private.contains(Path::new(namer)) {
+                private.insert(path.clone());
+            }
+        }
+        private.contains(&path)
     }
 }

@@ -10,9 +10,10 @@ use super::files::Files;
 use super::map_args::{
     MapCommand, MapFightArgs, MapListArgs, MapOddsArgs, MapRepairArgs, MapScenarioArgs, MapSides,
 };
-use super::map_output::MapOutput;
+use super::map_output::{InPlace, MapOutput};
 use super::options::{RunArgs, flag_values, seed_or_new};
 use super::output::write_report;
+use super::replay::Replay;
 use super::resolve::FightRun;
 use super::session::SessionHooks;
 use super::{odds, starters};
@@ -37,7 +38,7 @@ pub fn run(command: &MapCommand) -> CommandResult {
 
 /// Reads a map, and prints its warnings.
 fn load_map(path: &Path, files: &Files) -> Result<LoadedMap> {
-    let map = LoadedMap::read(&path.display().to_string(), files.whole(path)?)?;
+    let map = LoadedMap::read(&path.display().to_string(), files.whole(path, FileKind::Map)?)?;
     for warning in map.warnings() {
         match warning.command_hint {
             Some(hint) => note(&format!("{}; {hint}", warning.message)),
@@ -83,16 +84,15 @@ impl MapSides {
     }
 
     /// The command that fights this battle again on `map`, without writing anything.
-    fn replay(&self, map: &Path, run: &RunArgs, seed: u64) -> String {
-        let map = map.to_string_lossy();
-        let mut words = vec!["map", "fight", &map];
+    fn replay(&self, map: &Path, run: &RunArgs, seed: u64) -> Replay {
+        let mut words = Vec::new();
         for side in Side::ALL {
             let (flag, values) = self.flag_and_values(side);
             for value in values {
                 words.extend([flag, value]);
             }
         }
-        run.replay(&words, seed)
+        Replay::new("map fight", &map.to_string_lossy(), &words, run, seed)
     }
 }
 
@@ -119,11 +119,12 @@ fn save_scenario(args: &MapScenarioArgs, files: &Files) -> CommandResult {
     } else {
         battle.scenario_toml()?
     };
-    starters::save(&text, &args.save)
+    starters::save_keys(&text, &args.save)
 }
 
 fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let input = &args.sides.map;
+    let in_place = InPlace::lock(input, args.in_place)?;
     let battle = args.sides.battle(files)?;
     let scenario = scenario_of(&battle, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
@@ -131,7 +132,7 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
         is_stdout(path) || !FileKind::is_name_for_a_map(path) && !files.has_read(path)
     });
     let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;
-    let mut map_output = MapOutput::new(input, &copies, args.in_place, files)?;
+    let mut map_output = MapOutput::new(input, &copies, in_place, args.output.force, files)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
@@ -140,7 +141,7 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let hooks = SessionHooks {
         translate: &|order| battle.borrow_mut().expand_order(order),
         help: "A regiment of the map is added by its id or name, as in: add attackers 3:1",
-        changes_files: !map_output.maps.is_empty(),
+        changes_files: map_output.is_wanted,
     };
     let result = run.fight(seed, hooks)?;
     let record = battle_record(result.account.as_ref())?;
@@ -148,12 +149,12 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     if !hooks.changes_files && args.play.step {
         map_output = MapOutput::asked(input, files)?;
     }
-    if !map_output.maps.is_empty() {
+    if map_output.is_wanted {
         map_output.save(&battle.borrow().write_result(record)?)?;
     }
-    let original = map_output.backup.as_ref().and_then(|backup| backup.path.as_ref()).unwrap_or(input);
+    let original = map_output.backup.as_ref().unwrap_or(input);
     run.write_reports(&result, &args.sides.replay(original, &args.run, seed))?;
-    if map_output.maps.is_empty() {
+    if !map_output.is_wanted {
         // A fight with orders in it has no luck figure, and its seed alone would not repeat it.
         let is_repeatable = result.luck.is_some();
         let advice = "; to keep this result, give the same seed and add -o NEW.map or --in-place";
@@ -164,8 +165,9 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
 
 /// Does not read the world, so it works on a map that has no regiments.
 fn repair(args: &MapRepairArgs, files: &Files) -> CommandResult {
-    let file = MapFile::open(&args.map.display().to_string(), files.whole(&args.map)?)?;
-    let mut map_output = MapOutput::new(&args.map, args.output.as_slice(), args.in_place, files)?;
+    let in_place = InPlace::lock(&args.map, args.in_place)?;
+    let file = MapFile::open(&args.map.display().to_string(), files.whole(&args.map, FileKind::Map)?)?;
+    let mut map_output = MapOutput::new(&args.map, args.output.as_slice(), in_place, args.force, files)?;
     let changed = count_changed_line_ends(&file);
     match changed {
         0 => note("this map's line ends are as they should be"),

@@ -106,4 +106,7 @@ pub struct MapRepairArgs {
     /// Replace the map itself, and keep a backup beside it
     #[arg(long, conflicts_with = "output")]
     pub in_place: bool,
+    /// Let -o replace a save, a scenario or a script
+    #[arg(long, requires = "output", conflicts_with = "in_place")]
+    pub force: bool,
 }

@@ -3,45 +3,68 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::destination::Destination;
+use super::backup::{back_up, unused_name};
+use super::destination::{Destination, is_stream};
 use super::failure::{CommandResult, note, print_stderr};
-use super::files::Files;
+use super::file_lock::FileLock;
+use super::files::{Files, head_of};
+use super::overwrite::{check_replaceable, users_work};
 use super::player::ask;
-use crate::input::{Result, UNPACKED_LIMIT};
+use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT, is_gzip, unpacked_size};
+
+/// The right to replace a map. It is taken before the map is read, so that no other command's battle is lost.
+pub struct InPlace {
+    lock: FileLock,
+    /// The map's size and time. They show whether the generator, which takes no lock, has saved it since.
+    version: Option<(u64, SystemTime)>,
+}
+
+impl InPlace {
+    /// Waits for the lock if `--in-place` is given. A missing map is left for its reader to report.
+    pub fn lock(map: &Path, is_given: bool) -> CommandResult<Option<Self>> {
+        if !is_given || !map.exists() || map.is_dir() {
+            return Ok(None);
+        }
+        Destination::replaceable(map)?;
+        let lock = FileLock::acquire(map)?;
+        Ok(Some(Self { lock, version: size_and_time(map) }))
+    }
+}
 
 pub struct MapOutput<'a> {
     input: &'a Path,
-    files: &'a Files,
-    /// Where the changed map goes. The input is the last, if it is to be replaced.
-    pub maps: Vec<Destination>,
-    /// Where the input is copied first, if it is to be replaced.
-    pub backup: Option<Destination>,
-    /// The input's size and time when it was opened, which show whether it has been saved again since.
-    input_version: Option<(u64, SystemTime)>,
+    in_place: Option<InPlace>,
+    copies: Vec<PathBuf>,
+    /// Whether the map goes to any file.
+    pub is_wanted: bool,
+    /// Where the input has been copied, once it has been replaced.
+    pub backup: Option<PathBuf>,
 }
 
 impl<'a> MapOutput<'a> {
-    pub fn new(input: &'a Path, copies: &[PathBuf], in_place: bool, files: &'a Files) -> Result<Self> {
-        let mut maps = Vec::new();
+    pub fn new(
+        input: &'a Path,
+        copies: &[PathBuf],
+        in_place: Option<InPlace>,
+        is_forced: bool,
+        files: &Files,
+    ) -> Result<Self> {
         for copy in copies {
             files
                 .check_not_an_input(copy, "write to another file, or use --in-place, which keeps a backup")?;
-            maps.push(Destination::file(copy)?);
+            check_replaceable(copy, is_forced || users_work(copy) == Some(FileKind::Map))?;
+            Destination::file(copy)?;
         }
-        let mut backup = None;
-        if in_place {
-            backup = Some(unused_name(input, "bak", copies)?);
-            maps.push(Destination::file(input)?);
-        }
-        Ok(Self { input, files, maps, backup, input_version: size_and_time(input) })
+        let is_wanted = in_place.is_some() || !copies.is_empty();
+        Ok(Self { input, in_place, copies: copies.to_vec(), is_wanted, backup: None })
     }
 
     /// Asks the player for a file. A battle that was run by hand cannot be replayed, so it would else be lost.
-    pub fn asked(input: &'a Path, files: &'a Files) -> CommandResult<Self> {
+    pub fn asked(input: &'a Path, files: &Files) -> CommandResult<Self> {
         loop {
             let answer = ask("Write the map to (Enter for no file):")?;
             let path = answer.filter(|name| !name.is_empty()).map(PathBuf::from);
-            match Self::new(input, path.as_slice(), false, files) {
+            match Self::new(input, path.as_slice(), None, true, files) {
                 Ok(_) if path.is_some_and(|path| path.exists()) => {
                     print_stderr("That file is already there.\n")
                 }
@@ -51,37 +74,34 @@ impl<'a> MapOutput<'a> {
         }
     }
 
+    /// One lock is held at a time, so that two commands cannot wait for each other.
     pub fn save(&mut self, map: &[u8]) -> CommandResult {
-        if self.backup.is_some() && size_and_time(self.input) != self.input_version {
-            note("the map has been saved again since it was opened, so it is left as it is now");
-            self.backup = None;
-            self.maps.pop();
-            self.maps.push(unused_name(self.input, "fought.map", &[])?);
-        }
-        if let Some(backup) = &self.backup
-            && let Some(old) = self.files.read_bytes(self.input, UNPACKED_LIMIT)?
-        {
-            backup.write(&old)?;
-        }
-        for destination in &self.maps {
-            if let Some(path) = &destination.path {
-                self.back_up_other_file(path, map)?;
+        check_size(map)?;
+        if let Some(InPlace { lock: _lock, version }) = self.in_place.take() {
+            if size_and_time(self.input) == version {
+                self.backup = Some(back_up(self.input, &self.copies)?);
+                Destination::file(self.input)?.backed_up().write(map)?;
+            } else {
+                note("the map has been saved again since it was opened, so it is left as it is now");
+                self.write_copy(&unused_name(self.input, "fought.map", &self.copies), map)?;
             }
-            destination.write(map)?;
         }
-        Ok(())
+        let (streams, files): (Vec<_>, Vec<_>) = self.copies.iter().partition(|path| is_stream(path));
+        files.into_iter().chain(streams).try_for_each(|path| self.write_copy(path, map))
     }
 
-    /// Copies a file that `map` is about to replace, such as another world or an earlier battle's result.
-    fn back_up_other_file(&self, path: &Path, map: &[u8]) -> CommandResult {
-        if !path.is_file() || self.files.has_read(path) {
-            return Ok(());
+    /// Backs up what the copy replaces, such as another world or an earlier battle's result.
+    fn write_copy(&self, path: &Path, map: &[u8]) -> CommandResult {
+        let destination = Destination::file(path)?.made_from(self.input).backed_up();
+        if is_stream(path) {
+            return destination.write(map);
         }
-        // Reading it through `self.files` would mark it as an input.
-        match Files::default().read_bytes(path, UNPACKED_LIMIT)? {
-            Some(old) if !old.is_empty() && old != map => unused_name(path, "bak", &[])?.write(&old),
-            _ => Ok(()),
+        let _lock = FileLock::acquire(path)?;
+        let has_content = path.metadata().is_ok_and(|old| old.len() > 0);
+        if has_content && head_of(path, map.len() + 1) != map {
+            back_up(path, &self.copies)?;
         }
+        destination.write(map)
     }
 }
 
@@ -90,17 +110,27 @@ fn size_and_time(path: &Path) -> Option<(u64, SystemTime)> {
     Some((metadata.len(), metadata.modified().ok()?))
 }
 
-/// `world.map.EXTENSION`, or else `world.map.2.EXTENSION` and so on: the first name that no file has, and
-/// that is not one of the `reserved`.
-fn unused_name(original: &Path, extension: &str, reserved: &[PathBuf]) -> Result<Destination> {
-    let is_taken = |path: &Path| {
-        path.symlink_metadata().is_ok() || reserved.iter().any(|other| other.file_name() == path.file_name())
-    };
-    let mut path = original.with_added_extension(extension);
-    let mut number = 1;
-    while is_taken(&path) {
-        number += 1;
-        path = original.with_added_extension(format!("{number}.{extension}"));
+/// Refuses a map that has grown too large to be read.
+fn check_size(map: &[u8]) -> Result<()> {
+    const WHAT: &str = "the changed map";
+    let size = if is_gzip(map) { unpacked_size(WHAT, map, UNPACKED_LIMIT)? } else { map.len() };
+    if size > UNPACKED_LIMIT {
+        return Err(Error::too_large_to_save(WHAT, UNPACKED_LIMIT).hint("nothing has been written"));
     }
-    Destination::file(&path)
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::gzip;
+
+    #[test]
+    fn a_map_that_could_not_be_read_again_is_refused_packed_or_not() {
+        let mebibyte = gzip(&vec![0; 1 << 20]);
+        assert!(check_size(&mebibyte).is_ok() && check_size(&vec![0; UNPACKED_LIMIT]).is_ok());
+        for map in [vec![0; UNPACKED_LIMIT + 1], mebibyte.repeat(513)] {
+            assert!(check_size(&map).unwrap_err().cause().contains("over the limit of 512 MiB"));
+        }
+    }
 }

@@ -2,15 +2,20 @@
 
 mod args;
 mod atomic_file;
+mod atomic_folder;
+mod backup;
 mod campaign;
 mod campaign_args;
 mod campaign_file;
 mod compare;
 mod destination;
 mod failure;
+mod file_lock;
 mod files;
 mod find;
 mod given_rolls;
+mod interrupt;
+mod links;
 mod map;
 mod map_args;
 mod map_output;
@@ -19,9 +24,11 @@ mod odds;
 mod options;
 mod output;
 mod output_args;
+mod overwrite;
 mod player;
 mod progress;
 mod repeated_flags;
+mod replay;
 mod resolve;
 mod roll;
 mod session;
@@ -49,7 +56,7 @@ fn run() -> ExitCode {
     if let Err(error) = repeated_flags::refuse_different_values(Arguments::command()) {
         return failure::Failure::from(error).report();
     }
-    atomic_file::clean_up_when_interrupted();
+    interrupt::clean_up_when_interrupted();
     let result = match command {
         Command::Resolve(args) => resolve::run(&args),
         Command::Odds(args) => odds::run(&args),

@@ -3,12 +3,13 @@
 use std::io::{IsTerminal, stdout};
 
 use super::args::OddsArgs;
-use super::failure::{CommandResult, note};
+use super::failure::{CommandResult, Failure, note};
 use super::files::Files;
 use super::options::{RunArgs, SamplingArgs, given_flags, refuse_flags, seed_or_new};
-use super::output::{Output, write_report};
+use super::output::{Output, write_each};
 use super::output_args::{OutputArgs, WritesReportOrTrials};
 use super::progress;
+use super::replay::Replay;
 use crate::game::{AnyGame, SolveBudget};
 use crate::input::{Error, FileKind};
 use crate::odds::{Odds, SampleSize, Sampler};
@@ -26,7 +27,7 @@ pub fn run(args: &OddsArgs) -> CommandResult {
     }
     let scenario = files.draft(&args.scenario, &args.run)?.build(&files)?;
     let seed = seed_or_new(args.run.seed)?;
-    let replay = args.run.replay(&["resolve", &args.scenario], seed);
+    let replay = Replay::new("resolve", &args.scenario, &[], &args.run, seed);
     report(&scenario, &args.sampling, &args.run, &args.output, &files, seed, &replay)
 }
 
@@ -38,7 +39,7 @@ pub fn report(
     output: &OutputArgs<WritesReportOrTrials>,
     files: &Files,
     seed: u64,
-    replay: &str,
+    replay: &Replay,
 ) -> CommandResult {
     let outputs = output.outputs(files)?;
     let (game, size) = (&*scenario.game, sampling.size());
@@ -58,8 +59,13 @@ pub fn report(
     let work = |sampler: Sampler| -> CommandResult<Odds> {
         // Each output gets a run of its own. The seed is the same, so their odds are too.
         let mut streamed = None;
-        for output in &trial_outputs {
+        let written = write_each(&trial_outputs, |output| {
             streamed = Some(write_trials(output, game, sampler, size)?);
+            Ok(())
+        });
+        match written {
+            Err(Failure::Silent) if !report_outputs.is_empty() => {}
+            written => written?,
         }
         let odds = exact.or(streamed).map_or_else(|| sampler.odds(game, size), Ok)?;
         Ok(Odds { is_too_large, ..odds })
@@ -84,8 +90,10 @@ pub fn report(
         report_outputs.push(Output::stdout(&formats::text::TEXT));
     }
     sampling.note_uncharted(&report_outputs);
-    let report = OddsReport { subject: &scenario.into(), odds: &odds, charts: &charts, replay: Some(replay) };
-    write_report(&report_outputs, &report)
+    write_each(&report_outputs, |output| {
+        let replay = Some(replay.for_output(output));
+        output.write_report(&OddsReport { subject: &scenario.into(), odds: &odds, charts: &charts, replay })
+    })
 }
 
 /// Samples the game, and writes each trial as it comes.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use itertools::Itertools;
 
+use super::destination::extension;
 use super::failure::{CommandResult, Failure, note};
 use super::output::Output;
 use crate::game::procedure::Limits;
@@ -181,23 +182,13 @@ pub fn variations(arguments: &[String]) -> Result<Vec<Variation>> {
     arguments.iter().map(|argument| Variation::parse("--vary", argument)).collect()
 }
 
-/// Quotes a word for the user's shell, if it needs that.
-fn shell_quoted(word: &str) -> String {
-    if word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character)) {
-        word.to_owned()
-    } else if cfg!(windows) {
-        // Both cmd and PowerShell take these quotes, and neither treats a backslash as an escape.
-        format!("\"{}\"", word.replace('"', "\"\""))
-    } else {
-        shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
-    }
-}
-
 impl SaveArgs {
     /// Whether the file's name asks for JSON.
     pub fn is_json(&self) -> bool {
-        let extension = self.output.as_ref().and_then(|path| path.extension());
-        extension.is_some_and(|extension| extension.eq_ignore_ascii_case(formats::json::JSON.extension))
+        self.output
+            .as_deref()
+            .and_then(extension)
+            .is_some_and(|ending| ending == formats::json::JSON.extension)
     }
 }
 
@@ -258,17 +249,6 @@ impl RunArgs {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
         pool.build_global()
             .map_err(|error| Failure::system("start the threads", std::io::Error::other(error)))
-    }
-
-    /// The command line of these `words`, followed by this run's settings and limits, and the seed.
-    pub fn replay(&self, words: &[&str], seed: u64) -> String {
-        let mut words = words.to_vec();
-        for (flag, values) in [("--set", &self.set), ("--limit", &self.limit)] {
-            for value in values {
-                words.extend([flag, value]);
-            }
-        }
-        format!("sandtable {} --seed {seed}", words.into_iter().map(shell_quoted).join(" "))
     }
 }
 

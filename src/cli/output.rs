@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::destination::{Destination, is_stdout, print, terminal};
+use super::atomic_folder::AtomicFolder;
+use super::destination::{Destination, back_up_if_a_map, check_is_writable_file, is_stdout, print, terminal};
 use super::failure::{CommandResult, Failure, note, print_stderr};
+use super::overwrite::check_replaceable;
 use crate::input::Result;
 use crate::report::{Format, RenderOptions, Report, formats};
 use crate::tables::{TableCase, Tables};
@@ -19,7 +21,10 @@ pub struct Output {
 enum OutputTarget {
     Single(Destination),
     /// For tables in a format that needs a file for each case.
-    Folder(PathBuf),
+    Folder {
+        path: PathBuf,
+        is_forced: bool,
+    },
 }
 
 impl Output {
@@ -32,16 +37,20 @@ impl Output {
     }
 
     /// An output for tables. If the format needs a file for each case, a new name with no extension is a folder's.
-    pub fn file_or_folder(format: &'static Format, path: &Path) -> Result<Self> {
+    pub fn file_or_folder(format: &'static Format, path: &Path, is_forced: bool) -> Result<Self> {
         let is_new_folder = path.extension().is_none() && !path.exists();
         if format.has_one_case_per_file() && !is_stdout(path) && (path.is_dir() || is_new_folder) {
-            return Ok(Self { format, target: OutputTarget::Folder(path.to_owned()) });
+            return Ok(Self { format, target: OutputTarget::Folder { path: path.to_owned(), is_forced } });
         }
         Self::file(format, path)
     }
 
     pub fn is_stdout(&self) -> bool {
         matches!(&self.target, OutputTarget::Single(destination) if destination.path.is_none())
+    }
+
+    pub fn is_stream(&self) -> bool {
+        matches!(&self.target, OutputTarget::Single(destination) if destination.is_stream())
     }
 
     /// Whether this is text on standard output, which may have colours.
@@ -53,7 +62,7 @@ impl Output {
     pub fn destination(&self) -> &Destination {
         match &self.target {
             OutputTarget::Single(destination) => destination,
-            OutputTarget::Folder(_) => unreachable!("only tables are written to a folder"),
+            OutputTarget::Folder { .. } => unreachable!("only tables are written to a folder"),
         }
     }
 
@@ -65,7 +74,7 @@ impl Output {
     pub fn check_fits(&self, cases: u64) -> Result<()> {
         match self.target {
             OutputTarget::Single(_) => self.format.check_fits_one_file(cases),
-            OutputTarget::Folder(_) => Ok(()),
+            OutputTarget::Folder { .. } => Ok(()),
         }
     }
 
@@ -74,7 +83,7 @@ impl Output {
             OutputTarget::Single(_) => {
                 self.write(&self.format.render_tables(tables, None, self.render_options())?)
             }
-            OutputTarget::Folder(folder) => self.write_each_case(tables, folder),
+            OutputTarget::Folder { path, is_forced } => self.write_each_case(tables, path, *is_forced),
         }
     }
 
@@ -90,15 +99,20 @@ impl Output {
         if self.is_screen() { print(text) } else { self.destination().write(text.as_bytes()) }
     }
 
-    fn write_each_case(&self, tables: &Tables, folder: &Path) -> CommandResult {
-        fs::create_dir_all(folder)
-            .map_err(|error| Failure::system(format!("make {}", folder.display()), error))?;
+    fn write_each_case(&self, tables: &Tables, folder: &Path, is_forced: bool) -> CommandResult {
+        let failed = |error| Failure::system(format!("write in {}", folder.display()), error);
+        let mut files = AtomicFolder::create(folder).map_err(failed)?;
         let cases = tables.cases().count();
         for (number, case) in (1..).zip(tables.cases()) {
             let text = self.format.render_tables(tables, Some(case), RenderOptions::default())?;
             let name = format!("{}.{}", file_stem(case, number, cases), self.format.extension);
-            Destination::file(&folder.join(name))?.unannounced().write(text.as_bytes())?;
+            let path = folder.join(&name);
+            check_is_writable_file(&path)?;
+            check_replaceable(&path, is_forced)?;
+            back_up_if_a_map(&path)?;
+            files.add(&name, text.as_bytes()).map_err(failed)?;
         }
+        files.commit().map_err(failed)?;
         let folder_name = printable(&folder.display().to_string());
         print_stderr(&format!("Wrote {} in {folder_name}.\n", count(cases as u64, "file")));
         if fs::read_dir(folder).is_ok_and(|files| files.count() > cases) {
@@ -109,7 +123,19 @@ impl Output {
 }
 
 pub fn write_report(outputs: &[Output], report: &dyn Report) -> CommandResult {
-    outputs.iter().try_for_each(|output| output.write_report(report))
+    write_each(outputs, |output| output.write_report(report))
+}
+
+/// A pipe that its reader has closed does not stop the other outputs.
+pub fn write_each(outputs: &[Output], mut write: impl FnMut(&Output) -> CommandResult) -> CommandResult {
+    let mut result = Ok(());
+    for output in outputs {
+        match write(output) {
+            Err(Failure::Silent) => result = Err(Failure::Silent),
+            written => written?,
+        }
+    }
+    result
 }
 
 /// The case's number, padded so that the files sort in order, and then its value on each axis.

@@ -7,9 +7,11 @@ use clap::Args;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
+use super::destination::extension;
 use super::files::Files;
 use super::output::Output;
-use crate::input::{Error, FileKind, Result};
+use super::overwrite::check_replaceable;
+use crate::input::{Error, Result};
 use crate::report::{Format, OutputKind, formats};
 use crate::text::join;
 
@@ -47,6 +49,9 @@ pub struct OutputArgs<W: Writes = WritesReport> {
     /// Write to this file. Give it again for the same results in another format
     #[arg(short, long, value_name = "FILE")]
     pub output: Vec<PathBuf>,
+    /// Let -o replace a map, a save, a scenario or a script. A map is backed up first
+    #[arg(long, requires = "output")]
+    pub force: bool,
     #[arg(skip)]
     writes: PhantomData<W>,
 }
@@ -72,28 +77,25 @@ impl<W: Writes> OutputArgs<W> {
         }
         let output = |path: &PathBuf| {
             files.check_not_an_input(path, "write to another file")?;
-            // A report can be made again, but a save cannot.
-            if files.kind(path) == FileKind::SavedCampaign {
-                let error = Error::new(format!("{} is a campaign, and would be lost", path.display()));
-                return Err(error.hint("write to another file"));
-            }
+            check_replaceable(path, self.force)?;
             let format = self.format_for(Some(path), kinds)?;
             if kinds.contains(&OutputKind::Tables) {
-                Output::file_or_folder(format, path)
+                Output::file_or_folder(format, path, self.force)
             } else {
                 Output::file(format, path)
             }
         };
-        paths.iter().map(output).collect()
+        let mut outputs: Vec<_> = paths.iter().map(output).try_collect()?;
+        // Files come first, since the run ends if the reader of a pipe closes it.
+        outputs.sort_by_key(Output::is_stream);
+        Ok(outputs)
     }
 
     /// The format that `--format` names, or else the one of the file's extension, or else text.
     fn format_for(&self, path: Option<&Path>, kinds: &[OutputKind]) -> Result<&'static Format> {
         let extensions = formats::supporting(kinds).map(|format| format!(".{}", format.extension));
         let hint = format!("use {}", join(extensions.unique(), "or"));
-        let extension =
-            path.and_then(Path::extension).map(|extension| extension.to_string_lossy().to_lowercase());
-        let format = match (self.format, extension) {
+        let format = match (self.format, path.and_then(extension)) {
             (Some(format), _) => format,
             (None, None) => &formats::text::TEXT,
             (None, Some(extension)) => formats::with_extension(&extension).ok_or_else(|| {

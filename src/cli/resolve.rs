@@ -1,14 +1,16 @@
 //! `sandtable resolve`: one fight, with its log.
 
 use std::cell::RefCell;
+use std::io;
 
 use super::args::ResolveArgs;
 use super::failure::{CommandResult, Failure};
 use super::files::Files;
 use super::given_rolls::GivenRolls;
 use super::options::{PlayArgs, seed_or_new};
-use super::output::Output;
+use super::output::{Output, write_each};
 use super::player::PlayerDice;
+use super::replay::Replay;
 use super::session::{LiveView, Session, SessionHooks};
 use crate::dice::Seed;
 use crate::odds::Luck;
@@ -24,7 +26,7 @@ pub fn run(args: &ResolveArgs) -> CommandResult {
 
     let run = FightRun { scenario: &scenario, play: &args.play, outputs: &outputs };
     let result = run.fight(seed, SessionHooks::NONE)?;
-    run.write_reports(&result, &args.run.replay(&["resolve", &args.scenario], seed))
+    run.write_reports(&result, &Replay::new("resolve", &args.scenario, &[], &args.run, seed))
 }
 
 /// One fight to be fought, and where its report goes.
@@ -46,6 +48,18 @@ impl FightRun<'_> {
     }
 
     pub fn fight(&self, seed: u64, hooks: SessionHooks) -> CommandResult<FightResult> {
+        let has_files = hooks.changes_files || !self.outputs.iter().all(Output::is_stream);
+        self.play_out(seed, hooks).map_err(|failure| match failure {
+            // A closed pipe is a quiet end only if nothing else was to be written.
+            Failure::Silent if has_files => Failure::System(
+                "show the fight, so nothing was written".into(),
+                io::ErrorKind::BrokenPipe.into(),
+            ),
+            failure => failure,
+        })
+    }
+
+    fn play_out(&self, seed: u64, hooks: SessionHooks) -> CommandResult<FightResult> {
         let (play, view) = (self.play, self.live_view());
         let mut opening = fight::opening(self.scenario, seed, play.trial);
         opening.blocks.insert(0, Block::Verdict(opening.title));
@@ -94,16 +108,16 @@ impl FightRun<'_> {
         })
     }
 
-    /// `replay` is the command that fights it again.
-    pub fn write_reports(&self, result: &FightResult, replay: &str) -> CommandResult {
+    pub fn write_reports(&self, result: &FightResult, replay: &Replay) -> CommandResult {
         let view = self.live_view();
-        let report = FightReport { scenario: self.scenario, fight: result, replay: Some(replay) };
-        for output in self.outputs {
+        write_each(self.outputs, |output| {
             let has_seen_log = view == LiveView::Stdout && output.is_screen();
-            if !has_seen_log {
-                output.write_report(&report)?;
+            if has_seen_log {
+                return Ok(());
             }
-        }
-        view.show(&fight::closing(self.scenario, result, Some(replay)))
+            let replay = Some(replay.for_output(output));
+            output.write_report(&FightReport { scenario: self.scenario, fight: result, replay })
+        })?;
+        view.show(&fight::closing(self.scenario, result, Some(&replay.printed)))
     }
 }

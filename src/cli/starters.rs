@@ -3,12 +3,13 @@
 use itertools::Itertools;
 
 use super::args::{NewArgs, RulesArgs, SchemaArgs};
-use super::destination::{Destination, print};
+use super::destination::{Destination, is_stream, print};
 use super::failure::CommandResult;
 use super::files::Files;
 use super::options::SaveArgs;
+use super::overwrite::check_unused;
 use crate::games::GAMES;
-use crate::input::{Error, FileKind, argument};
+use crate::input::{Error, FILE_LIMIT, FileKind, argument};
 use crate::scenario::{BUNDLED, Bundled, BundledKind};
 use crate::text::join;
 use crate::{campaign, schema};
@@ -50,11 +51,16 @@ pub fn rules(args: &RulesArgs) -> CommandResult {
 }
 
 pub fn schema(args: &SchemaArgs) -> CommandResult {
-    save(&format!("{:#}\n", schema::of(&args.name, &Files::default())?), &args.save)
+    let files = Files::default();
+    let schema = schema::of(&args.name, &files)?;
+    if let Some(path) = &args.save.output {
+        files.check_not_an_input(path, "write to another file")?;
+    }
+    save(&format!("{schema:#}\n"), &args.save)
 }
 
 fn save_script(text: &str, args: &SaveArgs) -> CommandResult {
-    if let Some(path) = &args.output
+    if let Some(path) = args.output.as_ref().filter(|path| !is_stream(path))
         && FileKind::named(&path.to_string_lossy()) != Some(FileKind::Script)
     {
         let hint = format!("end its name in {}", join(FileKind::Script.extensions(), "or"));
@@ -71,12 +77,17 @@ fn save_toml(text: &str, args: &SaveArgs) -> CommandResult {
     save(text, args)
 }
 
-/// Writes a file that the user will edit. One that exists has probably been edited, so it needs `--force`.
-pub fn save(text: &str, args: &SaveArgs) -> CommandResult {
-    let Some(path) = &args.output else { return Destination::STDOUT.write(text.as_bytes()) };
-    if path.is_file() && !args.force {
-        let error = Error::new(format!("{} is already there", path.display()));
-        return Err(error.hint("choose another name, or add --force to replace it").into());
+/// Writes a scenario, unless it is too large to be read.
+pub fn save_keys(text: &str, args: &SaveArgs) -> CommandResult {
+    if text.len() > FILE_LIMIT {
+        return Err(Error::too_large_to_save("the scenario", FILE_LIMIT).hint("name fewer regiments").into());
     }
+    save(text, args)
+}
+
+/// Writes a file that the user will edit. One that exists has probably been edited, so it needs `--force`.
+fn save(text: &str, args: &SaveArgs) -> CommandResult {
+    let Some(path) = &args.output else { return Destination::STDOUT.write(text.as_bytes()) };
+    check_unused(path, args.force)?;
     Destination::file(path)?.write(text.as_bytes())
 }

@@ -4,7 +4,7 @@ use super::destination::terminal;
 use super::failure::{CommandResult, note, print_stderr};
 use super::files::Files;
 use super::options::{settings, variations};
-use super::output::Output;
+use super::output::{Output, write_each};
 use super::progress;
 use super::tables_args::{TablesArgs, TablesSource};
 use crate::analysis::BookletChanges;
@@ -34,9 +34,7 @@ pub fn run(args: &TablesArgs) -> CommandResult {
         TablesSource::Trials => from_trials(args, &files)?,
         TablesSource::SavedTables => (files.tables(&args.sources[0])?, args.output.outputs(&files)?),
     };
-    for output in &outputs {
-        output.write_tables(&tables)?;
-    }
+    write_each(&outputs, |output| output.write_tables(&tables))?;
     let has_seen_accuracy = outputs.iter().any(|output| output.is_stdout() && output.format.is_for_people);
     if !has_seen_accuracy {
         print_accuracy(&tables, args.budget.is_some());

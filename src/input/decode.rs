@@ -4,7 +4,8 @@ use std::io::Read;
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use super::{Error, Place, Result, Source};
+use super::gzip::gunzip_up_to;
+use super::{Error, Place, Result, Source, is_gzip};
 
 pub type Utf8Reader<R> = DecodeReaderBytes<R, Vec<u8>>;
 
@@ -30,6 +31,18 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
     Err(Error::new("this is not UTF-8 text")
         .at(&place)
         .hint("save the file as plain text, with the encoding UTF-8"))
+}
+
+/// The text of a whole file that may be gzip, and must then unpack to at most `limit` bytes.
+pub fn decode_packed(name: &str, bytes: &[u8], limit: usize) -> Result<Source> {
+    if is_gzip(bytes) { decode(name, &gunzip_up_to(name, bytes, limit)?) } else { decode(name, bytes) }
+}
+
+/// The first bytes of a file as text. They may end inside a character, or be no text at all.
+pub fn text_of_head(head: &[u8]) -> String {
+    let mut utf8 = Vec::new();
+    utf8_reader(head).read_to_end(&mut utf8).expect("memory can be read");
+    String::from_utf8_lossy(&utf8).into_owned()
 }
 
 #[cfg(test)]

@@ -63,15 +63,29 @@ impl Node {
         (!changes.is_empty()).then(|| Node { value: Value::Table(changes), ..self.clone() })
     }
 
-    /// Puts `value` at `path`, making tables as needed, and drops the keys beside it that it
+    /// Puts `value` at `path`, making tables and lists as needed, and drops the keys beside it that it
     /// `replaces`. In a list a step is an item's number from 0, or `*` for every item; the number
     /// after the last adds an item.
     pub fn set(&mut self, path: &[String], value: &Node, replaces: &[&str]) -> Result<()> {
+        self.put(path, value, replaces, true)
+    }
+
+    /// As [`Self::set`], in a tree that will be laid over another. There a number under a missing key
+    /// starts no list, since it names the one item to change.
+    pub fn set_in_overlay(&mut self, path: &[String], value: &Node, replaces: &[&str]) -> Result<()> {
+        self.put(path, value, replaces, false)
+    }
+
+    fn put(&mut self, path: &[String], value: &Node, replaces: &[&str], starts_lists: bool) -> Result<()> {
         let Some((step, rest)) = path.split_first() else {
             *self = Node { key: self.key.clone(), ..value.clone() };
             return Ok(());
         };
-        let empty = |key: &str| Node::new(key, value.place.clone(), Value::Table(IndexMap::new()));
+        let is_list = starts_lists && rest.first().is_some_and(|next| next.parse::<usize>().is_ok());
+        let empty = |key: &str| {
+            let content = if is_list { Value::List(Vec::new()) } else { Value::Table(IndexMap::new()) };
+            Node::new(key, value.place.clone(), content)
+        };
         let number = step.parse::<usize>().ok();
         if self.is_table() && (step == "*" || number == Some(0) && self.is_lone_item()) {
             self.value = Value::List(vec![self.clone()]);
@@ -81,10 +95,15 @@ impl Node {
                 if rest.is_empty() {
                     table.retain(|key, _| !replaces.contains(&key.as_str()));
                 }
-                table.entry(fold(step)).or_insert_with(|| empty(step)).set(rest, value, replaces)
+                table.entry(fold(step)).or_insert_with(|| empty(step)).put(
+                    rest,
+                    value,
+                    replaces,
+                    starts_lists,
+                )
             }
             Value::List(items) if step == "*" => {
-                items.iter_mut().try_for_each(|item| item.set(rest, value, replaces))
+                items.iter_mut().try_for_each(|item| item.put(rest, value, replaces, starts_lists))
             }
             Value::List(items) => {
                 if number == Some(items.len()) {
@@ -92,7 +111,7 @@ impl Node {
                 }
                 let length = items.len();
                 match number.and_then(|number| items.get_mut(number)) {
-                    Some(item) => item.set(rest, value, replaces),
+                    Some(item) => item.put(rest, value, replaces, starts_lists),
                     None => Err(value.error(format!("`{}` has no item `{}`", self.key, shorten(step))).hint(
                         format!(
                             "it is a list of {length}, counted from 0, as in {}.0; * stands for every item",

@@ -9,15 +9,27 @@ use crate::text::{join, nearest, printable, shorten};
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// A named piece of text, usually a file.
-#[derive(Debug)]
 pub struct Source {
     pub name: String,
     pub text: String,
+    /// Whether errors must quote none of it. A scenario from a stranger can name any file as its house rules.
+    is_private: bool,
+}
+
+/// An error is often shown by `Debug`, which must not show the whole file.
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
+    }
 }
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), is_private: false }
+    }
+
+    pub fn private(self) -> Self {
+        Self { is_private: true, ..self }
     }
 
     /// With plain spaces and line feeds. Text copied from a page has no-break spaces, and the parsers
@@ -85,17 +97,53 @@ impl Error {
         Self::new(format!("{name} is cut off: {sign}")).hint("save or copy it again")
     }
 
+    /// A file that was not written, since it could not have been opened again.
+    pub(crate) fn too_large_to_save(what: &str, limit: usize) -> Self {
+        let limit = limit >> 20;
+        Self::new(format!("{what} would be over the limit of {limit} MiB, and could not be opened again"))
+    }
+
+    pub(crate) fn folder(name: &str) -> Self {
+        Self::new(format!("{name} is a folder, not a file")).hint("name a file in it")
+    }
+
     pub(crate) fn at(self, place: &Place) -> Self {
-        Self { place: self.place.or_else(|| Some(place.clone())), ..self }
+        let error = Self { place: self.place.or_else(|| Some(place.clone())), ..self };
+        if error.is_in_private_file() { error.unquoted() } else { error }
+    }
+
+    fn is_in_private_file(&self) -> bool {
+        matches!(&self.place, Some(Place::File(source, _)) if source.is_private)
+    }
+
+    /// Without its cause and hints, any of which may quote the file.
+    fn unquoted(self) -> Self {
+        let message = "there is a mistake here, which is not shown, since this file lies outside the folder of \
+                       the one that names it";
+        let hint = "if it is the file that you meant, copy it into that folder to see the mistake";
+        Self { message: message.to_owned(), hint: Some(hint.to_owned()), command_hint: None, ..self }
+    }
+
+    /// The same error, for a file that has turned out to be [private](Source::private).
+    pub(crate) fn private(self) -> Self {
+        let Some(Place::File(source, offset)) = &self.place else { return self };
+        let place = Place::File(Source::new(&source.name, &source.text).private().into(), *offset);
+        Self { place: None, ..self }.at(&place)
     }
 
     /// Sets the likely fix. The app and the library show it too, so it must name no flag or command.
     pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+        if self.is_in_private_file() {
+            return self;
+        }
         Self { hint: Some(hint.into()), command_hint: None, ..self }
     }
 
     /// Sets the fix that the command shows in place of the [`Self::hint`]. Call it after that.
     pub(crate) fn command_hint(self, hint: impl Into<String>) -> Self {
+        if self.is_in_private_file() {
+            return self;
+        }
         Self { command_hint: Some(hint.into()), ..self }
     }
 
@@ -183,7 +231,9 @@ impl fmt::Display for Error {
                 let (line, column) = self.line_and_column().unwrap_or_default();
                 let before = before.rsplit('\n').next().unwrap_or_default();
                 write!(f, "{}:{line}:{column}: {message}", printable(&source.name))?;
-                excerpt(f, line, before, after.lines().next().unwrap_or_default())?;
+                if !source.is_private {
+                    excerpt(f, line, before, after.lines().next().unwrap_or_default())?;
+                }
             }
         }
         self.hint.iter().try_for_each(|hint| write!(f, "\n  hint: {}", printable(hint)))?;

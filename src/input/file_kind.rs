@@ -1,20 +1,23 @@
 //! What kind of file a user has named. Every host asks here.
 
-use std::io::Read;
 use std::path::Path;
 
 use toml::de::DeTable;
 
-use super::utf8_reader;
+use super::{Error, text_of_head};
 
 /// How much of a file [`FileKind::of`] needs. It leaves room for a long opening comment.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub const HEAD_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    /// TOML or JSON that a user writes: a scenario, a booklet, house rules or a campaign's starter.
+    /// TOML or JSON that a user writes. Only its keys show which of the next four it is.
     Keys,
+    Scenario,
+    Booklet,
+    HouseRules,
+    /// What a campaign starts from.
+    Starter,
     Script,
     /// CSV with a row for each trial.
     Trials,
@@ -24,6 +27,8 @@ pub enum FileKind {
     MekhqSave,
     SavedTables,
     SavedCampaign,
+    /// Results as a web page or as JSON, which no command reads.
+    Report,
 }
 
 /// The first extension of each kind is its usual one.
@@ -49,14 +54,13 @@ impl FileKind {
     pub const TABLES_TAG: &str = "sandtable tables";
     /// The value of `format` at the top of a saved campaign.
     pub const CAMPAIGN_TAG: &str = "sandtable campaign";
+    const TAGS: [(&str, Self); 2] =
+        [(Self::TABLES_TAG, Self::SavedTables), (Self::CAMPAIGN_TAG, Self::SavedCampaign)];
 
     /// The kind of a file with this name and these first bytes.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn of(name: &str, head: &[u8]) -> Self {
-        let mut utf8 = Vec::new();
-        utf8_reader(head).read_to_end(&mut utf8).expect("memory can be read");
-        // The head may end inside a character.
-        let text = utf8.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        let text = &text_of_head(head);
         match (Self::tagged(text), Self::named(name)) {
             (Some(kind), _) | (None, Some(kind)) => kind,
             (None, None) if strip_ending(name, TEXT).is_some() && !looks_like_keys(text) => Self::Trials,
@@ -103,25 +107,59 @@ impl FileKind {
     pub fn noun(self) -> &'static str {
         match self {
             Self::Keys => "a file of keys",
+            Self::Scenario => "a scenario",
+            Self::Booklet => "a booklet",
+            Self::HouseRules => "a file of house rules",
+            Self::Starter => "a campaign's starter",
             Self::Script => "a script",
             Self::Trials => "a file of trials",
-            Self::Workbook => "a workbook, to be saved as CSV",
+            Self::Workbook => "a workbook",
             Self::Map => "a map",
             Self::MekhqSave => "a MekHQ save",
             Self::SavedTables => "a file of saved tables",
             Self::SavedCampaign => "a campaign",
+            Self::Report => "a report",
         }
     }
 
+    /// The error for a file of this kind that is given where another is `wanted`.
+    pub fn in_place_of(self, wanted: Self, name: &str) -> Error {
+        let error = Error::new(format!("{name} is {}, not {}", self.noun(), wanted.noun()));
+        let other = format!("choose {}", wanted.noun());
+        let advice = match self {
+            Self::Script if Self::named(name) != Some(Self::Script) => {
+                return error.hint("end its name in .rhai");
+            }
+            Self::Keys | Self::Report => return error.hint(other),
+            Self::Workbook => {
+                let hint = "in the spreadsheet, save it as CSV";
+                return error.hint(hint).command_hint(format!("{hint}, and give that to `sandtable tables`"));
+            }
+            Self::Scenario | Self::Script => "give it to `sandtable resolve`, `odds` or `tables`",
+            Self::Booklet => "give it to `sandtable tables`",
+            Self::HouseRules => "name it as `house_rules` in a scenario, or with --set house_rules=FILE",
+            Self::Starter => "give it to `sandtable campaign new`",
+            Self::Trials => "give it to `sandtable tables` or `odds`",
+            Self::Map => "give it to `sandtable map list`, `map odds` or `map fight`",
+            Self::MekhqSave => "give it to `sandtable mekhq`",
+            Self::SavedTables => "give it to `sandtable roll` or `tables`",
+            Self::SavedCampaign => "give it to `sandtable campaign status --file`",
+        };
+        error.hint(other).command_hint(advice)
+    }
+
+    /// The kind whose files have this `format`.
+    pub fn with_tag(tag: &str) -> Option<Self> {
+        Self::TAGS.into_iter().find(|&(known, _)| known == tag).map(|(_, kind)| kind)
+    }
+
     /// The kind that a file which Sandtable saved gives itself.
-    fn tagged(text: &str) -> Option<Self> {
+    pub fn tagged(text: &str) -> Option<Self> {
         /// Sandtable writes `format` first, so the tag lies within this many bytes.
         const TAG_BYTES: usize = 64;
         let top = &text[..text.floor_char_boundary(TAG_BYTES)];
-        [(Self::TABLES_TAG, Self::SavedTables), (Self::CAMPAIGN_TAG, Self::SavedCampaign)]
-            .into_iter()
-            .find(|(tag, _)| is_json(top) && top.contains(&format!("\"{tag}\"")))
-            .map(|(_, kind)| kind)
+        let has_tag = |tag| is_json(top) && top.contains("\"format\"") && top.contains(&format!("\"{tag}\""));
+        Self::TAGS.into_iter().find(|&(tag, _)| has_tag(tag)).map(|(_, kind)| kind)
     }
 }
 

@@ -6,18 +6,20 @@ mod edit;
 mod error;
 mod file_kind;
 mod gzip;
+mod json_fault;
 mod node;
 mod parse;
 mod read;
 
-pub use decode::{Utf8Reader, decode, utf8_reader};
+pub use decode::{Utf8Reader, decode, decode_packed, text_of_head, utf8_reader};
 pub use error::{Error, Place, Result, Source};
-pub use file_kind::FileKind;
+pub use file_kind::{FileKind, HEAD_BYTES};
 #[cfg(feature = "cli")]
-pub use file_kind::HEAD_BYTES;
-pub use gzip::{UNPACKED_LIMIT, gunzip, gzip, is_gzip};
+pub use gzip::unpacked_size;
+pub use gzip::{UNPACKED_LIMIT, gunzip, gzip, is_gzip, unpacked_head};
+pub use json_fault::json_fault;
 pub use node::Node;
-pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, json_fault, parse, parse_argument};
+pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, parse, parse_argument};
 pub use read::{FORMAT_VERSION, Fields, number, whole_number};
 
 #[cfg(test)]

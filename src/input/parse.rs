@@ -10,7 +10,7 @@ use toml::de::DeValue;
 
 use super::file_kind::is_json;
 use super::node::Value;
-use super::{Error, Node, Place, Result, Source};
+use super::{Error, Node, Place, Result, Source, number};
 use crate::text::{fold, shorten};
 
 /// The most bytes in a scenario, booklet or rules file.
@@ -52,15 +52,6 @@ pub fn parse(source: Source) -> Result<Node> {
     Ok(node)
 }
 
-/// What `serde_json` found wrong with a text, and at which byte.
-pub fn json_fault(text: &str, error: &serde_json::Error) -> (String, usize) {
-    let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let line_start: usize = earlier_lines.map(str::len).sum();
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    (cause.to_owned(), line_start + error.column().saturating_sub(1))
-}
-
 /// Plain text that was `typed` as part of an argument or an order.
 pub fn argument(typed: &str, key: &str, text: &str) -> Node {
     Node::new(key, Place::Argument(typed.into()), Value::Text(text.to_owned()))
@@ -87,6 +78,36 @@ fn bare_word(text: &str, at: usize) -> Option<String> {
     (!word.is_empty()).then(|| shorten(word))
 }
 
+/// The error for a value around an offset that is a number with commas or spaces in it, such as `1,000`.
+/// `mark` is what stands between a key and its value.
+fn number_with_separators(text: &str, at: usize, mark: char) -> Option<Error> {
+    let is_separator = |character| matches!(character, ',' | ' ' | '.' | '\'');
+    let is_part = |character: char| character.is_ascii_digit() || is_separator(character);
+    let before = text[..at].trim_end_matches(is_part).trim_end_matches(['-', '+']);
+    let start = before.trim_end().strip_suffix(mark).map(|_| before.len())?;
+    let rest = text[at..].trim_start_matches(['-', '+']).trim_start_matches(is_part);
+    let typed = text[start..text.len() - rest.len()].trim_matches(is_separator);
+    let groups: Vec<&str> = typed.split(is_separator).collect();
+    let is_whole_value = rest.is_empty() || rest.starts_with(['\n', '#', '}']) || {
+        text[..text.len() - rest.len()].trim_end().ends_with(',')
+    };
+    if !is_whole_value || number(typed).is_some() || groups.iter().any(|group| group.is_empty()) {
+        return None;
+    }
+    let plain = match groups[..] {
+        [_, ref thousands @ ..] if thousands.iter().all(|group| group.len() == 3) => groups.concat(),
+        [whole, fraction] if typed.contains(',') => format!("{whole}.{fraction}"),
+        _ => return None,
+    };
+    let error = Error::new(format!("`{}` is not written as a number is here", shorten(typed)));
+    Some(
+        error.hint(format!(
+            "write {}: no marks for thousands, and a point before a fraction",
+            shorten(&plain)
+        )),
+    )
+}
+
 /// Converts a parser's tree into nodes.
 struct TreeConverter<'a> {
     /// Gives the place of a byte offset.
@@ -107,6 +128,9 @@ impl TreeConverter<'_> {
 
     fn toml_error(&self, error: &toml::de::Error, text: &str) -> Error {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        if let Some(error) = number_with_separators(text, at, '=') {
+            return error.at(&(self.place)(at));
+        }
         let (cause, hint) = match bare_word(text, at) {
             Some(word) => (
                 format!("`{word}` has no straight quotes"),
@@ -152,9 +176,12 @@ impl TreeConverter<'_> {
         // Comments and trailing commas are harmless, but `[1 000]` must not become two numbers.
         let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
         let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options).map_err(|error| {
-            Error::new(format!("this is not valid JSON: {}", error.kind().to_string().to_lowercase()))
-                .at(&(self.place)(error.range().start))
-                .hint("look for a missing comma, straight quote or bracket here or just before")
+            let at = text.floor_char_boundary(error.range().start);
+            let invalid = || {
+                Error::new(format!("this is not valid JSON: {}", error.kind().to_string().to_lowercase()))
+                    .hint("look for a missing comma, straight quote or bracket here or just before")
+            };
+            number_with_separators(text, at, ':').unwrap_or_else(invalid).at(&(self.place)(at))
         })?;
         match parsed.value {
             Some(value) => self.json(key, &value),

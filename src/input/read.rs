@@ -5,14 +5,14 @@ use std::ops::RangeInclusive;
 
 use super::node::Value;
 use super::{Error, Node, Result};
-use crate::text::{fold, shorten};
+use crate::text::{fold, narrow, shorten};
 
 /// The `version` of the scenario, booklet and rules files that this release writes.
 pub const FORMAT_VERSION: i64 = 1;
 
 /// A finite number. A word processor's minus sign or dash counts as `-`.
 pub fn number(text: &str) -> Option<f64> {
-    text.trim().replace(['−', '–'], "-").parse().ok().filter(|number: &f64| number.is_finite())
+    narrow(text.trim()).replace(['−', '–'], "-").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
 /// A whole number, also when written `+1`, `2.0` or `1e3`.

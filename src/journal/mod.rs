@@ -23,7 +23,7 @@ use self::recording_dice::RecordingDice;
 use self::undo::{UndoPatch, to_json_value};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::Line;
-use crate::input::{Error, Node, Result, Source};
+use crate::input::{Error, FILE_LIMIT, Node, Result, Source};
 
 /// The wording of the first entry, which begins the game and cannot be undone.
 const FIRST_ORDER: &str = "new";
@@ -43,6 +43,11 @@ impl<G: LongGame> Journal<G> {
     /// Begins a game from the keys of its starter file. Also returns the log of that beginning.
     pub fn start(starter: &Node, seed: u64) -> Result<(Self, Vec<Line>)> {
         let setup = G::from_starter(starter.clone())?;
+        // A save's starter is read again as one file, with its house rules in it.
+        let saved_starter = starter.to_json();
+        if saved_starter.to_string().len() > FILE_LIMIT {
+            return Err(Error::too_large_to_save("the starter, with its house rules,", FILE_LIMIT));
+        }
         let mut generator = dice_after(seed, 0);
         let mut dice = RecordingDice::new(&mut generator);
         let mut show = |_: &Line| {};
@@ -57,7 +62,7 @@ impl<G: LongGame> Journal<G> {
             version: G::VERSION,
             seed,
             state,
-            starter: starter.to_json(),
+            starter: saved_starter,
             journal: vec![entry],
         };
         Ok((Self { setup, file }, lines))
@@ -67,6 +72,16 @@ impl<G: LongGame> Journal<G> {
     pub fn from_json(source: Source) -> Result<Self> {
         let (setup, file) = open::open(source)?;
         Ok(Self { setup, file })
+    }
+
+    /// The text to save. One that is over the `limit` on reading it is refused, so that the last save stays.
+    pub fn to_json_within(&self, limit: usize) -> Result<String> {
+        let text = self.to_json();
+        if text.len() > limit {
+            let error = Error::too_large_to_save(&format!("the {}", G::NOUN), limit);
+            return Err(error.hint("nothing has been saved; give a shorter order, or take some back"));
+        }
+        Ok(text)
     }
 
     pub fn to_json(&self) -> String {

@@ -7,7 +7,7 @@ use super::document::Document;
 use super::reports::Report;
 use super::sheet::Sheet;
 use crate::game::{Metric, OutcomeBatch};
-use crate::input::{Error, Result};
+use crate::input::{Error, FileKind, Result};
 use crate::tables::{TableCase, Tables};
 
 /// An output format. It supports a kind of output exactly when it has a renderer for that kind.
@@ -127,13 +127,23 @@ impl Format {
     ) -> Result<String> {
         match (&self.tables, case) {
             (None, _) => Err(self.unsupported("tables")),
-            (Some(TablesRenderer::AllCases(render)), _) => Ok(render(tables, options)),
+            (Some(TablesRenderer::AllCases(render)), _) => self.within_limit(render(tables, options)),
             (Some(TablesRenderer::OneCase(render)), Some(case)) => Ok(render(tables, case)),
             (Some(TablesRenderer::OneCase(render)), None) => {
                 self.check_fits_one_file(tables.cases().count() as u64)?;
                 Ok(tables.cases().map(|only_case| render(tables, only_case)).collect())
             }
         }
+    }
+
+    /// Refuses to save tables that could not be read back.
+    fn within_limit(&self, text: String) -> Result<String> {
+        if text.len() > Tables::FILE_LIMIT && FileKind::tagged(&text) == Some(FileKind::SavedTables) {
+            let error =
+                Error::too_large_to_save(&format!("the tables, as {},", self.name), Tables::FILE_LIMIT);
+            return Err(error.hint("make them in parts, each with fewer cases"));
+        }
+        Ok(text)
     }
 
     /// Refuses tables that have more cases than a file of this format holds.

@@ -4,6 +4,8 @@ use itertools::Itertools;
 
 use super::bundled::{BUNDLED, BundledKind};
 use super::common_keys::{CommonKeys, HOUSE_RULES, scenario_keys};
+use super::file_kinds::kind_of_keys;
+use super::file_names::file_name;
 use super::key_path::KeyPath;
 use super::loader::Loader;
 use super::open::open;
@@ -12,7 +14,7 @@ use super::scripted;
 use super::setting::{Setting, Variation};
 use crate::game::GameKind;
 use crate::games::{GAMES, script};
-use crate::input::{Error, Fields, Node, Place, Result};
+use crate::input::{Error, Fields, FileKind, Node, Place, Result};
 use crate::keys::{Keys, names, refuse_misplaced};
 use crate::text::{fold, nearest, shorten};
 
@@ -25,7 +27,7 @@ pub struct Draft {
 
 struct HouseRules {
     changes: Node,
-    /// `None` if they stand in the scenario itself.
+    /// The name of their file, or `None` if they stand in the scenario itself.
     file: Option<String>,
 }
 
@@ -35,7 +37,7 @@ impl Draft {
     }
 
     pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
-        // Booklets and starters are found too, so that the error can say what they are.
+        // Bundled booklets and starters are found too, so that the error can say what they are.
         let kinds = [BundledKind::Scenario, BundledKind::Script, BundledKind::Booklet, BundledKind::Campaign];
         open(name, named_at, &kinds, loader).map(Self::new)
     }
@@ -83,7 +85,7 @@ impl Draft {
         {
             scripted::insert_default(&mut self.node, input, loader)?;
         }
-        self.node.set(path.steps(), &setting.value, &path.alternatives(kind))
+        setting.apply(&mut self.node, path.steps(), &path.alternatives(kind))
     }
 
     /// `pack=3` could mean either kind of boat in a mixed pack.
@@ -108,7 +110,7 @@ impl Draft {
         let file = rules.text()?;
         Ok(Some(HouseRules {
             changes: open(file, Some(rules.place()), &[], loader)?,
-            file: Some(file.to_owned()),
+            file: Some(file_name(file).to_owned()),
         }))
     }
 
@@ -174,13 +176,9 @@ fn game_named(name: &Node) -> Result<&'static GameKind> {
 
 /// Says what a file with no `game` is, or else that the key is missing.
 fn no_game(file: &Node) -> Error {
-    if file.entry("sections").or(file.entry("scenario")).is_some() {
-        let error = file.error("this is a booklet, not a scenario");
-        return error.hint("make tables from it").command_hint("give it to `sandtable tables`");
-    }
-    if file.entry("contract").is_some() {
-        let error = file.error("this is a campaign's starter, not a scenario");
-        return error.hint("start a campaign from it").command_hint("give it to `sandtable campaign new`");
+    let kind = kind_of_keys(file);
+    if kind != FileKind::Keys {
+        return kind.in_place_of(FileKind::Scenario, "this").at(file.place());
     }
     let mut entries = match file.entries() {
         Ok(entries) => entries,

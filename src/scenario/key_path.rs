@@ -19,7 +19,7 @@ impl KeyPath {
         Self::dotted(axis.map_or(typed, |axis| &axis.path))
     }
 
-    pub(super) fn dotted(typed: &str) -> Self {
+    pub fn dotted(typed: &str) -> Self {
         let dotted = typed.replace('[', ".").replace(']', "");
         Self { steps: dotted.split('.').map(|step| step.trim().to_owned()).collect() }
     }
@@ -36,7 +36,7 @@ impl KeyPath {
         path
     }
 
-    pub(super) fn steps(&self) -> &[String] {
+    pub fn steps(&self) -> &[String] {
         &self.steps
     }
 

@@ -1,7 +1,8 @@
 //! How the engine gets the files that a scenario names, without touching a file system itself.
 
+use super::file_kinds::kind_by_signature;
 use crate::games::script::Scripts;
-use crate::input::{Error, FILE_LIMIT, FileKind, Result, Source, decode};
+use crate::input::{Error, FILE_LIMIT, FileKind, Result, Source, decode_packed};
 
 /// A file's contents, with the name that messages give it.
 pub struct File {
@@ -20,24 +21,40 @@ pub trait Loader: Sync {
         Err(Scripts::missing())
     }
 
-    /// Reads a file of keys or a script, as text.
-    fn load(&self, path: &str, named_in: Option<&str>) -> Result<Option<Source>> {
-        refuse_other_kinds(path)?;
-        let file = self.load_bytes(path, named_in, FILE_LIMIT)?;
-        file.map(|file| decode(&file.name, &file.bytes)).transpose()
+    /// The first bytes of a file that is too large to load, if the host can give them.
+    fn head(&self, _path: &str, _named_in: Option<&str>) -> Vec<u8> {
+        Vec::new()
     }
-}
 
-fn refuse_other_kinds(path: &str) -> Result<()> {
-    let (kind, command) = match FileKind::named(path) {
-        Some(kind @ (FileKind::Trials | FileKind::Workbook)) => (kind, "tables"),
-        Some(kind @ FileKind::Map) => (kind, "map"),
-        Some(kind @ FileKind::MekhqSave) => (kind, "mekhq"),
-        _ => return Ok(()),
-    };
-    Err(Error::new(format!("{path} is {}, not a scenario", kind.noun()))
-        .hint("choose a TOML or JSON file, or a script")
-        .command_hint(format!("see `sandtable {command} --help`")))
+    fn is_folder(&self, _path: &str, _named_in: Option<&str>) -> bool {
+        false
+    }
+
+    /// Whether a file lies outside the folder of the one that names it. No error then quotes it.
+    fn is_private(&self, _path: &str, _named_in: Option<&str>) -> bool {
+        false
+    }
+
+    /// Reads a file of keys or a script, as text. `wanted` is for the error if it is neither.
+    fn load(&self, path: &str, named_in: Option<&str>, wanted: FileKind) -> Result<Option<Source>> {
+        let by_name = FileKind::named(path).filter(|kind| ![FileKind::Keys, FileKind::Script].contains(kind));
+        let check_kind = |head: &[u8]| match kind_by_signature(head).or(by_name) {
+            Some(other) => Err(other.in_place_of(wanted, path)),
+            None => Ok(()),
+        };
+        let file = match self.load_bytes(path, named_in, FILE_LIMIT) {
+            Ok(Some(file)) => file,
+            Ok(None) => return Ok(None),
+            Err(error) => return check_kind(&self.head(path, named_in)).and(Err(error)),
+        };
+        check_kind(&file.bytes)?;
+        let source = decode_packed(&file.name, &file.bytes, FILE_LIMIT);
+        if self.is_private(path, named_in) {
+            source.map(Source::private).map_err(Error::private).map(Some)
+        } else {
+            source.map(Some)
+        }
+    }
 }
 
 /// A host with no files.

@@ -1,9 +1,10 @@
 //! Finds the file of keys that a name stands for: the user's own, or a bundled one.
 
 use super::bundled::{BUNDLED, Bundled, BundledKind};
+use super::file_kinds::kind_of_keys;
 use super::loader::Loader;
 use super::scripted::{is_a_script, scenario_naming};
-use crate::input::{Error, FileKind, Node, Place, Result, parse};
+use crate::input::{Error, FILE_LIMIT, FileKind, Node, Place, Result, parse};
 use crate::text::{nearest, shorten};
 
 /// Parses the file of this name or, if there is none, the bundled one of the first of the `kinds` that has
@@ -14,10 +15,12 @@ pub fn open(
     kinds: &[BundledKind],
     loader: &dyn Loader,
 ) -> Result<Node> {
-    let source = match loader.load(name, named_at.and_then(Place::file))? {
+    let wanted = kinds.first().map_or(FileKind::HouseRules, |&kind| file_kind(kind));
+    let source = match loader.load(name, named_at.and_then(Place::file), wanted)? {
         Some(file) if is_a_script(&file.name) && kinds.contains(&BundledKind::Script) => {
             return Ok(scenario_naming(&file.name));
         }
+        Some(file) if is_a_script(&file.name) => return Err(FileKind::Script.in_place_of(wanted, name)),
         Some(file) => file,
         None => match kinds.iter().find_map(|&kind| Bundled::find(name, kind)) {
             Some(bundled) if bundled.kind == BundledKind::Script => return Ok(scenario_naming(bundled.name)),
@@ -26,20 +29,42 @@ pub fn open(
         },
     };
     let node = parse(source)?;
+    let found = kind_of_keys(&node);
+    if ![wanted, FileKind::Keys].contains(&found) && !kinds.iter().any(|&kind| file_kind(kind) == found) {
+        return Err(found.in_place_of(wanted, name));
+    }
     node.check_version()?;
     Ok(node)
 }
 
+fn file_kind(bundled: BundledKind) -> FileKind {
+    match bundled {
+        BundledKind::Scenario => FileKind::Scenario,
+        BundledKind::Script => FileKind::Script,
+        BundledKind::Booklet => FileKind::Booklet,
+        BundledKind::Campaign => FileKind::Starter,
+    }
+}
+
 fn not_found(name: &str, named_at: Option<&Place>, kinds: &[BundledKind], loader: &dyn Loader) -> Error {
-    let mut error = Error::new(format!("there is no file `{}`", shorten(name)));
+    let named_in = named_at.and_then(Place::file);
+    let is_folder = loader.is_folder(name, named_in);
+    let mut error = if is_folder {
+        Error::folder(name)
+    } else {
+        Error::new(format!("there is no file `{}`", shorten(name)))
+    };
     if let Some(place) = named_at {
         error = error.at(place);
     }
-    let named_in = named_at.and_then(Place::file);
     let extensions = FileKind::Keys.extensions().chain(FileKind::Script.extensions());
     let mut with_extension = extensions.map(|extension| format!("{name}{extension}"));
-    if let Some(file) = with_extension.find(|file| matches!(loader.load(file, named_in), Ok(Some(_)))) {
+    let is_there = |file: &String| matches!(loader.load_bytes(file, named_in, FILE_LIMIT), Ok(Some(_)));
+    if let Some(file) = with_extension.find(is_there) {
         return error.hint(format!("did you mean `{file}`?"));
+    }
+    if is_folder {
+        return error;
     }
     let bundled = BUNDLED.iter().filter(|bundled| kinds.contains(&bundled.kind)).map(|bundled| bundled.name);
     match (nearest(name, bundled), named_in) {

@@ -7,7 +7,7 @@ use super::common_keys::script_scenario_keys;
 use super::loader::Loader;
 use crate::game::AnyGame;
 use crate::games::script::{KEY, KIND};
-use crate::input::{FORMAT_VERSION, FileKind, Node, Result, Source};
+use crate::input::{Error, FORMAT_VERSION, FileKind, Node, Result, Source};
 use crate::keys::names;
 use crate::text::{fold, shorten};
 
@@ -49,10 +49,15 @@ pub fn script_of(scenario: &Node, loader: &dyn Loader) -> Result<Source> {
         Some(text) => Err(text
             .key_error("this scenario names a script, and holds one too")
             .hint("write game = \"script\", or leave this key out")),
-        None if is_a_script(name) => loader.load(name, game.place().file())?.ok_or_else(|| {
-            game.error(format!("there is no file `{}`", shorten(name)))
-                .hint("check the name; a path starts from the folder of the scenario")
-        }),
+        None if is_a_script(name) => {
+            loader.load(name, game.place().file(), FileKind::Script)?.ok_or_else(|| {
+                if loader.is_folder(name, game.place().file()) {
+                    return Error::folder(name).at(game.place());
+                }
+                game.error(format!("there is no file `{}`", shorten(name)))
+                    .hint("check the name; a path starts from the folder of the scenario")
+            })
+        }
         None => Bundled::find(name, BundledKind::Script).map(Bundled::source).ok_or_else(|| game.refusal()),
     }
 }

@@ -1,9 +1,12 @@
 //! Changes to a scenario from outside its file: one value for a key, or several to try in turn.
 
-use super::common_keys::HOUSE_RULES;
+use super::common_keys::{HOUSE_RULES, scenario_keys};
+use super::file_names::{names_a_file, short_name};
 use super::grouped_digits::refuse_grouped_digits;
 use super::range::NumberRange;
+use crate::games::GAMES;
 use crate::input::{Error, Node, Place, Result, parse_argument};
+use crate::keys::{Key, Shape, walk};
 use crate::text::{fold, shorten, thousands};
 
 /// A value for a key.
@@ -17,8 +20,56 @@ impl Setting {
     /// Reads `KEY=VALUE`, as given to `flag`. The flag is only for errors to quote, and may be empty.
     pub fn parse(flag: &str, argument: &str) -> Result<Self> {
         let (key, value, place) = split(flag, argument, "KEY=VALUE, with no space between them")?;
-        Ok(Self { key: key.to_owned(), value: parse_argument(key, value, &place)? })
+        let value = match read_value(key, value, &place)? {
+            // A script may give an input of its own the name of a built-in game's key.
+            list if list.as_text().is_none()
+                && takes_text(key)
+                && (key.contains('.') || fold(key) == TITLE) =>
+            {
+                list.with_text(value.trim())
+            }
+            value => value,
+        };
+        Ok(Self { key: key.to_owned(), value })
     }
+
+    /// Puts the value at `path` in a scenario or a starter, and drops the keys that it `replaces`.
+    pub fn apply(&self, keys: &mut Node, path: &[String], replaces: &[&str]) -> Result<()> {
+        if fold(&path[0]) == HOUSE_RULES {
+            keys.set_in_overlay(path, &self.value, replaces)
+        } else {
+            keys.set(path, &self.value, replaces)
+        }
+    }
+}
+
+const TITLE: &str = "title";
+
+/// A name such as `[Red]Host` opens as a list does, but is text. A list with a slip in it is still an error.
+fn read_value(key: &str, text: &str, place: &Place) -> Result<Node> {
+    parse_argument(key, text, place).or_else(|error| {
+        let is_text = takes_text(key) || goes_on_after_its_bracket(text.trim());
+        if is_text { Ok(parse_argument(key, "", place)?.with_text(text.trim())) } else { Err(error) }
+    })
+}
+
+/// Whether a dotted key ends in one that a built-in game declares as plain text.
+fn takes_text(key: &str) -> bool {
+    let name = fold(key.rsplit('.').next().unwrap_or(key));
+    let is_that = |declared: &Key| declared.name == name && matches!(declared.shape, Shape::Text);
+    GAMES.iter().any(|game| walk(&scenario_keys(game)).into_iter().any(|(_, declared)| is_that(declared)))
+}
+
+fn goes_on_after_its_bracket(text: &str) -> bool {
+    let closing = if text.starts_with('[') {
+        ']'
+    } else if text.starts_with('{') {
+        '}'
+    } else {
+        '"'
+    };
+    let after = text[1..].split_once(closing).map_or("", |(_, after)| after.trim_start());
+    after.starts_with(char::is_alphanumeric)
 }
 
 /// Splits an argument at its `=`. `form` says how it should be written.
@@ -51,12 +102,13 @@ impl Variation {
     /// Reads `KEY=A,B,C`, where any value may be a range: `0..2`, or `2..10:2` for every second.
     pub fn parse(flag: &str, argument: &str) -> Result<Self> {
         let (key, values, place) = split(flag, argument, "KEY=A,B or KEY=FIRST..LAST, with no spaces")?;
-        let values = if values.trim_start().starts_with(['{', '"']) {
-            format!("[{values}]")
+        let list = if values.trim_start().starts_with(['{', '"']) {
+            parse_argument(key, &format!("[{values}]"), &place)
+                .or_else(|_| read_value(key, values, &place))?
         } else {
-            values.to_owned()
+            read_value(key, values, &place)?
         };
-        Self::read(key, &parse_argument(key, &values, &place)?)
+        Self::read(key, &list)
     }
 
     /// Reads a list of values, or a text with commas between them.
@@ -88,9 +140,15 @@ impl Variation {
         }
     }
 
-    /// One of the values as typed, or by its number if it is a list or a table.
+    /// One of the values as typed, or by its number if it is a list or a table. A file goes without its folders.
     pub fn name(&self, value: usize) -> String {
-        self.values[value].as_text().map_or_else(|| format!("#{}", value + 1), str::to_owned)
+        match self.values[value].as_text() {
+            Some(path) if names_a_file(&self.key) => {
+                short_name(path, self.values.iter().filter_map(Node::as_text)).to_owned()
+            }
+            Some(text) => text.to_owned(),
+            None => format!("#{}", value + 1),
+        }
     }
 
     pub fn setting(&self, value: usize) -> Setting {

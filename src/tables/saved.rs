@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::{Layout, Page, Row, Span, TableDice, Tables, Variant, migration};
 use crate::game::MetricRole;
-use crate::input::{Error, Place, Result, Source, json_fault};
+use crate::input::{Error, FileKind, Place, Result, Source, json_fault};
 
 /// The error for a file that is not tables, or is damaged.
 fn unreadable(message: String) -> Error {
@@ -32,8 +32,9 @@ impl Tables {
         let source = Arc::new(source);
         let located = |error: serde_json::Error| {
             let (cause, offset) = json_fault(&source.text, &error);
-            unreadable(format!("these are not Sandtable tables: {cause}"))
-                .at(&Place::File(source.clone(), offset))
+            let is_ours = FileKind::tagged(&source.text) == Some(FileKind::SavedTables);
+            let problem = if is_ours { "these tables are damaged" } else { "these are not Sandtable tables" };
+            unreadable(format!("{problem}: {cause}")).at(&Place::File(source.clone(), offset))
         };
         let VersionHeader { version, .. } = serde_json::from_str(&source.text).map_err(located)?;
         if version > Self::VERSION {

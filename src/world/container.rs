@@ -78,7 +78,7 @@ pub fn not_a_map(name: &str) -> Error {
         .hint("in the generator, use Save, and then Machine")
 }
 
-fn starts_like_a_map(bytes: &[u8]) -> bool {
+pub fn starts_like_a_map(bytes: &[u8]) -> bool {
     let text = bytes.strip_prefix(BYTE_ORDER_MARK.as_bytes()).unwrap_or(bytes);
     text.iter().take(VERSION_BYTES).any(|&byte| byte == b'|')
 }

@@ -13,6 +13,7 @@ mod search;
 #[cfg(test)]
 pub mod tests;
 
+pub use container::starts_like_a_map;
 pub use file::{MapFile, MapSection};
 pub use model::{MapRegiment, RosterEntry, World};
 pub use read::regiment_texts;

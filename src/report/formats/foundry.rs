@@ -40,6 +40,16 @@ enum Version {
     V13,
 }
 
+impl Version {
+    /// Foundry refuses a file that is stamped newer than itself, so this is the version's first stable release.
+    fn stamp(self) -> &'static str {
+        match self {
+            Self::V12 => "12.324",
+            Self::V13 => "13.341",
+        }
+    }
+}
+
 // Foundry silently rolls again on a total that no row has. So the first and last rows reach this far past the dice,
 // which covers any modifier that a macro may add.
 const MARGIN_BELOW: i64 = -999;
@@ -82,7 +92,7 @@ fn roll_table(tables: &Tables, case: TableCase, version: Version) -> Value {
         "replacement": true,
         "displayRoll": true,
         "results": results,
-        "_stats": {"coreVersion": if version == Version::V12 { "12.331" } else { "13.341" }},
+        "_stats": {"coreVersion": version.stamp()},
     })
 }
 

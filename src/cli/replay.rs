@@ -1,0 +1,67 @@
+//! The command that fights a fight again, as reports give it.
+
+use std::io::{IsTerminal, stdout};
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::options::RunArgs;
+use super::output::Output;
+use crate::scenario::{file_name, names_a_file};
+
+pub struct Replay {
+    /// For text on standard output, from which it is run again.
+    pub printed: String,
+    /// For a report that may be shared. It names files without their folders.
+    saved: String,
+}
+
+impl Replay {
+    /// `sandtable COMMAND FILE FLAGS`, followed by the run's settings and limits, and the seed.
+    pub fn new(command: &str, file: &str, flags: &[&str], run: &RunArgs, seed: u64) -> Self {
+        let line = |file: &str, keeps_folders: &dyn Fn(&str) -> bool| {
+            let mut words = vec![file.to_owned()];
+            words.extend(flags.iter().map(|&flag| flag.to_owned()));
+            for setting in &run.set {
+                let shown = match setting.split_once('=') {
+                    Some((key, path))
+                        if names_a_file(key) && !is_structured(path) && !keeps_folders(path) =>
+                    {
+                        format!("{key}={}", file_name(path))
+                    }
+                    _ => setting.clone(),
+                };
+                words.extend(["--set".to_owned(), shown]);
+            }
+            words.extend(run.limit.iter().flat_map(|limit| ["--limit".to_owned(), limit.clone()]));
+            format!(
+                "sandtable {command} {} --seed {seed}",
+                words.iter().map(|word| shell_quoted(word)).join(" ")
+            )
+        };
+        // Text that goes to no terminal may be on its way to a file.
+        let is_safe_to_print = |path: &str| stdout().is_terminal() || Path::new(path).is_relative();
+        Self { printed: line(file, &is_safe_to_print), saved: line(file_name(file), &|_| false) }
+    }
+
+    pub fn for_output(&self, output: &Output) -> &str {
+        if output.is_screen() { &self.printed } else { &self.saved }
+    }
+}
+
+/// Whether a value is a group of keys, and so no path.
+fn is_structured(value: &str) -> bool {
+    value.trim_start().starts_with('{')
+}
+
+/// Quotes a word for the user's shell, if it needs that.
+pub fn shell_quoted(word: &str) -> String {
+    if word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character)) {
+        word.to_owned()
+    } else if cfg!(windows) {
+        // Both cmd and PowerShell take these quotes, and neither treats a backslash as an escape.
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
+    }
+}
