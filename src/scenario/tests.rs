@@ -20,6 +20,7 @@ impl Loader for Folder {
 const FOLDER: Folder = Folder(&[
     ("mine.toml", "classes.Mine = '9-9-9'\nclasses.Yours = '8-8-8'"),
     ("slip.toml", "\n[promotion]\ntons = 'lots'"),
+    ("gameless.toml", "torpedo = 1"),
     ("loose.toml", "game = 'convoy'\nskipper = 1"),
 ]);
 
@@ -86,7 +87,8 @@ fn a_slip_is_blamed_on_the_file_or_argument_that_holds_it() {
         ("convoy", &["torpedo"], "--set torpedo: the value is missing", "KEY=VALUE"),
         ("convoy", &["game=chess"], "--set game=chess: `game` cannot be", "convoy"),
         ("loose.toml", &[], "loose.toml:2:1: unknown key", "under `boats`"),
-        ("mine.toml", &[], "mine.toml:1:1: `game` is missing", "sandtable new"),
+        ("mine.toml", &[], "mine.toml is a file of house rules", "--set house_rules"),
+        ("gameless.toml", &[], "gameless.toml:1:1: `game` is missing", "sandtable new"),
         ("convoi", &[], "there is no file", "the bundled `convoy`"),
     ] {
         let error = summary(name, settings);
@@ -136,4 +138,46 @@ fn commas_that_mark_thousands_are_not_taken_to_separate_values() {
         Variation::read("men", file.entry("men").unwrap()).is_ok()
     };
     assert_eq!(["[1,500, 2,500]", "[1, 500, 2, 500]", "[200,5,100]"].map(in_file), [false, true, true]);
+}
+
+#[test]
+fn a_name_in_brackets_is_text_and_a_list_with_a_slip_is_still_an_error() {
+    let value =
+        |setting| Setting::parse("", setting).map(|setting| setting.value.as_text().map(str::to_owned));
+    for setting in [
+        "title=[Red]Host",
+        "title=[Red]",
+        "title=[1944]",
+        "title={draft}",
+        "title=\"Red\" Host",
+        "attackers.0.name=[1]",
+        "unit=[Red] Host",
+    ] {
+        assert_eq!(value(setting).unwrap().as_deref(), setting.split('=').nth(1), "{setting}");
+    }
+    assert_eq!(value("title=\"Red\"").unwrap().as_deref(), Some("Red"));
+    assert_eq!(value("state=[1, 2]").unwrap(), None);
+    assert!(value("boats=[{class=IIC}]").unwrap_err().to_string().contains("no straight quotes"));
+    assert_eq!(Variation::parse("", "title=[Red]Host,[Blue]Host").unwrap().name(1), "[Blue]Host");
+}
+
+#[test]
+fn an_items_number_starts_a_list_except_in_house_rules() {
+    let keys =
+        ["roster.0.name=ogres", "roster.0.type=melee", "roster.0.power=9", "attackers.0.units.ogres=5"];
+    let listed = ["roster=[{name='ogres',type='melee',power=9}]", keys[3]];
+    assert_eq!(summary("battle", &keys), summary("battle", &listed));
+    assert!(!summary("battle", &keys).contains("hint"));
+    assert!(summary("battle", &["roster.1.name=ogres"]).contains("`roster` has no item `1`"));
+    assert!(summary("convoy", &["house_rules.shot.damage.0.sunk=4"]).ends_with("with house rules."));
+}
+
+#[test]
+fn full_width_letters_and_digits_are_read_as_plain_ones() {
+    assert_eq!(summary("battle", &["game=ｂａｔｔｌｅ"]), summary("battle", &[]));
+    assert_eq!(
+        summary("convoy", &["ｐａｃｋ=３", "class=ＩＸＢ"]),
+        summary("convoy", &["pack=3", "class=IXB"])
+    );
+    assert!(!summary("convoy", &["game=戦闘戦闘戦闘"]).contains("did you mean"));
 }

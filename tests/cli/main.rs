@@ -11,11 +11,14 @@ mod flags;
 mod formats;
 mod library;
 mod own_dice;
+mod privacy;
+mod replacing;
 mod results;
 mod scripts;
 mod shell;
 mod spreadsheets;
 mod tables;
+mod wrong_files;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

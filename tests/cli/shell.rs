@@ -55,3 +55,20 @@ fn the_schemas_of_house_rules_are_named_in_the_help() {
         );
     }
 }
+
+#[test]
+fn a_word_that_is_no_command_gets_the_one_that_was_meant() {
+    let folder = TestFolder::new();
+    folder.assert_refused("fight convoy", "'resolve', 'map fight', 'campaign fight'");
+    folder.assert_refused("advance", "'campaign advance'");
+    folder.assert_refused("resolv convoy", "'resolve'");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_command_in_a_hint_runs_as_it_is_printed() {
+    let folder = TestFolder::new();
+    let errors = folder.run_with_input("campaign new -f \"Ann's camp.json\"", "").errors;
+    let hinted = errors.split('`').nth(1).unwrap().strip_prefix("sandtable ").unwrap();
+    assert!(folder.run(hinted).contains("Support points"), "{hinted}");
+}

@@ -137,7 +137,7 @@ fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
         (text.replacen("\"version\": 1", "\"version\": 2, \"more\": 1", 1), "later Sandtable"),
         (text.replacen("\"support_points\": 0", "\"support_points\": 9", 1), "earned less those spent"),
         (text.replacen("\"hex\": \"A1\"", "\"hex\": \"Z9\"", 1), "a sector is impossible"),
-        (text.replacen("\"fatigue\"", "\"fatigued\"", 1), "unknown field `fatigued`"),
+        (text.replacen("\"fatigue\"", "\"fatigued\"", 1), "unknown key `fatigued`"),
         (text.replace("objective_raid", "picnic"), "cannot be `picnic`"),
     ] {
         let error = reopened(&changed).err().unwrap_or_else(|| panic!("{cause} passed")).to_string();
