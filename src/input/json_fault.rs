@@ -15,7 +15,11 @@ pub fn json_fault(text: &str, error: &serde_json::Error) -> (String, usize) {
 /// The forms are those of `serde::de::Error`, which name Rust's types.
 fn reworded(cause: &str) -> String {
     let (found, expected) = cause.rsplit_once(", expected ").unwrap_or((cause, ""));
-    if found.starts_with("invalid type") || found.starts_with("invalid value") {
+    if found.starts_with("invalid value: integer") && !found.contains('-') {
+        "this number is too large".to_owned()
+    } else if found.starts_with("invalid value: integer") && expected.starts_with('i') {
+        "this number is too far below 0".to_owned()
+    } else if found.starts_with("invalid type") || found.starts_with("invalid value") {
         format!("this should be {}", kind_of_value(expected))
     } else if let Some(length) = found.strip_prefix("invalid length ") {
         format!("this cannot be a list of {length}")
@@ -34,15 +38,10 @@ fn reworded(cause: &str) -> String {
     }
 }
 
-fn kind_of_value(expected: &str) -> String {
-    let from_to = |least: i64, most: u64| format!("a whole number from {least} to {most}");
-    let words = match expected.strip_prefix("a ").unwrap_or(expected).split(' ').next().unwrap_or_default() {
-        "u8" => return from_to(0, u8::MAX.into()),
-        "u16" => return from_to(0, u16::MAX.into()),
-        "i8" => return from_to(i8::MIN.into(), i8::MAX as u64),
-        "i16" => return from_to(i16::MIN.into(), i16::MAX as u64),
-        "u32" | "u64" | "usize" => "a whole number of 0 or more, and not a huge one",
-        "i32" | "i64" | "isize" => "a whole number, and not a huge one",
+fn kind_of_value(expected: &str) -> &str {
+    match expected.strip_prefix("a ").unwrap_or(expected).split(' ').next().unwrap_or_default() {
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number of 0 or more",
+        "i8" | "i16" | "i32" | "i64" | "isize" => "a whole number",
         "f32" | "f64" => "a number",
         "boolean" => "true or false",
         "string" | "borrowed" | "character" | "enum" | "variant" | "unit" => "text in quotes",
@@ -51,6 +50,5 @@ fn kind_of_value(expected: &str) -> String {
         _ if expected.starts_with("an array") => "a list",
         // A reader of its own, such as that of dates, says it in words.
         _ => expected,
-    };
-    words.to_owned()
+    }
 }

@@ -10,6 +10,7 @@ mod json_fault;
 mod node;
 mod parse;
 mod read;
+mod separators;
 
 pub use decode::{Utf8Reader, decode, decode_packed, text_of_head, utf8_reader};
 pub use error::{Error, Place, Result, Source};

@@ -10,7 +10,8 @@ use toml::de::DeValue;
 
 use super::file_kind::is_json;
 use super::node::Value;
-use super::{Error, Node, Place, Result, Source, number};
+use super::separators::number_with_separators;
+use super::{Error, Node, Place, Result, Source};
 use crate::text::{fold, shorten};
 
 /// The most bytes in a scenario, booklet or rules file.
@@ -76,36 +77,6 @@ fn bare_word(text: &str, at: usize) -> Option<String> {
     let start = text[..at].rfind(ends).filter(|&mark| text[mark..].starts_with('='))? + 1;
     let word = text[start..].split(ends).next()?.trim();
     (!word.is_empty()).then(|| shorten(word))
-}
-
-/// The error for a value around an offset that is a number with commas or spaces in it, such as `1,000`.
-/// `mark` is what stands between a key and its value.
-fn number_with_separators(text: &str, at: usize, mark: char) -> Option<Error> {
-    let is_separator = |character| matches!(character, ',' | ' ' | '.' | '\'');
-    let is_part = |character: char| character.is_ascii_digit() || is_separator(character);
-    let before = text[..at].trim_end_matches(is_part).trim_end_matches(['-', '+']);
-    let start = before.trim_end().strip_suffix(mark).map(|_| before.len())?;
-    let rest = text[at..].trim_start_matches(['-', '+']).trim_start_matches(is_part);
-    let typed = text[start..text.len() - rest.len()].trim_matches(is_separator);
-    let groups: Vec<&str> = typed.split(is_separator).collect();
-    let is_whole_value = rest.is_empty() || rest.starts_with(['\n', '#', '}']) || {
-        text[..text.len() - rest.len()].trim_end().ends_with(',')
-    };
-    if !is_whole_value || number(typed).is_some() || groups.iter().any(|group| group.is_empty()) {
-        return None;
-    }
-    let plain = match groups[..] {
-        [_, ref thousands @ ..] if thousands.iter().all(|group| group.len() == 3) => groups.concat(),
-        [whole, fraction] if typed.contains(',') => format!("{whole}.{fraction}"),
-        _ => return None,
-    };
-    let error = Error::new(format!("`{}` is not written as a number is here", shorten(typed)));
-    Some(
-        error.hint(format!(
-            "write {}: no marks for thousands, and a point before a fraction",
-            shorten(&plain)
-        )),
-    )
 }
 
 /// Converts a parser's tree into nodes.

@@ -248,3 +248,11 @@ fn a_later_version_another_kind_of_file_and_a_damaged_save_are_told_apart() {
         assert!(refusal::<Angling>(damaged).starts_with("season.json is damaged"));
     }
 }
+
+#[test]
+fn a_save_that_would_be_over_the_limit_on_reading_it_is_refused() {
+    let limit = played::<Angling>(&[4]).to_json().len();
+    assert!(played::<Angling>(&[4]).to_json_within(limit).is_ok());
+    let error = played::<Angling>(&[4, 3]).to_json_within(limit).unwrap_err();
+    assert!(error.cause().starts_with("the season would be over the limit"), "{error}");
+}

@@ -171,3 +171,17 @@ impl Format {
         Error::new(format!("{what} cannot be written as {}", self.name)).hint("choose another format")
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::formats::json::JSON;
+
+    #[test]
+    fn tables_that_could_not_be_read_back_are_not_saved() {
+        let top = format!("{{\"format\":\"{}\"", Tables::FORMAT);
+        let at_the_limit = top.clone() + &" ".repeat(Tables::FILE_LIMIT - top.len());
+        let over_it = JSON.within_limit(at_the_limit).unwrap() + "}";
+        assert!(JSON.within_limit(over_it).is_err_and(|error| error.cause().contains("limit of 512 MiB")));
+    }
+}

@@ -230,16 +230,16 @@ fn a_link_stays_a_link_even_if_its_file_is_not_there_yet() {
 
 #[cfg(unix)]
 #[test]
-fn a_run_under_nohup_outlives_a_hang_up() {
+fn a_run_under_nohup_outlives_a_hang_up_and_can_still_be_ended() {
     let folder = TestFolder::new();
-    for (trap, status) in [("trap '' HUP;", 0), ("", 130)] {
-        let mut shell = folder.shell(&format!("{trap} exec \"$0\" resolve battle --step -o fight.md"));
+    for (name, status) in [("HUP", 0), ("TERM", 130)] {
+        let mut shell = folder.shell("trap '' HUP; exec \"$0\" resolve loners --step -o fight.md");
         let mut child = shell.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-        signal(if status == 0 { "HUP" } else { "TERM" }, &child);
+        signal(name, &child);
         let mut answers = child.stdin.take().unwrap();
         if status == 0 {
-            // The handler's thread would need a moment to end the run.
+            // A handler's thread would need a moment to end the run.
             std::thread::sleep(std::time::Duration::from_millis(200));
             answers.write_all(b"r\na\n").unwrap();
         }

@@ -38,7 +38,8 @@ fn foundry_tables_cover_every_total_once_and_give_what_roll_gives() {
     let folder = TestFolder::new();
     folder.run("tables convoy --vary war_period=1 --vary torpedo=0 --vary target=c2 --vary rating=4-2-3 --vary pack=1 --vary red_boxes=1 --trials 2000 -o t.json");
     folder.assert_refused("tables t.json --format foundry", "name a folder");
-    for (version, words) in [("12", "text"), ("13", "description")] {
+    // Each stamp is its version's first stable release, which no later one refuses.
+    for (version, stamp, words) in [("12", "12.324", "text"), ("13", "13.341", "description")] {
         folder.run(&format!("tables t.json --format foundry-v{version} -o v{version}"));
         let files: Vec<_> = std::fs::read_dir(folder.path(&format!("v{version}")))
             .unwrap()
@@ -47,7 +48,7 @@ fn foundry_tables_cover_every_total_once_and_give_what_roll_gives() {
         let table: Value =
             serde_json::from_slice(&std::fs::read(files.iter().max().unwrap()).unwrap()).unwrap();
         assert_eq!((files.len(), table["formula"].as_str()), (3, Some("(1d10 - 1) * 10 + (1d10 - 1)")));
-        assert!(table["_stats"]["coreVersion"].as_str().unwrap().starts_with(version));
+        assert_eq!(table["_stats"]["coreVersion"], stamp);
         let results = table["results"].as_array().unwrap();
         assert_eq!(results.iter().map(|result| result["weight"].as_i64().unwrap()).sum::<i64>(), 100);
         for total in (-20..130).step_by(7) {

@@ -67,6 +67,7 @@ fn an_edited_save_is_explained_without_the_names_of_types() {
     for ((command, file), pointer, value, cause) in [
         (campaign, "/state/support_points", r#""many""#, "should be a whole number"),
         (campaign, "/state/support_points", "1.5", "should be a whole number"),
+        (campaign, "/state/support_points", "99999999999", "is too large"),
         (campaign, "/seed", "-1", "should be a whole number of 0 or more"),
         (campaign, "/state", "3", "should be a group of keys"),
         (campaign, "/state", "[]", "cannot be a list of 0"),
