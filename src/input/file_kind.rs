@@ -54,8 +54,6 @@ impl FileKind {
     pub const TABLES_TAG: &str = "sandtable tables";
     /// The value of `format` at the top of a saved campaign.
     pub const CAMPAIGN_TAG: &str = "sandtable campaign";
-    const TAGS: [(&str, Self); 2] =
-        [(Self::TABLES_TAG, Self::SavedTables), (Self::CAMPAIGN_TAG, Self::SavedCampaign)];
 
     /// The kind of a file with this name and these first bytes.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -148,18 +146,15 @@ impl FileKind {
         error.hint(other).command_hint(advice)
     }
 
-    /// The kind whose files have this `format`.
-    pub fn with_tag(tag: &str) -> Option<Self> {
-        Self::TAGS.into_iter().find(|&(known, _)| known == tag).map(|(_, kind)| kind)
-    }
-
-    /// The kind that a file which Sandtable saved gives itself.
+    /// The kind that a file which Sandtable saved gives itself. An editor may have sorted its keys.
     pub fn tagged(text: &str) -> Option<Self> {
-        /// Sandtable writes `format` first, so the tag lies within this many bytes.
-        const TAG_BYTES: usize = 64;
-        let top = &text[..text.floor_char_boundary(TAG_BYTES)];
-        let has_tag = |tag| is_json(top) && top.contains("\"format\"") && top.contains(&format!("\"{tag}\""));
-        Self::TAGS.into_iter().find(|&(tag, _)| has_tag(tag)).map(|(_, kind)| kind)
+        let top = Some(&text[..text.floor_char_boundary(HEAD_BYTES)]).filter(|top| is_json(top))?;
+        let value = top.split_once("\"format\"")?.1.trim_start().strip_prefix(':')?;
+        match value.trim_start().strip_prefix('"')?.split_once('"')?.0 {
+            Self::TABLES_TAG => Some(Self::SavedTables),
+            Self::CAMPAIGN_TAG => Some(Self::SavedCampaign),
+            _ => None,
+        }
     }
 }
 
@@ -238,6 +233,8 @@ mod tests {
         assert_eq!(FileKind::of("report.csv", campaign.as_bytes()), SavedCampaign);
         assert_eq!(FileKind::of("campaign.json", &utf16), SavedCampaign);
         assert_eq!(FileKind::of("a.txt", br#"{"format":"sandtable tables""#), SavedTables);
+        let sorted = format!(r#"{{"assumptions": ["{}"], "format": "sandtable tables""#, "word ".repeat(50));
+        assert_eq!(FileKind::of("a.json", sorted.as_bytes()), SavedTables);
         assert_eq!(FileKind::of("a.toml", br#"title = "sandtable tables""#), Keys);
     }
 }

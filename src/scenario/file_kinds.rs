@@ -54,9 +54,7 @@ fn from_base64(text: &str) -> Option<String> {
 /// What a file of keys is for, or [`FileKind::Keys`] if its keys do not show that.
 pub fn kind_of_keys(file: &Node) -> FileKind {
     let has = |key| file.entry(key).is_some();
-    if let Some(saved) = file.entry("format").and_then(Node::as_text).and_then(FileKind::with_tag) {
-        saved
-    } else if has("game") && has("summary") && has("notes") {
+    if has("game") && has("summary") && has("notes") {
         FileKind::Report
     } else if has("game") {
         FileKind::Scenario

@@ -104,7 +104,7 @@ impl Variation {
         let (key, values, place) = split(flag, argument, "KEY=A,B or KEY=FIRST..LAST, with no spaces")?;
         let list = if values.trim_start().starts_with(['{', '"']) {
             parse_argument(key, &format!("[{values}]"), &place)
-                .or_else(|_| read_value(key, values, &place))?
+                .or_else(|error| read_value(key, values, &place).map_err(|_| error))?
         } else {
             read_value(key, values, &place)?
         };
