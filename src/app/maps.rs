@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::replay::StoredFight;
 use super::{CallContext, setups};
 use crate::games::battle::BySide;
-use crate::input::{Error, Result, UNPACKED_LIMIT};
+use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
 use crate::text::thousands;
 use crate::world::MapRegiment;
@@ -52,6 +52,7 @@ pub struct BattleOnMap {
 /// The call's map, from the cache if it has been read before.
 fn load_map(context: &CallContext) -> Result<Arc<LoadedMap>> {
     context.host.cache().maps.get_or_build(context.files_key(), || {
+        context.check_kind(0, FileKind::Map)?;
         let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
         LoadedMap::read(name, bytes).map(Arc::new)
     })

@@ -10,6 +10,7 @@ use toml::de::DeValue;
 
 use super::file_kind::is_json;
 use super::node::Value;
+use super::separators::number_with_separators;
 use super::{Error, Node, Place, Result, Source};
 use crate::text::{fold, shorten};
 
@@ -50,15 +51,6 @@ pub fn parse(source: Source) -> Result<Node> {
             .command_hint("`sandtable new` lists files to start from"));
     }
     Ok(node)
-}
-
-/// What `serde_json` found wrong with a text, and at which byte.
-pub fn json_fault(text: &str, error: &serde_json::Error) -> (String, usize) {
-    let earlier_lines = text.split_inclusive('\n').take(error.line().saturating_sub(1));
-    let line_start: usize = earlier_lines.map(str::len).sum();
-    let message = error.to_string();
-    let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
-    (cause.to_owned(), line_start + error.column().saturating_sub(1))
 }
 
 /// Plain text that was `typed` as part of an argument or an order.
@@ -107,6 +99,9 @@ impl TreeConverter<'_> {
 
     fn toml_error(&self, error: &toml::de::Error, text: &str) -> Error {
         let at = text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        if let Some(error) = number_with_separators(text, at, '=') {
+            return error.at(&(self.place)(at));
+        }
         let (cause, hint) = match bare_word(text, at) {
             Some(word) => (
                 format!("`{word}` has no straight quotes"),
@@ -152,9 +147,12 @@ impl TreeConverter<'_> {
         // Comments and trailing commas are harmless, but `[1 000]` must not become two numbers.
         let options = jsonc_parser::ParseOptions { allow_missing_commas: false, ..Default::default() };
         let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options).map_err(|error| {
-            Error::new(format!("this is not valid JSON: {}", error.kind().to_string().to_lowercase()))
-                .at(&(self.place)(error.range().start))
-                .hint("look for a missing comma, straight quote or bracket here or just before")
+            let at = text.floor_char_boundary(error.range().start);
+            let invalid = || {
+                Error::new(format!("this is not valid JSON: {}", error.kind().to_string().to_lowercase()))
+                    .hint("look for a missing comma, straight quote or bracket here or just before")
+            };
+            number_with_separators(text, at, ':').unwrap_or_else(invalid).at(&(self.place)(at))
         })?;
         match parsed.value {
             Some(value) => self.json(key, &value),

@@ -7,7 +7,7 @@ use super::document::Document;
 use super::reports::Report;
 use super::sheet::Sheet;
 use crate::game::{Metric, OutcomeBatch};
-use crate::input::{Error, Result};
+use crate::input::{Error, FileKind, Result};
 use crate::tables::{TableCase, Tables};
 
 /// An output format. It supports a kind of output exactly when it has a renderer for that kind.
@@ -127,13 +127,23 @@ impl Format {
     ) -> Result<String> {
         match (&self.tables, case) {
             (None, _) => Err(self.unsupported("tables")),
-            (Some(TablesRenderer::AllCases(render)), _) => Ok(render(tables, options)),
+            (Some(TablesRenderer::AllCases(render)), _) => self.within_limit(render(tables, options)),
             (Some(TablesRenderer::OneCase(render)), Some(case)) => Ok(render(tables, case)),
             (Some(TablesRenderer::OneCase(render)), None) => {
                 self.check_fits_one_file(tables.cases().count() as u64)?;
                 Ok(tables.cases().map(|only_case| render(tables, only_case)).collect())
             }
         }
+    }
+
+    /// Refuses to save tables that could not be read back.
+    fn within_limit(&self, text: String) -> Result<String> {
+        if text.len() > Tables::FILE_LIMIT && FileKind::tagged(&text) == Some(FileKind::SavedTables) {
+            let error =
+                Error::too_large_to_save(&format!("the tables, as {},", self.name), Tables::FILE_LIMIT);
+            return Err(error.hint("make them in parts, each with fewer cases"));
+        }
+        Ok(text)
     }
 
     /// Refuses tables that have more cases than a file of this format holds.
@@ -159,5 +169,19 @@ impl Format {
 
     fn unsupported(&self, what: &str) -> Error {
         Error::new(format!("{what} cannot be written as {}", self.name)).hint("choose another format")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::report::formats::json::JSON;
+
+    #[test]
+    fn tables_that_could_not_be_read_back_are_not_saved() {
+        let top = format!("{{\"format\":\"{}\"", Tables::FORMAT);
+        let at_the_limit = top.clone() + &" ".repeat(Tables::FILE_LIMIT - top.len());
+        let over_it = JSON.within_limit(at_the_limit).unwrap() + "}";
+        assert!(JSON.within_limit(over_it).is_err_and(|error| error.cause().contains("limit of 512 MiB")));
     }
 }
