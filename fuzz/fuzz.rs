@@ -70,7 +70,7 @@ impl<'a> FuzzHost<'a> {
 
     fn build(&self, layout: &str, dice: &str) -> Option<()> {
         let request = json!({"origin": {"from": "files"}, "layout": layout, "dice": dice, "budget": "", "trials": 1,
-            "only": {}, "vary": [], "axes": [], "ignore": [], "round": true});
+            "only": {}, "vary": [], "axes": [], "ignore": [], "results": [], "words": [], "round": true});
         self.call("build", request)?;
         self.reopen("look", look())
     }

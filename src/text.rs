@@ -46,17 +46,41 @@ pub fn shorten(text: &str) -> String {
     }
 }
 
-/// Escapes control characters and text-direction marks, which a terminal would act on instead of showing.
+/// Whether a terminal or a page would act on a character instead of showing it.
+pub fn is_unprintable(character: char) -> bool {
+    let changes_direction = matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    character.is_control() || changes_direction
+}
+
+/// Spells out control characters and text-direction marks.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+        if is_unprintable(character) {
             shown.extend(character.escape_default());
         } else {
             shown.push(character);
         }
     }
     shown
+}
+
+/// JSON that decodes to the same value, with escapes for the unprintable characters that JSON allows raw. Those
+/// can only be inside its strings.
+pub fn printable_json(json: String) -> String {
+    let is_raw = |character: char| character > ' ' && is_unprintable(character);
+    if !json.contains(is_raw) {
+        return json;
+    }
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        if is_raw(character) {
+            escaped += &format!("\\u{:04x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    escaped
 }
 
 /// A whole number with its thousands marked: "100,000".
@@ -120,6 +144,14 @@ mod tests {
     #[test]
     fn escape_sequences_are_spelled_out() {
         assert_eq!(printable("U\u{1b}[2J\n47"), "U\\u{1b}[2J\\n47");
+    }
+
+    #[test]
+    fn json_has_no_unprintable_character_and_decodes_to_the_same_text() {
+        let value = serde_json::json!({"a\u{202e}": "\\\u{9b}\u{7f}\u{1b}é"});
+        let json = printable_json(value.to_string());
+        assert!(!json.contains(is_unprintable), "{json}");
+        assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap(), value);
     }
 
     #[test]

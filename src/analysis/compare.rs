@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use crate::game::TrialSource;
 use crate::input::{Error, Result};
+use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, SampleSize, Sampler};
 use crate::scenario::{Draft, Loader, Scenario, Variation, one_for_each_key};
 use crate::text::thousands;
@@ -62,6 +63,22 @@ pub fn compare(
     check_count(scenarios.len())?;
     let games = scenarios.iter().map(|named| &*named.scenario.game as &dyn TrialSource).collect_vec();
     Comparison::run(&games, sampler, size, may_solve)
+}
+
+/// The odds of each case in files of trials, and its differences from the first.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub fn compare_recorded(trials: &RecordedTrials) -> Result<Comparison> {
+    match trials.case_names().len() {
+        ..2 => Err(Error::new(format!("there is only one case in {}", trials.origin))
+            .hint("add another file, or make an axis of a column")
+            .command_hint("name another file, or add --axis COLUMN")),
+        cases if cases > Comparison::LIMIT => {
+            let (cases, limit) = (thousands(cases as u64), Comparison::LIMIT);
+            Err(Error::new(format!("that makes {cases} cases, over the limit of {limit}"))
+                .hint("use fewer axes or files"))
+        }
+        _ => Ok(Comparison::of_independent(trials.odds().map(|(_, odds)| odds).collect())),
+    }
 }
 
 fn check_count(scenarios: usize) -> Result<()> {

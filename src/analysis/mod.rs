@@ -6,6 +6,8 @@ mod search;
 mod study;
 mod tables;
 
+#[cfg(feature = "cli")]
+pub use compare::compare_recorded;
 pub use compare::{NamedDraft, NamedScenario, compare, vary};
 pub use search::Search;
 pub use study::Study;

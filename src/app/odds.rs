@@ -11,7 +11,7 @@ use crate::game::SolveBudget;
 use crate::input::Result;
 use crate::odds::{Odds, SampleSize, Sampler, chance_text};
 use crate::report::sheet::{self, Sheet};
-use crate::report::{self, Block, Charts, fight, formats, html, json};
+use crate::report::{self, Block, Charts, NamedSubject, fight, formats, html, json};
 use crate::text::capital;
 
 /// What a phone has room for.
@@ -88,6 +88,7 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
         let named = |name: &str, scenario| NamedScenario { name: name.to_owned(), scenario };
         let pair = [named("Pinned", setups::scenario(other, context)?), named("Present", scenario.clone())];
         let comparison = analysis::compare(&pair, sampler, size, true)?;
+        let pair = NamedSubject::of_scenarios(&pair);
         let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
         let (json, sheet) = (json::comparison(&pair, &comparison), sheet::comparison(&pair, &comparison));
         return Ok(OddsView::new(&comparison.odds[1], blocks, json, sheet));

@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::{CallContext, FileInfo};
 use crate::games::script;
-use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse};
+use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse, to_toml};
 use crate::keys::{Key, Placement, Shape, alternatives};
 use crate::scenario::{self, BundledKind, Draft, HOUSE_RULES, Scenario};
 use crate::text::fold;
@@ -127,7 +127,7 @@ pub fn open((): (), context: &CallContext) -> Result<Value> {
 pub fn save(mut setup: Value, context: &CallContext) -> Result<()> {
     scenario(&setup, context)?;
     setup["version"] = FORMAT_VERSION.into();
-    let text = toml::to_string(&setup)
+    let text = to_toml(&setup)
         .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;
     context.host.give(text.as_bytes());
     Ok(())

@@ -67,9 +67,12 @@ pub struct TablesRequest {
     only: BTreeMap<String, String>,
     /// Each as `KEY=A,B`.
     vary: Vec<String>,
-    /// This and the next two are about the columns of files of trials.
+    /// This and the rest are about the columns of files of trials.
     axes: Vec<String>,
     ignore: Vec<String>,
+    results: Vec<String>,
+    words: Vec<String>,
+    weight: Option<String>,
     round: bool,
 }
 
@@ -124,6 +127,9 @@ impl TablesRequest {
         ColumnChoices {
             axes: fields("axes", &self.axes),
             ignored: fields("ignore", &self.ignore),
+            results: fields("results", &self.results),
+            words: fields("words", &self.words),
+            weight: self.weight.as_ref().map(|column| field("weight", column)),
             rounds: self.round,
         }
     }
@@ -222,7 +228,7 @@ pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
         warnings: sampling::too_few_trials(&tables).into_iter().collect(),
         dice: tables.dice.to_string(),
         axes: axis_views(&tables, case),
-        table: html::excerpt(&tables, case, roll).into_string(),
+        table: html::excerpt(&tables, case, roll),
         rolled: rolled_numbers.map(|number| tables.dice.show(number)).collect(),
         steps: roll.map(|roll| reading::steps(case, roll)).unwrap_or_default(),
         verdict: roll.map(|roll| reading::verdict(case, roll)),

@@ -189,7 +189,7 @@ pub struct OddsArgs {
 
 #[derive(Args)]
 pub struct CompareArgs {
-    /// Files or bundled names. Differences are from the first
+    /// Files or bundled names, or else CSV files of trials. Differences are from the first
     #[arg(required = true, value_name = "SCENARIO")]
     pub scenarios: Vec<String>,
     /// Try each of these values: a list (c1,c2), a range (0..2) or every second of one (2..10:2)
@@ -201,6 +201,8 @@ pub struct CompareArgs {
     pub run: RunArgs,
     #[command(flatten)]
     pub output: OutputArgs<WritesReportOrSheet>,
+    #[command(flatten)]
+    pub columns: ColumnArgs,
 }
 
 #[derive(Args)]

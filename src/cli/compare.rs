@@ -1,17 +1,23 @@
-//! `sandtable compare`: several scenarios' odds side by side.
+//! `sandtable compare`: the odds of several scenarios, or of the cases in CSV files, side by side.
 
 use super::args::CompareArgs;
-use super::failure::CommandResult;
+use super::failure::{CommandResult, note};
 use super::files::Files;
-use super::options::{seed_or_new, variations};
+use super::options::{given_flags, refuse_flags, seed_or_new, variations};
 use super::output::write_report;
 use super::progress;
 use crate::analysis::{self, NamedDraft};
-use crate::report::ComparisonReport;
+use crate::input::{Error, FileKind};
+use crate::report::{ComparisonReport, NamedSubject};
 use crate::scenario::Variation;
+use crate::text::shorten;
 
 pub fn run(args: &CompareArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
+    if args.scenarios.iter().any(|name| files.kind(name) == FileKind::Trials) {
+        return recorded(args, &files);
+    }
+    refuse_flags(&args.columns.given(), "a scenario")?;
     let variations = variations(&args.vary)?;
     let mut drafts = Vec::new();
     for name in &args.scenarios {
@@ -32,8 +38,27 @@ pub fn run(args: &CompareArgs) -> CommandResult {
         args.sampling.note_unused(&args.run);
     }
     args.sampling.note_uncharted(&outputs);
-    write_report(
-        &outputs,
-        &ComparisonReport { scenarios: &scenarios, comparison: &comparison, charts: &charts },
-    )
+    let scenarios = &NamedSubject::of_scenarios(&scenarios);
+    write_report(&outputs, &ComparisonReport { scenarios, comparison: &comparison, charts: &charts })
+}
+
+fn recorded(args: &CompareArgs, files: &Files) -> CommandResult {
+    if let Some(other) = args.scenarios.iter().find(|name| files.kind(name) != FileKind::Trials) {
+        let error =
+            Error::new(format!("`{}` is not a CSV file, and cannot be compared with one", shorten(other)));
+        return Err(error.hint("write its trials first, with `odds SCENARIO --sample -o FILE.csv`").into());
+    }
+    refuse_flags(&given_flags(&[("--vary", !args.vary.is_empty())]), "a file of trials")?;
+    args.sampling.refuse_for_recorded(&args.run)?;
+    let trial_files = files.trial_files(&args.scenarios)?;
+    let outputs = args.output.outputs(files)?;
+    let trials = trial_files.read(args.columns.choices()?)?;
+    let comparison = analysis::compare_recorded(&trials)?;
+    let charts = args.sampling.charts(&trials.metrics)?;
+    args.sampling.note_uncharted(&outputs);
+    if !outputs.iter().all(|output| output.format.is_for_people) {
+        trials.notes.iter().for_each(|message| note(message));
+    }
+    let scenarios = &NamedSubject::of_cases(&trials);
+    write_report(&outputs, &ComparisonReport { scenarios, comparison: &comparison, charts: &charts })
 }

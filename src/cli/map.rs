@@ -21,7 +21,7 @@ use crate::input::{FileKind, Node, Result, argument};
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record, count_changed_line_ends, repair_line_ends};
 use crate::report::{OutputKind, RegimentsReport};
 use crate::scenario::Scenario;
-use crate::text::count;
+use crate::text::{count, printable_json};
 use crate::world::MapFile;
 
 pub fn run(command: &MapCommand) -> CommandResult {
@@ -115,7 +115,7 @@ fn save_scenario(args: &MapScenarioArgs, files: &Files) -> CommandResult {
         files.check_not_an_input(path, "write to another file")?;
     }
     let text = if args.save.is_json() {
-        format!("{:#}\n", battle.scenario_json()?)
+        printable_json(format!("{:#}\n", battle.scenario_json()?))
     } else {
         battle.scenario_toml()?
     };

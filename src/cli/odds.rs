@@ -5,12 +5,12 @@ use std::io::{IsTerminal, stdout};
 use super::args::OddsArgs;
 use super::failure::{CommandResult, note};
 use super::files::Files;
-use super::options::{RunArgs, SamplingArgs, given_flags, refuse_flags, seed_or_new};
+use super::options::{RunArgs, SamplingArgs, refuse_flags, seed_or_new};
 use super::output::{Output, write_report};
 use super::output_args::{OutputArgs, WritesReportOrTrials};
 use super::progress;
 use crate::game::{AnyGame, SolveBudget};
-use crate::input::{Error, FileKind};
+use crate::input::FileKind;
 use crate::odds::{Odds, SampleSize, Sampler};
 use crate::report::{OddsReport, OutputKind, RecordedOddsReport, formats};
 use crate::scenario::Scenario;
@@ -20,10 +20,7 @@ pub fn run(args: &OddsArgs) -> CommandResult {
     if files.kind(&args.scenario) == FileKind::Trials {
         return recorded(args, &files);
     }
-    if args.columns.are_given() {
-        let error = Error::new("--axis, --ignore and --round are for a CSV file of trials");
-        return Err(error.hint("leave them out").into());
-    }
+    refuse_flags(&args.columns.given(), "a scenario")?;
     let scenario = files.draft(&args.scenario, &args.run)?.build(&files)?;
     let seed = seed_or_new(args.run.seed)?;
     let replay = args.run.replay(&["resolve", &args.scenario], seed);
@@ -107,10 +104,7 @@ fn write_trials(
 
 /// The odds in a file of trials, case by case.
 fn recorded(args: &OddsArgs, files: &Files) -> CommandResult {
-    let mut unused =
-        given_flags(&[("--set", !args.run.set.is_empty()), ("--limit", !args.run.limit.is_empty())]);
-    unused.extend(args.sampling.flags_for_trials(&args.run));
-    refuse_flags(&unused, "a file of trials")?;
+    args.sampling.refuse_for_recorded(&args.run)?;
     let trial_files = files.trial_files(std::slice::from_ref(&args.scenario))?;
     let outputs = args.output.outputs(files)?;
     let trials = trial_files.read(args.columns.choices()?)?;

@@ -288,6 +288,13 @@ impl SamplingArgs {
         ])
     }
 
+    /// Refuses the flags that matter only where fights are run, and not read from a file.
+    pub fn refuse_for_recorded(&self, run: &RunArgs) -> Result<()> {
+        let mut unused = given_flags(&[("--set", !run.set.is_empty()), ("--limit", !run.limit.is_empty())]);
+        unused.extend(self.flags_for_trials(run));
+        refuse_flags(&unused, "a file of trials")
+    }
+
     /// Refuses a limit on exact odds where none will be worked out.
     pub fn check_limits(&self, run: &RunArgs) -> Result<()> {
         let limits_states = settings("--limit", &run.limit)?.iter().any(|limit| fold(&limit.key) == "states");

@@ -10,7 +10,7 @@ use super::options::SaveArgs;
 use crate::games::GAMES;
 use crate::input::{Error, FileKind, argument};
 use crate::scenario::{BUNDLED, Bundled, BundledKind};
-use crate::text::join;
+use crate::text::{join, printable_json};
 use crate::{campaign, schema};
 
 pub fn new(args: &NewArgs) -> CommandResult {
@@ -50,7 +50,7 @@ pub fn rules(args: &RulesArgs) -> CommandResult {
 }
 
 pub fn schema(args: &SchemaArgs) -> CommandResult {
-    save(&format!("{:#}\n", schema::of(&args.name, &Files::default())?), &args.save)
+    save(&printable_json(format!("{:#}\n", schema::of(&args.name, &Files::default())?)), &args.save)
 }
 
 fn save_script(text: &str, args: &SaveArgs) -> CommandResult {

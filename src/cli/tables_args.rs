@@ -47,7 +47,7 @@ pub struct TablesArgs {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "For CSV files of trials")]
+#[command(next_help_heading = "For CSV files of trials or tallies")]
 pub struct ColumnArgs {
     /// The columns that tell cases apart. In tables, the last gives the modifiers or columns, and the one before it the rows
     #[arg(long, alias = "axes", value_name = "COLUMN", value_delimiter = ',')]
@@ -55,6 +55,15 @@ pub struct ColumnArgs {
     /// Columns to leave out
     #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
     pub ignore: Vec<String>,
+    /// The column of a tally that says how often each row comes up: a count, a percentage or a probability
+    #[arg(long, value_name = "COLUMN")]
+    pub weight: Option<String>,
+    /// Columns that are results, though they look like a weight, row numbers or notes
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
+    pub result: Vec<String>,
+    /// Columns of results to read as words, even where they look like numbers, as in 1/0, 1R and 2
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
+    pub words: Vec<String>,
     /// Round results to whole numbers
     #[arg(long)]
     pub round: bool,
@@ -87,12 +96,23 @@ impl ColumnArgs {
         Ok(ColumnChoices {
             axes: flag_values("axis", &self.axis),
             ignored: flag_values("ignore", &self.ignore),
+            results: flag_values("result", &self.result),
+            words: flag_values("words", &self.words),
+            weight: self.weight.as_ref().map(|column| flag_value("weight", column)),
             rounds: self.round,
         })
     }
 
-    pub fn are_given(&self) -> bool {
-        !self.axis.is_empty() || !self.ignore.is_empty() || self.round
+    /// The names of the flags that were given.
+    pub fn given(&self) -> Vec<&'static str> {
+        given_flags(&[
+            ("--axis", !self.axis.is_empty()),
+            ("--ignore", !self.ignore.is_empty()),
+            ("--weight", self.weight.is_some()),
+            ("--result", !self.result.is_empty()),
+            ("--words", !self.words.is_empty()),
+            ("--round", self.round),
+        ])
     }
 }
 
@@ -136,9 +156,6 @@ impl TablesArgs {
             ("--trials", self.trials.is_some(), is_booklet),
             ("--seed", self.run.seed.is_some(), is_booklet),
             ("--limit", !self.run.limit.is_empty(), is_booklet),
-            ("--axis", !self.columns.axis.is_empty(), is_trials),
-            ("--ignore", !self.columns.ignore.is_empty(), is_trials),
-            ("--round", self.columns.round, is_trials),
             ("--layout", self.layout.is_some(), makes_tables),
             ("--dice", self.dice.is_some(), makes_tables),
             ("--budget", self.budget.is_some(), makes_tables),
@@ -149,6 +166,9 @@ impl TablesArgs {
             TablesSource::Trials => "files of trials",
             TablesSource::SavedTables => "tables that have been made already",
         };
+        if !is_trials {
+            refuse_flags(&self.columns.given(), described)?;
+        }
         let unused = flags.map(|(flag, is_given, applies)| (flag, is_given && !applies));
         refuse_flags(&given_flags(&unused), described)
     }

@@ -82,7 +82,7 @@ impl FileKind {
         let (stem, kind) = EXTENSIONS
             .into_iter()
             .find_map(|(extension, kind)| Some((strip_ending(name, extension)?, kind)))?;
-        let can_be_packed = matches!(kind, Self::Map | Self::MekhqSave);
+        let can_be_packed = matches!(kind, Self::Map | Self::MekhqSave | Self::Trials);
         (can_be_packed || !is_packed).then_some((stem, kind))
     }
 
@@ -166,7 +166,8 @@ mod tests {
             ("runs.csv.TXT", Trials),
             ("world.map.gz", Map),
             ("raid.cpnx.gz", MekhqSave),
-            ("runs.csv.gz", Keys),
+            ("runs.csv.gz", Trials),
+            ("duel.rhai.gz", Keys),
             ("convoy", Keys),
             ("é", Keys),
         ] {

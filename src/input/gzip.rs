@@ -23,6 +23,15 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("memory can be written to")
 }
 
+/// Streams a file, and unpacks it if it is gzip. It has no limit, so it is for readers that keep little.
+pub fn unpacking_reader<'a>(mut bytes: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    let mut start = Vec::new();
+    bytes.by_ref().take(MAGIC_NUMBER.len() as u64).read_to_end(&mut start)?;
+    let is_packed = is_gzip(&start);
+    let whole = io::Cursor::new(start).chain(bytes);
+    Ok(if is_packed { Box::new(MultiGzDecoder::new(whole)) } else { Box::new(whole) })
+}
+
 pub fn gunzip(name: &str, packed: &[u8]) -> Result<Vec<u8>> {
     let failed = |error: io::Error| match error.kind() {
         io::ErrorKind::UnexpectedEof => Error::cut_off(name, "its gzip data ends early"),

@@ -22,11 +22,29 @@ pub fn whole_number(text: &str) -> Option<i64> {
     number(text).filter(|number| number.fract() == 0.0 && number.abs() < EXACT).map(|number| number as i64)
 }
 
+/// The most characters in a name. Reports repeat names, so a long one would multiply their size.
+const NAME_LIMIT: usize = 200;
+
+pub fn check_name(name: &str) -> Result<()> {
+    if name.len() <= NAME_LIMIT || name.chars().nth(NAME_LIMIT).is_none() {
+        return Ok(());
+    }
+    let message = format!("the name `{}` is over the limit of {NAME_LIMIT} characters", shorten(name));
+    Err(Error::new(message).hint("shorten it"))
+}
+
 impl Node {
     pub fn text(&self) -> Result<&str> {
         self.as_text()
             .filter(|text| !text.is_empty())
             .ok_or_else(|| self.refusal().hint("use a word or a name"))
+    }
+
+    /// A text that is short enough for a name or a title.
+    pub fn name(&self) -> Result<&str> {
+        let name = self.text()?;
+        check_name(name).map_err(|error| error.at(&self.place))?;
+        Ok(name)
     }
 
     pub fn whole<T>(&self, allowed: RangeInclusive<T>) -> Result<T>
@@ -115,7 +133,12 @@ impl Node {
     /// The entries of a table whose keys the user chooses.
     pub fn entries(&self) -> Result<impl ExactSizeIterator<Item = &Node> + Clone> {
         match &self.value {
-            Value::Table(table) => Ok(table.values()),
+            Value::Table(table) => {
+                for entry in table.values() {
+                    check_name(&entry.key).map_err(|error| error.at(&entry.key_place))?;
+                }
+                Ok(table.values())
+            }
             _ => Err(self.refusal().hint("use a table of keys and values, as in { key = 1 }")),
         }
     }

@@ -24,6 +24,7 @@ use self::undo::{UndoPatch, to_json_value};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::Line;
 use crate::input::{Error, Node, Result, Source};
+use crate::text::printable_json;
 
 /// The wording of the first entry, which begins the game and cannot be undone.
 const FIRST_ORDER: &str = "new";
@@ -70,7 +71,7 @@ impl<G: LongGame> Journal<G> {
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&self.file).expect("a save is JSON") + "\n"
+        printable_json(serde_json::to_string_pretty(&self.file).expect("a save is JSON")) + "\n"
     }
 
     pub fn state(&self) -> &G::State {

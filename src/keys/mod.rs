@@ -22,4 +22,4 @@ pub use misplaced::refuse_misplaced;
 pub use rules::{RuleSets, house_rules, read_rules, rule_set, rule_set_changes, rules_keys, version};
 pub(crate) use table::keys;
 pub use table::{Keys, table, table_of};
-pub use values::{flag, name_from, number, one_of, share, text, unread, whole};
+pub use values::{flag, long_text, name_from, number, one_of, share, text, unread, whole};

@@ -7,7 +7,13 @@ use super::declaration::Declaration;
 use super::key::Shape;
 use crate::input::Node;
 
+/// A name or a title, within the limit on names.
 pub fn text() -> Declaration<String> {
+    Declaration::new(Shape::Text, |node| node.name().map(str::to_owned))
+}
+
+/// A text of any length.
+pub fn long_text() -> Declaration<String> {
     Declaration::new(Shape::Text, |node| node.text().map(str::to_owned))
 }
 

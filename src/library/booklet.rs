@@ -91,8 +91,9 @@ impl Booklet {
         Ok(Self::new(Cases::Listed(ListedCases::along(axis, cases.collect())?)))
     }
 
-    /// A booklet of another simulator's trials: CSV with a header, and a row for each trial. `name` is what
-    /// errors and the tables' title call the file. [`Self::make`] then has no use for its seed and trials.
+    /// A booklet of another simulator's trials: CSV with a header, and a row for each trial or, in a tally, for
+    /// each outcome. It may be packed with gzip. `name` is what errors and the tables' title call the file.
+    /// [`Self::make`] then has no use for its seed and trials.
     ///
     /// # Errors
     /// If the CSV cannot be read as trials.
@@ -195,11 +196,15 @@ impl Booklet {
     }
 }
 
-/// Says how to read the columns of a file of trials. By default, every column is a metric.
+/// Says how to read the columns of a file of trials. By default, every column is a metric, except one whose
+/// heading, such as `count` or `%`, says that the file is a tally.
 #[derive(Clone, Debug, Default)]
 pub struct TrialColumns {
     axes: Vec<String>,
     ignored: Vec<String>,
+    results: Vec<String>,
+    words: Vec<String>,
+    weight: Option<String>,
     rounds: bool,
 }
 
@@ -218,6 +223,26 @@ impl TrialColumns {
         self
     }
 
+    /// Reads the file as a tally, in which this column has each row's count, percentage or probability.
+    #[must_use]
+    pub fn weight(self, column: &str) -> Self {
+        Self { weight: Some(column.to_owned()), ..self }
+    }
+
+    /// Makes a column a metric, though it looks like a weight, row numbers or notes.
+    #[must_use]
+    pub fn result(mut self, column: &str) -> Self {
+        self.results.push(column.to_owned());
+        self
+    }
+
+    /// Makes a column a metric of words, even where they look like numbers, as in `1/0`, `1R` and `2`.
+    #[must_use]
+    pub fn words(mut self, column: &str) -> Self {
+        self.words.push(column.to_owned());
+        self
+    }
+
     /// Rounds fractions to whole numbers. Otherwise a fraction is an error.
     #[must_use]
     pub fn rounded(self) -> Self {
@@ -229,6 +254,9 @@ impl TrialColumns {
         ColumnChoices {
             axes: nodes("axis", &self.axes),
             ignored: nodes("ignore", &self.ignored),
+            results: nodes("result", &self.results),
+            words: nodes("words", &self.words),
+            weight: self.weight.as_ref().map(|column| named("weight", column)),
             rounds: self.rounds,
         }
     }

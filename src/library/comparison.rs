@@ -7,7 +7,7 @@ use super::{Estimate, LibraryLoader, Odds, Scenario, sampler};
 use crate::analysis::{self, NamedDraft, NamedScenario};
 use crate::input::Error;
 use crate::odds::{self, SampleSize, Statistic};
-use crate::report::{ChartChoice, ComparisonReport};
+use crate::report::{ChartChoice, ComparisonReport, NamedSubject};
 use crate::scenario::Variation;
 
 /// The odds of several scenarios of one game, and how each differs from the first.
@@ -108,7 +108,8 @@ impl Comparison {
     /// If the format is unknown, or only for tables.
     pub fn render(&self, format: &str) -> Result<String, Error> {
         let charts = &ChartChoice::default();
-        render(&ComparisonReport { scenarios: &self.scenarios, comparison: &self.comparison, charts }, format)
+        let scenarios = &NamedSubject::of_scenarios(&self.scenarios);
+        render(&ComparisonReport { scenarios, comparison: &self.comparison, charts }, format)
     }
 }
 

@@ -86,6 +86,20 @@ impl Comparison {
         Self::sample(fights, statistics, sampler, size)
     }
 
+    /// Compares odds of the same metrics that were found apart, and so share no luck.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn of_independent(odds: Vec<Odds>) -> Self {
+        let metrics: Vec<Metric> = odds[0].metrics.iter().map(|(metric, _)| metric.clone()).collect();
+        let statistics = Statistic::all(&metrics);
+        let difference = |figure: &Statistic, other: &Odds| match odds[0].is_exact() && other.is_exact() {
+            true => figure.exact_difference(&odds[0], other),
+            false => figure.in_odds(other).minus_independent(figure.in_odds(&odds[0])),
+        };
+        let from_first = |other: &Odds| statistics.iter().map(|figure| difference(figure, other)).collect();
+        let differences = odds[1..].iter().map(from_first).collect();
+        Self { statistics, odds, differences }
+    }
+
     /// None unless every fight can be solved.
     fn solve(
         fights: &[&dyn TrialSource],

@@ -7,6 +7,9 @@ use super::estimate::{Z, margin_of_mean, unseen_chance};
 use crate::dice::{exact_chance, round_off_noise};
 use crate::game::Metric;
 
+/// Trials are numbered from 1.
+const NO_TRIAL: u64 = 0;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct WeightedValue {
     value: i64,
@@ -46,6 +49,15 @@ impl Distribution {
         Self::of(values, false)
     }
 
+    /// From the counts of values, which may come more than once, with no trial behind them.
+    pub fn of_counts(counts: impl Iterator<Item = (i64, u64)>) -> Self {
+        let mut sums = BTreeMap::new();
+        for (value, count) in counts {
+            *sums.entry(value).or_insert(0) += count;
+        }
+        Self::new(sums.into_iter().map(|(value, count)| (value, count, NO_TRIAL)))
+    }
+
     /// From the chances of values, which may come more than once. Each is possible, even if its chance has
     /// underflowed to 0.
     pub fn exact(chances: impl Iterator<Item = (i64, f64)>) -> Self {
@@ -54,7 +66,7 @@ impl Distribution {
             *weights.entry(value).or_insert(f64::MIN_POSITIVE) += chance;
         }
         let values =
-            weights.into_iter().map(|(value, weight)| WeightedValue { value, weight, first_trial: 0 });
+            weights.into_iter().map(|(value, weight)| WeightedValue { value, weight, first_trial: NO_TRIAL });
         Self::of(values.collect(), true)
     }
 
@@ -126,7 +138,7 @@ impl Distribution {
             .iter()
             .find(|entry| entry.value == value)
             .map(|entry| entry.first_trial)
-            .filter(|_| !self.is_exact)
+            .filter(|&trial| trial != NO_TRIAL)
     }
 
     /// The least value, and the first trial that gave it.

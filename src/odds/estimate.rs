@@ -40,6 +40,13 @@ pub(super) fn margin_of_mean(variance: f64, trials: f64) -> f64 {
     t * (variance.max(0.0) / freedom).sqrt()
 }
 
+/// About how many trials would give a mean the `wanted` margin, if this many gave it `margin`. The margin of a
+/// few trials is widened by Student's t, which that of many will not be.
+pub fn trials_for_margin(wanted: f64, margin: f64, trials: f64) -> f64 {
+    let deviation = margin / margin_of_mean(1.0, trials);
+    (Z * deviation / wanted).powi(2)
+}
+
 impl Estimate {
     pub fn new(value: f64, margin: f64) -> Self {
         Self { value, margin, interval: [value - margin, value + margin], unit: Unit::Plain }

@@ -33,7 +33,12 @@ pub struct JointOdds {
 impl JointOdds {
     /// The solver's own limit on states is what bounds the memory of exact odds.
     pub fn exact(solution: ExactOutcomes) -> Self {
-        Self { weighted: solution.outcomes, coverage: JointCoverage::Exact }
+        Self::of_chances(solution.outcomes)
+    }
+
+    /// From every possible outcome with its chance.
+    pub fn of_chances(weighted: Vec<(Vec<i64>, f64)>) -> Self {
+        Self { weighted, coverage: JointCoverage::Exact }
     }
 
     /// From the counts of some or all of `trials` trials.

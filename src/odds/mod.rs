@@ -20,15 +20,15 @@ mod tests;
 
 pub use compare::{Comparison, Statistic};
 pub use distribution::{Distribution, Percentile};
-pub use estimate::Estimate;
+pub use estimate::{Estimate, trials_for_margin};
 pub use goal::Goal;
 pub use joint::{JointCoverage, JointOdds};
 pub use joint_tally::JointTally;
 pub use luck::Luck;
 pub use merge::{joint_distribution, merged};
 #[cfg(feature = "cli")]
-pub use precision::{Precision, TRIAL_LIMIT};
-pub use precision::{SampleSize, check_trials};
+pub use precision::Precision;
+pub use precision::{SampleSize, TRIAL_LIMIT, check_trials};
 pub use printing::chance_text;
 pub use ratio::RatioEstimator;
 pub use sample::{NoProgress, Progress, Sampler};

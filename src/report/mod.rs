@@ -25,7 +25,8 @@ pub mod terminal;
 mod tests;
 
 pub use content::{
-    ChartChoice, Charts, FightResult, ReportSubject, calls, campaign, compare, fight, mekhq, odds, tables,
+    ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, calls, campaign, compare, fight, mekhq,
+    odds, tables,
 };
 pub use document::{Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};

@@ -3,11 +3,11 @@
 use serde_json::Value;
 
 use super::content::tables::reading;
-use super::content::{self, ChartChoice, FightResult, Medium, ReportSubject};
+use super::content::{self, ChartChoice, FightResult, Medium, NamedSubject, ReportSubject};
 use super::document::Document;
 use super::sheet::{self, Sheet};
 use super::{json, search_sheet};
-use crate::analysis::{NamedScenario, Search, Study};
+use crate::analysis::{Search, Study};
 use crate::campaign::{Campaign, Candidate, JournalEntry};
 use crate::game::Metric;
 use crate::interop::mekhq::Advice;
@@ -100,7 +100,7 @@ impl Report for RecordedOddsReport<'_> {
 
 /// Several scenarios' odds side by side.
 pub struct ComparisonReport<'a> {
-    pub scenarios: &'a [NamedScenario],
+    pub scenarios: &'a [NamedSubject],
     pub comparison: &'a Comparison,
     pub charts: &'a ChartChoice,
 }

@@ -1,6 +1,6 @@
 //! Reports as the rows of a spreadsheet.
 
-use crate::analysis::NamedScenario;
+use super::NamedSubject;
 use crate::interop::trials::{COMPARISON_COLUMNS, DISTRIBUTION_COLUMNS, RecordedTrials};
 use crate::odds::{Comparison, Estimate, Odds};
 
@@ -46,7 +46,7 @@ pub fn recorded(trials: &RecordedTrials) -> Sheet {
 }
 
 /// For each scenario, a row for the mean of each number and for the chance of each word.
-pub fn comparison(scenarios: &[NamedScenario], comparison: &Comparison) -> Sheet {
+pub fn comparison(scenarios: &[NamedSubject], comparison: &Comparison) -> Sheet {
     let mut sheet = vec![header(&COMPARISON_COLUMNS)];
     for (index, (named, odds)) in scenarios.iter().zip(&comparison.odds).enumerate() {
         for (position, statistic) in comparison.statistics.iter().enumerate() {

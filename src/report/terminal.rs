@@ -16,6 +16,9 @@ const WARNING: Style = AnsiColor::Yellow.on_default();
 const FIRST_SERIES: Style = AnsiColor::Cyan.on_default();
 const SECOND_SERIES: Style = AnsiColor::Yellow.on_default();
 
+/// A wider cell runs over its column, so that one long name does not widen every row.
+const MAX_COLUMN_WIDTH: usize = 60;
+
 #[derive(Clone, Copy)]
 pub struct TextRenderer {
     /// Paragraphs wrap at this many characters.
@@ -99,7 +102,7 @@ impl TextRenderer {
         const MAX_CHART_WIDTH: usize = 80;
         const MIN_BAR_WIDTH: usize = 4;
         let labels = chart.bins.iter().map(|label| printable(label)).collect_vec();
-        let label_width = labels.iter().map(|label| display_width(label)).max().unwrap_or(0);
+        let label_width = column_width(labels.iter().map(|label| display_width(label)));
         let series_width =
             self.width.min(MAX_CHART_WIDTH).saturating_sub(label_width + 2) / chart.series.len();
         let bar_width = series_width.saturating_sub(CHANCE_WIDTH + 2).max(MIN_BAR_WIDTH);
@@ -173,6 +176,10 @@ fn leftward_bar(length: f64) -> String {
     bar_in_halves(length).replace('▌', "▐").chars().rev().collect()
 }
 
+fn column_width(cell_widths: impl Iterator<Item = usize>) -> usize {
+    cell_widths.filter(|&width| width <= MAX_COLUMN_WIDTH).max().unwrap_or(0)
+}
+
 fn grid(grid: &TextGrid) -> String {
     let printable_row = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect_vec();
     let mut rows = grid.rows.iter().map(printable_row).collect_vec();
@@ -180,15 +187,15 @@ fn grid(grid: &TextGrid) -> String {
         align_margins(&mut rows, column);
     }
     rows.insert(0, printable_row(&grid.head));
-    let column_width = |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
-    let widths = (0..grid.head.len()).map(column_width).collect_vec();
+    let width_of = |column: usize| column_width(rows.iter().map(|row| display_width(&row[column])));
+    let widths = (0..grid.head.len()).map(width_of).collect_vec();
 
     let mut text = String::new();
     for (index, row) in rows.iter().enumerate() {
         let mut cells = Vec::new();
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
             let style = if index == 0 { BOLD } else { colour(grid.tone(column)) };
-            let padding = " ".repeat(width - display_width(cell));
+            let padding = " ".repeat(width.saturating_sub(display_width(cell)));
             cells.push(if grid.words.contains(&column) {
                 format!("{style}{cell}{style:#}{padding}")
             } else {
@@ -204,9 +211,9 @@ fn grid(grid: &TextGrid) -> String {
 /// Pads a column of figures so that their ± signs stand under one another.
 fn align_margins(rows: &mut [Vec<String>], column: usize) {
     let margin_width = |cell: &str| margin_start(cell).map_or(0, |start| display_width(&cell[start..]));
-    let widest = rows.iter().map(|row| margin_width(&row[column])).max().unwrap_or(0);
+    let widest = column_width(rows.iter().map(|row| margin_width(&row[column])));
     for row in rows {
-        let padding = " ".repeat(widest - margin_width(&row[column]));
+        let padding = " ".repeat(widest.saturating_sub(margin_width(&row[column])));
         row[column] += &padding;
     }
 }

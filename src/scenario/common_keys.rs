@@ -3,7 +3,7 @@
 use crate::game::GameKind;
 use crate::games::script;
 use crate::input::Node;
-use crate::keys::{Key, Keys, Shape, keys, text, unread, version};
+use crate::keys::{Key, Keys, Shape, keys, long_text, text, unread, version};
 
 pub const HOUSE_RULES: &str = "house_rules";
 
@@ -28,6 +28,6 @@ pub fn scenario_keys(game: &GameKind) -> Vec<Key> {
 
 /// The keys of a script's scenario, beside the inputs that the script declares.
 pub fn script_scenario_keys() -> Vec<Key> {
-    let script = text().optional().named(script::KEY, "The text of the script, if `game` is `script`.");
+    let script = long_text().optional().named(script::KEY, "The text of the script, if `game` is `script`.");
     [CommonKeys::keys(), &[script.key().clone()]].concat()
 }

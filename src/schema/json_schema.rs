@@ -4,11 +4,11 @@
 use serde_json::{Map, Value, json};
 
 use crate::input::SCHEMA_KEY;
-use crate::keys::{IfMissing, Key, Shape, text};
+use crate::keys::{IfMissing, Key, Shape, long_text};
 
 /// `what` names the kind of file.
 pub fn of_file(what: &str, keys: &[Key]) -> Value {
-    let own_address = text().optional().named(SCHEMA_KEY, "Where this schema is.").key().clone();
+    let own_address = long_text().optional().named(SCHEMA_KEY, "Where this schema is.").key().clone();
     let mut schema = of_table(&[&[own_address], keys].concat());
     schema[SCHEMA_KEY] = "http://json-schema.org/draft-07/schema#".into();
     schema["title"] = format!("Sandtable: {what}").into();

@@ -7,7 +7,8 @@ use super::{Arrangement, Layout, TableStyle};
 use crate::game::GameKind;
 use crate::input::{Node, Result};
 use crate::keys::{
-    Declaration, Key, Keys, Shape, flag, keys, names, refuse_misplaced, table, text, unread, version,
+    Declaration, Key, Keys, Shape, flag, keys, long_text, names, refuse_misplaced, table, text, unread,
+    version,
 };
 use crate::scenario::{self, BundledKind, Draft, KeyPath, Loader, Setting, Variation, one_for_each_key};
 use crate::text::{fold, shorten};
@@ -33,7 +34,7 @@ keys! {
         /// The metrics to give. If the first is a number, it is the main result.
         metrics: Option<Node> = one_or_more_names().optional().otherwise("the layout's usual ones"),
         /// Printed on each page, in place of the list of unusual options.
-        note: Option<String> = text().optional(),
+        note: Option<String> = long_text().optional(),
         /// Whether the tables are printed. If not, they are only saved, exported and rolled on, unless there are
         /// no others.
         printed: Option<bool> = flag().optional().otherwise("`true`"),
@@ -136,7 +137,7 @@ impl Booklet {
         }
         Ok(Self {
             title: top.title,
-            names: read_by_axis(axis_names, &sections, kind, |_, name| Ok(name.text()?.to_owned()))?,
+            names: read_by_axis(axis_names, &sections, kind, |_, name| Ok(name.name()?.to_owned()))?,
             defaults: read_by_axis(defaults, &sections, kind, |axis, value| {
                 listed_value(&sections, axis, value)
             })?,

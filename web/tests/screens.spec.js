@@ -287,10 +287,10 @@ test("tables: from a player's own CSV file", async ({ page, player }) => {
   const rows = Array.from({ length: 600 }, (_, row) => `ford;${row % 6}\nhill;${10 + (row % 6)}\n`).join("");
   await player.visit("tables");
   await player.choose("Choose or drop CSV files, or a booklet", file("raids.csv", `Ground;Hits\n${rows}`));
-  await player.pick("Ground", "An axis");
+  await player.field("Column Ground").selectOption("axes");
   await player.field("Dice").selectOption("d6");
   await player.tap("Build");
-  await page.getByRole("combobox", { name: "Ground" }).selectOption("hill");
+  await page.getByRole("combobox", { name: "Ground", exact: true }).selectOption("hill");
   await player.field("Your own dice").fill("3");
   await player.tap("Roll");
   await expect(page.locator(".rolled")).toContainText("Hits: 12.");

@@ -37,8 +37,8 @@ pub fn obey(
 ) -> Result<()> {
     let verb = order.verb(ORDERS)?;
     match verb {
-        "place" => state.place = Some(order.rest("place").text()?.to_owned()),
-        "rename" => state.name = Some(order.rest("name").text()?.to_owned()),
+        "place" => state.place = Some(order.rest("place").name()?.to_owned()),
+        "rename" => state.name = Some(order.rest("name").name()?.to_owned()),
         _ if state.field.is_final() => {
             return Err(
                 Error::new("a side has been wiped out, so the battle cannot be changed").hint("undo first")

@@ -11,7 +11,7 @@ use super::guard::{Ran, halt};
 use super::value::from_json;
 use crate::game::procedure::GameInfo;
 use crate::game::{Metric, MetricRole, ScriptInput};
-use crate::input::{Error, Node, Result};
+use crate::input::{self, Error, Node, Result};
 use crate::keys::Declaration;
 use crate::text::{capital, fold, shorten};
 
@@ -45,6 +45,7 @@ fn check_name<'a>(
     others: impl ExactSizeIterator<Item = &'a String>,
     taken: &[String],
 ) -> Result<()> {
+    input::check_name(name)?;
     if others.len() >= LIMIT {
         return Err(Error::new(format!("there are more than the limit of {LIMIT} {what}s")));
     }
@@ -67,6 +68,7 @@ fn check_name<'a>(
 fn words(list: Array) -> Result<Vec<String>> {
     let words: Option<Vec<String>> =
         list.into_iter().map(|word| word.into_string().ok().filter(|word| !word.trim().is_empty())).collect();
+    words.iter().flatten().try_for_each(|word| input::check_name(word))?;
     let words = words.filter(|words| !words.is_empty() && words.iter().map(|word| fold(word)).all_unique());
     words.ok_or_else(|| {
         Error::new("this needs a list of different words").hint(r#"write one such as ["clear", "woods"]"#)
@@ -128,6 +130,7 @@ pub fn register(module: &mut Module) {
     });
     module.set_native_fn("title", |title: &str| {
         declare(|declared| {
+            input::check_name(title)?;
             title.clone_into(&mut declared.info.title);
             Ok(())
         })

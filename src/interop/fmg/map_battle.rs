@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::LoadedMap;
 use crate::game::{Account, OrderText};
 use crate::games::battle::{self, BattleRecord, BySide, Side};
-use crate::input::{Error, Node, Result, Source, argument, number, parse};
+use crate::input::{Error, Node, Result, Source, argument, number, parse, to_toml};
 use crate::scenario::{Draft, Loader, Setting};
 use crate::text::{fold, shorten};
 use crate::world::{MapRegiment, RosterEntry, World};
@@ -97,7 +97,7 @@ impl MapBattle {
     /// The battle's scenario, as the text of a TOML file.
     pub fn scenario_toml(&self) -> Result<String> {
         // TOML has no null, and only a power can hold one.
-        let keys = toml::to_string(&self.scenario_json()?).map_err(|_| {
+        let keys = to_toml(&self.scenario_json()?).map_err(|_| {
             Error::new("a unit in this map's roster has no power")
                 .hint("set it in the generator's military options")
         })?;

@@ -1,4 +1,4 @@
-//! What is kept of one case's rows: a tally of each column, and a sample of whole outcomes.
+//! What is kept of one case's trials: a tally of each column, and a sample of whole outcomes.
 
 use std::cmp::Ordering;
 
@@ -11,20 +11,6 @@ const TOTAL_SAMPLE_VALUES: usize = 1 << 20;
 /// The least and most rows that one case's sample has room for, however many cases there are.
 const MIN_SAMPLE_ROWS: usize = 500;
 const MAX_SAMPLE_ROWS: usize = 20_000;
-
-/// Where a metric's values are in the tallies.
-pub struct MetricColumn {
-    pub column: usize,
-    /// A column numbers its words as it meets them. This gives the metric's value for each. Empty for a
-    /// number.
-    pub word_values: Vec<i64>,
-}
-
-impl MetricColumn {
-    fn metric_value(&self, value: i64) -> i64 {
-        if self.word_values.is_empty() { value } else { self.word_values[value as usize] }
-    }
-}
 
 pub struct CaseTally {
     pub rows: u64,
@@ -79,24 +65,13 @@ impl CaseTally {
         }
     }
 
-    pub fn column_distributions(&self) -> Vec<Distribution> {
+    /// By column.
+    pub fn distributions(&self) -> Vec<Distribution> {
         self.by_column.clone().distributions().collect()
     }
 
-    pub fn metric_distributions(&self, metrics: &[MetricColumn]) -> Vec<Distribution> {
-        let by_column = self.column_distributions();
-        let distribution = |metric: &MetricColumn| {
-            let counts = by_column[metric.column].counts();
-            Distribution::new(
-                counts.map(|(value, count, first_row)| (metric.metric_value(value), count, first_row)),
-            )
-        };
-        metrics.iter().map(distribution).collect()
-    }
-
-    pub fn joint_odds(&self, metrics: &[MetricColumn]) -> JointOdds {
+    pub fn joint_odds(&self) -> JointOdds {
         let examples = self.examples.chunks(self.distinct_values.len()).map(<[i64]>::to_vec);
-        let by_column = self.joint.odds(self.rows).with_examples(examples.chain(self.extremes.concat()));
-        by_column.map(|row| metrics.iter().map(|metric| metric.metric_value(row[metric.column])).collect())
+        self.joint.odds(self.rows).with_examples(examples.chain(self.extremes.concat()))
     }
 }

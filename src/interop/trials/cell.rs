@@ -8,13 +8,20 @@ use crate::text::{capital, signs};
 
 /// A number may have 15 digits. No real count has more, and a float holds that many exactly.
 const MAX_DIGITS: usize = 15;
-const LIMIT: f64 = 10_u64.pow(MAX_DIGITS as u32) as f64;
+pub const NUMBER_LIMIT: f64 = 10_u64.pow(MAX_DIGITS as u32) as f64;
+
+const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
+
+/// These mark thousands in some countries, and never decimals.
+const THOUSANDS_MARKS: [char; 3] = [' ', '’', '\''];
 
 pub enum CellValue {
     Number(f64),
-    /// Such as `1.000`, which is 1 or 1000.
-    Ambiguous,
+    /// Such as `1.000`, which is 1 or 1000. This has the value with a decimal mark.
+    Ambiguous(f64),
     TooLarge,
+    /// Such as `3 4`.
+    SeveralNumbers,
     Word,
 }
 
@@ -32,31 +39,65 @@ pub fn is_numeric(text: &[u8]) -> bool {
 /// Tries both conventions, `1,234.5` and `1.234,5`. If both fit and the file has commas between its cells,
 /// the decimal mark is taken to be a point. With any other separator, the cell is ambiguous.
 pub fn read(text: &str, separator: u8) -> CellValue {
-    let text = text.replace([' ', '\u{a0}', '\u{202f}', '’'], "");
-    let text = text.trim_matches(['$', '€', '£', '¥', '%']);
-    let is_grouped_by = |whole: &str, mark: char| {
-        let mut groups = whole.trim_start_matches(['+', '-', '−']).split(mark);
-        groups.next().is_some_and(|first| (1..=3).contains(&first.len()) && !first.starts_with('0'))
-            && groups.all(|group| group.len() == 3)
-    };
-    let parse_with = |group_mark: char, decimal_mark: char| {
-        let (whole, fraction) = text.split_once(decimal_mark).unwrap_or((text, ""));
-        if whole.contains(group_mark) && !is_grouped_by(whole, group_mark) {
-            return None;
+    let text = without_symbols(&text.nfkc().collect::<String>());
+    match (parse(&text, ',', '.'), parse(&text, '.', ',')) {
+        (Some(one), Some(other)) if one != other && separator != b',' => {
+            CellValue::Ambiguous(if one.abs() < other.abs() { one } else { other })
         }
-        let point = if fraction.is_empty() { "" } else { "." };
-        number(&format!("{}{point}{fraction}", whole.replace(group_mark, "")))
-    };
-    match (parse_with(',', '.'), parse_with('.', ',')) {
-        (Some(one), Some(other)) if one != other && separator != b',' => CellValue::Ambiguous,
-        (Some(number), _) | (_, Some(number)) if number.abs() < LIMIT => CellValue::Number(number),
+        (Some(number), _) | (_, Some(number)) if number.abs() < NUMBER_LIMIT => CellValue::Number(number),
+        (None, None) if text.contains(' ') && text.split_whitespace().all(|part| number(part).is_some()) => {
+            CellValue::SeveralNumbers
+        }
         (None, None) => CellValue::Word,
         _ => CellValue::TooLarge,
     }
 }
 
+/// Takes off a currency or a percent sign, and leaves any sign directly before the digits.
+fn without_symbols(text: &str) -> String {
+    let is_symbol = |character| CURRENCIES.contains(&character) || matches!(character, '%' | ' ');
+    let text = text.trim();
+    // Spreadsheets put a negative sum of money in brackets. Without a currency, `(1)` may be a combat result.
+    let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    if let Some(money) = bracketed.filter(|inside| inside.contains(CURRENCIES)) {
+        return format!("-{}", money.trim_matches(is_symbol));
+    }
+    let text = text.trim_matches(is_symbol);
+    match text.strip_prefix(['-', '−', '–']) {
+        Some(size) => format!("-{}", size.trim_start_matches(is_symbol)),
+        None => text.to_owned(),
+    }
+}
+
+/// The number under one convention, if any thousands marks stand between groups of three digits.
+fn parse(text: &str, group_mark: char, decimal_mark: char) -> Option<f64> {
+    let is_mark = |character| character == group_mark || THOUSANDS_MARKS.contains(&character);
+    let (whole, fraction) = text.split_once(decimal_mark).unwrap_or((text, ""));
+    if whole.contains(is_mark) {
+        let mut groups = whole.trim_start_matches(['+', '-']).split(is_mark);
+        let first = groups.next()?;
+        if !(1..=3).contains(&first.len()) || first.starts_with('0') || groups.any(|group| group.len() != 3) {
+            return None;
+        }
+    }
+    let point = if fraction.is_empty() { "" } else { "." };
+    number(&format!("{}{point}{fraction}", whole.replace(is_mark, "")))
+}
+
+/// The letters after a number, as in `12 t`.
+pub fn unit(text: &str) -> Option<&str> {
+    let (figure, unit) = text.split_at(text.find(char::is_alphabetic)?);
+    (is_numeric(figure.as_bytes()) && !unit.contains(char::is_numeric)).then_some(unit)
+}
+
+/// What is the same in all spellings of a word. Phones add a capital letter and a full stop by themselves.
+pub fn spelling_key(word: &str) -> String {
+    word.strip_suffix('.').unwrap_or(word).to_lowercase()
+}
+
 /// The label for a cell in an axis's column.
 pub fn label(heading: &str, text: &str) -> Label {
-    let value = whole_number(text).map_or_else(|| text.nfkc().collect(), |number| number.to_string());
+    let text: String = text.nfkc().collect();
+    let value = whole_number(&text).map_or(text, |number| number.to_string());
     Label::new(&value, format!("{} {}", capital(&heading.replace('_', " ")), signs(&value)))
 }

@@ -1,85 +1,84 @@
 //! Reads the cells of one column of results, which are whole numbers or a few different words.
 
-use std::io::Read;
-
+use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cell::{self, CellValue};
 use super::csv_file::CsvFile;
+use super::numbering::{Sequence, is_id_heading};
+use super::roles::ResultColumn;
 use crate::input::{Error, Result};
 use crate::tables::SourceOdds;
 use crate::text::{fold, shorten, thousands};
 
 /// The most counts that a column may need: one for each different number in each case.
-const VALUE_LIMIT: u64 = 5_000_000;
+pub const VALUE_LIMIT: u64 = 5_000_000;
 
-/// A column that counts up through a whole file is taken for row numbers if there are this many rows.
-/// With fewer, it could be chance.
-const MIN_NUMBERED_ROWS: u64 = 20;
+const WORD_LIMIT: usize = SourceOdds::FEW_VALUES;
 
-/// After counting up for more rows than this, it is taken for row numbers at once, and is no longer read.
+/// A column with a heading such as `run` holds row numbers if it counts up through this many rows.
+const MIN_ROWS_OF_IDS: u64 = 3;
+
+/// After this many it is no longer read.
 const SURELY_NUMBERED_ROWS: u64 = 1000;
 
-/// Row numbers may start again, as in the next file or case, once they have reached this.
-const MIN_BEFORE_RESTART: i64 = 9;
-
-/// A column's numbers, for as long as they count up by one.
-#[derive(Clone, Copy, Default)]
-struct Sequence {
-    first: i64,
-    last: i64,
-    length: u64,
-}
-
-impl Sequence {
-    /// The sequence with one more number, or None if that number breaks it.
-    #[inline]
-    fn extended(self, number: i64) -> Option<Self> {
-        if self.length == 0 {
-            return Some(Self { first: number, last: number, length: 1 });
-        }
-        let restarts = number == self.first && (0..=1).contains(&number) && self.last >= MIN_BEFORE_RESTART;
-        (number == self.last + 1 || restarts).then_some(Self {
-            last: number,
-            length: self.length + 1,
-            ..self
-        })
-    }
-}
+/// Any other column may hold row numbers if it counts up through this many. With fewer, it could be chance.
+const MIN_ROWS_OF_DOUBT: u64 = 20;
 
 pub struct ColumnReader {
     pub name: String,
     pub heading: String,
+    /// What to type after a flag to name it.
+    pub flag_value: String,
+    /// Whether the user said that it is a result.
+    pub is_chosen: bool,
     /// The words met so far, in order, each in its first spelling.
     pub words: Vec<String>,
+    /// Whether every cell is a word, even one that looks like a number.
+    is_words: bool,
     /// The error to report for the first word, if a number comes after it.
     first_word_error: Option<Error>,
-    has_numbers: bool,
+    pub has_numbers: bool,
     /// Its different values, counted separately for each case.
     distinct_values: u64,
-    /// None once the numbers have stopped counting up.
+    has_id_heading: bool,
+    /// None once the numbers have stopped counting up, or if that does not matter.
     sequence: Option<Sequence>,
     /// Whether it is known to name or number the rows, and so is no longer read.
     is_skipped: bool,
 }
 
 impl ColumnReader {
-    pub fn new(heading: &str) -> Self {
+    pub fn new(file: &CsvFile, column: &ResultColumn) -> Self {
+        let name = fold(&column.heading);
         Self {
-            name: fold(heading),
-            heading: heading.to_owned(),
+            heading: column.heading.clone(),
+            flag_value: file.flag_value(column.index),
+            is_chosen: column.is_chosen,
             words: Vec::new(),
+            is_words: column.is_words,
             first_word_error: None,
             has_numbers: false,
             distinct_values: 0,
-            sequence: Some(Sequence::default()),
+            has_id_heading: !column.is_chosen && is_id_heading(&name),
+            sequence: (!column.is_chosen).then(Sequence::default),
             is_skipped: false,
+            name,
         }
     }
 
-    /// Whether it only names or numbers the rows, and so is not a result.
+    /// A tally lists its outcomes in order, so there a column that counts up is nothing odd.
+    pub fn start_file(&mut self, is_tally: bool) {
+        self.sequence = self.sequence.filter(|_| !is_tally).map(Sequence::in_next_file);
+    }
+
+    fn counts_up_through(&self, rows: u64) -> bool {
+        self.sequence.is_some_and(|sequence| sequence.length >= rows)
+    }
+
+    /// Whether both its heading and its cells say that it only names or numbers the rows.
     pub fn is_row_id(&self) -> bool {
-        self.is_skipped || self.sequence.is_some_and(|sequence| sequence.length >= MIN_NUMBERED_ROWS)
+        self.is_skipped || self.has_id_heading && self.counts_up_through(MIN_ROWS_OF_IDS)
     }
 
     pub fn count_new_value(&mut self) {
@@ -88,12 +87,12 @@ impl ColumnReader {
 
     /// The cell in the file's current row: a number, or the index of a word in `words`.
     #[inline]
-    pub fn read(&mut self, file: &CsvFile<impl Read>, column: usize, rounds: bool) -> Result<i64> {
+    pub fn read(&mut self, file: &CsvFile, column: usize, rounds: bool) -> Result<i64> {
         if self.is_skipped {
             return Ok(0);
         }
         let text = file.cell(column);
-        if let Some(number) = cell::digits(text) {
+        if let Some(number) = cell::digits(text).filter(|_| !self.is_words) {
             return self.accept_number(number, file, column);
         }
         match self.words.iter().position(|word| word.as_bytes() == text) {
@@ -103,74 +102,146 @@ impl ColumnReader {
     }
 
     #[inline]
-    fn accept_number(&mut self, number: i64, file: &CsvFile<impl Read>, column: usize) -> Result<i64> {
+    fn accept_number(&mut self, number: i64, file: &CsvFile, column: usize) -> Result<i64> {
         if let Some(error) = &self.first_word_error {
             return Err(error.clone());
         }
         self.has_numbers = true;
         if let Some(sequence) = self.sequence {
             self.sequence = sequence.extended(number);
-            self.is_skipped = self.name == "trial" || sequence.length > SURELY_NUMBERED_ROWS;
+            self.is_skipped = self.has_id_heading && self.counts_up_through(SURELY_NUMBERED_ROWS);
         }
         if self.distinct_values > VALUE_LIMIT {
             let limit = thousands(VALUE_LIMIT);
             let cause =
                 format!("this column's different values, counted for each case, pass the limit of {limit}");
-            return Err(self.advise_ignoring(file.error(column, &cause), "give it in larger units, or "));
+            return Err(self.advise_ignoring(file.error(column, &cause), "give it in larger units"));
         }
         Ok(number)
     }
 
     /// The slow path, for a cell that is neither plain digits nor a word in a known spelling.
     #[cold]
-    fn parse(&mut self, file: &CsvFile<impl Read>, column: usize, rounds: bool) -> Result<i64> {
-        let text = &file.text(column)?.nfkc().collect::<String>();
+    fn parse(&mut self, file: &CsvFile, column: usize, rounds: bool) -> Result<i64> {
+        let text = file.utf8(column)?;
+        if text.is_empty() {
+            let advice = if self.has_numbers { "fill it in, with 0 if there was none" } else { "fill it in" };
+            return Err(self.advise_ignoring(file.error(column, "this cell is empty"), advice));
+        }
         let error = |cause: &str| file.error(column, &format!("`{}` {cause}", shorten(text)));
-        match cell::read(text, file.separator) {
+        match if self.is_words { CellValue::Word } else { cell::read(text, file.separator) } {
             CellValue::Number(number) if number.fract() == 0.0 || rounds => {
                 self.accept_number(number.round() as i64, file, column)
             }
             CellValue::Number(_) => Err(error("is not a whole number")
-                .hint("have the numbers rounded, give them in smaller units, or leave the column out")
+                .hint("have the numbers rounded, leave the column out, or make it the weight if it has chances")
                 .command_hint(format!(
-                    "add --round, give it in smaller units, or leave it out with --ignore {}",
-                    self.name
+                    "add --round, leave the column out with --ignore {0}, or add --weight {0} if it has each row's chance",
+                    self.flag_value
                 ))),
-            CellValue::Ambiguous => {
-                Err(error("could have a decimal mark or a thousands mark")
-                    .hint("save the numbers with neither"))
+            CellValue::Ambiguous(_) => {
+                Err(error("could have a decimal mark or a thousands mark").hint("save the numbers with neither"))
             }
-            CellValue::TooLarge => Err(self.advise_ignoring(error("is over the limit of 15 digits"), "")),
+            CellValue::TooLarge => {
+                Err(self.advise_ignoring(error("is over the limit of 15 digits"), "give it in larger units"))
+            }
+            CellValue::SeveralNumbers => Err(self.advise_words(
+                error("is more than one number"),
+                "give each number a cell of its own, with commas between the cells",
+            )),
             CellValue::Word => {
                 if self.first_word_error.is_none() {
                     let error = error("is not a number, but other cells in its column are");
-                    let error = self.advise_ignoring(error, "correct it, or ");
+                    let error = self.advise_words(error, self.advice_on_stray_word(text));
                     if self.has_numbers {
                         return Err(error);
                     }
                     self.first_word_error = Some(error);
                 }
-                Ok(self.accept_word(text))
+                self.accept_word(file, column)
             }
         }
     }
 
-    /// The index of a word, which is added if it is new.
-    fn accept_word(&mut self, text: &str) -> i64 {
-        let folded = fold(text);
-        let index = self.words.iter().position(|word| fold(word) == folded).unwrap_or_else(|| {
-            self.words.push(text.to_owned());
-            self.words.len() - 1
-        });
-        // So many different words must be the names of the rows.
-        self.is_skipped = self.words.len() > SourceOdds::FEW_VALUES;
-        index as i64
+    fn advice_on_stray_word(&self, text: &str) -> &'static str {
+        if text.ends_with([')', '-']) && cell::is_numeric(text.trim_matches(['(', ')', '-']).as_bytes()) {
+            "put the minus sign in front if it is a negative number"
+        } else if self.has_numbers {
+            "correct it"
+        } else {
+            "correct it or delete its row (if that row is the header, start the title above it with #)"
+        }
     }
 
-    /// Adds a hint to leave this column out, after any other advice.
+    /// The index of the cell's word, which is added if it is new.
+    fn accept_word(&mut self, file: &CsvFile, column: usize) -> Result<i64> {
+        let key = |word: &str| fold(&cell::spelling_key(word));
+        let name = file.name_in(column).map_err(|error| self.advise_ignoring(error, "shorten it"))?;
+        let word: String = name.nfkc().collect();
+        let wanted = key(&word);
+        if let Some(index) = self.words.iter().position(|known| key(known) == wanted) {
+            return Ok(index as i64);
+        }
+        if self.words.len() == WORD_LIMIT {
+            if self.has_id_heading {
+                self.is_skipped = true;
+                return Ok(0);
+            }
+            self.refuse_units(&file.name)?;
+            let (first, last) = (shorten(&self.words[0]), shorten(&word));
+            let cause = format!(
+                "this column has more words than the limit of {WORD_LIMIT}, from `{first}` to `{last}`"
+            );
+            return Err(
+                self.advise_ignoring(file.error(column, &cause), "make it an axis if it tells cases apart")
+            );
+        }
+        self.words.push(word);
+        Ok(self.words.len() as i64 - 1)
+    }
+
+    /// Refuses a column whose words are all numbers with one unit, as `5 t` and `12 t` are.
+    pub fn refuse_units(&self, files: &str) -> Result<()> {
+        let mut units =
+            self.words.iter().map(|word| cell::unit(word).map(|unit| fold(unit.trim_end_matches('s'))));
+        if self.is_words || self.words.len() < 2 || !matches!(units.all_equal_value(), Ok(Some(_))) {
+            return Ok(());
+        }
+        let (heading, first) = (shorten(&self.heading), shorten(&self.words[0]));
+        let error =
+            Error::new(format!("in {files}, the numbers under `{heading}` have a unit, as in `{first}`"));
+        Err(self.advise_words(error, "take the unit out of the cells"))
+    }
+
+    /// Refuses a column that counts up from row to row, though its heading does not say that it numbers them.
+    pub fn refuse_row_numbers(&self, files: &str) -> Result<()> {
+        if !self.counts_up_through(MIN_ROWS_OF_DOUBT) {
+            return Ok(());
+        }
+        let (heading, flag_value) = (shorten(&self.heading), &self.flag_value);
+        Err(Error::new(format!(
+            "in {files}, `{heading}` counts up by one, so it may be a result or only number the rows"
+        ))
+        .hint("make it a result, or leave it out")
+        .command_hint(format!(
+            "add --result {flag_value} to keep it, or --ignore {flag_value} to leave it out"
+        )))
+    }
+
+    /// Adds a hint to leave this column out, after other advice.
     #[cold]
     fn advise_ignoring(&self, error: Error, other_advice: &str) -> Error {
-        let hint = format!("{other_advice}leave the column out");
-        error.hint(&hint).command_hint(format!("{hint} with --ignore {}", self.name))
+        let hint = format!("{other_advice}, or leave the column out");
+        error.hint(&hint).command_hint(format!("{hint} with --ignore {}", self.flag_value))
+    }
+
+    /// Adds hints to read this column as words or to leave it out, after other advice.
+    #[cold]
+    fn advise_words(&self, error: Error, other_advice: &str) -> Error {
+        let start = format!("{other_advice}; for results such as 1R and 2, read the whole column as words");
+        error.hint(format!("{start}; or leave it out")).command_hint(format!(
+            "{start} with --words {0}; or leave it out with --ignore {0}",
+            self.flag_value
+        ))
     }
 }

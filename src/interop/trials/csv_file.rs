@@ -1,13 +1,16 @@
 //! Reads a CSV file row by row, skipping titles and blank rows, and says where each error is.
 
-use std::io::{self, Chain, Cursor, Read};
+use std::collections::HashSet;
+use std::io::{self, Cursor, Read};
 
 use csv::{ByteRecord, Reader};
 use itertools::Itertools;
 
-use super::dialect::{Dialect, PREVIEW_BYTES, width};
+use super::anydice;
+use super::dialect::Dialect;
 use super::exported::refuse_results;
-use crate::input::{Error, Result, Utf8Reader, utf8_reader};
+use super::header::width;
+use crate::input::{Error, Result, check_name, unpacking_reader, utf8_reader};
 use crate::text::{fold, shorten};
 
 /// The start of a zip file, which is what an .xlsx or .ods spreadsheet is.
@@ -18,72 +21,105 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 const ROW_LIMIT: u64 = 1 << 20;
 
 /// Fails once too many bytes have been read for one row.
-struct RowLimited<R> {
-    bytes: R,
+struct RowLimited<'a> {
+    bytes: Box<dyn Read + 'a>,
     left: u64,
 }
 
-impl<R: Read> Read for RowLimited<R> {
+impl Read for RowLimited<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.bytes.read(buffer)?;
         self.left = self.left.checked_sub(read as u64).ok_or_else(|| {
-            io::Error::other("a row is over the limit of 1 MiB; look for a quotation mark that is not closed")
+            io::Error::other(
+                "a row is over the limit of 1 MiB; look for too many columns, or a quotation mark that is not closed",
+            )
         })?;
         Ok(read)
     }
 }
 
-/// The preview, the rest of the file, and a line ending in case the last row lacks one.
-type FileBytes<R> = Chain<Chain<Cursor<Vec<u8>>, Utf8Reader<R>>, Cursor<[u8; 1]>>;
-
-pub struct CsvFile<R> {
-    name: String,
-    /// A heading is empty if its column only numbers the rows, or has nothing in it.
+pub struct CsvFile<'a> {
+    pub name: String,
+    /// A heading is empty if its column has none.
     pub headings: Vec<String>,
     pub separator: u8,
-    reader: Reader<RowLimited<FileBytes<R>>>,
+    /// The columns that may have text though they have no heading.
+    pub ignored: Vec<usize>,
+    /// In a file from AnyDice, the name of the output that the current row belongs to.
+    pub output: Option<String>,
+    /// The outputs so far, in lower case.
+    outputs: HashSet<String>,
+    reader: Reader<RowLimited<'a>>,
     header: ByteRecord,
     row: ByteRecord,
 }
 
-impl<R: Read> CsvFile<R> {
+impl<'a> CsvFile<'a> {
     /// Reads as far as the header.
-    pub fn open(name: &str, bytes: R) -> Result<Self> {
-        let mut text = utf8_reader(bytes);
+    pub fn open(name: &str, bytes: impl Read + 'a) -> Result<Self> {
+        let unreadable = |error: io::Error| Error::new(format!("could not read {name}: {error}"));
+        let mut text = utf8_reader(unpacking_reader(bytes).map_err(unreadable)?);
         let mut preview = Vec::new();
-        text.by_ref()
-            .take(PREVIEW_BYTES as u64)
-            .read_to_end(&mut preview)
-            .map_err(|error| Error::new(format!("could not read {name}: {error}")))?;
+        text.by_ref().take(ROW_LIMIT).read_to_end(&mut preview).map_err(unreadable)?;
         if preview.starts_with(ZIP_SIGNATURE) || preview.contains(&0) {
             return Err(Error::new(format!("{name} is not text")).hint("in the spreadsheet, save it as CSV"));
         }
-        let (dialect, header_row) = Dialect::guess(name, &preview)?;
+        let (dialect, titles) = Dialect::guess(name, &preview)?;
 
-        let bytes = Cursor::new(preview).chain(text).chain(Cursor::new([dialect.line_end]));
+        // The last row may lack a line ending.
+        let bytes = Box::new(Cursor::new(preview).chain(text).chain(Cursor::new([dialect.line_end])));
         let mut file = Self {
             name: name.to_owned(),
             headings: Vec::new(),
             separator: dialect.separator,
+            ignored: Vec::new(),
+            output: None,
+            outputs: HashSet::new(),
             reader: dialect.reader(RowLimited { bytes, left: ROW_LIMIT }),
             header: ByteRecord::new(),
             row: ByteRecord::new(),
         };
-        for _ in 0..=header_row {
-            file.next_row()?;
+        file.read_header(titles)?;
+        Ok(file)
+    }
+
+    fn read_header(&mut self, titles: usize) -> Result<()> {
+        let mut title = None;
+        for _ in 0..=titles {
+            title = anydice::is_summary(&self.row).then(|| self.name_in(0));
+            while self.next_row()? && width(&self.row) == 0 {}
         }
-        let heading = |column| Ok(file.utf8(column)?.trim_start_matches(['#', '\'']).trim().to_owned());
-        file.headings = (0..width(&file.row)).map(heading).collect::<Result<_>>()?;
-        file.header = file.row.clone();
-        refuse_results(name, &file.headings)?;
-        let named = file.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
-        let repeated = named.duplicates_by(|(_, heading)| fold(heading)).next();
-        match repeated {
+        if anydice::is_header(&self.row) {
+            self.start_output(title.transpose()?.unwrap_or_else(|| anydice::FIRST_OUTPUT.to_owned()));
+        }
+        // A header may be written as a comment, but `#` alone is a heading.
+        let heading = |column| match self.utf8(column)? {
+            "#" => Ok("#".to_owned()),
+            text => Ok(text.trim_start_matches('#').trim().to_owned()),
+        };
+        self.headings = (0..width(&self.row)).map(heading).collect::<Result<_>>()?;
+        self.header = self.row.clone();
+        refuse_results(&self.name, &self.headings)?;
+        let named = self.headings.iter().enumerate().filter(|(_, heading)| !heading.is_empty());
+        match named.duplicates_by(|(_, heading)| fold(heading)).next() {
             Some((column, _)) => {
-                Err(file.error(column, "an earlier column has the same name").hint("rename one"))
+                Err(self.error(column, "an earlier column has the same name").hint("rename one"))
             }
-            None => Ok(file),
+            None => Ok(()),
         }
+    }
+
+    /// Outputs may share a name, so a repeated one is numbered.
+    fn start_output(&mut self, mut name: String) {
+        while !self.outputs.insert(name.to_lowercase()) {
+            name = format!("{name} ({})", self.outputs.len() + 1);
+        }
+        self.output = Some(name);
+    }
+
+    /// How many of AnyDice's outputs have been met.
+    pub fn output_count(&self) -> usize {
+        self.outputs.len()
     }
 
     fn next_row(&mut self) -> Result<bool> {
@@ -94,31 +130,45 @@ impl<R: Read> CsvFile<R> {
         })
     }
 
-    /// Moves to the next trial, and returns whether there is one. It skips empty rows and repeats of the
-    /// header.
-    pub fn next_trial(&mut self) -> Result<bool> {
+    /// Moves to the next row of values, and returns whether there is one. It skips empty rows, comments and
+    /// repeats of the header.
+    pub fn next_values(&mut self) -> Result<bool> {
         while self.next_row()? {
             // Most rows pass this quick test, and need none of the checks below.
             let is_ordinary = self.row.len() == self.headings.len()
-                && !self.cell(0).is_empty()
+                && self.cell(0).first().is_some_and(u8::is_ascii_alphanumeric)
                 && self.row[0] != self.header[0];
             if is_ordinary && !self.headings[1..].iter().any(String::is_empty) {
                 return Ok(true);
             }
-            if width(&self.row) == 0 || self.row == self.header {
+            if width(&self.row) == 0 || self.is_header() || self.is_comment() {
+                continue;
+            }
+            if self.output.is_some() && anydice::is_summary(&self.row) {
+                self.start_output(self.name_in(0)?);
                 continue;
             }
             let is_unnamed = |column: &usize| {
-                self.headings.get(*column).is_none_or(String::is_empty) && !self.cell(*column).is_empty()
+                self.headings.get(*column).is_none_or(String::is_empty)
+                    && !self.cell(*column).is_empty()
+                    && !self.ignored.contains(column)
             };
             return match (1..self.row.len()).find(is_unnamed) {
-                Some(column) => Err(self
-                    .error(column, "this column has no heading")
-                    .hint("name it, or look for an extra separator in this row")),
+                Some(column) => {
+                    Err(self.no_heading(column, "name it, look for an extra separator in this row"))
+                }
                 None => Ok(true),
             };
         }
         Ok(false)
+    }
+
+    fn is_header(&self) -> bool {
+        self.row.iter().map(<[u8]>::trim_ascii).eq(self.header.iter().map(<[u8]>::trim_ascii))
+    }
+
+    fn is_comment(&self) -> bool {
+        width(&self.row) == 1 && (self.cell(0).starts_with(b"# ") || self.cell(0).starts_with(b"```"))
     }
 
     #[inline]
@@ -126,18 +176,55 @@ impl<R: Read> CsvFile<R> {
         self.row.get(column).unwrap_or_default().trim_ascii()
     }
 
-    fn utf8(&self, column: usize) -> Result<&str> {
-        str::from_utf8(self.cell(column))
-            .map(str::trim)
-            .map_err(|_| self.error(column, "this is not UTF-8 text").hint("save the file as CSV UTF-8"))
+    /// The first column that has text in the current row.
+    #[inline]
+    pub fn first_filled(&self) -> usize {
+        (0..self.row.len()).find(|&column| !self.cell(column).is_empty()).unwrap_or(0)
+    }
+
+    /// A cell's text, without the apostrophe that marks it as text, or quotation marks that follow a space.
+    pub fn utf8(&self, column: usize) -> Result<&str> {
+        let Ok(text) = str::from_utf8(self.cell(column)) else {
+            return Err(self.error(column, "this is not UTF-8 text").hint("save the file as CSV UTF-8"));
+        };
+        let is_after_space = self.row.get(column).is_some_and(|raw| raw.starts_with(b" "));
+        let unquoted =
+            text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| is_after_space);
+        Ok(unquoted.unwrap_or(text).trim().trim_start_matches('\''))
     }
 
     /// A cell's text. It is an error if the cell is empty.
     pub fn text(&self, column: usize) -> Result<&str> {
-        match self.utf8(column)?.trim_start_matches('\'') {
-            "" => Err(self.error(column, "this cell is empty").hint("fill it in, with 0 if there was none")),
+        match self.utf8(column)? {
+            "" => Err(self.error(column, "this cell is empty").hint("fill it in, or delete the row")),
             text => Ok(text),
         }
+    }
+
+    /// A cell's text, which reports will show.
+    pub fn name_in(&self, column: usize) -> Result<String> {
+        let text = self.text(column)?;
+        check_name(text).map_err(|error| self.error(column, error.cause()).hint("shorten it"))?;
+        Ok(text.to_owned())
+    }
+
+    /// What to type after a flag to name a column: its heading, or its number if a shell might change that.
+    pub fn flag_value(&self, column: usize) -> String {
+        let name = self.headings.get(column).map_or_else(String::new, |heading| fold(heading));
+        let is_plain = name.chars().all(|character| character.is_alphanumeric() || character == '_');
+        if is_plain && !name.is_empty() && shorten(&name) == name { name } else { (column + 1).to_string() }
+    }
+
+    /// The error for text in a column that has no heading.
+    pub fn no_heading(&self, column: usize, advice: &str) -> Error {
+        self.error(column, &format!("this column has no heading, but it has `{}`", self.quoted(column)))
+            .hint(format!("{advice}, or delete the column"))
+            .command_hint(format!("{advice}, or leave it out with --ignore {}", column + 1))
+    }
+
+    /// A cell's text, for a message.
+    pub fn quoted(&self, column: usize) -> String {
+        shorten(&String::from_utf8_lossy(self.cell(column)))
     }
 
     /// An error in a cell of the current row.

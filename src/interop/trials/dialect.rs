@@ -1,16 +1,18 @@
-//! Guesses how a spreadsheet saved a CSV file: its separator, its line ending, and which row is the header.
+//! Works out how a spreadsheet saved a CSV file: its separator, its line ending, and which row is the header.
 
 use std::io::Read;
 
-use csv::{ByteRecord, Reader, ReaderBuilder, Terminator};
+use csv::{Reader, ReaderBuilder, Terminator};
 use itertools::Itertools;
 
-use super::cell;
+use super::header::{self, NoHeader, PreviewRow, usual_width, width};
 use crate::input::{Error, Result};
+use crate::text::shorten;
 
-/// How much of the start of a file the guess is made from: this many bytes, and at most this many rows.
-pub const PREVIEW_BYTES: usize = 1 << 16;
+/// The most rows that are looked at.
 const PREVIEW_ROWS: usize = 200;
+
+pub const BUFFER_BYTES: usize = 1 << 16;
 
 /// A later one wins a tie, except that the comma wins every tie.
 const SEPARATORS: [u8; 4] = *b"|,;\t";
@@ -22,71 +24,76 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// The dialect of a file that starts with `preview`, and the index of its header row.
+    /// The dialect of a file that starts with `preview`, and how many rows with text are above its header.
     pub fn guess(name: &str, preview: &[u8]) -> Result<(Self, usize)> {
         let line_end = if preview.contains(&b'\n') { b'\n' } else { b'\r' };
-        let parse_with = |separator: u8| {
-            let records = Self { separator, line_end }.reader(preview).into_byte_records();
-            (separator, records.map_while(std::result::Result::ok).take(PREVIEW_ROWS).collect_vec())
-        };
-        let candidates = SEPARATORS.into_iter().map(parse_with);
-        let (separator, rows) =
-            candidates.max_by_key(|(separator, rows)| score(*separator, rows)).unwrap_or_default();
-        let Some(header) = find_header(&rows) else {
-            let (width, _) = usual_width(&rows);
-            let cause = if width == 0 { "is empty" } else { "has no header" };
-            return Err(Error::new(format!("{name} {cause}"))
-                .hint("give it a row of words that names every column, and then a row for each trial"));
-        };
-        Ok((Self { separator, line_end }, header))
+        let candidates = SEPARATORS.map(|separator| Self { separator, line_end });
+        let (dialect, rows) = candidates
+            .into_iter()
+            .map(|dialect| (dialect, dialect.first_rows(preview)))
+            .max_by_key(|(dialect, rows)| score(dialect.separator, rows))
+            .expect("there are separators");
+        match header::find(&rows) {
+            Ok(header) => Ok((dialect, header)),
+            Err(cause) => Err(no_header(name, &rows, cause)),
+        }
     }
 
     pub fn reader<R: Read>(self, bytes: R) -> Reader<R> {
         let mut builder = ReaderBuilder::new();
         builder.has_headers(false).flexible(true);
         builder.delimiter(self.separator).terminator(Terminator::Any(self.line_end));
-        builder.buffer_capacity(PREVIEW_BYTES).from_reader(bytes)
+        builder.buffer_capacity(BUFFER_BYTES).from_reader(bytes)
+    }
+
+    fn first_rows(self, preview: &[u8]) -> Vec<PreviewRow> {
+        let (mut rows, mut was_empty) = (Vec::new(), false);
+        for cells in self.reader(preview).into_byte_records().map_while(std::result::Result::ok) {
+            // The reader passes over an empty line, but gives its position to the next row.
+            let start = cells.position().map_or(0, |position| position.byte() as usize);
+            let follows_empty_row = was_empty || preview.get(start) == Some(&self.line_end);
+            was_empty = width(&cells) == 0;
+            if !was_empty {
+                rows.push(PreviewRow { cells, follows_empty_row });
+            }
+            if rows.len() == PREVIEW_ROWS {
+                break;
+            }
+        }
+        rows
     }
 }
 
 /// How well a separator splits the rows. Higher is better. Decimal commas can look like separators, but a
 /// header has none of those, so splitting the header counts first.
-fn score(separator: u8, rows: &[ByteRecord]) -> (bool, usize, usize, bool) {
+fn score(separator: u8, rows: &[PreviewRow]) -> (bool, usize, usize, bool) {
     let (width, rows_of_that_width) = usual_width(rows);
-    let has_other_separator = |row: &ByteRecord| row[0].iter().any(|byte| SEPARATORS.contains(byte));
-    let splits_header =
-        find_header(rows).is_some_and(|header| width > 1 || !has_other_separator(&rows[header]));
+    let has_other_separator = |row: &PreviewRow| row.cells[0].iter().any(|byte| SEPARATORS.contains(byte));
+    let splits = |header: usize| width > 1 || !has_other_separator(&rows[header]);
+    let splits_header = match header::find(rows) {
+        Ok(header) | Err(NoHeader::Ambiguous(_, header)) => splits(header),
+        Err(_) => false,
+    };
     let evenly_split_rows = if width > 1 { rows_of_that_width } else { 0 };
     (splits_header, evenly_split_rows, width, separator == b',')
 }
 
-/// How many cells a row has, up to its last that is not empty.
-pub fn width(row: &ByteRecord) -> usize {
-    (0..row.len()).rfind(|&cell| !row[cell].trim_ascii().is_empty()).map_or(0, |last| last + 1)
-}
-
-/// The commonest width, and how many rows have it.
-fn usual_width(rows: &[ByteRecord]) -> (usize, usize) {
-    let counts = rows.iter().map(width).filter(|&width| width > 0).counts();
-    counts.into_iter().max_by_key(|&(width, rows)| (rows, width)).unwrap_or((0, 0))
-}
-
-/// The first row of full width, if it comes before every full row that has a number. Rows above it are
-/// titles.
-fn find_header(rows: &[ByteRecord]) -> Option<usize> {
-    let (usual, _) = usual_width(rows);
-    let is_full = |row: &ByteRecord| width(row) >= usual.max(1);
-    let has_number = |row: &ByteRecord| row.iter().any(|text| cell::is_numeric(text.trim_ascii()));
-    // A row is a trial if a different row below it has the same value in some column.
-    let is_trial = |index: usize| {
-        let row = &rows[index];
-        let shares_value = |below: &ByteRecord| below.iter().zip(row).any(|(a, b)| a == b && !a.is_empty());
-        rows[index + 1..].iter().any(|below| below != row && shares_value(below))
+fn no_header(name: &str, rows: &[PreviewRow], cause: NoHeader) -> Error {
+    const ADD_HEADER: &str = "give it a row of words that names every column, and then a row for each trial";
+    let quoted = |index: usize| {
+        let cells = rows[index].cells.iter().map(|text| String::from_utf8_lossy(text.trim_ascii()));
+        shorten(&cells.take(width(&rows[index].cells)).join(","))
     };
-    match rows.iter().position(|row| is_full(row) && has_number(row)) {
-        // With two columns, a title that has a comma is as wide as the header, so search upwards instead.
-        Some(first) if usual <= 2 => (0..first).rfind(|&index| is_full(&rows[index]) && !is_trial(index)),
-        Some(first) => rows[..first].iter().position(is_full),
-        None => rows.iter().position(is_full),
+    match cause {
+        NoHeader::EmptyFile => Error::new(format!("{name} is empty")).hint(ADD_HEADER),
+        NoHeader::Value(row, value) => {
+            let (row, value) = (quoted(row), shorten(&value));
+            Error::new(format!("{name} has no header: its first full row, `{row}`, has the value `{value}`"))
+                .hint(format!("{ADD_HEADER}; if that row is a title, start it with #"))
+        }
+        NoHeader::Ambiguous(upper, lower) => {
+            Error::new(format!("the header of {name} could be `{}` or `{}`", quoted(upper), quoted(lower)))
+                .hint("start a title with #, or delete the empty row under the header")
+        }
     }
 }

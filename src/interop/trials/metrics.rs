@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::case_tally::MetricColumn;
+use super::case::MetricColumn;
 use super::column::ColumnReader;
 use crate::game::{GameKind, Metric, MetricRole};
 use crate::games::GAMES;
@@ -74,7 +74,8 @@ fn looks_like_effect(distribution: &Distribution) -> bool {
 }
 
 /// Sorts a column's words by the mean position of the cases in which they occur. If the cases run from the
-/// worst odds to the best, the words then run from the worst result to the best. Ties go alphabetically.
+/// worst odds to the best, the words then run from the worst result to the best. Ties keep the order
+/// of the file.
 fn ordered_words(column: &ColumnReader, by_case: &[&Distribution]) -> Vec<String> {
     let mean_case_in_millionths = |word: usize| {
         let chances =
@@ -83,7 +84,7 @@ fn ordered_words(column: &ColumnReader, by_case: &[&Distribution]) -> Vec<String
         (1e6 * weighted / chances.sum::<f64>()).round() as i64
     };
     let words = column.words.iter().enumerate();
-    let sorted = words.sorted_by_cached_key(|(index, word)| (mean_case_in_millionths(*index), fold(word)));
+    let sorted = words.sorted_by_cached_key(|&(index, _)| mean_case_in_millionths(index));
     sorted.map(|(_, word)| word.clone()).collect()
 }
 

@@ -1,26 +1,25 @@
 //! A finished import of trials: its metrics and cases, and the odds and tables that are made from them.
 
-use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::case_tally::MetricColumn;
-use super::column::ColumnReader;
-use super::{CsvImport, RecordedCase, metrics, without_folders};
+use super::case::{self, CaseRows, MetricColumn, RecordedCase};
+use super::weight::WeightKind;
+use super::weighted_outcomes::is_whole;
+use super::{CsvImport, anydice, metrics, unmarked_tally, without_folders};
 use crate::game::{GameKind, Label, Metric};
-use crate::input::{Error, Node, Result, number};
+use crate::input::{Error, Node, Result};
 use crate::odds::Odds;
 use crate::tables::{
     Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, compile, metric_positions,
 };
 use crate::text::{count, join, shorten};
 
-/// A column with one of these names was probably meant as each row's weight.
-const WEIGHT_NAMES: [&str; 5] = ["count", "frequency", "freq", "weight", "probability"];
-
 /// A case with so few rows may be a typing mistake, if another case has at least `LARGE_CASE_ROWS`.
 const TINY_CASE_ROWS: u64 = 2;
 const LARGE_CASE_ROWS: u64 = 50;
-const MAX_TINY_CASE_NOTES: usize = 3;
+
+/// The most notes of one kind.
+const MAX_NOTES_ON_CASES: usize = 3;
 
 pub struct RecordedTrials {
     /// The files' names, or how many there are, for a title.
@@ -36,82 +35,88 @@ pub struct RecordedTrials {
     is_original: bool,
 }
 
-impl RecordedCase {
-    /// Empty if there are no axes.
-    fn name(&self) -> String {
-        self.labels.values().map(|label| &label.text).join(" · ")
+/// Notes on cases that may be typing mistakes.
+fn tiny_cases(cases: &[RecordedCase]) -> Vec<String> {
+    let counted = cases.iter().filter_map(|case| Some((case, case.trials()?)));
+    if counted.clone().all(|(_, trials)| trials < LARGE_CASE_ROWS) {
+        return Vec::new();
     }
+    let tiny = counted.filter(|&(_, trials)| trials <= TINY_CASE_ROWS).take(MAX_NOTES_ON_CASES);
+    tiny.map(|(case, trials)| {
+        format!("{} has only {}; is it mistyped?", shorten(&case.name()), count(trials, "trial"))
+    })
+    .collect()
 }
 
-/// The value of a number, or of a ratio such as `3:2`.
-fn numeric_value(text: &str) -> Option<f64> {
-    match text.split_once(':') {
-        Some((ours, theirs)) => Some(number(ours)? / number(theirs)?),
-        None => number(text),
+/// Checks the weights of the cases that are tallies, and gives notes on how they were read.
+fn check_weights(cases: &[RecordedCase]) -> Result<Vec<String>> {
+    let tallies = cases.iter().filter_map(|case| match &case.rows {
+        CaseRows::Weighted(outcomes) => Some((case, outcomes)),
+        CaseRows::Trials(_) => None,
+    });
+    // A pivot table may give each row's share of all the cases together.
+    let are_parts = is_whole(tallies.clone().map(|(_, outcomes)| outcomes.total()).sum());
+    let (mut notes, mut scalings) = (Vec::new(), Vec::new());
+    for (case, outcomes) in tallies {
+        scalings.extend(outcomes.check(&case.name(), are_parts)?);
+        let meaning = match outcomes.column.kind {
+            WeightKind::Count => "how many trials gave each row",
+            WeightKind::Chance => "each row's chance",
+            WeightKind::Relative => "each row's share of the chances",
+        };
+        notes.push(format!("The column `{}` is read as {meaning}.", outcomes.column.heading));
     }
+    notes.extend(scalings.into_iter().take(MAX_NOTES_ON_CASES));
+    Ok(notes)
 }
 
-/// Gives each axis value the spelling in which it was first met, and sorts the cases. On each axis, numbers
-/// and ratios come first in ascending order, and then words in the order met.
-fn sort_cases(cases: &mut [RecordedCase]) {
-    let key = |axis: &str, label: &Label| (axis.to_owned(), label.value.to_lowercase());
-    let mut spellings: IndexMap<(String, String), Label> = IndexMap::new();
-    for (axis, label) in cases.iter_mut().flat_map(|case| &mut case.labels) {
-        *label = spellings.entry(key(axis, label)).or_insert_with(|| label.clone()).clone();
-    }
-    let rank = |(axis, label): (&String, &Label)| match numeric_value(&label.value) {
-        // In millionths, since floats cannot be sort keys.
-        Some(number) => (0, (number * 1e6) as i64),
-        None => (1, spellings.get_index_of(&key(axis, label)).unwrap_or(0) as i64),
-    };
-    cases.sort_by_cached_key(|case| case.labels.iter().map(rank).collect_vec());
-}
-
-/// Notes on what looks like a mistake, but may not be one.
-fn possible_mistakes(columns: &[&ColumnReader], cases: &[RecordedCase]) -> Vec<String> {
-    let mut notes = Vec::new();
-    for column in columns.iter().filter(|column| WEIGHT_NAMES.contains(&column.name.as_str())) {
-        let heading = &column.heading;
-        notes.push(format!(
-            "Each row counts as one trial, so `{heading}` is taken as a result, not a weight."
-        ));
-    }
-    if cases.iter().any(|case| case.tally.rows >= LARGE_CASE_ROWS) {
-        for case in cases.iter().filter(|case| case.tally.rows <= TINY_CASE_ROWS).take(MAX_TINY_CASE_NOTES) {
-            let (name, trials) = (shorten(&case.name()), count(case.tally.rows, "trial"));
-            notes.push(format!("{name} has only {trials}; is it mistyped?"));
+/// AnyDice's outputs are an axis of every case if any file has several, and otherwise of none.
+fn settle_outputs(cases: &mut [RecordedCase], has_several_outputs: bool) {
+    for case in cases {
+        if has_several_outputs {
+            let first = Label::new(anydice::FIRST_OUTPUT, anydice::FIRST_OUTPUT);
+            case.labels.entry(anydice::AXIS.to_owned()).or_insert(first);
+        } else if matches!(&case.rows, CaseRows::Weighted(outcomes) if outcomes.column.is_from_anydice) {
+            case.labels.shift_remove(anydice::AXIS);
         }
     }
-    notes
 }
 
 impl CsvImport {
     pub fn finish(mut self) -> Result<RecordedTrials> {
+        let origin = match &self.files[..] {
+            files @ ([_] | [_, _]) => join(files.iter().map(|file| without_folders(file)), "and"),
+            files => count(files.len() as u64, "file"),
+        };
         let (row_ids, results): (Vec<_>, Vec<_>) = self.columns.iter().partition(|column| column.is_row_id());
         if results.is_empty() {
             return Err(Error::new("every column only names or numbers the rows")
                 .hint("a result is a whole number, or one of up to 100 words"));
         }
-        // Sandtable's own files number their rows under `trial`, which needs no note.
-        for column in row_ids.iter().filter(|column| column.name != "trial" || !column.words.is_empty()) {
+        for column in row_ids {
             let heading = shorten(&column.heading);
             self.notes
                 .push(format!("The column `{heading}` is left out, since it only tells the rows apart."));
         }
         let mut cases = self.cases.into_values().collect_vec();
-        sort_cases(&mut cases);
-        self.notes.extend(possible_mistakes(&results, &cases));
+        settle_outputs(&mut cases, self.has_several_outputs);
+        case::sort(&mut cases);
+
+        results.iter().try_for_each(|column| column.refuse_units(&origin))?;
+        if !self.has_trial_column && !self.is_original {
+            unmarked_tally::refuse(&origin, &self.columns, &cases)?;
+        }
+        results.iter().try_for_each(|column| column.refuse_row_numbers(&origin))?;
+        self.notes.extend(check_weights(&cases)?);
+        self.notes.extend(tiny_cases(&cases));
 
         let (kind, metrics) = match metrics::of_known_game(&results) {
             Some((kind, metrics)) => (Some(kind), metrics),
             None => {
-                let distributions = cases.iter().map(|case| case.tally.column_distributions()).collect_vec();
+                let distributions =
+                    cases.iter().map(|case| case.column_distributions(self.columns.len())).collect_vec();
                 (None, metrics::infer(&self.columns, &distributions))
             }
-        };
-        let origin = match &self.files[..] {
-            files @ ([_] | [_, _]) => join(files.iter().map(|file| without_folders(file)), "and"),
-            files => count(files.len() as u64, "file"),
         };
         Ok(RecordedTrials {
             origin,
@@ -126,21 +131,31 @@ impl CsvImport {
 }
 
 impl RecordedTrials {
+    /// Whether any case was given as chances, and not as trials.
+    pub fn has_chances(&self) -> bool {
+        self.cases.iter().any(|case| case.trials().is_none())
+    }
+
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn case_names(&self) -> impl ExactSizeIterator<Item = String> {
+        self.cases.iter().map(RecordedCase::name)
+    }
+
     /// Each case's name, which is empty if there are no axes, and its odds.
     pub fn odds(&self) -> impl Iterator<Item = (String, Odds)> {
         self.cases.iter().map(|case| {
-            let distributions = case.tally.metric_distributions(&self.columns);
+            let distributions = case.metric_distributions(&self.columns);
             let metrics = self.metrics.iter().cloned().zip(distributions).collect();
-            (case.name(), Odds::counted(0, case.tally.rows, metrics))
+            (case.name(), Odds::counted(0, case.trials().unwrap_or(0), metrics))
         })
     }
 
     /// One case's odds, with its whole outcomes. Cases are numbered from 0, in the order of [`Self::odds`].
     pub fn source_odds(&self, case: usize) -> SourceOdds {
-        let tally = &self.cases[case].tally;
+        let case = &self.cases[case];
         SourceOdds {
-            distributions: tally.metric_distributions(&self.columns),
-            joint: tally.joint_odds(&self.columns),
+            distributions: case.metric_distributions(&self.columns),
+            joint: case.joint_odds(&self.columns),
         }
     }
 

@@ -5,34 +5,54 @@ use itertools::Itertools;
 use super::Charts;
 use super::histogram::histogram;
 use super::odds::percentile;
-use super::subject::{TrialOrigin, method};
-use crate::analysis::NamedScenario;
+use super::subject::{NamedSubject, TrialOrigin, method};
 use crate::game::{Metric, TextGrid};
-use crate::odds::{Comparison, Estimate, Statistic};
+use crate::odds::{Comparison, Estimate, Odds, Statistic};
 use crate::report::document::{BarChart, ChartBar, labelled_row};
 use crate::report::{Block, Document};
-use crate::text::capital;
+use crate::text::{capital, count};
 
-pub fn document(scenarios: &[NamedScenario], comparison: &Comparison, charts: &Charts) -> Document {
-    /// Of more scenarios than this, only the first is summarised.
-    const MAX_SUMMARIES: usize = 4;
-    let summarised = if scenarios.len() <= MAX_SUMMARIES { scenarios } else { &scenarios[..1] };
+pub fn document(scenarios: &[NamedSubject], comparison: &Comparison, charts: &Charts) -> Document {
+    let first = &scenarios[0].subject;
+    let notes = scenarios.iter().flat_map(|named| &named.subject.notes).unique().cloned().map(Block::Warning);
     let mut blocks = Vec::new();
-    for NamedScenario { name, scenario } in summarised {
-        blocks.push(Block::Text(format!("{name}: {}", scenario.summary())));
+    if first.is_recorded {
+        blocks
+            .extend(scenarios.iter().zip(&comparison.odds).map(|(named, odds)| source_of_case(named, odds)));
+        blocks.extend(notes);
+        if !comparison.odds.iter().all(Odds::is_exact) {
+            blocks.push(Block::Aside("± is a 95% confidence interval.".to_owned()));
+        }
+    } else {
+        blocks.extend(summaries(scenarios));
+        blocks.extend(notes);
+        blocks.extend(method(&comparison.odds[0], TrialOrigin::RunPerScenario));
     }
-    let notes = scenarios.iter().flat_map(|named| named.scenario.game.notes());
-    blocks.extend(notes.unique().map(Block::Warning));
-    blocks.extend(method(&comparison.odds[0], TrialOrigin::RunPerScenario));
 
     let results = ComparedScenarios { scenarios, comparison };
     blocks.extend(if scenarios.len() == 2 { results.pair(charts) } else { results.several(charts) });
-    Document { title: capital(&format!("{} odds compared", scenarios[0].scenario.heading())), blocks }
+    Document { title: capital(format!("{} odds compared", first.heading).trim_start()), blocks }
+}
+
+fn summaries(scenarios: &[NamedSubject]) -> impl Iterator<Item = Block> {
+    /// Of more scenarios than this, only the first is summarised.
+    const MAX_SUMMARIES: usize = 4;
+    let summarised = if scenarios.len() <= MAX_SUMMARIES { scenarios } else { &scenarios[..1] };
+    summarised
+        .iter()
+        .map(|NamedSubject { name, subject }| Block::Text(format!("{name}: {}", subject.summary)))
+}
+
+/// The cases in files each have their own number of trials, or none.
+fn source_of_case(case: &NamedSubject, odds: &Odds) -> Block {
+    let source =
+        if odds.is_exact() { "chances, with no margins".to_owned() } else { count(odds.trials, "trial") };
+    Block::Text(format!("{}: {source}.", case.name))
 }
 
 /// Its methods take scenarios and figures by index. A figure is a metric's mean, or the chance of a word.
 struct ComparedScenarios<'a> {
-    scenarios: &'a [NamedScenario],
+    scenarios: &'a [NamedSubject],
     comparison: &'a Comparison,
 }
 
@@ -82,7 +102,7 @@ impl ComparedScenarios<'_> {
     }
 
     fn is_exact(&self) -> bool {
-        self.comparison.odds[0].is_exact()
+        self.comparison.odds.iter().all(Odds::is_exact)
     }
 
     fn metric(&self, figure: &Statistic) -> &Metric {

@@ -16,4 +16,4 @@ pub mod tables;
 
 pub use charts::{ChartChoice, Charts, Medium};
 pub use fight::FightResult;
-pub use subject::ReportSubject;
+pub use subject::{NamedSubject, ReportSubject};

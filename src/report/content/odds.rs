@@ -60,7 +60,7 @@ fn figures(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option
 fn extremes(odds: &Odds, charts: &Charts, replay: Option<&str>) -> Vec<Block> {
     let mut charted = charts.metrics.iter().map(|&index| &odds.metrics[index]);
     let (metric, distribution) = charted.find(|(metric, _)| metric.is_number()).unwrap_or(odds.headline());
-    if !metric.is_number() || odds.is_exact() {
+    if !metric.is_number() || distribution.first_trial(distribution.highest().0).is_none() {
         return Vec::new();
     }
     let block = |which: &str, (value, trial): (i64, u64)| {

@@ -1,5 +1,6 @@
 //! The opening of a report: what it is about, and how its odds were found.
 
+use crate::analysis::NamedScenario;
 use crate::interop::trials::RecordedTrials;
 use crate::odds::Odds;
 use crate::report::Block;
@@ -12,7 +13,7 @@ pub struct ReportSubject {
     pub title: Option<String>,
     pub game: Option<String>,
     /// The game's name in a heading.
-    heading: String,
+    pub(super) heading: String,
     pub summary: String,
     pub notes: Vec<String>,
     /// Whether its trials were read from a file, and so have no seed.
@@ -36,11 +37,12 @@ impl ReportSubject {
     /// One case in a file of trials. `case` is empty if the file has only one.
     pub fn recorded(trials: &RecordedTrials, case: &str) -> Self {
         let separator = if case.is_empty() { "" } else { ": " };
+        let content = if trials.has_chances() { "results" } else { "trials" };
         Self {
             title: None,
             game: trials.kind.map(|kind| kind.name.to_owned()),
             heading: trials.kind.map_or("", |kind| kind.name).to_owned(),
-            summary: format!("The trials in {}{separator}{case}.", trials.origin),
+            summary: format!("The {content} in {}{separator}{case}.", trials.origin),
             notes: trials.notes.clone(),
             is_recorded: true,
         }
@@ -55,6 +57,29 @@ impl ReportSubject {
         let mut blocks = vec![Block::Text(self.summary.clone())];
         blocks.extend(self.notes.iter().cloned().map(Block::Warning));
         blocks
+    }
+}
+
+/// One of the things that a comparison is about, under the name that tells it from the others.
+pub struct NamedSubject {
+    pub name: String,
+    pub subject: ReportSubject,
+}
+
+impl NamedSubject {
+    pub fn of_scenarios(scenarios: &[NamedScenario]) -> Vec<Self> {
+        scenarios
+            .iter()
+            .map(|named| Self { name: named.name.clone(), subject: (&named.scenario).into() })
+            .collect()
+    }
+
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn of_cases(trials: &RecordedTrials) -> Vec<Self> {
+        trials
+            .case_names()
+            .map(|name| Self { subject: ReportSubject::recorded(trials, &name), name })
+            .collect()
     }
 }
 
@@ -74,7 +99,11 @@ pub(super) fn method(odds: &Odds, origin: TrialOrigin) -> Vec<Block> {
     const TOO_LARGE: &str = "This fight has too many states to work out exactly, so it was sampled.";
 
     if odds.is_exact() {
-        return vec![Block::Aside("These odds are exact.".to_owned())];
+        let text = match origin {
+            TrialOrigin::File => "The file gives chances, not trials, so these odds have no margins.",
+            _ => "These odds are exact.",
+        };
+        return vec![Block::Aside(text.to_owned())];
     }
     let (trials, seed) = (count(odds.trials, "trial"), odds.seed);
     let sample = match origin {

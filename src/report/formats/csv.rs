@@ -1,6 +1,5 @@
 //! CSV of results, trials and tables, for spreadsheets and other programs.
 
-use std::borrow::Cow;
 use std::collections::HashSet;
 use std::io::{self, Write};
 
@@ -10,6 +9,7 @@ use crate::game::{Metric, OutcomeBatch};
 use crate::report::format::{Format, ReportRenderer, TablesRenderer, TrialWriter};
 use crate::report::sheet::Sheet;
 use crate::tables::{Span, TableCase, TableReader, TableRoll, Tables, Variant};
+use crate::text::printable;
 
 pub static CSV: Format = Format {
     name: "csv",
@@ -26,17 +26,19 @@ pub static CSV: Format = Format {
     trials: Some(start_trials),
 };
 
-/// Text that a spreadsheet would take for a formula, a date or a time gets the apostrophe that marks it as text.
-fn escape(text: &str) -> Cow<'_, str> {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']);
+/// Spells out unprintable characters. Text that a spreadsheet would take for a formula, a date or a time gets the
+/// apostrophe that marks it as text.
+fn escape(text: &str) -> String {
+    let text = printable(text);
+    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
     let is_date = text.contains(['-', '/', ':'])
         && text.chars().all(|character| character.is_ascii_digit() || "-/:".contains(character));
     let is_number = text.parse::<f64>().is_ok();
-    if (is_formula || is_date) && !is_number { format!("'{text}").into() } else { text.into() }
+    if (is_formula || is_date) && !is_number { format!("'{text}") } else { text }
 }
 
 fn write_row(writer: &mut csv::Writer<impl Write>, fields: &[impl AsRef<str>]) -> io::Result<()> {
-    writer.write_record(fields.iter().map(|field| escape(field.as_ref()).into_owned())).map_err(io_error)
+    writer.write_record(fields.iter().map(|field| escape(field.as_ref()))).map_err(io_error)
 }
 
 pub fn write_sheet(sheet: &Sheet) -> String {
@@ -156,7 +158,7 @@ fn distinct_names(names: &[&str]) -> Vec<String> {
 struct CsvTrialWriter<'a> {
     writer: csv::Writer<&'a mut dyn Write>,
     /// Each metric's words, escaped once. A metric of numbers has none.
-    words: Vec<Vec<Cow<'a, str>>>,
+    words: Vec<Vec<String>>,
 }
 
 fn start_trials<'a>(
@@ -179,7 +181,7 @@ impl TrialWriter for CsvTrialWriter<'_> {
         for (trial, row) in (outcomes.first_trial..).zip(outcomes.rows()) {
             self.writer.write_field(digits.format(trial)).map_err(io_error)?;
             for (words, &value) in self.words.iter().zip(row) {
-                let field = words.get(value as usize).map_or_else(|| digits.format(value), Cow::as_ref);
+                let field = words.get(value as usize).map_or_else(|| digits.format(value), String::as_str);
                 self.writer.write_field(field).map_err(io_error)?;
             }
             self.writer.write_record(None::<&str>).map_err(io_error)?;

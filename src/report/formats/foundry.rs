@@ -9,6 +9,7 @@ use crate::report::content::tables::{case_title, reading, sampling};
 use crate::report::format::{Format, TablesRenderer};
 use crate::report::json::to_line;
 use crate::tables::{TableCase, TableDice, Tables};
+use crate::text::printable;
 
 pub static FOUNDRY_V12: Format = Format {
     name: "foundry-v12",
@@ -76,7 +77,7 @@ fn roll_table(tables: &Tables, case: TableCase, version: Version) -> Value {
 
     let name_parts = [tables.title.clone(), case_title(tables, case)];
     json!({
-        "name": name_parts.iter().filter(|part| !part.is_empty()).join(": "),
+        "name": printable(&name_parts.iter().filter(|part| !part.is_empty()).join(": ")),
         "description": description(tables, case),
         "formula": formula(case.dice, throws),
         "replacement": true,
@@ -135,5 +136,5 @@ fn one_throw(dice: TableDice) -> String {
 /// Escapes text as HTML. Foundry also acts on `[[/roll …]]` and `@Macro[…]`, so an invisible word
 /// joiner breaks those up.
 fn paragraph(text: &str) -> String {
-    html! { p { (text.replace('[', "[\u{2060}").replace('@', "@\u{2060}")) } }.into_string()
+    html! { p { (printable(text).replace('[', "[\u{2060}").replace('@', "@\u{2060}")) } }.into_string()
 }

@@ -10,6 +10,12 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use super::document::margin_start;
 use super::{Block, Document};
 use crate::game::{Level, Line, TextGrid, Tone};
+use crate::text::printable;
+
+/// Markup with its unprintable characters spelled out. Only users' text can have any.
+fn to_printable(markup: &Markup) -> String {
+    printable(&markup.0)
+}
 
 fn page(title: &str, style: &str, body: &Markup) -> String {
     let page = html! {
@@ -19,10 +25,10 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta name="generator" content=(concat!("Sandtable ", env!("CARGO_PKG_VERSION")));
-                title { (title) }
+                title { (printable(title)) }
                 style { (PreEscaped(include_str!("base.css"))) (PreEscaped(style)) }
             }
-            body { (body) }
+            body { (PreEscaped(to_printable(body))) }
         }
     };
     page.into_string() + "\n"
@@ -47,7 +53,7 @@ pub fn fragment(blocks: &[Block]) -> String {
             div.charts[are_charts] { @for next in run { (block(next)) } }
         }
     };
-    markup.into_string()
+    to_printable(&markup)
 }
 
 fn block(block: &Block) -> Markup {

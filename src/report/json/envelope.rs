@@ -3,11 +3,13 @@
 use serde::Serialize;
 use serde_json::{Value, json};
 
+use crate::text::printable_json;
+
 pub const VERSION: u32 = 1;
 
 /// Compact JSON, with a line end.
 pub fn to_line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("reports have only text for keys") + "\n"
+    printable_json(serde_json::to_string(value).expect("reports have only text for keys")) + "\n"
 }
 
 /// A result under `key`, beside the version.

@@ -12,8 +12,7 @@ use serde_json::{Map, Value, json};
 use self::envelope::VERSION;
 use super::content::odds::PERCENTILES;
 use super::content::tables::reading;
-use super::content::{FightResult, ReportSubject};
-use crate::analysis::NamedScenario;
+use super::content::{FightResult, NamedSubject, ReportSubject};
 use crate::game::Metric;
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Distribution, Estimate, Odds};
@@ -122,10 +121,10 @@ pub fn recorded(trials: &RecordedTrials) -> Value {
     cases.exactly_one().unwrap_or_else(|cases| json!({"version": VERSION, "scenarios": cases.collect_vec()}))
 }
 
-pub fn comparison(scenarios: &[NamedScenario], comparison: &Comparison) -> Value {
+pub fn comparison(scenarios: &[NamedSubject], comparison: &Comparison) -> Value {
     let mut entries = Vec::new();
     for (index, (named, scenario_odds)) in scenarios.iter().zip(&comparison.odds).enumerate() {
-        let mut entry = odds(&ReportSubject::from(&named.scenario), scenario_odds);
+        let mut entry = odds(&named.subject, scenario_odds);
         entry["name"] = named.name.as_str().into();
         if index > 0 {
             entry["differences"] = differences(comparison, &comparison.differences[index - 1]).into();

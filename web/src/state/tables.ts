@@ -11,7 +11,7 @@ export const tables = new StoredFile("tables");
 /** A source is `booklet:NAME`, `setup:GAME` or `files`. */
 type TablesSettings = Omit<TablesRequest, "origin" | "vary"> & { source: string; vary: string };
 
-export const NO_FILTERS = { only: {}, vary: "", axes: [], ignore: [] };
+export const NO_FILTERS = { only: {}, vary: "", axes: [], ignore: [], results: [], words: [], weight: null };
 export const settings = stored<TablesSettings>("tables", {
   source: "booklet:convoy",
   layout: "",

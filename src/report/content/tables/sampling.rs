@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::odds::{TRIAL_LIMIT, trials_for_margin};
 use crate::tables::{TableCase, Tables};
 use crate::text::{count, thousands};
 
@@ -13,7 +14,8 @@ pub fn method(tables: &Tables) -> String {
 pub fn method_for<'a>(tables: &Tables, cases: impl Iterator<Item = TableCase<'a>>) -> String {
     let trials = cases.map(|case| case.variant.error.trials).filter(|&trials| trials > 0);
     let Some((least, most)) = trials.minmax().into_option() else {
-        return "The results were fitted to the exact odds.".to_owned();
+        let source = if tables.seed.is_some() { "the exact odds" } else { "the chances that were given" };
+        return format!("The results were fitted to {source}.");
     };
     let how_many =
         if least == most { thousands(most) } else { format!("{} to {}", thousands(least), thousands(most)) };
@@ -33,12 +35,12 @@ fn trials_needed(tables: &Tables, case: TableCase) -> f64 {
     let error = &case.variant.error;
     // A small mean need not be known better than half the least step that the dice can make.
     let half_step = 0.5 / f64::from(tables.dice.total_ways());
-    let margin_ratio = error.means.get(&case.page.result().name).map_or(0.0, |means| {
+    let for_mean = error.means.get(&case.page.result().name).map_or(0.0, |means| {
         let size = if error.mean_is_near_zero { f64::INFINITY } else { means.source.abs() };
-        means.margin.unwrap_or(0.0) / (tables.layout.tolerance() * size).max(half_step)
+        let wanted = (tables.layout.tolerance() * size).max(half_step);
+        trials_for_margin(wanted, means.margin.unwrap_or(0.0), error.trials as f64)
     });
-    // Margins shrink with the square root of the trials.
-    (error.trials as f64 * margin_ratio * margin_ratio).max(MIN_TRIALS)
+    for_mean.max(MIN_TRIALS)
 }
 
 /// Warns if the source's sampling error is as large as the errors that the tables aim for.
@@ -54,12 +56,15 @@ pub fn too_few_trials(tables: &Tables) -> Option<String> {
     if cases == 0 {
         return None;
     }
+    let warning = format!(
+        "In {}, there are too few trials, so the real errors may be larger than those shown.",
+        count(cases, "case")
+    );
+    if most_needed > TRIAL_LIMIT as f64 {
+        return Some(warning);
+    }
     // Round up to one significant digit.
     let unit = 10_f64.powi(most_needed.log10() as i32);
     let advised = thousands(((most_needed / unit).ceil() * unit) as u64);
-    Some(format!(
-        "In {}, there are too few trials, so the real errors may be larger than those shown. \
-         About {advised} trials for each case would be enough.",
-        count(cases, "case")
-    ))
+    Some(format!("{warning} About {advised} trials for each case would be enough."))
 }

@@ -62,6 +62,6 @@ fn sheet(tables: &Tables, number: usize, page: &Part) -> Markup {
 }
 
 /// The part of a table that holds one case, with a roll on it highlighted.
-pub fn excerpt(tables: &Tables, case: TableCase, roll: Option<TableRoll>) -> Markup {
-    table::excerpt(tables, case, roll).markup
+pub fn excerpt(tables: &Tables, case: TableCase, roll: Option<TableRoll>) -> String {
+    super::to_printable(&table::excerpt(tables, case, roll).markup)
 }

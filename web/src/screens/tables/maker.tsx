@@ -19,27 +19,42 @@ import {
 } from "../../state/tables";
 import { useReply } from "../../state/work";
 
+/** Each use but the weight, which only one column can have, is named after the setting that lists its columns. */
+const LISTS = ["results", "words", "axes", "ignore"] as const;
+
 /** Lets the player say what each column of a CSV file is for. */
 function Columns({ columns }: { columns: string[] }) {
-  const { axes, ignore } = settings.value;
-  const assign = (column: string, use: string) => {
-    const updated = (list: string[], listUse: string) => {
-      const others = list.filter((name) => name !== column);
-      return use === listUse ? [...others, column] : others;
+  const now = settings.value;
+  const roleOf = (column: string) =>
+    now.weight === column ? "weight" : (LISTS.find((list) => now[list].includes(column)) ?? "");
+  const assign = (column: string, role: string) => {
+    const updated = (list: (typeof LISTS)[number]) => {
+      const others = now[list].filter((name) => name !== column);
+      return role === list ? [...others, column] : others;
     };
-    change({ axes: updated(axes, "axis"), ignore: updated(ignore, "ignore") });
+    const otherWeight = now.weight === column ? null : now.weight;
+    change({
+      results: updated("results"),
+      words: updated("words"),
+      axes: updated("axes"),
+      ignore: updated("ignore"),
+      weight: role === "weight" ? column : otherWeight,
+    });
   };
   return (
     <>
       {columns.map((column) => (
-        <Choice
+        <Select
           key={column}
-          label={column}
-          value={axes.includes(column) ? "axis" : ignore.includes(column) ? "ignore" : ""}
-          set={(use) => assign(column, use)}
+          label={`Column ${column}`}
+          value={roleOf(column)}
+          set={(role) => assign(column, role)}
           options={[
-            ["", "A result"],
-            ["axis", "An axis"],
+            ["", "As its heading says"],
+            ["results", "A result"],
+            ["words", "A result in words"],
+            ["axes", "An axis"],
+            ["weight", "The weight: how often"],
             ["ignore", "Leave out"],
           ]}
         />
