@@ -170,6 +170,21 @@ fn trials_are_read_by_the_chosen_columns_into_the_chosen_layout() {
 }
 
 #[test]
+fn a_tally_is_read_by_its_weight() {
+    let csv = "result,count,n\n1R,3,90\n2,4,10\n";
+    let columns = TrialColumns::default().weight("n").words("result").result("count");
+    let booklet = Booklet::of_trials("tally.csv", csv.as_bytes(), &columns).unwrap();
+    let tables = booklet.layout("percentile").unwrap().make(0, 0).unwrap();
+    for (die, word, count) in [(89, "1R", 3), (90, "2", 4)] {
+        let roll = tables.case(&[]).unwrap().read(&[die]).unwrap();
+        assert_eq!(
+            (roll.outcome().word("result"), roll.outcome().number("count")),
+            (Some(word), Some(count))
+        );
+    }
+}
+
+#[test]
 fn bad_input_is_an_error_that_names_its_cause_and_no_flag() {
     let convoy = Scenario::bundled("convoy").unwrap();
     let booklet = || Booklet::of(&convoy);

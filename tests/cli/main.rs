@@ -10,6 +10,7 @@ mod files;
 mod flags;
 mod formats;
 mod library;
+mod names;
 mod own_dice;
 mod results;
 mod scripts;

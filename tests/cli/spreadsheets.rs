@@ -1,4 +1,4 @@
-//! Odds and comparisons as CSV.
+//! Odds and comparisons as CSV, and CSV files as their source.
 
 use super::*;
 
@@ -72,4 +72,84 @@ fn a_spreadsheet_of_results_is_never_taken_for_trials() {
             folder.assert_refused(command, "and not trials");
         }
     }
+}
+
+const TALLY: &str = "hits,count\n0,2000\n1,1000\n5,1000\n";
+const PERCENTAGES: &str = "hits,%\n0,20\n1,30\n5,50\n";
+
+#[test]
+fn a_tally_has_the_odds_of_the_trials_that_it_counts() {
+    let folder = TestFolder::new();
+    folder.write("tally.csv", TALLY);
+    folder.write("trials.csv", format!("hits\n{}", "0\n0\n1\n5\n".repeat(1000)));
+    let (tally, trials) = (folder.json("odds tally.csv"), folder.json("odds trials.csv"));
+    assert_eq!((&tally["trials"], &tally["exact"]), (&4000.into(), &false.into()));
+    for figure in ["distribution", "mean", "mean_interval", "percentile_intervals"] {
+        assert_eq!(tally["metrics"]["hits"][figure], trials["metrics"]["hits"][figure], "{figure}");
+    }
+    assert!(tally["metrics"]["hits"]["highest"]["trial"].is_null());
+    assert!(!folder.run("odds tally.csv").contains("in trial"));
+    assert_eq!(folder.json("tables tally.csv")["pages"], folder.json("tables trials.csv")["pages"]);
+}
+
+#[test]
+fn percentages_are_not_a_sample() {
+    let folder = TestFolder::new();
+    folder.write("chances.csv", PERCENTAGES);
+    let odds = folder.json("odds chances.csv");
+    assert_eq!((&odds["trials"], &odds["metrics"]["hits"]["mean"]), (&0.into(), &2.8.into()));
+    assert!(!folder.run("odds chances.csv").contains('±'));
+    let tables = folder.run("tables chances.csv -o t.json -o -");
+    assert!(tables.contains("chances that were given") && !tables.contains("too few"), "{tables}");
+    let hits = |die| folder.json(&format!("roll t.json --dice {die}"))["outcome"]["hits"].as_i64().unwrap();
+    assert_eq!([0, 1, 2, 4, 5, 9].map(hits), [0, 0, 1, 1, 5, 5]);
+}
+
+#[test]
+fn files_and_their_cases_are_compared() {
+    let folder = TestFolder::new();
+    folder.write("old.csv", TALLY);
+    folder.write("new.csv", PERCENTAGES);
+    let both = folder.json("compare old.csv new.csv");
+    let (old, new) = (&both["scenarios"][0], &both["scenarios"][1]);
+    assert_eq!((&old["name"], &old["trials"], &new["exact"]), (&"old".into(), &4000.into(), &true.into()));
+    // The percentages add no noise, so the difference has the margin of the counts' mean.
+    let upper_end = |interval: &Value| interval[1].as_f64().unwrap();
+    let margin = upper_end(&old["metrics"]["hits"]["mean_interval"]) - 1.5;
+    assert!((upper_end(&new["differences"]["hits"]["interval"]) - (1.3 + margin)).abs() < 1e-9, "{new}");
+
+    folder.write("sides.csv", "side,end,n\na,won,30\na,lost,10\nb,won,10\nb,lost,30\n");
+    let sides = folder.json("compare sides.csv --axis side --weight n");
+    assert_eq!(sides["scenarios"][1]["differences"]["end.won"]["difference"], -0.5);
+    folder.assert_refused("compare old.csv", "only one case");
+    folder.assert_refused("compare old.csv risk", "not a CSV file");
+    folder.assert_refused("compare old.csv new.csv --seed 1", "--seed does nothing");
+    for command in ["odds risk", "compare convoy loners", "tables risk"] {
+        folder.assert_refused(&format!("{command} --weight n"), "--weight does nothing");
+    }
+}
+
+#[test]
+fn a_packed_file_is_named_without_its_extensions() {
+    let folder = TestFolder::new();
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    packed.write_all(TALLY.as_bytes()).unwrap();
+    folder.write("old.csv.gz", packed.finish().unwrap());
+    folder.write("new.csv", TALLY);
+    let first = &folder.json("compare old.csv.gz new.csv")["scenarios"][0];
+    assert_eq!((&first["name"], &first["trials"]), (&"old".into(), &4000.into()));
+}
+
+#[test]
+fn the_advised_trials_are_a_number_that_can_be_run() {
+    let folder = TestFolder::new();
+    let advice = |rows: &str| {
+        folder.write("few.csv", rows);
+        folder.run_with_input("tables few.csv --format json", "").errors
+    };
+    assert!(advice("m\n900000000\n-900000000\n").contains("About 3,000 trials"));
+    // A deviation of 71 needs (1.96 × 71 / 1.5)² trials for a margin of 3% of the mean.
+    assert!(advice("m\n0\n100\n").contains("About 9,000 trials"));
+    let beyond_limit = advice("m,count\n0,9e11\n9e14,1\n");
+    assert!(beyond_limit.contains("too few trials") && !beyond_limit.contains("About"), "{beyond_limit}");
 }

@@ -86,6 +86,13 @@ impl RecordedCase {
     }
 }
 
+/// Of two spellings of a value, the shorter has no stray full stop or wide letters.
+pub fn keep_shorter(label: &mut Label, other: &Label) {
+    if other.value.len() < label.value.len() {
+        label.clone_from(other);
+    }
+}
+
 /// The value of a number, or of a ratio such as `3:2`.
 fn numeric_value(text: &str) -> Option<f64> {
     match text.split_once(':') {
@@ -94,13 +101,16 @@ fn numeric_value(text: &str) -> Option<f64> {
     }
 }
 
-/// Gives each axis value the spelling in which it was first met, and sorts the cases. On each axis, numbers
+/// Gives each axis value its shortest spelling, the first of equals, and sorts the cases. On each axis, numbers
 /// and ratios come first in ascending order, and then words in the order met.
 pub fn sort(cases: &mut [RecordedCase]) {
     let key = |axis: &str, label: &Label| (axis.to_owned(), spelling_key(&label.value));
     let mut spellings: IndexMap<(String, String), Label> = IndexMap::new();
+    for (axis, label) in cases.iter().flat_map(|case| &case.labels) {
+        keep_shorter(spellings.entry(key(axis, label)).or_insert_with(|| label.clone()), label);
+    }
     for (axis, label) in cases.iter_mut().flat_map(|case| &mut case.labels) {
-        *label = spellings.entry(key(axis, label)).or_insert_with(|| label.clone()).clone();
+        *label = spellings[&key(axis, label)].clone();
     }
     let rank = |(axis, label): (&String, &Label)| match numeric_value(&label.value) {
         // In millionths, since floats cannot be sort keys.

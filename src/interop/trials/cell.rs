@@ -15,6 +15,12 @@ const CURRENCIES: [char; 4] = ['$', '€', '£', '¥'];
 /// These mark thousands in some countries, and never decimals.
 const THOUSANDS_MARKS: [char; 3] = [' ', '’', '\''];
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DecimalMark {
+    Point,
+    Comma,
+}
+
 pub enum CellValue {
     Number(f64),
     /// Such as `1.000`, which is 1 or 1000. This has the value with a decimal mark.
@@ -33,15 +39,34 @@ pub fn digits(text: &[u8]) -> Option<i64> {
 }
 
 pub fn is_numeric(text: &[u8]) -> bool {
-    !matches!(read(&String::from_utf8_lossy(text), b','), CellValue::Word)
+    !matches!(read(&String::from_utf8_lossy(text), None), CellValue::Word)
 }
 
-/// Tries both conventions, `1,234.5` and `1.234,5`. If both fit and the file has commas between its cells,
-/// the decimal mark is taken to be a point. With any other separator, the cell is ambiguous.
-pub fn read(text: &str, separator: u8) -> CellValue {
-    let text = without_symbols(&text.nfkc().collect::<String>());
-    match (parse(&text, ',', '.'), parse(&text, '.', ',')) {
-        (Some(one), Some(other)) if one != other && separator != b',' => {
+/// The text's value as `1,234.5` is written, and as `1.234,5` is.
+fn both_readings(text: &str) -> (Option<f64>, Option<f64>) {
+    (parse(text, ',', '.'), parse(text, '.', ','))
+}
+
+/// The decimal mark that a cell shows its file to have, as `62,5` and `1.250.000` both show a comma.
+pub fn shown_mark(text: &[u8]) -> Option<DecimalMark> {
+    match both_readings(&without_symbols(&String::from_utf8_lossy(text))) {
+        (Some(_), None) => Some(DecimalMark::Point),
+        (None, Some(_)) => Some(DecimalMark::Comma),
+        _ => None,
+    }
+}
+
+/// Tries both conventions. If both fit, the file's decimal mark decides.
+pub fn read(text: &str, mark: Option<DecimalMark>) -> CellValue {
+    let text = without_symbols(text);
+    let readings = match (both_readings(&text), mark) {
+        ((Some(number), _), Some(DecimalMark::Point)) | ((_, Some(number)), Some(DecimalMark::Comma)) => {
+            (Some(number), None)
+        }
+        (readings, _) => readings,
+    };
+    match readings {
+        (Some(one), Some(other)) if one != other => {
             CellValue::Ambiguous(if one.abs() < other.abs() { one } else { other })
         }
         (Some(number), _) | (_, Some(number)) if number.abs() < NUMBER_LIMIT => CellValue::Number(number),
@@ -56,6 +81,7 @@ pub fn read(text: &str, separator: u8) -> CellValue {
 /// Takes off a currency or a percent sign, and leaves any sign directly before the digits.
 fn without_symbols(text: &str) -> String {
     let is_symbol = |character| CURRENCIES.contains(&character) || matches!(character, '%' | ' ');
+    let text: String = text.nfkc().collect();
     let text = text.trim();
     // Spreadsheets put a negative sum of money in brackets. Without a currency, `(1)` may be a combat result.
     let bracketed = text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
@@ -92,12 +118,13 @@ pub fn unit(text: &str) -> Option<&str> {
 
 /// What is the same in all spellings of a word. Phones add a capital letter and a full stop by themselves.
 pub fn spelling_key(word: &str) -> String {
-    word.strip_suffix('.').unwrap_or(word).to_lowercase()
+    let word: String = word.nfkc().collect();
+    word.strip_suffix('.').unwrap_or(&word).to_lowercase()
 }
 
 /// The label for a cell in an axis's column.
 pub fn label(heading: &str, text: &str) -> Label {
-    let text: String = text.nfkc().collect();
-    let value = whole_number(&text).map_or(text, |number| number.to_string());
+    let number = whole_number(&text.nfkc().collect::<String>());
+    let value = number.map_or_else(|| text.nfc().collect(), |number| number.to_string());
     Label::new(&value, format!("{} {}", capital(&heading.replace('_', " ")), signs(&value)))
 }

@@ -32,7 +32,7 @@ pub struct ColumnReader {
     pub flag_value: String,
     /// Whether the user said that it is a result.
     pub is_chosen: bool,
-    /// The words met so far, in order, each in its first spelling.
+    /// The words met so far, in order, each in its shortest spelling.
     pub words: Vec<String>,
     /// Whether every cell is a word, even one that looks like a number.
     is_words: bool,
@@ -69,7 +69,8 @@ impl ColumnReader {
 
     /// A tally lists its outcomes in order, so there a column that counts up is nothing odd.
     pub fn start_file(&mut self, is_tally: bool) {
-        self.sequence = self.sequence.filter(|_| !is_tally).map(Sequence::in_next_file);
+        self.sequence =
+            self.sequence.filter(|_| !is_tally || self.has_id_heading).map(Sequence::in_next_file);
     }
 
     fn counts_up_through(&self, rows: u64) -> bool {
@@ -125,11 +126,15 @@ impl ColumnReader {
     fn parse(&mut self, file: &CsvFile, column: usize, rounds: bool) -> Result<i64> {
         let text = file.utf8(column)?;
         if text.is_empty() {
-            let advice = if self.has_numbers { "fill it in, with 0 if there was none" } else { "fill it in" };
+            let advice = if self.has_numbers {
+                "fill it in, with 0 if there was none"
+            } else {
+                "fill it in, delete the row if it is not a trial"
+            };
             return Err(self.advise_ignoring(file.error(column, "this cell is empty"), advice));
         }
         let error = |cause: &str| file.error(column, &format!("`{}` {cause}", shorten(text)));
-        match if self.is_words { CellValue::Word } else { cell::read(text, file.separator) } {
+        match if self.is_words { CellValue::Word } else { cell::read(text, file.decimal_mark) } {
             CellValue::Number(number) if number.fract() == 0.0 || rounds => {
                 self.accept_number(number.round() as i64, file, column)
             }
@@ -177,9 +182,12 @@ impl ColumnReader {
     fn accept_word(&mut self, file: &CsvFile, column: usize) -> Result<i64> {
         let key = |word: &str| fold(&cell::spelling_key(word));
         let name = file.name_in(column).map_err(|error| self.advise_ignoring(error, "shorten it"))?;
-        let word: String = name.nfkc().collect();
+        let word: String = name.nfc().collect();
         let wanted = key(&word);
         if let Some(index) = self.words.iter().position(|known| key(known) == wanted) {
+            if word.len() < self.words[index].len() {
+                self.words[index] = word;
+            }
             return Ok(index as i64);
         }
         if self.words.len() == WORD_LIMIT {

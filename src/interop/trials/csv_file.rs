@@ -7,6 +7,7 @@ use csv::{ByteRecord, Reader};
 use itertools::Itertools;
 
 use super::anydice;
+use super::cell::DecimalMark;
 use super::dialect::Dialect;
 use super::exported::refuse_results;
 use super::header::width;
@@ -42,7 +43,8 @@ pub struct CsvFile<'a> {
     pub name: String,
     /// A heading is empty if its column has none.
     pub headings: Vec<String>,
-    pub separator: u8,
+    /// None if nothing shows it.
+    pub decimal_mark: Option<DecimalMark>,
     /// The columns that may have text though they have no heading.
     pub ignored: Vec<usize>,
     /// In a file from AnyDice, the name of the output that the current row belongs to.
@@ -71,7 +73,7 @@ impl<'a> CsvFile<'a> {
         let mut file = Self {
             name: name.to_owned(),
             headings: Vec::new(),
-            separator: dialect.separator,
+            decimal_mark: dialect.decimal_mark,
             ignored: Vec::new(),
             output: None,
             outputs: HashSet::new(),

@@ -1,10 +1,12 @@
-//! Works out how a spreadsheet saved a CSV file: its separator, its line ending, and which row is the header.
+//! Works out how a spreadsheet saved a CSV file: its separator, its line ending, its decimal mark, and which
+//! row is the header.
 
 use std::io::Read;
 
 use csv::{Reader, ReaderBuilder, Terminator};
 use itertools::Itertools;
 
+use super::cell::{self, DecimalMark};
 use super::header::{self, NoHeader, PreviewRow, usual_width, width};
 use crate::input::{Error, Result};
 use crate::text::shorten;
@@ -19,24 +21,23 @@ const SEPARATORS: [u8; 4] = *b"|,;\t";
 
 #[derive(Clone, Copy)]
 pub struct Dialect {
-    pub separator: u8,
+    separator: u8,
     pub line_end: u8,
+    pub decimal_mark: Option<DecimalMark>,
 }
 
 impl Dialect {
     /// The dialect of a file that starts with `preview`, and how many rows with text are above its header.
     pub fn guess(name: &str, preview: &[u8]) -> Result<(Self, usize)> {
         let line_end = if preview.contains(&b'\n') { b'\n' } else { b'\r' };
-        let candidates = SEPARATORS.map(|separator| Self { separator, line_end });
+        let candidates = SEPARATORS.map(|separator| Self { separator, line_end, decimal_mark: None });
         let (dialect, rows) = candidates
             .into_iter()
             .map(|dialect| (dialect, dialect.first_rows(preview)))
             .max_by_key(|(dialect, rows)| score(dialect.separator, rows))
             .expect("there are separators");
-        match header::find(&rows) {
-            Ok(header) => Ok((dialect, header)),
-            Err(cause) => Err(no_header(name, &rows, cause)),
-        }
+        let header = header::find(&rows).map_err(|cause| no_header(name, &rows, cause))?;
+        Ok((Self { decimal_mark: decimal_mark(dialect.separator, &rows[header + 1..]), ..dialect }, header))
     }
 
     pub fn reader<R: Read>(self, bytes: R) -> Reader<R> {
@@ -76,6 +77,14 @@ fn score(separator: u8, rows: &[PreviewRow]) -> (bool, usize, usize, bool) {
     };
     let evenly_split_rows = if width > 1 { rows_of_that_width } else { 0 };
     (splits_header, evenly_split_rows, width, separator == b',')
+}
+
+/// A point if commas separate the cells. Otherwise it is the mark that the cells show, if they agree.
+fn decimal_mark(separator: u8, rows: &[PreviewRow]) -> Option<DecimalMark> {
+    if separator == b',' {
+        return Some(DecimalMark::Point);
+    }
+    rows.iter().flat_map(|row| &row.cells).filter_map(cell::shown_mark).all_equal_value().ok()
 }
 
 fn no_header(name: &str, rows: &[PreviewRow], cause: NoHeader) -> Error {

@@ -107,6 +107,7 @@ impl CsvImport {
             unmarked_tally::refuse(&origin, &self.columns, &cases)?;
         }
         results.iter().try_for_each(|column| column.refuse_row_numbers(&origin))?;
+        unmarked_tally::refuse_second_weight(&origin, &self.columns, &cases)?;
         self.notes.extend(check_weights(&cases)?);
         self.notes.extend(tiny_cases(&cases));
 

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::csv_file::CsvFile;
-use super::weight::{WeightColumn, WeightKind, is_running_total};
+use super::numbering::is_id_heading;
+use super::weight::{WeightColumn, WeightKind, is_surely_weight, weight_or_result};
 use crate::input::{Error, Node, Result, check_name, whole_number};
 use crate::text::{fold, join, shorten, thousands};
 
@@ -56,6 +57,8 @@ pub struct Roles {
     pub axes: Vec<usize>,
     pub ignored: Vec<usize>,
     pub results: Vec<ResultColumn>,
+    /// The results that the user wants read as they stand, even where a cell says `total`.
+    pub chosen_results: Vec<usize>,
     /// Only a tally has one.
     pub weight: Option<WeightColumn>,
     /// Whether the first column has no heading, or `#`, and so must number the rows.
@@ -67,7 +70,7 @@ pub struct Roles {
 }
 
 impl ColumnChoices {
-    /// Each column that the user has named, once, in the order given.
+    /// Each column that the user has named, with its role, in the order given.
     fn find(&self, headings: &[String], file: &str) -> Result<Vec<(usize, Role)>> {
         let lists = [
             (&self.axes[..], Role::Axis),
@@ -82,7 +85,8 @@ impl ColumnChoices {
             let column = find_column(name, headings, file, role)?;
             match chosen.iter().find(|(other, _)| *other == column) {
                 None => chosen.push((column, role)),
-                Some(&(_, earlier)) if earlier == role || (earlier, role) == (Role::Words, Role::Result) => {}
+                Some(&(_, earlier)) if earlier == role => {}
+                Some((_, Role::Words)) if role == Role::Result => chosen.push((column, role)),
                 Some(_) => {
                     let error =
                         name.error(format!("the column `{}` is given two uses", shorten(name.text()?)));
@@ -120,6 +124,7 @@ impl Roles {
             axes: with_role(Role::Axis),
             ignored: with_role(Role::Ignored),
             results: Vec::new(),
+            chosen_results: with_role(Role::Result),
             weight: with_role(Role::Weight).first().map(|&column| WeightColumn::chosen(file, column)),
             has_row_numbers: false,
             has_trial_column: false,
@@ -131,7 +136,9 @@ impl Roles {
             match (role, fold(heading).as_str()) {
                 (Some(Role::Axis | Role::Ignored | Role::Weight), _) | (None, "") => {}
                 (None, TRIAL) => roles.has_trial_column = true,
-                (None, name) if NOTES_HEADINGS.contains(&name) => roles.note_left_out(heading, "holds notes"),
+                (None, name) if NOTES_HEADINGS.contains(&name) => {
+                    roles.note_left_out(heading, "is for remarks")
+                }
                 _ => roles.results.push(ResultColumn {
                     index,
                     heading: heading.clone(),
@@ -175,18 +182,23 @@ impl Roles {
             .hint("choose one as the weight")
             .command_hint(format!("choose one, as in --weight {}", first.flag_value)));
         }
-        Ok(best.pop())
+        let numbers_rows =
+            |column: &&ResultColumn| !column.is_chosen && is_id_heading(&fold(&column.heading));
+        match (best.pop(), self.results.iter().find(numbers_rows)) {
+            // Chances are checked by their sum, but nothing would show that counts are not results.
+            (Some(weight), Some(ids)) if weight.kind != WeightKind::Chance => {
+                let sign = format!("`{}` suggests a row for each trial", shorten(&ids.heading));
+                Err(weight_or_result(&file.name, &weight.heading, &weight.flag_value, &sign))
+            }
+            (weight, _) => Ok(weight),
+        }
     }
 
     /// A tally may give its weights in several forms, such as a count, a percentage and a running total.
     fn remove_weights_from_results(&mut self) {
         let weight = self.weight.as_ref().map(|weight| weight.index);
         self.results.retain(|column| Some(column.index) != weight);
-        let is_weight = |column: &mut ResultColumn| {
-            let says_how_often =
-                WeightKind::of_heading(&column.heading).is_some_and(WeightKind::is_unmistakable);
-            !column.is_chosen && (says_how_often || is_running_total(&column.heading))
-        };
+        let is_weight = |column: &mut ResultColumn| !column.is_chosen && is_surely_weight(&column.heading);
         for column in self.results.extract_if(.., is_weight).collect_vec() {
             self.note_left_out(&column.heading, "also says how often each row comes up");
         }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::case::{CaseRows, RecordedCase};
+use super::case::{CaseRows, RecordedCase, keep_shorter};
 use super::case_tally::CaseTally;
 use super::column::VALUE_LIMIT;
 use super::csv_file::CsvFile;
@@ -94,34 +94,22 @@ impl<'a, 'f> RowReader<'a, 'f> {
     #[cold]
     fn read_labelled_row(&mut self, label: SummaryLabel, column: usize) -> Result<()> {
         let reader = self.result_columns.iter().position(|&result| result == column);
-        let reader = reader.map(|position| &self.import.columns[position]);
-        let is_in_words = reader.is_some_and(|reader| !reader.has_numbers);
-        let is_chosen = is_in_words && reader.is_some_and(|reader| reader.is_chosen);
-        if label != SummaryLabel::Statistic && self.totals.accept_as_totals(&self.file, column) {
+        let is_in_words = reader.is_some_and(|position| !self.import.columns[position].has_numbers);
+        if is_in_words && self.roles.chosen_results.contains(&column) {
+            return self.read_row(None);
+        }
+        let error = || summary_error(&self.file, column, is_in_words);
+        if label != SummaryLabel::Statistic && self.totals.accept_as_totals(&self.file, column, error) {
             let text = self.file.quoted(column);
             self.import.notes.push(format!("The row `{text}` is left out, since it adds up the others."));
             return Ok(());
         }
-        if is_chosen {
-            return self.read_row(None);
-        }
         let may_be_word =
             is_in_words || self.roles.axes.contains(&column) || self.roles.ignored.contains(&column);
         if !may_be_word || label == SummaryLabel::GroupTotal {
-            return Err(summary_error(&self.file, column));
+            return Err(error());
         }
-        let file = &self.file;
-        self.totals.doubt(file.cell(column), label, || match is_in_words {
-            true => summary_error(file, column)
-                .hint("delete the row; or, if this word is a result, read the column as words")
-                .command_hint(format!(
-                    "delete the row; or, if this word is a result, add --words {}",
-                    file.flag_value(column)
-                )),
-            false => {
-                summary_error(file, column).hint("delete the row; or, if it is a trial, use another word")
-            }
-        });
+        self.totals.doubt(self.file.cell(column), label, error);
         // A summary often has an empty cell or a fraction, and its label is the better thing to name.
         self.read_row(Some(label))
             .map_err(|error| self.totals.doubt_about(self.file.cell(column)).unwrap_or(error))
@@ -213,20 +201,22 @@ impl<'a, 'f> RowReader<'a, 'f> {
         }
         let key = labels.values().map(|label| cell::spelling_key(&label.value)).collect_vec();
         let cases = &mut self.import.cases;
-        if cases.len() == Variation::LIMIT && !cases.contains_key(&key) {
+        if let Some((index, _, case)) = cases.get_full_mut(&key) {
+            case.labels
+                .values_mut()
+                .zip(labels.values())
+                .for_each(|(label, other)| keep_shorter(label, other));
+            return Ok(index);
+        }
+        if cases.len() == Variation::LIMIT {
             let limit = thousands(Variation::LIMIT as u64);
             return Err(Error::new(format!("these axes make more cases than the limit of {limit}"))
                 .hint("an axis is a column that many rows share, not one that numbers them"));
         }
-        let entry = cases.entry(key);
-        let index = entry.index();
-        entry.or_insert_with(|| {
-            let rows = match &self.roles.weight {
-                Some(column) => CaseRows::Weighted(WeightedOutcomes::new(column)),
-                None => CaseRows::Trials(CaseTally::new(self.result_columns.len())),
-            };
-            RecordedCase { labels, rows }
-        });
-        Ok(index)
+        let rows = match &self.roles.weight {
+            Some(column) => CaseRows::Weighted(WeightedOutcomes::new(column)),
+            None => CaseRows::Trials(CaseTally::new(self.result_columns.len())),
+        };
+        Ok(cases.insert_full(key, RecordedCase { labels, rows }).0)
     }
 }

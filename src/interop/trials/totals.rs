@@ -6,8 +6,9 @@ use super::cell::{self, CellValue};
 use super::csv_file::CsvFile;
 use crate::input::{Error, Result};
 
-const TOTAL_WORDS: [&str; 8] = ["total", "totals", "subtotal", "sum", "all", "summe", "gesamt", "totaal"];
-const STATISTIC_WORDS: [&str; 9] = ["average", "avg", "mean", "median", "min", "max", "count", "stdev", "sd"];
+const TOTAL_WORDS: [&str; 6] = ["total", "totals", "subtotal", "sum", "summe", "gesamt"];
+const STATISTIC_WORDS: [&str; 10] =
+    ["average", "avg", "mean", "median", "min", "max", "count", "stdev", "sd", "all"];
 
 /// Under fewer rows, a last row that has no label could be their sum by chance.
 const MIN_ROWS_ABOVE_UNLABELLED: u64 = 5;
@@ -47,9 +48,16 @@ impl SummaryLabel {
 }
 
 /// The error for the current row, which has a summary's label in this column.
-pub fn summary_error(file: &CsvFile, column: usize) -> Error {
+pub fn summary_error(file: &CsvFile, column: usize, may_be_result: bool) -> Error {
     let cause = format!("the row `{}` looks like a summary of the others, not a trial", file.quoted(column));
-    file.error(column, &cause).hint("delete the row")
+    let error = file.error(column, &cause);
+    if !may_be_result {
+        return error.hint("delete the row, or use another word if it is a trial");
+    }
+    let advice = "delete the row; or, if this word is a result,";
+    error
+        .hint(format!("{advice} make the column a result"))
+        .command_hint(format!("{advice} add --result {}", file.flag_value(column)))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -112,21 +120,27 @@ impl Totals {
         Ok(())
     }
 
-    /// Whether the current row, whose label is in this column, has the sums of the rows above it.
-    pub fn accept_as_totals(&mut self, file: &CsvFile, label_column: usize) -> bool {
+    /// Whether the current row, whose label is in this column, has the sums of the rows above it. If so,
+    /// `error` is for any row that follows.
+    pub fn accept_as_totals(
+        &mut self,
+        file: &CsvFile,
+        label_column: usize,
+        error: impl FnOnce() -> Error,
+    ) -> bool {
         if self.doubts.contains_key(&file.cell(label_column).to_ascii_lowercase()) {
             return false;
         }
         let mut sums = Vec::new();
         for (&column, mut sum) in self.columns.iter().zip(self.sums.iter().copied()) {
-            if let CellValue::Number(total) = cell::read(&file.quoted(column), file.separator) {
+            if let CellValue::Number(total) = cell::read(&file.quoted(column), file.decimal_mark) {
                 sum.add(total);
                 sums.push(sum);
             }
         }
         let is_totals = end_in_sums(&sums);
         if is_totals {
-            self.after_totals = Some(summary_error(file, label_column));
+            self.after_totals = Some(error());
         }
         is_totals
     }

@@ -1,4 +1,4 @@
-//! Notices a tally whose weight has no heading that says so, which would be misread as one trial a row.
+//! Notices a weight whose heading does not say that it is one, and which would be misread as a result.
 
 use itertools::Itertools;
 
@@ -19,9 +19,8 @@ pub fn refuse(files: &str, columns: &[ColumnReader], cases: &[RecordedCase]) -> 
         CaseRows::Weighted(_) => None,
     });
     let tallies = tallies.collect_vec();
-    let results = columns.iter().positions(|column| !column.is_row_id()).collect_vec();
     let most_rows = tallies.iter().map(|tally| tally.rows).max().unwrap_or(0);
-    if results.len() < columns.len() || columns.len() < 2 || most_rows < 2 {
+    if columns.iter().any(ColumnReader::is_row_id) || columns.len() < 2 || most_rows < 2 {
         return Ok(());
     }
     for (index, column) in
@@ -37,6 +36,29 @@ pub fn refuse(files: &str, columns: &[ColumnReader], cases: &[RecordedCase]) -> 
         if has_sign && tallies.iter().all(|tally| could_weigh(tally, index, columns.len())) {
             let sign = "each row has a different outcome in the other columns";
             return Err(weight_or_result(files, &column.heading, &column.flag_value, sign));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses a result of a tally that is in proportion to the weights, as counts beside their percentages are.
+pub fn refuse_second_weight(files: &str, columns: &[ColumnReader], cases: &[RecordedCase]) -> Result<()> {
+    let tallies = cases.iter().filter_map(|case| match &case.rows {
+        CaseRows::Weighted(outcomes) => Some(outcomes),
+        CaseRows::Trials(_) => None,
+    });
+    let tallies = tallies.collect_vec();
+    if tallies.is_empty() || columns.len() < 2 {
+        return Ok(());
+    }
+    for (index, column) in
+        columns.iter().enumerate().filter(|(_, column)| column.has_numbers && !column.is_chosen)
+    {
+        let is_telling =
+            may_be_weight(&column.heading) || tallies.iter().any(|tally| tally.has_varied_weights());
+        if is_telling && tallies.iter().all(|tally| tally.is_in_proportion_to(index)) {
+            let sign = format!("it is in proportion to `{}`", tallies[0].column.heading);
+            return Err(weight_or_result(files, &column.heading, &column.flag_value, &sign));
         }
     }
     Ok(())

@@ -41,10 +41,11 @@ fn words(heading: &str) -> Vec<String> {
     parts.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-/// Whether a heading is that of the chance of a result or any beyond it.
-pub fn is_running_total(heading: &str) -> bool {
+/// Whether a column of a tally only says how often, beside its weight. The `weight` of a cargo does not.
+pub fn is_surely_weight(heading: &str) -> bool {
     let name = words(heading).into_iter().filter(|word| word != "%").join(" ");
-    name.starts_with("cumulative") || ["at least", "at most", "running total"].contains(&name.as_str())
+    let is_running_total = name.starts_with("cumulative") || ["at least", "at most"].contains(&name.as_str());
+    is_running_total || WeightKind::of_heading(heading).is_some() && !name.contains("weight")
 }
 
 /// Whether a heading has a word that a weight's may have, as `n` and `hit count` do.
@@ -64,7 +65,7 @@ impl WeightKind {
     }
 
     /// The kind of weight that a whole heading names, if it names one.
-    pub fn of_heading(heading: &str) -> Option<Self> {
+    fn of_heading(heading: &str) -> Option<Self> {
         let words = words(heading);
         // A spreadsheet's pivot table writes `Count of hits`, or `COUNTA of hits`.
         let is_pivot = matches!(&words[..], [count, of, _, ..] if count.starts_with("count") && of == "of");
@@ -75,11 +76,6 @@ impl WeightKind {
         let kinds: Vec<Self> = telling.map(|word| Self::of_word(word)).collect::<Option<_>>()?;
         // `Frequency (%)` is a chance.
         if kinds.contains(&Self::Chance) { Some(Self::Chance) } else { kinds.first().copied() }
-    }
-
-    /// False for a kind whose headings a result may well have too, such as the `weight` of a cargo.
-    pub fn is_unmistakable(self) -> bool {
-        self != Self::Relative
     }
 }
 
@@ -129,7 +125,7 @@ impl WeightColumn {
             self.kind = WeightKind::Chance;
         }
         let error = |cause: &str| file.error(self.index, &format!("`{}` {cause}", shorten(text)));
-        let weight = match cell::read(text, file.separator) {
+        let weight = match cell::read(text, file.decimal_mark) {
             CellValue::Number(weight) if weight >= 0.0 => weight,
             // No chance is in the thousands.
             CellValue::Ambiguous(weight) if self.kind == WeightKind::Chance && weight >= 0.0 => weight,

@@ -95,6 +95,20 @@ impl WeightedOutcomes {
         }
     }
 
+    /// Whether there are enough different weights that a column would not be in proportion to them by chance.
+    pub fn has_varied_weights(&self) -> bool {
+        self.weights.len() > 2 && !self.weights.values().all_equal()
+    }
+
+    /// Whether a column's values are in proportion to the weights, but for rounding.
+    pub fn is_in_proportion_to(&self, column: usize) -> bool {
+        let sum: f64 = self.weights.keys().map(|outcome| outcome[column] as f64).sum();
+        let total = self.total();
+        let differences =
+            self.weights.iter().map(|(outcome, weight)| outcome[column] as f64 / sum - weight / total);
+        differences.map(f64::abs).sum::<f64>() <= 2.0 * ROUNDING_TOLERANCE
+    }
+
     fn possible(&self) -> impl Iterator<Item = (&Vec<i64>, f64)> {
         self.weights.iter().map(|(outcome, &weight)| (outcome, weight)).filter(|&(_, weight)| weight > 0.0)
     }

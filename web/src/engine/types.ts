@@ -314,9 +314,9 @@ only: { [key in string]: string },
  */
 vary: Array<string>, 
 /**
- * This and the next two are about the columns of files of trials.
+ * This and the rest are about the columns of files of trials.
  */
-axes: Array<string>, ignore: Array<string>, round: boolean, };
+axes: Array<string>, ignore: Array<string>, results: Array<string>, words: Array<string>, weight: string | null, round: boolean, };
 
 export type Tone = "plain" | "good" | "bad";
 

@@ -1,3 +1,7 @@
+mod columns;
+mod layout;
+mod tallies;
+
 use super::*;
 use crate::game::MetricRole;
 use crate::input::argument;
@@ -8,9 +12,52 @@ const CLEAN: &str = "ground,hits,winner,fled\nhill,2,Red,0\nhill,1200,Blue,1\nwo
 
 fn read_all(files: &[(&str, &[u8])], axes: &[&str], rounds: bool) -> Result<RecordedTrials> {
     let axes = axes.iter().map(|axis| argument("--axis", "axis", axis)).collect();
-    let mut import = CsvImport::new(ColumnChoices { axes, ignored: Vec::new(), rounds }, files.len());
+    let mut import = CsvImport::new(ColumnChoices { axes, rounds, ..ColumnChoices::default() }, files.len());
     files.iter().try_for_each(|(name, bytes)| import.read(name, *bytes))?;
     import.finish()
+}
+
+/// Reads a file with choices that are written as the command's flags, and lists each case's trials and chances.
+fn chances(text: &str, flags: &str) -> Result<String> {
+    let mut choices = ColumnChoices::default();
+    for (flag, column) in flags.split_whitespace().tuples() {
+        let column = argument(flag, flag, column);
+        match flag {
+            "--axis" => choices.axes.push(column),
+            "--ignore" => choices.ignored.push(column),
+            "--result" => choices.results.push(column),
+            "--words" => choices.words.push(column),
+            "--weight" => choices.weight = Some(column),
+            _ => panic!("{flag}"),
+        }
+    }
+    let mut import = CsvImport::new(choices, 1);
+    import.read("a.csv", text.as_bytes())?;
+    let recorded = import.finish()?;
+    let mut cases = recorded.odds().map(|(case, odds)| {
+        let metrics = odds.metrics.iter().map(|(metric, all)| {
+            let shares =
+                all.shares().map(|(value, share)| format!("{}={:.0}", metric.spell(value), 100.0 * share));
+            format!("{} {}", metric.name, shares.format(" "))
+        });
+        let trials = if odds.is_exact() { "exact".to_owned() } else { odds.trials.to_string() };
+        format!("{case} {trials}: {}", metrics.format(", ")).trim().to_owned()
+    });
+    Ok(cases.join("; "))
+}
+
+#[track_caller]
+fn assert_read(text: &str, flags: &str, expected: &str) {
+    assert_eq!(chances(text, flags).unwrap_or_else(|error| error.to_string()), expected, "{text}");
+}
+
+/// The command's message has each of these parts, and that of the other hosts has no flag.
+#[track_caller]
+fn assert_refused(text: &str, flags: &str, parts: &[&str]) {
+    let error = chances(text, flags).expect_err(text);
+    let message = error.for_command();
+    assert!(parts.iter().all(|part| message.contains(part)), "{text}: {message}");
+    assert!(!error.to_string().contains(" --"), "{error}");
 }
 
 /// Reads a file, and lists each case with each metric's values.
@@ -78,7 +125,7 @@ fn a_bad_cell_is_reported_with_its_row_and_column() {
         (format!("{CLEAN}hill,\"{}", "1,2\n".repeat(400_000)), "limit of 1 MiB"),
         (String::new(), "is empty"),
         ("ground,hits\nhill,NA\nwood,2\nhill,4".to_owned(), "row 2, column 2"),
-        (format!("{CLEAN}Total,1199,Red,1"), "not a trial"),
+        (format!("{CLEAN}Total,1190,Red,1"), "not a trial"),
     ] {
         let error = describe(file).unwrap_err().to_string();
         assert!(error.contains(message), "{message}: {error}");
@@ -140,12 +187,12 @@ fn a_short_file_keeps_every_whole_outcome_in_the_order_of_its_metrics() {
     let file = b"fled,winner,hits\nno,Red,2\nyes,Blue,9\nno,Red,2\nno,Blue,2\n";
     let recorded = read_all(&[("a.csv", file)], &[], false).unwrap();
     assert_eq!(recorded.metrics.iter().map(|metric| &metric.name).join(" "), "winner hits fled");
-    assert_eq!(recorded.metrics[0].words, ["Blue", "Red"]);
+    assert_eq!(recorded.metrics[0].words, ["Red", "Blue"]);
     let joint = recorded.source_odds(0).joint;
     assert_eq!(joint.coverage(), JointCoverage::AllTrials(4));
     assert_eq!(
         joint.outcomes().collect_vec(),
-        [(&[0, 2, 0][..], 0.25), (&[0, 9, 1], 0.25), (&[1, 2, 0], 0.5)]
+        [(&[0, 2, 0][..], 0.5), (&[1, 2, 0], 0.25), (&[1, 9, 1], 0.25)]
     );
 }
 
