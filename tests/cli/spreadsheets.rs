@@ -148,8 +148,8 @@ fn the_advised_trials_are_a_number_that_can_be_run() {
         folder.run_with_input("tables few.csv --format json", "").errors
     };
     assert!(advice("m\n900000000\n-900000000\n").contains("About 3,000 trials"));
-    // A deviation of 71 needs (1.96 × 71 / 1.5)² trials for a margin of 3% of the mean.
-    assert!(advice("m\n0\n100\n").contains("About 9,000 trials"));
+    // A deviation of 50 needs (1.96 × 50 / 1.5)² trials for a margin of 3% of the mean.
+    assert!(advice("m\n0\n100\n").contains("About 5,000 trials"));
     let beyond_limit = advice("m,count\n0,9e11\n9e14,1\n");
     assert!(beyond_limit.contains("too few trials") && !beyond_limit.contains("About"), "{beyond_limit}");
 }

@@ -34,6 +34,8 @@ pub struct ColumnReader {
     pub is_chosen: bool,
     /// The words met so far, in order, each in its shortest spelling.
     pub words: Vec<String>,
+    /// For each word, what all its spellings share.
+    word_keys: Vec<String>,
     /// Whether every cell is a word, even one that looks like a number.
     is_words: bool,
     /// The error to report for the first word, if a number comes after it.
@@ -56,6 +58,7 @@ impl ColumnReader {
             flag_value: file.flag_value(column.index),
             is_chosen: column.is_chosen,
             words: Vec::new(),
+            word_keys: Vec::new(),
             is_words: column.is_words,
             first_word_error: None,
             has_numbers: false,
@@ -126,11 +129,8 @@ impl ColumnReader {
     fn parse(&mut self, file: &CsvFile, column: usize, rounds: bool) -> Result<i64> {
         let text = file.utf8(column)?;
         if text.is_empty() {
-            let advice = if self.has_numbers {
-                "fill it in, with 0 if there was none"
-            } else {
-                "fill it in, delete the row if it is not a trial"
-            };
+            let zero = if self.has_numbers { " (with 0 if there was none)" } else { "" };
+            let advice = &format!("fill it in{zero}, delete the row if it is not a trial");
             return Err(self.advise_ignoring(file.error(column, "this cell is empty"), advice));
         }
         let error = |cause: &str| file.error(column, &format!("`{}` {cause}", shorten(text)));
@@ -180,11 +180,10 @@ impl ColumnReader {
 
     /// The index of the cell's word, which is added if it is new.
     fn accept_word(&mut self, file: &CsvFile, column: usize) -> Result<i64> {
-        let key = |word: &str| fold(&cell::spelling_key(word));
         let name = file.name_in(column).map_err(|error| self.advise_ignoring(error, "shorten it"))?;
         let word: String = name.nfc().collect();
-        let wanted = key(&word);
-        if let Some(index) = self.words.iter().position(|known| key(known) == wanted) {
+        let key = fold(&cell::spelling_key(&word));
+        if let Some(index) = self.word_keys.iter().position(|known| *known == key) {
             if word.len() < self.words[index].len() {
                 self.words[index] = word;
             }
@@ -205,6 +204,7 @@ impl ColumnReader {
             );
         }
         self.words.push(word);
+        self.word_keys.push(key);
         Ok(self.words.len() as i64 - 1)
     }
 

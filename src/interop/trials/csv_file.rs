@@ -138,8 +138,8 @@ impl<'a> CsvFile<'a> {
         while self.next_row()? {
             // Most rows pass this quick test, and need none of the checks below.
             let is_ordinary = self.row.len() == self.headings.len()
-                && self.cell(0).first().is_some_and(u8::is_ascii_alphanumeric)
-                && self.row[0] != self.header[0];
+                && self.cell(0).first().is_some_and(|first| !b"#`".contains(first))
+                && self.cell(0) != self.header[0].trim_ascii();
             if is_ordinary && !self.headings[1..].iter().any(String::is_empty) {
                 return Ok(true);
             }

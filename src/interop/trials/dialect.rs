@@ -96,9 +96,15 @@ fn no_header(name: &str, rows: &[PreviewRow], cause: NoHeader) -> Error {
     match cause {
         NoHeader::EmptyFile => Error::new(format!("{name} is empty")).hint(ADD_HEADER),
         NoHeader::Value(row, value) => {
+            let advice = match row.checked_sub(1) {
+                Some(above) => {
+                    format!("if `{}` is the header, give it a heading for every column", quoted(above))
+                }
+                None => format!("{ADD_HEADER}; if that row is a title, start it with #"),
+            };
             let (row, value) = (quoted(row), shorten(&value));
             Error::new(format!("{name} has no header: its first full row, `{row}`, has the value `{value}`"))
-                .hint(format!("{ADD_HEADER}; if that row is a title, start it with #"))
+                .hint(advice)
         }
         NoHeader::Ambiguous(upper, lower) => {
             Error::new(format!("the header of {name} could be `{}` or `{}`", quoted(upper), quoted(lower)))

@@ -87,7 +87,7 @@ impl CsvImport {
         file.ignored.clone_from(&roles.ignored);
         self.files.push(name.to_owned());
         self.notes.append(&mut roles.notes);
-        self.has_trial_column |= roles.has_trial_column;
+        self.has_trial_column |= roles.trial_column.is_some();
         self.columns.iter_mut().for_each(|column| column.start_file(roles.weight.is_some()));
         RowReader::new(self, file, roles, file_labels, result_columns).read_all()
     }

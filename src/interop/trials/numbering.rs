@@ -70,3 +70,29 @@ impl RowNumbers {
         Ok(())
     }
 }
+
+/// Checks the `trial` column. Once it has had a number, a row without one is not a trial.
+pub struct TrialNumbers {
+    column: usize,
+    pub has_numbers: bool,
+}
+
+impl TrialNumbers {
+    pub fn new(column: usize) -> Self {
+        Self { column, has_numbers: false }
+    }
+
+    #[inline]
+    pub fn check(&mut self, file: &CsvFile) -> Result<()> {
+        let text = file.cell(self.column);
+        let is_number = cell::digits(text).is_some() || cell::is_numeric(text);
+        if self.has_numbers && !is_number {
+            let cause = format!("`{}` is not a trial's number", file.quoted(self.column));
+            return Err(file
+                .error(self.column, &cause)
+                .hint("number the row, or delete it if it is a summary"));
+        }
+        self.has_numbers = is_number;
+        Ok(())
+    }
+}

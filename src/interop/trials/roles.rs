@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::csv_file::CsvFile;
 use super::numbering::is_id_heading;
-use super::weight::{WeightColumn, WeightKind, is_surely_weight, weight_or_result};
+use super::weight::{WeightColumn, WeightKind, is_running_total, is_surely_weight, weight_or_result};
 use crate::input::{Error, Node, Result, check_name, whole_number};
 use crate::text::{fold, join, shorten, thousands};
 
@@ -63,8 +63,8 @@ pub struct Roles {
     pub weight: Option<WeightColumn>,
     /// Whether the first column has no heading, or `#`, and so must number the rows.
     pub has_row_numbers: bool,
-    /// Whether the rows are known to be single trials.
-    pub has_trial_column: bool,
+    /// With this column, the rows are known to be single trials.
+    pub trial_column: Option<usize>,
     /// On the columns that are left out.
     pub notes: Vec<String>,
 }
@@ -127,7 +127,7 @@ impl Roles {
             chosen_results: with_role(Role::Result),
             weight: with_role(Role::Weight).first().map(|&column| WeightColumn::chosen(file, column)),
             has_row_numbers: false,
-            has_trial_column: false,
+            trial_column: None,
             notes: Vec::new(),
         };
         let is_first_unnamed = matches!(file.headings[0].as_str(), "" | "#") && role_of(0).is_none();
@@ -135,7 +135,7 @@ impl Roles {
             let role = role_of(index);
             match (role, fold(heading).as_str()) {
                 (Some(Role::Axis | Role::Ignored | Role::Weight), _) | (None, "") => {}
-                (None, TRIAL) => roles.has_trial_column = true,
+                (None, TRIAL) => roles.trial_column = Some(index),
                 (None, name) if NOTES_HEADINGS.contains(&name) => {
                     roles.note_left_out(heading, "is for remarks")
                 }
@@ -149,7 +149,7 @@ impl Roles {
         }
 
         let has_outcome_and_weight = roles.results.len() + usize::from(is_first_unnamed) > 1;
-        if roles.weight.is_none() && !roles.has_trial_column && has_outcome_and_weight {
+        if roles.weight.is_none() && roles.trial_column.is_none() && has_outcome_and_weight {
             roles.weight = roles.weight_by_heading(file)?;
         }
         if roles.weight.is_some() {
@@ -209,6 +209,10 @@ impl Roles {
         if self.results.is_empty() {
             return Err(Error::new(format!("{name} has no column of results"))
                 .hint("leave at least one that is not an axis or the weight, and not ignored"));
+        }
+        if let Some(weight) = self.weight.as_ref().filter(|weight| is_running_total(&weight.heading)) {
+            let error = file.error(weight.index, "a running total cannot be the weight");
+            return Err(error.hint("give each outcome's own count or chance"));
         }
         if self.results.len() > RESULT_LIMIT {
             let columns = thousands(self.results.len() as u64);

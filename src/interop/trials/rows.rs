@@ -9,7 +9,7 @@ use super::case::{CaseRows, RecordedCase, keep_shorter};
 use super::case_tally::CaseTally;
 use super::column::VALUE_LIMIT;
 use super::csv_file::CsvFile;
-use super::numbering::RowNumbers;
+use super::numbering::{RowNumbers, TrialNumbers};
 use super::roles::Roles;
 use super::totals::{SummaryLabel, Totals, summary_error};
 use super::weight::WeightKind;
@@ -32,6 +32,7 @@ pub struct RowReader<'a, 'f> {
     /// The file's column for each of the import's.
     result_columns: Vec<usize>,
     row_numbers: Option<RowNumbers>,
+    trial_numbers: Option<TrialNumbers>,
     totals: Totals,
     /// Working out a row's labels is slow, so its case is looked up by the raw bytes of its axes.
     case_by_key: HashMap<Vec<u8>, usize>,
@@ -54,6 +55,7 @@ impl<'a, 'f> RowReader<'a, 'f> {
         Self {
             totals: Totals::new(result_columns.iter().copied().chain(weight_column).collect()),
             row_numbers: roles.has_row_numbers.then(RowNumbers::default),
+            trial_numbers: roles.trial_column.map(TrialNumbers::new),
             case_by_key: HashMap::new(),
             previous: None,
             key: Vec::new(),
@@ -81,13 +83,13 @@ impl<'a, 'f> RowReader<'a, 'f> {
             );
         }
         self.import.has_several_outputs |= self.file.output_count() > 1;
-        let columns = &self.import.columns;
-        // The weight comes after the results. Its last value may well be half of all.
-        let is_summed = |position: usize| {
-            columns.get(position).is_none_or(|column| column.has_numbers && !column.is_row_id())
-        };
-        let has_numbers = (0..columns.len()).any(is_summed);
-        self.totals.finish(name, |position| has_numbers && is_summed(position))
+        self.totals.refuse_doubts()?;
+        let is_last_row_numbered = self.trial_numbers.is_some_and(|numbers| numbers.has_numbers);
+        if !is_last_row_numbered {
+            let has_sum = self.import.columns.iter().map(|column| column.has_numbers && !column.is_row_id());
+            self.totals.refuse_unlabelled(name, &has_sum.collect_vec())?;
+        }
+        Ok(())
     }
 
     /// A row that starts with a word such as `Total`, which may be a summary or a result.
@@ -119,6 +121,9 @@ impl<'a, 'f> RowReader<'a, 'f> {
     fn read_row(&mut self, label: Option<SummaryLabel>) -> Result<()> {
         if let Some(row_numbers) = &mut self.row_numbers {
             row_numbers.check(&self.file)?;
+        }
+        if let Some(trial_numbers) = &mut self.trial_numbers {
+            trial_numbers.check(&self.file)?;
         }
         let case = self.current_case()?;
         let CsvImport { columns, cases, choices, tally_values, .. } = &mut *self.import;

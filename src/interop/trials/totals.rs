@@ -156,14 +156,18 @@ impl Totals {
         self.doubts.get(&text.to_ascii_lowercase())?.as_ref().map(|(_, error)| error.clone())
     }
 
-    /// Refuses a summary that was read as a trial. `is_summed` says, by position, which columns count.
-    pub fn finish(self, file: &str, is_summed: impl Fn(usize) -> bool) -> Result<()> {
-        if let Some((_, error)) = self.doubts.into_values().flatten().next() {
-            return Err(error);
-        }
-        let sums = self.sums.into_iter().enumerate().filter(|&(position, _)| is_summed(position));
-        let sums: Vec<_> = sums.map(|(_, sum)| sum).collect();
-        if self.rows > MIN_ROWS_ABOVE_UNLABELLED && end_in_sums(&sums) {
+    /// At the end of the file, refuses any label that has not proved to be a word.
+    pub fn refuse_doubts(&self) -> Result<()> {
+        self.doubts.values().flatten().next().map_or(Ok(()), |(_, error)| Err(error.clone()))
+    }
+
+    /// Refuses a last row of totals that has no label. `has_sum` says which results are numbers.
+    pub fn refuse_unlabelled(&self, file: &str, has_sum: &[bool]) -> Result<()> {
+        // A weight comes after the results. It may well be half of all, so it shows nothing alone.
+        let has_sum_or_is_weight = has_sum.iter().chain([&true]);
+        let summed = self.sums.iter().zip(has_sum_or_is_weight).filter(|(_, has_sum)| **has_sum);
+        let sums: Vec<_> = summed.map(|(sum, _)| *sum).collect();
+        if self.rows > MIN_ROWS_ABOVE_UNLABELLED && has_sum.contains(&true) && end_in_sums(&sums) {
             return Err(Error::new(format!("the last row of {file} is the total of the rows above it"))
                 .hint("delete it; or, if it is a trial, move it up"));
         }

@@ -1,7 +1,5 @@
 //! The weight column of a tally, which says how often each row's outcome comes up.
 
-use itertools::Itertools;
-
 use super::cell::{self, CellValue};
 use super::csv_file::CsvFile;
 use crate::input::{Error, Result};
@@ -41,11 +39,16 @@ fn words(heading: &str) -> Vec<String> {
     parts.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
+/// Whether a heading is that of the chance of an outcome together with all those beyond it.
+pub fn is_running_total(heading: &str) -> bool {
+    let name = words(heading).join(" ");
+    ["cumulative", "at least", "at most"].iter().any(|phrase| name.contains(phrase))
+}
+
 /// Whether a column of a tally only says how often, beside its weight. The `weight` of a cargo does not.
 pub fn is_surely_weight(heading: &str) -> bool {
-    let name = words(heading).into_iter().filter(|word| word != "%").join(" ");
-    let is_running_total = name.starts_with("cumulative") || ["at least", "at most"].contains(&name.as_str());
-    is_running_total || WeightKind::of_heading(heading).is_some() && !name.contains("weight")
+    let is_of_cargo = heading.to_lowercase().contains("weight");
+    is_running_total(heading) || WeightKind::of_heading(heading).is_some() && !is_of_cargo
 }
 
 /// Whether a heading has a word that a weight's may have, as `n` and `hit count` do.

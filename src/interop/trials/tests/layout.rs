@@ -28,6 +28,7 @@ fn a_bad_first_row_never_becomes_the_header() {
         ("tons,ships\nlots,none\n1,2\n3,4\n", "`lots`"),
         ("tons\nlots\n1\n3\n", "`lots`"),
         ("NA,nan\n1,2\n3,4\n", "`NA`"),
+        ("tons,\n1,2\n3,4\n", "a heading for every column"),
         ("Raids\n\nwinner\nRed\nRed\n", "`Raids` or `winner`"),
     ] {
         assert_refused(file, "", &[cell]);
@@ -45,6 +46,8 @@ fn a_row_of_totals_is_left_out_if_it_adds_up_and_is_otherwise_named() {
     {
         assert_refused(&format!("{numbered}{rows}\n"), "", &[label, "summary"]);
     }
+    assert_refused(&format!("{numbered}Mittel,5,3\n"), "", &["`Mittel`", "summary"]);
+    assert!(chances("trial,hits\n1,1\n2,1\n3,0\n4,0\n5,0\n6,2\n", "").is_ok());
     for flags in ["", "--axis side", "--ignore side"] {
         assert_refused("side,tons\nred,4\nred,8\nMean,6\n", flags, &["`Mean`", "summary"]);
     }

@@ -107,6 +107,7 @@ fn bad_weights_are_refused() {
     ] {
         assert_refused(&format!("hits,count\n{rows}"), "", &[message]);
     }
+    assert_refused("hits,At least\n0,100\n1,25\n", "--weight 2", &["running total"]);
     assert_refused("hits,count,freq\n0,1,1\n1,2,2\n", "", &["`count` or `freq`", "--weight count"]);
     assert_refused("hits,count\n0,1\n", "--weight count --axis count", &["two uses"]);
 }
