@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use serde::ser::Error as _;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
@@ -10,7 +11,7 @@ use crate::text::{is_unprintable, printable_json};
 /// A table as TOML, with escapes for the unprintable characters that TOML allows raw.
 pub fn to_toml(table: &Value) -> Result<String, toml::ser::Error> {
     let text = toml::to_string(table)?;
-    let parsed = DeValue::Table(DeTable::parse(&text).expect("this was written as TOML").into_inner());
+    let parsed = DeValue::Table(DeTable::parse(&text).map_err(toml::ser::Error::custom)?.into_inner());
     let mut strings = Vec::new();
     collect_strings(&parsed, 0..0, &mut strings);
     strings.retain(|(_, string)| string.contains(is_unprintable));

@@ -87,7 +87,6 @@ impl Comparison {
     }
 
     /// Compares odds of the same metrics that were found apart, and so share no luck.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn of_independent(odds: Vec<Odds>) -> Self {
         let metrics: Vec<Metric> = odds[0].metrics.iter().map(|(metric, _)| metric.clone()).collect();
         let statistics = Statistic::all(&metrics);

@@ -137,7 +137,6 @@ impl RecordedTrials {
         self.cases.iter().any(|case| case.trials().is_none())
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn case_names(&self) -> impl ExactSizeIterator<Item = String> {
         self.cases.iter().map(RecordedCase::name)
     }
