@@ -7,6 +7,8 @@ mod search;
 mod study;
 mod tables;
 
+#[cfg(feature = "cli")]
+pub use compare::compare_recorded;
 pub use compare::{NamedDraft, NamedScenario, compare, vary};
 pub use identify::check_kind;
 #[cfg(feature = "cli")]

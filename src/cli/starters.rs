@@ -11,7 +11,7 @@ use super::overwrite::check_unused;
 use crate::games::GAMES;
 use crate::input::{Error, FILE_LIMIT, FileKind, argument};
 use crate::scenario::{BUNDLED, Bundled, BundledKind};
-use crate::text::join;
+use crate::text::{join, printable_json};
 use crate::{campaign, schema};
 
 pub fn new(args: &NewArgs) -> CommandResult {
@@ -56,7 +56,7 @@ pub fn schema(args: &SchemaArgs) -> CommandResult {
     if let Some(path) = &args.save.output {
         files.check_not_an_input(path, "write to another file")?;
     }
-    save(&format!("{schema:#}\n"), &args.save)
+    save(&printable_json(format!("{schema:#}\n")), &args.save)
 }
 
 fn save_script(text: &str, args: &SaveArgs) -> CommandResult {

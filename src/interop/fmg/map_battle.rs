@@ -10,7 +10,7 @@ use super::LoadedMap;
 use super::roster::usable_roster;
 use crate::game::{Account, OrderText};
 use crate::games::battle::{self, BattleRecord, BySide, Side};
-use crate::input::{Error, Node, Result, Source, argument, parse};
+use crate::input::{Error, Node, Result, Source, argument, parse, to_toml};
 use crate::scenario::{Draft, Loader, Setting};
 use crate::text::{fold, shorten};
 use crate::world::{MapRegiment, World};
@@ -90,7 +90,7 @@ impl MapBattle {
     /// The battle's scenario, as the text of a TOML file.
     pub fn scenario_toml(&self) -> Result<String> {
         // TOML has no null, and only a power can hold one.
-        let keys = toml::to_string(&self.scenario_json()?).map_err(|_| {
+        let keys = to_toml(&self.scenario_json()?).map_err(|_| {
             Error::new("a unit in this map's roster has no power")
                 .hint("set it in the generator's military options")
         })?;
