@@ -6,7 +6,7 @@ use super::args::OddsArgs;
 use super::failure::{CommandResult, Failure, note};
 use super::files::Files;
 use super::options::{RunArgs, SamplingArgs, refuse_flags, seed_or_new};
-use super::output::{Output, write_each, write_report};
+use super::output::{Output, write_each};
 use super::output_args::{OutputArgs, WritesReportOrTrials};
 use super::progress;
 use super::replay::Replay;

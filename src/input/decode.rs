@@ -7,11 +7,9 @@ use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use super::gzip::gunzip_up_to;
 use super::{Error, Place, Result, Source, is_gzip};
 
-pub type Utf8Reader<R> = DecodeReaderBytes<R, Vec<u8>>;
-
 /// Streams a file as UTF-8, without its byte-order mark. A file with a UTF-16 mark is converted.
 /// Invalid UTF-8 passes through unchanged, so that the caller can say where it is.
-pub fn utf8_reader<R: Read>(bytes: R) -> Utf8Reader<R> {
+pub fn utf8_reader<R: Read>(bytes: R) -> DecodeReaderBytes<R, Vec<u8>> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
 }
 

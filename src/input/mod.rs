@@ -13,7 +13,7 @@ mod read;
 mod separators;
 mod write;
 
-pub use decode::{Utf8Reader, decode, decode_packed, text_of_head, utf8_reader};
+pub use decode::{decode, decode_packed, text_of_head, utf8_reader};
 pub use error::{Error, Place, Result, Source};
 pub use file_kind::{FileKind, HEAD_BYTES};
 #[cfg(feature = "cli")]

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::node::Value;
 use super::{Error, Node, Result};
-use crate::text::{fold, narrow, shorten};
+use crate::text::{fold, narrow, shorten, thousands};
 
 /// The `version` of the scenario, booklet and rules files that this release writes.
 pub const FORMAT_VERSION: i64 = 1;
@@ -23,13 +23,14 @@ pub fn whole_number(text: &str) -> Option<i64> {
 }
 
 /// The most characters in a name. Reports repeat names, so a long one would multiply their size.
-const NAME_LIMIT: usize = 200;
+const NAME_LIMIT: usize = 1000;
 
 pub fn check_name(name: &str) -> Result<()> {
     if name.len() <= NAME_LIMIT || name.chars().nth(NAME_LIMIT).is_none() {
         return Ok(());
     }
-    let message = format!("the name `{}` is over the limit of {NAME_LIMIT} characters", shorten(name));
+    let limit = thousands(NAME_LIMIT as u64);
+    let message = format!("the name `{}` is over the limit of {limit} characters", shorten(name));
     Err(Error::new(message).hint("shorten it"))
 }
 

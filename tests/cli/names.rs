@@ -32,7 +32,7 @@ fn no_format_passes_a_control_character_or_a_direction_override() {
 #[test]
 fn a_name_over_the_limit_is_refused_in_every_game() {
     let folder = TestFolder::new();
-    let long = "x".repeat(201);
+    let long = "x".repeat(1001);
     folder.write("rules.toml", format!("[roster.{long}]\ntype = 'melee'\npower = 1\n"));
     for command in [
         format!("resolve battle --set attackers.0.name={long}"),
@@ -42,13 +42,13 @@ fn a_name_over_the_limit_is_refused_in_every_game() {
         format!("resolve reinforcement --set title={long}"),
         format!("campaign new --set forces.0.name={long}"),
     ] {
-        folder.assert_refused(&command, "limit of 200 characters");
+        folder.assert_refused(&command, "limit of 1,000 characters");
     }
     for declaration in ["title(\"@\");", "metric(\"@\", \"\");", "metric(\"end\", [\"@\"], \"\");"] {
         folder.write("long.rhai", declaration.replace('@', &long));
-        folder.assert_refused("odds long.rhai", "limit of 200 characters");
+        folder.assert_refused("odds long.rhai", "limit of 1,000 characters");
     }
-    folder.run(&format!("resolve convoy --set name={}", "é".repeat(200)));
+    folder.run(&format!("resolve convoy --set name={}", "é".repeat(1000)));
 }
 
 #[test]

@@ -75,12 +75,12 @@ fn notes_are_left_out_by_their_heading_or_on_request() {
 
 #[test]
 fn headings_words_and_cases_are_within_the_limit_on_names() {
-    let long = "x".repeat(201);
+    let long = "x".repeat(1001);
     for (file, flags) in [
         (format!("{long}\n2\n"), ""),
         (format!("end\n{long}\n"), ""),
         (format!("side,hits\n{long},2\n"), "--axis side"),
     ] {
-        assert_refused(&file, flags, &["limit of 200 characters"]);
+        assert_refused(&file, flags, &["limit of 1,000 characters"]);
     }
 }
