@@ -1,7 +1,7 @@
 //! Says what any file is, for a host that is about to read it or to replace it.
 
 use crate::campaign;
-use crate::input::{FileKind, Result, Source, parse, text_of_head, unpacked_head};
+use crate::input::{FileKind, Result, Source, opens_like_keys, parse, text_of_head, unpacked_head};
 use crate::scenario::{changes_numbers, kind_by_signature, kind_of_keys};
 
 /// The kind of a file, from its first bytes or else its name. A file of keys is told apart only if `head`
@@ -20,7 +20,7 @@ pub fn identify(name: &str, head: &[u8]) -> Option<FileKind> {
         Err(_) if is_a_scenario_with_a_slip(&text) => Some(FileKind::Scenario),
         Err(_) => text.contains("fn one_round(").then_some(FileKind::Script),
     };
-    by_content.or(by_name)
+    by_content.or(by_name).or_else(|| opens_like_keys(&text).then_some(FileKind::Keys))
 }
 
 fn is_a_scenario_with_a_slip(text: &str) -> bool {

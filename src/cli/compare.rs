@@ -9,7 +9,7 @@ use super::progress;
 use crate::analysis::{self, NamedDraft};
 use crate::input::{Error, FileKind};
 use crate::report::{ComparisonReport, NamedSubject};
-use crate::scenario::Variation;
+use crate::scenario::{Draft, Variation};
 use crate::text::shorten;
 
 pub fn run(args: &CompareArgs) -> CommandResult {
@@ -44,6 +44,8 @@ pub fn run(args: &CompareArgs) -> CommandResult {
 
 fn recorded(args: &CompareArgs, files: &Files) -> CommandResult {
     if let Some(other) = args.scenarios.iter().find(|name| files.kind(name) != FileKind::Trials) {
+        // A folder, a missing file or a map is named as that.
+        Draft::open(other, None, files)?;
         let error =
             Error::new(format!("`{}` is not a CSV file, and cannot be compared with one", shorten(other)));
         return Err(error.hint("write its trials first, with `odds SCENARIO --sample -o FILE.csv`").into());

@@ -9,7 +9,7 @@ use super::files::Files;
 use super::map_args::{
     MapCommand, MapFightArgs, MapListArgs, MapOddsArgs, MapRepairArgs, MapScenarioArgs, MapSides,
 };
-use super::map_output::{InPlace, MapOutput};
+use super::map_output::{InPlace, MapOutput, is_name_for_a_map};
 use super::options::{RunArgs, flag_values, seed_or_new};
 use super::output::write_report;
 use super::replay::Replay;
@@ -22,7 +22,7 @@ use crate::interop::fmg::{LoadedMap, MapBattle, battle_record, count_changed_lin
 use crate::report::{OutputKind, RegimentsReport};
 use crate::scenario::Scenario;
 use crate::text::{count, printable_json};
-use crate::world::MapFile;
+use crate::world::{MapFile, World};
 
 pub fn run(command: &MapCommand) -> CommandResult {
     let files = Files::default();
@@ -134,11 +134,11 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let scenario = scenario_of(&battle, &args.run, files)?;
     let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
         // An unknown extension counts as a report's, so that a mistyped one is refused and not given a map.
-        is_stdout(path) || !FileKind::is_name_for_a_map(path) && !files.has_read(path)
+        is_stdout(path) || !is_name_for_a_map(path) && !files.has_read(path)
     });
     let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;
     let mut map_output = MapOutput::new(input, &copies, in_place, args.output.force, files)?;
-    let is_writable = check_writable(&battle, &scenario, map_output.is_wanted, args.play.step)?;
+    let is_writable = can_write_result(&battle, &scenario, map_output.is_wanted, args.play.step)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
@@ -170,7 +170,7 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
 
 /// Whether the result can be written. If not, that is an error when a map was asked for, and is said at once
 /// to a player who would otherwise be asked for one at the end.
-fn check_writable(
+fn can_write_result(
     battle: &MapBattle,
     scenario: &Scenario,
     is_asked_for: bool,
@@ -188,10 +188,14 @@ fn check_writable(
     }
 }
 
-/// Does not read the world, so it works on a map that has no regiments.
+/// It works even on a map that has no regiments.
 fn repair(args: &MapRepairArgs, files: &Files) -> CommandResult {
     let in_place = InPlace::lock(&args.map, args.in_place)?;
     let file = MapFile::open(&args.map.display().to_string(), files.whole(&args.map, FileKind::Map)?)?;
+    if file.is_newer_than_known() {
+        // Only a world that can be read shows that the sections are where they were.
+        World::read(&file)?;
+    }
     let mut map_output = MapOutput::new(&args.map, args.output.as_slice(), in_place, args.force, files)?;
     let changed = count_changed_line_ends(&file);
     match changed {

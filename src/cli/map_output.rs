@@ -4,19 +4,20 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::backup::{back_up, unused_name};
-use super::destination::{Destination, is_stream};
+use super::destination::{Destination, extension, is_stream};
 use super::failure::{CommandResult, note, print_stderr};
 use super::file_lock::FileLock;
 use super::files::{Files, head_of};
 use super::overwrite::{check_replaceable, users_work};
 use super::player::ask;
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT, is_gzip, unpacked_size};
+use crate::report::formats;
 
 /// The right to replace a map. It is taken before the map is read, so that no other command's battle is lost.
 pub struct InPlace {
     lock: FileLock,
     /// The map's size and time. They show whether the generator, which takes no lock, has saved it since.
-    version: Option<(u64, SystemTime)>,
+    size_and_time: Option<(u64, SystemTime)>,
 }
 
 impl InPlace {
@@ -27,7 +28,7 @@ impl InPlace {
         }
         Destination::replaceable(map)?;
         let lock = FileLock::acquire(map)?;
-        Ok(Some(Self { lock, version: size_and_time(map) }))
+        Ok(Some(Self { lock, size_and_time: size_and_time(map) }))
     }
 }
 
@@ -65,6 +66,9 @@ impl<'a> MapOutput<'a> {
             let answer = ask("Write the map to (Enter for no file):")?;
             let path = answer.filter(|name| !name.is_empty()).map(PathBuf::from);
             match Self::new(input, path.as_slice(), None, true, files) {
+                Ok(_) if path.as_deref().is_some_and(is_name_for_a_report) => {
+                    print_stderr("That is a name for a report. End it in .map.\n")
+                }
                 Ok(_) if path.is_some_and(|path| path.exists()) => {
                     print_stderr("That file is already there.\n")
                 }
@@ -77,8 +81,8 @@ impl<'a> MapOutput<'a> {
     /// One lock is held at a time, so that two commands cannot wait for each other.
     pub fn save(&mut self, map: &[u8]) -> CommandResult {
         check_size(map)?;
-        if let Some(InPlace { lock: _lock, version }) = self.in_place.take() {
-            if size_and_time(self.input) == version {
+        if let Some(InPlace { lock: _lock, size_and_time: when_opened }) = self.in_place.take() {
+            if size_and_time(self.input) == when_opened {
                 self.backup = Some(back_up(self.input, &self.copies)?);
                 Destination::file(self.input)?.backed_up().write(map)?;
             } else {
@@ -103,6 +107,15 @@ impl<'a> MapOutput<'a> {
         }
         destination.write(map)
     }
+}
+
+/// Whether an output of `map fight` is to get the map. `story.html.gz` is a report's name, though it ends in `.gz`.
+pub fn is_name_for_a_map(path: &Path) -> bool {
+    FileKind::is_name_for_a_map(path) && !is_name_for_a_report(path)
+}
+
+fn is_name_for_a_report(path: &Path) -> bool {
+    extension(path).is_some_and(|extension| formats::with_extension(&extension).is_some())
 }
 
 fn size_and_time(path: &Path) -> Option<(u64, SystemTime)> {

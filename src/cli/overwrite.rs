@@ -5,7 +5,7 @@ use std::path::Path;
 use super::destination::is_stream;
 use super::files::head_of;
 use crate::analysis::identify;
-use crate::input::{Error, FILE_LIMIT, FileKind, Result};
+use crate::input::{Error, FILE_LIMIT, FileKind, Result, text_of_head, unpacked_head};
 
 /// The kind of the file at `path`, if it is one that a user has made or played.
 pub fn users_work(path: &Path) -> Option<FileKind> {
@@ -16,10 +16,17 @@ pub fn users_work(path: &Path) -> Option<FileKind> {
     let name = path.to_string_lossy();
     match identify(&name, &head)? {
         FileKind::Report | FileKind::SavedTables | FileKind::Trials => None,
-        // Results may be JSON, but are never TOML.
-        FileKind::Keys if name.to_lowercase().contains(".json") => None,
+        FileKind::Keys if is_own_json(&text_of_head(&unpacked_head(&head))) => None,
         kind => Some(kind),
     }
+}
+
+/// Whether text is JSON that Sandtable wrote: results, which open with their version and have no spaces, or a
+/// Foundry table. Any other JSON may be a user's own, with a slip in it that hides its kind.
+fn is_own_json(text: &str) -> bool {
+    let is_a_foundry_table = text.contains("\"formula\"") && text.contains("\"results\"");
+    is_a_foundry_table
+        || ["{\"version\":1,\"", "{\"format_version\":"].iter().any(|start| text.starts_with(start))
 }
 
 /// Refuses to lose a user's work, unless `--force` is given.

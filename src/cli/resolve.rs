@@ -121,7 +121,7 @@ impl FightRun<'_> {
             let replay = Some(replay.for_output(output));
             output.write_report(&FightReport { scenario: self.scenario, fight: result, replay })
         })?;
-        if view == LiveView::Hidden && !self.outputs.iter().any(Output::is_stdout) {
+        if view == LiveView::Hidden && !self.outputs.iter().any(Output::is_stream) {
             // Otherwise the player would have to open a file to learn who won.
             LiveView::Stderr.show(&[fight::result(self.scenario, result)])?;
         }

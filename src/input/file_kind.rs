@@ -4,7 +4,7 @@ use std::path::Path;
 
 use toml::de::DeTable;
 
-use super::{Error, text_of_head};
+use super::{Error, text_of_head, unpacked_head};
 
 /// How much of a file [`FileKind::of`] needs. It leaves room for a long opening comment.
 pub const HEAD_BYTES: usize = 1 << 16;
@@ -58,10 +58,11 @@ impl FileKind {
     /// The kind of a file with this name and these first bytes.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn of(name: &str, head: &[u8]) -> Self {
-        let text = &text_of_head(head);
+        let text = &text_of_head(&unpacked_head(head));
+        let may_be_either = [TEXT, GZIP].iter().any(|ending| strip_ending(name, ending).is_some());
         match (Self::tagged(text), Self::named(name)) {
             (Some(kind), _) | (None, Some(kind)) => kind,
-            (None, None) if strip_ending(name, TEXT).is_some() && !looks_like_keys(text) => Self::Trials,
+            (None, None) if may_be_either && !looks_like_keys(text) => Self::Trials,
             (None, None) => Self::Keys,
         }
     }
@@ -178,6 +179,12 @@ fn looks_like_keys(text: &str) -> bool {
     lines.peek().is_none() || lines.take(LINES_TRIED).any(is_line_of_keys)
 }
 
+/// Whether the first line that is not a comment is valid TOML, or opens JSON.
+pub fn opens_like_keys(text: &str) -> bool {
+    let first = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with('#'));
+    first.is_some_and(|line| line.starts_with('{') || DeTable::parse(line).is_ok())
+}
+
 fn is_line_of_keys(line: &str) -> bool {
     // Only the key is tried: its value may go on over more lines, or hold a slip.
     let statement =
@@ -200,7 +207,8 @@ mod tests {
             ("world.map.gz", Map),
             ("raid.cpnx.gz", MekhqSave),
             ("runs.csv.gz", Trials),
-            ("duel.rhai.gz", Keys),
+            ("runs.gz", Trials),
+            ("runs.txt.gz", Trials),
             ("convoy", Keys),
             ("é", Keys),
         ] {

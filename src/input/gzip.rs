@@ -12,6 +12,9 @@ use super::{Error, HEAD_BYTES, Result};
 /// The most bytes in a map or a save, after unpacking.
 pub const UNPACKED_LIMIT: usize = 512 << 20;
 
+/// A gzip file can unpack to itself, so the number of layers needs a limit.
+pub const GZIP_LAYER_LIMIT: usize = 4;
+
 /// The first two bytes of every gzip file (RFC 1952).
 const MAGIC_NUMBER: [u8; 2] = [0x1f, 0x8b];
 
@@ -64,10 +67,8 @@ fn damaged(name: &str, error: io::Error) -> Error {
 
 /// The first bytes of a file that may be packed, from as much of it as has been read. They are never gzip.
 pub fn unpacked_head(head: &[u8]) -> Cow<'_, [u8]> {
-    /// A gzip file can unpack to itself.
-    const LAYER_LIMIT: usize = 4;
     let mut bytes = Cow::Borrowed(head);
-    for _ in 0..=LAYER_LIMIT {
+    for _ in 0..=GZIP_LAYER_LIMIT {
         if !is_gzip(&bytes) {
             return bytes;
         }

@@ -1,13 +1,9 @@
 //! Tells a file's kind by what it holds, so that one of the wrong kind is named, and none is written over.
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use percent_encoding::percent_decode;
-
 use crate::games::GAMES;
 use crate::input::{FileKind, Node, SCHEMA_KEY, is_gzip, text_of_head, unpacked_head};
 use crate::text::fold;
-use crate::world::starts_like_a_map;
+use crate::world::{base64_head, starts_like_a_map};
 
 /// The kind that a file's first bytes show, whatever its name. Files that users type have no such sign.
 pub fn kind_by_signature(head: &[u8]) -> Option<FileKind> {
@@ -22,7 +18,7 @@ pub fn kind_by_signature(head: &[u8]) -> Option<FileKind> {
     }
     let text = text_of_head(head);
     let opening = text.trim_start();
-    if is_a_map(&text) || from_base64(&text).is_some_and(|text| is_a_map(&text)) {
+    if is_a_map(&text) || base64_head(text.as_bytes()).is_some_and(|head| is_a_map(&text_of_head(&head))) {
         Some(FileKind::Map)
     } else if opening.starts_with("<!DOCTYPE html>") {
         Some(FileKind::Report)
@@ -40,15 +36,6 @@ fn is_a_map(text: &str) -> bool {
     let is_a_version = version.starts_with(|first: char| first.is_ascii_digit()) && version.contains('.');
     let is_a_header = notice.contains("Fantasy-Map-Generator") || is_a_version && notice.trim().contains(' ');
     starts_like_a_map(text.as_bytes()) && is_a_header
-}
-
-/// The start of a map that the generator has saved as base64.
-fn from_base64(text: &str) -> Option<String> {
-    /// Enough for the version and the notice, in whole groups of four.
-    const CHARACTERS: usize = 200;
-    let start: Vec<u8> = text.bytes().filter(|byte| !byte.is_ascii_whitespace()).take(CHARACTERS).collect();
-    let escaped = BASE64_STANDARD.decode(start).ok()?;
-    Some(percent_decode(&escaped).decode_utf8_lossy().into_owned())
 }
 
 /// What a file of keys is for, or [`FileKind::Keys`] if its keys do not show that.

@@ -5,17 +5,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode, utf8_percent_encode};
 
-use crate::input::{Error, Result, decode, gunzip, gzip, is_gzip};
-
-/// A gzip file can unpack to itself, so the number of layers needs a limit.
-const GZIP_LAYER_LIMIT: usize = 4;
+use crate::input::{Error, GZIP_LAYER_LIMIT, Result, decode, gunzip, gzip, is_gzip};
 
 /// A map's text opens with its version and a `|`, within this many bytes. It leaves room for the
 /// `[object HTMLSpanElement]` that some maps have in place of a version.
 const VERSION_BYTES: usize = 32;
-
-/// Enough base64 to hold the version and its `|`.
-const BASE64_VERSION_BYTES: usize = 64;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -50,7 +44,7 @@ impl Container {
             return Err(Error::cut_off(name, "it is empty"));
         }
         if !starts_like_a_map(&bytes) {
-            bytes = unpack_base64(name, bytes)?;
+            bytes = unpack_base64(name, &bytes)?;
             container.is_base64 = true;
         }
         container.has_byte_order_mark = bytes.starts_with(BYTE_ORDER_MARK.as_bytes());
@@ -84,16 +78,24 @@ pub fn starts_like_a_map(bytes: &[u8]) -> bool {
     text.iter().take(VERSION_BYTES).any(|&byte| byte == b'|')
 }
 
-fn unpack_base64(name: &str, mut encoded: Vec<u8>) -> Result<Vec<u8>> {
-    let unescape = |encoded: &[u8]| -> Option<Vec<u8>> {
-        let escaped = BASE64_STANDARD.decode(encoded).ok()?;
-        Some(percent_decode(&escaped).collect())
-    };
-    encoded.retain(|byte| !byte.is_ascii_whitespace());
+/// The first bytes that base64 text holds: enough for a map's version and the notice after it.
+pub fn base64_head(encoded: &[u8]) -> Option<Vec<u8>> {
+    /// In whole groups of four.
+    const CHARACTERS: usize = 200;
+    from_base64(encoded, CHARACTERS)
+}
+
+fn from_base64(encoded: &[u8], most_characters: usize) -> Option<Vec<u8>> {
+    let characters = encoded.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
+    let escaped = BASE64_STANDARD.decode(Vec::from_iter(characters.take(most_characters))).ok()?;
+    Some(percent_decode(&escaped).collect())
+}
+
+fn unpack_base64(name: &str, encoded: &[u8]) -> Result<Vec<u8>> {
     // The start is tried alone, to tell a damaged map from a file of another kind.
-    let start = encoded.get(..BASE64_VERSION_BYTES).and_then(unescape);
-    if !start.is_some_and(|start| starts_like_a_map(&start)) {
+    if !base64_head(encoded).is_some_and(|start| starts_like_a_map(&start)) {
         return Err(not_a_map(name));
     }
-    unescape(&encoded).ok_or_else(|| Error::cut_off(name, "its base64 cannot be decoded to the end"))
+    from_base64(encoded, usize::MAX)
+        .ok_or_else(|| Error::cut_off(name, "its base64 cannot be decoded to the end"))
 }

@@ -90,7 +90,7 @@ impl MapFile {
 
     fn cut_off(&self, cause: &str) -> Error {
         if self.is_newer_than_known() {
-            self.not_understood(&format!("it seems cut off, for {cause}"))
+            self.not_understood(&format!("{cause}, as if it were cut off"))
         } else {
             Error::cut_off(&self.name, cause)
         }

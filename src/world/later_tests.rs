@@ -119,6 +119,15 @@ fn half_a_surrogate_pair_may_be_in_any_name() {
 }
 
 #[test]
+fn a_name_over_the_limit_is_cut() {
+    let long = "é".repeat(5000);
+    let world = read(LATER_ISLES.replace("Börland", &long).replace("Stonegate", &long)).unwrap();
+    let regiment = &world.regiments[3];
+    let cut = format!("{}…", "é".repeat(999));
+    assert_eq!([regiment.state_name.as_str(), world.burg_name(regiment).unwrap()], [&cut, &cut]);
+}
+
+#[test]
 fn a_newer_map_with_another_layout_is_said_not_to_be_understood() {
     let newer = isles_of_version("1.170.0");
     for (old, new) in [

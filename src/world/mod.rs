@@ -21,7 +21,7 @@ mod settings;
 pub mod tests;
 mod version;
 
-pub use container::starts_like_a_map;
+pub use container::{base64_head, starts_like_a_map};
 pub use file::{MapFile, MapSection};
 pub use model::{MapRegiment, RosterEntry, World};
 pub use raw_json::{RawJson, RawObject};

@@ -6,7 +6,7 @@ use super::cells::{CellCentres, Lattice};
 use super::file::{MapFile, MapSection};
 use super::model::{Burg, MapPoint, River, Terrain};
 use super::raw_json::{LossyText, RawJson};
-use crate::input::Result;
+use crate::input::{Result, cut_name};
 
 /// Newer maps have a JSON list of biomes. Older ones have `colours|habitability|names`, each with commas.
 pub fn read_biome_names(file: &MapFile) -> Result<Vec<String>> {
@@ -14,10 +14,10 @@ pub fn read_biome_names(file: &MapFile) -> Result<Vec<String>> {
     let section = file.section(MapSection::BIOME_NAMES)?;
     if section.starts_with('[') {
         let biomes = file.list(MapSection::BIOME_NAMES)?.into_iter();
-        return Ok(biomes.map(|biome| biome.object().unwrap_or_default().text("name")).collect());
+        return Ok(biomes.map(|biome| biome.object().unwrap_or_default().name("name")).collect());
     }
     let names = section.split('|').nth(NAMES_FIELD).unwrap_or_default();
-    Ok(names.split(',').map(str::to_owned).collect())
+    Ok(names.split(',').map(|name| cut_name(name.to_owned())).collect())
 }
 
 /// By id. `None` for a removed burg, and for id 0, which means "no burg".
@@ -25,7 +25,7 @@ pub fn read_burgs(file: &MapFile) -> Result<Vec<Option<Burg>>> {
     let read_burg = |(id, json): (usize, RawJson)| {
         let burg = json.object().filter(|burg| id > 0 && burg.get("x").is_some() && !burg.flag("removed"))?;
         Some(Burg {
-            name: burg.text("name"),
+            name: burg.name("name"),
             position: burg.point("x", "y"),
             walls: burg.flag("walls"),
             citadel: burg.flag("citadel"),
@@ -50,7 +50,7 @@ pub fn read_rivers(file: &MapFile) -> Result<Vec<River>> {
     }
     let river = |RiverJson { id, name, river_type }| {
         let river_type = river_type.map(|text| text.0).unwrap_or_default();
-        River { id, name: name.map(|name| format!("{} {river_type}", name.0)) }
+        River { id, name: name.map(|name| cut_name(format!("{} {river_type}", name.0))) }
     };
     Ok(file.json::<Vec<RiverJson>>(MapSection::RIVERS)?.into_iter().map(river).collect())
 }

@@ -10,6 +10,8 @@ use indexmap::IndexMap;
 use serde::de::{Deserialize, Deserializer, Visitor};
 use serde_json::value::RawValue;
 
+use crate::input::cut_name;
+
 /// A JSON string, with U+FFFD for whatever in it is not Unicode.
 #[derive(PartialEq, Eq, Hash)]
 pub struct LossyText(pub String);
@@ -91,6 +93,11 @@ impl<'a> RawObject<'a> {
     /// Empty if the key has no text.
     pub fn text(&self, key: &str) -> String {
         self.get(key).and_then(RawJson::text).unwrap_or_default()
+    }
+
+    /// Text that reports repeat, and so within the limit on names.
+    pub fn name(&self, key: &str) -> String {
+        cut_name(self.text(key))
     }
 
     pub fn number(&self, key: &str) -> Option<f64> {

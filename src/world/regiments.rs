@@ -86,7 +86,7 @@ fn read_states(file: &MapFile) -> Result<Vec<(PoliticalState, Vec<RawJson<'_>>)>
         // Anything but a list is read as one regiment, so that it is reported.
         let military = state.get("military").filter(|military| !military.is_null());
         let regiments = military.map(|json| json.list().unwrap_or_else(|| vec![json])).unwrap_or_default();
-        states.push((PoliticalState { id, name: state.text("name") }, regiments));
+        states.push((PoliticalState { id, name: state.name("name") }, regiments));
     }
     Ok(states)
 }
@@ -98,7 +98,7 @@ impl Listed<'_> {
 
     /// How a flaw names it: "regiment 1:2 (Royal Guard of Avaria)".
     fn description(&self) -> String {
-        let (name, state) = (self.keys.text("name"), shorten(&self.state.name));
+        let (name, state) = (self.keys.name("name"), shorten(&self.state.name));
         let full_name =
             if name.is_empty() { format!("of {state}") } else { format!("({} of {state})", shorten(&name)) };
         match self.keys.whole::<u32>("i") {
@@ -137,7 +137,7 @@ impl Listed<'_> {
             state_name: self.state.name.clone(),
             id,
             id_suffix: String::new(),
-            name: keys.text("name"),
+            name: keys.name("name"),
             total: units.values().copied().fold(0, u64::saturating_add),
             units,
             naval: keys.flag("n"),

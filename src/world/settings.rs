@@ -38,9 +38,9 @@ impl Settings {
             return Err(file.section_error(MapSection::SETTINGS, "it lists no kinds of unit"));
         };
         Ok(Self {
-            map_name: lore.text("name"),
+            map_name: lore.name("name"),
             year: calendar.number("year"),
-            era: calendar.text("eraShort"),
+            era: calendar.name("eraShort"),
             distance_unit: distance.text("unit"),
             distance_scale: distance_scale(file, distance.number("scale"))?,
             population_rate: units.object("population").number("scale"),
@@ -72,7 +72,7 @@ impl Settings {
         Ok(Self {
             map_name: after_options.split('|').nth(1).unwrap_or_default().to_owned(),
             year: options.number("year"),
-            era: options.text("eraShort"),
+            era: options.name("eraShort"),
             distance_unit: fields[DISTANCE_UNIT].to_owned(),
             distance_scale: distance_scale(file, RawJson(fields[DISTANCE_SCALE]).number())?,
             population_rate: RawJson(fields[POPULATION_RATE]).number(),

@@ -55,7 +55,13 @@ fn a_report_replaces_a_users_work_only_by_force() {
     folder.write("rules.json", r#"{"promotion": {"tons": 30}}"#);
     folder.write("booklet.json", r#"{"scenario": "loners"}"#);
     folder.write("duel.rhai", "// to do");
+    folder.write("misspelt.json", r#"{"version": 1, "promoton": {"tons": 30}}"#);
+    folder.write("no-comma.json", r#"{"scenario": "loners" "dice": "2d6"}"#);
+    folder.write("rules.txt", "[promotion]\ntons 30");
     for (name, kind) in [
+        ("misspelt.json", "a file of keys"),
+        ("no-comma.json", "a file of keys"),
+        ("rules.txt", "a file of keys"),
         ("world.map", "a map"),
         ("world.gz", "a map"),
         ("my.cpnx", "a MekHQ save"),
@@ -94,6 +100,31 @@ fn results_replace_earlier_results() {
     ] {
         folder.run(&format!("{line} -o a.json -o a.txt -o a.md -o a.html -o a.tex"));
     }
+    for _ in 0..2 {
+        folder.run("tables loners --trials 100 --format foundry -o a.json");
+    }
+}
+
+#[test]
+fn a_packed_report_is_not_given_the_map_and_packed_trials_can_be_read_back() {
+    let folder = TestFolder::with_map_and_save();
+    folder.run(&format!("{FIGHT} -o story.html.gz -o world-1.2.gz"));
+    assert!(folder.unpacked("story.html.gz").starts_with("<!DOCTYPE html>"));
+    assert!(folder.unpacked("world-1.2.gz").starts_with("1.108.11|"));
+    let asked = folder.run_with_input(&format!("{FIGHT} --step"), "r\na\nstory.html\nkept.map\n");
+    assert!(asked.errors.contains("is a name for a report") && !folder.path("story.html").exists());
+
+    folder.run("odds loners --trials 10 --format csv -o trials.gz");
+    assert_eq!(folder.json("odds trials.gz")["trials"], 10);
+    folder.assert_refused("compare trials.gz mising.csv", "there is no file");
+}
+
+#[test]
+fn a_newer_map_that_is_not_understood_is_not_repaired() {
+    let folder = TestFolder::with_map_and_save();
+    let newer = folder.read("world.map").replace("1.108.11", "1.170.0").replace("\r\n", "\n");
+    folder.write("world.map", newer.replace("\"u\":", "\"units\":"));
+    folder.assert_refused("map repair world.map -o repaired.map", "not understood");
 }
 
 #[test]

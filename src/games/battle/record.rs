@@ -132,6 +132,11 @@ impl SideRecord {
         record
     }
 
+    /// The ids of those of its regiments that are from a map, whether they came or not.
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.regiments.iter().chain(&self.absent).filter_map(|regiment| regiment.id.as_deref())
+    }
+
     /// Each kind, with how many entered and how many survive in all the regiments.
     pub fn kinds(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         let mut totals: IndexMap<&str, (u64, u64)> = IndexMap::new();

@@ -1,11 +1,9 @@
 //! The single changes that can be made to a map: to a regiment's counts and label, to notes, and to the picture.
 
-use std::collections::HashMap;
-
 use indexmap::IndexMap;
-use itertools::Itertools;
 use serde_json::json;
 
+use super::element_index::ElementIndex;
 use super::splice::Splicer;
 use super::svg;
 use crate::input::Result;
@@ -21,10 +19,10 @@ pub struct MapEditor<'a> {
     /// Empty if the map's version draws it afresh, so that nothing in it is changed.
     pub picture: &'a str,
     pub splicer: Splicer<'a>,
-    /// The regiments' parts of the picture, by element id.
-    regiment_groups: HashMap<&'a str, Vec<&'a str>>,
-    /// The notes' JSON, by the id of the element that they describe. Empty if notes are kept on their owners.
-    notes: HashMap<String, Vec<RawJson<'a>>>,
+    /// The regiments' parts of the picture.
+    regiment_groups: ElementIndex<&'a str>,
+    /// The notes' JSON. Empty if notes are kept on their owners.
+    notes: ElementIndex<RawJson<'a>>,
 }
 
 impl<'a> MapEditor<'a> {
@@ -32,13 +30,19 @@ impl<'a> MapEditor<'a> {
         let picture =
             if file.is_from(Version::REDRAWN_PICTURE) { "" } else { file.section(MapSection::PICTURE)? };
         let notes = if file.has_notes_on_owners() { Vec::new() } else { file.list(MapSection::NOTES)? };
+        let notes = notes.into_iter().map(|note| {
+            let keys = keys_of(note);
+            (keys.text("id"), keys.text("name"), note)
+        });
+        let groups = svg::regiment_groups(picture)
+            .map(|(id, group)| (id.to_owned(), svg::regiment_name(group), group));
         Ok(Self {
             file,
             world,
             picture,
             splicer: Splicer::new(file),
-            regiment_groups: svg::regiment_groups(picture).into_group_map(),
-            notes: notes.into_iter().into_group_map_by(|&note| keys_of(note).text("id")),
+            regiment_groups: ElementIndex::new(world, groups),
+            notes: ElementIndex::new(world, notes),
         })
     }
 
@@ -52,6 +56,10 @@ impl<'a> MapEditor<'a> {
         let keys = keys_of(json);
         let mut written_total = 0.0;
         for (kind, old) in keys.object(UNITS_KEY).entries() {
+            // Text that is no number stood for no troops, but may mean something to the map's author.
+            if old.is_text() && old.number().is_none() {
+                continue;
+            }
             let troops = survivors.get(kind).copied().unwrap_or(0);
             // Points can hold a part of one troop, which is kept if the kind has lost nobody.
             let is_unchanged = unit.read(old).is_some_and(|count| count.troops == troops && !count.is_odd);
@@ -64,9 +72,7 @@ impl<'a> MapEditor<'a> {
         self.splicer.set_key(json, TOTAL_KEY, written_total);
 
         // The picture has no regiments while their layer is turned off.
-        let groups = self.regiment_groups.get(element_id(regiment).as_str());
-        let group = self.own_one(regiment, groups, svg::regiment_name);
-        if let Some(old_label) = group.and_then(svg::first_text) {
+        if let Some(old_label) = self.regiment_groups.of(regiment).and_then(svg::first_text) {
             self.splicer.replace(old_label, total_label(survivors.values().sum(), regiment.naval));
         }
     }
@@ -76,34 +82,9 @@ impl<'a> MapEditor<'a> {
         if self.file.has_notes_on_owners() {
             return self.append_paragraph(self.json_of(regiment), "note", paragraph);
         }
-        let notes = self.notes.get(&element_id(regiment));
-        if let Some(note) = self.own_one(regiment, notes, |note| keys_of(note).text("name")) {
+        if let Some(note) = self.notes.of(regiment) {
             self.append_paragraph(note, "legend", paragraph);
         }
-    }
-
-    /// Which of the notes or groups that have a regiment's id is its own. That is the first, as in the generator.
-    /// But if the id is shared, it is the only one that has this regiment's name and no other's.
-    fn own_one<T: Copy>(
-        &self,
-        regiment: &MapRegiment,
-        with_its_id: Option<&Vec<T>>,
-        name_of: impl Fn(T) -> String,
-    ) -> Option<T> {
-        let mut candidates = with_its_id?.iter().copied();
-        if !regiment.shares_id() {
-            return candidates.next();
-        }
-        let id_and_name = |one: &MapRegiment| (one.state, one.id, one.name.clone());
-        let own = id_and_name(regiment);
-        self.world.regiments.iter().filter(|other| id_and_name(other) == own).exactly_one().ok()?;
-        // Older versions put the regiment's icon before its name.
-        let without_icon =
-            |name: &str| name.trim_start_matches(|first: char| !first.is_alphanumeric()).to_owned();
-        candidates
-            .filter(|&one| without_icon(&name_of(one)) == without_icon(&regiment.name))
-            .exactly_one()
-            .ok()
     }
 
     fn append_paragraph(&mut self, owner: RawJson<'a>, key: &str, paragraph: &str) {
@@ -118,7 +99,7 @@ impl<'a> MapEditor<'a> {
     }
 
     pub fn has_note(&self, id: &str) -> bool {
-        self.notes.contains_key(id)
+        self.notes.has(id)
     }
 
     /// Adds to the list of notes one for the element with this id. Its title and its text are HTML.
@@ -149,11 +130,6 @@ pub fn next_id(file: &MapFile, section: MapSection, items: &[RawObject]) -> Resu
         None if items.is_empty() || !file.is_newer_than_known() => Ok(0),
         None => Err(file.section_error(section, "its items have no ids")),
     }
-}
-
-/// The id of a regiment's group in the picture, which is also the id of its note.
-fn element_id(regiment: &MapRegiment) -> String {
-    format!("regiment{}-{}", regiment.state, regiment.id)
 }
 
 /// A regiment's total as the generator draws it: in full if it fits the box, or else as in "1.3K".

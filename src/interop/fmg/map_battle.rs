@@ -19,7 +19,7 @@ use crate::world::{MapRegiment, World};
 #[derive(Clone)]
 pub struct MapBattle {
     pub(super) map: Arc<LoadedMap>,
-    sides: BySide<Vec<MapRegiment>>,
+    pub(super) sides: BySide<Vec<MapRegiment>>,
 }
 
 impl MapBattle {
@@ -57,11 +57,7 @@ impl MapBattle {
 
     /// The battle between the regiments whose ids are in a record, for a host that did not keep the set-up.
     pub fn from_record(map: Arc<LoadedMap>, record: &BattleRecord) -> Result<Self> {
-        let ids = BySide::from_fn(|side| {
-            let regiments = record.sides[side].regiments.iter().chain(&record.sides[side].absent);
-            regiments.filter_map(|regiment| regiment.id.as_deref()).collect_vec()
-        });
-        Self::from_names(map, &ids)
+        Self::from_names(map, &BySide::from_fn(|side| record.sides[side].ids().collect_vec()))
     }
 
     /// The battle is fought where the defenders' lead stands.
@@ -138,16 +134,19 @@ impl MapBattle {
         if order.word("order").as_text().map(fold).as_deref() != Some("add") {
             return Ok(typed.to_owned());
         }
+        let side = battle::side(&mut order)?;
         let is_made_up = typed.contains(['=', '{']);
         if is_made_up {
+            let first_word = order.word("regiment");
+            let starts_with_id =
+                self.map.world().regiments.iter().any(|one| first_word.as_text() == Some(&one.code()));
             let mut words = typed.split(|character: char| !character.is_alphanumeric());
-            if words.any(|word| fold(word) == "id") {
+            if starts_with_id || words.any(|word| fold(word) == "id") {
                 return Err(Error::new("a made-up regiment cannot have an id")
                     .hint("add one of the map's by its id alone"));
             }
             return Ok(typed.to_owned());
         }
-        let side = battle::side(&mut order)?;
         let regiment = find_able_regiment(self.map.world(), &order.rest("regiment"))?;
         Ok(format!("add {side} {}", self.regiment_json(&regiment)))
     }

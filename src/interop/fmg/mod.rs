@@ -2,6 +2,7 @@
 //! its result into the map. Reading a map is the job of `world`.
 
 mod editor;
+mod element_index;
 mod events;
 #[cfg(test)]
 mod later_tests;

@@ -162,6 +162,24 @@ fn a_battle_with_other_units_than_the_map_has_is_refused_before_it_is_fought() {
 }
 
 #[test]
+fn a_battle_in_which_a_setting_has_replaced_a_regiment_is_not_written() {
+    let battle = set_up(ISLES.as_bytes(), "1:0", "3:0").unwrap();
+    for id in ["", ", id = '1:2'"] {
+        let typed = format!("attackers.0={{ name = 'X', units = {{ infantry = 800 }}{id} }}");
+        let draft = battle.draft_with(&[Setting::parse("--set", &typed).unwrap()], &NoFiles).unwrap();
+        let error = battle.check_writable(&draft.build(&NoFiles).unwrap()).unwrap_err();
+        assert!(error.cause().contains("(1:0) is not among the attackers"), "{error}");
+    }
+    assert!(battle.expand_order("add d 3:1 infantry=10").unwrap_err().cause().contains("cannot have an id"));
+}
+
+#[test]
+fn a_count_that_is_no_number_is_left_in_the_map() {
+    let map = changed(ISLES, r#""fleet":0"#, r#""fleet":"1,958""#);
+    assert!(sections(&fought(map.as_bytes(), "1:0", "3:0").0)[14].contains(r#""fleet":"1,958""#));
+}
+
+#[test]
 fn a_battle_takes_its_terrain_from_where_the_lead_defender_stands_now() {
     let scenario =
         |map: &str, defender: &str| set_up(map.as_bytes(), "1:0", defender).unwrap().scenario_json().unwrap();

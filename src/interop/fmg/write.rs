@@ -1,6 +1,6 @@
 //! Writes a battle's result into its map: each regiment's survivors and note, a marker, and an event.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::editor::MapEditor;
 use super::{MapBattle, battle_record, events, markers, notes};
@@ -32,6 +32,18 @@ impl MapBattle {
         self.map.world().regiments.iter().map(|regiment| (regiment.code(), regiment)).collect()
     }
 
+    /// A setting can replace a whole regiment. The map would then tell of a battle that this one did not fight.
+    fn check_all_are_in(&self, record: &BattleRecord) -> Result<()> {
+        for side in Side::ALL {
+            let ids: HashSet<&str> = record.sides[side].ids().collect();
+            if let Some(missing) = self.sides[side].iter().find(|one| !ids.contains(one.code().as_str())) {
+                return Err(not_writable(&format!("{} is not among the {side}", missing.full_name()))
+                    .hint("choose the regiments that are to fight, and do not replace them"));
+            }
+        }
+        Ok(())
+    }
+
     fn edit(&self, record: &BattleRecord) -> Result<MapEditor<'_>> {
         let (file, world) = (&self.map.file, self.map.world());
         if world.is_view_only {
@@ -41,6 +53,7 @@ impl MapBattle {
             ))
             .hint("use the map that it was copied from"));
         }
+        self.check_all_are_in(record)?;
         let by_code = self.regiments_by_code();
         let mut editor = MapEditor::new(file, world)?;
         let mut sides = BySide::from_fn(|side| vec![self.lead(side)]);
@@ -71,11 +84,14 @@ fn on_the_map<'a>(
     let entered: BTreeMap<_, _> = in_battle.kinds().map(|(kind, entered, _)| (kind, entered)).collect();
     match by_code.get(id) {
         Some(&regiment) if BTreeMap::from_iter(regiment.fielded_units()) == entered => Ok(Some(regiment)),
-        _ => Err(Error::new(format!(
-            "{} has other units than regiment {} has on this map, so the result cannot be written into the map",
-            shorten(&in_battle.name),
-            shorten(id)
-        ))
-        .hint("fight with the map's own units and no `ratio`; to favour a side, change its `strength_factor`")),
+        _ => {
+            let (name, id) = (shorten(&in_battle.name), shorten(id));
+            Err(not_writable(&format!("{name} has other units than regiment {id} of the map"))
+                .hint("leave the counts as they are, and set no `ratio`; to favour a side, change its `strength_factor`"))
+        }
     }
+}
+
+fn not_writable(cause: &str) -> Error {
+    Error::new(format!("in this battle {cause}, so the result cannot be written into the map"))
 }

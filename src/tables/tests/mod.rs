@@ -230,10 +230,10 @@ fn saved_tables_are_read_back_unchanged_and_damaged_ones_are_refused() {
     let read = |json: &str| Tables::from_json(Source::new("saved.json", json));
     assert_eq!(read(&json).unwrap(), *TABLES);
     for (damaged, cause) in [
-        (json[..json.len() / 2].to_owned(), "not Sandtable tables"),
+        (json[..json.len() / 2].to_owned(), "these tables are damaged"),
         (json.replacen(r#""version":2"#, r#""version":3"#, 1), "later Sandtable"),
         (json.replacen(r#""modifier":0"#, r#""modifier":40"#, 1), "needs 50 cells"),
-        (json.replacen(r#""modifier":0"#, r#""modifier":0,"bonus":1"#, 1), "unknown field `bonus`"),
+        (json.replacen(r#""modifier":0"#, r#""modifier":0,"bonus":1"#, 1), "unknown key `bonus`"),
         (json.replacen(r#""boats_sunk":["#, r#""boats_lost":["#, 1), "lacks the effect"),
     ] {
         assert!(read(&damaged).unwrap_err().to_string().contains(cause), "{cause}");
