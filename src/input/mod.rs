@@ -22,7 +22,7 @@ pub use gzip::{UNPACKED_LIMIT, gunzip, gzip, is_gzip, unpacked_head, unpacking_r
 pub use json_fault::json_fault;
 pub use node::Node;
 pub use parse::{FILE_LIMIT, SCHEMA_KEY, argument, parse, parse_argument};
-pub use read::{FORMAT_VERSION, Fields, check_name, number, whole_number};
+pub use read::{FORMAT_VERSION, Fields, check_name, cut_name, number, whole_number};
 pub use write::to_toml;
 
 #[cfg(test)]

@@ -34,6 +34,11 @@ pub fn check_name(name: &str) -> Result<()> {
     Err(Error::new(message).hint("shorten it"))
 }
 
+/// A name from another program's file, which is not refused for its length.
+pub fn cut_name(name: String) -> String {
+    if check_name(&name).is_ok() { name } else { name.chars().take(NAME_LIMIT - 1).chain(['…']).collect() }
+}
+
 impl Node {
     pub fn text(&self) -> Result<&str> {
         self.as_text()

@@ -146,6 +146,15 @@ struct Destination<'a> {
     scenario: Option<&'a OpenScenario>,
 }
 
+impl Destination<'_> {
+    /// What the odds of any call to here take for granted, as notes.
+    fn assumptions(&self, values: &CallValues) -> Vec<String> {
+        let is_chance_set = values.0["scenario_chance"].from == ValueSource::Setting;
+        let of_sector = self.sector.assumption.iter().filter(|_| !is_chance_set);
+        of_sector.chain(self.scenario.iter().flat_map(|open| &open.assumptions)).cloned().collect()
+    }
+}
+
 struct Adviser<'a> {
     save: &'a MekhqSave,
     overrides: &'a Overrides,
@@ -206,6 +215,7 @@ impl Adviser<'_> {
         }
 
         let mut notes = to.scenario.map(|open| scenario_notes(open, &values)).unwrap_or_default();
+        let mut assumptions = to.assumptions(&values);
         let mut forces = Vec::new();
         for (index, team) in self.save.combat_teams.iter().enumerate() {
             let odds = self.team_odds(index, &all, to)?;
@@ -216,20 +226,22 @@ impl Adviser<'_> {
                     team.name
                 ));
             }
+            if odds.barred.is_none() {
+                assumptions.extend(team.assumptions.iter().cloned());
+            }
             forces.push(odds);
         }
         forces.sort_by(TeamOdds::rank);
 
         let without_points = self.save.values.with(&to.contract.terms.values).with(&to.sector.values);
         let used = self.overrides.used(&all, None, |_| false);
-        Ok(CallAdvice {
-            values,
-            notes,
-            check: CheckAdvice::in_a_sector(&Cases::new(&without_points, self.overrides, None)?),
-            forces,
-            has_assumptions: self.save.has_assumptions
-                || used.0.values().any(|used| used.from == ValueSource::Assumed),
-        })
+        let has_assumptions = self.save.has_assumptions
+            || to.contract.assumption.is_some()
+            || !assumptions.is_empty()
+            || used.0.values().any(|used| used.from == ValueSource::Assumed);
+        notes.extend(assumptions);
+        let check = CheckAdvice::in_a_sector(&Cases::new(&without_points, self.overrides, None)?);
+        Ok(CallAdvice { values, notes, check, forces, has_assumptions })
     }
 
     /// The turns that come off a journey: the Strategy of the primary force's leader, and the scenario's own.
@@ -277,9 +289,9 @@ impl Adviser<'_> {
     }
 }
 
-/// What is odd about a scenario, and what its `strategy` is made of unless the user has set that.
+/// What a scenario's `strategy` is made of, unless the user has set that.
 fn scenario_notes(open: &OpenScenario, values: &CallValues) -> Vec<String> {
-    let mut notes = open.notes.clone();
+    let mut notes = Vec::new();
     if values.0["strategy"].from == ValueSource::Save {
         if open.primary.is_empty() {
             notes.push("It has no primary force yet, so these odds are with a Strategy of 0.".to_owned());

@@ -15,8 +15,8 @@ const CASE_LIMIT: usize = 256;
 /// So large that no larger number would change the odds.
 const EXTREME: i32 = 100;
 
-/// The one key that is tried although it has no natural bound. No figure is given where it makes a difference.
-const UNBOUNDED_KEY: &str = "administration";
+/// The keys that are tried although they have no natural bound. No figure is given where one makes a difference.
+const UNBOUNDED_KEYS: [&str; 3] = ["administration", "allied_facilities", "enemy_facilities"];
 
 /// Gives one key of a call one of the values that it could have.
 type Guess = Box<dyn Fn(&mut Situation)>;
@@ -40,7 +40,9 @@ fn guesses(key: &str, has_leader: bool) -> Vec<Guess> {
         "employer_skill" => each(skills, |call, skill| call.employer_skill = skill),
         "own_skill" => each(skills, |call, skill| call.own_skill = Some(skill)),
         "admin_experience" => each(skills, |call, skill| call.admin_experience = Some(skill)),
-        UNBOUNDED_KEY => each(levels, |call, target| call.administration = Administration::Target(target)),
+        "allied_facilities" => each(amounts, |call, count| call.allied_facilities = count),
+        "enemy_facilities" => each(amounts, |call, count| call.enemy_facilities = count),
+        "administration" => each(levels, |call, target| call.administration = Administration::Target(target)),
         "tactics" => each(tactics, |call, tactics| call.tactics = tactics),
         "scenario_chance" => each(amounts, |call, percent| call.scenario_chance = percent),
         "leader_attributes" => each(amounts, |call, score| call.leader_attributes = score),
@@ -126,7 +128,7 @@ impl Cases {
                 depends_on.push(key.clone());
             }
         }
-        if depends_on.iter().any(|key| key == UNBOUNDED_KEY) {
+        if depends_on.iter().any(|key| UNBOUNDED_KEYS.contains(&key.as_str())) {
             results.clear();
         }
         CaseResults { results, depends_on }

@@ -10,6 +10,7 @@ use crate::games::reinforcement::{Morale, Rights};
 
 const MARKET: &str = "contractMarket";
 const STRATCON_STATE: &str = "StratConCampaignState";
+const ENDED_STATUSES: &str = "SUCCESS|PARTIAL|FAILED|BREACH";
 
 /// Older saves' words for the enemy's morale.
 const OLD_MORALE_WORDS: [(&str, Morale); 6] = [
@@ -131,19 +132,26 @@ pub struct ActiveContract {
     pub points: CallValues,
     /// Empty if it is not played with StratCon.
     pub sectors: Vec<SavedSector>,
+    /// A note that it is only taken to be active, if its status is not known.
+    pub assumption: Option<String>,
 }
 
 impl ActiveContract {
-    fn read(contract: &Element) -> Self {
+    fn read(contract: &Element, unknown_status: Option<Unknown>, missing: &mut Vec<String>) -> Self {
         let mut points = CallValues::default();
         for (key, name) in [("support_points", "supportPoints"), ("victory_points", "victoryPoints")] {
             points.add_saved(key, contract.number(&format!("{STRATCON_STATE}/{name}")));
         }
         let tracks = contract.all(&format!("{STRATCON_STATE}/campaignTracks/campaignTrack"));
+        // Without a known status, it may still be an offer.
+        let hidden = if unknown_status.is_some() { hidden_intel(contract) } else { Vec::new() };
+        let terms = ContractTerms::read(contract, &hidden);
+        let what = format!("The status of the contract {}", terms.name);
         Self {
-            terms: ContractTerms::read(contract, &[]),
+            terms,
             points,
-            sectors: SavedSector::read_all(contract, &tracks),
+            sectors: SavedSector::read_all(contract, &tracks, missing),
+            assumption: unknown_status.map(|cause| cause.assumption(&what, "it is active")),
         }
     }
 }
@@ -160,17 +168,17 @@ fn outside_the_market(root: &Element) -> Vec<&Element> {
 }
 
 pub fn active_contracts(root: &Element, missing: &mut Vec<String>) -> Vec<ActiveContract> {
-    let older = root.all("missions/mission").into_iter().filter(|mission| mission.has_type("AtBContract"));
+    let has_state = |contract: &Element| contract.first(STRATCON_STATE).is_some();
+    let missions = root.all("missions/mission").into_iter();
+    let older = missions.filter(|mission| mission.has_type("AtBContract") || has_state(mission));
     let newest = outside_the_market(root).into_iter().filter(|element| element.is("contract"));
     let mut active = Vec::new();
     for contract in older.chain(newest) {
-        match contract.uppercase("status|missionStatus").as_deref() {
-            Some("ACTIVE") => active.push(ActiveContract::read(contract)),
-            None if contract.first(STRATCON_STATE).is_some() => {
-                let name = ContractTerms::read(contract, &hidden_intel(contract)).name;
-                missing.push(format!("the status of the contract {name}, so it is left out"));
-            }
-            _ => {}
+        match contract.yes_or_no("status|missionStatus", "ACTIVE", ENDED_STATUSES) {
+            Ok(false) => {}
+            // An offer has neither a status nor StratCon state.
+            Err(Unknown::NotFound) if contract.is("contract") && !has_state(contract) => {}
+            status => active.push(ActiveContract::read(contract, status.err(), missing)),
         }
     }
     active

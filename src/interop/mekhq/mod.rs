@@ -1,6 +1,7 @@
 //! Reads a MekHQ campaign save, and gives the odds of calling each of its combat teams as reinforcements.
 //! A save is never written.
 
+mod administrators;
 mod advice;
 mod cases;
 mod check;

@@ -1,14 +1,16 @@
-//! Reads a save's people, and finds the administrators among them.
-
-use std::cmp::Reverse;
+//! Reads a save's people.
 
 use itertools::Itertools;
 use serde::Serialize;
-use serde_json::Value;
 
-use super::skills::{DEFAULT_ATTRIBUTE, SkillRating, SkillType, USUAL_ATTRIBUTES, attribute_score};
-use super::values::{CallValues, Reading, Unknown, or_default, or_null};
-use super::xml::Element;
+use super::administrators::Employment;
+use super::skills::{
+    DEFAULT_ATTRIBUTE, SkillRating, SkillType, USUAL_ATTRIBUTES, attribute_score, saved_attribute,
+};
+use super::values::{Reading, Unknown, or_default, or_null};
+use super::xml::{ADVANTAGES, Element};
+use crate::input::cut_name;
+use crate::text::join;
 
 /// The modifier to every skill, for the flaw Illiterate.
 const ILLITERATE_MODIFIER: i32 = -4;
@@ -35,45 +37,41 @@ pub struct MekhqPerson {
     #[serde(skip)]
     rank_level: Reading<i32>,
     #[serde(skip)]
-    pub(super) is_active: bool,
-    /// Whether attributes count, and the save does not give theirs.
+    pub(super) employment: Employment,
+    /// Each attribute that counts and could not be read, by name.
     #[serde(skip)]
-    pub(super) has_assumed_attributes: bool,
-    #[serde(skip)]
-    roles: Vec<String>,
+    unread_attributes: Vec<(&'static str, Unknown)>,
 }
 
 impl MekhqPerson {
-    /// Whether they are an active administrator in a branch, such as `COMMAND`. Newer saves have one
-    /// `ADMINISTRATOR` role, which counts for every branch.
-    fn administers(&self, branch: &str) -> bool {
-        let is_in_branch =
-            |role: &String| role == "ADMINISTRATOR" || role.strip_prefix("ADMINISTRATOR_") == Some(branch);
-        self.is_active && self.roles.iter().any(is_in_branch)
-    }
-
-    /// Whether they have an administrator's skill, and no role that can be read. The oldest saves number the roles.
-    fn may_administer(&self) -> bool {
-        self.is_active
-            && self.administration.is_some()
-            && self.roles.iter().all(|role| role.parse::<i32>().is_ok())
-    }
-
     /// `None` if they lack the skill.
-    fn administration_total(&self) -> Reading<Option<i32>> {
+    pub(super) fn administration_total(&self) -> Reading<Option<i32>> {
         self.administration.as_ref().map(|skill| skill.total.clone()).transpose()
     }
 
-    fn full_rank(&self) -> Reading<(i32, i32)> {
+    pub(super) fn full_rank(&self) -> Reading<(i32, i32)> {
         Ok((self.rank.clone()?, self.rank_level.clone()?))
+    }
+
+    /// The attributes that count, and that the save leaves out.
+    pub(super) fn assumed_attributes(&self) -> Vec<&'static str> {
+        let left_out = self.unread_attributes.iter().filter(|(_, cause)| *cause == Unknown::NotFound);
+        left_out.map(|&(name, _)| name).collect()
     }
 
     /// Each of their values that the save does not give.
     pub(super) fn missing(&self) -> Vec<String> {
+        let their = |what: &str| format!("{}'s {what}", self.name);
         let mut missing = Vec::new();
-        if self.has_assumed_attributes {
-            missing
-                .push(format!("{}'s Intelligence or Willpower, so {DEFAULT_ATTRIBUTE} is used", self.name));
+        let assumed = self.assumed_attributes();
+        if !assumed.is_empty() {
+            missing.push(format!("{}, so {DEFAULT_ATTRIBUTE} is used", their(&join(assumed, "or"))));
+        }
+        for (name, cause) in self.unread_attributes.iter().filter(|(_, cause)| *cause != Unknown::NotFound) {
+            missing.push(cause.describe(&their(name)));
+        }
+        if let Err(cause) = &self.edge {
+            missing.push(cause.describe(&their("points of Edge")));
         }
         let skills = [
             ("Administration", &self.administration),
@@ -81,8 +79,8 @@ impl MekhqPerson {
             ("Strategy", &self.strategy),
         ];
         for (name, skill) in skills {
-            if let Some(SkillRating { total: Err(cause), .. }) = skill {
-                missing.push(cause.describe(&format!("{}'s level in {name}", self.name)));
+            for (entry, cause) in skill.iter().flat_map(|skill| &skill.unread) {
+                missing.push(cause.describe(&their(&format!("{entry} in {name}"))));
             }
         }
         missing
@@ -90,43 +88,53 @@ impl MekhqPerson {
 }
 
 /// Reads people by the campaign's own table of skills.
-pub struct PersonReader<'a> {
-    administration: SkillType<'a>,
-    tactics: SkillType<'a>,
-    strategy: SkillType<'a>,
+pub struct PersonReader {
+    administration: SkillType,
+    tactics: SkillType,
+    strategy: SkillType,
     /// Whether attributes and flaws modify skills.
     uses_attributes: bool,
 }
 
-impl<'a> PersonReader<'a> {
-    pub fn new(root: &'a Element, uses_attributes: bool) -> Self {
+impl PersonReader {
+    pub fn new(root: &Element, uses_attributes: bool) -> Self {
         Self {
-            administration: SkillType::read(root, &["Administration"]),
-            tactics: SkillType::read(root, &["Tactics", "Tactics/Any"]),
-            strategy: SkillType::read(root, &["Strategy"]),
+            administration: SkillType::read(root, "Administration"),
+            tactics: SkillType::read(root, "Tactics|Tactics/Any"),
+            strategy: SkillType::read(root, "Strategy"),
             uses_attributes,
         }
     }
 
     /// What a call needs of the table of skills, and the save does not give.
     pub fn missing(&self) -> Vec<String> {
-        let mut missing = Vec::new();
-        for skill in [&self.administration, &self.tactics] {
-            if let Err(cause) = &skill.base_target {
-                missing.push(
-                    cause.describe(&format!("the target number of {} in the table of skills", skill.name())),
-                );
-            }
+        let Self { administration, tactics, strategy, uses_attributes } = self;
+        let target = |skill: &SkillType| ("the target number", skill.no_target().cloned());
+        let attributes = |skill: &SkillType| {
+            ("the attributes", skill.attributes.clone().err().filter(|_| *uses_attributes))
+        };
+        let levels = ("the experience levels", administration.thresholds.clone().err());
+        [
+            administration.missing(&[target(administration), attributes(administration), levels]),
+            tactics.missing(&[target(tactics), attributes(tactics)]),
+            strategy.missing(&[attributes(strategy)]),
+        ]
+        .concat()
+    }
+
+    fn unread_attributes(&self, person: &Element) -> Vec<(&'static str, Unknown)> {
+        if !self.uses_attributes {
+            return Vec::new();
         }
-        if let Err(cause) = &self.administration.thresholds {
-            missing.push(cause.describe("the experience levels of Administration in the table of skills"));
-        }
-        missing
+        let skills = [&self.administration, &self.tactics, &self.strategy];
+        let linked = skills.into_iter().flat_map(|skill| skill.attributes.iter().flatten().copied());
+        let names = USUAL_ATTRIBUTES.into_iter().chain(linked).unique();
+        names.filter_map(|name| Some((name, saved_attribute(person, name).err()?))).collect()
     }
 
     pub fn read(&self, person: &Element) -> MekhqPerson {
         // The save lists flaws among the advantages.
-        let advantages = person.text("advantages").unwrap_or_default().to_lowercase();
+        let advantages = person.text(ADVANTAGES).unwrap_or_default().to_lowercase();
         let has = |name: &str| advantages.split("::").any(|advantage| advantage.trim() == name);
         let illiteracy = if has("flaw_illiterate") { ILLITERATE_MODIFIER } else { 0 };
         let paperwork = if has("unofficial_loses_paperwork") { LOSES_PAPERWORK_MODIFIER } else { 0 };
@@ -139,23 +147,17 @@ impl<'a> PersonReader<'a> {
         };
 
         let [intelligence, willpower] = USUAL_ATTRIBUTES.map(|name| attribute_score(person, name));
-        let is_left_out = |name: &&str| person.text(&format!("atowAttributes/{name}")).is_none();
         MekhqPerson {
             id: person.attribute("id").to_owned(),
-            name: full_name(person),
+            name: cut_name(full_name(person)),
             rank: or_default(person.number("rank"), 0),
             rank_level: or_default(person.number("rankLevel"), 0),
             intelligence,
             willpower,
-            has_assumed_attributes: self.uses_attributes && USUAL_ATTRIBUTES.iter().any(is_left_out),
+            unread_attributes: self.unread_attributes(person),
             edge: or_default(person.number("atowAttributes/currentEdge"), 0),
             coordinator: has("admin_coordinator"),
-            is_active: person.uppercase("status").is_none_or(|status| status == "ACTIVE")
-                && person.uppercase("prisonerStatus").is_none_or(|status| status == "FREE"),
-            roles: ["primaryRole", "secondaryRole"]
-                .iter()
-                .filter_map(|role| person.uppercase(role))
-                .collect(),
+            employment: Employment::read(person),
             administration: rating(&self.administration, illiteracy + paperwork),
             tactics: rating(&self.tactics, illiteracy),
             strategy: rating(&self.strategy, illiteracy),
@@ -166,54 +168,4 @@ impl<'a> PersonReader<'a> {
 fn full_name(person: &Element) -> String {
     let parts: Vec<&str> = ["givenName", "surname"].iter().filter_map(|part| person.text(part)).collect();
     if parts.is_empty() { format!("Person {}", person.attribute("id")) } else { parts.join(" ") }
-}
-
-/// The Admin/Command person who is highest in rank, and then in skill. The first in the save wins a tie.
-pub fn senior_administrator(people: &[MekhqPerson]) -> Reading<Option<&MekhqPerson>> {
-    if people.is_empty() || people.iter().any(MekhqPerson::may_administer) {
-        return Err(Unknown::NotFound);
-    }
-    let administrators = people.iter().filter(|person| person.administers("COMMAND")).collect();
-    let highest_in_rank = best_by(administrators, MekhqPerson::full_rank)?;
-    Ok(best_by(highest_in_rank, MekhqPerson::administration_total)?.first().copied())
-}
-
-/// Those who tie for the highest value. One person alone is the best, even if their value is not known.
-fn best_by<T: Ord>(
-    people: Vec<&MekhqPerson>,
-    value: impl Fn(&MekhqPerson) -> Reading<T>,
-) -> Reading<Vec<&MekhqPerson>> {
-    if people.len() > 1 {
-        people.iter().try_for_each(|person| value(person).map(drop))?;
-    }
-    Ok(people.into_iter().max_set_by_key(|person| value(person).ok()))
-}
-
-/// The most skilled first.
-pub fn transport_administrators(people: &[MekhqPerson]) -> Vec<MekhqPerson> {
-    let administrators = people.iter().filter(|person| person.administers("TRANSPORT")).cloned();
-    administrators.sorted_by_key(|person| Reverse(person.administration_total().ok().flatten())).collect()
-}
-
-/// The values that come from the senior administrator.
-pub fn administrator_values(senior: &Reading<Option<&MekhqPerson>>) -> CallValues {
-    let mut values = CallValues::default();
-    match senior {
-        Ok(None) => values.add_saved("administration", Ok("absent")),
-        Ok(Some(person)) => {
-            if let Some(skill) = &person.administration {
-                values.add_saved("administration", skill.target.clone());
-                values.add_saved("admin_experience", skill.experience.clone().map(|level| level.word()));
-            } else {
-                values.add_saved("administration", Ok("unskilled"));
-            }
-            values.add_saved("coordinator", Ok(person.coordinator));
-        }
-        Err(cause) => {
-            for key in ["administration", "admin_experience", "coordinator"] {
-                values.add_saved(key, Reading::<Value>::Err(cause.clone()));
-            }
-        }
-    }
-    values
 }

@@ -4,9 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::Value;
 
+use super::administrators;
 use super::contracts::{self, ActiveContract, ContractTerms, our_word};
-use super::people::{self, MekhqPerson, PersonReader};
+use super::people::{MekhqPerson, PersonReader};
 use super::teams::{self, Team, TeamReader};
 use super::values::{CallValues, Reading, Unknown, ValueSource, or_default, or_null};
 use super::version::MekhqVersion;
@@ -95,10 +97,7 @@ impl MekhqSave {
         let mut missing = person_reader.missing();
         let people = [root.all("humanResources/personnel/person"), root.all("personnel/person")].concat();
         let people = people.into_iter().map(|person| person_reader.read(person)).collect_vec();
-        let senior = people::senior_administrator(&people);
-        if let Err(cause) = &senior {
-            missing.push(cause.describe("who the senior administrator is"));
-        }
+        let senior = administrators::senior(&people, &mut missing);
         let team_reader = TeamReader::new(root, &people);
         let combat_teams = team_reader.teams(&mut missing);
         let contracts = contracts::active_contracts(root, &mut missing);
@@ -113,7 +112,7 @@ impl MekhqSave {
             options: CampaignOptions::read(root),
             counts: SaveCounts {
                 personnel: people.len(),
-                active_personnel: people.iter().filter(|person| person.is_active).count(),
+                active_personnel: people.iter().filter(|person| person.employment.is_active()).count(),
                 units: root.all("units/unit").len(),
                 forces: teams::all_forces(root).len(),
                 combat_teams: combat_teams.len(),
@@ -121,7 +120,7 @@ impl MekhqSave {
                 open_scenarios: sectors.clone().map(|sector| sector.open_scenarios.len()).sum(),
             },
             senior_admin_command: senior.clone().ok().flatten().cloned(),
-            admin_transport: people::transport_administrators(&people),
+            admin_transport: administrators::for_transport(&people),
             commanders: team_reader.commanders(&combat_teams),
             combat_teams,
             warnings: Vec::new(),
@@ -134,8 +133,8 @@ impl MekhqSave {
         };
         save.values = save
             .rule_values(version)
-            .with(&people::administrator_values(&senior))
-            .with(&save.option_values());
+            .with(&administrators::values(&senior))
+            .with(&save.option_values(version));
         save.list_what_people_lack();
         save.add_warnings(version);
         Ok(save)
@@ -156,7 +155,13 @@ impl MekhqSave {
         let people = self.senior_admin_command.iter().chain(leaders).chain(commanders);
         for person in people.unique_by(|person| &person.id) {
             self.missing.extend(person.missing());
-            self.has_assumptions |= person.has_assumed_attributes;
+            self.has_assumptions |= !person.assumed_attributes().is_empty();
+        }
+        if let Some(senior) = &self.senior_admin_command
+            && senior.employment.has_assumed_status()
+        {
+            self.missing.push(format!("{}'s status, so they are taken as active", senior.name));
+            self.has_assumptions = true;
         }
     }
 
@@ -180,8 +185,14 @@ impl MekhqSave {
                 "The play type is {play_type}, not NORMAL, so calls may work otherwise or be free."
             ));
         }
+        let mut sectors = self.contracts.iter().flat_map(|contract| &contract.sectors);
+        if let Some(cause) = sectors.find_map(|sector| sector.unknown_deployed_force.as_ref()) {
+            self.warnings
+                .push(cause.assumption("The id of a force in the field", "your team is not that force"));
+        }
         self.has_assumptions |= !self.warnings.is_empty();
 
+        self.warnings.extend(self.contracts.iter().filter_map(|contract| contract.assumption.clone()));
         if self.rules == "current" {
             let warning = "Injuries, age and some abilities shift attributes, so MekHQ's figure may differ for such a person.";
             self.warnings.push(warning.to_owned());
@@ -211,8 +222,10 @@ impl MekhqSave {
             let saved = self.options.reinforcement_base_target_number.clone();
             let source = match saved {
                 Ok(_) => ValueSource::Save,
-                Err(_) if version >= Some(MekhqVersion::SAVES_BASE_TARGET) => ValueSource::Assumed,
-                Err(_) => ValueSource::Default,
+                Err(_) if version.is_some_and(|known| known < MekhqVersion::SAVES_BASE_TARGET) => {
+                    ValueSource::Default
+                }
+                Err(_) => ValueSource::Assumed,
             };
             values.add("options.base_target", or_default(saved, DEFAULT_BASE_TARGET), source);
         }
@@ -220,12 +233,13 @@ impl MekhqSave {
     }
 
     /// The values that depend on the campaign's other options.
-    fn option_values(&self) -> CallValues {
+    fn option_values(&self, version: Option<MekhqVersion>) -> CallValues {
         let options = &self.options;
         let mut values = CallValues::default();
-        if options.unit_rating_method.as_deref() == Some("CAMPAIGN_OPS") && self.rules != "current" {
-            let saved = self.own_skill.as_deref().ok_or(Unknown::NotFound);
-            values.add_saved("own_skill", saved.and_then(|saved| our_word("own_skill", saved)));
+        if self.rules != "current"
+            && let Some(own_skill) = self.own_skill_value(version)
+        {
+            values.add_saved("own_skill", own_skill);
         }
         let source = if options.use_fatigue.is_ok() { ValueSource::Save } else { ValueSource::Default };
         let uses_fatigue = or_default(options.use_fatigue.clone(), false);
@@ -233,6 +247,19 @@ impl MekhqSave {
             uses_fatigue.and_then(|is_used| if is_used { options.fatigue_rate.clone() } else { Ok(0) });
         values.add("fatigue_rate", rate, source);
         values
+    }
+
+    /// `None` unless the unit is rated by Campaign Operations, or may be.
+    fn own_skill_value(&self, version: Option<MekhqVersion>) -> Option<Reading<Value>> {
+        let saved = self.own_skill.as_deref().ok_or(Unknown::NotFound);
+        // Later versions have no such option.
+        let should_have_method = version.is_some_and(|version| version.rules() != "current");
+        match self.options.unit_rating_method.as_deref() {
+            Some("CAMPAIGN_OPS") => Some(saved.and_then(|saved| our_word("own_skill", saved))),
+            Some("NONE" | "FLD_MAN_MERCS_REV") => None,
+            Some(method) => Some(Err(Unknown::not_understood(method))),
+            None => (should_have_method && saved.is_ok()).then_some(Err(Unknown::NotFound)),
+        }
     }
 }
 

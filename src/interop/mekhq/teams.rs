@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 
 use super::contracts::ContractId;
 use super::people::MekhqPerson;
-use super::values::{CallValues, Reading, Unknown, ValueSource};
+use super::skills::USUAL_ATTRIBUTES;
+use super::values::{CallValues, Reading, Unknown, ValueSource, or_default};
 use super::xml::{Element, breadth_first};
 use crate::games::reinforcement::Role;
 
@@ -40,6 +41,9 @@ pub struct Team {
     /// Whether it, or any force or unit in it, is assigned to a scenario.
     #[serde(skip)]
     pub(super) is_committed: bool,
+    /// What is taken for granted when it is ranked, as notes.
+    #[serde(skip)]
+    pub(super) assumptions: Vec<String>,
     /// Whether it names a leader who is not in the save.
     #[serde(skip)]
     pub lacks_its_leader: bool,
@@ -151,11 +155,22 @@ impl<'a> TeamReader<'a> {
             missing.push(format!("the leader of {name}"));
         }
 
-        let scenario_ids =
-            forces.iter().chain(&units).map(|element| element.number("scenarioId")).collect_vec();
-        let mut causes = scenario_ids.iter().filter_map(|id| id.as_ref().err());
-        if let Some(cause) = causes.find(|cause| **cause != Unknown::NotFound) {
+        let mut assumptions = Vec::new();
+        if leader.is_some() && force.text(COMMANDER_ID).is_some_and(|id| !self.people.contains_key(id)) {
+            let what = format!("The commander that {name}'s force names");
+            assumptions.push(Unknown::NotFound.assumption(&what, "the team has the leader shown"));
+        }
+        let mut assume_free = |what: &str, cause: &Unknown| {
+            assumptions.push(cause.assumption(&format!("{name}'s {what}"), "the team is free to be called"));
+        };
+        if id.parse::<i32>().is_err() {
+            assume_free("id", &Unknown::not_understood(id));
+        }
+        let scenario_id = |element: &&Element| or_default(element.number("scenarioId"), NO_ID);
+        let scenario_ids = forces.iter().chain(&units).map(scenario_id).collect_vec();
+        if let Some(cause) = scenario_ids.iter().find_map(|id| id.as_ref().err()) {
             missing.push(cause.describe(&format!("whether {name} is committed to a scenario")));
+            assume_free("scenario", cause);
         }
         Some(Team {
             id: id.parse().unwrap_or(NO_ID),
@@ -165,6 +180,7 @@ impl<'a> TeamReader<'a> {
             scenario_id: force.number("scenarioId").unwrap_or(NO_ID),
             leader,
             is_committed: scenario_ids.iter().flatten().any(|&id| id > 0),
+            assumptions,
             lacks_its_leader,
             lacks_movement: false,
             lacks_a_unit,
@@ -240,7 +256,9 @@ impl Team {
             }
             let attributes: Reading<i32> =
                 [&leader.intelligence, &leader.willpower].into_iter().cloned().sum();
-            values.add_saved("leader_attributes", attributes);
+            let is_assumed = leader.assumed_attributes().iter().any(|name| USUAL_ATTRIBUTES.contains(name));
+            let source = if is_assumed { ValueSource::Assumed } else { ValueSource::Save };
+            values.add("leader_attributes", attributes, source);
             values.add_saved("edge", leader.edge.clone().map(|points| points > 0));
         } else if self.lacks_its_leader {
             for key in LEADER_KEYS {

@@ -37,6 +37,15 @@ impl Unknown {
             Self::NotFound | Self::Hidden => what.to_owned(),
         }
     }
+
+    /// A note that a value is not known, with what has been taken for granted in its place.
+    pub fn assumption(&self, what: &str, assumed: &str) -> String {
+        let problem = match self {
+            Self::NotUnderstood(text) => format!("is `{text}`, which is not understood"),
+            Self::NotFound | Self::Hidden => "is not found".to_owned(),
+        };
+        format!("{what} {problem}, so check in MekHQ that {assumed}.")
+    }
 }
 
 /// For a value that MekHQ leaves out of a save while it has its default.

@@ -10,13 +10,16 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::values::{Reading, Unknown};
-use crate::input::{Error, Result, decode, gunzip, is_gzip};
+use crate::input::{Error, Result, cut_name, decode, gunzip, is_gzip};
 
 /// Far deeper than any order of battle, and shallow enough that dropping the tree cannot overflow the stack.
 const DEPTH_LIMIT: usize = 200;
 
 /// A number of this size or more is not understood, so that a sum of a few cannot overflow an `i32`.
 const NUMBER_LIMIT: u32 = 10_000_000;
+
+/// The one text that is read whole. Any other may be repeated in a report, so it is cut to the limit on names.
+pub const ADVANTAGES: &str = "advantages";
 
 #[derive(Default)]
 pub struct Element {
@@ -57,7 +60,8 @@ impl Element {
                 }
                 Ok(Event::End(_)) => {
                     let mut element = stack.pop().ok_or_else(|| not_a_save(name))?;
-                    element.text = element.text.trim().to_owned();
+                    let text = element.text.trim().to_owned();
+                    element.text = if element.is(ADVANTAGES) { text } else { cut_name(text) };
                     element.children.shrink_to_fit();
                     match &mut stack[..] {
                         [] => return Ok(element),
@@ -80,7 +84,7 @@ impl Element {
         let mut attributes = Vec::new();
         for attribute in tag.attributes().with_checks(false) {
             let attribute = attribute?;
-            let value = unescape_known(as_text(&*attribute.value));
+            let value = cut_name(unescape_known(as_text(&*attribute.value)));
             attributes.push((as_text(attribute.key.as_ref()).into(), value.into()));
         }
         Ok(Self { name: as_text(tag.name().as_ref()).into(), attributes, ..Self::default() })
@@ -97,7 +101,7 @@ impl Element {
 
     /// Whether it has one of the `names`, which are separated by `|`.
     pub fn is(&self, names: &str) -> bool {
-        names.split('|').any(|name| self.name.eq_ignore_ascii_case(name))
+        is_one_of(names, &self.name)
     }
 
     /// Every element at a path.
@@ -145,8 +149,16 @@ impl Element {
     }
 
     pub fn flag(&self, path: &str) -> Reading<bool> {
-        let text = self.text(path).ok_or(Unknown::NotFound)?;
-        text.to_lowercase().parse().map_err(|_| Unknown::not_understood(text))
+        self.yes_or_no(path, "true", "false")
+    }
+
+    /// Whether the word at a path is one of `yes` or one of `no`, which are both separated by `|`.
+    pub fn yes_or_no(&self, path: &str, yes: &str, no: &str) -> Reading<bool> {
+        match self.text(path).ok_or(Unknown::NotFound)? {
+            word if is_one_of(yes, word) => Ok(true),
+            word if is_one_of(no, word) => Ok(false),
+            word => Err(Unknown::not_understood(word)),
+        }
     }
 
     /// An attribute's value, which is empty if there is no such attribute.
@@ -159,6 +171,11 @@ impl Element {
     pub fn has_type(&self, ending: &str) -> bool {
         self.attribute("type").to_lowercase().ends_with(&ending.to_lowercase())
     }
+}
+
+/// Whether a word, in any letter case, is among the `words`, which are separated by `|`.
+pub fn is_one_of(words: &str, word: &str) -> bool {
+    words.split('|').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// `root` and everything that can be reached from it through `children`, nearest first.

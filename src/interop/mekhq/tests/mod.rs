@@ -1,5 +1,6 @@
 //! Reading a small made-up save, and the odds that come from it.
 
+mod lookups;
 mod newest;
 mod unknown;
 

@@ -133,7 +133,7 @@ fn scenario(briefing: &ScenarioAdvice, by_turn: i32) -> Vec<Block> {
 fn contract_without_scenarios(contract: &ContractAdvice, by_turn: i32) -> Vec<Block> {
     let name = &contract.terms.name;
     if contract.sectors.is_empty() {
-        let text = "This contract has no StratCon sector, so there is nowhere to call reinforcements to.";
+        let text = "No StratCon sector is found in this contract, so there are no odds to give.";
         return vec![Block::Heading(name.clone()), Block::Text(text.to_owned())];
     }
     let mut blocks = Vec::new();
