@@ -204,7 +204,7 @@ test("battle: a later map is fought on and reopened, and changed counts are kept
   await player.tap("Attack with 1st Regiment of Avaria");
   await player.tap("Defend with 1st Regiment of Börland");
   await player.tap("Take the field");
-  await expect(player.card("Two Isles")).toContainText("levies fight as melee");
+  await expect(player.card("Two Isles")).toContainText("Levies fight as melee");
   await player.field("Levies").first().fill("9000");
   await expect(page.locator(".actions")).toContainText("cannot be written into the map");
   await player.inspect();

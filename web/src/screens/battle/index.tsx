@@ -15,11 +15,14 @@ import { World } from "./world";
 function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
   const odds = useOdds(beforeFirstRoll(battle.now));
   const model = formModelOf(battle, odds);
-  const writeProblem = useWriteProblem(battle.now.setup);
+  const mapProblem = useWriteProblem(battle.now.setup);
+  // A set-up that cannot be fought has a complaint of its own.
+  const writeProblem = odds.problem ? undefined : mapProblem;
   return (
     <div class="spread">
       <div class="setup">
         <World map={map} />
+        <Warnings of={writeProblem && [capital(writeProblem.cause)]} />
         <Armies model={model} />
         <Card title="The ground">
           <Fields fields={catalog.forms.battle.main} model={model} />
@@ -36,7 +39,7 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
       <Actions
         above={
           <>
-            {writeProblem && !odds.problem && <Warnings of={[capital(writeProblem.cause)]} />}
+            {writeProblem && <b class="brief">This battle cannot be written into the map.</b>}
             <Chances odds={odds} />
           </>
         }

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { ask, type ListedRegiment, type MapRegiments } from "../../engine";
-import { Button, Card, count, ProblemMessage, Progress, Warnings } from "../../parts/basics";
+import { Button, Card, capital, count, ProblemMessage, Progress, Warnings } from "../../parts/basics";
 import { download, FileButton } from "../../parts/files";
 import { Text } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
@@ -114,7 +114,7 @@ export function World({ map }: { map: MapRegiments | undefined }) {
           ? `${file?.name}: ${count(map.regiments.length)} regiments`
           : "Fight the regiments of a Fantasy Map Generator world, or build armies below."}
       </p>
-      <Warnings of={map?.warnings} />
+      <Warnings of={map?.warnings.map(capital)} />
       <div class="row">
         {map && <Button act={() => setPicking(true)}>Pick regiments</Button>}
         <FileButton take={open}>Open a .map</FileButton>

@@ -50,7 +50,7 @@ function Columns({ columns }: { columns: string[] }) {
           value={roleOf(column)}
           set={(role) => assign(column, role)}
           options={[
-            ["", "As its heading says"],
+            ["", "Automatic"],
             ["results", "A result"],
             ["words", "A result in words"],
             ["axes", "An axis"],
