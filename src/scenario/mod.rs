@@ -23,9 +23,9 @@ pub use bundled::{BUNDLED, Bundled, BundledKind};
 pub use common_keys::{HOUSE_RULES, scenario_keys, script_scenario_keys};
 pub use draft::{Draft, one_for_each_key};
 pub use file_kinds::{changes_numbers, kind_by_signature, kind_of_keys};
-pub use file_names::short_name;
 #[cfg(feature = "cli")]
-pub use file_names::{file_name, names_a_file};
+pub use file_names::names_a_file;
+pub use file_names::{file_name, short_name};
 pub use key_path::KeyPath;
 pub use loader::{File, Loader, NoFiles};
 pub use open::open;

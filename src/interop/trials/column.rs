@@ -4,9 +4,10 @@ use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
 use super::cell::{self, CellValue};
-use super::csv_file::CsvFile;
+use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use super::numbering::{Sequence, is_id_heading};
 use super::roles::ResultColumn;
+use super::summary_label::summary_error;
 use crate::input::{Error, Result};
 use crate::tables::SourceOdds;
 use crate::text::{fold, shorten, thousands};
@@ -34,6 +35,8 @@ pub struct ColumnReader {
     pub is_chosen: bool,
     /// The words met so far, in order, each in its shortest spelling.
     pub words: Vec<String>,
+    /// Which of this file's rows of values last had a new word, and the error to give if that row is a summary.
+    newest_word: Option<(u64, Error)>,
     /// For each word, what all its spellings share.
     word_keys: Vec<String>,
     /// Whether every cell is a word, even one that looks like a number.
@@ -58,6 +61,7 @@ impl ColumnReader {
             flag_value: file.flag_value(column.index),
             is_chosen: column.is_chosen,
             words: Vec::new(),
+            newest_word: None,
             word_keys: Vec::new(),
             is_words: column.is_words,
             first_word_error: None,
@@ -72,6 +76,7 @@ impl ColumnReader {
 
     /// A tally lists its outcomes in order, so there a column that counts up is nothing odd.
     pub fn start_file(&mut self, is_tally: bool) {
+        self.newest_word = None;
         self.sequence =
             self.sequence.filter(|_| !is_tally || self.has_id_heading).map(Sequence::in_next_file);
     }
@@ -83,6 +88,11 @@ impl ColumnReader {
     /// Whether both its heading and its cells say that it only names or numbers the rows.
     pub fn is_row_id(&self) -> bool {
         self.is_skipped || self.has_id_heading && self.counts_up_through(MIN_ROWS_OF_IDS)
+    }
+
+    /// The error to give if this row of values is a summary. None unless it has a word that no other row has.
+    pub fn label_error(&self, row: u64) -> Option<&Error> {
+        self.newest_word.as_ref().filter(|(first_row, _)| *first_row == row).map(|(_, error)| error)
     }
 
     pub fn count_new_value(&mut self) {
@@ -157,7 +167,7 @@ impl ColumnReader {
             CellValue::Word => {
                 if self.first_word_error.is_none() {
                     let error = error("is not a number, but other cells in its column are");
-                    let error = self.advise_words(error, self.advice_on_stray_word(text));
+                    let error = self.advise_words(error, &self.advice_on_stray_word(text));
                     if self.has_numbers {
                         return Err(error);
                     }
@@ -168,13 +178,14 @@ impl ColumnReader {
         }
     }
 
-    fn advice_on_stray_word(&self, text: &str) -> &'static str {
+    fn advice_on_stray_word(&self, text: &str) -> String {
         if text.ends_with([')', '-']) && cell::is_numeric(text.trim_matches(['(', ')', '-']).as_bytes()) {
-            "put the minus sign in front if it is a negative number"
+            "put the minus sign in front if it is a negative number".to_owned()
         } else if self.has_numbers {
-            "correct it"
+            format!("correct it; {IF_NO_TRIAL}")
         } else {
             "correct it or delete its row (if that row is the header, start the title above it with #)"
+                .to_owned()
         }
     }
 
@@ -203,6 +214,7 @@ impl ColumnReader {
                 self.advise_ignoring(file.error(column, &cause), "make it an axis if it tells cases apart")
             );
         }
+        self.newest_word = Some((file.value_rows, summary_error(file, column, true)));
         self.words.push(word);
         self.word_keys.push(key);
         Ok(self.words.len() as i64 - 1)

@@ -7,7 +7,7 @@ use csv::{ByteRecord, Reader};
 use itertools::Itertools;
 
 use super::anydice;
-use super::cell::DecimalMark;
+use super::cell::{self, DecimalMark};
 use super::dialect::Dialect;
 use super::exported::refuse_results;
 use super::header::width;
@@ -20,6 +20,9 @@ const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 /// The most bytes in a row. A quotation mark that is never closed would otherwise make the whole file one
 /// row.
 const ROW_LIMIT: u64 = 1 << 20;
+
+/// Advice on a row that may be no trial.
+pub const IF_NO_TRIAL: &str = "if the row is a total or a note, delete it or start it with # and a space";
 
 /// Fails once too many bytes have been read for one row.
 struct RowLimited<'a> {
@@ -49,6 +52,13 @@ pub struct CsvFile<'a> {
     pub ignored: Vec<usize>,
     /// In a file from AnyDice, the name of the output that the current row belongs to.
     pub output: Option<String>,
+    /// How many rows of values have been read, with the current one.
+    pub value_rows: u64,
+    /// How many of those follow a line that was passed over, and the number of the last that does.
+    pub gaps: u64,
+    pub row_after_gap: u64,
+    /// How many rows have been passed over for being the same as the header.
+    pub header_repeats: u64,
     /// The outputs so far, in lower case.
     outputs: HashSet<String>,
     reader: Reader<RowLimited<'a>>,
@@ -76,12 +86,19 @@ impl<'a> CsvFile<'a> {
             decimal_mark: dialect.decimal_mark,
             ignored: Vec::new(),
             output: None,
+            value_rows: 0,
+            gaps: 0,
+            row_after_gap: 0,
+            header_repeats: 0,
             outputs: HashSet::new(),
             reader: dialect.reader(RowLimited { bytes, left: ROW_LIMIT }),
             header: ByteRecord::new(),
             row: ByteRecord::new(),
         };
         file.read_header(titles)?;
+        if dialect.has_header_rule {
+            file.next_row()?;
+        }
         Ok(file)
     }
 
@@ -135,6 +152,19 @@ impl<'a> CsvFile<'a> {
     /// Moves to the next row of values, and returns whether there is one. It skips empty rows, comments and
     /// repeats of the header.
     pub fn next_values(&mut self) -> Result<bool> {
+        let line = self.reader.position().line();
+        if !self.skip_to_values()? {
+            return Ok(false);
+        }
+        self.value_rows += 1;
+        if self.reader.position().line() > line + 1 {
+            self.gaps += 1;
+            self.row_after_gap = self.value_rows;
+        }
+        Ok(true)
+    }
+
+    fn skip_to_values(&mut self) -> Result<bool> {
         while self.next_row()? {
             // Most rows pass this quick test, and need none of the checks below.
             let is_ordinary = self.row.len() == self.headings.len()
@@ -143,7 +173,11 @@ impl<'a> CsvFile<'a> {
             if is_ordinary && !self.headings[1..].iter().any(String::is_empty) {
                 return Ok(true);
             }
-            if width(&self.row) == 0 || self.is_header() || self.is_comment() {
+            if self.is_header() {
+                self.header_repeats += 1;
+                continue;
+            }
+            if width(&self.row) == 0 || self.is_comment() {
                 continue;
             }
             if self.output.is_some() && anydice::is_summary(&self.row) {
@@ -156,9 +190,10 @@ impl<'a> CsvFile<'a> {
                     && !self.ignored.contains(column)
             };
             return match (1..self.row.len()).find(is_unnamed) {
-                Some(column) => {
-                    Err(self.no_heading(column, "name it, look for an extra separator in this row"))
-                }
+                Some(column) => Err(self.no_heading(
+                    column,
+                    "name it, look in this row for an extra separator such as a thousands comma",
+                )),
                 None => Ok(true),
             };
         }
@@ -170,7 +205,12 @@ impl<'a> CsvFile<'a> {
     }
 
     fn is_comment(&self) -> bool {
-        width(&self.row) == 1 && (self.cell(0).starts_with(b"# ") || self.cell(0).starts_with(b"```"))
+        let is_alone = width(&self.row) == 1;
+        match self.cell(0).strip_prefix(b"# ") {
+            // `# 7` may name a trial.
+            Some(rest) => is_alone || !cell::is_numeric(rest),
+            None => is_alone && self.cell(0).starts_with(b"```"),
+        }
     }
 
     #[inline]
@@ -210,10 +250,11 @@ impl<'a> CsvFile<'a> {
         Ok(text.to_owned())
     }
 
-    /// What to type after a flag to name a column: its heading, or its number if a shell might change that.
+    /// What to type after a flag to name a column: its heading, or its number if that is hard to type.
     pub fn flag_value(&self, column: usize) -> String {
         let name = self.headings.get(column).map_or_else(String::new, |heading| fold(heading));
-        let is_plain = name.chars().all(|character| character.is_alphanumeric() || character == '_');
+        let is_plain = name.chars().all(|character| character.is_alphanumeric() || character == '_')
+            && !name.contains("__");
         if is_plain && !name.is_empty() && shorten(&name) == name { name } else { (column + 1).to_string() }
     }
 

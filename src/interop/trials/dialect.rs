@@ -6,7 +6,7 @@ use std::io::Read;
 use csv::{Reader, ReaderBuilder, Terminator};
 use itertools::Itertools;
 
-use super::cell::{self, DecimalMark};
+use super::cell::{self, CellValue, DecimalMark};
 use super::header::{self, NoHeader, PreviewRow, usual_width, width};
 use crate::input::{Error, Result};
 use crate::text::shorten;
@@ -24,20 +24,33 @@ pub struct Dialect {
     separator: u8,
     pub line_end: u8,
     pub decimal_mark: Option<DecimalMark>,
+    /// Whether a row of dashes is under the header, as in a Markdown table.
+    pub has_header_rule: bool,
 }
 
 impl Dialect {
     /// The dialect of a file that starts with `preview`, and how many rows with text are above its header.
     pub fn guess(name: &str, preview: &[u8]) -> Result<(Self, usize)> {
         let line_end = if preview.contains(&b'\n') { b'\n' } else { b'\r' };
-        let candidates = SEPARATORS.map(|separator| Self { separator, line_end, decimal_mark: None });
+        let candidates = SEPARATORS.map(|separator| Self {
+            separator,
+            line_end,
+            decimal_mark: None,
+            has_header_rule: false,
+        });
         let (dialect, rows) = candidates
             .into_iter()
             .map(|dialect| (dialect, dialect.first_rows(preview)))
             .max_by_key(|(dialect, rows)| score(dialect.separator, rows))
             .expect("there are separators");
         let header = header::find(&rows).map_err(|cause| no_header(name, &rows, cause))?;
-        Ok((Self { decimal_mark: decimal_mark(dialect.separator, &rows[header + 1..]), ..dialect }, header))
+        let values = &rows[header + 1..];
+        refuse_spaces(name, &rows[header], values)?;
+        let has_header_rule = dialect.separator == b'|' && values.first().is_some_and(is_rule);
+        Ok((
+            Self { decimal_mark: decimal_mark(dialect.separator, values), has_header_rule, ..dialect },
+            header,
+        ))
     }
 
     pub fn reader<R: Read>(self, bytes: R) -> Reader<R> {
@@ -87,6 +100,39 @@ fn decimal_mark(separator: u8, rows: &[PreviewRow]) -> Option<DecimalMark> {
     rows.iter().flat_map(|row| &row.cells).filter_map(cell::shown_mark).all_equal_value().ok()
 }
 
+fn is_rule(row: &PreviewRow) -> bool {
+    row.cells.iter().flatten().all(|byte| b"-: \r".contains(byte))
+}
+
+/// Refuses a lone column whose spaces could as well separate cells as mark thousands.
+fn refuse_spaces(name: &str, header: &PreviewRow, values: &[PreviewRow]) -> Result<()> {
+    let spaces = |row: &PreviewRow| row.cells[0].trim_ascii().iter().filter(|&&byte| byte == b' ').count();
+    let is_one_number = |row: &PreviewRow| {
+        matches!(cell::read(&String::from_utf8_lossy(&row.cells[0]), None), CellValue::Number(_))
+    };
+    let splits_as_header = |row: &PreviewRow| spaces(row) == spaces(header) && is_one_number(row);
+    let is_lone_column = width(&header.cells) == 1;
+    let Some(first) = values.first().filter(|_| is_lone_column && spaces(header) > 0) else { return Ok(()) };
+    let first = String::from_utf8_lossy(first.cells[0].trim_ascii());
+    if first.split(' ').all(|part| cell::is_numeric(part.as_bytes())) && values.iter().all(splits_as_header) {
+        return Err(Error::new(format!(
+            "in {name}, `{}` could be one number, or one for each word of the header",
+            shorten(&first)
+        ))
+        .hint("put commas between the columns; or, if there is only one, make its heading one word"));
+    }
+    Ok(())
+}
+
+/// Whether a row has more cells than the one above, and two of them could be one number, as `1,200` is.
+fn has_split_number(row: &PreviewRow, above: &PreviewRow) -> bool {
+    let is_one_number = |(start, end): (&[u8], &[u8])| {
+        let end = end.trim_ascii_end();
+        cell::is_numeric(start) && end.len() == 3 && cell::digits(end).is_some()
+    };
+    width(&row.cells) > width(&above.cells) && row.cells.iter().tuple_windows().any(is_one_number)
+}
+
 fn no_header(name: &str, rows: &[PreviewRow], cause: NoHeader) -> Error {
     const ADD_HEADER: &str = "give it a row of words that names every column, and then a row for each trial";
     let quoted = |index: usize| {
@@ -95,6 +141,13 @@ fn no_header(name: &str, rows: &[PreviewRow], cause: NoHeader) -> Error {
     };
     match cause {
         NoHeader::EmptyFile => Error::new(format!("{name} is empty")).hint(ADD_HEADER),
+        NoHeader::Value(row @ 1.., _) if has_split_number(&rows[row], &rows[row - 1]) => {
+            let (above, row) = (quoted(row - 1), quoted(row));
+            Error::new(format!(
+                "in {name}, the row `{row}` has more cells than `{above}`, perhaps from a thousands comma"
+            ))
+            .hint("write 1,200 as 1200 or in quotation marks, or give every column a heading")
+        }
         NoHeader::Value(row, value) => {
             let advice = match row.checked_sub(1) {
                 Some(above) => {

@@ -10,18 +10,22 @@ mod csv_file;
 mod dialect;
 mod exported;
 mod header;
+mod last_row;
 mod metrics;
 mod numbering;
 mod original;
 mod recorded;
 mod roles;
 mod rows;
+mod summary_label;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod two_way;
 mod unmarked_tally;
 mod weight;
 mod weighted_outcomes;
+mod word_list;
 
 use std::io::Read;
 
@@ -30,6 +34,7 @@ use itertools::Itertools;
 
 use crate::game::Label;
 use crate::input::{Error, FileKind, Result};
+use crate::scenario::file_name;
 use crate::text::{fold, join, shorten};
 use case::RecordedCase;
 use column::ColumnReader;
@@ -94,7 +99,7 @@ impl CsvImport {
 
     /// The labels that a file's name gives to all of its rows.
     fn labels_from_name(&mut self, name: &str, is_original: bool) -> Result<IndexMap<String, Label>> {
-        let base_name = without_folders(name);
+        let base_name = file_name(name);
         let stem = match FileKind::named(base_name) {
             Some(_) => FileKind::stem(base_name),
             None => base_name.rsplit_once('.').map_or(base_name, |(stem, _)| stem),
@@ -135,8 +140,4 @@ pub fn columns(name: &str, bytes: impl Read) -> Result<Vec<String>> {
     let headings = CsvFile::open(name, bytes)?.headings;
     let is_original = original::headings(&headings).is_some();
     Ok(headings.into_iter().filter(|heading| !is_original && !heading.is_empty()).collect())
-}
-
-fn without_folders(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::case::{self, CaseRows, MetricColumn, RecordedCase};
 use super::weight::WeightKind;
-use super::weighted_outcomes::is_whole;
-use super::{CsvImport, anydice, metrics, unmarked_tally, without_folders};
+use super::{CsvImport, anydice, metrics, unmarked_tally};
 use crate::game::{GameKind, Label, Metric};
 use crate::input::{Error, Node, Result};
 use crate::odds::Odds;
+use crate::scenario::file_name;
 use crate::tables::{
     Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, compile, metric_positions,
 };
@@ -55,10 +55,10 @@ fn check_weights(cases: &[RecordedCase]) -> Result<Vec<String>> {
         CaseRows::Trials(_) => None,
     });
     // A pivot table may give each row's share of all the cases together.
-    let are_parts = is_whole(tallies.clone().map(|(_, outcomes)| outcomes.total()).sum());
+    let sum = tallies.clone().map(|(_, outcomes)| outcomes.total()).sum();
     let (mut notes, mut scalings) = (Vec::new(), Vec::new());
     for (case, outcomes) in tallies {
-        scalings.extend(outcomes.check(&case.name(), are_parts)?);
+        scalings.extend(outcomes.check(&case.name(), outcomes.column.is_whole(sum))?);
         let meaning = match outcomes.column.kind {
             WeightKind::Count => "how many trials gave each row",
             WeightKind::Chance => "each row's chance",
@@ -85,7 +85,7 @@ fn settle_outputs(cases: &mut [RecordedCase], has_several_outputs: bool) {
 impl CsvImport {
     pub fn finish(mut self) -> Result<RecordedTrials> {
         let origin = match &self.files[..] {
-            files @ ([_] | [_, _]) => join(files.iter().map(|file| without_folders(file)), "and"),
+            files @ ([_] | [_, _]) => join(files.iter().map(|file| file_name(file)), "and"),
             files => count(files.len() as u64, "file"),
         };
         let (row_ids, results): (Vec<_>, Vec<_>) = self.columns.iter().partition(|column| column.is_row_id());

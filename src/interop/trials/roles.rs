@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::csv_file::CsvFile;
 use super::numbering::is_id_heading;
-use super::weight::{WeightColumn, WeightKind, is_running_total, is_surely_weight, weight_or_result};
+use super::weight::{WeightColumn, WeightKind, is_surely_weight, mentions_running_total, weight_or_result};
 use crate::input::{Error, Node, Result, check_name, whole_number};
 use crate::text::{fold, join, shorten, thousands};
 
@@ -210,7 +210,7 @@ impl Roles {
             return Err(Error::new(format!("{name} has no column of results"))
                 .hint("leave at least one that is not an axis or the weight, and not ignored"));
         }
-        if let Some(weight) = self.weight.as_ref().filter(|weight| is_running_total(&weight.heading)) {
+        if let Some(weight) = self.weight.as_ref().filter(|weight| mentions_running_total(&weight.heading)) {
             let error = file.error(weight.index, "a running total cannot be the weight");
             return Err(error.hint("give each outcome's own count or chance"));
         }

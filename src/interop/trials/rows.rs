@@ -11,10 +11,11 @@ use super::column::VALUE_LIMIT;
 use super::csv_file::CsvFile;
 use super::numbering::{RowNumbers, TrialNumbers};
 use super::roles::Roles;
-use super::totals::{SummaryLabel, Totals, summary_error};
+use super::summary_label::{SummaryLabel, summary_error};
+use super::totals::Totals;
 use super::weight::WeightKind;
 use super::weighted_outcomes::WeightedOutcomes;
-use super::{CsvImport, anydice, cell};
+use super::{CsvImport, anydice, cell, last_row, word_list};
 use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::scenario::Variation;
@@ -77,19 +78,18 @@ impl<'a, 'f> RowReader<'a, 'f> {
             }
         }
         let name = &self.file.name;
-        if self.previous.is_none() {
+        let Some(&(_, last_case)) = self.previous.as_ref() else {
             return Err(
                 Error::new(format!("{name} has a header, and no trials")).hint("give a row for each trial")
             );
-        }
+        };
         self.import.has_several_outputs |= self.file.output_count() > 1;
         self.totals.refuse_doubts()?;
         let is_last_row_numbered = self.trial_numbers.is_some_and(|numbers| numbers.has_numbers);
         if !is_last_row_numbered {
-            let has_sum = self.import.columns.iter().map(|column| column.has_numbers && !column.is_row_id());
-            self.totals.refuse_unlabelled(name, &has_sum.collect_vec())?;
+            last_row::refuse_totals(&self.file, &self.roles, &self.import.columns, &self.totals)?;
         }
-        Ok(())
+        word_list::check(&self.file, &self.import.columns, &self.import.cases[last_case].rows)
     }
 
     /// A row that starts with a word such as `Total`, which may be a summary or a result.
@@ -101,15 +101,36 @@ impl<'a, 'f> RowReader<'a, 'f> {
             return self.read_row(None);
         }
         let error = || summary_error(&self.file, column, is_in_words);
-        if label != SummaryLabel::Statistic && self.totals.accept_as_totals(&self.file, column, error) {
+        let may_be_word =
+            is_in_words || self.roles.axes.contains(&column) || self.roles.ignored.contains(&column);
+        let is_among_numbers = reader.is_some() && !is_in_words || self.roles.trial_column == Some(column);
+        let is_total = match label {
+            SummaryLabel::Total | SummaryLabel::GroupTotal => true,
+            SummaryLabel::TotalPhrase => is_among_numbers,
+            SummaryLabel::Statistic | SummaryLabel::StatisticPhrase => false,
+        };
+        if is_total && self.totals.accept_as_totals(&self.file, column, error) {
             let text = self.file.quoted(column);
             self.import.notes.push(format!("The row `{text}` is left out, since it adds up the others."));
             return Ok(());
         }
-        let may_be_word =
-            is_in_words || self.roles.axes.contains(&column) || self.roles.ignored.contains(&column);
-        if !may_be_word || label == SummaryLabel::GroupTotal {
-            return Err(error());
+        match label {
+            SummaryLabel::TotalPhrase | SummaryLabel::StatisticPhrase if !may_be_word => {
+                return self.read_row(None);
+            }
+            SummaryLabel::TotalPhrase
+                if self.totals.has_met(self.file.cell(column)) || !self.totals.are_in_row(&self.file) =>
+            {
+                let first_row_error = (self.file.value_rows == 1).then(error);
+                self.totals.accept_as_word(self.file.cell(column));
+                self.read_row(None)?;
+                if let Some(error) = first_row_error {
+                    self.totals.doubt_first_row(error);
+                }
+                return Ok(());
+            }
+            _ if !may_be_word || label == SummaryLabel::GroupTotal => return Err(error()),
+            _ => {}
         }
         self.totals.doubt(self.file.cell(column), label, error);
         // A summary often has an empty cell or a fraction, and its label is the better thing to name.

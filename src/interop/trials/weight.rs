@@ -1,7 +1,9 @@
 //! The weight column of a tally, which says how often each row's outcome comes up.
 
+use itertools::Itertools;
+
 use super::cell::{self, CellValue};
-use super::csv_file::CsvFile;
+use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use crate::input::{Error, Result};
 use crate::text::shorten;
 
@@ -12,14 +14,19 @@ const CHANCE_WORDS: [&str; 9] =
 const RELATIVE_WORDS: [&str; 4] = ["weight", "weights", "ways", "combinations"];
 
 /// These change nothing beside one of the words above, as in `% of total`.
-const FILLER_WORDS: [&str; 9] =
-    ["of", "in", "total", "number", "no", "trials", "rolls", "rolled", "relative"];
+const FILLER_WORDS: [&str; 10] =
+    ["of", "in", "sum", "total", "number", "no", "trials", "rolls", "rolled", "relative"];
 
 /// These may head a weight, and may as well head a result.
 const DOUBTFUL_WORDS: [&str; 13] = [
     "n", "p", "number", "num", "total", "trials", "runs", "rolls", "games", "cases", "share", "fraction",
     "odds",
 ];
+
+const RUNNING_TOTAL_PHRASES: [&str; 3] = ["cumulative", "at least", "at most"];
+
+/// Rounded chances may add up to this share more or less than the whole.
+pub const ROUNDING_TOLERANCE: f64 = 0.02;
 
 /// In order of preference.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,16 +46,23 @@ fn words(heading: &str) -> Vec<String> {
     parts.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
-/// Whether a heading is that of the chance of an outcome together with all those beyond it.
-pub fn is_running_total(heading: &str) -> bool {
+/// Whether a heading speaks of an outcome together with all those beyond it.
+pub fn mentions_running_total(heading: &str) -> bool {
     let name = words(heading).join(" ");
-    ["cumulative", "at least", "at most"].iter().any(|phrase| name.contains(phrase))
+    RUNNING_TOTAL_PHRASES.iter().any(|phrase| name.contains(phrase))
 }
 
-/// Whether a column of a tally only says how often, beside its weight. The `weight` of a cargo does not.
+/// Whether a heading may as well say how heavy something is.
+pub fn may_be_mass(heading: &str) -> bool {
+    heading.to_lowercase().contains("weight")
+}
+
+/// Whether a whole heading says how often, as `Cumulative %` does and `cumulative damage` does not.
 pub fn is_surely_weight(heading: &str) -> bool {
-    let is_of_cargo = heading.to_lowercase().contains("weight");
-    is_running_total(heading) || WeightKind::of_heading(heading).is_some() && !is_of_cargo
+    let names_weight = |heading: &str| WeightKind::of_heading(heading).is_some() && !may_be_mass(heading);
+    let name = words(heading).join(" ");
+    let is_running_total = |phrase: &&str| name == *phrase || names_weight(&name.replace(phrase, ""));
+    names_weight(heading) || RUNNING_TOTAL_PHRASES.iter().any(is_running_total)
 }
 
 /// Whether a heading has a word that a weight's may have, as `n` and `hit count` do.
@@ -70,8 +84,10 @@ impl WeightKind {
     /// The kind of weight that a whole heading names, if it names one.
     fn of_heading(heading: &str) -> Option<Self> {
         let words = words(heading);
-        // A spreadsheet's pivot table writes `Count of hits`, or `COUNTA of hits`.
-        let is_pivot = matches!(&words[..], [count, of, _, ..] if count.starts_with("count") && of == "of");
+        // A spreadsheet's pivot table writes `Count of hits`, `COUNTA of hits` or `Count - hits`.
+        let lower_case = heading.to_lowercase();
+        let is_pivot =
+            matches!(lower_case.split(' ').next_array(), Some(["count" | "counta", "of" | "-", _]));
         if heading == "#" || is_pivot {
             return Some(Self::Count);
         }
@@ -92,6 +108,7 @@ pub struct WeightColumn {
     pub flag_value: String,
     pub file: String,
     pub is_from_anydice: bool,
+    pub has_percent_signs: bool,
 }
 
 impl WeightColumn {
@@ -105,6 +122,7 @@ impl WeightColumn {
             flag_value: file.flag_value(index),
             file: file.name.clone(),
             is_from_anydice: file.output.is_some(),
+            has_percent_signs: false,
         }
     }
 
@@ -122,10 +140,12 @@ impl WeightColumn {
 
     /// The weight of the file's current row. A percent sign or a fraction shows that the column has no counts.
     pub fn read(&mut self, file: &CsvFile) -> Result<f64> {
-        let text =
-            file.text(self.index).map_err(|error| error.hint("fill it in, with 0 if it never came up"))?;
+        let text = file
+            .text(self.index)
+            .map_err(|error| error.hint(format!("fill it in, with 0 if it never came up; {IF_NO_TRIAL}")))?;
         if text.contains('%') {
             self.kind = WeightKind::Chance;
+            self.has_percent_signs = true;
         }
         let error = |cause: &str| file.error(self.index, &format!("`{}` {cause}", shorten(text)));
         let weight = match cell::read(text, file.decimal_mark) {
@@ -150,6 +170,16 @@ impl WeightColumn {
             self.kind = if self.is_chosen { WeightKind::Relative } else { WeightKind::Chance };
         }
         Ok(weight)
+    }
+
+    /// A sum of chances as a share of the whole. Without percent signs, that is the nearer in ratio of 1 and 100.
+    pub fn share_of_whole(&self, sum: f64) -> f64 {
+        if sum < 10.0 && !self.has_percent_signs { sum } else { sum / 100.0 }
+    }
+
+    /// Whether chances with this sum are all that there are.
+    pub fn is_whole(&self, sum: f64) -> bool {
+        (self.share_of_whole(sum) - 1.0).abs() <= ROUNDING_TOLERANCE + f64::EPSILON
     }
 
     /// Adds a hint, and unless the user chose this column, how to have it read as a result instead.

@@ -5,13 +5,10 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::cell::NUMBER_LIMIT;
-use super::weight::{WeightColumn, WeightKind, weight_or_result};
+use super::weight::{ROUNDING_TOLERANCE, WeightColumn, WeightKind, may_be_mass, weight_or_result};
 use crate::input::{Error, Result};
 use crate::odds::{Distribution, JointOdds};
 use crate::text::{percentage, shorten};
-
-/// Rounded chances may add up to this much more or less than the whole.
-const ROUNDING_TOLERANCE: f64 = 0.02;
 
 /// A smaller difference is not worth a note.
 const NEGLIGIBLE_DIFFERENCE: f64 = 0.001;
@@ -24,14 +21,12 @@ pub struct WeightedOutcomes {
     has_repeats: bool,
 }
 
-/// A sum of chances as a share of the whole, which is 1 or 100, whichever is nearer in ratio.
-fn share_of_whole(sum: f64) -> f64 {
-    if sum < 10.0 { sum } else { sum / 100.0 }
-}
-
-/// Whether probabilities or percentages with this sum are all that there are.
-pub fn is_whole(sum: f64) -> bool {
-    (share_of_whole(sum) - 1.0).abs() <= ROUNDING_TOLERANCE + f64::EPSILON
+/// Whether the values are in proportion to their weights, but for rounding.
+fn are_in_proportion(pairs: &[(f64, f64)]) -> bool {
+    let sum: f64 = pairs.iter().map(|(value, _)| value).sum();
+    let total: f64 = pairs.iter().map(|(_, weight)| weight).sum();
+    let differences = pairs.iter().map(|(value, weight)| (value / sum - weight / total).abs());
+    differences.sum::<f64>() <= 2.0 * ROUNDING_TOLERANCE
 }
 
 impl WeightedOutcomes {
@@ -47,6 +42,7 @@ impl WeightedOutcomes {
     /// Adds a row, and returns whether its outcome is new.
     pub fn add(&mut self, outcome: &[i64], weight: f64, column: &WeightColumn) -> bool {
         self.column.kind = column.kind;
+        self.column.has_percent_signs = column.has_percent_signs;
         let known = self.weights.len();
         *self.weights.entry(outcome.to_vec()).or_default() += weight;
         let is_new = self.weights.len() > known;
@@ -71,6 +67,8 @@ impl WeightedOutcomes {
         let total = self.total();
         let error =
             |sum: &str| Error::new(format!("in {file}, the column `{heading}` adds up to {sum}{of_case}"));
+        let share = (self.column.share_of_whole(total) * 1e4).round() / 1e4;
+        let needs_scaling = (share - 1.0).abs() > NEGLIGIBLE_DIFFERENCE;
         match kind {
             _ if total == 0.0 => Err(self.column.advise(error("0"), "give some row a weight above 0")),
             WeightKind::Count if total >= NUMBER_LIMIT => {
@@ -79,17 +77,20 @@ impl WeightedOutcomes {
             WeightKind::Count | WeightKind::Relative if self.has_repeats && !is_chosen => {
                 Err(weight_or_result(file, heading, flag_value, "some outcomes have several rows"))
             }
-            WeightKind::Chance if is_whole(total) => {
-                let share = (share_of_whole(total) * 1e4).round() / 1e4;
+            WeightKind::Relative if may_be_mass(heading) && needs_scaling && !is_chosen => {
+                Err(weight_or_result(file, heading, flag_value, "it does not add up to 1 or 100"))
+            }
+            WeightKind::Chance if self.column.is_whole(total) => {
                 let note =
                     format!("The chances{of_case} add up to {}, and are scaled to 100%.", percentage(share));
-                Ok(((share - 1.0).abs() > NEGLIGIBLE_DIFFERENCE).then_some(note))
+                Ok(needs_scaling.then_some(note))
             }
             WeightKind::Chance if !is_part => {
                 let sum = (total * 1e4).round() / 1e4;
                 let advice = "list every outcome with its own chance, not the chance of at least or at most that, \
                     and make an axis of any column that tells cases apart";
-                Err(self.column.advise(error(&format!("{sum}, not 100% or 1")), advice))
+                let rest = if self.column.has_percent_signs { "%, not 100%" } else { ", not 100% or 1" };
+                Err(self.column.advise(error(&format!("{sum}{rest}")), advice))
             }
             _ => Ok(None),
         }
@@ -100,13 +101,29 @@ impl WeightedOutcomes {
         self.weights.len() > 2 && !self.weights.values().all_equal()
     }
 
-    /// Whether a column's values are in proportion to the weights, but for rounding.
+    /// The sum of a column's cells.
+    pub fn column_sum(&self, column: usize) -> f64 {
+        self.weights.keys().map(|outcome| outcome[column] as f64).sum()
+    }
+
+    fn with_weights(&self, column: usize) -> impl Iterator<Item = (f64, f64)> {
+        self.weights.iter().map(move |(outcome, &weight)| (outcome[column] as f64, weight))
+    }
+
+    /// Whether a column's values are in proportion to the weights.
     pub fn is_in_proportion_to(&self, column: usize) -> bool {
-        let sum: f64 = self.weights.keys().map(|outcome| outcome[column] as f64).sum();
-        let total = self.total();
-        let differences =
-            self.weights.iter().map(|(outcome, weight)| outcome[column] as f64 / sum - weight / total);
-        differences.map(f64::abs).sum::<f64>() <= 2.0 * ROUNDING_TOLERANCE
+        are_in_proportion(&self.with_weights(column).collect_vec())
+    }
+
+    /// Whether a column adds up the weights from row to row, as they stand or as percentages.
+    pub fn is_running_total(&self, column: usize) -> bool {
+        let (mut reached, mut steps) = (0.0, Vec::new());
+        let rising = self.with_weights(column).filter(|&(_, weight)| weight > 0.0);
+        for (value, weight) in rising.sorted_by(|one, other| one.0.total_cmp(&other.0)) {
+            steps.push((value - reached, weight));
+            reached = value;
+        }
+        (reached == self.total() || reached == 100.0) && are_in_proportion(&steps)
     }
 
     fn possible(&self) -> impl Iterator<Item = (&Vec<i64>, f64)> {

@@ -68,6 +68,7 @@ fn notes_are_left_out_by_their_heading_or_on_request() {
     assert_read(&diary("Notes"), "", ODDS);
     assert_refused(&diary("story"), "", &["--ignore story"]);
     assert_refused(&diary("What happened?"), "", &["--ignore 2"]);
+    assert_refused(&diary("Story - short"), "", &["--ignore 2"]);
     assert_refused(&diary(""), "", &["`the guard woke`", "--ignore 2"]);
     assert_read(&diary(""), "--ignore 2", ODDS);
     assert_read("note\n2\n", "--result note", "1: note 2=100");

@@ -1,9 +1,9 @@
-//! Titles, headers, totals and the other rows that are not trials.
+//! Titles, headers, notes and the other rows that are not trials.
 
 use super::*;
 
-const TRIALS: &str = "tons,ships\n4,2\n8,3\n4,2\n4,3\n";
-const ODDS: &str = "4: tons 4=75 8=25, ships 2=50 3=50";
+pub const TRIALS: &str = "tons,ships\n4,2\n8,3\n4,2\n4,3\n";
+pub const ODDS: &str = "4: tons 4=75 8=25, ships 2=50 3=50";
 
 #[test]
 fn a_title_is_a_comment_or_is_narrower_or_is_set_apart() {
@@ -36,34 +36,47 @@ fn a_bad_first_row_never_becomes_the_header() {
 }
 
 #[test]
-fn a_row_of_totals_is_left_out_if_it_adds_up_and_is_otherwise_named() {
-    let numbered = "trial,tons,ships\n1,4,2\n2,8,3\n3,4,2\n4,4,3\n";
-    for totals in ["Total,20,10", "SUM:,20,", "Grand Total,20,10"] {
-        assert_read(&format!("{numbered}{totals}\n"), "", ODDS);
+fn a_title_a_note_or_a_first_trial_among_words_is_asked_about() {
+    let titled = "Club night\nwinner\nred\nblue\nred\n";
+    assert_refused(titled, "", &["`Club night` or `winner`", "--result club_night"]);
+    assert_read(titled, "--result 1", "4: club_night winner=25 red=50 blue=25");
+    assert_read(&format!("# {titled}"), "", "3: winner red=67 blue=33");
+    assert_refused(&format!("Results\nwinner\n{}", "red\nblue\n".repeat(10)), "", &["`Results` or `winner`"]);
+
+    for note in ["\nPlayed today\n", "\r\nPlayed today\nAt the club\n"] {
+        assert_refused(
+            &format!("winner\nred\nblue\nred\n{note}"),
+            "",
+            &["`Played today`", "--result winner"],
+        );
     }
-    for (rows, label) in
-        [("Total,21,10", "`Total`"), ("Average,5,2.5", "`Average`"), ("Total,20,10\n5,4,2", "`Total`")]
-    {
-        assert_refused(&format!("{numbered}{rows}\n"), "", &[label, "summary"]);
+    for file in ["red\nblue\nred\nblue\n", "red,won\nblue,lost\nred,won\n"] {
+        assert_refused(file, "", &["may have no header"]);
     }
-    assert_refused(&format!("{numbered}Mittel,5,3\n"), "", &["`Mittel`", "summary"]);
-    assert!(chances("trial,hits\n1,1\n2,1\n3,0\n4,0\n5,0\n6,2\n", "").is_ok());
-    for flags in ["", "--axis side", "--ignore side"] {
-        assert_refused("side,tons\nred,4\nred,8\nMean,6\n", flags, &["`Mean`", "summary"]);
+    for file in ["winner\nred\nblue\n\nred\ndraw\n", "winner\n\nred\n\nblue\n\nred\n\ndraw\n"] {
+        assert_read(file, "", "4: winner red=50 blue=25 draw=25");
     }
-    assert_refused(&format!("{TRIALS}8,2\n28,12\n"), "", &["last row", "total"]);
+    assert_read(&format!("winner\n{}", "red\nblue\n".repeat(10)).repeat(2), "", "40: winner red=50 blue=50");
+    assert_read("winner\ndraw\nred\nred\nred\n", "", "4: winner draw=25 red=75");
 }
 
 #[test]
-fn a_result_may_be_called_total_or_average() {
-    assert_read(
-        "win,tons\ntotal,4\nnone,4\ntotal,8\ntotal,4\n",
-        "",
-        "4: win total=75 none=25, tons 4=75 8=25",
-    );
-    assert_read("crew,count\npoor,1\naverage,2\ngood,1\n", "", "4: crew poor=25 average=50 good=25");
-    assert_refused("win,count\nnone,1\ntotal,3\n", "", &["--result win"]);
-    assert_read("win,count\nnone,1\ntotal,3\n", "--result win", "4: win none=25 total=75");
+fn a_markdown_table_is_read() {
+    for table in
+        ["| hits | count |\n|---|--:|\n| 0 | 3 |\n| 2 | 1 |\n", "hits | count\n:-: | ---\n0 | 3\n2 | 1\n"]
+    {
+        assert_read(table, "", "4: hits 0=75 2=25");
+    }
+}
+
+#[test]
+fn a_thousands_mark_that_may_separate_cells_is_named() {
+    assert_refused("hits count\n1 500\n2 300\n", "", &["`1 500`", "put commas"]);
+    assert_read("tons\n1 500\n2 300\n", "", "2: tons 1500=50 2300=50");
+    assert_read("tons sunk\n1 500\n300\n", "", "2: tons_sunk 300=50 1500=50");
+    for rows in ["1,200,1\n3,400,2\n", "1,200,1\n5,2\n6,2\n"] {
+        assert_refused(&format!("tons,ships\n{rows}"), "", &["thousands comma"]);
+    }
 }
 
 #[test]

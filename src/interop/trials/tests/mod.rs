@@ -1,6 +1,7 @@
 mod columns;
 mod layout;
 mod tallies;
+mod totals;
 
 use super::*;
 use crate::game::MetricRole;

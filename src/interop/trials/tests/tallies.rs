@@ -7,7 +7,9 @@ const COUNTS: &str = "40: hits 0=50 1=25 2=25";
 
 #[test]
 fn counts_are_a_sample_of_that_many_trials() {
-    for heading in ["count", "#", "Frequency", "Times rolled", "Count of hits", "COUNTA of hits"] {
+    for heading in
+        ["count", "#", "Frequency", "Times rolled", "Count of hits", "COUNTA of hits", "Count - hits"]
+    {
         assert_read(&format!("hits,{heading}\n0,20\n1,10\n2,10\n3,0\n"), "", COUNTS);
     }
     assert_read("count,hits\n10,2\n20,0\n10,1\n", "", COUNTS);
@@ -110,4 +112,85 @@ fn bad_weights_are_refused() {
     assert_refused("hits,At least\n0,100\n1,25\n", "--weight 2", &["running total"]);
     assert_refused("hits,count,freq\n0,1,1\n1,2,2\n", "", &["`count` or `freq`", "--weight count"]);
     assert_refused("hits,count\n0,1\n", "--weight count --axis count", &["two uses"]);
+}
+
+#[test]
+fn a_tally_is_noticed_in_any_order_of_rows_and_columns() {
+    for file in [
+        "seen,end\n61,won\n35,lost\n5,draw\n",
+        "end,seen\nwon,37\nlost,51\n",
+        "hits,seen\n2,37\n0,510\n1,300\n3,4\n",
+        "seen,hits\n37,2\n510,0\n300,1\n",
+        "hits,seen,label\n0,51,miss\n1,30,graze\n2,22,kill\n",
+        "tons,seen\n12,510\n0,300\n30,21\n7,3\n",
+        "seen,tons\n510,12\n300,0\n21,30\n3,7\n",
+    ] {
+        assert_refused(file, "", &["--weight seen ", "--result seen "]);
+        for flags in ["--weight seen", "--result seen"] {
+            assert!(chances(file, flags).is_ok(), "{file} {flags}");
+        }
+    }
+}
+
+#[test]
+fn short_files_of_trials_are_not_taken_for_tallies() {
+    for file in [
+        "boat,tons,ships\na,5,1\nb,12,3\nc,7,2\n",
+        "battle,winner,tons\n1,red,5\n2,blue,9\n3,red,4\n",
+        "battle,tons,ships\n1,5,2\n2,9,4\n3,4,2\n",
+        "tons,ships\n12,2\n5,1\n31,4\n9,2\n",
+    ] {
+        assert!(chances(file, "").is_ok(), "{file}");
+    }
+}
+
+#[test]
+fn a_result_is_not_dropped_for_a_part_of_its_heading() {
+    assert_read(
+        "hits,cumulative damage,count\n0,0,3\n6,7,1\n",
+        "",
+        "4: hits 0=75 6=25, cumulative_damage 0=75 7=25",
+    );
+    assert_read(
+        "tons,at least one sunk,count\n0,0,3\n9,1,1\n",
+        "",
+        "4: tons 0=75 9=25, at_least_one_sunk 0=75 1=25",
+    );
+    assert_read("hits,count,At least\n0,20,40\n1,10,20\n2,10,10\n", "", COUNTS);
+    for column in ["20,30,40", "100,50,25"] {
+        let rows =
+            ["0,20", "1,10", "2,10"].iter().zip(column.split(',')).map(|(row, sum)| format!("{row},{sum}\n"));
+        let file = format!("hits,count,so far\n{}", rows.format(""));
+        assert_refused(&file, "", &["running total", "--ignore so_far"]);
+        assert_read(&file, "--ignore so_far", COUNTS);
+    }
+}
+
+#[test]
+fn a_column_called_weight_may_say_how_heavy() {
+    let file = "hits,weight\n0,12\n1,6\n2,6\n";
+    assert_refused(file, "", &["--weight weight", "--result weight"]);
+    assert_read(file, "--weight weight", CHANCES);
+    for rows in ["0,50\n1,25\n2,25\n", "0,.5\n1,.25\n2,.25\n"] {
+        assert_read(&format!("hits,weight\n{rows}"), "", CHANCES);
+    }
+}
+
+#[test]
+fn percent_signs_are_believed() {
+    assert_refused("hits,chance\n0,0.5%\n1,0.25%\n2,0.25%\n", "", &["adds up to 1%, not 100%"]);
+}
+
+#[test]
+fn a_two_way_table_is_named_and_one_of_its_columns_can_be_read() {
+    let pivot = "hits,few,many,Grand Total\n0,20,5,25\n1,10,7,17\n2,10,9,19\nGrand Total,40,21,61\n";
+    assert_refused(pivot, "", &["two-way", "--weight few --ignore many,grand_total"]);
+    assert_refused(pivot, "--weight few", &["two-way"]);
+    assert_read(pivot, "--weight few --ignore many --ignore grand_total", COUNTS);
+    let shares = "hits,few,many\n0,20%,50%\n1,30%,25%\n2,50%,25%\n";
+    assert_refused(shares, "--weight many", &["two-way", "--weight many --ignore few"]);
+    assert_read(shares, "--weight many --ignore few", CHANCES);
+    let counts = "hits,red,blue\n0,50,20\n1,30,31\n2,21,55\n";
+    assert_refused(counts, "", &["two-way", "--result blue"]);
+    assert!(chances(counts, "--result blue").is_ok());
 }
