@@ -97,7 +97,8 @@ impl<'a, 'f> RowReader<'a, 'f> {
     fn read_labelled_row(&mut self, label: SummaryLabel, column: usize) -> Result<()> {
         let reader = self.result_columns.iter().position(|&result| result == column);
         let is_in_words = reader.is_some_and(|position| !self.import.columns[position].has_numbers);
-        if is_in_words && self.roles.chosen_results.contains(&column) {
+        let is_chosen = is_in_words && self.roles.chosen_results.contains(&column);
+        if is_chosen || self.totals.confirm_word(self.file.cell(column)) {
             return self.read_row(None);
         }
         let error = || summary_error(&self.file, column, is_in_words);
@@ -109,7 +110,7 @@ impl<'a, 'f> RowReader<'a, 'f> {
             SummaryLabel::TotalPhrase => is_among_numbers,
             SummaryLabel::Statistic | SummaryLabel::StatisticPhrase => false,
         };
-        if is_total && self.totals.accept_as_totals(&self.file, column, error) {
+        if is_total && self.totals.accept_as_totals(&self.file, error) {
             let text = self.file.quoted(column);
             self.import.notes.push(format!("The row `{text}` is left out, since it adds up the others."));
             return Ok(());
@@ -118,16 +119,8 @@ impl<'a, 'f> RowReader<'a, 'f> {
             SummaryLabel::TotalPhrase | SummaryLabel::StatisticPhrase if !may_be_word => {
                 return self.read_row(None);
             }
-            SummaryLabel::TotalPhrase
-                if self.totals.has_met(self.file.cell(column)) || !self.totals.are_in_row(&self.file) =>
-            {
-                let first_row_error = (self.file.value_rows == 1).then(error);
-                self.totals.accept_as_word(self.file.cell(column));
-                self.read_row(None)?;
-                if let Some(error) = first_row_error {
-                    self.totals.doubt_first_row(error);
-                }
-                return Ok(());
+            SummaryLabel::TotalPhrase if !self.totals.are_in_row(&self.file) => {
+                return self.read_total_phrase_as_word(column, error());
             }
             _ if !may_be_word || label == SummaryLabel::GroupTotal => return Err(error()),
             _ => {}
@@ -136,6 +129,16 @@ impl<'a, 'f> RowReader<'a, 'f> {
         // A summary often has an empty cell or a fraction, and its label is the better thing to name.
         self.read_row(Some(label))
             .map_err(|error| self.totals.doubt_about(self.file.cell(column)).unwrap_or(error))
+    }
+
+    /// Reads a row such as `total defeat`. A first row may yet prove to have the sums of those below it.
+    fn read_total_phrase_as_word(&mut self, column: usize, error_if_totals: Error) -> Result<()> {
+        self.totals.accept_as_word(self.file.cell(column));
+        self.read_row(None)?;
+        if self.file.value_rows == 1 {
+            self.totals.doubt_first_row(error_if_totals);
+        }
+        Ok(())
     }
 
     #[inline]

@@ -88,25 +88,18 @@ impl Totals {
         end_in_sums(&sums)
     }
 
-    /// Whether the current row, whose label is in this column, has the sums of the rows above it. If so,
-    /// `error` is for any row that follows.
-    pub fn accept_as_totals(
-        &mut self,
-        file: &CsvFile,
-        label_column: usize,
-        error: impl FnOnce() -> Error,
-    ) -> bool {
-        let is_totals = !self.has_met(file.cell(label_column)) && self.are_in_row(file);
+    /// Whether the current row has the sums of the rows above it. If so, `error` is for any row that follows.
+    pub fn accept_as_totals(&mut self, file: &CsvFile, error: impl FnOnce() -> Error) -> bool {
+        let is_totals = self.are_in_row(file);
         if is_totals {
             self.after_totals = Some(error());
         }
         is_totals
     }
 
-    /// Records that the current row's label was read as a word. One that comes again is a word indeed.
+    /// Records that the current row's label was read as a word, which it may not be.
     pub fn doubt(&mut self, text: &[u8], label: SummaryLabel, error: impl FnOnce() -> Error) {
-        let doubt = (!self.has_met(text)).then(|| (label, error()));
-        self.record(text, doubt);
+        self.record(text, Some((label, error())));
     }
 
     /// Records that the first row, which has just been added, may have the sums of those below it.
@@ -118,12 +111,14 @@ impl Totals {
         self.record(text, None);
     }
 
-    pub fn has_met(&self, text: &[u8]) -> bool {
-        self.doubts.contains_key(&text.to_ascii_lowercase())
+    /// Whether a label has come before, which proves it to be a word.
+    pub fn confirm_word(&mut self, text: &[u8]) -> bool {
+        let known = self.doubts.iter_mut().find(|(label, _)| label.eq_ignore_ascii_case(text));
+        known.map(|(_, doubt)| *doubt = None).is_some()
     }
 
     fn record(&mut self, text: &[u8], doubt: Option<(SummaryLabel, Error)>) {
-        if self.doubts.len() < DOUBT_LIMIT || self.has_met(text) {
+        if self.doubts.len() < DOUBT_LIMIT {
             self.doubts.insert(text.to_ascii_lowercase(), doubt);
         }
     }
