@@ -57,7 +57,9 @@ pub fn add_battle(
     if let Some(parent) = war.and_then(|war| war.whole::<u64>("i")) {
         battle["parent"] = parent.into();
     }
-    battle["i"] = json!(next_id(file, MapSection::EVENTS, &events)?);
+    let id = u64::try_from(next_id(file, MapSection::EVENTS, &events)?);
+    battle["i"] =
+        id.map_err(|_| file.section_error(MapSection::EVENTS, "an event's id is too large"))?.into();
 
     let start = Moment::parse(&start);
     match events.iter().position(|event| Moment::start_of(event) > start) {

@@ -142,6 +142,10 @@ fn a_map_that_cannot_be_written_is_refused_before_the_battle() {
     let newer = isles_of_version("1.170.0");
     for (map, cause) in [
         (changed(LATER_ISLES, r#"{"graph""#, r#"{"viewOnly":true,"graph""#), "view-only"),
+        (
+            changed(LATER_ISLES, r#"{"i":3,"type""#, &format!(r#"{{"i":{},"type""#, u64::MAX)),
+            "id is too large",
+        ),
         (changed(&newer, r#"[{"i":4,"x""#, r#"[{"id":4,"x""#), "layout is not understood: section 35"),
         (newer.replace(r#""start""#, r#""from""#), "layout is not understood: section 56"),
     ] {
