@@ -131,7 +131,8 @@ impl Sheet<'_> {
         let (numbers, words): (Vec<_>, Vec<_>) = others.partition(|&other| self.columns[other].has_numbers);
         let is_long = self.most_rows >= MIN_ORDERED_ROWS;
         let lists = |rows: &Rows| match numbers[..] {
-            [] => words.len() == 1,
+            // Two trials often differ in a word, so two rows must also have the usual order of a tally's columns.
+            [] => matches!(words[..], [word] if is_long || word < column),
             [only] => is_long && rows.is_range(only) && words.iter().all(|&word| word > only),
             // Beside several columns of numbers, a range from 1 more likely numbers the trials.
             [first, ..] => {
