@@ -64,9 +64,7 @@ impl<'a> CallContext<'a> {
             return Err(Error::too_large(name, limit));
         }
         let mut bytes = vec![0; *size as usize];
-        self.stream(file)
-            .read_exact(&mut bytes)
-            .map_err(|error| Error::new(format!("could not read {name}: {error}")))?;
+        self.stream(file).read_exact(&mut bytes).map_err(|error| Error::unreadable(name, error))?;
         Ok((name, bytes))
     }
 

@@ -39,7 +39,7 @@ impl Files {
     /// A file of at most `limit` bytes, or `None` if there is no such file.
     fn read_bytes(&self, path: &Path, limit: usize) -> Result<Option<Vec<u8>>> {
         let name = path.display().to_string();
-        let failed = |error| unreadable(&name, error);
+        let failed = |error| Error::unreadable(&name, error);
         let too_large = || Error::too_large(&name, limit);
         let file = match File::open(path) {
             _ if path.is_dir() => return Ok(None),
@@ -135,7 +135,8 @@ pub struct TrialFiles<'a> {
 impl TrialFiles<'_> {
     pub fn read(self, choices: ColumnChoices) -> Result<RecordedTrials> {
         let names = self.names.iter().map(String::as_str).collect_vec();
-        let open = |index: usize| File::open(names[index]).map_err(|error| unreadable(names[index], error));
+        let open =
+            |index: usize| File::open(names[index]).map_err(|error| Error::unreadable(names[index], error));
         analysis::read_trials(&names, open, choices)
     }
 }
@@ -168,10 +169,6 @@ fn folder_of(named_in: Option<&str>) -> &Path {
 
 fn missing(name: &str) -> Error {
     Error::new(format!("there is no file `{name}`")).hint("check the name and the folder")
-}
-
-fn unreadable(name: &str, error: io::Error) -> Error {
-    Error::new(format!("could not read {name}: {error}"))
 }
 
 impl Loader for Files {

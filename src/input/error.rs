@@ -103,6 +103,10 @@ impl Error {
         Self::new(format!("{what} would be over the limit of {limit} MiB, and could not be opened again"))
     }
 
+    pub(crate) fn unreadable(name: &str, cause: std::io::Error) -> Self {
+        Self::new(format!("could not read {name}: {cause}"))
+    }
+
     pub(crate) fn folder(name: &str) -> Self {
         Self::new(format!("{name} is a folder, not a file")).hint("name a file in it")
     }

@@ -9,6 +9,9 @@ use super::{Error, text_of_head, unpacked_head};
 /// How much of a file [`FileKind::of`] needs. It leaves room for a long opening comment.
 pub const HEAD_BYTES: usize = 1 << 16;
 
+/// The start of a zip file, which is what an .xlsx or .ods workbook is.
+pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
     /// TOML or JSON that a user writes. Only its keys show which of the next four it is.

@@ -15,7 +15,7 @@ mod write;
 
 pub use decode::{decode, decode_packed, text_of_head, utf8_reader};
 pub use error::{Error, Place, Result, Source};
-pub use file_kind::{FileKind, HEAD_BYTES, opens_like_keys};
+pub use file_kind::{FileKind, HEAD_BYTES, ZIP_SIGNATURE, opens_like_keys};
 #[cfg(feature = "cli")]
 pub use gzip::unpacked_size;
 pub use gzip::{GZIP_LAYER_LIMIT, UNPACKED_LIMIT, gunzip, gzip, is_gzip, unpacked_head, unpacking_reader};

@@ -1,7 +1,7 @@
 //! Tells a file's kind by what it holds, so that one of the wrong kind is named, and none is written over.
 
 use crate::games::GAMES;
-use crate::input::{FileKind, Node, SCHEMA_KEY, is_gzip, text_of_head, unpacked_head};
+use crate::input::{FileKind, Node, SCHEMA_KEY, ZIP_SIGNATURE, is_gzip, text_of_head, unpacked_head};
 use crate::text::fold;
 use crate::world::{base64_head, starts_like_a_map};
 
@@ -12,7 +12,7 @@ pub fn kind_by_signature(head: &[u8]) -> Option<FileKind> {
     if is_gzip(head) {
         return kind_by_signature(&unpacked_head(head));
     }
-    if head.starts_with(b"PK\x03\x04") {
+    if head.starts_with(ZIP_SIGNATURE) {
         let archive = String::from_utf8_lossy(head);
         return WORKBOOK_PARTS.iter().any(|part| archive.contains(part)).then_some(FileKind::Workbook);
     }

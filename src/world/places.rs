@@ -14,7 +14,7 @@ pub fn read_biome_names(file: &MapFile) -> Result<Vec<String>> {
     let section = file.section(MapSection::BIOME_NAMES)?;
     if section.starts_with('[') {
         let biomes = file.list(MapSection::BIOME_NAMES)?.into_iter();
-        return Ok(biomes.map(|biome| biome.object().unwrap_or_default().name("name")).collect());
+        return Ok(biomes.map(|biome| biome.keys().name("name")).collect());
     }
     let names = section.split('|').nth(NAMES_FIELD).unwrap_or_default();
     Ok(names.split(',').map(|name| cut_name(name.to_owned())).collect())

@@ -69,6 +69,11 @@ impl<'a> RawJson<'a> {
         serde_json::from_str(self.0).ok().map(RawObject)
     }
 
+    /// Empty if it is not an object.
+    pub fn keys(self) -> RawObject<'a> {
+        self.object().unwrap_or_default()
+    }
+
     pub fn is_null(self) -> bool {
         self.0 == "null"
     }
@@ -125,6 +130,6 @@ impl<'a> RawObject<'a> {
 
     /// Empty if the key has no object.
     pub fn object(&self, key: &str) -> Self {
-        self.get(key).and_then(RawJson::object).unwrap_or_default()
+        self.get(key).map(RawJson::keys).unwrap_or_default()
     }
 }

@@ -35,11 +35,7 @@ impl Armies {
         let (states, lists): (Vec<_>, Vec<_>) = read_states(file)?.into_iter().unzip();
         let mut listed = Vec::new();
         for (state, list) in states.iter().zip(lists) {
-            listed.extend(list.into_iter().map(|json| Listed {
-                state,
-                json,
-                keys: json.object().unwrap_or_default(),
-            }));
+            listed.extend(list.into_iter().map(|json| Listed { state, json, keys: json.keys() }));
         }
         let written_counts = listed.iter().flat_map(Listed::written_counts).collect_vec();
         let count_unit = CountUnit::of(file, population_rate, &written_counts)?;

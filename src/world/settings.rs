@@ -30,7 +30,7 @@ impl Settings {
     }
 
     fn from_json(file: &MapFile) -> Result<Self> {
-        let settings = file.json::<RawJson>(MapSection::SETTINGS)?.object().unwrap_or_default();
+        let settings = file.json::<RawJson>(MapSection::SETTINGS)?.keys();
         let (lore, units, graph) =
             (settings.object("lore"), settings.object("units"), settings.object("graph"));
         let (calendar, distance) = (lore.object("calendar"), units.object("distance"));

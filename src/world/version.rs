@@ -11,10 +11,10 @@ pub struct Version {
 impl Version {
     /// From here on the picture is left alone, since the generator draws it afresh on loading.
     pub const REDRAWN_PICTURE: Self = Self::new(1, 148);
-    /// An icon is the id of a symbol, and no longer an emoji.
+    /// An icon is the id of a symbol. Earlier versions have an emoji.
     pub const ICON_IDS: Self = Self::new(1, 154);
     pub const MARKER_TAGS: Self = Self::new(1, 155);
-    /// A regiment counts population points, and no longer troops.
+    /// A regiment counts population points. Earlier versions count troops.
     pub const POPULATION_POINTS: Self = Self::new(1, 157);
     /// A list of dated events, and years before the era that are counted backwards.
     pub const EVENTS: Self = Self::new(1, 159);

@@ -31,7 +31,7 @@ impl<'a> MapEditor<'a> {
             if file.is_from(Version::REDRAWN_PICTURE) { "" } else { file.section(MapSection::PICTURE)? };
         let notes = if file.has_notes_on_owners() { Vec::new() } else { file.list(MapSection::NOTES)? };
         let notes = notes.into_iter().map(|note| {
-            let keys = keys_of(note);
+            let keys = note.keys();
             (keys.text("id"), keys.text("name"), note)
         });
         let groups = svg::regiment_groups(picture)
@@ -53,7 +53,7 @@ impl<'a> MapEditor<'a> {
     /// Gives a regiment these counts, with none of any other kind, and updates its total and its label.
     pub fn set_units(&mut self, regiment: &MapRegiment, survivors: &IndexMap<String, u64>) {
         let (json, unit) = (self.json_of(regiment), self.world.count_unit);
-        let keys = keys_of(json);
+        let keys = json.keys();
         let mut written_total = 0.0;
         for (kind, old) in keys.object(UNITS_KEY).entries() {
             // Text that is no number stood for no troops, but may mean something to the map's author.
@@ -88,7 +88,7 @@ impl<'a> MapEditor<'a> {
     }
 
     fn append_paragraph(&mut self, owner: RawJson<'a>, key: &str, paragraph: &str) {
-        match keys_of(owner).get(key).filter(|old| old.is_text() && old.0 != "\"\"") {
+        match owner.keys().get(key).filter(|old| old.is_text() && old.0 != "\"\"") {
             Some(RawJson(old)) => {
                 // Joins two JSON strings: the old one loses its closing quote, and the new one its opening quote.
                 let added = json!(format!("<br><br>{paragraph}")).to_string();
@@ -117,10 +117,6 @@ impl<'a> MapEditor<'a> {
         self.splicer.replace(tag.bracket, format!(">{element}{closing_tag}"));
         Ok(())
     }
-}
-
-fn keys_of(json: RawJson) -> RawObject {
-    json.object().unwrap_or_default()
 }
 
 /// One more than the highest id of the markers or events in a section. It is a `u128` so that it can follow any `u64`.

@@ -41,7 +41,7 @@ pub fn add_battle(
     let has_events = file.is_from(Version::EVENTS) && file.get(MapSection::EVENTS).is_some();
     let Some(year) = editor.world.year.filter(|_| has_events).map(|year| year as i64) else { return Ok(()) };
     let texts = file.list(MapSection::EVENTS)?;
-    let events = texts.iter().map(|json| json.object().unwrap_or_default()).collect_vec();
+    let events = texts.iter().map(|json| json.keys()).collect_vec();
     if events.iter().any(|event| Moment::start_of(event).is_none()) && file.is_newer_than_known() {
         return Err(file.section_error(MapSection::EVENTS, "an event has no date"));
     }

@@ -60,7 +60,7 @@ fn add_to_marker_list(editor: &mut MapEditor, regiment: &MapRegiment, note_keys:
 /// A number above every marker's.
 fn next_marker_number(editor: &MapEditor) -> Result<u128> {
     let markers = editor.file.list(MapSection::MARKERS)?.into_iter();
-    let markers = markers.map(|marker| marker.object().unwrap_or_default()).collect_vec();
+    let markers = markers.map(|marker| marker.keys()).collect_vec();
     let mut next = next_id(editor.file, MapSection::MARKERS, &markers)?;
     // A removed marker can leave its note behind, which would be shown in place of the new one.
     while editor.has_note(&format!("marker{next}")) {

@@ -34,7 +34,7 @@ impl<'a> Splicer<'a> {
 
     /// Replaces the value of a key in a JSON object, or else adds the key. `value` is JSON.
     pub fn set_key(&mut self, object: RawJson<'a>, key: &str, value: impl Display) {
-        match object.object().and_then(|keys| keys.get(key)) {
+        match object.keys().get(key) {
             Some(old) => self.replace(old.0, value),
             None => self.append_to_json(object.0, &format!("\"{key}\":{value}")),
         }

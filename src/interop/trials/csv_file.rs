@@ -11,11 +11,8 @@ use super::cell::{self, DecimalMark};
 use super::dialect::Dialect;
 use super::exported::refuse_results;
 use super::header::width;
-use crate::input::{Error, Result, check_name, unpacking_reader, utf8_reader};
+use crate::input::{Error, Result, ZIP_SIGNATURE, check_name, unpacking_reader, utf8_reader};
 use crate::text::{fold, shorten};
-
-/// The start of a zip file, which is what an .xlsx or .ods spreadsheet is.
-const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 /// The most bytes in a row. A quotation mark that is never closed would otherwise make the whole file one
 /// row.
@@ -69,7 +66,7 @@ pub struct CsvFile<'a> {
 impl<'a> CsvFile<'a> {
     /// Reads as far as the header.
     pub fn open(name: &str, bytes: impl Read + 'a) -> Result<Self> {
-        let unreadable = |error: io::Error| Error::new(format!("could not read {name}: {error}"));
+        let unreadable = |error| Error::unreadable(name, error);
         let mut text = utf8_reader(unpacking_reader(bytes).map_err(unreadable)?);
         let mut preview = Vec::new();
         text.by_ref().take(ROW_LIMIT).read_to_end(&mut preview).map_err(unreadable)?;
