@@ -22,8 +22,8 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
     <div class="spread">
       <div class="setup">
         <World map={map} />
-        <Warnings of={writeProblem && [capital(writeProblem.cause)]} />
         <Armies model={model} />
+        <Warnings of={writeProblem && [capital(writeProblem.cause)]} />
         <Card title="The ground">
           <Fields fields={catalog.forms.battle.main} model={model} />
           <More title="Rules and options">
