@@ -37,6 +37,8 @@ pub enum Widget {
     },
     Flag,
     Amount,
+    /// A share, which is typed and shown as a percentage.
+    Percent,
     Text,
 }
 
@@ -140,7 +142,8 @@ fn widget(key: &Key) -> Option<Widget> {
             most: *range.end(),
             start: key.default().and_then(Value::as_i64).unwrap_or(0),
         },
-        Shape::Number(_) | Shape::Share => Widget::Amount,
+        Shape::Number(_) => Widget::Amount,
+        Shape::Share => Widget::Percent,
         Shape::Text => Widget::Text,
         // Words are typed with commas between them.
         Shape::List { item, .. } if matches!(**item, Shape::Word(_)) => Widget::Text,

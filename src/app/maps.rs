@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::replay::StoredFight;
 use super::{CallContext, setups};
-use crate::games::battle::BySide;
+use crate::games::battle::{BySide, Side};
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
 use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
 use crate::text::thousands;
@@ -20,6 +20,7 @@ use crate::world::MapRegiment;
 pub struct MapRegiments {
     name: String,
     warnings: Vec<String>,
+    has_changed_line_ends: bool,
     regiments: Vec<ListedRegiment>,
 }
 
@@ -41,12 +42,14 @@ pub struct ChosenRegiments {
     defenders: Vec<String>,
 }
 
-/// A battle's set-up, and the map's regiments in it.
-#[derive(Deserialize)]
+/// The regiments of a battle whose result can be written into the map.
+#[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct BattleOnMap {
-    setup: Value,
-    sides: ChosenRegiments,
+pub struct RegimentsInBattle {
+    /// The ids of the map's own.
+    on_map: Vec<String>,
+    /// The names of the others, whose survivors are not written.
+    made_up: Vec<String>,
 }
 
 /// The call's map, from the cache if it has been read before.
@@ -64,6 +67,7 @@ pub fn regiments((): (), context: &CallContext) -> Result<MapRegiments> {
     Ok(MapRegiments {
         name: map.world().name.clone(),
         warnings: map.warnings().into_iter().map(|warning| warning.message).collect(),
+        has_changed_line_ends: map.has_changed_line_ends(),
         regiments: map.world().regiments.iter().map(ListedRegiment::new).collect(),
     })
 }
@@ -83,18 +87,31 @@ impl ListedRegiment {
 
 /// Gives the scenario of a battle between the chosen regiments.
 pub fn engage(sides: ChosenRegiments, context: &CallContext) -> Result<Value> {
-    sides.battle(context)?.scenario_json()
+    let sides = BySide::new(sides.attackers, sides.defenders);
+    MapBattle::from_names(load_map(context)?, &sides)?.scenario_json()
 }
 
-/// Refuses a battle whose result could not be written into the map.
-pub fn check_writable(battle: BattleOnMap, context: &CallContext) -> Result<()> {
-    battle.sides.battle(context)?.check_writable(&setups::scenario(&battle.setup, context)?)
-}
-
-impl ChosenRegiments {
-    fn battle(self, context: &CallContext) -> Result<MapBattle> {
-        MapBattle::from_names(load_map(context)?, &BySide::new(self.attackers, self.defenders))
+/// Refuses a battle whose result could not be written into the map. Only the map's contents decide that.
+pub fn check_writable(fight: StoredFight, context: &CallContext) -> Result<RegimentsInBattle> {
+    let scenario = setups::scenario(&fight.setup, context)?;
+    let account = fight.replay(&scenario.game)?.position.account();
+    let record = battle_record(account.as_ref())?;
+    if let Some(side) = Side::ALL.into_iter().find(|&side| record.sides[side].ids().next().is_none()) {
+        return Err(Error::new(format!("none of the {side} is from this map")));
     }
+    MapBattle::from_record(load_map(context)?, record)?.check_record(record)?;
+
+    let sides = Side::ALL.map(|side| &record.sides[side]);
+    let everyone = sides.iter().flat_map(|side| side.regiments.iter().chain(&side.absent));
+    let (on_map, made_up) =
+        everyone.map(|regiment| regiment.id.clone().ok_or_else(|| regiment.name.clone())).partition_result();
+    Ok(RegimentsInBattle { on_map, made_up })
+}
+
+/// Gives the host the map with its line ends restored.
+pub fn repair((): (), context: &CallContext) -> Result<()> {
+    context.host.give(&load_map(context)?.repaired());
+    Ok(())
 }
 
 /// Replays a battle, and gives the host the map with the result written into it.

@@ -103,7 +103,8 @@ calls! {
         spreadsheet(Vec<Vec<String>>) -> String = odds::spreadsheet;
         regiments(()) -> maps::MapRegiments = maps::regiments;
         engage(maps::ChosenRegiments) -> Value = maps::engage;
-        writable(maps::BattleOnMap) -> () = maps::check_writable;
+        writable(replay::StoredFight) -> maps::RegimentsInBattle = maps::check_writable;
+        repair(()) -> () = maps::repair;
         apply(replay::StoredFight) -> () = maps::apply;
         mekhq(Vec<String>) -> String = campaigns::mekhq;
         campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;

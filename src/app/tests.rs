@@ -90,6 +90,26 @@ fn a_worker_reads_a_map_once_and_never_mistakes_another_for_it() {
 }
 
 #[test]
+fn a_battle_belongs_to_any_map_that_has_its_regiments_as_they_entered_it() {
+    let map = include_str!("../../tests/fixtures/isles.map");
+    let on_map = |name: &str, ask: &Value| Worker::default().ask(name, ask, &[(1, "a.map", map)]);
+    let setup = on_map("engage", &json!({"attackers": ["1:0"], "defenders": ["3:0"]})).unwrap();
+    let check = |setup: &Value, orders: &[&str]| {
+        on_map("writable", &json!({"setup": setup, "seed": 1, "orders": orders}))
+    };
+    assert_eq!(check(&setup, &[]).unwrap(), json!({"on_map": ["1:0", "3:0"], "made_up": []}));
+    assert_eq!(check(&setup, &["add attackers Levy infantry=9"]).unwrap()["made_up"], json!(["Levy"]));
+
+    let cause = |setup: &Value| check(setup, &[]).unwrap_err()["cause"].to_string();
+    let mut recounted = setup.clone();
+    recounted["attackers"][0]["units"]["infantry"] = 9000.into();
+    assert!(cause(&recounted).contains("has other units"));
+    let mut replaced = setup;
+    replaced["defenders"] = json!([{"name": "Levy", "units": {"infantry": 9}}]);
+    assert!(cause(&replaced).contains("none of the defenders is from this map"));
+}
+
+#[test]
 fn an_opened_scenario_is_spelled_as_the_forms_know_it() {
     let open = |text| Worker::default().ask("open", &Value::Null, &[(1, "a.toml", text)]).unwrap();
     let convoy = "Game = 'Convoy'\nTarget = 'c1'\n'War period' = 2\ntorpedo = 0\n[Boats]\nRating = '4-2-3'";

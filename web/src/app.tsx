@@ -1,20 +1,24 @@
-// The frame round every screen: the title, the tabs and the notices.
+// The frame round every screen: the title, the tabs and the alerts.
 
 import { registerSW } from "virtual:pwa-register";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 
-import { Button, capital } from "./parts/basics";
-import { PageNotice } from "./parts/overlays";
+import { Button } from "./parts/basics";
+import { HistoryButton } from "./parts/history";
+import { Alerts } from "./parts/overlays";
+import { ignoreUnmeantPresses } from "./parts/presses";
 import { Battle } from "./screens/battle";
 import { Convoy } from "./screens/convoy";
 import { Reinforce } from "./screens/reinforce";
 import { Script } from "./screens/script";
 import { Tables } from "./screens/tables";
+import { PrintPage } from "./screens/tables/print";
 import { followLink } from "./state/links";
-import { attempt, dismiss } from "./state/notices";
-import { route } from "./state/route";
-import { storageTrouble, stored } from "./state/storage";
+import { attempt, dismissError } from "./state/notices";
+import { PRINT, route } from "./state/route";
+import { stored } from "./state/storage";
+import { capital } from "./state/wording";
 
 const CONVOY = {
   path: "convoy",
@@ -33,7 +37,7 @@ const THEMES = ["auto", "light", "dark"];
 const theme = stored("theme", "auto");
 const update = signal<(() => unknown) | undefined>();
 
-function App() {
+function Frame() {
   const shown = SCREENS.find(({ path }) => path === route.value.split("/")[0]) ?? CONVOY;
   document.title = `${capital(shown.path)} · Sandtable`;
   document.documentElement.dataset.theme = theme.value;
@@ -42,13 +46,19 @@ function App() {
   };
   return (
     <>
+      <Alerts />
       <header>
         <h1>
           <small>Sandtable</small> {capital(shown.path)}
         </h1>
         <nav class="tabs" aria-label="Screens">
           {SCREENS.map(({ path, icon }) => (
-            <a key={path} href={`#/${path}`} aria-current={path === shown.path ? "page" : undefined} onClick={dismiss}>
+            <a
+              key={path}
+              href={`#/${path}`}
+              aria-current={path === shown.path ? "page" : undefined}
+              onClick={dismissError}
+            >
               <svg viewBox="0 0 24 24" aria-hidden="true">
                 <path d={icon} />
               </svg>
@@ -56,8 +66,9 @@ function App() {
             </a>
           ))}
         </nav>
+        <HistoryButton />
         <Button kind="quiet" act={turn} label={`Theme: ${theme.value}`}>
-          ◐ {theme.value}
+          ◐<small>{theme.value}</small>
         </Button>
       </header>
       <main>
@@ -66,21 +77,20 @@ function App() {
             A new version is ready. What you have saved stays. <Button act={update.value}>Update</Button>
           </p>
         )}
-        {storageTrouble.value && (
-          <p class="warning" role="alert">
-            This browser cannot store your work, so download what you want to keep. {storageTrouble.value}
-          </p>
-        )}
         <shown.Screen />
-        <PageNotice />
       </main>
     </>
   );
 }
 
+function App() {
+  return route.value === PRINT ? <PrintPage /> : <Frame />;
+}
+
 export function start(root: HTMLElement): void {
   root.replaceChildren();
   render(<App />, root);
+  ignoreUnmeantPresses();
   attempt(followLink);
   addEventListener("hashchange", () => location.hash.includes("?") && attempt(followLink));
   // A file that misses its target would otherwise replace the page.

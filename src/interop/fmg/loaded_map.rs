@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::count_changed_line_ends;
 use super::roster::unknown_type;
+use super::splice::repair_line_ends;
 use crate::input::Result;
 use crate::text::{count, shorten};
 use crate::world::{MapFile, MapRegiment, Version, World};
@@ -43,9 +44,18 @@ impl LoadedMap {
         &self.world
     }
 
+    pub fn has_changed_line_ends(&self) -> bool {
+        count_changed_line_ends(&self.file) > 0
+    }
+
+    /// The map's bytes, with its line ends restored.
+    pub fn repaired(&self) -> Vec<u8> {
+        repair_line_ends(&self.file)
+    }
+
     pub fn warnings(&self) -> Vec<MapWarning> {
         let mut warnings = Vec::from_iter(self.version_warning().map(MapWarning::from));
-        if count_changed_line_ends(&self.file) > 0 {
+        if self.has_changed_line_ends() {
             warnings.push(MapWarning {
                 message: "this map's line ends have been changed, so the generator may refuse it. They are restored when a battle is written into it".to_owned(),
                 command_hint: Some("`sandtable map repair` restores them without one"),

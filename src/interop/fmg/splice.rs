@@ -82,7 +82,6 @@ impl<'a> Splicer<'a> {
 }
 
 /// The file's bytes, with the line ends that the generator writes and no other change.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn repair_line_ends(file: &MapFile) -> Vec<u8> {
     Splicer::new(file).finish()
 }

@@ -18,9 +18,14 @@ impl MapBattle {
     }
 
     /// Refuses, before it is fought, a battle whose result could not be written. It tries the opening position.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn check_writable(&self, scenario: &Scenario) -> Result<()> {
         let opening = scenario.game.clone().begin(&mut Seed::new(0).trial(1), &mut |_| {})?.account();
-        let record = battle_record(opening.as_ref())?;
+        self.check_record(battle_record(opening.as_ref())?)
+    }
+
+    /// Refuses a battle whose result could not be written, even if its late regiments all came.
+    pub fn check_record(&self, record: &BattleRecord) -> Result<()> {
         let by_code = self.regiments_by_code();
         for late in Side::ALL.into_iter().flat_map(|side| &record.sides[side].absent) {
             on_the_map(late, &by_code)?;

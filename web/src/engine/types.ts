@@ -2,8 +2,6 @@
 
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
 
-export type BattleOnMap = { setup: JsonValue, sides: ChosenRegiments, };
-
 export type Board = { title: string, controls: Array<Control>, 
 /**
  * Its sides, or its columns.
@@ -176,7 +174,7 @@ export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in
 
 export type ListedRegiment = { id: string, name: string, state: string, total: number, units: string, };
 
-export type MapRegiments = { name: string, warnings: Array<string>, regiments: Array<ListedRegiment>, };
+export type MapRegiments = { name: string, warnings: Array<string>, has_changed_line_ends: boolean, regiments: Array<ListedRegiment>, };
 
 export type MarkView = { column: number, row: number, code: string, meaning: string, tone: Tone, };
 
@@ -252,6 +250,16 @@ export type RegimentView = { name: string, fate: string, is_absent: boolean,
  */
 units: Array<[string, number, number]>, };
 
+export type RegimentsInBattle = { 
+/**
+ * The ids of the map's own.
+ */
+on_map: Array<string>, 
+/**
+ * The names of the others, whose survivors are not written.
+ */
+made_up: Array<string>, };
+
 export type ScenarioView = { id: number, kind: string, place: string, required: boolean, deploy_by: string, battle: string, is_today: boolean, 
 /**
  * The primary force first, and then each other with its turn.
@@ -326,7 +334,7 @@ axes: Array<string>, ignore: Array<string>, results: Array<string>, words: Array
 
 export type Tone = "plain" | "good" | "bad";
 
-export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "text" };
+export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "percent" } | { "kind": "text" };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };
@@ -339,7 +347,8 @@ export type Calls = {
   spreadsheet: { ask: Array<Array<string>>; reply: string };
   regiments: { ask: null; reply: MapRegiments };
   engage: { ask: ChosenRegiments; reply: JsonValue };
-  writable: { ask: BattleOnMap; reply: null };
+  writable: { ask: StoredFight; reply: RegimentsInBattle };
+  repair: { ask: null; reply: null };
   apply: { ask: StoredFight; reply: null };
   mekhq: { ask: Array<string>; reply: string };
   campaign: { ask: CampaignAction; reply: CampaignView };

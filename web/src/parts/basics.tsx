@@ -2,25 +2,39 @@
 
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
-import type { Problem } from "../engine";
-import { attempt } from "../state/notices";
+import { attempt, dismissError } from "../state/notices";
+import { inPlainWords } from "../state/problems";
+import { finishTyping } from "../state/typing";
+import { capital } from "../state/wording";
 
 export type Parent = { children?: ComponentChildren };
 
-export const count = (number: number): string => number.toLocaleString("en");
+type ButtonProps = Parent & {
+  act: () => unknown;
+  kind?: "main" | "quiet";
+  disabled?: boolean;
+  label?: string;
+  /** Whether quick taps each count. Otherwise the button ignores them until its work is done. */
+  repeats?: boolean;
+};
 
-export const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
-type ButtonProps = Parent & { act: () => unknown; kind?: "main" | "quiet"; disabled?: boolean; label?: string };
-
-export function Button({ act, kind, disabled, label, children }: ButtonProps) {
+export function Button({ act, kind, disabled, label, repeats, children }: ButtonProps) {
+  const name = label ?? String(children);
+  const working = useRef<string | null>(null);
+  const press = async () => {
+    if (working.current === name && !repeats) return;
+    working.current = name;
+    await attempt(() => finishTyping().then(act));
+    working.current = null;
+  };
   return (
     <button
       type="button"
       class={`button ${kind ?? ""}`}
       disabled={disabled}
       aria-label={label}
-      onClick={() => attempt(act)}
+      data-repeats={repeats}
+      onClick={press}
     >
       {children}
     </button>
@@ -45,9 +59,11 @@ export function Card({
   );
 }
 
-export function More({ title, open, children }: Parent & { title: string; open?: boolean }) {
+type MoreProps = Parent & { title: string; open?: boolean; onToggle?: (isOpen: boolean) => void };
+
+export function More({ title, open, onToggle, children }: MoreProps) {
   return (
-    <details open={open}>
+    <details open={open} onToggle={({ currentTarget }) => onToggle?.(currentTarget.open)}>
       <summary>{title}</summary>
       {children}
     </details>
@@ -58,7 +74,7 @@ export function More({ title, open, children }: Parent & { title: string; open?:
 export function Actions({ above, children }: Parent & { above?: ComponentChildren }) {
   return (
     <div class="actions">
-      {above}
+      <div class="above">{above}</div>
       <div class="row">{children}</div>
     </div>
   );
@@ -83,25 +99,31 @@ export function TableHead({ headings }: { headings: string[] }) {
   );
 }
 
-export function ProblemMessage({ problem, id }: { problem: Problem | undefined; id?: string }) {
-  if (!problem) return null;
+export function Warnings({ of }: { of: (string | false | undefined)[] | undefined }) {
   return (
-    <p class="complaint" role="alert" id={id}>
-      {capital(problem.cause)}
-      {problem.hint && <span>{capital(problem.hint)}</span>}
-    </p>
+    <>
+      {of?.map(
+        (text) =>
+          text && (
+            <p class="warning" key={text}>
+              {capital(inPlainWords(text))}
+            </p>
+          ),
+      )}
+    </>
   );
 }
 
-export function Warnings({ of }: { of: string[] | undefined }) {
+/** Links to the parts of a screen. */
+export function PartTabs({ label, parts, shown }: { label: string; parts: [string, string][]; shown: string }) {
   return (
-    <>
-      {of?.map((text) => (
-        <p class="warning" key={text}>
-          {text}
-        </p>
+    <nav class="parts" aria-label={label}>
+      {parts.map(([path, title]) => (
+        <a key={path} href={`#/${path}`} aria-current={path === shown ? "page" : undefined} onClick={dismissError}>
+          {title}
+        </a>
       ))}
-    </>
+    </nav>
   );
 }
 
@@ -117,12 +139,13 @@ export function Progress({ share, cancel, label }: { share: number | undefined; 
   );
 }
 
-/** Brings an element into view whenever `cause` changes, but not when it first appears with the page. */
-export function useScrollIntoView<T extends Element>(cause: unknown, isFilled = true) {
+/** Brings an element into view whenever `cause` becomes something new, but not when it first appears with the page. */
+export function useScrollIntoView<T extends Element>(cause: unknown) {
   const element = useRef<T>(null);
-  const first = useRef(cause);
+  const previous = useRef(cause);
   useEffect(() => {
-    if (isFilled && cause !== first.current) element.current?.scrollIntoView({ block: "start" });
-  }, [cause, isFilled]);
+    if (cause && cause !== previous.current) element.current?.scrollIntoView({ block: "start" });
+    previous.current = cause;
+  }, [cause]);
   return element;
 }

@@ -1,19 +1,49 @@
 // Forms, drawn from the engine's lists of fields.
 
+import type { Signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import type { Field, JsonValue, Problem } from "../engine";
-import { at, items, type Path, text, typed } from "../state/json";
+import { at, changed, items, type Path, text, typed } from "../state/json";
+import { show } from "../state/notices";
 import { Button } from "./basics";
+import { Complaint } from "./complaints";
 import { Choice, Flag, Stepper, Text } from "./inputs";
 
 /** What a form shows and changes. */
-export type FormModel = { setup: JsonValue; edit: (path: Path, to: JsonValue | undefined) => void; problem?: Problem };
+export type FormModel = {
+  setup: JsonValue;
+  edit: (path: Path, to: JsonValue | undefined) => void;
+  /** Deletes a part in a way that can be undone. */
+  remove: (path: Path, news: string) => void;
+  problem?: Problem;
+};
+
+/** The model of a draft, which is no part of a set-up until a button sends it. */
+export function draftModel(draft: Signal<JsonValue>, problem?: Problem): FormModel {
+  const edit: FormModel["edit"] = (path, to) => {
+    draft.value = changed(draft.value, path, to);
+  };
+  const remove: FormModel["remove"] = (path, text) => {
+    const before = draft.value;
+    edit(path, undefined);
+    const after = draft.value;
+    show({ text, undo: () => edit([], before), isCurrent: () => draft.value === after });
+  };
+  return { setup: draft.value, edit, remove, problem };
+}
 
 export function problemAt({ problem }: FormModel, path: Path): Problem | undefined {
   return problem?.key === path.join(".") ? problem : undefined;
 }
 
 const folded = (word: string): string => word.toLowerCase().replace(/[\s_]|(?<=\w)-/g, "");
+
+/** A file may write a share without the percent sign, and one below 1 is then a fraction. */
+function asPercentage(share: string): string {
+  if (share.endsWith("%")) return share.slice(0, -1);
+  const fraction = Number(share.replace(",", "."));
+  return fraction > 0 && fraction < 1 ? String(Number((100 * fraction).toPrecision(12))) : share;
+}
 
 export function FieldInput({ field, model, path }: { field: Field; model: FormModel; path: Path }) {
   const { label, usual, help, input } = field;
@@ -45,6 +75,10 @@ export function FieldInput({ field, model, path }: { field: Field; model: FormMo
           set={(isOn) => model.edit(path, isOn)}
         />
       );
+    case "percent": {
+      const setPercentage = (words: string) => set(words.trim() && `${words.replaceAll("%", "")}%`);
+      return <Text {...common} usual={usual} keys="decimal" value={asPercentage(value)} set={setPercentage} />;
+    }
     default:
       return <Text {...common} usual={usual} keys={input.kind === "amount" ? "decimal" : undefined} />;
   }
@@ -73,18 +107,21 @@ type ListProps = {
 /** The boats, the regiments, or any other list. */
 export function List({ model, name, noun, fewest, fresh, children }: ListProps) {
   const all = items(at(model.setup, [name]));
+  const remove = (number: number) => model.remove(all.length > 1 ? [name, number] : [name], `The ${noun} is removed.`);
   return (
     <>
       {all.map((_, number) => (
         <fieldset class="item" key={number} aria-label={`${noun} ${number + 1}`}>
           {children([name, number])}
+          <Complaint problem={problemAt(model, [name, number])} />
           {all.length > fewest && (
-            <Button kind="quiet" act={() => model.edit(all.length > 1 ? [name, number] : [name], undefined)}>
+            <Button kind="quiet" act={() => remove(number)}>
               Remove this {noun}
             </Button>
           )}
         </fieldset>
       ))}
+      <Complaint problem={problemAt(model, [name])} />
       <Button act={() => model.edit([name, all.length], fresh(all.length))}>Add a {noun}</Button>
     </>
   );

@@ -1,14 +1,21 @@
 // Labelled controls, each with room for an error message.
 
 import type { ComponentChildren } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId, useReducer, useRef, useState } from "preact/hooks";
 import type { Problem } from "../engine";
 import { attempt } from "../state/notices";
+import { whileTyping } from "../state/typing";
 import { useRefusal } from "../state/work";
-import { ProblemMessage } from "./basics";
+import { Complaint } from "./complaints";
 
 type Common = { label: string; value: string; set: (value: string) => unknown; problem?: Problem; help?: string };
 type Options = [value: string, text: string][];
+
+/** Draws a control again once a change has been tried, so that one which is refused shows the value in force. */
+function useChange<T>(set: (value: T) => unknown): (value: T) => void {
+  const [, redraw] = useReducer((times: number) => times + 1, 0);
+  return (value) => attempt(() => set(value)).then(redraw);
+}
 
 function Labelled({
   label,
@@ -23,16 +30,17 @@ function Labelled({
       <label for={id}>{label}</label>
       {children({ id, "aria-invalid": Boolean(problem), "aria-describedby": problem && `${id}-why` })}
       {help && <small>{help}</small>}
-      <ProblemMessage problem={problem} id={`${id}-why`} />
+      <Complaint problem={problem} label={label} id={`${id}-why`} />
     </div>
   );
 }
 
 export function Select({ options, value, set, ...rest }: Common & { options: Options }) {
+  const change = useChange(set);
   return (
     <Labelled {...rest}>
       {(attributes) => (
-        <select {...attributes} value={value} onChange={({ currentTarget }) => attempt(() => set(currentTarget.value))}>
+        <select {...attributes} value={value} onChange={({ currentTarget }) => change(currentTarget.value)}>
           {options.map(([option, text]) => (
             <option key={option} value={option}>
               {text}
@@ -48,6 +56,7 @@ export function Select({ options, value, set, ...rest }: Common & { options: Opt
 export function Choice(props: Common & { options: Options }) {
   const name = useId();
   const { label, options, value, set, problem, help } = props;
+  const change = useChange(set);
   const letters = options.reduce((sum, [, text]) => sum + text.length + 3, 0);
   if (options.length > 5 || letters > 38) return <Select {...props} />;
   return (
@@ -56,36 +65,68 @@ export function Choice(props: Common & { options: Options }) {
       <div class="chits">
         {options.map(([option, text]) => (
           <label key={option}>
-            <input type="radio" name={name} checked={option === value} onChange={() => set(option)} />
+            <input type="radio" name={name} checked={option === value} onChange={() => change(option)} />
             <span>{text}</span>
           </label>
         ))}
       </div>
       {help && <small>{help}</small>}
-      <ProblemMessage problem={problem} />
+      <Complaint problem={problem} label={label} />
     </fieldset>
   );
 }
 
-type TextProps = Common & {
-  usual?: string;
-  keys?: "numeric" | "decimal" | "search";
-  kind?: string;
-  /** Whether `set` is called only when the typing is finished. It may then refuse the value by throwing. */
-  late?: boolean;
-};
+type TextProps = Common & { usual?: string; keys?: "numeric" | "decimal" | "search"; kind?: string };
 
-export function Text({ value, set, usual, keys, late, ...rest }: TextProps) {
-  const [refusal, run] = useRefusal();
-  const give = ({ currentTarget }: { currentTarget: HTMLInputElement }) => run(() => set(currentTarget.value));
-  const flow = late ? { key: value, defaultValue: value, onChange: give } : { value, onInput: give };
+/** `finish` is called when Enter is pressed or the field is left. */
+export function Text({ value, set, usual, keys, finish, ...rest }: TextProps & { finish?: () => unknown }) {
   return (
-    <Labelled {...rest} problem={refusal ?? rest.problem}>
+    <Labelled {...rest}>
       {(attributes) => (
-        <input {...attributes} {...flow} type="text" inputMode={keys} placeholder={usual} autocomplete="off" />
+        <input
+          {...attributes}
+          type="text"
+          inputMode={keys}
+          value={value}
+          placeholder={usual}
+          autocomplete="off"
+          onInput={({ currentTarget }) => set(currentTarget.value)}
+          onBlur={finish}
+          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && finish?.()}
+        />
       )}
     </Labelled>
   );
+}
+
+/**
+ * Calls `set` only when the typing is finished, and then shows the value in force again. `set` may refuse by throwing.
+ * What was typed then stays, with the complaint, until the value changes.
+ */
+export function LateText({ value, set, problem, ...rest }: TextProps) {
+  const [draft, setDraft] = useState<string>();
+  const [refusal, run] = useRefusal([value]);
+  const unsent = useRef<(() => Promise<void>) | null>(null);
+  const sending = useRef<Promise<void> | null>(null);
+  const finish = () => {
+    sending.current = unsent.current?.() ?? sending.current;
+    unsent.current = null;
+    return sending.current;
+  };
+  const type = (words: string) => {
+    const send = async () => {
+      await set(words);
+      if (!unsent.current) setDraft(undefined);
+    };
+    unsent.current = () => run(send);
+    setDraft(words);
+    whileTyping(finish);
+  };
+  useEffect(() => {
+    if (!unsent.current) setDraft(undefined);
+  }, [value]);
+  useEffect(() => () => void finish(), []);
+  return <Text {...rest} value={draft ?? value} set={type} finish={finish} problem={refusal ?? problem} />;
 }
 
 export function Stepper({
@@ -97,11 +138,13 @@ export function Stepper({
   start = 0,
   ...rest
 }: Common & { usual: string; least: number; most: number; start?: number }) {
-  const shown = Number(value || usual);
+  // A comma can only group thousands in a whole number.
+  const shown = Number((value || usual).replaceAll(",", ""));
   const current = Number.isNaN(shown) ? start : shown;
   const step = (by: number, sign: string, word: string) => (
     <button
       type="button"
+      data-repeats
       aria-label={`${word} ${rest.label}`}
       onClick={() => set(String(Math.min(most, Math.max(least, current + by))))}
     >
@@ -142,14 +185,15 @@ export function Flag({
   set: (isOn: boolean) => unknown;
   problem?: Problem;
 }) {
+  const change = useChange(set);
   return (
     <div class="field flag">
       <label>
-        <input type="checkbox" checked={isOn} onChange={(event) => set(event.currentTarget.checked)} />
+        <input type="checkbox" checked={isOn} onChange={(event) => change(event.currentTarget.checked)} />
         {label}
       </label>
       {help && <small>{help}</small>}
-      <ProblemMessage problem={problem} />
+      <Complaint problem={problem} label={label} />
     </div>
   );
 }

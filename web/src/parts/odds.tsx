@@ -1,14 +1,15 @@
 // Odds: in brief beside the main button, and in full on a card.
 
-import { ask } from "../engine";
+import { ask, type OddsView } from "../engine";
 import type { Odds } from "../state/odds";
+import { causeOf } from "../state/problems";
 import type { FightSession } from "../state/session";
-import { Button, Card, count, ProblemMessage, Progress, Report } from "./basics";
+import { count } from "../state/wording";
+import { Button, Card, Progress, Report, Warnings } from "./basics";
+import { ComplaintPointer } from "./complaints";
 import { download } from "./files";
 
-export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
-  if (problem) return <ProblemMessage problem={problem} />;
-  if (!answer) return null;
+function Summary({ answer }: { answer: OddsView }) {
   if (answer.chances.length === 0) return <p class="brief">{answer.expected}</p>;
   const chances = answer.chances
     .map(([word, chance, text], number) => ({ word, chance, text, hue: `series${number % 6}` }))
@@ -31,43 +32,78 @@ export function Chances({ odds: { answer, problem } }: { odds: Odds }) {
   );
 }
 
+/** For the action bar, which is always in view: the odds in a line, or what is wrong, and Cancel while they are slow. */
+export function Chances({ odds: { answer, problem, isOld, share, stop } }: { odds: Odds }) {
+  return (
+    <div class="outlook">
+      <div class={isOld ? "outdated" : ""}>
+        {problem && <ComplaintPointer problem={problem} />}
+        {answer && <Summary answer={answer} />}
+      </div>
+      <Progress share={share} cancel={stop} label="Trials" />
+    </div>
+  );
+}
+
+function Pinning({ session, canPin }: { session: FightSession; canPin: boolean }) {
+  const { setup, pinned } = session.now;
+  if (!pinned) {
+    return (
+      <Button act={() => session.put({ pinned: setup })} disabled={!canPin}>
+        Pin to compare
+      </Button>
+    );
+  }
+  return (
+    <>
+      <Button act={() => session.replace({ pinned: null }, "The set-up is unpinned.")}>Unpin</Button>
+      <Button act={() => session.put({ pinned: setup, setup: pinned })}>Swap</Button>
+    </>
+  );
+}
+
+function Downloads({ answer, disabled }: { answer: OddsView; disabled: boolean }) {
+  const json = () => download("odds.json", new Blob([JSON.stringify(answer.json, null, 2)]));
+  const csv = async () => download("odds.csv", new Blob([await ask("spreadsheet", answer.sheet)]));
+  return (
+    <div class="row">
+      <Button kind="quiet" act={json} disabled={disabled}>
+        Download these figures
+      </Button>
+      <Button kind="quiet" act={csv} disabled={disabled}>
+        Download for a spreadsheet
+      </Button>
+    </div>
+  );
+}
+
+function basisOf({ answer, trials = 0, isOld }: Odds): string {
+  if (isOld) return "Working…";
+  return answer?.is_exact ? "Exact" : `${count(trials)} trials`;
+}
+
 /** With a session, its set-up can be pinned and compared with the next. */
 export function OddsCard({ odds, session, title = "Odds" }: { odds: Odds; session?: FightSession; title?: string }) {
-  const { answer, trials, share, stop, addTrials } = odds;
-  const { setup = null, pinned = null } = session?.now ?? {};
-  const basis = answer && <span class="tag">{answer.is_exact ? "Exact" : `${count(trials ?? 0)} trials`}</span>;
+  const { answer, isOld, pinnedProblem, addTrials } = odds;
+  const isPinned = Boolean(session?.now.pinned);
+  const pinnedFault =
+    pinnedProblem && `The pinned set-up is left out. ${causeOf(pinnedProblem)}. Swap to mend it, or Unpin.`;
   return (
-    <Card title={pinned ? "Side by side" : title} tools={basis}>
+    <Card title={isPinned ? "Side by side" : title} tools={answer && <span class="tag">{basisOf(odds)}</span>}>
       <div class="row">
-        {session && !pinned && (
-          <Button act={() => session.put({ pinned: setup })} disabled={!answer}>
-            Pin to compare
+        {session && <Pinning session={session} canPin={Boolean(answer)} />}
+        {!answer?.is_exact && (
+          <Button act={() => addTrials?.()} disabled={!addTrials}>
+            More trials
           </Button>
         )}
-        {session && pinned && (
-          <>
-            <Button act={() => session.put({ pinned: null })}>Unpin</Button>
-            <Button act={() => session.put({ pinned: setup, setup: pinned })}>Swap</Button>
-          </>
-        )}
-        {addTrials && <Button act={addTrials}>More trials</Button>}
-        <Progress share={share} cancel={stop} label="Trials" />
       </div>
-      {pinned && <p class="aside">Change the set-up to compare it with the pinned one.</p>}
+      {isPinned && <p class="aside">Change the set-up to compare it with the pinned one.</p>}
+      <Warnings of={[isPinned && pinnedFault]} />
       {answer && (
         <>
-          <Report html={answer.report} />
-          <div class="row">
-            <Button kind="quiet" act={() => download("odds.json", new Blob([JSON.stringify(answer.json, null, 2)]))}>
-              Download these figures
-            </Button>
-            <Button
-              kind="quiet"
-              act={async () => download("odds.csv", new Blob([await ask("spreadsheet", answer.sheet)]))}
-            >
-              Download for a spreadsheet
-            </Button>
-          </div>
+          <Report html={answer.report} kind={isOld ? "outdated" : ""} />
+          <Downloads answer={answer} disabled={isOld} />
         </>
       )}
     </Card>

@@ -1,38 +1,32 @@
-// What lies over a screen: a dialog, and the notice.
+// What lies over a screen: a dialog, the notice, and the warning that work is not saved.
 
 import { signal } from "@preact/signals";
-import { useEffect, useRef } from "preact/hooks";
-import { dismiss, notice } from "../state/notices";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { closeOnBack } from "../state/back";
+import { dismiss, dismissError, notice } from "../state/notices";
+import { retryStorage, storageTrouble } from "../state/unsaved";
 import { Button, type Parent } from "./basics";
 
-const hasDialog = signal(false);
+const openDialogs = signal(0);
 
 const NOTICE_MS = 12_000;
 
 function Notice() {
   const shown = notice.value;
-  const box = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    box.current?.showPopover();
-    const timer = shown?.isBad ? undefined : setTimeout(dismiss, NOTICE_MS);
+    const timer = shown && !shown.isBad ? setTimeout(dismiss, NOTICE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [shown]);
-  const take = () => {
+  const undo = () => {
     dismiss();
-    return shown?.offer?.take();
+    return shown?.undo?.();
   };
   return (
     <div role="status">
       {shown && (
-        <div
-          ref={box}
-          key={shown}
-          popover="manual"
-          class={`notice ${shown.isBad ? "trouble" : ""}`}
-          role={shown.isBad ? "alert" : undefined}
-        >
+        <div key={shown} class={`notice ${shown.isBad ? "trouble" : ""}`} role={shown.isBad ? "alert" : undefined}>
           <p>{shown.text}</p>
-          {shown.offer && <Button act={take}>{shown.offer.label}</Button>}
+          {shown.undo && <Button act={undo}>Undo</Button>}
           <Button act={dismiss} label="Dismiss">
             ×
           </Button>
@@ -42,33 +36,57 @@ function Notice() {
   );
 }
 
-/** Nothing outside a dialog can be tapped, so one that is open shows the notice itself. */
-export function PageNotice() {
-  return hasDialog.value ? null : <Notice />;
+function Unsaved() {
+  if (!storageTrouble.value) return null;
+  return (
+    <div class="unsaved" role="alert">
+      <p>
+        <b>Your work is not being saved.</b> Download what you want to keep. <small>{storageTrouble.value}</small>
+      </p>
+      <Button act={retryStorage}>Try again</Button>
+    </div>
+  );
 }
 
-/** Shown for as long as it is rendered. */
+/** Stays at the top of the window. Nothing outside a dialog can be tapped, so one that is open shows these itself. */
+export function Alerts() {
+  return (
+    <div class="alerts">
+      <Unsaved />
+      {openDialogs.value === 0 && <Notice />}
+    </div>
+  );
+}
+
+/** Shown for as long as it is rendered. Back closes it. */
 export function Dialog({ title, close, children }: Parent & { title: string; close: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const opener = document.activeElement;
+    const release = closeOnBack(() => dialog.current?.close());
     dialog.current?.showModal();
-    hasDialog.value = true;
+    openDialogs.value++;
     return () => {
-      hasDialog.value = false;
+      release();
+      openDialogs.value--;
+      // An error about something in the dialog would make no sense without it.
+      dismissError();
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });
     };
   }, []);
   return (
     <dialog ref={dialog} aria-label={title} onClose={close}>
-      <div class="card-head">
-        <h2>{title}</h2>
-        <Button act={close} kind="quiet">
-          Close
-        </Button>
+      <div class="dialog-head">
+        <div class="card-head">
+          <h2>{title}</h2>
+          <Button act={close} kind="quiet">
+            Close
+          </Button>
+        </div>
+        <Unsaved />
+        <Notice />
       </div>
       {children}
-      <Notice />
     </dialog>
   );
 }

@@ -1,16 +1,18 @@
 // A finished fight: its outcome in large type, and its log.
 
 import type { ComponentChildren } from "preact";
-import { ask, type FightView } from "../engine";
-
-import type { FightSession } from "../state/session";
+import type { FightView } from "../engine";
+import { type FightSession, knownView, viewOf } from "../state/session";
 import { type Reply, useReply } from "../state/work";
-import { Card, More, ProblemMessage, Report, useScrollIntoView, Warnings } from "./basics";
-import { Text } from "./inputs";
+import { Button, Card, More, Report, useScrollIntoView, Warnings } from "./basics";
+import { Complaint } from "./complaints";
+import { LateText } from "./inputs";
 import { LinkButton } from "./scenario";
 
-export function useFightView({ now: { fight } }: FightSession) {
-  return useReply([fight], (signal) => fight && ask("fight", fight, { signal }));
+export function useFightView({ now: { fight } }: FightSession): Reply<FightView> {
+  const { problem } = useReply([fight], (signal) => fight && viewOf(fight, { signal }));
+  const value = knownView(fight);
+  return value ? { value } : { problem };
 }
 
 /** The same seed and set-up give the same fight, here and in the command. */
@@ -19,13 +21,33 @@ export function Seed({ session }: { session: FightSession }) {
   if (!fight) return null;
   const reseed = (words: string) => {
     if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
-    return session.revise(() => ({ seed: Number(words) }));
+    const seed = Number(words);
+    return session.revise(
+      () => ({ seed }),
+      () => `It is fought again with seed ${seed}.`,
+    );
   };
   return (
     <div class="row seed">
-      <Text label="Seed" value={String(fight.seed)} set={reseed} keys="numeric" late />
-      <LinkButton session={session} setup={fight.setup} />
+      <LateText label="Seed" value={String(fight.seed)} set={reseed} keys="numeric" />
+      <LinkButton session={session} subject="fight" />
     </div>
+  );
+}
+
+/** It lies over the card, so that the form below stays where it is. */
+function OldMark({ session }: { session: FightSession }) {
+  const setup = session.now.fight?.setup;
+  const goBack = () => session.replace({ setup }, "The set-up is that of the result again.");
+  return (
+    <p class="old-mark">
+      <span>
+        <b>Old result.</b> The set-up has changed.
+      </span>
+      <Button kind="quiet" act={goBack}>
+        Change it back
+      </Button>
+    </p>
   );
 }
 
@@ -43,13 +65,14 @@ export function ResultOf({
   details,
   children,
 }: Props & { view: Reply<FightView>; details?: ComponentChildren }) {
-  const scrolled = useScrollIntoView<HTMLDivElement>(session.now.fight, Boolean(fought));
+  const scrolled = useScrollIntoView<HTMLDivElement>(session.now.fight);
   const [first, ...others] = fought?.outcome ?? [];
   return (
     <div ref={scrolled} class="sight">
-      <ProblemMessage problem={problem} />
+      <Complaint problem={problem} />
       {fought && first && (
-        <Card title="Result" kind="result">
+        <Card title="Result" kind={`result ${session.isFightOld ? "old" : ""}`}>
+          {session.isFightOld && <OldMark session={session} />}
           <div role="status">
             <p class={`headline ${first.number === null ? "words" : ""}`} key={session.now.fight?.seed}>
               <b>{first.text}</b> <span>{first.heading}</span>

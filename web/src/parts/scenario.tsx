@@ -1,23 +1,29 @@
 // Opening, saving and sharing a set-up, as a scenario file or a link.
 
 import { useState } from "preact/hooks";
-import { ask, type JsonValue, make } from "../engine";
-import { at, text } from "../state/json";
+import { ask, make } from "../engine";
+import { at, changed, text } from "../state/json";
 import { linkTo } from "../state/links";
 import { tell } from "../state/notices";
 import type { Odds } from "../state/odds";
 import { go } from "../state/route";
-import { type FightSession, sessionFor } from "../state/session";
+import type { FightSession } from "../state/session";
+import { sessionFor } from "../state/sessions";
 import { Button } from "./basics";
 import { download, FileButton } from "./files";
 import type { FormModel } from "./form";
 import { Dialog } from "./overlays";
 
 export function formModelOf(session: FightSession, { problem }: Odds): FormModel {
-  return { setup: session.now.setup, edit: (path, to) => session.edit(path, to), problem };
+  return {
+    setup: session.now.setup,
+    edit: (path, to) => session.edit(path, to),
+    remove: (path, news) => session.replace({ setup: changed(session.now.setup, path, undefined) }, news),
+    problem,
+  };
 }
 
-export function LinkButton({ session, setup }: { session: FightSession; setup: JsonValue }) {
+export function LinkButton({ session, subject }: { session: FightSession; subject: "setup" | "fight" }) {
   const [link, setLink] = useState("");
   const copy = async () => {
     await navigator.clipboard.writeText(link);
@@ -26,7 +32,7 @@ export function LinkButton({ session, setup }: { session: FightSession; setup: J
   };
   return (
     <>
-      <Button act={async () => setLink(await ask("check", setup).then(() => linkTo(session, setup)))}>Link</Button>
+      <Button act={async () => setLink(await linkTo(session, subject))}>Link</Button>
       {link && (
         <Dialog title="A link to this" close={() => setLink("")}>
           <p>It holds the whole set-up, and the dice of its fight if there is one.</p>
@@ -59,14 +65,15 @@ async function open(first: File, files: File[]): Promise<void> {
 }
 
 export function ScenarioTools({ session }: { session: FightSession }) {
-  const { setup } = session.now;
   return (
     <div class="row tools">
       <FileButton take={open} many>
         Open
       </FileButton>
-      <Button act={async () => download(`${session.game}.toml`, (await make("save", setup)).made)}>Save</Button>
-      <LinkButton session={session} setup={setup} />
+      <Button act={async () => download(`${session.game}.toml`, (await make("save", session.now.setup)).made)}>
+        Save
+      </Button>
+      <LinkButton session={session} subject="setup" />
       <Button act={() => session.replace({ setup: session.starter }, "The set-up has been reset.")}>Reset</Button>
     </div>
   );

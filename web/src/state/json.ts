@@ -5,6 +5,8 @@ import type { JsonValue } from "../engine";
 export type Path = (string | number)[];
 type Maybe = JsonValue | undefined;
 
+export const isTable = (value: unknown): value is Record<string, JsonValue> => value?.constructor === Object;
+
 export function entries(value: Maybe): [string, JsonValue][] {
   return typeof value === "object" && value !== null ? Object.entries(value) : [];
 }

@@ -1,20 +1,26 @@
 // A link holds a set-up, a seed and orders, as deflated JSON. It comes after the #, so no host sees it.
 
 import { ask, type JsonValue, type StoredFight } from "../engine";
-import { at, same } from "./json";
+import { at } from "./json";
 import { LINK_MIGRATIONS, latestVersion, migrated } from "./migrations";
 import { go } from "./route";
-import { type FightSession, sessionFor } from "./session";
+import { type FightSession, viewOf } from "./session";
+import { sessionFor } from "./sessions";
 
 type Link = { version: number; pinned?: JsonValue } & Partial<StoredFight>;
 
 const VERSION = latestVersion(LINK_MIGRATIONS);
 const LIMIT = 1e6;
 
-export async function linkTo(session: FightSession, setup: JsonValue): Promise<string> {
-  const { fight, pinned } = session.now;
-  const dice = fight && same(fight.setup, setup) ? fight : {};
-  const link: Link = { version: VERSION, setup, pinned: pinned ?? undefined, ...dice };
+const isSound = (setup: JsonValue): Promise<boolean> => ask("check", setup).then(Boolean, () => false);
+
+/** A link to the fight on the screen, or to the set-up, which has the fight too unless that is old. */
+export async function linkTo(session: FightSession, subject: "setup" | "fight"): Promise<string> {
+  const { setup, fight, pinned } = session.now;
+  const shown = fight && (subject === "fight" || !session.isFightOld) ? fight : { setup };
+  await ask("check", shown.setup);
+  // A faulty pinned set-up is not on the screen, and would make the whole link fail.
+  const link: Link = { version: VERSION, pinned: pinned && (await isSound(pinned)) ? pinned : undefined, ...shown };
   const packed = new Blob([JSON.stringify(link)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const code = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -59,7 +65,7 @@ export async function followLink(): Promise<void> {
   const { setup = null, pinned = null, seed, orders = [], seen } = migrated(link, version, LINK_MIGRATIONS) as Link;
   const fight = seed === undefined ? null : { setup, seed, orders, seen };
   const session = sessionFor((await ask("check", setup)).game);
-  await Promise.all([pinned !== null && ask("check", pinned), fight && ask("fight", fight)]);
+  await Promise.all([pinned !== null && ask("check", pinned), fight && viewOf(fight)]);
   session.replace({ setup, pinned, fight }, "This is the link's set-up.");
   go(session.screen);
 }

@@ -9,7 +9,12 @@ export type Migration = (old: JsonValue) => JsonValue;
 
 export const latestVersion = (migrations: Migration[]): number => migrations.length + 1;
 
+export function refuseNewer(version: number, latest: number): void {
+  if (version > latest) throw new Error("It holds data from a newer Sandtable, which is left as it is.");
+}
+
 export function migrated(value: JsonValue, version: number, migrations: Migration[]): JsonValue {
+  refuseNewer(version, latestVersion(migrations));
   return migrations.slice(version - 1).reduce((old, migrate) => migrate(old), value);
 }
 
@@ -81,6 +86,15 @@ export const CONVOY_MIGRATIONS: Migration[] = [
 export const EVENING_MIGRATIONS: Migration[] = [
   (attacks) =>
     items(attacks).map((attack) => changed(withFormerOptionsAt(attack, ["fight", "setup"]), ["boats"], null)),
+];
+
+export const SCRIPTS_MIGRATIONS: Migration[] = [
+  (scripts) => items(scripts).map((script) => ({ text: script, name: null, time: null })),
+];
+
+/** Version 1 had one text for "A line for each", which belonged to the source that was chosen. */
+export const TABLES_MIGRATIONS: Migration[] = [
+  (settings) => changed(settings, ["vary"], { [text(at(settings, ["source"]))]: text(at(settings, ["vary"])) }),
 ];
 
 export const LINK_MIGRATIONS: Migration[] = [(link) => withFormerOptionsAt(link, ["setup"], ["pinned"])];

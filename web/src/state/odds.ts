@@ -1,26 +1,34 @@
 // Odds in stages: a few trials at once, and then ten times as many, and again.
 
 import { useEffect, useState } from "preact/hooks";
-import { ask, type OddsRequest, type OddsView, type Problem, problemOf } from "../engine";
+import { ask, type OddsRequest, type OddsView, type Options, type Problem, problemOf } from "../engine";
 import type { SessionState } from "./session";
+import { usePaused } from "./work";
 
 const FEWEST = 1_000;
 const USUAL = 100_000;
 const MOST = 100_000_000;
 /** A set-up's odds are always the same, whatever fight was last rolled. */
 const SEED = 1;
+/** Work that takes longer than this shows its progress, and can be cancelled. */
+const SLOW_MS = 600;
 
-export type Odds = {
+type Stage = {
   answer?: OddsView;
   trials?: number;
   problem?: Problem;
-  /** How much of the next stage is done, while one runs. */
+  /** Why the pinned set-up is not in the answer. */
+  pinnedProblem?: Problem;
+};
+
+export type Odds = Stage & {
+  /** Whether the answer is for an earlier set-up. It then only keeps its room on the screen. */
+  isOld: boolean;
+  /** How much of the next stage is done, while a slow one runs. */
   share?: number;
   stop: () => void;
   addTrials?: () => void;
 };
-
-type Stage = { about: string; answer?: OddsView; trials?: number; problem?: Problem };
 
 type Subject = Omit<OddsRequest, "trials" | "bins" | "waits_for_exact">;
 
@@ -28,36 +36,48 @@ export function beforeFirstRoll({ setup, pinned }: SessionState): Subject {
   return { fight: { setup, seed: SEED, orders: [] }, other: pinned, is_begun: false };
 }
 
-export function useOdds(subject: Subject): Odds {
+async function runStage(subject: Subject, trials: number, options: Options): Promise<Stage> {
+  // The first stage shows something at once, and the second waits for exact odds.
+  const request = { ...subject, trials, waits_for_exact: trials === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 };
+  try {
+    return { answer: await ask("odds", request, options), trials };
+  } catch (thrown) {
+    if (subject.other === null) return { problem: problemOf(thrown) };
+    // A fault in the pinned set-up must not stop the one on the screen.
+    const alone = await runStage({ ...subject, other: null }, trials, options);
+    return alone.problem ? alone : { ...alone, pinnedProblem: problemOf(thrown) };
+  }
+}
+
+/** With `pauseMs`, the work waits for that long a pause in the subject's changes. */
+export function useOdds(subject: Subject, pauseMs = 0): Odds {
   const about = JSON.stringify(subject);
-  const [done, setDone] = useState<Stage>({ about: "" });
+  const [done, setDone] = useState<Stage & { about: string }>({ about: "" });
   const [wanted, setWanted] = useState({ about, trials: USUAL });
   const [share, setShare] = useState(0);
-  const reached = done.about === about ? (done.trials ?? 0) : 0;
-  const isSettled = done.about === about && Boolean(done.problem || done.answer?.is_exact);
-  const next =
-    !isSettled && reached < (wanted.about === about ? wanted.trials : USUAL) ? Math.max(FEWEST, 10 * reached) : 0;
+  const isOld = done.about !== about;
+  const reached = isOld ? 0 : (done.trials ?? 0);
+  const isSettled = !isOld && Boolean(done.problem || done.answer?.is_exact);
+  const goal = wanted.about === about ? wanted.trials : USUAL;
+  const next = !isSettled && reached < goal ? Math.max(FEWEST, 10 * reached) : 0;
+  const isReady = usePaused(about, pauseMs) === about;
+  const isSlow = usePaused(about, pauseMs + SLOW_MS) === about;
 
   useEffect(() => {
-    if (!next) return;
+    if (!next || !isReady) return;
     const stop = new AbortController();
     setShare(0);
-    ask(
-      "odds",
-      // The first stage shows something at once, and the second waits for exact odds.
-      { ...subject, trials: next, waits_for_exact: next === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 },
-      { signal: stop.signal, progress: setShare },
-    ).then(
-      (answer) => stop.signal.aborted || setDone({ about, answer, trials: next }),
-      (thrown) => stop.signal.aborted || setDone({ about, problem: problemOf(thrown) }),
+    runStage(subject, next, { signal: stop.signal, progress: setShare }).then(
+      (stage) => stop.signal.aborted || setDone({ ...stage, about }),
     );
     return () => stop.abort();
-  }, [about, next]);
+  }, [about, next, isReady]);
 
   return {
-    // Another set-up's odds stay only until this one's first stage is in.
-    ...(done.about === about || next ? done : {}),
-    share: next ? share : undefined,
+    // Once the work is cancelled, nothing will take an old answer's place.
+    ...(isOld && !next ? {} : done),
+    isOld,
+    share: next && isSlow ? share : undefined,
     stop: () => setWanted({ about, trials: reached }),
     addTrials:
       next || isSettled || reached >= MOST

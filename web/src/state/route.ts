@@ -3,18 +3,26 @@
 import { signal } from "@preact/signals";
 import { stored } from "./storage";
 
+/** The page that tables are printed from. The app never opens on it unasked. */
+export const PRINT = "print";
+
 const last = stored("screen", "convoy");
 
-const read = (): string => /^#\/([\w/]+)/.exec(location.hash)?.[1] ?? last.value;
+const inAddress = (): string | undefined => /^#\/([\w/]+)/.exec(location.hash)?.[1];
 
-export const route = signal(read());
+// A bare address is given its screen, so that Back returns to that one.
+if (!inAddress()) history.replaceState(null, "", `#/${last.value}`);
+
+export const route = signal(inAddress() ?? last.value);
 
 export function go(screen: string): void {
   location.hash = `/${screen}`;
 }
 
 addEventListener("hashchange", () => {
-  route.value = read();
-  last.value = route.value;
-  scrollTo(0, 0);
+  // Any other address is a place within the page.
+  const screen = inAddress() ?? route.value;
+  if (screen !== route.value) scrollTo(0, 0);
+  route.value = screen;
+  if (screen !== PRINT) last.value = screen;
 });

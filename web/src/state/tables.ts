@@ -1,74 +1,162 @@
 // The tables that a player wants, and those that were last made.
 
 import { signal } from "@preact/signals";
-import { ask, make, type Problem, problemOf, type TablesOrigin, type TablesRequest } from "../engine";
+import {
+  ask,
+  type CaseView,
+  type JsonValue,
+  make,
+  type Options,
+  type TableChoices,
+  type TablesOrigin,
+  type TablesRequest,
+} from "../engine";
+import { copyOf, StoredFile } from "./files";
+import { same } from "./json";
+import { TABLES_MIGRATIONS } from "./migrations";
 import { tell } from "./notices";
-import { SESSIONS } from "./session";
-import { copyOf, StoredFile, stored } from "./storage";
+import { go, route } from "./route";
+import type { FightSession } from "./session";
+import { SESSIONS } from "./sessions";
+import { stored } from "./storage";
+import { type Refusal, refusalOf } from "./work";
 
-export const tables = new StoredFile("tables");
+/** The routes of the finished tables, and of the form that makes them. */
+export const ROLLING = "tables";
+export const MAKING = "tables/make";
 
-/** A source is `booklet:NAME`, `setup:GAME` or `files`. */
-type TablesSettings = Omit<TablesRequest, "origin" | "vary"> & { source: string; vary: string };
+/** The settings that list a CSV file's columns, each for the use of its name. Only one column can be the weight. */
+export const COLUMN_LISTS = ["results", "words", "axes", "ignore"] as const;
 
-export const NO_FILTERS = { only: {}, vary: "", axes: [], ignore: [], results: [], words: [], weight: null };
-export const settings = stored<TablesSettings>("tables", {
-  source: "booklet:convoy",
-  layout: "",
-  dice: "",
-  budget: "",
-  trials: 30_000,
-  round: false,
-  ...NO_FILTERS,
-  // The whole convoy booklet would take a phone many minutes.
-  only: { war_period: "1" },
+/** The case that is nearest to these values of axes, with no roll on it. */
+export const lookAt = (file: File, at: [string, string][], signal?: AbortSignal): Promise<CaseView> =>
+  ask("look", { at, seed: null, dice: "" }, { files: [file], signal });
+
+export const tables = new StoredFile({
+  name: "tables",
+  screen: ROLLING,
+  describe: async (file) => `Tables: ${(await lookAt(file, [])).title}`,
 });
+
+/** The values of axes that were chosen, the latest first. */
+export const wantedCase = stored<[string, string][]>("case", []);
+
+/** Choices stay when the source changes, and only those that suit the present source are used. */
+type TablesSettings = Omit<TablesRequest, "origin" | "vary"> & {
+  /** `booklet:NAME`, `setup:GAME` or `files`. */
+  source: string;
+  /** By source. */
+  vary: Record<string, string>;
+  /** The files that were last chosen. They may be very large, so only their names are kept. */
+  fileNames: string[];
+};
+
+export const settings = stored<TablesSettings>(
+  "tables",
+  {
+    source: "booklet:convoy",
+    layout: "",
+    dice: "",
+    budget: "",
+    trials: 30_000,
+    round: false,
+    // The whole convoy booklet would take a phone many minutes.
+    only: { war_period: "1" },
+    vary: {},
+    axes: [],
+    ignore: [],
+    results: [],
+    words: [],
+    weight: null,
+    fileNames: [],
+  },
+  TABLES_MIGRATIONS,
+);
 export const chosen = signal<File[]>([]);
-export const refusal = signal<Problem | undefined>();
+export const refusal = signal<Refusal | undefined>();
 
 /** It goes on while another screen is showing. */
 export const building = signal<{ share: number; stop: AbortController } | undefined>();
+
+/** The set-up that tables were last built from. `file` is their file's `lastModified`. */
+const builtFrom = stored<{ file: number; game: string; setup: JsonValue } | null>("tables:origin", null);
+
+/** The session that these tables were built from, if its set-up has changed since. */
+export function changedOrigin(file: File): FightSession | undefined {
+  const origin = builtFrom.value;
+  if (origin?.file !== file.lastModified) return;
+  return SESSIONS.find(({ game, now }) => game === origin.game && !same(now.setup, origin.setup));
+}
 
 export function change(some: Partial<TablesSettings>): void {
   settings.value = { ...settings.value, ...some };
   refusal.value = undefined;
 }
 
-export function source(): { origin: TablesOrigin; files: File[] } {
+/** Shows the form, set to make tables from a session's set-up. */
+export function offerTablesOf({ game }: FightSession): void {
+  change({ source: `setup:${game}` });
+  go(MAKING);
+}
+
+export function source(): { origin: TablesOrigin; files: File[]; session?: FightSession } {
   const [kind, name = ""] = settings.value.source.split(":");
   const session = SESSIONS.find(({ game }) => game === name);
-  if (kind === "setup" && session) return { origin: { from: "setup", setup: session.now.setup }, files: [] };
+  if (kind === "setup" && session) return { origin: { from: "setup", setup: session.now.setup }, files: [], session };
   if (kind !== "files") return { origin: { from: "booklet", name }, files: [] };
   return { origin: { from: "files" }, files: chosen.value };
 }
 
-async function keep(file: File): Promise<void> {
-  const { before, undo } = await tables.replace(() => file);
-  if (before) tell("These tables have taken the place of the last.", undo);
+/** The settings that the form shows for a source with these choices. */
+export function settingsInForce({ axes, columns }: TableChoices): Omit<TablesRequest, "origin"> {
+  const now = { ...settings.value };
+  const isOffered = ([axis, value]: [string, string]) =>
+    axes.some(({ name, options }) => name === axis && options.some(([option]) => option === value));
+  for (const list of COLUMN_LISTS) now[list] = now[list].filter((column) => columns.includes(column));
+  return {
+    ...now,
+    only: Object.fromEntries(Object.entries(now.only).filter(isOffered)),
+    vary: now.vary[now.source] ?? "",
+    weight: columns.find((column) => column === now.weight) ?? null,
+  };
+}
+
+const keep = (file: File) => tables.replace(() => file, "These tables have taken the place of the last.");
+
+async function buildAndKeep(options: Options): Promise<void> {
+  const { origin, files, session } = source();
+  const choices = await ask("survey", origin, { files, signal: options.signal });
+  const { made } = await make("build", { ...settingsInForce(choices), origin }, { ...options, files });
+  await keep(new File([made], "tables.json"));
+  const file = tables.file.value?.lastModified ?? 0;
+  builtFrom.value = session && origin.from === "setup" ? { file, game: session.game, setup: origin.setup } : null;
 }
 
 export async function build(): Promise<void> {
-  const { origin, files } = source();
   const stop = new AbortController();
   const progress = (share: number) => {
     building.value = { share, stop };
   };
-  const vary = settings.value.vary.split(/\s+(?=[\w.]+=)/).filter((one) => one.trim());
+  const isWatching = () => route.value.startsWith(ROLLING);
   progress(0);
   refusal.value = undefined;
   try {
-    const { made } = await make("build", { ...settings.value, origin, vary }, { files, progress, signal: stop.signal });
-    await keep(new File([made], "tables.json"));
+    await buildAndKeep({ progress, signal: stop.signal });
+    if (isWatching()) go(ROLLING);
+    else tell("Your tables are built.");
   } catch (thrown) {
-    refusal.value = problemOf(thrown);
-    if (stop.signal.aborted) refusal.value = undefined;
-    throw thrown;
+    refusal.value = refusalOf(thrown);
+    if (!isFormShowing()) throw thrown;
   } finally {
     building.value = undefined;
   }
 }
 
+/** With no tables to roll on, both routes show the form. */
+export const isFormShowing = (): boolean => route.value === MAKING || (route.value === ROLLING && !tables.file.value);
+
 export async function importFile(file: File): Promise<void> {
-  await ask("look", { at: [], seed: null, dice: [] }, { files: [file] });
+  await lookAt(file, []);
   await keep(await copyOf(file));
+  go(ROLLING);
 }

@@ -4,34 +4,57 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { type Problem, problemOf } from "../engine";
 import { attempt, isCancelled } from "./notices";
 
-export type Reply<T> = { value?: T; problem?: Problem };
+/** How long an answer stays once its question has changed. Most new ones come sooner, so nothing flickers. */
+const GRACE_MS = 300;
 
-/** Asks again whenever `about` changes. The last value stays meanwhile, so that nothing flickers. */
+export type Reply<T> = {
+  value?: T;
+  problem?: Problem;
+  /** The latest value, which may be the answer to an earlier question. */
+  last?: T;
+};
+
+/** Asks again whenever `about` changes. */
 export function useReply<T>(about: unknown[], work: (signal: AbortSignal) => Promise<T> | null | undefined): Reply<T> {
   const [reply, setReply] = useState<Reply<T>>({});
   useEffect(() => {
     const stop = new AbortController();
+    const expiry = setTimeout(() => setReply(({ last }) => ({ last })), GRACE_MS);
+    const settle = (next: Reply<T>) => {
+      clearTimeout(expiry);
+      if (!stop.signal.aborted) setReply(({ last }) => ({ last, ...next }));
+    };
     Promise.resolve(work(stop.signal)).then(
-      (value) => stop.signal.aborted || setReply({ value: value ?? undefined }),
-      (thrown) => stop.signal.aborted || setReply({ problem: problemOf(thrown) }),
+      (value) => settle({ value: value ?? undefined, last: value ?? undefined }),
+      (thrown) => settle({ problem: problemOf(thrown) }),
     );
-    return () => stop.abort();
+    return () => {
+      clearTimeout(expiry);
+      stop.abort();
+    };
   }, [...about]);
   return reply;
 }
 
-/** Work whose refusal is shown beside its fields, and not as a notice. */
-export function useRefusal(): [Problem | undefined, (work: () => unknown) => Promise<void>] {
-  const [problem, setProblem] = useState<Problem>();
+/** A problem with what a player has just asked for. It is scrolled into view, unlike one that comes as they type. */
+export type Refusal = Problem & { isRefusal?: true };
+
+export const refusalOf = (thrown: unknown): Refusal | undefined =>
+  isCancelled(thrown) ? undefined : { ...problemOf(thrown), isRefusal: true };
+
+/** Work whose refusal is shown beside its fields, and not as a notice. The refusal goes when `about` changes. */
+export function useRefusal(about: unknown[] = []): [Refusal | undefined, (work: () => unknown) => Promise<void>] {
+  const [refusal, setRefusal] = useState<Refusal>();
+  useEffect(() => setRefusal(undefined), [...about]);
   const run = async (work: () => unknown) => {
-    setProblem(undefined);
+    setRefusal(undefined);
     try {
       await work();
     } catch (thrown) {
-      if (!isCancelled(thrown)) setProblem(problemOf(thrown));
+      setRefusal(refusalOf(thrown));
     }
   };
-  return [problem, run];
+  return [refusal, run];
 }
 
 export type Task = {
@@ -55,4 +78,14 @@ export function useTask(): Task {
     return isDone;
   };
   return { share, run, cancel: () => running.current?.abort() };
+}
+
+/** The value as it stood at the last pause in its changes. */
+export function usePaused<T>(value: T, pauseMs: number): T {
+  const [paused, setPaused] = useState(value);
+  useEffect(() => {
+    const timer = setTimeout(() => setPaused(value), pauseMs);
+    return () => clearTimeout(timer);
+  }, [value]);
+  return pauseMs > 0 ? paused : value;
 }

@@ -1,10 +1,12 @@
 // Building armies.
 
 import { catalog, type JsonValue } from "../../engine";
-import { Button, Card, capital, More, ProblemMessage } from "../../parts/basics";
+import { Button, Card, More } from "../../parts/basics";
+import { Complaint } from "../../parts/complaints";
 import { Fields, type FormModel, List, problemAt } from "../../parts/form";
 import { Select, Text } from "../../parts/inputs";
 import { at, entries, items, type Path, text, typed } from "../../state/json";
+import { capital } from "../../state/wording";
 
 export const SIDES = ["attackers", "defenders"] as const;
 export type Side = (typeof SIDES)[number];
@@ -32,7 +34,11 @@ export function Regiment({ model, path, kinds }: { model: FormModel; path: Path;
               problem={problemAt(model, [...within, kind])}
               set={(words) => model.edit([...within, kind], typed(words) ?? "")}
             />
-            <Button kind="quiet" label={`Remove ${kind}`} act={() => model.edit([...within, kind], undefined)}>
+            <Button
+              kind="quiet"
+              label={`Remove ${kind}`}
+              act={() => model.remove([...within, kind], `Removed: ${kind}.`)}
+            >
               ×
             </Button>
           </div>
@@ -46,8 +52,19 @@ export function Regiment({ model, path, kinds }: { model: FormModel; path: Path;
           />
         )}
       </div>
-      <ProblemMessage problem={problemAt(model, within)} />
+      <Complaint problem={problemAt(model, within)} />
     </>
+  );
+}
+
+/** A file may give a regiment a call for reinforcements, which no field holds. */
+function CallForArrival({ model, path }: { model: FormModel; path: Path }) {
+  return (
+    <div class="warning">
+      A call for reinforcements, from the scenario's file, decides when it comes.{" "}
+      <Button act={() => model.remove([...path, "call"], "The call is removed.")}>Remove the call</Button>
+      <Complaint problem={problemAt(model, [...path, "call"])} />
+    </div>
   );
 }
 
@@ -68,6 +85,7 @@ export function Armies({ model }: { model: FormModel }) {
               <>
                 <Regiment model={model} path={path} kinds={kinds} />
                 <More title="Distance and arrival">
+                  {at(model.setup, [...path, "call"]) !== undefined && <CallForArrival model={model} path={path} />}
                   <Fields fields={catalog.forms.regiment.more} model={model} within={path} />
                 </More>
               </>

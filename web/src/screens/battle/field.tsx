@@ -1,45 +1,86 @@
 // The battle as it is fought. It is only a seed and a list of orders, so undo drops the last.
 
 import { useEffect } from "preact/hooks";
-import type { MapRegiments, StoredFight } from "../../engine";
-import { Actions, Button, Card, capital, More, ProblemMessage, Progress, Report, Warnings } from "../../parts/basics";
+import type { FightView, MapRegiments, StoredFight } from "../../engine";
+import { Actions, Button, Card, More, Progress, Report, Warnings } from "../../parts/basics";
+import { Complaint } from "../../parts/complaints";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Seed, useFightView } from "../../parts/result";
-
-import { useOdds } from "../../state/odds";
-import { battle } from "../../state/session";
+import { type Odds, useOdds } from "../../state/odds";
+import { battle } from "../../state/sessions";
 import { useTask } from "../../state/work";
-import { applyToMap, isOnMap, useWriteProblem } from "./map";
-import { Orders } from "./orders";
+import { applyToMap, type MapTie, useMapTie } from "./map";
+import { give, Orders } from "./orders";
 import { SideStatus, Troops } from "./side";
+import { MapOpener, tieWarning } from "./world";
 
-const revise = (change: (orders: string[]) => string[]) => battle.revise(({ orders }) => ({ orders: change(orders) }));
+const leave = () => battle.replace({ fight: null }, "You have left the battle.");
 
-const give = (order: string) => revise((orders) => [...orders, order]);
+function UndoButton({ fight }: { fight: StoredFight }) {
+  return (
+    <Button act={() => battle.undoOrder()} disabled={fight.orders.length === 0}>
+      Undo
+    </Button>
+  );
+}
+
+function FightingActions({ fight, odds }: { fight: StoredFight; odds: Odds }) {
+  return (
+    <Actions above={<Chances odds={odds} />}>
+      <UndoButton fight={fight} />
+      <Button act={() => battle.order("run")}>Run</Button>
+      <Button kind="main" act={() => battle.order("next")} repeats>
+        Step
+      </Button>
+    </Actions>
+  );
+}
+
+function EndActions({ fight, fought, tie }: { fight: StoredFight; fought: FightView; tie: MapTie | undefined }) {
+  const task = useTask();
+  return (
+    <Actions above={<Progress share={task.share} cancel={task.cancel} label="Writing the map" />}>
+      <UndoButton fight={fight} />
+      <Button act={() => give("next")} disabled={!fought.can_go_on}>
+        Fight on
+      </Button>
+      {tie?.is === "writable" ? (
+        <Button kind="main" act={() => task.run((options) => applyToMap(tie, options))}>
+          Download the map
+        </Button>
+      ) : (
+        <Button kind="main" act={leave} disabled={!tie}>
+          Done
+        </Button>
+      )}
+    </Actions>
+  );
+}
 
 export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | undefined }) {
   const { value: fought, problem } = useFightView(battle);
   const odds = useOdds({ fight, other: null, is_begun: true });
-  const task = useTask();
-  const writeProblem = useWriteProblem(fight.setup);
+  const tie = useMapTie(fight.setup, fight.orders);
   const board = fought?.boards.at(-1);
-  useEffect(() => scrollTo(0, 0), []);
-  const leave = (
-    <Button kind="quiet" act={() => battle.replace({ fight: null }, "You have left the battle.")}>
+  // The opening and the ending are told at the top.
+  const ending = fought?.is_over && fought.rounds;
+  useEffect(() => scrollTo(0, 0), [ending]);
+  const tools = (
+    <Button kind="quiet" act={leave}>
       Leave
     </Button>
   );
   if (!fought || !board) {
     return (
-      <Card title="The battle" tools={leave}>
-        <ProblemMessage problem={problem} />
+      <Card title="The battle" tools={tools}>
+        <Complaint problem={problem} />
       </Card>
     );
   }
   return (
     <div class="spread even">
       <div class="setup">
-        <Card title={board.title} tools={leave}>
+        <Card title={board.title} tools={tools}>
           <div role="status">
             <p class="iteration">
               {fought.rounds === 0 ? "Before the first iteration" : `After iteration ${fought.rounds}`}
@@ -47,16 +88,20 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
             </p>
             {fought.story && <p class="story">{fought.story}</p>}
           </div>
-          <Warnings of={fought.warnings} />
-          <Warnings of={writeProblem && [capital(writeProblem.cause)]} />
+          <Warnings of={[...fought.warnings, tieWarning(tie)]} />
+          {(tie?.is === "map closed" || tie?.is === "unwritable") && (
+            <div class="row">
+              <MapOpener />
+            </div>
+          )}
           <div class="sides">
             {board.panels.map((panel) => (
-              <SideStatus key={panel.name} panel={panel} give={give} />
+              <SideStatus key={panel.name} panel={panel} give={fought.is_over ? undefined : give} />
             ))}
           </div>
-          <Orders fight={fight} give={give} board={board} map={map} />
+          <Orders fight={fight} fought={fought} board={board} map={map} tie={tie} />
           <More title="Log">
-            <Report html={fought.log} />
+            <Report html={fought.log} kind="iterations" />
           </More>
           <More title="Seed and link">
             <Seed session={battle} />
@@ -69,44 +114,11 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
         ))}
         {!fought.is_over && <OddsCard odds={odds} title="Odds from here" />}
       </div>
-      <Actions
-        above={
-          fought.is_over ? (
-            <Progress share={task.share} cancel={task.cancel} label="Writing the map" />
-          ) : (
-            <Chances odds={odds} />
-          )
-        }
-      >
-        <Button act={() => revise((orders) => orders.slice(0, -1))} disabled={fight.orders.length === 0}>
-          Undo
-        </Button>
-        {fought.is_over ? (
-          <>
-            {fought.can_go_on && <Button act={() => give("next")}>Fight on</Button>}
-            {isOnMap(fight.setup) && !writeProblem ? (
-              <Button
-                kind="main"
-                disabled={task.share !== undefined}
-                act={() => task.run((options) => applyToMap(fight, options))}
-              >
-                Download the map
-              </Button>
-            ) : (
-              <Button kind="main" act={() => battle.replace({ fight: null }, "You have left the battle.")}>
-                Done
-              </Button>
-            )}
-          </>
-        ) : (
-          <>
-            <Button act={() => give("run")}>Run</Button>
-            <Button kind="main" act={() => give("next")}>
-              Step
-            </Button>
-          </>
-        )}
-      </Actions>
+      {fought.is_over ? (
+        <EndActions fight={fight} fought={fought} tie={tie} />
+      ) : (
+        <FightingActions fight={fight} odds={odds} />
+      )}
     </div>
   );
 }

@@ -1,29 +1,59 @@
 // Regiment battles: first the armies, and then the field.
 
+import { useState } from "preact/hooks";
 import { catalog, type MapRegiments } from "../../engine";
-import { Actions, Button, Card, capital, More, Warnings } from "../../parts/basics";
+import { Actions, Button, Card, More, Warnings } from "../../parts/basics";
 import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
+import { Dialog } from "../../parts/overlays";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { beforeFirstRoll, useOdds } from "../../state/odds";
-import { battle } from "../../state/session";
+import { battle } from "../../state/sessions";
 import { Armies, Roster } from "./armies";
 import { Field } from "./field";
-import { useMapRegiments, useWriteProblem } from "./map";
-import { World } from "./world";
+import { type MapTie, mapTie, useMapRegiments, useMapTie } from "./map";
+import { pickRegiments, tieWarning, World } from "./world";
+
+/** Asks before a battle of the map's regiments whose result the map could not take. */
+function OffTheMap({ tie, close }: { tie: MapTie; close: () => void }) {
+  const pick = () => {
+    close();
+    pickRegiments();
+  };
+  return (
+    <Dialog title="Fight off the map?" close={close}>
+      <Warnings of={[tieWarning(tie)]} />
+      <p>To fight on the map, pick the regiments again. They then have the units that the map gives them.</p>
+      <div class="row">
+        <Button act={() => battle.begin([])}>Fight off the map</Button>
+        <Button kind="main" act={pick}>
+          Pick regiments
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
 
 function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
   const odds = useOdds(beforeFirstRoll(battle.now));
   const model = formModelOf(battle, odds);
-  const mapProblem = useWriteProblem(battle.now.setup);
+  const tie = useMapTie(battle.now.setup);
+  const [doubt, setDoubt] = useState<MapTie>();
+  const giveBattle = async () => {
+    // The tie on the screen may not have caught up with the last edit.
+    const latest = await mapTie(battle.now.setup, []);
+    if (latest.is === "unwritable") setDoubt(latest);
+    else await battle.begin([]);
+  };
   // A set-up that cannot be fought has a complaint of its own.
-  const writeProblem = odds.problem ? undefined : mapProblem;
+  const warning = !odds.problem && tieWarning(tie);
+  const brief = tie?.is === "writable" ? warning : "This battle cannot be written into the map.";
   return (
     <div class="spread">
       <div class="setup">
-        <World map={map} />
+        <World map={map} tie={tie} />
         <Armies model={model} />
-        <Warnings of={writeProblem && [capital(writeProblem.cause)]} />
+        <Warnings of={[warning]} />
         <Card title="The ground">
           <Fields fields={catalog.forms.battle.main} model={model} />
           <More title="Rules and options">
@@ -39,15 +69,16 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
       <Actions
         above={
           <>
-            {writeProblem && <b class="brief">This battle cannot be written into the map.</b>}
+            {warning && <b class="brief">{brief}</b>}
             <Chances odds={odds} />
           </>
         }
       >
-        <Button kind="main" act={() => battle.begin([])} disabled={Boolean(odds.problem)}>
+        <Button kind="main" act={giveBattle} disabled={Boolean(odds.problem)}>
           Give battle
         </Button>
       </Actions>
+      {doubt && <OffTheMap tie={doubt} close={() => setDoubt(undefined)} />}
     </div>
   );
 }

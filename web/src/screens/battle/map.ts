@@ -1,87 +1,149 @@
-// The Fantasy Map Generator map that is open, and what battles do to it.
+// The Fantasy Map Generator map that is open, and what battles do to it. A battle belongs to the map if the map has its
+// regiments, with the units that they entered it with. The engine decides that from the contents of both.
 
+import { signal } from "@preact/signals";
 import {
   ask,
   type ChosenRegiments,
   type JsonValue,
   type MapRegiments,
   make,
+  type Options,
   type Problem,
+  problemOf,
+  type RegimentsInBattle,
   type StoredFight,
 } from "../../engine";
 import { download } from "../../parts/files";
-import { at, items, text } from "../../state/json";
-import { tell } from "../../state/notices";
-import { battle } from "../../state/session";
-import { StoredFile } from "../../state/storage";
+import { StoredFile } from "../../state/files";
+import { at, changed, entries, items, text } from "../../state/json";
+import { isCancelled } from "../../state/notices";
+import { battle } from "../../state/sessions";
+import { joined, plural } from "../../state/wording";
 import { useReply } from "../../state/work";
 import { SIDES, type Side } from "./armies";
 
-export const world = new StoredFile("map");
+/** Keys that describe one pair of armies, and so do not carry over to the next. */
+const ARMIES_OWN_KEYS = ["title", "place", "ratio"];
+
+export const regimentsOf = (file: File, options?: Options): Promise<MapRegiments> =>
+  ask("regiments", null, { ...options, files: [file] });
+
+export const world = new StoredFile({
+  name: "map",
+  screen: "battle",
+  describe: async (file) => `The map ${(await regimentsOf(file)).name}, in ${file.name}`,
+});
+
+/** While the list of regiments is open: why, if the player did not ask for it. */
+export const picking = signal<{ news?: string } | undefined>();
 
 export function useMapRegiments(): MapRegiments | undefined {
   const file = world.file.value;
-  return useReply([file], (signal) => file && ask("regiments", null, { files: [file], signal })).value;
+  return useReply([file], (signal) => file && regimentsOf(file, { signal })).value;
 }
 
+const idOf = (regiment: JsonValue): string => text(at(regiment, ["id"]));
+
 export const idsOf = (setup: JsonValue, side: Side): string[] =>
-  items(at(setup, [side])).map((one) => text(at(one, ["id"])));
+  items(at(setup, [side]))
+    .map(idOf)
+    .filter(Boolean);
 
-export const isOnMap = (setup: JsonValue): boolean =>
-  battle.now.map === world.file.value?.lastModified && SIDES.every((side) => idsOf(setup, side)[0]);
-
-export function regimentsOnMap(setup: JsonValue): ChosenRegiments {
-  const ids = (side: Side) => (isOnMap(setup) ? idsOf(setup, side).filter(Boolean) : []);
+/** The set-up's regiments that the map has, and that have units there. */
+export function ableRegiments(setup: JsonValue, map: MapRegiments): ChosenRegiments {
+  const able = new Set(map.regiments.filter(({ total }) => total > 0).map(({ id }) => id));
+  const ids = (side: Side) => idsOf(setup, side).filter((id) => able.has(id));
   return { attackers: ids("attackers"), defenders: ids("defenders") };
 }
 
-/** Why the result of a battle on the open map could not be written into it, if it could not. */
-export function useWriteProblem(setup: JsonValue): Problem | undefined {
-  const file = isOnMap(setup) ? world.file.value : null;
-  const check = (signal: AbortSignal) =>
-    file && ask("writable", { setup, sides: regimentsOnMap(setup) }, { files: [file], signal });
-  return useReply([file, setup], check).problem;
+/** How a battle stands to the open map. */
+export type MapTie =
+  | { is: "no map" }
+  | { is: "map closed" }
+  | { is: "own armies" }
+  | { is: "unwritable"; problem: Problem }
+  | ({ is: "writable" } & RegimentsInBattle);
+
+/** No other order changes who fights, so the map is not checked again at each iteration. */
+const additions = (orders: string[]) => orders.filter((order) => order.startsWith("add "));
+
+export async function mapTie(setup: JsonValue, orders: string[], signal?: AbortSignal): Promise<MapTie> {
+  const file = world.file.value;
+  const isFromAMap = SIDES.some((side) => idsOf(setup, side).length > 0);
+  if (!file) return { is: isFromAMap ? "map closed" : "no map" };
+  if (!isFromAMap) return { is: "own armies" };
+  try {
+    const fight = { setup, seed: 1, orders: additions(orders) };
+    return { is: "writable", ...(await ask("writable", fight, { files: [file], signal })) };
+  } catch (thrown) {
+    if (isCancelled(thrown)) throw thrown;
+    return { is: "unwritable", problem: problemOf(thrown) };
+  }
 }
 
-export function engage(sides: ChosenRegiments): Promise<JsonValue> {
-  return ask("engage", sides, { files: world.file.value ? [world.file.value] : [] });
+export function useMapTie(setup: JsonValue, orders: string[] = []): MapTie | undefined {
+  const file = world.file.value;
+  const about = [file, JSON.stringify([setup, additions(orders)])];
+  return useReply(about, (signal) => (file === undefined ? null : mapTie(setup, orders, signal))).value;
 }
 
+export function madeUpNote({ made_up }: RegimentsInBattle): string {
+  if (made_up.length === 0) return "";
+  const names = made_up.length > 3 ? plural(made_up.length, "regiment") : joined(made_up);
+  return `${names} ${made_up.length > 1 ? "are" : "is"} not from the map, and will not be in it.`;
+}
+
+export function engage(sides: ChosenRegiments, file = world.file.value): Promise<JsonValue> {
+  return ask("engage", sides, { files: file ? [file] : [] });
+}
+
+/** The rules and options that the player has set stay. */
 export async function setUpBattle(sides: ChosenRegiments): Promise<void> {
-  const map = world.file.value?.lastModified ?? null;
-  // A set-up that was pinned on another map could be swapped in, and then written to this one.
-  const pinned = map === battle.now.map ? battle.now.pinned : null;
-  battle.replace(
-    { setup: await engage(sides), fight: null, map, pinned },
-    "These regiments have replaced the armies in the form.",
-  );
+  const engaged = await engage(sides);
+  const options = entries(battle.now.setup).filter(([key]) => !ARMIES_OWN_KEYS.includes(key));
+  const setup = Object.fromEntries([...options, ...entries(engaged)]);
+  battle.replace({ setup, fight: null }, "These regiments have replaced the armies in the form.");
 }
 
-export async function swapMap(other: File | null, news: string): Promise<void> {
-  const { before, undo } = await world.replace(() => other);
-  if (before) tell(news, undo);
+export async function repairMap(): Promise<void> {
+  await world.replace(async (file) => {
+    const repaired = file && new File([(await make("repair", null, { files: [file] })).made], file.name);
+    if (repaired) download(repaired.name, repaired);
+    return repaired;
+  }, "The line ends are mended in the map that was downloaded, and in the one here.");
 }
 
-/** The next battle is then fought on what this one left. */
-export async function applyToMap(fight: StoredFight, options: { signal: AbortSignal }): Promise<void> {
-  const state = battle.now;
-  const { undo } = await world.replace(async (file) => {
-    if (!file || file.lastModified !== state.map)
-      throw new Error("The map has been changed in another tab. Pick the regiments again.");
+/** The set-up with the units that its regiments have on this map. Those that have none are dropped. */
+async function withUnitsOf(file: File, setup: JsonValue, sides: ChosenRegiments): Promise<JsonValue> {
+  const engaged = await engage(sides, file);
+  return SIDES.reduce((result, side) => {
+    const unitsById = new Map(items(at(engaged, [side])).map((one) => [idOf(one), at(one, ["units"])]));
+    const updated = items(at(setup, [side])).flatMap((one) => {
+      const units = idOf(one) ? unitsById.get(idOf(one)) : at(one, ["units"]);
+      return units ? [changed(one, ["units"], units)] : [];
+    });
+    return changed(result, [side], updated);
+  }, setup);
+}
+
+/** The next battle is then fought on what this one left. If that cannot be, the player is asked for regiments. */
+export async function applyToMap(tie: RegimentsInBattle, options: Options): Promise<void> {
+  const fight = battle.now.fight as StoredFight;
+  let next: JsonValue | undefined;
+  let destroyed: Side[] = [];
+  const write = async (file: File | null) => {
+    if (!file) throw new Error("The map has been put away in another tab. Open it again.");
     const after = new File([(await make("apply", fight, { ...options, files: [file] })).made], file.name);
+    const sides = ableRegiments(fight.setup, await regimentsOf(after, options));
+    destroyed = SIDES.filter((side) => sides[side].length === 0);
+    next = await withUnitsOf(after, fight.setup, sides).catch(() => undefined);
     download(after.name, after);
     return after;
-  });
-  const sides = { attackers: idsOf(fight.setup, "attackers"), defenders: idsOf(fight.setup, "defenders") };
-  // A side that was wiped out cannot take the field again.
-  const setup = await engage(sides).catch(() => null);
-  battle.put({
-    fight: null,
-    pinned: null,
-    setup: setup ?? battle.starter,
-    map: setup ? (world.file.value?.lastModified ?? null) : null,
-  });
-  tell("The result is in the map that was downloaded, and in the one here.", () =>
-    undo().then(() => battle.put(state)),
-  );
+  };
+  const news = `The result is in the map that was downloaded, and in the one here. ${madeUpNote(tie)}`.trim();
+  await world.replace(write, news, () => battle.exchange({ fight: null, setup: next ?? fight.setup }));
+  if (next) return;
+  const cause = destroyed.length > 0 ? `The ${joined(destroyed)} are destroyed.` : "These armies cannot fight again.";
+  picking.value = { news: `${cause} Pick regiments for the next battle.` };
 }

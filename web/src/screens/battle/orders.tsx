@@ -1,30 +1,33 @@
 // What else a game master may do between iterations.
 
+import { useSignal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import type { Board, JsonValue, MapRegiments, StoredFight } from "../../engine";
-import { catalog } from "../../engine";
-import { Button, capital, More, ProblemMessage } from "../../parts/basics";
-import { Fields } from "../../parts/form";
-import { Text } from "../../parts/inputs";
+import { type Board, catalog, type FightView, type JsonValue, type MapRegiments, type StoredFight } from "../../engine";
+import { Button, More } from "../../parts/basics";
+import { Complaint } from "../../parts/complaints";
+import { draftModel, Fields } from "../../parts/form";
+import { LateText } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
-import { at, changed, items } from "../../state/json";
+import { at, items } from "../../state/json";
 import { attempt } from "../../state/notices";
+import { battle } from "../../state/sessions";
+import { capital } from "../../state/wording";
 import { useRefusal } from "../../state/work";
 import { kindsOf, Regiment, SIDES, type Side } from "./armies";
-import { engage, idsOf, isOnMap } from "./map";
-import { type GiveOrder, Override } from "./side";
-import { Picker } from "./world";
+import { engage, idsOf, type MapTie } from "./map";
+import { Picker } from "./picker";
+import { Override } from "./side";
 
-type Props = { fight: StoredFight; give: GiveOrder };
+type Props = { fight: StoredFight; map: MapRegiments | undefined; tie: MapTie | undefined };
 
-function Joining({ fight, give, map, close }: Props & { map: MapRegiments | undefined; close: () => void }) {
+/** Gives an order, even to a battle that is over. */
+export const give = (order: string) => battle.revise(({ fight }) => ({ orders: [...fight.orders, order] }));
+
+function Joining({ fight, map, tie, close }: Props & { close: () => void }) {
   const kinds = kindsOf(fight.setup);
-  const [setup, setSetup] = useState<JsonValue>({ name: "Reinforcements", units: { [kinds[0] ?? ""]: 500 } });
-  const [problem, run] = useRefusal();
-  const model = {
-    setup,
-    edit: (path: (string | number)[], to: JsonValue | undefined) => setSetup(changed(setup, path, to)),
-  };
+  const draft = useSignal<JsonValue>({ name: "Reinforcements", units: { [kinds[0] ?? ""]: 500 } });
+  const [problem, run] = useRefusal([draft.value]);
+  const model = draftModel(draft);
   const add = (side: Side, regiment: JsonValue | undefined) =>
     give(`add ${side} ${JSON.stringify(regiment)}`).then(close);
   const fromMap = (id: string, side: Side) =>
@@ -33,72 +36,80 @@ function Joining({ fight, give, map, close }: Props & { map: MapRegiments | unde
       const engaged = await engage({ attackers: leads("attackers"), defenders: leads("defenders") });
       await add(side, items(at(engaged, [side])).at(-1));
     });
-  const present = SIDES.flatMap((side) => idsOf(fight.setup, side));
+  const others = tie?.is === "writable" ? map?.regiments.filter(({ id }) => !tie.on_map.includes(id)) : undefined;
   return (
     <Dialog title="Add a regiment" close={close}>
-      <More title="A new one" open={!isOnMap(fight.setup)}>
+      <More title="A new one" open={!others}>
         <Regiment model={model} path={[]} kinds={kinds} />
         <Fields fields={catalog.forms.regiment.more.filter(({ key }) => key !== "joins_after")} model={model} />
-        <ProblemMessage problem={problem} />
+        <Complaint problem={problem} />
         <div class="row">
           {SIDES.map((side) => (
-            <Button key={side} act={() => run(() => add(side, setup))}>
+            <Button key={side} act={() => run(() => add(side, draft.value))}>
               Join the {side}
             </Button>
           ))}
         </div>
       </More>
-      {map && isOnMap(fight.setup) && (
-        <Picker
-          regiments={map.regiments.filter(({ id }) => !present.includes(id))}
-          sideOf={() => undefined}
-          pick={fromMap}
-        />
-      )}
+      {others && <Picker regiments={others} sideOf={() => undefined} pick={fromMap} />}
     </Dialog>
   );
 }
 
-export function Orders({ fight, give, board, map }: Props & { board: Board; map: MapRegiments | undefined }) {
+/** The orders that only a battle under way takes. */
+function FightingOrders({ board }: { board: Board }) {
+  const gauges = board.panels.flatMap((panel) => panel.gauges.map((gauge) => ({ ...gauge, side: panel.name })));
+  return (
+    <>
+      {board.controls.map((control) => (
+        <Override key={control.name} control={control} give={give} />
+      ))}
+      {gauges.map(
+        ({ side, name, text, order }) =>
+          order && (
+            <LateText
+              key={order}
+              label={`${side}' ${name.toLowerCase()}`}
+              keys="decimal"
+              value={text}
+              set={(words) => give(`${order} ${words}`)}
+            />
+          ),
+      )}
+      {SIDES.map((side) => (
+        <Button key={side} act={() => give(`reroll ${side}`)}>
+          Re-roll {side}' die
+        </Button>
+      ))}
+      {SIDES.map((side) => (
+        <Button key={side} act={() => give(`withdraw ${side}`)}>
+          {capital(side)} withdraw
+        </Button>
+      ))}
+      <Button act={() => give("reroll")}>Re-roll dice and phases</Button>
+      <Button act={() => give("stop")}>End it as it stands</Button>
+    </>
+  );
+}
+
+export function Orders({ fought, board, ...props }: Props & { fought: FightView; board: Board }) {
   const [isAdding, setAdding] = useState(false);
   return (
     <More title="Overrule">
       <div class="fields">
-        <Text label="Battle's name" kind="wide" value={board.title} set={(name) => give(`rename ${name}`)} late />
-        <Text label="Place" value="" usual="A new name" set={(name) => give(`place ${name}`)} late />
-        {board.controls.map((control) => (
-          <Override key={control.name} control={control} give={give} />
-        ))}
-        {board.panels.flatMap((panel) =>
-          panel.gauges.map(
-            ({ name, text, order }) =>
-              order && (
-                <Text
-                  key={order}
-                  label={`${panel.name}' ${name.toLowerCase()}`}
-                  keys="decimal"
-                  value={text}
-                  set={(words) => give(`${order} ${words}`)}
-                  late
-                />
-              ),
-          ),
-        )}
-        {SIDES.map((side) => (
-          <Button key={side} act={() => give(`reroll ${side}`)}>
-            Re-roll {side}' die
-          </Button>
-        ))}
-        {SIDES.map((side) => (
-          <Button key={side} act={() => give(`withdraw ${side}`)}>
-            {capital(side)} withdraw
-          </Button>
-        ))}
-        <Button act={() => give("reroll")}>Re-roll dice and phases</Button>
-        <Button act={() => setAdding(true)}>Add a regiment</Button>
-        <Button act={() => give("stop")}>End it as it stands</Button>
+        <LateText label="Battle's name" kind="wide" value={board.title} set={(name) => give(`rename ${name}`)} />
+        <LateText label="Place" value="" usual="A new name" set={(name) => name.trim() && give(`place ${name}`)} />
+        {!fought.is_over && <FightingOrders board={board} />}
+        <Button act={() => setAdding(true)} disabled={!fought.can_go_on}>
+          Add a regiment
+        </Button>
       </div>
-      {isAdding && <Joining fight={fight} give={give} map={map} close={() => setAdding(false)} />}
+      {fought.is_over && (
+        <p class="aside">
+          The result stands. A regiment that you add takes part only if you fight on. To change more, tap Undo.
+        </p>
+      )}
+      {isAdding && <Joining {...props} close={() => setAdding(false)} />}
     </More>
   );
 }

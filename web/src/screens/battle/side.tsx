@@ -1,8 +1,9 @@
 // One side of a battle, as it stands.
 
 import type { Control, Panel, RegimentView } from "../../engine";
-import { Card, capital, count, More, TableHead } from "../../parts/basics";
+import { Card, More, TableHead } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
+import { capital, count } from "../../state/wording";
 
 export type GiveOrder = (order: string) => Promise<unknown>;
 
@@ -13,7 +14,8 @@ export function Override({ control: { name, order, value, options }, give }: { c
   return <Select label={name} value={value} options={options} set={(chosen) => give(`${order} ${chosen}`)} />;
 }
 
-export function SideStatus({ panel, give }: { panel: Panel; give: GiveOrder }) {
+/** Without `give`, it has no controls. */
+export function SideStatus({ panel, give }: { panel: Panel; give?: GiveOrder }) {
   return (
     <section class={`stand ${panel.name.toLowerCase()}`} aria-label={panel.name}>
       <h3>{panel.name}</h3>
@@ -27,9 +29,7 @@ export function SideStatus({ panel, give }: { panel: Panel; give: GiveOrder }) {
           <i style={{ "--share": share }} />
         </div>
       ))}
-      {panel.controls.map((control) => (
-        <Override key={control.name} control={control} give={give} />
-      ))}
+      {give && panel.controls.map((control) => <Override key={control.name} control={control} give={give} />)}
     </section>
   );
 }

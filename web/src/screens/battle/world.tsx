@@ -1,128 +1,70 @@
-// Opening a map, and picking its regiments.
+// The card for the open map, and what it says of the battle's tie to that map.
 
-import { useState } from "preact/hooks";
-import { ask, type ListedRegiment, type MapRegiments } from "../../engine";
-import { Button, Card, capital, count, ProblemMessage, Progress, Warnings } from "../../parts/basics";
+import type { MapRegiments } from "../../engine";
+import { Button, Card, Progress, Warnings } from "../../parts/basics";
 import { download, FileButton } from "../../parts/files";
-import { Text } from "../../parts/inputs";
-import { Dialog } from "../../parts/overlays";
-import { battle } from "../../state/session";
-import { copyOf } from "../../state/storage";
-import { useRefusal, useTask } from "../../state/work";
-import { SIDES, type Side } from "./armies";
-import { regimentsOnMap, setUpBattle, swapMap, world } from "./map";
+import { copyOf } from "../../state/files";
+import { causeOf } from "../../state/problems";
+import { plural } from "../../state/wording";
+import { useTask } from "../../state/work";
+import { type MapTie, madeUpNote, picking, regimentsOf, repairMap, world } from "./map";
+import { Picking } from "./picker";
 
-const SHOWN = 60;
+/** What the player must know before fighting, if they expect the result to reach a map. */
+export function tieWarning(tie: MapTie | undefined): string | undefined {
+  switch (tie?.is) {
+    case "map closed":
+      return "These regiments' map is not open, so the result cannot be written into the map.";
+    case "unwritable": {
+      const cause = causeOf(tie.problem);
+      return cause.includes("written") ? `${cause}.` : `${cause}, so the result cannot be written into the map.`;
+    }
+    case "writable":
+      return madeUpNote(tie);
+  }
+}
 
-type PickerProps = {
-  regiments: ListedRegiment[];
-  sideOf: (id: string) => Side | undefined;
-  pick: (id: string, side: Side) => unknown;
-};
-
-export function Picker({ regiments, sideOf, pick }: PickerProps) {
-  const [search, setSearch] = useState("");
-  const plain = (words: string) => words.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = plain(search).split(/\s+/);
-  const found = regiments.filter((one) =>
-    words.every((word) => plain(`${one.id} ${one.name} ${one.state} ${one.units}`).includes(word)),
-  );
+export function MapOpener({ after }: { after?: () => void }) {
+  const task = useTask();
+  const open = (chosen: File) =>
+    task.run(async (options) => {
+      await regimentsOf(chosen, options);
+      await world.replace(() => copyOf(chosen), `The map is now ${chosen.name}.`);
+      after?.();
+    });
   return (
     <>
-      <Text label="Search by name, state or kind" keys="search" value={search} set={setSearch} />
-      <ul class="entries muster">
-        {found.slice(0, SHOWN).map(({ id, name, state, total, units }) => (
-          <li key={id}>
-            <span>
-              <b>{name}</b> · {state}
-              <small>{total > 0 ? `${count(total)} in all: ${units}` : "No units are left"}</small>
-            </span>
-            {SIDES.map((side) => (
-              <button
-                type="button"
-                key={side}
-                class={`button ${side}`}
-                aria-pressed={sideOf(id) === side}
-                aria-label={`${side === "attackers" ? "Attack" : "Defend"} with ${name} of ${state}`}
-                onClick={() => pick(id, side)}
-              >
-                {side === "attackers" ? "Attack" : "Defend"}
-              </button>
-            ))}
-          </li>
-        ))}
-      </ul>
-      {found.length === 0 && <p class="aside">No regiment matches.</p>}
-      {found.length > SHOWN && <p class="aside">Search to find the other {count(found.length - SHOWN)}.</p>}
+      <FileButton take={open}>Open a .map</FileButton>
+      <Progress share={task.share} cancel={task.cancel} label="Opening the map" />
     </>
   );
 }
 
-function Picking({ map, close }: { map: MapRegiments; close: () => void }) {
-  const [sides, setSides] = useState(regimentsOnMap(battle.now.setup));
-  const [problem, run] = useRefusal();
-  const sideOf = (id: string) => SIDES.find((side) => sides[side].includes(id));
-  const pick = (id: string, side: Side) => {
-    const list = (one: Side) => [
-      ...sides[one].filter((other) => other !== id),
-      ...(one === side && sideOf(id) !== side ? [id] : []),
-    ];
-    setSides({ attackers: list("attackers"), defenders: list("defenders") });
-  };
-  const names = (side: Side) =>
-    sides[side]
-      .map((id) => map.regiments.find((one) => one.id === id))
-      .map((one) => `${one?.name} of ${one?.state}`)
-      .join(", ") || "…";
-  return (
-    <Dialog title={`Regiments of ${map.name}`} close={close}>
-      <Picker regiments={map.regiments} sideOf={sideOf} pick={pick} />
-      <div class="foot">
-        <ProblemMessage problem={problem} />
-        <p class="brief">
-          {names("attackers")} <i>against</i> {names("defenders")}
-        </p>
-        <div class="row">
-          <Button act={() => setSides({ attackers: [], defenders: [] })}>Clear</Button>
-          <Button
-            kind="main"
-            disabled={SIDES.some((side) => sides[side].length === 0)}
-            act={() => run(() => setUpBattle(sides).then(close))}
-          >
-            Take the field
-          </Button>
-        </div>
-      </div>
-    </Dialog>
-  );
+export function pickRegiments(): void {
+  picking.value = {};
 }
 
-export function World({ map }: { map: MapRegiments | undefined }) {
-  const [isPicking, setPicking] = useState(false);
-  const task = useTask();
+export function World({ map, tie }: { map: MapRegiments | undefined; tie: MapTie | undefined }) {
   const file = world.file.value;
-  const open = (chosen: File) =>
-    task.run(async (options) => {
-      await ask("regiments", null, { ...options, files: [chosen] });
-      await swapMap(await copyOf(chosen), `The map is now ${chosen.name}.`);
-      setPicking(true);
-    });
   return (
     <Card title={map?.name ?? "Your world"}>
       <p class="aside">
         {map
-          ? `${file?.name}: ${count(map.regiments.length)} regiments`
+          ? `${file?.name}: ${plural(map.regiments.length, "regiment")}`
           : "Fight the regiments of a Fantasy Map Generator world, or build armies below."}
       </p>
-      <Warnings of={map?.warnings.map(capital)} />
+      <Warnings of={map?.warnings} />
       <div class="row">
-        {map && <Button act={() => setPicking(true)}>Pick regiments</Button>}
-        <FileButton take={open}>Open a .map</FileButton>
+        {map && <Button act={pickRegiments}>Pick regiments</Button>}
+        <MapOpener after={pickRegiments} />
         {file && <Button act={() => download(file.name, file)}>Download it</Button>}
-        {file && <Button act={() => swapMap(null, "The map is put away.")}>Put it away</Button>}
+        {file && <Button act={() => world.replace(() => null, "The map is put away.")}>Put it away</Button>}
+        {map?.has_changed_line_ends && <Button act={repairMap}>Mend the line ends</Button>}
       </div>
-      <Progress share={task.share} cancel={task.cancel} label="Opening the map" />
-      {isPicking && map && <Picking map={map} close={() => setPicking(false)} />}
+      <Warnings
+        of={[tie?.is === "own armies" && "The armies below are not from this map. Pick regiments to fight on it."]}
+      />
+      {picking.value && map && <Picking key={map} map={map} />}
     </Card>
   );
 }

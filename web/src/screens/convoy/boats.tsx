@@ -1,7 +1,8 @@
 // Each boat's own tons, ships and fate.
 
 import type { BoatRecord } from "../../engine";
-import { count, TableHead } from "../../parts/basics";
+import { TableHead } from "../../parts/basics";
+import { count, plural } from "../../state/wording";
 
 export function BoatTable({ boats }: { boats: BoatRecord[] }) {
   return (
@@ -27,7 +28,7 @@ export function BoatLines({ boats }: { boats: BoatRecord[] }) {
     <>
       {boats.map(({ name, tons, ships_sunk, fate_text }, number) => (
         <small key={number}>
-          <b>{name}:</b> {count(tons)} t, {ships_sunk} {ships_sunk === 1 ? "ship" : "ships"}. {fate_text}.
+          <b>{name}:</b> {count(tons)} t, {plural(ships_sunk, "ship")}. {fate_text}.
         </small>
       ))}
     </>

@@ -1,17 +1,27 @@
 // The evening's attacks, with a running total of tons.
 
 import type { StoredFight } from "../../engine";
-import { Button, Card, count } from "../../parts/basics";
-import { addMissingBoats, evening, keepOnly, total } from "../../state/evening";
+import { Button, Card } from "../../parts/basics";
+import { addMissingBoats, convoy, evening, strikeOut, total } from "../../state/convoy";
+import { attempt } from "../../state/notices";
+import { viewOf } from "../../state/session";
+import { count } from "../../state/wording";
 import { useReply } from "../../state/work";
 import { BoatLines } from "./boats";
 
-export function Evening({ show }: { show: (fight: StoredFight) => void }) {
-  const attacks = evening.value;
+async function show(listed: StoredFight): Promise<void> {
+  // A copy, so that the result is scrolled to even if it is the one that is showing.
+  const fight = { ...listed };
+  await viewOf(fight);
+  convoy.show(fight);
+}
+
+export function Evening() {
+  const attacks = evening.items.value;
   useReply([attacks.length], addMissingBoats);
   if (attacks.length === 0) return null;
   const fresh = (
-    <Button kind="quiet" act={() => keepOnly([], "A new evening has begun.")}>
+    <Button kind="quiet" act={() => strikeOut(attacks, "A new evening has begun.")}>
       New evening
     </Button>
   );
@@ -20,7 +30,7 @@ export function Evening({ show }: { show: (fight: StoredFight) => void }) {
     running += one.tons;
     return (
       <li key={number}>
-        <button type="button" class="entry" onClick={() => show({ ...one.fight })}>
+        <button type="button" class="entry" onClick={() => attempt(() => show(one.fight))}>
           <span class="number">{number + 1}</span>
           <span>
             {one.verdict}
@@ -32,7 +42,7 @@ export function Evening({ show }: { show: (fight: StoredFight) => void }) {
         <Button
           kind="quiet"
           label={`Strike out attack ${number + 1}`}
-          act={() => keepOnly(attacks.toSpliced(number, 1), `Attack ${number + 1} is struck out.`)}
+          act={() => strikeOut([one], `Attack ${number + 1} is struck out.`)}
         >
           ×
         </Button>
@@ -43,8 +53,8 @@ export function Evening({ show }: { show: (fight: StoredFight) => void }) {
     <Card title="The evening" tools={fresh}>
       <dl class="tally">
         {[
-          ["Tons", count(total("tons"))],
-          ["Ships", count(total("ships"))],
+          ["Tons", count(total(attacks, "tons"))],
+          ["Ships", count(total(attacks, "ships"))],
           ["Attacks", attacks.length],
         ].map(([name, figure]) => (
           <div key={name}>

@@ -1,33 +1,31 @@
 // Steel Wolves: one attack at a tap or a round at a time, and the evening's tonnage.
 
-import { ask, catalog, type StoredFight } from "../../engine";
-import { Actions, Button, Card, count, More, Warnings } from "../../parts/basics";
+import { ask, catalog } from "../../engine";
+import { Actions, Button, Card, More, Warnings } from "../../parts/basics";
 import { Fields, List } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { ResultOf, useFightView } from "../../parts/result";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
-import { evening, total } from "../../state/evening";
+import { convoy, evening, total } from "../../state/convoy";
 import { beforeFirstRoll, type Odds, useOdds } from "../../state/odds";
-import { convoy } from "../../state/session";
+import { count } from "../../state/wording";
 import { useReply } from "../../state/work";
 import { BoatTable } from "./boats";
 import { Columns } from "./columns";
 import { Evening } from "./evening";
-import { BreakOff, begin, RoundActions } from "./rounds";
+import { BreakOff, RoundActions } from "./rounds";
 
 function AttackActions({ odds }: { odds: Odds }) {
   const isRefused = Boolean(odds.problem);
   return (
     <Actions above={<Chances odds={odds} />}>
-      {evening.value.length > 0 && (
-        <p class="running">
-          <b>{count(total("tons"))} t</b> this evening
-        </p>
-      )}
-      <Button act={() => begin("next")} disabled={isRefused}>
+      <p class="running">
+        <b>{count(total(evening.items.value, "tons"))} t</b> this evening
+      </p>
+      <Button act={() => convoy.begin(["next"])} disabled={isRefused}>
         By rounds
       </Button>
-      <Button kind="main" act={() => begin("run")} disabled={isRefused}>
+      <Button kind="main" act={() => convoy.begin(["run"])} disabled={isRefused}>
         Attack
       </Button>
     </Actions>
@@ -43,10 +41,6 @@ export function Convoy() {
   const view = useFightView(convoy);
   const fought = view.value;
   const isUnderWay = fight !== null && fought?.is_over === false;
-  const showEarlier = (earlier: StoredFight) =>
-    isUnderWay
-      ? convoy.replace({ fight: earlier }, "The attack under way is discarded.")
-      : convoy.put({ fight: earlier });
   const details = fought && (
     <>
       <BoatTable boats={fought.boats} />
@@ -81,7 +75,7 @@ export function Convoy() {
         </Card>
       </div>
       <div class="rest">
-        <Evening show={showEarlier} />
+        <Evening />
         <OddsCard odds={odds} session={convoy} />
       </div>
       {isUnderWay ? <RoundActions fight={fight} /> : <AttackActions odds={odds} />}

@@ -7,7 +7,7 @@ import { Chances, OddsCard } from "../../parts/odds";
 import { Result } from "../../parts/result";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { beforeFirstRoll, useOdds } from "../../state/odds";
-import { call } from "../../state/session";
+import { call } from "../../state/sessions";
 import { useReply } from "../../state/work";
 
 export function Call() {

@@ -1,53 +1,17 @@
 // A StratCon contract, played on its hex map.
 
-import { useState } from "preact/hooks";
-import { ask, type CampaignAction, type CampaignView, catalog, type JsonValue, newSeed } from "../../engine";
-import {
-  Actions,
-  Button,
-  Card,
-  capital,
-  More,
-  ProblemMessage,
-  Report,
-  useScrollIntoView,
-  Warnings,
-} from "../../parts/basics";
-import { download, FileButton } from "../../parts/files";
-import { Fields, type FormModel } from "../../parts/form";
+import { useEffect, useState } from "preact/hooks";
+import { type CampaignAction, type CampaignView, catalog } from "../../engine";
+import { Actions, Button, Card, Report, useScrollIntoView } from "../../parts/basics";
+import { Complaint } from "../../parts/complaints";
 import { Choice, Select } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
-import { at, changed, text } from "../../state/json";
-import { storageTrouble } from "../../state/storage";
-import { useRefusal, useReply } from "../../state/work";
+import { capital } from "../../state/wording";
+import { useReply } from "../../state/work";
 import { Hexes } from "./hexes";
-import { begin, goBack, importFile, news, order, previous, save } from "./save";
+import { Contract, Records, SaveTools } from "./records";
+import { knownView, order, save, viewOf } from "./save";
 import { Deploy, Scenario } from "./scenario";
-
-function Contract() {
-  const [setup, setSetup] = useState<JsonValue>({});
-  const [problem, run] = useRefusal();
-  const model: FormModel = { setup, problem, edit: (path, to) => setSetup(changed(setup, path, to)) };
-  const settings = catalog.forms.contract.main.flatMap(({ key }) => {
-    const value = at(setup, key.split("."));
-    return value === undefined ? [] : [`${key}=${key === "title" ? JSON.stringify(value) : text(value)}`];
-  });
-  const sign = (starter: File[]) => begin({ do: "new", seed: newSeed(), settings }, starter);
-  return (
-    <>
-      <Fields fields={catalog.forms.contract.main} model={model} />
-      {!catalog.forms.contract.main.some(({ key }) => key === problem?.key) && <ProblemMessage problem={problem} />}
-      <div class="row">
-        <Button kind="main" act={() => run(() => sign([]))}>
-          Sign the contract
-        </Button>
-        <FileButton take={(_, all) => sign(all)} many>
-          Use a starter file
-        </FileButton>
-      </div>
-    </>
-  );
-}
 
 function Sectors({ view }: { view: CampaignView }) {
   const [shown, show] = useState("");
@@ -118,7 +82,9 @@ function Forces({ view }: { view: CampaignView }) {
 }
 
 function Playing({ view, file }: { view: CampaignView; file: File }) {
-  const scrolled = useScrollIntoView<HTMLDivElement>(news.value);
+  const scrolled = useScrollIntoView<HTMLDivElement>(file);
+  // A new campaign is opened from the foot of the page.
+  useEffect(() => scrollTo(0, 0), []);
   const isOver = view.success !== null;
   const due = view.scenarios.find((one) => one.is_today && one.forces.length > 0);
   const standing = [
@@ -140,7 +106,7 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
                 </div>
               ))}
             </dl>
-            <div role="status">{news.value.html && <Report html={news.value.html} kind="news" />}</div>
+            <div role="status">{view.news && <Report html={view.news} kind="news" />}</div>
             <Sectors view={view} />
             {view.can_convert && (
               <Button act={() => order({ do: "convert" })}>Trade a victory point for support</Button>
@@ -156,40 +122,23 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
           ))}
         </Card>
         <Forces view={view} />
-        <Card title="Records">
-          <More title="The contract">
-            <Report html={view.about} />
-          </More>
-          <More title="Journal">
-            <Report html={view.journal} />
-          </More>
-          <More title="A new campaign">
-            <Contract />
-          </More>
-          <div class="row tools">
-            <Button act={() => download(file.name, file)}>Export</Button>
-            <FileButton take={importFile}>Import</FileButton>
-            {previous.file.value && <Button act={goBack}>Back to the last campaign</Button>}
-          </div>
-        </Card>
+        <Records view={view} file={file} />
       </div>
       <Actions>
         <Button act={() => order({ do: "undo" })} disabled={!view.can_undo}>
           Undo
+        </Button>
+        <Button act={() => order({ do: "advance", days: 7 })} disabled={isOver || Boolean(due)}>
+          A week
         </Button>
         {due ? (
           <Button kind="main" act={() => order({ do: "fight", scenario: due.id })}>
             Fight at {due.place}
           </Button>
         ) : (
-          <>
-            <Button act={() => order({ do: "advance", days: 7 })} disabled={isOver}>
-              A week
-            </Button>
-            <Button kind="main" act={() => order({ do: "advance", days: 1 })} disabled={isOver}>
-              Next day
-            </Button>
-          </>
+          <Button kind="main" act={() => order({ do: "advance", days: 1 })} disabled={isOver}>
+            Next day
+          </Button>
         )}
       </Actions>
     </div>
@@ -198,32 +147,19 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
 
 export function Campaign() {
   const file = save.file.value;
-  const { value: view, problem } = useReply(
-    [file],
-    (signal) => file && ask("campaign", { do: "look" }, { files: [file], signal }),
-  );
+  const { problem } = useReply([file], (signal) => file && viewOf(file, signal));
+  const view = knownView(file);
+  // Whatever is half entered for one campaign must not be sent to the next.
+  if (file && view) return <Playing key={save.earlier[0]?.id} view={view} file={file} />;
+  if (file !== null && !problem) return null;
   return (
-    <>
-      <Warnings
-        of={
-          storageTrouble.value ? ["This browser cannot store the campaign. Export it before you close the page."] : []
-        }
-      />
-      {file && view && <Playing view={view} file={file} />}
-      {(file === null || problem) && (
-        <Card title="A new contract">
-          <ProblemMessage problem={problem} />
-          <p class="aside">
-            Hold a front of hex sectors until the contract ends. The campaign is saved in this browser after every
-            order.
-          </p>
-          <Contract />
-          <div class="row tools">
-            <FileButton take={importFile}>Import</FileButton>
-            {file && <Button act={() => download(file.name, file)}>Export</Button>}
-          </div>
-        </Card>
-      )}
-    </>
+    <Card title="A new contract" kind="narrow">
+      <Complaint problem={problem} />
+      <p class="aside">
+        Hold a front of hex sectors until the contract ends. The campaign is saved in this browser after every order.
+      </p>
+      <Contract />
+      <SaveTools file={file ?? null} />
+    </Card>
   );
 }

@@ -1,17 +1,33 @@
 // The odds in a player's own MekHQ campaign. The save is read, and never kept.
 
 import { signal } from "@preact/signals";
-import { ask, type Options } from "../../engine";
+import { ask, type Options, type Problem } from "../../engine";
 import { Card, Progress, Report } from "../../parts/basics";
 import { FileButton } from "../../parts/files";
-import { Text } from "../../parts/inputs";
-import { useTask } from "../../state/work";
+import { LateText } from "../../parts/inputs";
+import { stored } from "../../state/storage";
+import { refusalOf, useTask } from "../../state/work";
 
-const advice = signal<{ file: File; settings: string; html: string } | undefined>();
+/** It stays when a later save is opened. */
+const whatIf = stored("mekhq", "");
 
-async function read(file: File, settings: string, options?: Options): Promise<void> {
-  const words = settings.split(/[\s,;]+/).filter((word) => word && word !== "--set");
-  advice.value = { file, settings, html: await ask("mekhq", words, { ...options, files: [file] }) };
+/** `problem` says why the report is without the what-if. */
+const advice = signal<{ file: File; html: string; problem?: Problem } | undefined>();
+
+const report = (file: File, changes: string, options?: Options) => ask("mekhq", changes, { ...options, files: [file] });
+
+async function open(file: File, options: Options): Promise<void> {
+  try {
+    advice.value = { file, html: await report(file, whatIf.value, options) };
+  } catch (thrown) {
+    if (!whatIf.value) throw thrown;
+    advice.value = { file, html: await report(file, "", options), problem: refusalOf(thrown) };
+  }
+}
+
+async function suppose(file: File, changes: string): Promise<void> {
+  advice.value = { file, html: await report(file, changes) };
+  whatIf.value = changes;
 }
 
 export function MekHq() {
@@ -20,18 +36,20 @@ export function MekHq() {
   return (
     <Card title="Your MekHQ campaign">
       <p class="aside">Ranks your forces for each open scenario. The save is only read, and stays on this device.</p>
-      <FileButton take={(file) => task.run((options) => read(file, "", options))} large>
+      <FileButton take={(file) => task.run((options) => open(file, options))} large>
         Open a save (.cpnx or .cpnx.gz)
       </FileButton>
       <Progress share={task.share} cancel={task.cancel} label="Reading the save" />
       {shown && (
         <>
-          <Text
+          <LateText
+            key={shown.file}
             label="What if"
             usual="rules=current administration=6"
-            value={shown.settings}
-            set={(settings) => read(shown.file, settings)}
-            late
+            help={shown.problem && "This does not suit the save, so the report is without it."}
+            value={whatIf.value}
+            set={(changes) => suppose(shown.file, changes)}
+            problem={shown.problem}
           />
           <Report html={shown.html} />
         </>

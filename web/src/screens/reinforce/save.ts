@@ -1,49 +1,55 @@
 // The campaign's save, which is the same file that the command uses.
 
-import { signal } from "@preact/signals";
-import { ask, type CampaignAction, make } from "../../engine";
-import { tell } from "../../state/notices";
-import { copyOf, StoredFile } from "../../state/storage";
+import { ask, type CampaignAction, type CampaignView, make } from "../../engine";
+import { copyOf, StoredFile } from "../../state/files";
 
-export const save = new StoredFile("campaign");
+/** A save's view is kept with it. That of a save which an order made has the order's news. */
+const views = new WeakMap<File, CampaignView>();
 
-/** The one that it took the place of. */
-export const previous = new StoredFile("campaign:previous");
+export const knownView = (file: File | null | undefined): CampaignView | undefined =>
+  file ? views.get(file) : undefined;
 
-/** What the last order did, as HTML. */
-export const news = signal({ html: "" });
+export async function viewOf(file: File, signal?: AbortSignal): Promise<CampaignView> {
+  const view = views.get(file) ?? (await ask("campaign", { do: "look" }, { files: [file], signal }));
+  views.set(file, view);
+  return view;
+}
+
+async function describe(file: File): Promise<string> {
+  const { title, today } = await viewOf(file);
+  return `The campaign “${title}”, on ${today}`;
+}
+
+const REPLACED = "Another campaign has taken the place of the last.";
+
+export const save = new StoredFile({ name: "campaign", screen: "reinforce/campaign", describe });
+
+// The first release kept only the last campaign that was replaced.
+save.moveIntoHistory("campaign:previous", REPLACED);
 
 async function carryOut(action: CampaignAction, files: File[], name: string): Promise<File> {
   const { reply, made } = await make("campaign", action, { files });
-  news.value = { html: reply.news };
-  return new File([made], name);
+  const file = new File([made], name);
+  views.set(file, reply);
+  return file;
 }
 
 export function order(action: CampaignAction): Promise<void> {
-  return save.change(async (file) => file && carryOut(action, [file], file.name));
+  return save.change((file) => file && carryOut(action, [file], file.name));
 }
 
-async function swap(file: File): Promise<void> {
-  const { before } = await save.replace(async (before) => {
-    if (before) await previous.replace(() => before);
-    return file;
-  });
+async function replaceWith(file: File): Promise<void> {
+  await save.replace(() => file, REPLACED);
   // Browsers clear ordinary storage when space runs short.
   navigator.storage?.persist?.();
-  if (before) tell("This campaign has taken the place of the last.", goBack);
-}
-
-export async function goBack(): Promise<void> {
-  news.value = { html: "" };
-  if (previous.file.value) await swap(previous.file.value);
 }
 
 export async function begin(action: CampaignAction, starter: File[]): Promise<void> {
-  await swap(await carryOut(action, starter, "campaign.json"));
+  await replaceWith(await carryOut(action, starter, "campaign.json"));
 }
 
-export async function importFile(file: File): Promise<void> {
-  await ask("campaign", { do: "look" }, { files: [file] });
-  news.value = { html: "" };
-  await swap(await copyOf(file));
+export async function importFile(chosen: File): Promise<void> {
+  const file = await copyOf(chosen);
+  await viewOf(file);
+  await replaceWith(file);
 }

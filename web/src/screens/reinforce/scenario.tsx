@@ -1,11 +1,14 @@
 // One of the campaign's scenarios, with the orders that it can be given.
 
 import { useState } from "preact/hooks";
-import { type CampaignAction, type CampaignView, catalog, type ScenarioView } from "../../engine";
-import { Button, capital, More, ProblemMessage } from "../../parts/basics";
+import { type CampaignAction, type CampaignView, catalog, problemOf, type ScenarioView } from "../../engine";
+import { Button, More } from "../../parts/basics";
+import { Complaint } from "../../parts/complaints";
 import { Choice, Flag, Stepper, Text } from "../../parts/inputs";
-
+import { capital } from "../../state/wording";
 import { useRefusal } from "../../state/work";
+
+const MOST_EXTRA = 99;
 
 type GiveOrder = (action: CampaignAction) => unknown;
 type Props = { scenario: ScenarioView; view: CampaignView; give: GiveOrder };
@@ -35,6 +38,8 @@ export function Deploy({ view, place, give }: { view: CampaignView; place: strin
 function Reinforce({ scenario, view, give }: Props) {
   const [extra, setExtra] = useState("");
   const [instant, setInstant] = useState(false);
+  const isWhole = /^\s*\d*\s*$/.test(extra) && Number(extra) <= MOST_EXTRA;
+  const problem = isWhole ? undefined : problemOf(`Extra support is a whole number of points, up to ${MOST_EXTRA}.`);
   return (
     <More title="Call reinforcements">
       {view.has_extras && (
@@ -43,10 +48,11 @@ function Reinforce({ scenario, view, give }: Props) {
             label="Extra support"
             help="The odds below are with none."
             value={extra}
-            set={(words) => setExtra(words.replace(/\D/g, "").slice(0, 2))}
+            set={setExtra}
+            problem={problem}
             usual="0"
             least={0}
-            most={99}
+            most={MOST_EXTRA}
           />
           <Flag label="Instant" isOn={instant} set={setInstant} />
         </div>
@@ -62,6 +68,7 @@ function Reinforce({ scenario, view, give }: Props) {
             {canGo && (
               <Button
                 label={`Call ${force}`}
+                disabled={!isWhole}
                 act={() =>
                   give({ do: "reinforce", scenario: scenario.id, force, extra_support: Number(extra), instant })
                 }
@@ -79,24 +86,28 @@ function Reinforce({ scenario, view, give }: Props) {
 function Record({ scenario, give }: Props) {
   const [result, setResult] = useState(catalog.results[0]?.[0] ?? "");
   const [losses, setLosses] = useState(new Map<string, string>());
-  const [problem, run] = useRefusal();
-  const lost = [...losses].filter(([, percent]) => percent.trim());
+  const forces = scenario.forces.map(([force]) => force);
+  const [refusal, run] = useRefusal([losses, result, scenario]);
+  // A force that has left the scenario has no field, so what was typed for it does not count.
+  const lost = [...losses].filter(([force, percent]) => forces.includes(force) && percent.trim());
+  const faultyForce = forces.find((force) => refusal?.key === `losses.${force}`);
   return (
     <More title="Record a result played elsewhere">
       <div class="fields">
         <Choice label="Result" options={catalog.results} value={result} set={setResult} />
-        {scenario.forces.map(([force]) => (
+        {forces.map((force) => (
           <Text
             key={force}
             label={`${force} lost (%)`}
             keys="decimal"
             usual="0"
             value={losses.get(force) ?? ""}
+            problem={force === faultyForce ? refusal : undefined}
             set={(words) => setLosses(new Map(losses).set(force, words))}
           />
         ))}
       </div>
-      <ProblemMessage problem={problem} />
+      <Complaint problem={faultyForce ? undefined : refusal} />
       <Button act={() => run(() => give({ do: "record", scenario: scenario.id, result, lost }))}>Record</Button>
     </More>
   );

@@ -4,7 +4,8 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { simpleMode } from "@codemirror/legacy-modes/mode/simple-mode";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Transaction } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, type ViewUpdate } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
 export type Mark = { line: number; column: number; message: string; severity: Diagnostic["severity"] };
@@ -26,7 +27,18 @@ const rhai = simpleMode({
   languageData: { commentTokens: { line: "//" } },
 });
 
-export function openEditor(parent: HTMLElement, doc: string, changed: (text: string) => void) {
+/** Is given the new text, and how many characters the edit took away. */
+export type OnEdit = (text: string, deleted: number) => void;
+
+function charactersDeleted({ changes }: ViewUpdate): number {
+  let deleted = 0;
+  changes.iterChangedRanges((from, to) => {
+    deleted += to - from;
+  });
+  return deleted;
+}
+
+export function openEditor(parent: HTMLElement, doc: string, onEdit: OnEdit) {
   const view = new EditorView({
     parent,
     doc,
@@ -39,7 +51,12 @@ export function openEditor(parent: HTMLElement, doc: string, changed: (text: str
       syntaxHighlighting(classHighlighter),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "The script", tabindex: "0" }),
-      EditorView.updateListener.of(({ docChanged, state }) => docChanged && changed(state.doc.toString())),
+      EditorView.updateListener.of((update) => {
+        const isPlayers = update.transactions.some(
+          (change) => change.docChanged && !change.annotation(Transaction.remote),
+        );
+        if (isPlayers) onEdit(update.state.doc.toString(), charactersDeleted(update));
+      }),
     ],
   });
   const offset = ({ line, column }: Mark) => {
@@ -50,7 +67,10 @@ export function openEditor(parent: HTMLElement, doc: string, changed: (text: str
     close: () => view.destroy(),
     show(text: string) {
       if (!view.state.toText(text).eq(view.state.doc))
-        view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: text } });
+        view.dispatch({
+          changes: { from: 0, to: view.state.doc.length, insert: text },
+          annotations: Transaction.remote.of(true),
+        });
     },
     mark(marks: Mark[]) {
       const underlined = (mark: Mark) => {

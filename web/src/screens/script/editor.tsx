@@ -2,9 +2,9 @@
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { attempt } from "../../state/notices";
-import type { Mark, openEditor } from "./codemirror";
+import type { Mark, OnEdit, openEditor } from "./codemirror";
 
-type Props = { text: string; set: (text: string) => void; marks: Mark[] };
+type Props = { text: string; set: OnEdit; marks: Mark[] };
 
 export function Editor({ text, set, marks }: Props) {
   const holder = useRef<HTMLDivElement>(null);

@@ -1,51 +1,30 @@
 // A player's own game: its script, a form of its inputs, its odds, and a fight.
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import { ask, type JsonValue, type Problem, type ScriptForm } from "../../engine";
+import { ask, type Problem, type ScriptForm } from "../../engine";
 import { Actions, Button, Card, Progress } from "../../parts/basics";
 import { download } from "../../parts/files";
 import { Fields, type FormModel } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Result } from "../../parts/result";
-import { ScenarioTools } from "../../parts/scenario";
-import { at, changed, entries, same } from "../../state/json";
-import { beforeFirstRoll, useOdds } from "../../state/odds";
-import { go } from "../../state/route";
-import { script } from "../../state/session";
-import { change, NO_FILTERS } from "../../state/tables";
-import { useReply, useTask } from "../../state/work";
+import { formModelOf, ScenarioTools } from "../../parts/scenario";
+import { at, changed, entries, isTable } from "../../state/json";
+import { beforeFirstRoll, type Odds, useOdds } from "../../state/odds";
+import { isKept, keepScript, script, titleOf } from "../../state/script";
+import { offerTablesOf } from "../../state/tables";
+import { usePaused, useReply, useTask } from "../../state/work";
 import type { Mark } from "./codemirror";
 import { Editor } from "./editor";
-import { SavedScripts, titleOf } from "./saved";
+import { KeptScripts } from "./kept";
 
 const TYPING_MS = 400;
 
-/** The value as it stood at the last pause in its changes. */
-function usePaused<T>(value: T): T {
-  const [paused, setPaused] = useState(value);
-  useEffect(() => {
-    const timer = setTimeout(() => setPaused(value), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [value]);
-  return paused;
-}
-
-const isArmy = (value: JsonValue | undefined) => value?.constructor === Object;
-
-/** The set-up without values for inputs that the script no longer declares. */
-function pruned(setup: JsonValue, usual: JsonValue | undefined, kept: string[] = []): JsonValue {
-  if (!isArmy(setup)) return setup;
-  const known = entries(setup).filter(([key]) => kept.includes(key) || at(usual, [key]) !== undefined);
-  return Object.fromEntries(known.map(([key, value]) => [key, pruned(value, at(usual, [key]))]));
-}
-
-function Inputs({ form, problem }: { form: ScriptForm; problem: Problem | undefined }) {
+function Inputs({ form, odds }: { form: ScriptForm; odds: Odds }) {
   // An army is set whole, so its usual counts stand in until one is changed.
-  const armies = Object.fromEntries(entries(form.usual).filter(([, usual]) => isArmy(usual)));
+  const armies = Object.fromEntries(entries(form.usual).filter(([, usual]) => isTable(usual)));
   const setup = { ...armies, ...Object.fromEntries(entries(script.now.setup)) };
   const model: FormModel = {
+    ...formModelOf(script, odds),
     setup,
-    problem,
     edit: (path, to) => script.edit(path.slice(0, 1), at(changed(setup, path, to), path.slice(0, 1))),
   };
   return (
@@ -70,23 +49,15 @@ function marksOf(form: ScriptForm | undefined, problem: Problem | undefined): Ma
   return [{ line, column, message, severity: "error" }, ...(warnings ?? [])];
 }
 
-function toTables(): void {
-  change({ source: "setup:script", ...NO_FILTERS });
-  go("tables");
-}
-
 export function Script() {
-  const text = usePaused(script.text);
-  const { value: form, problem } = useReply([text], async (signal) => {
+  const text = usePaused(script.text, TYPING_MS);
+  const reply = useReply([text], async (signal) => {
     const form = await ask("form", text, { signal });
-    const setup = pruned(script.now.setup, form.usual, ["game", "version", "title", "script"]);
-    if (script.text === text && !same(setup, script.now.setup)) script.put({ setup });
+    if (script.text === text) script.fitInputs(form.usual);
     return form;
   });
-  // The inputs stay while an error is corrected, or the editor below them would jump.
-  const inputs = useRef(form);
-  inputs.current = form ?? inputs.current;
-  const odds = useOdds(beforeFirstRoll(usePaused(script.now)));
+  const { value: form, problem } = reply;
+  const odds = useOdds(beforeFirstRoll(script.now), TYPING_MS);
   const task = useTask();
   const above = (
     <>
@@ -100,22 +71,23 @@ export function Script() {
         <Result session={script} isLogOpen />
       </div>
       <div class="setup">
-        <Card title={form?.title ?? titleOf(text)} tools={<SavedScripts />}>
-          {inputs.current && <Inputs form={inputs.current} problem={odds.problem} />}
+        <Card title={form?.title ?? titleOf(text)} tools={<KeptScripts />}>
+          {/* The inputs stay while an error is corrected, or the editor below them would jump. */}
+          {reply.last && <Inputs form={reply.last} odds={odds} />}
           <ScenarioTools session={script} />
         </Card>
         <Card title="Its rules">
           <Editor
             text={script.text}
-            set={(typed) => script.edit(["script"], typed)}
-            marks={marksOf(form, problem ?? odds.problem)}
+            set={(typed, deleted) => script.write(typed, deleted)}
+            marks={marksOf(form, problem ?? (odds.isOld ? undefined : odds.problem))}
           />
           <div class="row tools">
-            <Button act={() => script.keep()} disabled={script.isKept}>
+            <Button act={() => keepScript(script.text)} disabled={isKept(script.text)}>
               Keep a copy
             </Button>
             <Button act={() => download(`${titleOf(script.text)}.rhai`, new Blob([script.text]))}>Download</Button>
-            <Button act={toTables}>Make tables</Button>
+            <Button act={() => offerTablesOf(script)}>Make tables</Button>
           </div>
         </Card>
       </div>

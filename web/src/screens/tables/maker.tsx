@@ -1,34 +1,46 @@
 // The form that says which tables to make.
 
 import { ask, catalog } from "../../engine";
-import { Button, Card, capital, More, ProblemMessage } from "../../parts/basics";
+import { Actions, Button, Card, More, Progress, Warnings } from "../../parts/basics";
+import { Complaint } from "../../parts/complaints";
 import { FileButton } from "../../parts/files";
 import { Choice, Flag, Select, Text } from "../../parts/inputs";
-import { SESSIONS, script } from "../../state/session";
+import { script } from "../../state/script";
+import { SESSIONS } from "../../state/sessions";
 import {
   build,
   building,
+  COLUMN_LISTS,
   change,
   chosen,
   importFile,
-  NO_FILTERS,
   refusal,
   settings,
+  settingsInForce,
   source,
-  tables,
 } from "../../state/tables";
-import { useReply } from "../../state/work";
+import { capital, joined } from "../../state/wording";
+import { type Refusal, useReply } from "../../state/work";
 
-/** Each use but the weight, which only one column can have, is named after the setting that lists its columns. */
-const LISTS = ["results", "words", "axes", "ignore"] as const;
+/** The settings whose problems are shown beside their own fields. */
+const FIELD_KEYS = ["layout", "dice", "budget", "vary"];
+
+/** A problem in a file keeps its place. */
+const withItsPlace = (problem: Refusal | undefined) =>
+  problem?.place ? { ...problem, cause: problem.message, hint: null } : problem;
+
+export function BuildProgress() {
+  const job = building.value;
+  return <Progress share={job?.share} cancel={() => job?.stop.abort()} label="Building" />;
+}
 
 /** Lets the player say what each column of a CSV file is for. */
 function Columns({ columns }: { columns: string[] }) {
   const now = settings.value;
   const roleOf = (column: string) =>
-    now.weight === column ? "weight" : (LISTS.find((list) => now[list].includes(column)) ?? "");
+    now.weight === column ? "weight" : (COLUMN_LISTS.find((list) => now[list].includes(column)) ?? "");
   const assign = (column: string, role: string) => {
-    const updated = (list: (typeof LISTS)[number]) => {
+    const updated = (list: (typeof COLUMN_LISTS)[number]) => {
       const others = now[list].filter((name) => name !== column);
       return role === list ? [...others, column] : others;
     };
@@ -82,26 +94,32 @@ export function Maker() {
   ];
   const takeFiles = (_: File, all: File[]) => {
     chosen.value = all;
-    change({ source: "files", ...NO_FILTERS });
+    change({ source: "files", fileNames: all.map(({ name }) => name) });
   };
   const narrow = (axis: string, value: string) => {
     const others = Object.entries(now.only).filter(([name]) => name !== axis);
     change({ only: Object.fromEntries(value ? [...others, [axis, value]] : others) });
   };
+  const only = survey.value ? settingsInForce(survey.value).only : {};
+  const filesWanted = now.fileNames.length > 0 ? `${joined(now.fileNames)} again` : "your files";
+  const otherRefusal = FIELD_KEYS.includes(refusal.value?.key ?? "") ? undefined : refusal.value;
   return (
-    <Card title="Make tables">
-      <Select label="From" options={sources} value={now.source} set={(one) => change({ source: one, ...NO_FILTERS })} />
+    <Card title="Make tables" kind="narrow">
+      <Select label="From" options={sources} value={now.source} set={(one) => change({ source: one })} />
       <FileButton take={takeFiles} many large>
         Choose or drop CSV files, or a booklet
       </FileButton>
-      <ProblemMessage problem={survey.problem && { ...survey.problem, cause: survey.problem.message, hint: null }} />
+      <Warnings
+        of={[isWaiting && `Choose ${filesWanted}. Files are not kept when the app is closed, but your settings are.`]}
+      />
+      <Complaint problem={withItsPlace(survey.problem ?? otherRefusal)} />
       <div class="fields">
         {survey.value?.axes.map(({ name, title, options }) => (
           <Select
             key={name}
             label={title}
             options={[["", "All"], ...options]}
-            value={now.only[name] ?? ""}
+            value={only[name] ?? ""}
             set={(value) => narrow(name, value)}
           />
         ))}
@@ -114,8 +132,9 @@ export function Maker() {
             kind="wide"
             usual="KEY=0..2 KEY=A,B"
             help={`Keys, each with its values, as in skipper=0..2.${keys ? ` This game has ${keys}.` : ""}`}
-            value={now.vary}
-            set={(vary) => change({ vary })}
+            value={now.vary[now.source] ?? ""}
+            problem={problem("vary")}
+            set={(typed) => change({ vary: { ...now.vary, [now.source]: typed } })}
           />
         )}
         <Select
@@ -162,13 +181,13 @@ export function Maker() {
         </div>
       </More>
       <div class="row tools">
-        {tables.file.value && (
-          <Button act={build} disabled={Boolean(building.value)}>
-            Build
-          </Button>
-        )}
         <FileButton take={importFile}>Open finished tables</FileButton>
       </div>
+      <Actions above={<BuildProgress />}>
+        <Button kind="main" act={build} disabled={isWaiting || Boolean(building.value)}>
+          Build
+        </Button>
+      </Actions>
     </Card>
   );
 }

@@ -1,0 +1,70 @@
+// The page that tables are printed from. It takes the app's place, since iOS does not print a hidden frame reliably.
+
+import { useEffect, useLayoutEffect } from "preact/hooks";
+import { make } from "../../engine";
+import { messageOf } from "../../state/problems";
+import { ROLLING, tables } from "../../state/tables";
+import { useReply } from "../../state/work";
+
+/** The format that is printed, and that is first offered for download. */
+export const WEB_PAGE = "html";
+
+/** The app's own styles are switched off, so these stand alone. */
+const BAR_STYLE = `
+  .print-bar { position: sticky; top: 0; left: 0; z-index: 1; display: flex; gap: 1rem; align-items: center; justify-content: space-between; box-sizing: border-box; max-width: 100vw; padding: max(0.5rem, env(safe-area-inset-top)) 1rem 0.5rem; background: #17324d; color: #fff; font: 1rem sans-serif; }
+  .print-bar :is(a, button) { padding: 0.7rem 1rem; border: 1px solid; border-radius: 5px; background: none; color: #e4c27a; font: inherit; text-decoration: none; }
+  @media print { .print-bar { display: none; } }`;
+
+async function booklet(file: File, signal: AbortSignal): Promise<Document> {
+  const { made } = await make("export", { format: WEB_PAGE, at: [] }, { files: [file], signal });
+  return new DOMParser().parseFromString(await made.text(), "text/html");
+}
+
+function useOnlyOwnStyles(): void {
+  useLayoutEffect(() => {
+    const sheets = [...document.styleSheets].filter(({ ownerNode }) => document.head.contains(ownerNode));
+    const disable = (isDisabled: boolean) => {
+      for (const sheet of sheets) sheet.disabled = isDisabled;
+    };
+    disable(true);
+    return () => disable(false);
+  }, []);
+}
+
+export function PrintPage() {
+  const file = tables.file.value;
+  const { value: page, problem } = useReply([file], (signal) => file && booklet(file, signal));
+  useOnlyOwnStyles();
+  useEffect(() => {
+    if (!page) return;
+    // A browser names the PDF after the title.
+    document.title = page.title;
+    print();
+  }, [page]);
+  const status = problem
+    ? messageOf(problem)
+    : file === null
+      ? "There are no tables to print."
+      : "Laying out the pages…";
+  return (
+    <>
+      <style>{BAR_STYLE}</style>
+      <nav class="print-bar" aria-label="Printing">
+        <a href={`#/${ROLLING}`}>Back to the app</a>
+        {page ? (
+          <button type="button" onClick={() => print()}>
+            Print
+          </button>
+        ) : (
+          <span role="status">{status}</span>
+        )}
+      </nav>
+      {page && (
+        <>
+          <style>{page.querySelector("style")?.textContent}</style>
+          <div dangerouslySetInnerHTML={{ __html: page.body.innerHTML }} />
+        </>
+      )}
+    </>
+  );
+}

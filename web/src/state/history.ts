@@ -1,0 +1,146 @@
+// The history: whatever an action has replaced or deleted, kept so that it can be brought back. It outlasts the page.
+// Bringing something back adds whatever that displaces, so no order of actions loses anything.
+
+import type { ReadonlySignal } from "@preact/signals";
+import type { JsonValue } from "../engine";
+import { readRecord, writeRecord } from "./database";
+import { latestVersion, type Migration, migrated } from "./migrations";
+import { show, tell } from "./notices";
+import { go } from "./route";
+import { stored } from "./storage";
+import { storageTrouble } from "./unsaved";
+
+/** Each kind has these limits to itself, so that small changes never push out a campaign. */
+export const MOST_ENTRIES = 30;
+export const MOST_MEGABYTES = 100;
+
+/** A kind of thing that can be brought back. */
+export type UndoableKind<T> = {
+  name: string;
+  /** Where it is shown. */
+  screen: string;
+  migrations?: Migration[];
+  /** Changes whenever the thing does. */
+  state: ReadonlySignal<unknown>;
+  describe: (value: T) => string | Promise<string>;
+  /** Puts a value back, and gives what that displaced, if anything. */
+  restore: (value: T) => T | undefined | Promise<T | undefined>;
+};
+
+/** A thing as it was before an action. */
+export type Snapshot = { kind: string; version: number; value: unknown };
+
+/** One action's snapshots are in the database, under its id. The first is the one that it is listed by. */
+export type HistoryEntry = { id: string; kinds: string[]; time: number; news: string; about: string; bytes: number };
+
+/** The latest is first. */
+export const historyEntries = stored<HistoryEntry[]>("history", []);
+
+const kinds = new Map<string, UndoableKind<unknown>>();
+
+function kindNamed(name = ""): UndoableKind<unknown> {
+  const kind = kinds.get(name);
+  if (!kind) throw new Error("That was kept by a newer Sandtable. Go online and reload.");
+  return kind;
+}
+
+const snapshotOf = (kind: string, value: unknown): Snapshot => ({
+  kind,
+  version: latestVersion(kindNamed(kind).migrations ?? []),
+  value,
+});
+
+/** Declares a kind, and gives the function that takes its snapshots. */
+export function undoable<T>(kind: UndoableKind<T>): (value: T) => Snapshot {
+  kinds.set(kind.name, kind as UndoableKind<unknown>);
+  return (value) => snapshotOf(kind.name, value);
+}
+
+const recordKey = (id: string) => `history:${id}`;
+
+function sizeOf(snapshots: Snapshot[]): number {
+  let bytes = 0;
+  const text = JSON.stringify(snapshots, (_, value) => {
+    if (value instanceof ArrayBuffer) bytes += value.byteLength;
+    return value;
+  });
+  return bytes + text.length;
+}
+
+export function removeFromHistory(ids: string[]): void {
+  historyEntries.value = historyEntries.value.filter(({ id }) => !ids.includes(id));
+  for (const id of ids) writeRecord(recordKey(id), undefined);
+}
+
+/** The latest of a kind stays, however large it is. */
+function dropOldest(kind: string | undefined): void {
+  let bytes = 0;
+  const ofKind = historyEntries.value.filter((entry) => entry.kinds[0] === kind);
+  const overLimit = ofKind.filter((entry, index) => {
+    bytes += entry.bytes;
+    return index >= MOST_ENTRIES || (index > 0 && bytes > 1e6 * MOST_MEGABYTES);
+  });
+  if (overLimit.length > 0) removeFromHistory(overLimit.map(({ id }) => id));
+}
+
+/** The engine's description comes later than the entry, and not at all for something that it cannot read. */
+async function addDescription(id: string, { kind, value }: Snapshot): Promise<void> {
+  const about = await kindNamed(kind).describe(value);
+  historyEntries.value = historyEntries.value.map((entry) => (entry.id === id ? { ...entry, about } : entry));
+}
+
+/** `written` gives whether the browser has stored the entry. */
+export function addToHistory(news: string, snapshots: Snapshot[]): { id: string; written: Promise<boolean> } {
+  const time = Date.now();
+  const id = `${time}-${Math.random().toString(36).slice(2)}`;
+  const written = writeRecord(recordKey(id), snapshots).then(() => !storageTrouble.value);
+  const entry = { id, kinds: snapshots.map(({ kind }) => kind), time, news, about: "", bytes: sizeOf(snapshots) };
+  historyEntries.value = [entry, ...historyEntries.value];
+  dropOldest(entry.kinds[0]);
+  if (snapshots[0]) addDescription(id, snapshots[0]).catch(() => {});
+  return { id, written };
+}
+
+const entryWith = (id: string) => historyEntries.value.find((entry) => entry.id === id);
+
+/** Gives the entry of what was displaced, if anything was. */
+async function restore(id: string): Promise<string | undefined> {
+  const snapshots = await readRecord<Snapshot[]>(recordKey(id));
+  if (!snapshots) throw new Error("This browser no longer has that.");
+  // All are read before any is restored, since one may be from a newer release.
+  const parts = snapshots.map(({ kind, version, value }) => ({
+    kind: kindNamed(kind),
+    value: migrated(value as JsonValue, version, kindNamed(kind).migrations ?? []),
+  }));
+  const displaced: Snapshot[] = [];
+  for (const { kind, value } of parts) {
+    const other = await kind.restore(value);
+    if (other !== undefined) displaced.push(snapshotOf(kind.name, other));
+  }
+  removeFromHistory([id]);
+  if (parts[0]) go(parts[0].kind.screen);
+  return displaced.length > 0 ? addToHistory("An earlier one was brought back.", displaced).id : undefined;
+}
+
+export async function bringBack(id: string): Promise<void> {
+  const displaced = await restore(id);
+  tell(displaced ? "It is back. What it replaced is now in History." : "It is back.");
+}
+
+/** The notice goes as soon as the same things change again, so its Undo never takes later work with it. */
+export function offerUndo(id: string): void {
+  const entry = entryWith(id);
+  if (!entry) return;
+  const states = entry.kinds.map((kind) => kindNamed(kind).state);
+  const values = states.map((state) => state.peek());
+  show({
+    text: entry.news,
+    undo: () => restore(id),
+    isCurrent: () => Boolean(entryWith(id)) && states.every((state, index) => state.value === values[index]),
+  });
+}
+
+/** Call this after an action, with what it displaced. */
+export function offerToRestore(news: string, snapshots: Snapshot[]): void {
+  if (snapshots.length > 0) offerUndo(addToHistory(news, snapshots).id);
+}

@@ -1,0 +1,67 @@
+// A list that the browser keeps. A change to it can be undone without disturbing the changes made since.
+
+import type { Signal } from "@preact/signals";
+import { type Snapshot, undoable } from "./history";
+import type { Migration } from "./migrations";
+import { stored } from "./storage";
+
+/** An item that a change removed from an index, or else added. It is an item still, so the list's migrations suit it. */
+type Changed<T> = T & { removedFrom: number | null };
+
+type ListKind<T> = {
+  name: string;
+  screen: string;
+  migrations: Migration[];
+  /** Tells an item from every other. */
+  identify: (item: T) => string;
+  describe: (items: T[]) => string;
+};
+
+export class StoredList<T extends object> {
+  readonly items: Signal<T[]>;
+  readonly #identify: (item: T) => string;
+  readonly #snapshot: (changes: Changed<T>[]) => Snapshot;
+
+  constructor({ name, screen, migrations, identify, describe }: ListKind<T>) {
+    this.items = stored<T[]>(name, [], migrations);
+    this.#identify = identify;
+    this.#snapshot = undoable<Changed<T>[]>({
+      name,
+      screen,
+      migrations,
+      state: this.items,
+      describe,
+      restore: (changes) => this.#undo(changes),
+    });
+  }
+
+  /** Puts another list in its place, and gives what undoes that. */
+  exchange(items: T[]): Snapshot[] {
+    const changes = this.#put(items);
+    return changes.length > 0 ? [this.#snapshot(changes)] : [];
+  }
+
+  #put(items: T[]): Changed<T>[] {
+    const before = this.items.value;
+    this.items.value = items;
+    const [stays, wasThere] = [this.#isAmong(items), this.#isAmong(before)];
+    const removed = before.flatMap((item, index) => (stays(item) ? [] : [{ ...item, removedFrom: index }]));
+    const added = items.flatMap((item) => (wasThere(item) ? [] : [{ ...item, removedFrom: null }]));
+    return [...removed, ...added];
+  }
+
+  #undo(changes: Changed<T>[]): Changed<T>[] | undefined {
+    const isChanged = this.#isAmong(changes);
+    const items = this.items.value.filter((item) => !isChanged(item));
+    for (const { removedFrom, ...item } of changes) {
+      if (removedFrom !== null) items.splice(removedFrom, 0, item as T);
+    }
+    const redo = this.#put(items);
+    return redo.some(({ removedFrom }) => removedFrom !== null) ? redo : undefined;
+  }
+
+  #isAmong(items: T[]): (item: T) => boolean {
+    const identities = new Set(items.map(this.#identify));
+    return (item) => identities.has(this.#identify(item));
+  }
+}

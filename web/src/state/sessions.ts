@@ -1,0 +1,16 @@
+// Each game's session.
+
+import { convoy } from "./convoy";
+import { script } from "./script";
+import { FightSession } from "./session";
+
+export const battle = new FightSession("battle", "battle");
+export const call = new FightSession("reinforcement", "reinforce");
+
+export const SESSIONS = [convoy, battle, call, script];
+
+export function sessionFor(game: string): FightSession {
+  const session = SESSIONS.find((one) => one.game === game);
+  if (!session) throw new Error(`This app has no screen for the game ${game}.`);
+  return session;
+}
