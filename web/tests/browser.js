@@ -42,3 +42,40 @@ export function command(words, profile = "debug") {
 
 export const link = (screen, contents) =>
   `${screen}?s=${deflateSync(JSON.stringify({ version: 2, ...contents })).toString("base64url")}`;
+
+/** The app ignores a second tap on one spot that comes sooner than this. */
+const DOUBLE_TAP_MS = 450;
+
+/** Single taps that are never mistaken for a double tap, and double taps. */
+export function fingerOn(page) {
+  let last = { x: 0, time: 0 };
+  async function aimAt(control) {
+    await control.scrollIntoViewIfNeeded();
+    const { x, width } = await control.boundingBox();
+    // The page may scroll before the tap, so only the distance across counts.
+    if (Math.abs(x + width / 2 - last.x) < 30) await page.waitForTimeout(last.time + DOUBLE_TAP_MS - Date.now());
+    return x + width / 2;
+  }
+  return {
+    async press(control) {
+      const x = await aimAt(control);
+      await control.click();
+      last = { x, time: Date.now() };
+    },
+    async doublePress(control) {
+      await aimAt(control);
+      await control.click({ trial: true });
+      const { x, y, width, height } = await control.boundingBox();
+      const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+      const browser = await page.context().newCDPSession(page);
+      // Each touch carries its time, as on a phone, so a busy machine cannot stretch the gap.
+      const start = Date.now() / 1000;
+      for (const timestamp of [start, start + 0.25]) {
+        await browser.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints, timestamp });
+        await browser.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp });
+        await page.waitForTimeout(250);
+      }
+      last = { x: touchPoints[0].x, time: Date.now() };
+    },
+  };
+}

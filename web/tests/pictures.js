@@ -1,20 +1,23 @@
-// Photographs every screen on a phone and on a desktop, into the folder given.
+// Photographs every screen on a phone, upright and on its side, and on a desktop: `pictures.js [FOLDER] [DEVICE]`.
 
 import { chromium } from "@playwright/test";
-import { LAUNCH, link, PHONE, project, serve } from "./browser.js";
+import { fingerOn, LAUNCH, link, PHONE, project, serve } from "./browser.js";
 
-const [folder = "test-results/pictures"] = process.argv.slice(2);
+const [folder = "test-results/pictures", onlyDevice] = process.argv.slice(2);
 const [host, browser] = await Promise.all([serve(), chromium.launch(LAUNCH)]);
 const DEVICES = {
   phone: { ...PHONE, deviceScaleFactor: 1.5 },
   night: { ...PHONE, deviceScaleFactor: 1.5, colorScheme: "dark" },
+  sideways: { ...PHONE, deviceScaleFactor: 1.5, viewport: { width: 740, height: 360 } },
   desktop: { viewport: { width: 1280, height: 860 } },
 };
 
 for (const [device, settings] of Object.entries(DEVICES)) {
+  if (onlyDevice && device !== onlyDevice) continue;
   const page = await browser.newPage({ ...settings, reducedMotion: "reduce" });
+  const { press } = fingerOn(page);
   const visit = (screen) => page.goto(`${host.address}#/${screen}`);
-  const tap = (name) => page.getByRole("button", { name, exact: true }).first().click();
+  const tap = (name) => press(page.getByRole("button", { name, exact: true }).first());
   const unfold = (name) => page.locator("summary", { hasText: name }).first().click();
   const shoot = async (name, top) => {
     await top?.evaluate((element) => element.scrollIntoView());
@@ -35,6 +38,9 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await tap("Pin to compare");
   await page.getByLabel("Small (C1)").check();
   await shoot("convoy-odds", card("Side by side"));
+  await shoot("convoy-old", card("Result"));
+  await page.getByLabel("Pack", { exact: true }).fill("99");
+  await shoot("convoy-complaint");
 
   await visit("battle");
   await shoot("battle-armies");
@@ -42,8 +48,16 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   for (const _ of Array(4)) await tap("Step");
   await shoot("battle");
   await shoot("battle-losses", card("Attackers' regiments"));
+  await tap("Run");
+  await shoot("battle-over");
+  await unfold("Log");
+  await shoot("battle-log", page.locator(".iterations"));
   await tap("Leave");
+  await shoot("notice");
   await tap("Dismiss");
+  await tap("History");
+  await shoot("history");
+  await tap("Close");
   await page.getByLabel("Open a .map").setInputFiles(project("tests/fixtures/isles.map"));
   await page
     .getByRole("button", { name: /^Attack with/ })
@@ -89,6 +103,7 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await tap("Build");
   await tap("Roll");
   await shoot("tables");
+  await visit("tables/make");
   await page.getByLabel("From").selectOption("setup:battle");
   await page.getByLabel("Layout").selectOption("crt");
   await tap("Build");

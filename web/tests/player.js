@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { expect, test as plain } from "@playwright/test";
-import { project, serve } from "./browser.js";
+import { fingerOn, project, serve } from "./browser.js";
 
 export { expect };
 
@@ -29,19 +29,38 @@ export const test = plain.extend({
       crypto.getRandomValues = (numbers) => numbers.fill(++seed);
     });
     const button = (name) => page.getByRole("button", { name, exact: true }).first();
+    const field = (label) => page.getByLabel(label, { exact: true }).first();
+    const { press, doublePress } = fingerOn(page);
     let downloads = 0;
     await use({
       visit: (screen) => page.goto(`${host.address}#/${screen}`),
       button,
-      tap: (name) => button(name).click(),
-      unfold: (name) => page.locator("summary", { hasText: name }).first().click(),
-      field: (label) => page.getByLabel(label, { exact: true }).first(),
+      press,
+      tap: (name) => press(button(name)),
+      doubleTap: (name) => doublePress(button(name)),
+      unfold: (name) => press(page.locator("summary", { hasText: name }).first()),
+      field,
+      async enter(label, words) {
+        await field(label).fill(words);
+        await field(label).press("Enter");
+      },
+      notice: page.locator(".notice"),
+      mainButton: page.locator(".actions .main"),
+      /** Brings back the latest entry of the history that has this text. */
+      async bringBack(text) {
+        if (await button("Dismiss").isVisible()) await press(button("Dismiss"));
+        await press(button("History"));
+        await press(
+          page.getByRole("dialog").getByRole("listitem").filter({ hasText: text }).first().getByRole("button"),
+        );
+        await expect(page.getByRole("dialog")).toHaveCount(0);
+      },
       pick: (group, name) =>
         page.getByRole("group", { name: group, exact: true }).first().getByLabel(name, { exact: true }).check(),
       card: (name) => page.getByRole("region", { name, exact: true }),
       choose: (label, files) => page.getByLabel(label, { exact: true }).setInputFiles(files),
       async download(name) {
-        const [download] = await Promise.all([page.waitForEvent("download"), button(name).click()]);
+        const [download] = await Promise.all([page.waitForEvent("download"), press(button(name))]);
         const path = info.outputPath(`${downloads++}-${download.suggestedFilename()}`);
         await download.saveAs(path);
         return { path, text: readFileSync(path, "utf8") };

@@ -25,7 +25,7 @@ for (const [game, screen, files] of [
     await expect.poll(async () => JSON.parse((await player.download("Download these figures")).text)).toEqual(odds);
 
     const saved = await player.download("Save");
-    await page.locator(".actions .main").click();
+    await player.press(player.mainButton);
     if (screen === "battle") await player.tap("Run");
     await player.unfold("Seed and link");
     for (const seed of ["7", "123456789012"]) {
@@ -169,7 +169,7 @@ test("a browser that cannot store says so, and the campaign can still be played 
   });
   await player.visit("reinforce/campaign");
   await player.tap("Sign the contract");
-  await expect(page.getByText("cannot store the campaign")).toBeVisible();
+  await expect(page.getByText("not being saved")).toBeVisible();
   await player.tap("Next day");
   await expect(player.button("Undo")).toBeEnabled();
   expect(JSON.parse((await player.download("Export")).text).journal).toHaveLength(2);

@@ -299,12 +299,17 @@ test("tables: build, cancel, roll, print and download", async ({ page, player })
     await player.field("Format").selectOption(format);
     expect((await player.download("Download")).text).toContain(start);
   }
-  await page.addInitScript(() => {
-    window.print = () => Object.assign(parent.document.body.dataset, { printed: document.title });
+  await page.evaluate(() => {
+    window.print = () => Object.assign(document.body.dataset, { printed: document.title });
   });
-  await page.reload();
   await player.tap("Print");
   await expect(page.locator("body")).toHaveAttribute("data-printed", "Steel Wolves combat tables");
+  // The page holds the booklet and nothing else, so it has the pages that the booklet numbers.
+  await page.evaluate(() => document.getElementById("fit")?.remove());
+  const pdf = (await page.pdf({ format: "A4" })).toString("latin1");
+  expect(pdf.match(/\/Type \/Page\b/g).length).toBe(await page.locator("section.sheet").count());
+  await page.goBack();
+  await expect(player.mainButton).toHaveCSS("background-color", "rgb(163, 40, 31)");
 });
 
 test("tables: from a player's own CSV file", async ({ page, player }) => {

@@ -3,28 +3,19 @@
 import { readFileSync } from "node:fs";
 import { command, link } from "./browser.js";
 import { expect, fixture, test } from "./player.js";
-
-const game = (round, top = "") => `title("Raid");
-const DICE = input("dice", 2, 1..=4, "Dice thrown");${top}
-metric("loot", "Loot");
-fn start() { 0 }
-fn one_round(loot) {
-${round}
-}
-fn is_over(loot) { loot > 0 }
-fn outcome(loot) { #{ loot: loot } }`;
+import { raid } from "./steps.js";
 
 test("a script is written, mended, fought, kept, and made into a table", async ({ page, player }) => {
   await player.visit("script");
   await expect(page.locator(".tag")).toHaveText("Exact");
-  await player.field("The script").fill(game("rol(DICE * d6)"));
+  await player.field("The script").fill(raid("rol(DICE * d6)"));
   await expect(page.locator(".marks")).toContainText(/Line 6: .*did you mean `roll`/);
   await expect(page.locator(".cm-lintRange-error")).toHaveText("rol");
   await player.inspect();
-  await player.field("The script").fill(game("roll(DICE * d6)"));
+  await player.field("The script").fill(raid("roll(DICE * d6)"));
   await expect(page.locator(".tok-keyword").first()).toHaveText("const");
   await player.card("Raid").waitFor();
-  await player.tap("Raise Dice");
+  await player.tap("Raise Dice thrown");
   await expect(player.card("Odds")).toContainText("10.50");
   await player.tap("Fight");
   await expect(page.locator(".log")).toContainText("Round 1");
@@ -37,7 +28,7 @@ test("a script is written, mended, fought, kept, and made into a table", async (
   await page.reload();
   await player.tap("Games");
   await page.getByRole("button", { name: /^Raid/ }).click();
-  expect((await player.download("Download")).text).toBe(game("roll(DICE * d6)"));
+  expect((await player.download("Download")).text).toBe(raid("roll(DICE * d6)"));
 
   await player.tap("Make tables");
   await player.field("Dice").selectOption("d6");
@@ -73,9 +64,9 @@ test("a script from files gives the command's fight and odds, and a link shares 
 });
 
 test("a runaway is stopped by its limit, and a slow script by the player", async ({ page, player }) => {
-  await player.visit(link("script", { setup: { game: "script", script: game("loop {}") } }));
+  await player.visit(link("script", { setup: { game: "script", script: raid("loop {}") } }));
   await expect(page.locator(".marks")).toContainText(/Line 6: .*limit of 1,000,000 operations/);
-  await player.field("The script").fill(game("for i in 0..400000 {} roll(d10000)"));
+  await player.field("The script").fill(raid("for i in 0..400000 {} roll(d10000)"));
   await expect(page.locator(".marks")).toBeEmpty();
   await page.waitForTimeout(1000);
   const [busy] = await Promise.all([

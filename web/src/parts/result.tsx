@@ -2,18 +2,15 @@
 
 import type { ComponentChildren } from "preact";
 import type { FightView } from "../engine";
-import { type FightSession, knownView, viewOf } from "../state/session";
-import { type Reply, useReply } from "../state/work";
+import { useAnswer } from "../state/answers";
+import { type FightSession, fightViews } from "../state/session";
+import type { Reply } from "../state/work";
 import { Button, Card, More, Report, useScrollIntoView, Warnings } from "./basics";
 import { Complaint } from "./complaints";
 import { LateText } from "./inputs";
 import { LinkButton } from "./scenario";
 
-export function useFightView({ now: { fight } }: FightSession): Reply<FightView> {
-  const { problem } = useReply([fight], (signal) => fight && viewOf(fight, { signal }));
-  const value = knownView(fight);
-  return value ? { value } : { problem };
-}
+export const useFightView = (session: FightSession): Reply<FightView> => useAnswer(fightViews, session.now.fight);
 
 /** The same seed and set-up give the same fight, here and in the command. */
 export function Seed({ session }: { session: FightSession }) {

@@ -4,7 +4,7 @@ import { ask, type JsonValue, type StoredFight } from "../engine";
 import { at } from "./json";
 import { LINK_MIGRATIONS, latestVersion, migrated } from "./migrations";
 import { go } from "./route";
-import { type FightSession, viewOf } from "./session";
+import { type FightSession, fightViews } from "./session";
 import { sessionFor } from "./sessions";
 
 type Link = { version: number; pinned?: JsonValue } & Partial<StoredFight>;
@@ -65,7 +65,7 @@ export async function followLink(): Promise<void> {
   const { setup = null, pinned = null, seed, orders = [], seen } = migrated(link, version, LINK_MIGRATIONS) as Link;
   const fight = seed === undefined ? null : { setup, seed, orders, seen };
   const session = sessionFor((await ask("check", setup)).game);
-  await Promise.all([pinned !== null && ask("check", pinned), fight && viewOf(fight)]);
+  await Promise.all([pinned !== null && ask("check", pinned), fight && fightViews.get(fight)]);
   session.replace({ setup, pinned, fight }, "This is the link's set-up.");
   go(session.screen);
 }

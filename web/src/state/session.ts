@@ -2,6 +2,7 @@
 
 import type { Signal } from "@preact/signals";
 import { ask, catalog, type FightView, type JsonValue, newSeed, type Options, type StoredFight } from "../engine";
+import { Answers } from "./answers";
 import { offerToRestore, type Snapshot, undoable } from "./history";
 import { changed, type Path, same } from "./json";
 import type { Migration } from "./migrations";
@@ -15,22 +16,13 @@ export type FightAndView = { fight: StoredFight; fought: FightView };
 /** Gives what to change in a fight, or nothing to leave it as it is. */
 type Revision = (before: FightAndView) => Partial<StoredFight> | undefined;
 
-/** A fight's view is kept with it, so that the screen never shows one fight's view with another's state. */
-const views = new WeakMap<StoredFight, FightView>();
-
-export const knownView = (fight: StoredFight | null): FightView | undefined => (fight && views.get(fight)) ?? undefined;
-
-export async function viewOf(fight: StoredFight, options?: Options): Promise<FightView> {
-  const fought = views.get(fight) ?? (await ask("fight", fight, options));
-  views.set(fight, fought);
-  return fought;
-}
+export const fightViews = new Answers((fight: StoredFight, options) => ask("fight", fight, options));
 
 /** Fights it, and gives it with its outcome, ready to be stored. */
 async function fightAnew(asked: StoredFight, options?: Options): Promise<FightAndView> {
   const fought = await ask("fight", { ...asked, seen: undefined }, options);
   const fight = { ...asked, seen: fought.seen };
-  views.set(fight, fought);
+  fightViews.set(fight, fought);
   return { fight, fought };
 }
 
@@ -96,7 +88,7 @@ export class FightSession {
 
   /** Shows another fight. One that may still be under way is kept in the history. */
   show(fight: StoredFight): void {
-    if (knownView(this.now.fight)?.is_over) this.put({ fight });
+    if (fightViews.known(this.now.fight)?.is_over) this.put({ fight });
     else this.replace({ fight }, "The unfinished fight is put aside.");
   }
 
@@ -115,7 +107,7 @@ export class FightSession {
     const turn = this.#queue.then(async () => {
       const { fight } = this.now;
       if (!fight) return;
-      const before = { fight, fought: await viewOf(fight) };
+      const before = { fight, fought: await fightViews.get(fight) };
       const changes = change(before);
       if (!changes) return;
       const after = await fightAnew({ ...fight, ...changes });

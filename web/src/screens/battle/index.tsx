@@ -7,11 +7,12 @@ import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Dialog } from "../../parts/overlays";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
+import { useAnswer } from "../../state/answers";
 import { beforeFirstRoll, useOdds } from "../../state/odds";
 import { battle } from "../../state/sessions";
 import { Armies, Roster } from "./armies";
 import { Field } from "./field";
-import { type MapTie, mapTie, useMapRegiments, useMapTie } from "./map";
+import { type MapTie, mapRegiments, mapTie, useMapTie, world } from "./map";
 import { pickRegiments, tieWarning, World } from "./world";
 
 /** Asks before a battle of the map's regiments whose result the map could not take. */
@@ -84,7 +85,7 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
 }
 
 export function Battle() {
-  const map = useMapRegiments();
+  const map = useAnswer(mapRegiments, world.file.value).value;
   const { fight } = battle.now;
   return fight ? <Field fight={fight} map={map} /> : <ArmiesSetup map={map} />;
 }

@@ -15,6 +15,7 @@ import {
   type StoredFight,
 } from "../../engine";
 import { download } from "../../parts/files";
+import { Answers } from "../../state/answers";
 import { StoredFile } from "../../state/files";
 import { at, changed, entries, items, text } from "../../state/json";
 import { isCancelled } from "../../state/notices";
@@ -26,22 +27,16 @@ import { SIDES, type Side } from "./armies";
 /** Keys that describe one pair of armies, and so do not carry over to the next. */
 const ARMIES_OWN_KEYS = ["title", "place", "ratio"];
 
-export const regimentsOf = (file: File, options?: Options): Promise<MapRegiments> =>
-  ask("regiments", null, { ...options, files: [file] });
+export const mapRegiments = new Answers((file: File, options) => ask("regiments", null, { ...options, files: [file] }));
 
 export const world = new StoredFile({
   name: "map",
   screen: "battle",
-  describe: async (file) => `The map ${(await regimentsOf(file)).name}, in ${file.name}`,
+  describe: async (file) => `The map ${(await mapRegiments.get(file)).name}, in ${file.name}`,
 });
 
 /** While the list of regiments is open: why, if the player did not ask for it. */
 export const picking = signal<{ news?: string } | undefined>();
-
-export function useMapRegiments(): MapRegiments | undefined {
-  const file = world.file.value;
-  return useReply([file], (signal) => file && regimentsOf(file, { signal })).value;
-}
 
 const idOf = (regiment: JsonValue): string => text(at(regiment, ["id"]));
 
@@ -135,7 +130,7 @@ export async function applyToMap(tie: RegimentsInBattle, options: Options): Prom
   const write = async (file: File | null) => {
     if (!file) throw new Error("The map has been put away in another tab. Open it again.");
     const after = new File([(await make("apply", fight, { ...options, files: [file] })).made], file.name);
-    const sides = ableRegiments(fight.setup, await regimentsOf(after, options));
+    const sides = ableRegiments(fight.setup, await mapRegiments.get(after, options));
     destroyed = SIDES.filter((side) => sides[side].length === 0);
     next = await withUnitsOf(after, fight.setup, sides).catch(() => undefined);
     download(after.name, after);

@@ -7,7 +7,7 @@ import { copyOf } from "../../state/files";
 import { causeOf } from "../../state/problems";
 import { plural } from "../../state/wording";
 import { useTask } from "../../state/work";
-import { type MapTie, madeUpNote, picking, regimentsOf, repairMap, world } from "./map";
+import { type MapTie, madeUpNote, mapRegiments, picking, repairMap, world } from "./map";
 import { Picking } from "./picker";
 
 /** What the player must know before fighting, if they expect the result to reach a map. */
@@ -28,8 +28,11 @@ export function MapOpener({ after }: { after?: () => void }) {
   const task = useTask();
   const open = (chosen: File) =>
     task.run(async (options) => {
-      await regimentsOf(chosen, options);
-      await world.replace(() => copyOf(chosen), `The map is now ${chosen.name}.`);
+      // It is read before it is copied, since the engine refuses one that is too large.
+      const regiments = await mapRegiments.get(chosen, options);
+      const copy = await copyOf(chosen);
+      mapRegiments.set(copy, regiments);
+      await world.replace(() => copy, `The map is now ${chosen.name}.`);
       after?.();
     });
   return (

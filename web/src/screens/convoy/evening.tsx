@@ -4,7 +4,7 @@ import type { StoredFight } from "../../engine";
 import { Button, Card } from "../../parts/basics";
 import { addMissingBoats, convoy, evening, strikeOut, total } from "../../state/convoy";
 import { attempt } from "../../state/notices";
-import { viewOf } from "../../state/session";
+import { fightViews } from "../../state/session";
 import { count } from "../../state/wording";
 import { useReply } from "../../state/work";
 import { BoatLines } from "./boats";
@@ -12,7 +12,7 @@ import { BoatLines } from "./boats";
 async function show(listed: StoredFight): Promise<void> {
   // A copy, so that the result is scrolled to even if it is the one that is showing.
   const fight = { ...listed };
-  await viewOf(fight);
+  await fightViews.get(fight);
   convoy.show(fight);
 }
 

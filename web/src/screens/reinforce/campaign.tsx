@@ -6,11 +6,11 @@ import { Actions, Button, Card, Report, useScrollIntoView } from "../../parts/ba
 import { Complaint } from "../../parts/complaints";
 import { Choice, Select } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
+import { useAnswer } from "../../state/answers";
 import { capital } from "../../state/wording";
-import { useReply } from "../../state/work";
 import { Hexes } from "./hexes";
 import { Contract, Records, SaveTools } from "./records";
-import { knownView, order, save, viewOf } from "./save";
+import { campaignViews, order, save } from "./save";
 import { Deploy, Scenario } from "./scenario";
 
 function Sectors({ view }: { view: CampaignView }) {
@@ -147,8 +147,7 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
 
 export function Campaign() {
   const file = save.file.value;
-  const { problem } = useReply([file], (signal) => file && viewOf(file, signal));
-  const view = knownView(file);
+  const { value: view, problem } = useAnswer(campaignViews, file);
   // Whatever is half entered for one campaign must not be sent to the next.
   if (file && view) return <Playing key={save.earlier[0]?.id} view={view} file={file} />;
   if (file !== null && !problem) return null;

@@ -1,22 +1,16 @@
 // The campaign's save, which is the same file that the command uses.
 
-import { ask, type CampaignAction, type CampaignView, make } from "../../engine";
+import { ask, type CampaignAction, make } from "../../engine";
+import { Answers } from "../../state/answers";
 import { copyOf, StoredFile } from "../../state/files";
 
-/** A save's view is kept with it. That of a save which an order made has the order's news. */
-const views = new WeakMap<File, CampaignView>();
-
-export const knownView = (file: File | null | undefined): CampaignView | undefined =>
-  file ? views.get(file) : undefined;
-
-export async function viewOf(file: File, signal?: AbortSignal): Promise<CampaignView> {
-  const view = views.get(file) ?? (await ask("campaign", { do: "look" }, { files: [file], signal }));
-  views.set(file, view);
-  return view;
-}
+/** The view of a save that an order has made has that order's news. */
+export const campaignViews = new Answers((file: File, options) =>
+  ask("campaign", { do: "look" }, { ...options, files: [file] }),
+);
 
 async function describe(file: File): Promise<string> {
-  const { title, today } = await viewOf(file);
+  const { title, today } = await campaignViews.get(file);
   return `The campaign “${title}”, on ${today}`;
 }
 
@@ -30,7 +24,7 @@ save.moveIntoHistory("campaign:previous", REPLACED);
 async function carryOut(action: CampaignAction, files: File[], name: string): Promise<File> {
   const { reply, made } = await make("campaign", action, { files });
   const file = new File([made], name);
-  views.set(file, reply);
+  campaignViews.set(file, reply);
   return file;
 }
 
@@ -49,7 +43,8 @@ export async function begin(action: CampaignAction, starter: File[]): Promise<vo
 }
 
 export async function importFile(chosen: File): Promise<void> {
+  const view = await campaignViews.get(chosen);
   const file = await copyOf(chosen);
-  await viewOf(file);
+  campaignViews.set(file, view);
   await replaceWith(file);
 }

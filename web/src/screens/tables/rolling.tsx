@@ -38,13 +38,28 @@ function Exports({ file, formats }: { file: File; formats: CaseView["formats"] }
 
 function CaseTable({ view, isOld }: { view: CaseView; isOld: boolean }) {
   const holder = useRef<HTMLElement>(null);
+  const [hasMore, setHasMore] = useState(false);
+  const measure = () => {
+    const { scrollLeft = 0, clientWidth = 0, scrollWidth = 0 } = holder.current ?? {};
+    setHasMore(scrollWidth - scrollLeft - clientWidth > 1);
+  };
   useEffect(() => {
+    addEventListener("resize", measure);
+    return () => removeEventListener("resize", measure);
+  }, []);
+  useEffect(() => {
+    measure();
     holder.current?.querySelector(".marked")?.scrollIntoView({ block: "center", inline: "center" });
   }, [view]);
   return (
-    <section ref={holder} class={`sheet ${isOld ? "outdated" : ""}`} tabindex={0} aria-label="The table">
-      <Report html={view.table} kind="dice-table" />
-    </section>
+    <div class={isOld ? "outdated" : ""}>
+      <section ref={holder} class="sheet" tabindex={0} aria-label="The table" onScroll={measure}>
+        <Report html={view.table} kind="dice-table" />
+      </section>
+      <p class="aside slide" style={{ visibility: hasMore ? undefined : "hidden" }}>
+        Slide for more columns →
+      </p>
+    </div>
   );
 }
 
