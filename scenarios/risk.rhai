@@ -4,7 +4,7 @@ version(1);
 title("Risk");
 
 const ATTACKERS = input("attackers", 10, 1..=1000, "Armies that attack, without the one that stays at home");
-const DEFENDERS = input("defenders", 10, 1..=1000, "Armies that defend");
+const DEFENDERS = input("defenders", 10, 1..=1000, "Armies that defend the territory");
 stop_after(input("retreat_after", 0, 0..=1000, "The attackers stop after this round; 0 is never"));
 
 metric("winner", ["attackers", "defenders"], "Who holds the territory at the end");

@@ -9,6 +9,14 @@ pub fn fold(word: &str) -> String {
     narrow(word.trim()).to_lowercase().replace([' ', '-'], "_")
 }
 
+/// Straight and curly quotation marks and apostrophes.
+pub const QUOTES: [char; 10] = ['"', '\'', '‘', '’', '‚', '“', '”', '„', '«', '»'];
+
+/// As [`fold`], and without quotation marks or apostrophes, which a phone curls as they are typed.
+pub fn fold_name(name: &str) -> String {
+    fold(&name.replace(QUOTES, ""))
+}
+
 /// With ASCII for the full-width letters, digits and signs that East Asian keyboards type.
 pub fn narrow(text: &str) -> Cow<'_, str> {
     /// Unicode has the full-width forms in ASCII's order.

@@ -9,7 +9,7 @@ use crate::dice::Seed;
 use crate::input::{Node, Result};
 use crate::interop::trials::{ColumnChoices, CsvImport, RecordedTrials};
 use crate::scenario::{Loader, Setting, Variation};
-use crate::tables::{Booklet, TableCase, TableRoll, TableStyle};
+use crate::tables::{Booklet, TableCase, TableStyle, TypedRoll};
 
 /// What a user may change in a booklet before its tables are made. The default changes nothing.
 #[derive(Clone, Default)]
@@ -51,6 +51,6 @@ pub fn read_trials<R: Read>(
 }
 
 /// Rolls a case's dice. `own_dice` are the player's first rolls, and the seed gives any that are missing.
-pub fn roll_on(case: TableCase, own_dice: &[Node], seed: u64) -> Result<TableRoll> {
+pub fn roll_on(case: TableCase, own_dice: &[Node], seed: u64) -> Result<TypedRoll> {
     case.roll(own_dice, &mut Seed::new(seed).trial(1))
 }

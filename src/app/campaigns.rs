@@ -3,30 +3,39 @@
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::typed_settings::{self, Vocabulary};
 use super::{CallContext, field};
-use crate::campaign::{Campaign, CampaignScenario, CampaignState, Grade, Order, Starter, without_flags};
+use crate::campaign::{
+    Campaign, CampaignScenario, CampaignState, Grade, Order, Starter, in_plain_words, loss_field,
+};
 use crate::game::{Line, Tone};
-use crate::games::reinforcement::{CallOdds, Role};
+use crate::games::reinforcement::{CallOdds, KIND, Role};
 use crate::input::{FileKind, Result, UNPACKED_LIMIT};
-use crate::interop::mekhq::Advice;
-use crate::report::{self, Block, fight, html};
+use crate::interop::mekhq::{Advice, MekhqSave};
+use crate::report::{self, Audience, Block, fight, html};
 use crate::scenario::Setting;
-
-/// How many of the latest orders are shown.
-const JOURNAL_ENTRIES: usize = 30;
 
 fn settings(typed: &[String]) -> Result<Vec<Setting>> {
     typed.iter().map(|setting| Setting::parse("", setting)).collect()
 }
 
-/// Answers with the report on a MekHQ save, as HTML. Each of `typed` is a `KEY=VALUE` that overrides the save.
-pub fn mekhq(typed: Vec<String>, context: &CallContext) -> Result<String> {
+/// Answers with the report on a MekHQ save, as HTML. `typed` has any number of `KEY=VALUE` that override the save.
+pub fn mekhq(typed: String, context: &CallContext) -> Result<String> {
     context.check_kind(0, FileKind::MekhqSave)?;
     let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
-    let advice = Advice::new(name, bytes, &settings(&typed)?, CallOdds::USUAL_TURN)?;
-    let mut document = report::mekhq::document(&advice);
+    let mut vocabulary = Vocabulary::default();
+    vocabulary.add_keys(&KIND.keys);
+    // The teams' names cost a second reading of the save, and only serve to tell several settings apart.
+    if typed.matches('=').count() > 1 {
+        for team in MekhqSave::open(name, bytes.clone(), None)?.combat_teams {
+            vocabulary.add_name(&team.name);
+            vocabulary.add_name(&team.id.to_string());
+        }
+    }
+    let settings = settings(&typed_settings::split(&typed, &vocabulary)?)?;
+    let mut document = report::mekhq::document(&Advice::new(name, bytes, &settings, CallOdds::USUAL_TURN)?);
     document.blocks.insert(0, Block::Heading(document.title));
-    Ok(html::fragment(&document.blocks))
+    Ok(html::fragment(&Block::all_for(Audience::App, document.blocks)))
 }
 
 /// What the player does in a campaign. Forces are given by name.
@@ -86,10 +95,18 @@ pub struct CampaignView {
     sectors: Vec<SectorView>,
     scenarios: Vec<ScenarioView>,
     forces: Vec<ForceView>,
-    /// As HTML: what the order did, the contract, and the latest orders.
+    /// As HTML: what the order did, and the contract.
     news: String,
     about: String,
-    journal: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct JournalPage {
+    /// The latest entries, oldest first.
+    html: String,
+    /// How many entries come before those.
+    earlier: usize,
 }
 
 #[derive(Serialize)]
@@ -161,9 +178,8 @@ fn read_order(action: CampaignAction, state: &CampaignState) -> Result<Option<Or
             let grade = Grade::read(&field("result", &result))?;
             let mut losses = Vec::new();
             for (name, typed) in lost {
-                let force = force_index(&name)?;
-                let percent = field("losses", typed.trim_end_matches('%')).number(0.0..=100.0)?;
-                losses.push((force, percent / 100.0));
+                let loss = read_loss(&name, &typed, state);
+                losses.push(loss.map_err(|error| error.app_field(loss_field(&name)))?);
             }
             Order::Record { scenario, grade, losses }
         }
@@ -175,6 +191,27 @@ fn read_order(action: CampaignAction, state: &CampaignState) -> Result<Option<Or
     }))
 }
 
+/// A force's index, and the share of its troops that it lost.
+fn read_loss(force: &str, typed: &str, state: &CampaignState) -> Result<(usize, f64)> {
+    let percent =
+        field(&format!("{force} lost (%)"), typed.trim().trim_end_matches('%')).number(0.0..=100.0)?;
+    Ok((state.force_named(&field("force", force))?, percent / 100.0))
+}
+
+fn open_campaign(context: &CallContext) -> Result<Campaign> {
+    context.check_kind(0, FileKind::SavedCampaign)?;
+    Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)
+}
+
+/// Answers with this many of the journal's latest entries.
+pub fn journal(count: usize, context: &CallContext) -> Result<JournalPage> {
+    let campaign = open_campaign(context)?;
+    Ok(JournalPage {
+        html: html::fragment(&report::campaign::journal(&campaign, count, true).blocks),
+        earlier: campaign.entries().len().saturating_sub(count),
+    })
+}
+
 /// Carries out an action, and gives the host the new save if it has changed.
 pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView> {
     let changes_save = !matches!(action, CampaignAction::Look);
@@ -183,13 +220,12 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
             let starter = context.files.first().map_or("campaign", |file| &file.name);
             Campaign::new(&Starter::open(starter, &settings(typed)?, context)?, *seed)?
         }
-        _ => {
-            context.check_kind(0, FileKind::SavedCampaign)?;
-            (Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)?, Vec::new())
-        }
+        _ => (open_campaign(context)?, Vec::new()),
     };
     if matches!(action, CampaignAction::Undo) {
-        news.push(report::campaign::undone(&without_flags(&campaign.undo()?.order)));
+        let date_after = campaign.state().today;
+        let entry = campaign.undo()?;
+        news.push(report::campaign::undone(&in_plain_words(&entry, date_after, campaign.state())));
     } else if let Some(order) = read_order(action, campaign.state())? {
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
     }
@@ -201,7 +237,6 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
 
 fn campaign_view(campaign: &Campaign, news: &[Line]) -> Result<CampaignView> {
     let (setup, state) = (&campaign.setup, campaign.state());
-    let latest = report::campaign::latest_entries(campaign, JOURNAL_ENTRIES);
     Ok(CampaignView {
         title: setup.title.clone(),
         today: state.today.strftime("%a %Y-%m-%d").to_string(),
@@ -218,7 +253,6 @@ fn campaign_view(campaign: &Campaign, news: &[Line]) -> Result<CampaignView> {
         forces: (0..state.forces.len()).map(|index| force_view(campaign, index)).collect(),
         news: html::fragment(&fight::log(news)),
         about: html::fragment(&report::campaign::contract(campaign)),
-        journal: html::fragment(&report::campaign::journal(&setup.title, latest, true).blocks),
     })
 }
 

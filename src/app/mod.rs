@@ -4,6 +4,7 @@
 
 mod cache;
 mod campaigns;
+mod cases;
 mod catalog;
 mod context;
 mod fights;
@@ -16,6 +17,7 @@ mod setups;
 mod tables;
 #[cfg(test)]
 mod tests;
+mod typed_settings;
 #[cfg(test)]
 mod typescript;
 
@@ -36,7 +38,7 @@ struct Problem {
     message: String,
     cause: String,
     hint: Option<String>,
-    /// The dotted key that it is about, if it is in a set-up.
+    /// The dotted key of the field that it is about.
     key: Option<String>,
     /// Its line and column, if it is in a file.
     place: Option<(usize, usize)>,
@@ -44,11 +46,12 @@ struct Problem {
 
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
+        let error = error.for_app();
         Self {
             message: error.to_string(),
             cause: error.cause().to_owned(),
             hint: error.advice().map(str::to_owned),
-            key: error.argument().map(str::to_owned),
+            key: error.field_key().map(str::to_owned),
             place: error.line_and_column(),
         }
     }
@@ -105,12 +108,13 @@ calls! {
         engage(maps::ChosenRegiments) -> Value = maps::engage;
         writable(maps::BattleOnMap) -> () = maps::check_writable;
         apply(replay::StoredFight) -> () = maps::apply;
-        mekhq(Vec<String>) -> String = campaigns::mekhq;
+        mekhq(String) -> String = campaigns::mekhq;
         campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;
+        journal(usize) -> campaigns::JournalPage = campaigns::journal;
         survey(tables::TablesOrigin) -> tables::TableChoices = tables::survey;
         build(tables::TablesRequest) -> () = tables::build;
-        look(tables::CaseRequest) -> tables::CaseView = tables::look;
-        export(tables::ExportRequest) -> String = tables::export;
+        look(cases::CaseRequest) -> cases::CaseView = cases::look;
+        export(cases::ExportRequest) -> String = cases::export;
     }
 }
 

@@ -1,6 +1,6 @@
 //! The call that gives a fight's odds, alone or beside those of a pinned set-up.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -9,7 +9,7 @@ use super::{CallContext, setups};
 use crate::analysis::{self, NamedScenario};
 use crate::game::SolveBudget;
 use crate::input::Result;
-use crate::odds::{Odds, SampleSize, Sampler, chance_text};
+use crate::odds::{Odds, SampleSize, Sampler, chance_texts};
 use crate::report::sheet::{self, Sheet};
 use crate::report::{self, Block, Charts, NamedSubject, fight, formats, html, json};
 use crate::text::capital;
@@ -56,13 +56,12 @@ impl OddsView {
         // The charts come first, since they are what a small screen has room for.
         blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
         let (metric, distribution) = odds.headline();
-        let chance = |word| {
-            let chance = distribution.chance(|value| value == word);
-            (capital(&metric.show(word)), chance.value, chance_text(chance, 0))
-        };
+        let chances = distribution.word_chances(metric.words.len());
+        let words = (0..).map(|word| capital(&metric.show(word)));
+        let values = chances.iter().map(|chance| chance.value);
         Self {
             report: html::fragment(&blocks),
-            chances: (0..metric.words.len() as i64).map(chance).collect(),
+            chances: izip!(words, values, chance_texts(chances.clone(), 0)).collect(),
             expected: fight::expected(odds, MEANS_IN_A_LINE),
             is_exact: odds.is_exact(),
             json,

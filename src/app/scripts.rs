@@ -8,8 +8,13 @@ use super::forms::Field;
 use super::{CallContext, setups};
 use crate::game::ScriptInput;
 use crate::input::Result;
-use crate::keys::Shape;
+use crate::keys::{Key, Shape};
 use crate::scenario::scenario_with_script;
+use crate::text::{capital, fold};
+
+/// A longer description does not fit above a field on a phone.
+const MOST_LABEL_CHARACTERS: usize = 30;
+const MOST_LABEL_WORDS: usize = 4;
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -30,10 +35,36 @@ pub struct FieldGroup {
     fields: Vec<Field>,
 }
 
+/// An input's description as a label, if it is a short phrase.
+fn description_as_label(key: &Key) -> Option<String> {
+    let phrase = key.help.trim_end_matches(['.', ':']);
+    let is_short = phrase.chars().count() <= MOST_LABEL_CHARACTERS
+        && (1..=MOST_LABEL_WORDS).contains(&phrase.split_whitespace().count());
+    let has_clauses = phrase.contains([',', ';']) || phrase.contains(". ");
+    (is_short && !has_clauses).then(|| capital(phrase))
+}
+
+/// The inputs' keys, with a short description as the label in place of the help, unless another input could have
+/// that label too.
+fn labelled_keys(inputs: &[ScriptInput]) -> Vec<Key> {
+    let mut keys = Vec::new();
+    for ScriptInput { key, .. } in inputs {
+        let others = inputs.iter().map(|other| &other.key).filter(|other| other.name != key.name);
+        let mut taken = others.flat_map(|other| [Some(other.label()), description_as_label(other)]).flatten();
+        keys.push(match description_as_label(key) {
+            Some(label) if taken.all(|other| fold(&other) != fold(&label)) => {
+                Key { label: Some(label), help: String::new(), ..key.clone() }
+            }
+            _ => key.clone(),
+        });
+    }
+    keys
+}
+
 /// Each army has a group of its own. Plain inputs that follow each other share one.
 fn groups(inputs: &[ScriptInput]) -> Vec<FieldGroup> {
     let mut groups: Vec<FieldGroup> = Vec::new();
-    for ScriptInput { key, .. } in inputs {
+    for key in &labelled_keys(inputs) {
         if let Shape::Table(kinds) = &key.shape {
             let fields = kinds.iter().filter_map(|kind| Field::of(kind, &format!("{}.", key.name)));
             groups.push(FieldGroup { title: key.label(), fields: fields.collect() });

@@ -1,5 +1,4 @@
-//! The app's calls for dice tables: making them, and then viewing, rolling on and exporting them.
-//! Finished tables are passed to each call as its file.
+//! The app's calls for making dice tables.
 
 use std::collections::BTreeMap;
 
@@ -8,16 +7,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::forms::Choices;
-use super::{CallContext, field};
+use super::typed_settings::{self, Vocabulary};
+use super::{CallContext, field, setups};
 use crate::analysis::{self, BookletChanges};
-use crate::game::Label;
-use crate::input::{Error, FileKind, Node, Result, argument};
+use crate::input::{Error, FileKind, Node, Result};
 use crate::interop::trials::{self, ColumnChoices};
 use crate::odds::Progress;
-use crate::report::tables::{self as wording, accuracy, instructions, reading, sampling};
-use crate::report::{OutputKind, RenderOptions, formats, html, json};
+use crate::report::json;
 use crate::scenario::{Setting, Variation};
-use crate::tables::{Booklet, Plan, TableCase, TableStyle, Tables};
+use crate::tables::{Booklet, Plan, TableStyle, Tables};
+use crate::text::capital;
+
+const VARY: &str = "vary";
 
 /// What tables are made from.
 #[derive(Deserialize)]
@@ -48,10 +49,12 @@ pub struct TableChoices {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct AxisView {
-    name: String,
-    title: String,
-    value: String,
-    options: Choices,
+    pub name: String,
+    pub title: String,
+    pub value: String,
+    pub options: Choices,
+    /// The values for which there is no case, with the other axes as they stand.
+    pub unavailable: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -65,8 +68,8 @@ pub struct TablesRequest {
     trials: u64,
     /// A case is left out if it has another value on one of these axes.
     only: BTreeMap<String, String>,
-    /// Each as `KEY=A,B`.
-    vary: Vec<String>,
+    /// Any number of `KEY=A,B`, as typed.
+    vary: String,
     /// This and the rest are about the columns of files of trials.
     axes: Vec<String>,
     ignore: Vec<String>,
@@ -81,7 +84,8 @@ fn open_booklet(origin: &TablesOrigin, context: &CallContext) -> Result<Option<B
     match origin {
         TablesOrigin::Booklet { name } => Booklet::open(name, context).map(Some),
         TablesOrigin::Setup { setup } => {
-            Booklet::read(&Node::from_json("the set-up", "", setup), context).map(Some)
+            // The path keeps a script's input `dice` apart from the tables' own field.
+            Booklet::read(&Node::from_json("the set-up", "setup", setup), context).map(Some)
         }
         TablesOrigin::Files => {
             let first_of = |kind| context.files.iter().find(|file| FileKind::named(&file.name) == Some(kind));
@@ -106,7 +110,13 @@ pub fn survey(origin: TablesOrigin, context: &CallContext) -> Result<TableChoice
         let labelled = axis.values.into_iter().filter(|label| !label.text.is_empty());
         let options: Choices = labelled.map(|label| (label.value, label.text)).collect();
         if has_choice && !options.is_empty() {
-            axes.push(AxisView { name, title: axis.title, value: String::new(), options });
+            axes.push(AxisView {
+                name,
+                title: axis.title,
+                value: String::new(),
+                options,
+                unavailable: Vec::new(),
+            });
         }
     }
     Ok(TableChoices { axes, columns: Vec::new() })
@@ -121,6 +131,20 @@ impl TablesRequest {
             }
         }
         Ok(style)
+    }
+
+    /// Each `KEY=A,B` of the field.
+    fn typed_variations(&self, context: &CallContext) -> Result<Vec<String>> {
+        let mut vocabulary = Vocabulary::default();
+        if let TablesOrigin::Setup { setup } = &self.origin
+            && let Ok(scenario) = setups::scenario(setup, context)
+        {
+            vocabulary.add_keys(&scenario.kind.keys);
+            for input in scenario.game.inputs() {
+                vocabulary.add_keys(std::slice::from_ref(&input.key));
+            }
+        }
+        typed_settings::split(&self.vary, &vocabulary).map_err(|error| error.app_field(VARY))
     }
 
     fn column_choices(&self) -> ColumnChoices {
@@ -140,18 +164,12 @@ impl TablesRequest {
 pub fn build(request: TablesRequest, context: &CallContext) -> Result<()> {
     let style = request.style()?;
     let tables = if let Some(booklet) = open_booklet(&request.origin, context)? {
-        let changes = BookletChanges {
-            variations: request.vary.iter().map(|typed| Variation::parse("", typed)).try_collect()?,
-            style,
-            only: request
-                .only
-                .iter()
-                .map(|(axis, value)| Setting { key: axis.clone(), value: field(axis, value) })
-                .collect(),
-            ..BookletChanges::default()
+        let variations = request.typed_variations(context)?;
+        let in_its_field = |error: Error| match error.argument() {
+            Some(typed) if variations.iter().any(|variation| variation == typed) => error.app_field(VARY),
+            _ => error,
         };
-        let booklet = changes.apply(booklet, context)?;
-        Plan::new(&booklet, context)?.compile(context.sampler(Booklet::DEFAULT_SEED), request.trials)?
+        from_booklet(booklet, &request, &variations, style, context).map_err(in_its_field)?
     } else {
         // Progress is counted in bytes read.
         context.expect(context.files.iter().map(|file| file.size).sum());
@@ -164,118 +182,29 @@ pub fn build(request: TablesRequest, context: &CallContext) -> Result<()> {
     Ok(())
 }
 
-fn open_tables(context: &CallContext) -> Result<Tables> {
-    context.check_kind(0, FileKind::SavedTables)?;
-    Tables::from_json(context.text(0, Tables::FILE_LIMIT)?)
-}
-
-/// The case that best matches the `wanted` values of axes. A match of an earlier one outweighs all later ones.
-fn nearest_case<'a>(tables: &'a Tables, wanted: &[(String, String)]) -> Result<TableCase<'a>> {
-    let mismatches = |case: &TableCase| {
-        wanted.iter().map(|(axis, value)| !case.at().contains(&(axis, value))).collect_vec()
+fn from_booklet(
+    booklet: Booklet,
+    request: &TablesRequest,
+    variations: &[String],
+    style: TableStyle,
+    context: &CallContext,
+) -> Result<Tables> {
+    let only =
+        request.only.iter().map(|(axis, value)| Setting { key: axis.clone(), value: field(axis, value) });
+    let changes = BookletChanges {
+        variations: variations.iter().map(|typed| Variation::parse("", typed)).try_collect()?,
+        style,
+        only: only.collect(),
+        ..BookletChanges::default()
     };
-    tables.cases().min_by_key(mismatches).ok_or_else(|| Error::new("these tables are empty"))
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct CaseRequest {
-    /// Values of axes, the most important first.
-    at: Vec<(String, String)>,
-    /// None to view the case without rolling.
-    seed: Option<u64>,
-    /// The player's own rolls.
-    dice: Vec<String>,
-}
-
-/// One case of the tables, and any roll on it.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct CaseView {
-    title: String,
-    /// How to read the tables, and how accurate they are.
-    about: Vec<String>,
-    warnings: Vec<String>,
-    dice: String,
-    axes: Vec<AxisView>,
-    /// As HTML.
-    table: String,
-    rolled: Vec<String>,
-    steps: Vec<String>,
-    verdict: Option<String>,
-    /// The name and label of each format that tables can be exported in.
-    formats: Choices,
-}
-
-pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
-    let tables = open_tables(context)?;
-    let case = nearest_case(&tables, &request.at)?;
-    let own_dice = request.dice.iter().map(|die| argument("dice", "die", die)).collect_vec();
-    let roll = request.seed.map(|seed| analysis::roll_on(case, &own_dice, seed)).transpose()?;
-    let rolled_numbers = roll.into_iter().flat_map(|roll| reading::numbers(case, roll));
-
-    let mut about = case.page.notes.clone();
-    about.extend(instructions::numbered(&tables));
-    about.extend(wording::key(&tables, case.page));
-    about.push(sampling::method(&tables));
-    about
-        .extend(accuracy::Errors::of_case(&tables, case).figures().into_iter().map(|figure| figure.sentence));
-    about.extend(tables.assumptions.iter().cloned());
-
-    // The list is sent with this call, and not with the catalog, to keep the renderers out of the first download.
-    let formats = formats::supporting(&[OutputKind::Tables]);
-    Ok(CaseView {
-        title: tables.title.clone(),
-        about,
-        warnings: sampling::too_few_trials(&tables).into_iter().collect(),
-        dice: tables.dice.to_string(),
-        axes: axis_views(&tables, case),
-        table: html::excerpt(&tables, case, roll),
-        rolled: rolled_numbers.map(|number| tables.dice.show(number)).collect(),
-        steps: roll.map(|roll| reading::steps(case, roll)).unwrap_or_default(),
-        verdict: roll.map(|roll| reading::verdict(case, roll)),
-        formats: formats.map(|format| (format.name.to_owned(), format.label.to_owned())).collect(),
-    })
-}
-
-/// The case's axes that have other values to choose from.
-fn axis_views(tables: &Tables, case: TableCase) -> Vec<AxisView> {
-    let option = |label: &Label| {
-        let text = if label.text.is_empty() { label.also.join(" ") } else { label.text.clone() };
-        (label.value.clone(), text)
-    };
-    let mut views = Vec::new();
-    for (name, axis) in &tables.axes {
-        if axis.values.len() > 1
-            && let Some((_, value)) = case.at().find(|&(own_axis, _)| own_axis == name)
-        {
-            let options = axis.values.iter().map(option).collect();
-            views.push(AxisView {
-                name: name.clone(),
-                title: axis.title.clone(),
-                value: value.clone(),
-                options,
-            });
+    let booklet = changes.apply(booklet, context)?;
+    let plan = Plan::new(&booklet, context)?;
+    let mut tables = plan.compile(context.sampler(Booklet::DEFAULT_SEED), request.trials)?;
+    // The app keeps only the tables, so they must say which of the player's own cases they lack.
+    if !variations.is_empty() {
+        for page in &mut tables.pages {
+            page.notes.extend(plan.notes.iter().map(|note| format!("{}.", capital(note))));
         }
     }
-    views
-}
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct ExportRequest {
-    /// A name from `CaseView.formats`.
-    format: String,
-    /// The case, for a format whose files hold only one.
-    at: Vec<(String, String)>,
-}
-
-/// Gives the host the file, and answers with its extension.
-pub fn export(request: ExportRequest, context: &CallContext) -> Result<String> {
-    let unknown = || Error::new(format!("there is no format `{}`", request.format));
-    let format = formats::named(&request.format).ok_or_else(unknown)?;
-    let tables = open_tables(context)?;
-    let case = format.has_one_case_per_file().then(|| nearest_case(&tables, &request.at)).transpose()?;
-    context.host.give(format.render_tables(&tables, case, RenderOptions::default())?.as_bytes());
-    Ok(format.extension.to_owned())
+    Ok(tables)
 }

@@ -1,3 +1,8 @@
+mod advice;
+mod campaigns;
+mod labels;
+mod tables;
+
 use std::io::Read;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -15,6 +20,8 @@ struct Worker {
     cache: Cache,
     files: Mutex<Vec<String>>,
     reads: AtomicUsize,
+    /// The last file that a call made.
+    made: Mutex<String>,
 }
 
 impl Host for Worker {
@@ -23,7 +30,9 @@ impl Host for Worker {
         (&self.files.lock().unwrap()[file].as_bytes()[offset as usize..]).read(buffer).unwrap()
     }
 
-    fn give(&self, _: &[u8]) {}
+    fn give(&self, bytes: &[u8]) {
+        *self.made.lock().unwrap() = String::from_utf8_lossy(bytes).into_owned();
+    }
 
     fn progress(&self, _: f64) {}
 
@@ -56,6 +65,13 @@ impl Worker {
 
 fn ask(name: &str, ask: &Value) -> std::result::Result<Value, Value> {
     Worker::default().ask(name, ask, &[])
+}
+
+/// The file that a call makes.
+fn make(name: &str, ask: &Value, files: &[Upload]) -> std::result::Result<String, Value> {
+    let worker = Worker::default();
+    worker.ask(name, ask, files)?;
+    Ok(worker.made.into_inner().unwrap())
 }
 
 #[test]

@@ -32,6 +32,11 @@ pub enum Order {
     Assign { force: usize, role: Role },
 }
 
+/// The key of the app's field for a force's recorded losses.
+pub fn loss_field(force: &str) -> String {
+    format!("losses.{force}")
+}
+
 impl CampaignState {
     /// The index of an open scenario, which must have its primary force.
     fn deployed_scenario(&self, id: u32) -> Result<usize> {
@@ -172,11 +177,13 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
             if !present.contains(&force) {
                 let names = join(present.iter().map(|&force| self.short_name(force)), "and");
                 return Err(Error::new(format!("{} is not in scenario {id}", self.short_name(force)))
-                    .hint(format!("it has {names}")));
+                    .hint(format!("it has {names}"))
+                    .app_field(loss_field(&self.state.forces[force].name)));
             }
             if losses[..position].iter().any(|&(earlier, _)| earlier == force) {
                 return Err(Error::new(format!("{} is named twice", self.short_name(force)))
-                    .hint("give its losses as one share"));
+                    .hint("give its losses as one share")
+                    .app_field(loss_field(&self.state.forces[force].name)));
             }
             for troops in &mut self.state.forces[force].troops {
                 *troops -= (troops.floor() * share).round();

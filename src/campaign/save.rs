@@ -28,17 +28,6 @@ impl Campaign {
     }
 }
 
-/// An order from the journal, which words it as a command, as it is shown by a host that has no commands.
-pub fn without_flags(order: &str) -> String {
-    const FLAGS: [(&str, &str); 4] = [
-        (" --days ", ", days: "),
-        (" --extra-support ", ", extra support: "),
-        (" --instant", ", instant"),
-        (" --lost ", ", lost: "),
-    ];
-    FLAGS.into_iter().fold(order.to_owned(), |text, (flag, words)| text.replace(flag, words))
-}
-
 impl LongGame for CampaignSetup {
     const FORMAT: &str = FileKind::CAMPAIGN_TAG;
     const NOUN: &str = "campaign";
@@ -65,7 +54,7 @@ impl LongGame for CampaignSetup {
         Play { setup: self, state, dice, log }.obey(order)
     }
 
-    /// An order is worded as the command that gives it.
+    /// An order is worded as the command that gives it. [`super::in_plain_words`] reads this back.
     fn wording(order: &Order, state: &CampaignState) -> String {
         let name = |force: usize| &state.forces[force].name;
         match *order {

@@ -44,8 +44,8 @@ pub fn run(CampaignArgs { file, command }: &CampaignArgs) -> CommandResult {
         }
         CampaignCommand::Log { last, rolls, output } => {
             let campaign = open(file, &files)?;
-            let entries = report::campaign::latest_entries(&campaign, last.unwrap_or(usize::MAX));
-            let report = JournalReport { campaign_title: &campaign.setup.title, entries, with_rolls: *rolls };
+            let report =
+                JournalReport { campaign: &campaign, count: last.unwrap_or(usize::MAX), with_rolls: *rolls };
             write_report(&output.outputs(&files)?, &report)
         }
         CampaignCommand::Order(OrderCommand::Reinforce(args)) if args.forces.is_empty() => {

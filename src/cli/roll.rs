@@ -1,6 +1,6 @@
 //! `sandtable roll`: one roll on saved tables.
 
-use super::failure::CommandResult;
+use super::failure::{CommandResult, note};
 use super::files::Files;
 use super::given_rolls;
 use super::options::{seed_or_new, settings};
@@ -8,6 +8,7 @@ use super::output::write_report;
 use super::tables_args::RollArgs;
 use crate::analysis;
 use crate::report::RollReport;
+use crate::report::tables::reading;
 
 pub fn run(args: &RollArgs) -> CommandResult {
     let files = Files::default();
@@ -15,6 +16,9 @@ pub fn run(args: &RollArgs) -> CommandResult {
     let outputs = args.output.outputs(&files)?;
     let case = tables.find(&settings("--at", &args.at)?)?;
     let own_dice = given_rolls::split(args.dice.as_deref());
-    let roll = analysis::roll_on(case, &own_dice, seed_or_new(args.seed)?)?;
-    write_report(&outputs, &RollReport { tables: &tables, case, roll })
+    let typed = analysis::roll_on(case, &own_dice, seed_or_new(args.seed)?)?;
+    if let Some(added) = reading::added_dice(case, &typed) {
+        note(&added);
+    }
+    write_report(&outputs, &RollReport { tables: &tables, case, roll: typed.roll })
 }

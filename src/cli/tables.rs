@@ -83,8 +83,7 @@ fn print_accuracy(tables: &Tables, has_budget: bool) {
             format!("The smallest within the budget is {} on {}. {summary}", tables.layout, tables.dice);
     }
     print_stderr(&terminal().blocks(&[Block::Aside(summary)]));
-    // Without a seed, these are what was assumed in reading files of trials.
-    if tables.seed.is_none() {
+    if tables.is_from_files() {
         tables.assumptions.iter().for_each(|assumption| note(assumption));
     }
     if let Some(warning) = sampling::too_few_trials(tables) {

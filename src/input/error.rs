@@ -69,9 +69,19 @@ pub struct Error {
     message: String,
     place: Option<Place>,
     hint: Option<String>,
-    /// Advice that names flags or commands. Only the command shows it.
-    command_hint: Option<String>,
+    for_hosts: Box<HostAdvice>,
     kind: ErrorKind,
+}
+
+/// What only the command or only the app shows of an error.
+#[derive(Clone, Debug, Default)]
+struct HostAdvice {
+    /// May name flags and commands.
+    command_hint: Option<String>,
+    /// May name the app's controls.
+    app_hint: Option<String>,
+    /// The key of the app's field that is to be changed.
+    app_field: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +95,13 @@ enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None, hint: None, command_hint: None, kind: ErrorKind::Plain }
+        Self {
+            message: message.into(),
+            place: None,
+            hint: None,
+            for_hosts: Box::default(),
+            kind: ErrorKind::Plain,
+        }
     }
 
     pub(crate) fn too_large(name: &str, limit: usize) -> Self {
@@ -125,7 +141,7 @@ impl Error {
         let message = "there is a mistake here, which is not shown, since this file lies outside the folder of \
                        the one that names it";
         let hint = "if it is the file that you meant, copy it into that folder to see the mistake";
-        Self { message: message.to_owned(), hint: Some(hint.to_owned()), command_hint: None, ..self }
+        Self { message: message.to_owned(), hint: Some(hint.to_owned()), for_hosts: Box::default(), ..self }
     }
 
     /// The same error, for a file that has turned out to be [private](Source::private).
@@ -135,26 +151,51 @@ impl Error {
         Self { place: None, ..self }.at(&place)
     }
 
-    /// Sets the likely fix. The app and the library show it too, so it must name no flag or command.
-    pub(crate) fn hint(self, hint: impl Into<String>) -> Self {
+    /// Sets the likely fix. Every host shows it, so it must name no flag, command or control.
+    pub(crate) fn hint(mut self, hint: impl Into<String>) -> Self {
         if self.is_in_private_file() {
             return self;
         }
-        Self { hint: Some(hint.into()), command_hint: None, ..self }
+        (self.for_hosts.command_hint, self.for_hosts.app_hint) = (None, None);
+        Self { hint: Some(hint.into()), ..self }
     }
 
     /// Sets the fix that the command shows in place of the [`Self::hint`]. Call it after that.
-    pub(crate) fn command_hint(self, hint: impl Into<String>) -> Self {
-        if self.is_in_private_file() {
-            return self;
+    pub(crate) fn command_hint(mut self, hint: impl Into<String>) -> Self {
+        if !self.is_in_private_file() {
+            self.for_hosts.command_hint = Some(hint.into());
         }
-        Self { command_hint: Some(hint.into()), ..self }
+        self
+    }
+
+    /// Sets the fix that the app shows in place of the [`Self::hint`]. Call it after that.
+    pub(crate) fn app_hint(mut self, hint: impl Into<String>) -> Self {
+        if !self.is_in_private_file() {
+            self.for_hosts.app_hint = Some(hint.into());
+        }
+        self
+    }
+
+    /// Names the field that the app shows the error under, where its place does not.
+    pub(crate) fn app_field(mut self, key: impl Into<String>) -> Self {
+        self.for_hosts.app_field = Some(key.into());
+        self
+    }
+
+    /// The error with the app's advice as its hint.
+    pub(crate) fn for_app(mut self) -> Self {
+        Self { hint: self.for_hosts.app_hint.take().or(self.hint), ..self }
+    }
+
+    /// The key of the app's field that the error is about.
+    pub(crate) fn field_key(&self) -> Option<&str> {
+        self.for_hosts.app_field.as_deref().or(self.argument())
     }
 
     /// The message for the command line, with its advice on flags.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn for_command(&self) -> String {
-        let hint = self.command_hint.clone().or_else(|| self.hint.clone());
+        let hint = self.for_hosts.command_hint.clone().or_else(|| self.hint.clone());
         let mut message = Self { hint, kind: ErrorKind::Plain, ..self.clone() }.to_string();
         if let ErrorKind::Fault(Some((seed, trial))) = self.kind {
             message += &format!("\n  to see this fight, resolve it with --seed {seed} --trial {trial}");

@@ -43,7 +43,7 @@ pub trait LongGame: Sized {
         log: &mut impl Log,
     ) -> Result<()>;
 
-    /// How the journal lists an order that was carried out in this state. It is never parsed.
+    /// How the journal lists an order that was carried out in this state.
     fn wording(order: &Self::Order, state: &Self::State) -> String;
 
     /// The game's own date, which an order given in this state is listed under.

@@ -27,7 +27,7 @@ use crate::input::{Error, FILE_LIMIT, Node, Result, Source};
 use crate::text::printable_json;
 
 /// The wording of the first entry, which begins the game and cannot be undone.
-const FIRST_ORDER: &str = "new";
+pub const FIRST_ORDER: &str = "new";
 
 /// A long game in progress, with its history.
 pub struct Journal<G: LongGame> {

@@ -115,7 +115,7 @@ impl<'a> Case<'a> {
 
     /// Rolls on it with random dice. A seed gives the same roll as in `sandtable roll`.
     pub fn roll(self, seed: u64) -> Roll<'a> {
-        self.rolled(analysis::roll_on(self.case, &[], seed).expect("only given dice can be wrong"))
+        self.rolled(analysis::roll_on(self.case, &[], seed).expect("only given dice can be wrong").roll)
     }
 
     /// Looks up your own rolls. Each is a whole throw, such as the total of 2d6, or 0 to 99 for a d100.

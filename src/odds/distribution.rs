@@ -99,6 +99,11 @@ impl Distribution {
         self.values.iter().map(|entry| (entry.value, entry.weight / self.total))
     }
 
+    /// The chance of each word of a metric that has this many.
+    pub fn word_chances(&self, words: usize) -> Vec<Estimate> {
+        (0..words as i64).map(|word| self.chance(|value| value == word)).collect()
+    }
+
     /// As [`Self::shares`], for people and programs to read: with margins, and with no rounding error.
     pub fn chances(&self) -> impl Iterator<Item = (i64, Estimate)> {
         self.values.iter().map(|&WeightedValue { value, weight, .. }| {

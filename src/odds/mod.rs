@@ -7,6 +7,7 @@ mod estimate;
 mod goal;
 mod joint;
 mod joint_tally;
+mod largest_remainder;
 mod luck;
 mod merge;
 mod precision;
@@ -24,6 +25,7 @@ pub use estimate::{Estimate, trials_for_margin};
 pub use goal::Goal;
 pub use joint::{JointCoverage, JointOdds};
 pub use joint_tally::JointTally;
+pub use largest_remainder::{chance_texts, percents_adding_up};
 pub use luck::Luck;
 pub use merge::{joint_distribution, merged};
 #[cfg(feature = "cli")]

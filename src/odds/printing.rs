@@ -28,7 +28,7 @@ impl Estimate {
 
     /// How many decimals to print: down to the margin's first digit. With no margin to go by, a figure
     /// gets none if it is whole, and otherwise enough to show two significant digits.
-    fn decimals(self) -> usize {
+    pub(super) fn decimals(self) -> usize {
         if !self.is_exact() && self.is_known() {
             // From 0.95 a margin rounds up to the next power of ten.
             return (-(self.margin / 0.95).log10().floor()).clamp(0.0, MOST_DECIMALS as f64) as usize;
@@ -54,7 +54,11 @@ impl Estimate {
 
     /// The figure alone, with this many decimals, or fewer if its margin is too wide for them.
     pub fn to_decimals(self, most: usize) -> String {
-        self.printed(if self.is_exact() { most } else { self.decimals().min(most) })
+        self.printed(self.decimals_up_to(most))
+    }
+
+    pub(super) fn decimals_up_to(self, most: usize) -> usize {
+        if self.is_exact() { most } else { self.decimals().min(most) }
     }
 
     fn printed(self, decimals: usize) -> String {

@@ -5,11 +5,6 @@ use std::collections::HashMap;
 use crate::game::{Line, TextGrid, Tone};
 use crate::odds::Estimate;
 
-/// A chance that is already in percent, to the digits that it has and at most one decimal.
-pub fn percent(chance: Estimate) -> String {
-    chance.to_decimals(1) + "%"
-}
-
 /// Where a cell's margin starts, as in "35.9% ± 0.3", or its interval, as in "80% (49–94)".
 pub fn margin_start(cell: &str) -> Option<usize> {
     let is_interval = |&start: &usize| {
@@ -45,9 +40,9 @@ pub enum Block {
         purpose: String,
         command: String,
     },
-    /// What the command shows in place of the block before this one. Only such a block may advise a
-    /// flag or a command. Renderers skip it, so the app and the library never show it.
-    ForCommand(Box<Block>),
+    /// What one host shows in place of the plain block before it. Only such a block may advise a flag, a
+    /// command or one of the app's controls. Renderers skip it, so the library never shows it.
+    ForHost(Audience, Box<Block>),
     Log(Vec<Line>),
     Grid(TextGrid),
     Histogram(Histogram),
@@ -56,21 +51,34 @@ pub enum Block {
     HexMap(HexMap),
 }
 
+/// A host that has advice of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    Command,
+    App,
+}
+
 impl Block {
     /// This block, followed by the one that the command shows in its place.
     pub fn or_for_command(self, replacement: Self) -> [Self; 2] {
-        [self, Self::ForCommand(Box::new(replacement))]
+        [self, Self::ForHost(Audience::Command, Box::new(replacement))]
     }
 
-    /// Puts each [`Self::ForCommand`] block in place of the block before it.
     pub fn all_for_command(blocks: Vec<Self>) -> Vec<Self> {
+        Self::all_for(Audience::Command, blocks)
+    }
+
+    /// Puts each of this host's [`Self::ForHost`] blocks in place of the plain block before it.
+    pub fn all_for(host: Audience, blocks: Vec<Self>) -> Vec<Self> {
         let mut shown = Vec::new();
         for block in blocks {
-            if let Self::ForCommand(replacement) = block {
-                shown.pop();
-                shown.push(*replacement);
-            } else {
-                shown.push(block);
+            match block {
+                Self::ForHost(audience, replacement) if audience == host => {
+                    shown.pop();
+                    shown.push(*replacement);
+                }
+                Self::ForHost(..) => {}
+                plain => shown.push(plain),
             }
         }
         shown
@@ -90,6 +98,13 @@ pub struct HistogramSeries {
     pub name: String,
     /// For each bin, in percent.
     pub chances: Vec<Estimate>,
+    /// The same, as printed beside the bars.
+    pub texts: Vec<String>,
+}
+
+impl HistogramSeries {
+    /// The most decimals of a printed chance.
+    pub const DECIMALS: usize = 1;
 }
 
 impl Histogram {
@@ -100,7 +115,7 @@ impl Histogram {
             head.push(if series.name.is_empty() { "Chance" } else { &series.name });
         }
         let rows = self.bins.iter().enumerate().map(|(bin, label)| {
-            labelled_row(label, self.series.iter().map(|series| percent(series.chances[bin])))
+            labelled_row(label, self.series.iter().map(|series| series.texts[bin].clone()))
         });
         TextGrid::new(head, rows, [0])
     }

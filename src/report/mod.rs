@@ -28,7 +28,7 @@ pub use content::{
     ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, calls, campaign, compare, fight, mekhq,
     odds, tables,
 };
-pub use document::{Block, Document};
+pub use document::{Audience, Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};
 #[cfg(feature = "cli")]
 pub use reports::{CallRankingReport, CampaignStatusReport, JournalReport, RecordedOddsReport};

@@ -8,7 +8,7 @@ use super::document::Document;
 use super::sheet::{self, Sheet};
 use super::{json, search_sheet};
 use crate::analysis::{Search, Study};
-use crate::campaign::{Campaign, Candidate, JournalEntry};
+use crate::campaign::{Campaign, Candidate};
 use crate::game::Metric;
 use crate::interop::mekhq::Advice;
 use crate::interop::trials::RecordedTrials;
@@ -196,19 +196,20 @@ impl Report for CampaignStatusReport<'_> {
 /// Some of the orders that were given in a campaign.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct JournalReport<'a> {
-    pub campaign_title: &'a str,
-    pub entries: &'a [JournalEntry],
+    pub campaign: &'a Campaign,
+    /// How many of the latest entries it gives.
+    pub count: usize,
     /// Whether the document lists every roll. The JSON always does.
     pub with_rolls: bool,
 }
 
 impl Report for JournalReport<'_> {
     fn document(&self, _: Medium) -> Document {
-        content::campaign::journal(self.campaign_title, self.entries, self.with_rolls)
+        content::campaign::journal(self.campaign, self.count, self.with_rolls)
     }
 
     fn json(&self) -> Value {
-        json::campaign::journal(self.entries)
+        json::campaign::journal(content::campaign::latest_entries(self.campaign, self.count))
     }
 }
 

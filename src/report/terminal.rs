@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::document::{Block, Document, HexMap, Histogram, margin_start, percent};
+use super::document::{Block, Document, HexMap, Histogram, margin_start};
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::{printable, shorten};
 
@@ -62,7 +62,7 @@ impl TextRenderer {
             Block::Grid(cells) => grid(cells),
             Block::Histogram(chart) => self.histogram(chart),
             Block::HexMap(map) => self.hex_map(map),
-            Block::BarChart(_) | Block::Curves(_) | Block::ForCommand(_) => return None,
+            Block::BarChart(_) | Block::Curves(_) | Block::ForHost(..) => return None,
         })
     }
 
@@ -109,7 +109,7 @@ impl TextRenderer {
         let length = |series: usize, bin: usize| {
             chart.series[series].chances[bin].value / chart.tallest() * bar_width as f64
         };
-        let chance = |series: usize, bin: usize| percent(chart.series[series].chances[bin]);
+        let chance = |series: usize, bin: usize| &chart.series[series].texts[bin];
         let first = |text: String| format!("{FIRST_SERIES}{text}{FIRST_SERIES:#}");
         let second = |text: String| format!("{SECOND_SERIES}{text}{SECOND_SERIES:#}");
 

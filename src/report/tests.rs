@@ -36,7 +36,7 @@ fn only_the_command_names_a_campaigns_next_commands() {
 fn only_the_command_lists_a_journals_orders_with_their_flags() {
     let (mut campaign, _) = Campaign::new(&Starter::open("campaign", &[], &NoFiles).unwrap(), 3).unwrap();
     campaign.give(&Order::Advance { days: 7 }, &mut campaign.dice(), &mut |_| {}).unwrap();
-    let report = JournalReport { campaign_title: "Raid", entries: campaign.entries(), with_rolls: false };
+    let report = JournalReport { campaign: &campaign, count: usize::MAX, with_rolls: false };
     assert_only_the_command_advises(&report, "--days");
 }
 

@@ -175,7 +175,7 @@ fn over_budget(most_accurate: &Tables) -> Error {
         most_accurate.cases().map(|case| figure(&case.variant.error).abs()).fold(0.0, f64::max)
     };
     let round_up = |figure: f64| (figure * 100.0).ceil() / 100.0;
-    Error::new("no table is within this budget").hint(format!(
+    Error::new("no table is within this budget").app_field("budget").hint(format!(
         "the most accurate, {} on {}, needs distance={},bias={}%,chance={}%",
         most_accurate.layout,
         most_accurate.dice,

@@ -31,7 +31,7 @@ impl<'a> TableCase<'a> {
         TableReader { dice: self.dice, metrics: &self.page.metrics, row: self.row, variant: self.variant }
     }
 
-    fn value(&self, axis: &str) -> Option<&'a str> {
+    pub fn value(&self, axis: &str) -> Option<&'a str> {
         [&self.page.at, &self.row.at, &self.variant.at]
             .into_iter()
             .find_map(|at| at.get(axis))

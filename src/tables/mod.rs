@@ -48,3 +48,4 @@ pub use style::{TableStyle, metric_positions};
 pub use table::{
     Accuracy, At, JointAccuracy, Layout, OutcomeColumn, Page, Row, RowGroup, Span, Tables, Variant,
 };
+pub use typed_dice::TypedRoll;

@@ -26,7 +26,6 @@ pub struct Plan<'a> {
     /// Each case's section and choices. A scenario takes far more memory, so it is rebuilt when it is needed.
     cases: Vec<(usize, Vec<usize>)>,
     /// Says which cases were left out, and why.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub notes: Vec<String>,
 }
 

@@ -94,7 +94,9 @@ impl TableStyle {
             pairs.map(|(layout, dice)| TableForm { layout, dice }).filter(TableForm::is_valid).collect_vec();
         let Some(first) = forms.first() else {
             return Err(Error::new("the percentile layout needs d100, and no other layout can use d100")
-                .hint("leave out either the layout or the dice"));
+                .hint("leave out either the layout or the dice")
+                .app_hint("set “Layout” or “Dice” to “Usual”")
+                .app_field("dice"));
         };
         Ok(match self.budget {
             Some(_) => forms,

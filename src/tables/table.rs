@@ -295,6 +295,11 @@ impl Tables {
         (1..).zip(&self.pages).filter(move |(_, page)| !(has_printed && page.unprinted))
     }
 
+    /// Whether they were made from files of trials. Their assumptions then say how those were read.
+    pub fn is_from_files(&self) -> bool {
+        self.seed.is_none()
+    }
+
     /// The labels of some axes' values.
     pub fn labels<'a>(&'a self, at: &'a At) -> impl Iterator<Item = &'a Label> {
         at.iter().filter_map(|(axis, value)| self.label(axis, value))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::{TableCase, TableDice, TableRoll};
 use crate::dice::{D6, D10, Dice, Die};
 use crate::input::{Error, Node, Result, whole_number};
-use crate::text::count;
+use crate::text::{count, shorten};
 
 /// A typed number is read only below this limit, so that a sum of them cannot overflow.
 const TERM_LIMIT: u32 = 1000;
@@ -13,21 +13,45 @@ const TERM_LIMIT: u32 = 1000;
 /// The faces that a player gave, with None for one that was left empty.
 type GivenFaces = Vec<Option<usize>>;
 
+/// A roll that a player gave all, some or none of.
+pub struct TypedRoll {
+    pub roll: TableRoll,
+    /// The throws that had to be rolled to complete what was given. Each die of a d100 counts as a throw here.
+    pub added: Vec<AddedThrow>,
+}
+
+pub struct AddedThrow {
+    /// Its place among the roll's throws, from 0.
+    pub position: usize,
+    pub number: u32,
+}
+
 impl TableCase<'_> {
     /// Reads the player's own dice, and rolls any that are left out or empty. Each one given is a whole
     /// throw, such as `7` or `3+4`. The dice of a throw may be given one by one where that is not ambiguous.
-    pub fn roll(&self, typed: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
-        let given = &typed.iter().flat_map(split_at_spaces).collect_vec();
+    pub fn roll(&self, typed: &[Node], dice: &mut impl Dice) -> Result<TypedRoll> {
+        let given = &self.numbers_and_sums(typed);
         if self.dice == TableDice::D100 {
             return self.roll_percentile(given, dice);
         }
         let faces = self.given_faces(given, given.len() > typed.len())?;
-        // A throw is made even if it was given, so that giving one does not change the others.
-        let roll = self.throw_as_needed(|position| {
-            let rolled = self.dice.roll(dice);
-            faces.get(position).copied().flatten().unwrap_or(rolled)
-        });
-        self.refuse_left_over(roll, faces.len(), given)
+        let mut added = Vec::new();
+        let roll = self.throw_as_needed(|position| complete(&faces, position, self.dice, dice, &mut added));
+        Ok(TypedRoll { roll: self.refuse_left_over(roll, faces.len(), given)?, added })
+    }
+
+    /// Splits what stands between commas at its spaces. In `3 4, 5 6` on 2d6, each part is one throw's dice.
+    fn numbers_and_sums(&self, typed: &[Node]) -> Vec<Node> {
+        let mut given = Vec::new();
+        for part in typed {
+            let numbers = split_at_spaces(part);
+            if typed.len() > 1 && single_dice(self.dice, &numbers).is_some_and(|throws| throws.len() == 1) {
+                given.push(part.with_text(numbers.iter().map(text).join("+")));
+            } else {
+                given.extend(numbers);
+            }
+        }
+        given
     }
 
     /// The same for a roll whose every throw is given. Here a d100 is one number.
@@ -51,17 +75,25 @@ impl TableCase<'_> {
             return Ok(as_single_dice);
         };
         // Both are possible. Commas between the throws that every roll has are the documented form.
-        if throws.len() == self.reader().usual_throws() && !has_spaces {
+        let are_usual_throws = throws.len() == self.reader().usual_throws();
+        if are_usual_throws && !has_spaces {
             return Ok(throws);
+        }
+        if has_spaces && throws.len() > self.reader().throws(usual_roll(&throws)) {
+            return Ok(as_single_dice);
         }
         let error =
             given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
-        Err(error.hint("give each throw as its total, or its dice as a sum, as in 1+1,2+3"))
+        Err(error.hint(if are_usual_throws {
+            let [sum, list] = ["+", ","].map(|mark| given.iter().map(text).join(mark));
+            format!("give {sum} for one throw, or {list} for two")
+        } else {
+            "give each throw as its total, or its dice as a sum, as in 1+1,2+3".to_owned()
+        }))
     }
 
     fn accepts_all(&self, faces: &[Option<usize>]) -> bool {
-        let usual = faces.iter().flatten().copied().take(2).collect_vec();
-        faces.len() <= self.throws_accepted(TableRoll::new(&usual))
+        faces.len() <= self.throws_accepted(usual_roll(faces))
     }
 
     /// A classic or percentile table always takes two throws, even if this roll reads only one.
@@ -91,20 +123,50 @@ impl TableCase<'_> {
         }
     }
 
-    fn roll_percentile(&self, given: &[Node], dice: &mut impl Dice) -> Result<TableRoll> {
+    fn roll_percentile(&self, given: &[Node], dice: &mut impl Dice) -> Result<TypedRoll> {
         let digits = percentile_digits(given)?;
-        let mut digit = |position: usize| {
-            let rolled = TableDice::D10.roll(dice);
-            digits.get(position).copied().flatten().unwrap_or(rolled)
-        };
+        let mut added = Vec::new();
+        let mut digit = |position| complete(&digits, position, TableDice::D10, dice, &mut added);
         let roll = self.throw_as_needed(|throw| 10 * digit(2 * throw) + digit(2 * throw + 1));
-        self.refuse_left_over(roll, digits.len().div_ceil(2), given)
+        Ok(TypedRoll { roll: self.refuse_left_over(roll, digits.len().div_ceil(2), given)?, added })
     }
+}
+
+/// The face that was given at a position, or else a rolled one. That is `added`, unless no face at all was given.
+fn complete(
+    given: &GivenFaces,
+    position: usize,
+    throw: TableDice,
+    dice: &mut impl Dice,
+    added: &mut Vec<AddedThrow>,
+) -> usize {
+    // A throw is made even if it was given, so that giving one does not change the others.
+    let rolled = throw.roll(dice);
+    if let Some(&Some(face)) = given.get(position) {
+        return face;
+    }
+    if given.iter().any(Option::is_some) {
+        added.push(AddedThrow { position, number: throw.number(rolled) });
+    }
+    rolled
+}
+
+/// The throws that come before any follow-up.
+fn usual_roll(faces: &[Option<usize>]) -> TableRoll {
+    TableRoll::new(&faces.iter().flatten().copied().take(2).collect_vec())
+}
+
+fn text(typed: &Node) -> &str {
+    typed.as_text().unwrap_or_default()
+}
+
+fn not_a_roll(typed: &Node, dice: TableDice) -> Error {
+    typed.error(format!("“{}” is not a roll of {dice}", shorten(text(typed))))
 }
 
 /// The numbers and sums that spaces separate. Spaces around a `+` separate nothing.
 fn split_at_spaces(typed: &Node) -> Vec<Node> {
-    let text = typed.as_text().unwrap_or_default().split('+').map(str::trim).join("+");
+    let text = text(typed).split('+').map(str::trim).join("+");
     text.split_whitespace().pad_using(1, |_| "").map(|part| typed.with_text(part)).collect()
 }
 
@@ -155,8 +217,10 @@ fn throw_face(dice: TableDice, typed: &Node) -> Result<Option<usize>> {
         None => None,
     };
     let digits = if dice == TableDice::D66 { ", with both digits 1 to 6" } else { "" };
-    let hint = || format!("{dice} reads {} to {}{digits}", dice.number(0), dice.highest());
-    face.map(Some).ok_or_else(|| typed.refusal().hint(hint()))
+    let hint = || {
+        format!("{dice} reads {} to {}{digits}; put a comma between throws", dice.number(0), dice.highest())
+    };
+    face.map(Some).ok_or_else(|| not_a_roll(typed, dice).hint(hint()))
 }
 
 /// The throws that these numbers make if each is one die. None if they cannot be that.
@@ -169,6 +233,7 @@ fn single_dice(dice: TableDice, given: &[Node]) -> Option<GivenFaces> {
 /// The tens and ones of each d100, typed either as whole numbers of two digits or die by die.
 fn percentile_digits(given: &[Node]) -> Result<GivenFaces> {
     const USAGE: &str = "give TENS,ONES, each 0 to 9, and the same again for a follow-up";
+    const USAGE_IN_APP: &str = "give two digits, as in 07 or 73, and two more after a comma for a follow-up";
     let whole_throw = |typed: &Node| match *typed.as_text()?.as_bytes() {
         [tens @ b'0'..=b'9', ones @ b'0'..=b'9'] | [b'1', tens @ b'0', ones @ b'0'] => {
             Some([tens, ones].map(|digit| Some(usize::from(digit - b'0'))))
@@ -181,7 +246,7 @@ fn percentile_digits(given: &[Node]) -> Result<GivenFaces> {
     }
     let digit = |(position, typed): (usize, &Node)| {
         let is_tens = position % 2 == 0;
-        match typed_number(typed.text()?) {
+        match typed_number(text(typed)) {
             _ if is_empty(typed) => Ok(None),
             Some(digit @ 0..=9) => Ok(Some(digit as usize)),
             Some(10) if !is_tens => Ok(Some(0)),
@@ -190,7 +255,7 @@ fn percentile_digits(given: &[Node]) -> Result<GivenFaces> {
                 .hint("give 1 for the first, or 0 for the second")),
             // A die that is marked 00 to 90.
             Some(tens @ 20..=90) if is_tens && tens % 10 == 0 => Ok(Some(tens as usize / 10)),
-            _ => Err(typed.refusal().hint(USAGE)),
+            _ => Err(not_a_roll(typed, TableDice::D100).hint(USAGE).app_hint(USAGE_IN_APP)),
         }
     };
     given.iter().enumerate().map(digit).collect()

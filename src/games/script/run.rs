@@ -72,6 +72,7 @@ pub fn set_up(
             let hint = "every script has start, one_round, is_over and outcome";
             let error = Error::new(format!("the script has no `fn {name}({argument})`"))
                 .hint(hint)
+                .app_hint(format!("{hint}; “Games” has examples to start from"))
                 .command_hint(format!("{hint}; `sandtable new script` shows them"));
             return Err(text.at(error, Position::NONE));
         }

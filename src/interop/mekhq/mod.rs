@@ -23,5 +23,6 @@ pub use advice::{Advice, CallAdvice, ContractAdvice, OfferAdvice, ScenarioAdvice
 pub use check::CheckAdvice;
 pub use people::MekhqPerson;
 pub use ranking::TeamOdds;
+pub use save::MekhqSave;
 pub use teams::Team;
 pub use values::{CallValues, UsedValue, ValueSource, allowed_words};

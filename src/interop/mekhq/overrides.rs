@@ -9,7 +9,7 @@ use crate::games::reinforcement::{Call, KIND};
 use crate::input::{Node, Place, Result, parse_argument};
 use crate::keys::names;
 use crate::scenario::{Draft, NoFiles, Setting};
-use crate::text::fold;
+use crate::text::{fold, fold_name};
 
 /// The user's settings. `TEAM.KEY=VALUE` is for one team, and any other is for all.
 pub(super) struct Overrides {
@@ -22,7 +22,7 @@ impl Overrides {
     pub fn new(settings: &[Setting], teams: &[Team]) -> Result<Self> {
         let mut overrides = Self { for_all: Vec::new(), by_team: vec![Vec::new(); teams.len()] };
         for setting in settings {
-            let key = fold(&setting.key);
+            let key = fold_name(&setting.key);
             if key.split_once('.').is_none_or(|(first, _)| names(&KIND.keys).contains(&first)) {
                 overrides.for_all.push(setting.clone());
                 continue;
@@ -108,7 +108,9 @@ impl Overrides {
 
 /// The rest of a dotted key that starts with the team's name or id.
 fn key_within<'k>(team: &Team, key: &'k str) -> Option<&'k str> {
-    [fold(&team.name), team.id.to_string()].iter().find_map(|name| key.strip_prefix(name)?.strip_prefix('.'))
+    [fold_name(&team.name), team.id.to_string()]
+        .iter()
+        .find_map(|name| key.strip_prefix(name)?.strip_prefix('.'))
 }
 
 fn node_from_save(key: &str, value: &Value) -> Result<Node> {

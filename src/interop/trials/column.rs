@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use unicode_normalization::UnicodeNormalization;
 
+use super::app_choices::{LEAVE_OUT, RESULT, WEIGHT, WORDS, set_column};
 use super::cell::{self, CellValue};
 use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use super::numbering::{Sequence, is_id_heading};
@@ -150,6 +151,10 @@ impl ColumnReader {
             }
             CellValue::Number(_) => Err(error("is not a whole number")
                 .hint("have the numbers rounded, leave the column out, or make it the weight if it has chances")
+                .app_hint(format!(
+                    "tick “Round fractions”, or {}; if it has chances, choose “{WEIGHT}”",
+                    set_column(&self.heading, LEAVE_OUT)
+                ))
                 .command_hint(format!(
                     "add --round, leave the column out with --ignore {0}, or add --weight {0} if it has each row's chance",
                     self.flag_value
@@ -243,6 +248,7 @@ impl ColumnReader {
             "in {files}, `{heading}` counts up by one, so it may be a result or only number the rows"
         ))
         .hint("make it a result, or leave it out")
+        .app_hint(format!("{} or to “{LEAVE_OUT}”", set_column(&self.heading, RESULT)))
         .command_hint(format!(
             "add --result {flag_value} to keep it, or --ignore {flag_value} to leave it out"
         )))
@@ -252,14 +258,20 @@ impl ColumnReader {
     #[cold]
     fn advise_ignoring(&self, error: Error, other_advice: &str) -> Error {
         let hint = format!("{other_advice}, or leave the column out");
-        error.hint(&hint).command_hint(format!("{hint} with --ignore {}", self.flag_value))
+        error
+            .hint(&hint)
+            .app_hint(format!("{other_advice}, or {}", set_column(&self.heading, LEAVE_OUT)))
+            .command_hint(format!("{hint} with --ignore {}", self.flag_value))
     }
 
     /// Adds hints to read this column as words or to leave it out, after other advice.
     #[cold]
     fn advise_words(&self, error: Error, other_advice: &str) -> Error {
         let start = format!("{other_advice}; for results such as 1R and 2, read the whole column as words");
-        error.hint(format!("{start}; or leave it out")).command_hint(format!(
+        let as_words = set_column(&self.heading, WORDS);
+        let in_app =
+            format!("{other_advice}; for results such as 1R and 2, {as_words}; or choose “{LEAVE_OUT}”");
+        error.hint(format!("{start}; or leave it out")).app_hint(in_app).command_hint(format!(
             "{start} with --words {0}; or leave it out with --ignore {0}",
             self.flag_value
         ))

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::app_choices::RESULT;
 use super::column::ColumnReader;
 use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use super::roles::Roles;
@@ -41,6 +42,7 @@ pub fn refuse_totals(file: &CsvFile, roles: &Roles, columns: &[ColumnReader], to
     }
     Err(Error::new(format!("the last row of {} is the total of the rows above it", file.name))
         .hint(format!("{IF_NO_TRIAL}; or, if it is a trial, make its columns results"))
+        .app_hint(format!("{IF_NO_TRIAL}; or, if it is a trial, set its columns to “{RESULT}”"))
         .command_hint(format!("{IF_NO_TRIAL}; or, if it is a trial, add --result {flag_values}")))
 }
 

@@ -89,7 +89,7 @@ fn ordered_words(column: &ColumnReader, by_case: &[&Distribution]) -> Vec<String
 }
 
 /// 1 or 0, for a word that says yes or no.
-fn yes_or_no(word: &str) -> Option<i64> {
+pub fn yes_or_no(word: &str) -> Option<i64> {
     argument("", "", word).flag().ok().map(i64::from)
 }
 

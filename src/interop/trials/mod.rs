@@ -2,6 +2,7 @@
 //! outcome. Trials are streamed, so memory grows with the number of cases and not with the rows.
 
 mod anydice;
+mod app_choices;
 mod case;
 mod case_tally;
 mod cell;
@@ -12,6 +13,7 @@ mod exported;
 mod header;
 mod last_row;
 mod metrics;
+mod misspellings;
 mod numbering;
 mod original;
 mod recorded;

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::case::{self, CaseRows, MetricColumn, RecordedCase};
 use super::weight::WeightKind;
-use super::{CsvImport, anydice, metrics, unmarked_tally};
+use super::{CsvImport, anydice, metrics, misspellings, unmarked_tally};
 use crate::game::{GameKind, Label, Metric};
 use crate::input::{Error, Node, Result};
 use crate::odds::Odds;
@@ -110,6 +110,7 @@ impl CsvImport {
         unmarked_tally::refuse_second_weight(&origin, &self.columns, &cases)?;
         self.notes.extend(check_weights(&cases)?);
         self.notes.extend(tiny_cases(&cases));
+        self.notes.extend(misspellings::notes(&self.columns, &cases));
 
         let (kind, metrics) = match metrics::of_known_game(&results) {
             Some((kind, metrics)) => (Some(kind), metrics),

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::app_choices::{RESULT, WEIGHT};
 use super::csv_file::CsvFile;
 use super::numbering::is_id_heading;
 use super::weight::{WeightColumn, WeightKind, is_surely_weight, mentions_running_total, weight_or_result};
@@ -180,6 +181,7 @@ impl Roles {
                 file.name
             ))
             .hint("choose one as the weight")
+            .app_hint(format!("set one to “{WEIGHT}”"))
             .command_hint(format!("choose one, as in --weight {}", first.flag_value)));
         }
         let numbers_rows =
@@ -208,7 +210,8 @@ impl Roles {
         let name = &file.name;
         if self.results.is_empty() {
             return Err(Error::new(format!("{name} has no column of results"))
-                .hint("leave at least one that is not an axis or the weight, and not ignored"));
+                .hint("leave at least one that is not an axis or the weight, and not ignored")
+                .app_hint(format!("set at least one to “{RESULT}”")));
         }
         if let Some(weight) = self.weight.as_ref().filter(|weight| mentions_running_total(&weight.heading)) {
             let error = file.error(weight.index, "a running total cannot be the weight");

@@ -1,5 +1,6 @@
 //! The words with which a spreadsheet labels its rows of totals and averages.
 
+use super::app_choices::RESULT;
 use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use crate::input::Error;
 
@@ -73,5 +74,6 @@ pub fn summary_error(file: &CsvFile, column: usize, may_be_result: bool) -> Erro
     let advice = format!("{IF_NO_TRIAL}; or, if this word is a result,");
     error
         .hint(format!("{advice} make the column a result"))
+        .app_hint(format!("{advice} set its column to “{RESULT}”"))
         .command_hint(format!("{advice} add --result {}", file.flag_value(column)))
 }

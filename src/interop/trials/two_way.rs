@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::app_choices::{LEAVE_OUT, RESULT, WEIGHT};
 use super::weight::ROUNDING_TOLERANCE;
 use crate::input::Error;
 use crate::text::{join, shorten};
@@ -30,6 +31,9 @@ pub fn error(files: &str, columns: &[CaseColumn], if_results: &str) -> Error {
         (columns[0].flag_value, columns[1..].iter().map(|column| column.flag_value).join(","));
     Error::new(format!("{files} looks like a two-way table, in which {headings} each say how often a row comes up"))
         .hint(format!("make one the weight and leave out the others; {RESHAPE}; or, if they are results, make them so"))
+        .app_hint(format!(
+            "set one to “{WEIGHT}” and the others to “{LEAVE_OUT}”; {RESHAPE}; or, if they are results, set each to “{RESULT}”"
+        ))
         .command_hint(format!(
             "to read one, use --weight {first} --ignore {others}; {RESHAPE} for --axis; or, if they are results, add --result {if_results}"
         ))

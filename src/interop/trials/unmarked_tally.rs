@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::app_choices::{LEAVE_OUT, RESULT, set_column};
 use super::case::{CaseRows, RecordedCase};
 use super::case_tally::CaseTally;
 use super::column::ColumnReader;
@@ -217,6 +218,7 @@ pub fn refuse_second_weight(files: &str, columns: &[ColumnReader], cases: &[Reco
                 shorten(heading)
             ))
             .hint("leave it out, or make it a result")
+            .app_hint(format!("{} or to “{RESULT}”", set_column(heading, LEAVE_OUT)))
             .command_hint(format!(
                 "add --ignore {flag_value} to leave it out, or --result {flag_value} to keep it"
             )));

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::app_choices::{RESULT, WEIGHT, set_column};
 use super::cell::{self, CellValue};
 use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use crate::input::{Error, Result};
@@ -189,6 +190,10 @@ impl WeightColumn {
         }
         error
             .hint(format!("{advice}; or, if each row is one trial, make `{}` a result", self.heading))
+            .app_hint(format!(
+                "{advice}; or, if each row is one trial, {}",
+                set_column(&self.heading, RESULT)
+            ))
             .command_hint(format!("{advice}; or, if each row is one trial, add --result {}", self.flag_value))
     }
 }
@@ -207,6 +212,9 @@ pub fn weight_or_result(file: &str, heading: &str, flag_value: &str, sign: &str)
         "in {file}, `{heading}` may be a result, or may say how often each row comes up: {sign}"
     ))
     .hint("make it the weight if the file is a tally, or a result if each row is one trial")
+    .app_hint(format!(
+        "set it to “{WEIGHT}” if the file is a tally, or to “{RESULT}” if each row is one trial"
+    ))
     .command_hint(format!(
         "add --weight {flag_value} if the file is a tally, or --result {flag_value} if each row is one trial"
     ))

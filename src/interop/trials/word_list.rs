@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::app_choices::{RESULT, set_column};
 use super::case::CaseRows;
 use super::cell::spelling_key;
 use super::column::ColumnReader;
@@ -87,5 +88,6 @@ fn advise_result(error: Error, other_advice: &str, word: &str, column: &ColumnRe
     let advice = format!("{other_advice}; or, if `{word}` is a result,");
     error
         .hint(format!("{advice} make the column a result"))
+        .app_hint(format!("{advice} {}", set_column(&column.heading, RESULT)))
         .command_hint(format!("{advice} add --result {}", column.flag_value))
 }

@@ -7,11 +7,15 @@ use itertools::Itertools;
 use crate::campaign::Candidate;
 use crate::game::{TextGrid, Tone};
 use crate::games::reinforcement::CallOdds;
-use crate::odds::{Estimate, chance_text};
+use crate::odds::{Estimate, chance_text, chance_texts};
 use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
 
 pub(super) const NO_FORCE: &str = "No force can be called.";
+
+/// The cell of a result that cannot happen.
+const NEVER: &str = "–";
+const DECIMALS: usize = 2;
 
 const COLUMNS: [&str; 8] =
     ["Force", "Target", "In time", "Arrives", "Delayed", "Intercepted", "Fails", "Turn"];
@@ -77,29 +81,43 @@ pub(super) fn row(force: &str, range: Option<[&CallOdds; 2]>) -> Vec<String> {
         turns += &format!(" ({})", least.delayed_turns.iter().format(", "));
     }
     let targets = [least.target, most.target].map(|target| target.map_or("–".to_owned(), minus));
-    vec![
-        force.to_owned(),
-        targets.iter().dedup().join(" to "),
-        least.in_time.zip(most.in_time).map_or("?".to_owned(), |(least, most)| chance_range(least, most)),
-        chance_range(least.arrived, most.arrived),
-        chance_range(least.delayed, most.delayed),
-        chance_range(least.intercepted, most.intercepted),
-        chance_range(least.failed, most.failed),
-        turns,
-    ]
+    let results = |odds: &CallOdds| [odds.arrived, odds.delayed, odds.intercepted, odds.failed];
+    let results = result_cells(&results(least), &results(most));
+    let in_time = match least.in_time.zip(most.in_time) {
+        // The same chance must not be rounded in two ways.
+        Some(ends) if is_same(ends.0, least.arrived) && is_same(ends.1, most.arrived) => results[0].clone(),
+        Some((least, most)) => chance_range(least, most),
+        None => "?".to_owned(),
+    };
+    [vec![force.to_owned(), targets.iter().dedup().join(" to "), in_time], results, vec![turns]].concat()
+}
+
+/// Whether two chances differ only by floating-point error.
+fn is_same(one: f64, other: f64) -> bool {
+    (one - other).abs() < 1e-9
+}
+
+/// A cell for the chance of each of all the results. They add up to 100%, unless some are ranges.
+pub(super) fn result_cells(least: &[f64], most: &[f64]) -> Vec<String> {
+    let ends = least.iter().copied().zip(most.iter().copied());
+    if !ends.clone().all(|(least, most)| is_same(least, most)) {
+        return ends.map(|(least, most)| chance_range(least, most)).collect();
+    }
+    let cell = |(text, &chance): (String, &f64)| if chance == 0.0 { NEVER.to_owned() } else { text };
+    exact_percents(most, DECIMALS).into_iter().zip(most).map(cell).collect()
 }
 
 /// "8.33–72.22%", or one figure if both ends are the same.
-pub(super) fn chance_range(least: f64, most: f64) -> String {
+fn chance_range(least: f64, most: f64) -> String {
     if most == 0.0 {
-        return "–".to_owned();
+        return NEVER.to_owned();
     }
-    let [least, most] = [least, most].map(|chance| exact_percent(chance, 2));
+    let [least, most] = [least, most].map(|chance| chance_text(Estimate::new(chance, 0.0), DECIMALS));
     if least == most { least } else { format!("{}–{most}", least.trim_end_matches('%')) }
 }
 
-fn exact_percent(chance: f64, decimals: usize) -> String {
-    chance_text(Estimate::new(chance, 0.0), decimals)
+fn exact_percents(distribution: &[f64], decimals: usize) -> Vec<String> {
+    chance_texts(distribution.iter().map(|&chance| Estimate::new(chance, 0.0)), decimals)
 }
 
 /// What the most costly of the calls would take.
@@ -119,10 +137,9 @@ pub fn in_brief(candidate: &Candidate) -> String {
     let Some(odds) = &candidate.odds else {
         return capital(candidate.barred.as_deref().unwrap_or_default());
     };
-    let mut parts = vec![
-        format!("{} in time", exact_percent(odds.in_time.unwrap_or(odds.arrived), 0)),
-        format!("{} intercepted", exact_percent(odds.intercepted, 0)),
-    ];
+    let in_time = odds.in_time.unwrap_or(odds.arrived);
+    let texts = exact_percents(&[in_time, odds.intercepted, 1.0 - in_time - odds.intercepted], 0);
+    let mut parts = vec![format!("{} in time", texts[0]), format!("{} intercepted", texts[1])];
     parts.extend(odds.target.map(|target| format!("target {}", minus(target))));
     parts.extend(odds.turn.map(|turn| format!("turn {turn}")));
     if odds.takes_victory_point {

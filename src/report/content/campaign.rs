@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner, without_flags};
+use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner, in_plain_words};
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::games::reinforcement::Administration;
 use crate::report::document::{HexMap, HexMark};
@@ -235,20 +235,31 @@ pub fn latest_entries(campaign: &Campaign, count: usize) -> &[JournalEntry] {
     &journal[journal.len().saturating_sub(count)..]
 }
 
-pub fn journal(campaign_title: &str, entries: &[JournalEntry], with_rolls: bool) -> Document {
-    let log = |show_order| Block::Log(journal_lines(entries, with_rolls, show_order));
+/// The last `count` entries. Only the command gives their orders as commands.
+pub fn journal(campaign: &Campaign, count: usize, with_rolls: bool) -> Document {
+    let (entries, state) = (latest_entries(campaign, count), campaign.state());
+    let dates_after = entries.iter().skip(1).map(|next| next.date).chain([state.today]);
+    let plain =
+        entries.iter().zip(dates_after).map(|(entry, date)| (entry, in_plain_words(entry, date, state)));
+    let commands = entries.iter().map(|entry| (entry, entry.order.clone()));
     let blocks = if entries.is_empty() {
         Vec::new()
     } else {
-        log(without_flags).or_for_command(log(str::to_owned)).into()
+        Block::Log(journal_lines(plain, with_rolls))
+            .or_for_command(Block::Log(journal_lines(commands, with_rolls)))
+            .into()
     };
-    Document { title: format!("{campaign_title}: the journal"), blocks }
+    Document { title: format!("{}: the journal", campaign.setup.title), blocks }
 }
 
-fn journal_lines(entries: &[JournalEntry], with_rolls: bool, show_order: fn(&str) -> String) -> Vec<Line> {
+/// Each entry comes with the wording of its order.
+fn journal_lines<'a>(
+    entries: impl Iterator<Item = (&'a JournalEntry, String)>,
+    with_rolls: bool,
+) -> Vec<Line> {
     let mut lines = Vec::new();
-    for entry in entries {
-        lines.push(Level::Heading.line(format!("{}: {}", entry.date, show_order(&entry.order))));
+    for (entry, order) in entries {
+        lines.push(Level::Heading.line(format!("{}: {order}", entry.date)));
         for text in &entry.log {
             // The save keeps a line's level only as its indent.
             let level = if text.starts_with(' ') { Level::Action } else { Level::Event };

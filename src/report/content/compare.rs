@@ -7,7 +7,7 @@ use super::histogram::histogram;
 use super::odds::percentile;
 use super::subject::{NamedSubject, TrialOrigin, method};
 use crate::game::{Metric, TextGrid};
-use crate::odds::{Comparison, Estimate, Odds, Statistic};
+use crate::odds::{Comparison, Estimate, Odds, Statistic, percents_adding_up};
 use crate::report::document::{BarChart, ChartBar, labelled_row};
 use crate::report::{Block, Document};
 use crate::text::{capital, count};
@@ -142,10 +142,12 @@ impl ComparedScenarios<'_> {
         if self.is_exact() { "" } else { "Beyond noise?" }
     }
 
-    /// Chances are shown in percent.
+    /// Chances are shown in percent, and those of one metric add up.
     fn value(&self, scenario: usize, figure: usize) -> Estimate {
-        let value = self.comparison.statistics[figure].in_odds(&self.comparison.odds[scenario]);
-        if self.is_mean(figure) { value } else { value.percent() }
+        let (statistic, odds) = (self.comparison.statistics[figure], &self.comparison.odds[scenario]);
+        let Some(word) = statistic.word else { return statistic.in_odds(odds) };
+        let (metric, distribution) = &odds.metrics[statistic.metric];
+        percents_adding_up(distribution.word_chances(metric.words.len()))[word as usize]
     }
 
     /// The difference from the first scenario, or `None` for that scenario itself.

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::ReportSubject;
 use crate::game::{Account, Line, Metric, Story, TextGrid};
-use crate::odds::{Estimate, Luck, Odds, chance_text};
+use crate::odds::{Estimate, Luck, Odds, chance_text, chance_texts};
 use crate::report::document::{CurveSeries, Curves};
 use crate::report::{Block, Document};
 use crate::scenario::Scenario;
@@ -161,8 +161,12 @@ pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
 }
 
 fn whole_percent(share: Estimate) -> String {
+    in_prose(share, chance_text(share, 0))
+}
+
+/// `text` is the share in whole percent.
+fn in_prose(share: Estimate, text: String) -> String {
     const ONE_PERCENT: f64 = 0.01;
-    let text = chance_text(share, 0);
     if text.starts_with(['<', '>']) {
         text.replace('<', "under ").replace('>', "over ")
     } else if share.margin > ONE_PERCENT {
@@ -180,9 +184,10 @@ pub fn prospects(odds: &Odds) -> Vec<Block> {
         if metric.is_minor || metric.is_number() {
             continue;
         }
+        let all = distribution.word_chances(metric.words.len());
+        let texts = chance_texts(all.clone(), 0);
         let chances = distribution.shares().map(|(word, _)| {
-            let chance = distribution.chance(|value| value == word);
-            format!("{} {}", metric.show(word), whole_percent(chance))
+            format!("{} {}", metric.show(word), in_prose(all[word as usize], texts[word as usize].clone()))
         });
         lines.push(format!("{} from here: {}.", capital(&metric.prose), chances.format(", ")));
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use crate::game::Metric;
-use crate::odds::Distribution;
+use crate::odds::{Distribution, Estimate, chance_texts};
 use crate::report::document::{Histogram, HistogramSeries};
 use crate::text::{capital, minus};
 
@@ -19,8 +19,13 @@ pub fn histogram(metric: &Metric, named: &[(&str, &Distribution)], max_bins: i64
         (0..metric.words.len() as i64).map(|word| word..=word).collect()
     };
     let series = named.iter().map(|&(name, distribution)| {
-        let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value)).percent());
-        HistogramSeries { name: name.to_owned(), chances: chances.collect() }
+        let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value))).collect_vec();
+        let texts = chance_texts(chances.clone(), HistogramSeries::DECIMALS);
+        HistogramSeries {
+            name: name.to_owned(),
+            chances: chances.into_iter().map(Estimate::percent).collect(),
+            texts,
+        }
     });
     Histogram {
         title: capital(&metric.prose),

@@ -5,7 +5,7 @@ use super::subject::{TrialOrigin, method};
 use super::{Charts, ReportSubject};
 use crate::game::{Metric, TextGrid};
 use crate::interop::trials::RecordedTrials;
-use crate::odds::{Distribution, Odds, Percentile};
+use crate::odds::{Distribution, Odds, Percentile, percents_adding_up};
 use crate::report::{Block, Document};
 use crate::text::{capital, minus};
 
@@ -77,10 +77,9 @@ fn extremes(odds: &Odds, charts: &Charts, replay: Option<&str>) -> Vec<Block> {
 /// The chance of each word. A minor metric lists only the words that came up.
 fn word_chances(metric: &Metric, distribution: &Distribution) -> TextGrid {
     let mut rows = Vec::new();
-    for word in 0..metric.words.len() as i64 {
-        let chance = distribution.chance(|value| value == word);
+    for (word, chance) in (0..).zip(percents_adding_up(distribution.word_chances(metric.words.len()))) {
         if !metric.is_minor || chance.value > 0.0 {
-            rows.push(vec![metric.show(word), chance.percent().with_unit("%")]);
+            rows.push(vec![metric.show(word), chance.with_unit("%")]);
         }
     }
     TextGrid::new([capital(&metric.prose).as_str(), "Chance"], rows, [0])

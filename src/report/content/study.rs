@@ -3,7 +3,7 @@
 use crate::analysis::Study;
 use crate::campaign::{EARLY, Findings, POLICY};
 use crate::game::TextGrid;
-use crate::odds::Estimate;
+use crate::odds::{Estimate, chance_text};
 use crate::report::document::{
     BarChart, ChartBar, CurveSeries, Curves, Histogram, HistogramSeries, labelled_row,
 };
@@ -144,10 +144,15 @@ fn support_curves(rule_sets: &[Findings]) -> Curves {
 
 fn contracts_won(rule_sets: &[Findings]) -> Histogram {
     let chances = rule_sets.iter().map(|findings| findings.contracts_won.percent()).collect();
+    let text = |findings: &Findings| chance_text(findings.contracts_won, HistogramSeries::DECIMALS);
     Histogram {
         title: "Contracts won".to_owned(),
         bins: names(rule_sets),
-        series: vec![HistogramSeries { name: String::new(), chances }],
+        series: vec![HistogramSeries {
+            name: String::new(),
+            chances,
+            texts: rule_sets.iter().map(text).collect(),
+        }],
     }
 }
 

@@ -42,7 +42,7 @@ fn block(block: &Block) -> Option<String> {
         Block::HexMap(map) => {
             format!("**{}**\n\n```\n{}```", escape(&map.title), map.as_text(|_, code| code))
         }
-        Block::BarChart(_) | Block::Curves(_) | Block::ForCommand(_) => return None,
+        Block::BarChart(_) | Block::Curves(_) | Block::ForHost(..) => return None,
     })
 }
 

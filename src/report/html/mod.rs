@@ -71,7 +71,7 @@ fn block(block: &Block) -> Markup {
             Block::HexMap(map) => (chart::hex_map(map)),
             Block::BarChart(bars) => (chart::bar_chart(bars)),
             Block::Curves(curves) => (chart::curves(curves)),
-            Block::ForCommand(_) => {},
+            Block::ForHost(..) => {},
         }
     }
 }

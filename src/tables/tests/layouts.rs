@@ -39,7 +39,7 @@ fn chances_by_typing(case: TableCase) -> BTreeMap<Vec<i64>, f64> {
     let (throws, mut chances) = (throws(case.dice), BTreeMap::new());
     let mut unfinished = vec![(Vec::new(), 0, 1.0)];
     while let Some((typed, thrown, chance)) = unfinished.pop() {
-        let roll = case.roll(&typed, &mut Seed::new(1).trial(1)).unwrap();
+        let roll = case.roll(&typed, &mut Seed::new(1).trial(1)).unwrap().roll;
         if thrown == case.reader().throws(roll) {
             *chances.entry(case.reader().outcome(roll)).or_default() += chance;
             continue;
@@ -135,8 +135,10 @@ fn a_result_under_one_percent_comes_by_a_follow_up_roll() {
     let case = tables.cases().next().unwrap();
     let failed: f64 = chances_by_typing(case).iter().filter(|one| one.0[0] == 3).map(|one| one.1).sum();
     assert!((failed - 1.0 / 1296.0).abs() < 5e-5, "{failed}");
-    let roll =
-        case.roll(&[], &mut ScriptedDice::new("the table=0; the table=0; the table=0; the table=7")).unwrap();
+    let roll = case
+        .roll(&[], &mut ScriptedDice::new("the table=0; the table=0; the table=0; the table=7"))
+        .unwrap()
+        .roll;
     assert_eq!(
         (roll, case.reader().outcome(roll)[0], case.variant.error.trials),
         (TableRoll::new(&[0, 7]), 3, 0)

@@ -11,7 +11,7 @@ fn read(keys: &str, typed: &str) -> String {
     let case = tables.cases().next().unwrap();
     let given = typed.split(',').map(|die| argument("", "die", die)).collect_vec();
     match case.roll(&given, &mut Seed::new(1).trial(1)) {
-        Ok(roll) => {
+        Ok(TypedRoll { roll, .. }) => {
             roll.faces[..case.reader().throws(roll)].iter().map(|&face| case.dice.number(face)).join(" ")
         }
         Err(error) => error.to_string(),
@@ -58,5 +58,5 @@ fn the_dice_of_a_throw_may_be_given_one_by_one_unless_that_is_ambiguous() {
         [read(classic, "3,4"), read(classic, "3,4,5,6"), read(classic, "3 4, 5 6")],
         ["3 4", "7 11", "7 11"]
     );
-    assert!(read(classic, "3 4").contains("could be single dice"));
+    assert!(read(classic, "3 4").contains("give 3+4 for one throw, or 3,4 for two"));
 }

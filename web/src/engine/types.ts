@@ -1,6 +1,10 @@
 // Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types
 
-export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, };
+export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, 
+/**
+ * The values for which there is no case, with the other axes as they stand.
+ */
+unavailable: Array<string>, };
 
 export type BattleOnMap = { setup: JsonValue, sides: ChosenRegiments, };
 
@@ -26,9 +30,9 @@ export type CampaignAction = { "do": "new", seed: number, settings: Array<string
 
 export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
 /**
- * As HTML: what the order did, the contract, and the latest orders.
+ * As HTML: what the order did, and the contract.
  */
-news: string, about: string, journal: string, };
+news: string, about: string, };
 
 export type CaseRequest = { 
 /**
@@ -40,15 +44,23 @@ at: Array<[string, string]>,
  */
 seed: number | null, 
 /**
- * The player's own rolls.
+ * The player's own rolls, as typed. Empty for none.
  */
-dice: Array<string>, };
+dice: string, };
 
 export type CaseView = { title: string, 
 /**
  * How to read the tables, and how accurate they are.
  */
-about: Array<string>, warnings: Array<string>, dice: string, axes: Array<AxisView>, 
+about: Array<string>, 
+/**
+ * What the player should see at once.
+ */
+warnings: Array<string>, dice: string, axes: Array<AxisView>, 
+/**
+ * The title and the value of each of the case's axes that is not among `axes`.
+ */
+fixed: Array<[string, string]>, 
 /**
  * As HTML.
  */
@@ -172,6 +184,16 @@ share: number,
  */
 order: string | null, };
 
+export type JournalPage = { 
+/**
+ * The latest entries, oldest first.
+ */
+html: string, 
+/**
+ * How many entries come before those.
+ */
+earlier: number, };
+
 export type JsonValue = number | string | boolean | Array<JsonValue> | { [key in string]: JsonValue } | null;
 
 export type ListedRegiment = { id: string, name: string, state: string, total: number, units: string, };
@@ -238,7 +260,7 @@ export type Problem = {
  */
 message: string, cause: string, hint: string | null, 
 /**
- * The dotted key that it is about, if it is in a set-up.
+ * The dotted key of the field that it is about.
  */
 key: string | null, 
 /**
@@ -316,9 +338,9 @@ layout: string, dice: string, budget: string, trials: number,
  */
 only: { [key in string]: string }, 
 /**
- * Each as `KEY=A,B`.
+ * Any number of `KEY=A,B`, as typed.
  */
-vary: Array<string>, 
+vary: string, 
 /**
  * This and the rest are about the columns of files of trials.
  */
@@ -341,8 +363,9 @@ export type Calls = {
   engage: { ask: ChosenRegiments; reply: JsonValue };
   writable: { ask: BattleOnMap; reply: null };
   apply: { ask: StoredFight; reply: null };
-  mekhq: { ask: Array<string>; reply: string };
+  mekhq: { ask: string; reply: string };
   campaign: { ask: CampaignAction; reply: CampaignView };
+  journal: { ask: number; reply: JournalPage };
   survey: { ask: TablesOrigin; reply: TableChoices };
   build: { ask: TablesRequest; reply: null };
   look: { ask: CaseRequest; reply: CaseView };

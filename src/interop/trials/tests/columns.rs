@@ -85,3 +85,33 @@ fn headings_words_and_cases_are_within_the_limit_on_names() {
         assert_refused(&file, flags, &["limit of 1,000 characters"]);
     }
 }
+
+#[test]
+fn a_rare_word_that_is_nearly_a_common_one_gets_a_note() {
+    let has_note = |common: &str, rare: &str| {
+        let csv = format!("hits,end\n{}2,{rare}\n0,other\n", format!("1,{common}\n0,other\n").repeat(4));
+        let notes = read_all(&[("a.csv", csv.as_bytes())], &[], false).unwrap().notes;
+        notes
+            .iter()
+            .any(|note| note.contains(&format!("`{rare}` is in only 1 trial; is it a slip for `{common}`?")))
+    };
+    for (common, rare) in
+        [("yes", "yse"), ("no", "np"), ("yes", "y"), ("yes", "true"), ("Red wins", "Red wnis")]
+    {
+        assert!(has_note(common, rare), "{rare}");
+    }
+    for (common, rare) in
+        [("no", "yes"), ("AE", "DE"), ("Side A", "Side B"), ("hit1", "hit2"), ("minor", "major")]
+    {
+        assert!(!has_note(common, rare), "{rare}");
+    }
+}
+
+#[test]
+fn the_library_names_none_of_the_apps_controls() {
+    let error = chances("hits\n1.5\n2.5\n", "").unwrap_err();
+    assert!(
+        !error.to_string().contains("Round fractions") && !error.for_command().contains("Round fractions")
+    );
+    assert!(error.for_app().to_string().contains("Round fractions"));
+}

@@ -7,7 +7,8 @@ use crate::game::TextGrid;
 use crate::games::reinforcement::CheckOdds;
 use crate::interop::mekhq::{CallAdvice, CheckAdvice, Team, TeamOdds};
 use crate::report::Block;
-use crate::report::content::calls::{self, chance_range};
+use crate::report::content::calls;
+use crate::report::document::labelled_row;
 use crate::text::join;
 
 const FACILITIES_NOTE: &str = "Facilities are given only as their balance, so that none that is hidden is \
@@ -80,12 +81,9 @@ fn unknown_keys(call: &CallAdvice, shows_check: bool) -> Vec<String> {
 /// The odds that do not depend on the team's leader or speed.
 fn check_odds(check: &CheckAdvice) -> Vec<Block> {
     let row = |label: String, [easiest, hardest]: [CheckOdds; 2]| {
-        vec![
-            label,
-            chance_range(hardest.passed, easiest.passed),
-            chance_range(easiest.missed, hardest.missed),
-            chance_range(easiest.critical_failure, hardest.critical_failure),
-        ]
+        let least = [hardest.passed, easiest.missed, hardest.critical_failure];
+        let most = [easiest.passed, hardest.missed, easiest.critical_failure];
+        labelled_row(&label, calls::result_cells(&least, &most))
     };
     let once = check.one_roll.map(|odds| row("rolls once".to_owned(), odds));
     let roles = join(&check.best_of_two_roles, "or");

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::game::TextGrid;
 use crate::interop::mekhq::{CallValues, UsedValue, ValueSource, allowed_words};
-use crate::report::Block;
+use crate::report::{Audience, Block};
 use crate::text::join;
 
 pub fn value_text(used: &UsedValue) -> String {
@@ -44,7 +44,7 @@ pub fn values_grid(values: &CallValues) -> Vec<Block> {
 }
 
 /// A warning that starts with `opening`, and goes on to say how to set these keys.
-pub fn advise_setting(opening: &str, keys: &[String]) -> [Block; 2] {
+pub fn advise_setting(opening: &str, keys: &[String]) -> [Block; 3] {
     let settings = keys.iter().map(|key| setting_form(key)).collect_vec();
     let flags = settings.iter().map(|setting| format!("--set {setting}"));
     let mut lists = String::new();
@@ -52,8 +52,12 @@ pub fn advise_setting(opening: &str, keys: &[String]) -> [Block; 2] {
     {
         lists += &format!(" `{key}` is {}.", join(allowed_words(key), "or"));
     }
-    Block::Warning(format!("{opening} set {}.{lists}", join(&settings, "and")))
-        .or_for_command(Block::Warning(format!("{opening} add {}.{lists}", join(flags, "and"))))
+    let warning = |advice: String| Block::Warning(format!("{opening} {advice}.{lists}"));
+    [
+        warning(format!("set {}", join(&settings, "and"))),
+        Block::ForHost(Audience::Command, warning(format!("add {}", join(flags, "and"))).into()),
+        Block::ForHost(Audience::App, warning(format!("type {} into “What if”", settings.join(" "))).into()),
+    ]
 }
 
 /// A key without the team's id in front of it.

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{case_title, page_title};
+use super::{case_title, left_out, page_title};
 use crate::game::{Metric, MetricRole, TextGrid};
-use crate::tables::{Accuracy, JointAccuracy, Page, TableCase, Tables};
+use crate::tables::{Accuracy, JointAccuracy, Page, TableCase, TableReader, Tables};
 use crate::text::{count, join, thousands};
 
 /// The figures are listed case by case up to this many cases, and otherwise table by table up to this many tables.
@@ -14,7 +14,7 @@ const MAX_LISTED: usize = 60;
 pub struct Errors<'a> {
     tables: &'a Tables,
     page: &'a Page,
-    cases: Vec<&'a Accuracy>,
+    cases: Vec<TableReader<'a>>,
 }
 
 /// One kind of error.
@@ -42,12 +42,16 @@ fn hundredths(share: f64) -> String {
 
 impl<'a> Errors<'a> {
     pub fn of_case(tables: &'a Tables, case: TableCase<'a>) -> Self {
-        Self { tables, page: case.page, cases: vec![&case.variant.error] }
+        Self { tables, page: case.page, cases: vec![case.reader()] }
     }
 
     pub fn of_page(tables: &'a Tables, page: &'a Page) -> Self {
-        let variants = page.rows.iter().flat_map(|row| &row.variants);
-        Self { tables, page, cases: variants.map(|variant| &variant.error).collect() }
+        let mut cases = Vec::new();
+        for row in &page.rows {
+            let reader = |variant| TableReader { dice: tables.dice, metrics: &page.metrics, row, variant };
+            cases.extend(row.variants.iter().map(reader));
+        }
+        Self { tables, page, cases }
     }
 
     /// The printed tables', with one entry for each set of metrics that they give.
@@ -66,20 +70,24 @@ impl<'a> Errors<'a> {
         all
     }
 
+    fn accuracies(&self) -> impl Iterator<Item = &'a Accuracy> {
+        self.cases.iter().map(|case| &case.variant.error)
+    }
+
     fn worst(&self, figure: impl Fn(&Accuracy) -> f64) -> f64 {
-        self.cases.iter().map(|case| figure(case).abs()).fold(0.0, f64::max)
+        self.accuracies().map(|case| figure(case).abs()).fold(0.0, f64::max)
     }
 
     /// None if some case was saved before these were measured.
     fn worst_joint(&self, figure: fn(JointAccuracy) -> f64) -> Option<f64> {
-        self.cases.iter().try_fold(0.0_f64, |worst, case| Some(worst.max(figure(case.joint?))))
+        self.accuracies().try_fold(0.0_f64, |worst, case| Some(worst.max(figure(case.joint?))))
     }
 
     /// The worst error in the main result's mean: in percent, but in its own units where that mean is near 0.
     fn mean_error(&self) -> String {
         let name = &self.page.result().name;
         let (near_zero, others): (Vec<&Accuracy>, Vec<_>) =
-            self.cases.iter().partition(|case| case.mean_is_near_zero);
+            self.accuracies().partition(|case| case.mean_is_near_zero);
         let in_percent =
             others.iter().map(|case| case.bias.abs()).reduce(f64::max).map(|bias| hundredths(bias) + "%");
         let in_units = near_zero.iter().map(|case| case.mean_error(name).abs()).reduce(f64::max);
@@ -147,7 +155,7 @@ impl<'a> Errors<'a> {
     }
 
     fn average_distance(&self) -> f64 {
-        self.cases.iter().map(|case| case.distance).sum::<f64>() / self.cases.len() as f64
+        self.accuracies().map(|case| case.distance).sum::<f64>() / self.cases.len() as f64
     }
 
     pub fn figures(&self) -> Vec<Figure> {
@@ -241,12 +249,22 @@ impl<'a> Errors<'a> {
                 let under = if 1.0 / chance > RAREST_SHOWN { "under " } else { "" };
                 let value =
                     format!("{under}1 in {}", thousands((1.0 / chance).min(RAREST_SHOWN).round() as u64));
-                let sentence =
+                let mut sentence =
                     format!("The likeliest word or effect that no roll gives has a true chance of {value}.");
+                if let Some(names) = left_out::list(&self.cases) {
+                    let place = if self.cases.len() == 1 { "The table leaves" } else { "Some cases leave" };
+                    sentence += &format!(" {place} out {names}.");
+                }
                 (value, sentence)
             }
         };
         Some(Figure { heading: "Left out".to_owned(), value, sentence })
+    }
+
+    /// Says what no roll gives, if anything is left out.
+    pub fn omission(&self) -> Option<String> {
+        self.worst_joint(|joint| joint.omitted).filter(|&chance| chance > 0.0)?;
+        self.omitted().map(|figure| figure.sentence)
     }
 
     /// Which tables these are, for a booklet whose tables give different metrics.
@@ -293,7 +311,8 @@ fn case_name(tables: &Tables, case: TableCase) -> String {
 /// The error of the whole booklet, in a few sentences.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn summary(tables: &Tables) -> String {
-    Errors::by_metrics(tables, tables.pages.iter()).iter().map(Errors::summary).join(" ")
+    let all_errors = Errors::by_metrics(tables, tables.pages.iter());
+    all_errors.iter().flat_map(|errors| [Some(errors.summary()), errors.omission()]).flatten().join(" ")
 }
 
 pub const TITLE: &str = "How accurate the tables are";

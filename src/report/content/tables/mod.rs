@@ -4,6 +4,7 @@ pub mod accuracy;
 pub mod classic;
 pub mod columns;
 pub mod instructions;
+mod left_out;
 pub mod reading;
 pub mod sampling;
 mod shorthand;
@@ -132,7 +133,8 @@ pub fn key(tables: &Tables, page: &Page) -> Option<String> {
 /// The tables as a plain document, about `width` characters wide.
 pub fn document(tables: &Tables, width: usize) -> Document {
     let mut blocks = instructions::numbered(tables).into_iter().map(Block::Text).collect_vec();
-    blocks.extend(tables.assumptions.iter().cloned().map(Block::Aside));
+    let assumption = if tables.is_from_files() { Block::Warning } else { Block::Aside };
+    blocks.extend(tables.assumptions.iter().cloned().map(assumption));
     blocks.extend(sampling::too_few_trials(tables).map(Block::Warning));
     for (number, page) in tables.printed_pages() {
         blocks.push(Block::Heading(

@@ -8,7 +8,7 @@ use super::shorthand::Shorthand;
 use super::{case_title, range};
 use crate::report::content::fight::outcome;
 use crate::report::{Block, Document};
-use crate::tables::{Span, TableCase, TableDice, TableRoll, Tables};
+use crate::tables::{Span, TableCase, TableDice, TableRoll, Tables, TypedRoll};
 use crate::text::{capital, join};
 
 /// A sentence for each step.
@@ -22,6 +22,26 @@ pub fn steps(case: TableCase, roll: TableRoll) -> Vec<String> {
     }
     steps.extend(follow_up_step(case, roll));
     steps
+}
+
+/// Names the dice that were rolled to complete a player's own.
+pub fn added_dice(case: TableCase, typed: &TypedRoll) -> Option<String> {
+    let by_name = typed.added.iter().chunk_by(|throw| throw_name(case, throw.position));
+    let with_numbers = by_name
+        .into_iter()
+        .map(|(name, throws)| format!("the {name} ({})", throws.map(|throw| throw.number).format(", ")));
+    let added = join(with_numbers, "and");
+    (!added.is_empty()).then(|| format!("Rolled for you: {added}."))
+}
+
+/// `position` counts each die of a d100 as a throw.
+fn throw_name(case: TableCase, position: usize) -> &'static str {
+    let usual: &[&str] = match case.dice {
+        TableDice::D100 => &["tens die", "ones die"],
+        dice if case.variant.has_ranges() => &throw_names(dice),
+        _ => &["first throw"],
+    };
+    usual.get(position).unwrap_or(&"follow-up")
 }
 
 fn show_face(dice: TableDice, face: usize) -> String {
