@@ -5,6 +5,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::CallContext;
+use super::bundled_only::BundledOnly;
 use super::forms::{Choices, Form, as_typed, spelled};
 use super::setups::normalized;
 use crate::campaign::{Grade, Starter};
@@ -50,7 +51,7 @@ pub struct Catalog {
 
 /// The form's fields change the bundled starter, so a field that is left empty has the starter's value.
 fn contract_form(context: &CallContext) -> Result<Form> {
-    let starter = Draft::open("campaign", None, context)?.node().to_json();
+    let starter = Draft::open("campaign", None, &BundledOnly(context))?.node().to_json();
     let mut form = Form::of(Starter::keys());
     for field in &mut form.main {
         if let Some(value) = starter.pointer(&format!("/{}", field.key.replace('.', "/"))) {
@@ -70,7 +71,7 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
     for game in GAMES {
         starters.insert(
             game.name,
-            normalized(Draft::open(game.name, None, context)?.node().to_json(), &game.keys),
+            normalized(Draft::open(game.name, None, &BundledOnly(context))?.node().to_json(), &game.keys),
         );
     }
     // The form lists classes, where the file has a rating.

@@ -2,6 +2,7 @@
 //! earlier one, so the app can stop one at any moment by ending its worker. The app's TypeScript types are
 //! generated from the types here.
 
+mod bundled_only;
 mod cache;
 mod campaigns;
 mod catalog;

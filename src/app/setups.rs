@@ -4,6 +4,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
+use super::bundled_only::BundledOnly;
 use super::{CallContext, FileInfo};
 use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse, to_toml};
@@ -13,10 +14,8 @@ use crate::text::fold;
 
 /// The set-up's scenario, from the cache if it has been built before.
 pub fn scenario(setup: &Value, context: &CallContext) -> Result<Scenario> {
-    // A set-up may name one of the call's files, for its script or its house rules.
-    let key = format!("{}{setup}", context.files_key());
-    let build = || Draft::new(Node::from_json("the set-up", "", setup)).build(context);
-    context.host.cache().scenarios.get_or_build(key, build)
+    let build = || Draft::new(Node::from_json("the set-up", "", setup)).build(&BundledOnly(context));
+    context.host.cache().scenarios.get_or_build(setup.to_string(), build)
 }
 
 #[derive(Serialize)]

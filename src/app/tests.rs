@@ -15,6 +15,8 @@ struct Worker {
     cache: Cache,
     files: Mutex<Vec<String>>,
     reads: AtomicUsize,
+    /// One for each time that a script's game is built.
+    script_requests: AtomicUsize,
 }
 
 impl Host for Worker {
@@ -28,6 +30,7 @@ impl Host for Worker {
     fn progress(&self, _: f64) {}
 
     fn scripts(&self) -> Option<Scripts> {
+        self.script_requests.fetch_add(1, Ordering::Relaxed);
         Some(Scripts::default())
     }
 
@@ -59,21 +62,31 @@ fn ask(name: &str, ask: &Value) -> std::result::Result<Value, Value> {
 }
 
 #[test]
-fn a_worker_builds_a_game_once_for_a_set_up_and_its_files() {
+fn a_worker_builds_a_game_once_for_a_set_up() {
+    let worker = Worker::default();
+    let builds = || worker.script_requests.load(Ordering::Relaxed);
+    let mut setup = ask("catalog", &Value::Null).unwrap()["starters"]["script"].take();
+
+    let first = worker.ask("check", &setup, &[]).unwrap();
+    assert_eq!(builds(), 1);
+    assert_eq!(worker.ask("check", &setup, &[]).unwrap(), first);
+    assert_eq!(builds(), 1);
+
+    setup["script"] = "not a script".into();
+    assert!(worker.ask("check", &setup, &[]).is_err());
+}
+
+#[test]
+fn a_set_up_holds_its_house_rules_and_needs_no_file() {
     let worker = Worker::default();
     let mut setup = ask("catalog", &Value::Null).unwrap()["starters"]["convoy"].take();
     setup["house_rules"] = "rules.toml".into();
-    let valid = [(1, "rules.toml", "promotion.tons = 30")];
+    assert_eq!(ask("check", &setup).unwrap_err()["cause"], "there is no file `rules.toml`");
 
-    let first = worker.ask("check", &setup, &valid).unwrap();
-    assert!(worker.new_reads() > 0);
-    assert_eq!(worker.ask("check", &setup, &valid).unwrap(), first);
-    assert_eq!(worker.new_reads(), 0);
-
-    // This file has the same name and size.
-    assert!(worker.ask("check", &setup, &[(2, "rules.toml", "promotion.tins = 30")]).is_err());
-    setup["target"] = "loners".into();
-    assert_ne!(worker.ask("check", &setup, &valid).unwrap()["summary"], first["summary"]);
+    let files = [(1, "a.json", &*setup.to_string()), (2, "rules.toml", "promotion.tons = 30")];
+    let opened = worker.ask("open", &Value::Null, &files).unwrap();
+    assert_eq!(opened["house_rules"], json!({"promotion": {"tons": 30}}));
+    ask("check", &opened).unwrap();
 }
 
 #[test]

@@ -1,16 +1,15 @@
 // Measures the built app beside the release build of the command.
 
-import { readdirSync, readFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
+import { readFileSync } from "node:fs";
 import { chromium } from "@playwright/test";
 import { command, LAUNCH, project, serve } from "./browser.js";
+import { LIMITS, measureSizes } from "./size.js";
 
 const TRIALS = 100_000;
 const RUNS = 7;
 
 const report = (what, measured, goal = "") => console.log(`${what.padEnd(58)}${measured.padStart(12)}   ${goal}`);
-const size = (names) =>
-  `${(names.reduce((sum, name) => sum + gzipSync(readFileSync(project(`web/dist/${name}`))).length, 0) / 1e6).toFixed(3)} MB`;
+const megabytes = (bytes) => `${(bytes / 1e6).toFixed(3)} MB`;
 
 const [host, browser] = await Promise.all([serve(), chromium.launch(LAUNCH)]);
 const page = await browser.newPage({ serviceWorkers: "block" });
@@ -22,11 +21,9 @@ await page.addInitScript(() => {
     post.call(this, job);
   };
 });
-await page.goto(host.address);
-await page.getByText("100,000 trials", { exact: true }).waitFor();
-report("gzipped, to first use", size([...new Set(host.served)]), "at most 1");
-const all = readdirSync(project("web/dist"), { recursive: true }).filter((name) => name.includes("."));
-report("gzipped, the whole app", size(all), "under 2");
+const { firstUse, whole } = await measureSizes(page, host);
+report("gzipped, to first use", megabytes(firstUse), `under ${LIMITS.firstUse / 1e6}`);
+report("gzipped, the whole app", megabytes(whole), `at most ${LIMITS.whole / 1e6}`);
 
 function inBrowser(name, ask, text = "") {
   return page.evaluate(
