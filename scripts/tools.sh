@@ -65,3 +65,11 @@ need_chromium() {
   fi
   export CHROMIUM
 }
+
+# Leaves WEBKIT_DRIVER empty where WebKitGTK's driver is neither there nor to be had from apt-get.
+need_webkit() {
+  if has apt-get && ! { has WebKitWebDriver && has xvfb-run; }; then install webkit2gtk-driver xvfb xauth; fi
+  WEBKIT_DRIVER=
+  if has WebKitWebDriver && has xvfb-run; then WEBKIT_DRIVER="$(command -v WebKitWebDriver)"; fi
+  export WEBKIT_DRIVER
+}

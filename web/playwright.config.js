@@ -3,6 +3,7 @@ import { LAUNCH, PHONE } from "./tests/browser.js";
 
 export default defineConfig({
   testDir: "tests",
+  testIgnore: "**/tests/webkit/*",
   fullyParallel: true,
   workers: 2,
   timeout: 120_000,
