@@ -41,7 +41,7 @@ const WAYS_TO_COME_LOOSE = {
     await player.tap("Close");
     await player.tap("Reset");
     await page.goto(address);
-    await expect(player.notice).toContainText("link's set-up");
+    await expect(player.notice).toContainText("The link is opened");
   },
   "opening the map again in another tab": async ({ page, context }) => {
     const other = await context.newPage();

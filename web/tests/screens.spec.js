@@ -44,7 +44,7 @@ test("convoy: by rounds, one boat breaks off, and the evening gets the attack on
     { name: "U-48", class: "XXI", skipper: 2 },
   ];
   await player.visit(link("convoy", { setup: { game: "convoy", target: "c2", war_period: 1, torpedo: 1, boats } }));
-  await expect(page.getByText("This is the link's set-up.")).toBeVisible();
+  await expect(page.getByText("The link is opened.")).toBeVisible();
   await player.tap("By rounds");
   const row = page.locator(".boats tbody tr").first();
   await expect(player.card("Result")).toContainText("After round 1");

@@ -34,7 +34,9 @@ export function Complaint({ problem, label, id }: { problem: Refusal | undefined
     const element = box.current;
     if (!problem || !element) return;
     unfold(element);
-    if (problem.isRefusal) fieldOf(element).scrollIntoView({ block: "nearest" });
+    // The action bar may grow over a field as it is typed in.
+    const isBeingTyped = fieldOf(element).querySelector("input[type=text]:focus");
+    if (problem.isRefusal || isBeingTyped) fieldOf(element).scrollIntoView({ block: "nearest" });
     shown.value = new Map(shown.peek()).set(problem, { element, label });
     return () => {
       shown.value = new Map([...shown.peek()].filter(([, other]) => other.element !== element));

@@ -66,6 +66,6 @@ export async function followLink(): Promise<void> {
   const fight = seed === undefined ? null : { setup, seed, orders, seen };
   const session = sessionFor((await ask("check", setup)).game);
   await Promise.all([pinned !== null && ask("check", pinned), fight && fightViews.get(fight)]);
-  session.replace({ setup, pinned, fight }, "This is the link's set-up.");
+  session.replace({ setup, pinned, fight }, "The link is opened.");
   go(session.screen);
 }
