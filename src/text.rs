@@ -3,10 +3,22 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// The form in which two words are compared: letter case, full width, and the choice of space, hyphen or
-/// underscore, make no difference.
+/// The form in which two words are compared: as [`fold_characters`], and the choice of space, hyphen or
+/// underscore makes no difference either.
 pub fn fold(word: &str) -> String {
-    narrow(word.trim()).to_lowercase().replace([' ', '-'], "_")
+    fold_characters(word.trim()).replace([' ', '-'], "_")
+}
+
+/// The form in which typed text is searched for: letter case, full width, and the curly apostrophes and
+/// quotation marks that phones type, make no difference.
+pub fn fold_characters(text: &str) -> String {
+    let straightened = |character| match character {
+        '‘' | '’' | '‚' | '‛' | 'ʼ' | '‹' | '›' => '\'',
+        '“' | '”' | '„' | '‟' | '«' | '»' => '"',
+        _ => character,
+    };
+    let lowercase = narrow(text).to_lowercase();
+    if lowercase.is_ascii() { lowercase } else { lowercase.chars().map(straightened).collect() }
 }
 
 /// With ASCII for the full-width letters, digits and signs that East Asian keyboards type.
@@ -153,6 +165,13 @@ mod tests {
         assert_eq!(nearest("period", keys), Some("war_period"));
         assert_eq!(nearest("period", ["version", "war_period"]), Some("war_period"));
         assert_eq!([nearest("weather", keys), nearest("3", ["1", "2"])], [None, None]);
+    }
+
+    #[test]
+    fn curly_apostrophes_and_quotation_marks_compare_as_straight_ones() {
+        for typed in ["Duke’s “Own”", "duke‘s „own“", "Dukeʼs «Own»", "DUKE'S \"OWN\""] {
+            assert_eq!(fold(typed), "duke's_\"own\"");
+        }
     }
 
     #[test]

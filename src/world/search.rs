@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::model::{MapRegiment, PoliticalState, World};
 use crate::input::{Error, Node, Result, whole_number};
-use crate::text::{count, join, nearest, shorten};
+use crate::text::{count, fold_characters, join, nearest, shorten};
 
 /// The most regiments that a hint names.
 const HINT_LIMIT: usize = 30;
@@ -18,9 +18,9 @@ impl World {
         for state in states {
             state_ids.extend(self.find_state_ids(state)?);
         }
-        let wanted = name.unwrap_or_default().to_lowercase();
+        let wanted = fold_characters(name.unwrap_or_default());
         let is_wanted = |regiment: &&MapRegiment| {
-            let name = regiment.name.to_lowercase();
+            let name = fold_characters(&regiment.name);
             let is_of_a_wanted_state = state_ids.is_empty() || state_ids.contains(&regiment.state);
             is_of_a_wanted_state && wanted.split_whitespace().all(|word| name.contains(word))
         };
@@ -32,7 +32,8 @@ impl World {
         let text = typed.text()?;
         let mut candidates = self.regiments.iter().collect_vec();
         // A regiment's own name may have a colon in it.
-        let is_a_whole_name = candidates.iter().any(|regiment| regiment.name == text);
+        let typed_name = fold_characters(text);
+        let is_a_whole_name = candidates.iter().any(|regiment| fold_characters(&regiment.name) == typed_name);
         let found = match text.split_once(':') {
             Some((state, id_or_name)) if !is_a_whole_name => {
                 let state_ids = self.find_state_ids(&typed.with_text(state))?;
@@ -110,8 +111,8 @@ fn match_by_name<'a, T: Searchable>(
     candidates: impl Iterator<Item = &'a T> + Clone,
     text: &str,
 ) -> Vec<&'a T> {
-    let typed_name = text.trim().to_lowercase();
-    let is_exact = |candidate: &&T| candidate.name().trim().to_lowercase() == typed_name;
+    let typed_name = fold_characters(text.trim());
+    let is_exact = |candidate: &&T| fold_characters(candidate.name().trim()) == typed_name;
     let exact = candidates.clone().filter(is_exact).collect_vec();
     let typed_words = lowercase_words(text);
     if !exact.is_empty() || typed_words.is_empty() {
@@ -125,7 +126,7 @@ fn match_by_name<'a, T: Searchable>(
 }
 
 fn lowercase_words(text: &str) -> Vec<String> {
-    text.to_lowercase()
+    fold_characters(text)
         .split(|character: char| !character.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_owned)

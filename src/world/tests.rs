@@ -94,6 +94,17 @@ fn a_regiment_is_found_by_its_id_or_by_words_of_its_name() {
 }
 
 #[test]
+fn a_curly_apostrophe_finds_a_straight_one_and_the_other_way_round() {
+    for (on_the_map, typed) in [("King's Guard", "King’s Guard"), ("King’s Guard", "King's Guard")] {
+        // The longer name has all the same words, so only a match of the whole name tells them apart.
+        let map = ISLES.replace("Royal Guard", on_the_map).replace("Marsh Watch", "King's Guardians");
+        let world = read(map).unwrap();
+        assert_eq!(world.find_regiment(&argument("", "regiment", typed)).unwrap().code(), "1:2");
+        assert_eq!(world.filter_regiments(&[], Some(typed)).unwrap().len(), 2);
+    }
+}
+
+#[test]
 fn each_invalid_file_is_refused_with_its_cause() {
     let packed = gzip(ISLES.as_bytes());
     for (bytes, cause) in [

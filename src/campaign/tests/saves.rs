@@ -7,7 +7,7 @@ use super::*;
 use crate::campaign::Campaign;
 use crate::campaign::check::check;
 use crate::games::reinforcement::Role;
-use crate::input::Source;
+use crate::input::{Source, argument};
 
 fn reopened(text: &str) -> Result<Campaign> {
     Campaign::from_json(Source::new("campaign.json", text))
@@ -143,6 +143,16 @@ fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
         let error = reopened(&changed).err().unwrap_or_else(|| panic!("{cause} passed")).to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn either_apostrophe_finds_a_force_and_a_saved_facility() {
+    let keys = "forces.0.name = 'Hell’s Horses'; sectors.0.facilities.0.kind = 'King’s keep'
+        house_rules.campaign.facilities.'King’s keep' = { chance = 0, support = 1 }";
+    let text = Campaign::new(&starter(keys), 1).unwrap().0.to_json();
+    assert!(text.contains("king's_keep"));
+    let campaign = reopened(&text.replace("king's_keep", "king’s_keep")).unwrap();
+    assert_eq!(campaign.state().force_named(&argument("", "force", "hell's")).unwrap(), 0);
 }
 
 #[test]

@@ -30,6 +30,14 @@ fn a_boat_is_called_by_its_name_in_any_spelling_or_by_its_number() {
 }
 
 #[test]
+fn a_boat_is_called_with_either_apostrophe() {
+    let game = set_up("boats = [{ name = \"Neptune's Own\", rating = '4-2-1' }]", "").unwrap();
+    let mut dice = ScriptedDice::new("");
+    let start = std::sync::Arc::new(game).begin(&mut dice, &mut |_| {}).unwrap();
+    assert!(start.after_order("leave Neptune’s Own", &mut dice, &mut |_| {}).unwrap().is_over());
+}
+
+#[test]
 fn an_order_that_names_no_single_boat_in_the_combat_is_refused() {
     for (orders, cause) in [
         (&["leave U-142"][..], "did you mean `U-124`?"),
