@@ -53,7 +53,8 @@ pub fn normalized(table: Value, keys: &[Key]) -> Value {
             (Placement::Hidden, &[shown]) => shown,
             _ => &key.name,
         };
-        result.insert(name.to_owned(), normalized_value(value, &key.shape));
+        let value = key.form_value(&value).unwrap_or_else(|| normalized_value(value, &key.shape));
+        result.insert(name.to_owned(), value);
     }
     result.into()
 }

@@ -104,6 +104,36 @@ fn an_opened_scenario_is_spelled_as_the_forms_know_it() {
 }
 
 #[test]
+fn an_opened_scenario_has_the_values_that_the_forms_list() {
+    let open = |text: &str| Worker::default().ask("open", &Value::Null, &[(1, "a.toml", text)]).unwrap();
+    let armies =
+        "attackers = { name = 'A', units.infantry = 5 }\ndefenders = { name = 'D', units.archers = 5 }";
+    let terrain =
+        |keys: &str| open(&format!("game = 'battle'\n{armies}\nterrain = {{ {keys} }}"))["terrain"].take();
+    assert_eq!(
+        terrain("biome = 6, walls = 'yes'"),
+        json!({"biome": "temperate_deciduous_forest", "walls": true})
+    );
+    assert_eq!(terrain("biome = 13"), json!({"biome": 13}));
+    let call = open("game = 'reinforcement'\nrole = 'Patrol'\nunits.walk = '+5'");
+    assert_eq!((&call["role"], &call["units"][0]["walk"]), (&json!("scout"), &json!(5)));
+}
+
+#[test]
+fn a_boats_name_is_in_the_summary_in_its_result_and_on_its_counter() {
+    let mut setup = ask("catalog", &Value::Null).unwrap()["starters"]["convoy"].take();
+    setup["boats"][0]["name"] = "U-96".into();
+    let fight = ask("fight", &json!({"setup": setup, "seed": 1, "orders": ["next"]})).unwrap();
+    assert!(
+        fight["summary"].as_str().unwrap().starts_with("One VIIC (4-2-3, skipper +1) called U-96 against")
+    );
+    assert_eq!(fight["boats"][0]["name"], "U-96");
+    let columns = fight["boards"][1]["panels"].as_array().unwrap();
+    let mut counters = columns.iter().flat_map(|column| column["counters"].as_array().unwrap());
+    assert_eq!(counters.find(|counter| counter["is_own"] == true).unwrap()["name"], "U-96");
+}
+
+#[test]
 fn every_option_of_every_form_is_one_that_its_game_takes() {
     let catalog = ask("catalog", &Value::Null).unwrap();
     for (form, game, within) in [

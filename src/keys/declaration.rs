@@ -222,6 +222,12 @@ impl<T: 'static> Declaration<T> {
         self
     }
 
+    /// Lists other values that the reader takes, each with the word that the app shows in its place.
+    pub fn synonyms(mut self, synonyms: impl IntoIterator<Item = (impl ToString, &'static str)>) -> Self {
+        self.key.synonyms.extend(synonyms.into_iter().map(|(synonym, word)| (synonym.to_string(), word)));
+        self
+    }
+
     /// Has the app offer every number in the key's range, with these labels.
     pub fn each_number(self, label: fn(i64) -> String) -> Self {
         let Shape::Whole(range) = self.key.shape.clone() else { panic!("only whole numbers can be listed") };

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use crate::input::{Node, number};
+use crate::input::{Node, number, whole_number};
 use crate::text::{capital, fold};
 
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Key {
     pub placement: Placement,
     /// The values that the app offers, each with its label. If there are none, the shape decides.
     pub choices: Vec<(String, String)>,
+    /// Other values that its reader takes, each with the word that it stands for.
+    pub synonyms: Vec<(String, &'static str)>,
 }
 
 /// The values that a key takes, in their usual spelling. Readers accept other spellings too.
@@ -110,6 +112,7 @@ impl Key {
             label: None,
             placement: Placement::More,
             choices: Vec::new(),
+            synonyms: Vec::new(),
         }
     }
 
@@ -122,6 +125,20 @@ impl Key {
         match &self.if_missing {
             IfMissing::Default(value) | IfMissing::Inherited(value) => Some(value),
             IfMissing::Required | IfMissing::Described(_) => None,
+        }
+    }
+
+    /// A flag, a whole number or a synonym as the app's form has it: `true` for "yes", or 1 for "+1".
+    pub fn form_value(&self, given: &Value) -> Option<Value> {
+        let given = Node::from_json(&self.name, "", given);
+        let text = given.as_text()?;
+        match self.shape {
+            Shape::Flag => given.flag().ok().map(Value::from),
+            Shape::Whole(_) => whole_number(text).map(Value::from),
+            _ => {
+                let typed = whole_number(text).map_or_else(|| fold(text), |number| number.to_string());
+                self.synonyms.iter().find(|(synonym, _)| *synonym == typed).map(|&(_, word)| word.into())
+            }
         }
     }
 

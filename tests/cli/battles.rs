@@ -171,6 +171,16 @@ fn a_stepped_battle_is_written_only_on_apply_and_takes_regiments_from_the_map() 
 }
 
 #[test]
+fn orders_after_the_end_change_nothing_in_the_map() {
+    let folder = TestFolder::with_map_and_save();
+    let fight = format!("{FIGHT} --set max_iterations=3 --step");
+    folder.run_with_input(&format!("{fight} -o plain.map"), "r\na\n");
+    let result = folder.run_with_input(&format!("{fight} -o later.map"), "r\nadd a 1:2\ntype ambush\na\n");
+    assert!(result.output.contains("has not fought"), "{}", result.output);
+    assert_eq!(folder.read("later.map"), folder.read("plain.map"));
+}
+
+#[test]
 fn only_casualties_of_the_regiments_that_fought_are_taken_off_the_map() {
     let folder = TestFolder::with_map_and_save();
     folder.assert_refused(&format!("{FIGHT} --set attackers.0.id=1:2"), "comes from the map");

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use itertools::Itertools;
 
-use super::account::names;
+use super::names::names_or_count;
 use super::options::Terrain;
 use super::orders::ORDERS;
 use super::ratio::{OddsRatio, units_in_words};
@@ -91,7 +91,8 @@ impl Battle {
         let [attackers, defenders] = Side::ALL.map(|side| {
             let regiments = &self.armies[side].regiments;
             let heads = thousands(regiments.iter().map(Regiment::heads).sum());
-            format!("{} ({heads} strong)", names(regiments.iter()))
+            let names = names_or_count(&regiments.iter().map(Regiment::name_and_state).collect_vec());
+            format!("{names} ({heads} strong)")
         });
         format!("{attackers} against {defenders}")
     }

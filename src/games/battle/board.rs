@@ -1,6 +1,6 @@
 //! Lays a battle out for the app: a panel for each side, with its controls, gauges and regiments.
 
-use super::record::{BattleRecord, RegimentRecord, SideRecord};
+use super::record::{BattleRecord, RegimentRecord, SideRecord, added_after_the_end};
 use super::setup::Battle;
 use super::state::{BattleState, Battlefield};
 use super::terms::{BattleType, Side};
@@ -20,8 +20,8 @@ pub fn board(game: &Battle, state: &BattleState) -> Board {
     let panels = Side::ALL.map(|side| Panel {
         name: side.heading().to_owned(),
         controls: controls(game, field, side),
-        gauges: gauges(game, field, side),
-        troops: regiment_views(&record.sides[side]),
+        gauges: gauges(game, field, side, record.sides[side].losses),
+        troops: regiment_views(&record.sides[side], &added_after_the_end(game, state, side)),
         counters: Vec::new(),
     });
     Board { title: record.name, controls: vec![type_control], panels: panels.into() }
@@ -45,14 +45,13 @@ fn controls(game: &Battle, field: &Battlefield, side: Side) -> Vec<Control> {
     vec![phase, die]
 }
 
-fn gauges(game: &Battle, field: &Battlefield, side: Side) -> Vec<Gauge> {
+fn gauges(game: &Battle, field: &Battlefield, side: Side, losses: u8) -> Vec<Gauge> {
     let force = &field.forces[side];
     let gauge = |name: &str, text, share| Gauge { name: name.to_owned(), text, share, order: None };
     let morale = gauge("Morale", format!("{:.0}", force.morale), force.morale / game.numbers.morale.most);
     // Never 0, since it is a divisor.
     let strongest =
         field.forces.attackers.strength.max(field.forces.defenders.strength).max(f64::MIN_POSITIVE);
-    let losses = force.losses();
     vec![
         Gauge { order: Some(format!("morale {side}")), ..morale },
         gauge("Strength", story::amount(force.strength), force.strength / strongest),
@@ -60,17 +59,18 @@ fn gauges(game: &Battle, field: &Battlefield, side: Side) -> Vec<Gauge> {
     ]
 }
 
-fn regiment_views(side: &SideRecord) -> Vec<RegimentView> {
-    let view = |regiment: &RegimentRecord, is_absent: bool| RegimentView {
+fn regiment_views(side: &SideRecord, added_after_the_end: &[RegimentRecord]) -> Vec<RegimentView> {
+    let view = |regiment: &RegimentRecord, absence: Option<&str>| RegimentView {
         name: regiment.name.clone(),
-        is_absent,
-        fate: if is_absent { "not arrived".to_owned() } else { regiment.fate.told() },
+        is_absent: absence.is_some(),
+        fate: absence.map_or_else(|| regiment.fate.told(), str::to_owned),
         units: regiment
             .kinds()
             .map(|(kind, entered, survivors)| (kind.to_owned(), entered, survivors))
             .collect(),
     };
-    let present = side.regiments.iter().map(|regiment| view(regiment, false));
-    let absent = side.absent.iter().map(|regiment| view(regiment, true));
-    present.chain(absent).collect()
+    let present = side.regiments.iter().map(|regiment| view(regiment, None));
+    let absent = side.absent.iter().map(|regiment| view(regiment, Some(story::NOT_ARRIVED)));
+    let added = added_after_the_end.iter().map(|regiment| view(regiment, Some(story::NOT_FOUGHT)));
+    present.chain(absent).chain(added).collect()
 }

@@ -33,6 +33,7 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Battlefi
         forces: BySide::from_fn(|side| SideState::new(&game.armies[side])),
         end: None,
         history: Vec::new(),
+        by_hand: BySide::default(),
     };
     let mut fighting =
         Fighting { vectors: game.vectors, game, armies: &game.armies, field: &mut field, dice, log };
@@ -99,8 +100,13 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     #[inline(always)]
     fn roll_dice(&mut self) {
         for side in Side::ALL {
-            self.field.forces[side].die = self.dice.roll(self.game.numbers.die(), format_args!("the {side}"));
+            self.roll_die(side);
         }
+    }
+
+    #[inline(always)]
+    fn roll_die(&mut self, side: Side) {
+        self.field.forces[side].die = self.dice.roll(self.game.numbers.die(), format_args!("the {side}"));
     }
 
     /// Makes it a battle of this type, in its opening phases.
@@ -135,6 +141,9 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     fn set_opening_morale(&mut self) {
         let rule = &self.game.numbers.morale;
         for side in Side::ALL {
+            if self.field.by_hand[side].morale {
+                continue;
+            }
             let odds = self.field.ratio(side.enemy());
             let for_odds = (rule.base - rule.per_odds * odds * odds.sqrt()).min(rule.most).max(rule.least);
             let force = &mut self.field.forces[side];
@@ -146,9 +155,8 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     /// Fights one iteration: casualties, morale, the check for an end, and the choice of the next phases.
     #[inline(always)]
     pub fn iterate(&mut self) {
-        // A game master is fighting on past the end, so the step between iterations is still to be done.
         if self.field.end.take().is_some() {
-            self.prepare_next_iteration();
+            self.resume();
         }
         let numbers = &self.game.numbers;
         let phases = self.field.phases();
@@ -248,6 +256,20 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         }
     }
 
+    /// A game master is fighting on past the end, so the step between iterations is still to be done. A die
+    /// that has been set for this iteration is not rolled.
+    #[inline(always)]
+    fn resume(&mut self) {
+        std::hint::cold_path();
+        self.admit_those_due();
+        for side in Side::ALL {
+            let is_set = self.field.by_hand[side].die_for == Some(self.field.next_iteration());
+            if self.game.options.reroll_dice && !is_set {
+                self.roll_die(side);
+            }
+        }
+    }
+
     #[inline(always)]
     fn admit_those_due(&mut self) {
         for side in Side::ALL {
@@ -278,7 +300,8 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     }
 
     /// Brings regiments into the battle. The side's morale becomes the mean of its own and theirs, weighted
-    /// by heads. Before the first iteration, both sides' morale is set afresh instead.
+    /// by heads. Before the first iteration, both sides' morale is set afresh instead. Neither happens to
+    /// morale that has been set by hand.
     pub fn admit(&mut self, side: Side, regiments: &[usize]) {
         let (army, rule) = (&self.armies[side], &self.game.numbers.morale);
         for &number in regiments {
@@ -286,7 +309,9 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
             let heads = regiment.heads() as f64;
             let morale = (rule.most - rule.cost_of(regiment.distance)).max(0.0);
             force.survivors.copy(&army.entered, army.stacks(number));
-            force.morale = (force.heads * force.morale + heads * morale) / (force.heads + heads);
+            if !self.field.by_hand[side].morale {
+                force.morale = (force.heads * force.morale + heads * morale) / (force.heads + heads);
+            }
             force.heads += heads;
             force.entered += heads;
             force.distances += regiment.distance;

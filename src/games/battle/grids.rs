@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::record::{BattleRecord, SideRecord, totals};
+use super::record::{BattleRecord, SideRecord, added_after_the_end, totals};
 use super::setup::Battle;
 use super::state::BattleState;
 use super::story;
@@ -21,8 +21,13 @@ pub fn screen(game: &Battle, state: &BattleState) -> Vec<TextGrid> {
     let record = BattleRecord::new(game, state);
     let regiments = Side::ALL.iter().flat_map(|&side| &record.sides[side].regiments);
     let stacks: usize = regiments.map(|regiment| regiment.entered.len()).sum();
-    let [attackers, defenders] =
-        Side::ALL.map(|side| survivors_grid(&record.sides[side], side, stacks <= MOST_STACKS_SHOWN));
+    let [attackers, defenders] = Side::ALL.map(|side| {
+        let mut grid = survivors_grid(&record.sides[side], side, stacks <= MOST_STACKS_SHOWN);
+        for regiment in added_after_the_end(game, state, side) {
+            grid.rows.push(absence_row(&regiment.name, story::NOT_FOUGHT));
+        }
+        grid
+    });
     vec![attackers, defenders, status_grid(game, state)]
 }
 
@@ -52,7 +57,7 @@ pub fn survivors_grid(record: &SideRecord, side: Side, by_kind: bool) -> TextGri
         rows.push(survivors_row("In all", "", totals(record.kinds()), ""));
     }
     for regiment in &record.absent {
-        rows.push([&regiment.name, "", "", "", "", "not arrived"].map(str::to_owned).to_vec());
+        rows.push(absence_row(&regiment.name, story::NOT_ARRIVED));
     }
 
     let headings = [side.heading(), "Units", "Entered", "Lost", "Survivors", "Fate"];
@@ -62,6 +67,10 @@ pub fn survivors_grid(record: &SideRecord, side: Side, by_kind: bool) -> TextGri
         tones: vec![(lost_column, Tone::Bad), (survivors_column, Tone::Good)],
         ..TextGrid::new(headings, rows, word_columns)
     }
+}
+
+fn absence_row(name: &str, absence: &str) -> Vec<String> {
+    [name, "", "", "", "", absence].map(str::to_owned).to_vec()
 }
 
 fn survivors_row(name: &str, units: &str, (entered, survivors): (u64, u64), fate: &str) -> Vec<String> {
@@ -90,7 +99,7 @@ fn status_grid(game: &Battle, state: &BattleState) -> TextGrid {
             format!("{} of {}", force.breaking, game.rout_iterations),
         ]
     });
-    let iteration = format!("Iteration {}", field.iterations + 1);
+    let iteration = format!("Iteration {}", field.next_iteration());
     let phase = if field.end.is_some() { "If it goes on" } else { "Phase" };
     let word_columns = [0, 1, 2, 4];
     TextGrid::new([iteration.as_str(), phase, "Die", "Strength", "Morale", "Rout"], rows, word_columns)

@@ -2,12 +2,14 @@
 
 mod about;
 mod account;
+mod added_regiment;
 mod army;
 mod battle_rules;
 mod board;
 mod fighting;
 mod grids;
 mod house_roster;
+mod names;
 mod numbers;
 mod options;
 mod orders;
@@ -27,6 +29,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use battle_rules::BattleRules;
 use fighting::Fighting;
+pub use names::all_names;
 use numbers::Numbers;
 pub use orders::side;
 pub use record::{BattleRecord, RegimentRecord, SideRecord};
@@ -35,7 +38,7 @@ use setup::Battle;
 use stacks::StaticSimd;
 use state::BattleState;
 pub use story::ending;
-pub use terms::{BattleType, BySide, Side, UnitType, Verdict};
+pub use terms::{BattleType, Biome, BySide, Side, UnitType, Verdict};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
@@ -62,7 +65,7 @@ impl Game for Battle {
 
     #[inline(always)]
     fn start(&self, dice: &mut impl Dice, log: &mut impl Log) -> BattleState {
-        BattleState { field: fighting::open(self, dice, log), armies: None, place: None, name: None }
+        BattleState::new(fighting::open(self, dice, log))
     }
 
     #[inline(always)]
@@ -89,7 +92,8 @@ impl Game for Battle {
     }
 
     #[inline(always)]
-    fn outcome(&self, BattleState { field, .. }: &BattleState, values: &mut [i64]) {
+    fn outcome(&self, state: &BattleState, values: &mut [i64]) {
+        let field = state.result_field();
         let (winner, ending) = field.result();
         values.copy_from_slice(&[
             winner as i64,

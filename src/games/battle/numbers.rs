@@ -157,10 +157,11 @@ pub fn iterations() -> Declaration<u32> {
 pub fn biome() -> Declaration<u32> {
     let id = whole(0..=u32::from(u16::MAX));
     let shape = Shape::word(Biome::WORDS).or(id.key().shape.clone());
-    Declaration::new(shape, move |node| match node.as_text().and_then(whole_number) {
+    let read = move |node: &Node| match node.as_text().and_then(whole_number) {
         Some(_) => id.read(node),
         None => Biome::read(node).map(|biome| biome as u32),
-    })
+    };
+    Declaration::new(shape, read).synonyms(Biome::WORDS.into_iter().enumerate())
 }
 
 fn phases() -> Declaration<[PhaseRow; Phase::COUNT]> {

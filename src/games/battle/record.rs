@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 use serde::Serialize;
 
+use super::names::NameAndState;
 use super::numbers::Numbers;
 use super::roster::Regiment;
 use super::setup::Battle;
@@ -63,6 +64,10 @@ impl RegimentRecord {
         }
     }
 
+    pub fn name_and_state(&self) -> NameAndState<'_> {
+        (&self.name, self.state.as_deref())
+    }
+
     /// Each kind, with how many entered and how many survive.
     pub fn kinds(&self) -> impl Iterator<Item = (&str, u64, u64)> {
         self.entered
@@ -87,7 +92,7 @@ pub struct PhaseRun {
 
 impl BattleRecord {
     pub fn new(game: &Battle, state: &BattleState) -> Self {
-        let field = &state.field;
+        let field = state.result_field();
         let (winner, ending) = field.result();
         Self {
             name: name(game, state),
@@ -116,8 +121,8 @@ fn phase_runs(history: &[HistoryEntry]) -> Vec<PhaseRun> {
 
 impl SideRecord {
     fn new(game: &Battle, state: &BattleState, side: Side) -> Self {
-        let army = &state.armies(game)[side];
-        let force = &state.field.forces[side];
+        let army = &state.result_armies(game)[side];
+        let force = &state.result_field().forces[side];
         let absent = force.absent();
         let mut record =
             Self { losses: force.losses(), morale: force.morale, regiments: Vec::new(), absent: Vec::new() };
@@ -147,6 +152,16 @@ impl SideRecord {
         }
         totals.into_iter().map(|(kind, (entered, left))| (kind, entered, left))
     }
+}
+
+/// The regiments that have been added to a side since the battle ended. They are no part of its record.
+pub fn added_after_the_end(game: &Battle, state: &BattleState, side: Side) -> Vec<RegimentRecord> {
+    let army = &state.armies(game)[side];
+    let added = state.result_armies(game)[side].regiments.len()..army.regiments.len();
+    let at_full_numbers = |index: usize| {
+        RegimentRecord::new(&game.numbers, &army.regiments[index], &army.entered.all()[army.stacks(index)])
+    };
+    added.map(at_full_numbers).collect()
 }
 
 /// Grades the battle by the defenders' part of both sides' losses.
@@ -188,7 +203,7 @@ pub fn fate(numbers: &Numbers, entered: u64, survivors: u64) -> Fate {
 
 /// The game master's name for the battle, or else one made from its type and place.
 pub fn name(game: &Battle, state: &BattleState) -> String {
-    let battle_type = state.field.battle_type;
+    let Battlefield { battle_type, is_dogfight, .. } = *state.result_field();
     match (&state.name, state.place.as_ref().or(game.options.place.as_ref())) {
         (Some(name), _) => name.clone(),
         (None, None) => capital(battle_type.noun()),
@@ -198,7 +213,7 @@ pub fn name(game: &Battle, state: &BattleState) -> String {
             BattleType::Siege => format!("Siege of {place}"),
             BattleType::Ambush => format!("{place} Ambush"),
             BattleType::Landing => format!("{place} Landing"),
-            BattleType::Air if state.field.is_dogfight => format!("{place} Dogfight"),
+            BattleType::Air if is_dogfight => format!("{place} Dogfight"),
             BattleType::Air => format!("{place} Air Battle"),
         },
     }

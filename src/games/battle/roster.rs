@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 
 use super::KIND;
+use super::names::{NameAndState, of_state};
 use super::terms::{ITERATION_LIMIT, UnitType};
 use crate::games::reinforcement::{self, Call};
 use crate::input::{Node, Result};
@@ -232,8 +233,12 @@ impl Regiment {
         self.units.iter().map(|(_, count)| count).sum()
     }
 
+    pub fn name_and_state(&self) -> NameAndState<'_> {
+        (&self.name, self.state.as_deref())
+    }
+
     /// Its name, and its state's if it has one.
     pub fn full_name(&self) -> String {
-        self.state.as_ref().map_or_else(|| self.name.clone(), |state| format!("{} of {state}", self.name))
+        of_state(&self.name, self.state.as_deref())
     }
 }

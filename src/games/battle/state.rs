@@ -17,11 +17,61 @@ pub struct BattleState {
     /// What the game master has called the place, and the battle.
     pub place: Option<String>,
     pub name: Option<String>,
+    /// The battle as it last ended, if a game master has changed it since.
+    pub as_it_ended: Option<Box<FinishedBattle>>,
+}
+
+/// What a result is read from, kept apart from the orders that prepare for another iteration.
+#[derive(Clone)]
+pub struct FinishedBattle {
+    pub field: Battlefield,
+    armies: Option<Arc<BySide<Army>>>,
 }
 
 impl BattleState {
+    #[inline(always)]
+    pub fn new(field: Battlefield) -> Self {
+        Self { field, armies: None, place: None, name: None, as_it_ended: None }
+    }
+
     pub fn armies<'a>(&'a self, game: &'a Battle) -> &'a BySide<Army> {
         self.armies.as_deref().unwrap_or(&game.armies)
+    }
+
+    /// The result that has been kept. It lapses with the next iteration, so the rules never have to clear it.
+    #[inline(always)]
+    fn kept_result(&self) -> Option<&FinishedBattle> {
+        self.as_it_ended.as_deref().filter(|ended| ended.field.iterations == self.field.iterations)
+    }
+
+    /// Keeps a finished battle's result from the orders that follow. Returns whether it had not been kept yet.
+    pub fn keep_result(&mut self) -> bool {
+        let is_needed = self.field.end.is_some() && self.kept_result().is_none();
+        if is_needed {
+            let ended = FinishedBattle { field: self.field.clone(), armies: self.armies.clone() };
+            self.as_it_ended = Some(Box::new(ended));
+        }
+        is_needed
+    }
+
+    /// The field that the result is read from. It has none of the changes made since the battle ended.
+    #[inline(always)]
+    pub fn result_field(&self) -> &Battlefield {
+        self.kept_result().map_or(&self.field, |ended| &ended.field)
+    }
+
+    /// The armies of [`Self::result_field`].
+    pub fn result_armies<'a>(&'a self, game: &'a Battle) -> &'a BySide<Army> {
+        let armies = self.kept_result().map_or(&self.armies, |ended| &ended.armies);
+        armies.as_deref().unwrap_or(&game.armies)
+    }
+
+    /// Ends the battle, or gives a finished one another ending.
+    pub fn set_end(&mut self, end: (Winner, Ending)) {
+        self.field.end = Some(end);
+        if let Some(ended) = &mut self.as_it_ended {
+            ended.field.end = Some(end);
+        }
     }
 }
 
@@ -36,6 +86,17 @@ pub struct Battlefield {
     pub end: Option<(Winner, Ending)>,
     /// Empty unless the battle has a log.
     pub history: Vec<HistoryEntry>,
+    pub by_hand: BySide<SetByHand>,
+}
+
+/// Which of a side's values a game master has set. Other orders and arrivals leave these as they are.
+#[derive(Clone, Copy, Default)]
+pub struct SetByHand {
+    /// From then on, only the fighting changes it.
+    pub morale: bool,
+    /// The iteration that each was set for, counted from 1.
+    pub phase_for: Option<u32>,
+    pub die_for: Option<u32>,
 }
 
 /// One side as it stands.
@@ -125,6 +186,16 @@ impl Battlefield {
     /// Whether a side has been wiped out. A game master may fight on past any other ending.
     pub fn is_final(&self) -> bool {
         matches!(self.end, Some((_, Ending::Annihilation)))
+    }
+
+    /// The number of the iteration that is to be fought, counted from 1.
+    pub fn next_iteration(&self) -> u32 {
+        self.iterations + 1
+    }
+
+    /// The phase that a game master has given a side for the next iteration.
+    pub fn phase_set_by_hand(&self, side: Side) -> Option<Phase> {
+        (self.by_hand[side].phase_for == Some(self.next_iteration())).then_some(self.forces[side].phase)
     }
 
     pub fn phases(&self) -> BySide<Phase> {

@@ -5,10 +5,15 @@ use itertools::Itertools;
 use super::roster::Regiment;
 use super::setup::Battle;
 use super::state::Battlefield;
-use super::terms::{BattleType, BySide, Ending, Side, Winner};
+use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
 use crate::game::Level::Event;
 use crate::game::{Line, LogCell, Tone};
 use crate::text::{capital, count, thousands};
+
+/// Shown in place of the fate of a regiment that is still to come.
+pub const NOT_ARRIVED: &str = "not arrived";
+/// The same for one that was added after the end.
+pub const NOT_FOUGHT: &str = "has not fought";
 
 /// Formats a strength or a head count.
 pub fn amount(number: f64) -> String {
@@ -78,8 +83,9 @@ pub fn iteration(game: &Battle, field: &Battlefield, heads_before: BySide<f64>) 
 }
 
 pub fn joins(regiment: &Regiment, side: Side, field: &Battlefield) -> Line {
+    let change = if field.by_hand[side].morale { "was set by hand, and stays at" } else { "is now" };
     Event.line(format!(
-        "{}, {} strong, joins the {side}; their morale is now {:.0}",
+        "{}, {} strong, joins the {side}; their morale {change} {:.0}",
         regiment.full_name(),
         thousands(regiment.heads()),
         field.forces[side].morale
@@ -89,6 +95,28 @@ pub fn joins(regiment: &Regiment, side: Side, field: &Battlefield) -> Line {
 pub fn phases_set(field: &Battlefield) -> Line {
     let phases = Side::ALL.map(|side| format!("the {side} in {}", field.forces[side].phase));
     Event.line(format!("Set by hand: {}", phases.iter().format(", ")))
+}
+
+pub fn phase_dropped(battle_type: BattleType, side: Side, phase: Phase) -> Line {
+    let battle = battle_type.noun_with_article();
+    Event.line(format!("The {side} cannot stay in {phase}, since {battle} has no such phase for them"))
+}
+
+pub fn die_set(game: &Battle, side: Side, face: i32) -> Line {
+    let limit = if game.options.reroll_dice { ", until the dice are next rolled" } else { "" };
+    Event.line(format!("The {side}' die is now {}{limit}", die(game, face)))
+}
+
+pub fn renamed(name: &str) -> Line {
+    Event.line(format!("The battle is now called {name}"))
+}
+
+pub fn name_stays(place: &str, name: &str) -> Line {
+    Event.line(format!("The place is now {place}, and the battle is still called {name}"))
+}
+
+pub fn result_stands() -> Line {
+    Event.line("The result stands. What follows counts only if the battle goes on")
 }
 
 /// How it ended, in the past tense.

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use serde::Serialize;
+use serde_json::Value;
 
 use crate::game::words;
 use crate::input::Result;
@@ -67,6 +68,14 @@ impl Side {
 
     pub fn heading(self) -> &'static str {
         ["Attackers", "Defenders"][self as usize]
+    }
+}
+
+impl Biome {
+    /// What a scenario says for the generator's biome of this id. One that a map has added has only its number.
+    pub fn key_value(id: i32) -> Value {
+        let word = usize::try_from(id).ok().and_then(|id| Self::WORDS.get(id));
+        word.map_or(id.into(), |&word| word.into())
     }
 }
 

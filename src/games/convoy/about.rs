@@ -48,6 +48,15 @@ impl Convoy {
         join(self.groups.iter().map(|group| describe_group(group, with_skippers)), "and")
     }
 
+    /// The pack with its boats' names, to start a sentence.
+    fn introduce_boats(&self) -> String {
+        let introduce = |group: &BoatGroup| match (&group.name, describe_group(group, true)) {
+            (None, boats) => boats,
+            (Some(name), boats) => format!("{boats} called {name}"),
+        };
+        capital(&join(self.groups.iter().map(introduce), "and"))
+    }
+
     /// The options that are not the defaults.
     fn unusual_options(&self) -> impl Iterator<Item = String> {
         let red_boxes = self.red_boxes.map(|boxes| format!("red boxes {boxes}"));
@@ -79,7 +88,7 @@ impl Describe for Convoy {
 
     fn summary(&self) -> String {
         let article = if self.target == Target::Loners { "" } else { "a " };
-        let boats = capital(&self.describe_boats(true));
+        let boats = self.introduce_boats();
         let mut parts = vec![
             format!("{boats} against {article}{}", target_name(self.target)),
             format!("war period {}", self.war_period),

@@ -66,18 +66,19 @@ impl Morale {
 }
 
 impl Role {
+    const NEWER_NAMES: [(&str, Self); 3] =
+        [("maneuver", Self::Fight), ("frontline", Self::Defend), ("patrol", Self::Scout)];
+
     /// Takes MekHQ's newer names too.
     pub fn named(node: &Node) -> Result<Self> {
-        match node.as_text().map(fold).as_deref() {
-            Some("maneuver") => Ok(Self::Fight),
-            Some("frontline") => Ok(Self::Defend),
-            Some("patrol") => Ok(Self::Scout),
-            _ => Self::read(node),
-        }
+        let typed = fold(node.as_text().unwrap_or_default());
+        let newer = Self::NEWER_NAMES.into_iter().find(|(name, _)| *name == typed);
+        newer.map_or_else(|| Self::read(node), |(_, role)| Ok(role))
     }
 
     pub fn declare_with_newer_names() -> Declaration<Self> {
         Declaration::new(Shape::word(Self::WORDS), Self::named)
+            .synonyms(Self::NEWER_NAMES.map(|(name, role)| (name, role.word())))
     }
 }
 

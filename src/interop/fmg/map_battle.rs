@@ -9,7 +9,7 @@ use serde_json::{Map, Value, json};
 use super::LoadedMap;
 use super::roster::usable_roster;
 use crate::game::{Account, OrderText};
-use crate::games::battle::{self, BattleRecord, BySide, Side};
+use crate::games::battle::{self, BattleRecord, Biome, BySide, Side};
 use crate::input::{Error, Node, Result, Source, argument, parse, to_toml};
 use crate::scenario::{Draft, Loader, Setting};
 use crate::text::{fold, shorten};
@@ -73,8 +73,7 @@ impl MapBattle {
             scenario["place"] = place.into();
         }
         let terrain = defender.terrain;
-        scenario["terrain"] =
-            json!({"walls": terrain.walls, "citadel": terrain.citadel, "biome": terrain.biome});
+        scenario["terrain"] = json!({"walls": terrain.walls, "citadel": terrain.citadel, "biome": Biome::key_value(terrain.biome)});
         scenario["roster"] = json!(usable_roster(world).collect_vec());
         for side in Side::ALL {
             scenario[side.word()] =

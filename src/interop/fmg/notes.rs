@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use maud::html;
 
-use crate::games::battle::{BattleRecord, RegimentRecord, Side, SideRecord, ending};
+use crate::games::battle::{BattleRecord, RegimentRecord, Side, SideRecord, all_names, ending};
 use crate::text::{capital, join, thousands};
 use crate::world::World;
 
@@ -45,6 +45,7 @@ pub fn battle_text(world: &World, record: &BattleRecord) -> String {
         br;
         @for side in Side::ALL {
             br; (side.heading()) " lost " (record.sides[side].losses) "%. "
+            @if let Some(names) = several_names(&record.sides[side]) { "Regiments: " (names) ". " }
             (forces_and_casualties(record.sides[side].kinds()))
         }
         @if !record.phases.is_empty() { br; br; "Phases, attackers / defenders:" }
@@ -70,6 +71,12 @@ fn side_name(side: &SideRecord) -> String {
     }
     let states = side.regiments.iter().map(|regiment| regiment.state.as_ref().unwrap_or(&regiment.name));
     join(states.unique(), "and")
+}
+
+/// The regiments of a side that [`side_name`] names only by its states.
+fn several_names(side: &SideRecord) -> Option<String> {
+    let regiments = side.regiments.iter().map(RegimentRecord::name_and_state).collect_vec();
+    (regiments.len() > 1).then(|| all_names(&regiments))
 }
 
 /// Takes each kind of unit, with how many entered the battle and how many survived.

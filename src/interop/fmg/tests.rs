@@ -174,6 +174,13 @@ fn a_battle_in_which_a_setting_has_replaced_a_regiment_is_not_written() {
 }
 
 #[test]
+fn the_markers_note_names_every_regiment_of_a_side() {
+    let (map, _) = fought(ISLES.as_bytes(), "1:0,1:2", "3:0");
+    let map = String::from_utf8(map).unwrap();
+    assert!(map.contains("%. Regiments: 1st Regiment and Royal Guard of Avaria. Initial forces"));
+}
+
+#[test]
 fn a_count_that_is_no_number_is_left_in_the_map() {
     let map = changed(ISLES, r#""fleet":0"#, r#""fleet":"1,958""#);
     assert!(sections(&fought(map.as_bytes(), "1:0", "3:0").0)[14].contains(r#""fleet":"1,958""#));
@@ -186,7 +193,7 @@ fn a_battle_takes_its_terrain_from_where_the_lead_defender_stands_now() {
     let town = scenario(ISLES, "3:0");
     assert_eq!(
         (&town["place"], town["terrain"].to_string()),
-        (&"Stonegate".into(), r#"{"walls":true,"citadel":false,"biome":4}"#.to_owned())
+        (&"Stonegate".into(), r#"{"walls":true,"citadel":false,"biome":"grassland"}"#.to_owned())
     );
     // From (51, 30) to the bases at (51, 10.5) and (70, 70), at 10 km a pixel.
     assert_eq!([&town["attackers"][0]["distance"], &town["defenders"][0]["distance"]], [195, 442]);

@@ -1,6 +1,9 @@
 //! Every rule, with scripted or enumerated dice. The expected figures are typed out here, not read
 //! from the rules file. Tests named `defect_…` cover what the generator's own battle gets wrong.
 
+mod account;
+mod after_the_end;
+mod by_hand;
 mod fighting;
 mod orders;
 mod phases;
@@ -82,6 +85,18 @@ impl TestBattle {
     fn order(&mut self, order: &str, script: &str) -> &mut Self {
         self.try_order(order, script).unwrap_or_else(|error| panic!("{error}"));
         self
+    }
+
+    /// Gives an order that needs no dice, and returns what the log says of it.
+    fn log_of(&mut self, order: &str) -> String {
+        let mut lines = Vec::new();
+        let mut log = |line: Line| lines.push(line.text);
+        scripted("", |dice| self.game.obey(&mut self.state, OrderText::new(order), dice, &mut log)).unwrap();
+        lines.join("\n")
+    }
+
+    fn story(&self) -> String {
+        self.game.account(&self.state).unwrap().story.unwrap().text
     }
 
     /// Puts the sides in any phases at all.

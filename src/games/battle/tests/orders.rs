@@ -137,11 +137,11 @@ fn a_new_place_or_type_rebuilds_the_name_and_a_new_name_stands() {
         fight.order(order, "");
         name(&fight.game, &fight.state)
     };
-    assert_eq!(
-        [after("place Can'jin Ford"), after("rename The Red Day"), after("die a 1")],
-        ["Battle of Can'jin Ford", "The Red Day", "The Red Day"]
-    );
+    assert_eq!(after("place Can'jin Ford"), "Battle of Can'jin Ford");
     assert_eq!(after("type siege"), "Siege of Can'jin Ford");
+    for order in ["rename The Red Day", "die a 1", "type naval", "place Ald"] {
+        assert_eq!(after(order), "The Red Day");
+    }
 }
 
 #[test]
