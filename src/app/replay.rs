@@ -53,6 +53,18 @@ impl StoredFight {
         self.orders.iter().any(|order| order != NEXT && order != RUN)
     }
 
+    /// Whether the order at this index no longer applies. A stored fight may be decided sooner than in the
+    /// release that fought it, and must still open. An order that has just been given is refused instead.
+    fn is_left_over(&self, index: usize, position: &dyn Position) -> bool {
+        let is_just_given = self.seen.is_none() && index + 1 == self.orders.len();
+        if position.can_go_on() || is_just_given {
+            return false;
+        }
+        let order = &self.orders[index];
+        let dice = &mut Seed::new(self.seed).trial(1);
+        order == NEXT || order != RUN && position.after_order(order, dice, &mut |_| {}).is_err()
+    }
+
     /// `game` is the one that the set-up gives.
     pub fn replay(&self, game: &Arc<dyn AnyGame>) -> Result<Replay> {
         let mut dice = Seed::new(self.seed).trial(1);
@@ -63,7 +75,10 @@ impl StoredFight {
         let mut position = game.clone().begin(&mut dice, &mut write).map_err(with_trial)?;
         let mut earlier = VecDeque::new();
         let mut rounds = 0;
-        for order in &self.orders {
+        for (index, order) in self.orders.iter().enumerate() {
+            if self.is_left_over(index, &*position) {
+                continue;
+            }
             earlier.clear();
             loop {
                 let next = match order.as_str() {

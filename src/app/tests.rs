@@ -134,6 +134,20 @@ fn a_boats_name_is_in_the_summary_in_its_result_and_on_its_counter() {
 }
 
 #[test]
+fn a_stored_fight_that_is_now_decided_sooner_still_opens() {
+    let army = |infantry: u32| json!([{"name": "R", "units": {"infantry": infantry}}]);
+    let setup =
+        json!({"game": "battle", "rout_iterations": 99, "attackers": army(1000), "defenders": army(1)});
+    let orders = ["run", "next", "rename Long Day", "morale d 5"];
+    let stored = json!({"setup": setup, "seed": 1, "orders": orders, "seen": {"iterations": 99}});
+    let fight = ask("fight", &stored).unwrap();
+    assert_eq!((&fight["can_go_on"], &fight["boards"][1]["title"]), (&json!(false), &json!("Long Day")));
+    assert!(fight["warnings"][0].as_str().unwrap().contains("another version"));
+    let just_given = ask("fight", &json!({"setup": setup, "seed": 1, "orders": orders}));
+    assert!(just_given.unwrap_err().to_string().contains("wiped out"));
+}
+
+#[test]
 fn every_option_of_every_form_is_one_that_its_game_takes() {
     let catalog = ask("catalog", &Value::Null).unwrap();
     for (form, game, within) in [
