@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-/// The form in which two words are compared: as [`fold_characters`], and the choice of space, hyphen or
-/// underscore makes no difference either.
+/// The form in which two words are compared: letter case, full width, and the choice of space, hyphen or
+/// underscore, make no difference. Saved files hold names in this form, so it must not change.
 pub fn fold(word: &str) -> String {
-    fold_characters(word.trim()).replace([' ', '-'], "_")
+    narrow(word.trim()).to_lowercase().replace([' ', '-'], "_")
 }
 
 /// The form in which typed text is searched for: letter case, full width, and the curly apostrophes and
@@ -178,7 +178,7 @@ mod tests {
     #[test]
     fn curly_apostrophes_and_quotation_marks_compare_as_straight_ones() {
         for typed in ["Duke’s “Own”", "duke‘s „own“", "Dukeʼs «Own»", "DUKE'S \"OWN\""] {
-            assert_eq!(fold(typed), "duke's_\"own\"");
+            assert_eq!(fold_characters(typed), "duke's \"own\"");
         }
     }
 

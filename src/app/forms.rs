@@ -20,6 +20,8 @@ pub struct Field {
     /// What holds if it is left out.
     pub usual: String,
     pub input: Widget,
+    /// Other values that a stored set-up may have, each with the option that it stands for.
+    pub synonyms: Choices,
 }
 
 #[derive(Serialize)]
@@ -103,6 +105,11 @@ impl Field {
             help: key.help.clone(),
             usual,
             input,
+            synonyms: key
+                .synonyms
+                .iter()
+                .map(|(synonym, word)| (synonym.clone(), (*word).to_owned()))
+                .collect(),
         })
     }
 }

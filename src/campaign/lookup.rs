@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::hex::Hex;
 use super::state::CampaignState;
 use crate::input::{Error, Node, Result};
-use crate::text::{fold, join};
+use crate::text::{fold_name, join};
 
 impl CampaignState {
     /// The index of a force, by its name or the start of it.
@@ -78,8 +78,8 @@ impl CampaignState {
 
 /// The name that was typed in full, or else the only one that starts with what was typed.
 fn index_by_name<'a>(names: impl Iterator<Item = &'a str> + Clone, typed: &Node) -> Result<usize> {
-    let prefix = fold(typed.text()?);
+    let prefix = fold_name(typed.text()?);
     typed.word(names.clone()).or_else(|error| {
-        names.positions(|name| fold(name).starts_with(&prefix)).exactly_one().map_err(|_| error)
+        names.positions(|name| fold_name(name).starts_with(&prefix)).exactly_one().map_err(|_| error)
     })
 }

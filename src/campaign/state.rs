@@ -4,13 +4,12 @@
 //! `LongGame::migrate` (see save.rs).
 
 use jiff::civil::Date;
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::CampaignSetup;
 use super::hex::{Hex, Owner};
 use crate::game::words;
 use crate::games::reinforcement::{Morale, Role};
-use crate::text::fold;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -98,8 +97,6 @@ pub struct Sector {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Facility {
-    /// A key of the rules' facilities, which are folded. A save may have a curly apostrophe in it.
-    #[serde(deserialize_with = "folded")]
     pub kind: String,
     pub hex: Hex,
     pub owner: Owner,
@@ -107,10 +104,6 @@ pub struct Facility {
     pub objective: bool,
     /// Whether it was allied when the contract began.
     pub was_allied: bool,
-}
-
-fn folded<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
-    String::deserialize(deserializer).map(|name| fold(&name))
 }
 
 /// A battle that is offered at a hex, and has not been fought yet.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::node::Value;
 use super::{Error, Node, Result};
-use crate::text::{fold, narrow, shorten, thousands};
+use crate::text::{fold, fold_characters, narrow, shorten, thousands};
 
 /// The `version` of the scenario, booklet and rules files that this release writes.
 pub const FORMAT_VERSION: i64 = 1;
@@ -105,8 +105,11 @@ impl Node {
     /// Which of the words this is.
     pub fn word<'a>(&self, words: impl IntoIterator<Item = &'a str> + Clone) -> Result<usize> {
         let text = self.as_text().unwrap_or_default();
-        let folded = fold(text);
-        let found = words.clone().into_iter().position(|word| fold(word) == folded);
+        let find = |fold: fn(&str) -> String| {
+            let folded = fold(text);
+            words.clone().into_iter().position(|word| fold(word) == folded)
+        };
+        let found = find(fold).or_else(|| find(|word| fold(&fold_characters(word))));
         found.ok_or_else(|| self.refusal().choices(text, words))
     }
 

@@ -146,13 +146,15 @@ fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
 }
 
 #[test]
-fn either_apostrophe_finds_a_force_and_a_saved_facility() {
-    let keys = "forces.0.name = 'Hell’s Horses'; sectors.0.facilities.0.kind = 'King’s keep'
-        house_rules.campaign.facilities.'King’s keep' = { chance = 0, support = 1 }";
-    let text = Campaign::new(&starter(keys), 1).unwrap().0.to_json();
-    assert!(text.contains("king's_keep"));
-    let campaign = reopened(&text.replace("king's_keep", "king’s_keep")).unwrap();
-    assert_eq!(campaign.state().force_named(&argument("", "force", "hell's")).unwrap(), 0);
+fn either_apostrophe_finds_a_force_and_two_that_differ_only_in_that_stay_apart() {
+    let found = |keys: &str, typed: &str| {
+        let (campaign, _) = Campaign::new(&starter(keys), 1).unwrap();
+        let campaign = reopened(&campaign.to_json()).unwrap();
+        campaign.state().force_named(&argument("", "force", typed)).unwrap()
+    };
+    assert_eq!(found("forces.1.name = 'Hell’s Horses'", "hell's"), 1);
+    assert_eq!(found("forces.1.name = 'Hell’s Horses'", "Hell's Horses"), 1);
+    assert_eq!(found("forces.0.name = \"Hell's\"; forces.1.name = 'Hell’s'", "Hell’s"), 1);
 }
 
 #[test]

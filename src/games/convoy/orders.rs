@@ -5,7 +5,7 @@ use super::state::CombatState;
 use super::story::BoatName;
 use crate::game::OrderText;
 use crate::input::{Error, Node, Result, whole_number};
-use crate::text::{fold, join};
+use crate::text::{fold_name, join};
 
 /// The indices of the boats that the rest of the order names. With no name, it is all that remain.
 pub fn leaving(game: &Convoy, state: &CombatState, mut order: OrderText) -> Result<Vec<usize>> {
@@ -36,7 +36,7 @@ fn called(game: &Convoy, typed: &Node) -> Result<Vec<usize>> {
         return Ok(vec![number as usize - 1]);
     }
     // "U-124", "U 124" and "u124" are one name.
-    let plain = |name: &str| fold(name).replace('_', "");
+    let plain = |name: &str| fold_name(name).replace('_', "");
     let names: Vec<String> = (0..game.pack).map(|number| BoatName(game, number).to_string()).collect();
     let is_called = |&number: &usize| {
         let by_number = format!("boat {}", number + 1);

@@ -118,7 +118,11 @@ key: string, label: string, help: string,
 /**
  * What holds if it is left out.
  */
-usual: string, input: Widget, };
+usual: string, input: Widget, 
+/**
+ * Other values that a stored set-up may have, each with the option that it stands for.
+ */
+synonyms: Array<[string, string]>, };
 
 export type FieldGroup = { title: string, fields: Array<Field>, };
 

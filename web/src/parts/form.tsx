@@ -53,13 +53,14 @@ export function FieldInput({ field, model, path }: { field: Field; model: FormMo
   switch (input.kind) {
     case "choice": {
       // A file may spell an option otherwise, or hold one that the list lacks.
-      const shown = value || usual;
+      const shown = field.synonyms.find(([synonym]) => synonym === folded(value))?.[1] ?? (value || usual);
+      const unlisted = /^\d+$/.test(shown) ? `${label} ${shown}` : shown || "Choose…";
       const known = input.options.find(([option]) => folded(option) === folded(shown));
       return (
         <Choice
           {...common}
           value={known?.[0] ?? shown}
-          options={known ? input.options : [[shown, shown || "Choose…"], ...input.options]}
+          options={known ? input.options : [[shown, unlisted], ...input.options]}
         />
       );
     }
