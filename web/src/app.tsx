@@ -4,6 +4,7 @@ import { registerSW } from "virtual:pwa-register";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 
+import { anchorTypedField } from "./parts/anchoring";
 import { Button } from "./parts/basics";
 import { HistoryButton } from "./parts/history";
 import { Alerts } from "./parts/overlays";
@@ -91,6 +92,7 @@ export function start(root: HTMLElement): void {
   root.replaceChildren();
   render(<App />, root);
   ignoreUnmeantPresses();
+  anchorTypedField(root);
   attempt(followLink);
   addEventListener("hashchange", () => location.hash.includes("?") && attempt(followLink));
   // A file that misses its target would otherwise replace the page.
