@@ -98,17 +98,17 @@ test("Back closes a dialog, skips one that was closed, and returns to the bare a
 });
 
 test("an error in a dialog leaves its title and Close free", async ({ page, player }) => {
-  await player.visit("reinforce/campaign");
-  await player.tap("Sign the contract");
-  await player.press(page.getByRole("button", { name: "A1", exact: true }));
-  // The force leaves while the dialog is open.
-  const other = await page.context().newPage();
-  await other.goto(page.url());
-  await other.getByRole("button", { name: "B1", exact: true }).click();
-  await other.getByRole("button", { name: "Deploy Able" }).click();
-  await expect(other.getByRole("dialog")).toHaveCount(0);
-  await player.tap("Deploy Able");
-  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("Able");
+  await player.visit("battle");
+  await player.tap("Remove infantry");
+  await player.tap("Dismiss");
+  await player.tap("History");
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.get = () => {
+      throw new Error("The disk cannot be read.");
+    };
+  });
+  await player.tap("Bring back");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("cannot be read");
   await expectInSight(player.button("Close"));
   await expectInSight(page.getByRole("dialog").getByRole("heading"));
 });

@@ -114,9 +114,10 @@ test("a list whose choice is refused shows the value in force", async ({ page, p
   await player.unfold("Deploy a force");
   await player.tap("Deploy Able");
   await expect(player.button("Fight it here")).toBeVisible();
+  const role = await player.field("Role of Able").inputValue();
   await player.field("Role of Able").selectOption("scout");
   await expect(page.getByRole("alert")).toContainText("Able is away");
-  await expect(player.field("Role of Able")).toHaveValue("fight");
+  await expect(player.field("Role of Able")).toHaveValue(role);
 });
 
 test("after a restart the form asks for its files again, and keeps what their columns are for", async ({

@@ -58,12 +58,9 @@ async function expectSameFight(page, { tons }) {
   await expect(page.locator(".result .warning")).toHaveCount(0);
 }
 
-async function expectEachToReplay(page, attacks) {
+async function expectEachToReplay(page, player, attacks) {
   for (const [number, attack] of attacks.entries()) {
-    await page
-      .locator(".entry")
-      .nth(attacks.length - 1 - number)
-      .click();
+    await player.press(page.locator(".entry").nth(attacks.length - 1 - number));
     await expect(page.getByLabel("Seed", { exact: true })).toHaveValue(String(attack.fight.seed));
     await expectSameFight(page, attack);
   }
@@ -75,7 +72,7 @@ test("packs of version 1 keep their three rounds, their screening and their resu
   await openConvoyWith(page, player, data);
   await expectSameFight(page, attacks[0]);
   await expect(player.card("Side by side")).toContainText(/published rules, max_rounds = 3, screening = true/);
-  await expectEachToReplay(page, attacks);
+  await expectEachToReplay(page, player, attacks);
 
   const tonsOfBoats = ({ boats }) => boats?.length && boats.reduce((sum, boat) => sum + boat.tons, 0);
   await expect
@@ -114,7 +111,7 @@ test("browser data and links of version 2 open whole, and as they are", async ({
   await expect(player.card("Result")).toContainText("After round 1: the attack goes on");
   for (const { name, tons } of attacks.flatMap(({ boats }) => boats))
     await expect(player.card("The evening")).toContainText(`${name}: ${tons} t`);
-  await expectEachToReplay(page, attacks);
+  await expectEachToReplay(page, player, attacks);
   expect(await storedItem(page, "evening")).toEqual(data.local["sandtable:evening"]);
 
   await player.visit(data.link);

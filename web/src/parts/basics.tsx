@@ -5,7 +5,6 @@ import { useEffect, useId, useRef } from "preact/hooks";
 import { attempt, dismissError } from "../state/notices";
 import { inPlainWords } from "../state/problems";
 import { finishTyping } from "../state/typing";
-import { capital } from "../state/wording";
 
 export type Parent = { children?: ComponentChildren };
 
@@ -106,7 +105,7 @@ export function Warnings({ of }: { of: (string | false | undefined)[] | undefine
         (text) =>
           text && (
             <p class="warning" key={text}>
-              {capital(inPlainWords(text))}
+              {inPlainWords(text)}
             </p>
           ),
       )}

@@ -11,17 +11,23 @@ const LABELS = new Map(
     .map(({ key, label }) => [key, label]),
 );
 
-/** With quotation marks for backticks, and its field's label for any key that has one. */
-export const inPlainWords = (text: string): string =>
-  text.replace(/`([^`\n]*)`/g, (_, word) => `“${LABELS.get(word) ?? word}”`);
+/** A file's name keeps its letter case. */
+const STARTS_WITH_FILE_NAME = /^(\S+ ){0,2}\S+\.[a-z]{3,4}\b/;
+
+/** As a sentence, with quotation marks for backticks, and its field's label for any key that has one. */
+export function inPlainWords(text: string): string {
+  const plain = text.replace(/`([^`\n]*)`/g, (_, word) => `“${LABELS.get(word) ?? word}”`);
+  return STARTS_WITH_FILE_NAME.test(plain) ? plain : capital(plain);
+}
 
 /** `label` is that of the field which the problem is about. */
 export function causeOf({ cause, key }: Problem, label?: string): string {
-  const ownKey = `\`${key?.split(".").at(-1)}\``;
-  return capital(inPlainWords(label ? cause.replace(ownKey, () => label) : cause));
+  if (!label) return inPlainWords(cause);
+  const ownName = [key?.split(".").at(-1), label].map((name) => `\`${name}\``).find((name) => cause.includes(name));
+  return inPlainWords(ownName ? cause.replace(ownName, () => label) : cause);
 }
 
-export const hintOf = ({ hint }: Problem): string => capital(inPlainWords(hint ?? ""));
+export const hintOf = ({ hint }: Problem): string => inPlainWords(hint ?? "");
 
 /** For a problem with no field beside it. One in a file keeps its place, and its excerpt as it was written. */
 export function messageOf(problem: Problem): string {
