@@ -29,6 +29,9 @@ pub struct StoredFight {
     /// Its outcome when it was first fought. Another release may give the same seed another one.
     #[cfg_attr(test, ts(optional))]
     pub seen: Option<ValuesByMetric>,
+    /// Whether the player has just given the last order. It is not stored.
+    #[cfg_attr(test, ts(optional))]
+    pub has_new_order: Option<bool>,
 }
 
 pub type ValuesByMetric = BTreeMap<String, i64>;
@@ -53,10 +56,10 @@ impl StoredFight {
         self.orders.iter().any(|order| order != NEXT && order != RUN)
     }
 
-    /// Whether the order at this index no longer applies. A stored fight may be decided sooner than in the
-    /// release that fought it, and must still open. An order that has just been given is refused instead.
+    /// Whether the order at this index no longer applies. With another seed or in another release, a fight
+    /// may be decided sooner, and must still open. An order that has just been given is refused instead.
     fn is_left_over(&self, index: usize, position: &dyn Position) -> bool {
-        let is_just_given = self.seen.is_none() && index + 1 == self.orders.len();
+        let is_just_given = self.has_new_order == Some(true) && index + 1 == self.orders.len();
         if position.can_go_on() || is_just_given {
             return false;
         }

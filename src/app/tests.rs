@@ -192,7 +192,10 @@ fn a_stored_fight_that_is_now_decided_sooner_still_opens() {
     let fight = ask("fight", &stored).unwrap();
     assert_eq!((&fight["can_go_on"], &fight["boards"][1]["title"]), (&json!(false), &json!("Long Day")));
     assert!(fight["warnings"][0].as_str().unwrap().contains("another version"));
-    let just_given = ask("fight", &json!({"setup": setup, "seed": 1, "orders": orders}));
+    let undone = ask("fight", &json!({"setup": setup, "seed": 1, "orders": orders[..2]})).unwrap();
+    assert_eq!(undone["rounds"], fight["rounds"]);
+    let just_given =
+        ask("fight", &json!({"setup": setup, "seed": 1, "orders": orders, "has_new_order": true}));
     assert!(just_given.unwrap_err().to_string().contains("wiped out"));
 }
 

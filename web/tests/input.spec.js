@@ -61,6 +61,19 @@ test("a complaint has its field's label, and the action bar leads to the field",
   await player.inspect();
 });
 
+test("a tap that has a typed value refused shows the complaint, and does no more", async ({ page, player }) => {
+  await player.visit("battle");
+  await player.tap("Give battle");
+  await player.unfold("Overrule");
+  await player.field("Attackers' morale").fill("150");
+  await player.tap("Step");
+  await expect(player.field("Attackers' morale")).toHaveAccessibleDescription(/^Attackers' morale cannot be “150”/);
+  await player.tap("Step");
+  await expect(page.locator(".iteration")).toHaveText("After iteration 1");
+  await player.tap("Undo");
+  await expect(page.locator(".iteration")).toHaveText("Before the first iteration");
+});
+
 test("a faulty pinned set-up does not stop the one on the screen", async ({ page, player }) => {
   await player.visit("convoy");
   await player.tap("Pin to compare");

@@ -1,7 +1,7 @@
 // Whatever replaces or deletes something can be undone, what a player set stays, and a failure to save is in view.
 
 import { expect, file, fixture, test } from "./player.js";
-import { attack, importCampaign, islesBattle, raid, stepTo } from "./steps.js";
+import { attack, importCampaign, islesBattle, raid, setSeed, stepTo } from "./steps.js";
 
 async function sign(player, title) {
   await player.field("Title").fill(title);
@@ -197,6 +197,80 @@ test("a failure to save is in view until there is room again, and then nothing i
   await expect(warning).toHaveCount(0);
   await page.reload();
   await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+});
+
+/** Makes the database refuse the keys that match, until the function that this gives is called. */
+async function breakDatabase(page, method, keys) {
+  await page.evaluate(
+    ([method, keys]) => {
+      const working = IDBObjectStore.prototype[method];
+      window.mend = () => Object.assign(IDBObjectStore.prototype, { [method]: working });
+      IDBObjectStore.prototype[method] = function (...given) {
+        if (new RegExp(keys).test(given.at(-1))) throw new Error("The disk refuses.");
+        return working.apply(this, given);
+      };
+    },
+    [method, keys],
+  );
+  return () => page.evaluate(() => void window.mend());
+}
+
+test("a campaign is not written over while its copy cannot be stored", async ({ page, player }) => {
+  await player.visit("reinforce/campaign");
+  await sign(player, "Mine");
+  await breakDatabase(page, "put", "^history");
+  await player.unfold("A new campaign");
+  await sign(player, "New");
+  await expect(page.getByText("not being saved")).toBeInViewport();
+  page.on("dialog", (leaving) => leaving.accept());
+  await page.reload();
+  await expect(player.card("Mine")).toBeVisible();
+});
+
+test("orders that could not be saved are saved later, and so are another tab's", async ({ page, context, player }) => {
+  const days = async () => JSON.parse((await player.download("Export")).text).journal.length - 1;
+  await player.visit("reinforce/campaign");
+  await sign(player, "Mine");
+  const mend = await breakDatabase(page, "get", "^campaign");
+  for (const _ of Array(2)) await player.tap("Next day");
+  await expect(page.getByText("not being saved")).toBeInViewport();
+  await expect.poll(days).toBe(2);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByRole("button", { name: "Next day", exact: true }).click();
+  await expect(other.getByRole("button", { name: "Undo", exact: true })).toBeEnabled();
+  await mend();
+  await player.tap("Try again");
+  await expect(page.getByText("not being saved")).toHaveCount(0);
+  await page.reload();
+  expect(await days()).toBe(2);
+  await player.bringBack("waiting to be saved");
+  await expect.poll(days).toBe(1);
+});
+
+test("two attacks with one seed are struck out and brought back one by one", async ({ player }) => {
+  const attacks = player.card("The evening").getByRole("listitem");
+  await player.visit("convoy");
+  for (const _ of Array(2)) {
+    await player.tap("Attack");
+    await setSeed(player, 44);
+  }
+  await player.tap("Strike out attack 1");
+  await expect(attacks).toHaveCount(1);
+  await expect(player.card("Result")).toBeVisible();
+  await player.tap("Undo");
+  await expect(attacks).toHaveCount(2);
+});
+
+test("emptying the history asks first", async ({ page, player }) => {
+  await player.visit("battle");
+  await player.tap("Remove infantry");
+  await player.tap("Dismiss");
+  await player.tap("History");
+  await player.tap("Empty the history");
+  await expect(player.button("Bring back")).toBeVisible();
+  await player.tap("Empty it");
+  await expect(page.getByRole("dialog")).toContainText("It is empty");
 });
 
 test("every entry of a long journal can be reached, in plain words", async ({ page, player }, info) => {

@@ -105,8 +105,12 @@ test("Make tables shows the form, and tables are marked as old once their script
   await player.tap("Raise Dice thrown");
   await player.visit("tables");
   await expect(page.getByText("Old tables")).toBeVisible();
-  await player.bringBack("Tables: ");
-  await expect(player.card("The table")).toContainText("Hits");
+  await player.tap("Make them again");
+  await player.tap("Build");
+  await expect(player.mainButton).toHaveText("Roll");
+  await expect(page.getByText("Old tables")).toHaveCount(0);
+  await player.tap("Undo");
+  await expect(page.getByText("Old tables")).toBeVisible();
 });
 
 test("a list whose choice is refused shows the value in force", async ({ page, player }, info) => {

@@ -45,6 +45,7 @@ export async function islesBattle(player, defender = "1st Regiment") {
 }
 
 export async function setSeed(player, seed) {
+  await player.field("Seed").waitFor({ state: "attached" });
   if (!(await player.field("Seed").isVisible())) await player.unfold("Seed and link");
   await player.enter("Seed", String(seed));
   await expect(player.notice).toContainText(`seed ${seed}`);

@@ -3,27 +3,31 @@
 import { readFileSync } from "node:fs";
 import { fixture } from "./player.js";
 
-export const browserData = (name) => JSON.parse(readFileSync(fixture(name), "utf8"));
+const textOf = (name) => readFileSync(fixture(name), "utf8");
 
-/** Puts the data into a browser where the app is open, and reloads it. */
-export async function restore(page, { local, files }) {
+/** A file's `bytes` are given as `{ text }`, or as `{ fixture }` for those of another fixture. */
+export const browserData = (name) =>
+  JSON.parse(textOf(name), (key, value) =>
+    key === "bytes" && value.fixture ? { text: textOf(value.fixture) } : value,
+  );
+
+/** Puts the data into a browser where the app is open, and reloads it. `files` is short for records of fixtures. */
+export async function restore(page, { local, files = {}, records = {} }) {
+  const fileRecords = Object.entries(files).map(([key, { name, version }]) => [
+    key,
+    { version, file: { name, bytes: { text: textOf(name) }, lastModified: 1 } },
+  ]);
   await page.evaluate(
-    async ([local, files]) => {
+    async ([local, records]) => {
       for (const [key, value] of Object.entries(local)) localStorage.setItem(key, JSON.stringify(value));
       const opening = indexedDB.open("sandtable");
       await new Promise((opened) => opening.addEventListener("success", opened));
       const writing = opening.result.transaction("files", "readwrite");
-      for (const [key, { text, name, version }] of files) {
-        writing
-          .objectStore("files")
-          .put({ version, file: { name, bytes: new TextEncoder().encode(text).buffer, lastModified: 1 } }, key);
-      }
+      const withBytes = (key, value) => (key === "bytes" ? new TextEncoder().encode(value.text).buffer : value);
+      for (const [key, record] of JSON.parse(records, withBytes)) writing.objectStore("files").put(record, key);
       await new Promise((written) => writing.addEventListener("complete", written));
     },
-    [
-      local,
-      Object.entries(files).map(([key, one]) => [key, { ...one, text: readFileSync(fixture(one.name), "utf8") }]),
-    ],
+    [local, JSON.stringify([...fileRecords, ...Object.entries(records)])],
   );
   await page.reload();
 }

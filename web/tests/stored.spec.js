@@ -118,3 +118,46 @@ test("browser data and links of version 2 open whole, and as they are", async ({
   await expectSameFight(page, attacks[0]);
   expect((await storedItem(page, "convoy")).value.setup).toEqual(attacks[0].fight.setup);
 });
+
+test("version 1's battle on a map, last campaign and form for tables open whole", async ({ page, player }) => {
+  await openConvoyWith(page, player, browserData("v1/browser-map.json"));
+  await player.visit("tables");
+  await expect(player.field("A line for each")).toHaveValue("skipper=0..2");
+  await player.visit("battle");
+  await player.download("Download the map");
+  await expect(player.field("Biome").locator(":checked")).toHaveText("Grassland");
+
+  await page.reload();
+  await player.visit("reinforce/campaign");
+  await player.unfold("Earlier campaigns");
+  await expect(player.card("Second")).toBeVisible();
+  await expect(player.card("Records").getByRole("button", { name: "Bring back" })).toHaveCount(1);
+  await player.tap("Bring back");
+  await expect(player.card("The Grey Lancers on Castor")).toBeVisible();
+  expect((await player.download("Export")).text).toBe(readFileSync(fixture("v1/campaign.json"), "utf8"));
+});
+
+test("a stored history opens, with an entry of each shape, and so do the drafts beside it", async ({
+  page,
+  player,
+}) => {
+  await openConvoyWith(page, player, browserData("v2/browser-history.json"));
+  await player.visit("tables");
+  await expect(page.locator(".tag")).toHaveText("d20");
+  await player.visit("tables/make");
+  await expect(player.field("A line for each")).toHaveValue("skipper=0..2");
+  await player.visit("reinforce/mekhq");
+  await player.choose("Open a save (.cpnx or .cpnx.gz)", fixture("raid.cpnx"));
+  await expect(player.field("What if")).toHaveValue("administration=4");
+
+  await player.bringBack("Attack 1 is struck out");
+  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(2);
+  await player.bringBack("The map Two Isles");
+  await player.bringBack("You have left the battle");
+  await expect(player.mainButton).toHaveText("Download the map");
+  await player.bringBack("The Grey Lancers on Castor");
+  await expect(player.field("Title")).toHaveValue("Draft");
+  await player.bringBack("Coin is removed");
+  await player.tap("Games");
+  await expect(page.getByRole("dialog").getByRole("list").first().locator("b")).toHaveText(["Coin (2)", "Coin"]);
+});

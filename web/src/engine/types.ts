@@ -326,7 +326,11 @@ orders: Array<string>,
 /**
  * Its outcome when it was first fought. Another release may give the same seed another one.
  */
-seen?: { [key in string]: number }, };
+seen?: { [key in string]: number }, 
+/**
+ * Whether the player has just given the last order. It is not stored.
+ */
+has_new_order?: boolean, };
 
 export type TableChoices = { 
 /**

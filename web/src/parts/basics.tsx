@@ -23,7 +23,7 @@ export function Button({ act, kind, disabled, label, repeats, children }: Button
   const press = async () => {
     if (working.current === name && !repeats) return;
     working.current = name;
-    await attempt(() => finishTyping().then(act));
+    if (await finishTyping()) await attempt(act);
     working.current = null;
   };
   return (
@@ -131,9 +131,10 @@ export function Progress({ share, cancel, label }: { share: number | undefined; 
   return (
     <div class="row progress">
       <progress value={share || undefined} aria-label={label} />
-      <Button act={cancel} kind="quiet">
+      {/* Not a `Button`, which would wait for a field's slow work. */}
+      <button type="button" class="button quiet" onClick={cancel}>
         Cancel
-      </Button>
+      </button>
     </div>
   );
 }

@@ -45,7 +45,7 @@ function asPercentage(share: string): string {
   return fraction > 0 && fraction < 1 ? String(Number((100 * fraction).toPrecision(12))) : share;
 }
 
-export function FieldInput({ field, model, path }: { field: Field; model: FormModel; path: Path }) {
+function FieldInput({ field, model, path }: { field: Field; model: FormModel; path: Path }) {
   const { label, usual, help, input } = field;
   const value = text(at(model.setup, path));
   const set = (words: string) => model.edit(path, input.kind === "text" ? words || undefined : typed(words));

@@ -1,7 +1,7 @@
 // The list of what has been replaced or deleted, to bring any of it back.
 
 import { useState } from "preact/hooks";
-import { bringBack, type HistoryEntry, historyEntries, MOST_ENTRIES } from "../state/history";
+import { bringBack, emptyHistory, type HistoryEntry, historyEntries, MOST_ENTRIES } from "../state/history";
 import { dateAndTime } from "../state/wording";
 import { Button } from "./basics";
 import { Dialog } from "./overlays";
@@ -24,6 +24,27 @@ export function HistoryList({ entries, after }: { entries: HistoryEntry[]; after
   );
 }
 
+/** It cannot be undone, so it asks first. */
+function Emptying() {
+  const [isAsking, setAsking] = useState(false);
+  if (!isAsking) {
+    return (
+      <Button kind="quiet" act={() => setAsking(true)}>
+        Empty the history
+      </Button>
+    );
+  }
+  return (
+    <div class="warning row">
+      Nothing in it can then be brought back.
+      <div class="row">
+        <Button act={emptyHistory}>Empty it</Button>
+        <Button act={() => setAsking(false)}>Keep it</Button>
+      </div>
+    </div>
+  );
+}
+
 export function HistoryButton() {
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
@@ -39,7 +60,7 @@ export function HistoryButton() {
             what it replaces, too.
           </p>
           <HistoryList entries={historyEntries.value} after={close} />
-          {historyEntries.value.length === 0 && <p>Nothing has been replaced yet.</p>}
+          {historyEntries.value.length > 0 ? <Emptying /> : <p>It is empty.</p>}
         </Dialog>
       )}
     </>

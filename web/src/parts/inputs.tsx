@@ -78,8 +78,17 @@ export function Choice(props: Common & { options: Options }) {
 
 type TextProps = Common & { usual?: string; keys?: "numeric" | "decimal" | "search"; kind?: string };
 
+type Ending = "entered" | "left";
+
 /** `finish` is called when Enter is pressed or the field is left. */
-export function Text({ value, set, usual, keys, finish, ...rest }: TextProps & { finish?: () => unknown }) {
+export function Text({
+  value,
+  set,
+  usual,
+  keys,
+  finish,
+  ...rest
+}: TextProps & { finish?: (ending: Ending) => unknown }) {
   return (
     <Labelled {...rest}>
       {(attributes) => (
@@ -91,8 +100,8 @@ export function Text({ value, set, usual, keys, finish, ...rest }: TextProps & {
           placeholder={usual}
           autocomplete="off"
           onInput={({ currentTarget }) => set(currentTarget.value)}
-          onBlur={finish}
-          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && finish?.()}
+          onBlur={() => finish?.("left")}
+          onKeyDown={({ key, isComposing }) => key === "Enter" && !isComposing && finish?.("entered")}
         />
       )}
     </Labelled>
@@ -106,10 +115,11 @@ export function Text({ value, set, usual, keys, finish, ...rest }: TextProps & {
 export function LateText({ value, set, problem, ...rest }: TextProps) {
   const [draft, setDraft] = useState<string>();
   const [refusal, run] = useRefusal([value]);
-  const unsent = useRef<(() => Promise<void>) | null>(null);
-  const sending = useRef<Promise<void> | null>(null);
-  const finish = () => {
-    sending.current = unsent.current?.() ?? sending.current;
+  const unsent = useRef<(() => Promise<boolean>) | null>(null);
+  const sending = useRef<Promise<number | undefined> | null>(null);
+  const finish = (ending: Ending = "left") => {
+    const timeOfRefusal = (isTaken: boolean) => (isTaken || ending === "entered" ? undefined : performance.now());
+    sending.current = unsent.current?.().then(timeOfRefusal) ?? sending.current;
     unsent.current = null;
     return sending.current;
   };

@@ -57,7 +57,7 @@ function Pinning({ session, canPin }: { session: FightSession; canPin: boolean }
   return (
     <>
       <Button act={() => session.replace({ pinned: null }, "The set-up is unpinned.")}>Unpin</Button>
-      <Button act={() => session.put({ pinned: setup, setup: pinned })}>Swap</Button>
+      <Button act={() => session.swapWithPinned()}>Swap</Button>
     </>
   );
 }

@@ -1,16 +1,16 @@
 // The convoy's session, and the evening's attacks. Each attack is stored with its results, since a seed replays only
 // within one release.
 
-import { ask, type BoatRecord, type FightView, type StoredFight } from "../engine";
+import { ask, type BoatRecord, type FightView } from "../engine";
 import { offerToRestore, type Snapshot } from "./history";
 import { same } from "./json";
 import { StoredList } from "./list";
 import { CONVOY_MIGRATIONS, EVENING_MIGRATIONS } from "./migrations";
-import { type FightAndView, FightSession } from "./session";
+import { type Fight, type FightAndView, FightSession } from "./session";
 import { count, plural } from "./wording";
 
 export type Attack = {
-  fight: StoredFight;
+  fight: Fight;
   summary: string;
   verdict: string;
   tons: number;
@@ -52,11 +52,12 @@ class ConvoySession extends FightSession {
 
 export const convoy = new ConvoySession("convoy", "convoy", CONVOY_MIGRATIONS);
 
-/** Takes attacks out of the evening, and off the screen if one is the result there. */
-export function strikeOut(attacks: Attack[], news: string): void {
-  const isShown = attacks.some(({ fight }) => same(fight, convoy.now.fight));
-  const struck = new Set(attacks);
-  const others = evening.items.value.filter((one) => !struck.has(one));
+/** Takes the attack at an index, or all of them, out of the evening, and off the screen if one is the result there. */
+export function strikeOut(which: number | "all", news: string): void {
+  const attacks = evening.items.value;
+  const others = which === "all" ? [] : attacks.toSpliced(which, 1);
+  const hasShown = (some: Attack[]) => some.some(({ fight }) => same(fight, convoy.now.fight));
+  const isShown = hasShown(attacks) && !hasShown(others);
   offerToRestore(news, [...evening.exchange(others), ...(isShown ? convoy.exchange({ fight: null }) : [])]);
 }
 

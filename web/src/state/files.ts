@@ -1,11 +1,12 @@
 // Files that the browser keeps: the map, the campaign and the tables. One that is replaced goes into the history.
 
 import { signal } from "@preact/signals";
-import { readRecord, writeRecord } from "./database";
+import { deleteRecord, readRecord, writeRecord } from "./database";
 import {
   addToHistory,
   type HistoryEntry,
   historyEntries,
+  type NewEntry,
   offerUndo,
   type Snapshot,
   type UndoableKind,
@@ -38,16 +39,28 @@ async function haveSameContents(one: File, other: File | null): Promise<boolean>
   return one.size === other?.size && indexedDB.cmp(await one.arrayBuffer(), await other.arrayBuffer()) === 0;
 }
 
+/** Throws for what a newer release wrote, which is therefore never written over. */
+async function readFile(key: string): Promise<FileData | null> {
+  const record = await readRecord<FileRecord>(key);
+  refuseNewer(record?.version ?? FILE_VERSION, FILE_VERSION);
+  return record?.file ?? null;
+}
+
 /** Pages that are not served securely have no locks. */
 const withLock = (key: string, work: () => Promise<void>): Promise<void> =>
   navigator.locks ? navigator.locks.request(`sandtable:${key}`, work) : work();
 
-/** A file that outlasts the page. */
+/** A file that outlasts the page. The stored one is never written over until the history has a copy of it. */
 export class StoredFile {
   /** Undefined until it has been looked for. */
   readonly file = signal<File | null | undefined>();
   readonly #key: string;
   readonly #snapshot: (data: FileData) => Snapshot;
+  /** The `lastModified` of the stored file, when this page last read or wrote it. */
+  #storedStamp: number | undefined;
+  #isSaved = true;
+  /** The entries that must be stored before the next save. */
+  #copies: NewEntry[] = [];
 
   constructor({ name, screen, describe }: FileKind) {
     this.#key = name;
@@ -56,10 +69,15 @@ export class StoredFile {
       screen,
       state: this.file,
       describe: (data) => describe(toFile(data)),
-      restore: (data) => this.#restore(data),
+      displacedBy: () => this.#refresh().then(() => (this.file.value ? toData(this.file.value) : undefined)),
+      restore: (data, copy) =>
+        this.change(() => {
+          if (copy) this.#copies.push(copy);
+          return toFile(data);
+        }),
     });
-    this.change((file) => file);
-    addEventListener("focus", () => this.change((file) => file));
+    this.#refresh();
+    addEventListener("focus", () => this.#refresh());
   }
 
   /** The files that it has taken the place of. */
@@ -70,13 +88,13 @@ export class StoredFile {
   /** Works on the latest file, which another tab may have changed, and keeps what comes of it. */
   change(work: FileChange): Promise<void> {
     return withLock(this.#key, async () => {
-      const isReadable = await accessStorage(`reading ${this.#key}`, () => this.#load());
+      await this.#access(() => (this.#isSaved ? this.#load() : this.#save(this.file.value ?? null)));
       const before = this.file.value ?? null;
       this.file.value = before;
       const after = await work(before);
       if (after === before) return;
-      // What a newer release wrote is never written over.
-      if (isReadable) await writeRecord(this.#key, { version: FILE_VERSION, file: after && (await toData(after)) });
+      this.#isSaved = false;
+      await this.#access(() => this.#save(after));
       this.file.value = after;
     });
   }
@@ -86,43 +104,55 @@ export class StoredFile {
    * with this one, and gives what that displaced. A file with the same contents replaces nothing.
    */
   async replace(work: FileChange, news: string, alongside: () => Snapshot[] = () => []): Promise<void> {
-    let entry: string | undefined;
+    let copy: NewEntry | undefined;
     await this.change(async (before) => {
       const after = await work(before);
       if (!before) return after;
       if (await haveSameContents(before, after)) return after?.name === before.name ? before : after;
-      const { id, written } = addToHistory(news, [this.#snapshot(await toData(before)), ...alongside()]);
-      entry = id;
-      await written;
+      copy = addToHistory(news, [this.#snapshot(await toData(before)), ...alongside()]);
+      this.#copies.push(copy);
       return after;
     });
-    if (entry) offerUndo(entry);
+    if (copy) offerUndo(copy.id);
   }
 
   /** Moves a file that an earlier release kept under another key into the history. */
   moveIntoHistory(key: string, news: string): void {
+    let copy: NewEntry | undefined;
     const move = async () => {
-      const record = await readRecord<FileRecord>(key);
-      if (!record?.file) return;
-      if (await addToHistory(news, [this.#snapshot(record.file)]).written) await writeRecord(key, undefined);
+      const file = await readFile(key);
+      if (!file) return;
+      copy ??= addToHistory(news, [this.#snapshot(file)]);
+      await copy.confirm();
+      await deleteRecord(key);
     };
-    accessStorage(`reading ${key}`, () => withLock(key, move));
+    accessStorage(key, () => withLock(key, move));
   }
 
-  async #restore(data: FileData): Promise<FileData | undefined> {
-    let displaced: FileData | undefined;
-    await this.change(async (file) => {
-      displaced = file ? await toData(file) : undefined;
-      return toFile(data);
-    });
-    return displaced;
+  #refresh(): Promise<void> {
+    return this.change((file) => file);
+  }
+
+  #access(access: () => Promise<void>): Promise<boolean> {
+    return accessStorage(this.#key, access, () => this.#refresh());
   }
 
   async #load(): Promise<void> {
-    const record = await readRecord<FileRecord>(this.#key);
-    if (!record) return;
-    refuseNewer(record.version, FILE_VERSION);
-    if (record.file?.lastModified !== this.file.value?.lastModified)
-      this.file.value = record.file && toFile(record.file);
+    const data = await readFile(this.#key);
+    if (data?.lastModified !== this.#storedStamp) this.file.value = data && toFile(data);
+    this.#storedStamp = data?.lastModified;
+  }
+
+  async #save(file: File | null): Promise<void> {
+    // This page has not seen the stored file if it could not read it, or if another tab saved while it could not.
+    const data = await readFile(this.#key);
+    if (data && data.lastModified !== this.#storedStamp)
+      this.#copies.push(addToHistory("Work that was waiting to be saved has taken its place.", [this.#snapshot(data)]));
+    this.#storedStamp = data?.lastModified;
+    await Promise.all(this.#copies.map((copy) => copy.confirm()));
+    await writeRecord(this.#key, { version: FILE_VERSION, file: file && (await toData(file)) } satisfies FileRecord);
+    this.#storedStamp = file?.lastModified;
+    this.#copies = [];
+    this.#isSaved = true;
   }
 }

@@ -3,16 +3,16 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { JsonValue } from "../engine";
-import { readRecord, writeRecord } from "./database";
+import { deleteRecord, readRecord, writeRecord } from "./database";
 import { latestVersion, type Migration, migrated } from "./migrations";
 import { show, tell } from "./notices";
 import { go } from "./route";
-import { stored } from "./storage";
-import { storageTrouble } from "./unsaved";
+import { storageKey, stored } from "./storage";
+import { accessStorage, requireStored, storageTrouble } from "./unsaved";
 
 /** Each kind has these limits to itself, so that small changes never push out a campaign. */
 export const MOST_ENTRIES = 30;
-export const MOST_MEGABYTES = 100;
+const MOST_MEGABYTES = 100;
 
 /** A kind of thing that can be brought back. */
 export type UndoableKind<T> = {
@@ -23,8 +23,10 @@ export type UndoableKind<T> = {
   /** Changes whenever the thing does. */
   state: ReadonlySignal<unknown>;
   describe: (value: T) => string | Promise<string>;
-  /** Puts a value back, and gives what that displaced, if anything. */
-  restore: (value: T) => T | undefined | Promise<T | undefined>;
+  /** What would be lost if this value were put back, if anything. */
+  displacedBy: (value: T) => T | undefined | Promise<T | undefined>;
+  /** `copy` is the entry that holds what this displaces. */
+  restore: (value: T, copy?: NewEntry) => unknown;
 };
 
 /** A thing as it was before an action. */
@@ -33,8 +35,16 @@ export type Snapshot = { kind: string; version: number; value: unknown };
 /** One action's snapshots are in the database, under its id. The first is the one that it is listed by. */
 export type HistoryEntry = { id: string; kinds: string[]; time: number; news: string; about: string; bytes: number };
 
+/** `confirm` waits until the browser has stored the entry, and throws if it cannot. */
+export type NewEntry = { id: string; confirm: () => Promise<void> };
+
+const INDEX = "history";
+
 /** The latest is first. */
-export const historyEntries = stored<HistoryEntry[]>("history", []);
+export const historyEntries = stored<HistoryEntry[]>(INDEX, []);
+
+/** The snapshots of entries that are still being written, or that could not be. */
+const unwritten = new Map<string, Snapshot[]>();
 
 const kinds = new Map<string, UndoableKind<unknown>>();
 
@@ -67,15 +77,20 @@ function sizeOf(snapshots: Snapshot[]): number {
   return bytes + text.length;
 }
 
-export function removeFromHistory(ids: string[]): void {
+function removeFromHistory(ids: string[]): void {
   historyEntries.value = historyEntries.value.filter(({ id }) => !ids.includes(id));
-  for (const id of ids) writeRecord(recordKey(id), undefined);
+  for (const id of ids) {
+    unwritten.delete(id);
+    accessStorage(recordKey(id), () => deleteRecord(recordKey(id)));
+  }
 }
 
+export const emptyHistory = (): void => removeFromHistory(historyEntries.value.map(({ id }) => id));
+
 /** The latest of a kind stays, however large it is. */
-function dropOldest(kind: string | undefined): void {
+function dropOldest(kind: string | undefined, outgoing?: string): void {
   let bytes = 0;
-  const ofKind = historyEntries.value.filter((entry) => entry.kinds[0] === kind);
+  const ofKind = historyEntries.value.filter((entry) => entry.kinds[0] === kind && entry.id !== outgoing);
   const overLimit = ofKind.filter((entry, index) => {
     bytes += entry.bytes;
     return index >= MOST_ENTRIES || (index > 0 && bytes > 1e6 * MOST_MEGABYTES);
@@ -89,23 +104,30 @@ async function addDescription(id: string, { kind, value }: Snapshot): Promise<vo
   historyEntries.value = historyEntries.value.map((entry) => (entry.id === id ? { ...entry, about } : entry));
 }
 
-/** `written` gives whether the browser has stored the entry. */
-export function addToHistory(news: string, snapshots: Snapshot[]): { id: string; written: Promise<boolean> } {
+/** `outgoing` is the id of an entry that is about to be removed, and so does not count against the limits. */
+export function addToHistory(news: string, snapshots: Snapshot[], outgoing?: string): NewEntry {
   const time = Date.now();
   const id = `${time}-${Math.random().toString(36).slice(2)}`;
-  const written = writeRecord(recordKey(id), snapshots).then(() => !storageTrouble.value);
+  unwritten.set(id, snapshots);
+  const writing = accessStorage(recordKey(id), () =>
+    writeRecord(recordKey(id), snapshots).then(() => unwritten.delete(id)),
+  );
   const entry = { id, kinds: snapshots.map(({ kind }) => kind), time, news, about: "", bytes: sizeOf(snapshots) };
   historyEntries.value = [entry, ...historyEntries.value];
-  dropOldest(entry.kinds[0]);
+  dropOldest(entry.kinds[0], outgoing);
   if (snapshots[0]) addDescription(id, snapshots[0]).catch(() => {});
-  return { id, written };
+  const confirm = async () => {
+    await writing;
+    await Promise.all([recordKey(id), storageKey(INDEX)].map(requireStored));
+  };
+  return { id, confirm };
 }
 
 const entryWith = (id: string) => historyEntries.value.find((entry) => entry.id === id);
 
 /** Gives the entry of what was displaced, if anything was. */
 async function restore(id: string): Promise<string | undefined> {
-  const snapshots = await readRecord<Snapshot[]>(recordKey(id));
+  const snapshots = unwritten.get(id) ?? (await readRecord<Snapshot[]>(recordKey(id)));
   if (!snapshots) throw new Error("This browser no longer has that.");
   // All are read before any is restored, since one may be from a newer release.
   const parts = snapshots.map(({ kind, version, value }) => ({
@@ -114,12 +136,15 @@ async function restore(id: string): Promise<string | undefined> {
   }));
   const displaced: Snapshot[] = [];
   for (const { kind, value } of parts) {
-    const other = await kind.restore(value);
+    const other = await kind.displacedBy(value);
     if (other !== undefined) displaced.push(snapshotOf(kind.name, other));
   }
-  removeFromHistory([id]);
+  const copy = displaced.length > 0 ? addToHistory("An earlier one was brought back.", displaced, id) : undefined;
+  for (const { kind, value } of parts) await kind.restore(value, copy);
+  // Until what came back is stored in its place, the entry is its only copy.
+  if (!storageTrouble.value) removeFromHistory([id]);
   if (parts[0]) go(parts[0].kind.screen);
-  return displaced.length > 0 ? addToHistory("An earlier one was brought back.", displaced).id : undefined;
+  return copy?.id;
 }
 
 export async function bringBack(id: string): Promise<void> {

@@ -17,7 +17,8 @@ const isSound = (setup: JsonValue): Promise<boolean> => ask("check", setup).then
 /** A link to the fight on the screen, or to the set-up, which has the fight too unless that is old. */
 export async function linkTo(session: FightSession, subject: "setup" | "fight"): Promise<string> {
   const { setup, fight, pinned } = session.now;
-  const shown = fight && (subject === "fight" || !session.isFightOld) ? fight : { setup };
+  const hasFight = fight && (subject === "fight" || !session.isFightOld);
+  const shown = hasFight ? { ...fight, begun: undefined } : { setup };
   await ask("check", shown.setup);
   // A faulty pinned set-up is not on the screen, and would make the whole link fail.
   const link: Link = { version: VERSION, pinned: pinned && (await isSound(pinned)) ? pinned : undefined, ...shown };
@@ -63,7 +64,7 @@ export async function followLink(): Promise<void> {
     throw new Error("This link is not for this version of Sandtable. Go online and reload.");
   }
   const { setup = null, pinned = null, seed, orders = [], seen } = migrated(link, version, LINK_MIGRATIONS) as Link;
-  const fight = seed === undefined ? null : { setup, seed, orders, seen };
+  const fight = seed === undefined ? null : { setup, seed, orders, seen, begun: Date.now() };
   const session = sessionFor((await ask("check", setup)).game);
   await Promise.all([pinned !== null && ask("check", pinned), fight && fightViews.get(fight)]);
   session.replace({ setup, pinned, fight }, "The link is opened.");

@@ -31,33 +31,39 @@ export class StoredList<T extends object> {
       migrations,
       state: this.items,
       describe,
-      restore: (changes) => this.#undo(changes),
+      displacedBy: (changes) => {
+        const redo = this.#changesTo(this.#undone(changes));
+        return redo.some(({ removedFrom }) => removedFrom !== null) ? redo : undefined;
+      },
+      restore: (changes) => {
+        this.items.value = this.#undone(changes);
+      },
     });
   }
 
   /** Puts another list in its place, and gives what undoes that. */
   exchange(items: T[]): Snapshot[] {
-    const changes = this.#put(items);
+    const changes = this.#changesTo(items);
+    this.items.value = items;
     return changes.length > 0 ? [this.#snapshot(changes)] : [];
   }
 
-  #put(items: T[]): Changed<T>[] {
+  #changesTo(items: T[]): Changed<T>[] {
     const before = this.items.value;
-    this.items.value = items;
     const [stays, wasThere] = [this.#isAmong(items), this.#isAmong(before)];
     const removed = before.flatMap((item, index) => (stays(item) ? [] : [{ ...item, removedFrom: index }]));
     const added = items.flatMap((item) => (wasThere(item) ? [] : [{ ...item, removedFrom: null }]));
     return [...removed, ...added];
   }
 
-  #undo(changes: Changed<T>[]): Changed<T>[] | undefined {
+  /** The list as it is now, but with these changes undone. */
+  #undone(changes: Changed<T>[]): T[] {
     const isChanged = this.#isAmong(changes);
     const items = this.items.value.filter((item) => !isChanged(item));
     for (const { removedFrom, ...item } of changes) {
       if (removedFrom !== null) items.splice(removedFrom, 0, item as T);
     }
-    const redo = this.#put(items);
-    return redo.some(({ removedFrom }) => removedFrom !== null) ? redo : undefined;
+    return items;
   }
 
   #isAmong(items: T[]): (item: T) => boolean {

@@ -108,12 +108,12 @@ class ScriptSession extends FightSession {
   }
 
   /** A script that a player has worked on is kept before another takes its place. */
-  protected override displace(some: Partial<SessionState>): Partial<SessionState> | undefined {
+  protected override overwrite(some: Partial<SessionState>): void {
     const { setup, pinned } = { ...this.now, ...some };
     const staying = [setup, pinned].map(scriptIn);
     for (const text of [this.now.pinned, this.now.setup].map(scriptIn)) if (!staying.includes(text)) keepScript(text);
-    if (scriptIn(setup) !== this.text) this.#unused.value = {};
-    return super.displace(some);
+    if (!same(setup, this.now.setup)) this.#unused.value = {};
+    super.overwrite(some);
   }
 }
 

@@ -8,10 +8,13 @@ import { changed, type Path, same } from "./json";
 import type { Migration } from "./migrations";
 import { stored } from "./storage";
 
-export type SessionState = { setup: JsonValue; pinned: JsonValue; fight: StoredFight | null };
+/** `begun` is a time, which tells apart two fights with the same set-up, seed and orders. */
+export type Fight = StoredFight & { begun?: number };
+
+export type SessionState = { setup: JsonValue; pinned: JsonValue; fight: Fight | null };
 
 /** A fight as it is stored, and as it stands. */
-export type FightAndView = { fight: StoredFight; fought: FightView };
+export type FightAndView = { fight: Fight; fought: FightView };
 
 /** Gives what to change in a fight, or nothing to leave it as it is. */
 type Revision = (before: FightAndView) => Partial<StoredFight> | undefined;
@@ -19,8 +22,8 @@ type Revision = (before: FightAndView) => Partial<StoredFight> | undefined;
 export const fightViews = new Answers((fight: StoredFight, options) => ask("fight", fight, options));
 
 /** Fights it, and gives it with its outcome, ready to be stored. */
-async function fightAnew(asked: StoredFight, options?: Options): Promise<FightAndView> {
-  const fought = await ask("fight", { ...asked, seen: undefined }, options);
+async function fightAnew(asked: Fight, has_new_order: boolean, options?: Options): Promise<FightAndView> {
+  const fought = await ask("fight", { ...asked, seen: undefined, has_new_order }, options);
   const fight = { ...asked, seen: fought.seen };
   fightViews.set(fight, fought);
   return { fight, fought };
@@ -45,8 +48,15 @@ export class FightSession {
   ) {
     this.starter = catalog.starters[game] ?? null;
     this.#state = stored<SessionState>(game, { setup: this.starter, pinned: null, fight: null }, migrations);
-    const restore = (some: Partial<SessionState>) => this.displace(some);
-    this.snapshot = undoable({ name: game, screen, migrations, state: this.#state, describe, restore });
+    this.snapshot = undoable<Partial<SessionState>>({
+      name: game,
+      screen,
+      migrations,
+      state: this.#state,
+      describe,
+      displacedBy: (some) => this.#displacedBy(some),
+      restore: (some) => this.overwrite(some),
+    });
   }
 
   get now(): SessionState {
@@ -74,28 +84,37 @@ export class FightSession {
 
   /** Makes a change, and gives what it displaced, for the caller to keep in the history. */
   exchange(some: Partial<SessionState>): Snapshot[] {
-    const displaced = this.displace(some);
+    const displaced = this.#displacedBy(some);
+    this.overwrite(some);
     return displaced ? [this.snapshot(displaced)] : [];
   }
 
-  /** Makes a change, and gives the parts that it changed as they were, unless all were empty. */
-  protected displace(some: Partial<SessionState>): Partial<SessionState> | undefined {
-    const keys = Object.keys(some) as (keyof SessionState)[];
-    const before = keys.filter((key) => !same(this.now[key], some[key])).map((key) => [key, this.now[key]]);
-    if (before.length > 0) this.put(some);
-    return before.some(([, value]) => value !== null) ? Object.fromEntries(before) : undefined;
+  swapWithPinned(): void {
+    this.overwrite({ setup: this.now.pinned, pinned: this.now.setup });
   }
 
-  /** Shows another fight. One that may still be under way is kept in the history. */
-  show(fight: StoredFight): void {
+  /** Every change that puts one whole thing in another's place comes through here. */
+  protected overwrite(some: Partial<SessionState>): void {
+    if (!same({ ...this.now, ...some }, this.now)) this.put(some);
+  }
+
+  /** The parts that a change would alter, as they are now, unless all are empty. */
+  #displacedBy(some: Partial<SessionState>): Partial<SessionState> | undefined {
+    const keys = Object.keys(some) as (keyof SessionState)[];
+    const parts = keys.filter((key) => !same(this.now[key], some[key])).map((key) => [key, this.now[key]]);
+    return parts.some(([, value]) => value !== null) ? Object.fromEntries(parts) : undefined;
+  }
+
+  /** A fight that may still be under way is kept in the history. */
+  showFight(fight: Fight): void {
     if (fightViews.known(this.now.fight)?.is_over) this.put({ fight });
     else this.replace({ fight }, "The unfinished fight is put aside.");
   }
 
   /** Starts a new fight, and stores it if the engine accepts it. */
   async begin(orders: string[], options?: Options): Promise<void> {
-    const begun = await fightAnew({ setup: this.now.setup, seed: newSeed(), orders }, options);
-    this.show(begun.fight);
+    const begun = await fightAnew({ setup: this.now.setup, seed: newSeed(), orders, begun: Date.now() }, true, options);
+    this.showFight(begun.fight);
     this.afterFighting(undefined, begun);
   }
 
@@ -110,7 +129,8 @@ export class FightSession {
       const before = { fight, fought: await fightViews.get(fight) };
       const changes = change(before);
       if (!changes) return;
-      const after = await fightAnew({ ...fight, ...changes });
+      const next = { ...fight, ...changes };
+      const after = await fightAnew(next, next.orders.length > fight.orders.length);
       if (this.now.fight !== fight) return;
       const displaced = [...this.exchange({ fight: after.fight }), ...this.afterFighting(before, after)];
       const news = newsOf?.(after.fought);
@@ -120,8 +140,13 @@ export class FightSession {
     return turn;
   }
 
-  /** Gives an order to a fight that is under way. One that was given just before the end is dropped. */
-  order(order: string, newsOf?: (after: FightView) => string | undefined): Promise<void> {
+  /** Gives an order, even to a fight that is over. */
+  order(order: string): Promise<void> {
+    return this.revise(({ fight }) => ({ orders: [...fight.orders, order] }));
+  }
+
+  /** Drops the order if the fight has ended while it waited its turn. */
+  orderIfUnderWay(order: string, newsOf?: (after: FightView) => string | undefined): Promise<void> {
     return this.revise(
       ({ fight, fought }) => (fought.is_over ? undefined : { orders: [...fight.orders, order] }),
       newsOf,

@@ -6,9 +6,11 @@ import { isTable } from "./json";
 import { latestVersion, type Migration, migrated } from "./migrations";
 import { accessStorage } from "./unsaved";
 
+export const storageKey = (name: string): string => `sandtable:${name}`;
+
 /** A value that outlasts the page, and is the same in every tab. Each migration gives its format a new version. */
 export function stored<T>(name: string, usual: T, migrations: Migration[] = []): Signal<T> {
-  const key = `sandtable:${name}`;
+  const key = storageKey(name);
   const version = latestVersion(migrations);
   const read = (): T => {
     const text = localStorage.getItem(key);
@@ -37,7 +39,8 @@ export function stored<T>(name: string, usual: T, migrations: Migration[] = []):
     kept = value.peek();
   };
   accessStorage(key, load);
-  addEventListener("storage", (event) => event.key === key && accessStorage(key, load));
+  // Another tab's value does not replace one that is still to be saved.
+  addEventListener("storage", (event) => event.key === key && value.peek() === kept && accessStorage(key, load));
   value.subscribe((now) => now === kept || accessStorage(key, save));
   return value;
 }

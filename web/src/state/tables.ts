@@ -12,6 +12,7 @@ import {
   type TablesRequest,
 } from "../engine";
 import { copyOf, StoredFile } from "./files";
+import { undoable } from "./history";
 import { same } from "./json";
 import { TABLES_MIGRATIONS } from "./migrations";
 import { tell } from "./notices";
@@ -78,13 +79,25 @@ export const refusal = signal<Refusal | undefined>();
 /** It goes on while another screen is showing. */
 export const building = signal<{ share: number; stop: AbortController } | undefined>();
 
-/** The set-up that tables were last built from. `file` is their file's `lastModified`. */
-const builtFrom = stored<{ file: number; game: string; setup: JsonValue } | null>("tables:origin", null);
+/** The set-up that the tables were built from, if they were. */
+type Origin = { game?: string; setup?: JsonValue };
 
-/** The session that these tables were built from, if its set-up has changed since. */
-export function changedOrigin(file: File): FightSession | undefined {
+const builtFrom = stored<Origin>("tables:origin", {});
+
+const originSnapshot = undoable<Origin>({
+  name: "tables:origin",
+  screen: ROLLING,
+  state: builtFrom,
+  describe: () => "",
+  displacedBy: () => builtFrom.value,
+  restore: (origin) => {
+    builtFrom.value = origin;
+  },
+});
+
+/** The session that the tables were built from, if its set-up has changed since. */
+export function changedOrigin(): FightSession | undefined {
   const origin = builtFrom.value;
-  if (origin?.file !== file.lastModified) return;
   return SESSIONS.find(({ game, now }) => game === origin.game && !same(now.setup, origin.setup));
 }
 
@@ -121,15 +134,23 @@ export function settingsInForce({ axes, columns }: TableChoices): Omit<TablesReq
   };
 }
 
-const keep = (file: File) => tables.replace(() => file, "These tables have taken the place of the last.");
+async function keep(file: File, origin: Origin): Promise<void> {
+  const before = builtFrom.value;
+  const put = () => {
+    builtFrom.value = origin;
+    return file;
+  };
+  await tables.replace(put, "These tables have taken the place of the last.", () => [originSnapshot(before)]);
+}
 
 async function buildAndKeep(options: Options): Promise<void> {
   const { origin, files, session } = source();
   const choices = await ask("survey", origin, { files, signal: options.signal });
   const { made } = await make("build", { ...settingsInForce(choices), origin }, { ...options, files });
-  await keep(new File([made], "tables.json"));
-  const file = tables.file.value?.lastModified ?? 0;
-  builtFrom.value = session && origin.from === "setup" ? { file, game: session.game, setup: origin.setup } : null;
+  await keep(
+    new File([made], "tables.json"),
+    origin.from === "setup" ? { game: session?.game, setup: origin.setup } : {},
+  );
 }
 
 export async function build(): Promise<void> {
@@ -157,6 +178,6 @@ export const isFormShowing = (): boolean => route.value === MAKING || (route.val
 
 export async function importFile(file: File): Promise<void> {
   await lookAt(file, []);
-  await keep(await copyOf(file));
+  await keep(await copyOf(file), {});
   go(ROLLING);
 }

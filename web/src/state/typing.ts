@@ -1,14 +1,23 @@
 // A field that takes its value only when the typing is finished. A tap on a button finishes it first, so that the button
 // acts on what the screen shows. Leaving the field is not enough: it is slower, and on iOS a tap may not leave it.
 
-let finish: (() => unknown) | undefined;
+/** A tap leaves the field at most this long before it presses its button. */
+const TAP_MS = 400;
 
-export function whileTyping(finishThis: () => unknown): void {
+/** Gives the time at which the field refused its text, if it did and the player may not have seen that. */
+type Finish = () => Promise<number | undefined> | null;
+
+let finish: Finish | undefined;
+
+export function whileTyping(finishThis: Finish): void {
   finish = finishThis;
 }
 
-export async function finishTyping(): Promise<void> {
+/** False if this very tap has had the text refused. The player must then see the complaint before going on. */
+export async function finishTyping(): Promise<boolean> {
+  const pressedAt = performance.now();
   const pending = finish?.();
   finish = undefined;
-  await pending;
+  const refusedAt = await pending;
+  return refusedAt === undefined || refusedAt === null || refusedAt < pressedAt - TAP_MS;
 }

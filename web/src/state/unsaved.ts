@@ -11,7 +11,7 @@ const failures = signal(new Map<string, Failure>());
 export const storageTrouble = computed(() => [...failures.value.values()][0]?.cause);
 
 /** Reads or writes storage, and gives whether that worked. A failure stands until the key's next success. */
-export async function accessStorage(key: string, access: () => unknown): Promise<boolean> {
+export async function accessStorage(key: string, access: () => unknown, retry?: () => unknown): Promise<boolean> {
   try {
     const pending = access();
     if (pending) await pending;
@@ -19,13 +19,20 @@ export async function accessStorage(key: string, access: () => unknown): Promise
     return true;
   } catch (thrown) {
     const cause = thrown instanceof Error ? thrown.message : String(thrown);
-    failures.value = new Map(failures.peek()).set(key, { cause, retry: access });
+    failures.value = new Map(failures.peek()).set(key, { cause, retry: retry ?? (() => accessStorage(key, access)) });
     return false;
   }
 }
 
+/** Throws if the key's last write failed, and fails again. */
+export async function requireStored(key: string): Promise<void> {
+  await failures.peek().get(key)?.retry();
+  const failure = failures.peek().get(key);
+  if (failure) throw new Error(failure.cause);
+}
+
 export async function retryStorage(): Promise<void> {
-  await Promise.all([...failures.peek()].map(([key, { retry }]) => accessStorage(key, retry)));
+  await Promise.all([...failures.peek().values()].map(({ retry }) => retry()));
 }
 
 // The player may have made room in the meantime, and a hidden page may be closed without notice.

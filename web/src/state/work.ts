@@ -43,15 +43,17 @@ export const refusalOf = (thrown: unknown): Refusal | undefined =>
   isCancelled(thrown) ? undefined : { ...problemOf(thrown), isRefusal: true };
 
 /** Work whose refusal is shown beside its fields, and not as a notice. The refusal goes when `about` changes. */
-export function useRefusal(about: unknown[] = []): [Refusal | undefined, (work: () => unknown) => Promise<void>] {
+export function useRefusal(about: unknown[] = []): [Refusal | undefined, (work: () => unknown) => Promise<boolean>] {
   const [refusal, setRefusal] = useState<Refusal>();
   useEffect(() => setRefusal(undefined), [...about]);
   const run = async (work: () => unknown) => {
     setRefusal(undefined);
     try {
       await work();
+      return true;
     } catch (thrown) {
       setRefusal(refusalOf(thrown));
+      return false;
     }
   };
   return [refusal, run];

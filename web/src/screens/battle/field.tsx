@@ -10,7 +10,7 @@ import { type Odds, useOdds } from "../../state/odds";
 import { battle } from "../../state/sessions";
 import { useTask } from "../../state/work";
 import { applyToMap, type MapTie, useMapTie } from "./map";
-import { give, Orders } from "./orders";
+import { Orders } from "./orders";
 import { SideStatus, Troops } from "./side";
 import { MapOpener, tieWarning } from "./world";
 
@@ -28,8 +28,8 @@ function FightingActions({ fight, odds }: { fight: StoredFight; odds: Odds }) {
   return (
     <Actions above={<Chances odds={odds} />}>
       <UndoButton fight={fight} />
-      <Button act={() => battle.order("run")}>Run</Button>
-      <Button kind="main" act={() => battle.order("next")} repeats>
+      <Button act={() => battle.orderIfUnderWay("run")}>Run</Button>
+      <Button kind="main" act={() => battle.orderIfUnderWay("next")} repeats>
         Step
       </Button>
     </Actions>
@@ -41,7 +41,7 @@ function EndActions({ fight, fought, tie }: { fight: StoredFight; fought: FightV
   return (
     <Actions above={<Progress share={task.share} cancel={task.cancel} label="Writing the map" />}>
       <UndoButton fight={fight} />
-      <Button act={() => give("next")} disabled={!fought.can_go_on}>
+      <Button act={() => battle.order("next")} disabled={!fought.can_go_on}>
         Fight on
       </Button>
       {tie?.is === "writable" ? (
@@ -96,7 +96,7 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
           )}
           <div class="sides">
             {board.panels.map((panel) => (
-              <SideStatus key={panel.name} panel={panel} give={fought.is_over ? undefined : give} />
+              <SideStatus key={panel.name} panel={panel} isOver={fought.is_over} />
             ))}
           </div>
           <Orders fight={fight} fought={fought} board={board} map={map} tie={tie} />

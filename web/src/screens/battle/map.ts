@@ -133,6 +133,8 @@ export async function applyToMap(tie: RegimentsInBattle, options: Options): Prom
     const sides = ableRegiments(fight.setup, await mapRegiments.get(after, options));
     destroyed = SIDES.filter((side) => sides[side].length === 0);
     next = await withUnitsOf(after, fight.setup, sides).catch(() => undefined);
+    if (battle.now.fight !== fight)
+      throw new Error("The battle changed while the map was being written. Nothing is written.");
     download(after.name, after);
     return after;
   };

@@ -20,16 +20,13 @@ import { Override } from "./side";
 
 type Props = { fight: StoredFight; map: MapRegiments | undefined; tie: MapTie | undefined };
 
-/** Gives an order, even to a battle that is over. */
-export const give = (order: string) => battle.revise(({ fight }) => ({ orders: [...fight.orders, order] }));
-
 function Joining({ fight, map, tie, close }: Props & { close: () => void }) {
   const kinds = kindsOf(fight.setup);
   const draft = useSignal<JsonValue>({ name: "Reinforcements", units: { [kinds[0] ?? ""]: 500 } });
   const [problem, run] = useRefusal([draft.value]);
   const model = draftModel(draft);
   const add = (side: Side, regiment: JsonValue | undefined) =>
-    give(`add ${side} ${JSON.stringify(regiment)}`).then(close);
+    battle.order(`add ${side} ${JSON.stringify(regiment)}`).then(close);
   const fromMap = (id: string, side: Side) =>
     attempt(async () => {
       const leads = (one: Side) => [...idsOf(fight.setup, one).slice(0, 1), ...(one === side ? [id] : [])];
@@ -62,7 +59,7 @@ function FightingOrders({ board }: { board: Board }) {
   return (
     <>
       {board.controls.map((control) => (
-        <Override key={control.name} control={control} give={give} />
+        <Override key={control.name} control={control} />
       ))}
       {gauges.map(
         ({ side, name, text, order }) =>
@@ -72,22 +69,22 @@ function FightingOrders({ board }: { board: Board }) {
               label={`${side}' ${name.toLowerCase()}`}
               keys="decimal"
               value={text}
-              set={(words) => give(`${order} ${words}`)}
+              set={(words) => battle.order(`${order} ${words}`)}
             />
           ),
       )}
       {SIDES.map((side) => (
-        <Button key={side} act={() => give(`reroll ${side}`)}>
+        <Button key={side} act={() => battle.order(`reroll ${side}`)}>
           Re-roll {side}' die
         </Button>
       ))}
       {SIDES.map((side) => (
-        <Button key={side} act={() => give(`withdraw ${side}`)}>
+        <Button key={side} act={() => battle.order(`withdraw ${side}`)}>
           {capital(side)} withdraw
         </Button>
       ))}
-      <Button act={() => give("reroll")}>Re-roll dice and phases</Button>
-      <Button act={() => give("stop")}>End it as it stands</Button>
+      <Button act={() => battle.order("reroll")}>Re-roll dice and phases</Button>
+      <Button act={() => battle.order("stop")}>End it as it stands</Button>
     </>
   );
 }
@@ -97,8 +94,18 @@ export function Orders({ fought, board, ...props }: Props & { fought: FightView;
   return (
     <More title="Overrule">
       <div class="fields">
-        <LateText label="Battle's name" kind="wide" value={board.title} set={(name) => give(`rename ${name}`)} />
-        <LateText label="Place" value="" usual="A new name" set={(name) => name.trim() && give(`place ${name}`)} />
+        <LateText
+          label="Battle's name"
+          kind="wide"
+          value={board.title}
+          set={(name) => battle.order(`rename ${name}`)}
+        />
+        <LateText
+          label="Place"
+          value=""
+          usual="A new name"
+          set={(name) => name.trim() && battle.order(`place ${name}`)}
+        />
         {!fought.is_over && <FightingOrders board={board} />}
         <Button act={() => setAdding(true)} disabled={!fought.can_go_on}>
           Add a regiment

@@ -3,19 +3,17 @@
 import type { Control, Panel, RegimentView } from "../../engine";
 import { Card, More, TableHead } from "../../parts/basics";
 import { Select } from "../../parts/inputs";
+import { battle } from "../../state/sessions";
 import { capital, count } from "../../state/wording";
-
-export type GiveOrder = (order: string) => Promise<unknown>;
 
 /** A regiment with more kinds than this is folded to its total. */
 const MOST_KINDS_SHOWN = 8;
 
-export function Override({ control: { name, order, value, options }, give }: { control: Control; give: GiveOrder }) {
-  return <Select label={name} value={value} options={options} set={(chosen) => give(`${order} ${chosen}`)} />;
+export function Override({ control: { name, order, value, options } }: { control: Control }) {
+  return <Select label={name} value={value} options={options} set={(chosen) => battle.order(`${order} ${chosen}`)} />;
 }
 
-/** Without `give`, it has no controls. */
-export function SideStatus({ panel, give }: { panel: Panel; give?: GiveOrder }) {
+export function SideStatus({ panel, isOver }: { panel: Panel; isOver: boolean }) {
   return (
     <section class={`stand ${panel.name.toLowerCase()}`} aria-label={panel.name}>
       <h3>{panel.name}</h3>
@@ -29,7 +27,7 @@ export function SideStatus({ panel, give }: { panel: Panel; give?: GiveOrder }) 
           <i style={{ "--share": share }} />
         </div>
       ))}
-      {give && panel.controls.map((control) => <Override key={control.name} control={control} give={give} />)}
+      {!isOver && panel.controls.map((control) => <Override key={control.name} control={control} />)}
     </section>
   );
 }

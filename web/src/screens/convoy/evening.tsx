@@ -13,7 +13,7 @@ async function show(listed: StoredFight): Promise<void> {
   // A copy, so that the result is scrolled to even if it is the one that is showing.
   const fight = { ...listed };
   await fightViews.get(fight);
-  convoy.show(fight);
+  convoy.showFight(fight);
 }
 
 export function Evening() {
@@ -21,7 +21,7 @@ export function Evening() {
   useReply([attacks.length], addMissingBoats);
   if (attacks.length === 0) return null;
   const fresh = (
-    <Button kind="quiet" act={() => strikeOut(attacks, "A new evening has begun.")}>
+    <Button kind="quiet" act={() => strikeOut("all", "A new evening has begun.")}>
       New evening
     </Button>
   );
@@ -42,7 +42,7 @@ export function Evening() {
         <Button
           kind="quiet"
           label={`Strike out attack ${number + 1}`}
-          act={() => strikeOut([one], `Attack ${number + 1} is struck out.`)}
+          act={() => strikeOut(number, `Attack ${number + 1} is struck out.`)}
         >
           ×
         </Button>

@@ -8,7 +8,7 @@ import { useOdds } from "../../state/odds";
 
 /** A finished attack has no Undo button, so breaking off the last boat offers its own. */
 const breakOff = (order: string) =>
-  convoy.order(order, ({ is_over }) => (is_over ? "The attack is broken off." : undefined));
+  convoy.orderIfUnderWay(order, ({ is_over }) => (is_over ? "The attack is broken off." : undefined));
 
 export function BreakOff({ fought }: { fought: FightView }) {
   const control = fought.boards.at(-1)?.controls[0];
@@ -41,8 +41,8 @@ export function RoundActions({ fight }: { fight: StoredFight }) {
       <Button act={() => convoy.undoOrder()} disabled={fight.orders.length === 0}>
         Undo
       </Button>
-      <Button act={() => convoy.order("run")}>Run</Button>
-      <Button kind="main" act={() => convoy.order("next")}>
+      <Button act={() => convoy.orderIfUnderWay("run")}>Run</Button>
+      <Button kind="main" act={() => convoy.orderIfUnderWay("next")}>
         Next round
       </Button>
     </Actions>

@@ -26,7 +26,10 @@ async function open(file: File, options: Options): Promise<void> {
 }
 
 async function suppose(file: File, changes: string): Promise<void> {
-  advice.value = { file, html: await report(file, changes) };
+  const html = await report(file, changes);
+  // Another save may have been opened in the meantime.
+  if (advice.value?.file !== file) return;
+  advice.value = { file, html };
   whatIf.value = changes;
 }
 

@@ -63,8 +63,8 @@ function CaseTable({ view, isOld }: { view: CaseView; isOld: boolean }) {
   );
 }
 
-function OldMark({ file }: { file: File }) {
-  const session = changedOrigin(file);
+function OldMark() {
+  const session = changedOrigin();
   if (!session) return null;
   return (
     <p class="warning row">
@@ -117,7 +117,7 @@ export function Rolling({ file }: { file: File }) {
       <Complaint problem={unrolled.problem} />
       {view && (
         <Card title={view.title} tools={<span class="tag">{view.dice}</span>}>
-          <OldMark file={file} />
+          <OldMark />
           <CaseChoice file={file} view={view} />
           <CaseTable view={view} isOld={!rolled && !unrolled.value} />
           <Text
