@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::typed_settings::{self, Vocabulary};
 use super::{CallContext, field};
 use crate::campaign::{
-    Campaign, CampaignScenario, CampaignState, Grade, Order, Starter, in_plain_words, loss_field,
+    Campaign, CampaignScenario, CampaignState, Grade, Order, RESULT_HEADING, Starter, in_plain_words,
+    loss_field,
 };
 use crate::game::{Line, Tone};
 use crate::games::reinforcement::{CallOdds, KIND, Role};
@@ -95,8 +96,9 @@ pub struct CampaignView {
     sectors: Vec<SectorView>,
     scenarios: Vec<ScenarioView>,
     forces: Vec<ForceView>,
-    /// As HTML: what the order did, and the contract.
+    /// As HTML: what the order did, the log of any battle that it fought, and the contract.
     news: String,
+    battle_log: String,
     about: String,
 }
 
@@ -214,6 +216,7 @@ pub fn journal(count: usize, context: &CallContext) -> Result<JournalPage> {
 
 /// Carries out an action, and gives the host the new save if it has changed.
 pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView> {
+    let is_fight = matches!(action, CampaignAction::Fight { .. });
     let changes_save = !matches!(action, CampaignAction::Look);
     let (mut campaign, mut news) = match &action {
         CampaignAction::New { seed, settings: typed } => {
@@ -232,10 +235,13 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
     if changes_save {
         context.host.give(campaign.to_json_within(UNPACKED_LIMIT)?.as_bytes());
     }
-    campaign_view(&campaign, &news)
+    // A battle's log is long, so its result is shown first.
+    let result_start = news.iter().position(|line| is_fight && line.text == RESULT_HEADING).unwrap_or(0);
+    let (battle_log, news) = news.split_at(result_start);
+    campaign_view(&campaign, news, battle_log)
 }
 
-fn campaign_view(campaign: &Campaign, news: &[Line]) -> Result<CampaignView> {
+fn campaign_view(campaign: &Campaign, news: &[Line], battle_log: &[Line]) -> Result<CampaignView> {
     let (setup, state) = (&campaign.setup, campaign.state());
     Ok(CampaignView {
         title: setup.title.clone(),
@@ -252,6 +258,7 @@ fn campaign_view(campaign: &Campaign, news: &[Line]) -> Result<CampaignView> {
         scenarios: state.scenarios.iter().map(|scenario| scenario_view(campaign, scenario)).try_collect()?,
         forces: (0..state.forces.len()).map(|index| force_view(campaign, index)).collect(),
         news: html::fragment(&fight::log(news)),
+        battle_log: html::fragment(&fight::log(battle_log)),
         about: html::fragment(&report::campaign::contract(campaign)),
     })
 }

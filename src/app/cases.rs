@@ -71,7 +71,7 @@ pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
     let typed = request.seed.map(|seed| analysis::roll_on(case, &own_dice, seed)).transpose()?;
     let roll = typed.as_ref().map(|typed| typed.roll);
     let rolled_numbers = roll.into_iter().flat_map(|roll| reading::numbers(case, roll));
-    let mut steps = Vec::from_iter(typed.and_then(|typed| reading::added_dice(case, &typed)));
+    let mut steps = Vec::from_iter(typed.and_then(|typed| reading::own_dice_note(case, &typed)));
     steps.extend(roll.into_iter().flat_map(|roll| reading::steps(case, roll)));
 
     let errors = Errors::of_case(&tables, case);

@@ -13,6 +13,9 @@ use crate::game::{Level, Log, Tone};
 use crate::games::battle::{BattleRecord, BySide, Regiment, Side, Verdict};
 use crate::games::reinforcement::Skill;
 
+/// In a log, what a battle means for the campaign stands under this.
+pub const RESULT_HEADING: &str = "The result";
+
 impl<D: Dice, L: Log> Play<'_, D, L> {
     /// Fights the scenario at this index, which must have its primary force.
     pub(super) fn fight_battle(&mut self, index: usize) {
@@ -102,7 +105,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
         state.totals.wins += u32::from(is_win);
         state.totals.reinforced += u32::from(present.len() > 1);
 
-        self.log.write(|| Level::Heading.line("The result"));
+        self.log.write(|| Level::Heading.line(RESULT_HEADING));
         self.log.write(|| {
             let stake = match victory_points.cmp(&0) {
                 Ordering::Less => "; it costs a victory point",

@@ -28,6 +28,7 @@ mod support;
 #[cfg(test)]
 mod tests;
 
+pub use battles::RESULT_HEADING;
 pub use calls::Candidate;
 pub use hex::{Hex, Owner};
 #[cfg(feature = "cli")]

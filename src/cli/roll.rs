@@ -17,8 +17,8 @@ pub fn run(args: &RollArgs) -> CommandResult {
     let case = tables.find(&settings("--at", &args.at)?)?;
     let own_dice = given_rolls::split(args.dice.as_deref());
     let typed = analysis::roll_on(case, &own_dice, seed_or_new(args.seed)?)?;
-    if let Some(added) = reading::added_dice(case, &typed) {
-        note(&added);
+    if let Some(text) = reading::own_dice_note(case, &typed) {
+        note(&text);
     }
     write_report(&outputs, &RollReport { tables: &tables, case, roll: typed.roll })
 }

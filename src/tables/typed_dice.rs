@@ -18,6 +18,8 @@ pub struct TypedRoll {
     pub roll: TableRoll,
     /// The throws that had to be rolled to complete what was given. Each die of a d100 counts as a throw here.
     pub added: Vec<AddedThrow>,
+    /// Whether a second throw was given that this roll does not read.
+    pub has_unused_throw: bool,
 }
 
 pub struct AddedThrow {
@@ -37,7 +39,18 @@ impl TableCase<'_> {
         let faces = self.given_faces(given, given.len() > typed.len())?;
         let mut added = Vec::new();
         let roll = self.throw_as_needed(|position| complete(&faces, position, self.dice, dice, &mut added));
-        Ok(TypedRoll { roll: self.refuse_left_over(roll, faces.len(), given)?, added })
+        self.typed_roll(roll, added, faces.len(), given)
+    }
+
+    fn typed_roll(
+        &self,
+        roll: TableRoll,
+        added: Vec<AddedThrow>,
+        throws_given: usize,
+        given: &[Node],
+    ) -> Result<TypedRoll> {
+        let has_unused_throw = throws_given > self.reader().throws(roll);
+        Ok(TypedRoll { roll: self.refuse_left_over(roll, throws_given, given)?, added, has_unused_throw })
     }
 
     /// Splits what stands between commas at its spaces. In `3 4, 5 6` on 2d6, each part is one throw's dice.
@@ -84,9 +97,11 @@ impl TableCase<'_> {
         }
         let error =
             given[0].error(format!("these numbers could be single dice, or each a throw of {}", self.dice));
+        let [sum, list] = ["+", ","].map(|mark| given.iter().map(text).join(mark));
         Err(error.hint(if are_usual_throws {
-            let [sum, list] = ["+", ","].map(|mark| given.iter().map(text).join(mark));
             format!("give {sum} for one throw, or {list} for two")
+        } else if as_single_dice.len() == 1 {
+            format!("give {sum} for one throw. For more, give each as its dice, as in 1+1,2+3")
         } else {
             "give each throw as its total, or its dice as a sum, as in 1+1,2+3".to_owned()
         }))
@@ -128,7 +143,7 @@ impl TableCase<'_> {
         let mut added = Vec::new();
         let mut digit = |position| complete(&digits, position, TableDice::D10, dice, &mut added);
         let roll = self.throw_as_needed(|throw| 10 * digit(2 * throw) + digit(2 * throw + 1));
-        Ok(TypedRoll { roll: self.refuse_left_over(roll, digits.len().div_ceil(2), given)?, added })
+        self.typed_roll(roll, added, digits.len().div_ceil(2), given)
     }
 }
 

@@ -43,6 +43,14 @@ test("a percentage is a percentage, however small, and a file's fraction is show
   await expect(player.field(label)).toHaveValue("35");
 });
 
+test("a count may be typed with its thousands marked", async ({ player }) => {
+  await player.visit("battle");
+  await player.field("Infantry").clear();
+  await player.field("Infantry").pressSequentially("1,250,000");
+  await expect(player.field("Infantry")).toHaveValue("1250000");
+  await expect(player.card("Odds")).toContainText("1,251,");
+});
+
 test("a complaint has its field's label, and the action bar leads to the field", async ({ page, player }) => {
   await player.visit("convoy");
   await player.field("Pack").fill("99");
@@ -127,7 +135,10 @@ test("a search finds a name whichever apostrophe the phone types", async ({ page
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveText([/Mar'sh Watch/]);
 });
 
-test("a what-if may have spaces in its value", async ({ player }) => {
+test("a what-if may have spaces in its value, and one that is refused marks the report as old", async ({
+  page,
+  player,
+}) => {
   await player.visit("reinforce/mekhq");
   await player.choose("Open a save (.cpnx or .cpnx.gz)", fixture("raid.cpnx"));
   const report = player.card("Your MekHQ campaign").locator(".report");
@@ -135,4 +146,6 @@ test("a what-if may have spaces in its value", async ({ player }) => {
   await player.enter("What if", "enemy_skill=ultra green administration=4");
   await expect(report).not.toHaveText(plain);
   await expect(player.field("What if")).toHaveAttribute("aria-invalid", "false");
+  await player.enter("What if", "enemy_skill=banana");
+  await expect(page.getByText("Old report")).toContainText("ultra green");
 });

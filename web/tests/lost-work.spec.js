@@ -82,7 +82,7 @@ test("an Undo goes when a newer battle begins, and the history swaps the two", a
 
   await player.bringBack("The result is in the map");
   await expect(player.mainButton).toHaveText("Download the map");
-  await player.bringBack("An earlier one was brought back");
+  await player.bringBack(/The map Two Isles.*A fight with seed.*An earlier one was brought back/);
   await expect(page.locator(".iteration")).toHaveText("After iteration 2");
   await expect(page.getByText("cannot be written")).toHaveCount(0);
 });

@@ -75,7 +75,9 @@ test("campaign: a double tap neither fights a battle unasked nor skips its repor
   await player.doubleTap("Fight at Alpha I9");
   await expect(player.mainButton).toHaveText("Next day");
   await expect(today).toContainText("3025-01-10");
-  await expect(page.locator(".news")).toContainText("Able");
+  await expect(page.locator(".news").getByText("Scenario 1 is a")).toBeInViewport();
+  await player.unfold("The battle's log");
+  await expect(page.locator(".iterations")).toContainText("The fighting");
 });
 
 test("a key acts on a button only while it can be seen, and only once", async ({ page, player }) => {

@@ -68,6 +68,12 @@ fn two_dice_make_one_throw_unless_they_could_be_two() {
         assert_eq!(roll(&one_throw, typed)["rolled"], json!(["7"]), "{typed}");
     }
 
+    assert_eq!(
+        roll(&one_throw, "10 2")["steps"][0],
+        "This roll takes one throw of 2d6, so your second is not used."
+    );
+    assert!(roll(&one_throw, "3,4")["hint"].as_str().unwrap().starts_with("give 3+4 for one throw"));
+
     let two_throws = from_csv(json!({"dice": "2d6"}), &trials(60, yes_or_no));
     assert_eq!(roll(&two_throws, "3 4")["hint"], "give 3+4 for one throw, or 3,4 for two");
     assert_eq!(roll(&two_throws, "3 4, 9")["rolled"], json!(["7", "9"]));

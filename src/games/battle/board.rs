@@ -20,7 +20,7 @@ pub fn board(game: &Battle, state: &BattleState) -> Board {
     let panels = Side::ALL.map(|side| Panel {
         name: side.heading().to_owned(),
         controls: controls(game, field, side),
-        gauges: gauges(game, field, side, record.sides[side].losses),
+        gauges: gauges(game, state.result_field(), side, record.sides[side].losses),
         troops: regiment_views(&record.sides[side], &added_after_the_end(game, state, side)),
         counters: Vec::new(),
     });

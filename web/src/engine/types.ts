@@ -28,9 +28,9 @@ export type CampaignAction = { "do": "new", seed: number, settings: Array<string
 
 export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
 /**
- * As HTML: what the order did, and the contract.
+ * As HTML: what the order did, the log of any battle that it fought, and the contract.
  */
-news: string, about: string, };
+news: string, battle_log: string, about: string, };
 
 export type CaseRequest = { 
 /**

@@ -27,7 +27,7 @@ export function draftModel(draft: Signal<JsonValue>, problem?: Problem): FormMod
     const before = draft.value;
     edit(path, undefined);
     const after = draft.value;
-    show({ text, undo: () => edit([], before), isCurrent: () => draft.value === after });
+    show({ text, offer: { label: "Undo", take: () => edit([], before) }, isCurrent: () => draft.value === after });
   };
   return { setup: draft.value, edit, remove, problem };
 }

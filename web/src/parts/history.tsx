@@ -1,12 +1,34 @@
 // The list of what has been replaced or deleted, to bring any of it back.
 
+import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import { bringBack, emptyHistory, type HistoryEntry, historyEntries, MOST_ENTRIES } from "../state/history";
+import { show } from "../state/notices";
 import { dateAndTime } from "../state/wording";
 import { Button } from "./basics";
 import { Dialog } from "./overlays";
 
-export function HistoryList({ entries, after }: { entries: HistoryEntry[]; after?: () => void }) {
+const isOpen = signal(false);
+
+function open(): void {
+  isOpen.value = true;
+}
+
+function close(): void {
+  isOpen.value = false;
+}
+
+async function take(id: string): Promise<void> {
+  const displaced = await bringBack(id);
+  close();
+  // The notice lies over the header's button.
+  show({
+    text: displaced ? "It is back, and what it replaced is kept." : "It is back.",
+    offer: { label: "History", take: open },
+  });
+}
+
+export function HistoryList({ entries }: { entries: HistoryEntry[] }) {
   return (
     <ul class="entries history">
       {entries.map(({ id, time, news, about }) => (
@@ -17,7 +39,7 @@ export function HistoryList({ entries, after }: { entries: HistoryEntry[]; after
               {dateAndTime(time)}. {about && news}
             </small>
           </span>
-          <Button act={() => bringBack(id).then(after)}>Bring back</Button>
+          <Button act={() => take(id)}>Bring back</Button>
         </li>
       ))}
     </ul>
@@ -46,20 +68,18 @@ function Emptying() {
 }
 
 export function HistoryButton() {
-  const [isOpen, setOpen] = useState(false);
-  const close = () => setOpen(false);
   return (
     <>
-      <Button kind="quiet" act={() => setOpen(true)}>
+      <Button kind="quiet" act={open}>
         History
       </Button>
-      {isOpen && (
+      {isOpen.value && (
         <Dialog title="History" close={close}>
           <p class="aside">
             Whatever you replace or delete is kept here: the latest {MOST_ENTRIES} of each kind. Bringing one back keeps
             what it replaces, too.
           </p>
-          <HistoryList entries={historyEntries.value} after={close} />
+          <HistoryList entries={historyEntries.value} />
           {historyEntries.value.length > 0 ? <Emptying /> : <p>It is empty.</p>}
         </Dialog>
       )}

@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useReducer, useRef, useState } from "preact/hooks";
 import type { Problem } from "../engine";
+import { withoutGrouping } from "../state/json";
 import { attempt } from "../state/notices";
 import { whileTyping } from "../state/typing";
 import { useRefusal } from "../state/work";
@@ -148,8 +149,7 @@ export function Stepper({
   start = 0,
   ...rest
 }: Common & { usual: string; least: number; most: number; start?: number }) {
-  // A comma can only group thousands in a whole number.
-  const shown = Number((value || usual).replaceAll(",", ""));
+  const shown = Number(value || usual);
   const current = Number.isNaN(shown) ? start : shown;
   const step = (by: number, sign: string, word: string) => (
     <button
@@ -173,7 +173,7 @@ export function Stepper({
             value={value}
             placeholder={usual}
             autocomplete="off"
-            onInput={(event) => set(event.currentTarget.value)}
+            onInput={(event) => set(withoutGrouping(event.currentTarget.value))}
           />
           {step(1, "+", "Raise")}
         </div>

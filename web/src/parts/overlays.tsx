@@ -17,16 +17,16 @@ function Notice() {
     const timer = shown && !shown.isBad ? setTimeout(dismiss, NOTICE_MS) : undefined;
     return () => clearTimeout(timer);
   }, [shown]);
-  const undo = () => {
+  const take = () => {
     dismiss();
-    return shown?.undo?.();
+    return shown?.offer?.take();
   };
   return (
     <div role="status">
       {shown && (
         <div key={shown} class={`notice ${shown.isBad ? "trouble" : ""}`} role={shown.isBad ? "alert" : undefined}>
           <p>{shown.text}</p>
-          {shown.undo && <Button act={undo}>Undo</Button>}
+          {shown.offer && <Button act={take}>{shown.offer.label}</Button>}
           <Button act={dismiss} label="Dismiss">
             ×
           </Button>

@@ -5,7 +5,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JsonValue } from "../engine";
 import { deleteRecord, readRecord, writeRecord } from "./database";
 import { latestVersion, type Migration, migrated } from "./migrations";
-import { show, tell } from "./notices";
+import { show } from "./notices";
 import { go } from "./route";
 import { storageKey, stored } from "./storage";
 import { accessStorage, requireStored, storageTrouble } from "./unsaved";
@@ -99,8 +99,9 @@ function dropOldest(kind: string | undefined, outgoing?: string): void {
 }
 
 /** The engine's description comes later than the entry, and not at all for something that it cannot read. */
-async function addDescription(id: string, { kind, value }: Snapshot): Promise<void> {
-  const about = await kindNamed(kind).describe(value);
+async function addDescription(id: string, snapshots: Snapshot[]): Promise<void> {
+  const parts = await Promise.all(snapshots.map(({ kind, value }) => kindNamed(kind).describe(value)));
+  const about = parts.filter(Boolean).join(". ");
   historyEntries.value = historyEntries.value.map((entry) => (entry.id === id ? { ...entry, about } : entry));
 }
 
@@ -115,7 +116,7 @@ export function addToHistory(news: string, snapshots: Snapshot[], outgoing?: str
   const entry = { id, kinds: snapshots.map(({ kind }) => kind), time, news, about: "", bytes: sizeOf(snapshots) };
   historyEntries.value = [entry, ...historyEntries.value];
   dropOldest(entry.kinds[0], outgoing);
-  if (snapshots[0]) addDescription(id, snapshots[0]).catch(() => {});
+  addDescription(id, snapshots).catch(() => {});
   const confirm = async () => {
     await writing;
     await Promise.all([recordKey(id), storageKey(INDEX)].map(requireStored));
@@ -126,7 +127,7 @@ export function addToHistory(news: string, snapshots: Snapshot[], outgoing?: str
 const entryWith = (id: string) => historyEntries.value.find((entry) => entry.id === id);
 
 /** Gives the entry of what was displaced, if anything was. */
-async function restore(id: string): Promise<string | undefined> {
+export async function bringBack(id: string): Promise<string | undefined> {
   const snapshots = unwritten.get(id) ?? (await readRecord<Snapshot[]>(recordKey(id)));
   if (!snapshots) throw new Error("This browser no longer has that.");
   // All are read before any is restored, since one may be from a newer release.
@@ -147,11 +148,6 @@ async function restore(id: string): Promise<string | undefined> {
   return copy?.id;
 }
 
-export async function bringBack(id: string): Promise<void> {
-  const displaced = await restore(id);
-  tell(displaced ? "It is back. What it replaced is now in History." : "It is back.");
-}
-
 /** The notice goes as soon as the same things change again, so its Undo never takes later work with it. */
 export function offerUndo(id: string): void {
   const entry = entryWith(id);
@@ -160,7 +156,7 @@ export function offerUndo(id: string): void {
   const values = states.map((state) => state.peek());
   show({
     text: entry.news,
-    undo: () => restore(id),
+    offer: { label: "Undo", take: () => bringBack(id) },
     isCurrent: () => Boolean(entryWith(id)) && states.every((state, index) => state.value === values[index]),
   });
 }

@@ -40,4 +40,8 @@ export function typed(words: string): Maybe {
   return words === "" ? undefined : /^-?\d/.test(words) && String(Number(words)) === words ? Number(words) : words;
 }
 
+/** For a field of whole numbers, where commas or spaces between groups of three digits can only mark thousands. */
+export const withoutGrouping = (words: string): string =>
+  /^\d+([,\s]\d{3})+$/.test(words.trim()) ? words.replace(/[,\s]/g, "") : words;
+
 export const same = (one: unknown, other: unknown): boolean => JSON.stringify(one) === JSON.stringify(other);

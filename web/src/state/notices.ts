@@ -7,7 +7,7 @@ import { messageOf } from "./problems";
 export type Notice = {
   text: string;
   isBad?: boolean;
-  undo?: () => unknown;
+  offer?: { label: string; take: () => unknown };
   /** The notice goes once this is false. */
   isCurrent?: () => boolean;
 };

@@ -23,8 +23,10 @@ export function inPlainWords(text: string): string {
 /** `label` is that of the field which the problem is about. */
 export function causeOf({ cause, key }: Problem, label?: string): string {
   if (!label) return inPlainWords(cause);
-  const ownName = [key?.split(".").at(-1), label].map((name) => `\`${name}\``).find((name) => cause.includes(name));
-  return inPlainWords(ownName ? cause.replace(ownName, () => label) : cause);
+  const ownKey = `\`${key?.split(".").at(-1)}\``;
+  // A refusal starts with the field's name, which is not always its key.
+  const ownName = /^`[^`]+`(?= cannot be)/.exec(cause)?.[0] ?? ownKey;
+  return inPlainWords(cause.replace(ownName, () => label));
 }
 
 export const hintOf = ({ hint }: Problem): string => inPlainWords(hint ?? "");

@@ -30,9 +30,9 @@ async function fightAnew(asked: Fight, has_new_order: boolean, options?: Options
 }
 
 async function describe({ setup, pinned, fight }: Partial<SessionState>): Promise<string> {
-  const what = setup ? "A set-up" : fight ? `A fight with seed ${fight.seed}` : "A pinned set-up";
-  const checked = await ask("check", setup ?? fight?.setup ?? pinned ?? null).catch(() => undefined);
-  return checked ? `${what}: ${checked.summary}` : what;
+  const what = fight ? `A fight with seed ${fight.seed}` : setup ? "A set-up" : pinned ? "A pinned set-up" : "";
+  const checked = await ask("check", fight?.setup ?? setup ?? pinned ?? null).catch(() => undefined);
+  return checked ? `${what}: ${checked.summary.replace(/\.$/, "")}` : what;
 }
 
 export class FightSession {

@@ -10,6 +10,11 @@ const failures = signal(new Map<string, Failure>());
 /** Why something is not stored, if anything is not. */
 export const storageTrouble = computed(() => [...failures.value.values()][0]?.cause);
 
+function causeOf(thrown: unknown): string {
+  if (!(thrown instanceof Error)) return String(thrown);
+  return thrown.name === "QuotaExceededError" ? "The browser has no more room for this app." : thrown.message;
+}
+
 /** Reads or writes storage, and gives whether that worked. A failure stands until the key's next success. */
 export async function accessStorage(key: string, access: () => unknown, retry?: () => unknown): Promise<boolean> {
   try {
@@ -18,8 +23,10 @@ export async function accessStorage(key: string, access: () => unknown, retry?: 
     if (failures.peek().has(key)) failures.value = new Map([...failures.peek()].filter(([other]) => other !== key));
     return true;
   } catch (thrown) {
-    const cause = thrown instanceof Error ? thrown.message : String(thrown);
-    failures.value = new Map(failures.peek()).set(key, { cause, retry: retry ?? (() => accessStorage(key, access)) });
+    failures.value = new Map(failures.peek()).set(key, {
+      cause: causeOf(thrown),
+      retry: retry ?? (() => accessStorage(key, access)),
+    });
     return false;
   }
 }

@@ -40,7 +40,13 @@ fn no_order_for_the_next_iteration_changes_the_result() {
 #[test]
 fn a_regiment_is_shown_as_not_having_fought_until_the_battle_goes_on() {
     let mut fight = finished();
+    let gauges = |fight: &TestBattle| -> Vec<String> {
+        let defenders = fight.game.board(&fight.state).unwrap().panels.remove(1);
+        defenders.gauges.into_iter().map(|gauge| gauge.text).collect()
+    };
+    let at_the_end = gauges(&fight);
     assert!(fight.log_of("add d Levy infantry=950").starts_with("The result stands."));
+    assert_eq!(gauges(&fight), at_the_end);
     let shown = |fight: &TestBattle| {
         let defenders = fight.game.board(&fight.state).unwrap().panels.remove(1);
         let levy = &defenders.troops[1];

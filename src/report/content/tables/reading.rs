@@ -24,8 +24,11 @@ pub fn steps(case: TableCase, roll: TableRoll) -> Vec<String> {
     steps
 }
 
-/// Names the dice that were rolled to complete a player's own.
-pub fn added_dice(case: TableCase, typed: &TypedRoll) -> Option<String> {
+/// Names the dice that were rolled to complete a player's own, or says that they gave more than were needed.
+pub fn own_dice_note(case: TableCase, typed: &TypedRoll) -> Option<String> {
+    if typed.has_unused_throw {
+        return Some(format!("This roll takes one throw of {}, so your second is not used.", case.dice));
+    }
     let by_name = typed.added.iter().chunk_by(|throw| throw_name(case, throw.position));
     let with_numbers = by_name
         .into_iter()

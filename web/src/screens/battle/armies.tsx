@@ -5,7 +5,7 @@ import { Button, Card, More } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Fields, type FormModel, List, problemAt } from "../../parts/form";
 import { Select, Text } from "../../parts/inputs";
-import { at, entries, items, type Path, text, typed } from "../../state/json";
+import { at, entries, items, type Path, text, typed, withoutGrouping } from "../../state/json";
 import { capital } from "../../state/wording";
 
 export const SIDES = ["attackers", "defenders"] as const;
@@ -32,7 +32,7 @@ export function Regiment({ model, path, kinds }: { model: FormModel; path: Path;
               keys="numeric"
               value={text(heads)}
               problem={problemAt(model, [...within, kind])}
-              set={(words) => model.edit([...within, kind], typed(words) ?? "")}
+              set={(words) => model.edit([...within, kind], typed(withoutGrouping(words)) ?? "")}
             />
             <Button
               kind="quiet"

@@ -2,7 +2,7 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { type CampaignAction, type CampaignView, catalog } from "../../engine";
-import { Actions, Button, Card, Report, useScrollIntoView } from "../../parts/basics";
+import { Actions, Button, Card, More, Report, useScrollIntoView } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Choice, Select } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
@@ -107,6 +107,11 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
               ))}
             </dl>
             <div role="status">{view.news && <Report html={view.news} kind="news" />}</div>
+            {view.battle_log && (
+              <More title="The battle's log">
+                <Report html={view.battle_log} kind="iterations" />
+              </More>
+            )}
             <Sectors view={view} />
             {view.can_convert && (
               <Button act={() => order({ do: "convert" })}>Trade a victory point for support</Button>

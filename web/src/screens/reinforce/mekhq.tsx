@@ -1,8 +1,9 @@
 // The odds in a player's own MekHQ campaign. The save is read, and never kept.
 
 import { signal } from "@preact/signals";
+import { useState } from "preact/hooks";
 import { ask, type Options, type Problem } from "../../engine";
-import { Card, Progress, Report } from "../../parts/basics";
+import { Card, Progress, Report, Warnings } from "../../parts/basics";
 import { FileButton } from "../../parts/files";
 import { LateText } from "../../parts/inputs";
 import { stored } from "../../state/storage";
@@ -33,9 +34,33 @@ async function suppose(file: File, changes: string): Promise<void> {
   whatIf.value = changes;
 }
 
+function Advice({ file, html, problem }: { file: File; html: string; problem?: Problem }) {
+  const [isRefused, setRefused] = useState(false);
+  const change = async (changes: string) => {
+    setRefused(false);
+    await suppose(file, changes).catch((thrown) => {
+      setRefused(true);
+      throw thrown;
+    });
+  };
+  const madeWith = whatIf.value && !problem ? `“${whatIf.value}”` : "no what-if";
+  return (
+    <>
+      <LateText
+        label="What if"
+        usual="rules=current administration=6"
+        value={whatIf.value}
+        set={change}
+        problem={problem}
+      />
+      <Warnings of={[(isRefused || problem) && `Old report. It was made with ${madeWith}.`]} />
+      <Report html={html} />
+    </>
+  );
+}
+
 export function MekHq() {
   const task = useTask();
-  const shown = advice.value;
   return (
     <Card title="Your MekHQ campaign">
       <p class="aside">Ranks your forces for each open scenario. The save is only read, and stays on this device.</p>
@@ -43,20 +68,7 @@ export function MekHq() {
         Open a save (.cpnx or .cpnx.gz)
       </FileButton>
       <Progress share={task.share} cancel={task.cancel} label="Reading the save" />
-      {shown && (
-        <>
-          <LateText
-            key={shown.file}
-            label="What if"
-            usual="rules=current administration=6"
-            help={shown.problem && "This does not suit the save, so the report is without it."}
-            value={whatIf.value}
-            set={(changes) => suppose(shown.file, changes)}
-            problem={shown.problem}
-          />
-          <Report html={shown.html} />
-        </>
-      )}
+      {advice.value && <Advice key={advice.value.file} {...advice.value} />}
     </Card>
   );
 }
