@@ -74,7 +74,8 @@ fn files_of_version_1_open_with_nothing_lost() {
     }
     assert_eq!(
         folder.json("resolve scenario.toml")["summary"],
-        "One IXC/40 (6-3-3, skipper +2, spotted, damaged) and 2 × 3-3-2 (skipper +0) against a small convoy (C1), \
+        "One IXC/40 (6-3-3, skipper +2, spotted, damaged) called U-1 and 2 × 3-3-2 (skipper +0) \
+         against a small convoy (C1), \
          war period 2, torpedo +1, red boxes 2, general ASW 0, published rules, disengage_when_spotted = true, \
          disengage_when_damaged = false, max_rounds = 2, parcel = 3, move_inward = true, target_defense = true, \
          divide_attack = true, reattack_bonus = 2, with house rules (rules.toml)."
