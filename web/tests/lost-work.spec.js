@@ -227,6 +227,20 @@ test("a campaign is not written over while its copy cannot be stored", async ({ 
   await expect(player.card("Mine")).toBeVisible();
 });
 
+test("what is removed just before the page closes is in the history", async ({ page, player }) => {
+  await player.visit("battle");
+  await player.field("Infantry").fill("1234");
+  // The write neither fails nor ends.
+  await page.evaluate(() => {
+    IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ put() {}, transaction: {} }) });
+  });
+  await player.tap("Remove infantry");
+  await expect(player.notice).toContainText("Removed");
+  await page.reload();
+  await player.bringBack("Removed: infantry");
+  await expect(player.field("Infantry")).toHaveValue("1234");
+});
+
 test("orders that could not be saved are saved later, and so are another tab's", async ({ page, context, player }) => {
   const days = async () => JSON.parse((await player.download("Export")).text).journal.length - 1;
   await player.visit("reinforce/campaign");

@@ -12,6 +12,19 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 export const fixture = (name) => project(`tests/fixtures/${name}`);
 export const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
+/** Runs in the page. Axe fails if an element is removed while it works. */
+function untilAtRest() {
+  return new Promise((done) => {
+    let timer;
+    const wait = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => (document.querySelector("progress") ? wait() : done()), 1200);
+    };
+    new MutationObserver(wait).observe(document.body, { childList: true, subtree: true });
+    wait();
+  });
+}
+
 export const test = plain.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads the pattern
   host: async ({}, use) => {
@@ -68,6 +81,7 @@ export const test = plain.extend({
       /** Nothing serious from axe in either theme, and nothing wider than the phone. */
       async inspect() {
         await page.evaluate(AXE);
+        await page.evaluate(untilAtRest);
         for (const colorScheme of ["dark", "light"]) {
           await page.emulateMedia({ colorScheme });
           const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));

@@ -2,11 +2,12 @@
 // within one release.
 
 import { ask, type BoatRecord, type FightView } from "../engine";
-import { offerToRestore, type Snapshot } from "./history";
+import { offerToRestore } from "./history";
 import { same } from "./json";
 import { StoredList } from "./list";
 import { CONVOY_MIGRATIONS, EVENING_MIGRATIONS } from "./migrations";
 import { type Fight, type FightAndView, FightSession } from "./session";
+import type { Snapshot } from "./snapshots";
 import { count, plural } from "./wording";
 
 export type Attack = {

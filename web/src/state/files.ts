@@ -8,11 +8,11 @@ import {
   historyEntries,
   type NewEntry,
   offerUndo,
-  type Snapshot,
   type UndoableKind,
   undoable,
 } from "./history";
 import { refuseNewer } from "./migrations";
+import type { Snapshot } from "./snapshots";
 import { accessStorage } from "./unsaved";
 
 const FILE_VERSION = 1;

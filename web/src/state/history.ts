@@ -3,12 +3,12 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { JsonValue } from "../engine";
-import { deleteRecord, readRecord, writeRecord } from "./database";
 import { latestVersion, type Migration, migrated } from "./migrations";
 import { show } from "./notices";
 import { go } from "./route";
+import { deleteSnapshots, readSnapshots, type Snapshot, sizeOf, writeSnapshots } from "./snapshots";
 import { storageKey, stored } from "./storage";
-import { accessStorage, requireStored, storageTrouble } from "./unsaved";
+import { requireStored, storageTrouble } from "./unsaved";
 
 /** Each kind has these limits to itself, so that small changes never push out a campaign. */
 export const MOST_ENTRIES = 30;
@@ -29,10 +29,7 @@ export type UndoableKind<T> = {
   restore: (value: T, copy?: NewEntry) => unknown;
 };
 
-/** A thing as it was before an action. */
-export type Snapshot = { kind: string; version: number; value: unknown };
-
-/** One action's snapshots are in the database, under its id. The first is the one that it is listed by. */
+/** One action's snapshots are stored under its id. The first is the one that it is listed by. */
 export type HistoryEntry = { id: string; kinds: string[]; time: number; news: string; about: string; bytes: number };
 
 /** `confirm` waits until the browser has stored the entry, and throws if it cannot. */
@@ -42,9 +39,6 @@ const INDEX = "history";
 
 /** The latest is first. */
 export const historyEntries = stored<HistoryEntry[]>(INDEX, []);
-
-/** The snapshots of entries that are still being written, or that could not be. */
-const unwritten = new Map<string, Snapshot[]>();
 
 const kinds = new Map<string, UndoableKind<unknown>>();
 
@@ -66,23 +60,9 @@ export function undoable<T>(kind: UndoableKind<T>): (value: T) => Snapshot {
   return (value) => snapshotOf(kind.name, value);
 }
 
-const recordKey = (id: string) => `history:${id}`;
-
-function sizeOf(snapshots: Snapshot[]): number {
-  let bytes = 0;
-  const text = JSON.stringify(snapshots, (_, value) => {
-    if (value instanceof ArrayBuffer) bytes += value.byteLength;
-    return value;
-  });
-  return bytes + text.length;
-}
-
 function removeFromHistory(ids: string[]): void {
   historyEntries.value = historyEntries.value.filter(({ id }) => !ids.includes(id));
-  for (const id of ids) {
-    unwritten.delete(id);
-    accessStorage(recordKey(id), () => deleteRecord(recordKey(id)));
-  }
+  for (const id of ids) deleteSnapshots(id);
 }
 
 export const emptyHistory = (): void => removeFromHistory(historyEntries.value.map(({ id }) => id));
@@ -109,17 +89,14 @@ async function addDescription(id: string, snapshots: Snapshot[]): Promise<void> 
 export function addToHistory(news: string, snapshots: Snapshot[], outgoing?: string): NewEntry {
   const time = Date.now();
   const id = `${time}-${Math.random().toString(36).slice(2)}`;
-  unwritten.set(id, snapshots);
-  const writing = accessStorage(recordKey(id), () =>
-    writeRecord(recordKey(id), snapshots).then(() => unwritten.delete(id)),
-  );
+  const confirmSnapshots = writeSnapshots(id, snapshots);
   const entry = { id, kinds: snapshots.map(({ kind }) => kind), time, news, about: "", bytes: sizeOf(snapshots) };
   historyEntries.value = [entry, ...historyEntries.value];
   dropOldest(entry.kinds[0], outgoing);
   addDescription(id, snapshots).catch(() => {});
   const confirm = async () => {
-    await writing;
-    await Promise.all([recordKey(id), storageKey(INDEX)].map(requireStored));
+    await confirmSnapshots();
+    await requireStored(storageKey(INDEX));
   };
   return { id, confirm };
 }
@@ -128,7 +105,7 @@ const entryWith = (id: string) => historyEntries.value.find((entry) => entry.id 
 
 /** Gives the entry of what was displaced, if anything was. */
 export async function bringBack(id: string): Promise<string | undefined> {
-  const snapshots = unwritten.get(id) ?? (await readRecord<Snapshot[]>(recordKey(id)));
+  const snapshots = await readSnapshots(id);
   if (!snapshots) throw new Error("This browser no longer has that.");
   // All are read before any is restored, since one may be from a newer release.
   const parts = snapshots.map(({ kind, version, value }) => ({

@@ -1,8 +1,9 @@
 // A list that the browser keeps. A change to it can be undone without disturbing the changes made since.
 
 import type { Signal } from "@preact/signals";
-import { type Snapshot, undoable } from "./history";
+import { undoable } from "./history";
 import type { Migration } from "./migrations";
+import type { Snapshot } from "./snapshots";
 import { stored } from "./storage";
 
 /** An item that a change removed from an index, or else added. It is an item still, so the list's migrations suit it. */

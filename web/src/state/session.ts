@@ -3,9 +3,10 @@
 import type { Signal } from "@preact/signals";
 import { ask, catalog, type FightView, type JsonValue, newSeed, type Options, type StoredFight } from "../engine";
 import { Answers } from "./answers";
-import { offerToRestore, type Snapshot, undoable } from "./history";
+import { offerToRestore, undoable } from "./history";
 import { changed, type Path, same } from "./json";
 import type { Migration } from "./migrations";
+import type { Snapshot } from "./snapshots";
 import { stored } from "./storage";
 
 /** `begun` is a time, which tells apart two fights with the same set-up, seed and orders. */
