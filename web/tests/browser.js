@@ -50,8 +50,7 @@ const DOUBLE_TAP_MS = 450;
 export function fingerOn(page) {
   let last = { x: 0, time: 0 };
   async function aimAt(control) {
-    await control.scrollIntoViewIfNeeded();
-    const { x, width } = await control.boundingBox();
+    const { x, width } = await control.evaluate((element) => element.getBoundingClientRect().toJSON());
     // The page may scroll before the tap, so only the distance across counts.
     if (Math.abs(x + width / 2 - last.x) < 30) await page.waitForTimeout(last.time + DOUBLE_TAP_MS - Date.now());
     return x + width / 2;

@@ -147,5 +147,6 @@ test("a what-if may have spaces in its value, and one that is refused marks the 
   await expect(report).not.toHaveText(plain);
   await expect(player.field("What if")).toHaveAttribute("aria-invalid", "false");
   await player.enter("What if", "enemy_skill=banana");
+  await expect(player.field("What if")).toHaveAccessibleDescription(/^“enemy_skill” cannot be “banana”/);
   await expect(page.getByText("Old report")).toContainText("ultra green");
 });

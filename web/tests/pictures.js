@@ -99,6 +99,8 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await visit("tables");
   await page.getByLabel("War period").selectOption({ index: 1 });
   await page.getByLabel("Target").selectOption({ index: 3 });
+  await page.getByLabel("Torpedo").selectOption({ index: 1 });
+  await page.getByLabel("Boat").selectOption({ index: 2 });
   await shoot("tables-setup");
   await tap("Build");
   await tap("Roll");
@@ -110,6 +112,8 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await tap("Dismiss");
   await tap("Roll");
   await shoot("tables-crt");
+  await tap("Print");
+  await shoot("tables-print");
   await page.close();
 }
 await browser.close();

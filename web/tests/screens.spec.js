@@ -304,6 +304,7 @@ test("tables: build, cancel, roll, print and download", async ({ page, player })
   });
   await player.tap("Print");
   await expect(page.locator("body")).toHaveAttribute("data-printed", "Steel Wolves combat tables");
+  await expect(page.locator("h1")).toBeInViewport({ ratio: 1 });
   // The page holds the booklet and nothing else, so it has the pages that the booklet numbers.
   await page.evaluate(() => document.getElementById("fit")?.remove());
   const pdf = (await page.pdf({ format: "A4" })).toString("latin1");

@@ -3,7 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef } from "preact/hooks";
 import { attempt, dismissError } from "../state/notices";
-import { inPlainWords } from "../state/problems";
+import { inPlainWords, withLabels } from "../state/problems";
 import { finishTyping } from "../state/typing";
 
 export type Parent = { children?: ComponentChildren };
@@ -105,7 +105,7 @@ export function Warnings({ of }: { of: (string | false | undefined)[] | undefine
         (text) =>
           text && (
             <p class="warning" key={text}>
-              {inPlainWords(text)}
+              {inPlainWords(withLabels(text))}
             </p>
           ),
       )}

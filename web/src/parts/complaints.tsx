@@ -22,7 +22,7 @@ function Words({ problem, label }: { problem: Problem; label?: string }) {
   return (
     <>
       {causeOf(problem, label)}
-      {problem.hint && <span>{hintOf(problem)}</span>}
+      {problem.hint && <span>{hintOf(problem, label)}</span>}
     </>
   );
 }

@@ -23,15 +23,20 @@ function Labelled({
   problem,
   help,
   kind = "",
+  takesKeys,
   children,
-}: Omit<Common, "value" | "set"> & { kind?: string; children: (attributes: object) => ComponentChildren }) {
+}: Omit<Common, "value" | "set"> & {
+  kind?: string;
+  takesKeys?: boolean;
+  children: (attributes: object) => ComponentChildren;
+}) {
   const id = useId();
   return (
     <div class={`field ${kind}`}>
       <label for={id}>{label}</label>
       {children({ id, "aria-invalid": Boolean(problem), "aria-describedby": problem && `${id}-why` })}
       {help && <small>{help}</small>}
-      <Complaint problem={problem} label={label} id={`${id}-why`} />
+      <Complaint problem={problem} label={takesKeys ? undefined : label} id={`${id}-why`} />
     </div>
   );
 }
@@ -77,7 +82,13 @@ export function Choice(props: Common & { options: Options }) {
   );
 }
 
-type TextProps = Common & { usual?: string; keys?: "numeric" | "decimal" | "search"; kind?: string };
+type TextProps = Common & {
+  usual?: string;
+  keys?: "numeric" | "decimal" | "search";
+  kind?: string;
+  /** Whether it holds settings such as `tactics=3`. A complaint then names the key, and not the field. */
+  takesKeys?: boolean;
+};
 
 type Ending = "entered" | "left";
 

@@ -6,6 +6,7 @@ import { ask, type Options, type Problem } from "../../engine";
 import { Card, Progress, Report, Warnings } from "../../parts/basics";
 import { FileButton } from "../../parts/files";
 import { LateText } from "../../parts/inputs";
+import { inPlainWords } from "../../state/problems";
 import { stored } from "../../state/storage";
 import { refusalOf, useTask } from "../../state/work";
 
@@ -48,13 +49,14 @@ function Advice({ file, html, problem }: { file: File; html: string; problem?: P
     <>
       <LateText
         label="What if"
+        takesKeys
         usual="rules=current administration=6"
         value={whatIf.value}
         set={change}
         problem={problem}
       />
       <Warnings of={[(isRefused || problem) && `Old report. It was made with ${madeWith}.`]} />
-      <Report html={html} />
+      <Report html={inPlainWords(html)} />
     </>
   );
 }

@@ -129,6 +129,7 @@ export function Maker() {
         {origin.from === "setup" && (
           <Text
             label="A line for each"
+            takesKeys
             kind="wide"
             usual="KEY=0..2 KEY=A,B"
             help={`Keys, each with its values, as in skipper=0..2.${keys ? ` This game has ${keys}.` : ""}`}
@@ -171,6 +172,7 @@ export function Maker() {
           />
           <Text
             label="Error budget"
+            takesKeys
             kind="wide"
             usual="distance=0.5"
             help="The most error to allow, such as distance=0.5. The smallest table within it is made."
