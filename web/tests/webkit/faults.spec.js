@@ -103,7 +103,12 @@ test("the editor stays put while the form above it changes", async ({ player }) 
   ];
   await player.field("The script").fill(`${lines.join("\n")} input("a", 1, 0..=3, "Added")`);
   await expect(player.field("Added")).toBeVisible();
-  const top = () => player.evaluate(() => Math.round(document.querySelector(".editor").getBoundingClientRect().top));
+  // The page is scrolled back just before a frame is drawn, so only a drawn frame tells where the editor is.
+  const top = () =>
+    player.evaluate(async () => {
+      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+      return Math.round(document.querySelector(".editor").getBoundingClientRect().top);
+    });
   const before = await top();
   await player.evaluate(() =>
     document.execCommand("insertText", false, '; input("b", 1, 0..=3, "B"); input("c", 1, 0..=3, "Third");'),
