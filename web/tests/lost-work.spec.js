@@ -130,9 +130,9 @@ test("small changes push only their own kind out of the history", async ({ page,
   await sign(player, "New");
   await player.visit("convoy");
   for (const _ of Array(31)) {
-    await player.button("Raise Pack").click();
-    await player.button("Reset").click();
-    await player.button("Dismiss").click();
+    await player.tap("Raise Pack");
+    await player.tap("Reset");
+    await player.tap("Dismiss");
   }
   await player.tap("History");
   await expect(page.getByRole("dialog").getByRole("listitem")).toHaveCount(31);

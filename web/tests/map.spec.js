@@ -135,7 +135,7 @@ test("a regiment that comes after the end changes nothing, and one that comes be
     await expect(player.card("Defenders' regiments")).toContainText("Reinforcements");
   };
   await player.visit("battle");
-  await player.field("Walls").check();
+  await player.press(player.field("Walls"));
   await player.tap("Give battle");
   await setSeed(player, 4);
   await player.tap("Run");

@@ -69,7 +69,7 @@ export const test = plain.extend({
         await expect(page.getByRole("dialog")).toHaveCount(0);
       },
       pick: (group, name) =>
-        page.getByRole("group", { name: group, exact: true }).first().getByLabel(name, { exact: true }).check(),
+        press(page.getByRole("group", { name: group, exact: true }).first().getByLabel(name, { exact: true })),
       card: (name) => page.getByRole("region", { name, exact: true }),
       choose: (label, files) => page.getByLabel(label, { exact: true }).setInputFiles(files),
       async download(name) {

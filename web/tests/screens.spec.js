@@ -84,7 +84,7 @@ test("convoy: the form has the rule sets, their options, green crews and the lon
   await player.visit("convoy");
   await player.pick("Target", "Loners");
   await player.unfold("Name and state");
-  await player.field("Green crew").check();
+  await player.press(player.field("Green crew"));
   await player.unfold("Rules and doctrine");
   await player.pick("Rules", "Silent-war");
   await player.pick("Number of loners", "2");
@@ -231,7 +231,7 @@ test("reinforce: the target and the exact odds follow the form", async ({ page, 
   await player.tap("Roll");
   await expect(player.card("Result")).toContainText("Check roll");
   await player.inspect();
-  await page.getByRole("link", { name: "MekHQ" }).click();
+  await player.press(page.getByRole("link", { name: "MekHQ" }));
   await player.choose("Open a save (.cpnx or .cpnx.gz)", fixture("raid.cpnx"));
   await expect(page.getByRole("heading", { name: "Smith & <Sons>" })).toBeVisible();
   await player.inspect();
@@ -249,10 +249,10 @@ test("campaign: it is played on the map, survives a reload, and is the command's
   await player.choose("Import", start);
   await player.tap("Dismiss");
   await player.tap("A week");
-  await page.getByRole("button", { name: /: field on/ }).click();
-  await page.getByRole("dialog").getByText("Deploy a force").click();
+  await player.press(page.getByRole("button", { name: /: field on/ }));
+  await player.press(page.getByRole("dialog").getByText("Deploy a force"));
   await player.inspect();
-  await page.getByRole("dialog").getByRole("button", { name: "Deploy Able" }).click();
+  await player.press(page.getByRole("dialog").getByRole("button", { name: "Deploy Able" }));
   await player.unfold("Call reinforcements");
   await expect(player.card("Scenario 1")).toContainText("Baker");
   await player.inspect();

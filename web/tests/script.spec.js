@@ -23,11 +23,11 @@ test("a script is written, mended, fought, kept, and made into a table", async (
   await player.inspect();
 
   await player.tap("Games");
-  await page.getByRole("button", { name: /^Risk/ }).click();
+  await player.press(page.getByRole("button", { name: /^Risk/ }));
   await expect(page.locator(".chances")).toContainText("Attackers 57%");
   await page.reload();
   await player.tap("Games");
-  await page.getByRole("button", { name: /^Raid/ }).click();
+  await player.press(page.getByRole("button", { name: /^Raid/ }));
   expect((await player.download("Download")).text).toBe(raid("roll(DICE * d6)"));
 
   await player.tap("Make tables");
