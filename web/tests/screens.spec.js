@@ -2,6 +2,7 @@
 
 import { command, link } from "./browser.js";
 import { expect, file, fixture, test } from "./player.js";
+import { raids } from "./steps.js";
 
 test("convoy: one tap resolves an attack, and the evening and the set-up outlast a reload", async ({
   page,
@@ -175,6 +176,7 @@ test("battle: a map is opened, fought on and downloaded", async ({ page, player 
   await player.tap("Defend with Marsh Watch of Börland");
   await expect(player.card("Defenders' regiments")).toContainText("Marsh Watch");
   await player.tap("Run");
+  await expect(page.locator(".story")).toBeVisible();
   await page.reload();
   await expect(page.locator(".story")).toBeVisible();
   const survivors = async (side, kind) =>
@@ -314,9 +316,8 @@ test("tables: build, cancel, roll, print and download", async ({ page, player })
 });
 
 test("tables: from a player's own CSV file", async ({ page, player }) => {
-  const rows = Array.from({ length: 600 }, (_, row) => `ford;${row % 6}\nhill;${10 + (row % 6)}\n`).join("");
   await player.visit("tables");
-  await player.choose("Choose or drop CSV files, or a booklet", file("raids.csv", `Ground;Hits\n${rows}`));
+  await player.choose("Choose or drop CSV files, or a booklet", raids(";"));
   await player.field("Column Ground").selectOption("axes");
   await player.field("Dice").selectOption("d6");
   await player.tap("Build");

@@ -2,7 +2,7 @@
 // what is shown.
 
 import { expect, test } from "./player.js";
-import { attack, buildConvoyTables, chooseRaids, chooseTrials, importCampaign, RAIDS, raid, setSeed } from "./steps.js";
+import { attack, buildConvoyTables, chooseRaids, chooseTrials, importCampaign, raid, raids, setSeed } from "./steps.js";
 
 test("a link has the seed that is still being typed", async ({ browser, player }) => {
   await player.visit("convoy");
@@ -132,7 +132,7 @@ test("after a restart the form asks for its files again, and keeps what their co
   await page.reload();
   await expect(player.card("Make tables")).toContainText("Choose raids.csv again");
   await expect(player.button("Build")).toBeDisabled();
-  await chooseTrials(player, RAIDS);
+  await chooseTrials(player, raids());
   await expect(player.field("Column Ground")).toHaveValue("axes");
 });
 

@@ -13,15 +13,17 @@ ${round}
 fn is_over(loot) { loot > 0 }
 fn outcome(loot) { #{ loot: loot } }`;
 
-const RAID_ROWS = Array.from({ length: 600 }, (_, row) => `ford,${row % 6}\nhill,${10 + (row % 6)}\n`).join("");
-export const RAIDS = file("raids.csv", `Ground,Hits\n${RAID_ROWS}`);
+export function raids(separator = ",") {
+  const rows = Array.from({ length: 600 }, (_, row) => `ford,${row % 6}\nhill,${10 + (row % 6)}\n`).join("");
+  return file("raids.csv", `Ground,Hits\n${rows}`.replaceAll(",", separator));
+}
 
 export const chooseTrials = (player, files) => player.choose("Choose or drop CSV files, or a booklet", files);
 
 /** Sets the form up for tables of the raids, with a line for each ground. */
 export async function chooseRaids(player) {
   await player.visit("tables/make");
-  await chooseTrials(player, RAIDS);
+  await chooseTrials(player, raids());
   await player.field("Column Ground").selectOption("axes");
 }
 

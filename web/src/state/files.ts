@@ -13,6 +13,7 @@ import {
 } from "./history";
 import { refuseNewer } from "./migrations";
 import type { Snapshot } from "./snapshots";
+import { storageKey } from "./storage";
 import { accessStorage } from "./unsaved";
 
 const FILE_VERSION = 1;
@@ -48,7 +49,7 @@ async function readFile(key: string): Promise<FileData | null> {
 
 /** Pages that are not served securely have no locks. */
 const withLock = (key: string, work: () => Promise<void>): Promise<void> =>
-  navigator.locks ? navigator.locks.request(`sandtable:${key}`, work) : work();
+  navigator.locks ? navigator.locks.request(storageKey(key), work) : work();
 
 /** A file that outlasts the page. The stored one is never written over until the history has a copy of it. */
 export class StoredFile {

@@ -18,6 +18,6 @@ export async function finishTyping(): Promise<boolean> {
   const pressedAt = performance.now();
   const pending = finish?.();
   finish = undefined;
-  const refusedAt = await pending;
-  return refusedAt === undefined || refusedAt === null || refusedAt < pressedAt - TAP_MS;
+  const refusedAt = (await pending) ?? -Infinity;
+  return refusedAt < pressedAt - TAP_MS;
 }

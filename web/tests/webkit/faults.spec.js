@@ -1,7 +1,7 @@
 // One case of each kind of fault in WebKit. The files beside this folder have the rest, in Chromium.
 
 import { readFileSync } from "node:fs";
-import { RAIDS } from "../steps.js";
+import { raids } from "../steps.js";
 import { expect, file, fixture, test } from "./player.js";
 
 test("a campaign that was replaced comes back after a restart", async ({ player }) => {
@@ -25,6 +25,7 @@ test("a battle stays on a map that is opened again, and asks before it leaves it
   await player.tap("Attack with 1st Regiment of Avaria");
   await player.tap("Defend with 1st Regiment of Börland");
   await player.tap("Take the field");
+  await expect(player.dialog).toHaveCount(0);
   await player.choose("Open a .map", file("copy.map", readFileSync(fixture("isles.map"))));
   await player.tap("Close");
   await player.field("Infantry").fill("9000");
@@ -63,7 +64,7 @@ test("own dice are read as thrown, the roll shows on its side, and the tables pr
   player,
 }) => {
   await player.visit("tables");
-  await player.choose("Choose or drop CSV files, or a booklet", RAIDS);
+  await player.choose("Choose or drop CSV files, or a booklet", raids());
   await player.field("Column Ground").selectOption("axes");
   await player.field("Dice").selectOption("2d6");
   await player.tap("Build");

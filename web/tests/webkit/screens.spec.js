@@ -2,8 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { command, project } from "../browser.js";
+import { raids } from "../steps.js";
 import { browserData, restore } from "../stored.js";
-import { expect, file, fixture, test } from "./player.js";
+import { expect, fixture, test } from "./player.js";
 
 const json = (...words) => JSON.parse(command([...words, "--format", "json"]));
 
@@ -129,9 +130,8 @@ test("script: one is typed, solved and fought", async ({ player }) => {
 });
 
 test("tables: one is made from a CSV file, and rolled on", async ({ player }) => {
-  const rows = Array.from({ length: 600 }, (_, row) => `ford;${row % 6}\nhill;${10 + (row % 6)}\n`).join("");
   await player.visit("tables");
-  await player.choose("Choose or drop CSV files, or a booklet", file("raids.csv", `Ground;Hits\n${rows}`));
+  await player.choose("Choose or drop CSV files, or a booklet", raids(";"));
   await player.field("Column Ground").selectOption("axes");
   await player.field("Dice").selectOption("d6");
   await player.screenshot("maker");

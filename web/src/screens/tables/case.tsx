@@ -29,10 +29,11 @@ export function CaseChoice({ file, view }: { file: File; view: CaseView }) {
   const [note, setNote] = useState("");
   const choose = async (axis: string, value: string) => {
     const others = wantedCase.value.filter(([name]) => name !== axis);
-    const after = await lookAt(file, withValuesOf(view, [[axis, value], ...others], axis));
+    const wanted: [string, string][] = [[axis, value], ...others];
+    const after = await lookAt(file, withValuesOf(view, wanted, axis));
     setNote(movedNote(view, after, axis));
     // Only what is shown is remembered, or a list would jump back later with no cause in sight.
-    wantedCase.value = withValuesOf(after, [[axis, value], ...others], axis);
+    wantedCase.value = withValuesOf(after, wanted, axis);
   };
   return (
     <>
