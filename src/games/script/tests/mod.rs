@@ -1,3 +1,4 @@
+mod corpus;
 mod faults;
 mod functions;
 mod games;
