@@ -3,6 +3,7 @@
 
 mod enumerate;
 mod lanes;
+pub mod pool;
 mod rounding;
 #[cfg(test)]
 mod scripted;
@@ -22,7 +23,7 @@ pub use seeded::{Seed, SeededDice};
 pub use throw::Throw;
 
 /// A fair die whose faces count up from `lowest`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Die {
     pub sides: u32,
     pub lowest: i32,
