@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::Board;
-use super::trials::{ExactOutcomes, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
+use super::trials::{OutcomeBatch, RoundTotals, Solution, SolveBudget, SolveProgress, TrialSource};
 use super::{Account, Describe, Game, Line, Metric, OrderText, Silent, TextGrid, with_large_stack};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::input::Result;
@@ -57,10 +57,17 @@ fn run_trials<G: Game>(
     let width = game.metrics().len();
     let mut rounds = RoundTotals::default();
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
-    for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
+    let mut rows = values.chunks_exact_mut(width);
+    let (mut endless, mut operations) = (Vec::new(), 0);
+    for trial in trials.clone() {
         let mut dice = seed.trial(trial);
         let mut state = start(&mut dice);
         let fought = game.fight_on(&mut state, &mut dice);
+        operations += game.operations(&state);
+        if game.is_cut_off(&state) {
+            endless.push(trial);
+            continue;
+        }
         rounds.all += fought;
         if let Some(error) = game.fault(&state) {
             return Err(error.clone().in_trial(seed.number, trial));
@@ -68,9 +75,10 @@ fn run_trials<G: Game>(
         if game.counts_rounds() {
             rounds.squares += u128::from(fought).pow(2);
         }
-        game.outcome(&state, row);
+        game.outcome(&state, rows.next().expect("there is room for every trial"));
     }
-    Ok(OutcomeBatch { first_trial: trials.start, width, values, rounds })
+    values.truncate(values.len() - endless.len() * width);
+    Ok(OutcomeBatch { first_trial: trials.start, width, values, rounds, endless, operations })
 }
 
 fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>> {
@@ -81,8 +89,8 @@ fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>>
 }
 
 impl<G: Game> TrialSource for G {
-    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        with_stack_for::<G, _>(|| self.solve_exactly(None, budget))
+    fn solve(&self, budget: SolveBudget, progress: &dyn SolveProgress) -> Result<Solution> {
+        with_stack_for::<G, _>(|| self.solve_exactly(None, budget, progress))
     }
 
     fn about(&self) -> Option<&dyn Describe> {
@@ -119,8 +127,8 @@ struct GamePosition<G: Game> {
 }
 
 impl<G: Game> TrialSource for GamePosition<G> {
-    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        with_stack_for::<G, _>(|| self.game.solve_exactly(Some(&self.state), budget))
+    fn solve(&self, budget: SolveBudget, progress: &dyn SolveProgress) -> Result<Solution> {
+        with_stack_for::<G, _>(|| self.game.solve_exactly(Some(&self.state), budget, progress))
     }
 
     fn about(&self) -> Option<&dyn Describe> {

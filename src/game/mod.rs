@@ -23,7 +23,9 @@ pub use metric::{Metric, MetricRole};
 pub use order::{OrderText, OrderUsage};
 pub use stack::with_large_stack;
 pub use sum::Sum;
-pub use trials::{ExactOutcomes, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
+pub use trials::{
+    ExactOutcomes, NoProgress, OutcomeBatch, RoundTotals, Solution, SolveBudget, SolveProgress, TrialSource,
+};
 pub(crate) use words::words;
 
 use crate::dice::{Dice, EnumeratingDice, enumerate_rolls};
@@ -132,8 +134,26 @@ pub trait Game: Describe + 'static {
         None
     }
 
+    /// Whether that fault is only that the fight was not over at the limit on rounds.
+    fn is_cut_off(&self, _: &Self::State) -> bool {
+        false
+    }
+
+    /// The work that the fight has taken so far, in a script's operations, if the game counts it.
+    fn operations(&self, _: &Self::State) -> u64 {
+        0
+    }
+
     /// The exact odds of a game that has them, from a state or from the start.
-    fn solve_exactly(&self, from: Option<&Self::State>, _: SolveBudget) -> Result<Option<ExactOutcomes>> {
+    fn solve_exactly(
+        &self,
+        from: Option<&Self::State>,
+        _: SolveBudget,
+        _: &dyn SolveProgress,
+    ) -> Result<Solution> {
+        if !self.is_exact() {
+            return Ok(Solution::NotExact);
+        }
         let fight = |dice: &mut EnumeratingDice| {
             let mut state = from.cloned().unwrap_or_else(|| self.start(dice, &mut Silent));
             while !self.is_over(&state) {
@@ -143,9 +163,7 @@ pub trait Game: Describe + 'static {
             self.outcome(&state, &mut values);
             values
         };
-        Ok(self
-            .is_exact()
-            .then(|| ExactOutcomes { outcomes: enumerate_rolls(fight), ..ExactOutcomes::default() }))
+        Ok(Solution::Exact(ExactOutcomes { outcomes: enumerate_rolls(fight), ..ExactOutcomes::default() }))
     }
 
     /// Whether a player may have another round, even though the fight is over.

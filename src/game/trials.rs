@@ -4,16 +4,21 @@ use std::ops::Range;
 
 use super::{Describe, Metric};
 use crate::dice::Seed;
-use crate::input::Result;
+use crate::input::{Error, Result};
 
-/// The outcomes of consecutive trials, a row of values for each.
+/// The outcomes of consecutive trials, a row of values for each that ended.
 #[derive(Clone, Debug, Default)]
 pub struct OutcomeBatch {
     pub first_trial: u64,
     /// The number of values in a row: one for each metric.
     pub width: usize,
     pub values: Vec<i64>,
+    /// Of the trials that have a row.
     pub rounds: RoundTotals,
+    /// The numbers of the trials that were not over at the limit on rounds, in order. They have no row.
+    pub endless: Vec<u64>,
+    /// The work that all its trials took, in a script's operations. It is 0 for a built-in game.
+    pub operations: u64,
 }
 
 impl OutcomeBatch {
@@ -40,15 +45,46 @@ impl std::ops::Add for RoundTotals {
 /// Exact odds.
 #[derive(Default)]
 pub struct ExactOutcomes {
-    /// Each with its chance.
+    /// Each with its chance among the fights that end, so they add up to 1. It is empty if no fight ends.
     pub outcomes: Vec<(Vec<i64>, f64)>,
-    /// The mean number of rounds still to be fought, where the game counts them.
+    /// The chance that the fight never ends.
+    pub endless: f64,
+    /// The mean number of rounds still to be fought in the fights that end, where the game counts them.
     pub rounds: Option<f64>,
     /// Whether runs of rolls with a negligible chance were left out. An outcome that is not listed may
     /// then still be possible.
     pub is_truncated: bool,
     /// The work that the solve took, in a script's operations.
     pub operations: u64,
+}
+
+/// What came of an attempt at exact odds.
+pub enum Solution {
+    Exact(ExactOutcomes),
+    /// The solve gave up. The error has the cause, its place in the rules and a hint.
+    TooLarge(Error),
+    /// The game is never solved.
+    NotExact,
+}
+
+impl Solution {
+    pub fn exact(self) -> Option<ExactOutcomes> {
+        if let Self::Exact(outcomes) = self { Some(outcomes) } else { None }
+    }
+}
+
+/// Receives a solve's progress.
+pub trait SolveProgress: Sync {
+    /// A solver calls this every few milliseconds of work, with the states that it has found so far. It
+    /// gives up when the share of its budget that it has spent reaches 1.
+    fn explored(&self, states: u64, share_of_budget: f64);
+}
+
+/// For work whose progress nobody watches.
+pub struct NoProgress;
+
+impl SolveProgress for NoProgress {
+    fn explored(&self, _: u64, _: f64) {}
 }
 
 /// How long exact odds are worth waiting for.
@@ -70,8 +106,8 @@ pub trait TrialSource: Sync {
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch>;
 
     /// Its exact odds, where they can be worked out.
-    fn solve(&self, _: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        Ok(None)
+    fn solve(&self, _: SolveBudget, _: &dyn SolveProgress) -> Result<Solution> {
+        Ok(Solution::NotExact)
     }
 
     /// The game that is fought, if it is just one.

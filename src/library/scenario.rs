@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::game::{Game, as_procedure};
 use super::{Fight, JointOdds, LibraryLoader, Odds, sampler};
-use crate::game::SolveBudget;
+use crate::game::{NoProgress, SolveBudget};
 use crate::input::{Error, Node, Source, parse};
 use crate::odds::{self, JointTally, SampleSize};
 use crate::scenario::{self, Draft, Setting};
@@ -104,7 +104,7 @@ impl Scenario {
     /// # Errors
     /// As for [`Self::solve`].
     pub fn solve_joint(&self) -> Result<Option<JointOdds>, Error> {
-        let solution = self.ready.game.solve(SolveBudget::Full)?;
+        let solution = self.ready.game.solve(SolveBudget::Full, &NoProgress)?.exact();
         Ok(solution.map(|solution| JointOdds::new(&self.ready, odds::JointOdds::exact(solution))))
     }
 

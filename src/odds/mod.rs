@@ -33,10 +33,11 @@ pub use precision::Precision;
 pub use precision::{SampleSize, TRIAL_LIMIT, check_trials};
 pub use printing::chance_text;
 pub use ratio::RatioEstimator;
-pub use sample::{NoProgress, Progress, Sampler};
+pub use sample::{Progress, Sampler};
 pub use search::{Dip, Effort, Measurement, Measurer, SearchResult};
 pub use tally::Tally;
 
+pub use crate::game::NoProgress;
 use crate::game::{ExactOutcomes, Metric, SolveBudget, TrialSource};
 use crate::input::Result;
 
@@ -56,7 +57,10 @@ pub struct Odds {
 impl Odds {
     /// The exact odds, if the fight can be solved. The seed is not used, only stored for reports.
     pub fn solve(fight: &dyn TrialSource, seed: u64, budget: SolveBudget) -> Result<Option<Self>> {
-        Ok(fight.solve(budget)?.map(|solution| Self::reported(fight.columns(), &solution, seed)))
+        Ok(fight
+            .solve(budget, &NoProgress)?
+            .exact()
+            .map(|solution| Self::reported(fight.columns(), &solution, seed)))
     }
 
     /// Like [`Self::exact`], but nothing is certain that the solve has not shown to be.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::{Estimate, JointOdds, JointTally, Odds, SampleSize, Tally, check_trials};
 use crate::dice::Seed;
-use crate::game::{OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
+use crate::game::{NoProgress, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
 use crate::input::{Error, Result};
 
 /// Values in one batch of outcomes: few enough to stay in the cache.
@@ -31,8 +31,6 @@ pub trait Progress: Sync {
     /// This many more trials are done.
     fn advance(&self, _trials: u64) {}
 }
-
-pub struct NoProgress;
 
 impl Progress for NoProgress {}
 

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::dice::Seed;
-use crate::game::{OutcomeBatch, TrialSource};
+use crate::game::{NoProgress, OutcomeBatch, TrialSource};
 use crate::input::Result;
 use crate::odds::{Distribution, JointCoverage, JointOdds, Odds, SampleSize, Sampler, merged};
 
@@ -37,7 +37,7 @@ impl SourceOdds {
     pub fn of(fight: &dyn TrialSource, sampler: Sampler, trials: u64, joint_trials: u64) -> Result<Self> {
         let distributions_of =
             |odds: Odds| odds.metrics.into_iter().map(|(_, distribution)| distribution).collect_vec();
-        if let Some(solution) = fight.solve(sampler.budget)? {
+        if let Some(solution) = fight.solve(sampler.budget, &NoProgress)?.exact() {
             sampler.progress.advance(trials);
             let distributions = distributions_of(Odds::exact(fight.columns(), &solution, sampler.seed));
             return Ok(Self { distributions, joint: JointOdds::exact(solution) });

@@ -14,7 +14,9 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use super::Procedure;
 use super::enumerating_roller::{Enumerator, RarePaths};
 use super::roller::{Halt, Roller, RuleResult};
-use crate::game::ExactOutcomes;
+use crate::game::{ExactOutcomes, Solution, SolveProgress};
+use crate::input::{Error, Result};
+use crate::text::thousands;
 
 /// The operations that a solve may spend for each state that it may have.
 const OPERATIONS_PER_STATE: u64 = 800;
@@ -35,6 +37,9 @@ struct MarkovChain<'a, P: Procedure> {
     rules: &'a P,
     enumerator: Enumerator,
     state_limit: u64,
+    /// The operations that the enumerator began with.
+    budget: u64,
+    progress: &'a dyn SolveProgress,
     states: IndexSet<P::State, RandomState>,
     /// Where a round leads from each state that has been explored. It is empty for a final state.
     transitions: Vec<StateChances>,
@@ -43,7 +48,10 @@ struct MarkovChain<'a, P: Procedure> {
 /// Where a fight ends, and how long it takes.
 struct Absorption {
     final_states: StateChances,
+    /// The rounds of the fights that end, each weighted by its chance.
     mean_rounds: f64,
+    /// The states from which the fight never ends, each with the chance that it gets there first.
+    traps: StateChances,
 }
 
 /// Solves the fight `from` a state, or from its start. `rounds_left` is given if it has a last round.
@@ -52,49 +60,71 @@ pub fn solve<P: Procedure>(
     from: Option<&P::State>,
     rounds_left: Option<u64>,
     state_limit: u64,
-) -> RuleResult<ExactOutcomes> {
-    let solve_within = |operations, rare_paths| {
-        solve_with(rules, from, rounds_left, state_limit, Enumerator::new(operations, rare_paths))
+    progress: &dyn SolveProgress,
+) -> Result<Solution> {
+    let chain_within = |budget, rare_paths| MarkovChain {
+        rules,
+        enumerator: Enumerator::new(budget, rare_paths),
+        state_limit,
+        budget,
+        progress,
+        states: IndexSet::default(),
+        transitions: Vec::new(),
     };
-    let solution = solve_within(state_limit.saturating_mul(OPERATIONS_PER_STATE), RarePaths::Drop)?;
+    let mut chain = chain_within(state_limit.saturating_mul(OPERATIONS_PER_STATE), RarePaths::Drop);
+    let solution = match chain.solve(from, rounds_left) {
+        Ok(solution) => solution,
+        Err(Halt::Fault(error)) => return Err(error),
+        Err(Halt::TooLarge | Halt::Negligible) => return Ok(Solution::TooLarge(chain.why_too_large())),
+    };
+    drop(chain);
     if !solution.is_truncated || solution.operations > OPERATIONS_FOR_RARE_PATHS {
-        return Ok(solution);
+        return Ok(Solution::Exact(solution));
     }
     // The dropped paths may only be long, and not endless.
     let operations = solution.operations + OPERATIONS_FOR_RARE_PATHS;
-    let complete = solve_within(OPERATIONS_FOR_RARE_PATHS, RarePaths::Follow);
-    Ok(complete.unwrap_or(ExactOutcomes { operations, ..solution }))
-}
-
-fn solve_with<P: Procedure>(
-    rules: &P,
-    from: Option<&P::State>,
-    rounds_left: Option<u64>,
-    state_limit: u64,
-    enumerator: Enumerator,
-) -> RuleResult<ExactOutcomes> {
-    let budget = enumerator.operations_left;
-    let mut chain =
-        MarkovChain { rules, enumerator, state_limit, states: IndexSet::default(), transitions: Vec::new() };
-    let start = chain.states_after(|roller| from.cloned().map_or_else(|| rules.start(roller), Ok))?;
-    let Absorption { final_states, mean_rounds } = match rounds_left {
-        Some(rounds) => chain.run_for(start, rounds)?,
-        None => chain.run_to_the_end(start)?,
-    };
-    let mut outcomes = BTreeMap::new();
-    for (state, chance) in final_states {
-        let outcome = chain.enumerator.only_result(|roller| rules.outcome(&chain.states[state], roller))?;
-        *outcomes.entry(outcome).or_default() += chance;
-    }
-    Ok(ExactOutcomes {
-        outcomes: outcomes.into_iter().collect(),
-        rounds: Some(mean_rounds),
-        is_truncated: chain.enumerator.has_dropped_a_path,
-        operations: budget - chain.enumerator.operations_left,
-    })
+    let complete = chain_within(OPERATIONS_FOR_RARE_PATHS, RarePaths::Follow).solve(from, rounds_left);
+    Ok(Solution::Exact(complete.unwrap_or(ExactOutcomes { operations, ..solution })))
 }
 
 impl<P: Procedure> MarkovChain<'_, P> {
+    fn solve(&mut self, from: Option<&P::State>, rounds_left: Option<u64>) -> RuleResult<ExactOutcomes> {
+        let rules = self.rules;
+        let start = self.states_after(|roller| from.cloned().map_or_else(|| rules.start(roller), Ok))?;
+        let Absorption { final_states, mean_rounds, traps } = match rounds_left {
+            Some(rounds) => self.run_for(start, rounds)?,
+            None => self.run_to_the_end(start)?,
+        };
+        if let ([], [(trap, _), ..]) = (&final_states[..], &traps[..]) {
+            let error = rules.endless_error(&self.states[*trap], "the fight never ends".to_owned());
+            return Err(error.hint("make `is_over` true where neither side can do any more").into());
+        }
+        let total = |states: &StateChances| states.iter().fold(0.0, |sum, (_, chance)| sum + chance);
+        let ending = if traps.is_empty() { 1.0 } else { total(&final_states) };
+        let mut outcomes = BTreeMap::new();
+        for (state, chance) in final_states {
+            let outcome = self.enumerator.only_result(|roller| rules.outcome(&self.states[state], roller))?;
+            *outcomes.entry(outcome).or_default() += chance / ending;
+        }
+        Ok(ExactOutcomes {
+            outcomes: outcomes.into_iter().collect(),
+            endless: total(&traps),
+            rounds: Some(mean_rounds / ending),
+            is_truncated: self.enumerator.has_dropped_a_path,
+            operations: self.budget - self.enumerator.operations_left,
+        })
+    }
+
+    /// After the solve has given up.
+    fn why_too_large(&self) -> Error {
+        let cause = if self.states.len() as u64 > self.state_limit {
+            format!("the fight has more than {} states", thousands(self.state_limit))
+        } else {
+            "its dice can fall in too many ways".to_owned()
+        };
+        Error::new(cause).command_hint("--limit states=N allows more")
+    }
+
     /// Every state that `rules` can lead to. Those that are new are added to the chain.
     fn states_after(
         &mut self,
@@ -119,8 +149,15 @@ impl<P: Procedure> MarkovChain<'_, P> {
                 self.states_after(|roller| rules.one_round(&state, roller))?
             };
             self.transitions.push(next);
+            self.report_progress();
         }
         Ok(())
+    }
+
+    fn report_progress(&self) {
+        let states = self.states.len() as u64;
+        let share_of_operations = 1.0 - self.enumerator.operations_left as f64 / self.budget as f64;
+        self.progress.explored(states, share_of_operations.max(states as f64 / self.state_limit as f64));
     }
 
     fn is_final(&self, state: usize) -> bool {
@@ -151,7 +188,11 @@ impl<P: Procedure> MarkovChain<'_, P> {
                 break;
             }
         }
-        Ok(Absorption { final_states: ended.into_iter().chain(current).collect(), mean_rounds })
+        Ok(Absorption {
+            final_states: ended.into_iter().chain(current).collect(),
+            mean_rounds,
+            traps: Vec::new(),
+        })
     }
 
     /// For a fight with no last round. It takes one component at a time, so that all the probability that
@@ -160,11 +201,22 @@ impl<P: Procedure> MarkovChain<'_, P> {
         while self.transitions.len() < self.states.len() {
             self.explore()?;
         }
+        let (mut absorption, visits) = self.flow_from(start)?;
+        if !absorption.traps.is_empty() {
+            // A round counts only as often as the fight goes on from it to an end.
+            let (onward, _) = self.flow_from(visits)?;
+            absorption.mean_rounds = onward.final_states.iter().map(|(_, chance)| chance).sum();
+        }
+        Ok(absorption)
+    }
+
+    /// Where the probability in `start` ends up, and the mean visits to each state on the way.
+    fn flow_from(&mut self, start: StateChances) -> RuleResult<(Absorption, StateChances)> {
         let mut inflow = vec![0.0; self.transitions.len()];
         for (state, chance) in start {
             inflow[state] = chance;
         }
-        let mut final_states = Vec::new();
+        let (mut final_states, mut traps, mut visited) = (Vec::new(), Vec::new(), Vec::new());
         let mut mean_rounds = 0.0;
         for component in self.components() {
             let component = component.into_iter().map(NodeIndex::index).sorted().collect_vec();
@@ -173,14 +225,19 @@ impl<P: Procedure> MarkovChain<'_, P> {
                 final_states.push((first, inflow[first]));
                 continue;
             }
-            for (&state, visits) in component.iter().zip(self.expected_visits(&component, &inflow)?) {
+            let Some(visits) = self.expected_visits(&component, &inflow)? else {
+                traps.extend(component.iter().map(|&state| (state, inflow[state])));
+                continue;
+            };
+            for (&state, visits) in component.iter().zip(visits) {
                 mean_rounds += visits;
+                visited.push((state, visits));
                 for &(to, share) in &self.transitions[state] {
                     inflow[to] += visits * share;
                 }
             }
         }
-        Ok(Absorption { final_states, mean_rounds })
+        Ok((Absorption { final_states, mean_rounds, traps }, visited))
     }
 
     /// The strongly connected components: the groups of states that can all lead back to one another.
@@ -203,7 +260,8 @@ impl<P: Procedure> MarkovChain<'_, P> {
 
     /// How many times, on average, the fight is in each state of a sorted component. This is Grassmann,
     /// Taksar and Heyman's form of Gaussian elimination, which never subtracts and so loses no precision.
-    fn expected_visits(&mut self, component: &[usize], inflow: &[f64]) -> RuleResult<Vec<f64>> {
+    /// `None` if the fight never leaves the component.
+    fn expected_visits(&mut self, component: &[usize], inflow: &[f64]) -> RuleResult<Option<Vec<f64>>> {
         let size = component.len();
         if size > COMPONENT_LIMIT {
             return Err(Halt::TooLarge);
@@ -225,9 +283,7 @@ impl<P: Procedure> MarkovChain<'_, P> {
             let onward = &pivot_row[pivot + 1..];
             let leaving: f64 = onward.iter().sum();
             if leaving == 0.0 {
-                let cause = "the fight can come to a point from which it never ends".to_owned();
-                let error = self.rules.endless_error(&self.states[component[pivot]], cause);
-                return Err(error.hint("make `is_over` true where neither side can do any more").into());
+                return Ok(None);
             }
             for row in later_rows.iter_mut().filter(|row| row[pivot] > 0.0) {
                 self.enumerator.spend((size - pivot) as u64 / CELLS_PER_OPERATION)?;
@@ -246,6 +302,6 @@ impl<P: Procedure> MarkovChain<'_, P> {
             visits[state] = (state + 1..=size).map(|from| visits[from] * rows[from][state]).sum();
         }
         visits.pop();
-        Ok(visits)
+        Ok(Some(visits))
     }
 }

@@ -16,7 +16,10 @@ use std::hash::Hash;
 pub use roller::{Halt, Kept, Pool, Roller, RuleResult, Shots};
 
 use self::random_roller::RandomRoller;
-use super::{Describe, ExactOutcomes, Game, Level, Log, Metric, ScriptInput, Silent, SolveBudget};
+use super::{
+    Describe, ExactOutcomes, Game, Level, Log, Metric, ScriptInput, Silent, Solution, SolveBudget,
+    SolveProgress,
+};
 use crate::dice::{Dice, Seed};
 use crate::input::{Error, Result};
 use crate::text::thousands;
@@ -29,6 +32,9 @@ const BRIEF_SOLVE_DIVISOR: u64 = 20;
 
 /// About how many ordinary fights take as long as one of these.
 const WEIGHT: u64 = 200;
+
+/// What a round costs apart from the operations that its rules count.
+const OPERATIONS_PER_ROUND: u64 = 20;
 
 /// A user's rules: how a fight starts, goes on and ends.
 pub trait Procedure: Send + Sync + 'static {
@@ -102,6 +108,8 @@ pub struct ProcedureState<S> {
 enum Stage<S> {
     Fighting(S),
     Over(Vec<i64>),
+    /// Not over at the limit on rounds. The odds count it as endless, but for one fight it is an error.
+    CutOff(Error),
     Failed(Error),
 }
 
@@ -127,7 +135,6 @@ impl<P: Procedure> ProcedureGame<P> {
         ProcedureState { stage, rounds, operations: roller.operations }
     }
 
-    /// It is an error if the fight is not over, and has reached a limit.
     fn stage_of(
         &self,
         state: P::State,
@@ -137,16 +144,18 @@ impl<P: Procedure> ProcedureGame<P> {
         if self.info.last_round == Some(rounds) || self.rules.is_over(&state, roller)? {
             return self.rules.outcome(&state, roller).map(Stage::Over);
         }
-        let (limit, unit, limit_name) = if roller.operations > self.limits.operations_in_a_fight() {
-            (self.limits.operations_in_a_fight(), "operations in a fight", "operations")
-        } else if rounds >= self.limits.rounds {
-            (self.limits.rounds, "rounds", "rounds")
-        } else {
-            return Ok(Stage::Fighting(state));
+        let not_over = |limit: u64, unit: &str, limit_name: &str| {
+            let cause = format!("the fight is not over after the limit of {} {unit}", thousands(limit));
+            let error = self.rules.endless_error(&state, cause).hint("make sure that it can end");
+            error.command_hint(format!("make sure that it can end, or raise --limit {limit_name}=N"))
         };
-        let cause = format!("the fight is not over after the limit of {} {unit}", thousands(limit));
-        let error = self.rules.endless_error(&state, cause).hint("make sure that it can end");
-        Err(error.command_hint(format!("make sure that it can end, or raise --limit {limit_name}=N")).into())
+        if roller.operations > self.limits.operations_in_a_fight() {
+            Err(not_over(self.limits.operations_in_a_fight(), "operations in a fight", "operations").into())
+        } else if rounds >= self.limits.rounds {
+            Ok(Stage::CutOff(not_over(self.limits.rounds, "rounds", "rounds").fault()))
+        } else {
+            Ok(Stage::Fighting(state))
+        }
     }
 
     /// Looks for a seeded trial in which the rules fail. A user can replay that, unlike a failure in a solve.
@@ -160,10 +169,10 @@ impl<P: Procedure> ProcedureGame<P> {
             while !self.is_over(&state) {
                 self.step(&mut state, dice, &mut Silent);
             }
-            if let Some(error) = self.fault(&state) {
+            if let Stage::Failed(error) = &state.stage {
                 return Some(error.clone().in_trial(SEED, trial));
             }
-            operations += state.operations;
+            operations += self.operations(&state);
             if operations > Limits::default().operations_in_a_fight() {
                 break;
             }
@@ -238,7 +247,15 @@ impl<P: Procedure> Game for ProcedureGame<P> {
     }
 
     fn fault<'a>(&self, fight: &'a Self::State) -> Option<&'a Error> {
-        if let Stage::Failed(error) = &fight.stage { Some(error) } else { None }
+        if let Stage::Failed(error) | Stage::CutOff(error) = &fight.stage { Some(error) } else { None }
+    }
+
+    fn is_cut_off(&self, fight: &Self::State) -> bool {
+        matches!(fight.stage, Stage::CutOff(_))
+    }
+
+    fn operations(&self, fight: &Self::State) -> u64 {
+        fight.operations + (fight.rounds + 1) * OPERATIONS_PER_ROUND
     }
 
     fn outcome(&self, fight: &Self::State, values: &mut [i64]) {
@@ -251,22 +268,25 @@ impl<P: Procedure> Game for ProcedureGame<P> {
         &self,
         from: Option<&Self::State>,
         budget: SolveBudget,
-    ) -> Result<Option<ExactOutcomes>> {
+        progress: &dyn SolveProgress,
+    ) -> Result<Solution> {
         let (state, rounds_fought) = match from.map(|fight| (&fight.stage, fight.rounds)) {
             None => (None, 0),
             Some((Stage::Fighting(state), rounds)) => (Some(state), rounds),
             Some((Stage::Over(outcome), _)) => {
                 let outcomes = vec![(outcome.clone(), 1.0)];
-                return Ok(Some(ExactOutcomes { outcomes, rounds: Some(0.0), ..ExactOutcomes::default() }));
+                return Ok(Solution::Exact(ExactOutcomes {
+                    outcomes,
+                    rounds: Some(0.0),
+                    ..ExactOutcomes::default()
+                }));
             }
-            Some((Stage::Failed(error), _)) => return Err(error.clone()),
+            Some((Stage::Failed(error) | Stage::CutOff(error), _)) => return Err(error.clone()),
         };
         let divisor = if budget == SolveBudget::Full { 1 } else { BRIEF_SOLVE_DIVISOR };
         let rounds_left = self.info.last_round.map(|last| last - rounds_fought);
-        match markov_chain::solve(&self.rules, state, rounds_left, self.limits.states / divisor) {
-            Ok(solution) => Ok(Some(solution)),
-            Err(Halt::Fault(error)) => Err(self.failing_trial().unwrap_or(error)),
-            Err(Halt::TooLarge | Halt::Negligible) => Ok(None),
-        }
+        let state_limit = self.limits.states / divisor;
+        markov_chain::solve(&self.rules, state, rounds_left, state_limit, progress)
+            .map_err(|error| self.failing_trial().unwrap_or(error))
     }
 }

@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::distribution::PoolRoll;
 use super::*;
+use crate::game::NoProgress;
 
 fn pool(count: u32, sides: u32) -> Pool {
     Pool { count, sides }
@@ -81,7 +82,7 @@ impl Procedure for Track {
 fn states_that_lead_back_to_one_another_give_the_gamblers_ruin() {
     for start in 1..10 {
         let ExactOutcomes { outcomes, rounds, .. } =
-            markov_chain::solve(&Track(start), None, None, 100).unwrap();
+            markov_chain::solve(&Track(start), None, None, 100, &NoProgress).unwrap().exact().unwrap();
         let top = (1.0 - 0.5_f64.powi(start as i32)) / (1.0 - 0.5_f64.powi(10));
         assert_eq!(outcomes[1].0, [10]);
         assert!((outcomes[1].1 - top).abs() < 1e-14 && (outcomes[0].1 + top - 1.0).abs() < 1e-14);
@@ -92,7 +93,8 @@ fn states_that_lead_back_to_one_another_give_the_gamblers_ruin() {
 
 #[test]
 fn a_last_round_ends_the_fight_where_it_stands() {
-    let ExactOutcomes { outcomes, rounds, .. } = markov_chain::solve(&Track(1), None, Some(2), 100).unwrap();
+    let ExactOutcomes { outcomes, rounds, .. } =
+        markov_chain::solve(&Track(1), None, Some(2), 100, &NoProgress).unwrap().exact().unwrap();
     let in_36ths = outcomes.iter().map(|(place, chance)| (place[0], (36.0 * chance).round())).collect_vec();
     assert_eq!(in_36ths, [(0, 9.0), (1, 11.0), (2, 12.0), (3, 4.0)]);
     assert!((rounds.unwrap() - 11.0 / 6.0).abs() < 1e-14);
@@ -100,6 +102,6 @@ fn a_last_round_ends_the_fight_where_it_stands() {
 
 #[test]
 fn a_solve_gives_up_past_its_limit_of_states() {
-    assert!(markov_chain::solve(&Track(5), None, None, 11).is_ok());
-    assert!(matches!(markov_chain::solve(&Track(5), None, None, 10), Err(Halt::TooLarge)));
+    assert!(matches!(markov_chain::solve(&Track(5), None, None, 11, &NoProgress), Ok(Solution::Exact(_))));
+    assert!(matches!(markov_chain::solve(&Track(5), None, None, 10, &NoProgress), Ok(Solution::TooLarge(_))));
 }

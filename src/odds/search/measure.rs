@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use crate::dice::Seed;
-use crate::game::{Describe, ExactOutcomes, Metric, OutcomeBatch, SolveBudget, TrialSource};
+use crate::game::{
+    Describe, Metric, NoProgress, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource,
+};
 use crate::input::Result;
 use crate::odds::condition::Condition;
 use crate::odds::{Estimate, Goal, Odds, SampleSize, Sampler};
@@ -93,7 +95,7 @@ impl Measurer<'_> {
         let source = &WithJointGoals::new(fight, self.goals);
         let mut work = 1.0 / VALUES_PER_UNIT;
         let budget = if effort == Effort::Glance { SolveBudget::Brief } else { self.sampler.budget };
-        if let Some(solution) = source.solve(budget)? {
+        if let Some(solution) = source.solve(budget, &NoProgress)?.exact() {
             work += solution.operations as f64 / OPERATIONS_PER_UNIT;
             return Ok(Some(self.read(
                 fight,
@@ -187,10 +189,12 @@ impl TrialSource for WithJointGoals<'_> {
         Ok(OutcomeBatch { width: self.columns.len(), values, ..batch })
     }
 
-    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        let mut solution = self.fight.solve(budget)?;
-        for (outcome, _) in solution.iter_mut().flat_map(|solution| &mut solution.outcomes) {
-            self.push_row(&std::mem::take(outcome), outcome);
+    fn solve(&self, budget: SolveBudget, progress: &dyn SolveProgress) -> Result<Solution> {
+        let mut solution = self.fight.solve(budget, progress)?;
+        if let Solution::Exact(exact) = &mut solution {
+            for (outcome, _) in &mut exact.outcomes {
+                self.push_row(&std::mem::take(outcome), outcome);
+            }
         }
         Ok(solution)
     }
