@@ -62,7 +62,10 @@ pub fn compare(
     may_solve: bool,
 ) -> Result<Comparison> {
     check_count(scenarios.len())?;
-    let games = scenarios.iter().map(|named| &*named.scenario.game as &dyn TrialSource).collect_vec();
+    let games = scenarios
+        .iter()
+        .map(|named| (named.name.as_str(), &*named.scenario.game as &dyn TrialSource))
+        .collect_vec();
     Comparison::run(&games, sampler, size, may_solve)
 }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::Cache;
 use crate::analysis;
+use crate::game::SolveProgress;
 use crate::games::script::Scripts;
 use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, decode_packed};
 use crate::odds::{Progress, Sampler};
@@ -108,6 +109,12 @@ impl Read for FileReader<'_> {
             return Err(io::Error::other("it has changed or gone since it was chosen"));
         }
         Ok(length)
+    }
+}
+
+impl SolveProgress for CallContext<'_> {
+    fn explored(&self, _: u64, share_of_budget: f64) {
+        self.host.progress(share_of_budget);
     }
 }
 

@@ -7,11 +7,11 @@ use serde_json::Value;
 use super::replay::StoredFight;
 use super::{CallContext, setups};
 use crate::analysis::{self, NamedScenario};
-use crate::game::SolveBudget;
+use crate::game::{SolveBudget, TrialSource};
 use crate::input::Result;
-use crate::odds::{Odds, SampleSize, Sampler, chance_texts};
+use crate::odds::{Given, Odds, SampleSize, Sampler, TooLarge, chance_texts};
 use crate::report::sheet::{self, Sheet};
-use crate::report::{self, Block, Charts, NamedSubject, fight, formats, html, json};
+use crate::report::{self, Audience, Block, Charts, NamedSubject, fight, formats, html, json, left_out};
 use crate::text::capital;
 
 /// What a phone has room for.
@@ -31,6 +31,12 @@ pub struct OddsRequest {
     trials: u64,
     /// Whether to wait for exact odds that take long.
     waits_for_exact: bool,
+    /// What an earlier answer about this fight said of that wait. If a solve gave up, none is tried again.
+    #[serde(default)]
+    too_large: Vec<Option<TooLarge>>,
+    /// Conditions, joined by "and", that a fight must meet to be counted.
+    #[serde(default)]
+    given: String,
     /// About how many bars a chart has room for.
     bins: i64,
 }
@@ -40,6 +46,12 @@ pub struct OddsRequest {
 pub struct OddsView {
     /// As HTML.
     report: String,
+    /// Which fights the figures leave out, in a line. It is empty if they count all.
+    left_out: String,
+    /// A condition that could be given.
+    example: String,
+    /// Why a full solve gave up, for each set-up.
+    too_large: Vec<Option<TooLarge>>,
     /// The chance of each word of the first metric, if it has words, as a number and as it is printed.
     chances: Vec<(String, f64, String)>,
     /// The means of the next metrics, in a line.
@@ -52,15 +64,25 @@ pub struct OddsView {
 }
 
 impl OddsView {
-    fn new(odds: &Odds, mut blocks: Vec<Block>, json: Value, sheet: Sheet) -> Self {
+    /// The present set-up's odds are the last of `all`.
+    fn new(all: &[Odds], blocks: Vec<Block>, json: Value, sheet: Sheet) -> Self {
+        let odds = &all[all.len() - 1];
+        let mut blocks = Block::all_for(Audience::App, blocks);
         // The charts come first, since they are what a small screen has room for.
         blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
+        let left_out = left_out::in_brief(odds);
+        if !left_out.is_empty() {
+            blocks.insert(0, Block::Text(left_out.clone()));
+        }
         let (metric, distribution) = odds.headline();
         let chances = distribution.word_chances(metric.words.len());
         let words = (0..).map(|word| capital(&metric.show(word)));
         let values = chances.iter().map(|chance| chance.value);
         Self {
             report: html::fragment(&blocks),
+            left_out,
+            example: example_condition(odds),
+            too_large: all.iter().map(|odds| odds.too_large.clone()).collect(),
             chances: izip!(words, values, chance_texts(chances.clone(), 0)).collect(),
             expected: fight::expected(odds, MEANS_IN_A_LINE),
             is_exact: odds.is_exact(),
@@ -70,11 +92,28 @@ impl OddsView {
     }
 }
 
+fn example_condition(odds: &Odds) -> String {
+    let (metric, distribution) = odds.headline();
+    let sign = if metric.is_number() { ">=" } else { "=" };
+    format!("{}{sign}{}", metric.name, metric.spell(distribution.percentile(50.0).value))
+}
+
 pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
     let scenario = setups::scenario(&request.fight.setup, context)?;
     let game = &*scenario.game;
     let budget = if request.waits_for_exact { SolveBudget::Full } else { SolveBudget::Brief };
-    let sampler = Sampler { budget, ..context.sampler(request.fight.seed) };
+    let conditions = request.given.split(" and ").filter(|text| !text.trim().is_empty()).collect_vec();
+    let given = &Given::parse("", &conditions, game.metrics())?;
+    let sampler = Sampler { budget, given, ..context.sampler(request.fight.seed) };
+    let may_solve = request.too_large.iter().all(Option::is_none);
+    // That a brief solve gave up does not show that the fight is too large.
+    let settle_too_large = |all: &mut [Odds]| {
+        if !request.waits_for_exact {
+            for (index, odds) in all.iter_mut().enumerate() {
+                odds.too_large = request.too_large.get(index).cloned().flatten();
+            }
+        }
+    };
     let size = SampleSize::Trials(request.trials);
     let charted = game.metrics().iter().positions(|metric| !metric.is_minor).take(MOST_CHARTS).collect_vec();
     let charts = Charts {
@@ -86,18 +125,24 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
     if let Some(other) = &request.other {
         let named = |name: &str, scenario| NamedScenario { name: name.to_owned(), scenario };
         let pair = [named("Pinned", setups::scenario(other, context)?), named("Present", scenario.clone())];
-        let comparison = analysis::compare(&pair, sampler, size, true)?;
+        let mut comparison = analysis::compare(&pair, sampler, size, may_solve)?;
+        settle_too_large(&mut comparison.odds);
         let pair = NamedSubject::of_scenarios(&pair);
         let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
         let (json, sheet) = (json::comparison(&pair, &comparison), sheet::comparison(&pair, &comparison));
-        return Ok(OddsView::new(&comparison.odds[1], blocks, json, sheet));
+        return Ok(OddsView::new(&comparison.odds, blocks, json, sheet));
     }
-    let odds = match request.is_begun {
-        true => sampler.best(&*request.fight.replay(&scenario.game)?.position, size)?,
-        false => sampler.best(game, size)?,
+    let odds_of = |fight: &dyn TrialSource| {
+        if may_solve { sampler.best(fight, size) } else { sampler.odds(fight, size) }
     };
-    let blocks = report::odds::document(&(&scenario).into(), &odds, &charts, None).blocks;
-    Ok(OddsView::new(&odds, blocks, json::odds(&(&scenario).into(), &odds), sheet::distributions(&odds)))
+    let mut all = [match request.is_begun {
+        true => odds_of(&*request.fight.replay(&scenario.game)?.position)?,
+        false => odds_of(game)?,
+    }];
+    settle_too_large(&mut all);
+    let (subject, [odds]) = (&(&scenario).into(), &all);
+    let blocks = report::odds::document(subject, odds, &charts, None).blocks;
+    Ok(OddsView::new(&all, blocks, json::odds(subject, odds), sheet::distributions(odds)))
 }
 
 /// Answers with the rows as CSV.

@@ -4,10 +4,11 @@ use super::args::CompareArgs;
 use super::failure::{CommandResult, note};
 use super::files::Files;
 use super::options::{given_flags, refuse_flags, seed_or_new, variations};
-use super::output::write_report;
-use super::progress;
+use super::output::{note_unwritten, print_interrupted, write_report};
+use super::{interrupt, progress};
 use crate::analysis::{self, NamedDraft};
 use crate::input::{Error, FileKind};
+use crate::odds::Sampler;
 use crate::report::{ComparisonReport, NamedSubject};
 use crate::scenario::{Draft, Variation};
 use crate::text::shorten;
@@ -28,18 +29,25 @@ pub fn run(args: &CompareArgs) -> CommandResult {
     let scenarios = analysis::vary(&drafts, &variations, &files)?;
     let outputs = args.output.outputs(&files)?;
     let charts = args.sampling.charts(scenarios[0].scenario.game.metrics())?;
+    let given = &args.sampling.given(scenarios[0].scenario.game.metrics())?;
     args.sampling.check_limits(&args.run)?;
     args.run.start_threads()?;
 
-    let comparison = progress::with_bar("Simulating", seed_or_new(args.run.seed)?, |sampler| {
-        analysis::compare(&scenarios, sampler, args.sampling.size(), !args.sampling.sample)
+    let comparison = progress::interruptible(true, seed_or_new(args.run.seed)?, |sampler| {
+        let sampler = Sampler { given, ..sampler };
+        Ok(analysis::compare(&scenarios, sampler, args.sampling.size(), !args.sampling.sample)?)
     })?;
     if comparison.odds[0].is_exact() {
         args.sampling.note_unused(&args.run);
     }
     args.sampling.note_uncharted(&outputs);
     let scenarios = &NamedSubject::of_scenarios(&scenarios);
-    write_report(&outputs, &ComparisonReport { scenarios, comparison: &comparison, charts: &charts })
+    let report = ComparisonReport { scenarios, comparison: &comparison, charts: &charts };
+    if interrupt::has_stopped_trials() {
+        note_unwritten(&outputs);
+        return print_interrupted(&outputs, &report, comparison.odds[0].trials);
+    }
+    write_report(&outputs, &report)
 }
 
 fn recorded(args: &CompareArgs, files: &Files) -> CommandResult {
@@ -54,7 +62,8 @@ fn recorded(args: &CompareArgs, files: &Files) -> CommandResult {
     args.sampling.refuse_for_recorded(&args.run)?;
     let trial_files = files.trial_files(&args.scenarios)?;
     let outputs = args.output.outputs(files)?;
-    let trials = trial_files.read(args.columns.choices()?)?;
+    let mut trials = trial_files.read(args.columns.choices()?)?;
+    trials.restrict(&args.sampling.given(&trials.metrics)?)?;
     let comparison = analysis::compare_recorded(&trials)?;
     let charts = args.sampling.charts(&trials.metrics)?;
     args.sampling.note_uncharted(&outputs);

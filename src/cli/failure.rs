@@ -6,6 +6,7 @@ use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
 
+use super::interrupt::INTERRUPTED;
 use crate::input::Error;
 use crate::text::printable;
 
@@ -20,6 +21,8 @@ pub enum Failure {
     Silent,
     /// The player has quit at a prompt.
     Cancelled,
+    /// Ctrl-C has stopped the trials, and any odds so far have been printed.
+    Interrupted,
 }
 
 impl From<Error> for Failure {
@@ -46,6 +49,7 @@ impl Failure {
             Self::Input(error) => (error.for_command(), BAD_INPUT),
             Self::System(doing, error) => (printable(&format!("could not {doing}: {error}")), SYSTEM_FAILED),
             Self::Silent => return ExitCode::SUCCESS,
+            Self::Interrupted => return ExitCode::from(INTERRUPTED),
             Self::Cancelled => {
                 print_stderr("Cancelled. Nothing was written.\n");
                 return ExitCode::SUCCESS;

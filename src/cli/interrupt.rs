@@ -1,9 +1,32 @@
-//! Removes the program's temporary files when it is interrupted.
+//! Ends the program when it is interrupted, and removes its temporary files. While odds are sampled, the first
+//! interruption only stops the trials.
 
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard};
+use std::thread;
+use std::time::Duration;
+
+/// What shells report for a command stopped by Ctrl-C.
+pub const INTERRUPTED: u8 = 130;
+
+/// How long the odds so far may take to be printed. A request to terminate comes to the same handler, and has to
+/// end the program even if nothing reads its output.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Whether an interruption would only stop the trials, and whether one has.
+static STOPS_ONLY_TRIALS: AtomicBool = AtomicBool::new(false);
+static HAS_STOPPED_TRIALS: AtomicBool = AtomicBool::new(false);
+
+pub fn stop_only_trials(is_so: bool) {
+    STOPS_ONLY_TRIALS.store(is_so, Ordering::SeqCst);
+}
+
+pub fn has_stopped_trials() -> bool {
+    HAS_STOPPED_TRIALS.load(Ordering::SeqCst)
+}
 
 /// The temporary files and folders that exist now.
 static TEMPORARY_PATHS: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
@@ -51,15 +74,25 @@ fn remove(path: &Path) {
     let _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }
 
+fn end_now() {
+    // This is held to the end, so that no file is begun or finished meanwhile.
+    let paths = Uninterrupted::begin();
+    paths.0.iter().for_each(|path| remove(path));
+    super::progress::clear();
+    std::process::exit(INTERRUPTED.into());
+}
+
 pub fn clean_up_when_interrupted() {
-    /// What shells report for a command stopped by Ctrl-C.
-    const INTERRUPTED: i32 = 130;
     let handler = || {
-        // This is held to the end, so that no file is begun or finished meanwhile.
-        let paths = Uninterrupted::begin();
-        paths.0.iter().for_each(|path| remove(path));
-        super::progress::clear();
-        std::process::exit(INTERRUPTED);
+        let is_to_end =
+            !STOPS_ONLY_TRIALS.load(Ordering::SeqCst) || HAS_STOPPED_TRIALS.swap(true, Ordering::SeqCst);
+        if is_to_end {
+            end_now();
+        }
+        thread::spawn(|| {
+            thread::sleep(GRACE);
+            end_now();
+        });
     };
     // `nohup` has hang-ups ignored, which setting the handler would undo.
     #[cfg(unix)]

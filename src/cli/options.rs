@@ -13,7 +13,7 @@ use crate::game::{GameKind, Metric};
 use crate::games::reinforcement::CallOdds;
 use crate::games::script;
 use crate::input::{Error, Node, Result, argument, whole_number};
-use crate::odds::{Precision, SampleSize, TRIAL_LIMIT};
+use crate::odds::{Given, Precision, SampleSize, TRIAL_LIMIT};
 use crate::report::{ChartChoice, formats};
 use crate::scenario::{Draft, Setting, Variation, refuse_overruled};
 use crate::text::{fold, join, thousands};
@@ -88,7 +88,7 @@ pub struct RunArgs {
 
 #[derive(Args)]
 pub struct SamplingArgs {
-    /// How many fights to simulate [default: 100000]
+    /// How many fights to simulate [default: 100000, or about ten seconds' worth if that is fewer]
     #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
     trials: Option<u64>,
     /// Run until every mean is known this closely: a margin such as 0.02, or a share such as 0.5%
@@ -97,6 +97,9 @@ pub struct SamplingArgs {
     /// Simulate, even where a game's odds can be worked out exactly
     #[arg(long)]
     pub sample: bool,
+    /// Count only the fights that meet this, such as winner=attackers, or in quotes "tons>=20". Give it again for another condition
+    #[arg(long, value_name = "CONDITION")]
+    given: Vec<String>,
     /// Chart this metric, and name the trials behind its extremes [default: the game's main one]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     pub metric: Vec<String>,
@@ -254,8 +257,12 @@ impl RunArgs {
 
 impl SamplingArgs {
     pub fn size(&self) -> SampleSize {
-        let trials = self.trials.unwrap_or(DEFAULT_TRIALS);
-        self.precision.map_or(SampleSize::Trials(trials), SampleSize::Precision)
+        let asked_for = self.precision.map(SampleSize::Precision).or(self.trials.map(SampleSize::Trials));
+        asked_for.unwrap_or(SampleSize::up_to(DEFAULT_TRIALS))
+    }
+
+    pub fn given(&self, metrics: &[Metric]) -> Result<Given> {
+        Given::parse("--given", &self.given, metrics)
     }
 
     /// The flags that were given and that matter only to trials.

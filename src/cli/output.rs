@@ -138,6 +138,28 @@ pub fn write_each(outputs: &[Output], mut write: impl FnMut(&Output) -> CommandR
     result
 }
 
+/// Names the files that an interrupted run leaves as they were, since they would pass for those of a whole run.
+pub fn note_unwritten<'a>(outputs: impl IntoIterator<Item = &'a Output>) {
+    let files = outputs.into_iter().filter(|output| !output.is_stream());
+    for path in files.filter_map(|output| output.destination().path.as_deref()) {
+        note(&format!("the run was interrupted, so {} was not written", path.display()));
+    }
+}
+
+/// Prints the odds of an interrupted run, as text unless one of the `outputs` is standard output.
+pub fn print_interrupted(outputs: &[Output], report: &dyn Report, trials: u64) -> CommandResult {
+    let text = Output::stdout(&formats::text::TEXT);
+    let printed = outputs.iter().find(|output| output.is_stdout()).unwrap_or(&text);
+    match printed.write_report(report) {
+        Ok(()) | Err(Failure::Silent) => {}
+        Err(failure) => return Err(failure),
+    }
+    if !printed.format.is_for_people {
+        note(&format!("interrupted: these are the odds so far, from the first {}", count(trials, "trial")));
+    }
+    Err(Failure::Interrupted)
+}
+
 /// The case's number, padded so that the files sort in order, and then its value on each axis.
 fn file_stem(case: TableCase, number: usize, cases: usize) -> String {
     /// Well within every system's limit on a name, even at four bytes to a character.

@@ -47,11 +47,13 @@ fn with_stack_for<G: Game, T>(rules: impl FnOnce() -> T) -> T {
     if G::NEEDS_LARGE_STACK { with_large_stack(rules) } else { rules() }
 }
 
-/// Fights each trial to its end, from the state that `start` gives.
+/// Fights each trial to its end, from the state that `start` gives. `earlier_operations` were used before
+/// the trials began.
 fn run_trials<G: Game>(
     game: &G,
     seed: Seed,
     trials: Range<u64>,
+    earlier_operations: u64,
     start: impl Fn(&mut SeededDice) -> G::State,
 ) -> Result<OutcomeBatch> {
     let width = game.metrics().len();
@@ -63,7 +65,7 @@ fn run_trials<G: Game>(
         let mut dice = seed.trial(trial);
         let mut state = start(&mut dice);
         let fought = game.fight_on(&mut state, &mut dice);
-        operations += game.operations(&state);
+        operations += game.operations(&state) - earlier_operations;
         if game.is_cut_off(&state) {
             endless.push(trial);
             continue;
@@ -106,7 +108,7 @@ impl<G: Game> TrialSource for G {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        with_stack_for::<G, _>(|| run_trials(self, seed, trials, |dice| self.start(dice, &mut Silent)))
+        with_stack_for::<G, _>(|| run_trials(self, seed, trials, 0, |dice| self.start(dice, &mut Silent)))
     }
 }
 
@@ -144,7 +146,8 @@ impl<G: Game> TrialSource for GamePosition<G> {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, |_| self.state.clone()))
+        let so_far = self.game.operations(&self.state);
+        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, so_far, |_| self.state.clone()))
     }
 }
 

@@ -25,6 +25,20 @@ impl OutcomeBatch {
     pub fn rows(&self) -> std::slice::ChunksExact<'_, i64> {
         self.values.chunks_exact(self.width)
     }
+
+    /// Each trial's number, and its row if it ended.
+    pub fn trials(&self) -> impl Iterator<Item = (u64, Option<&[i64]>)> + Clone {
+        let (mut rows, mut endless) = (self.rows(), self.endless.iter().peekable());
+        (self.first_trial..).map_while(move |trial| match endless.next_if_eq(&&trial) {
+            Some(_) => Some((trial, None)),
+            None => Some((trial, Some(rows.next()?))),
+        })
+    }
+
+    /// Each row, with its trial's number.
+    pub fn numbered_rows(&self) -> impl Iterator<Item = (u64, &[i64])> + Clone {
+        self.trials().filter_map(|(trial, row)| Some((trial, row?)))
+    }
 }
 
 /// How many rounds some trials took: in all, and as a sum of squares where the game counts them.

@@ -245,6 +245,15 @@ impl Error {
         }
     }
 
+    /// Says which of several scenarios or cases it is about, unless that has no name.
+    pub(crate) fn about(self, name: &str) -> Self {
+        if name.is_empty() {
+            self
+        } else {
+            Self { message: format!("{}: {}", shorten(name), self.message), ..self }
+        }
+    }
+
     /// The cause alone, without place or hint.
     pub(crate) fn cause(&self) -> &str {
         &self.message
@@ -252,6 +261,10 @@ impl Error {
 
     pub(crate) fn advice(&self) -> Option<&str> {
         self.hint.as_deref()
+    }
+
+    pub(crate) fn command_advice(&self) -> Option<&str> {
+        self.for_hosts.command_hint.as_deref().or(self.advice())
     }
 
     pub(crate) fn argument(&self) -> Option<&str> {

@@ -47,6 +47,13 @@ impl JointOdds {
         }
     }
 
+    /// The chance that the fight never ends. Every other figure is among the fights that do.
+    pub fn endless(&self) -> Estimate {
+        Estimate::new(
+            self.odds.endless.unwrap_or_else(|| odds::Estimate::never(self.trials_kept().unwrap_or(0))),
+        )
+    }
+
     /// Each different outcome, with its chance.
     pub fn outcomes(&self) -> impl Iterator<Item = (Outcome<'_>, f64)> {
         self.odds.outcomes().map(|(values, chance)| (self.outcome(values), chance))

@@ -35,7 +35,9 @@ pub struct Odds {
 /// Odds are equal if their figures are, whatever scenario or seed gave them.
 impl PartialEq for Odds {
     fn eq(&self, other: &Self) -> bool {
-        self.odds.metrics == other.odds.metrics && self.mean_rounds() == other.mean_rounds()
+        self.odds.metrics == other.odds.metrics
+            && self.mean_rounds() == other.mean_rounds()
+            && self.odds.endless == other.odds.endless
     }
 }
 
@@ -53,6 +55,22 @@ impl Odds {
     /// The mean number of rounds, for a game that is written as a script or in Rust.
     pub fn mean_rounds(&self) -> Option<f64> {
         self.odds.rounds.map(|rounds| rounds.value)
+    }
+
+    /// The chance that the fight never ends. Every other figure is among the fights that do. A trial counts
+    /// as endless if it is not over at the limit on rounds.
+    pub fn endless(&self) -> Estimate {
+        Estimate::new(self.odds.endless.unwrap_or_else(|| odds::Estimate::never(self.odds.trials)))
+    }
+
+    /// How likely the conditions of conditional odds are. It is 1 for other odds.
+    pub fn condition_chance(&self) -> Estimate {
+        Estimate::new(self.odds.given.as_ref().map_or(odds::Estimate::exact(1.0), |given| given.chance))
+    }
+
+    /// The trials that ended and met any conditions, which the figures come from. `None` for exact odds.
+    pub fn trials_counted(&self) -> Option<u64> {
+        (!self.odds.is_exact()).then(|| self.odds.counted_trials())
     }
 
     /// The chance that a metric of words comes out as this one, if the game has both.
@@ -106,6 +124,16 @@ impl Distribution {
     /// Each value that came up, rising, with its chance.
     pub fn chances(&self) -> impl Iterator<Item = (i64, f64)> {
         self.0.chances().map(|(value, chance)| (value, chance.value))
+    }
+
+    /// The chance of this value or a higher one.
+    pub fn at_least(&self, least: i64) -> Estimate {
+        Estimate::new(self.0.chance(|value| value >= least))
+    }
+
+    /// The chance of this value or a lower one.
+    pub fn at_most(&self, most: i64) -> Estimate {
+        Estimate::new(self.0.chance(|value| value <= most))
     }
 
     /// The first trial that gave a value, if any did.

@@ -7,7 +7,7 @@ use super::game::{Game, as_procedure};
 use super::{Fight, JointOdds, LibraryLoader, Odds, sampler};
 use crate::game::{NoProgress, SolveBudget};
 use crate::input::{Error, Node, Source, parse};
-use crate::odds::{self, JointTally, SampleSize};
+use crate::odds::{self, Given, JointTally, SampleSize, Sampler};
 use crate::scenario::{self, Draft, Setting};
 
 /// A fight that has been described and checked.
@@ -84,18 +84,45 @@ impl Scenario {
     /// The exact odds, if the game allows them to be worked out.
     ///
     /// # Errors
-    /// If a game's own rules fail on some fall of the dice, or its fight can go on for ever.
+    /// If a game's own rules fail on some fall of the dice, or no fight ends.
     pub fn solve(&self) -> Result<Option<Odds>, Error> {
-        let odds = odds::Odds::solve(&*self.ready.game, 0, SolveBudget::Full)?;
+        self.solve_given(&[])
+    }
+
+    /// As [`Self::solve`], among the fights that meet all the conditions. They are written as for
+    /// `sandtable odds --given`.
+    ///
+    /// ```
+    /// let risk = sandtable::Scenario::bundled("risk")?;
+    /// let wins = risk.solve_given(&["winner=attackers"])?.expect("there are few states");
+    /// assert_eq!(wins.chance("winner", "attackers"), Some(1.0));
+    /// assert!(wins.condition_chance().value < 1.0);
+    /// # Ok::<(), sandtable::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a condition is not valid or no fight meets them all, or as for [`Self::solve`].
+    pub fn solve_given(&self, conditions: &[&str]) -> Result<Option<Odds>, Error> {
+        let given = &Given::parse("", conditions, self.ready.game.metrics())?;
+        let odds = Sampler { given, ..sampler(0) }.solve(&*self.ready.game)?.solved();
         Ok(odds.map(|odds| Odds::new(&self.ready, odds)))
     }
 
     /// Simulates the fight many times, on rayon's current pool. The threads make no difference to the result.
     ///
     /// # Errors
-    /// If the trials are 0, or over 10¹¹, or if a game's own rules fail.
+    /// If the trials are 0, or over 10¹¹, or if a game's own rules fail, or no trial ends.
     pub fn sample(&self, seed: u64, trials: u64) -> Result<Odds, Error> {
-        let odds = sampler(seed).odds(&*self.ready.game, SampleSize::Trials(trials))?;
+        self.sample_given(&[], seed, trials)
+    }
+
+    /// As [`Self::sample`], among the trials that meet all the conditions.
+    ///
+    /// # Errors
+    /// If a condition is not valid or no trial meets them all, or as for [`Self::sample`].
+    pub fn sample_given(&self, conditions: &[&str], seed: u64, trials: u64) -> Result<Odds, Error> {
+        let given = &Given::parse("", conditions, self.ready.game.metrics())?;
+        let odds = Sampler { given, ..sampler(seed) }.odds(&*self.ready.game, SampleSize::Trials(trials))?;
         Ok(Odds::new(&self.ready, odds))
     }
 
@@ -105,6 +132,7 @@ impl Scenario {
     /// As for [`Self::solve`].
     pub fn solve_joint(&self) -> Result<Option<JointOdds>, Error> {
         let solution = self.ready.game.solve(SolveBudget::Full, &NoProgress)?.exact();
+        solution.iter().try_for_each(odds::check_that_some_end)?;
         Ok(solution.map(|solution| JointOdds::new(&self.ready, odds::JointOdds::exact(solution))))
     }
 

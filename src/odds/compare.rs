@@ -1,11 +1,10 @@
 //! Compares the odds of several fights. They use the same dice trial by trial (common random numbers), and
 //! each difference is measured on those pairs of trials, so the luck that they share cancels out.
 
-use std::ops::Range;
-
-use super::{Distribution, Estimate, Odds, SampleSize, Sampler, check_trials};
-use crate::dice::{Seed, round_off_noise};
-use crate::game::{Metric, MetricRole, OutcomeBatch, TrialSource};
+use super::counts::Fights;
+use super::{Attempt, Estimate, Odds, SampleSize, Sampler, check_trials};
+use crate::dice::round_off_noise;
+use crate::game::{Metric, TrialSource};
 use crate::input::{Error, Result};
 
 /// Something to compare: a number's mean, or the chance of one word.
@@ -28,7 +27,7 @@ impl Statistic {
         all
     }
 
-    fn in_trial(self, row: &[i64]) -> i64 {
+    pub(super) fn in_trial(self, row: &[i64]) -> i64 {
         self.word.map_or(row[self.metric], |word| i64::from(row[self.metric] == word))
     }
 
@@ -65,11 +64,12 @@ impl Comparison {
     pub const LIMIT: usize = 200;
 
     pub fn run(
-        fights: &[&dyn TrialSource],
+        named: &[(&str, &dyn TrialSource)],
         sampler: Sampler,
         size: SampleSize,
         may_solve: bool,
     ) -> Result<Self> {
+        let (names, fights): (Vec<_>, Vec<_>) = named.iter().copied().unzip();
         let metrics = fights[0].columns();
         if fights.iter().any(|fight| fight.columns() != metrics) {
             return Err(
@@ -79,11 +79,25 @@ impl Comparison {
         if let SampleSize::Trials(trials) = size {
             check_trials(trials.saturating_mul(fights.len() as u64))?;
         }
-        let statistics = Statistic::all(metrics);
-        if may_solve && let Some(exact) = Self::solve(fights, &statistics, sampler)? {
-            return Ok(exact);
+        let mut solved = Vec::new();
+        let mut too_large = None;
+        if may_solve {
+            for &(name, fight) in named {
+                match sampler.solve(fight).map_err(|error| error.about(name))? {
+                    Attempt::Solved(odds) => solved.push(*odds),
+                    Attempt::Unsolved(reason) => {
+                        too_large = reason;
+                        break;
+                    }
+                }
+            }
         }
-        Self::sample(fights, statistics, sampler, size)
+        if solved.len() == fights.len() {
+            return Ok(Self::of_independent(solved));
+        }
+        let mut comparison = Self::sample(&fights, &names, sampler, size)?;
+        comparison.odds[solved.len()].too_large = too_large;
+        Ok(comparison)
     }
 
     /// Compares odds of the same metrics that were found apart, and so share no luck.
@@ -99,91 +113,24 @@ impl Comparison {
         Self { statistics, odds, differences }
     }
 
-    /// None unless every fight can be solved.
-    fn solve(
-        fights: &[&dyn TrialSource],
-        statistics: &[Statistic],
-        sampler: Sampler,
-    ) -> Result<Option<Self>> {
-        let mut odds = Vec::new();
-        for fight in fights {
-            let Some(exact) = Odds::solve(*fight, sampler.seed, sampler.budget)? else { return Ok(None) };
-            odds.push(exact);
-        }
-        let differences_from_first =
-            |other: &Odds| statistics.iter().map(|figure| figure.exact_difference(&odds[0], other)).collect();
-        let differences = odds[1..].iter().map(differences_from_first).collect();
-        Ok(Some(Self { statistics: statistics.to_vec(), odds, differences }))
-    }
-
     fn sample(
         fights: &[&dyn TrialSource],
-        statistics: Vec<Statistic>,
+        names: &[&str],
         sampler: Sampler,
         size: SampleSize,
     ) -> Result<Self> {
-        let metrics = fights[0].columns();
-        let metric_columns = fights.len() * metrics.len();
-        let difference_columns = (fights.len() - 1) * statistics.len();
-        let mut columns: Vec<Metric> = metrics.iter().cycle().take(metric_columns).cloned().collect();
-        let difference = Metric::number("difference", "", "", MetricRole::Omitted);
-        columns.resize(metric_columns + difference_columns, difference);
-
-        let paired = PairedTrials { fights, statistics: &statistics, columns };
-        let combined = sampler.odds_checking(&paired, size, metric_columns)?;
-        let (of_fights, of_differences) = combined.metrics.split_at(metric_columns);
-        let odds =
-            of_fights.chunks(metrics.len()).map(|metrics| Odds { metrics: metrics.to_vec(), ..combined });
-        let means = |columns: &[(Metric, Distribution)]| {
-            let mean = |(figure, (_, distribution)): (&Statistic, &(Metric, Distribution))| {
-                if figure.word.is_some() {
-                    distribution.mean().within(-1.0, 1.0)
-                } else {
-                    distribution.mean()
-                }
-            };
-            statistics.iter().zip(columns).map(mean).collect()
+        let statistics = Statistic::all(fights[0].columns());
+        let sample = sampler.sample(Fights { all: fights, names, compared: &statistics }, size)?;
+        let Some(means) = sample.counts.paired_differences() else {
+            // Each fight has left out other trials, so there are no pairs.
+            return Ok(Self::of_independent(sample.odds));
         };
-        let differences = of_differences.chunks(statistics.len()).map(means).collect();
-        Ok(Self { odds: odds.collect(), differences, statistics })
-    }
-}
-
-/// Several fights as one source of trials. Its columns are each fight's metrics, and then each later
-/// fight's differences from the first.
-struct PairedTrials<'a> {
-    fights: &'a [&'a dyn TrialSource],
-    statistics: &'a [Statistic],
-    columns: Vec<Metric>,
-}
-
-impl TrialSource for PairedTrials<'_> {
-    fn columns(&self) -> &[Metric] {
-        &self.columns
-    }
-
-    fn cost(&self) -> u64 {
-        self.fights.iter().map(|fight| fight.cost()).max().unwrap_or(1)
-    }
-
-    fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        let batches =
-            self.fights.iter().map(|fight| fight.run(seed, trials.clone())).collect::<Result<Vec<_>>>()?;
-        let mut values = Vec::new();
-        for (trial, first) in batches[0].rows().enumerate() {
-            let rows = batches.iter().map(|outcomes| &outcomes.values[trial * first.len()..][..first.len()]);
-            values.extend(rows.clone().flatten());
-            for row in rows.skip(1) {
-                values.extend(
-                    self.statistics.iter().map(|figure| figure.in_trial(row) - figure.in_trial(first)),
-                );
-            }
-        }
-        Ok(OutcomeBatch {
-            first_trial: trials.start,
-            width: self.columns.len(),
-            values,
-            ..OutcomeBatch::default()
-        })
+        let within_range = |(figure, mean): (&Statistic, &Estimate)| match figure.word {
+            Some(_) => mean.within(-1.0, 1.0),
+            None => *mean,
+        };
+        let of_one_fight = |means: &[Estimate]| statistics.iter().zip(means).map(within_range).collect();
+        let differences = means.chunks(statistics.len()).map(of_one_fight).collect();
+        Ok(Self { odds: sample.odds, differences, statistics })
     }
 }

@@ -31,6 +31,8 @@ pub(super) struct Condition {
     wanted: Vec<RangeInclusive<i64>>,
     /// As a clause: "the winner will be attackers".
     pub wording: String,
+    /// As a clause in the present tense: "the winner is attackers".
+    pub as_fact: String,
 }
 
 fn part(place: &str, key: &str, text: &str) -> Node {
@@ -82,7 +84,8 @@ impl<'a> TypedCondition<'a> {
             return Err(self.node.refusal().hint(format!("`{}` is a word, so use =", metric.name)));
         };
         let wording = format!("the {} will be {description}", metric.prose);
-        Ok(Condition { metric: self.position, wanted, wording })
+        let as_fact = format!("the {} is {description}", metric.prose);
+        Ok(Condition { metric: self.position, wanted, wording, as_fact })
     }
 }
 

@@ -131,11 +131,33 @@ impl Distribution {
         for (value, weight) in weights.chain(unseen) {
             if holds(value) { hits += weight } else { misses += weight }
         }
+        self.share(hits, misses)
+    }
+
+    fn share(&self, hits: f64, misses: f64) -> Estimate {
         if self.is_exact {
             Estimate::new(exact_chance(hits, misses), 0.0)
         } else {
             Estimate::share(hits as u64, self.total as u64)
         }
+    }
+
+    /// Each value that came up, in ascending order, with the chances of at least it and of at most it.
+    pub fn cumulative_chances(&self) -> impl Iterator<Item = (i64, Estimate, Estimate)> {
+        let unseen = |end| if self.not_ruled_out.contains(&end) { f64::MIN_POSITIVE } else { 0.0 };
+        // Each tail is added up from its own end, so that a small one keeps its digits.
+        let mut tails_above = Vec::new();
+        let mut above = unseen(i64::MAX);
+        for entry in self.values.iter().rev() {
+            tails_above.push(above);
+            above += entry.weight;
+        }
+        let mut below = unseen(i64::MIN);
+        self.values.iter().zip(tails_above.into_iter().rev()).map(move |(entry, above)| {
+            let at_least = self.share(entry.weight + above, below);
+            below += entry.weight;
+            (entry.value, at_least, self.share(below, above))
+        })
     }
 
     pub fn first_trial(&self, value: i64) -> Option<u64> {

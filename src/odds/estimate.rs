@@ -73,6 +73,11 @@ impl Estimate {
         Self::wilson(hits as f64 / trials as f64, trials as f64)
     }
 
+    /// The chance of what came up in none of these trials, or, with no trials, of what cannot happen.
+    pub fn never(trials: u64) -> Self {
+        if trials == 0 { Self::exact(0.0) } else { Self::share(0, trials) }
+    }
+
     /// A share of `n` trials with Wilson's interval, which is reliable even when there are few hits or
     /// none, and stays within 0 to 1.
     pub(super) fn wilson(value: f64, n: f64) -> Self {

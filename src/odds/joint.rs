@@ -5,9 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use super::{Estimate, joint_distribution};
+use super::{Distribution, Estimate, Given, Odds, endless_chance, joint_distribution};
 use crate::dice::exact_chance;
-use crate::game::ExactOutcomes;
+use crate::game::{ExactOutcomes, Metric};
+use crate::input::Result;
 
 /// How much of its source a [`JointOdds`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,19 +27,21 @@ pub enum JointCoverage {
 #[derive(Clone, Debug, PartialEq)]
 pub struct JointOdds {
     /// Each weight is an exact chance or a number of trials. An outcome may be listed more than once.
-    weighted: Vec<(Vec<i64>, f64)>,
-    coverage: JointCoverage,
+    pub(super) weighted: Vec<(Vec<i64>, f64)>,
+    pub(super) coverage: JointCoverage,
+    /// As [`Odds::endless`]. The outcomes are those of the fights that end.
+    pub endless: Option<Estimate>,
 }
 
 impl JointOdds {
     /// The solver's own limit on states is what bounds the memory of exact odds.
     pub fn exact(solution: ExactOutcomes) -> Self {
-        Self::of_chances(solution.outcomes)
+        Self { endless: endless_chance(&solution), ..Self::of_chances(solution.outcomes) }
     }
 
     /// From every possible outcome with its chance.
     pub fn of_chances(weighted: Vec<(Vec<i64>, f64)>) -> Self {
-        Self { weighted, coverage: JointCoverage::Exact }
+        Self { weighted, coverage: JointCoverage::Exact, endless: None }
     }
 
     /// From the counts of some or all of `trials` trials.
@@ -49,7 +52,7 @@ impl JointOdds {
         } else {
             JointCoverage::Sample { kept, trials }
         };
-        Self { weighted, coverage }
+        Self { weighted, coverage, endless: None }
     }
 
     /// Adds outcomes that are known to occur, but that a sample may have missed. They add no chance.
@@ -74,6 +77,25 @@ impl JointOdds {
     /// chances that add up to 1.
     pub fn marginal(&self, metrics: &[usize]) -> Vec<(Vec<i64>, f64)> {
         joint_distribution(self.weighted.iter().map(|(outcome, weight)| (&outcome[..], *weight)), metrics)
+    }
+
+    /// Each metric's odds among the outcomes that meet some conditions.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn odds_given(self, metrics: &[Metric], given: &Given) -> Result<Odds> {
+        if self.coverage == JointCoverage::Exact {
+            let outcomes = self.outcomes().map(|(outcome, chance)| (outcome.to_vec(), chance)).collect();
+            return Odds::reported(metrics, ExactOutcomes { outcomes, ..ExactOutcomes::default() }, 0, given);
+        }
+        let trials = self.weight_where(|_| true) as u64;
+        let chance = given.sampled(self.weight_where(|outcome| given.is_met_by(outcome)) as u64, trials)?;
+        let met = self.weighted.iter().filter(|(outcome, count)| *count > 0.0 && given.is_met_by(outcome));
+        let distributions = (0..metrics.len()).map(|metric| {
+            Distribution::of_counts(met.clone().map(|(outcome, count)| (outcome[metric], *count as u64)))
+        });
+        Ok(Odds {
+            given: chance,
+            ..Odds::counted(0, trials, metrics.iter().cloned().zip(distributions).collect())
+        })
     }
 
     fn weight_where(&self, holds: impl Fn(&[i64]) -> bool) -> f64 {

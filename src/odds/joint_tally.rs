@@ -72,7 +72,7 @@ impl JointTally {
     }
 
     pub fn add_batch(&mut self, outcomes: &OutcomeBatch) {
-        for (trial, outcome) in (outcomes.first_trial..).zip(outcomes.rows()) {
+        for (trial, outcome) in outcomes.numbered_rows() {
             self.add(outcome, trial);
         }
     }

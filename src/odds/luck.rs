@@ -10,6 +10,8 @@ pub struct Luck {
     pub below: Estimate,
     pub level: Estimate,
     pub above: Estimate,
+    /// Whether some fights never end. The shares are of those that do.
+    pub has_endless: bool,
 }
 
 impl Luck {
@@ -20,6 +22,7 @@ impl Luck {
             below: distribution.chance(|value| value < result),
             level: distribution.chance(|value| value == result),
             above: distribution.chance(|value| value > result),
+            has_endless: odds.endless.is_some(),
         })
     }
 }

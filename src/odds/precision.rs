@@ -1,14 +1,18 @@
-//! How long a run goes on: for a number of trials, or until its margins are narrow enough.
+//! How long a run goes on: for a number of trials, for an amount of work, or until its margins are narrow enough.
 
 use std::str::FromStr;
 
-use super::{Distribution, Estimate};
+use super::{Distribution, Estimate, Odds};
 use crate::game::Metric;
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
 /// The most trials in one run.
 pub const TRIAL_LIMIT: u64 = 100_000_000_000;
+
+/// About how many of a script's operations one thread does in a second. Work is counted in these and not
+/// timed, so that a seed gives the same odds on any machine.
+pub(super) const WORK_PER_SECOND: u64 = 200_000_000;
 
 /// The trials that a run to a precision makes before it first looks at its margins.
 const PILOT_TRIALS: u64 = 10_000;
@@ -22,36 +26,57 @@ const TRIAL_STEP: f64 = 1000.0;
 #[derive(Clone, Copy, Debug)]
 pub enum SampleSize {
     Trials(u64),
+    /// These trials, or as many as take about this much work if that is fewer.
+    Affordable {
+        trials: u64,
+        work: u64,
+    },
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Precision(Precision),
 }
 
 impl SampleSize {
-    /// The trials to make before looking at any margin.
-    pub(super) fn first_stage(self) -> u64 {
+    /// These trials, or ten seconds' worth if that is fewer.
+    #[cfg_attr(not(any(feature = "cli", test)), expect(dead_code))]
+    pub fn up_to(trials: u64) -> Self {
+        Self::Affordable { trials, work: 10 * WORK_PER_SECOND }
+    }
+
+    pub(super) fn limits_work(self) -> bool {
+        matches!(self, Self::Affordable { .. })
+    }
+
+    /// The trials to aim for before anything is known of the fight.
+    pub(super) fn first_goal(self) -> u64 {
         match self {
-            Self::Trials(trials) => trials,
+            Self::Trials(trials) | Self::Affordable { trials, .. } => trials,
             Self::Precision(_) => PILOT_TRIALS,
         }
     }
 
-    /// The total number of trials to go on to, after `done` gave these `metrics`. None if the run is over.
-    pub(super) fn next_stage(self, done: u64, metrics: &[(Metric, Distribution)]) -> Result<Option<u64>> {
-        let Self::Precision(precision) = self else { return Ok(None) };
-        let ratio = precision.worst_margin_ratio(metrics);
-        if ratio <= 1.0 {
-            return Ok(None);
+    /// The trials to aim for in place of `goal`, after `done` of them took `work_done` and gave these `odds`.
+    pub(super) fn next_goal(
+        self,
+        goal: u64,
+        done: u64,
+        work_done: u64,
+        odds: impl FnOnce() -> Result<Vec<Odds>>,
+    ) -> Result<u64> {
+        match self {
+            Self::Affordable { trials, work } => {
+                let affordable = u128::from(done) * u128::from(work) / u128::from(work_done.max(1));
+                Ok(if affordable < trials.into() { two_leading_digits(affordable as u64) } else { trials })
+            }
+            Self::Precision(precision) if done == goal => precision.trials_needed(done, &odds()?),
+            _ => Ok(goal),
         }
-        // Margins shrink with the square root of the trials.
-        let needed = done as f64 * ratio * ratio * SAFETY_FACTOR;
-        let total = ((needed / TRIAL_STEP).ceil() * TRIAL_STEP) as u64;
-        if total > TRIAL_LIMIT {
-            let limit = thousands(TRIAL_LIMIT);
-            let message = format!("that precision needs more trials than the limit of {limit}");
-            return Err(Error::new(message).hint("allow a wider margin"));
-        }
-        Ok(Some(total))
     }
+}
+
+/// Rounds down, so that the number is easy to read and to type.
+fn two_leading_digits(number: u64) -> u64 {
+    let unit = 10_u64.pow(number.max(10).ilog10() - 1);
+    number / unit * unit
 }
 
 /// The widest 95% margin that any mean or chance may have.
@@ -79,6 +104,25 @@ impl FromStr for Precision {
 }
 
 impl Precision {
+    /// The trials to make in all, after `done` gave these `odds`.
+    fn trials_needed(self, done: u64, odds: &[Odds]) -> Result<u64> {
+        let ratio = self.worst_margin_ratio(odds.iter().flat_map(|odds| &odds.metrics));
+        if ratio <= 1.0 {
+            return Ok(done);
+        }
+        // A single trial that met the conditions gives no margin to go by.
+        let ratio = if ratio.is_finite() { ratio } else { 2.0 };
+        // Margins shrink with the square root of the trials.
+        let needed = done as f64 * ratio * ratio * SAFETY_FACTOR;
+        let total = ((needed / TRIAL_STEP).ceil() * TRIAL_STEP) as u64;
+        if total > TRIAL_LIMIT {
+            let limit = thousands(TRIAL_LIMIT);
+            let message = format!("that precision needs more trials than the limit of {limit}");
+            return Err(Error::new(message).hint("allow a wider margin"));
+        }
+        Ok(total)
+    }
+
     fn allowed_margin(self, figure: Estimate) -> f64 {
         match self {
             Self::Absolute(margin) => margin,
@@ -87,7 +131,7 @@ impl Precision {
     }
 
     /// The largest ratio of a margin to its allowed margin, over every mean and every word's chance.
-    fn worst_margin_ratio(self, metrics: &[(Metric, Distribution)]) -> f64 {
+    fn worst_margin_ratio<'a>(self, metrics: impl Iterator<Item = &'a (Metric, Distribution)>) -> f64 {
         let mut figures = Vec::new();
         for (metric, distribution) in metrics {
             if metric.is_number() {

@@ -81,8 +81,18 @@ impl Tally {
 
     /// Counts trials that come after all those counted so far.
     pub fn add_batch(&mut self, outcomes: &OutcomeBatch) {
+        if outcomes.endless.is_empty() {
+            // This is the faster way to number the rows.
+            self.add_rows((outcomes.first_trial..).zip(outcomes.rows()));
+        } else {
+            self.add_rows(outcomes.numbered_rows());
+        }
+    }
+
+    /// As [`Self::add_batch`], for outcomes with their trials' numbers.
+    pub fn add_rows<'a>(&mut self, rows: impl Iterator<Item = (u64, &'a [i64])> + Clone) {
         for (metric, counts) in self.0.iter_mut().enumerate() {
-            for (trial, row) in (outcomes.first_trial..).zip(outcomes.rows()) {
+            for (trial, row) in rows.clone() {
                 counts.count(row[metric], trial);
             }
         }

@@ -103,8 +103,13 @@ fn a_position_has_odds_of_its_own_and_is_unchanged_by_fighting_the_next_round() 
 #[test]
 fn a_comparison_pairs_its_trials_so_that_shared_luck_cancels() {
     let [plain, same, better] = [0, 0, 1].map(TwoDice::plus);
-    let all =
-        Comparison::run(&[&plain, &same, &better], sampler(1), SampleSize::Trials(20_000), false).unwrap();
+    let all = Comparison::run(
+        &[("plain", &plain), ("same", &same), ("better", &better)],
+        sampler(1),
+        SampleSize::Trials(20_000),
+        false,
+    )
+    .unwrap();
     assert_eq!(all.odds[2], odds(&better, 1, 20_000));
     assert!(all.differences[0].iter().all(|difference| !difference.is_beyond_noise()));
     let [total, _, win] = all.differences[1][..] else { panic!("a number and two words make three figures") };

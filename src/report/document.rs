@@ -91,6 +91,20 @@ pub struct Histogram {
     /// The label of each bin.
     pub bins: Vec<String>,
     pub series: Vec<HistogramSeries>,
+    /// For one distribution of a number. It may have narrower bins than the bars have.
+    pub cumulative: Option<Vec<CumulativeRow>>,
+}
+
+/// A bin, with its chances as they are printed.
+pub struct CumulativeRow {
+    pub label: String,
+    /// Its own chance, for drawing.
+    pub percent: f64,
+    pub chance: String,
+    /// Of this bin or a higher one.
+    pub at_least: String,
+    /// Of this bin or a lower one.
+    pub at_most: String,
 }
 
 pub struct HistogramSeries {
@@ -110,6 +124,16 @@ impl HistogramSeries {
 impl Histogram {
     /// The same figures as a grid, for the formats that cannot draw.
     pub fn as_grid(&self) -> TextGrid {
+        if let Some(rows) = &self.cumulative {
+            let cells = |row: &CumulativeRow| {
+                [&row.label, &row.chance, &row.at_least, &row.at_most].map(String::clone).to_vec()
+            };
+            return TextGrid::new(
+                [&self.title, "Chance", "At least", "At most"],
+                rows.iter().map(cells),
+                [0],
+            );
+        }
         let mut head = vec![self.title.as_str()];
         for series in &self.series {
             head.push(if series.name.is_empty() { "Chance" } else { &series.name });

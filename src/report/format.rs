@@ -6,7 +6,7 @@ use super::content::Medium;
 use super::document::Document;
 use super::reports::Report;
 use super::sheet::Sheet;
-use crate::game::{Metric, OutcomeBatch};
+use crate::game::Metric;
 use crate::input::{Error, FileKind, Result};
 use crate::tables::{TableCase, Tables};
 
@@ -63,7 +63,8 @@ type TrialsRenderer = for<'a> fn(&'a mut dyn Write, &'a [Metric]) -> io::Result<
 /// Writes trials as they come, so that any number of them fits in memory.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub trait TrialWriter {
-    fn write(&mut self, outcomes: &OutcomeBatch) -> io::Result<()>;
+    /// A trial that never ended has no outcome.
+    fn write(&mut self, trial: u64, outcome: Option<&[i64]>) -> io::Result<()>;
 
     fn finish(&mut self) -> io::Result<()>;
 }

@@ -25,8 +25,8 @@ pub mod terminal;
 mod tests;
 
 pub use content::{
-    ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, calls, campaign, compare, fight, mekhq,
-    odds, tables,
+    ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, calls, campaign, compare, fight, left_out,
+    mekhq, odds, tables,
 };
 pub use document::{Audience, Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};

@@ -13,12 +13,15 @@ pub fn values_tried(search: &Search) -> Sheet {
         header.extend([format!("{}{suffix}", goal.noun()), format!("margin{suffix}")]);
     }
     header.extend(["trials", "enough"].map(str::to_owned));
+    let has_endless = search.result.tried.values().any(|found| found.endless.is_some());
+    header.extend(has_endless.then(|| "endless".to_owned()));
 
     let mut sheet = vec![header];
     for (&index, found) in &search.result.tried {
         let mut row = vec![search.value(index).to_owned()];
         row.extend(found.figures.iter().copied().flat_map(cells));
         row.extend([found.trials.to_string(), is_enough(found, goals).to_owned()]);
+        row.extend(has_endless.then(|| found.endless.map_or(0.0, |chance| chance.value).to_string()));
         sheet.push(row);
     }
     sheet

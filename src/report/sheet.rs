@@ -16,6 +16,13 @@ pub fn cells(Estimate { value, margin, .. }: Estimate) -> [String; 2] {
     [value.to_string(), if margin.is_finite() { margin.to_string() } else { String::new() }]
 }
 
+/// The chances of the fights that some odds leave out or keep: a name, any conditions, and the chance.
+fn left_out(odds: &Odds) -> impl Iterator<Item = (&str, &str, Estimate)> {
+    let endless = odds.endless.map(|chance| ("(endless)", "", chance));
+    let given = odds.given.as_ref().map(|given| ("(given)", given.name.as_str(), given.chance));
+    endless.into_iter().chain(given)
+}
+
 /// A row for each value of each metric, with its chance.
 pub fn distributions(odds: &Odds) -> Sheet {
     let mut sheet = vec![header(&DISTRIBUTION_COLUMNS)];
@@ -24,6 +31,10 @@ pub fn distributions(odds: &Odds) -> Sheet {
             let [chance, margin] = cells(chance);
             sheet.push(vec![metric.name.clone(), metric.spell(value), chance, margin]);
         }
+    }
+    for (name, conditions, chance) in left_out(odds) {
+        let [chance, margin] = cells(chance);
+        sheet.push(vec![name.to_owned(), conditions.to_owned(), chance, margin]);
     }
     sheet
 }
@@ -62,6 +73,12 @@ pub fn comparison(scenarios: &[NamedSubject], comparison: &Comparison) -> Sheet 
             let mut row = vec![named.name.clone(), metric.name.clone(), kind.to_owned(), word];
             row.extend(cells(statistic.in_odds(odds)));
             row.extend(cells(difference));
+            sheet.push(row);
+        }
+        for (name, conditions, chance) in left_out(odds) {
+            let mut row = header(&[&named.name, name, "chance", conditions]);
+            row.extend(cells(chance));
+            row.resize(COMPARISON_COLUMNS.len(), String::new());
             sheet.push(row);
         }
     }

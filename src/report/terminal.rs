@@ -5,7 +5,7 @@ use anstyle::{AnsiColor, Style};
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::document::{Block, Document, HexMap, Histogram, margin_start};
+use super::document::{Block, CumulativeRow, Document, HexMap, Histogram, margin_start};
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::{printable, shorten};
 
@@ -18,6 +18,9 @@ const SECOND_SERIES: Style = AnsiColor::Yellow.on_default();
 
 /// A wider cell runs over its column, so that one long name does not widen every row.
 const MAX_COLUMN_WIDTH: usize = 60;
+
+const MAX_CHART_WIDTH: usize = 80;
+const MIN_BAR_WIDTH: usize = 4;
 
 #[derive(Clone, Copy)]
 pub struct TextRenderer {
@@ -60,7 +63,10 @@ impl TextRenderer {
             }
             Block::Log(lines) => lines.iter().map(|line| self.log_line(line)).collect(),
             Block::Grid(cells) => grid(cells),
-            Block::Histogram(chart) => self.histogram(chart),
+            Block::Histogram(chart) => match &chart.cumulative {
+                Some(rows) => self.cumulative_histogram(chart, rows),
+                None => self.histogram(chart),
+            },
             Block::HexMap(map) => self.hex_map(map),
             Block::BarChart(_) | Block::Curves(_) | Block::ForHost(..) => return None,
         })
@@ -95,12 +101,27 @@ impl TextRenderer {
         self.paragraph(&map.title, BOLD, 0) + &hexes
     }
 
+    /// The chart's grid, with a bar after each row.
+    fn cumulative_histogram(self, chart: &Histogram, rows: &[CumulativeRow]) -> String {
+        let mut figures = TextGrid { words: Vec::new(), ..chart.as_grid() };
+        figures.head[0].clear();
+        let figures = grid(&figures);
+        let (head, lines) = figures.split_once('\n').expect("a grid has a head");
+        let room = self.width.min(MAX_CHART_WIDTH).saturating_sub(display_width(head) + 1);
+        let tallest = rows.iter().map(|row| row.percent).fold(0.0, f64::max);
+
+        let mut text = format!("{}{head}\n", self.paragraph(&chart.title, BOLD, 0));
+        for (line, row) in lines.lines().zip(rows) {
+            let bar = bar(row.percent / tallest * room.max(MIN_BAR_WIDTH) as f64);
+            text += &format!("{line} {FIRST_SERIES}{bar}{FIRST_SERIES:#}\n");
+        }
+        text
+    }
+
     /// A horizontal bar for each bin. Two series stand back to back, with the labels between them.
     fn histogram(self, chart: &Histogram) -> String {
         /// Room for a chance such as `100.0%`.
         const CHANCE_WIDTH: usize = 6;
-        const MAX_CHART_WIDTH: usize = 80;
-        const MIN_BAR_WIDTH: usize = 4;
         let labels = chart.bins.iter().map(|label| printable(label)).collect_vec();
         let label_width = column_width(labels.iter().map(|label| display_width(label)));
         let series_width =

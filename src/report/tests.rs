@@ -1,5 +1,6 @@
 use super::*;
 use crate::campaign::{Campaign, Order, Starter};
+use crate::input::Error;
 use crate::interop::mekhq::Advice;
 use crate::odds::{NoProgress, SampleSize, Sampler};
 use crate::scenario::{Draft, NoFiles, Setting};
@@ -20,7 +21,8 @@ fn assert_only_the_command_advises(report: &dyn Report, advice: &str) {
 fn only_the_command_advises_a_higher_limit() {
     let scenario = Draft::open("convoy", None, &NoFiles).unwrap().build(&NoFiles).unwrap();
     let mut odds = Sampler::new(1, &NoProgress).odds(&*scenario.game, SampleSize::Trials(20)).unwrap();
-    odds.is_too_large = true;
+    odds.too_large =
+        Some(Error::new("it has too many states").command_hint("--limit states=N allows more").into());
     let charts = ChartChoice::default();
     let report = OddsReport { subject: &(&scenario).into(), odds: &odds, charts: &charts, replay: None };
     assert_only_the_command_advises(&report, "--limit");

@@ -12,6 +12,7 @@ use super::source_odds::SourceOdds;
 use super::style::{Budget, TableForm, page_metrics};
 use super::{Accuracy, At, Layout, Outline, Page, Row, TableStyle, Tables, classic, columns, row_reuse};
 use crate::input::{Error, Result};
+use crate::odds::{Estimate, chance_text};
 
 /// About how many cases of a page have their odds in memory at once. A row is never divided.
 const CASES_AT_ONCE: usize = 12;
@@ -98,19 +99,23 @@ impl TableCompiler<'_> {
         let mut pages = self.forms.iter().map(start_page).collect_vec();
 
         let longest_row = plan.rows.values().map(|row| row.variants.len()).max().unwrap_or(1);
+        let mut endless = Vec::new();
         for rows in plan.rows.values().collect_vec().chunks(CASES_AT_ONCE.div_ceil(longest_row)) {
             let sources = rows.par_iter().map(|row| self.sources(row)).collect::<Result<Vec<_>>>()?;
+            endless.extend(sources.iter().flatten().filter_map(|source| source.joint.endless));
             for (form, page) in pages.iter_mut().enumerate() {
                 if !self.is_abandoned(form) {
                     self.add_rows(form, page, rows, &sources);
                 }
             }
         }
+        let mut notes = self.outline.notes(plan);
+        notes.extend(note_on_endless(endless));
         let finish_page = |page: PartialPage| Page {
             section: section.title.clone(),
             at: plan.at.clone(),
             unprinted: section.is_unprinted,
-            notes: self.outline.notes(plan),
+            notes: notes.clone(),
             metrics: page.settings.metrics,
             rows: page.rows.concat(),
         };
@@ -143,6 +148,15 @@ impl TableCompiler<'_> {
             page.rows.push(rows);
         }
     }
+}
+
+/// A page's note on its cases' chances that the fight never ends, which no roll stands for.
+fn note_on_endless(chances: Vec<Estimate>) -> Option<String> {
+    let greatest = chances.into_iter().max_by(|one, other| one.value.total_cmp(&other.value))?;
+    let share = chance_text(greatest, 1);
+    Some(format!(
+        "The chance that one of these fights never ends is up to {share}. The table is for those that end."
+    ))
 }
 
 /// The classic layout may need several rows for the cases of one planned row.

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 
 use crate::dice::Seed;
-use crate::game::{NoProgress, OutcomeBatch, TrialSource};
+use crate::game::{OutcomeBatch, TrialSource};
 use crate::input::Result;
-use crate::odds::{Distribution, JointCoverage, JointOdds, Odds, SampleSize, Sampler, merged};
+use crate::odds::{
+    Distribution, JointCoverage, JointOdds, Odds, SampleSize, Sampler, check_that_some_end, merged,
+};
 
 /// One case's odds, in all of its game's metrics.
 #[derive(Clone)]
@@ -37,7 +39,8 @@ impl SourceOdds {
     pub fn of(fight: &dyn TrialSource, sampler: Sampler, trials: u64, joint_trials: u64) -> Result<Self> {
         let distributions_of =
             |odds: Odds| odds.metrics.into_iter().map(|(_, distribution)| distribution).collect_vec();
-        if let Some(solution) = fight.solve(sampler.budget, &NoProgress)?.exact() {
+        if let Some(solution) = fight.solve(sampler.budget, sampler.progress)?.exact() {
+            check_that_some_end(&solution)?;
             sampler.progress.advance(trials);
             let distributions = distributions_of(Odds::exact(fight.columns(), &solution, sampler.seed));
             return Ok(Self { distributions, joint: JointOdds::exact(solution) });
@@ -51,6 +54,7 @@ impl SourceOdds {
         };
         let odds = sampler.stream(fight, SampleSize::Trials(trials), keep_first_trials)?;
         let counts = merged(values.chunks(width).map(|outcome| (outcome, 1.0)), &(0..width).collect_vec());
+        let (endless, ended) = (odds.endless, odds.counted_trials());
         let (distributions, seed) = (distributions_of(odds), Seed::new(sampler.seed));
 
         // A value that first came up in a later trial gets that trial as its example.
@@ -64,7 +68,9 @@ impl SourceOdds {
                 }
             }
         }
-        Ok(Self { distributions, joint: JointOdds::counted(counts, trials).with_examples(examples) })
+        let mut joint = JointOdds::counted(counts, ended).with_examples(examples);
+        joint.endless = endless;
+        Ok(Self { distributions, joint })
     }
 
     /// The odds of only these metrics, in this order.

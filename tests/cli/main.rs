@@ -5,11 +5,14 @@
 mod answers;
 mod battles;
 mod campaigns;
+mod conditional;
 mod docs;
+mod endless;
 mod files;
 mod flags;
 mod formats;
 mod library;
+mod long_runs;
 mod names;
 mod own_dice;
 mod privacy;

@@ -118,7 +118,7 @@ impl<P: Procedure> MarkovChain<'_, P> {
     /// After the solve has given up.
     fn why_too_large(&self) -> Error {
         let cause = if self.states.len() as u64 > self.state_limit {
-            format!("the fight has more than {} states", thousands(self.state_limit))
+            format!("it has too many states, over the limit of {}", thousands(self.state_limit))
         } else {
             "its dice can fall in too many ways".to_owned()
         };

@@ -173,7 +173,7 @@ impl<P: Procedure> ProcedureGame<P> {
                 return Some(error.clone().in_trial(SEED, trial));
             }
             operations += self.operations(&state);
-            if operations > Limits::default().operations_in_a_fight() {
+            if self.is_cut_off(&state) || operations > Limits::default().operations_in_a_fight() {
                 break;
             }
         }

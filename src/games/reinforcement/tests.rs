@@ -4,7 +4,7 @@ use super::*;
 use crate::dice::ScriptedDice;
 use crate::game::Line;
 use crate::input::Result;
-use crate::odds::{NoProgress, Odds, SampleSize, Sampler};
+use crate::odds::{NoProgress, SampleSize, Sampler};
 use crate::testing::{laid_over, toml};
 
 /// With nothing changed: a target of 7, a 30% chance of interception, and speed 5.
@@ -204,7 +204,7 @@ fn a_scenario_outside_the_rules_is_refused_with_its_cause() {
 #[test]
 fn exact_odds_are_the_counts_of_the_dice_and_agree_with_sampling() {
     let call = read("administration = 9; role = 'fight'; tactics = 2").unwrap();
-    let exact = Odds::solve(&call, 1, crate::game::SolveBudget::Full).unwrap().unwrap();
+    let exact = Sampler::new(1, &NoProgress).solve(&call).unwrap().solved().unwrap();
     let sampled = Sampler::new(1, &NoProgress).odds(&call, SampleSize::Trials(100_000)).unwrap();
     // Of 1,296 double rolls, 620 pass, 675 miss and 1 is critical. Evasion on 7 is 21 in 36.
     let counts = [620.0, 675.0 * 0.3 * 21.0 / 36.0, 675.0 * 0.3 * 15.0 / 36.0, 1.0 + 675.0 * 0.7];

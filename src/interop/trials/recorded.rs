@@ -7,7 +7,7 @@ use super::weight::WeightKind;
 use super::{CsvImport, anydice, metrics, misspellings, unmarked_tally};
 use crate::game::{GameKind, Label, Metric};
 use crate::input::{Error, Node, Result};
-use crate::odds::Odds;
+use crate::odds::{Given, JointCoverage, Odds};
 use crate::scenario::file_name;
 use crate::tables::{
     Arrangement, CaseDescription, Outline, SourceOdds, TableStyle, Tables, compile, metric_positions,
@@ -33,6 +33,8 @@ pub struct RecordedTrials {
     columns: Vec<MetricColumn>,
     cases: Vec<RecordedCase>,
     is_original: bool,
+    /// Each case's odds, if they are conditional.
+    conditional_odds: Vec<Odds>,
 }
 
 /// Notes on cases that may be typing mistakes.
@@ -128,6 +130,7 @@ impl CsvImport {
             notes: self.notes.into_iter().unique().collect(),
             cases,
             is_original: self.is_original,
+            conditional_odds: Vec::new(),
         })
     }
 }
@@ -144,11 +147,35 @@ impl RecordedTrials {
 
     /// Each case's name, which is empty if there are no axes, and its odds.
     pub fn odds(&self) -> impl Iterator<Item = (String, Odds)> {
-        self.cases.iter().map(|case| {
+        self.cases.iter().enumerate().map(|(index, case)| {
+            if let Some(odds) = self.conditional_odds.get(index) {
+                return (case.name(), odds.clone());
+            }
             let distributions = case.metric_distributions(&self.columns);
             let metrics = self.metrics.iter().cloned().zip(distributions).collect();
             (case.name(), Odds::counted(0, case.trials().unwrap_or(0), metrics))
         })
+    }
+
+    /// Makes [`Self::odds`] those among the rows that meet some conditions.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn restrict(&mut self, given: &Given) -> Result<()> {
+        if given.is_nothing() {
+            return Ok(());
+        }
+        let mut is_sampled = false;
+        for case in &self.cases {
+            let joint = case.joint_odds(&self.columns);
+            is_sampled |= matches!(joint.coverage(), JointCoverage::Sample { .. });
+            let odds = joint.odds_given(&self.metrics, given).map_err(|error| error.about(&case.name()))?;
+            self.conditional_odds.push(odds);
+        }
+        if is_sampled {
+            let note =
+                "There are too many different rows to keep, so these odds are from a fair sample of them.";
+            self.notes.push(note.to_owned());
+        }
+        Ok(())
     }
 
     /// One case's odds, with its whole outcomes. Cases are numbered from 0, in the order of [`Self::odds`].

@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use crate::dice::Seed;
-use crate::game::{
-    Describe, Metric, NoProgress, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource,
-};
+use crate::game::{Describe, Metric, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource};
 use crate::input::Result;
 use crate::odds::condition::Condition;
-use crate::odds::{Estimate, Goal, Odds, SampleSize, Sampler};
+use crate::odds::{Estimate, Given, Goal, Odds, SampleSize, Sampler, TooLarge};
 
 /// Screening starts with this many trials, and multiplies them by `STAGE_GROWTH` at each stage.
 const FIRST_STAGE: u64 = 200;
@@ -43,6 +41,8 @@ pub enum Effort {
 pub struct Measurement {
     /// For each goal.
     pub figures: Vec<Estimate>,
+    /// The chance that the fight never ends, if it has one.
+    pub endless: Option<Estimate>,
     /// 0 if the figures are exact.
     pub trials: u64,
     /// How costly it was. A unit takes a second or two. It is counted and not timed, so that a seed gives the
@@ -95,15 +95,16 @@ impl Measurer<'_> {
         let source = &WithJointGoals::new(fight, self.goals);
         let mut work = 1.0 / VALUES_PER_UNIT;
         let budget = if effort == Effort::Glance { SolveBudget::Brief } else { self.sampler.budget };
-        if let Some(solution) = source.solve(budget, &NoProgress)?.exact() {
-            work += solution.operations as f64 / OPERATIONS_PER_UNIT;
-            return Ok(Some(self.read(
-                fight,
-                Odds::reported(source.columns(), &solution, self.sampler.seed),
-                work,
-            )));
-        }
-        let is_too_large = fight.about().is_some_and(|game| game.is_exact());
+        let too_large = match source.solve(budget, self.sampler.progress)? {
+            Solution::Exact(solution) => {
+                work += solution.operations as f64 / OPERATIONS_PER_UNIT;
+                let odds = Odds::reported(source.columns(), solution, self.sampler.seed, Given::NOTHING)?;
+                return Ok(Some(self.read(fight, odds, work)));
+            }
+            Solution::TooLarge(error) => Some(TooLarge::from(error)),
+            Solution::NotExact => None,
+        };
+        let is_too_large = too_large.is_some();
         if is_too_large && effort == Effort::Glance {
             return Ok(None);
         }
@@ -117,7 +118,10 @@ impl Measurer<'_> {
             _ => self.trials,
         };
         loop {
-            let odds = Odds { is_too_large, ..self.sampler.odds(source, SampleSize::Trials(trials))? };
+            let odds = Odds {
+                too_large: too_large.clone(),
+                ..self.sampler.odds(source, SampleSize::Trials(trials))?
+            };
             let full_runs = trials as f64 / self.trials.max(LEAST_FULL_RUN) as f64;
             work += fight.cost() as f64 * full_runs / FULL_RUNS_PER_UNIT;
             let (measurement, odds) = self.read(fight, odds, work);
@@ -137,12 +141,14 @@ impl Measurer<'_> {
     fn read(&self, fight: &dyn TrialSource, mut odds: Odds, work: f64) -> (Measurement, Odds) {
         let mut joint_columns = odds.metrics.split_off(fight.columns().len()).into_iter();
         let figures = self.goals.iter().map(|goal| {
-            goal.figure(&odds).unwrap_or_else(|| {
+            let figure = goal.figure(&odds).unwrap_or_else(|| {
                 let (_, is_met) = joint_columns.next().expect("each joint goal has a column");
                 is_met.chance(|value| value == 1)
-            })
+            });
+            // A fight that never ends meets no condition.
+            if goal.is_chance() { odds.among_all_fights(figure) } else { figure }
         });
-        (Measurement { figures: figures.collect(), trials: odds.trials, work }, odds)
+        (Measurement { figures: figures.collect(), endless: odds.endless, trials: odds.trials, work }, odds)
     }
 }
 

@@ -19,7 +19,12 @@ fn least_bonus(typed: &[&str], chances: &[f64], values: u64) -> SearchResult {
 /// Searches for a mean of 1 among exact figures that each take this much work.
 fn search_curve(values: u64, work: f64, curve: fn(f64) -> f64) -> SearchResult {
     let measure = &mut |value, _| {
-        Ok(Some(Measurement { figures: vec![Estimate::new(curve(value as f64), 0.0)], trials: 0, work }))
+        Ok(Some(Measurement {
+            endless: None,
+            figures: vec![Estimate::new(curve(value as f64), 0.0)],
+            trials: 0,
+            work,
+        }))
     };
     SearchResult::search(&goals(&["total>=1"], &[]), values, measure).unwrap()
 }

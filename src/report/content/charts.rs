@@ -6,6 +6,9 @@ use crate::game::Metric;
 use crate::input::{Node, Result};
 use crate::odds::Odds;
 
+/// About how many bins a histogram has where each takes a line.
+pub(super) const TEXT_BINS: i64 = 20;
+
 /// What a format can show.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Medium {
@@ -31,7 +34,6 @@ impl ChartChoice {
 
     /// Unless the user chose, graphics chart every major metric, and text those up to the first number.
     pub fn for_medium<'a>(&self, medium: Medium, mut metrics: impl Iterator<Item = &'a Metric>) -> Charts {
-        const TEXT_BINS: i64 = 20;
         const GRAPHICS_BINS: i64 = 40;
         let metrics = match medium {
             _ if !self.chosen.is_empty() => self.chosen.clone(),

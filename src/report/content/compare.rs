@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::Charts;
 use super::histogram::histogram;
 use super::odds::percentile;
 use super::subject::{NamedSubject, TrialOrigin, method};
+use super::{Charts, left_out};
 use crate::game::{Metric, TextGrid};
 use crate::odds::{Comparison, Estimate, Odds, Statistic, percents_adding_up};
 use crate::report::document::{BarChart, ChartBar, labelled_row};
@@ -26,8 +26,10 @@ pub fn document(scenarios: &[NamedSubject], comparison: &Comparison, charts: &Ch
     } else {
         blocks.extend(summaries(scenarios));
         blocks.extend(notes);
-        blocks.extend(method(&comparison.odds[0], TrialOrigin::RunPerScenario));
+        let named = scenarios.iter().map(|named| named.name.as_str()).zip(&comparison.odds).collect_vec();
+        blocks.extend(method(&named, TrialOrigin::RunPerScenario));
     }
+    blocks.extend(left_out::of_several(scenarios, &comparison.odds));
 
     let results = ComparedScenarios { scenarios, comparison };
     blocks.extend(if scenarios.len() == 2 { results.pair(charts) } else { results.several(charts) });

@@ -148,15 +148,16 @@ pub fn outcome<'a>(values: impl Iterator<Item = (&'a Metric, i64)>) -> String {
 /// Says how a fight ranks among all fights of its scenario. `noun` is what the game calls a fight.
 pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     let what = &metric.prose;
+    let such = format!("such {noun}s{}", if luck.has_endless { " that end" } else { "" });
     let [below, level, above] = [luck.below, luck.level, luck.above].map(whole_percent);
     match (luck.below.value > 0.0, luck.above.value > 0.0) {
-        _ if !metric.is_number() => format!("{} of such {noun}s have that {what}.", capital(&level)),
-        (true, true) => format!("That is more {what} than {below} of such {noun}s, and fewer than {above}."),
-        (true, false) => format!("That is more {what} than {below} of such {noun}s."),
+        _ if !metric.is_number() => format!("{} of {such} have that {what}.", capital(&level)),
+        (true, true) => format!("That is more {what} than {below} of {such}, and fewer than {above}."),
+        (true, false) => format!("That is more {what} than {below} of {such}."),
         (false, true) => {
-            format!("{} of such {noun}s do no better; {above} bring more {what}.", capital(&level))
+            format!("{} of {such} do no better; {above} bring more {what}.", capital(&level))
         }
-        (false, false) => format!("Such {noun}s all but always end so."),
+        (false, false) => format!("{} all but always end so.", capital(&such)),
     }
 }
 
@@ -180,6 +181,9 @@ fn in_prose(share: Estimate, text: String) -> String {
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn prospects(odds: &Odds) -> Vec<Block> {
     let mut lines = Vec::new();
+    if let Some(endless) = odds.endless {
+        lines.push(format!("From here, {} of fights never end. Of those that do:", whole_percent(endless)));
+    }
     for (metric, distribution) in &odds.metrics {
         if metric.is_minor || metric.is_number() {
             continue;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::left_out::{CUT_OFF, endless_cell};
 use super::subject::{TrialOrigin, method};
 use crate::analysis::Search;
 use crate::game::TextGrid;
@@ -15,8 +16,9 @@ pub fn document(search: &Search) -> Document {
     if search.odds.is_exact() && search.result.tried.values().any(|found| found.trials > 0) {
         blocks.push(Block::Aside("Some values were sampled. ± is a 95% confidence interval.".to_owned()));
     } else {
-        blocks.extend(method(&search.odds, TrialOrigin::RunPerValue));
+        blocks.extend(method(&[("", &search.odds)], TrialOrigin::RunPerValue));
     }
+    blocks.extend(endless_warning(search));
     blocks.push(Block::Grid(grid(search)));
     blocks.push(Block::Verdict(answer(search)));
     blocks.push(Block::Text(coverage(search)));
@@ -24,6 +26,14 @@ pub fn document(search: &Search) -> Document {
     blocks.extend(dips(search).map(Block::Warning));
     blocks.push(Block::Aside(search.scenario.summary()));
     Document { title: "The least that will do".to_owned(), blocks }
+}
+
+fn endless_warning(search: &Search) -> Option<Block> {
+    const RULE: &str = "Some fights never end. They count against a chance, and are left out of a mean.";
+    let endless: Vec<_> = search.result.tried.values().filter(|found| found.endless.is_some()).collect();
+    let is_sampled = endless.iter().any(|found| found.trials > 0);
+    (!endless.is_empty())
+        .then(|| Block::Warning(if is_sampled { format!("{RULE} {CUT_OFF}") } else { RULE.to_owned() }))
 }
 
 /// "yes", "no", or "perhaps" if the trials cannot tell.
@@ -69,14 +79,19 @@ fn grid(search: &Search) -> TextGrid {
 
     let mut head = vec![search.key.clone()];
     head.extend(goals.iter().map(|goal| capital(&figure_name(goal, goals))));
+    let has_endless = listed.iter().any(|index| result.tried[index].endless.is_some());
+    head.extend(has_endless.then(|| "Never ends".to_owned()));
     head.push("Enough?".to_owned());
+    let last_column = head.len() - 1;
     let rows = listed.into_iter().map(|index| {
         let mut row = vec![value(search, index)];
         row.extend(figures(search, index));
-        row.push(is_enough(&result.tried[&index], goals).to_owned());
+        let found = &result.tried[&index];
+        row.extend(has_endless.then(|| endless_cell(found.endless, found.trials)));
+        row.push(is_enough(found, goals).to_owned());
         row
     });
-    TextGrid::new(head, rows, [goals.len() + 1])
+    TextGrid::new(head, rows, [last_column])
 }
 
 /// Picks a few of the values that were `tried` on one side of the best, which come nearest first.

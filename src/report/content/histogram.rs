@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
+use super::charts::TEXT_BINS;
 use crate::game::Metric;
-use crate::odds::{Distribution, Estimate, chance_texts};
-use crate::report::document::{Histogram, HistogramSeries};
+use crate::odds::{Distribution, Estimate, chance_text, chance_texts};
+use crate::report::document::{CumulativeRow, Histogram, HistogramSeries};
 use crate::text::{capital, minus};
 
 type BinRange = RangeInclusive<i64>;
@@ -31,7 +32,36 @@ pub fn histogram(metric: &Metric, named: &[(&str, &Distribution)], max_bins: i64
         title: capital(&metric.prose),
         bins: bins.iter().map(|bin| label(metric, bin)).collect(),
         series: series.collect(),
+        cumulative: None,
     }
+}
+
+/// A histogram of one distribution. That of a number has the chances of at least and at most each bin.
+pub fn with_cumulative_chances(metric: &Metric, distribution: &Distribution, max_bins: i64) -> Histogram {
+    // A narrow chart has room for few bars, but the grid under it has room for more rows.
+    let cumulative =
+        metric.is_number().then(|| cumulative_rows(metric, distribution, max_bins.max(TEXT_BINS)));
+    Histogram { cumulative, ..histogram(metric, &[("", distribution)], max_bins) }
+}
+
+fn cumulative_rows(metric: &Metric, distribution: &Distribution, max_bins: i64) -> Vec<CumulativeRow> {
+    let bins = number_bins(&[distribution], max_bins);
+    let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value))).collect_vec();
+    let texts = chance_texts(chances.clone(), HistogramSeries::DECIMALS);
+    let row = |(bin, (chance, text)): (&BinRange, (Estimate, String))| {
+        // At either end, a tail is the bin alone. Its chance may have been rounded to make the column add up.
+        let tail_text = |tail: Estimate| {
+            if tail == chance { text.clone() } else { chance_text(tail, HistogramSeries::DECIMALS) }
+        };
+        CumulativeRow {
+            label: label(metric, bin),
+            percent: chance.percent().value,
+            at_least: tail_text(distribution.chance(|value| value >= *bin.start())),
+            at_most: tail_text(distribution.chance(|value| value <= *bin.end())),
+            chance: text,
+        }
+    };
+    bins.iter().zip(chances.into_iter().zip(texts)).map(row).collect()
 }
 
 fn label(metric: &Metric, bin: &BinRange) -> String {

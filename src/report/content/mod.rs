@@ -7,6 +7,7 @@ pub mod compare;
 pub mod fight;
 pub mod find;
 mod histogram;
+pub mod left_out;
 pub mod map;
 pub mod mekhq;
 pub mod odds;

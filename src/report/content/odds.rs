@@ -1,8 +1,8 @@
 //! The report of one scenario's odds.
 
-use super::histogram::histogram;
+use super::histogram::with_cumulative_chances;
 use super::subject::{TrialOrigin, method};
-use super::{Charts, ReportSubject};
+use super::{Charts, ReportSubject, left_out};
 use crate::game::{Metric, TextGrid};
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Distribution, Odds, Percentile, percents_adding_up};
@@ -37,7 +37,9 @@ pub fn recorded(trials: &RecordedTrials, charts: &Charts) -> Document {
 
 /// All that follows the introduction.
 fn figures(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option<&str>) -> Vec<Block> {
-    let mut blocks = method(odds, if subject.is_recorded { TrialOrigin::File } else { TrialOrigin::OneRun });
+    let origin = if subject.is_recorded { TrialOrigin::File } else { TrialOrigin::OneRun };
+    let mut blocks = method(&[("", odds)], origin);
+    blocks.extend(left_out::of_one(odds));
     let (numbers, words): (Vec<_>, Vec<_>) = odds.metrics.iter().partition(|(metric, _)| metric.is_number());
     for (metric, distribution) in words {
         blocks.push(Block::Grid(word_chances(metric, distribution)));
@@ -51,7 +53,7 @@ fn figures(subject: &ReportSubject, odds: &Odds, charts: &Charts, replay: Option
     }
     for index in charts.histograms(odds) {
         let (metric, distribution) = &odds.metrics[index];
-        blocks.push(Block::Histogram(histogram(metric, &[("", distribution)], charts.bins)));
+        blocks.push(Block::Histogram(with_cumulative_chances(metric, distribution, charts.bins)));
     }
     blocks.extend(extremes(odds, charts, replay));
     blocks

@@ -153,6 +153,7 @@ fn contracts_won(rule_sets: &[Findings]) -> Histogram {
             chances,
             texts: rule_sets.iter().map(text).collect(),
         }],
+        cumulative: None,
     }
 }
 

@@ -2,8 +2,9 @@
 
 use crate::analysis::NamedScenario;
 use crate::interop::trials::RecordedTrials;
-use crate::odds::Odds;
+use crate::odds::{EarlyStop, Odds, TooLarge};
 use crate::report::Block;
+use crate::report::document::Audience;
 use crate::scenario::Scenario;
 use crate::text::{capital, count};
 
@@ -101,11 +102,12 @@ pub(super) enum TrialOrigin {
 }
 
 /// Says whether the odds are exact or sampled, and warns of what makes a sample less reliable.
-pub(super) fn method(odds: &Odds, origin: TrialOrigin) -> Vec<Block> {
+/// `all` are the odds of the scenarios of one run, each with its name if there are several.
+pub(super) fn method(all: &[(&str, &Odds)], origin: TrialOrigin) -> Vec<Block> {
     /// With fewer trials than this, the intervals of rare results are too narrow.
     const MIN_RELIABLE_TRIALS: u64 = 1000;
-    const TOO_LARGE: &str = "This fight has too many states to work out exactly, so it was sampled.";
 
+    let (_, odds) = all[0];
     if odds.is_exact() {
         let text = match origin {
             TrialOrigin::File => "The file gives chances, not trials, so these odds have no margins.",
@@ -121,12 +123,46 @@ pub(super) fn method(odds: &Odds, origin: TrialOrigin) -> Vec<Block> {
         TrialOrigin::RunPerValue => format!("Up to {trials} for each value, seed {seed}"),
     };
     let mut blocks = vec![Block::Aside(format!("{sample}. ± is a 95% confidence interval."))];
-    if odds.is_too_large {
-        let with_flag = Block::Warning(format!("{TOO_LARGE} --limit states=N allows more."));
-        blocks.extend(Block::Warning(TOO_LARGE.to_owned()).or_for_command(with_flag));
+    for (name, odds) in all {
+        blocks.extend(odds.too_large.iter().flat_map(|reason| why_sampled(name, reason)));
     }
-    if odds.trials < MIN_RELIABLE_TRIALS {
+    blocks.extend(odds.early_stop.iter().flat_map(|&stop| early_stop(stop, odds)));
+    if all.iter().any(|(_, odds)| odds.counted_trials() < MIN_RELIABLE_TRIALS) {
         blocks.push(Block::Warning("With so few trials, rare results may be missing.".to_owned()));
     }
     blocks
+}
+
+/// The warning that a solve gave up, followed by what the command and the app show in its place.
+fn why_sampled(name: &str, reason: &TooLarge) -> [Block; 3] {
+    let subject = if name.is_empty() { "This fight" } else { name };
+    let place = reason.line.map(|line| format!(" (line {line} of the script)")).unwrap_or_default();
+    let cause =
+        format!("{subject} is too large to work out exactly, so it was sampled: {}{place}.", reason.cause);
+    let warning = |hint: &Option<String>| match hint {
+        Some(hint) => Block::Warning(format!("{cause} {}.", capital(hint))),
+        None => Block::Warning(cause.clone()),
+    };
+    let for_host = |host, hint| Block::ForHost(host, Box::new(warning(hint)));
+    [
+        warning(&reason.hint),
+        for_host(Audience::Command, &reason.command_hint),
+        for_host(Audience::App, &reason.app_hint),
+    ]
+}
+
+fn early_stop(stop: EarlyStop, &Odds { trials, seed, .. }: &Odds) -> [Block; 2] {
+    let so_many = count(trials, "trial");
+    let (cause, advice) = match stop {
+        EarlyStop::WorkLimit => (
+            format!("These fights take long, so the run stopped after {so_many}."),
+            "For narrower margins, ask for more with --trials N.".to_owned(),
+        ),
+        EarlyStop::Interrupted => (
+            format!("Interrupted: these are the odds so far, from the first {so_many}."),
+            format!("--seed {seed} --trials {trials} gives them again."),
+        ),
+    };
+    let with_advice = Block::Warning(format!("{cause} {advice}"));
+    Block::Warning(cause).or_for_command(with_advice)
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 
-use crate::game::{Metric, OutcomeBatch};
+use crate::game::Metric;
 use crate::report::format::{Format, ReportRenderer, TablesRenderer, TrialWriter};
 use crate::report::sheet::Sheet;
 use crate::tables::{Span, TableCase, TableReader, TableRoll, Tables, Variant};
@@ -154,7 +154,7 @@ fn distinct_names(names: &[&str]) -> Vec<String> {
     distinct
 }
 
-/// Writes a row for each trial: its number, and then every metric.
+/// Writes a row for each trial: its number, and then every metric. Those of a trial that never ended are empty.
 struct CsvTrialWriter<'a> {
     writer: csv::Writer<&'a mut dyn Write>,
     /// Each metric's words, escaped once. A metric of numbers has none.
@@ -176,17 +176,17 @@ fn start_trials<'a>(
 }
 
 impl TrialWriter for CsvTrialWriter<'_> {
-    fn write(&mut self, outcomes: &OutcomeBatch) -> io::Result<()> {
+    fn write(&mut self, trial: u64, outcome: Option<&[i64]>) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
-        for (trial, row) in (outcomes.first_trial..).zip(outcomes.rows()) {
-            self.writer.write_field(digits.format(trial)).map_err(io_error)?;
-            for (words, &value) in self.words.iter().zip(row) {
-                let field = words.get(value as usize).map_or_else(|| digits.format(value), String::as_str);
-                self.writer.write_field(field).map_err(io_error)?;
-            }
-            self.writer.write_record(None::<&str>).map_err(io_error)?;
+        self.writer.write_field(digits.format(trial)).map_err(io_error)?;
+        for (metric, words) in self.words.iter().enumerate() {
+            let field = match outcome.map(|values| values[metric]) {
+                Some(value) => words.get(value as usize).map_or_else(|| digits.format(value), String::as_str),
+                None => "",
+            };
+            self.writer.write_field(field).map_err(io_error)?;
         }
-        Ok(())
+        self.writer.write_record(None::<&str>).map_err(io_error)
     }
 
     fn finish(&mut self) -> io::Result<()> {

@@ -45,8 +45,8 @@ fn legend<'a>(names: impl Iterator<Item = &'a String>) -> Markup {
     html! { @for (index, name) in names.enumerate() { span.key.{"series" (index)} { (name) } } }
 }
 
-/// Columns with their confidence intervals. A second series hangs below the first.
-pub fn histogram(chart: &Histogram) -> Markup {
+/// Columns with their confidence intervals. A second series hangs below the first. `footer` goes under them.
+pub fn histogram(chart: &Histogram, footer: Option<Markup>) -> Markup {
     const LEFT_MARGIN: f64 = 38.0;
     /// The height of the strip that holds the bins' labels.
     const LABEL_STRIP: f64 = 22.0;
@@ -115,6 +115,7 @@ pub fn histogram(chart: &Histogram) -> Markup {
                     text x=(rounded(centre(bin))) y=(axis_y + X_LABEL_DROP) text-anchor="middle" { (label) }
                 }
             }
+            @if let Some(footer) = footer { (footer) }
         }
     }
 }

@@ -7,7 +7,7 @@ pub use booklet::{booklet, excerpt};
 use itertools::Itertools;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::document::margin_start;
+use super::document::{Histogram, margin_start};
 use super::{Block, Document};
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::text::printable;
@@ -50,13 +50,13 @@ pub fn fragment(blocks: &[Block]) -> String {
     let runs = blocks.iter().chunk_by(is_chart);
     let markup = html! {
         @for (are_charts, run) in &runs {
-            div.charts[are_charts] { @for next in run { (block(next)) } }
+            div.charts[are_charts] { @for (index, next) in run.enumerate() { (block(next, index == 0)) } }
         }
     };
     to_printable(&markup)
 }
 
-fn block(block: &Block) -> Markup {
+fn block(block: &Block, is_first_chart: bool) -> Markup {
     html! {
         @match block {
             Block::Heading(text) => h2 { (text) },
@@ -67,13 +67,20 @@ fn block(block: &Block) -> Markup {
             Block::Command { purpose, command } => p.command { (purpose) ": " code { (command) } },
             Block::Log(lines) => div.log { @for line in lines { (log_line(line)) } },
             Block::Grid(figures) => (grid(figures)),
-            Block::Histogram(histogram) => (chart::histogram(histogram)),
+            Block::Histogram(histogram) => (chart::histogram(histogram, cumulative_grid(histogram, is_first_chart))),
             Block::HexMap(map) => (chart::hex_map(map)),
             Block::BarChart(bars) => (chart::bar_chart(bars)),
             Block::Curves(curves) => (chart::curves(curves)),
             Block::ForHost(..) => {},
         }
     }
+}
+
+/// The figures under a chart, in a section that folds.
+fn cumulative_grid(histogram: &Histogram, is_open: bool) -> Option<Markup> {
+    histogram.cumulative.is_some().then(|| {
+        html! { details open[is_open] { summary { "At least and at most" } (grid(&histogram.as_grid())) } }
+    })
 }
 
 fn log_line(line: &Line) -> Markup {

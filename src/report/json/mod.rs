@@ -15,7 +15,7 @@ use super::content::tables::reading;
 use super::content::{FightResult, NamedSubject, ReportSubject};
 use crate::game::Metric;
 use crate::interop::trials::RecordedTrials;
-use crate::odds::{Comparison, Distribution, Estimate, Odds};
+use crate::odds::{Comparison, Distribution, Estimate, GivenChance, Odds, TooLarge};
 use crate::scenario::Scenario;
 use crate::tables::{TableCase, TableDice, TableRoll};
 use crate::world::{MapRegiment, World};
@@ -74,6 +74,11 @@ fn metric_odds(metric: &Metric, distribution: &Distribution) -> Value {
         percentiles.insert(percent.to_string(), percentile.value.into());
         percentile_intervals.insert(percent.to_string(), json!([percentile.low, percentile.high]));
     }
+    let (mut at_least, mut at_most) = (Map::new(), Map::new());
+    for (value, this_or_more, this_or_less) in distribution.cumulative_chances() {
+        at_least.insert(metric.spell(value), this_or_more.value.into());
+        at_most.insert(metric.spell(value), this_or_less.value.into());
+    }
     let extreme = |(value, _)| json!({"value": value, "trial": distribution.first_trial(value)});
     json!({
         "mean": distribution.mean().value,
@@ -86,6 +91,8 @@ fn metric_odds(metric: &Metric, distribution: &Distribution) -> Value {
         "lowest": extreme(distribution.lowest()),
         "highest": extreme(distribution.highest()),
         "distribution": chances,
+        "at_least": at_least,
+        "at_most": at_most,
     })
 }
 
@@ -106,6 +113,19 @@ pub fn odds(subject: &ReportSubject, odds: &Odds) -> Value {
     });
     if let Some(rounds) = odds.rounds {
         result["rounds"] = json!({"mean": rounds.value, "mean_margin": rounds.margin});
+    }
+    if let Some(endless) = odds.endless {
+        result["endless"] = endless.value.into();
+        result["endless_interval"] = json!(endless.interval());
+    }
+    if let Some(GivenChance { name, chance, trials, .. }) = &odds.given {
+        result["given"] = json!({"condition": name, "chance": chance.value, "interval": chance.interval(), "trials": trials});
+    }
+    if let Some(TooLarge { cause, line, column, hint, .. }) = &odds.too_large {
+        result["too_large"] = json!({"cause": cause, "line": line, "column": column, "hint": hint});
+    }
+    if let Some(stop) = odds.early_stop {
+        result["stopped"] = json!(stop);
     }
     result
 }

@@ -26,6 +26,7 @@ pub fn search(search: &Search) -> Value {
             "figure": found.figures[0].value,
             "interval": found.figures[0].interval(),
             "figures": found.figures.iter().map(figure).collect_vec(),
+            "endless": found.endless.map_or(0.0, |chance| chance.value),
             "trials": found.trials,
             "enough": found.is_enough(&result.goals),
             "within_noise": found.is_within_noise(&result.goals),

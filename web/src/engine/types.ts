@@ -228,6 +228,14 @@ other: JsonValue | null, trials: number,
  */
 waits_for_exact: boolean, 
 /**
+ * What an earlier answer about this fight said of that wait. If a solve gave up, none is tried again.
+ */
+too_large: Array<TooLarge | null>, 
+/**
+ * Conditions, joined by "and", that a fight must meet to be counted.
+ */
+given: string, 
+/**
  * About how many bars a chart has room for.
  */
 bins: number, };
@@ -237,6 +245,18 @@ export type OddsView = {
  * As HTML.
  */
 report: string, 
+/**
+ * Which fights the figures leave out, in a line. It is empty if they count all.
+ */
+left_out: string, 
+/**
+ * A condition that could be given.
+ */
+example: string, 
+/**
+ * Why a full solve gave up, for each set-up.
+ */
+too_large: Array<TooLarge | null>, 
 /**
  * The chance of each word of the first metric, if it has words, as a number and as it is printed.
  */
@@ -363,6 +383,16 @@ vary: string,
 axes: Array<string>, ignore: Array<string>, results: Array<string>, words: Array<string>, weight: string | null, round: boolean, };
 
 export type Tone = "plain" | "good" | "bad";
+
+export type TooLarge = { cause: string, 
+/**
+ * Where in the script the solve gave up.
+ */
+line: number | null, column: number | null, hint: string | null, 
+/**
+ * What the command and the app each advise in place of that.
+ */
+command_hint: string | null, app_hint: string | null, };
 
 export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "percent" } | { "kind": "text" };
 

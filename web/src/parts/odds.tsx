@@ -5,9 +5,10 @@ import type { Odds } from "../state/odds";
 import { causeOf } from "../state/problems";
 import type { FightSession } from "../state/session";
 import { count } from "../state/wording";
-import { Button, Card, Progress, Report, Warnings } from "./basics";
+import { Button, Card, More, Progress, Report, Warnings } from "./basics";
 import { ComplaintPointer } from "./complaints";
 import { download } from "./files";
+import { LateText } from "./inputs";
 
 function Summary({ answer }: { answer: OddsView }) {
   if (answer.chances.length === 0) return <p class="brief">{answer.expected}</p>;
@@ -38,6 +39,7 @@ export function Chances({ odds: { answer, problem, isOld, share, stop } }: { odd
     <div class="outlook">
       <div class={isOld ? "outdated" : ""}>
         {problem && <ComplaintPointer problem={problem} />}
+        {answer?.left_out && <p class="brief">{answer.left_out}</p>}
         {answer && <Summary answer={answer} />}
       </div>
       <Progress share={share} cancel={stop} label="Trials" />
@@ -77,6 +79,22 @@ function Downloads({ answer, disabled }: { answer: OddsView; disabled: boolean }
   );
 }
 
+function Given({ odds: { answer, given, setGiven, givenProblem, isOld } }: { odds: Odds }) {
+  return (
+    <More title="Count only some fights">
+      <LateText
+        label="Given that"
+        kind="wide"
+        takesKeys
+        value={given}
+        set={(typed) => setGiven(typed.trim())}
+        help={answer && `Such as ${answer.example}. Join conditions with “and”.`}
+        problem={isOld ? undefined : givenProblem}
+      />
+    </More>
+  );
+}
+
 function basisOf({ answer, trials = 0, isOld }: Odds): string {
   if (isOld) return "Working…";
   return answer?.is_exact ? "Exact" : `${count(trials)} trials`;
@@ -100,6 +118,7 @@ export function OddsCard({ odds, session, title = "Odds" }: { odds: Odds; sessio
       </div>
       {isPinned && <p class="aside">Change the set-up to compare it with the pinned one.</p>}
       <Warnings of={[isPinned && pinnedFault]} />
+      <Given odds={odds} />
       {answer && (
         <>
           <Report html={answer.report} kind={isOld ? "outdated" : ""} />

@@ -19,6 +19,8 @@ type Stage = {
   problem?: Problem;
   /** Why the pinned set-up is not in the answer. */
   pinnedProblem?: Problem;
+  /** Why the answer counts every fight, although a condition was given. */
+  givenProblem?: Problem;
 };
 
 export type Odds = Stage & {
@@ -28,30 +30,41 @@ export type Odds = Stage & {
   share?: number;
   stop: () => void;
   addTrials?: () => void;
+  /** What a fight must meet to be counted, as it was typed. */
+  given: string;
+  setGiven: (given: string) => void;
 };
 
-type Subject = Omit<OddsRequest, "trials" | "bins" | "waits_for_exact">;
+type Question = Omit<OddsRequest, "trials" | "bins" | "waits_for_exact">;
+type Subject = Omit<Question, "given" | "too_large">;
 
 export function beforeFirstRoll({ setup, pinned }: SessionState): Subject {
   return { fight: { setup, seed: SEED, orders: [] }, other: pinned, is_begun: false };
 }
 
-async function runStage(subject: Subject, trials: number, options: Options): Promise<Stage> {
+async function runStage(question: Question, trials: number, options: Options): Promise<Stage> {
   // The first stage shows something at once, and the second waits for exact odds.
-  const request = { ...subject, trials, waits_for_exact: trials === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 };
+  const request = { ...question, trials, waits_for_exact: trials === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 };
   try {
     return { answer: await ask("odds", request, options), trials };
   } catch (thrown) {
-    if (subject.other === null) return { problem: problemOf(thrown) };
+    if (question.given) {
+      // A condition that is mistyped or too rare must not stop the fight.
+      const all = await runStage({ ...question, given: "" }, trials, options);
+      if (all.problem) return all;
+      if (!all.pinnedProblem) return { ...all, givenProblem: problemOf(thrown) };
+    }
+    if (question.other === null) return { problem: problemOf(thrown) };
     // A fault in the pinned set-up must not stop the one on the screen.
-    const alone = await runStage({ ...subject, other: null }, trials, options);
+    const alone = await runStage({ ...question, other: null, too_large: [] }, trials, options);
     return alone.problem ? alone : { ...alone, pinnedProblem: problemOf(thrown) };
   }
 }
 
 /** With `pauseMs`, the work waits for that long a pause in the subject's changes. */
 export function useOdds(subject: Subject, pauseMs = 0): Odds {
-  const about = JSON.stringify(subject);
+  const [given, setGiven] = useState("");
+  const about = JSON.stringify([subject, given]);
   const [done, setDone] = useState<Stage & { about: string }>({ about: "" });
   const [wanted, setWanted] = useState({ about, trials: USUAL });
   const [share, setShare] = useState(0);
@@ -67,7 +80,9 @@ export function useOdds(subject: Subject, pauseMs = 0): Odds {
     if (!next || !isReady) return;
     const stop = new AbortController();
     setShare(0);
-    runStage(subject, next, { signal: stop.signal, progress: setShare }).then(
+    // An answer without the pinned set-up says nothing of a solve of both.
+    const too_large = (!isOld && !done.pinnedProblem && done.answer?.too_large) || [];
+    runStage({ ...subject, given, too_large }, next, { signal: stop.signal, progress: setShare }).then(
       (stage) => stop.signal.aborted || setDone({ ...stage, about }),
     );
     return () => stop.abort();
@@ -77,6 +92,8 @@ export function useOdds(subject: Subject, pauseMs = 0): Odds {
     // Once the work is cancelled, nothing will take an old answer's place.
     ...(isOld && !next ? {} : done),
     isOld,
+    given,
+    setGiven,
     share: next && isSlow ? share : undefined,
     stop: () => setWanted({ about, trials: reached }),
     addTrials:

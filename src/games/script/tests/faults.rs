@@ -110,8 +110,8 @@ fn a_fight_that_cannot_end_shows_where_it_stands() {
 
     // Too rare for any sample to meet.
     let stuck = with_round("if fight.steps == 0 { fight.steps = roll(20 * d6) }", "fight.steps > 20");
-    let error = solve(&*set_up(&stuck, json!({})).unwrap()).unwrap_err().to_string();
-    assert!(error.contains(r#"never ends: it stands at #{"steps": 20}"#), "{error}");
+    let endless = solve(&*set_up(&stuck, json!({})).unwrap()).unwrap().unwrap().endless.unwrap();
+    assert!((endless.value * 6_f64.powi(20) - 1.0).abs() < 1e-9, "{endless:?}");
 }
 
 #[test]

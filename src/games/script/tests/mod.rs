@@ -5,8 +5,7 @@ mod plain;
 
 use super::*;
 use crate::dice::ScriptedDice;
-use crate::game::SolveBudget;
-use crate::odds::Odds;
+use crate::odds::{NoProgress, Odds, Sampler};
 use serde_json::{Value, json};
 
 /// Small enough for a runaway to meet them at once.
@@ -42,5 +41,5 @@ fn fight(game: &Arc<dyn AnyGame>, dice: &str) -> Result<(Vec<i64>, Vec<String>)>
 }
 
 fn solve(game: &dyn AnyGame) -> Result<Option<Odds>> {
-    Odds::solve(game, 1, SolveBudget::Full)
+    Ok(Sampler::new(1, &NoProgress).solve(game)?.solved())
 }

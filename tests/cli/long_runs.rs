@@ -1,0 +1,43 @@
+//! Runs that are interrupted.
+
+#![cfg(unix)]
+
+use std::time::Duration;
+
+use super::*;
+
+/// Interrupts a run once it has written some trials to a temporary file in the folder.
+fn interrupted(folder: &TestFolder, line: &str) -> (Option<i32>, String) {
+    let child = folder.command(line).spawn().unwrap();
+    let is_begun = || {
+        let mut files = std::fs::read_dir(folder.path("")).unwrap().flatten();
+        files.any(|file| file.metadata().is_ok_and(|about| about.len() > 1000))
+    };
+    for _ in 0..3000 {
+        if is_begun() {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+    let finished = child.wait_with_output().unwrap();
+    let report = String::from_utf8(finished.stdout).unwrap();
+    (finished.status.code(), report)
+}
+
+#[test]
+fn an_interrupted_run_prints_the_odds_of_its_first_trials_and_writes_no_file() {
+    let folder = TestFolder::new();
+    folder.write("trials.csv", "trial,tons\n1,0\n");
+    let (status, report) =
+        interrupted(&folder, "odds convoy --seed 4 --trials 1e10 -o trials.csv -o odds.html");
+    assert_eq!(status, Some(130));
+    assert_eq!(folder.read("trials.csv"), "trial,tons\n1,0\n");
+    assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 1);
+
+    let (warning, figures) = report.split_once("again.").expect(&report);
+    assert!(warning.contains("Interrupted"), "{warning}");
+    let trials = warning.split_whitespace().skip_while(|word| *word != "--trials").nth(1).unwrap();
+    let again = folder.run(&format!("odds convoy --seed 4 --trials {trials}"));
+    assert!(again.ends_with(figures), "{report}{again}");
+}
