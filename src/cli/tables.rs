@@ -86,6 +86,7 @@ fn print_accuracy(tables: &Tables, has_budget: bool) {
     if tables.is_from_files() {
         tables.assumptions.iter().for_each(|assumption| note(assumption));
     }
+    tables.notes_on_endless().for_each(|warning| note(warning));
     if let Some(warning) = sampling::too_few_trials(tables) {
         note(&warning);
     }

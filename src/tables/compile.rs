@@ -23,6 +23,9 @@ const CASES_AT_ONCE: usize = 12;
 const CLASSIC_JOINT_TRIALS: u64 = 60_000;
 const COLUMN_JOINT_TRIALS: u64 = 6000;
 
+/// How a page's note on fights that never end begins.
+const ENDLESS_NOTE: &str = "The chance that one of these fights never ends is up to";
+
 /// `source_of` gives a case's odds. It takes the case's number, and about how many trials the joint odds
 /// need.
 pub fn compile(

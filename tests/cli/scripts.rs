@@ -46,7 +46,7 @@ fn too_many_states_are_sampled_and_the_limit_can_be_raised() {
     assert_eq!((&sampled["exact"], &sampled["trials"]), (&false.into(), &300.into()));
     let report = folder.run("odds risk --limit states=20 --trials 300");
     assert!(
-        report.matches("too many states").count() == 1 && report.contains("--limit states=N"),
+        report.matches("too large to work out exactly").count() == 1 && report.contains("--limit states=N"),
         "{report}"
     );
 
@@ -62,7 +62,7 @@ fn an_endless_script_is_stopped_within_500_mb() {
     for (round, limit) in [
         ("loop {}", "operations in a round"),
         ("loop { say(\"again\") }", "operations in a round"),
-        ("fight.steps = 0", "10,000 rounds"),
+        ("fight.steps = 0", "never ends"),
         ("down(0)", "limit of 24"),
         ("let a = [1]; loop { a += a; }", "2,000 items"),
         ("let a = \"x\"; loop { a += a; }", "10,000 letters"),

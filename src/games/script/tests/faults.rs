@@ -101,7 +101,8 @@ fn is_over(fight) {{ {is_over} }}"#
 
 #[test]
 fn a_fight_that_cannot_end_shows_where_it_stands() {
-    let error = fault(&with_round("fight.steps += 1", "false"));
+    let endless = set_up(&with_round("fight.steps += 1", "false"), json!({})).unwrap();
+    let error = fight(&endless, "").unwrap_err().to_string();
     assert!(
         error.contains("game.rhai:3:")
             && error.contains(r#"limit of 200 rounds: it stands at #{"steps": 200}"#),
