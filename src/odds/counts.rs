@@ -8,7 +8,7 @@ use crate::input::{Error, Result};
 use crate::text::count;
 
 /// A round of a small built-in fight takes about as long as this many of a script's operations.
-const OPERATIONS_PER_ROUND: u64 = 30;
+const OPERATIONS_PER_ROUND: u64 = 10;
 
 /// The counts of one fight's trials.
 #[derive(Clone)]

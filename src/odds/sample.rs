@@ -72,7 +72,7 @@ impl<'a> Sampler<'a> {
         /// Enough for a margin of half a point.
         const MAX_TRIALS: u64 = 40_000;
         let sampler = Sampler { budget: SolveBudget::Brief, ..Sampler::new(seed, &NoProgress) };
-        sampler.best(source, SampleSize::Affordable { trials: MAX_TRIALS, work: WORK_PER_SECOND / 2 })
+        sampler.best(source, SampleSize::Affordable { trials: MAX_TRIALS, work: WORK_PER_SECOND / 5 })
     }
 
     /// The exact odds, if the fight can be solved.

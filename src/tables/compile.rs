@@ -157,9 +157,15 @@ impl TableCompiler<'_> {
 fn note_on_endless(chances: Vec<Estimate>) -> Option<String> {
     let greatest = chances.into_iter().max_by(|one, other| one.value.total_cmp(&other.value))?;
     let share = chance_text(greatest, 1);
-    Some(format!(
-        "The chance that one of these fights never ends is up to {share}. The table is for those that end."
-    ))
+    Some(format!("{ENDLESS_NOTE} {share}. The table is for those that end."))
+}
+
+impl Tables {
+    /// The pages' notes on fights that never end, each once.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub fn notes_on_endless(&self) -> impl Iterator<Item = &String> {
+        self.pages.iter().flat_map(|page| &page.notes).filter(|note| note.starts_with(ENDLESS_NOTE)).unique()
+    }
 }
 
 /// The classic layout may need several rows for the cases of one planned row.
