@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::Board;
-use super::trials::{ExactOutcomes, OutcomeBatch, RoundTotals, SolveBudget, TrialSource};
+use super::trials::{OutcomeBatch, RoundTotals, Solution, SolveBudget, SolveProgress, TrialSource};
 use super::{Account, Describe, Game, Line, Metric, OrderText, Silent, TextGrid, with_large_stack};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::input::Result;
@@ -47,20 +47,29 @@ fn with_stack_for<G: Game, T>(rules: impl FnOnce() -> T) -> T {
     if G::NEEDS_LARGE_STACK { with_large_stack(rules) } else { rules() }
 }
 
-/// Fights each trial to its end, from the state that `start` gives.
+/// Fights each trial to its end, from the state that `start` gives. `earlier_operations` were used before
+/// the trials began.
 fn run_trials<G: Game>(
     game: &G,
     seed: Seed,
     trials: Range<u64>,
+    earlier_operations: u64,
     start: impl Fn(&mut SeededDice) -> G::State,
 ) -> Result<OutcomeBatch> {
     let width = game.metrics().len();
     let mut rounds = RoundTotals::default();
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
-    for (trial, row) in trials.clone().zip(values.chunks_exact_mut(width)) {
+    let mut rows = values.chunks_exact_mut(width);
+    let (mut endless, mut operations) = (Vec::new(), 0);
+    for trial in trials.clone() {
         let mut dice = seed.trial(trial);
         let mut state = start(&mut dice);
         let fought = game.fight_on(&mut state, &mut dice);
+        operations += game.operations(&state) - earlier_operations;
+        if game.is_cut_off(&state) {
+            endless.push(trial);
+            continue;
+        }
         rounds.all += fought;
         if let Some(error) = game.fault(&state) {
             return Err(error.clone().in_trial(seed.number, trial));
@@ -68,9 +77,10 @@ fn run_trials<G: Game>(
         if game.counts_rounds() {
             rounds.squares += u128::from(fought).pow(2);
         }
-        game.outcome(&state, row);
+        game.outcome(&state, rows.next().expect("there is room for every trial"));
     }
-    Ok(OutcomeBatch { first_trial: trials.start, width, values, rounds })
+    values.truncate(values.len() - endless.len() * width);
+    Ok(OutcomeBatch { first_trial: trials.start, width, values, rounds, endless, operations })
 }
 
 fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>> {
@@ -81,8 +91,8 @@ fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>>
 }
 
 impl<G: Game> TrialSource for G {
-    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        with_stack_for::<G, _>(|| self.solve_exactly(None, budget))
+    fn solve(&self, budget: SolveBudget, progress: &dyn SolveProgress) -> Result<Solution> {
+        with_stack_for::<G, _>(|| self.solve_exactly(None, budget, progress))
     }
 
     fn about(&self) -> Option<&dyn Describe> {
@@ -98,7 +108,7 @@ impl<G: Game> TrialSource for G {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        with_stack_for::<G, _>(|| run_trials(self, seed, trials, |dice| self.start(dice, &mut Silent)))
+        with_stack_for::<G, _>(|| run_trials(self, seed, trials, 0, |dice| self.start(dice, &mut Silent)))
     }
 }
 
@@ -119,8 +129,8 @@ struct GamePosition<G: Game> {
 }
 
 impl<G: Game> TrialSource for GamePosition<G> {
-    fn solve(&self, budget: SolveBudget) -> Result<Option<ExactOutcomes>> {
-        with_stack_for::<G, _>(|| self.game.solve_exactly(Some(&self.state), budget))
+    fn solve(&self, budget: SolveBudget, progress: &dyn SolveProgress) -> Result<Solution> {
+        with_stack_for::<G, _>(|| self.game.solve_exactly(Some(&self.state), budget, progress))
     }
 
     fn about(&self) -> Option<&dyn Describe> {
@@ -136,7 +146,8 @@ impl<G: Game> TrialSource for GamePosition<G> {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, |_| self.state.clone()))
+        let so_far = self.game.operations(&self.state);
+        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, so_far, |_| self.state.clone()))
     }
 }
 
