@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::trials::{OutcomeBatch, RoundTotals, Solution, SolveBudget, SolveProgress, TrialSource};
-use super::{Account, Describe, Game, Line, Metric, OrderText, Silent, TextGrid, with_large_stack};
-use crate::dice::{Dice, Seed, SeededDice};
+use super::{Account, Describe, Game, Line, Metric, OrderText, TextGrid, with_large_stack};
+use crate::dice::{Dice, Seed};
 use crate::input::Result;
 
 /// A game that is ready to start.
@@ -47,38 +47,39 @@ fn with_stack_for<G: Game, T>(rules: impl FnOnce() -> T) -> T {
     if G::NEEDS_LARGE_STACK { with_large_stack(rules) } else { rules() }
 }
 
-/// Fights each trial to its end, from the state that `start` gives. `earlier_operations` were used before
-/// the trials began.
+/// Fights each trial to its end, from a state or from the start.
+#[inline(always)]
 fn run_trials<G: Game>(
     game: &G,
     seed: Seed,
     trials: Range<u64>,
-    earlier_operations: u64,
-    start: impl Fn(&mut SeededDice) -> G::State,
+    from: Option<&G::State>,
 ) -> Result<OutcomeBatch> {
     let width = game.metrics().len();
     let mut rounds = RoundTotals::default();
     let mut values = vec![0; (trials.end - trials.start) as usize * width];
     let mut rows = values.chunks_exact_mut(width);
     let (mut endless, mut operations) = (Vec::new(), 0);
-    for trial in trials.clone() {
-        let mut dice = seed.trial(trial);
-        let mut state = start(&mut dice);
-        let fought = game.fight_on(&mut state, &mut dice);
-        operations += game.operations(&state) - earlier_operations;
-        if game.is_cut_off(&state) {
+    let earlier_operations = from.map_or(0, |state| game.operations(state));
+    let mut next_trial = trials.start;
+    game.fight_many(from, trials.clone().map(|trial| seed.trial(trial)), |state, fought| {
+        let trial = next_trial;
+        next_trial += 1;
+        operations += game.operations(state) - earlier_operations;
+        if game.is_cut_off(state) {
             endless.push(trial);
-            continue;
+            return Ok(());
         }
         rounds.all += fought;
-        if let Some(error) = game.fault(&state) {
+        if let Some(error) = game.fault(state) {
             return Err(error.clone().in_trial(seed.number, trial));
         }
         if game.counts_rounds() {
             rounds.squares += u128::from(fought).pow(2);
         }
-        game.outcome(&state, rows.next().expect("there is room for every trial"));
-    }
+        game.outcome(state, rows.next().expect("there is room for every trial"));
+        Ok(())
+    })?;
     values.truncate(values.len() - endless.len() * width);
     Ok(OutcomeBatch { first_trial: trials.start, width, values, rounds, endless, operations })
 }
@@ -108,7 +109,7 @@ impl<G: Game> TrialSource for G {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        with_stack_for::<G, _>(|| run_trials(self, seed, trials, 0, |dice| self.start(dice, &mut Silent)))
+        with_stack_for::<G, _>(|| run_trials(self, seed, trials, None))
     }
 }
 
@@ -146,8 +147,7 @@ impl<G: Game> TrialSource for GamePosition<G> {
     }
 
     fn run(&self, seed: Seed, trials: Range<u64>) -> Result<OutcomeBatch> {
-        let so_far = self.game.operations(&self.state);
-        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, so_far, |_| self.state.clone()))
+        with_stack_for::<G, _>(|| run_trials(&*self.game, seed, trials, Some(&self.state)))
     }
 }
 

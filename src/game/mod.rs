@@ -28,7 +28,7 @@ pub use trials::{
 };
 pub(crate) use words::words;
 
-use crate::dice::{Dice, EnumeratingDice, enumerate_rolls};
+use crate::dice::{Dice, EnumeratingDice, SeededDice, enumerate_rolls};
 use crate::input::{Error, Result};
 
 /// What reports need to know of a fight that has been set up.
@@ -114,6 +114,23 @@ pub trait Game: Describe + 'static {
     fn step(&self, state: &mut Self::State, dice: &mut impl Dice, log: &mut impl Log);
 
     fn is_over(&self, state: &Self::State) -> bool;
+
+    /// Fights with no log, from a state or from the start, once for each of the `dice`. `finish` is given each fight's
+    /// last state and the rounds that it took, and may stop them all with an error.
+    #[inline(always)]
+    fn fight_many(
+        &self,
+        from: Option<&Self::State>,
+        dice: impl Iterator<Item = SeededDice>,
+        mut finish: impl FnMut(&Self::State, u64) -> Result<()>,
+    ) -> Result<()> {
+        for mut dice in dice {
+            let mut state = from.cloned().unwrap_or_else(|| self.start(&mut dice, &mut Silent));
+            let rounds = self.fight_on(&mut state, &mut dice);
+            finish(&state, rounds)?;
+        }
+        Ok(())
+    }
 
     /// Fights to the end with no log, and says how many rounds that took.
     #[inline(always)]

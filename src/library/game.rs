@@ -5,7 +5,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::Table;
-use crate::game::procedure::{GameInfo, Limits, Procedure, ProcedureGame, Roller, RuleResult};
+use crate::game::procedure::{GameInfo, Limits, ProcedureGame, Roller, RuleResult, RustRules};
 use crate::game::{self, MetricRole};
 use crate::input::Error;
 use crate::text::capital;
@@ -107,7 +107,7 @@ pub struct RustGame<G> {
     metrics: Vec<game::Metric>,
 }
 
-impl<G: Game> Procedure for RustGame<G> {
+impl<G: Game> RustRules for RustGame<G> {
     type State = G::State;
 
     fn start(&self, roller: &mut dyn Roller) -> RuleResult<G::State> {
@@ -119,19 +119,17 @@ impl<G: Game> Procedure for RustGame<G> {
         Table::run(roller, |table| self.game.one_round(&mut state, table)).map(|()| state)
     }
 
-    fn is_over(&self, state: &G::State, _: &mut dyn Roller) -> RuleResult<bool> {
-        Ok(self.game.is_over(state))
+    fn is_over(&self, state: &G::State) -> bool {
+        self.game.is_over(state)
     }
 
-    fn outcome(&self, state: &G::State, _: &mut dyn Roller) -> RuleResult<Vec<i64>> {
+    fn outcome(&self, state: &G::State) -> Result<Vec<i64>, Error> {
         let values = self.game.outcome(state);
         let fits =
             |(metric, &value): (&game::Metric, &i64)| metric.is_number() || metric.word(value).is_some();
         match values.len() == self.metrics.len() && self.metrics.iter().zip(&values).all(fits) {
             true => Ok(values),
-            false => {
-                Err(Error::new(format!("the outcome {values:?} does not fit the game's metrics")).into())
-            }
+            false => Err(Error::new(format!("the outcome {values:?} does not fit the game's metrics"))),
         }
     }
 }

@@ -1,20 +1,19 @@
 //! Games that users write as Rhai scripts.
+//!
+//! `syntax` reads a script, `code` compiles it, and `checks` looks for slips. The `machine` runs it, on the values of
+//! `runtime` and with the `builtins`, and `solve` gives its exact odds.
 
-mod declare;
-mod doubts;
-mod engine;
-mod fault;
-mod functions;
-mod guard;
-mod lint;
-mod lists;
-mod plain;
-mod program;
-mod recall;
-mod run;
+mod builtins;
+mod checks;
+mod code;
+mod game;
+mod machine;
+mod parts;
+mod runtime;
+mod solve;
+mod syntax;
 #[cfg(test)]
 mod tests;
-mod value;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -53,7 +52,7 @@ impl Default for Scripts {
 
 impl Scripts {
     pub(crate) fn new(limits: Limits) -> Self {
-        Self { set_up: run::set_up, limits }
+        Self { set_up: game::set_up, limits }
     }
 
     pub(crate) fn missing() -> Error {

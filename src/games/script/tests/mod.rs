@@ -2,7 +2,6 @@ mod corpus;
 mod faults;
 mod functions;
 mod games;
-mod plain;
 
 use super::*;
 use crate::dice::ScriptedDice;

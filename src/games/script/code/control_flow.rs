@@ -1,0 +1,180 @@
+//! Generates choices, loops, and the jumps out of them.
+
+use super::generate::{Generator, Purpose};
+use super::{Address, Instruction, Register};
+use crate::games::script::builtins::internal;
+use crate::games::script::runtime::PortableValue;
+use crate::games::script::runtime::operators::Operator;
+use crate::games::script::syntax::Position;
+use crate::games::script::syntax::tree::{Expression, Kind};
+
+/// The loops and the function bodies that are being generated, the innermost last.
+#[derive(Default)]
+pub struct JumpTargets {
+    loops: Vec<(Address, Exit)>,
+    bodies: Vec<Exit>,
+}
+
+/// The end of a loop or of a body: where its value goes, and the jumps that are to lead there.
+struct Exit {
+    to: Option<Register>,
+    jumps: Vec<Address>,
+}
+
+/// The target of a jump that is filled in later.
+const LATER: Address = 0;
+
+impl<'a> Generator<'a> {
+    /// Makes these jumps lead to the next instruction.
+    fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
+        let here = self.here();
+        for jump in jumps {
+            match &mut self.code.instructions[jump] {
+                Instruction::Jump { target }
+                | Instruction::Branch { target, .. }
+                | Instruction::CountDown { exit: target, .. }
+                | Instruction::NextItem { exit: target, .. }
+                | Instruction::EnterLoop { exit: target } => *target = here,
+                _ => unreachable!("only jumps are landed"),
+            }
+        }
+    }
+
+    /// What a `Return` leaves.
+    pub(super) fn body(&mut self, body: &'a Expression, to: Option<Register>) {
+        self.jumps.bodies.push(Exit { to, jumps: Vec::new() });
+        self.expression(body, to);
+        let exit = self.jumps.bodies.pop().expect("it was pushed");
+        self.land(exit.jumps);
+    }
+
+    /// A `Break`, a `Continue` or a `Return`. The parser allows the first two only in a loop.
+    pub(super) fn jump(&mut self, Expression { kind, parts, at }: &'a Expression) {
+        fn exit<'t>(jumps: &'t mut JumpTargets, kind: &Kind) -> Option<&'t mut Exit> {
+            if let Kind::Break = kind {
+                jumps.loops.last_mut().map(|(_, exit)| exit)
+            } else {
+                jumps.bodies.last_mut()
+            }
+        }
+        if let (Kind::Continue, Some(&(target, _))) = (kind, self.jumps.loops.last()) {
+            self.emit(Instruction::Jump { target }, *at);
+        } else if let (Some(value), Some(&mut Exit { to, .. })) = (parts.first(), exit(&mut self.jumps, kind))
+        {
+            self.expression(value, to);
+            let jump = self.emit(Instruction::Jump { target: LATER }, *at);
+            exit(&mut self.jumps, kind).expect("it is still there").jumps.push(jump);
+        }
+    }
+
+    pub(super) fn choice(&mut self, parts: &'a [Expression], to: Option<Register>) {
+        let (otherwise, ways) = parts.split_last().expect("there is a last way");
+        let is_empty = matches!(otherwise.kind, Kind::Literal(_) | Kind::Block)
+            && otherwise.parts.is_empty()
+            && to.is_none();
+        let mut to_the_end = Vec::new();
+        for (number, [test, way]) in ways.as_chunks().0.iter().enumerate() {
+            let register = self.scoped(|generator| generator.operand(test));
+            let to_next_test =
+                self.emit(Instruction::Branch { when: false, test: register, target: LATER }, test.at);
+            self.expression(way, to);
+            if !is_empty || 2 * (number + 1) < ways.len() {
+                to_the_end.push(self.emit(Instruction::Jump { target: LATER }, way.at));
+            }
+            self.land([to_next_test]);
+        }
+        self.expression(otherwise, to);
+        self.land(to_the_end);
+    }
+
+    /// `&&`, which stops when a test is false, or `||`, which stops when one is true.
+    pub(super) fn tests(&mut self, tests: &'a [Expression], stops_when: bool, to: Register) {
+        let mut to_the_end = Vec::new();
+        for (number, test) in tests.iter().enumerate() {
+            self.expression(test, Some(to));
+            // The last needs no jump, unless it is to check that it is true or false.
+            let is_flag = matches!(test.kind, Kind::Binary(operator) if operator.is_comparison());
+            if number + 1 < tests.len() || !is_flag {
+                to_the_end.push(
+                    self.emit(Instruction::Branch { when: stops_when, test: to, target: LATER }, test.at),
+                );
+            }
+        }
+        self.land(to_the_end);
+    }
+
+    /// A loop. `head` starts each turn, and may give a jump that ends the loop.
+    pub(super) fn repeat(
+        &mut self,
+        body: &'a Expression,
+        to: Option<Register>,
+        head: impl FnOnce(&mut Self) -> Option<Address>,
+    ) {
+        self.give_nothing(to, body.at);
+        let is_solve = matches!(self.purpose, Purpose::Solve { .. });
+        let mut jumps =
+            Vec::from_iter(is_solve.then(|| self.emit(Instruction::EnterLoop { exit: LATER }, body.at)));
+        let start = self.here();
+        jumps.extend(head(self));
+        self.jumps.loops.push((start, Exit { to, jumps }));
+        self.expression(body, None);
+        self.emit(Instruction::Jump { target: start }, body.at);
+        let (_, exit) = self.jumps.loops.pop().expect("it was pushed");
+        self.land(exit.jumps);
+    }
+
+    /// A `for`. Over a range it counts down the turns that are left, so that in a solve loops of different lengths
+    /// come to the same states. A variable that is never read is not kept at all.
+    pub(super) fn for_each(
+        &mut self,
+        item: usize,
+        index: Option<usize>,
+        parts: &'a [Expression],
+        to: Option<Register>,
+    ) {
+        let [through, body] = parts else { unreachable!("a `for` has two parts") };
+        let is_read =
+            |&variable: &usize| body.any(&|part| matches!(part.kind, Kind::Variable(own) if own == variable));
+        let (at, zero) = (through.at, self.constant(PortableValue::Whole(0)));
+        let mut numbered =
+            Vec::from_iter(index.filter(is_read).map(|index| (index, self.new_variable(zero, at))));
+
+        let head = if through.is_builtin("..") || through.is_builtin("..=") {
+            let builtin =
+                if through.is_builtin("..") { &internal::OPEN_SPAN } else { &internal::CLOSED_SPAN };
+            let (ends, count) = (self.operands(&through.parts), self.local());
+            let first = ends[0];
+            self.emit(Instruction::Builtin { to: count, builtin, arguments: ends.into() }, at);
+            numbered.extend(Some(item).filter(is_read).map(|item| (item, self.new_variable(first, at))));
+            Instruction::CountDown { count, exit: LATER }
+        } else {
+            let list = self.local();
+            self.expression(through, Some(list));
+            self.variables[item] = self.local();
+            Instruction::NextItem {
+                to: self.variables[item],
+                list,
+                index: self.new_variable(zero, at),
+                exit: LATER,
+            }
+        };
+        self.repeat(body, to, |generator| {
+            let exit = generator.emit(head, at);
+            let one = generator.constant(PortableValue::Whole(1));
+            for (variable, next) in numbered {
+                generator.variables[variable] = generator.new_variable(next, at);
+                generator.emit(
+                    Instruction::Binary { operator: Operator::Add, to: next, left: next, right: one },
+                    at,
+                );
+            }
+            Some(exit)
+        });
+    }
+
+    fn new_variable(&mut self, first_value: Register, at: Position) -> Register {
+        let register = self.local();
+        self.copy(Some(register), first_value, at);
+        register
+    }
+}

@@ -1,0 +1,268 @@
+//! Generates expressions and assignments, and works out those that are constant.
+
+use itertools::Itertools;
+
+use super::counters::Counter;
+use super::generate::{Generator, Purpose};
+use super::{Address, Instruction, NewKey, Place, Register, Statement, Step};
+use crate::games::script::builtins::{Action, Arguments};
+use crate::games::script::runtime::operators::Operator;
+use crate::games::script::runtime::{PortableValue, Value};
+use crate::games::script::syntax::tree::{Expression, Kind};
+use crate::games::script::syntax::unknown_name;
+
+/// After this much work on constants, the rest is left to be worked out in the fight. It bounds their memory.
+const FOLDING_OPERATIONS: u64 = 200_000;
+
+impl<'a> Generator<'a> {
+    /// Its value, if that is the same in every fight and is no error.
+    fn fold(&mut self, expression: &Expression) -> Option<Value> {
+        let value = match &expression.kind {
+            Kind::Literal(value) => return value.to_value(&mut self.store).ok(),
+            _ if self.store.operations > FOLDING_OPERATIONS => return None,
+            Kind::Global(global) => self.source.globals.get(*global)?.to_value(&mut self.store).ok()?,
+            Kind::Part(_) => {
+                self.fold(&expression.parts[0])?.part(&self.fold(&expression.parts[1])?)?.1.clone()
+            }
+            Kind::Binary(operator) => {
+                let (left, right) = (self.fold(&expression.parts[0])?, self.fold(&expression.parts[1])?);
+                operator.apply(&left, &right, &mut self.store).ok()?
+            }
+            Kind::Builtin(builtin) => {
+                let Action::Compute(compute) = builtin.action else { return None };
+                let registers: Vec<Value> =
+                    expression.parts.iter().map(|part| self.fold(part)).collect::<Option<_>>()?;
+                let places = (0..registers.len() as Register).collect_vec();
+                compute(Arguments { registers: &registers, places: &places }, &mut self.store).ok()?
+            }
+            _ => return None,
+        };
+        self.store.operations += value.item_count();
+        Some(value)
+    }
+
+    /// The register that holds its value already, if there is one.
+    fn existing(&mut self, expression: &Expression) -> Option<Register> {
+        let value = match &expression.kind {
+            Kind::Variable(variable) => return Some(self.variables[*variable]),
+            Kind::Literal(value) => value.clone(),
+            Kind::Global(global) => self.source.globals.get(*global)?.clone(),
+            _ => PortableValue::of(&self.fold(expression)?, &self.store),
+        };
+        Some(self.constant(value))
+    }
+
+    /// A register that holds its value.
+    pub(super) fn operand(&mut self, expression: &'a Expression) -> Register {
+        self.existing(expression).unwrap_or_else(|| {
+            let register = self.local();
+            self.expression(expression, Some(register));
+            register
+        })
+    }
+
+    pub(super) fn operands(&mut self, all: impl IntoIterator<Item = &'a Expression>) -> Vec<Register> {
+        let all = all.into_iter().collect_vec();
+        let last_change = all.iter().rposition(|one| one.any(&|part| part.target().is_some())).unwrap_or(0);
+        let operand = |(number, expression): (usize, &'a Expression)| match expression.kind {
+            // A later operand may change it, as in `[list, list.pop()]`.
+            Kind::Variable(_) if number < last_change => {
+                let register = self.local();
+                self.expression(expression, Some(register));
+                register
+            }
+            _ => self.operand(expression),
+        };
+        all.into_iter().enumerate().map(operand).collect()
+    }
+
+    fn place(&mut self, expression: &'a Expression) -> Place {
+        let links = std::iter::successors(Some(expression), |link| link.parts.first());
+        let mut links = links.take_while(|link| matches!(link.kind, Kind::Part(_))).collect_vec();
+        links.reverse();
+        let root = self.operand(expression.root());
+        let keys = self.operands(links.iter().map(|link| &link.parts[1]));
+        let step = |(link, key): (&Expression, Register)| match link.kind {
+            Kind::Part(access) => Step { key, access, new_key: NewKey::Refused, at: link.at },
+            _ => unreachable!("only parts were taken"),
+        };
+        Place { root, steps: links.into_iter().zip(keys).map(step).collect() }
+    }
+
+    /// Generates an expression, and puts its value in `to` if that is wanted. `to` must be a register that the
+    /// expression does not read.
+    pub(super) fn expression(&mut self, expression: &'a Expression, to: Option<Register>) {
+        if let Some(register) = self.existing(expression) {
+            return self.copy(to, register, expression.at);
+        }
+        if let Kind::Let(variable) = expression.kind {
+            // Its register stays in use to the end of the block.
+            let register = self.local();
+            self.expression(&expression.parts[0], Some(register));
+            self.variables[variable] = register;
+            return self.give_nothing(to, expression.at);
+        }
+        self.scoped(|generator| generator.compound(expression, to));
+    }
+
+    fn compound(&mut self, expression: &'a Expression, to: Option<Register>) {
+        let Expression { kind, parts, at } = expression;
+        match kind {
+            Kind::Block => match parts.split_last() {
+                Some((last, others)) => {
+                    others.iter().for_each(|line| self.expression(line, None));
+                    self.expression(last, to);
+                }
+                None => self.give_nothing(to, *at),
+            },
+            Kind::If => self.choice(parts, to),
+            Kind::Loop => self.repeat(&parts[0], to, |_| None),
+            Kind::For { item, index } => self.for_each(*item, *index, parts, to),
+            Kind::Break | Kind::Continue | Kind::Return => self.jump(expression),
+            Kind::Inlined(_) => self.body(&parts[0], to),
+            Kind::InSolve => {
+                self.expression(&parts[usize::from(!matches!(self.purpose, Purpose::Solve { .. }))], to)
+            }
+            Kind::And | Kind::Or => {
+                let to = to.unwrap_or_else(|| self.local());
+                self.tests(parts, matches!(kind, Kind::Or), to);
+            }
+            Kind::Publish(global) => {
+                let variable = self.operand(&parts[0]);
+                self.copy(Some(self.code.globals[*global]), variable, *at);
+            }
+            Kind::Say => {
+                if self.purpose == Purpose::Log {
+                    self.emit(Instruction::StartSay, *at);
+                    let line = self.operand(&parts[0]);
+                    self.emit(Instruction::Say { line }, *at);
+                }
+                self.give_nothing(to, *at);
+            }
+            Kind::Assign(operator) => {
+                let first = self.here();
+                self.assignment(&parts[0], *operator, &parts[1], expression);
+                self.record(expression, first, false);
+                self.give_nothing(to, *at);
+            }
+            _ => {
+                let first = self.here();
+                let destination = to.unwrap_or_else(|| self.local());
+                self.operation(expression, destination);
+                if let Kind::Builtin(_) = kind {
+                    self.record(expression, first, to.is_some());
+                }
+            }
+        }
+    }
+
+    fn record(&mut self, expression: &'a Expression, first: Address, is_value_used: bool) {
+        let function = self.code.functions.len();
+        if self.here() > first {
+            self.statements.push(Statement {
+                expression,
+                function,
+                first,
+                last: self.here() - 1,
+                is_value_used,
+            });
+        }
+    }
+
+    /// An expression that ends in one instruction, which alone writes `to`.
+    fn operation(&mut self, expression: &'a Expression, to: Register) {
+        let Expression { kind, parts, at } = expression;
+        let instruction = match kind {
+            Kind::Part(_) => Instruction::Get { to, place: self.place(expression) },
+            &Kind::Binary(operator) => {
+                let operands = self.operands(parts);
+                Instruction::Binary { operator, to, left: operands[0], right: operands[1] }
+            }
+            Kind::Builtin(builtin) if expression.target().is_some() => {
+                let arguments = self
+                    .operands(&parts[1..])
+                    .into_iter()
+                    .map(|argument| self.apart_from(argument, &parts[0]));
+                Instruction::Change {
+                    to,
+                    builtin,
+                    arguments: arguments.collect(),
+                    place: self.place(&parts[0]),
+                }
+            }
+            Kind::Builtin(builtin) => {
+                Instruction::Builtin { to, builtin, arguments: self.operands(parts).into() }
+            }
+            &Kind::Call(function) => Instruction::Call {
+                to,
+                function,
+                arguments: self.operands(parts).into_iter().map(Into::into).collect(),
+            },
+            &Kind::Global(global) => {
+                let names = &self.source.tree.globals;
+                let error = Box::new(unknown_name(&names[global], names.iter().map(String::as_str)));
+                Instruction::Global { to, from: self.code.globals[global], error }
+            }
+            Kind::UnknownCall { name, is_known_name, hint } => Instruction::UnknownCall {
+                is_known_name: *is_known_name,
+                words: Box::new([name.clone(), hint.clone()]),
+                arguments: self.operands(parts).into(),
+            },
+            Kind::Fail(error) => Instruction::Fail { error: error.clone() },
+            _ => unreachable!("it is no operation"),
+        };
+        self.emit(instruction, *at);
+    }
+
+    /// A copy of the register if it is the one that a change is made in, as in `list.append(list)`.
+    fn apart_from(&mut self, register: Register, target: &Expression) -> Register {
+        if target.root_variable().is_none_or(|variable| self.variables[variable] != register) {
+            return register;
+        }
+        let copy = self.local();
+        self.copy(Some(copy), register, target.at);
+        copy
+    }
+
+    fn assignment(
+        &mut self,
+        target: &'a Expression,
+        operator: Option<Operator>,
+        value: &'a Expression,
+        line: &Expression,
+    ) {
+        if let Kind::Variable(variable) = target.kind {
+            let to = self.variables[variable];
+            let is_operation = matches!(value.kind, Kind::Part(_) | Kind::Binary(_) | Kind::Call(_));
+            if operator.is_none() && is_operation && self.existing(value).is_none() {
+                return self.operation(value, to);
+            }
+            let right = self.operand(value);
+            return match operator {
+                Some(operator) => {
+                    _ = self.emit(Instruction::Binary { operator, to, left: to, right }, line.at)
+                }
+                None => self.copy(Some(to), right, line.at),
+            };
+        }
+        let by = self.operand(value);
+        let by = self.apart_from(by, target);
+        let mut place = self.place(target);
+        if let (None, Some(last)) = (operator, place.steps.last_mut()) {
+            last.new_key = self.vocabulary.new_key(target, self.function);
+        }
+        let counter = self.counters.at(target, self.function);
+        self.code.has_stand_ins |= counter.is_some();
+        let instruction = match (counter, operator) {
+            (Some(Counter::Unread), _) => {
+                Instruction::Set { from: self.constant(PortableValue::Unread).into(), place }
+            }
+            (Some(Counter::ComparedUpTo(most)), Some(Operator::Add)) => {
+                Instruction::Count { by, most, place }
+            }
+            (_, Some(operator)) => Instruction::Update { operator, by, place },
+            (_, None) => Instruction::Set { from: by.into(), place },
+        };
+        self.emit(instruction, line.at);
+    }
+}

@@ -1,0 +1,179 @@
+//! Generates the code of a whole script, and gives out its registers.
+
+use foldhash::HashMap;
+
+use super::control_flow::JumpTargets;
+use super::counters::Counters;
+use super::flow::{self, Liveness};
+use super::new_keys::Vocabulary;
+use super::{Address, Code, FunctionCode, Instruction, Register, Statement};
+use crate::game::Metric;
+use crate::games::script::runtime::{PortableValue, Store};
+use crate::games::script::syntax::tree::{Function, Tree};
+use crate::games::script::syntax::{Position, ScriptText};
+
+/// What the code is for. The rules are the same in each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// Running the top, before the values of its names are known.
+    Top,
+    /// A fight with a log. Only this has the `say` lines.
+    Log,
+    Sampling,
+    /// With `stand_ins`, the states leave out what no rule reads.
+    Solve {
+        stand_ins: bool,
+    },
+}
+
+/// What code is made from.
+pub struct Source {
+    pub tree: Tree,
+    pub text: ScriptText,
+    /// The values of the names that the top declares, and the metrics. Both are empty until it has been run.
+    pub globals: Vec<PortableValue>,
+    pub metrics: Vec<Metric>,
+}
+
+pub(super) struct Generator<'a> {
+    pub source: &'a Source,
+    pub purpose: Purpose,
+    pub code: Code,
+    pub statements: Vec<Statement<'a>>,
+    pub vocabulary: Vocabulary<'a>,
+    pub counters: Counters<'a>,
+    /// For working out what is constant.
+    pub store: Store,
+    constants: HashMap<PortableValue, Register>,
+
+    /// The function that is being generated, with the register of each variable.
+    pub function: &'a Function,
+    pub variables: Vec<Register>,
+    locals: Vec<Register>,
+    /// The locals are taken and given back as a stack.
+    pub locals_in_use: usize,
+    pub jumps: JumpTargets,
+}
+
+pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>) {
+    let Source { tree, text, .. } = source;
+    let code = Code {
+        instructions: Vec::new(),
+        positions: Vec::new(),
+        functions: Vec::new(),
+        registers: Vec::new(),
+        globals: Vec::new(),
+        liveness: Liveness::default(),
+        text: text.clone(),
+        has_stand_ins: false,
+    };
+    let has_stand_ins = purpose == Purpose::Solve { stand_ins: true };
+    let mut generator = Generator {
+        source,
+        purpose,
+        code,
+        statements: Vec::new(),
+        vocabulary: Vocabulary::of(source),
+        counters: if has_stand_ins { Counters::of(source) } else { Counters::default() },
+        store: Store::default(),
+        constants: HashMap::default(),
+        function: &tree.top,
+        variables: Vec::new(),
+        locals: Vec::new(),
+        locals_in_use: 0,
+        jumps: JumpTargets::default(),
+    };
+    let top = (purpose == Purpose::Top).then_some(&tree.top);
+    if top.is_some() {
+        generator.code.globals =
+            tree.globals.iter().map(|_| generator.register(PortableValue::Unread)).collect();
+    }
+    tree.functions.iter().chain(top).for_each(|function| generator.generate_function(function));
+
+    let Generator { mut code, statements, .. } = generator;
+    code.liveness = Liveness::of(&code.instructions, &code.functions, code.registers.len());
+    flow::mark_last_uses(&mut code.instructions, &code.liveness);
+    flow::mark_functions(&code.instructions, &mut code.functions);
+    (code, statements)
+}
+
+impl<'a> Generator<'a> {
+    fn generate_function(&mut self, function: &'a Function) {
+        (self.function, self.locals_in_use) = (function, 0);
+        let parameters: Vec<Register> = (0..function.parameters).map(|_| self.local()).collect();
+        self.variables.clone_from(&parameters);
+        self.variables.resize(function.variables.len(), 0);
+        let (start, result) = (self.here(), self.local());
+        self.body(&function.body, Some(result));
+        let end = self.emit(Instruction::Return { from: result }, function.at);
+        let locals = std::mem::take(&mut self.locals);
+        let changes = self.code.instructions[start..].iter().filter_map(Instruction::changes);
+        let changes_parameters =
+            parameters.iter().map(|&own| changes.clone().any(|(root, _)| root == own)).collect();
+        self.code.functions.push(FunctionCode {
+            start,
+            end,
+            parameters,
+            changes_parameters,
+            result,
+            locals,
+            rolls: false,
+            is_recursive: false,
+        });
+    }
+
+    fn register(&mut self, first_value: PortableValue) -> Register {
+        self.code.registers.push(first_value);
+        (self.code.registers.len() - 1) as Register
+    }
+
+    pub fn constant(&mut self, value: PortableValue) -> Register {
+        if let Some(&register) = self.constants.get(&value) {
+            return register;
+        }
+        let register = self.register(value.clone());
+        self.constants.insert(value, register);
+        register
+    }
+
+    /// A register that is free until the enclosing [`Self::scoped`] ends.
+    pub fn local(&mut self) -> Register {
+        if self.locals_in_use == self.locals.len() {
+            let register = self.register(PortableValue::Nothing);
+            self.locals.push(register);
+        }
+        self.locals_in_use += 1;
+        self.locals[self.locals_in_use - 1]
+    }
+
+    pub fn scoped<T>(&mut self, generate: impl FnOnce(&mut Self) -> T) -> T {
+        let in_use = self.locals_in_use;
+        let result = generate(self);
+        self.locals_in_use = in_use;
+        result
+    }
+
+    pub fn here(&self) -> Address {
+        self.code.instructions.len()
+    }
+
+    pub fn emit(&mut self, instruction: Instruction, at: Position) -> Address {
+        self.code.instructions.push(instruction);
+        self.code.positions.push(at);
+        self.here() - 1
+    }
+
+    /// Gives an expression's value, if it is wanted, as that of another register.
+    pub fn copy(&mut self, to: Option<Register>, from: Register, at: Position) {
+        if let Some(to) = to.filter(|&to| to != from) {
+            self.emit(Instruction::Copy { to, from: from.into() }, at);
+        }
+    }
+
+    pub fn give_nothing(&mut self, to: Option<Register>, at: Position) {
+        if to.is_some() {
+            let nothing = self.constant(PortableValue::Nothing);
+            self.copy(to, nothing, at);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Compiles a script's tree to instructions for a register machine.
+//!
+//! Each variable, intermediate result and constant has a register of its own, so a call needs no frame unless its
+//! function is recursive.
+
+mod control_flow;
+mod counters;
+mod expressions;
+pub mod flow;
+mod generate;
+mod instruction;
+mod new_keys;
+
+pub use generate::{Purpose, Source, generate};
+pub use instruction::{Address, Instruction, NewKey, Operand, Place, Register, Step};
+
+use super::runtime::PortableValue;
+use super::syntax::tree::Expression;
+use super::syntax::{Position, ScriptText};
+
+pub struct Code {
+    pub instructions: Vec<Instruction>,
+    /// Where each instruction was written.
+    pub positions: Vec<Position>,
+    /// As in the tree, and last the top if this code is for running that.
+    pub functions: Vec<FunctionCode>,
+    /// The value that each register starts with.
+    pub registers: Vec<PortableValue>,
+    /// The register of each name that the top declares, if this code is for running that.
+    pub globals: Vec<Register>,
+    pub liveness: flow::Liveness,
+    pub text: ScriptText,
+    /// Whether a solve with this code leaves anything out of its states.
+    pub has_stand_ins: bool,
+}
+
+pub struct FunctionCode {
+    pub start: Address,
+    /// Its only `Return`.
+    pub end: Address,
+    pub parameters: Vec<Register>,
+    /// For each, whether the function changes a part of it.
+    pub changes_parameters: Vec<bool>,
+    pub result: Register,
+    /// All its registers but for constants.
+    pub locals: Vec<Register>,
+    /// Whether it may roll dice, itself or through others.
+    pub rolls: bool,
+    /// Whether it may call itself, directly or through others.
+    pub is_recursive: bool,
+}
+
+/// A line that changes or reads a variable, and its instructions, for the checks.
+pub struct Statement<'a> {
+    pub expression: &'a Expression,
+    pub function: usize,
+    pub first: Address,
+    pub last: Address,
+    pub is_value_used: bool,
+}
+
+impl Code {
+    pub fn function_at(&self, address: Address) -> usize {
+        self.functions.partition_point(|function| function.end < address)
+    }
+
+    /// Whether this instruction rolls dice, or calls a function that may.
+    pub fn rolls_at(&self, address: Address) -> bool {
+        match &self.instructions[address] {
+            Instruction::Call { function, .. } => self.functions[*function].rolls,
+            other => other.is_roll(),
+        }
+    }
+}

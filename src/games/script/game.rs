@@ -1,0 +1,173 @@
+//! A script as a game: its top is run once, and its four functions for each fight.
+
+use std::sync::{Arc, OnceLock};
+
+use itertools::Itertools;
+
+use super::builtins::declarations::Declared;
+use super::code::{Code, Purpose, Source, generate};
+use super::machine::{Machine, Surroundings};
+use super::parts::{Part, Parts};
+use super::runtime::{Fault, PortableValue, Ran, Value};
+use super::syntax::{ScriptText, lower, parse};
+use super::{checks, solve};
+use crate::game::procedure::{GameInfo, Limits, Procedure, ProcedureGame, RandomRoller, Runner, SolveTerms};
+use crate::game::{AnyGame, Solution};
+use crate::input::{self, Error, FileKind, Node, Result};
+use crate::text::capital;
+
+/// The most bytes in a script. Rhai's parser recurses, and counts lines and columns in 16 bits.
+const TEXT_LIMIT: usize = 60_000;
+
+/// The texts and pools that a run of fights has made are dropped when they take this much memory.
+const STORE_BYTES: usize = 4 << 20;
+
+struct Script {
+    source: Source,
+    parts: Parts,
+    sampling: Code,
+    logging: OnceLock<Code>,
+    /// The most operations in a round.
+    allowance: u64,
+}
+
+pub fn set_up(
+    script: input::Source,
+    scenario: &Node,
+    other_keys: &[&str],
+    limits: Limits,
+) -> Result<Arc<dyn AnyGame>> {
+    if script.text.len() > TEXT_LIMIT {
+        let limit = TEXT_LIMIT / 1000;
+        return Err(Error::new(format!("{} is over the limit of {limit} kB for a script", script.name)));
+    }
+    let name = script.name.rsplit(['/', '\\']).next().unwrap_or_default();
+    let title = capital(&FileKind::stem(name).replace(['-', '_'], " "));
+    let text = ScriptText(Arc::new(script.normalized()));
+    let tree = lower(&parse(&text)?, &text)?;
+    let mut source = Source { tree, text, globals: Vec::new(), metrics: Vec::new() };
+
+    let taken = other_keys.iter().map(|&key| key.to_owned()).collect();
+    let mut declared =
+        Declared { info: GameInfo { title, ..GameInfo::default() }, scenario: scenario.clone(), taken };
+    source.globals = run_top(&source, &mut declared, limits)?;
+    let mut info = declared.info;
+    source.metrics.clone_from(&info.metrics);
+    let inputs = info.inputs.iter().map(|input| input.key.name.as_str());
+    scenario.fields(&inputs.chain(other_keys.iter().copied()).collect_vec())?;
+
+    let parts = Parts::of(&source.tree, &info.metrics, &source.text)?;
+    let (sampling, statements) = generate(&source, Purpose::Sampling);
+    checks::check(&source, &info.inputs, &sampling, &statements)?;
+    info.warnings = checks::warnings(&source);
+    let rules = Script { source, parts, sampling, logging: OnceLock::new(), allowance: limits.operations };
+    Ok(Arc::new(ProcedureGame { rules, info, limits }))
+}
+
+/// Gives the values of the names that the top declares.
+fn run_top(source: &Source, declared: &mut Declared, limits: Limits) -> Result<Vec<PortableValue>> {
+    let (code, _) = generate(source, Purpose::Top);
+    let mut machine = Machine::new(&code, limits.operations);
+    let surroundings =
+        &mut Surroundings { declared: Some(declared), ..Surroundings::without_dice("the top of the script") };
+    machine.call(code.functions.len() - 1, None, surroundings).map_err(Fault::into_error)?;
+    Ok(code.globals.iter().map(|&global| PortableValue::of(machine.value(global), &machine.store)).collect())
+}
+
+impl Procedure for Script {
+    type State = PortableValue;
+
+    fn runner(&self, has_log: bool) -> impl Runner<State = PortableValue> {
+        let code = if has_log {
+            self.logging.get_or_init(|| generate(&self.source, Purpose::Log).0)
+        } else {
+            &self.sampling
+        };
+        ScriptRunner { script: self, machine: Machine::new(code, self.allowance) }
+    }
+
+    fn solve(&self, from: Option<&PortableValue>, terms: &SolveTerms) -> Result<Solution> {
+        let code = |stand_ins| generate(&self.source, Purpose::Solve { stand_ins }).0;
+        let simplified = code(true);
+        match solve::solve(&simplified, &self.parts, from, terms) {
+            // A rule may read a stand-in after all.
+            Err(_) if simplified.has_stand_ins => solve::solve(&code(false), &self.parts, from, terms),
+            solution => solution,
+        }
+    }
+}
+
+struct ScriptRunner<'a> {
+    script: &'a Script,
+    machine: Machine<'a>,
+}
+
+impl ScriptRunner<'_> {
+    /// Runs a part, and adds its operations to the fight's.
+    #[inline]
+    fn counting<T>(
+        &mut self,
+        roller: &mut RandomRoller,
+        run: impl FnOnce(&Parts, &mut Machine, &mut RandomRoller) -> Ran<T>,
+    ) -> Result<T> {
+        let before = self.machine.store.operations;
+        let result = run(&self.script.parts, &mut self.machine, roller);
+        roller.operations += self.machine.store.operations - before;
+        result.map_err(Fault::into_error)
+    }
+
+    #[inline]
+    fn with_dice(&mut self, part: Part, fight: Option<Value>, roller: &mut RandomRoller) -> Result<Value> {
+        self.counting(roller, |parts, machine, roller| {
+            machine.call(
+                parts.function(part),
+                fight,
+                &mut Surroundings { roller: Some(roller), dice_barred_in: None, declared: None },
+            )
+        })
+    }
+
+    fn between_fights(&mut self) {
+        if self.machine.store.bytes > STORE_BYTES {
+            self.machine = Machine::new(self.machine.code, self.script.allowance);
+        }
+    }
+}
+
+impl Runner for ScriptRunner<'_> {
+    type State = PortableValue;
+    type Fight = Value;
+
+    fn start(&mut self, roller: &mut RandomRoller) -> Result<Value> {
+        self.between_fights();
+        let fight = self.with_dice(Part::Start, None, roller)?;
+        self.script.parts.check_start(&fight, &self.machine).map(|()| fight)
+    }
+
+    fn one_round(&mut self, fight: Value, roller: &mut RandomRoller) -> Result<Value> {
+        let key_count = Parts::key_count(&fight);
+        let fight = self.with_dice(Part::OneRound, Some(fight), roller)?;
+        self.script.parts.check_round(&fight, key_count, &self.machine).map(|()| fight)
+    }
+
+    fn is_over(&mut self, fight: &Value, roller: &mut RandomRoller) -> Result<bool> {
+        self.counting(roller, |parts, machine, roller| parts.is_over(fight, machine, Some(roller)))
+    }
+
+    fn outcome(&mut self, fight: &Value, roller: &mut RandomRoller) -> Result<Vec<i64>> {
+        self.counting(roller, |parts, machine, roller| parts.outcome(fight, machine, Some(roller)))
+    }
+
+    fn save(&self, fight: &Value) -> PortableValue {
+        PortableValue::of(fight, &self.machine.store)
+    }
+
+    fn load(&mut self, state: &PortableValue) -> Value {
+        self.between_fights();
+        state.to_value(&mut self.machine.store).expect("it was within the limits when it was saved")
+    }
+
+    fn endless_error(&self, fight: &Value, cause: String) -> Error {
+        self.script.parts.endless_error(fight, cause, &self.machine)
+    }
+}

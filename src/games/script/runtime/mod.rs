@@ -1,0 +1,13 @@
+//! A script's values, and what can be done with them.
+
+pub mod display;
+pub mod fault;
+pub mod operators;
+mod portable;
+mod store;
+mod value;
+
+pub use fault::{Fault, Ran};
+pub use portable::PortableValue;
+pub use store::{Store, Word};
+pub use value::{Items, Keys, PlainDice, Shape, Value};

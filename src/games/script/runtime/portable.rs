@@ -1,0 +1,95 @@
+//! A value that belongs to no machine, so that it can be kept or sent to another thread.
+
+use itertools::Itertools;
+
+use super::fault::Ran;
+use super::store::Store;
+use super::value::{PlainDice, Shape, Value};
+use crate::dice::pool::Pool;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum PortableValue {
+    Nothing,
+    Flag(bool),
+    Whole(i64),
+    /// By its bits.
+    Fraction(u64),
+    Text(String),
+    Dice(PlainDice),
+    AtLeast(PlainDice, i32),
+    AtMost(PlainDice, i32),
+    Pool(Box<Pool>),
+    List(Vec<Self>),
+    Map(Vec<(String, Self)>),
+    Range {
+        is_inclusive: bool,
+        numbers: Vec<Self>,
+    },
+    Unread,
+}
+
+impl PortableValue {
+    pub fn of(value: &Value, store: &Store) -> Self {
+        match *value {
+            Value::Nothing => Self::Nothing,
+            Value::Flag(flag) => Self::Flag(flag),
+            Value::Whole(whole) => Self::Whole(whole),
+            Value::Fraction(fraction) => Self::Fraction(fraction.to_bits()),
+            Value::Word(word) => Self::Text(store.text(word).to_owned()),
+            Value::Dice(dice) => Self::Dice(dice),
+            Value::AtLeast(dice, least) => Self::AtLeast(dice, least),
+            Value::AtMost(dice, most) => Self::AtMost(dice, most),
+            Value::Pool(index) => Self::Pool(Box::new(store.pool(index).clone())),
+            Value::Unread | Value::Above(_) | Value::Random(_) => Self::Unread,
+            Value::Items(ref items) => {
+                let values = items.values().iter().map(|value| Self::of(value, store));
+                match items.shape {
+                    Shape::List => Self::List(values.collect()),
+                    Shape::Range { is_inclusive } => Self::Range { is_inclusive, numbers: values.collect() },
+                    Shape::Map(ref keys) => Self::Map(
+                        keys.words.iter().map(|&key| store.text(key).to_owned()).zip(values).collect(),
+                    ),
+                }
+            }
+        }
+    }
+
+    /// An input's value.
+    pub fn from_json(json: &serde_json::Value) -> Self {
+        use serde_json::Value as Json;
+        match json {
+            Json::Bool(flag) => Self::Flag(*flag),
+            Json::String(text) => Self::Text(text.clone()),
+            Json::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
+            Json::Object(entries) => {
+                Self::Map(entries.iter().map(|(key, item)| (key.clone(), Self::from_json(item))).collect())
+            }
+            _ => json.as_i64().map_or(Self::Nothing, Self::Whole),
+        }
+    }
+
+    pub fn to_value(&self, store: &mut Store) -> Ran<Value> {
+        let (shape, items) = match *self {
+            Self::Nothing => return Ok(Value::Nothing),
+            Self::Flag(flag) => return Ok(Value::Flag(flag)),
+            Self::Whole(whole) => return Ok(Value::Whole(whole)),
+            Self::Fraction(bits) => return Ok(Value::number(f64::from_bits(bits))),
+            Self::Text(ref text) => return Ok(Value::Word(store.word(text))),
+            Self::Dice(dice) => return Ok(Value::Dice(dice)),
+            Self::AtLeast(dice, least) => return Ok(Value::AtLeast(dice, least)),
+            Self::AtMost(dice, most) => return Ok(Value::AtMost(dice, most)),
+            Self::Pool(ref pool) => return Ok(store.new_pool(Pool::clone(pool))),
+            Self::Unread => return Ok(Value::Unread),
+            Self::List(ref items) => (Shape::List, items.iter().collect_vec()),
+            Self::Range { is_inclusive, ref numbers } => {
+                (Shape::Range { is_inclusive }, numbers.iter().collect())
+            }
+            Self::Map(ref entries) => {
+                let keys = entries.iter().map(|(key, _)| store.word(key)).collect();
+                (Shape::map(keys), entries.iter().map(|(_, item)| item).collect())
+            }
+        };
+        let values: Vec<Value> = items.into_iter().map(|item| item.to_value(store)).try_collect()?;
+        Value::items(shape, values)
+    }
+}

@@ -1,0 +1,156 @@
+//! Gives each distinct value a number, by which a solve compares and stores it.
+
+use std::rc::Rc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::tuples::Tuples;
+use crate::games::script::runtime::{Items, Keys, PlainDice, Ran, Shape, Value, Word};
+
+/// Its two low bits say what the others are: a place in the interner, a whole number, a word, or one of a few constants.
+pub type Id = u32;
+
+const STORED: Id = 0;
+const WHOLE: Id = 1;
+const WORD: Id = 2;
+const CONSTANT: Id = 3;
+const SMALL_WHOLES: std::ops::Range<i64> = -(1 << 29)..1 << 29;
+
+pub const NOTHING: Id = CONSTANT;
+
+type Key = SmallVec<[u32; 16]>;
+
+pub struct Interner {
+    /// What each stored value is made of.
+    keys: Tuples,
+    values: Vec<Value>,
+    key_lists: Tuples,
+    value_bytes: usize,
+}
+
+impl Default for Interner {
+    fn default() -> Self {
+        let (mut keys, mut key_lists) = (Tuples::default(), Tuples::default());
+        // Number 0 stands for none.
+        keys.insert(&[]);
+        key_lists.insert(&[u32::MAX]);
+        Self { keys, values: vec![Value::Nothing], key_lists, value_bytes: 0 }
+    }
+}
+
+impl Interner {
+    pub fn bytes(&self) -> usize {
+        self.keys.bytes() + self.key_lists.bytes() + self.value_bytes
+    }
+
+    #[inline(always)]
+    pub fn value(&self, id: Id) -> Value {
+        match (id & 3, id >> 2) {
+            (STORED, place) => self.values[place as usize].clone(),
+            (WHOLE, _) => Value::Whole((id.cast_signed() >> 2).into()),
+            (WORD, word) => Value::Word(Word(word)),
+            (_, 0) => Value::Nothing,
+            (_, flag) => Value::Flag(flag == 2),
+        }
+    }
+
+    #[inline(always)]
+    pub fn id(&mut self, value: &Value) -> Id {
+        match *value {
+            Value::Whole(whole) if SMALL_WHOLES.contains(&whole) => (whole as Id) << 2 | WHOLE,
+            Value::Word(Word(word)) => word << 2 | WORD,
+            Value::Nothing => NOTHING,
+            Value::Flag(flag) => (1 + Id::from(flag)) << 2 | CONSTANT,
+            Value::Items(ref items) if items.interned.get() != 0 => items.interned.get(),
+            _ => self.stored_id(value),
+        }
+    }
+
+    #[inline(never)]
+    fn stored_id(&mut self, value: &Value) -> Id {
+        let halves = |kind: u32, bits: u64| -> Key { smallvec![kind, bits as u32, (bits >> 32) as u32] };
+        let dice = |kind: u32, PlainDice { count, sides }, target: i32| -> Key {
+            smallvec![kind, count.into(), sides.into(), target.cast_unsigned()]
+        };
+        let key = match *value {
+            Value::Items(ref items) => {
+                let mut key = self.shape_key(&items.shape);
+                items.values().iter().for_each(|item| key.push(self.id(item)));
+                key
+            }
+            Value::Whole(whole) => halves(4, whole.cast_unsigned()),
+            Value::Fraction(fraction) => halves(5, fraction.to_bits()),
+            Value::Above(number) => halves(6, number.cast_unsigned()),
+            Value::Pool(index) => halves(7, index.into()),
+            Value::Random(variable) => halves(8, variable.into()),
+            Value::Dice(plain) => dice(9, plain, 0),
+            Value::AtLeast(plain, least) => dice(10, plain, least),
+            Value::AtMost(plain, most) => dice(11, plain, most),
+            _ => smallvec![12],
+        };
+        let (place, is_new) = self.keys.insert(&key);
+        if is_new {
+            self.store(value.clone());
+        }
+        let id = (place as Id) << 2;
+        if let Value::Items(items) = value {
+            items.interned.set(id);
+        }
+        id
+    }
+
+    fn store(&mut self, value: Value) {
+        /// What the allocator adds to a list or a map.
+        const OVERHEAD: usize = 32;
+        self.value_bytes += size_of::<Value>();
+        if let Value::Items(items) = &value {
+            self.value_bytes += size_of::<Items>() + OVERHEAD + size_of_val(items.values());
+        }
+        self.values.push(value);
+    }
+
+    fn shape_key(&mut self, shape: &Shape) -> Key {
+        match shape {
+            Shape::List => smallvec![0],
+            Shape::Range { is_inclusive } => smallvec![1 + u32::from(*is_inclusive)],
+            Shape::Map(keys) => smallvec![3, self.key_list(keys)],
+        }
+    }
+
+    fn key_list(&mut self, keys: &Rc<Keys>) -> u32 {
+        if keys.interned.get() == 0 {
+            let words: Key = keys.words.iter().map(|word| word.0).collect();
+            keys.interned.set(self.key_lists.insert(&words).0 as u32);
+        }
+        keys.interned.get()
+    }
+
+    /// The number of a value with each of its random variables replaced. It makes that value only if it is new.
+    #[inline]
+    pub fn id_with(&mut self, template: &Value, value_of: &impl Fn(u32) -> Id) -> Ran<Id> {
+        match template {
+            Value::Random(variable) => Ok(value_of(*variable)),
+            Value::Items(items) if template.has_random() => self.items_id_with(items, value_of),
+            _ => Ok(self.id(template)),
+        }
+    }
+
+    fn items_id_with(&mut self, template: &Items, value_of: &impl Fn(u32) -> Id) -> Ran<Id> {
+        let mut key = self.shape_key(&template.shape);
+        let first_item = key.len();
+        for item in template.values() {
+            key.push(self.id_with(item, value_of)?);
+        }
+        if let Some(place) = self.keys.find(&key) {
+            return Ok((place as Id) << 2);
+        }
+        let value =
+            Value::items(template.shape.clone(), key[first_item..].iter().map(|&item| self.value(item)))?;
+        let id = (self.keys.insert(&key).0 as Id) << 2;
+        if let Value::Items(items) = &value {
+            items.interned.set(id);
+        }
+        self.store(value);
+        Ok(id)
+    }
+}

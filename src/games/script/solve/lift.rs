@@ -1,0 +1,293 @@
+//! Lifts a region: runs it for each case of the random variables that it reads, and makes variables of its results.
+
+use std::rc::Rc;
+
+use smallvec::SmallVec;
+
+use super::Solver;
+use super::budget::{self, Solving};
+use super::cases::{Effect, Site};
+use super::cells::Cell;
+use super::columns::{Column, Partition};
+use super::interner::Id;
+use super::regions::Region;
+use super::run::Run;
+use super::variables::{Joined, Numbers, Rows, Variable, distinct};
+use crate::games::script::runtime::fault::too_deep;
+use crate::games::script::runtime::{Fault, Value};
+
+/// The cases between one estimate of the work that is left and the next.
+const ESTIMATE_INTERVAL: usize = 4096;
+
+/// The cases of what a region reads.
+pub(super) struct Cases {
+    /// The values of the cells at its start.
+    templates: SmallVec<[Value; 4]>,
+    /// The random variables in those: the number of each, and its values.
+    read: SmallVec<[(u32, Rc<[Id]>); 4]>,
+    /// The join that has the cases, unless they are just the classes of one column.
+    pub joined: Option<Joined>,
+    pub factor: u32,
+    pub column: Rc<Column>,
+}
+
+/// A row of the table that a region with dice extends: its row in the join, its chance, and which outcomes it has.
+pub(super) type BaseRow = (u32, f64, u32);
+
+impl Solver<'_> {
+    pub(super) fn lift(&mut self, region: &Region, cells: &[Cell], run: &mut Run) -> Solving<()> {
+        self.spend(budget::REGION_OPERATIONS, region.start)?;
+        self.machine.store.operations += 1;
+        let site = self.site(region, cells);
+        let templates: SmallVec<[Value; 4]> =
+            site.cells_at(region.start, self.code).map(|cell| cell.get(&self.machine).clone()).collect();
+        let mut read = Numbers::new();
+        templates.iter().for_each(|template| self.variables.find_in(template, &mut read));
+        let roots = self.roots(site);
+        if read.is_empty() {
+            let mut key = SmallVec::<[u32; 8]>::from_slice(&[site.id, region.start as u32]);
+            key.extend(templates.iter().map(|value| self.interner.id(value)));
+            let effect = self.effect(site, &key)?;
+            self.restore(roots);
+            return self.apply(site, &effect, run);
+        }
+
+        let cases = self.cases(site, templates, &read, run)?;
+        let outputs = if region.rolls {
+            let mut effects = Vec::with_capacity(cases.column.class_count);
+            self.for_each_case(site, &cases, |effect| effects.push(effect))?;
+            self.random_outputs(site, &cases, &effects, run)?
+        } else {
+            let mut values = Vec::with_capacity(cases.column.class_count);
+            self.for_each_case(site, &cases, |effect| {
+                if let Effect::Certain(outputs) = effect {
+                    values.extend_from_slice(&outputs);
+                }
+            })?;
+            self.certain_outputs(&cases, &values)
+        };
+        self.restore(roots);
+        self.set_outputs(site, outputs)
+    }
+
+    fn set_outputs(&mut self, site: Site, outputs: impl IntoIterator<Item = Value>) -> Solving<()> {
+        for (cell, value) in site.cells_at(site.region.end, self.code).zip(outputs) {
+            cell.set(&mut self.machine, value)
+                .map_err(|fault| self.machine.placed(fault, site.region.start))?;
+        }
+        Ok(())
+    }
+
+    /// Gives the outputs of a region that reads nothing random. It is no branch, so it has not paused.
+    fn apply(&mut self, site: Site, effect: &Effect, run: &mut Run) -> Solving<()> {
+        let outputs = match effect {
+            Effect::Certain(values) => values.iter().map(|&value| self.interner.value(value)).collect(),
+            Effect::Random(random) => {
+                run.left_out += random.left_out;
+                self.instantiate(&random.result.as_ref().ok_or_else(all_left_out)?.1)?
+            }
+        };
+        self.set_outputs(site, outputs)
+    }
+
+    fn cases(
+        &mut self,
+        site: Site,
+        templates: SmallVec<[Value; 4]>,
+        read: &[u32],
+        run: &Run,
+    ) -> Solving<Cases> {
+        let Variable { factor, column, .. } = self.variables.get(read[0]).clone();
+        let is_in_column = |&number: &u32| {
+            let variable = self.variables.get(number);
+            variable.factor == factor && variable.column.id == column.id
+        };
+        let is_one_column = read.iter().all(is_in_column);
+        let values = read.iter().map(|&number| (number, self.variables.get(number).values.clone())).collect();
+        if is_one_column && !site.region.rolls {
+            return Ok(Cases { templates, read: values, joined: None, factor, column });
+        }
+
+        // What the region overwrites need not be kept.
+        let roots = self.roots(site);
+        self.set_outputs(site, std::iter::repeat(Value::Nothing))?;
+        let live = self.live_variables(site.region.end, run);
+        self.restore(roots);
+        let joined = self.join(read, &live, site.region.start)?;
+        let factor = self.variables.new_factor();
+        self.variables.keep_only(&live);
+        joined.kept.iter().for_each(|&(number, column)| {
+            self.variables.move_to(number, factor, joined.join.kept[column].clone())
+        });
+        Ok(Cases { templates, read: values, column: joined.join.cases.clone(), joined: Some(joined), factor })
+    }
+
+    #[inline]
+    fn for_each_case(&mut self, site: Site, cases: &Cases, mut take: impl FnMut(Effect)) -> Solving<()> {
+        let (start, count) = (site.region.start, cases.column.class_count);
+        self.spend(budget::CASE_OPERATIONS * count as u64, start)?;
+        let mut key = SmallVec::<[u32; 8]>::from_slice(&[site.id, start as u32]);
+        key.extend(
+            cases.templates.iter().map(|value| if value.has_random() { 0 } else { self.interner.id(value) }),
+        );
+        let random: SmallVec<[(usize, &Value); 4]> =
+            (2..).zip(&cases.templates).filter(|(_, value)| value.has_random()).collect();
+        let mut usage = None;
+        for case in 0..count {
+            let value_of = |number: u32| {
+                let place = cases.read.iter().position(|(own, _)| *own == number).expect("it was found");
+                let class = cases
+                    .joined
+                    .as_ref()
+                    .map_or(case, |joined| joined.join.read[joined.read[place] as usize][case] as usize);
+                cases.read[place].1[class]
+            };
+            for &(place, template) in &random {
+                key[place] = self
+                    .interner
+                    .id_with(template, &value_of)
+                    .map_err(|fault| self.machine.placed(fault, start))?;
+            }
+            take(self.effect(site, &key)?);
+            // The first cases fill the caches, so they are no guide to the rest.
+            if case % ESTIMATE_INTERVAL == ESTIMATE_INTERVAL - 1 {
+                match usage {
+                    Some(since) => {
+                        self.extrapolate(since, case + 1 - ESTIMATE_INTERVAL, count - case, start)?
+                    }
+                    None => usage = Some(self.usage()),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// `values` has the outputs of one case after another.
+    fn certain_outputs(&mut self, cases: &Cases, values: &[Id]) -> SmallVec<[Value; 4]> {
+        let width = values.len() / cases.column.class_count;
+        (0..width)
+            .map(|output| {
+                self.variable(cases.factor, &cases.column, values[output..].iter().step_by(width).copied())
+            })
+            .collect()
+    }
+
+    fn random_outputs(
+        &mut self,
+        site: Site,
+        cases: &Cases,
+        effects: &[Effect],
+        run: &mut Run,
+    ) -> Solving<SmallVec<[Value; 4]>> {
+        let certain = effects
+            .iter()
+            .map(|effect| if let Effect::Certain(values) = effect { Some(values) } else { None });
+        if let Some(certain) = certain.collect::<Option<Vec<_>>>() {
+            let values: Vec<Id> = certain.into_iter().flatten().copied().collect();
+            return Ok(self.certain_outputs(cases, &values));
+        }
+        let joined = cases.joined.as_ref().expect("a region with dice has a join");
+        let has_paused = |effect: &Effect| match effect {
+            Effect::Random(random) => {
+                random.result.as_ref().is_some_and(|(stop, _)| *stop != site.region.end)
+            }
+            Effect::Certain(_) => false,
+        };
+        let rows = || {
+            (0..)
+                .zip(cases.column.chances.iter().zip(&cases.column.classes))
+                .map(|(row, (&chance, &case))| (row, chance, case))
+        };
+        for (_, chance, case) in rows() {
+            run.left_out += if let Effect::Random(random) = &effects[case as usize] {
+                chance * random.left_out
+            } else {
+                0.0
+            };
+        }
+        if !effects.iter().any(has_paused) {
+            let outcomes = effects.iter().map(|effect| Ok(self.outcomes(effect, site.region.start)?.1));
+            let outcomes: Vec<_> = outcomes.collect::<Solving<_>>()?;
+            return self.extend(site, joined, &rows().collect::<Vec<_>>(), &outcomes);
+        }
+
+        // Cases may merge on their way to the end, unless a variable that is kept tells them apart.
+        let kept = Partition::by(
+            cases.column.classes.len(),
+            joined.join.kept.iter().map(|column| column.as_sorting()),
+        );
+        let (base, starts): (Vec<BaseRow>, Vec<_>) = if kept.first_rows.len() < effects.len() {
+            let chances = kept.chances(&cases.column.chances);
+            let share = |((_, chance, case), &group): (BaseRow, &u32)| {
+                (group, case, chance / chances[group as usize].max(f64::MIN_POSITIVE))
+            };
+            (
+                (0..)
+                    .zip(&kept.first_rows)
+                    .map(|(group, &row)| (row, chances[group as usize], group))
+                    .collect(),
+                rows().zip(&kept.classes).map(share).collect(),
+            )
+        } else {
+            (rows().collect(), (0..effects.len() as u32).map(|case| (case, case, 1.0)).collect())
+        };
+        let mut group_chances = vec![0.0; effects.len()];
+        base.iter().for_each(|&(_, chance, group)| group_chances[group as usize] += chance);
+        let outcomes = self.run_to_end(site, &starts, &group_chances, effects, run)?;
+        self.extend(site, joined, &base, &outcomes)
+    }
+
+    /// Makes a table with a row for each outcome of each base row, and gives the region's outputs as its variables.
+    fn extend(
+        &mut self,
+        site: Site,
+        joined: &Joined,
+        base: &[BaseRow],
+        outcomes: &[Rc<Rows>],
+    ) -> Solving<SmallVec<[Value; 4]>> {
+        let width = site.cells_at(site.region.end, self.code).count();
+        let row_count: f64 =
+            base.iter().map(|&(_, _, group)| outcomes[group as usize].chances.len() as f64).sum();
+        if row_count * (joined.join.kept.len() + 2 * width + 3) as f64 > self.budget.most_cells() as f64 {
+            return Err(budget::too_many_ways(row_count, site.region.start));
+        }
+        self.spend(row_count as u64 * (1 + 2 * width as u64), site.region.start)?;
+        let (mut sources, mut chances, mut values) = (Vec::new(), Vec::new(), Vec::<Id>::new());
+        for &(row, chance, group) in base {
+            let outcomes = &outcomes[group as usize];
+            sources.extend(std::iter::repeat_n(row, outcomes.chances.len()));
+            chances.extend(outcomes.chances.iter().map(|share| chance * share));
+            values.extend(&outcomes.values);
+        }
+        // They add up to less than 1 if some falls were left out.
+        let total: f64 = chances.iter().sum();
+        if total == 0.0 {
+            return Err(all_left_out().into());
+        }
+        let chances: Rc<[f64]> = chances.iter().map(|chance| chance / total).collect();
+
+        let factor = self.variables.new_factor();
+        for &(number, column) in &joined.kept {
+            let (classes, values) =
+                (&joined.join.kept[column].classes, self.variables.get(number).values.clone());
+            let (values, classes) =
+                distinct(sources.iter().map(|&row| values[classes[row as usize] as usize]));
+            let column = self.columns.column(chances.clone(), classes, values.len());
+            self.variables.replace(number, Variable { factor, column, values: values[..].into() });
+        }
+        let output = |output: usize| {
+            let (values, classes) = distinct(values[output..].iter().step_by(width).copied());
+            if let [only] = values[..] {
+                return self.interner.value(only);
+            }
+            let column = self.columns.column(chances.clone(), classes, values.len());
+            self.variables.add(Variable { factor, column, values: values[..].into() })
+        };
+        Ok((0..width).map(output).collect())
+    }
+}
+
+/// Every fall of the dice went too deep.
+fn all_left_out() -> Fault {
+    Fault::TooDeep(Box::new(too_deep()))
+}

@@ -1,0 +1,361 @@
+//! The chain of a fight's states. A round may also pause half way, at a node that many states share.
+
+use smallvec::SmallVec;
+
+use super::Solver;
+use super::budget::{self, Excess, Halt, Solving, Usage};
+use super::interner::Id;
+use super::run::{Run, RunKind};
+use super::tuples::Tuples;
+use super::variables::{Numbers, Snapshot};
+use crate::game::procedure::chain::{Chain, Edge, Explorer, SOURCE};
+use crate::games::script::code::{Address, Register};
+use crate::games::script::parts::{Part, Parts};
+use crate::games::script::runtime::{Fault, Value};
+
+/// The address of a node that is a state between two rounds.
+const BETWEEN_ROUNDS: u32 = u32::MAX;
+
+const NO_NODE: u32 = u32::MAX;
+
+/// A product is kept as a grid if each of its two results has at least this many values.
+const LEAST_GRID_SIDE: usize = 3;
+
+/// Rounds stop pausing at an instruction that has more nodes than this for each state, since those are not shared.
+const PAUSES_PER_STATE: u64 = 4;
+const LEAST_PAUSES: u64 = 256;
+
+/// The most nodes that one round may lead to where it pauses.
+const LARGEST_PAUSE: f64 = 250_000.0;
+
+/// Estimates of the work that is left are rough, so a solve gives up only on one this many times its budget.
+const HOPELESS: f64 = 6.0;
+const ESTIMATE_INTERVAL: usize = 64;
+
+/// Leaving out more than this chance in a round is not exact.
+const MOST_LEFT_OUT: f64 = 1e-12;
+
+pub struct States<'s, 'a> {
+    pub solver: &'s mut Solver<'a>,
+    parts: &'s Parts,
+    /// Each node's address, the number of keys in its fight, and the values of the registers that are live there.
+    nodes: Tuples,
+    /// What each grid is of: an address, the number of keys, and values with the factors of their random variables.
+    grid_templates: Tuples,
+    /// For each grid, the values of the variables in each row, and in each column.
+    grid_sides: Vec<[Tuples; 2]>,
+    grid_bytes: usize,
+    explored: usize,
+    /// What had been used when the first round began.
+    start: Usage,
+}
+
+impl<'s, 'a> States<'s, 'a> {
+    pub fn new(solver: &'s mut Solver<'a>, parts: &'s Parts) -> Self {
+        let mut nodes = Tuples::default();
+        nodes.insert(&[]);
+        let start = solver.usage();
+        Self {
+            solver,
+            parts,
+            nodes,
+            grid_templates: Tuples::default(),
+            grid_sides: Vec::new(),
+            grid_bytes: 0,
+            explored: 0,
+            start,
+        }
+    }
+
+    /// The fight at a node that is between two rounds.
+    pub fn fight(&self, node: usize) -> Option<Value> {
+        if let &[BETWEEN_ROUNDS, _, fight] = self.nodes.get(node) {
+            Some(self.solver.interner.value(fight))
+        } else {
+            None
+        }
+    }
+
+    pub fn fights(&self) -> impl Iterator<Item = Value> {
+        (0..self.nodes.len()).filter_map(|node| self.fight(node))
+    }
+
+    /// Gives the source its transitions: to this fight, or else to those that `start` gives.
+    pub fn begin(&mut self, from: Option<Value>, chain: &mut Chain) -> Solving<()> {
+        if let Some(fight) = from {
+            let fight = self.solver.interner.id(&fight);
+            let node = self.node(&[BETWEEN_ROUNDS, NO_NODE, fight], chain)?;
+            chain.set_transitions(SOURCE, [(node, 1.0)]);
+        } else {
+            let start = &self.solver.code.functions[self.parts.function(Part::Start)];
+            self.run_on(SOURCE, start.start, RunKind::Other, NO_NODE, chain)?;
+        }
+        self.start = self.solver.usage();
+        Ok(())
+    }
+
+    /// Runs `start` or `one_round` from an address, and gives the node its transitions. The fight is to have this
+    /// number of `keys`, unless that is `NO_NODE`.
+    fn run_on(
+        &mut self,
+        node: usize,
+        address: Address,
+        kind: RunKind,
+        keys: u32,
+        chain: &mut Chain,
+    ) -> Solving<()> {
+        let solver = &mut *self.solver;
+        let function = &solver.code.functions[solver.code.function_at(address)];
+        let mut run = Run { end: function.end, depth: 0, kind, left_out: 0.0 };
+        let outer_variables = solver.variables.enter();
+        solver.machine.renew_allowance();
+        let stop = solver.run(address, false, &mut run)?;
+        let live = solver.code.liveness.live_registers(function, stop);
+        let values: SmallVec<[Value; 8]> =
+            live.map(|register| solver.machine.value(register).clone()).collect();
+        let snapshot = solver.snapshot(&values, stop)?;
+        solver.variables.leave(outer_variables);
+        if run.left_out > MOST_LEFT_OUT {
+            return Err(Excess::Depth.into());
+        }
+        solver.is_truncated |= run.left_out > 0.0;
+
+        let head = [if stop == function.end { BETWEEN_ROUNDS } else { stop as u32 }, keys];
+        let sizes = || (0..snapshot.factor_count).map(|factor| snapshot.chances(factor).len());
+        if stop == function.end
+            && sizes().map(|size| size as f64).product::<f64>() > solver.budget.states as f64
+        {
+            return Err(budget::too_many_ways(sizes().map(|size| size as f64).product(), stop));
+        }
+        if sizes().filter(|&size| size >= LEAST_GRID_SIDE).count() >= 2 {
+            return self.set_product(node, head, &snapshot, stop, chain);
+        }
+        let (rows, mut key) = (self.solver.rows(&snapshot, stop)?, Numbers::new());
+        let edges = rows.iter().map(|(values, chance)| {
+            key.clear();
+            key.extend(head.into_iter().chain(values.iter().copied()));
+            Ok((self.node(&key, chain)?, chance))
+        });
+        let edges: Vec<Edge> = edges.collect::<Solving<_>>()?;
+        chain.set_transitions(node, edges);
+        Ok(())
+    }
+
+    fn node(&mut self, key: &[u32], chain: &mut Chain) -> Solving<u32> {
+        if let Some(node) = self.nodes.find(key) {
+            return Ok(node as u32);
+        }
+        if let &[BETWEEN_ROUNDS, keys, fight] = key {
+            let (value, machine) = (self.solver.interner.value(fight), &self.solver.machine);
+            if keys == NO_NODE {
+                self.parts.check_start(&value, machine).map_err(Fault::from)?;
+                return self.node(&[BETWEEN_ROUNDS, Parts::key_count(&value), fight], chain);
+            }
+            self.parts.check_round(&value, keys, machine).map_err(Fault::from)?;
+            self.solver.budget.states_found += 1;
+            if self.solver.budget.states_found > self.solver.budget.states {
+                return Err(Excess::States.into());
+            }
+        }
+        chain.add_node(key[0] == BETWEEN_ROUNDS);
+        self.spend(budget::ROW_OPERATIONS, chain)?;
+        Ok(self.nodes.insert(key).0 as u32)
+    }
+
+    /// The columns of the grid are the rows of the snapshot's largest factor, and its rows are those of all the others.
+    fn set_product(
+        &mut self,
+        node: usize,
+        head: [u32; 2],
+        snapshot: &Snapshot,
+        at: Address,
+        chain: &mut Chain,
+    ) -> Solving<()> {
+        let in_columns = match snapshot.factor_count {
+            2 => 1,
+            count => {
+                (0..count).max_by_key(|&factor| snapshot.chances(factor).len()).expect("there are factors")
+            }
+        };
+        let side_of = |number: usize| usize::from(snapshot.variables[number].factor == in_columns);
+        let mut template = Numbers::from_slice(&head);
+        template.extend(snapshot.values.iter().map(|value| self.solver.interner.id(value)));
+        template.extend((0..snapshot.variables.len()).map(|number| side_of(number) as u32));
+        let (grid, is_new) = self.grid_templates.insert(&template);
+        if is_new {
+            chain.grids.push(Vec::new());
+            self.grid_sides.push(Default::default());
+        }
+        let members: [Numbers; 2] = [0, 1].map(|side| {
+            (0..snapshot.variables.len() as u32).filter(|&number| side_of(number as usize) == side).collect()
+        });
+        let rows = self.grid_side(grid, 0, snapshot, &members[0], at)?;
+        let columns = self.grid_side(grid, 1, snapshot, &members[1], at)?;
+        self.spend((rows.len() * columns.len()) as u64 / 4, chain)?;
+
+        let width = columns.iter().map(|&(column, _)| column as usize + 1).max().unwrap_or(0);
+        chain.grids[grid].resize(self.grid_sides[grid][0].len(), Vec::new());
+        for &(row, _) in &rows {
+            let mut cells = std::mem::take(&mut chain.grids[grid][row as usize]);
+            self.grid_bytes += 4 * width.saturating_sub(cells.len());
+            cells.resize(width.max(cells.len()), NO_NODE);
+            for &(column, _) in &columns {
+                if cells[column as usize] == NO_NODE {
+                    let sides = [(0, row), (1, column)]
+                        .map(|(side, place)| self.grid_sides[grid][side].get(place as usize));
+                    let value_of = |number: u32| {
+                        let side = side_of(number as usize);
+                        sides[side][members[side]
+                            .iter()
+                            .position(|&member| member == number)
+                            .expect("it is on its side")]
+                    };
+                    let mut key = Numbers::from_slice(&head);
+                    for value in &snapshot.values {
+                        key.push(self.solver.interner.id_with(value, &value_of)?);
+                    }
+                    cells[column as usize] = self.node(&key, chain)?;
+                }
+            }
+            chain.grids[grid][row as usize] = cells;
+        }
+        chain.set_product(node, grid, &rows, &columns);
+        Ok(())
+    }
+
+    /// The rows or the columns of a grid that these of a snapshot's variables come to, with their chances.
+    fn grid_side(
+        &mut self,
+        grid: usize,
+        side: usize,
+        snapshot: &Snapshot,
+        members: &[u32],
+        at: Address,
+    ) -> Solving<Vec<Edge>> {
+        let known = &mut self.grid_sides[grid][side];
+        let bytes_before = known.bytes();
+        let variables = || members.iter().map(|&number| &snapshot.variables[number as usize]);
+        let factor = snapshot.variables[members[0] as usize].factor;
+        let edges: Vec<Edge> = if variables().all(|variable| variable.factor == factor) {
+            let edge = |(row, &chance): (usize, &f64)| {
+                let values: SmallVec<[Id; 4]> =
+                    variables().map(|variable| variable.value_in_row(row)).collect();
+                (known.insert(&values).0 as u32, chance)
+            };
+            snapshot.chances(factor).iter().enumerate().map(edge).collect()
+        } else {
+            let rows = self.solver.rows(&snapshot.of_variables(members), at)?;
+            rows.iter().map(|(values, chance)| (known.insert(values).0 as u32, chance)).collect()
+        };
+        self.grid_bytes += known.bytes() - bytes_before;
+        self.solver.spend(budget::CASE_OPERATIONS * edges.len() as u64, at)?;
+        Ok(edges)
+    }
+
+    /// Gives up early if the nodes that are waiting would take far more than the budget, at the rate so far.
+    fn check_prospects(&self, chain: &Chain) -> Solving<()> {
+        let spent = self.solver.spent() - self.start.operations;
+        let needed = spent as f64 / self.explored as f64 * (chain.len() - self.explored) as f64;
+        let has_fair_sample = spent > self.solver.budget.operations / 20;
+        if has_fair_sample && needed > HOPELESS * self.solver.budget.operations as f64 {
+            return Err(Excess::Work(self.round_address()).into());
+        }
+        Ok(())
+    }
+
+    pub fn spend_on_outcome(&mut self) -> Solving<()> {
+        self.solver.spend(budget::NODE_OPERATIONS, self.round_address())
+    }
+
+    pub fn round_address(&self) -> Address {
+        self.solver.code.functions[self.parts.function(Part::OneRound)].end
+    }
+}
+
+impl Explorer for States<'_, '_> {
+    type Halt = Halt;
+
+    fn explore(&mut self, node: usize, chain: &mut Chain) -> Solving<()> {
+        self.explored += 1;
+        self.spend(budget::NODE_OPERATIONS, chain)?;
+        if self.explored.is_multiple_of(ESTIMATE_INTERVAL) {
+            self.check_prospects(chain)?;
+            self.solver.forget_if_full();
+        }
+        let key = Numbers::from_slice(self.nodes.get(node));
+        let one_round = &self.solver.code.functions[self.parts.function(Part::OneRound)];
+        let fight_register = one_round.parameters[0];
+        let address = match self.fight(node) {
+            Some(fight) if self.parts.is_over(&fight, &mut self.solver.machine, None)? => {
+                return Ok(chain.make_final(node));
+            }
+            Some(fight) => {
+                self.solver.machine.set(fight_register, fight);
+                one_round.start
+            }
+            None => {
+                let solver = &mut *self.solver;
+                for (register, &value) in
+                    solver.code.liveness.live_registers(one_round, key[0] as Address).zip(&key[2..])
+                {
+                    solver.machine.set(register, solver.interner.value(value));
+                }
+                *solver.pauses.entry(key[0] as Address).or_default() += 1;
+                key[0] as Address
+            }
+        };
+        self.run_on(node, address, RunKind::Round(fight_register), key[1], chain)
+    }
+
+    fn spend(&mut self, operations: u64, chain: &Chain) -> Solving<()> {
+        self.solver.budget.chain_bytes =
+            chain.bytes() + self.nodes.bytes() + self.grid_templates.bytes() + self.grid_bytes;
+        self.solver.spend(operations, self.round_address())
+    }
+}
+
+impl Solver<'_> {
+    /// Whether the round should pause at this address, and make a node of each way that it can stand.
+    ///
+    /// That pays if all that is random has gone into the fight: the nodes are then about as many as the states, and
+    /// the rest of the round is run once for each, not once for each state that leads to it.
+    pub(super) fn should_pause_round(&mut self, fight: Register, address: Address) -> Solving<bool> {
+        let is_shared = self
+            .pauses
+            .get(&address)
+            .is_none_or(|&pauses| pauses <= LEAST_PAUSES + PAUSES_PER_STATE * self.budget.states_found);
+        if !self.code.liveness.is_live(fight, address)
+            || !self.machine.value(fight).has_random()
+            || !is_shared
+        {
+            return Ok(false);
+        }
+        let mut in_fight = Numbers::new();
+        self.variables.find_in(self.machine.value(fight), &mut in_fight);
+        let live = self
+            .live_variables(address, &Run { end: address, depth: 0, kind: RunKind::Other, left_out: 0.0 });
+        let factors = self.variables.factors_of(&in_fight);
+        if self.variables.factors_of(&live).len() > factors.len() {
+            return Ok(false);
+        }
+        let mut nodes = 1.0;
+        for factor in factors {
+            let members: Numbers = in_fight
+                .iter()
+                .copied()
+                .filter(|&number| self.variables.get(number).factor == factor)
+                .collect();
+            let column = &self.variables.get(members[0]).column;
+            if column.class_count == column.classes.len() {
+                nodes *= column.class_count as f64;
+                continue;
+            }
+            let cases = self.join(&members, &live, address)?.join.cases.clone();
+            if cases.class_count < cases.classes.len() {
+                return Ok(false);
+            }
+            nodes *= cases.class_count as f64;
+        }
+        Ok(nodes <= LARGEST_PAUSE.min(self.budget.states as f64))
+    }
+}

@@ -1,0 +1,14 @@
+//! Reads a script into a tree. Rhai parses it, and its tree is then lowered to a smaller one of our own.
+
+mod calls;
+mod lower;
+mod parse;
+mod statements;
+mod text;
+pub mod tree;
+
+pub use lower::{lower, unknown_name};
+pub use parse::parse;
+#[cfg(test)]
+pub use parse::parser;
+pub use text::{Position, ScriptText};
