@@ -6,20 +6,10 @@ use expect_test::expect_file;
 use itertools::Itertools;
 
 use super::*;
-use crate::dice::Seed;
-
-fn log(game: &Arc<dyn AnyGame>) -> Result<String> {
-    let (mut dice, mut log) = (Seed::new(1).trial(1), Vec::new());
-    let mut position = game.clone().begin(&mut dice, &mut |line| log.push(line.indented()))?;
-    while !position.is_over() {
-        position = position.next(&mut dice, &mut |line| log.push(line.indented()))?;
-    }
-    Ok(log.join("\n"))
-}
 
 fn behaviour(script: &str) -> Result<String> {
     let game = set_up(script, json!({}))?;
-    let mut text = log(&game)?;
+    let mut text = logged_fight(&game, 1)?.1.join("\n");
     for (metric, distribution) in solve(&*game)?.expect("it is small").metrics {
         let chances =
             distribution.shares().map(|(value, chance)| format!("{} {chance:.10}", metric.spell(value)));

@@ -1,11 +1,11 @@
 use super::*;
 
 fn fault(script: &str) -> String {
-    let run = set_up(script, json!({})).and_then(|game| game.run(crate::dice::Seed::new(1), 1..2));
+    let run = set_up(script, json!({})).and_then(|game| game.run(Seed::new(1), 1..2));
     run.err().unwrap_or_else(|| panic!("nothing is wrong with {script}")).to_string()
 }
 
-fn check(cases: &[(&str, &str, &str, &str)]) {
+pub fn check(cases: &[(&str, &str, &str, &str)]) {
     let misses = cases.iter().filter_map(|(top, body, place, words)| {
         let error = fault(&one_round(top, body));
         (!error.contains(&format!("game.rhai:{place}")) || !error.contains(words))
@@ -130,40 +130,10 @@ fn too_many_states_give_no_exact_odds() {
 }
 
 #[test]
-fn a_change_to_a_copy_is_warned_of_and_a_kept_one_is_not() {
-    let warnings =
-        |top: &str, body: &str| set_up(&one_round(top, body), json!({})).unwrap().notes().join("\n");
-    let lost = [
-        ("", "for unit in [#{ steps: 1 }] { unit.steps -= 1; } 0", "game.rhai:3:31: `unit` is a copy"),
-        ("fn hurt(unit) { unit.steps -= 1; }", "0", "game.rhai:2:17: `unit` is a copy"),
-        ("fn add(list) { list.push(1); }", "0", "`list` is a copy"),
-        (
-            "fn hurt(unit) { unit.steps -= 1; unit }",
-            "hurt(#{ steps: 1 }); 0",
-            "game.rhai:3:1: `hurt` changes nothing",
-        ),
-        ("", "lose(#{}, 1, []); 0", "`lose` changes nothing"),
-    ];
-    for (top, body, warning) in lost {
-        assert!(warnings(top, body).contains(warning), "{top} {body}: {}", warnings(top, body));
-    }
-    let kept = [
-        ("", "let all = []; for unit in [#{ steps: 1 }] { unit.steps -= 1; all.push(unit); } 0"),
-        ("fn hurt(unit) { unit.steps -= 1; unit }", "hurt(#{ steps: 1 }).steps"),
-        ("fn count(n) { while n > 0 { n -= 1; } 0 }", "0"),
-        ("fn after(unit) { unit.steps -= 1; unit.steps * 2 }", "0"),
-    ];
-    for (top, body) in kept {
-        assert_eq!(warnings(top, body), "", "{top} {body}");
-    }
-}
-
-#[test]
 fn what_would_part_the_odds_from_the_fight_is_refused() {
     let down = "fn down(n) { if n == 0 { 7 } else { down(n - 1) } }";
     check(&[
         ("fn peek() { k }", "let k = roll(d2); [0].get(peek!())", "3:", "no `!`"),
-        ("fn __f() { 1 }", "0", "2:", "cannot start with __"),
         ("", "say({ return 1; }); 2", "3:", "cannot end anything"),
         (
             "",
@@ -175,34 +145,4 @@ fn what_would_part_the_odds_from_the_fight_is_refused() {
         (down, "let plain = down(23); plain", "3:", "limit of 24"),
         (down, "down(23)", "3:", "limit of 24"),
     ]);
-    let game = set_up(&one_round("", "let list = [1]; say(list.pop()); 0"), json!({})).unwrap();
-    assert!(game.notes()[0].contains("`say` only writes"));
-}
-
-#[test]
-fn a_misspelt_word_and_a_shift_off_the_table_are_warned_of() {
-    let top = r#"const GROUND = input("ground", "clear", ["clear", "woods"], ""); const ROW = [1, 2];"#;
-    let warnings = |body: &str| set_up(&one_round(top, body), json!({})).unwrap().notes().join("\n");
-    for (body, warning) in [
-        (
-            r#"switch GROUND { "wood" => 1, _ => 0 }"#,
-            r#"3:17: Nothing else here is "wood". Did you mean "woods"?"#,
-        ),
-        (r#"if GROUND == "Woods" { 1 } else { 0 }"#, r#"Did you mean "woods"?"#),
-        (r#"say("${fight}"); 0"#, "3:5: Only text in `backticks`"),
-        ("let column = 1 - fight; ROW[column]", "3:29: If this goes below 0"),
-        ("let column = 1; column -= 2; [ROW][column][0]", "If this goes below 0"),
-        ("let column = min(5, 1) - fight; max(0, fight) + ROW[column]", "If this goes below 0"),
-        ("ROW[1 - fight]", "If this goes below 0"),
-    ] {
-        assert!(warnings(body).contains(warning), "{body}: {}", warnings(body));
-    }
-    for body in [
-        r#"switch GROUND { "woods" => 1, _ => 0 }"#,
-        "ROW[max(0, 1 - fight)]",
-        "ROW[roll(d2) - 1]",
-        "let column = 1 - fight; if column < 0 { 0 } else { ROW[column] }",
-    ] {
-        assert_eq!(warnings(body), "", "{body}");
-    }
 }

@@ -2,13 +2,13 @@ use itertools::Itertools;
 
 use super::*;
 
-fn run(top: &str, body: &str, dice: &str) -> (i64, String) {
+pub fn run(top: &str, body: &str, dice: &str) -> (i64, String) {
     let game = set_up(&one_round(top, body), json!({})).unwrap_or_else(|error| panic!("{error}"));
     let (outcome, log) = fight(&game, dice).unwrap_or_else(|error| panic!("{error}"));
     (outcome[0], log[1..].join(" | "))
 }
 
-fn chances(top: &str, body: &str) -> Vec<(i64, f64)> {
+pub fn chances(top: &str, body: &str) -> Vec<(i64, f64)> {
     let odds = solve(&*set_up(&one_round(top, body), json!({})).unwrap()).unwrap().expect("it is small");
     odds.headline().1.shares().collect()
 }
@@ -139,7 +139,6 @@ const F = input("night", false, ""); const A = input("army", #{ foot: 2, horse: 
 fn the_fight_and_the_odds_agree_on_the_corners_of_the_language() {
     let down = "fn down(n) { if n == 0 { 7 } else { down(n - 1) } }";
     for (top, body, result) in [
-        ("", "let list = [1, 2, 3]; say(`lost ${list.pop()}`); list.len()", 3),
         ("fn outcome(a, b) { #{ result: 99 } } fn is_over(a, b) { true }", "4", 4),
         (
             "fn band(n) { [1..=n, 1..n] }",

@@ -1,10 +1,15 @@
 mod corpus;
+mod dice;
 mod faults;
 mod functions;
 mod games;
+mod oracle;
+mod programs;
+mod slips;
+mod solving;
 
 use super::*;
-use crate::dice::ScriptedDice;
+use crate::dice::{ScriptedDice, Seed};
 use crate::odds::{NoProgress, Odds, Sampler};
 use serde_json::{Value, json};
 
@@ -37,6 +42,16 @@ fn fight(game: &Arc<dyn AnyGame>, dice: &str) -> Result<(Vec<i64>, Vec<String>)>
         position = position.next(&mut dice, &mut |line| log.push(line.text))?;
     }
     assert_eq!(dice.left(), [""; 0]);
+    Ok((position.outcome(), log))
+}
+
+/// The outcome and the log of a seed's first trial.
+fn logged_fight(game: &Arc<dyn AnyGame>, seed: u64) -> Result<(Vec<i64>, Vec<String>)> {
+    let (mut dice, mut log) = (Seed::new(seed).trial(1), Vec::new());
+    let mut position = game.clone().begin(&mut dice, &mut |line| log.push(line.indented()))?;
+    while !position.is_over() {
+        position = position.next(&mut dice, &mut |line| log.push(line.indented()))?;
+    }
     Ok((position.outcome(), log))
 }
 
