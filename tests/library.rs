@@ -305,3 +305,53 @@ fn odds_and_comparisons_render_as_spreadsheets_and_a_fight_does_not() {
     assert!(comparison.render("csv").unwrap().contains("\ntactics=2,result,chance,arrived,"));
     assert!(call.resolve(1, 1).unwrap().render("csv").is_err());
 }
+
+/// A d6 is rolled each round. A 1 jams the gun for ever, and a 5 or 6 is a hit of that strength.
+struct Jamming;
+
+impl Game for Jamming {
+    type State = i64;
+
+    fn title(&self) -> String {
+        "Jamming".to_owned()
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        vec![Metric::number("strength")]
+    }
+
+    fn start(&self, _: &mut Table) -> i64 {
+        0
+    }
+
+    fn one_round(&self, face: &mut i64, table: &mut Table) {
+        if *face != 1 {
+            *face = table.roll(1, 6, "the gun").into();
+        }
+    }
+
+    fn is_over(&self, face: &i64) -> bool {
+        *face >= 5
+    }
+
+    fn outcome(&self, face: &i64) -> Vec<i64> {
+        vec![*face]
+    }
+}
+
+#[test]
+fn a_game_in_rust_may_never_end_and_has_conditional_odds() {
+    let game = Scenario::of(Jamming).unwrap();
+    let exact = game.solve().unwrap().unwrap();
+    assert_close(exact.endless().value, 1.0 / 3.0);
+    assert_close(exact.mean_rounds().unwrap(), 2.0);
+    assert_close(exact.metric("strength").unwrap().at_least(6).value, 0.5);
+    assert_close(game.solve_joint().unwrap().unwrap().endless().value, 1.0 / 3.0);
+    assert_close(game.solve_given(&["strength=6"]).unwrap().unwrap().condition_chance().value, 0.5);
+
+    let (sampled, joint) = (game.sample(1, 200).unwrap(), game.sample_joint(1, 200).unwrap());
+    assert!((sampled.endless().value - 1.0 / 3.0).abs() < 2.0 * sampled.endless().margin);
+    assert_eq!((joint.endless(), joint.trials_kept()), (sampled.endless(), sampled.trials_counted()));
+    let strong = game.sample_given(&["strength>5"], 1, 200).unwrap();
+    assert_close(strong.metric("strength").unwrap().mean(), 6.0);
+}

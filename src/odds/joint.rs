@@ -27,8 +27,8 @@ pub enum JointCoverage {
 #[derive(Clone, Debug, PartialEq)]
 pub struct JointOdds {
     /// Each weight is an exact chance or a number of trials. An outcome may be listed more than once.
-    pub(super) weighted: Vec<(Vec<i64>, f64)>,
-    pub(super) coverage: JointCoverage,
+    weighted: Vec<(Vec<i64>, f64)>,
+    coverage: JointCoverage,
     /// As [`Odds::endless`]. The outcomes are those of the fights that end.
     pub endless: Option<Estimate>,
 }
@@ -80,7 +80,6 @@ impl JointOdds {
     }
 
     /// Each metric's odds among the outcomes that meet some conditions.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn odds_given(self, metrics: &[Metric], given: &Given) -> Result<Odds> {
         if self.coverage == JointCoverage::Exact {
             let outcomes = self.outcomes().map(|(outcome, chance)| (outcome.to_vec(), chance)).collect();

@@ -111,8 +111,9 @@ impl<'a> Sampler<'a> {
             tally = more_tallies.into_iter().fold(earlier, JointTally::merge);
             Ok::<_, Error>(more_counts.into_iter().fold(counts, RunCounts::merge))
         })?;
-        let joint = tally.odds(sample.counts.fights[0].tallied());
-        Ok(JointOdds { endless: sample.odds[0].endless, ..joint })
+        let mut joint = tally.odds(sample.counts.fights[0].tallied());
+        joint.endless = sample.odds[0].endless;
+        Ok(joint)
     }
 
     /// Does `work` that makes several runs. Their total of `trials` is reported as progress to expect

@@ -40,3 +40,21 @@ fn the_starter_calls_chances_add_up_to_100() {
     let shown = odds["chances"].as_array().unwrap().iter().map(|chance| &chance[2]).collect_vec();
     assert_eq!(shown, ["48%", "9%", "6%", "37%"]);
 }
+
+#[test]
+fn a_later_stage_of_the_odds_still_says_why_they_are_sampled() {
+    let setup = ask("catalog", &Value::Null).unwrap()["starters"]["reinforcement"].take();
+    let too_large = json!([{
+        "cause": "a roll has too many results", "line": 7, "column": 3,
+        "hint": null, "command_hint": "raise --limit", "app_hint": "roll fewer dice"
+    }]);
+    let request = json!({
+        "fight": {"setup": setup, "seed": 1, "orders": []}, "too_large": too_large,
+        "is_begun": false, "other": null, "trials": 100, "waits_for_exact": false, "bins": 10
+    });
+    let odds = ask("odds", &request).unwrap();
+    let report = odds["report"].as_str().unwrap();
+    assert!(report.contains("too many results (line 7 of the script). Roll fewer dice."), "{report}");
+    assert!(!report.contains("--limit"), "{report}");
+    assert_eq!((&odds["too_large"], &odds["json"]["too_large"]["line"]), (&too_large, &json!(7)));
+}

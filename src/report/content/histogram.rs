@@ -48,18 +48,13 @@ fn cumulative_rows(metric: &Metric, distribution: &Distribution, max_bins: i64) 
     let bins = number_bins(&[distribution], max_bins);
     let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value))).collect_vec();
     let texts = chance_texts(chances.clone(), HistogramSeries::DECIMALS);
-    let row = |(bin, (chance, text)): (&BinRange, (Estimate, String))| {
-        // At either end, a tail is the bin alone. Its chance may have been rounded to make the column add up.
-        let tail_text = |tail: Estimate| {
-            if tail == chance { text.clone() } else { chance_text(tail, HistogramSeries::DECIMALS) }
-        };
-        CumulativeRow {
-            label: label(metric, bin),
-            percent: chance.percent().value,
-            at_least: tail_text(distribution.chance(|value| value >= *bin.start())),
-            at_most: tail_text(distribution.chance(|value| value <= *bin.end())),
-            chance: text,
-        }
+    let tail_text = |tail: Estimate| chance_text(tail, HistogramSeries::DECIMALS);
+    let row = |(bin, (chance, text)): (&BinRange, (Estimate, String))| CumulativeRow {
+        label: label(metric, bin),
+        percent: chance.percent().value,
+        chance: text,
+        at_least: tail_text(distribution.chance(|value| value >= *bin.start())),
+        at_most: tail_text(distribution.chance(|value| value <= *bin.end())),
     };
     bins.iter().zip(chances.into_iter().zip(texts)).map(row).collect()
 }
