@@ -3,8 +3,8 @@
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use sandtable::{
-    BoatFate, Booklet, Comparison, DiceTables, Fight, Game, Goal, Map, Metric, Odds, Outcome, Scenario,
-    Search, Table, TrialColumns,
+    BoatFate, Booklet, Comparison, DiceTables, Face, FaceSet, Fight, Game, Goal, Map, Metric, Odds, Outcome,
+    Pool, Reading, Rerolls, Scenario, Search, Table, TrialColumns,
 };
 
 /// One volley of so many d6, each of which hits on a 5 or a 6. It routs the enemy if two or more hit.
@@ -37,6 +37,53 @@ impl Game for Volley {
         let hits = hits.unwrap();
         vec![hits.into(), (hits >= 2).into()]
     }
+}
+
+/// Two attack dice that re-roll one miss, and a hand of two cards.
+struct Skirmish(Pool);
+
+impl Game for Skirmish {
+    type State = Vec<i64>;
+
+    fn title(&self) -> String {
+        "Skirmish".to_owned()
+    }
+
+    fn metrics(&self) -> Vec<Metric> {
+        vec![Metric::number("hits"), Metric::number("aces")]
+    }
+
+    fn start(&self, _: &mut Table) -> Vec<i64> {
+        Vec::new()
+    }
+
+    fn one_round(&self, result: &mut Vec<i64>, table: &mut Table) {
+        *result = table.throw(&self.0, &Reading::Hits, "attack");
+        result.push(table.deal(&[("ace", 1), ("two", 3)], 2, "tactics")[0].into());
+    }
+
+    fn is_over(&self, result: &Vec<i64>) -> bool {
+        !result.is_empty()
+    }
+
+    fn outcome(&self, result: &Vec<i64>) -> Vec<i64> {
+        result.clone()
+    }
+}
+
+#[test]
+fn a_game_throws_any_pool_and_deals_cards() -> Result<(), sandtable::Error> {
+    let dice = Pool::custom(vec![Face::Symbols(vec!["hit".into()]), Face::Symbols(Vec::new())])?.times(2)?;
+    let attack = dice.with_target(FaceSet::symbol("hit"))?.reroll_misses(Rerolls::UpTo(1))?;
+    let skirmish = Scenario::of(Skirmish(attack))?;
+    let odds = skirmish.solve()?.unwrap();
+    assert!((odds.metric("hits").unwrap().mean() - 1.375).abs() < 1e-14);
+    assert!((odds.metric("aces").unwrap().mean() - 0.5).abs() < 1e-14);
+    assert!(skirmish.resolve(1, 1)?.log().contains("Attack: 2d2 with symbols needing hit rolls"));
+
+    let Err(error) = Scenario::of(Skirmish(dice))?.solve() else { panic!("the dice need a target") };
+    assert!(error.to_string().contains("no target"));
+    Ok(())
 }
 
 fn volley(dice: u32) -> Scenario {

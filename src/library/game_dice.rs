@@ -4,12 +4,10 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::dice::{Dice, Die, Seed, SeededDice};
-use crate::game::procedure::{Halt, Kept, Pool, Roller, RuleResult, Shots};
+use crate::dice::pool::{self, FaceSet, Keep, POOL_LIMIT, Pool, Reading};
+use crate::dice::{Seed, SeededDice};
+use crate::game::procedure::{Halt, Roller, RuleResult};
 use crate::input::Error;
-
-/// Bounds the work of making up rolls for a pool that was refused as too large.
-const MOST_DICE_OR_SIDES: u32 = 10_000;
 
 /// A fight's dice and its log, as a [`Game`](crate::Game) sees them. Faces count from 1, and each `reason` is
 /// for the log. For tables that are printed, see [`DiceTables`](crate::DiceTables).
@@ -40,18 +38,28 @@ impl Table<'_> {
         action(self.roller).map_err(|halt| self.halt = Some(halt)).ok()
     }
 
-    fn dummy_face(&mut self, sides: u32) -> u32 {
-        let die = Die { sides: sides.clamp(1, MOST_DICE_OR_SIDES), lowest: 1 };
-        self.dice_after_halt.roll(die, format_args!("")) as u32
+    fn dummy_total(&mut self, count: u32, sides: u32) -> u32 {
+        let (count, sides) = within_limits(count, sides);
+        pool::plain_total(count, sides, &mut self.dice_after_halt) as u32
     }
 
     fn dummy_faces(&mut self, count: u32, sides: u32) -> Vec<u32> {
-        (0..count.min(MOST_DICE_OR_SIDES)).map(|_| self.dummy_face(sides)).collect()
+        let (count, sides) = within_limits(count, sides);
+        let mut faces = Vec::new();
+        pool::plain_faces(count, sides, &mut self.dice_after_halt, |face| faces.push(face as u32));
+        faces
     }
 
-    fn keep(&mut self, kept: Kept, count: u32, sides: u32, reason: &str) -> Vec<u32> {
-        let (Kept::Highest(most) | Kept::Lowest(most)) = kept;
-        match self.unless_halted(|roller| roller.keep(pool(count, sides)?, kept, reason)) {
+    fn dummy_hits(&mut self, count: u32, sides: u32, faces: RangeInclusive<u32>) -> u32 {
+        let (count, sides) = within_limits(count, sides);
+        let (least, most) = faces.into_inner();
+        pool::plain_hits(count, sides, least.into(), most.into(), &mut self.dice_after_halt) as u32
+    }
+
+    fn keep(&mut self, keep: fn(u32) -> Keep, most: u32, count: u32, sides: u32, reason: &str) -> Vec<u32> {
+        match self.unless_halted(|roller| {
+            roller.throw(&pool(count, sides)?.keep(keep(most))?, &Reading::Faces, reason)
+        }) {
             Some(faces) => faces.into_iter().map(|face| face as u32).collect(),
             None => self.dummy_faces(most.min(count), sides),
         }
@@ -59,32 +67,55 @@ impl Table<'_> {
 
     /// The total of `count` dice.
     pub fn roll(&mut self, count: u32, sides: u32, reason: &str) -> u32 {
-        match self.unless_halted(|roller| roller.total(pool(count, sides)?, reason)) {
-            Some(total) => total as u32,
-            None => self.dummy_faces(count, sides).iter().sum(),
+        match self.unless_halted(|roller| roller.throw(&pool(count, sides)?, &Reading::Total, reason)) {
+            Some(total) => total[0] as u32,
+            None => self.dummy_total(count, sides),
         }
     }
 
     /// The `kept` highest of `count` dice, from the highest down.
     pub fn highest(&mut self, kept: u32, count: u32, sides: u32, reason: &str) -> Vec<u32> {
-        self.keep(Kept::Highest(kept), count, sides, reason)
+        self.keep(Keep::Highest, kept, count, sides, reason)
     }
 
     /// The `kept` lowest of `count` dice, from the lowest up.
     pub fn lowest(&mut self, kept: u32, count: u32, sides: u32, reason: &str) -> Vec<u32> {
-        self.keep(Kept::Lowest(kept), count, sides, reason)
+        self.keep(Keep::Lowest, kept, count, sides, reason)
     }
 
     /// How many of `count` dice show one of these `faces`.
     pub fn hits(&mut self, count: u32, sides: u32, faces: RangeInclusive<u32>, reason: &str) -> u32 {
         let hitting = (*faces.start()).into()..=(*faces.end()).into();
         let shoot = |roller: &mut dyn Roller| {
-            roller.hits(&[Shots { pool: pool(count, sides)?, faces: hitting }], reason)
+            roller.throw(&pool(count, sides)?.with_target(FaceSet::numbers(hitting))?, &Reading::Hits, reason)
         };
         match self.unless_halted(shoot) {
-            Some(hits) => hits as u32,
-            None => self.dummy_faces(count, sides).iter().filter(|face| faces.contains(face)).count() as u32,
+            Some(hits) => hits[0] as u32,
+            None => self.dummy_hits(count, sides, faces),
         }
+    }
+
+    /// Throws any [`Pool`], such as mixed dice, dice with symbols, or dice that are re-rolled or explode.
+    /// A reading that does not suit the pool makes the fight end in an error.
+    pub fn throw(&mut self, pool: &Pool, reading: &Reading, reason: &str) -> Vec<i64> {
+        self.unless_halted(|roller| roller.throw(pool, reading, reason)).unwrap_or_else(|| {
+            pool.throw(reading, &mut self.dice_after_halt, "", None).unwrap_or_else(|_| match reading {
+                Reading::Total | Reading::Hits => vec![0],
+                Reading::Faces => vec![0; pool.count() as usize],
+                Reading::Counts(sets) => vec![0; sets.len()],
+            })
+        })
+    }
+
+    /// Deals a hand from a deck that holds so many cards of each name, and gives how many it has of each.
+    /// Too few cards in the deck make the fight end in an error.
+    pub fn deal(&mut self, deck: &[(&str, u32)], cards: u32, reason: &str) -> Vec<u32> {
+        let counts = deck.iter().map(|&(_, count)| count).collect_vec();
+        let name = |kind: usize| deck[kind].0.to_owned();
+        self.unless_halted(|roller| roller.deal(&counts, cards, &name, reason)).unwrap_or_else(|| {
+            let dummy = pool::deal(&counts, cards, &mut self.dice_after_halt, "", &name, None);
+            dummy.unwrap_or_else(|_| vec![0; deck.len()])
+        })
     }
 
     /// Draws from a cup that holds so many chits of each name, and gives the index of the name.
@@ -96,7 +127,7 @@ impl Table<'_> {
             false => roller.draw(&counts, &|kind| cup[kind].0.to_owned(), reason),
         });
         drawn.unwrap_or_else(|| {
-            let dummy = self.dummy_face(present.len() as u32) as usize - 1;
+            let dummy = self.dummy_total(1, present.len() as u32) as usize - 1;
             present.get(dummy).copied().unwrap_or(0)
         })
     }
@@ -107,6 +138,11 @@ impl Table<'_> {
             self.roller.say(line());
         }
     }
+}
+
+/// Bounds the work of making up rolls for a pool that was refused.
+fn within_limits(count: u32, sides: u32) -> (u32, u32) {
+    (count.min(POOL_LIMIT), sides.clamp(1, POOL_LIMIT))
 }
 
 fn pool(count: u32, sides: u32) -> RuleResult<Pool> {

@@ -30,6 +30,7 @@ pub use render::formats;
 pub use scenario::Scenario;
 pub use search::{Goal, Search};
 
+pub use crate::dice::pool::{Face, FaceSet, Keep, Pool, Reading, Rerolls};
 pub use crate::games::convoy::BoatFate;
 use crate::games::script::Scripts;
 use crate::input::{Node, Result, argument};

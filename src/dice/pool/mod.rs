@@ -20,7 +20,7 @@ use itertools::Itertools;
 pub use deck::{deal, deal_odds, draw};
 use faces::DieFaces;
 pub use faces::{Face, FaceSet};
-pub use odds::PoolOdds;
+pub use odds::{LEAST_CHANCE, MOST_RESULTS, PoolOdds};
 pub use plain::{plain_faces, plain_hits, plain_total};
 
 use crate::input::{Error, Result};

@@ -9,8 +9,8 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashMapExt};
 use indexmap::IndexMap;
 
-use super::distribution::{PoolDistribution, PoolRoll};
-use super::roller::{CachedCall, Halt, Kept, Pool, Roller, RuleResult, Shots};
+use super::roller::{CachedCall, Halt, Roller, RuleResult};
+use crate::dice::pool::{self, Pool, PoolOdds, Reading};
 use crate::dice::{EnumeratingDice, try_for_each_path};
 
 /// What running the rules once costs, on top of their own operations.
@@ -20,6 +20,9 @@ const COST_OF_A_RUN: u64 = 20;
 const COST_OF_A_CACHE_ENTRY: u64 = 150;
 const COST_OF_A_ROLL_RESULT: u64 = 40;
 const COST_OF_A_RESULT_BYTE: u64 = 4;
+
+/// About how many of a pool's operations take as long as one of the rules'.
+const POOL_OPERATIONS_PER_OPERATION: u64 = 4;
 
 /// A roll may be repeated without end. So a path is dropped once it has more choices than this, and is
 /// also less likely than [`NEGLIGIBLE_CHANCE`].
@@ -33,12 +36,19 @@ pub enum RarePaths {
     Follow,
 }
 
+/// A throw or a deal.
+#[derive(PartialEq, Eq, Hash)]
+enum Action {
+    Throw(Pool, Reading),
+    Deal(Vec<u32>, u32),
+}
+
 /// Each result of a call, with its chance.
 type CallResults = Rc<[(Rc<dyn Any>, f64)]>;
 
 /// Runs rules for every result of their dice, with the caches and the budget of one solve.
 pub struct Enumerator {
-    distributions: HashMap<PoolRoll, Rc<PoolDistribution>>,
+    distributions: HashMap<Action, Rc<PoolOdds>>,
     /// By the call's key. `None` while the call is still being worked out.
     calls: HashMap<Vec<u8>, Option<CallResults>>,
     pub operations_left: u64,
@@ -114,32 +124,39 @@ impl EnumeratingRoller<'_> {
         Ok(result)
     }
 
-    fn distribution(&mut self, roll: PoolRoll) -> RuleResult<Rc<PoolDistribution>> {
-        if let Some(cached) = self.enumerator.distributions.get(&roll) {
+    fn odds(&mut self, action: Action) -> RuleResult<Rc<PoolOdds>> {
+        if let Some(cached) = self.enumerator.distributions.get(&action) {
             return Ok(cached.clone());
         }
-        self.spend(roll.cost() as u64)?;
-        let distribution = Rc::new(roll.distribution());
-        self.spend(COST_OF_A_CACHE_ENTRY + COST_OF_A_ROLL_RESULT * distribution.len() as u64)?;
-        self.enumerator.distributions.insert(roll, distribution.clone());
-        Ok(distribution)
+        let most_operations = self.enumerator.operations_left.saturating_mul(POOL_OPERATIONS_PER_OPERATION);
+        let odds = match &action {
+            Action::Throw(pool, reading) => pool.odds(reading, most_operations)?,
+            Action::Deal(deck, cards) => pool::deal_odds(deck, *cards, most_operations)?,
+        };
+        let odds = Rc::new(odds.ok_or(Halt::TooLarge)?);
+        self.spend(odds.operations / POOL_OPERATIONS_PER_OPERATION)?;
+        self.spend(COST_OF_A_CACHE_ENTRY + COST_OF_A_ROLL_RESULT * odds.results.len() as u64)?;
+        self.enumerator.has_dropped_a_path |= odds.is_truncated;
+        self.enumerator.distributions.insert(action, odds.clone());
+        Ok(odds)
     }
 }
 
 impl Roller for EnumeratingRoller<'_> {
-    fn total(&mut self, pool: Pool, _: &str) -> RuleResult<i64> {
-        let totals = self.distribution(PoolRoll::Total(pool))?;
-        Ok(self.pick(&totals)?[0])
+    fn throw(&mut self, pool: &Pool, reading: &Reading, _: &str) -> RuleResult<Vec<i64>> {
+        let odds = self.odds(Action::Throw(pool.clone(), reading.clone()))?;
+        self.pick(&odds.results).cloned()
     }
 
-    fn keep(&mut self, pool: Pool, kept: Kept, _: &str) -> RuleResult<Vec<i64>> {
-        let faces = self.distribution(PoolRoll::Keep(pool, kept))?;
-        self.pick(&faces).cloned()
-    }
-
-    fn hits(&mut self, shots: &[Shots], _: &str) -> RuleResult<i64> {
-        let hits = self.distribution(PoolRoll::Hits(shots.to_vec()))?;
-        Ok(self.pick(&hits)?[0])
+    fn deal(
+        &mut self,
+        deck: &[u32],
+        cards: u32,
+        _: &dyn Fn(usize) -> String,
+        _: &str,
+    ) -> RuleResult<Vec<u32>> {
+        let odds = self.odds(Action::Deal(deck.to_vec(), cards))?;
+        Ok(self.pick(&odds.results)?.iter().map(|&held| held as u32).collect())
     }
 
     fn draw(&mut self, cup: &[u32], _: &dyn Fn(usize) -> String, _: &str) -> RuleResult<usize> {

@@ -3,7 +3,6 @@
 //! Unlike a built-in game's rules, these may fail or never end, so they run within [`Limits`]. Their
 //! states can be compared, so a fight can also be solved exactly.
 
-mod distribution;
 mod enumerating_roller;
 mod markov_chain;
 mod random_roller;
@@ -13,7 +12,7 @@ mod tests;
 
 use std::hash::Hash;
 
-pub use roller::{Halt, Kept, Pool, Roller, RuleResult, Shots};
+pub use roller::{Halt, Roller, RuleResult};
 
 use self::random_roller::RandomRoller;
 use super::{

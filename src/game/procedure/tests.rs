@@ -1,59 +1,10 @@
-//! The distributions against brute force, and the solver against chains with known answers.
-
-use std::collections::BTreeMap;
+//! The solver against chains with known answers.
 
 use itertools::Itertools;
 
-use super::distribution::PoolRoll;
 use super::*;
+use crate::dice::pool::{Pool, Reading};
 use crate::game::NoProgress;
-
-fn pool(count: u32, sides: u32) -> Pool {
-    Pool { count, sides }
-}
-
-/// Compares a roll's distribution with a count over every combination of faces, each read by `result`.
-fn check(roll: PoolRoll, dice: &[Pool], result: impl Fn(Vec<i64>) -> Vec<i64>) {
-    let dice = dice.iter().flat_map(|pool| (0..pool.count).map(|_| 1..=i64::from(pool.sides)));
-    let combinations = dice.multi_cartesian_product().map(result).collect_vec();
-    let distribution = roll.distribution();
-    let counted: BTreeMap<_, _> = combinations.iter().counts().into_iter().collect();
-    assert_eq!(
-        distribution.iter().map(|(result, _)| result).sorted().collect_vec(),
-        counted.keys().copied().collect_vec()
-    );
-    for (result, chance) in &distribution {
-        assert!((chance - counted[result] as f64 / combinations.len() as f64).abs() < 1e-14, "{result:?}");
-    }
-}
-
-#[test]
-fn every_distribution_agrees_with_brute_force() {
-    for dice in (0..=5).cartesian_product([1, 2, 6]).map(|(count, sides)| pool(count, sides)) {
-        check(PoolRoll::Total(dice), &[dice], |faces| vec![faces.iter().sum()]);
-        for kept in 0..=6 {
-            check(PoolRoll::Keep(dice, Kept::Highest(kept)), &[dice], |faces| {
-                faces.into_iter().sorted().rev().take(kept as usize).collect()
-            });
-            check(PoolRoll::Keep(dice, Kept::Lowest(kept)), &[dice], |faces| {
-                faces.into_iter().sorted().take(kept as usize).collect()
-            });
-        }
-    }
-    for (least, most) in [(5, 2), (1, 0), (7, 10)] {
-        let shots = vec![
-            Shots { pool: pool(2, 6), faces: least..=i64::MAX },
-            Shots { pool: pool(2, 10), faces: i64::MIN..=most },
-        ];
-        check(PoolRoll::Hits(shots), &[pool(2, 6), pool(2, 10)], |faces| {
-            let hits = faces
-                .iter()
-                .enumerate()
-                .filter(|&(die, &face)| if die < 2 { face >= least } else { face <= most });
-            vec![hits.count() as i64]
-        });
-    }
-}
 
 /// A marker that goes up on a 5 or 6 and down on a 1, until it reaches 0 or 10.
 struct Track(i64);
@@ -66,7 +17,7 @@ impl Procedure for Track {
     }
 
     fn one_round(&self, place: &i64, roller: &mut dyn Roller) -> RuleResult<i64> {
-        Ok(place + [-1, 0, 0, 0, 1, 1][roller.total(pool(1, 6), "")? as usize - 1])
+        Ok(place + [-1, 0, 0, 0, 1, 1][roller.throw(&Pool::new(1, 6)?, &Reading::Total, "")?[0] as usize - 1])
     }
 
     fn is_over(&self, place: &i64, _: &mut dyn Roller) -> RuleResult<bool> {

@@ -8,8 +8,10 @@ use scoped_tls_hkt::scoped_thread_local;
 
 use super::declare::open_range;
 use super::guard::{Ran, halt, spend};
+use super::pools::{Pool, Shots};
 use super::value::shown;
-use crate::game::procedure::{Kept, Pool, Roller, RuleResult, Shots};
+use crate::dice::pool::{Keep, Reading};
+use crate::game::procedure::{Roller, RuleResult};
 use crate::input::{Error, Result};
 use crate::text::shorten;
 
@@ -76,16 +78,18 @@ pub fn say(context: &mut EvalContext, words: &[Expression]) -> Ran<Dynamic> {
     Ok(Dynamic::UNIT)
 }
 
-fn keep(which: fn(u32) -> Kept, count: i64, pool: Pool, reason: &str) -> Ran<Array> {
+fn keep(which: fn(u32) -> Keep, count: i64, pool: Pool, reason: &str) -> Ran<Array> {
     let kept = which(count.clamp(0, pool.count.into()) as u32);
-    Ok(throw(pool.count.into(), |table| table.keep(pool, kept, reason))?
+    Ok(throw(pool.count.into(), |table| table.throw(&pool.dice().keep(kept)?, &Reading::Faces, reason))?
         .into_iter()
         .map(Dynamic::from)
         .collect())
 }
 
 fn hits(shots: &[Shots], reason: &str) -> Ran<i64> {
-    throw(shots.iter().map(|one| u64::from(one.pool.count)).sum(), |table| table.hits(shots, reason))
+    throw(shots.iter().map(|one| u64::from(one.pool.count)).sum(), |table| {
+        Ok(table.throw(&Shots::together(shots)?, &Reading::Hits, reason)?[0])
+    })
 }
 
 fn mixed_hits(list: Array, reason: &str) -> Ran<i64> {
@@ -227,9 +231,9 @@ pub fn register(module: &mut Module) {
     module.set_native_fn("to_string", |number: f64| Ok(shown(&number.into())));
     module.set_native_fn("at_least", |least: i64, pool: Pool| Ok(Shots { pool, faces: least..=i64::MAX }));
     module.set_native_fn("at_most", |most: i64, pool: Pool| Ok(Shots { pool, faces: i64::MIN..=most }));
-    with_reason!(module, "roll", |pool: Pool; reason| throw(pool.count.into(), |table| table.total(pool, reason)));
-    with_reason!(module, "highest", |count: i64, pool: Pool; reason| keep(Kept::Highest, count, pool, reason));
-    with_reason!(module, "lowest", |count: i64, pool: Pool; reason| keep(Kept::Lowest, count, pool, reason));
+    with_reason!(module, "roll", |pool: Pool; reason| throw(pool.count.into(), |table| Ok(table.throw(&pool.dice(), &Reading::Total, reason)?[0])));
+    with_reason!(module, "highest", |count: i64, pool: Pool; reason| keep(Keep::Highest, count, pool, reason));
+    with_reason!(module, "lowest", |count: i64, pool: Pool; reason| keep(Keep::Lowest, count, pool, reason));
     with_reason!(module, "hits", |shots: Shots; reason| hits(&[shots], reason));
     with_reason!(module, "hits", |list: Array; reason| mixed_hits(list, reason));
     with_reason!(module, "draw", |cup: Map; reason| draw_kind(cup, reason));

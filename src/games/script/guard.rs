@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use rhai::{Dynamic, EvalAltResult, EvalContext, Position};
 use scoped_tls_hkt::scoped_thread_local;
 
+use super::pools::Pool;
 use super::value::size;
-use crate::game::procedure::{Halt, Pool};
+use crate::game::procedure::Halt;
 use crate::input::Error;
 use crate::text::thousands;
 

@@ -9,6 +9,7 @@ mod guard;
 mod lint;
 mod lists;
 mod plain;
+mod pools;
 mod program;
 mod recall;
 mod run;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rhai::{Array, Dynamic, Map};
 use serde_json::Value;
 
-use crate::game::procedure::{Pool, Shots};
+use super::pools::{Pool, Shots};
 
 const UNIT: u8 = 0;
 const FALSE: u8 = 1;

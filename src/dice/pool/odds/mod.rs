@@ -10,8 +10,9 @@ mod sums;
 
 use itertools::Itertools;
 
-pub(super) use budget::{Budget, MOST_RESULTS};
-pub(super) use chances::LEAST_CHANCE;
+pub(super) use budget::Budget;
+pub use budget::MOST_RESULTS;
+pub use chances::LEAST_CHANCE;
 pub(super) use counting::hypergeometric;
 
 use self::lists::MergedLists;
@@ -54,6 +55,19 @@ impl Pool {
             is_truncated: self.groups().any(Group::is_cut),
             operations: budget.spent(),
         }))
+    }
+
+    /// About how many dice a throw rolls, with those that are rolled again or added.
+    pub(crate) fn mean_rolls(&self) -> u64 {
+        let of_group = |group: &Group| {
+            let sides = group.die.sides();
+            let standing = sides.clone().filter(|&side| !group.rerolls_on(side)).count();
+            let repeats = group.reroll.as_ref().is_some_and(|reroll| reroll.repeats);
+            let until_it_stands = if repeats { sides.len() as f64 / standing as f64 } else { 1.0 };
+            let added = 1.0 / (1.0 - group.chance_of_another_explosion()) - 1.0;
+            f64::from(group.count) * (until_it_stands + added)
+        };
+        self.groups().map(of_group).sum::<f64>() as u64
     }
 
     /// What one cut may lose. There are at most two for each die.
