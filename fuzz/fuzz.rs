@@ -96,6 +96,22 @@ fn overrides(bytes: &[u8]) -> Option<()> {
     scenario.resolve(1, 1).ok().map(|fight| drop(fight.log()))
 }
 
+/// Dice notation. Whatever is accepted can be rolled, and a roll is a result that the exact odds have.
+fn notation(bytes: &[u8]) -> Option<()> {
+    let text = str::from_utf8(bytes).ok()?;
+    drop(Scenario::bundled(text));
+    let setup = json!({"game": "dice", "roll": text});
+    let request = json!({"fight": fight(setup), "is_begun": false, "other": null, "trials": 1,
+        "waits_for_exact": false, "bins": 10});
+    let odds = FuzzHost::new("", &[]).call("odds", request)?;
+    let rolled = Scenario::dice(text).expect("the app took it").resolve(1, 1).ok()?.number("result")?;
+    if odds["is_exact"] == true {
+        let chance = &odds["json"]["metrics"]["result"]["distribution"][rolled.to_string()];
+        assert!(chance.is_number(), "{text} rolls {rolled}");
+    }
+    Some(())
+}
+
 fn scenario(file: FuzzHost) -> Option<()> {
     file.call("fight", fight(file.call("open", Value::Null)?)).map(drop)
 }
@@ -140,6 +156,7 @@ fn read(bytes: &[u8]) -> Option<()> {
         "scenarios" => scenario(FuzzHost::new("scenario.toml", bytes)),
         "scripts" => scenario(FuzzHost::new("game.rhai", bytes)),
         "dice" => FuzzHost::new("trials.csv", TRIALS.as_bytes()).build(layout, str::from_utf8(bytes).ok()?),
+        "notation" => notation(bytes),
         "tables" => tables(FuzzHost::new("tables.json", bytes)),
         "maps" => map(FuzzHost::new("world.map", bytes)),
         "mekhq" => FuzzHost::new("save.cpnx", bytes).call("mekhq", json!([])).map(drop),

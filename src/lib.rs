@@ -20,6 +20,7 @@
 //! | To | Start from |
 //! |---|---|
 //! | Describe a fight | [`Scenario`] |
+//! | Ask about dice | [`Scenario::dice`] |
 //! | Run a game of your own | [`Scenario::script`] for one in Rhai, or [`Game`] for one in Rust |
 //! | Ask about several metrics at once | [`JointOdds`] |
 //! | Compare scenarios | [`Comparison`] |

@@ -45,7 +45,7 @@ pub fn vary(
             let scenario = varied.build(loader)?;
             if drafts.len() > 1 {
                 let file = short_name(name, drafts.iter().map(|other| other.name.as_str()));
-                name_parts.insert(0, scenario.title.as_deref().unwrap_or(file).to_owned());
+                name_parts.insert(0, scenario.own_name().unwrap_or(file).to_owned());
             }
             scenarios.push(NamedScenario { name: name_parts.join(" "), scenario });
         }

@@ -10,7 +10,7 @@ use super::forms::{Choices, Form, as_typed, spelled};
 use super::setups::normalized;
 use crate::campaign::{Grade, Starter};
 use crate::games::reinforcement::{self, Role};
-use crate::games::{GAMES, battle, convoy, script};
+use crate::games::{GAMES, battle, convoy, dice, script};
 use crate::input::Result;
 use crate::scenario::{BUNDLED, BundledKind, Draft, scenario_with_script};
 use crate::tables::TableDice;
@@ -78,6 +78,7 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
     starters[convoy::KIND.name]["boats"][0]["class"] = "VIIC".into();
     let (_, first_script) = &scripts[0];
     starters.insert(script::KIND.name, scenario_with_script(first_script));
+    starters.insert(dice::KIND.name, dice::scenario_of("4d6kh3"));
 
     let forms = Forms {
         convoy: Form::of(&convoy::KIND.keys),

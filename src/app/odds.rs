@@ -8,10 +8,12 @@ use super::replay::StoredFight;
 use super::{CallContext, setups};
 use crate::analysis::{self, NamedScenario};
 use crate::game::{SolveBudget, TrialSource};
+use crate::games::dice;
 use crate::input::Result;
 use crate::odds::{Given, Odds, SampleSize, Sampler, TooLarge, chance_texts};
 use crate::report::sheet::{self, Sheet};
 use crate::report::{self, Audience, Block, Charts, NamedSubject, fight, formats, html, json, left_out};
+use crate::scenario::Scenario;
 use crate::text::capital;
 
 /// What a phone has room for.
@@ -28,6 +30,9 @@ pub struct OddsRequest {
     is_begun: bool,
     /// A set-up to compare it with.
     other: Option<Value>,
+    /// Further ones, which count only beside that.
+    #[cfg_attr(test, ts(optional))]
+    more: Option<Vec<Value>>,
     trials: u64,
     /// Whether to wait for exact odds that take long.
     waits_for_exact: bool,
@@ -98,6 +103,12 @@ fn example_condition(odds: &Odds) -> String {
     format!("{}{sign}{}", metric.name, metric.spell(distribution.percentile(50.0).value))
 }
 
+/// Dice go by their notation, and any other set-up by its `role`.
+fn named(role: &str, scenario: Scenario) -> NamedScenario {
+    let notation = scenario.own_name().filter(|_| scenario.kind.name == dice::KIND.name);
+    NamedScenario { name: notation.unwrap_or(role).to_owned(), scenario }
+}
+
 pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
     let scenario = setups::scenario(&request.fight.setup, context)?;
     let game = &*scenario.game;
@@ -123,13 +134,17 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
     };
 
     if let Some(other) = &request.other {
-        let named = |name: &str, scenario| NamedScenario { name: name.to_owned(), scenario };
-        let pair = [named("Pinned", setups::scenario(other, context)?), named("Present", scenario.clone())];
-        let mut comparison = analysis::compare(&pair, sampler, size, may_solve)?;
+        let mut scenarios = Vec::new();
+        for setup in std::iter::once(other).chain(request.more.iter().flatten()) {
+            scenarios.push(named("Pinned", setups::scenario(setup, context)?));
+        }
+        scenarios.push(named("Present", scenario.clone()));
+        let mut comparison = analysis::compare(&scenarios, sampler, size, may_solve)?;
         settle_too_large(&mut comparison.odds);
-        let pair = NamedSubject::of_scenarios(&pair);
-        let blocks = report::compare::document(&pair, &comparison, &charts).blocks;
-        let (json, sheet) = (json::comparison(&pair, &comparison), sheet::comparison(&pair, &comparison));
+        let subjects = NamedSubject::of_scenarios(&scenarios);
+        let blocks = report::compare::document(&subjects, &comparison, &charts).blocks;
+        let (json, sheet) =
+            (json::comparison(&subjects, &comparison), sheet::comparison(&subjects, &comparison));
         return Ok(OddsView::new(&comparison.odds, blocks, json, sheet));
     }
     let odds_of = |fight: &dyn TrialSource| {

@@ -25,6 +25,7 @@ Examples:
   sandtable tables convoy -o convoy.html     a booklet to print
   sandtable resolve convoy                   one attack, with its log
   sandtable resolve battle --step            a battle, an iteration at a time
+  sandtable odds \"4d6kh3 + 2\"                the odds of some dice
   sandtable new convoy -o attack.toml        a scenario of your own
   sandtable odds attack.toml                 its odds"
 )]
@@ -181,7 +182,7 @@ Examples:
 
 #[derive(Args)]
 pub struct ResolveArgs {
-    /// A TOML or JSON file, or the name of a bundled scenario
+    /// A TOML or JSON file, the name of a bundled scenario, or dice in quotes, such as "4d6kh3 + 2"
     pub scenario: String,
     #[command(flatten)]
     pub play: PlayArgs,
@@ -193,7 +194,7 @@ pub struct ResolveArgs {
 
 #[derive(Args)]
 pub struct OddsArgs {
-    /// A TOML or JSON file, the name of a bundled scenario, or a CSV file of trials
+    /// A TOML or JSON file, the name of a bundled scenario, a CSV file of trials, or dice in quotes, such as "4d6kh3 + 2"
     pub scenario: String,
     #[command(flatten)]
     pub sampling: SamplingArgs,
@@ -207,7 +208,7 @@ pub struct OddsArgs {
 
 #[derive(Args)]
 pub struct CompareArgs {
-    /// Files or bundled names, or else CSV files of trials. Differences are from the first
+    /// Files, bundled names or dice in quotes, or else CSV files of trials. Differences are from the first
     #[arg(required = true, value_name = "SCENARIO")]
     pub scenarios: Vec<String>,
     /// Try each of these values: a list (c1,c2), a range (0..2) or every second of one (2..10:2)

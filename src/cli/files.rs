@@ -44,6 +44,8 @@ impl Files {
         let file = match File::open(path) {
             _ if path.is_dir() => return Ok(None),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            // Dice are tried as a file first, and Windows allows no `*` or `>` in the name of one.
+            Err(error) if error.kind() == io::ErrorKind::InvalidFilename => return Ok(None),
             file => file.map_err(failed)?,
         };
         if file.metadata().map_err(failed)?.len() > limit as u64 {

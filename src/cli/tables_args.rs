@@ -14,7 +14,7 @@ use crate::text::fold;
 
 #[derive(Args)]
 pub struct TablesArgs {
-    /// A booklet or a scenario, by file or bundled name; CSV files of trials; or saved tables, for another format
+    /// A booklet or a scenario, by file or bundled name; dice in quotes; CSV files of trials; or saved tables, for another format
     #[arg(required = true, value_name = "SOURCE")]
     pub sources: Vec<String>,
     /// Replace an axis's values in every section, or add an axis

@@ -2,6 +2,7 @@
 
 pub mod battle;
 pub mod convoy;
+pub mod dice;
 pub mod reinforcement;
 pub mod script;
 

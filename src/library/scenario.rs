@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::game::{Game, as_procedure};
 use super::{Fight, JointOdds, LibraryLoader, Odds, sampler};
 use crate::game::{NoProgress, SolveBudget};
+use crate::games::dice;
 use crate::input::{Error, Node, Source, parse};
 use crate::odds::{self, Given, JointTally, SampleSize, Sampler};
 use crate::scenario::{self, Draft, Setting};
@@ -36,6 +37,20 @@ impl Scenario {
     /// If the text is not a valid script.
     pub fn script(text: &str) -> Result<Self, Error> {
         Self::new(Draft::new(Node::from_json("the scenario", "", &scenario::scenario_with_script(text))))
+    }
+
+    /// A roll of dice, written as for `sandtable odds "4d6kh3 + 2"`. Its one metric is `result`.
+    ///
+    /// ```
+    /// let odds = sandtable::Scenario::dice("2d20kh")?.solve()?.expect("there are few dice");
+    /// assert!((odds.metric("result").expect("it has one").mean() - 13.825).abs() < 1e-12);
+    /// # Ok::<(), sandtable::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the text is not valid dice.
+    pub fn dice(text: &str) -> Result<Self, Error> {
+        Self::new(Draft::new(Node::from_json("the scenario", "", &dice::scenario_of(text))))
     }
 
     /// A game that is written in Rust.

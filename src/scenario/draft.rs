@@ -13,7 +13,7 @@ use super::ready::Scenario;
 use super::scripted;
 use super::setting::{Setting, Variation};
 use crate::game::GameKind;
-use crate::games::{GAMES, script};
+use crate::games::{GAMES, dice, script};
 use crate::input::{Error, Fields, FileKind, Node, Place, Result};
 use crate::keys::{Keys, names, refuse_misplaced};
 use crate::text::{fold, nearest, shorten};
@@ -167,6 +167,9 @@ impl Draft {
 fn game_named(name: &Node) -> Result<&'static GameKind> {
     if name.as_text().is_some_and(scripted::is_a_script) {
         return Ok(&script::KIND);
+    }
+    if name.as_text().is_some_and(|name| fold(name) == dice::KIND.name) {
+        return Ok(&dice::KIND);
     }
     let scripts =
         BUNDLED.iter().filter(|bundled| bundled.kind == BundledKind::Script).map(|bundled| bundled.name);

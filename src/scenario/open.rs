@@ -4,11 +4,13 @@ use super::bundled::{BUNDLED, Bundled, BundledKind};
 use super::file_kinds::kind_of_keys;
 use super::loader::Loader;
 use super::scripted::{is_a_script, scenario_naming};
+use crate::games::dice;
 use crate::input::{Error, FILE_LIMIT, FileKind, Node, Place, Result, parse};
 use crate::text::{nearest, shorten};
 
 /// Parses the file of this name or, if there is none, the bundled one of the first of the `kinds` that has
-/// it. `named_at` is where the name was written. A script is opened as a scenario that names it.
+/// it. `named_at` is where the name was written. A script is opened as a scenario that names it, and
+/// dice as one that rolls them.
 pub fn open(
     name: &str,
     named_at: Option<&Place>,
@@ -25,6 +27,9 @@ pub fn open(
         None => match kinds.iter().find_map(|&kind| Bundled::find(name, kind)) {
             Some(bundled) if bundled.kind == BundledKind::Script => return Ok(scenario_naming(bundled.name)),
             Some(bundled) => bundled.source(),
+            None if kinds.contains(&BundledKind::Scenario) && is_dice(name, named_at, loader) => {
+                return Ok(Node::from_json("the scenario", "", &dice::scenario_of(name)));
+            }
             None => return Err(not_found(name, named_at, kinds, loader)),
         },
     };
@@ -35,6 +40,11 @@ pub fn open(
     }
     node.check_version()?;
     Ok(node)
+}
+
+/// Whether a name that no file has stands for dice. It does not if a folder has it.
+fn is_dice(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> bool {
+    dice::looks_like_dice(name) && !loader.is_folder(name, named_at.and_then(Place::file))
 }
 
 fn file_kind(bundled: BundledKind) -> FileKind {

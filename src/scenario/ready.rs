@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::game::{AnyGame, GameKind};
-use crate::games::script;
+use crate::games::{dice, script};
 
 /// A fight that is ready to be fought.
 #[derive(Clone)]
@@ -26,6 +26,11 @@ impl Scenario {
     /// What reports call the game.
     pub fn heading(&self) -> &str {
         self.game.title().unwrap_or(&self.name)
+    }
+
+    /// What tells it from others of its game: its title, or else its dice if it is a dice question.
+    pub fn own_name(&self) -> Option<&str> {
+        self.title.as_deref().or(self.game.title().filter(|_| self.kind.name == dice::KIND.name))
     }
 
     /// The set-up in a sentence.

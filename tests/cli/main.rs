@@ -6,6 +6,7 @@ mod answers;
 mod battles;
 mod campaigns;
 mod conditional;
+mod dice;
 mod docs;
 mod endless;
 mod files;

@@ -11,6 +11,7 @@ import { Alerts } from "./parts/overlays";
 import { ignoreUnmeantPresses } from "./parts/presses";
 import { Battle } from "./screens/battle";
 import { Convoy } from "./screens/convoy";
+import { Dice } from "./screens/dice";
 import { Reinforce } from "./screens/reinforce";
 import { Script } from "./screens/script";
 import { Tables } from "./screens/tables";
@@ -30,6 +31,7 @@ const SCREENS = [
   CONVOY,
   { path: "battle", Screen: Battle, icon: "M3 8h18v12H3zl18 12m0-12L3 20M9 3v3m3-3v3m3-3v3" },
   { path: "reinforce", Screen: Reinforce, icon: "M12 2l9 5v10l-9 5-9-5V7zM8 13l4-4 4 4M8 17l4-4 4 4" },
+  { path: "dice", Screen: Dice, icon: "M4 4h16v16H4zM8 8h1v1H8zM11.500 11.500h1v1h-1zM15 15h1v1h-1z" },
   { path: "script", Screen: Script, icon: "M5 3h10l4 4v14H5zM9 9h3M9 13h6M9 17h6" },
   { path: "tables", Screen: Tables, icon: "M3 4h18v16H3zM3 9h18M3 14.500h18M9 4v16m6-16v16" },
 ];

@@ -6,8 +6,9 @@ import { FightSession } from "./session";
 
 export const battle = new FightSession("battle", "battle");
 export const call = new FightSession("reinforcement", "reinforce");
+export const dice = new FightSession("dice", "dice");
 
-export const SESSIONS = [convoy, battle, call, script];
+export const SESSIONS = [convoy, battle, call, dice, script];
 
 export function sessionFor(game: string): FightSession {
   const session = SESSIONS.find((one) => one.game === game);
