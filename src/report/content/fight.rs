@@ -152,6 +152,14 @@ pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     let [below, level, above] = [luck.below, luck.level, luck.above].map(whole_percent);
     match (luck.below.value > 0.0, luck.above.value > 0.0) {
         _ if !metric.is_number() => format!("{} of {such} have that {what}.", capital(&level)),
+        // A plain result is no amount of anything.
+        (true, true) if what == "result" => {
+            format!("That is higher than {below} of {such}, and lower than {above}.")
+        }
+        (true, false) if what == "result" => format!("That is higher than {below} of {such}."),
+        (false, true) if what == "result" => {
+            format!("{} of {such} are as low; {above} are higher.", capital(&level))
+        }
         (true, true) => format!("That is more {what} than {below} of {such}, and fewer than {above}."),
         (true, false) => format!("That is more {what} than {below} of {such}."),
         (false, true) => {

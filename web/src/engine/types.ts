@@ -222,7 +222,11 @@ is_begun: boolean,
 /**
  * A set-up to compare it with.
  */
-other: JsonValue | null, trials: number, 
+other: JsonValue | null, 
+/**
+ * Further ones, which count only beside that.
+ */
+more?: Array<JsonValue>, trials: number, 
 /**
  * Whether to wait for exact odds that take long.
  */

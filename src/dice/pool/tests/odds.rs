@@ -12,12 +12,14 @@ const AMPLE: u64 = 2_000_000_000;
 struct FirstRolls<'a> {
     enumerated: &'a mut EnumeratingDice,
     rest: &'a mut SeededDice,
+    /// A path is cut short once it is less likely than this.
+    least_chance: f64,
     is_cut: bool,
 }
 
 impl Dice for FirstRolls<'_> {
     fn roll(&mut self, die: Die, reason: fmt::Arguments) -> i32 {
-        self.is_cut |= self.enumerated.path_chance() < 5e-4;
+        self.is_cut |= self.enumerated.path_chance() < self.least_chance;
         if self.is_cut { self.rest.roll(die, reason) } else { self.enumerated.roll(die, reason) }
     }
 
@@ -45,11 +47,11 @@ fn odds_of(pool: &Pool, reading: &Reading) -> BTreeMap<Vec<i64>, f64> {
 
 /// Every result must have at least the chance that brute force finds. As both add up to 1, they can then
 /// differ only by the chance of the paths that brute force cut short, which is returned.
-fn check(pool: &Pool, reading: &Reading) -> f64 {
+fn check(pool: &Pool, reading: &Reading, least_chance: f64) -> f64 {
     let mut rest = Seed::new(1).trial(1);
     let (mut counted, mut cut) = (BTreeMap::new(), 0.0);
     let paths = enumerate_rolls(|enumerated| {
-        let mut dice = FirstRolls { enumerated, rest: &mut rest, is_cut: false };
+        let mut dice = FirstRolls { enumerated, rest: &mut rest, least_chance, is_cut: false };
         let result = pool.throw(reading, &mut dice, "", None).unwrap();
         (!dice.is_cut).then_some(result)
     });
@@ -141,7 +143,7 @@ fn the_odds_of_any_small_pool_agree_with_brute_force() {
         let is_endless = pool.odds(&Reading::Hits, AMPLE).unwrap().unwrap().is_truncated;
         readings.extend((!is_endless).then_some(Reading::Faces));
         for reading in readings {
-            let cut = check(&pool, &reading);
+            let cut = check(&pool, &reading, 5e-4);
             complete += u32::from(cut == 0.0);
             nearly_complete += u32::from(cut > 0.0 && cut < 0.05);
         }
@@ -153,7 +155,7 @@ fn the_odds_of_any_small_pool_agree_with_brute_force() {
 fn the_faces_that_are_kept_of_exploding_dice_agree_with_brute_force() {
     let pool = dice(2, 4).reroll(at_most(1), Rerolls::Once).unwrap().explode(None).unwrap();
     for keep in [Keep::Highest(3), Keep::Lowest(3), Keep::DropLowest(1)] {
-        assert!(check(&pool.keep(keep).unwrap(), &Reading::Faces) < 0.01);
+        assert!(check(&pool.keep(keep).unwrap(), &Reading::Faces, 1e-4) < 0.01);
     }
 }
 
