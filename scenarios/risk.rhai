@@ -15,25 +15,15 @@ fn start() {
     #{ attackers: ATTACKERS, defenders: DEFENDERS }
 }
 
+// The highest dice are paired off, and the attackers lose ties.
 fn one_round(fight) {
-    let losses = clash(min(fight.attackers, 3), min(fight.defenders, 2));
-    fight.attackers -= losses[0];
-    fight.defenders -= losses[1];
+    let attack = highest(2, min(fight.attackers, 3) * d6, "the attackers");
+    let defence = highest(2, min(fight.defenders, 2) * d6, "the defenders");
+    for pair in 0..min(attack.len(), defence.len()) {
+        if attack[pair] > defence[pair] { fight.defenders -= 1; } else { fight.attackers -= 1; }
+    }
     say(`That leaves ${fight.attackers} against ${fight.defenders}`);
     fight
-}
-
-// The highest dice are paired off, and the attackers lose ties. It gives each side's losses.
-fn clash(attacking, defending) {
-    let pairs = min(attacking, defending);
-    let attack = highest(pairs, attacking * d6, "the attackers");
-    let defence = highest(pairs, defending * d6, "the defenders");
-    let won = 0;
-    for pair in 0..pairs {
-        if attack[pair] > defence[pair] { won += 1; }
-    }
-    say(`The attackers lose ${pairs - won}, and the defenders ${won}`);
-    [pairs - won, won]
 }
 
 fn is_over(fight) {

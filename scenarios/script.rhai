@@ -19,7 +19,7 @@ const COVER = input("cover", false, "Blue is in cover, and is hit only on a 6");
 metric("winner", ["red", "blue", "neither"], "Who is left standing");
 metric("red_left", "Red's squads that survive");
 
-// The fight at the start. Keep in it all that changes, and no more.
+// The fight at the start. It holds all that changes from round to round.
 fn start() {
     #{ red: RED, blue: BLUE }
 }

@@ -36,11 +36,11 @@ fn one_round(fight) {
 }
 
 fn fire(units, side) {
-    let dice = [];
+    let scored = 0;
     for kind in CHEAPEST_FIRST {
-        dice.push(at_least(HITS_ON[kind], units[kind] * d10));
+        scored += hits(at_least(HITS_ON[kind], units[kind] * d10), side);
     }
-    hits(dice, side)
+    scored
 }
 
 fn take(side, damage, order) {

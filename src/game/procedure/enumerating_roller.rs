@@ -1,7 +1,6 @@
 //! The [`Roller`] of an exact solve, which tries every result of each action in turn. It caches the
-//! distributions of rolls and the results of calls, and stops the solve when its budget is spent.
+//! distributions of rolls, and stops the solve when its budget is spent.
 
-use std::any::Any;
 use std::hash::Hash;
 use std::rc::Rc;
 
@@ -9,8 +8,8 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashMapExt};
 use indexmap::IndexMap;
 
-use super::distribution::{PoolDistribution, PoolRoll};
-use super::roller::{CachedCall, Halt, Kept, Pool, Roller, RuleResult, Shots};
+use super::roller::{Halt, Roller, RuleResult};
+use crate::dice::pool::{self, Pool, PoolOdds, Reading};
 use crate::dice::{EnumeratingDice, try_for_each_path};
 
 /// What running the rules once costs, on top of their own operations.
@@ -19,7 +18,9 @@ const COST_OF_A_RUN: u64 = 20;
 /// Caching costs operations in proportion to the memory that it takes, so the budget limits memory too.
 const COST_OF_A_CACHE_ENTRY: u64 = 150;
 const COST_OF_A_ROLL_RESULT: u64 = 40;
-const COST_OF_A_RESULT_BYTE: u64 = 4;
+
+/// About how many of a pool's operations take as long as one of the rules'.
+const POOL_OPERATIONS_PER_OPERATION: u64 = 4;
 
 /// A roll may be repeated without end. So a path is dropped once it has more choices than this, and is
 /// also less likely than [`NEGLIGIBLE_CHANCE`].
@@ -33,14 +34,16 @@ pub enum RarePaths {
     Follow,
 }
 
-/// Each result of a call, with its chance.
-type CallResults = Rc<[(Rc<dyn Any>, f64)]>;
+/// A throw or a deal.
+#[derive(PartialEq, Eq, Hash)]
+enum Action {
+    Throw(Pool, Reading),
+    Deal(Vec<u32>, u32),
+}
 
 /// Runs rules for every result of their dice, with the caches and the budget of one solve.
 pub struct Enumerator {
-    distributions: HashMap<PoolRoll, Rc<PoolDistribution>>,
-    /// By the call's key. `None` while the call is still being worked out.
-    calls: HashMap<Vec<u8>, Option<CallResults>>,
+    distributions: HashMap<Action, Rc<PoolOdds>>,
     pub operations_left: u64,
     rare_paths: RarePaths,
     pub has_dropped_a_path: bool,
@@ -50,7 +53,6 @@ impl Enumerator {
     pub fn new(operations: u64, rare_paths: RarePaths) -> Self {
         Self {
             distributions: HashMap::new(),
-            calls: HashMap::new(),
             operations_left: operations,
             rare_paths,
             has_dropped_a_path: false,
@@ -83,16 +85,6 @@ impl Enumerator {
         })?;
         if results.is_empty() { Err(Halt::TooLarge) } else { Ok(results) }
     }
-
-    /// The result of rules that roll no dice.
-    pub fn only_result<T>(
-        &mut self,
-        mut rules: impl FnMut(&mut dyn Roller) -> RuleResult<T>,
-    ) -> RuleResult<T> {
-        let mut results = self.results(|roller| Ok(((), rules(roller)?)))?;
-        let (_, (value, _)) = results.swap_remove_index(0).expect("there is a result");
-        Ok(value)
-    }
 }
 
 struct EnumeratingRoller<'a> {
@@ -108,38 +100,45 @@ impl EnumeratingRoller<'_> {
             match self.enumerator.rare_paths {
                 RarePaths::Drop => return Err(Halt::Negligible),
                 // A path that never ends must run out of budget.
-                RarePaths::Follow => self.spend(COST_OF_A_RUN)?,
+                RarePaths::Follow => self.enumerator.spend(COST_OF_A_RUN)?,
             }
         }
         Ok(result)
     }
 
-    fn distribution(&mut self, roll: PoolRoll) -> RuleResult<Rc<PoolDistribution>> {
-        if let Some(cached) = self.enumerator.distributions.get(&roll) {
+    fn odds(&mut self, action: Action) -> RuleResult<Rc<PoolOdds>> {
+        if let Some(cached) = self.enumerator.distributions.get(&action) {
             return Ok(cached.clone());
         }
-        self.spend(roll.cost() as u64)?;
-        let distribution = Rc::new(roll.distribution());
-        self.spend(COST_OF_A_CACHE_ENTRY + COST_OF_A_ROLL_RESULT * distribution.len() as u64)?;
-        self.enumerator.distributions.insert(roll, distribution.clone());
-        Ok(distribution)
+        let most_operations = self.enumerator.operations_left.saturating_mul(POOL_OPERATIONS_PER_OPERATION);
+        let odds = match &action {
+            Action::Throw(pool, reading) => pool.odds(reading, most_operations)?,
+            Action::Deal(deck, cards) => pool::deal_odds(deck, *cards, most_operations)?,
+        };
+        let odds = Rc::new(odds.ok_or(Halt::TooLarge)?);
+        self.enumerator.spend(odds.operations / POOL_OPERATIONS_PER_OPERATION)?;
+        self.enumerator.spend(COST_OF_A_CACHE_ENTRY + COST_OF_A_ROLL_RESULT * odds.results.len() as u64)?;
+        self.enumerator.has_dropped_a_path |= odds.is_truncated;
+        self.enumerator.distributions.insert(action, odds.clone());
+        Ok(odds)
     }
 }
 
 impl Roller for EnumeratingRoller<'_> {
-    fn total(&mut self, pool: Pool, _: &str) -> RuleResult<i64> {
-        let totals = self.distribution(PoolRoll::Total(pool))?;
-        Ok(self.pick(&totals)?[0])
+    fn throw(&mut self, pool: &Pool, reading: &Reading, _: &str) -> RuleResult<Vec<i64>> {
+        let odds = self.odds(Action::Throw(pool.clone(), reading.clone()))?;
+        self.pick(&odds.results).cloned()
     }
 
-    fn keep(&mut self, pool: Pool, kept: Kept, _: &str) -> RuleResult<Vec<i64>> {
-        let faces = self.distribution(PoolRoll::Keep(pool, kept))?;
-        self.pick(&faces).cloned()
-    }
-
-    fn hits(&mut self, shots: &[Shots], _: &str) -> RuleResult<i64> {
-        let hits = self.distribution(PoolRoll::Hits(shots.to_vec()))?;
-        Ok(self.pick(&hits)?[0])
+    fn deal(
+        &mut self,
+        deck: &[u32],
+        cards: u32,
+        _: &dyn Fn(usize) -> String,
+        _: &str,
+    ) -> RuleResult<Vec<u32>> {
+        let odds = self.odds(Action::Deal(deck.to_vec(), cards))?;
+        Ok(self.pick(&odds.results)?.iter().map(|&held| held as u32).collect())
     }
 
     fn draw(&mut self, cup: &[u32], _: &dyn Fn(usize) -> String, _: &str) -> RuleResult<usize> {
@@ -147,36 +146,5 @@ impl Roller for EnumeratingRoller<'_> {
         let chances = cup.iter().map(|&chits| f64::from(chits) / total);
         let kinds: Vec<_> = chances.enumerate().filter(|&(_, chance)| chance > 0.0).collect();
         self.pick(&kinds).copied()
-    }
-
-    fn is_solving(&self) -> bool {
-        true
-    }
-
-    fn recall(
-        &mut self,
-        key: &[u8],
-        run: &mut dyn FnMut(&mut dyn Roller) -> RuleResult<CachedCall>,
-    ) -> RuleResult<Rc<dyn Any>> {
-        let results = match self.enumerator.calls.get(key) {
-            Some(Some(cached)) => cached.clone(),
-            // The call is recursive, as for a die that is rolled again, so it runs without the cache.
-            Some(None) => return run(self).map(|(_, value)| value),
-            None => {
-                self.enumerator.calls.insert(key.to_vec(), None);
-                let results = self.enumerator.results(run)?;
-                let cost =
-                    |bytes: &Vec<u8>| COST_OF_A_CACHE_ENTRY + COST_OF_A_RESULT_BYTE * bytes.len() as u64;
-                self.spend(key.len() as u64 + results.keys().map(cost).sum::<u64>())?;
-                let results: CallResults = results.into_values().collect();
-                self.enumerator.calls.insert(key.to_vec(), Some(results.clone()));
-                results
-            }
-        };
-        self.pick(&results).cloned()
-    }
-
-    fn spend(&mut self, operations: u64) -> RuleResult<()> {
-        self.enumerator.spend(operations)
     }
 }

@@ -4,7 +4,6 @@
 //! states can be compared, so a fight can also be solved exactly.
 
 pub mod chain;
-mod distribution;
 mod enumerating_roller;
 mod fights;
 mod random_roller;
@@ -14,7 +13,7 @@ mod rust_rules;
 mod tests;
 
 pub use random_roller::RandomRoller;
-pub use roller::{Halt, Kept, Pool, Roller, RuleResult, Shots};
+pub use roller::{Halt, Roller, RuleResult};
 pub use rust_rules::RustRules;
 
 use self::chain::{Absorption, Chain, Explorer};
