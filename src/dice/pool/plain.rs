@@ -1,13 +1,15 @@
 //! Throws dice whose faces count from 1 and that have no other rules, with no log and no allocation.
-//! Each function uses the same rolls as [`Pool::throw`](super::Pool::throw) does.
+//! Each function uses the same rolls of a generator as [`Pool::throw`](super::Pool::throw) does.
 
-use super::describe::{DieLabel, or_default};
+use super::describe::or_default;
 use crate::dice::{Dice, Die};
 
 /// The sum of `count` dice.
 #[inline]
 pub fn plain_total(count: u32, sides: u32, dice: &mut dyn Dice) -> i64 {
-    total_for(count, sides, dice, "")
+    let mut total = 0;
+    plain_faces(count, sides, dice, |face| total += face);
+    total
 }
 
 /// How many of `count` dice show from `least` to `most`.
@@ -21,9 +23,8 @@ pub fn plain_hits(count: u32, sides: u32, least: i64, most: i64, dice: &mut dyn 
 /// Gives the face of each of `count` dice, in the order rolled.
 #[inline]
 pub fn plain_faces(count: u32, sides: u32, dice: &mut dyn Dice, mut each: impl FnMut(i64)) {
-    for number in 1..=count {
-        let label = DieLabel { reason: "", number, count };
-        each(dice.roll(Die { sides, lowest: 1 }, format_args!("{label}")).into());
+    for _ in 0..count {
+        each(dice.roll(Die { sides, lowest: 1 }, format_args!("")).into());
     }
 }
 

@@ -30,14 +30,16 @@ impl RustRules for Track {
 }
 
 fn solve(track: Track, rounds_left: Option<u64>, states: u64) -> Result<Solution> {
-    track.solve(None, &SolveTerms { limits: Limits { states, ..Limits::default() }, rounds_left, progress: &NoProgress })
+    track.solve(
+        None,
+        &SolveTerms { limits: Limits { states, ..Limits::default() }, rounds_left, progress: &NoProgress },
+    )
 }
 
 #[test]
 fn states_that_lead_back_to_one_another_give_the_gamblers_ruin() {
     for start in 1..10 {
-        let ExactOutcomes { outcomes, rounds, .. } =
-            solve(Track(start), None, 100).unwrap().exact().unwrap();
+        let ExactOutcomes { outcomes, rounds, .. } = solve(Track(start), None, 100).unwrap().exact().unwrap();
         let top = (1.0 - 0.5_f64.powi(start as i32)) / (1.0 - 0.5_f64.powi(10));
         assert_eq!(outcomes[1].0, [10]);
         assert!((outcomes[1].1 - top).abs() < 1e-14 && (outcomes[0].1 + top - 1.0).abs() < 1e-14);
@@ -48,8 +50,7 @@ fn states_that_lead_back_to_one_another_give_the_gamblers_ruin() {
 
 #[test]
 fn a_last_round_ends_the_fight_where_it_stands() {
-    let ExactOutcomes { outcomes, rounds, .. } =
-        solve(Track(1), Some(2), 100).unwrap().exact().unwrap();
+    let ExactOutcomes { outcomes, rounds, .. } = solve(Track(1), Some(2), 100).unwrap().exact().unwrap();
     let in_36ths = outcomes.iter().map(|(place, chance)| (place[0], (36.0 * chance).round())).collect_vec();
     assert_eq!(in_36ths, [(0, 9.0), (1, 11.0), (2, 12.0), (3, 4.0)]);
     assert!((rounds.unwrap() - 11.0 / 6.0).abs() < 1e-14);

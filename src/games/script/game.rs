@@ -25,7 +25,7 @@ const STORE_BYTES: usize = 4 << 20;
 struct Script {
     source: Source,
     parts: Parts,
-    sampling: Code,
+    sampling: OnceLock<Code>,
     logging: OnceLock<Code>,
     /// The most operations in a round.
     allowance: u64,
@@ -57,10 +57,16 @@ pub fn set_up(
     scenario.fields(&inputs.chain(other_keys.iter().copied()).collect_vec())?;
 
     let parts = Parts::of(&source.tree, &info.metrics, &source.text)?;
-    let (sampling, statements) = generate(&source, Purpose::Sampling);
-    checks::check(&source, &info.inputs, &sampling, &statements)?;
+    let (code, statements) = generate(&source, Purpose::Checks);
+    checks::check(&source, &info.inputs, &code, &statements)?;
     info.warnings = checks::warnings(&source);
-    let rules = Script { source, parts, sampling, logging: OnceLock::new(), allowance: limits.operations };
+    let rules = Script {
+        source,
+        parts,
+        sampling: OnceLock::new(),
+        logging: OnceLock::new(),
+        allowance: limits.operations,
+    };
     Ok(Arc::new(ProcedureGame { rules, info, limits }))
 }
 
@@ -78,11 +84,9 @@ impl Procedure for Script {
     type State = PortableValue;
 
     fn runner(&self, has_log: bool) -> impl Runner<State = PortableValue> {
-        let code = if has_log {
-            self.logging.get_or_init(|| generate(&self.source, Purpose::Log).0)
-        } else {
-            &self.sampling
-        };
+        let (code, purpose) =
+            if has_log { (&self.logging, Purpose::Log) } else { (&self.sampling, Purpose::Sampling) };
+        let code = code.get_or_init(|| generate(&self.source, purpose).0);
         ScriptRunner { script: self, machine: Machine::new(code, self.allowance) }
     }
 

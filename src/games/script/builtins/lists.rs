@@ -32,7 +32,13 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("get", 2..=2, "map.get(word)", Compute(get)),
     Builtin::new("extract", 2..=3, "list.extract(first, count)", Compute(extract)),
     Builtin::new("order", 1..=1, "list.order()", Compute(|given, store| sorted(&given[0], store))),
-    Builtin::new("push", 2..=2, "list.push(item)", Change(push)).ignoring_items(),
+    Builtin::new(
+        "push",
+        2..=2,
+        "list.push(item)",
+        Change(|list, given, store| push(list, given[0].clone(), store).map(|()| Value::Nothing)),
+    )
+    .ignoring_items(),
     Builtin::new(
         "pop",
         1..=1,
@@ -84,6 +90,12 @@ fn keys(given: Arguments, store: &mut Store) -> Ran<Value> {
 /// It is an error to look for something that is unlike every item.
 fn position(items: &[Value], wanted: &Value, store: &mut Store) -> Ran<Option<usize>> {
     store.count_items(2 * items.len());
+    // Words are what is looked for most.
+    if let Value::Word(wanted) = wanted
+        && items.iter().all(|item| matches!(item, Value::Word(_)))
+    {
+        return Ok(items.iter().position(|item| matches!(item, Value::Word(word) if word == wanted)));
+    }
     for (place, item) in items.iter().enumerate() {
         if are_equal(item, wanted, store)? {
             return Ok(Some(place));
@@ -177,10 +189,10 @@ fn rearrange(list: &mut Value, store: &mut Store, rearrange: impl FnOnce(&mut Va
     })
 }
 
-fn push(list: &mut Value, given: Arguments, store: &mut Store) -> Ran<Value> {
+pub fn push(list: &mut Value, item: Value, store: &mut Store) -> Ran<()> {
     list.as_list().ok_or(Fault::Misuse)?;
     store.count_items(list.shared_length());
-    list.push(given[0].clone()).map(|()| Value::Nothing)
+    list.push(item)
 }
 
 fn shift(list: &mut Value, _: Arguments, store: &mut Store) -> Ran<Value> {

@@ -5,12 +5,14 @@ pub mod dice;
 pub mod internal;
 pub mod lists;
 mod numbers;
+mod plain_rolls;
 pub mod rolls;
 mod tables;
 
 use std::ops::{Index, RangeInclusive};
 
 use self::declarations::Declared;
+use self::plain_rolls::PlainRoll;
 use self::rolls::Request;
 use super::runtime::{Fault, Ran, Store, Value};
 
@@ -24,6 +26,7 @@ pub struct Builtin {
     pub ignores_items: bool,
     /// The place of its argument that is dice which it counts or picks from.
     pub reads_dice: Option<usize>,
+    pub plain_roll: Option<PlainRoll>,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +47,7 @@ impl Builtin {
         usage: &'static str,
         action: Action,
     ) -> Self {
-        Self { name, arguments, usage, action, ignores_items: false, reads_dice: None }
+        Self { name, arguments, usage, action, ignores_items: false, reads_dice: None, plain_roll: None }
     }
 
     const fn ignoring_items(self) -> Self {
@@ -53,6 +56,10 @@ impl Builtin {
 
     const fn reading_dice(self, place: usize) -> Self {
         Self { reads_dice: Some(place), ..self }
+    }
+
+    const fn or_plainly(self, roll: PlainRoll) -> Self {
+        Self { plain_roll: Some(roll), ..self }
     }
 
     /// Those that a script can name.

@@ -4,22 +4,22 @@ use std::cmp::Ordering;
 
 use super::Action::Compute;
 use super::{Arguments, Builtin};
-use crate::games::script::runtime::operators::{Operator, join, order};
+use crate::games::script::runtime::operators::{Operator, join};
 use crate::games::script::runtime::{Fault, Ran, Shape, Store, Value};
 use crate::input::Error;
 
 pub static ALL: &[Builtin] = &[
     Builtin::new(
         "min",
-        1..=2,
+        1..=1,
         "min(a, b) or min(list)",
-        Compute(|given, store| extreme(given, Ordering::Less, store)),
+        Compute(|given, store| extreme(given, Operator::Smaller, store)),
     ),
     Builtin::new(
         "max",
-        1..=2,
+        1..=1,
         "max(a, b) or max(list)",
-        Compute(|given, store| extreme(given, Ordering::Greater, store)),
+        Compute(|given, store| extreme(given, Operator::Larger, store)),
     ),
     Builtin::new(
         "round_down",
@@ -49,24 +49,13 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("^", 2..=2, "", Compute(|given, _| bitwise(given, |one, other| one ^ other))),
 ];
 
-fn extreme(given: Arguments, wanted: Ordering, store: &mut Store) -> Ran<Value> {
-    if let (2, &Value::Whole(one), &Value::Whole(other)) =
-        (given.count(), &given[0], &given[given.count() - 1])
-    {
-        return Ok(Value::Whole(if other.cmp(&one) == wanted { other } else { one }));
-    }
-    let candidates: Vec<&Value> =
-        if given.count() == 1 { given.list(0)?.iter().collect() } else { given.iter().collect() };
-    store.count_items(candidates.len());
-    let mut best =
-        *candidates.first().ok_or_else(|| Error::new("this list is empty").hint("test its len() first"))?;
-    for candidate in candidates {
-        candidate.as_number().ok_or(Fault::Misuse)?;
-        if order(candidate, best, store)? == wanted {
-            best = candidate;
-        }
-    }
-    Ok(best.clone())
+/// Of a list. With two numbers, `min` and `max` are operators.
+fn extreme(given: Arguments, pick: Operator, store: &mut Store) -> Ran<Value> {
+    let numbers = given.list(0)?;
+    store.count_items(numbers.len());
+    let first =
+        numbers.first().ok_or_else(|| Error::new("this list is empty").hint("test its len() first"))?;
+    numbers.iter().try_fold(first.clone(), |best, number| pick.apply(&best, number, store))
 }
 
 fn rounded(number: &Value, round: fn(f64) -> f64) -> Ran<Value> {

@@ -7,9 +7,9 @@ use smallvec::SmallVec;
 use super::Action::Roll;
 use super::dice::{dice_count, face_set, pool};
 use super::tables::count_of;
-use super::{Arguments, Builtin};
+use super::{Arguments, Builtin, plain_rolls};
 use crate::dice::Dice;
-use crate::dice::pool::{self, FaceSet, Keep, Pool, PoolOdds, Reading, plain_faces, plain_hits, plain_total};
+use crate::dice::pool::{self, FaceSet, Keep, Pool, PoolOdds, Reading};
 use crate::games::script::runtime::display::shown;
 use crate::games::script::runtime::{Fault, Ran, Shape, Store, Value};
 use crate::input::Error;
@@ -23,10 +23,13 @@ pub static ALL: &[Builtin] = &[
         1..=1,
         r#"roll(2 * d6) or roll(d10, "morale")"#,
         Roll(|given, _| Ok(Request::Total(given[0].clone()))),
-    ),
+    )
+    .or_plainly(plain_rolls::total),
     Builtin::new("highest", 2..=2, "highest(2, 3 * d6)", Roll(|given, _| picked(Keep::Highest, given)))
+        .or_plainly(plain_rolls::picked::<true>)
         .reading_dice(1),
     Builtin::new("lowest", 2..=2, "lowest(1, 2 * d6)", Roll(|given, _| picked(Keep::Lowest, given)))
+        .or_plainly(plain_rolls::picked::<false>)
         .reading_dice(1),
     Builtin::new(
         "faces",
@@ -41,6 +44,7 @@ pub static ALL: &[Builtin] = &[
         "hits(at_least(5, 3 * d6)), or with a list of such dice",
         Roll(|given, _| Ok(Request::Hits(given[0].clone()))),
     )
+    .or_plainly(plain_rolls::hits)
     .reading_dice(0),
     Builtin::new("count", 1..=2, COUNT_USAGE, Roll(counted)).reading_dice(0),
     Builtin::new(
@@ -137,40 +141,6 @@ pub struct RequestOdds {
 }
 
 impl Request {
-    /// Carries it out with no log, if its dice are plain. It rolls the same dice as [`Self::carry_out`].
-    #[inline]
-    pub fn carry_out_quickly(&self, dice: &mut dyn Dice, store: &mut Store) -> Option<Ran<Value>> {
-        let mut hits = |shots: &Value| {
-            let (plain, least, most) = match *shots {
-                Value::AtLeast(plain, least) => (plain, least.into(), i64::MAX),
-                Value::AtMost(plain, most) => (plain, i64::MIN, most.into()),
-                _ => unreachable!("these were seen to be plain"),
-            };
-            store.operations += u64::from(plain.count);
-            plain_hits(plain.count.into(), plain.sides.into(), least, most, dice)
-        };
-        let is_plain = |shots: &Value| matches!(shots, Value::AtLeast(..) | Value::AtMost(..));
-        match self {
-            Self::Hits(shots) => {
-                let groups = shots.as_list().unwrap_or(std::slice::from_ref(shots));
-                groups.iter().all(is_plain).then(|| Ok(Value::Whole(groups.iter().map(&mut hits).sum())))
-            }
-            Self::Total(Value::Dice(plain)) => {
-                store.operations += u64::from(plain.count);
-                Some(Ok(Value::Whole(plain_total(plain.count.into(), plain.sides.into(), dice))))
-            }
-            Self::Faces(Value::Dice(plain), Some(keep @ (Keep::Highest(kept) | Keep::Lowest(kept)))) => {
-                store.operations += 2 * u64::from(plain.count);
-                let order = if matches!(keep, Keep::Highest(_)) { -1 } else { 1 };
-                let mut ranks = SmallVec::<[i64; 8]>::new();
-                plain_faces(plain.count.into(), plain.sides.into(), dice, |face| ranks.push(order * face));
-                ranks.sort_unstable();
-                Some(Value::list(ranks.iter().take(*kept as usize).map(|rank| Value::Whole(order * rank))))
-            }
-            _ => None,
-        }
-    }
-
     pub fn carry_out(
         &self,
         dice: &mut dyn Dice,

@@ -15,7 +15,7 @@ use crate::input::{Error, Result};
 /// A slip, and where it is.
 type Slip = (Position, Error);
 
-/// The `code` is that for sampling, so a `say` is no part of it. It gives the first slip in the script.
+/// A `say` is no part of the `code`. It gives the first slip in the script.
 pub fn check(source: &Source, inputs: &[ScriptInput], code: &Code, statements: &[Statement]) -> Result<()> {
     let tree = &source.tree;
     let slips = [

@@ -3,8 +3,8 @@
 use super::generate::{Generator, Purpose};
 use super::{Address, Instruction, Register};
 use crate::games::script::builtins::internal;
-use crate::games::script::runtime::PortableValue;
 use crate::games::script::runtime::operators::Operator;
+use crate::games::script::runtime::{PortableValue, Value};
 use crate::games::script::syntax::Position;
 use crate::games::script::syntax::tree::{Expression, Kind};
 
@@ -24,6 +24,12 @@ struct Exit {
 /// The target of a jump that is filled in later.
 const LATER: Address = 0;
 
+fn gives_a_flag(expression: &Expression) -> bool {
+    matches!(expression.kind, Kind::Binary(operator) if operator.is_comparison())
+        || matches!(expression.kind, Kind::And | Kind::Or)
+        || expression.is_builtin("contains")
+}
+
 impl<'a> Generator<'a> {
     /// Makes these jumps lead to the next instruction.
     fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
@@ -32,6 +38,8 @@ impl<'a> Generator<'a> {
             match &mut self.code.instructions[jump] {
                 Instruction::Jump { target }
                 | Instruction::Branch { target, .. }
+                | Instruction::Compare { target, .. }
+                | Instruction::NextNumber { exit: target, .. }
                 | Instruction::CountDown { exit: target, .. }
                 | Instruction::NextItem { exit: target, .. }
                 | Instruction::EnterLoop { exit: target } => *target = here,
@@ -68,23 +76,92 @@ impl<'a> Generator<'a> {
     }
 
     pub(super) fn choice(&mut self, parts: &'a [Expression], to: Option<Register>) {
-        let (otherwise, ways) = parts.split_last().expect("there is a last way");
+        let (mut otherwise, ways) = parts.split_last().expect("there is a last way");
+        let mut open_ways = Vec::new();
+        for [test, way] in ways.as_chunks().0 {
+            match self.fixed_test(test) {
+                Some(false) => {}
+                Some(true) => {
+                    otherwise = way;
+                    break;
+                }
+                None => open_ways.push((test, way)),
+            }
+        }
         let is_empty = matches!(otherwise.kind, Kind::Literal(_) | Kind::Block)
             && otherwise.parts.is_empty()
             && to.is_none();
         let mut to_the_end = Vec::new();
-        for (number, [test, way]) in ways.as_chunks().0.iter().enumerate() {
-            let register = self.scoped(|generator| generator.operand(test));
-            let to_next_test =
-                self.emit(Instruction::Branch { when: false, test: register, target: LATER }, test.at);
+        for (number, &(test, way)) in open_ways.iter().enumerate() {
+            let to_next_test = self.jumps_when(false, test);
             self.expression(way, to);
-            if !is_empty || 2 * (number + 1) < ways.len() {
+            if !is_empty || number + 1 < open_ways.len() {
                 to_the_end.push(self.emit(Instruction::Jump { target: LATER }, way.at));
             }
-            self.land([to_next_test]);
+            self.land(to_next_test);
         }
         self.expression(otherwise, to);
         self.land(to_the_end);
+    }
+
+    /// A test's result, if it is the same in every fight.
+    fn fixed_test(&mut self, test: &Expression) -> Option<bool> {
+        match &test.kind {
+            _ if self.purpose == Purpose::Checks => None,
+            Kind::And | Kind::Or => {
+                let decisive = matches!(test.kind, Kind::Or);
+                let mut results = test.parts.iter().map(|part| self.fixed_test(part));
+                results.find(|&result| result != Some(!decisive)).unwrap_or(Some(!decisive))
+            }
+            _ => {
+                if let Value::Flag(flag) = self.fold(test)? {
+                    Some(flag)
+                } else {
+                    None
+                }
+            }
+        }
+    }
+
+    /// Generates a test, and gives the jumps that are taken if its result is `when`.
+    fn jumps_when(&mut self, when: bool, test: &'a Expression) -> Vec<Address> {
+        // A solve first makes a test into a variable of two values, since a branch is run for each case of what it reads.
+        let is_direct = !matches!(self.purpose, Purpose::Solve { .. });
+        match (&test.kind, &test.parts[..]) {
+            _ if self.fixed_test(test) == Some(!when) => Vec::new(),
+            (Kind::And | Kind::Or, [others @ .., last]) if is_direct => {
+                let decisive = matches!(test.kind, Kind::Or);
+                let mut decided: Vec<Address> =
+                    others.iter().flat_map(|part| self.jumps_when(decisive, part)).collect();
+                let mut jumps = self.jumps_when(when, last);
+                if decisive == when {
+                    jumps.append(&mut decided)
+                } else {
+                    self.land(decided)
+                }
+                jumps
+            }
+            (_, [negated]) if is_direct && test.is_builtin("!") && gives_a_flag(negated) => {
+                self.jumps_when(!when, negated)
+            }
+            (&Kind::Binary(operator), operands) if is_direct && operator.is_comparison() => {
+                let operands = self.scoped(|generator| generator.operands(operands));
+                vec![self.emit(
+                    Instruction::Compare {
+                        operator,
+                        when,
+                        left: operands[0],
+                        right: operands[1],
+                        target: LATER,
+                    },
+                    test.at,
+                )]
+            }
+            _ => {
+                let register = self.scoped(|generator| generator.operand(test));
+                vec![self.emit(Instruction::Branch { when, test: register, target: LATER }, test.at)]
+            }
+        }
     }
 
     /// `&&`, which stops when a test is false, or `||`, which stops when one is true.
@@ -93,8 +170,7 @@ impl<'a> Generator<'a> {
         for (number, test) in tests.iter().enumerate() {
             self.expression(test, Some(to));
             // The last needs no jump, unless it is to check that it is true or false.
-            let is_flag = matches!(test.kind, Kind::Binary(operator) if operator.is_comparison());
-            if number + 1 < tests.len() || !is_flag {
+            if number + 1 < tests.len() || !gives_a_flag(test) {
                 to_the_end.push(
                     self.emit(Instruction::Branch { when: stops_when, test: to, target: LATER }, test.at),
                 );
@@ -139,7 +215,14 @@ impl<'a> Generator<'a> {
         let mut numbered =
             Vec::from_iter(index.filter(is_read).map(|index| (index, self.new_variable(zero, at))));
 
-        let head = if through.is_builtin("..") || through.is_builtin("..=") {
+        let is_solve = matches!(self.purpose, Purpose::Solve { .. });
+        let head = if through.is_builtin("..") && !is_solve {
+            let [next, end, to] = [(); 3].map(|()| self.local());
+            self.expression(&through.parts[0], Some(next));
+            self.expression(&through.parts[1], Some(end));
+            self.variables[item] = to;
+            Instruction::NextNumber { to, next, end, exit: LATER }
+        } else if through.is_builtin("..") || through.is_builtin("..=") {
             let builtin =
                 if through.is_builtin("..") { &internal::OPEN_SPAN } else { &internal::CLOSED_SPAN };
             let (ends, count) = (self.operands(&through.parts), self.local());

@@ -16,7 +16,7 @@ const FOLDING_OPERATIONS: u64 = 200_000;
 
 impl<'a> Generator<'a> {
     /// Its value, if that is the same in every fight and is no error.
-    fn fold(&mut self, expression: &Expression) -> Option<Value> {
+    pub(super) fn fold(&mut self, expression: &Expression) -> Option<Value> {
         let value = match &expression.kind {
             Kind::Literal(value) => return value.to_value(&mut self.store).ok(),
             _ if self.store.operations > FOLDING_OPERATIONS => return None,
@@ -28,6 +28,8 @@ impl<'a> Generator<'a> {
                 let (left, right) = (self.fold(&expression.parts[0])?, self.fold(&expression.parts[1])?);
                 operator.apply(&left, &right, &mut self.store).ok()?
             }
+            // A `switch` on an input.
+            Kind::Variable(variable) => return self.fixed_variables.get(variable).cloned(),
             Kind::Builtin(builtin) => {
                 let Action::Compute(compute) = builtin.action else { return None };
                 let registers: Vec<Value> =
@@ -100,6 +102,11 @@ impl<'a> Generator<'a> {
             let register = self.local();
             self.expression(&expression.parts[0], Some(register));
             self.variables[variable] = register;
+            if self.function.variables[variable].name.is_empty()
+                && let Some(value @ (Value::Word(_) | Value::Whole(_))) = self.fold(&expression.parts[0])
+            {
+                self.fixed_variables.insert(variable, value);
+            }
             return self.give_nothing(to, expression.at);
         }
         self.scoped(|generator| generator.compound(expression, to));
@@ -139,6 +146,13 @@ impl<'a> Generator<'a> {
                 }
                 self.give_nothing(to, *at);
             }
+            Kind::Builtin(_) if to.is_none() && self.is_plain_push(expression) => {
+                let first = self.here();
+                let item = self.operand(&parts[1]);
+                let list = self.operand(&parts[0]);
+                self.emit(Instruction::Push { list, item }, *at);
+                self.record(expression, first, false);
+            }
             Kind::Assign(operator) => {
                 let first = self.here();
                 self.assignment(&parts[0], *operator, &parts[1], expression);
@@ -154,6 +168,10 @@ impl<'a> Generator<'a> {
                 }
             }
         }
+    }
+
+    fn is_plain_push(&self, call: &Expression) -> bool {
+        call.is_builtin("push") && matches!(call.parts[0].kind, Kind::Variable(_))
     }
 
     fn record(&mut self, expression: &'a Expression, first: Address, is_value_used: bool) {

@@ -92,7 +92,7 @@ pub fn mark_last_uses(instructions: &mut [Instruction], liveness: &Liveness) {
 }
 
 /// Finds the functions that roll dice, and those that are recursive.
-pub fn mark_functions(instructions: &[Instruction], functions: &mut [FunctionCode]) {
+pub fn mark_functions(instructions: &mut [Instruction], functions: &mut [FunctionCode]) {
     let mut calls = DiGraph::<(), ()>::new();
     functions.iter().for_each(|_| _ = calls.add_node(()));
     for (caller, function) in functions.iter_mut().enumerate() {
@@ -111,6 +111,7 @@ pub fn mark_functions(instructions: &[Instruction], functions: &mut [FunctionCod
         for member in group {
             let function = &mut functions[member.index()];
             (function.rolls, function.is_recursive) = (rolls, is_recursive);
+            instructions[function.end] = Instruction::Return { from: function.result, is_recursive };
         }
     }
 }

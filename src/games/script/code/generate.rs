@@ -8,7 +8,7 @@ use super::flow::{self, Liveness};
 use super::new_keys::Vocabulary;
 use super::{Address, Code, FunctionCode, Instruction, Register, Statement};
 use crate::game::Metric;
-use crate::games::script::runtime::{PortableValue, Store};
+use crate::games::script::runtime::{PortableValue, Store, Value};
 use crate::games::script::syntax::tree::{Function, Tree};
 use crate::games::script::syntax::{Position, ScriptText};
 
@@ -17,6 +17,8 @@ use crate::games::script::syntax::{Position, ScriptText};
 pub enum Purpose {
     /// Running the top, before the values of its names are known.
     Top,
+    /// Looking for slips. It has every way of a choice, even one that the inputs rule out.
+    Checks,
     /// A fight with a log. Only this has the `say` lines.
     Log,
     Sampling,
@@ -49,6 +51,8 @@ pub(super) struct Generator<'a> {
     /// The function that is being generated, with the register of each variable.
     pub function: &'a Function,
     pub variables: Vec<Register>,
+    /// The values of those that the compiler has made, and that are constant.
+    pub fixed_variables: HashMap<usize, Value>,
     locals: Vec<Register>,
     /// The locals are taken and given back as a stack.
     pub locals_in_use: usize,
@@ -79,6 +83,7 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
         constants: HashMap::default(),
         function: &tree.top,
         variables: Vec::new(),
+        fixed_variables: HashMap::default(),
         locals: Vec::new(),
         locals_in_use: 0,
         jumps: JumpTargets::default(),
@@ -93,7 +98,7 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
     let Generator { mut code, statements, .. } = generator;
     code.liveness = Liveness::of(&code.instructions, &code.functions, code.registers.len());
     flow::mark_last_uses(&mut code.instructions, &code.liveness);
-    flow::mark_functions(&code.instructions, &mut code.functions);
+    flow::mark_functions(&mut code.instructions, &mut code.functions);
     (code, statements)
 }
 
@@ -101,11 +106,12 @@ impl<'a> Generator<'a> {
     fn generate_function(&mut self, function: &'a Function) {
         (self.function, self.locals_in_use) = (function, 0);
         let parameters: Vec<Register> = (0..function.parameters).map(|_| self.local()).collect();
+        self.fixed_variables.clear();
         self.variables.clone_from(&parameters);
         self.variables.resize(function.variables.len(), 0);
         let (start, result) = (self.here(), self.local());
         self.body(&function.body, Some(result));
-        let end = self.emit(Instruction::Return { from: result }, function.at);
+        let end = self.emit(Instruction::Return { from: result, is_recursive: false }, function.at);
         let locals = std::mem::take(&mut self.locals);
         let changes = self.code.instructions[start..].iter().filter_map(Instruction::changes);
         let changes_parameters =

@@ -102,6 +102,7 @@ pub enum Instruction {
     },
     Return {
         from: Register,
+        is_recursive: bool,
     },
     Jump {
         target: Address,
@@ -110,6 +111,26 @@ pub enum Instruction {
         when: bool,
         test: Register,
         target: Address,
+    },
+    /// Jumps if a comparison's result is `when`. A solve has a `Binary` and a `Branch` in its place.
+    Compare {
+        operator: Operator,
+        when: bool,
+        left: Register,
+        right: Register,
+        target: Address,
+    },
+    /// Leaves a loop if the next number has come to the end, and otherwise takes it. A solve counts down in its place.
+    NextNumber {
+        to: Register,
+        next: Register,
+        end: Register,
+        exit: Address,
+    },
+    /// `list.push(item)`, as a line of its own.
+    Push {
+        list: Register,
+        item: Register,
     },
     /// Leaves a loop if the count is 0, and otherwise takes 1 from it.
     CountDown {
@@ -170,10 +191,13 @@ impl Instruction {
     pub fn reads(&self) -> SmallVec<[Part<'_>; 4]> {
         let whole: SmallVec<[Register; 4]> = match self {
             Self::Copy { from, .. } | Self::Set { from, .. } => smallvec![from.register],
-            Self::Binary { left, right, .. } => smallvec![*left, *right],
+            Self::Binary { left, right, .. }
+            | Self::Compare { left, right, .. }
+            | Self::NextNumber { next: left, end: right, .. }
+            | Self::Push { list: left, item: right } => smallvec![*left, *right],
             Self::Update { by: read, .. }
             | Self::Count { by: read, .. }
-            | Self::Return { from: read }
+            | Self::Return { from: read, .. }
             | Self::Branch { test: read, .. }
             | Self::CountDown { count: read, .. }
             | Self::Global { from: read, .. }
@@ -204,6 +228,7 @@ impl Instruction {
             | Self::Change { to, .. }
             | Self::Call { to, .. }
             | Self::NextItem { to, .. }
+            | Self::NextNumber { to, .. }
             | Self::Global { to, .. } => Some(to),
             _ => None,
         }
@@ -213,9 +238,10 @@ impl Instruction {
     pub fn changes(&self) -> Option<Part<'_>> {
         match self {
             Self::Get { .. } => None,
-            Self::CountDown { count: counter, .. } | Self::NextItem { index: counter, .. } => {
-                Some((*counter, &[]))
-            }
+            Self::CountDown { count: changed, .. }
+            | Self::NextItem { index: changed, .. }
+            | Self::NextNumber { next: changed, .. }
+            | Self::Push { list: changed, .. } => Some((*changed, &[])),
             _ => self.place().map(|place| (place.root, &place.steps[..])),
         }
     }
@@ -224,6 +250,8 @@ impl Instruction {
     pub fn branch_target(&self) -> Option<Address> {
         match *self {
             Self::Branch { target, .. }
+            | Self::Compare { target, .. }
+            | Self::NextNumber { exit: target, .. }
             | Self::CountDown { exit: target, .. }
             | Self::NextItem { exit: target, .. } => Some(target),
             _ => None,

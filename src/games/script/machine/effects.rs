@@ -34,7 +34,6 @@ impl Surroundings<'_, '_> {
 
 impl Machine<'_> {
     /// What a builtin that rolls is asked for, and the reason if there is one.
-    #[inline]
     pub fn request(&mut self, builtin: &Builtin, arguments: &[Register]) -> Ran<(Request, Option<Word>)> {
         let Action::Roll(request) = builtin.action else { unreachable!("it rolls") };
         let (places, reason) = match arguments.split_last() {
@@ -46,6 +45,29 @@ impl Machine<'_> {
             _ => (arguments, None),
         };
         Ok((request(Arguments { registers: &self.registers, places }, &mut self.store)?, reason))
+    }
+
+    /// Makes a roll of plain dice that is not logged, and says whether it was one.
+    #[inline(always)]
+    pub(super) fn roll_plainly(
+        &mut self,
+        to: Register,
+        builtin: &Builtin,
+        arguments: &[Register],
+        surroundings: &mut Surroundings,
+    ) -> bool {
+        let (Some(roll), Some(RandomRoller { dice, log: None, .. }), None) =
+            (builtin.plain_roll, &mut surroundings.roller, surroundings.dice_barred_in)
+        else {
+            return false;
+        };
+        let reason = arguments.get(*builtin.arguments.end());
+        if reason.is_some_and(|&reason| !matches!(self.value(reason), Value::Word(_))) {
+            return false;
+        }
+        let dice_rolled = roll(&mut self.registers, arguments, to as usize, *dice);
+        self.store.operations += dice_rolled.map_or(0, |count| 2 + u64::from(count));
+        dice_rolled.is_some()
     }
 
     /// Runs a builtin that rolls or declares.
@@ -75,10 +97,7 @@ impl Machine<'_> {
                 .hint("roll in `start` or `one_round`, and keep the result in a variable or in the fight")
                 .into());
         };
-        let Some(log) = log else {
-            let result = request.carry_out_quickly(*dice, &mut self.store);
-            return result.unwrap_or_else(|| request.carry_out(*dice, "", None, &mut self.store));
-        };
+        let Some(log) = log else { return request.carry_out(*dice, "", None, &mut self.store) };
         let reason = reason.map(|reason| self.store.text(reason).to_owned()).unwrap_or_default();
         request.carry_out(*dice, &reason, Some(&mut |text| log(Level::Action.line(text))), &mut self.store)
     }

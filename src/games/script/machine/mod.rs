@@ -1,11 +1,14 @@
 //! The register machine that runs a script, for a logged fight, for sampling and for a solve alike.
 
+mod common;
 mod effects;
 mod places;
 
 use std::mem::take;
 
+use self::common::until;
 pub use self::effects::Surroundings;
+use super::builtins::lists::push;
 use super::builtins::{Action, Arguments};
 use super::code::{Address, Code, Instruction, Operand, Register};
 use super::runtime::fault::{DEPTH_LIMIT, misuse, still_going, too_deep, wrong_kind};
@@ -61,7 +64,8 @@ impl<'a> Machine<'a> {
         }
         self.renew_allowance();
         let depth = self.depth();
-        self.run(function.start, function.end, surroundings).inspect_err(|_| self.unwind(depth))?;
+        self.run_until::<{ until::RETURN }>(function.start, function.end, surroundings)
+            .inspect_err(|_| self.unwind(depth))?;
         if let Some(parameter) = parameter {
             // While the fight is shared with this register, a change to it would copy it.
             self.registers[parameter] = Value::Nothing;
@@ -90,23 +94,43 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs from one address until it comes to another in the same call.
-    #[inline(never)]
-    pub fn run(&mut self, mut address: Address, end: Address, surroundings: &mut Surroundings) -> Ran<()> {
-        let (depth, instructions) = (self.depth(), &self.code.instructions[..]);
-        while address != end || self.depth() != depth {
-            match self.execute(&instructions[address], address, surroundings) {
-                Ok(next) => address = next,
-                Err(fault) => return Err(self.placed(fault, address)),
+    #[inline]
+    pub fn run(&mut self, address: Address, end: Address, surroundings: &mut Surroundings) -> Ran<()> {
+        self.run_until::<{ until::ADDRESS }>(address, end, surroundings)
+    }
+
+    #[inline(always)]
+    fn run_until<const UNTIL: u8>(
+        &mut self,
+        mut address: Address,
+        end: Address,
+        surroundings: &mut Surroundings,
+    ) -> Ran<()> {
+        let depth = self.depth();
+        loop {
+            address = self.run_common::<UNTIL>(address, end, depth);
+            if address == end && self.depth() == depth {
+                return Ok(());
             }
+            address = match self.code.instructions[address] {
+                Instruction::Builtin { to, builtin, ref arguments }
+                    if self.roll_plainly(to, builtin, arguments, surroundings) =>
+                {
+                    address + 1
+                }
+                _ => self.execute(address, surroundings).map_err(|fault| self.placed(fault, address))?,
+            };
         }
-        Ok(())
     }
 
     /// Runs one instruction that rolls no dice, and gives the address of the next.
-    #[inline(never)]
+    #[inline]
     pub fn step(&mut self, address: Address) -> Ran<Address> {
-        let instruction = &self.code.instructions[address];
-        self.execute(instruction, address, &mut Surroundings::without_dice("this"))
+        let next = self.run_common::<{ until::NEXT }>(address, address, 0);
+        if next != address {
+            return Ok(next);
+        }
+        self.execute(address, &mut Surroundings::without_dice("this"))
             .map_err(|fault| self.placed(fault, address))
     }
 
@@ -126,23 +150,22 @@ impl<'a> Machine<'a> {
         if operand.is_last_use { take(value) } else { value.clone() }
     }
 
-    #[inline(always)]
-    fn check_allowance(&self) -> Ran<()> {
-        if self.store.operations > self.deadline { Err(still_going(self.allowance).into()) } else { Ok(()) }
-    }
-
-    #[inline(always)]
-    fn execute(
-        &mut self,
-        instruction: &Instruction,
-        address: Address,
-        surroundings: &mut Surroundings,
-    ) -> Ran<Address> {
+    /// Runs an instruction that the inner loop has left, and gives the address of the next.
+    #[inline(never)]
+    fn execute(&mut self, address: Address, surroundings: &mut Surroundings) -> Ran<Address> {
+        let instruction = &self.code.instructions[address];
         self.store.operations += 1;
         match *instruction {
-            Instruction::Copy { to, from } => {
-                let value = self.operand(from);
-                self.set(to, value);
+            Instruction::Compare { operator, when, left, right, target } => {
+                let (left, right) = (&self.registers[left as usize], &self.registers[right as usize]);
+                if matches!(operator.apply(left, right, &mut self.store)?, Value::Flag(holds) if holds == when)
+                {
+                    return Ok(target);
+                }
+            }
+            Instruction::Push { list, item } => {
+                let item = self.value(item).clone();
+                push(&mut self.registers[list as usize], item, &mut self.store)?;
             }
             Instruction::Binary { operator, to, left, right } => {
                 let (left, right) = (&self.registers[left as usize], &self.registers[right as usize]);
@@ -195,60 +218,49 @@ impl<'a> Machine<'a> {
             Instruction::Call { function, ref arguments, .. } => {
                 return self.enter(function, arguments, address);
             }
-            Instruction::Return { from } => {
+            Instruction::Return { from, .. } => {
                 let result = take(&mut self.registers[from as usize]);
                 return Ok(self.leave(result));
             }
-            Instruction::Jump { target } => return self.check_allowance().map(|()| target),
-            Instruction::Branch { when, test, target } => match *self.value(test) {
-                Value::Flag(flag) if flag == when => return Ok(target),
-                Value::Flag(_) => {}
-                ref other => return Err(wrong_kind(other, "true or false", &self.store).into()),
-            },
-            Instruction::CountDown { count, exit } => match &mut self.registers[count as usize] {
-                Value::Whole(left @ 1..) => *left -= 1,
-                _ => return Ok(exit),
-            },
-            Instruction::NextItem { to, list, index, exit } => match self.next_item(list, index)? {
-                Some(item) => self.set(to, item),
+            Instruction::Jump { .. } if self.store.operations > self.deadline => {
+                return Err(still_going(self.allowance).into());
+            }
+            // It jumps to itself, as in `loop {}`.
+            Instruction::Jump { target } => return Ok(target),
+            Instruction::Branch { test, .. } => {
+                return Err(wrong_kind(self.value(test), "true or false", &self.store).into());
+            }
+            Instruction::NextNumber { next, end, .. } => {
+                return Err(misuse("..", "", &[self.value(next), self.value(end)], &self.store).into());
+            }
+            Instruction::NextItem { to, list, index, exit } => match self.next_in_range(list, index)? {
+                Some(number) => self.set(to, number),
                 None => return Ok(exit),
             },
-            Instruction::EnterLoop { .. } => {}
             _ => self.execute_rare(instruction, surroundings)?,
         }
         Ok(address + 1)
     }
 
-    #[inline(always)]
+    /// Calls a recursive function, or fails at a limit.
     fn enter(&mut self, function: usize, arguments: &[Operand], address: Address) -> Ran<Address> {
-        self.check_allowance()?;
+        if self.store.operations > self.deadline {
+            return Err(still_going(self.allowance).into());
+        }
         if self.depth() + 1 >= DEPTH_LIMIT {
-            return Err(Fault::TooDeep(Box::new(
-                self.code.text.at(too_deep(), self.code.positions[self.calls[0]]),
-            )));
+            let outermost = self.code.positions[self.calls[0]];
+            return Err(Fault::TooDeep(Box::new(self.code.text.at(too_deep(), outermost))));
         }
         let function = &self.code.functions[function];
-        if function.is_recursive {
-            let arguments: Vec<Value> = arguments.iter().map(|&argument| self.operand(argument)).collect();
-            self.store.count_items(function.locals.len());
-            self.saved.extend(function.locals.iter().map(|&local| take(&mut self.registers[local as usize])));
-            function
-                .parameters
-                .iter()
-                .zip(arguments)
-                .for_each(|(&parameter, value)| self.set(parameter, value));
-        } else {
-            for (&parameter, &argument) in function.parameters.iter().zip(arguments) {
-                let value = self.operand(argument);
-                self.set(parameter, value);
-            }
-        }
+        let arguments: Vec<Value> = arguments.iter().map(|&argument| self.operand(argument)).collect();
+        self.store.count_items(function.locals.len());
+        self.saved.extend(function.locals.iter().map(|&local| take(&mut self.registers[local as usize])));
+        function.parameters.iter().zip(arguments).for_each(|(&parameter, value)| self.set(parameter, value));
         self.calls.push(address);
         Ok(function.start)
     }
 
     /// Ends the latest call with this result, and gives the address after it.
-    #[inline(always)]
     fn leave(&mut self, result: Value) -> Address {
         let address = self.calls.pop().expect("a run ends before its own function returns");
         let Instruction::Call { to, function, .. } = self.code.instructions[address] else {
@@ -267,13 +279,9 @@ impl<'a> Machine<'a> {
         address + 1
     }
 
-    #[inline(always)]
-    fn next_item(&mut self, list: Register, index: Register) -> Ran<Option<Value>> {
+    fn next_in_range(&mut self, list: Register, index: Register) -> Ran<Option<Value>> {
         let Value::Whole(taken) = *self.value(index) else { unreachable!("the compiler set it") };
         self.set(index, Value::Whole(taken + 1));
-        if let Some(items) = self.value(list).as_list() {
-            return Ok(items.get(taken as usize).cloned());
-        }
         let Some((start, end, step)) = self.value(list).as_range() else {
             let error = Error::new("`for` cannot go through this");
             return Err(error.hint("give it a list, a range such as 1..=3, or army.keys()").into());
@@ -289,7 +297,11 @@ impl<'a> Machine<'a> {
             registers.iter().map(|&register| self.value(register)).collect::<Vec<_>>()
         };
         let fault = match self.code.instructions[address] {
-            Instruction::Binary { operator, left, right, .. } => {
+            Instruction::Push { list, item } => {
+                explained(fault, "push", "list.push(item)", &values(&[list, item]), &self.store)
+            }
+            Instruction::Binary { operator, left, right, .. }
+            | Instruction::Compare { operator, left, right, .. } => {
                 explained(fault, operator.sign(), "", &values(&[left, right]), &self.store)
             }
             Instruction::Builtin { builtin, ref arguments, .. } => {

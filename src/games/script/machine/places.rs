@@ -15,32 +15,23 @@ use crate::input::Error;
 use crate::text::{nearest, shorten};
 
 impl Machine<'_> {
-    #[inline(always)]
     pub(super) fn get(&self, place: &Place) -> Ran<Value> {
-        let mut value = self.value(place.root);
-        for (taken, step) in place.steps.iter().enumerate() {
-            match value.part(self.value(step.key)) {
-                Some((_, part)) => value = part,
-                None => return self.get_unusual(value, &place.steps[taken..]),
-            }
-        }
-        Ok(value.clone())
+        self.get_part(self.value(place.root), &place.steps)
     }
 
-    #[inline(never)]
-    fn get_unusual(&self, value: &Value, steps: &[Step]) -> Ran<Value> {
+    fn get_part(&self, value: &Value, steps: &[Step]) -> Ran<Value> {
         let Some((step, rest)) = steps.split_first() else { return Ok(value.clone()) };
         let key = self.value(step.key);
         // Rhai also has `list.len` without its brackets.
         if let (Some(items), &Value::Word(word), Access::Dot) = (value.as_list(), key, step.access)
             && self.store.text(word) == "len"
         {
-            return self.get_unusual(&Value::Whole(items.len() as i64), rest);
+            return self.get_part(&Value::Whole(items.len() as i64), rest);
         }
         let place =
             locate(value, key, step, &self.store).map_err(|error| self.code.text.at(error, step.at))?;
         let Value::Items(items) = value else { unreachable!("it has a part") };
-        self.get_unusual(&items.values()[place], rest)
+        self.get_part(&items.values()[place], rest)
     }
 
     /// `change` is given the part, and the other registers.
@@ -105,12 +96,16 @@ impl Path<'_> {
 /// Keys that differ in a digit, such as `gun1` and `gun2`, are meant to differ.
 fn is_one_slip_apart(one: &str, other: &str) -> bool {
     const SHORTEST_WORD: usize = 4;
-    let is_word = |key: &str| {
-        key.chars().count() >= SHORTEST_WORD && !key.contains(|letter: char| letter.is_ascii_digit())
-    };
-    is_word(one)
+    let is_word =
+        |key: &str| key.len() >= SHORTEST_WORD && !key.contains(|letter: char| letter.is_ascii_digit());
+    // One slip leaves one end alone. This saves most of the work.
+    let share_an_end =
+        one.chars().next() == other.chars().next() || one.chars().next_back() == other.chars().next_back();
+    share_an_end
+        && one.len().abs_diff(other.len()) <= 2
+        && is_word(one)
         && is_word(other)
-        && strsim::damerau_levenshtein(&one.to_lowercase(), &other.to_lowercase()) <= 1
+        && strsim::osa_distance(one, other) <= 1
 }
 
 /// The place of a part, or why there is none.

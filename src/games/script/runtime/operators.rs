@@ -21,6 +21,8 @@ pub enum Operator {
     Divide,
     Remainder,
     Power,
+    Smaller,
+    Larger,
     Equal,
     NotEqual,
     Less,
@@ -31,13 +33,15 @@ pub enum Operator {
 
 use Operator::*;
 
-const SIGNS: [(&str, Operator); 12] = [
+const SIGNS: [(&str, Operator); 14] = [
     ("+", Add),
     ("-", Subtract),
     ("*", Multiply),
     ("/", Divide),
     ("%", Remainder),
     ("**", Power),
+    ("min", Smaller),
+    ("max", Larger),
     ("==", Equal),
     ("!=", NotEqual),
     ("<", Less),
@@ -59,46 +63,66 @@ impl Operator {
         self as u8 >= Equal as u8
     }
 
-    #[inline(always)]
     pub fn apply(self, left: &Value, right: &Value, store: &mut Store) -> Ran<Value> {
-        match self.on_common_values(left, right) {
-            Some(result) => Ok(result),
-            None => self.on_other_values(left, right, store),
+        let whole = if let (&Value::Whole(left), &Value::Whole(right)) = (left, right) {
+            self.on_wholes(left, right)
+        } else {
+            None
+        };
+        let common = whole.map(Value::Whole).or_else(|| self.holds_plainly(left, right).map(Value::Flag));
+        common.map_or_else(|| self.on_other_values(left, right, store), Ok)
+    }
+
+    /// The result of arithmetic on whole numbers, if it is a whole number too.
+    #[inline(always)]
+    pub fn on_wholes(self, left: i64, right: i64) -> Option<i64> {
+        match self {
+            Add => left.checked_add(right),
+            Subtract => left.checked_sub(right),
+            Multiply => left.checked_mul(right),
+            Divide => (left.checked_rem(right)? == 0).then(|| left / right),
+            Remainder => left.checked_rem(right),
+            Power => left.checked_pow(right.try_into().ok()?),
+            Smaller => Some(left.min(right)),
+            Larger => Some(left.max(right)),
+            _ => None,
         }
     }
 
-    /// The cases that are quick and cannot fail.
+    /// Whether a comparison holds, if it is of two whole numbers or of two words.
     #[inline(always)]
-    pub fn on_common_values(self, left: &Value, right: &Value) -> Option<Value> {
+    pub fn holds_plainly(self, left: &Value, right: &Value) -> Option<bool> {
         match (left, right) {
-            (&Value::Whole(left), &Value::Whole(right)) => match self {
-                Add => left.checked_add(right).map(Value::Whole),
-                Subtract => left.checked_sub(right).map(Value::Whole),
-                Multiply => left.checked_mul(right).map(Value::Whole),
-                Divide => (left.checked_rem(right)? == 0).then(|| Value::Whole(left / right)),
-                Remainder => left.checked_rem(right).map(Value::Whole),
-                Power => left.checked_pow(right.try_into().ok()?).map(Value::Whole),
-                Equal => Some(Value::Flag(left == right)),
-                NotEqual => Some(Value::Flag(left != right)),
-                Less => Some(Value::Flag(left < right)),
-                AtMost => Some(Value::Flag(left <= right)),
-                Greater => Some(Value::Flag(left > right)),
-                AtLeast => Some(Value::Flag(left >= right)),
-            },
+            (Value::Whole(left), Value::Whole(right)) => self.holds_for(left, right),
             (Value::Word(left), Value::Word(right)) if matches!(self, Equal | NotEqual) => {
-                Some(Value::Flag((left == right) == (self == Equal)))
-            }
-            (&Value::Whole(times), &Value::Dice(dice)) if self == Multiply => {
-                let count = times
-                    .checked_mul(dice.count.into())
-                    .filter(|count| (0..=POOL_LIMIT.into()).contains(count))?;
-                Some(Value::Dice(PlainDice { count: count as u16, ..dice }))
+                Some((left == right) == (self == Equal))
             }
             _ => None,
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
+    fn holds_for<T: Ord>(self, left: T, right: T) -> Option<bool> {
+        match self {
+            Equal => Some(left == right),
+            NotEqual => Some(left != right),
+            Less => Some(left < right),
+            AtMost => Some(left <= right),
+            Greater => Some(left > right),
+            AtLeast => Some(left >= right),
+            _ => None,
+        }
+    }
+
+    /// The dice of `3 * d6`.
+    #[inline(always)]
+    pub fn on_plain_dice(self, left: &Value, right: &Value) -> Option<PlainDice> {
+        let (Multiply, &Value::Whole(times), &Value::Dice(dice)) = (self, left, right) else { return None };
+        let count =
+            times.checked_mul(dice.count.into()).filter(|count| (0..=POOL_LIMIT.into()).contains(count))?;
+        Some(PlainDice { count: count as u16, ..dice })
+    }
+
     fn on_other_values(self, left: &Value, right: &Value, store: &mut Store) -> Ran<Value> {
         if self.is_comparison() {
             return self.compare(left, right, store).map(Value::Flag);
@@ -134,6 +158,8 @@ impl Operator {
             Divide | Remainder if other == 0.0 => {
                 return Err(Error::new("this divides by 0").hint("test for 0 with `if` first").into());
             }
+            Smaller => return Ok(Value::number(one.min(other))),
+            Larger => return Ok(Value::number(one.max(other))),
             Divide => (one / other, 0.0),
             // Whole numbers come here only if they overflow.
             _ if are_whole && (self != Power || other >= 0.0) => return Err(Fault::Misuse),
@@ -160,15 +186,7 @@ impl Operator {
             }
             return Ok(are_equal(left, right, store)? == (self == Equal));
         }
-        let order = order(left, right, store)?;
-        Ok(match self {
-            Equal => order.is_eq(),
-            NotEqual => order.is_ne(),
-            Less => order.is_lt(),
-            AtMost => order.is_le(),
-            Greater => order.is_gt(),
-            _ => order.is_ge(),
-        })
+        Ok(self.holds_for(order(left, right, store)?, Ordering::Equal) == Some(true))
     }
 }
 

@@ -204,6 +204,47 @@ impl Value {
         items.measure().map(|()| result)
     }
 
+    /// The whole number at a place that [`Self::part`] has given, if no other value shares this one.
+    #[inline(always)]
+    pub fn own_whole(&mut self, place: usize) -> Option<&mut i64> {
+        let items = self.own_items()?;
+        if let Value::Whole(whole) = items.values.get_mut(place)? { Some(whole) } else { None }
+    }
+
+    /// Adds an item, if this is a list that has room for it and that no other value shares.
+    #[inline]
+    pub fn push_in_place(&mut self, item: Self) -> bool {
+        let Some(items) = self.own_items().filter(|items| matches!(items.shape, Shape::List)) else {
+            return false;
+        };
+        let size = items.size + item.size();
+        if size % RANDOM <= SIZE_LIMIT as Size {
+            items.size = size;
+            items.values.push(item);
+        }
+        size == items.size
+    }
+
+    /// Makes this a short list of numbers. If it is a list of its own already, that saves allocating one.
+    #[inline]
+    pub fn set_to_wholes(&mut self, wholes: &[i64]) {
+        match self.own_items() {
+            Some(Items { shape: Shape::List, values, size, .. }) if values.len() == wholes.len() => {
+                values.iter_mut().zip(wholes).for_each(|(value, &whole)| *value = Self::Whole(whole));
+                *size = 1 + wholes.len() as Size;
+            }
+            _ => *self = Self::list(wholes.iter().copied().map(Self::Whole)).expect("it is short"),
+        }
+    }
+
+    #[inline(always)]
+    fn own_items(&mut self) -> Option<&mut Items> {
+        let Self::Items(items) = self else { return None };
+        let items = Rc::get_mut(items)?;
+        items.interned.set(0);
+        Some(items)
+    }
+
     /// Adds an item to a list.
     pub fn push(&mut self, item: Self) -> Ran<()> {
         let items = self.items_mut();

@@ -61,9 +61,6 @@ impl<'s> Site<'s> {
 
 impl Solver<'_> {
     pub(super) fn site<'s>(&mut self, region: &'s Region, cells: &'s [Cell]) -> Site<'s> {
-        if region.is_trivial {
-            return Site { region, cells, id: 0 };
-        }
         // What is left out for being too deep depends on the depth.
         let depth = if self.has_recursion { self.machine.depth() } else { 0 };
         let mut key = SmallVec::<[u32; 16]>::from_slice(&[region.start as u32, depth as u32]);
@@ -75,9 +72,6 @@ impl Solver<'_> {
     /// each cell that matters there. It leaves any values in the cells.
     #[inline]
     pub(super) fn effect(&mut self, site: Site, key: &[u32]) -> Solving<Effect> {
-        if site.region.is_trivial {
-            return self.work_out_effect(site, key);
-        }
         if let Some(effect) = self.remembered.get(key) {
             return Ok(effect.clone());
         }
@@ -180,6 +174,7 @@ impl Solver<'_> {
         let chances = odds.results.iter().map(|&(_, chance)| chance).collect();
         let column = self.columns.column(chances, classes, values.len());
         let factor = self.variables.new_factor();
-        Ok(self.variables.add(Variable { factor, column, values: values[..].into() }))
+        let values = self.variables.value_list(&values);
+        Ok(self.variables.add(Variable { factor, column, values }))
     }
 }

@@ -18,6 +18,14 @@ const SMALL_WHOLES: std::ops::Range<i64> = -(1 << 29)..1 << 29;
 
 pub const NOTHING: Id = CONSTANT;
 
+/// The number of the value that stands for a random variable.
+pub fn placeholder(variable: u32) -> Id {
+    (FIRST_PLACEHOLDER + variable) << 2 | CONSTANT
+}
+
+/// The constants before these are nothing, false and true.
+const FIRST_PLACEHOLDER: u32 = 3;
+
 type Key = SmallVec<[u32; 16]>;
 
 pub struct Interner {
@@ -50,6 +58,7 @@ impl Interner {
             (WHOLE, _) => Value::Whole((id.cast_signed() >> 2).into()),
             (WORD, word) => Value::Word(Word(word)),
             (_, 0) => Value::Nothing,
+            (_, variable @ FIRST_PLACEHOLDER..) => Value::Random(variable - FIRST_PLACEHOLDER),
             (_, flag) => Value::Flag(flag == 2),
         }
     }
@@ -60,6 +69,7 @@ impl Interner {
             Value::Whole(whole) if SMALL_WHOLES.contains(&whole) => (whole as Id) << 2 | WHOLE,
             Value::Word(Word(word)) => word << 2 | WORD,
             Value::Nothing => NOTHING,
+            Value::Random(variable) => placeholder(variable),
             Value::Flag(flag) => (1 + Id::from(flag)) << 2 | CONSTANT,
             Value::Items(ref items) if items.interned.get() != 0 => items.interned.get(),
             _ => self.stored_id(value),
@@ -82,7 +92,6 @@ impl Interner {
             Value::Fraction(fraction) => halves(5, fraction.to_bits()),
             Value::Above(number) => halves(6, number.cast_unsigned()),
             Value::Pool(index) => halves(7, index.into()),
-            Value::Random(variable) => halves(8, variable.into()),
             Value::Dice(plain) => dice(9, plain, 0),
             Value::AtLeast(plain, least) => dice(10, plain, least),
             Value::AtMost(plain, most) => dice(11, plain, most),

@@ -9,10 +9,12 @@ use super::budget::{self, Solving};
 use super::cases::{Effect, Site};
 use super::cells::Cell;
 use super::columns::{Column, Partition};
-use super::interner::Id;
+use super::interner::{Id, placeholder};
+use super::lifted::Outputs;
 use super::regions::Region;
 use super::run::Run;
-use super::variables::{Joined, Numbers, Rows, Variable, distinct};
+use super::variables::{Joined, Numbers, Rows, ValueList, Variable, distinct};
+use crate::games::script::machine::Surroundings;
 use crate::games::script::runtime::fault::too_deep;
 use crate::games::script::runtime::{Fault, Value};
 
@@ -24,7 +26,7 @@ pub(super) struct Cases {
     /// The values of the cells at its start.
     templates: SmallVec<[Value; 4]>,
     /// The random variables in those: the number of each, and its values.
-    read: SmallVec<[(u32, Rc<[Id]>); 4]>,
+    read: SmallVec<[(u32, ValueList); 4]>,
     /// The join that has the cases, unless they are just the classes of one column.
     pub joined: Option<Joined>,
     pub factor: u32,
@@ -55,16 +57,11 @@ impl Solver<'_> {
         let cases = self.cases(site, templates, &read, run)?;
         let outputs = if region.rolls {
             let mut effects = Vec::with_capacity(cases.column.class_count);
-            self.for_each_case(site, &cases, |effect| effects.push(effect))?;
+            self.for_each_case(site, &cases, |solver, key| Ok(effects.push(solver.effect(site, key)?)))?;
             self.random_outputs(site, &cases, &effects, run)?
         } else {
-            let mut values = Vec::with_capacity(cases.column.class_count);
-            self.for_each_case(site, &cases, |effect| {
-                if let Effect::Certain(outputs) = effect {
-                    values.extend_from_slice(&outputs);
-                }
-            })?;
-            self.certain_outputs(&cases, &values)
+            let outputs = self.outputs_without_dice(site, &cases)?;
+            outputs.iter().map(|output| self.value_of(output, cases.factor)).collect()
         };
         self.restore(roots);
         self.set_outputs(site, outputs)
@@ -98,11 +95,7 @@ impl Solver<'_> {
         run: &Run,
     ) -> Solving<Cases> {
         let Variable { factor, column, .. } = self.variables.get(read[0]).clone();
-        let is_in_column = |&number: &u32| {
-            let variable = self.variables.get(number);
-            variable.factor == factor && variable.column.id == column.id
-        };
-        let is_one_column = read.iter().all(is_in_column);
+        let is_one_column = read.iter().all(|&number| self.variables.are_one_column(number, read[0]));
         let values = read.iter().map(|&number| (number, self.variables.get(number).values.clone())).collect();
         if is_one_column && !site.region.rolls {
             return Ok(Cases { templates, read: values, joined: None, factor, column });
@@ -122,8 +115,60 @@ impl Solver<'_> {
         Ok(Cases { templates, read: values, column: joined.join.cases.clone(), joined: Some(joined), factor })
     }
 
+    /// Where the same dice are rolled in many states, the same cases come up again and again. So the outputs for all
+    /// the cases together are remembered too, for as long as that pays.
+    fn outputs_without_dice(&mut self, site: Site, cases: &Cases) -> Solving<Outputs> {
+        let key = self.lifted.is_worth_trying(site.region.start).then(|| {
+            let mut key = SmallVec::<[u32; 16]>::from_slice(&[site.id, cases.column.id]);
+            let place = |number: u32| {
+                cases.read.iter().position(|(own, _)| *own == number).expect("it was found") as u32
+            };
+            for template in &cases.templates {
+                key.push(self.interner.id_with(template, &|number| placeholder(place(number))).ok()?);
+            }
+            key.extend(cases.read.iter().map(|(_, values)| values.id));
+            key.extend(cases.joined.iter().flat_map(|joined| joined.read.iter().copied()));
+            Some(key)
+        });
+        let key = key.flatten();
+        if let Some(outputs) = key.as_ref().and_then(|key| self.lifted.get(site.region.start, key)) {
+            return Ok(outputs);
+        }
+
+        let mut values = Vec::with_capacity(cases.column.class_count);
+        let (start, end) = (site.region.start, site.region.end);
+        let [inputs, outputs]: [SmallVec<[&Cell; 4]>; 2] =
+            [start, end].map(|address| site.cells_at(address, self.code).collect());
+        self.for_each_case(site, cases, |solver, key| {
+            if site.region.is_trivial {
+                for (cell, &value) in inputs.iter().zip(&key[2..]) {
+                    cell.set(&mut solver.machine, solver.interner.value(value))?;
+                }
+                solver.machine.run(start, end, &mut Surroundings::without_dice("this"))?;
+                outputs.iter().for_each(|cell| values.push(solver.interner.id(cell.get(&solver.machine))));
+            } else if let Effect::Certain(outputs) = solver.effect(site, key)? {
+                outputs.iter().for_each(|&value| values.push(value));
+            }
+            Ok(())
+        })?;
+        let outputs = self.certain_outputs(cases, &values);
+        if let Some(key) = key {
+            self.lifted.insert(&key, &outputs, cases.column.classes.len());
+        }
+        Ok(outputs)
+    }
+
+    /// Gives `take` the key of each case.
     #[inline]
-    fn for_each_case(&mut self, site: Site, cases: &Cases, mut take: impl FnMut(Effect)) -> Solving<()> {
+    fn for_each_case(
+        &mut self,
+        site: Site,
+        cases: &Cases,
+        mut take: impl FnMut(&mut Self, &[u32]) -> Solving<()>,
+    ) -> Solving<()> {
+        let (spent, deadline) = (self.machine.store.operations, self.machine.deadline);
+        // Each case has an allowance of its own.
+        self.machine.deadline = u64::MAX;
         let (start, count) = (site.region.start, cases.column.class_count);
         self.spend(budget::CASE_OPERATIONS * count as u64, start)?;
         let mut key = SmallVec::<[u32; 8]>::from_slice(&[site.id, start as u32]);
@@ -140,7 +185,7 @@ impl Solver<'_> {
                     .joined
                     .as_ref()
                     .map_or(case, |joined| joined.join.read[joined.read[place] as usize][case] as usize);
-                cases.read[place].1[class]
+                cases.read[place].1.values[class]
             };
             for &(place, template) in &random {
                 key[place] = self
@@ -148,7 +193,7 @@ impl Solver<'_> {
                     .id_with(template, &value_of)
                     .map_err(|fault| self.machine.placed(fault, start))?;
             }
-            take(self.effect(site, &key)?);
+            take(self, &key)?;
             // The first cases fill the caches, so they are no guide to the rest.
             if case % ESTIMATE_INTERVAL == ESTIMATE_INTERVAL - 1 {
                 match usage {
@@ -159,16 +204,15 @@ impl Solver<'_> {
                 }
             }
         }
+        self.machine.deadline = deadline.saturating_add(self.machine.store.operations - spent);
         Ok(())
     }
 
     /// `values` has the outputs of one case after another.
-    fn certain_outputs(&mut self, cases: &Cases, values: &[Id]) -> SmallVec<[Value; 4]> {
+    fn certain_outputs(&mut self, cases: &Cases, values: &[Id]) -> Outputs {
         let width = values.len() / cases.column.class_count;
         (0..width)
-            .map(|output| {
-                self.variable(cases.factor, &cases.column, values[output..].iter().step_by(width).copied())
-            })
+            .map(|output| self.output(&cases.column, values[output..].iter().step_by(width).copied()))
             .collect()
     }
 
@@ -184,7 +228,8 @@ impl Solver<'_> {
             .map(|effect| if let Effect::Certain(values) = effect { Some(values) } else { None });
         if let Some(certain) = certain.collect::<Option<Vec<_>>>() {
             let values: Vec<Id> = certain.into_iter().flatten().copied().collect();
-            return Ok(self.certain_outputs(cases, &values));
+            let outputs = self.certain_outputs(cases, &values);
+            return Ok(outputs.iter().map(|output| self.value_of(output, cases.factor)).collect());
         }
         let joined = cases.joined.as_ref().expect("a region with dice has a join");
         let has_paused = |effect: &Effect| match effect {
@@ -271,9 +316,10 @@ impl Solver<'_> {
             let (classes, values) =
                 (&joined.join.kept[column].classes, self.variables.get(number).values.clone());
             let (values, classes) =
-                distinct(sources.iter().map(|&row| values[classes[row as usize] as usize]));
+                distinct(sources.iter().map(|&row| values.values[classes[row as usize] as usize]));
             let column = self.columns.column(chances.clone(), classes, values.len());
-            self.variables.replace(number, Variable { factor, column, values: values[..].into() });
+            let values = self.variables.value_list(&values);
+            self.variables.replace(number, Variable { factor, column, values });
         }
         let output = |output: usize| {
             let (values, classes) = distinct(values[output..].iter().step_by(width).copied());
@@ -281,7 +327,8 @@ impl Solver<'_> {
                 return self.interner.value(only);
             }
             let column = self.columns.column(chances.clone(), classes, values.len());
-            self.variables.add(Variable { factor, column, values: values[..].into() })
+            let values = self.variables.value_list(&values);
+            self.variables.add(Variable { factor, column, values })
         };
         Ok((0..width).map(output).collect())
     }

@@ -10,6 +10,7 @@ mod cells;
 mod columns;
 mod interner;
 mod lift;
+mod lifted;
 mod loops;
 mod regions;
 mod run;
@@ -23,6 +24,7 @@ use self::budget::{Budget, Excess, Halt, Solving};
 use self::cases::Effect;
 use self::columns::Columns;
 use self::interner::Interner;
+use self::lifted::Lifted;
 use self::regions::Regions;
 use self::states::States;
 use self::tuples::{TupleMap, Tuples};
@@ -47,6 +49,7 @@ struct Solver<'a> {
     sites: Tuples,
     /// What each region does in each case.
     remembered: TupleMap<Effect>,
+    lifted: Lifted,
     /// How many nodes have been explored at each address where rounds pause.
     pauses: HashMap<Address, u64>,
     /// How many runs are under way.
@@ -82,6 +85,7 @@ pub fn solve(
         variables: Variables::default(),
         sites: Tuples::default(),
         remembered: TupleMap::default(),
+        lifted: Lifted::new(code.instructions.len()),
         pauses: HashMap::default(),
         nesting: 0,
         has_recursion: code.functions.iter().any(|function| function.is_recursive),

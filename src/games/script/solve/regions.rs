@@ -81,9 +81,7 @@ impl<'a> Regions<'a> {
         }
         let rolls = members.iter().any(|&address| code.rolls_at(address));
         let is_slow = |&address: &Address| match &code.instructions[address] {
-            Instruction::Builtin { builtin, .. } => {
-                !["min", "max", "len", "!", "-", "total"].contains(&builtin.name)
-            }
+            Instruction::Builtin { builtin, .. } => !["len", "!", "-", "total"].contains(&builtin.name),
             Instruction::Call { .. } | Instruction::Change { .. } | Instruction::EnterLoop { .. } => true,
             _ => false,
         };

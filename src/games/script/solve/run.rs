@@ -115,8 +115,10 @@ impl Solver<'_> {
         {
             return Ok(Plan::Pause);
         }
+        // Two variables of one factor may still be independent, for all that the code does with them.
+        let is_joint = read.iter().any(|&number| !self.variables.are_one_column(number, read[0]));
         let goes_inside = match instruction {
-            Instruction::EnterLoop { .. } => factors > usize::from(!region.rolls),
+            Instruction::EnterLoop { .. } => is_joint || (factors > 0 && region.rolls),
             Instruction::Call { function, arguments, .. } if factors > 0 => {
                 let function = &self.code.functions[*function];
                 let is_partly_known =
@@ -128,7 +130,7 @@ impl Solver<'_> {
                     .iter()
                     .map(|argument| argument.register)
                     .zip(function.changes_parameters.iter().copied());
-                !function.is_recursive && (factors > 1 || arguments.any(is_partly_known))
+                !function.is_recursive && (is_joint || arguments.any(is_partly_known))
             }
             _ => factors == 0 && !is_worth_remembering,
         };
@@ -144,6 +146,7 @@ impl Solver<'_> {
         match instruction {
             Instruction::Binary { left, right, .. } => has_random(left) || has_random(right),
             Instruction::Branch { test, .. } | Instruction::CountDown { count: test, .. } => has_random(test),
+            Instruction::Push { list, .. } => is_random(list),
             Instruction::NextItem { list, index, .. } => is_random(list) || is_random(index),
             Instruction::Get { place, .. } | Instruction::Set { place, .. } => self.follow(place).is_err(),
             Instruction::Update { place, by, .. } | Instruction::Count { place, by, .. } => {

@@ -19,6 +19,13 @@ pub struct Variable {
     pub factor: u32,
     pub column: Rc<Column>,
     /// Its value in each class of the column. No two are equal.
+    pub values: ValueList,
+}
+
+/// Lists that have the same `id` are equal.
+#[derive(Clone)]
+pub struct ValueList {
+    pub id: u32,
     pub values: Rc<[Id]>,
 }
 
@@ -33,6 +40,7 @@ pub struct Variables {
     first_own: usize,
     free: Vec<u32>,
     factors: u32,
+    value_lists: u32,
 }
 
 /// What [`Variables::leave`] puts back.
@@ -59,6 +67,16 @@ impl Variables {
     pub fn new_factor(&mut self) -> u32 {
         self.factors = self.factors.wrapping_add(1);
         self.factors
+    }
+
+    pub fn value_list(&mut self, values: &[Id]) -> ValueList {
+        self.value_lists += 1;
+        ValueList { id: self.value_lists, values: values.into() }
+    }
+
+    pub fn are_one_column(&self, one: u32, other: u32) -> bool {
+        let (one, other) = (self.get(one), self.get(other));
+        one.factor == other.factor && one.column.id == other.column.id
     }
 
     pub fn add(&mut self, variable: Variable) -> Value {
@@ -207,7 +225,7 @@ impl Snapshot {
 impl Variable {
     #[inline(always)]
     pub fn value_in_row(&self, row: usize) -> Id {
-        self.values[self.column.classes[row] as usize]
+        self.values.values[self.column.classes[row] as usize]
     }
 }
 
@@ -331,21 +349,33 @@ impl Solver<'_> {
         Ok(snapshot.rows.get_or_init(|| Rc::new(rows)).clone())
     }
 
-    /// A value that is `in_classes[class]` in each class of a column. It is not random if those are all the same.
-    pub(super) fn variable(
-        &mut self,
-        factor: u32,
-        column: &Rc<Column>,
-        in_classes: impl Iterator<Item = Id>,
-    ) -> Value {
+    /// What is `in_classes[class]` in each class of a column.
+    pub(super) fn output(&mut self, column: &Rc<Column>, in_classes: impl Iterator<Item = Id>) -> Output {
         let (values, merged) = distinct(in_classes);
         let column = match values[..] {
-            [only] => return self.interner.value(only),
+            [only] => return Output::Certain(only),
             _ if values.len() == column.class_count => column.clone(),
             _ => self.columns.coarsen(column, &merged, values.len()),
         };
-        self.variables.add(Variable { factor, column, values: values[..].into() })
+        Output::Random(column, self.variables.value_list(&values))
     }
+
+    /// An output as a value, in a factor that has its column.
+    pub(super) fn value_of(&mut self, output: &Output, factor: u32) -> Value {
+        match output {
+            Output::Certain(value) => self.interner.value(*value),
+            Output::Random(column, values) => {
+                self.variables.add(Variable { factor, column: column.clone(), values: values.clone() })
+            }
+        }
+    }
+}
+
+/// A result of a region, over all its cases.
+#[derive(Clone)]
+pub enum Output {
+    Certain(Id),
+    Random(Rc<Column>, ValueList),
 }
 
 /// The different values in order, and the place of each value among those.

@@ -9,6 +9,4 @@ pub mod tree;
 
 pub use lower::{lower, unknown_name};
 pub use parse::parse;
-#[cfg(test)]
-pub use parse::parser;
 pub use text::{Position, ScriptText};

@@ -44,7 +44,7 @@ impl ParsedFunction {
     }
 }
 
-pub fn parser() -> Engine {
+fn parser() -> Engine {
     let mut engine = Engine::new_raw();
     engine
         .set_max_expr_depths(NESTING_LIMIT, NESTING_LIMIT)

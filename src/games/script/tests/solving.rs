@@ -1,7 +1,7 @@
 //! The solver on scripts that have too many ways to try one by one, against answers worked out by other means.
 
 use super::*;
-use crate::game::{ExactOutcomes, NoProgress, Solution};
+use crate::game::{ExactOutcomes, NoProgress, Solution, SolveBudget};
 
 /// A game whose fight starts as `start`, and whose metric is `result`.
 fn game(top: &str, start: &str, round: &str, is_over: &str, result: &str) -> String {
