@@ -93,6 +93,7 @@ pub mod unstable {
 
     pub mod app {
         pub use crate::app::{Cache, FIGHTS, FILES, Host, Part};
+        pub use crate::games::dice::DiceQuestions;
         pub use crate::games::script::Scripts;
     }
 }

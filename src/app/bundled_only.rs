@@ -1,6 +1,7 @@
 //! The loader for starters and set-ups, which name no file: `open` copies a script or house rules into a set-up.
 
 use super::CallContext;
+use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
 use crate::input::{FileKind, Result, Source};
 use crate::scenario::{File, Loader};
@@ -10,6 +11,10 @@ use crate::scenario::{File, Loader};
 pub struct BundledOnly<'a>(pub &'a CallContext<'a>);
 
 impl Loader for BundledOnly<'_> {
+    fn dice_questions(&self) -> Result<DiceQuestions> {
+        self.0.dice_questions()
+    }
+
     fn scripts(&self) -> Result<Scripts> {
         self.0.scripts()
     }

@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::Cache;
 use crate::analysis;
 use crate::game::SolveProgress;
+use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
 use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, decode_packed};
 use crate::odds::{Progress, Sampler};
@@ -26,6 +27,11 @@ pub trait Host: Sync {
 
     /// The script engine, once it has been loaded.
     fn scripts(&self) -> Option<Scripts>;
+
+    /// The reader of dice notation, once it has been loaded.
+    fn dice_questions(&self) -> Option<DiceQuestions> {
+        Some(DiceQuestions::default())
+    }
 
     /// May be a new, empty one for each call.
     fn cache(&self) -> &Cache;
@@ -133,6 +139,10 @@ impl Progress for CallContext<'_> {
 }
 
 impl Loader for CallContext<'_> {
+    fn dice_questions(&self) -> Result<DiceQuestions> {
+        self.host.dice_questions().ok_or_else(DiceQuestions::missing)
+    }
+
     fn scripts(&self) -> Result<Scripts> {
         self.host.scripts().ok_or_else(Scripts::missing)
     }

@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::options::RunArgs;
 use crate::analysis;
 use crate::game::procedure::Limits;
+use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
 use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode_packed};
 use crate::interop::trials::{ColumnChoices, RecordedTrials};
@@ -174,6 +175,10 @@ fn missing(name: &str) -> Error {
 }
 
 impl Loader for Files {
+    fn dice_questions(&self) -> Result<DiceQuestions> {
+        Ok(DiceQuestions::default())
+    }
+
     fn scripts(&self) -> Result<Scripts> {
         Ok(Scripts::new(self.limits))
     }

@@ -32,6 +32,7 @@ pub use search::{Goal, Search};
 
 pub use crate::dice::pool::{Face, FaceSet, Keep, Pool, Reading, Rerolls};
 pub use crate::games::convoy::BoatFate;
+use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
 use crate::input::{Node, Result, argument};
 use crate::odds::{NoProgress, Sampler};
@@ -43,6 +44,10 @@ struct LibraryLoader;
 impl Loader for LibraryLoader {
     fn load_bytes(&self, _: &str, _: Option<&str>, _: usize) -> Result<Option<File>> {
         Ok(None)
+    }
+
+    fn dice_questions(&self) -> Result<DiceQuestions> {
+        Ok(DiceQuestions::default())
     }
 
     fn scripts(&self) -> Result<Scripts> {

@@ -134,13 +134,14 @@ impl Draft {
             return Ok(Scenario { title, name: scripted::name(&self.node), ..Scenario::of(game) });
         }
         let fields = self.fields()?;
+        let set_up = if kind.name == dice::KIND.name { loader.dice_questions()?.set_up } else { kind.set_up };
         let (game, house_rules) = match self.house_rules(loader)? {
-            None => ((kind.set_up)(fields, &kind.numbers)?, None),
+            None => (set_up(fields, &kind.numbers)?, None),
             Some(HouseRules { changes, file }) => {
                 refuse_a_scenario(&changes)?;
                 let file = file.or(self.house_file.as_ref().map(|file| format!("{file}, changed")));
                 let mention = file.map_or("house rules".to_owned(), |file| format!("house rules ({file})"));
-                ((kind.set_up)(fields, &kind.numbers.overlaid(&changes))?, Some(mention))
+                (set_up(fields, &kind.numbers.overlaid(&changes))?, Some(mention))
             }
         };
         Ok(Scenario { title, name: kind.name.to_owned(), kind, game, house_rules })

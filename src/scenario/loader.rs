@@ -1,6 +1,7 @@
 //! How the engine gets the files that a scenario names, without touching a file system itself.
 
 use super::file_kinds::kind_by_signature;
+use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
 use crate::input::{Error, FILE_LIMIT, FileKind, Result, Source, decode_packed};
 
@@ -15,6 +16,11 @@ pub trait Loader: Sync {
     /// Reads `path`, relative to the file that names it, if any. `None` means there is no such file.
     /// A file of more than `limit` bytes is an error.
     fn load_bytes(&self, path: &str, named_in: Option<&str>, limit: usize) -> Result<Option<File>>;
+
+    /// The reader of dice notation, if this host has it.
+    fn dice_questions(&self) -> Result<DiceQuestions> {
+        Err(DiceQuestions::missing())
+    }
 
     /// The script engine, if this host has it.
     fn scripts(&self) -> Result<Scripts> {

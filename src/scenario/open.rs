@@ -44,7 +44,8 @@ pub fn open(
 
 /// Whether a name that no file has stands for dice. It does not if a folder has it.
 fn is_dice(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> bool {
-    dice::looks_like_dice(name) && !loader.is_folder(name, named_at.and_then(Place::file))
+    loader.dice_questions().is_ok_and(|questions| (questions.looks_like_dice)(name))
+        && !loader.is_folder(name, named_at.and_then(Place::file))
 }
 
 fn file_kind(bundled: BundledKind) -> FileKind {

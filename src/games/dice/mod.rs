@@ -9,8 +9,6 @@ mod tests;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-pub use notation::looks_like_dice;
-
 use self::expression::Expression;
 use crate::dice::Dice;
 use crate::game::{
@@ -33,6 +31,7 @@ const POOL_OPERATIONS_PER_OPERATION: u64 = 4;
 /// About how many rolls take as long as a small built-in fight.
 const ROLLS_PER_WEIGHT: u64 = 10;
 
+/// Its set-up comes through [`DiceQuestions`].
 pub static KIND: GameKind = GameKind {
     name: "dice",
     rules_file: "",
@@ -40,8 +39,27 @@ pub static KIND: GameKind = GameKind {
     rules_keys: Vec::new,
     keys: LazyLock::new(|| QuestionKeys::keys().to_vec()),
     axes: OnceLock::new(),
-    set_up,
+    set_up: |_, _| Err(DiceQuestions::missing()),
 };
+
+/// The reader of dice notation. A host hands it over, so that the app can load it only when it is needed.
+#[derive(Clone, Copy)]
+pub struct DiceQuestions {
+    pub(crate) set_up: fn(Fields, &Node) -> Result<Arc<dyn AnyGame>>,
+    pub(crate) looks_like_dice: fn(&str) -> bool,
+}
+
+impl Default for DiceQuestions {
+    fn default() -> Self {
+        Self { set_up, looks_like_dice: notation::looks_like_dice }
+    }
+}
+
+impl DiceQuestions {
+    pub(crate) fn missing() -> Error {
+        Error::new("dice cannot be read here")
+    }
+}
 
 keys! {
     struct QuestionKeys {

@@ -17,12 +17,15 @@ extern "C" {
 }
 
 static SCRIPTS: OnceLock<app::Scripts> = OnceLock::new();
+static DICE_QUESTIONS: OnceLock<app::DiceQuestions> = OnceLock::new();
 static CACHE: LazyLock<app::Cache> = LazyLock::new(app::Cache::default);
 
 #[derive(Default)]
 struct Worker {
     /// Whether the call asked for the script engine before that was loaded. It is then made again.
     has_missed_scripts: AtomicBool,
+    /// Likewise for the reader of dice notation.
+    has_missed_dice: AtomicBool,
 }
 
 impl app::Host for Worker {
@@ -43,6 +46,11 @@ impl app::Host for Worker {
         SCRIPTS.get().copied()
     }
 
+    fn dice_questions(&self) -> Option<app::DiceQuestions> {
+        self.has_missed_dice.store(DICE_QUESTIONS.get().is_none(), Relaxed);
+        DICE_QUESTIONS.get().copied()
+    }
+
     fn cache(&self) -> &app::Cache {
         &CACHE
     }
@@ -59,6 +67,11 @@ fn script_engine() -> app::Scripts {
     app::Scripts::default()
 }
 
+#[wasm_split(dice)]
+fn dice_questions() -> app::DiceQuestions {
+    app::DiceQuestions::default()
+}
+
 /// Answers with JSON, or throws the JSON of a problem.
 #[wasm_bindgen]
 pub async fn call(name: String, ask: String, files: String) -> Result<String, String> {
@@ -69,9 +82,12 @@ pub async fn call(name: String, ask: String, files: String) -> Result<String, St
             Some(answer) => answer,
             None => try_in(files_part().await).expect("the app's types allow no other call"),
         };
-        if !worker.has_missed_scripts.into_inner() {
+        if worker.has_missed_scripts.into_inner() {
+            _ = SCRIPTS.set(script_engine().await);
+        } else if worker.has_missed_dice.into_inner() {
+            _ = DICE_QUESTIONS.set(dice_questions().await);
+        } else {
             return answer;
         }
-        _ = SCRIPTS.set(script_engine().await);
     }
 }
