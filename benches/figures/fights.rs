@@ -8,16 +8,19 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 use crate::measure::{SANDTABLE, best_seconds, cost, in_the_scenarios_folder, report};
 
-/// The difference between two runs leaves out the cost of starting. `None` if there is no Valgrind.
-fn instructions_a_fight(scenario: &str) -> Option<u64> {
+/// The difference between two runs, of so many trials, leaves out the cost of starting. `None` if there is no
+/// Valgrind.
+pub fn instructions_a_fight(scenario: &str, runs: [u64; 2]) -> Option<u64> {
     let folder = tempfile::tempdir().expect("a scratch folder");
-    let [fewer, more] = [10_000, 30_000].map(|trials| {
+    let [fewer, more] = runs.map(|trials| {
         let done = in_the_scenarios_folder("valgrind")
             .args([
                 "--tool=callgrind",
                 &format!("--callgrind-out-file={}", folder.path().join("calls").display()),
             ])
-            .args([SANDTABLE, "odds", scenario, "--seed=1", "--threads=1", &format!("--trials={trials}")])
+            .args([SANDTABLE, "odds"])
+            .args(shlex::split(scenario).expect("the quotes match"))
+            .args(["--seed=1", "--threads=1", &format!("--trials={trials}")])
             .output()
             .ok()?;
         assert!(done.status.success(), "{scenario} failed under Valgrind");
@@ -29,7 +32,7 @@ fn instructions_a_fight(scenario: &str) -> Option<u64> {
             .parse::<u64>()
             .ok()
     });
-    Some((more? - fewer?) / 20_000)
+    Some((more? - fewer?) / (runs[1] - runs[0]))
 }
 
 /// Fights a second, if a fight were nothing but so many dice from the same generator.
@@ -51,7 +54,7 @@ pub fn fights() {
         ("battle-one", 1e6, "9,000", 346),
         ("battle-ten", 5e5, "30,000", 3231),
     ] {
-        let count = instructions_a_fight(&format!("{name}.toml"));
+        let count = instructions_a_fight(&format!("{name}.toml"), [10_000, 30_000]);
         let count = count.map_or("needs Valgrind".to_owned(), |count| count.to_string());
         report(&format!("{name}: instructions a fight"), count, &format!("at most {goal}"));
         let [one, two] = best_seconds(&format!("odds {name}.toml --trials {trials}"));

@@ -1,10 +1,12 @@
 //! Measures the release build of the command, and prints each figure beside its goal.
 
+mod cases;
 mod exact;
 mod fights;
 mod files;
 mod growth;
 mod measure;
+mod peer;
 
 const PARTS: [(&str, fn()); 6] = [
     ("fights", fights::fights),

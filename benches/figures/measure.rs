@@ -1,10 +1,11 @@
 //! Running the command, and printing what it cost.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use wait4::Wait4;
+use wait4::{ResourceUsage, Wait4};
 
 pub const SANDTABLE: &str = env!("CARGO_BIN_EXE_sandtable");
 
@@ -16,17 +17,29 @@ pub fn in_the_scenarios_folder(program: &str) -> Command {
     command
 }
 
-/// Seconds, and megabytes at the peak.
-pub fn cost(line: &str) -> (f64, f64) {
-    let start = Instant::now();
+fn run(line: &str, output: Stdio) -> ResourceUsage {
     let child = in_the_scenarios_folder(SANDTABLE)
         .args(shlex::split(line).expect("the quotes match"))
+        .stdout(output)
         .stderr(Stdio::null())
         .spawn()
         .expect("the command starts");
     let used = child.wait4().expect("the command ends");
     assert!(used.status.success(), "{line} failed");
-    (start.elapsed().as_secs_f64(), used.rusage.maxrss as f64 / 1e6)
+    used.rusage
+}
+
+/// Seconds, and megabytes at the peak.
+pub fn cost(line: &str) -> (f64, f64) {
+    let start = Instant::now();
+    let used = run(line, Stdio::null());
+    (start.elapsed().as_secs_f64(), used.maxrss as f64 / 1e6)
+}
+
+/// As [`cost`], but in CPU seconds. What the command prints goes to a file.
+pub fn cpu_cost(line: &str, output: &Path) -> (f64, f64) {
+    let used = run(line, File::create(output).expect("room for the output").into());
+    ((used.utime + used.stime).as_secs_f64(), used.maxrss as f64 / 1e6)
 }
 
 /// On one thread and on two, taken in turns. Other work on the machine only ever adds time, so the
