@@ -1,7 +1,7 @@
 //! Reports as the rows of a spreadsheet.
 
 use super::NamedSubject;
-use crate::interop::trials::{COMPARISON_COLUMNS, DISTRIBUTION_COLUMNS, RecordedTrials};
+use crate::interop::trials::{COMPARISON_COLUMNS, DISTRIBUTION_COLUMNS, ENDLESS, RecordedTrials};
 use crate::odds::{Comparison, Estimate, Odds};
 
 /// A header, and then rows of the same length.
@@ -18,7 +18,7 @@ pub fn cells(Estimate { value, margin, .. }: Estimate) -> [String; 2] {
 
 /// The chances of the fights that some odds leave out or keep: a name, any conditions, and the chance.
 fn left_out(odds: &Odds) -> impl Iterator<Item = (&str, &str, Estimate)> {
-    let endless = odds.endless.map(|chance| ("(endless)", "", chance));
+    let endless = odds.endless.map(|chance| (ENDLESS, "", chance));
     let given = odds.given.as_ref().map(|given| ("(given)", given.name.as_str(), given.chance));
     endless.into_iter().chain(given)
 }

@@ -54,14 +54,52 @@ fn trials_that_are_cut_off_keep_their_numbers() {
     assert!(rows.iter().map(|(trial, _)| trial.parse::<u64>().unwrap()).eq(1..=600));
 
     let odds = folder.json(&format!("odds jam.rhai {SAMPLED}"));
-    let cut_off = rows.iter().filter(|(_, score)| score.is_empty()).count();
+    let cut_off = rows.iter().filter(|(_, score)| *score == "(endless)").count();
     assert_near(&odds["endless"], cut_off as f64 / 600.0, 1e-12);
     assert_near(&odds["endless"], 1.0 / 3.0, 0.06);
     let first = |wanted: &str| rows.iter().find(|(_, score)| *score == wanted).unwrap().0;
     assert_eq!(odds["metrics"]["score"]["highest"]["trial"].to_string(), first("6"));
     let replay = |trial| format!("resolve jam.rhai --limit rounds=30 --seed 1 --trial {trial}");
     assert_eq!(folder.json(&replay(first("5")))["outcome"]["score"], 5);
-    folder.assert_refused(&replay(first("")), "limit of 30 rounds");
+    folder.assert_refused(&replay(first("(endless)")), "limit of 30 rounds");
+}
+
+#[test]
+fn trials_that_were_cut_off_are_read_back() {
+    let folder = folder();
+    folder.run(&format!("odds jam.rhai {SAMPLED} -o trials.csv"));
+    for given in ["", "--given score=6"] {
+        let fought = folder.json(&format!("odds jam.rhai {SAMPLED} {given}"));
+        let read = folder.json(&format!("odds trials.csv {given}"));
+        for key in ["trials", "endless", "endless_interval", "given"] {
+            assert_eq!(read[key], fought[key], "{key}");
+        }
+        assert_eq!(read["metrics"]["score"]["distribution"], fought["metrics"]["score"]["distribution"]);
+    }
+    assert!(folder.run("tables trials.csv").contains("never ends is up to 3"));
+    folder.run(&format!("odds jam.rhai --set jam=0 {SAMPLED} -o unjammed.csv"));
+    assert!(folder.run("compare unjammed.csv trials.csv").contains("Never ends"));
+
+    folder.run("odds jam.rhai -o exact.csv");
+    folder.assert_refused("odds exact.csv", "holds odds, and not trials");
+}
+
+#[test]
+fn only_a_row_marked_in_every_result_is_endless() {
+    let folder = TestFolder::new();
+    let with_row =
+        |row: &str| folder.write("own.csv", format!("trial,side,hits\n1,{row}\n2,red,3\n3,blue,4\n"));
+    with_row("(endless),(endless)");
+    let odds = folder.json("odds own.csv");
+    assert_near(&odds["endless"], 1.0 / 3.0, 1e-12);
+    assert_eq!(odds["metrics"]["hits"]["highest"]["trial"], 3);
+    assert!(folder.run("odds own.csv --axis side").contains("`Side (endless)` is left out"));
+    for row in [",", "(endless),"] {
+        with_row(row);
+        folder.assert_refused("odds own.csv", "this cell is empty");
+    }
+    folder.write("own.csv", "hits\n(endless)\n");
+    folder.assert_refused("odds own.csv", "no trial in own.csv ever ended");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::cell::spelling_key;
 use super::weighted_outcomes::WeightedOutcomes;
 use crate::game::Label;
 use crate::input::number;
-use crate::odds::{Distribution, JointOdds};
+use crate::odds::{Distribution, Estimate, JointOdds};
 
 pub struct RecordedCase {
     /// By axis.
@@ -42,12 +42,25 @@ impl RecordedCase {
         self.labels.values().map(|label| &label.text).join(" · ")
     }
 
-    /// None if the file gives chances.
+    /// The trials that ended. None if the file gives chances.
     pub fn trials(&self) -> Option<u64> {
         match &self.rows {
             CaseRows::Trials(tally) => Some(tally.rows),
             CaseRows::Weighted(outcomes) => outcomes.trials(),
         }
+    }
+
+    pub fn endless_trials(&self) -> u64 {
+        match &self.rows {
+            CaseRows::Trials(tally) => tally.endless,
+            CaseRows::Weighted(_) => 0,
+        }
+    }
+
+    /// The share of the trials that never ended, if there are any.
+    pub fn endless(&self) -> Option<Estimate> {
+        let (endless, ended) = (self.endless_trials(), self.trials()?);
+        (endless > 0).then(|| Estimate::share(endless, endless + ended))
     }
 
     /// The distribution of each of this many columns, with their words numbered as they were met.
@@ -78,10 +91,11 @@ impl RecordedCase {
     }
 
     pub fn joint_odds(&self, metrics: &[MetricColumn]) -> JointOdds {
-        let by_column = match &self.rows {
+        let mut by_column = match &self.rows {
             CaseRows::Trials(tally) => tally.joint_odds(),
             CaseRows::Weighted(outcomes) => outcomes.joint_odds(),
         };
+        by_column.endless = self.endless();
         by_column.map(|row| metrics.iter().map(|metric| metric.metric_value(row[metric.column])).collect())
     }
 }

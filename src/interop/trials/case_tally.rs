@@ -13,7 +13,10 @@ const MIN_SAMPLE_ROWS: usize = 500;
 const MAX_SAMPLE_ROWS: usize = 20_000;
 
 pub struct CaseTally {
+    /// Those that have results.
     pub rows: u64,
+    /// The other rows, whose trials never ended.
+    pub endless: u64,
     by_column: Tally,
     /// By column: how many different values it has had.
     distinct_values: Vec<usize>,
@@ -28,6 +31,7 @@ impl CaseTally {
     pub fn new(columns: usize) -> Self {
         Self {
             rows: 0,
+            endless: 0,
             by_column: Tally::compact(columns),
             distinct_values: vec![0; columns],
             joint: JointTally::new(JointTally::DEFAULT_LIMIT),
@@ -42,7 +46,7 @@ impl CaseTally {
     pub fn add(&mut self, outcome: &[i64], cases: usize, mut on_new_value: impl FnMut(usize)) {
         self.rows += 1;
         let mut is_example = false;
-        self.by_column.add(outcome, self.rows, |column| {
+        self.by_column.add(outcome, self.rows + self.endless, |column| {
             self.distinct_values[column] += 1;
             is_example |= self.distinct_values[column] <= SourceOdds::FEW_VALUES;
             for (row, sign) in self.extremes[column].iter_mut().zip([Ordering::Less, Ordering::Greater]) {

@@ -1,7 +1,11 @@
-//! The columns of Sandtable's own spreadsheets of results, which must not be taken for trials.
+//! What marks Sandtable's own spreadsheets: the columns of results, which must not be taken for trials, and
+//! the fights that never end.
 
 use crate::input::{Error, Result};
 use crate::text::fold;
+
+/// Stands for every result of a trial that never ended, and names the chance of that among odds.
+pub const ENDLESS: &str = "(endless)";
 
 pub const DISTRIBUTION_COLUMNS: [&str; 4] = ["metric", "value", "chance", "margin"];
 

@@ -41,7 +41,7 @@ use crate::text::{fold, join, shorten};
 use case::RecordedCase;
 use column::ColumnReader;
 use csv_file::CsvFile;
-pub use exported::{COMPARISON_COLUMNS, DISTRIBUTION_COLUMNS};
+pub use exported::{COMPARISON_COLUMNS, DISTRIBUTION_COLUMNS, ENDLESS};
 pub use recorded::RecordedTrials;
 pub use roles::ColumnChoices;
 use roles::Roles;

@@ -72,6 +72,16 @@ fn check_weights(cases: &[RecordedCase]) -> Result<Vec<String>> {
     Ok(notes)
 }
 
+/// Takes out the cases in which no trial ended, since they have no results, and gives a note on each.
+fn remove_endless_cases(cases: &mut Vec<RecordedCase>) -> Vec<String> {
+    let removed = cases.extract_if(.., |case| case.endless_trials() > 0 && case.trials() == Some(0));
+    let note = |case: RecordedCase| {
+        let (name, trials) = (shorten(&case.name()), count(case.endless_trials(), "trial"));
+        format!("The case `{name}` is left out, since its {trials} never ended.")
+    };
+    removed.map(note).collect()
+}
+
 /// AnyDice's outputs are an axis of every case if any file has several, and otherwise of none.
 fn settle_outputs(cases: &mut [RecordedCase], has_several_outputs: bool) {
     for case in cases {
@@ -90,6 +100,13 @@ impl CsvImport {
             files @ ([_] | [_, _]) => join(files.iter().map(|file| file_name(file)), "and"),
             files => count(files.len() as u64, "file"),
         };
+        let mut cases = self.cases.into_values().collect_vec();
+        self.notes.extend(remove_endless_cases(&mut cases));
+        if cases.is_empty() {
+            return Err(
+                Error::new(format!("no trial in {origin} ever ended")).hint("give some that have results")
+            );
+        }
         let (row_ids, results): (Vec<_>, Vec<_>) = self.columns.iter().partition(|column| column.is_row_id());
         if results.is_empty() {
             return Err(Error::new("every column only names or numbers the rows")
@@ -100,7 +117,6 @@ impl CsvImport {
             self.notes
                 .push(format!("The column `{heading}` is left out, since it only tells the rows apart."));
         }
-        let mut cases = self.cases.into_values().collect_vec();
         settle_outputs(&mut cases, self.has_several_outputs);
         case::sort(&mut cases);
 
@@ -153,7 +169,8 @@ impl RecordedTrials {
             }
             let distributions = case.metric_distributions(&self.columns);
             let metrics = self.metrics.iter().cloned().zip(distributions).collect();
-            (case.name(), Odds::counted(0, case.trials().unwrap_or(0), metrics))
+            let trials = case.trials().unwrap_or(0) + case.endless_trials();
+            (case.name(), Odds { endless: case.endless(), ..Odds::counted(0, trials, metrics) })
         })
     }
 
@@ -168,7 +185,8 @@ impl RecordedTrials {
             let joint = case.joint_odds(&self.columns);
             is_sampled |= matches!(joint.coverage(), JointCoverage::Sample { .. });
             let odds = joint.odds_given(&self.metrics, given).map_err(|error| error.about(&case.name()))?;
-            self.conditional_odds.push(odds);
+            let trials = odds.trials + case.endless_trials();
+            self.conditional_odds.push(Odds { trials, endless: case.endless(), ..odds });
         }
         if is_sampled {
             let note =

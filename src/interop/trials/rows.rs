@@ -15,7 +15,7 @@ use super::summary_label::{SummaryLabel, summary_error};
 use super::totals::Totals;
 use super::weight::WeightKind;
 use super::weighted_outcomes::WeightedOutcomes;
-use super::{CsvImport, anydice, cell, last_row, word_list};
+use super::{CsvImport, ENDLESS, anydice, cell, last_row, word_list};
 use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::scenario::Variation;
@@ -150,6 +150,12 @@ impl<'a, 'f> RowReader<'a, 'f> {
             trial_numbers.check(&self.file)?;
         }
         let case = self.current_case()?;
+        if self.is_endless()
+            && let CaseRows::Trials(tally) = &mut self.import.cases[case].rows
+        {
+            tally.endless += 1;
+            return Ok(());
+        }
         let CsvImport { columns, cases, choices, tally_values, .. } = &mut *self.import;
         for ((reader, &column), value) in columns.iter_mut().zip(&self.result_columns).zip(&mut self.outcome)
         {
@@ -179,6 +185,13 @@ impl<'a, 'f> RowReader<'a, 'f> {
             _ => return Err(self.mixed_case_error()),
         }
         Ok(())
+    }
+
+    /// Whether the current row is a trial that never ended.
+    #[inline]
+    fn is_endless(&self) -> bool {
+        let is_marked = |&column: &usize| self.file.cell(column).eq_ignore_ascii_case(ENDLESS.as_bytes());
+        self.roles.weight.is_none() && self.result_columns.iter().all(is_marked)
     }
 
     #[cold]

@@ -19,7 +19,7 @@ const MIN_ROWS_PER_HEADER: u64 = 20;
 /// Checks a file that has been read to its end. `rows` are those of its last case.
 pub fn check(file: &CsvFile, columns: &[ColumnReader], rows: &CaseRows) -> Result<()> {
     let CaseRows::Trials(tally) = rows else { return Ok(()) };
-    if columns.iter().any(|column| column.has_numbers) {
+    if tally.rows == 0 || columns.iter().any(|column| column.has_numbers) {
         return Ok(());
     }
     refuse_trial_as_header(file, columns)?;

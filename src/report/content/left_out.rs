@@ -56,7 +56,7 @@ pub(super) fn of_several(scenarios: &[NamedSubject], all: &[Odds]) -> Vec<Block>
         blocks.push(Block::Verdict(
             "Some fights never end. The other figures are among those that do.".to_owned(),
         ));
-        blocks.extend(cut_off(&all[0]));
+        blocks.extend(all.iter().filter(|odds| odds.endless.is_some()).find_map(cut_off));
         blocks.push(grid(&["", "Never ends"], &|odds| vec![endless_cell(odds.endless, odds.trials)]));
     }
     if let Some(given) = &all[0].given {

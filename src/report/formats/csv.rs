@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use crate::game::Metric;
+use crate::interop::trials::ENDLESS;
 use crate::report::format::{Format, ReportRenderer, TablesRenderer, TrialWriter};
 use crate::report::sheet::Sheet;
 use crate::tables::{Span, TableCase, TableReader, TableRoll, Tables, Variant};
@@ -154,7 +155,7 @@ fn distinct_names(names: &[&str]) -> Vec<String> {
     distinct
 }
 
-/// Writes a row for each trial: its number, and then every metric. Those of a trial that never ended are empty.
+/// Writes a row for each trial: its number, and then every metric, or [`ENDLESS`] for each if it never ended.
 struct CsvTrialWriter<'a> {
     writer: csv::Writer<&'a mut dyn Write>,
     /// Each metric's words, escaped once. A metric of numbers has none.
@@ -182,7 +183,7 @@ impl TrialWriter for CsvTrialWriter<'_> {
         for (metric, words) in self.words.iter().enumerate() {
             let field = match outcome.map(|values| values[metric]) {
                 Some(value) => words.get(value as usize).map_or_else(|| digits.format(value), String::as_str),
-                None => "",
+                None => ENDLESS,
             };
             self.writer.write_field(field).map_err(io_error)?;
         }
