@@ -54,3 +54,17 @@ fn a_mistake_is_shown_at_its_column() {
     folder.write("bad.toml", "game = 'dice'\nroll = '2d6/2'");
     folder.assert_refused("odds bad.toml", "at character 4 of the dice");
 }
+
+#[test]
+fn a_comparison_gives_the_chances_of_at_least_and_at_most() {
+    let folder = TestFolder::new();
+    let report = folder.run("compare 2d6 1d12 --format markdown").replace(' ', "");
+    let (_, grids) = report.split_once("Result:atleast|2d6|1d12|").expect(&report);
+    let (at_least, at_most) = grids.split_once("Result:atmost|2d6|1d12|").expect(&report);
+    assert!(at_least.contains("|2|100%|91.7%|") && at_least.contains("|10|16.7%|25.0%|"), "{at_least}");
+    assert!(at_most.contains("|1|0%|8.3%|") && at_most.contains("|7|58.3%|58.3%|"), "{at_most}");
+
+    assert!(folder.run("compare 2d6 1d12 3d4").contains("at least"));
+    assert!(!folder.run("compare risk --vary attackers=2,3").contains("at least"));
+    assert!(folder.run("compare risk --vary attackers=2,3 --metric attackers_left").contains("at least"));
+}

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::histogram::histogram;
+use super::histogram::{cumulative_grids, histogram};
 use super::odds::percentile;
 use super::subject::{NamedSubject, TrialOrigin, method};
 use super::{Charts, left_out};
@@ -33,6 +33,7 @@ pub fn document(scenarios: &[NamedSubject], comparison: &Comparison, charts: &Ch
 
     let results = ComparedScenarios { scenarios, comparison };
     blocks.extend(if scenarios.len() == 2 { results.pair(charts) } else { results.several(charts) });
+    blocks.extend(results.cumulative_chances(charts.metrics[0]).into_iter().map(Block::Grid));
     Document { title: capital(format!("{} odds compared", first.heading).trim_start()), blocks }
 }
 
@@ -101,6 +102,19 @@ impl ComparedScenarios<'_> {
             blocks.extend(self.figures_of(metric).map(|figure| Block::BarChart(self.bar_chart(figure))));
         }
         blocks
+    }
+
+    /// The chances of at least and at most each value of a metric, if it is a number.
+    fn cumulative_chances(&self, index: usize) -> Vec<TextGrid> {
+        /// Each scenario has a column, and a page has room for no more.
+        const MAX_SCENARIOS: usize = 4;
+        let (metric, _) = &self.comparison.odds[0].metrics[index];
+        if !metric.is_number() || self.scenarios.len() > MAX_SCENARIOS {
+            return Vec::new();
+        }
+        let scenarios = self.scenarios.iter().zip(&self.comparison.odds);
+        let named = scenarios.map(|(named, odds)| (named.name.as_str(), &odds.metrics[index].1));
+        cumulative_grids(metric, &named.collect_vec())
     }
 
     fn is_exact(&self) -> bool {

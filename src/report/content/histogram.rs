@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 
 use super::charts::TEXT_BINS;
-use crate::game::Metric;
+use crate::game::{Metric, TextGrid};
 use crate::odds::{Distribution, Estimate, chance_text, chance_texts};
-use crate::report::document::{CumulativeRow, Histogram, HistogramSeries};
+use crate::report::document::{CumulativeRow, Histogram, HistogramSeries, labelled_row};
 use crate::text::{capital, minus};
 
 type BinRange = RangeInclusive<i64>;
@@ -57,6 +57,31 @@ fn cumulative_rows(metric: &Metric, distribution: &Distribution, max_bins: i64) 
         at_most: tail_text(distribution.chance(|value| value <= *bin.end())),
     };
     bins.iter().zip(chances.into_iter().zip(texts)).map(row).collect()
+}
+
+/// Grids of the chances of at least, and of at most, some values of a number, with a column for each
+/// distribution. The values are the ends of a histogram's bins, without the outermost, which are certain.
+pub fn cumulative_grids(metric: &Metric, named: &[(&str, &Distribution)]) -> Vec<TextGrid> {
+    let bins = number_bins(&named.iter().map(|&(_, distribution)| distribution).collect_vec(), TEXT_BINS);
+    if bins.len() < 2 {
+        return Vec::new();
+    }
+    let grid = |wording: &str, bounds: Vec<i64>, is_within: fn(&i64, &i64) -> bool| {
+        let row = |bound: i64| {
+            let chances = named.iter().map(|(_, odds)| odds.chance(|value| is_within(&value, &bound)));
+            labelled_row(
+                &metric.show(bound),
+                chances.map(|chance| chance_text(chance, HistogramSeries::DECIMALS)),
+            )
+        };
+        let title = format!("{}: {wording}", capital(&metric.prose));
+        let head = labelled_row(&title, named.iter().map(|&(name, _)| name.to_owned()));
+        TextGrid::new(head, bounds.into_iter().map(row), [0])
+    };
+    vec![
+        grid("at least", bins[1..].iter().map(|bin| *bin.start()).collect(), i64::ge),
+        grid("at most", bins[..bins.len() - 1].iter().map(|bin| *bin.end()).collect(), i64::le),
+    ]
 }
 
 fn label(metric: &Metric, bin: &BinRange) -> String {
