@@ -1,10 +1,9 @@
 //! Fights by a user's rules, within their limits.
 
-use super::{Limits, Procedure, ProcedureGame, RandomRoller, Runner, SolveTerms};
+use super::{Limits, Procedure, ProcedureGame, RandomRoller, Runner, SolveTerms, not_over};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::{ExactOutcomes, Game, Level, Log, Solution, SolveBudget, SolveProgress};
 use crate::input::{Error, Result};
-use crate::text::thousands;
 
 /// The limit on states is divided by this for a brief solve.
 const BRIEF_SOLVE_DIVISOR: u64 = 20;
@@ -75,11 +74,8 @@ impl<P: Procedure> ProcedureGame<P> {
         if self.info.last_round == Some(rounds) || runner.is_over(fight, roller)? {
             return Ok(Some(Stage::Over(runner.outcome(fight, roller)?)));
         }
-        let not_over = |limit: u64, unit: &str, limit_name: &str| {
-            let cause = format!("the fight is not over after the limit of {} {unit}", thousands(limit));
-            let error = runner.endless_error(fight, cause).hint("make sure that it can end");
-            error.command_hint(format!("make sure that it can end, or raise --limit {limit_name}=N"))
-        };
+        let not_over =
+            |limit, unit, name| not_over(limit, unit, name, |cause| runner.endless_error(fight, cause));
         if roller.operations > self.limits.operations_in_a_fight() {
             return Err(not_over(self.limits.operations_in_a_fight(), "operations in a fight", "operations"));
         }

@@ -19,6 +19,7 @@ pub use rust_rules::RustRules;
 use self::chain::{Absorption, Chain, Explorer};
 use super::{Describe, Metric, ScriptInput, Solution, SolveProgress};
 use crate::input::{Error, Result};
+use crate::text::thousands;
 
 /// A whole fight may use the operations of this many rounds at their limit.
 const FULL_ROUNDS_IN_A_FIGHT: u64 = 20;
@@ -88,17 +89,20 @@ impl SolveTerms<'_> {
     }
 
     /// The error for a game in which no fight ends, and so there are no odds. `worded` may add to its cause.
-    pub fn never_ends(&self, worded: impl FnOnce(String) -> Error) -> Error {
+    pub fn never_ends(&self, absorption: &Absorption, worded: impl FnOnce(String) -> Error) -> Error {
+        if absorption.is_cut_off {
+            return not_over(self.limits.rounds, "rounds", "rounds", worded);
+        }
         worded("the fight never ends".to_owned())
             .hint("make `is_over` true where neither side can do any more")
     }
+}
 
-    /// Why there are no exact odds, if fights are still ending at the limit on rounds.
-    pub fn too_long(&self) -> Error {
-        let rounds = crate::text::thousands(self.limits.rounds);
-        Error::new(format!("a fight may last longer than the limit of {rounds} rounds"))
-            .command_hint("--limit rounds=N allows more")
-    }
+/// The error for a fight that has come to a limit of so many of a `unit`.
+fn not_over(limit: u64, unit: &str, limit_name: &str, worded: impl FnOnce(String) -> Error) -> Error {
+    let error = worded(format!("the fight is not over after the limit of {} {unit}", thousands(limit)));
+    let hint = "make sure that it can end";
+    error.hint(hint).command_hint(format!("{hint}, or raise --limit {limit_name}=N"))
 }
 
 /// What a fight may use. Only the host can raise these, never a file.

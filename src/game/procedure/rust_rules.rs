@@ -109,8 +109,9 @@ impl<R: RustRules> States<'_, R> {
             from.cloned().map_or_else(|| rules.start(roller), Ok)
         });
         let absorption = match started.and_then(|()| terms.absorb(&mut chain, &mut self)) {
-            Ok(absorption) if absorption.is_past_limit => return Ok(Solution::TooLarge(terms.too_long())),
-            Ok(absorption) if absorption.final_nodes.is_empty() => return Err(terms.never_ends(Error::new)),
+            Ok(absorption) if absorption.final_nodes.is_empty() => {
+                return Err(terms.never_ends(&absorption, Error::new));
+            }
             Ok(absorption) => absorption,
             Err(Halt::Fault(error)) => return Err(error),
             Err(Halt::TooLarge | Halt::Negligible) => return Ok(Solution::TooLarge(self.why_too_large())),

@@ -22,6 +22,9 @@ const NEGLIGIBLE_CHANCE: f64 = 1e-16;
 const NEGLIGIBLE_NODE: f64 = 1e-24;
 const LARGE_CHAIN: usize = 20_000;
 
+/// Fights are no longer ending if what is left has fallen by less than this share of itself.
+const STALLED: f64 = 1e-12;
+
 /// The transitions that are followed between one look at what is left and the next: this many, or a quarter more.
 const LEAST_DEPTH_STEP: u32 = 24;
 
@@ -47,8 +50,8 @@ pub struct Absorption {
     pub trap: Option<usize>,
     /// Whether nodes of negligible chance were left out.
     pub is_truncated: bool,
-    /// Whether fights were still ending at the limit on rounds, so that those counted as endless may not be.
-    pub is_past_limit: bool,
+    /// Whether the endless fights are those that were past the limit on rounds, and no longer ending.
+    pub is_cut_off: bool,
 }
 
 /// How far a node is from the source, by the way that it was found.
@@ -74,9 +77,7 @@ pub fn absorb<E: Explorer>(
         while let Some(&node) = waiting.get(next) {
             next += 1;
             let distance = distances[node];
-            if distance.rounds > round_limit
-                || (distance.transitions >= depth_limit && chain.len() >= least_nodes)
-            {
+            if distance.transitions >= depth_limit && chain.len() >= least_nodes {
                 continue;
             }
             explorer.explore(node, chain)?;
@@ -90,17 +91,16 @@ pub fn absorb<E: Explorer>(
         let unexplored = || (0..chain.len()).filter(|&node| !chain.is_explored(node));
         let left: f64 = unexplored().map(|node| flow.visits[node]).sum();
         let least_chance = if chain.len() > LARGE_CHAIN { NEGLIGIBLE_NODE } else { 0.0 };
-        waiting = unexplored()
-            .filter(|&node| distances[node].rounds <= round_limit && flow.visits[node] >= least_chance)
-            .collect();
+        waiting = unexplored().filter(|&node| flow.visits[node] >= least_chance).collect();
         if left <= NEGLIGIBLE_CHANCE {
             let is_truncated = unexplored().next().is_some();
             return Ok(Absorption { is_truncated, ..flow.absorption(chain, explorer, &[])? }.without_noise());
         }
-        if waiting.is_empty() {
+        // A stalemate that counts its turns has no end to its nodes, and no trap either.
+        let has_stalled = left >= left_before * (1.0 - STALLED);
+        if has_stalled && waiting.iter().all(|&node| distances[node].rounds > round_limit) {
             let cut_off: Vec<usize> = unexplored().collect();
-            let is_past_limit = left < left_before * (1.0 - 1e-9) && left_before < 1.0;
-            return Ok(Absorption { is_past_limit, ..flow.absorption(chain, explorer, &cut_off)? });
+            return Ok(Absorption { is_cut_off: true, ..flow.absorption(chain, explorer, &cut_off)? });
         }
         left_before = left;
     }

@@ -1,12 +1,10 @@
 //! Functions of lists and maps. Those that take a function are in `syntax/library.rhai`.
 
-use smallvec::SmallVec;
-
 use super::Action::{Change, Compute};
 use super::{Arguments, Builtin};
 use crate::games::script::runtime::fault::{SIZE_LIMIT, too_large};
 use crate::games::script::runtime::operators::{are_alike, are_equal, order, set_key, unlike};
-use crate::games::script::runtime::{Fault, Ran, Shape, Store, Value};
+use crate::games::script::runtime::{Fault, Ran, Shape, Store, Value, Values};
 use crate::input::Error;
 
 pub static ALL: &[Builtin] = &[
@@ -58,7 +56,7 @@ pub static ALL: &[Builtin] = &[
         "clear",
         1..=1,
         "list.clear()",
-        Change(|list, _, store| rearrange(list, store, SmallVec::clear)),
+        Change(|list, _, store| rearrange(list, store, Values::clear)),
     ),
     Builtin::new("insert", 3..=3, "list.insert(index, item)", Change(insert)),
     Builtin::new("remove", 2..=2, "list.remove(index) or map.remove(word)", Change(remove)),
@@ -68,8 +66,6 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("sort", 1..=1, "list.sort(), or list.sort(|a, b| a.speed - b.speed)", Change(sort)),
     Builtin::new("dedup", 1..=1, "list.dedup()", Change(dedup)),
 ];
-
-type Values = SmallVec<[Value; 4]>;
 
 #[inline(always)]
 fn values(list_or_map: &Value) -> Ran<&[Value]> {
@@ -90,12 +86,6 @@ fn keys(given: Arguments, store: &mut Store) -> Ran<Value> {
 /// It is an error to look for something that is unlike every item.
 fn position(items: &[Value], wanted: &Value, store: &mut Store) -> Ran<Option<usize>> {
     store.count_items(2 * items.len());
-    // Words are what is looked for most.
-    if let Value::Word(wanted) = wanted
-        && items.iter().all(|item| matches!(item, Value::Word(_)))
-    {
-        return Ok(items.iter().position(|item| matches!(item, Value::Word(word) if word == wanted)));
-    }
     for (place, item) in items.iter().enumerate() {
         if are_equal(item, wanted, store)? {
             return Ok(Some(place));
@@ -111,6 +101,13 @@ fn position(items: &[Value], wanted: &Value, store: &mut Store) -> Ran<Option<us
 
 fn contains(given: Arguments, store: &mut Store) -> Ran<Value> {
     let (within, wanted) = (&given[0], &given[1]);
+    // Words are what is looked for most.
+    if let (Some(items @ ([] | [Value::Word(_), ..])), Value::Word(wanted)) = (within.as_list(), wanted)
+        && !within.has_stand_in()
+    {
+        store.count_items(items.len());
+        return Ok(Value::Flag(items.iter().any(|item| matches!(item, Value::Word(word) if word == wanted))));
+    }
     let is_in = match (within.as_list(), within.as_range(), wanted) {
         (Some(items), ..) => position(items, wanted, store)?.is_some(),
         (_, Some((start, end, 1)), &Value::Whole(number)) => (start..end).contains(&number),

@@ -12,7 +12,7 @@ mod tables;
 use std::ops::{Index, RangeInclusive};
 
 use self::declarations::Declared;
-use self::plain_rolls::PlainRoll;
+pub use self::plain_rolls::PlainRoll;
 use self::rolls::Request;
 use super::runtime::{Fault, Ran, Store, Value};
 

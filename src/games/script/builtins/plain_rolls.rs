@@ -1,24 +1,16 @@
 //! Rolls of plain dice with no log, which are most of the work of sampling. Each uses the same dice, and gives the same
 //! result, as its builtin's request.
 
-use smallvec::SmallVec;
-
 use crate::dice::Dice;
-use crate::dice::pool::{POOL_LIMIT, plain_faces, plain_hits, plain_total};
+use crate::dice::pool::{POOL_LIMIT, plain_faces, plain_hits};
 use crate::games::script::runtime::Value;
 
 /// It is given the registers, those of its arguments, and that of its result. It gives the number of dice that it has
 /// rolled, or `None` if they are not plain, and it has rolled none.
 pub type PlainRoll = fn(&mut [Value], &[u32], usize, &mut dyn Dice) -> Option<u32>;
 
-/// More dice than this are left to the request, which checks the limits, and sorts many faces sooner.
-const MOST_FACES: u16 = 100;
-
-pub fn total(registers: &mut [Value], arguments: &[u32], to: usize, dice: &mut dyn Dice) -> Option<u32> {
-    let Value::Dice(plain) = registers[arguments[0] as usize] else { return None };
-    registers[to] = Value::Whole(plain_total(plain.count.into(), plain.sides.into(), dice));
-    Some(plain.count.into())
-}
+/// More dice than this are left to the request, which sorts many faces sooner.
+const MOST_FACES: u16 = 8;
 
 pub fn hits(registers: &mut [Value], arguments: &[u32], to: usize, dice: &mut dyn Dice) -> Option<u32> {
     let shots = &registers[arguments[0] as usize];
@@ -28,13 +20,18 @@ pub fn hits(registers: &mut [Value], arguments: &[u32], to: usize, dice: &mut dy
         Value::AtMost(plain, most) => Some((plain, i64::MIN, most.into())),
         _ => None,
     };
-    let count = groups.iter().try_fold(0, |count, group| Some(count + u32::from(plain(group)?.0.count)));
-    let count = count.filter(|&count| count <= POOL_LIMIT)?;
-    let hits = groups
-        .iter()
-        .filter_map(plain)
-        .map(|(plain, least, most)| plain_hits(plain.count.into(), plain.sides.into(), least, most, dice));
-    registers[to] = Value::Whole(hits.sum());
+    let mut count = 0;
+    for group in groups {
+        count += u32::from(plain(group)?.0.count);
+    }
+    if count > POOL_LIMIT {
+        return None;
+    }
+    let mut hits = 0;
+    for (plain, least, most) in groups.iter().filter_map(plain) {
+        hits += plain_hits(plain.count.into(), plain.sides.into(), least, most, dice);
+    }
+    registers[to] = Value::Whole(hits);
     Some(count)
 }
 
@@ -52,8 +49,8 @@ pub fn picked<const IS_HIGHEST: bool>(
     if plain.count > MOST_FACES {
         return None;
     }
-    let mut faces = SmallVec::<[i64; 8]>::from_elem(0, plain.count.into());
-    let (faces, mut rolled) = (&mut faces[..], 0);
+    let mut faces = [0; MOST_FACES as usize];
+    let mut rolled = 0;
     plain_faces(plain.count.into(), plain.sides.into(), dice, |face| {
         // Insertion is the quickest way to sort a few.
         let mut place = rolled;

@@ -23,8 +23,7 @@ pub static ALL: &[Builtin] = &[
         1..=1,
         r#"roll(2 * d6) or roll(d10, "morale")"#,
         Roll(|given, _| Ok(Request::Total(given[0].clone()))),
-    )
-    .or_plainly(plain_rolls::total),
+    ),
     Builtin::new("highest", 2..=2, "highest(2, 3 * d6)", Roll(|given, _| picked(Keep::Highest, given)))
         .or_plainly(plain_rolls::picked::<true>)
         .reading_dice(1),

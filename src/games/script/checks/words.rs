@@ -101,7 +101,7 @@ pub fn impossible_word(tree: &Tree, inputs: &[ScriptInput]) -> Option<Slip> {
             Some((_, words)) if words.iter().any(|own| own == word) => return None,
             Some((name, words)) => Error::new(format!("`{name}` is never \"{}\"", shorten(word)))
                 .choices(word, words.iter().map(String::as_str)),
-            None if survey.may_come_up(word) => return None,
+            None if survey.may_come_up(word) || is_plainly_no_word(other, tree, inputs) => return None,
             None => {
                 let hint = match nearest(
                     word,
@@ -115,6 +115,22 @@ pub fn impossible_word(tree: &Tree, inputs: &[ScriptInput]) -> Option<Slip> {
         };
         Some((at, error))
     })
+}
+
+/// The machine has a better error for a word that is compared with a number, or with yes or no.
+fn is_plainly_no_word(expression: &Expression, tree: &Tree, inputs: &[ScriptInput]) -> bool {
+    match expression.kind {
+        Kind::Literal(_) => true,
+        Kind::Global(global) => {
+            let is_named_so =
+                |input: &&ScriptInput| input.key.name.eq_ignore_ascii_case(&tree.globals[global]);
+            inputs
+                .iter()
+                .find(is_named_so)
+                .is_some_and(|input| input.value.is_boolean() || input.value.is_number())
+        }
+        _ => ["roll", "hits", "total", "len"].iter().any(|name| expression.is_builtin(name)),
+    }
 }
 
 /// The name and the words of the input that this expression always is, if it is one.

@@ -164,7 +164,9 @@ impl<'a> Generator<'a> {
                 let destination = to.unwrap_or_else(|| self.local());
                 self.operation(expression, destination);
                 if let Kind::Builtin(_) = kind {
-                    self.record(expression, first, to.is_some());
+                    let gives_an_item =
+                        ["pop", "shift", "remove"].iter().any(|name| expression.is_builtin(name));
+                    self.record(expression, first, to.is_some() && gives_an_item);
                 }
             }
         }

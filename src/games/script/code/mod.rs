@@ -56,6 +56,7 @@ pub struct Statement<'a> {
     pub function: usize,
     pub first: Address,
     pub last: Address,
+    /// Whether it takes an item out, and that is used.
     pub is_value_used: bool,
 }
 

@@ -30,7 +30,8 @@ impl<'a> Vocabulary<'a> {
         };
         let is_the_fight = function.name == "one_round" && function.parameters == 1 && variable == 0;
         let is_metric = self.source.metrics.iter().any(|metric| metric.name == key);
-        let is_being_built = function.variables[variable].origin == Origin::NewMap;
+        let is_being_built = function.variables[variable].origin == Origin::NewMap
+            && matches!(target.parts[0].kind, Kind::Variable(_));
         match (self.used.contains(key), is_being_built) {
             _ if is_the_fight => NewKey::Refused,
             _ if is_metric => NewKey::Allowed,

@@ -47,29 +47,6 @@ impl Machine<'_> {
         Ok((request(Arguments { registers: &self.registers, places }, &mut self.store)?, reason))
     }
 
-    /// Makes a roll of plain dice that is not logged, and says whether it was one.
-    #[inline(always)]
-    pub(super) fn roll_plainly(
-        &mut self,
-        to: Register,
-        builtin: &Builtin,
-        arguments: &[Register],
-        surroundings: &mut Surroundings,
-    ) -> bool {
-        let (Some(roll), Some(RandomRoller { dice, log: None, .. }), None) =
-            (builtin.plain_roll, &mut surroundings.roller, surroundings.dice_barred_in)
-        else {
-            return false;
-        };
-        let reason = arguments.get(*builtin.arguments.end());
-        if reason.is_some_and(|&reason| !matches!(self.value(reason), Value::Word(_))) {
-            return false;
-        }
-        let dice_rolled = roll(&mut self.registers, arguments, to as usize, *dice);
-        self.store.operations += dice_rolled.map_or(0, |count| 2 + u64::from(count));
-        dice_rolled.is_some()
-    }
-
     /// Runs a builtin that rolls or declares.
     #[inline(never)]
     pub(super) fn affect(

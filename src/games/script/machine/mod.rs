@@ -1,13 +1,16 @@
 //! The register machine that runs a script, for a logged fight, for sampling and for a solve alike.
 
-mod common;
 mod effects;
+mod inner_loop;
 mod places;
+mod quickened;
 
 use std::mem::take;
 
-use self::common::until;
+use smallvec::SmallVec;
+
 pub use self::effects::Surroundings;
+use self::quickened::{QuickenedCode, WINDOW};
 use super::builtins::lists::push;
 use super::builtins::{Action, Arguments};
 use super::code::{Address, Code, Instruction, Operand, Register};
@@ -18,6 +21,7 @@ use crate::input::Error;
 
 pub struct Machine<'a> {
     pub code: &'a Code,
+    quickened: QuickenedCode<'a>,
     pub registers: Vec<Value>,
     pub store: Store,
     /// The address of each call that is under way.
@@ -36,10 +40,14 @@ impl<'a> Machine<'a> {
     pub fn new(code: &'a Code, allowance: u64) -> Self {
         let mut store = Store::default();
         let first_value = |value: &PortableValue| value.to_value(&mut store).unwrap_or_default();
-        let registers = code.registers.iter().map(first_value).collect();
+        let mut registers: Vec<Value> = code.registers.iter().map(first_value).collect();
+        registers.push(Value::Word(store.word("")));
+        let quickened = QuickenedCode::of(code, &registers, code.registers.len() as Register);
+        registers.resize_with(registers.len().max(WINDOW), Value::default);
         store.operations = 0;
         Self {
             code,
+            quickened,
             registers,
             store,
             calls: Vec::new(),
@@ -64,7 +72,7 @@ impl<'a> Machine<'a> {
         }
         self.renew_allowance();
         let depth = self.depth();
-        self.run_until::<{ until::RETURN }>(function.start, function.end, surroundings)
+        self.run_until::<false>(function.start, function.end, surroundings)
             .inspect_err(|_| self.unwind(depth))?;
         if let Some(parameter) = parameter {
             // While the fight is shared with this register, a change to it would copy it.
@@ -96,11 +104,11 @@ impl<'a> Machine<'a> {
     /// Runs from one address until it comes to another in the same call.
     #[inline]
     pub fn run(&mut self, address: Address, end: Address, surroundings: &mut Surroundings) -> Ran<()> {
-        self.run_until::<{ until::ADDRESS }>(address, end, surroundings)
+        self.run_until::<true>(address, end, surroundings)
     }
 
     #[inline(always)]
-    fn run_until<const UNTIL: u8>(
+    fn run_until<const HAS_END: bool>(
         &mut self,
         mut address: Address,
         end: Address,
@@ -108,28 +116,23 @@ impl<'a> Machine<'a> {
     ) -> Ran<()> {
         let depth = self.depth();
         loop {
-            address = self.run_common::<UNTIL>(address, end, depth);
+            // The inner loop rolls only dice that are not logged.
+            let roller = surroundings
+                .roller
+                .as_mut()
+                .filter(|roller| roller.log.is_none() && surroundings.dice_barred_in.is_none());
+            address =
+                self.run_quickened::<HAS_END>(address, end, depth, roller.map(|roller| &mut *roller.dice));
             if address == end && self.depth() == depth {
                 return Ok(());
             }
-            address = match self.code.instructions[address] {
-                Instruction::Builtin { to, builtin, ref arguments }
-                    if self.roll_plainly(to, builtin, arguments, surroundings) =>
-                {
-                    address + 1
-                }
-                _ => self.execute(address, surroundings).map_err(|fault| self.placed(fault, address))?,
-            };
+            address = self.execute(address, surroundings).map_err(|fault| self.placed(fault, address))?;
         }
     }
 
     /// Runs one instruction that rolls no dice, and gives the address of the next.
     #[inline]
     pub fn step(&mut self, address: Address) -> Ran<Address> {
-        let next = self.run_common::<{ until::NEXT }>(address, address, 0);
-        if next != address {
-            return Ok(next);
-        }
         self.execute(address, &mut Surroundings::without_dice("this"))
             .map_err(|fault| self.placed(fault, address))
     }
@@ -150,12 +153,16 @@ impl<'a> Machine<'a> {
         if operand.is_last_use { take(value) } else { value.clone() }
     }
 
-    /// Runs an instruction that the inner loop has left, and gives the address of the next.
+    /// Runs any instruction, and gives the address of the next.
     #[inline(never)]
     fn execute(&mut self, address: Address, surroundings: &mut Surroundings) -> Ran<Address> {
         let instruction = &self.code.instructions[address];
         self.store.operations += 1;
         match *instruction {
+            Instruction::Copy { to, from } => {
+                let value = self.operand(from);
+                self.set(to, value);
+            }
             Instruction::Compare { operator, when, left, right, target } => {
                 let (left, right) = (&self.registers[left as usize], &self.registers[right as usize]);
                 if matches!(operator.apply(left, right, &mut self.store)?, Value::Flag(holds) if holds == when)
@@ -225,24 +232,34 @@ impl<'a> Machine<'a> {
             Instruction::Jump { .. } if self.store.operations > self.deadline => {
                 return Err(still_going(self.allowance).into());
             }
-            // It jumps to itself, as in `loop {}`.
             Instruction::Jump { target } => return Ok(target),
-            Instruction::Branch { test, .. } => {
-                return Err(wrong_kind(self.value(test), "true or false", &self.store).into());
-            }
-            Instruction::NextNumber { next, end, .. } => {
-                return Err(misuse("..", "", &[self.value(next), self.value(end)], &self.store).into());
-            }
-            Instruction::NextItem { to, list, index, exit } => match self.next_in_range(list, index)? {
-                Some(number) => self.set(to, number),
+            Instruction::Branch { when, test, target } => match *self.value(test) {
+                Value::Flag(flag) if flag == when => return Ok(target),
+                Value::Flag(_) => {}
+                ref other => return Err(wrong_kind(other, "true or false", &self.store).into()),
+            },
+            Instruction::CountDown { count, exit } => match &mut self.registers[count as usize] {
+                Value::Whole(left @ 1..) => *left -= 1,
+                _ => return Ok(exit),
+            },
+            Instruction::NextNumber { to, next, end, exit } => match (self.value(next), self.value(end)) {
+                (&Value::Whole(number), &Value::Whole(end)) if number < end => {
+                    self.set(next, Value::Whole(number + 1));
+                    self.set(to, Value::Whole(number));
+                }
+                (Value::Whole(_), Value::Whole(_)) => return Ok(exit),
+                (next, end) => return Err(misuse("..", "", &[next, end], &self.store).into()),
+            },
+            Instruction::NextItem { to, list, index, exit } => match self.next_item(list, index)? {
+                Some(item) => self.set(to, item),
                 None => return Ok(exit),
             },
+            Instruction::EnterLoop { .. } => {}
             _ => self.execute_rare(instruction, surroundings)?,
         }
         Ok(address + 1)
     }
 
-    /// Calls a recursive function, or fails at a limit.
     fn enter(&mut self, function: usize, arguments: &[Operand], address: Address) -> Ran<Address> {
         if self.store.operations > self.deadline {
             return Err(still_going(self.allowance).into());
@@ -252,9 +269,12 @@ impl<'a> Machine<'a> {
             return Err(Fault::TooDeep(Box::new(self.code.text.at(too_deep(), outermost))));
         }
         let function = &self.code.functions[function];
-        let arguments: Vec<Value> = arguments.iter().map(|&argument| self.operand(argument)).collect();
-        self.store.count_items(function.locals.len());
-        self.saved.extend(function.locals.iter().map(|&local| take(&mut self.registers[local as usize])));
+        let arguments: SmallVec<[Value; 8]> =
+            arguments.iter().map(|&argument| self.operand(argument)).collect();
+        if function.is_recursive {
+            self.store.count_items(function.locals.len());
+            self.saved.extend(function.locals.iter().map(|&local| take(&mut self.registers[local as usize])));
+        }
         function.parameters.iter().zip(arguments).for_each(|(&parameter, value)| self.set(parameter, value));
         self.calls.push(address);
         Ok(function.start)
@@ -279,9 +299,12 @@ impl<'a> Machine<'a> {
         address + 1
     }
 
-    fn next_in_range(&mut self, list: Register, index: Register) -> Ran<Option<Value>> {
+    fn next_item(&mut self, list: Register, index: Register) -> Ran<Option<Value>> {
         let Value::Whole(taken) = *self.value(index) else { unreachable!("the compiler set it") };
         self.set(index, Value::Whole(taken + 1));
+        if let Some(items) = self.value(list).as_list() {
+            return Ok(items.get(taken as usize).cloned());
+        }
         let Some((start, end, step)) = self.value(list).as_range() else {
             let error = Error::new("`for` cannot go through this");
             return Err(error.hint("give it a list, a range such as 1..=3, or army.keys()").into());

@@ -22,6 +22,9 @@ impl Machine<'_> {
     fn get_part(&self, value: &Value, steps: &[Step]) -> Ran<Value> {
         let Some((step, rest)) = steps.split_first() else { return Ok(value.clone()) };
         let key = self.value(step.key);
+        if let Some((_, part)) = value.part(key) {
+            return self.get_part(part, rest);
+        }
         // Rhai also has `list.len` without its brackets.
         if let (Some(items), &Value::Word(word), Access::Dot) = (value.as_list(), key, step.access)
             && self.store.text(word) == "len"

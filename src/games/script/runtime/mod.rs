@@ -10,4 +10,4 @@ mod value;
 pub use fault::{Fault, Ran};
 pub use portable::PortableValue;
 pub use store::{Store, Word};
-pub use value::{Items, Keys, PlainDice, Shape, Value};
+pub use value::{Items, Keys, PlainDice, Shape, Value, Values};

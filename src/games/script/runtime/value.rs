@@ -9,6 +9,7 @@ use super::fault::{Ran, SIZE_LIMIT, too_large};
 use super::store::Word;
 
 #[derive(Clone, Debug, Default)]
+#[repr(u64)]
 pub enum Value {
     #[default]
     Nothing,
@@ -38,11 +39,14 @@ pub struct PlainDice {
     pub sides: u16,
 }
 
+/// Most armies and hands fit without an allocation of their own.
+pub type Values = SmallVec<[Value; 8]>;
+
 /// A list, a map or a range.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Items {
     pub shape: Shape,
-    values: SmallVec<[Value; 4]>,
+    values: Values,
     size: Size,
     /// Its number in a solve, or 0 if it has none yet.
     pub interned: Cell<u32>,
@@ -88,10 +92,13 @@ impl Value {
 
     #[inline]
     pub fn items(shape: Shape, values: impl IntoIterator<Item = Self>) -> Ran<Self> {
-        let mut items =
-            Items { shape, values: values.into_iter().collect(), size: 0, interned: Cell::new(0) };
-        items.measure()?;
-        Ok(Self::Items(Rc::new(items)))
+        let mut shared = Items::empty(shape);
+        let items = Rc::get_mut(&mut shared).expect("it is new");
+        values.into_iter().for_each(|value| {
+            items.size = items.size.wrapping_add(value.size());
+            items.values.push(value);
+        });
+        items.check_size().map(|()| Self::Items(shared))
     }
 
     /// A whole number if it is one, and otherwise a fraction.
@@ -195,10 +202,7 @@ impl Value {
     }
 
     /// Changes a list or a map in any way.
-    pub fn change_items<T>(
-        &mut self,
-        change: impl FnOnce(&mut Shape, &mut SmallVec<[Self; 4]>) -> T,
-    ) -> Ran<T> {
+    pub fn change_items<T>(&mut self, change: impl FnOnce(&mut Shape, &mut Values) -> T) -> Ran<T> {
         let items = self.items_mut();
         let result = change(&mut items.shape, &mut items.values);
         items.measure().map(|()| result)
@@ -212,17 +216,22 @@ impl Value {
     }
 
     /// Adds an item, if this is a list that has room for it and that no other value shares.
-    #[inline]
-    pub fn push_in_place(&mut self, item: Self) -> bool {
-        let Some(items) = self.own_items().filter(|items| matches!(items.shape, Shape::List)) else {
-            return false;
-        };
-        let size = items.size + item.size();
-        if size % RANDOM <= SIZE_LIMIT as Size {
-            items.size = size;
-            items.values.push(item);
-        }
-        size == items.size
+    #[inline(always)]
+    pub fn push_in_place(&mut self, item: Self) -> Option<()> {
+        let items = self.own_items().filter(|items| matches!(items.shape, Shape::List))?;
+        items.size = Some(items.size + item.size()).filter(|&size| fits(size))?;
+        items.values.push(item);
+        Some(())
+    }
+
+    /// Replaces the item at a place, if there is room for the new one and no other value shares this one.
+    #[inline(always)]
+    pub fn set_part_in_place(&mut self, place: usize, item: Self) -> Option<()> {
+        let items = self.own_items()?;
+        let part = items.values.get_mut(place)?;
+        items.size = Some(items.size - part.size() + item.size()).filter(|&size| fits(size))?;
+        *part = item;
+        Some(())
     }
 
     /// Makes this a short list of numbers. If it is a list of its own already, that saves allocating one.
@@ -230,7 +239,9 @@ impl Value {
     pub fn set_to_wholes(&mut self, wholes: &[i64]) {
         match self.own_items() {
             Some(Items { shape: Shape::List, values, size, .. }) if values.len() == wholes.len() => {
-                values.iter_mut().zip(wholes).for_each(|(value, &whole)| *value = Self::Whole(whole));
+                for (value, &whole) in values.iter_mut().zip(wholes) {
+                    *value = Self::Whole(whole);
+                }
                 *size = 1 + wholes.len() as Size;
             }
             _ => *self = Self::list(wholes.iter().copied().map(Self::Whole)).expect("it is short"),
@@ -265,27 +276,53 @@ impl Value {
     #[inline(always)]
     fn items_mut(&mut self) -> &mut Items {
         let Self::Items(items) = self else { unreachable!("only a list or a map is changed in part") };
-        let items = Rc::make_mut(items);
-        items.interned.set(0);
-        items
+        if Rc::strong_count(items) > 1 {
+            *items = items.copy();
+        }
+        self.own_items().expect("it is no longer shared")
     }
 }
 
+#[inline(always)]
+fn fits(size: Size) -> bool {
+    size % RANDOM <= SIZE_LIMIT as Size
+}
+
+fn empty_size(shape: &Shape) -> Size {
+    if matches!(shape, Shape::Map(_)) { EMPTY_MAP_SIZE } else { 1 }
+}
+
 impl Items {
+    #[inline(always)]
+    fn empty(shape: Shape) -> Rc<Self> {
+        Rc::new(Self { size: empty_size(&shape), shape, values: Values::new(), interned: Cell::new(0) })
+    }
+
+    #[inline(never)]
+    fn copy(&self) -> Rc<Self> {
+        let mut copy = Self::empty(self.shape.clone());
+        let items = Rc::get_mut(&mut copy).expect("it is new");
+        items.size = self.size;
+        items.values.extend(
+            self.values.iter().map(|value| {
+                if let &Value::Whole(whole) = value { Value::Whole(whole) } else { value.clone() }
+            }),
+        );
+        copy
+    }
+
     #[inline(always)]
     pub fn values(&self) -> &[Value] {
         &self.values
     }
 
-    #[inline(always)]
     fn measure(&mut self) -> Ran<()> {
-        let own = if matches!(self.shape, Shape::Map(_)) { EMPTY_MAP_SIZE } else { 1 };
-        self.size = self.values.iter().map(Value::size).fold(own, Size::wrapping_add);
+        self.size = self.values.iter().map(Value::size).fold(empty_size(&self.shape), Size::wrapping_add);
         self.check_size()
     }
 
     #[inline(always)]
     fn check_size(&self) -> Ran<()> {
-        if self.size % RANDOM <= SIZE_LIMIT as Size { Ok(()) } else { Err(too_large().into()) }
+        if fits(self.size) { Ok(()) } else { Err(too_large().into()) }
     }
 }

@@ -37,7 +37,6 @@ pub enum Excess {
     Memory(Address),
     /// Calls go deeper than their limit too often to be left out.
     Depth,
-    Rounds,
 }
 
 impl From<Fault> for Halt {

@@ -5,7 +5,6 @@ use foldhash::{HashMap, HashSet};
 use super::budget::Excess;
 use super::interner::Id;
 use super::states::States;
-use crate::game::procedure::SolveTerms;
 use crate::games::script::code::{Address, Code};
 use crate::games::script::runtime::fault::DEPTH_LIMIT;
 use crate::games::script::runtime::{PortableValue, Value};
@@ -21,7 +20,7 @@ const MANY_STATES: u64 = 1000;
 
 const RAISE: &str = "--limit states=N allows more work and memory";
 
-pub fn explain(excess: &Excess, states: &mut States, terms: &SolveTerms) -> Error {
+pub fn explain(excess: &Excess, states: &mut States) -> Error {
     let (code, found) = (states.solver.code, states.solver.budget.states_found);
     let about = |ways: f64| if ways < 1e15 { thousands(ways as u64) } else { "too many".to_owned() };
     let (cause, hint, position) = match *excess {
@@ -43,7 +42,6 @@ pub fn explain(excess: &Excess, states: &mut States, terms: &SolveTerms) -> Erro
             "use a loop".to_owned(),
             recursion(code),
         ),
-        Excess::Rounds => return terms.too_long(),
         Excess::Work(at) | Excess::Memory(at) if found < MANY_STATES => (
             "the dice here can fall in too many ways".to_owned(),
             "roll fewer dice".to_owned(),

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::tuples::Tuples;
-use crate::games::script::runtime::{Items, Keys, PlainDice, Ran, Shape, Value, Word};
+use crate::games::script::runtime::{Items, Keys, PlainDice, Ran, Shape, Value, Values, Word};
 
 /// Its two low bits say what the others are: a place in the interner, a whole number, a word, or one of a few constants.
 pub type Id = u32;
@@ -113,7 +113,9 @@ impl Interner {
         const OVERHEAD: usize = 32;
         self.value_bytes += size_of::<Value>();
         if let Value::Items(items) = &value {
-            self.value_bytes += size_of::<Items>() + OVERHEAD + size_of_val(items.values());
+            self.value_bytes += size_of::<Items>()
+                + OVERHEAD
+                + size_of_val(items.values()).saturating_sub(size_of::<Values>() / 2);
         }
         self.values.push(value);
     }

@@ -101,7 +101,7 @@ pub fn solve(
         Err(Halt::Fault(fault)) => return Err(fault.into_error()),
         Err(Halt::TooLarge(excess)) => *excess,
     };
-    Ok(Solution::TooLarge(causes::explain(&excess, &mut states, terms)))
+    Ok(Solution::TooLarge(causes::explain(&excess, &mut states)))
 }
 
 fn exact_outcomes(
@@ -114,13 +114,10 @@ fn exact_outcomes(
     let from = from.map(|fight| fight.to_value(&mut states.solver.machine.store)).transpose()?;
     states.begin(from, &mut chain)?;
     let absorption = terms.absorb(&mut chain, states)?;
-    if absorption.is_past_limit {
-        return Err(Excess::Rounds.into());
-    }
     if let (Some(trap), []) = (absorption.trap, &absorption.final_nodes[..]) {
         let fight = states.fight(trap).unwrap_or_default();
         return Err(Fault::from(
-            terms.never_ends(|cause| parts.endless_error(&fight, cause, &states.solver.machine)),
+            terms.never_ends(&absorption, |cause| parts.endless_error(&fight, cause, &states.solver.machine)),
         )
         .into());
     }

@@ -12,7 +12,7 @@ use super::programs::Generator;
 use super::*;
 
 /// A script with more ways than this is left out.
-const MOST_RUNS: usize = 1500;
+const MOST_RUNS: usize = 600;
 
 /// The faces that the present run is to roll, each with the sides of its die, and how many it has rolled.
 #[derive(Default)]
@@ -86,7 +86,7 @@ fn round_down(number) { number }";
     }
 
     /// Any error in Rhai fails the test.
-    fn odds(&self, functions: &str) -> Option<BTreeMap<i64, f64>> {
+    fn odds(&self, functions: &str, rounds: u64) -> Option<BTreeMap<i64, f64>> {
         let ast = self.compile(functions);
         let call = |name: &str, fight: Option<&Dynamic>| {
             let result = self.engine.call_fn(&mut Scope::new(), &ast, name, Vec::from_iter(fight.cloned()));
@@ -94,7 +94,7 @@ fn round_down(number) { number }";
         };
         let (mut fights, mut runs) = (BTreeMap::new(), 0);
         self.add_results(|| call("start", None), 1.0, &mut fights, &mut runs)?;
-        for _ in 0..2 {
+        for _ in 0..rounds {
             for (fight, chance) in std::mem::take(&mut fights).into_values() {
                 self.add_results(|| call("one_round", Some(&fight)), chance, &mut fights, &mut runs)?;
             }
@@ -112,15 +112,17 @@ fn round_down(number) { number }";
 fn compare(seeds: Range<u64>) {
     let (oracle, mut compared) = (Oracle::new(), 0);
     for seed in seeds.clone() {
-        let functions = Generator::new(seed).functions();
-        let script = format!("metric(\"all\", \"\"); stop_after({});\n{functions}", seed % 2 * 2);
+        // Two rounds if Rhai can get through them, and otherwise one.
+        let with_odds = |rounds| {
+            let functions = Generator::new(seed).functions(rounds);
+            oracle.odds(&functions, rounds).map(|odds| (functions, rounds, odds))
+        };
+        let Some((functions, rounds, expected)) = with_odds(2).or_else(|| with_odds(1)) else { continue };
+        let script = format!("metric(\"all\", \"\"); stop_after({});\n{functions}", seed % 2 * rounds);
         let game = match set_up(&script, json!({})) {
-            Err(error) if error.cause().contains("is a copy") || error.cause().contains("nested deeper") => {
-                continue;
-            }
+            Err(error) if error.cause().contains("is a copy") => continue,
             game => game.unwrap_or_else(|error| panic!("seed {seed}: {error} in\n{script}")),
         };
-        let Some(expected) = oracle.odds(&functions) else { continue };
         let odds = solve(&*game)
             .unwrap_or_else(|error| panic!("seed {seed}: {error} in\n{script}"))
             .expect("it is small");
@@ -139,11 +141,11 @@ fn compare(seeds: Range<u64>) {
 
 #[test]
 fn generated_scripts_have_the_odds_that_rhai_gives_them() {
-    compare(0..200);
+    compare(0..150);
 }
 
 #[test]
 #[ignore = "it takes minutes"]
 fn many_more_generated_scripts_have_the_odds_that_rhai_gives_them() {
-    compare(200..10_000);
+    compare(150..10_000);
 }

@@ -242,22 +242,23 @@ impl Generator {
         (0..lines).map(|_| self.statement(&mut scope, 2)).chain([result.to_owned()]).join("\n")
     }
 
-    /// The functions of a game of two rounds. Its metric, `all`, tells its last states apart.
-    pub fn functions(&mut self) -> String {
+    /// The functions of a game of so many rounds. Its metric, `all`, tells its last states apart.
+    pub fn functions(&mut self, rounds: u64) -> String {
         let measure = self.body([&["n"], &["l"], &["m"]], "(n + l[0] + l[1] + l[2] + m.x) % 6", 1, 2);
         self.helpers = 1;
         let altered = self.body([&["k"], &["l"], &["m"]], "m", 1, 2);
         self.helpers = 3;
         let fight: [&[&str]; 3] =
             [&["fight.a", "fight.b"], &["fight.list"], &["fight.map", "fight.pair[0]", "fight.pair[1]"]];
+        let first = self.pick(&["fight.a", "fight.list[1]", "fight.map.x", "fight.pair[0].y"]);
         let lines = 2 + self.below(5);
         let round = self.body(fight, "fight", 4, lines);
         format!(
             "fn measure(n, l) {{ let m = #{{ x: 1, y: 2 }};\n{measure}\n}}
 fn altered(m, n) {{ let k = n + 0; let l = [k, 1, 2];\n{altered}\n}}
 fn descend(n) {{ if n > 0 && roll(d2) == 2 {{ n + descend(n - 1) * n }} else {{ 1 }} }}
-fn start() {{ #{{ a: 1, b: roll(d2), left: 2, list: [2, 0, 1], map: #{{ x: 0, y: 3 }}, pair: [#{{ x: 1, y: 1 }}, #{{ x: 2, y: 0 }}] }} }}
-fn one_round(fight) {{ fight.left -= 1;\n{round}\n}}
+fn start() {{ #{{ a: 1, b: roll(d2), left: {rounds}, list: [2, 0, 1], map: #{{ x: 0, y: 3 }}, pair: [#{{ x: 1, y: 1 }}, #{{ x: 2, y: 0 }}] }} }}
+fn one_round(fight) {{ fight.left -= 1; {first} += roll(d2);\n{round}\n}}
 fn is_over(fight) {{ fight.left < 1 }}
 fn outcome(fight) {{
     let all = 0;
