@@ -32,55 +32,74 @@ enum Stage<S> {
 }
 
 impl<P: Procedure> ProcedureGame<P> {
-    /// Fights on from a state, or else starts a fight, until it is over or `should_pause` says so.
-    #[inline]
+    /// Fights on from a state, or else starts a fight. It pauses between rounds once the fight has used `pause_at`
+    /// operations.
     fn advance<R: Runner<State = P::State>>(
         &self,
         runner: &mut R,
         from: Option<&ProcedureState<P::State>>,
         roller: &mut RandomRoller,
-        should_pause: impl Fn(&RandomRoller) -> bool,
+        pause_at: u64,
     ) -> ProcedureState<P::State> {
-        let (mut fought, mut rounds) = match from {
-            None => (runner.start(roller), 0),
+        let (state, earlier_rounds, earlier_operations) = match from {
+            None => (None, 0, 0),
             Some(ProcedureState { stage: Stage::Fighting(state), rounds, operations }) => {
-                roller.operations = *operations;
-                let fight = runner.load(state);
-                (runner.one_round(fight, roller), rounds + 1)
+                (Some(state), *rounds, *operations)
             }
             Some(ended) => return ended.clone(),
         };
-        let stage = loop {
-            match fought.and_then(|fight| Ok((self.ending(runner, &fight, rounds, roller)?, fight))) {
-                Err(error) => break Stage::Failed(error.fault()),
-                Ok((Some(ending), _)) => break ending,
-                Ok((None, fight)) if should_pause(roller) => break Stage::Fighting(runner.save(&fight)),
-                Ok((None, fight)) => (fought, rounds) = (runner.one_round(fight, roller), rounds + 1),
+        runner.reset();
+        let operations = |runner: &R, rounds: u64| {
+            earlier_operations + runner.operations() + (1 + rounds - earlier_rounds) * OPERATIONS_PER_ROUND
+        };
+        let (last_round, most_operations) = (self.info.last_round, self.limits.operations_in_a_fight());
+        let (mut rounds, stop_at) = (earlier_rounds, pause_at.min(most_operations));
+        let mut fight_on = || -> std::result::Result<Stage<P::State>, R::Fault> {
+            let mut needs_a_round = state.is_some();
+            let mut fight = match state {
+                Some(state) => runner.load(state),
+                None => runner.start(roller)?,
+            };
+            loop {
+                if needs_a_round {
+                    rounds += 1;
+                    fight = runner.one_round(fight, roller)?;
+                }
+                needs_a_round = true;
+                if last_round == Some(rounds) || runner.is_over(&fight, roller)? {
+                    return Ok(Stage::Over(runner.outcome(&fight, roller)?));
+                }
+                if operations(runner, rounds) > stop_at || rounds >= self.limits.rounds {
+                    return Ok(self.unfinished(runner, &fight, rounds, operations(runner, rounds)));
+                }
             }
         };
-        ProcedureState { stage, rounds, operations: roller.operations }
+        let stage = fight_on().unwrap_or_else(|fault| Stage::Failed(fault.into().fault()));
+        ProcedureState { stage, rounds, operations: operations(runner, rounds) }
     }
 
-    /// How the fight has ended after these rounds, if it has.
-    #[inline]
-    fn ending<R: Runner>(
+    /// The stage of a fight that is not over, and has paused or come to a limit.
+    fn unfinished<R: Runner<State = P::State>>(
         &self,
-        runner: &mut R,
+        runner: &R,
         fight: &R::Fight,
         rounds: u64,
-        roller: &mut RandomRoller,
-    ) -> Result<Option<Stage<P::State>>> {
-        roller.operations += OPERATIONS_PER_ROUND;
-        if self.info.last_round == Some(rounds) || runner.is_over(fight, roller)? {
-            return Ok(Some(Stage::Over(runner.outcome(fight, roller)?)));
+        operations: u64,
+    ) -> Stage<P::State> {
+        let not_over = |limit, unit, name| {
+            not_over(limit, unit, name, |cause| runner.endless_error(fight, cause)).fault()
+        };
+        if operations > self.limits.operations_in_a_fight() {
+            Stage::Failed(not_over(
+                self.limits.operations_in_a_fight(),
+                "operations in a fight",
+                "operations",
+            ))
+        } else if rounds >= self.limits.rounds {
+            Stage::CutOff(not_over(self.limits.rounds, "rounds", "rounds"))
+        } else {
+            Stage::Fighting(runner.save(fight))
         }
-        let not_over =
-            |limit, unit, name| not_over(limit, unit, name, |cause| runner.endless_error(fight, cause));
-        if roller.operations > self.limits.operations_in_a_fight() {
-            return Err(not_over(self.limits.operations_in_a_fight(), "operations in a fight", "operations"));
-        }
-        let is_cut_off = rounds >= self.limits.rounds;
-        Ok(is_cut_off.then(|| Stage::CutOff(not_over(self.limits.rounds, "rounds", "rounds").fault())))
     }
 
     /// The start, or one round.
@@ -91,9 +110,8 @@ impl<P: Procedure> ProcedureGame<P> {
         log: &mut L,
     ) -> ProcedureState<P::State> {
         let mut write = |line| log.write(|| line);
-        let roller =
-            &mut RandomRoller { dice, log: if L::IS_READ { Some(&mut write) } else { None }, operations: 0 };
-        self.advance(&mut self.rules.runner(L::IS_READ), from, roller, |_| true)
+        let roller = &mut RandomRoller { dice, log: if L::IS_READ { Some(&mut write) } else { None } };
+        self.advance(&mut self.rules.runner(L::IS_READ), from, roller, 0)
     }
 
     /// Looks for a seeded trial in which the rules fail, within about this much work. A user can replay that, unlike a
@@ -102,9 +120,8 @@ impl<P: Procedure> ProcedureGame<P> {
         const SEED: u64 = 1;
         let mut runner = self.rules.runner(false);
         for trial in 1.. {
-            let roller =
-                &mut RandomRoller { dice: &mut Seed::new(SEED).trial(trial), log: None, operations: 0 };
-            let fight = self.advance(&mut runner, None, roller, |roller| roller.operations > operations_left);
+            let roller = &mut RandomRoller { dice: &mut Seed::new(SEED).trial(trial), log: None };
+            let fight = self.advance(&mut runner, None, roller, operations_left);
             if let Stage::Failed(error) = fight.stage {
                 return Some(error.in_trial(SEED, trial));
             }
@@ -138,8 +155,8 @@ impl<P: Procedure> Game for ProcedureGame<P> {
     ) -> Result<()> {
         let mut runner = self.rules.runner(false);
         for mut dice in dice {
-            let roller = &mut RandomRoller { dice: &mut dice, log: None, operations: 0 };
-            let fight = self.advance(&mut runner, from, roller, |_| false);
+            let roller = &mut RandomRoller { dice: &mut dice, log: None };
+            let fight = self.advance(&mut runner, from, roller, u64::MAX);
             finish(&fight, fight.rounds - from.map_or(0, |from| from.rounds))?;
         }
         Ok(())

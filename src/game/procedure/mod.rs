@@ -18,7 +18,7 @@ pub use rust_rules::RustRules;
 
 use self::chain::{Absorption, Chain, Explorer};
 use super::{Describe, Metric, ScriptInput, Solution, SolveProgress};
-use crate::input::{Error, Result};
+use crate::input::Error;
 use crate::text::thousands;
 
 /// A whole fight may use the operations of this many rounds at their limit.
@@ -38,7 +38,7 @@ pub trait Procedure: Send + Sync + 'static {
     fn runner(&self, has_log: bool) -> impl Runner<State = Self::State>;
 
     /// The exact odds from a state, or from the start.
-    fn solve(&self, from: Option<&Self::State>, terms: &SolveTerms) -> Result<Solution>;
+    fn solve(&self, from: Option<&Self::State>, terms: &SolveTerms) -> Result<Solution, Error>;
 }
 
 /// Runs the rules on one thread, for any number of fights: how each starts, goes on and ends.
@@ -48,14 +48,28 @@ pub trait Runner {
     /// A fight between two rounds, in a form that only this runner can use.
     type Fight;
 
-    fn start(&mut self, roller: &mut RandomRoller) -> Result<Self::Fight>;
+    type Fault: Into<Error>;
 
-    fn one_round(&mut self, fight: Self::Fight, roller: &mut RandomRoller) -> Result<Self::Fight>;
+    fn start(&mut self, roller: &mut RandomRoller) -> Result<Self::Fight, Self::Fault>;
 
-    fn is_over(&mut self, fight: &Self::Fight, roller: &mut RandomRoller) -> Result<bool>;
+    fn one_round(
+        &mut self,
+        fight: Self::Fight,
+        roller: &mut RandomRoller,
+    ) -> Result<Self::Fight, Self::Fault>;
+
+    fn is_over(&mut self, fight: &Self::Fight, roller: &mut RandomRoller) -> Result<bool, Self::Fault>;
 
     /// The value of each metric.
-    fn outcome(&mut self, fight: &Self::Fight, roller: &mut RandomRoller) -> Result<Vec<i64>>;
+    fn outcome(&mut self, fight: &Self::Fight, roller: &mut RandomRoller) -> Result<Vec<i64>, Self::Fault>;
+
+    /// Makes ready for another fight, or for one that is loaded.
+    fn reset(&mut self) {}
+
+    /// The operations that the rules have counted since then.
+    fn operations(&self) -> u64 {
+        0
+    }
 
     fn save(&self, fight: &Self::Fight) -> Self::State;
 
@@ -77,11 +91,7 @@ pub struct SolveTerms<'a> {
 
 impl SolveTerms<'_> {
     /// Where the fight ends, once the chain's source has its transitions.
-    pub fn absorb<E: Explorer>(
-        &self,
-        chain: &mut Chain,
-        explorer: &mut E,
-    ) -> std::result::Result<Absorption, E::Halt> {
+    pub fn absorb<E: Explorer>(&self, chain: &mut Chain, explorer: &mut E) -> Result<Absorption, E::Halt> {
         match self.rounds_left {
             Some(rounds) => chain::absorb_within(chain, explorer, rounds),
             None => chain::absorb(chain, explorer, LEAST_STATES, self.limits.rounds),

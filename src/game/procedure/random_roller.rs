@@ -8,8 +8,6 @@ use crate::game::{Level, Line};
 pub struct RandomRoller<'a> {
     pub dice: &'a mut dyn Dice,
     pub log: Option<&'a mut dyn FnMut(Line)>,
-    /// Those that the fight has used so far.
-    pub operations: u64,
 }
 
 impl RandomRoller<'_> {

@@ -66,6 +66,7 @@ fn in_a_fight(halt: Halt) -> Error {
 impl<R: RustRules> Runner for &R {
     type State = R::State;
     type Fight = R::State;
+    type Fault = Error;
 
     fn start(&mut self, roller: &mut RandomRoller) -> Result<R::State> {
         R::start(self, roller).map_err(in_a_fight)

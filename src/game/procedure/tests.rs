@@ -24,12 +24,12 @@ impl RustRules for Track {
         [0, 10].contains(place)
     }
 
-    fn outcome(&self, place: &i64) -> Result<Vec<i64>> {
+    fn outcome(&self, place: &i64) -> Result<Vec<i64>, Error> {
         Ok(vec![*place])
     }
 }
 
-fn solve(track: Track, rounds_left: Option<u64>, states: u64) -> Result<Solution> {
+fn solve(track: Track, rounds_left: Option<u64>, states: u64) -> Result<Solution, Error> {
     track.solve(
         None,
         &SolveTerms { limits: Limits { states, ..Limits::default() }, rounds_left, progress: &NoProgress },

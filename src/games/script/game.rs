@@ -91,13 +91,11 @@ impl Procedure for Script {
     }
 
     fn solve(&self, from: Option<&PortableValue>, terms: &SolveTerms) -> Result<Solution> {
-        let code = |stand_ins| generate(&self.source, Purpose::Solve { stand_ins }).0;
-        let simplified = code(true);
-        match solve::solve(&simplified, &self.parts, from, terms) {
-            // A rule may read a stand-in after all.
-            Err(_) if simplified.has_stand_ins => solve::solve(&code(false), &self.parts, from, terms),
-            solution => solution,
-        }
+        let solve = |has_shortcuts| {
+            let (code, _) = generate(&self.source, Purpose::Solve { has_shortcuts });
+            solve::solve(&code, &self.parts, from, terms)
+        };
+        solve(true).or_else(|_| solve(false))
     }
 }
 
@@ -107,59 +105,49 @@ struct ScriptRunner<'a> {
 }
 
 impl ScriptRunner<'_> {
-    /// Runs a part, and adds its operations to the fight's.
-    #[inline]
-    fn counting<T>(
-        &mut self,
-        roller: &mut RandomRoller,
-        run: impl FnOnce(&Parts, &mut Machine, &mut RandomRoller) -> Ran<T>,
-    ) -> Result<T> {
-        let before = self.machine.store.operations;
-        let result = run(&self.script.parts, &mut self.machine, roller);
-        roller.operations += self.machine.store.operations - before;
-        result.map_err(Fault::into_error)
-    }
-
-    #[inline]
-    fn with_dice(&mut self, part: Part, fight: Option<Value>, roller: &mut RandomRoller) -> Result<Value> {
-        self.counting(roller, |parts, machine, roller| {
-            machine.call(
-                parts.function(part),
-                fight,
-                &mut Surroundings { roller: Some(roller), dice_barred_in: None, declared: None },
-            )
-        })
-    }
-
-    fn between_fights(&mut self) {
-        if self.machine.store.bytes > STORE_BYTES {
-            self.machine = Machine::new(self.machine.code, self.script.allowance);
-        }
+    #[inline(always)]
+    fn with_dice(&mut self, part: Part, fight: Option<Value>, roller: &mut RandomRoller) -> Ran<Value> {
+        let surroundings = &mut Surroundings { roller: Some(roller), dice_barred_in: None, declared: None };
+        self.machine.call(self.script.parts.function(part), fight, surroundings)
     }
 }
 
 impl Runner for ScriptRunner<'_> {
     type State = PortableValue;
     type Fight = Value;
+    type Fault = Fault;
 
-    fn start(&mut self, roller: &mut RandomRoller) -> Result<Value> {
-        self.between_fights();
+    fn start(&mut self, roller: &mut RandomRoller) -> Ran<Value> {
         let fight = self.with_dice(Part::Start, None, roller)?;
-        self.script.parts.check_start(&fight, &self.machine).map(|()| fight)
+        self.script.parts.check_start(&fight, &self.machine)?;
+        Ok(fight)
     }
 
-    fn one_round(&mut self, fight: Value, roller: &mut RandomRoller) -> Result<Value> {
+    #[inline(always)]
+    fn one_round(&mut self, fight: Value, roller: &mut RandomRoller) -> Ran<Value> {
         let key_count = Parts::key_count(&fight);
         let fight = self.with_dice(Part::OneRound, Some(fight), roller)?;
         self.script.parts.check_round(&fight, key_count, &self.machine).map(|()| fight)
     }
 
-    fn is_over(&mut self, fight: &Value, roller: &mut RandomRoller) -> Result<bool> {
-        self.counting(roller, |parts, machine, roller| parts.is_over(fight, machine, Some(roller)))
+    #[inline(always)]
+    fn is_over(&mut self, fight: &Value, roller: &mut RandomRoller) -> Ran<bool> {
+        self.script.parts.is_over(fight, &mut self.machine, Some(roller))
     }
 
-    fn outcome(&mut self, fight: &Value, roller: &mut RandomRoller) -> Result<Vec<i64>> {
-        self.counting(roller, |parts, machine, roller| parts.outcome(fight, machine, Some(roller)))
+    fn outcome(&mut self, fight: &Value, roller: &mut RandomRoller) -> Ran<Vec<i64>> {
+        self.script.parts.outcome(fight, &mut self.machine, Some(roller))
+    }
+
+    fn reset(&mut self) {
+        if self.machine.store.bytes > STORE_BYTES {
+            self.machine = Machine::new(self.machine.code, self.script.allowance);
+        }
+        self.machine.store.operations = 0;
+    }
+
+    fn operations(&self) -> u64 {
+        self.machine.store.operations
     }
 
     fn save(&self, fight: &Value) -> PortableValue {
@@ -167,7 +155,6 @@ impl Runner for ScriptRunner<'_> {
     }
 
     fn load(&mut self, state: &PortableValue) -> Value {
-        self.between_fights();
         state.to_value(&mut self.machine.store).expect("it was within the limits when it was saved")
     }
 

@@ -28,7 +28,7 @@ const SIGNATURES: [(&str, &str); 4] =
 const QUOTED_LETTERS: usize = 300;
 
 pub struct Parts {
-    functions: Vec<usize>,
+    functions: [usize; 4],
     metrics: Vec<Metric>,
 }
 
@@ -44,7 +44,8 @@ impl Parts {
                 text.at(error, Position::NONE)
             })
         };
-        let functions = SIGNATURES.into_iter().map(function).try_collect()?;
+        let [start, one_round, is_over, outcome] = SIGNATURES.map(function);
+        let functions = [start?, one_round?, is_over?, outcome?];
         if metrics.is_empty() {
             let error = Error::new("the script declares no metric")
                 .hint(r#"add a line at the top such as metric("losses", "Steps lost");"#);
@@ -58,6 +59,7 @@ impl Parts {
     }
 
     /// Gives an error the place of a part.
+    #[cold]
     fn complaint(&self, part: Part, error: Error, machine: &Machine) -> Error {
         let code = machine.code;
         code.text.at(error, code.positions[code.functions[self.function(part)].end])
@@ -82,12 +84,17 @@ impl Parts {
     }
 
     /// A round must leave the fight with the [`Self::key_count`] that it had. A slip in a key's name makes one more.
-    #[inline]
-    pub fn check_round(&self, fight: &Value, key_count: u32, machine: &Machine) -> Result<()> {
-        self.check_is_a_fight(Part::OneRound, fight, machine)?;
-        if Self::key_count(fight) == key_count {
+    #[inline(always)]
+    pub fn check_round(&self, fight: &Value, key_count: u32, machine: &Machine) -> Ran<()> {
+        if Self::key_count(fight) == key_count && !matches!(fight, Value::Nothing) {
             return Ok(());
         }
+        self.check_is_a_fight(Part::OneRound, fight, machine)?;
+        Err(self.other_keys(fight, key_count, machine).into())
+    }
+
+    #[cold]
+    fn other_keys(&self, fight: &Value, key_count: u32, machine: &Machine) -> Error {
         let error = match fight
             .as_map()
             .and_then(|(keys, _)| keys.split_at_checked(key_count.checked_sub(1)? as usize))
@@ -103,10 +110,11 @@ impl Parts {
             _ => Error::new("`one_round` gives back something other than the whole fight")
                 .hint("make the fight its last line"),
         };
-        Err(self.complaint(Part::OneRound, error, machine))
+        self.complaint(Part::OneRound, error, machine)
     }
 
     /// The roller is only for the log.
+    #[inline(always)]
     pub fn is_over(
         &self,
         fight: &Value,

@@ -5,14 +5,13 @@ pub mod dice;
 pub mod internal;
 pub mod lists;
 mod numbers;
-mod plain_rolls;
+pub mod plain_rolls;
 pub mod rolls;
 mod tables;
 
 use std::ops::{Index, RangeInclusive};
 
 use self::declarations::Declared;
-pub use self::plain_rolls::PlainRoll;
 use self::rolls::Request;
 use super::runtime::{Fault, Ran, Store, Value};
 
@@ -26,13 +25,14 @@ pub struct Builtin {
     pub ignores_items: bool,
     /// The place of its argument that is dice which it counts or picks from.
     pub reads_dice: Option<usize>,
-    pub plain_roll: Option<PlainRoll>,
 }
+
+pub type Computation = fn(Arguments, &mut Store) -> Ran<Value>;
 
 #[derive(Clone, Copy)]
 pub enum Action {
     /// Gives a result that depends on its arguments alone.
-    Compute(fn(Arguments, &mut Store) -> Ran<Value>),
+    Compute(Computation),
     /// Changes its first argument, and is given the others.
     Change(fn(&mut Value, Arguments, &mut Store) -> Ran<Value>),
     /// Says what to roll. Its last argument may be a reason, which it is not given.
@@ -47,7 +47,7 @@ impl Builtin {
         usage: &'static str,
         action: Action,
     ) -> Self {
-        Self { name, arguments, usage, action, ignores_items: false, reads_dice: None, plain_roll: None }
+        Self { name, arguments, usage, action, ignores_items: false, reads_dice: None }
     }
 
     const fn ignoring_items(self) -> Self {
@@ -56,10 +56,6 @@ impl Builtin {
 
     const fn reading_dice(self, place: usize) -> Self {
         Self { reads_dice: Some(place), ..self }
-    }
-
-    const fn or_plainly(self, roll: PlainRoll) -> Self {
-        Self { plain_roll: Some(roll), ..self }
     }
 
     /// Those that a script can name.

@@ -1,19 +1,15 @@
 //! Rolls of plain dice with no log, which are most of the work of sampling. Each uses the same dice, and gives the same
-//! result, as its builtin's request.
+//! result, as its builtin's request. It gives `None`, and rolls nothing, for any other dice.
 
 use crate::dice::Dice;
 use crate::dice::pool::{POOL_LIMIT, plain_faces, plain_hits};
-use crate::games::script::runtime::Value;
-
-/// It is given the registers, those of its arguments, and that of its result. It gives the number of dice that it has
-/// rolled, or `None` if they are not plain, and it has rolled none.
-pub type PlainRoll = fn(&mut [Value], &[u32], usize, &mut dyn Dice) -> Option<u32>;
+use crate::games::script::runtime::{PlainDice, Store, Value};
 
 /// More dice than this are left to the request, which sorts many faces sooner.
-const MOST_FACES: u16 = 8;
+const MOST_FACES: usize = 8;
 
-pub fn hits(registers: &mut [Value], arguments: &[u32], to: usize, dice: &mut dyn Dice) -> Option<u32> {
-    let shots = &registers[arguments[0] as usize];
+#[inline(never)]
+pub fn hits(shots: &Value, dice: &mut dyn Dice, store: &mut Store) -> Option<i64> {
     let groups = shots.as_list().unwrap_or(std::slice::from_ref(shots));
     let plain = |group: &Value| match *group {
         Value::AtLeast(plain, least) => Some((plain, least.into(), i64::MAX)),
@@ -27,39 +23,34 @@ pub fn hits(registers: &mut [Value], arguments: &[u32], to: usize, dice: &mut dy
     if count > POOL_LIMIT {
         return None;
     }
+    store.operations += u64::from(count) + groups.len() as u64;
     let mut hits = 0;
     for (plain, least, most) in groups.iter().filter_map(plain) {
         hits += plain_hits(plain.count.into(), plain.sides.into(), least, most, dice);
     }
-    registers[to] = Value::Whole(hits);
-    Some(count)
+    Some(hits)
 }
 
-pub fn picked<const IS_HIGHEST: bool>(
-    registers: &mut [Value],
-    arguments: &[u32],
-    to: usize,
+/// `highest` or `lowest`, whose list is put in `to`.
+#[inline(never)]
+pub fn pick(
+    kept: usize,
+    is_highest: bool,
+    plain: PlainDice,
     dice: &mut dyn Dice,
-) -> Option<u32> {
-    let (&Value::Whole(kept @ 0..), &Value::Dice(plain)) =
-        (&registers[arguments[0] as usize], &registers[arguments[1] as usize])
-    else {
-        return None;
-    };
-    if plain.count > MOST_FACES {
-        return None;
-    }
-    let mut faces = [0; MOST_FACES as usize];
-    let mut rolled = 0;
+    to: &mut Value,
+) -> Option<()> {
+    let mut faces = [0; MOST_FACES];
+    let (faces, mut rolled) = (faces.get_mut(..plain.count.into())?, 0);
     plain_faces(plain.count.into(), plain.sides.into(), dice, |face| {
         // Insertion is the quickest way to sort a few.
         let mut place = rolled;
-        while place > 0 && (faces[place - 1] < face) == IS_HIGHEST {
+        while place > 0 && (faces[place - 1] < face) == is_highest {
             faces[place] = faces[place - 1];
             place -= 1;
         }
         (faces[place], rolled) = (face, rolled + 1);
     });
-    registers[to].set_to_wholes(&faces[..kept.min(plain.count.into()) as usize]);
-    Some(plain.count.into())
+    to.set_to_wholes(&faces[..kept.min(rolled)]);
+    Some(())
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::Action::Roll;
 use super::dice::{dice_count, face_set, pool};
 use super::tables::count_of;
-use super::{Arguments, Builtin, plain_rolls};
+use super::{Arguments, Builtin};
 use crate::dice::Dice;
 use crate::dice::pool::{self, FaceSet, Keep, Pool, PoolOdds, Reading};
 use crate::games::script::runtime::display::shown;
@@ -25,10 +25,8 @@ pub static ALL: &[Builtin] = &[
         Roll(|given, _| Ok(Request::Total(given[0].clone()))),
     ),
     Builtin::new("highest", 2..=2, "highest(2, 3 * d6)", Roll(|given, _| picked(Keep::Highest, given)))
-        .or_plainly(plain_rolls::picked::<true>)
         .reading_dice(1),
     Builtin::new("lowest", 2..=2, "lowest(1, 2 * d6)", Roll(|given, _| picked(Keep::Lowest, given)))
-        .or_plainly(plain_rolls::picked::<false>)
         .reading_dice(1),
     Builtin::new(
         "faces",
@@ -43,7 +41,6 @@ pub static ALL: &[Builtin] = &[
         "hits(at_least(5, 3 * d6)), or with a list of such dice",
         Roll(|given, _| Ok(Request::Hits(given[0].clone()))),
     )
-    .or_plainly(plain_rolls::hits)
     .reading_dice(0),
     Builtin::new("count", 1..=2, COUNT_USAGE, Roll(counted)).reading_dice(0),
     Builtin::new(

@@ -108,7 +108,7 @@ fn lose(given: Arguments, store: &mut Store) -> Ran<Value> {
         let had = i64::from(count_of(kinds[place], count, store)?);
         let lost = had.min(owed);
         if lost > 0 {
-            army.change_part(place, |count| Ok(*count = Value::Whole(had - lost)))?;
+            army.set_part(place, Value::Whole(had - lost))?;
             owed -= lost;
         }
     }
@@ -140,7 +140,7 @@ fn without(given: Arguments, store: &mut Store) -> Ran<Value> {
             let (place, had) = deck.part(&card).ok_or_else(missing)?;
             let left = count_of(kind, had, store)?.checked_sub(count_of(kind, dealt, store)?);
             let left = left.ok_or_else(|| too_few(&card, store))?;
-            deck.change_part(place, |count| Ok(*count = Value::Whole(left.into())))?;
+            deck.set_part(place, Value::Whole(left.into()))?;
         }
         return Ok(deck);
     }

@@ -126,7 +126,7 @@ impl<'a> Generator<'a> {
     /// Generates a test, and gives the jumps that are taken if its result is `when`.
     fn jumps_when(&mut self, when: bool, test: &'a Expression) -> Vec<Address> {
         // A solve first makes a test into a variable of two values, since a branch is run for each case of what it reads.
-        let is_direct = !matches!(self.purpose, Purpose::Solve { .. });
+        let is_direct = !self.code.is_for_a_solve;
         match (&test.kind, &test.parts[..]) {
             _ if self.fixed_test(test) == Some(!when) => Vec::new(),
             (Kind::And | Kind::Or, [others @ .., last]) if is_direct => {
@@ -187,7 +187,7 @@ impl<'a> Generator<'a> {
         head: impl FnOnce(&mut Self) -> Option<Address>,
     ) {
         self.give_nothing(to, body.at);
-        let is_solve = matches!(self.purpose, Purpose::Solve { .. });
+        let is_solve = self.code.is_for_a_solve;
         let mut jumps =
             Vec::from_iter(is_solve.then(|| self.emit(Instruction::EnterLoop { exit: LATER }, body.at)));
         let start = self.here();
@@ -215,7 +215,7 @@ impl<'a> Generator<'a> {
         let mut numbered =
             Vec::from_iter(index.filter(is_read).map(|index| (index, self.new_variable(zero, at))));
 
-        let is_solve = matches!(self.purpose, Purpose::Solve { .. });
+        let is_solve = self.code.is_for_a_solve;
         let head = if through.is_builtin("..") && !is_solve {
             let [next, end, to] = [(); 3].map(|()| self.local());
             self.expression(&through.parts[0], Some(next));

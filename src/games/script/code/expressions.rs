@@ -98,8 +98,7 @@ impl<'a> Generator<'a> {
             return self.copy(to, register, expression.at);
         }
         if let Kind::Let(variable) = expression.kind {
-            // Its register stays in use to the end of the block.
-            let register = self.local();
+            let register = self.own_register();
             self.expression(&expression.parts[0], Some(register));
             self.variables[variable] = register;
             if self.function.variables[variable].name.is_empty()
@@ -127,9 +126,7 @@ impl<'a> Generator<'a> {
             Kind::For { item, index } => self.for_each(*item, *index, parts, to),
             Kind::Break | Kind::Continue | Kind::Return => self.jump(expression),
             Kind::Inlined(_) => self.body(&parts[0], to),
-            Kind::InSolve => {
-                self.expression(&parts[usize::from(!matches!(self.purpose, Purpose::Solve { .. }))], to)
-            }
+            Kind::InSolve => self.expression(&parts[usize::from(!self.code.is_for_a_solve)], to),
             Kind::And | Kind::Or => {
                 let to = to.unwrap_or_else(|| self.local());
                 self.tests(parts, matches!(kind, Kind::Or), to);
@@ -272,7 +269,6 @@ impl<'a> Generator<'a> {
             last.new_key = self.vocabulary.new_key(target, self.function);
         }
         let counter = self.counters.at(target, self.function);
-        self.code.has_stand_ins |= counter.is_some();
         let instruction = match (counter, operator) {
             (Some(Counter::Unread), _) => {
                 Instruction::Set { from: self.constant(PortableValue::Unread).into(), place }

@@ -22,9 +22,10 @@ pub enum Purpose {
     /// A fight with a log. Only this has the `say` lines.
     Log,
     Sampling,
-    /// With `stand_ins`, the states leave out what no rule reads.
+    /// With shortcuts, the states leave out what no rule reads, and sums are worked out from 0. A script that either does
+    /// not suit meets a fault, and is solved again without them.
     Solve {
-        stand_ins: bool,
+        has_shortcuts: bool,
     },
 }
 
@@ -53,6 +54,7 @@ pub(super) struct Generator<'a> {
     pub variables: Vec<Register>,
     /// The values of those that the compiler has made, and that are constant.
     pub fixed_variables: HashMap<usize, Value>,
+    own_registers: Vec<Register>,
     locals: Vec<Register>,
     /// The locals are taken and given back as a stack.
     pub locals_in_use: usize,
@@ -61,6 +63,7 @@ pub(super) struct Generator<'a> {
 
 pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>) {
     let Source { tree, text, .. } = source;
+    let has_shortcuts = purpose == Purpose::Solve { has_shortcuts: true };
     let code = Code {
         instructions: Vec::new(),
         positions: Vec::new(),
@@ -69,21 +72,22 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
         globals: Vec::new(),
         liveness: Liveness::default(),
         text: text.clone(),
-        has_stand_ins: false,
+        is_for_a_solve: matches!(purpose, Purpose::Solve { .. }),
+        has_shortcuts,
     };
-    let has_stand_ins = purpose == Purpose::Solve { stand_ins: true };
     let mut generator = Generator {
         source,
         purpose,
         code,
         statements: Vec::new(),
         vocabulary: Vocabulary::of(source),
-        counters: if has_stand_ins { Counters::of(source) } else { Counters::default() },
+        counters: if has_shortcuts { Counters::of(source) } else { Counters::default() },
         store: Store::default(),
         constants: HashMap::default(),
         function: &tree.top,
         variables: Vec::new(),
         fixed_variables: HashMap::default(),
+        own_registers: Vec::new(),
         locals: Vec::new(),
         locals_in_use: 0,
         jumps: JumpTargets::default(),
@@ -112,7 +116,7 @@ impl<'a> Generator<'a> {
         let (start, result) = (self.here(), self.local());
         self.body(&function.body, Some(result));
         let end = self.emit(Instruction::Return { from: result, is_recursive: false }, function.at);
-        let locals = std::mem::take(&mut self.locals);
+        let locals = self.locals.drain(..).chain(self.own_registers.drain(..)).collect();
         let changes = self.code.instructions[start..].iter().filter_map(Instruction::changes);
         let changes_parameters =
             parameters.iter().map(|&own| changes.clone().any(|(root, _)| root == own)).collect();
@@ -150,6 +154,13 @@ impl<'a> Generator<'a> {
         }
         self.locals_in_use += 1;
         self.locals[self.locals_in_use - 1]
+    }
+
+    /// A register for a variable alone. What it held last time round can then be reused for its next value.
+    pub fn own_register(&mut self) -> Register {
+        let register = self.register(PortableValue::Nothing);
+        self.own_registers.push(register);
+        register
     }
 
     pub fn scoped<T>(&mut self, generate: impl FnOnce(&mut Self) -> T) -> T {

@@ -30,8 +30,9 @@ pub struct Code {
     pub globals: Vec<Register>,
     pub liveness: flow::Liveness,
     pub text: ScriptText,
-    /// Whether a solve with this code leaves anything out of its states.
-    pub has_stand_ins: bool,
+    pub is_for_a_solve: bool,
+    /// As for [`Purpose::Solve`].
+    pub has_shortcuts: bool,
 }
 
 pub struct FunctionCode {

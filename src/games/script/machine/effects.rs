@@ -68,7 +68,7 @@ impl Machine<'_> {
         }
         let (request, reason) = self.request(builtin, arguments)?;
         let barred_in = if self.saying > 0 { Some("`say`") } else { surroundings.dice_barred_in };
-        let (Some(RandomRoller { dice, log, .. }), None) = (&mut surroundings.roller, barred_in) else {
+        let (Some(RandomRoller { dice, log }), None) = (&mut surroundings.roller, barred_in) else {
             let error = Error::new(format!("dice cannot be rolled in {}", barred_in.unwrap_or("this")));
             return Err(error
                 .hint("roll in `start` or `one_round`, and keep the result in a variable or in the fight")

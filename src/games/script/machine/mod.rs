@@ -58,7 +58,8 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Runs a function of at most one argument, on a new allowance.
+    /// Runs a function of at most one argument, outside any other, on a new allowance.
+    #[inline(always)]
     pub fn call(
         &mut self,
         function: usize,
@@ -71,9 +72,8 @@ impl<'a> Machine<'a> {
             self.registers[parameter] = argument;
         }
         self.renew_allowance();
-        let depth = self.depth();
         self.run_until::<false>(function.start, function.end, surroundings)
-            .inspect_err(|_| self.unwind(depth))?;
+            .inspect_err(|_| self.unwind(0))?;
         if let Some(parameter) = parameter {
             // While the fight is shared with this register, a change to it would copy it.
             self.registers[parameter] = Value::Nothing;
@@ -94,6 +94,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Abandons calls after a fault.
+    #[cold]
     pub fn unwind(&mut self, depth: usize) {
         self.saying = 0;
         while self.depth() > depth {
@@ -185,19 +186,20 @@ impl<'a> Machine<'a> {
             }
             Instruction::Set { from, ref place } => {
                 let value = self.operand(from);
-                self.change(place, |part, _, _| Ok(*part = value))?;
+                self.change(place, |part, _, _| part.replace_with(value))?;
             }
             Instruction::Update { operator, by, ref place } => {
                 self.change(place, |part, registers, store| {
                     let by = &registers[by as usize];
                     let updated = operator.apply(part, by, store);
-                    Ok(*part =
-                        updated.map_err(|fault| explained(fault, operator.sign(), "", &[part, by], store))?)
+                    part.replace_with(
+                        updated.map_err(|fault| explained(fault, operator.sign(), "", &[part, by], store))?,
+                    )
                 })?
             }
             Instruction::Count { by, most, ref place } => {
                 self.change(place, |part, registers, _| {
-                    Ok(*part = count_up_to(part, &registers[by as usize], most)?)
+                    part.replace_with(count_up_to(part, &registers[by as usize], most)?)
                 })?;
             }
             Instruction::Builtin { to, builtin, ref arguments } => {

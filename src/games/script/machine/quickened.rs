@@ -1,8 +1,10 @@
 //! Compact forms of the common instructions, each for the kinds of value that it usually meets. An interpreter's usual
 //! name for this is quickening.
 
-use crate::games::script::builtins::{Action, PlainRoll};
-use crate::games::script::code::{Code, Instruction, Operand, Place, Register};
+use std::cell::Cell;
+
+use crate::games::script::builtins::{Action, Builtin, Computation};
+use crate::games::script::code::{Address, Code, Instruction, Operand, Place, Register};
 use crate::games::script::runtime::operators::Operator;
 use crate::games::script::runtime::{Value, Word};
 
@@ -41,6 +43,30 @@ pub struct Operands {
     pub right: Slot,
 }
 
+/// A map's key, with its place in the last map that had it. That is nearly always its place in the next.
+pub struct CachedKey {
+    word: Word,
+    place: Cell<u32>,
+}
+
+impl CachedKey {
+    /// As [`Value::part`].
+    #[inline(always)]
+    pub fn find_in<'v>(&self, map: &'v Value) -> Option<(usize, &'v Value)> {
+        let (keys, values) = map.as_map()?;
+        let mut place = self.place.get() as usize;
+        if keys.get(place) != Some(&self.word) {
+            place = self.search(keys)?;
+        }
+        Some((place, values.get(place)?))
+    }
+
+    #[cold]
+    fn search(&self, keys: &[Word]) -> Option<usize> {
+        keys.iter().position(|&key| key == self.word).inspect(|&place| self.place.set(place as u32))
+    }
+}
+
 #[repr(u8)]
 pub enum Quickened<'a> {
     Transfer(Transfer),
@@ -51,6 +77,8 @@ pub enum Quickened<'a> {
     Larger(Operands),
     /// Any other arithmetic.
     Compute(Operator, Operands),
+    Equal(Operands),
+    /// Any other comparison.
     Compare(Operator, Operands),
     JumpIfLess {
         left: Slot,
@@ -87,18 +115,20 @@ pub enum Quickened<'a> {
         to: Slot,
         next: Slot,
         end: Slot,
+        body: u32,
         exit: u32,
     },
     NextItem {
         to: Slot,
         list: Slot,
         index: Slot,
+        body: u32,
         exit: u32,
     },
     GetKey {
         to: Slot,
         map: Slot,
-        key: Word,
+        key: CachedKey,
     },
     GetPart {
         to: Slot,
@@ -128,21 +158,33 @@ pub enum Quickened<'a> {
         list: Slot,
         item: Slot,
     },
-    /// The instruction is a builtin that only computes.
+    UpdateKey {
+        operator: Operator,
+        by: Slot,
+        map: Slot,
+        key: CachedKey,
+    },
+    /// The place of its function and its arguments among the computations.
     Builtin {
         to: Slot,
-        instruction: &'a Instruction,
+        call: u32,
     },
     RollTotal {
         to: Slot,
         dice: Slot,
         reason: Slot,
     },
-    /// The place of its function and its arguments among the rolls.
-    Roll {
+    RollHits {
         to: Slot,
+        shots: Slot,
         reason: Slot,
-        roll: u32,
+    },
+    RollPicked {
+        is_highest: bool,
+        to: Slot,
+        kept: Slot,
+        dice: Slot,
+        reason: Slot,
     },
     /// Its arguments are `count` of the transfers.
     Call {
@@ -163,46 +205,62 @@ pub enum Quickened<'a> {
 pub struct QuickenedCode<'a> {
     pub instructions: Vec<Quickened<'a>>,
     pub transfers: Vec<Transfer>,
-    pub rolls: Vec<(PlainRoll, &'a [Register])>,
+    pub computations: Vec<(Computation, &'a [Register])>,
 }
 
 impl<'a> QuickenedCode<'a> {
     /// `registers` hold the constants. The one at `no_reason` holds a word, and stands in for a roll's missing reason.
     pub fn of(code: &'a Code, registers: &[Value], no_reason: Register) -> Self {
         let mut quickened = Self::default();
-        for (address, instruction) in code.instructions.iter().enumerate() {
-            let form = match instruction {
-                Instruction::Jump { target } if *target > address => {
-                    Some(Quickened::JumpForward { target: *target as u32 })
+        for address in 0..code.instructions.len() {
+            let address = without_jumps(address, code);
+            let form = match code.instructions[address] {
+                Instruction::Jump { target } if target > address => {
+                    Some(Quickened::JumpForward { target: target as u32 })
                 }
                 Instruction::EnterLoop { .. } => Some(Quickened::JumpForward { target: address as u32 + 1 }),
-                Instruction::Builtin { .. } => quickened.builtin(instruction, no_reason),
-                Instruction::Call { to, function, arguments } => {
-                    quickened.call(code, *to, *function, arguments)
+                Instruction::Builtin { to, builtin, ref arguments } => {
+                    quickened.builtin(to, builtin, arguments, no_reason)
                 }
-                _ => simple_form(instruction, code, registers),
+                Instruction::Call { to, function, ref arguments } => {
+                    quickened.call(code, to, function, arguments)
+                }
+                _ => simple_form(address, code, registers),
             };
             quickened.instructions.push(form.unwrap_or(Quickened::Other));
         }
         quickened
     }
 
-    fn builtin(&mut self, instruction: &'a Instruction, no_reason: Register) -> Option<Quickened<'a>> {
-        let Instruction::Builtin { to, builtin, arguments } = instruction else { return None };
-        let to = Slot::of(*to)?;
-        if builtin.name == "len" {
-            return Some(Quickened::Length { to, list: Slot::of(arguments[0])? });
-        }
-        arguments.iter().try_for_each(|&argument| Slot::of(argument).map(drop))?;
-        if let Action::Compute(_) = builtin.action {
-            return Some(Quickened::Builtin { to, instruction });
-        }
-        let reason = Slot::of(arguments.get(*builtin.arguments.end()).copied().unwrap_or(no_reason))?;
-        if builtin.name == "roll" {
-            return Some(Quickened::RollTotal { to, dice: Slot::of(arguments[0])?, reason });
-        }
-        self.rolls.push((builtin.plain_roll?, arguments));
-        Some(Quickened::Roll { to, reason, roll: self.rolls.len() as u32 - 1 })
+    fn builtin(
+        &mut self,
+        to: Register,
+        builtin: &Builtin,
+        arguments: &'a [Register],
+        no_reason: Register,
+    ) -> Option<Quickened<'a>> {
+        let (to, slots) = (
+            Slot::of(to)?,
+            arguments.iter().map(|&argument| Slot::of(argument)).collect::<Option<Vec<_>>>()?,
+        );
+        let reason = slots.get(*builtin.arguments.end()).copied().or(Slot::of(no_reason));
+        Some(match (builtin.name, builtin.action) {
+            ("len", _) => Quickened::Length { to, list: slots[0] },
+            ("roll", _) => Quickened::RollTotal { to, dice: slots[0], reason: reason? },
+            ("hits", _) => Quickened::RollHits { to, shots: slots[0], reason: reason? },
+            (name @ ("highest" | "lowest"), _) => Quickened::RollPicked {
+                is_highest: name == "highest",
+                to,
+                kept: slots[0],
+                dice: slots[1],
+                reason: reason?,
+            },
+            (_, Action::Compute(compute)) => {
+                self.computations.push((compute, arguments));
+                Quickened::Builtin { to, call: self.computations.len() as u32 - 1 }
+            }
+            _ => return None,
+        })
     }
 
     fn call(
@@ -230,12 +288,36 @@ fn transfer(to: Register, from: Operand) -> Option<Transfer> {
     Some(Transfer { to: Slot::of(to)?, from: Slot::of(from.register)?, is_last_use: from.is_last_use })
 }
 
-fn simple_form<'a>(instruction: &'a Instruction, code: &Code, registers: &[Value]) -> Option<Quickened<'a>> {
+/// The head of a `for`, if the jumps from this address lead straight to one, and otherwise the address itself. The
+/// head's quickened form can stand in for those jumps, since it names both the places where it goes on.
+fn without_jumps(address: Address, code: &Code) -> Address {
+    let target = |&address: &Address| {
+        if let Instruction::Jump { target } = code.instructions[address] { Some(target) } else { None }
+    };
+    let is_head = |&address: &Address| {
+        matches!(code.instructions[address], Instruction::NextNumber { .. } | Instruction::NextItem { .. })
+    };
+    // A solve's runs end at addresses, so none of its code may be passed over.
+    std::iter::successors(Some(address), target)
+        .take(4)
+        .find(is_head)
+        .filter(|_| !code.is_for_a_solve)
+        .unwrap_or(address)
+}
+
+fn simple_form<'a>(address: Address, code: &'a Code, registers: &[Value]) -> Option<Quickened<'a>> {
+    let body = address as u32 + 1;
+    let fixed_key = |place: &Place| match (&place.steps[..], &registers[place.steps.first()?.key as usize]) {
+        ([step], &Value::Word(word)) if code.liveness.is_constant(step.key) => {
+            Some(CachedKey { word, place: Cell::new(0) })
+        }
+        _ => None,
+    };
     let slot = Slot::of;
     let one_step = |place: &Place| {
         if let [step] = place.steps[..] { slot(place.root).zip(slot(step.key)) } else { None }
     };
-    Some(match *instruction {
+    Some(match code.instructions[address] {
         Instruction::Copy { to, from } => Quickened::Transfer(transfer(to, from)?),
         Instruction::Binary { operator, to, left, right } => {
             let operands = Operands { to: slot(to)?, left: slot(left)?, right: slot(right)? };
@@ -245,6 +327,7 @@ fn simple_form<'a>(instruction: &'a Instruction, code: &Code, registers: &[Value
                 Operator::Multiply => Quickened::Multiply(operands),
                 Operator::Smaller => Quickened::Smaller(operands),
                 Operator::Larger => Quickened::Larger(operands),
+                Operator::Equal => Quickened::Equal(operands),
                 _ if operator.is_comparison() => Quickened::Compare(operator, operands),
                 _ => Quickened::Compute(operator, operands),
             }
@@ -259,21 +342,28 @@ fn simple_form<'a>(instruction: &'a Instruction, code: &Code, registers: &[Value
         Instruction::CountDown { count, exit } => {
             Quickened::CountDown { count: slot(count)?, exit: exit as u32 }
         }
-        Instruction::NextNumber { to, next, end, exit } => {
-            Quickened::NextNumber { to: slot(to)?, next: slot(next)?, end: slot(end)?, exit: exit as u32 }
-        }
-        Instruction::NextItem { to, list, index, exit } => {
-            Quickened::NextItem { to: slot(to)?, list: slot(list)?, index: slot(index)?, exit: exit as u32 }
-        }
-        Instruction::Get { to, ref place } => match one_step(place) {
-            Some((whole, key)) => match registers[key.index()] {
-                Value::Word(word) if code.liveness.is_constant(place.steps[0].key) => {
-                    Quickened::GetKey { to: slot(to)?, map: whole, key: word }
-                }
-                _ => Quickened::GetPart { to: slot(to)?, whole, key },
-            },
-            None => Quickened::GetPath { to: slot(to)?, place },
+        Instruction::NextNumber { to, next, end, exit } => Quickened::NextNumber {
+            to: slot(to)?,
+            next: slot(next)?,
+            end: slot(end)?,
+            body,
+            exit: exit as u32,
         },
+        Instruction::NextItem { to, list, index, exit } => Quickened::NextItem {
+            to: slot(to)?,
+            list: slot(list)?,
+            index: slot(index)?,
+            body,
+            exit: exit as u32,
+        },
+        Instruction::Get { to, ref place } => match (fixed_key(place), one_step(place)) {
+            (Some(key), _) => Quickened::GetKey { to: slot(to)?, map: slot(place.root)?, key },
+            (_, Some((whole, key))) => Quickened::GetPart { to: slot(to)?, whole, key },
+            _ => Quickened::GetPath { to: slot(to)?, place },
+        },
+        Instruction::Update { operator, by, ref place } if let Some(key) = fixed_key(place) => {
+            Quickened::UpdateKey { operator, by: slot(by)?, map: slot(place.root)?, key }
+        }
         Instruction::Set { from, ref place } => {
             let (whole, key) = one_step(place)?;
             Quickened::SetPart { from: slot(from.register)?, whole, key }

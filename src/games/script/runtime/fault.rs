@@ -35,6 +35,12 @@ impl From<Error> for Fault {
     }
 }
 
+impl From<Fault> for Error {
+    fn from(fault: Fault) -> Self {
+        fault.into_error()
+    }
+}
+
 impl Fault {
     pub fn into_error(self) -> Error {
         match self {

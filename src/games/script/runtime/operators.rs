@@ -245,7 +245,7 @@ pub fn set_key(map: &mut Value, key: super::Word, item: Value, store: &mut Store
     let (keys, _) = map.as_map().ok_or(Fault::Misuse)?;
     store.count_items(keys.len());
     if let Some(place) = keys.iter().position(|&own| own == key) {
-        return map.change_part(place, |part| Ok(*part = item));
+        return map.set_part(place, item);
     }
     let longer = Shape::map([keys, &[key]].concat());
     map.change_items(|shape, items| {

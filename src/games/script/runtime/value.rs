@@ -201,6 +201,17 @@ impl Value {
         items.check_size().map(|()| result)
     }
 
+    pub fn set_part(&mut self, place: usize, item: Self) -> Ran<()> {
+        self.change_part(place, |part| part.replace_with(item))
+    }
+
+    /// An assignment, in the form that a change takes.
+    #[inline(always)]
+    pub fn replace_with(&mut self, other: Self) -> Ran<()> {
+        *self = other;
+        Ok(())
+    }
+
     /// Changes a list or a map in any way.
     pub fn change_items<T>(&mut self, change: impl FnOnce(&mut Shape, &mut Values) -> T) -> Ran<T> {
         let items = self.items_mut();

@@ -145,7 +145,9 @@ impl Solver<'_> {
 
     /// The registers that a site's cells are in, with their values.
     pub(super) fn roots(&self, site: Site) -> SmallVec<[(Register, Value); 4]> {
-        site.cells.iter().map(|cell| (cell.root, self.machine.value(cell.root).clone())).collect()
+        let mut roots = SmallVec::new();
+        site.cells.iter().for_each(|cell| roots.push((cell.root, self.machine.value(cell.root).clone())));
+        roots
     }
 
     pub(super) fn restore(&mut self, roots: impl IntoIterator<Item = (Register, Value)>) {

@@ -14,6 +14,8 @@ pub struct Cell {
     pub root: Register,
     keys: SmallVec<[Value; 2]>,
     pub is_changed: bool,
+    /// As [`Access::is_sum`], and it holds a whole number.
+    pub is_sum: bool,
 }
 
 pub type Cells = SmallVec<[Cell; 4]>;
@@ -25,11 +27,17 @@ pub fn cells_of(region: &Region, machine: &Machine) -> Cells {
         let mut cell = Cell::of(access, region, machine);
         if let Some(wider) = cells.iter_mut().find(|other| other.holds(&cell)) {
             wider.is_changed |= cell.is_changed;
+            wider.is_sum = false;
+            continue;
+        }
+        if cells.iter().all(|other| other.root != cell.root) {
+            cells.push(cell);
             continue;
         }
         cells.retain(|other| {
             let is_part = cell.holds(other);
             cell.is_changed |= is_part && other.is_changed;
+            cell.is_sum &= !is_part;
             !is_part
         });
         cells.push(cell);
@@ -48,7 +56,8 @@ impl Cell {
                 value = part;
             }
         }
-        Self { root: access.root, keys, is_changed: access.is_changed }
+        let is_sum = access.is_sum && keys.len() == access.keys.len() && matches!(value, Value::Whole(_));
+        Self { root: access.root, keys, is_changed: access.is_changed, is_sum }
     }
 
     fn holds(&self, other: &Self) -> bool {
@@ -63,9 +72,10 @@ impl Cell {
     }
 
     /// Adds what tells it from other cells to a key.
-    pub fn describe(&self, interner: &mut Interner, key: &mut impl Extend<Id>) {
-        key.extend([self.root, self.keys.len() as u32]);
-        key.extend(self.keys.iter().map(|step| interner.id(step)));
+    pub fn describe(&self, interner: &mut Interner, key: &mut SmallVec<[Id; 16]>) {
+        key.push(self.root);
+        key.push(self.keys.len() as u32);
+        self.keys.iter().for_each(|step| key.push(interner.id(step)));
     }
 
     #[inline]
@@ -78,12 +88,12 @@ impl Cell {
     #[inline]
     pub fn set(&self, machine: &mut Machine, value: Value) -> Ran<()> {
         fn set_part(whole: &mut Value, keys: &[Value], value: Value) -> Ran<()> {
-            let Some((key, rest)) = keys.split_first() else { return Ok(*whole = value) };
+            let Some((key, rest)) = keys.split_first() else { return whole.replace_with(value) };
             let (place, _) = whole.part(key).expect("a region leaves the way to its cells alone");
             whole.change_part(place, |part| set_part(part, rest, value))
         }
         if self.keys.is_empty() {
-            return Ok(machine.set(self.root, value));
+            return machine.registers[self.root as usize].replace_with(value);
         }
         set_part(&mut machine.registers[self.root as usize], &self.keys, value)
     }

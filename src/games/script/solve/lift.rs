@@ -16,6 +16,7 @@ use super::run::Run;
 use super::variables::{Joined, Numbers, Rows, ValueList, Variable, distinct};
 use crate::games::script::machine::Surroundings;
 use crate::games::script::runtime::fault::too_deep;
+use crate::games::script::runtime::operators::Operator;
 use crate::games::script::runtime::{Fault, Value};
 
 /// The cases between one estimate of the work that is left and the next.
@@ -41,50 +42,73 @@ impl Solver<'_> {
         self.spend(budget::REGION_OPERATIONS, region.start)?;
         self.machine.store.operations += 1;
         let site = self.site(region, cells);
-        let templates: SmallVec<[Value; 4]> =
-            site.cells_at(region.start, self.code).map(|cell| cell.get(&self.machine).clone()).collect();
-        let mut read = Numbers::new();
-        templates.iter().for_each(|template| self.variables.find_in(template, &mut read));
-        let roots = self.roots(site);
-        if read.is_empty() {
-            let mut key = SmallVec::<[u32; 8]>::from_slice(&[site.id, region.start as u32]);
-            key.extend(templates.iter().map(|value| self.interner.id(value)));
-            let effect = self.effect(site, &key)?;
-            self.restore(roots);
-            return self.apply(site, &effect, run);
+        let (mut templates, mut read) = (SmallVec::<[Value; 4]>::new(), Numbers::new());
+        for cell in site.cells_at(region.start, self.code) {
+            // A sum starts from 0, so that the region's results are the same whatever it has been.
+            let value = if cell.is_sum && self.code.has_shortcuts {
+                &Value::Whole(0)
+            } else {
+                cell.get(&self.machine)
+            };
+            self.variables.find_in(value, &mut read);
+            templates.push(value.clone());
         }
-
-        let cases = self.cases(site, templates, &read, run)?;
-        let outputs = if region.rolls {
+        let roots = self.roots(site);
+        let mut outputs = if read.is_empty() {
+            let mut key = SmallVec::<[u32; 8]>::from_slice(&[site.id, region.start as u32]);
+            templates.iter().for_each(|value| key.push(self.interner.id(value)));
+            let effect = self.effect(site, &key)?;
+            self.outputs_of(&effect, run)?
+        } else if region.rolls {
+            let cases = self.cases(site, templates, &read, run)?;
             let mut effects = Vec::with_capacity(cases.column.class_count);
-            self.for_each_case(site, &cases, |solver, key| Ok(effects.push(solver.effect(site, key)?)))?;
+            self.for_each_case(site, &cases, |solver, key| {
+                solver.effect(site, key).map(|effect| effects.push(effect))
+            })?;
             self.random_outputs(site, &cases, &effects, run)?
         } else {
+            let cases = self.cases(site, templates, &read, run)?;
             let outputs = self.outputs_without_dice(site, &cases)?;
             outputs.iter().map(|output| self.value_of(output, cases.factor)).collect()
         };
         self.restore(roots);
-        self.set_outputs(site, outputs)
-    }
-
-    fn set_outputs(&mut self, site: Site, outputs: impl IntoIterator<Item = Value>) -> Solving<()> {
-        for (cell, value) in site.cells_at(site.region.end, self.code).zip(outputs) {
-            cell.set(&mut self.machine, value)
-                .map_err(|fault| self.machine.placed(fault, site.region.start))?;
+        for (cell, output) in site.cells_at(region.end, self.code).zip(&mut outputs) {
+            if cell.is_sum && self.code.has_shortcuts {
+                *output = self.added_to(cell.get(&self.machine).clone(), output)?;
+            }
+            cell.set(&mut self.machine, std::mem::take(output))
+                .map_err(|fault| self.machine.placed(fault, region.start))?;
         }
         Ok(())
     }
 
-    /// Gives the outputs of a region that reads nothing random. It is no branch, so it has not paused.
-    fn apply(&mut self, site: Site, effect: &Effect, run: &mut Run) -> Solving<()> {
-        let outputs = match effect {
+    /// A sum's new value, from its old one and what the region has made of 0.
+    fn added_to(&mut self, old: Value, change: &Value) -> Solving<Value> {
+        let mut add = |change: &Value| {
+            // Anything but a number may have been joined to the 0 as text.
+            change.as_number().ok_or(Fault::Misuse)?;
+            Operator::Add.apply(&old, change, &mut self.machine.store)
+        };
+        let &Value::Random(number) = change else { return Ok(add(change)?) };
+        let Variable { factor, column, values } = self.variables.get(number).clone();
+        let mut sums = SmallVec::<[Id; 16]>::new();
+        for &change in values.values.iter() {
+            let sum = add(&self.interner.value(change))?;
+            sums.push(self.interner.id(&sum));
+        }
+        let values = self.variables.value_list(&sums);
+        Ok(self.variables.add(Variable { factor, column, values }))
+    }
+
+    /// The outputs of a region that reads nothing random. It is no branch, so it has not paused.
+    fn outputs_of(&mut self, effect: &Effect, run: &mut Run) -> Solving<SmallVec<[Value; 4]>> {
+        Ok(match effect {
             Effect::Certain(values) => values.iter().map(|&value| self.interner.value(value)).collect(),
             Effect::Random(random) => {
                 run.left_out += random.left_out;
                 self.instantiate(&random.result.as_ref().ok_or_else(all_left_out)?.1)?
             }
-        };
-        self.set_outputs(site, outputs)
+        })
     }
 
     fn cases(
@@ -102,10 +126,12 @@ impl Solver<'_> {
         }
 
         // What the region overwrites need not be kept.
-        let roots = self.roots(site);
-        self.set_outputs(site, std::iter::repeat(Value::Nothing))?;
+        for cell in site.cells_at(site.region.end, self.code) {
+            if cell.get(&self.machine).has_random() {
+                cell.set(&mut self.machine, Value::Nothing)?;
+            }
+        }
         let live = self.live_variables(site.region.end, run);
-        self.restore(roots);
         let joined = self.join(read, &live, site.region.start)?;
         let factor = self.variables.new_factor();
         self.variables.keep_only(&live);

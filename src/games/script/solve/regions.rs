@@ -9,6 +9,7 @@ use petgraph::algo::dominators::{Dominators, simple_fast};
 use petgraph::graph::{DiGraph, NodeIndex};
 
 use crate::games::script::code::{Address, Code, Instruction, Register};
+use crate::games::script::runtime::operators::Operator;
 
 pub struct Region {
     pub start: Address,
@@ -30,6 +31,8 @@ pub struct Access {
     /// The registers that hold the keys to the part. The region changes none of them.
     pub keys: Vec<Register>,
     pub is_changed: bool,
+    /// Whether the region only adds to it or takes from it, and never looks at it.
+    pub is_sum: bool,
 }
 
 /// Works each region out when it is first needed.
@@ -104,8 +107,9 @@ impl<'a> Regions<'a> {
         let post_dominators = self.post_dominators.entry(number).or_insert_with(|| {
             let mut backwards = DiGraph::<(), ()>::new();
             (function.start..=function.end).for_each(|_| _ = backwards.add_node(()));
-            for address in function.start..function.end {
-                instructions[address]
+            for (address, instruction) in (function.start..).zip(&instructions[function.start..function.end])
+            {
+                instruction
                     .successors(address)
                     .for_each(|next| _ = backwards.add_edge(node(next), node(address), ()));
             }
@@ -114,6 +118,19 @@ impl<'a> Regions<'a> {
         post_dominators
             .immediate_dominator(node(branch))
             .map_or(function.end, |meeting| function.start + meeting.index())
+    }
+}
+
+/// The register that an instruction adds to or takes from, in whole or in part, if it does no more with it.
+fn sum_of(instruction: &Instruction) -> Option<Register> {
+    match *instruction {
+        Instruction::Binary { operator: Operator::Add | Operator::Subtract, to, left, right } => {
+            (to == left && to != right).then_some(to)
+        }
+        Instruction::Update { operator: Operator::Add | Operator::Subtract, ref place, .. } => {
+            Some(place.root)
+        }
+        _ => None,
     }
 }
 
@@ -135,6 +152,7 @@ fn accesses(code: &Code, members: &[Address], start: Address, end: Address) -> V
     let pauses: Vec<Address> = branches.chain([start, end]).collect();
     let mut accesses: Vec<Access> = Vec::new();
     for instruction in instructions() {
+        let sum = sum_of(instruction);
         let reads = instruction.reads().into_iter().map(|part| (part, false));
         let changes =
             instruction.destination().map(|to| (to, &[][..])).into_iter().chain(instruction.changes());
@@ -144,10 +162,14 @@ fn accesses(code: &Code, members: &[Address], start: Address, end: Address) -> V
                 .map(|step| step.key)
                 .take_while(|&key| !changed.contains(key as usize))
                 .collect();
+            let is_sum = sum == Some(root) && keys.len() == steps.len();
             match accesses.iter_mut().find(|access| access.root == root && access.keys == keys) {
-                Some(access) => access.is_changed |= is_changed,
+                Some(access) => {
+                    (access.is_changed, access.is_sum) =
+                        (access.is_changed || is_changed, access.is_sum && is_sum)
+                }
                 None if pauses.iter().any(|&pause| code.liveness.is_live(root, pause)) => {
-                    accesses.push(Access { root, keys, is_changed });
+                    accesses.push(Access { root, keys, is_changed, is_sum });
                 }
                 None => {}
             }

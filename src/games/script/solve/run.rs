@@ -3,11 +3,9 @@
 //! An instruction that does not look at one is left to the machine. Any other starts a region, which is lifted: run
 //! for each case of the variables that it reads.
 
-use std::rc::Rc;
-
 use super::Solver;
 use super::budget::Solving;
-use super::cells::{Cells, cells_of};
+use super::cells::{Cell, cells_of};
 use super::regions::Region;
 use super::variables::Numbers;
 use crate::games::script::builtins::internal;
@@ -36,12 +34,8 @@ pub enum RunKind {
     Other,
 }
 
-/// What a run does at an instruction.
-enum Plan {
-    Step,
-    Lift(Rc<Region>, Cells),
-    Pause,
-}
+/// A loop is lifted whole only if what it reads has at most this many cases.
+const FEW_CASES: f64 = 2000.0;
 
 impl Solver<'_> {
     /// Runs from this address, and gives the one at which it has ended or paused. If `is_region`, the first
@@ -51,11 +45,8 @@ impl Solver<'_> {
             address = self.step(address)?;
         }
         while address != run.end || self.machine.depth() != run.depth {
-            address = match self.plan(address, run)? {
-                Plan::Step => self.step(address)?,
-                Plan::Lift(region, cells) => self.lift(&region, &cells, run).map(|()| region.end)?,
-                Plan::Pause => break,
-            };
+            let Some(next) = self.advance(address, run)? else { break };
+            address = next;
         }
         Ok(address)
     }
@@ -74,8 +65,7 @@ impl Solver<'_> {
                 if let Value::Whole(taken) = *self.machine.value(index)
                     && let Some((place, _)) = self.machine.value(list).part(&Value::Whole(taken - 1))
                 {
-                    self.machine.registers[list as usize]
-                        .change_part(place, |item| Ok(*item = Value::Nothing))?;
+                    self.machine.registers[list as usize].set_part(place, Value::Nothing)?;
                 }
                 Ok(next)
             }
@@ -83,23 +73,24 @@ impl Solver<'_> {
         }
     }
 
+    /// Runs one instruction or one region, and gives the address after it, unless the run is to pause here.
     #[inline]
-    fn plan(&mut self, address: Address, run: &Run) -> Solving<Plan> {
+    fn advance(&mut self, address: Address, run: &mut Run) -> Solving<Option<Address>> {
         let instruction = &self.code.instructions[address];
         let is_own_call = self.machine.depth() == run.depth;
         if run.kind == RunKind::Branch(address) && is_own_call {
-            return Ok(Plan::Pause);
+            return Ok(None);
         }
         let is_worth_remembering = instruction.is_roll()
             || matches!(instruction, Instruction::Call { .. } | Instruction::EnterLoop { .. });
         if !is_worth_remembering && (self.variables.is_empty() || !self.looks_at_random(instruction)) {
-            return Ok(Plan::Step);
+            return self.step(address).map(Some);
         }
-        let Some(region) = self.regions.at(address) else { return Ok(Plan::Step) };
+        let Some(region) = self.regions.at(address) else { return self.step(address).map(Some) };
         let is_branch = instruction.branch_target().is_some();
         let has_the_same_end = is_own_call && region.end == run.end && matches!(run.kind, RunKind::Branch(_));
         if is_branch && has_the_same_end && (region.is_cyclic || self.nesting > DEEP_NESTING) {
-            return Ok(Plan::Pause);
+            return Ok(None);
         }
 
         let cells = cells_of(&region, &self.machine);
@@ -113,11 +104,12 @@ impl Solver<'_> {
             && is_own_call
             && self.should_pause_round(fight, address)?
         {
-            return Ok(Plan::Pause);
+            return Ok(None);
         }
         // Two variables of one factor may still be independent, for all that the code does with them.
         let is_joint = read.iter().any(|&number| !self.variables.are_one_column(number, read[0]));
         let goes_inside = match instruction {
+            Instruction::EnterLoop { .. } if self.is_a_small_sum(&region, &cells, &read) => false,
             Instruction::EnterLoop { .. } => is_joint || (factors > 0 && region.rolls),
             Instruction::Call { function, arguments, .. } if factors > 0 => {
                 let function = &self.code.functions[*function];
@@ -135,7 +127,22 @@ impl Solver<'_> {
             _ => factors == 0 && !is_worth_remembering,
         };
         // Going inside keeps apart what is independent. Lifting would make one variable of the whole result.
-        Ok(if goes_inside { Plan::Step } else { Plan::Lift(region, cells) })
+        if goes_inside {
+            return self.step(address).map(Some);
+        }
+        self.lift(&region, &cells, run).map(|()| Some(region.end))
+    }
+
+    /// Whether a region only adds up what a few cases give, as when dice are paired off. Its results are then likely
+    /// to be the same in many states.
+    fn is_a_small_sum(&self, region: &Region, cells: &[Cell], read: &[u32]) -> bool {
+        let is_output = |cell: &&Cell| cell.is_changed && self.code.liveness.is_live(cell.root, region.end);
+        let cases: f64 =
+            read.iter().map(|&number| self.variables.get(number).column.class_count as f64).product();
+        !region.rolls
+            && cases <= FEW_CASES
+            && self.lifted.is_worth_trying(region.start)
+            && cells.iter().filter(is_output).all(|cell| cell.is_sum)
     }
 
     /// Whether an instruction may need the value of a random variable, and not merely move it.

@@ -151,7 +151,7 @@ impl<'s, 'a> States<'s, 'a> {
                 self.parts.check_start(&value, machine).map_err(Fault::from)?;
                 return self.node(&[BETWEEN_ROUNDS, Parts::key_count(&value), fight], chain);
             }
-            self.parts.check_round(&value, keys, machine).map_err(Fault::from)?;
+            self.parts.check_round(&value, keys, machine)?;
             self.solver.budget.states_found += 1;
             if self.solver.budget.states_found > self.solver.budget.states {
                 return Err(Excess::States.into());
@@ -287,7 +287,8 @@ impl Explorer for States<'_, '_> {
         let fight_register = one_round.parameters[0];
         let address = match self.fight(node) {
             Some(fight) if self.parts.is_over(&fight, &mut self.solver.machine, None)? => {
-                return Ok(chain.make_final(node));
+                chain.make_final(node);
+                return Ok(());
             }
             Some(fight) => {
                 self.solver.machine.set(fight_register, fight);

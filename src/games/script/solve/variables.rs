@@ -306,6 +306,11 @@ impl Solver<'_> {
 
     /// The snapshot's values, with new variables that are independent of all others.
     pub(super) fn instantiate(&mut self, snapshot: &Snapshot) -> Ran<SmallVec<[Value; 4]>> {
+        // Most snapshots are of one roll.
+        if let ([Value::Random(_)], [variable]) = (&snapshot.values[..], &snapshot.variables[..]) {
+            let factor = self.variables.new_factor();
+            return Ok(SmallVec::from_iter([self.variables.add(Variable { factor, ..variable.clone() })]));
+        }
         let factors: Numbers = (0..snapshot.factor_count).map(|_| self.variables.new_factor()).collect();
         let add = |variable: &Variable| {
             self.variables.add(Variable { factor: factors[variable.factor as usize], ..variable.clone() })
@@ -379,10 +384,10 @@ pub enum Output {
 }
 
 /// The different values in order, and the place of each value among those.
-pub fn distinct(values: impl Iterator<Item = Id>) -> (SmallVec<[Id; 64]>, Vec<u32>) {
+pub fn distinct(values: impl Iterator<Item = Id>) -> (Vec<Id>, Vec<u32>) {
     /// Up to here a search is quicker than a hash table.
     const FEW: usize = 24;
-    let (mut different, mut places) = (SmallVec::<[Id; 64]>::new(), HashMap::default());
+    let (mut different, mut places) = (Vec::with_capacity(FEW), HashMap::default());
     let place_of = |value: Id| {
         let place = match different.iter().take(FEW).position(|&own| own == value) {
             Some(place) => place as u32,

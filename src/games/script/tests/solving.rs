@@ -117,6 +117,17 @@ fn a_counter_that_is_read_after_all_keeps_its_value() {
 }
 
 #[test]
+fn what_is_only_added_to_keeps_its_first_value() {
+    for (body, expected) in [
+        ("let sum = 5; for i in 0..2 { if roll(d2) == 2 { sum += 1 / 2; } } round_down(2 * sum)", 11.0),
+        ("let all = [5, 7]; for i in 0..2 { all[0] -= roll(d2); all[fight] += all[1]; } all[0]", 16.0),
+        (r#"let name = 5; if roll(d2) == 2 { name += "th"; } if `${name}` == "5th" { 1 } else { 0 }"#, 0.5),
+    ] {
+        assert_near(mean(&exact(&one_round("", body))), expected);
+    }
+}
+
+#[test]
 fn a_rule_for_one_turn_holds_in_that_turn_alone() {
     let round =
         "fight.turn += 1; if fight.turn == 2 { fight.score += 10; } if roll(d2) == 1 { fight.done = true; }";
@@ -176,17 +187,21 @@ fn casualties(fight, hits) { hurt(hurt(fight, 0, hits[1]), 1, hits[0]) }";
 
 #[test]
 fn states_that_all_lead_back_to_one_another_are_solved_at_any_size() {
-    for (size, up) in [(20, 2), (300, 2), (3000, 1)] {
-        let round = format!("fight.place += if roll(d4) <= {up} {{ 1 }} else {{ -1 }};");
+    for size in [20, 300] {
+        let round = "fight.place += 2 * roll(d2) - 3;";
         let odds = exact(&game(
             "",
             &format!("place: {}", size - 1),
-            &round,
+            round,
             &format!("fight.place % {size} == 0"),
             "fight.place > 0",
         ));
-        assert_near(mean(&odds), if up == 2 { 1.0 - 1.0 / f64::from(size) } else { 1.0 / 3.0 });
+        assert_near(mean(&odds), 1.0 - 1.0 / f64::from(size));
     }
+    let round_a_track = "fight.place = (fight.place + 1 + roll(d2) * 97) % 2500; fight.done = roll(d6) == 6;";
+    let odds = exact(&game("", "place: 0, done: false", round_a_track, "fight.done", "fight.place % 2"));
+    assert_near(mean(&odds), 0.5);
+    assert_near(odds.rounds.unwrap(), 6.0);
 }
 
 #[test]
