@@ -116,6 +116,15 @@ fn scenario(file: FuzzHost) -> Option<()> {
     file.call("fight", fight(file.call("open", Value::Null)?)).map(drop)
 }
 
+/// Through the compiler, a logged fight, a brief solve, and trials if that gives up.
+fn script(file: FuzzHost) -> Option<()> {
+    let fight = fight(file.call("open", Value::Null)?);
+    file.call("fight", fight.clone());
+    let request =
+        json!({"fight": fight, "is_begun": false, "trials": 3, "waits_for_exact": false, "bins": 10});
+    file.call("odds", request).map(drop)
+}
+
 fn tables(file: FuzzHost) -> Option<()> {
     let view = file.call("look", look())?;
     let export = |format: &Value| file.call("export", json!({"format": format, "at": []}));
@@ -154,7 +163,7 @@ fn read(bytes: &[u8]) -> Option<()> {
     match READER.as_str() {
         "overrides" => overrides(bytes),
         "scenarios" => scenario(FuzzHost::new("scenario.toml", bytes)),
-        "scripts" => scenario(FuzzHost::new("game.rhai", bytes)),
+        "scripts" => script(FuzzHost::new("game.rhai", bytes)),
         "dice" => FuzzHost::new("trials.csv", TRIALS.as_bytes()).build(layout, str::from_utf8(bytes).ok()?),
         "notation" => notation(bytes),
         "tables" => tables(FuzzHost::new("tables.json", bytes)),

@@ -143,5 +143,5 @@ pub fn as_procedure<G: Game>(game: G) -> Result<ProcedureGame<RustGame<G>>, Erro
         return Err(Error::new(format!("the game has two metrics called `{name}`")));
     }
     let info = GameInfo { title: game.title(), metrics: metrics.clone(), ..GameInfo::default() };
-    Ok(ProcedureGame { rules: RustGame { game, metrics }, info, limits: Limits::default() })
+    Ok(ProcedureGame::new(RustGame { game, metrics }, info, Limits::default()))
 }

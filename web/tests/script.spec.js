@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { command, link } from "./browser.js";
 import { expect, fixture, test } from "./player.js";
-import { raid } from "./steps.js";
+import { raid, SLOW_ROUND } from "./steps.js";
 
 test("a script is written, mended, fought, kept, and made into a table", async ({ page, player }) => {
   await player.visit("script");
@@ -66,7 +66,7 @@ test("a script from files gives the command's fight and odds, and a link shares 
 test("a runaway is stopped by its limit, and a slow script by the player", async ({ page, player }) => {
   await player.visit(link("script", { setup: { game: "script", script: raid("loop {}") } }));
   await expect(page.locator(".marks")).toContainText(/Line 6: .*limit of 1,000,000 operations/);
-  await player.field("The script").fill(raid("for i in 0..400000 {} roll(d10000)"));
+  await player.field("The script").fill(raid(SLOW_ROUND));
   await expect(page.locator(".marks")).toBeEmpty();
   await page.waitForTimeout(1000);
   const [busy] = await Promise.all([

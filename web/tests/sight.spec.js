@@ -132,7 +132,7 @@ test("a script's copies can be told apart and renamed, and its warnings are unde
   await player.field("The script").fill("");
   await expect(page.getByRole("alert").or(page.locator(".marks .complaint")).first()).toBeVisible();
   await expect(page.locator("main")).not.toContainText("sandtable new");
-  for (const round of ["roll(d6)", "for x in [1] { x += 1; } roll(d6)"]) {
+  for (const round of ["roll(d6)", `say("\${fight}"); roll(d6)`]) {
     await player.field("The script").fill(raid(round));
     await player.tap("Keep a copy");
   }

@@ -2,7 +2,17 @@
 // what is shown.
 
 import { expect, test } from "./player.js";
-import { attack, buildConvoyTables, chooseRaids, chooseTrials, importCampaign, raid, raids, setSeed } from "./steps.js";
+import {
+  attack,
+  buildConvoyTables,
+  chooseRaids,
+  chooseTrials,
+  importCampaign,
+  raid,
+  raids,
+  SLOW_ROUND,
+  setSeed,
+} from "./steps.js";
 
 test("a link has the seed that is still being typed", async ({ browser, player }) => {
   await player.visit("convoy");
@@ -80,7 +90,7 @@ test("a script's odds go while the next are slow to come", async ({ page, player
   await player.field("The script").fill(raid());
   await expect(player.card("Odds")).toContainText("Loot");
   await expect(page.locator(".tag")).toHaveText("Exact");
-  await player.field("The script").fill(raid("for i in 0..400000 {} roll(d10000)"));
+  await player.field("The script").fill(raid(SLOW_ROUND));
   await expect(player.button("Cancel")).toBeVisible();
   await expect(page.locator(".tag")).toHaveText("Working…");
   await expect(page.locator(".actions .brief")).toBeHidden();

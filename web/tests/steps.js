@@ -3,6 +3,9 @@
 import { command } from "./browser.js";
 import { expect, file, fixture } from "./player.js";
 
+/** It has too many ways to solve, and each trial is slow. */
+export const SLOW_ROUND = "let sum = 0; for i in 0..100000 { sum += roll(d10000) * roll(d10000); } sum";
+
 export const raid = (round = "roll(DICE * d6)", top = "") => `title("Raid");
 const DICE = input("dice", 2, 1..=4, "Dice thrown");${top}
 metric("loot", "Loot");

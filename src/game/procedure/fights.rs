@@ -2,7 +2,7 @@
 
 use super::{Limits, Procedure, ProcedureGame, RandomRoller, Runner, SolveTerms, not_over};
 use crate::dice::{Dice, Seed, SeededDice};
-use crate::game::{ExactOutcomes, Game, Level, Log, Solution, SolveBudget, SolveProgress};
+use crate::game::{ExactOutcomes, Game, Level, Log, Solution, SolveBudget, SolveProgress, with_large_stack};
 use crate::input::{Error, Result};
 
 /// The limit on states is divided by this for a brief solve.
@@ -112,6 +112,27 @@ impl<P: Procedure> ProcedureGame<P> {
         let mut write = |line| log.write(|| line);
         let roller = &mut RandomRoller { dice, log: if L::IS_READ { Some(&mut write) } else { None } };
         self.advance(&mut self.rules.runner(L::IS_READ), from, roller, 0)
+    }
+
+    /// About how many ordinary fights take as long as one of these, going by a few with fixed dice.
+    pub(super) fn measure_weight(&self) -> u64 {
+        const TRIALS: u64 = 4;
+        const OPERATIONS_OF_AN_ORDINARY_FIGHT: u64 = 150;
+        /// For rules in Rust, which count no operations.
+        const UNKNOWN_WEIGHT: u64 = 200;
+        with_large_stack(|| {
+            let mut runner = self.rules.runner(false);
+            let operations = |trial| {
+                let roller = &mut RandomRoller { dice: &mut Seed::new(1).trial(trial), log: None };
+                self.advance(&mut runner, None, roller, Limits::default().operations).operations
+            };
+            let mean = (1..=TRIALS).map(operations).sum::<u64>() / TRIALS;
+            if runner.operations() == 0 {
+                UNKNOWN_WEIGHT
+            } else {
+                mean.div_ceil(OPERATIONS_OF_AN_ORDINARY_FIGHT)
+            }
+        })
     }
 
     /// Looks for a seeded trial in which the rules fail, within about this much work. A user can replay that, unlike a

@@ -12,6 +12,8 @@ mod rust_rules;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 pub use random_roller::RandomRoller;
 pub use roller::{Halt, Roller, RuleResult};
 pub use rust_rules::RustRules;
@@ -23,9 +25,6 @@ use crate::text::thousands;
 
 /// A whole fight may use the operations of this many rounds at their limit.
 const FULL_ROUNDS_IN_A_FIGHT: u64 = 20;
-
-/// About how many ordinary fights take as long as one of these.
-const WEIGHT: u64 = 20;
 
 /// A fight with fewer states than this is solved whole, however rare some of them are.
 const LEAST_STATES: usize = 2000;
@@ -151,9 +150,16 @@ pub struct GameInfo {
 
 /// Implements [`Game`](super::Game) for a [`Procedure`].
 pub struct ProcedureGame<P> {
-    pub rules: P,
-    pub info: GameInfo,
-    pub limits: Limits,
+    rules: P,
+    info: GameInfo,
+    limits: Limits,
+    weight: OnceLock<u64>,
+}
+
+impl<P> ProcedureGame<P> {
+    pub fn new(rules: P, info: GameInfo, limits: Limits) -> Self {
+        Self { rules, info, limits, weight: OnceLock::new() }
+    }
 }
 
 impl<P: Procedure> Describe for ProcedureGame<P> {
@@ -195,6 +201,6 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
     }
 
     fn weight(&self) -> u64 {
-        WEIGHT
+        *self.weight.get_or_init(|| self.measure_weight())
     }
 }

@@ -67,7 +67,7 @@ pub fn set_up(
         logging: OnceLock::new(),
         allowance: limits.operations,
     };
-    Ok(Arc::new(ProcedureGame { rules, info, limits }))
+    Ok(Arc::new(ProcedureGame::new(rules, info, limits)))
 }
 
 /// Gives the values of the names that the top declares.
@@ -76,7 +76,7 @@ fn run_top(source: &Source, declared: &mut Declared, limits: Limits) -> Result<V
     let mut machine = Machine::new(&code, limits.operations);
     let surroundings =
         &mut Surroundings { declared: Some(declared), ..Surroundings::without_dice("the top of the script") };
-    machine.call(code.functions.len() - 1, None, surroundings).map_err(Fault::into_error)?;
+    machine.call(code.functions.len() - 1, Value::Nothing, surroundings).map_err(Fault::into_error)?;
     Ok(code.globals.iter().map(|&global| PortableValue::of(machine.value(global), &machine.store)).collect())
 }
 
@@ -106,7 +106,7 @@ struct ScriptRunner<'a> {
 
 impl ScriptRunner<'_> {
     #[inline(always)]
-    fn with_dice(&mut self, part: Part, fight: Option<Value>, roller: &mut RandomRoller) -> Ran<Value> {
+    fn with_dice(&mut self, part: Part, fight: Value, roller: &mut RandomRoller) -> Ran<Value> {
         let surroundings = &mut Surroundings { roller: Some(roller), dice_barred_in: None, declared: None };
         self.machine.call(self.script.parts.function(part), fight, surroundings)
     }
@@ -118,7 +118,7 @@ impl Runner for ScriptRunner<'_> {
     type Fault = Fault;
 
     fn start(&mut self, roller: &mut RandomRoller) -> Ran<Value> {
-        let fight = self.with_dice(Part::Start, None, roller)?;
+        let fight = self.with_dice(Part::Start, Value::Nothing, roller)?;
         self.script.parts.check_start(&fight, &self.machine)?;
         Ok(fight)
     }
@@ -126,7 +126,7 @@ impl Runner for ScriptRunner<'_> {
     #[inline(always)]
     fn one_round(&mut self, fight: Value, roller: &mut RandomRoller) -> Ran<Value> {
         let key_count = Parts::key_count(&fight);
-        let fight = self.with_dice(Part::OneRound, Some(fight), roller)?;
+        let fight = self.with_dice(Part::OneRound, fight, roller)?;
         self.script.parts.check_round(&fight, key_count, &self.machine).map(|()| fight)
     }
 

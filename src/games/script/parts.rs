@@ -123,7 +123,7 @@ impl Parts {
     ) -> Ran<bool> {
         let surroundings = &mut Surroundings { roller, ..Surroundings::without_dice("`is_over`") };
         if let Value::Flag(is_over) =
-            machine.call(self.function(Part::IsOver), Some(fight.clone()), surroundings)?
+            machine.call(self.function(Part::IsOver), fight.clone(), surroundings)?
         {
             return Ok(is_over);
         }
@@ -139,7 +139,7 @@ impl Parts {
         roller: Option<&mut RandomRoller>,
     ) -> Ran<Vec<i64>> {
         let surroundings = &mut Surroundings { roller, ..Surroundings::without_dice("`outcome`") };
-        let outcome = machine.call(self.function(Part::Outcome), Some(fight.clone()), surroundings)?;
+        let outcome = machine.call(self.function(Part::Outcome), fight.clone(), surroundings)?;
         Ok(self
             .metric_values(&outcome, &machine.store)
             .map_err(|error| self.complaint(Part::Outcome, error, machine))?)
@@ -153,9 +153,11 @@ impl Parts {
             .as_map()
             .ok_or_else(|| Error::new("`outcome` gives no map of the metrics").hint(example()))?;
         let mut values = vec![0; self.metrics.len()];
-        for (&key, value) in keys.iter().zip(given) {
+        for (place, (&key, value)) in keys.iter().zip(given).enumerate() {
             let key = store.text(key);
-            let Some(metric) = names().position(|name| name == key) else {
+            let is_in_order = self.metrics.get(place).is_some_and(|metric| metric.name == key);
+            let Some(metric) = is_in_order.then_some(place).or_else(|| names().position(|name| name == key))
+            else {
                 return Err(Error::new(format!("`outcome` gives `{}`, which is no metric", shorten(key)))
                     .choices(key, names()));
             };

@@ -32,7 +32,7 @@ pub fn hits(shots: &Value, dice: &mut dyn Dice, store: &mut Store) -> Option<i64
 }
 
 /// `highest` or `lowest`, whose list is put in `to`.
-#[inline(never)]
+#[inline(always)]
 pub fn pick(
     kept: usize,
     is_highest: bool,

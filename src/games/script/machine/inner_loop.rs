@@ -81,11 +81,7 @@ impl Window<'_> {
     #[inline(always)]
     fn update(&mut self, whole: Slot, place: usize, operator: Operator, by: i64) -> Option<()> {
         let part = self.get_mut(whole).own_whole(place)?;
-        *part = if operator == Operator::Subtract {
-            Operator::Subtract.on_wholes(*part, by)
-        } else {
-            operator.on_wholes(*part, by)
-        }?;
+        *part = operator.on_wholes(*part, by)?;
         Some(())
     }
 
@@ -232,9 +228,9 @@ impl Context<'_, '_, '_> {
                 let ((place, _), part) = (window.get(whole).part(window.get(key))?, window.get(from).clone());
                 window.get_mut(whole).set_part_in_place(place, part)?;
             }
-            Quickened::UpdateKey { operator, by, map, ref key } => {
+            Quickened::AddToKey { sign, by, map, ref key } => {
                 let ((place, _), by) = (key.find_in(window.get(map))?, window.whole(by)?);
-                window.update(map, place, operator, by)?;
+                window.update(map, place, Operator::Add, by.checked_mul(sign.into())?)?;
             }
             Quickened::UpdatePart { operator, by, whole, key } => {
                 let ((place, _), by) = (window.get(whole).part(window.get(key))?, window.whole(by)?);

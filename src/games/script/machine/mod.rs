@@ -13,7 +13,7 @@ pub use self::effects::Surroundings;
 use self::quickened::{QuickenedCode, WINDOW};
 use super::builtins::lists::push;
 use super::builtins::{Action, Arguments};
-use super::code::{Address, Code, Instruction, Operand, Register};
+use super::code::{Address, Code, FunctionCode, Instruction, Operand, Register};
 use super::runtime::fault::{DEPTH_LIMIT, misuse, still_going, too_deep, wrong_kind};
 use super::runtime::operators::count_up_to;
 use super::runtime::{Fault, PortableValue, Ran, Store, Value};
@@ -60,25 +60,18 @@ impl<'a> Machine<'a> {
 
     /// Runs a function of at most one argument, outside any other, on a new allowance.
     #[inline(always)]
-    pub fn call(
-        &mut self,
-        function: usize,
-        argument: Option<Value>,
-        surroundings: &mut Surroundings,
-    ) -> Ran<Value> {
+    pub fn call(&mut self, function: usize, argument: Value, surroundings: &mut Surroundings) -> Ran<Value> {
         let function = &self.code.functions[function];
-        let parameter = function.parameters.first().map(|&parameter| parameter as usize);
-        if let (Some(parameter), Some(argument)) = (parameter, argument) {
-            self.registers[parameter] = argument;
-        }
+        let &FunctionCode { start, end, result, .. } = function;
+        // One with no parameter is given nothing, in the register of its result.
+        let parameter = function.parameters.first().copied().unwrap_or(result);
+        self.set(parameter, argument);
         self.renew_allowance();
-        self.run_until::<false>(function.start, function.end, surroundings)
-            .inspect_err(|_| self.unwind(0))?;
-        if let Some(parameter) = parameter {
-            // While the fight is shared with this register, a change to it would copy it.
-            self.registers[parameter] = Value::Nothing;
-        }
-        Ok(take(&mut self.registers[function.result as usize]))
+        self.run_until::<false>(start, end, surroundings).inspect_err(|_| self.unwind(0))?;
+        let result = take(&mut self.registers[result as usize]);
+        // While the fight is shared with this register, a change to it would copy it.
+        self.set(parameter, Value::Nothing);
+        Ok(result)
     }
 
     pub fn renew_allowance(&mut self) {

@@ -158,8 +158,9 @@ pub enum Quickened<'a> {
         list: Slot,
         item: Slot,
     },
-    UpdateKey {
-        operator: Operator,
+    /// `+=` or `-=`.
+    AddToKey {
+        sign: i8,
         by: Slot,
         map: Slot,
         key: CachedKey,
@@ -361,8 +362,15 @@ fn simple_form<'a>(address: Address, code: &'a Code, registers: &[Value]) -> Opt
             (_, Some((whole, key))) => Quickened::GetPart { to: slot(to)?, whole, key },
             _ => Quickened::GetPath { to: slot(to)?, place },
         },
-        Instruction::Update { operator, by, ref place } if let Some(key) = fixed_key(place) => {
-            Quickened::UpdateKey { operator, by: slot(by)?, map: slot(place.root)?, key }
+        Instruction::Update { operator: operator @ (Operator::Add | Operator::Subtract), by, ref place }
+            if let Some(key) = fixed_key(place) =>
+        {
+            Quickened::AddToKey {
+                sign: if operator == Operator::Add { 1 } else { -1 },
+                by: slot(by)?,
+                map: slot(place.root)?,
+                key,
+            }
         }
         Instruction::Set { from, ref place } => {
             let (whole, key) = one_step(place)?;
