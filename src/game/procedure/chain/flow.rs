@@ -118,7 +118,7 @@ impl<'a, E: Explorer> Pass<'a, E> {
     /// Moves all of a component's inflow out of it, and says whether there is a way out.
     fn solve(&mut self, component: &[u32]) -> Result<bool, E::Halt> {
         let work: u64 = component.iter().map(|&node| self.chain.work(node as usize)).sum();
-        self.explorer.spend(3 * work, self.chain)?;
+        self.explorer.spend(work, self.chain)?;
         if component.len() > SMALL_COMPONENT {
             let mut has_way_out = false;
             for &node in component {

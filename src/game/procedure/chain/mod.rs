@@ -81,6 +81,8 @@ pub fn absorb<E: Explorer>(
                 continue;
             }
             explorer.explore(node, chain)?;
+            // Most of what solving the node will take is counted now, so that a chain that is too large shows it early.
+            explorer.spend(2 * chain.work(node), chain)?;
             let rounds = distance.rounds + u64::from(chain.starts_round(node));
             waiting.extend(distances.len()..chain.len());
             distances.resize(chain.len(), Distance { transitions: distance.transitions + 1, rounds });

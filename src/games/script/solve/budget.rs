@@ -1,11 +1,13 @@
 //! The work and the memory that a solve may take, and why it gives up.
 
+use foldhash::HashMap;
+
 use super::Solver;
 use crate::games::script::code::Address;
 use crate::games::script::runtime::Fault;
 
 /// The operations that a solve may spend, and the memory that it may take, for each state that it may have.
-const OPERATIONS_PER_STATE: u64 = 1600;
+const OPERATIONS_PER_STATE: u64 = 1200;
 const BYTES_PER_STATE: u64 = 700;
 
 /// What the solve's own steps count as, in operations of about 5 ns.
@@ -66,6 +68,8 @@ pub struct Budget {
     pub chain_bytes: usize,
     pub remembered_bytes: usize,
     pub states_found: u64,
+    /// For each long loop, the turns that it had left and the operations spent, when it was last looked at.
+    loops: HashMap<Address, (i64, u64)>,
 }
 
 impl Budget {
@@ -82,6 +86,7 @@ impl Budget {
             chain_bytes: 0,
             remembered_bytes: 0,
             states_found: 0,
+            loops: HashMap::default(),
         }
     }
 
@@ -142,6 +147,37 @@ impl Solver<'_> {
         let bytes = times * self.bytes().saturating_sub(start.bytes) as f64;
         if operations > self.operations_left() as f64 || bytes > self.budget.bytes as f64 {
             return Err(too_many_ways((done + left) as f64, at));
+        }
+        Ok(())
+    }
+
+    /// Whether this much work is enough to judge the rest by.
+    pub(super) fn is_a_fair_sample(&self, operations: u64) -> bool {
+        const SAMPLES_IN_THE_BUDGET: u64 = 25;
+        operations > self.budget.operations / SAMPLES_IN_THE_BUDGET
+    }
+
+    /// Whether to give up on an estimate that this much work is left. Estimates are rough, so it must be well over.
+    pub(super) fn is_hopeless(&self, operations: f64) -> bool {
+        const MARGIN: f64 = 2.0;
+        operations > MARGIN * self.operations_left() as f64
+    }
+
+    /// Gives up if the turns that a loop has left would not fit the budget, at the rate of its latest turns.
+    pub(super) fn check_loop(&mut self, at: Address, turns_left: i64) -> Solving<()> {
+        let spent = self.spent();
+        let (turns_before, spent_before) = *self.budget.loops.entry(at).or_insert((turns_left, spent));
+        let is_same_run = turns_left < turns_before;
+        if is_same_run && !self.is_a_fair_sample(spent - spent_before) {
+            return Ok(());
+        }
+        self.budget.loops.insert(at, (turns_left, spent));
+        let turns_done = (turns_before - turns_left) as f64;
+        if is_same_run
+            && turns_done > 1.0
+            && self.is_hopeless((spent - spent_before) as f64 / turns_done * turns_left as f64)
+        {
+            return Err(Excess::Work(at).into());
         }
         Ok(())
     }

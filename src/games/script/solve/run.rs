@@ -34,6 +34,9 @@ pub enum RunKind {
     Other,
 }
 
+/// The work that is left is estimated for a loop with this many turns to go.
+const LONG_LOOP: i64 = 50;
+
 /// A loop is lifted whole only if what it reads has at most this many cases.
 const FEW_CASES: f64 = 2000.0;
 
@@ -68,6 +71,12 @@ impl Solver<'_> {
                     self.machine.registers[list as usize].set_part(place, Value::Nothing)?;
                 }
                 Ok(next)
+            }
+            Instruction::CountDown { count, .. }
+                if let Value::Whole(turns @ LONG_LOOP..) = *self.machine.value(count) =>
+            {
+                self.check_loop(address, turns)?;
+                Ok(self.machine.step(address)?)
             }
             _ => Ok(self.machine.step(address)?),
         }

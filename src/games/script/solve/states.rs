@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Solver;
-use super::budget::{self, Excess, Halt, Solving, Usage};
+use super::budget::{self, Budget, Excess, Halt, Solving};
 use super::interner::Id;
 use super::run::{Run, RunKind};
 use super::tuples::Tuples;
@@ -28,9 +28,8 @@ const LEAST_PAUSES: u64 = 256;
 /// The most nodes that one round may lead to where it pauses.
 const LARGEST_PAUSE: f64 = 250_000.0;
 
-/// Estimates of the work that is left are rough, so a solve gives up only on one this many times its budget.
-const HOPELESS: f64 = 6.0;
-const ESTIMATE_INTERVAL: usize = 64;
+/// The nodes between one look at the work that is left, and the next.
+const ESTIMATE_INTERVAL: usize = 16;
 
 /// Leaving out more than this chance in a round is not exact.
 const MOST_LEFT_OUT: f64 = 1e-12;
@@ -46,15 +45,14 @@ pub struct States<'s, 'a> {
     grid_sides: Vec<[Tuples; 2]>,
     grid_bytes: usize,
     explored: usize,
-    /// What had been used when the first round began.
-    start: Usage,
+    /// The nodes explored, and the operations spent, when the work that is left was last estimated.
+    last_estimate: (usize, u64),
 }
 
 impl<'s, 'a> States<'s, 'a> {
     pub fn new(solver: &'s mut Solver<'a>, parts: &'s Parts) -> Self {
         let mut nodes = Tuples::default();
         nodes.insert(&[]);
-        let start = solver.usage();
         Self {
             solver,
             parts,
@@ -63,7 +61,7 @@ impl<'s, 'a> States<'s, 'a> {
             grid_sides: Vec::new(),
             grid_bytes: 0,
             explored: 0,
-            start,
+            last_estimate: (0, 0),
         }
     }
 
@@ -90,7 +88,7 @@ impl<'s, 'a> States<'s, 'a> {
             let start = &self.solver.code.functions[self.parts.function(Part::Start)];
             self.run_on(SOURCE, start.start, RunKind::Other, NO_NODE, chain)?;
         }
-        self.start = self.solver.usage();
+        self.last_estimate = (0, self.solver.spent());
         Ok(())
     }
 
@@ -153,9 +151,11 @@ impl<'s, 'a> States<'s, 'a> {
             }
             self.parts.check_round(&value, keys, machine)?;
             self.solver.budget.states_found += 1;
-            if self.solver.budget.states_found > self.solver.budget.states {
-                return Err(Excess::States.into());
-            }
+        }
+        // Nodes half way through a round are counted apart, and may be twice as many.
+        let Budget { states, states_found, .. } = self.solver.budget;
+        if states_found.max((chain.len() as u64 - states_found) / 2) > states {
+            return Err(Excess::States.into());
         }
         chain.add_node(key[0] == BETWEEN_ROUNDS);
         self.spend(budget::ROW_OPERATIONS, chain)?;
@@ -252,12 +252,15 @@ impl<'s, 'a> States<'s, 'a> {
         Ok(edges)
     }
 
-    /// Gives up early if the nodes that are waiting would take far more than the budget, at the rate so far.
-    fn check_prospects(&self, chain: &Chain) -> Solving<()> {
-        let spent = self.solver.spent() - self.start.operations;
-        let needed = spent as f64 / self.explored as f64 * (chain.len() - self.explored) as f64;
-        let has_fair_sample = spent > self.solver.budget.operations / 20;
-        if has_fair_sample && needed > HOPELESS * self.solver.budget.operations as f64 {
+    /// Gives up early if the nodes that are waiting would take far more than the budget, at the latest rate.
+    fn check_prospects(&mut self, chain: &Chain) -> Solving<()> {
+        let (spent, (explored_before, spent_before)) = (self.solver.spent(), self.last_estimate);
+        if !self.solver.is_a_fair_sample(spent - spent_before) {
+            return Ok(());
+        }
+        self.last_estimate = (self.explored, spent);
+        let rate = (spent - spent_before) as f64 / (self.explored - explored_before) as f64;
+        if self.solver.is_hopeless(rate * (chain.len() - self.explored) as f64) {
             return Err(Excess::Work(self.round_address()).into());
         }
         Ok(())
