@@ -63,6 +63,8 @@ pub struct ExactOutcomes {
     pub outcomes: Vec<(Vec<i64>, f64)>,
     /// The chance that the fight never ends.
     pub endless: f64,
+    /// Whether that counts fights that were only seen not to end by the limit on rounds.
+    pub is_cut_off: bool,
     /// The mean number of rounds still to be fought in the fights that end, where the game counts them.
     pub rounds: Option<f64>,
     /// Whether runs of rolls with a negligible chance were left out. An outcome that is not listed may

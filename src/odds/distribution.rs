@@ -77,14 +77,16 @@ impl Distribution {
 
     /// Allows for the paths that a solve left out. They may give any word, or a number beyond an end of the
     /// distribution that tails off, or any number if only one was seen.
-    pub(super) fn allow_for_truncation(&mut self, metric: &Metric) {
+    pub(super) fn allow_for_truncation(&mut self, metric: &Metric, is_possible: impl Fn(i64) -> bool) {
         const TAIL_CHANCE: f64 = 1e-9;
         if !metric.is_number() {
-            self.not_ruled_out.extend(0..metric.words.len() as i64);
+            self.not_ruled_out.extend((0..metric.words.len() as i64).filter(|&word| is_possible(word)));
             return;
         }
         for (end, beyond) in [(self.values.first(), i64::MIN), (self.values.last(), i64::MAX)] {
-            if self.values.len() == 1 || end.is_some_and(|end| end.weight < TAIL_CHANCE) {
+            if is_possible(beyond)
+                && (self.values.len() == 1 || end.is_some_and(|end| end.weight < TAIL_CHANCE))
+            {
                 self.not_ruled_out.push(beyond);
             }
         }

@@ -7,6 +7,9 @@ use crate::game::{ExactOutcomes, Metric};
 use crate::input::{Error, Result};
 use crate::text::{count, join};
 
+/// What a solve leaves out is about 10⁻¹⁶. Among fights that are rarer than this, it would show in the figures.
+const LEAST_CHANCE_IF_TRUNCATED: f64 = 1e-8;
+
 /// What a fight must meet to be counted.
 #[derive(Clone)]
 pub struct Given {
@@ -50,6 +53,11 @@ impl Given {
         self.conditions.iter().all(|condition| condition.allows(outcome[condition.metric]))
     }
 
+    /// Whether a fight may meet the conditions with this value of a metric.
+    pub(super) fn allows(&self, metric: usize, value: i64) -> bool {
+        self.conditions.iter().all(|condition| condition.metric != metric || condition.allows(value))
+    }
+
     fn wording(&self) -> String {
         join(self.conditions.iter().map(|condition| &condition.as_fact), "and")
     }
@@ -74,7 +82,7 @@ impl Given {
         };
         let (met, unmet): (Vec<_>, Vec<_>) =
             solution.outcomes.drain(..).partition(|(outcome, _)| self.is_met_by(outcome));
-        if met.is_empty() {
+        if met.is_empty() || (solution.is_truncated && total(&met) < LEAST_CHANCE_IF_TRUNCATED) {
             let how_often = if solution.is_truncated { "never, or all but never," } else { "never" };
             let message = format!("it {how_often} happens that {}", self.wording());
             return Err(Error::new(message).hint("give a condition that some fights meet"));

@@ -62,6 +62,8 @@ pub struct Odds {
     pub rounds: Option<Estimate>,
     /// The chance that the fight never ends, if it has one. A trial counts if it reaches the limit on rounds.
     pub endless: Option<Estimate>,
+    /// As [`ExactOutcomes::is_cut_off`].
+    pub is_cut_off: bool,
     pub given: Option<GivenChance>,
     /// Why the odds were sampled, if a solve gave up.
     pub too_large: Option<TooLarge>,
@@ -117,11 +119,15 @@ impl Odds {
     /// Like [`Self::exact`], but nothing is certain that the solve has not shown to be.
     fn reported(metrics: &[Metric], mut solution: ExactOutcomes, seed: u64, given: &Given) -> Result<Self> {
         check_that_some_end(&solution)?;
-        let given = given.restrict(&mut solution)?;
-        let mut odds = Self { given, ..Self::exact(metrics, &solution, seed) };
+        let given_chance = given.restrict(&mut solution)?;
+        let mut odds = Self {
+            given: given_chance,
+            is_cut_off: solution.is_cut_off,
+            ..Self::exact(metrics, &solution, seed)
+        };
         if solution.is_truncated {
-            for (metric, distribution) in &mut odds.metrics {
-                distribution.allow_for_truncation(metric);
+            for (number, (metric, distribution)) in odds.metrics.iter_mut().enumerate() {
+                distribution.allow_for_truncation(metric, |value| given.allows(number, value));
             }
         }
         Ok(odds)
@@ -134,6 +140,7 @@ impl Odds {
             metrics,
             rounds: None,
             endless: None,
+            is_cut_off: false,
             given: None,
             too_large: None,
             early_stop: None,

@@ -34,13 +34,7 @@ pub fn deal(
     name: &dyn Fn(usize) -> String,
     log: Option<&mut dyn FnMut(String)>,
 ) -> Result<Vec<u32>> {
-    check_deal(counts, cards)?;
-    let mut left = counts.to_vec();
-    for _ in 0..cards {
-        let kind = draw_kind(&left, dice, name);
-        left[kind] -= 1;
-    }
-    let hand = counts.iter().zip(left).map(|(had, left)| had - left).collect_vec();
+    let hand = count_kinds(counts.len(), &deal_in_order(counts, cards, dice, reason, name, None)?);
     if let Some(log) = log.filter(|_| cards > 0) {
         let mut kinds = hand.iter().positions(|&held| held > 0).map(|kind| match hand[kind] {
             1 => name(kind),
@@ -50,6 +44,63 @@ pub fn deal(
         log(with_reason(reason, text));
     }
     Ok(hand)
+}
+
+/// Deals so many `cards`, and gives the kind of each in turn.
+pub fn deal_in_order(
+    counts: &[u32],
+    cards: u32,
+    dice: &mut dyn Dice,
+    reason: &str,
+    name: &dyn Fn(usize) -> String,
+    log: Option<&mut dyn FnMut(String)>,
+) -> Result<Vec<usize>> {
+    check_deal(counts, cards)?;
+    let mut left = counts.to_vec();
+    let mut next = || {
+        let kind = draw_kind(&left, dice, name);
+        left[kind] -= 1;
+        kind
+    };
+    let kinds = (0..cards).map(|_| next()).collect_vec();
+    if let Some(log) = log.filter(|_| cards > 0) {
+        let names = kinds.iter().map(|&kind| name(kind)).collect_vec();
+        let separator = if names.iter().any(|name| name.contains(',')) { "; " } else { ", " };
+        log(with_reason(
+            reason,
+            format!("a hand of {cards} from {} is {}", count(size(counts), "card"), names.join(separator)),
+        ));
+    }
+    Ok(kinds)
+}
+
+fn count_kinds(kinds: usize, cards: &[usize]) -> Vec<u32> {
+    let mut counts = vec![0; kinds];
+    cards.iter().for_each(|&kind| counts[kind] += 1);
+    counts
+}
+
+/// The chance of each list that [`deal_in_order`] can give, or `None` if that is too much work.
+pub fn deal_in_order_odds(counts: &[u32], cards: u32, most_operations: u64) -> Result<Option<PoolOdds>> {
+    check_deal(counts, cards)?;
+    let (mut budget, mut results) = (Budget::new(most_operations), vec![(Vec::new(), 1.0)]);
+    for dealt in 0..cards {
+        let (most, in_deck) =
+            (results.len().saturating_mul(counts.len()), (size(counts) - u64::from(dealt)) as f64);
+        if budget.spend_on_results(most, dealt as usize + 1).is_none() {
+            return Ok(None);
+        }
+        let with_next = |(hand, chance): &(Vec<i64>, f64)| {
+            let mut left = counts.to_vec();
+            hand.iter().for_each(|&kind| left[kind as usize] -= 1);
+            let present = (0..).zip(left).filter(|&(_, left)| left > 0);
+            present
+                .map(|(kind, left)| ([&hand[..], &[kind]].concat(), chance * f64::from(left) / in_deck))
+                .collect_vec()
+        };
+        results = results.iter().flat_map(with_next).collect();
+    }
+    Ok(Some(PoolOdds { results, is_truncated: false, operations: budget.spent() }))
 }
 
 /// The chance of each hand that [`deal`] can give, or `None` if that is too much work.

@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-pub use deck::{deal, deal_odds, draw};
+pub use deck::{deal, deal_in_order, deal_in_order_odds, deal_odds, draw};
 use faces::DieFaces;
 pub use faces::{Face, FaceSet};
 pub use odds::{LEAST_CHANCE, MOST_RESULTS, PoolOdds};

@@ -11,7 +11,7 @@ const BRIEF_SOLVE_DIVISOR: u64 = 20;
 /// What a round costs apart from the operations that its rules count.
 const OPERATIONS_PER_ROUND: u64 = 20;
 
-/// Fights of this much work come before a solve. They find most faults, and a runaway far sooner than it would.
+/// Fights of this much work in all come before a solve. They find most faults, and a runaway far sooner than it would.
 const PILOT_OPERATIONS: u64 = 2000;
 
 /// A fight in progress, with the rounds and operations that it has used.
@@ -135,6 +135,23 @@ impl<P: Procedure> ProcedureGame<P> {
         })
     }
 
+    /// Whether any of a few fights with fixed dice ends.
+    fn is_seen_to_end(&self) -> bool {
+        const TRIALS: u64 = 20;
+        let (mut runner, mut operations) = (self.rules.runner(false), 0);
+        for trial in 1..=TRIALS {
+            let roller = &mut RandomRoller { dice: &mut Seed::new(1).trial(trial), log: None };
+            let fight = self.advance(&mut runner, None, roller, u64::MAX);
+            operations += fight.operations;
+            if let Stage::Over(_) = fight.stage {
+                return true;
+            } else if operations > Limits::default().operations_in_a_fight() {
+                break;
+            }
+        }
+        false
+    }
+
     /// Looks for a seeded trial in which the rules fail, within about this much work. A user can replay that, unlike a
     /// failure in a solve.
     fn failing_trial(&self, mut operations_left: u64) -> Option<Error> {
@@ -224,7 +241,12 @@ impl<P: Procedure> Game for ProcedureGame<P> {
             }
             Some((Stage::Failed(error) | Stage::CutOff(error), _)) => return Err(error.clone()),
         };
-        let divisor = if budget == SolveBudget::Full { 1 } else { BRIEF_SOLVE_DIVISOR };
+        // If it is likely that no fight ends, a long solve would only delay the error.
+        let divisor = if budget == SolveBudget::Full && (from.is_some() || self.is_seen_to_end()) {
+            1
+        } else {
+            BRIEF_SOLVE_DIVISOR
+        };
         let terms = SolveTerms {
             limits: Limits { states: self.limits.states / divisor, ..self.limits },
             rounds_left: self.info.last_round.map(|last| last - rounds_fought),

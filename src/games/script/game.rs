@@ -9,15 +9,18 @@ use super::code::{Code, Purpose, Source, generate};
 use super::machine::{Machine, Surroundings};
 use super::parts::{Part, Parts};
 use super::runtime::{Fault, PortableValue, Ran, Value};
-use super::syntax::{ScriptText, lower, parse};
+use super::syntax::{Position, ScriptText, lower, parse};
 use super::{checks, solve};
 use crate::game::procedure::{GameInfo, Limits, Procedure, ProcedureGame, RandomRoller, Runner, SolveTerms};
 use crate::game::{AnyGame, Solution};
 use crate::input::{self, Error, FileKind, Node, Result};
-use crate::text::capital;
+use crate::text::{capital, thousands};
 
 /// The most bytes in a script. Rhai's parser recurses, and counts lines and columns in 16 bits.
-const TEXT_LIMIT: usize = 60_000;
+const SCRIPT_BYTES: usize = 60_000;
+
+/// The most letters in all the texts of one name of the top. The compiler goes through them wherever it is used.
+const GLOBAL_LETTERS: usize = 100_000;
 
 /// The texts and pools that a run of fights has made are dropped when they take this much memory.
 const STORE_BYTES: usize = 4 << 20;
@@ -37,8 +40,8 @@ pub fn set_up(
     other_keys: &[&str],
     limits: Limits,
 ) -> Result<Arc<dyn AnyGame>> {
-    if script.text.len() > TEXT_LIMIT {
-        let limit = TEXT_LIMIT / 1000;
+    if script.text.len() > SCRIPT_BYTES {
+        let limit = SCRIPT_BYTES / 1000;
         return Err(Error::new(format!("{} is over the limit of {limit} kB for a script", script.name)));
     }
     let name = script.name.rsplit(['/', '\\']).next().unwrap_or_default();
@@ -77,7 +80,20 @@ fn run_top(source: &Source, declared: &mut Declared, limits: Limits) -> Result<V
     let surroundings =
         &mut Surroundings { declared: Some(declared), ..Surroundings::without_dice("the top of the script") };
     machine.call(code.functions.len() - 1, Value::Nothing, surroundings).map_err(Fault::into_error)?;
-    Ok(code.globals.iter().map(|&global| PortableValue::of(machine.value(global), &machine.store)).collect())
+    let globals = code
+        .globals
+        .iter()
+        .map(|&global| PortableValue::of(machine.value(global), &machine.store))
+        .collect_vec();
+    if let Some(large) = globals.iter().position(|value| value.letters() > GLOBAL_LETTERS) {
+        let cause = format!(
+            "`{}` is over the limit of {} letters in all",
+            source.tree.globals[large],
+            thousands(GLOBAL_LETTERS as u64)
+        );
+        return Err(source.text.at(Error::new(cause), Position::START));
+    }
+    Ok(globals)
 }
 
 impl Procedure for Script {
@@ -95,6 +111,7 @@ impl Procedure for Script {
             let (code, _) = generate(&self.source, Purpose::Solve { has_shortcuts });
             solve::solve(&code, &self.parts, from, terms)
         };
+        // A fault may come from a shortcut that does not suit the script. A true one comes again without them.
         solve(true).or_else(|_| solve(false))
     }
 }

@@ -191,6 +191,7 @@ fn metric_value(metric: &Metric, given: &Value, store: &Store) -> Result<i64> {
         return match *given {
             Value::Whole(whole) if whole.unsigned_abs() <= LIMIT => Ok(whole),
             Value::Flag(flag) => Ok(flag.into()),
+            _ if given.is_dice() => Err(misfit().hint("roll the dice where they go into the fight, as in roll(d6)")),
             _ => Err(misfit().hint("give a whole number of up to 15 digits, with round_down(…) if need be; or list the metric's words")),
         };
     }

@@ -37,7 +37,9 @@ pub(super) fn of_one(odds: &Odds) -> Vec<Block> {
 }
 
 fn cut_off(odds: &Odds) -> Option<Block> {
-    (!odds.is_exact()).then(|| Block::Aside(CUT_OFF.to_owned()))
+    const STALLED: &str = "A fight counts as never ending if it is not over at the limit on rounds.";
+    if odds.is_exact() { odds.is_cut_off.then_some(STALLED) } else { Some(CUT_OFF) }
+        .map(|rule| Block::Aside(rule.to_owned()))
 }
 
 /// The chance that the fight never ends. `trials` is 0 if it is exact.

@@ -173,6 +173,7 @@ impl Absorption {
         Ok(ExactOutcomes {
             outcomes: outcomes.into_iter().collect(),
             endless: self.endless,
+            is_cut_off: self.is_cut_off,
             rounds: Some(self.rounds / ending),
             is_truncated: self.is_truncated,
             operations: 0,

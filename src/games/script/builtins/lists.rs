@@ -6,6 +6,7 @@ use crate::games::script::runtime::fault::{SIZE_LIMIT, too_large};
 use crate::games::script::runtime::operators::{are_alike, are_equal, order, set_key, unlike};
 use crate::games::script::runtime::{Fault, Ran, Shape, Store, Value, Values};
 use crate::input::Error;
+use crate::text::shorten;
 
 pub static ALL: &[Builtin] = &[
     Builtin::new(
@@ -138,6 +139,11 @@ pub fn below_zero(index: i64) -> Error {
         .hint("keep it in range with max(0, …); for the last item, write [-1]")
 }
 
+#[cold]
+pub fn no_such_item(length: usize, index: i64) -> Error {
+    Error::new(format!("a list of {length} has no item {index}")).hint("the first item is [0]")
+}
+
 /// The item, or nothing if there is none.
 fn get(given: Arguments, _: &mut Store) -> Ran<Value> {
     if given[0].as_map().is_none() || !matches!(given[1], Value::Word(_)) {
@@ -154,7 +160,7 @@ fn extract(given: Arguments, store: &mut Store) -> Ran<Value> {
 }
 
 fn sorted(list: &Value, store: &mut Store) -> Ran<Value> {
-    let mut items: Values = list.as_list().ok_or(Fault::Misuse)?.into();
+    let mut items: Values = list.as_list().filter(|_| !list.has_stand_in()).ok_or(Fault::Misuse)?.into();
     store.count_items(16 * items.len());
     items.windows(2).try_for_each(|pair| order(&pair[0], &pair[1], store).map(drop))?;
     // Exact order, since a tolerance would not be a total order.
@@ -204,8 +210,16 @@ fn insert(list: &mut Value, given: Arguments, store: &mut Store) -> Ran<Value> {
 fn remove(list_or_map: &mut Value, given: Arguments, store: &mut Store) -> Ran<Value> {
     let (Some((keys, items)), &Value::Word(removed)) = (list_or_map.as_map(), &given[0]) else {
         let index = not_below_zero(given, 0)?;
-        return change(list_or_map, store, |items| (index < items.len()).then(|| items.remove(index)));
+        let length = list_or_map.as_list().ok_or(Fault::Misuse)?.len();
+        if index >= length {
+            return Err(no_such_item(length, index as i64).into());
+        }
+        return change(list_or_map, store, |items| Some(items.remove(index)));
     };
+    if !keys.contains(&removed) {
+        let error = Error::new(format!("this has no `{}` to remove", shorten(store.text(removed))));
+        return Err(error.choices(store.text(removed), keys.iter().map(|&key| store.text(key))).into());
+    }
     let (mut rest, mut found) = (Value::items(Shape::map(Vec::new()), [])?, Value::Nothing);
     for (&key, item) in keys.iter().zip(items) {
         if key == removed {

@@ -6,13 +6,14 @@ pub mod internal;
 pub mod lists;
 mod numbers;
 pub mod plain_rolls;
+pub mod request;
 pub mod rolls;
 mod tables;
 
 use std::ops::{Index, RangeInclusive};
 
 use self::declarations::Declared;
-use self::rolls::Request;
+use self::request::Request;
 use super::runtime::{Fault, Ran, Store, Value};
 
 pub struct Builtin {

@@ -46,7 +46,6 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("!", 1..=1, "", Compute(not)),
     Builtin::new("&", 2..=2, "", Compute(|given, _| bitwise(given, |one, other| one & other))),
     Builtin::new("|", 2..=2, "", Compute(|given, _| bitwise(given, |one, other| one | other))),
-    Builtin::new("^", 2..=2, "", Compute(|given, _| bitwise(given, |one, other| one ^ other))),
 ];
 
 /// Of a list. With two numbers, `min` and `max` are operators.

@@ -1,21 +1,19 @@
-//! Functions that roll dice or draw chits. Each makes a request, which a fight carries out once and a solve
-//! in every way that it can go.
+//! Functions that roll dice or draw chits. Each makes a request.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::Action::Roll;
-use super::dice::{dice_count, face_set, pool};
-use super::tables::count_of;
+use super::dice::{dice_count, pool};
+use super::request::Request;
 use super::{Arguments, Builtin};
-use crate::dice::Dice;
-use crate::dice::pool::{self, FaceSet, Keep, Pool, PoolOdds, Reading};
-use crate::games::script::runtime::display::shown;
-use crate::games::script::runtime::{Fault, Ran, Shape, Store, Value};
+use crate::dice::pool::Keep;
+use crate::games::script::runtime::{Ran, Shape, Store, Value};
 use crate::input::Error;
 
 const COUNT_USAGE: &str =
     "count(3 * d6, #{ hits: 4..=6, criticals: 6 }), or count(dice) for dice with symbols";
+
+const DEAL_USAGE: &str = "deal(#{ attack: 12, guard: 8 }, 5), or with a list of cards";
 
 pub static ALL: &[Builtin] = &[
     Builtin::new(
@@ -49,18 +47,27 @@ pub static ALL: &[Builtin] = &[
         "draw(#{ hit: 3, miss: 7 }), or with a list of chits",
         Roll(|given, _| Ok(Request::Draw(given[0].clone()))),
     ),
-    Builtin::new("deal", 2..=2, "deal(#{ attack: 12, guard: 8 }, 5), or with a list of cards", Roll(dealt)),
+    Builtin::new(
+        "deal",
+        2..=2,
+        DEAL_USAGE,
+        Roll(|given, _| Ok(Request::Deal(given[0].clone(), hand_size(given)?))),
+    ),
+    Builtin::new(
+        "shuffle",
+        1..=1,
+        "deck = shuffle(deck)",
+        Roll(|given, _| Ok(Request::Deal(given[0].clone(), given.list(0)?.len() as u32))),
+    ),
 ];
 
-pub enum Request {
-    Total(Value),
-    Hits(Value),
-    Faces(Value, Option<Keep>),
-    /// The dice, and a map of the faces that each kind of result is.
-    Counts(Value, Value),
-    Draw(Value),
-    Deal(Value, u32),
-}
+/// What a solve has in place of `deal`, where it can.
+pub static DEAL_IN_ANY_ORDER: Builtin = Builtin::new(
+    "deal",
+    2..=2,
+    DEAL_USAGE,
+    Roll(|given, _| Ok(Request::DealInAnyOrder(given[0].clone(), hand_size(given)?))),
+);
 
 fn picked(which: fn(u32) -> Keep, given: Arguments) -> Ran<Request> {
     Ok(Request::Faces(given[1].clone(), Some(which(dice_count(given.whole(0)?)))))
@@ -80,188 +87,11 @@ fn counted(given: Arguments, store: &mut Store) -> Ran<Request> {
     Ok(Request::Counts(given[0].clone(), kinds))
 }
 
-fn dealt(given: Arguments, _: &mut Store) -> Ran<Request> {
+fn hand_size(given: Arguments) -> Ran<u32> {
     match given.whole(1)? {
-        cards @ 0.. => Ok(Request::Deal(given[0].clone(), dice_count(cards))),
+        cards @ 0.. => Ok(dice_count(cards)),
         cards => Err(Error::new(format!("a hand cannot have {cards} cards"))
             .hint("keep it in range with max(0, …)")
             .into()),
     }
-}
-
-/// A request in the terms of the dice library.
-enum Action {
-    Throw(Pool, Reading),
-    Draw(Cup),
-    Deal(Cup, u32),
-}
-
-/// Chits or cards, and how many there are of each.
-struct Cup {
-    chits: SmallVec<[Value; 8]>,
-    counts: SmallVec<[u32; 8]>,
-}
-
-impl Cup {
-    fn of(cup: &Value, store: &mut Store) -> Ran<Self> {
-        store.count_items(cup.item_count() as usize);
-        let Some((kinds, counts)) = cup.as_map() else {
-            let chits = cup.as_list().filter(|_| !cup.has_stand_in()).ok_or(Fault::Misuse)?;
-            return Ok(Self { chits: chits.into(), counts: SmallVec::from_elem(1, chits.len()) });
-        };
-        let counts =
-            kinds.iter().zip(counts).map(|(&kind, count)| count_of(kind, count, store)).try_collect()?;
-        Ok(Self { chits: kinds.iter().copied().map(Value::Word).collect(), counts })
-    }
-
-    /// A map with a count for each kind if the deck is one, and otherwise a list.
-    fn hand(&self, deck: &Value, dealt: &[i64]) -> Ran<Value> {
-        match deck {
-            Value::Items(items) if deck.as_map().is_some() => {
-                Value::items(items.shape.clone(), dealt.iter().copied().map(Value::Whole))
-            }
-            _ => Value::list(
-                self.chits
-                    .iter()
-                    .zip(dealt)
-                    .flat_map(|(card, &count)| std::iter::repeat_n(card.clone(), count as usize)),
-            ),
-        }
-    }
-}
-
-/// Every result of a request, with its chance.
-pub struct RequestOdds {
-    pub results: Vec<(Value, f64)>,
-    pub is_truncated: bool,
-}
-
-impl Request {
-    pub fn carry_out(
-        &self,
-        dice: &mut dyn Dice,
-        reason: &str,
-        log: Option<&mut dyn FnMut(String)>,
-        store: &mut Store,
-    ) -> Ran<Value> {
-        let action = self.action(store)?;
-        let name = |cup: &Cup, chit: usize| shown(&cup.chits[chit], store);
-        let (result, work) = match &action {
-            Action::Throw(pool, reading) => {
-                (pool.throw(reading, dice, reason, log)?, 100 + 10 * pool.count())
-            }
-            Action::Draw(cup) => {
-                return Ok(
-                    cup.chits[pool::draw(&cup.counts, dice, reason, &|chit| name(cup, chit), log)].clone()
-                );
-            }
-            Action::Deal(cup, cards) => {
-                let hand = pool::deal(&cup.counts, *cards, dice, reason, &|card| name(cup, card), log)?;
-                (
-                    hand.into_iter().map(i64::from).collect(),
-                    cards.saturating_mul(4 + cup.counts.len() as u32 / 4),
-                )
-            }
-        };
-        store.operations += u64::from(work);
-        self.result(&action, &result, store)
-    }
-
-    /// `None` if that would take more than these operations.
-    pub fn odds(&self, most_operations: u64, store: &mut Store) -> Ran<Option<RequestOdds>> {
-        /// What making one result into a value counts as.
-        const RESULT_OPERATIONS: u64 = 40;
-        let action = self.action(store)?;
-        let odds = match &action {
-            Action::Throw(pool, reading) => pool.odds(reading, most_operations)?,
-            Action::Draw(cup) => Some(draw_odds(&cup.counts)),
-            Action::Deal(cup, cards) => pool::deal_odds(&cup.counts, *cards, most_operations)?,
-        };
-        let Some(PoolOdds { results, is_truncated, operations }) = odds else { return Ok(None) };
-        let work = operations + RESULT_OPERATIONS * results.len() as u64;
-        if work > most_operations {
-            return Ok(None);
-        }
-        store.operations += work;
-        let result = |(result, chance): (Vec<i64>, f64)| {
-            self.result(&action, &result, store).map(|value| (value, chance))
-        };
-        Ok(Some(RequestOdds { results: results.into_iter().map(result).try_collect()?, is_truncated }))
-    }
-
-    fn action(&self, store: &mut Store) -> Ran<Action> {
-        Ok(match self {
-            Self::Total(dice) => {
-                let pool = pool(dice, store)?;
-                if pool.has_target() {
-                    return Err(Fault::Misuse);
-                }
-                Action::Throw(pool, Reading::Total)
-            }
-            Self::Hits(shots) => Action::Throw(pool_with_targets(shots, store)?, Reading::Hits),
-            Self::Faces(dice, None) => Action::Throw(pool(dice, store)?, Reading::Faces),
-            Self::Faces(dice, Some(keep)) => Action::Throw(pool(dice, store)?.keep(*keep)?, Reading::Faces),
-            Self::Counts(dice, kinds) => {
-                let (_, faces) = kinds.as_map().ok_or(Fault::Misuse)?;
-                let sets = faces.iter().map(|faces| face_set(faces, store)).try_collect()?;
-                Action::Throw(pool(dice, store)?, Reading::Counts(sets))
-            }
-            Self::Draw(cup) => {
-                let cup = Cup::of(cup, store)?;
-                if cup.counts.iter().all(|&count| count == 0) {
-                    let error = Error::new("the cup is empty");
-                    return Err(error.hint("end the fight, or put chits back, before the next draw").into());
-                }
-                Action::Draw(cup)
-            }
-            Self::Deal(deck, cards) => Action::Deal(Cup::of(deck, store)?, *cards),
-        })
-    }
-
-    /// What the script is given, for these numbers from the dice library.
-    fn result(&self, action: &Action, numbers: &[i64], store: &mut Store) -> Ran<Value> {
-        let wholes = numbers.iter().copied().map(Value::Whole);
-        match (self, action) {
-            (Self::Deal(deck, _), Action::Deal(cup, _)) => cup.hand(deck, numbers),
-            (_, Action::Draw(cup)) => Ok(cup.chits[numbers[0] as usize].clone()),
-            (Self::Counts(_, Value::Items(kinds)), _) => Value::items(kinds.shape.clone(), wholes),
-            (Self::Faces(..), Action::Throw(pool, _)) if !pool.symbols().is_empty() => {
-                let faces = numbers.iter().map(|&face| symbol_face(pool.symbol_face(face), store));
-                Value::list(faces.collect::<Ran<Vec<_>>>()?)
-            }
-            (Self::Faces(..), _) => Value::list(wholes),
-            _ => Ok(Value::Whole(numbers[0])),
-        }
-    }
-}
-
-/// A face with one symbol is that word, and any other is a list of words.
-fn symbol_face(symbols: &[String], store: &mut Store) -> Ran<Value> {
-    match symbols {
-        [only] => Ok(Value::Word(store.word(only))),
-        _ => Value::list(symbols.iter().map(|symbol| Value::Word(store.word(symbol)))),
-    }
-}
-
-fn pool_with_targets(shots: &Value, store: &mut Store) -> Ran<Pool> {
-    let has_target = |dice: &Value| match *dice {
-        Value::Pool(index) => store.pool(index).has_target(),
-        _ => matches!(dice, Value::AtLeast(..) | Value::AtMost(..)),
-    };
-    match shots.as_list() {
-        Some([]) => Ok(Pool::new(0, 1)?.with_target(FaceSet::numbers(1..=1))?),
-        Some(groups) if !groups.iter().all(has_target) => {
-            let error = Error::new("this list holds something other than dice with a target");
-            Err(error.hint("fill it with at_least(5, 3 * d6) or at_most(2, 3 * d6)").into())
-        }
-        None if !has_target(shots) => Err(Fault::Misuse),
-        _ => pool(shots, store),
-    }
-}
-
-fn draw_odds(counts: &[u32]) -> PoolOdds {
-    let chits: f64 = counts.iter().copied().map(f64::from).sum();
-    let present = (0..).zip(counts).filter(|&(_, &count)| count > 0);
-    let results = present.map(|(kind, &count)| (vec![kind], f64::from(count) / chits)).collect();
-    PoolOdds { results, is_truncated: false, operations: counts.len() as u64 }
 }

@@ -34,11 +34,14 @@ fn first_lost<'a>(
     code: &Code,
 ) -> Option<&'a Statement<'a>> {
     let origin = function.variables[variable].origin;
-    if !matches!(origin, Origin::Parameter | Origin::Item | Origin::Copy | Origin::CopyOfGlobal) {
-        return None;
-    }
+    let is_copy = matches!(origin, Origin::Parameter | Origin::Item | Origin::Copy | Origin::CopyOfGlobal);
+    // A new list or map holds copies, as `[fight.red, fight.blue]` does.
+    let is_in_a_part = |change: &Statement| {
+        target(change).parts.first().is_some_and(|whole| matches!(whole.kind, Kind::Part(_)))
+    };
     let is_lost = |change: &Statement| {
-        !change.is_value_used
+        (is_copy || (origin != Origin::Hidden && is_in_a_part(change)))
+            && !change.is_value_used
             && !is_for_the_log(change.expression, function)
             && !is_read_after(change, changes, code)
     };
@@ -110,81 +113,13 @@ fn may_overlap(one: &[Step], other: &[Step], code: &Code) -> bool {
         .all(|(one, other)| fixed(one).zip(fixed(other)).is_none_or(|(one, other)| one == other))
 }
 
-fn advice(Variable { name, origin }: &Variable, target: &Expression) -> Error {
+fn advice(Variable { name, origin, .. }: &Variable, target: &Expression) -> Error {
     let part = target.key().map(|key| format!(".{key}")).unwrap_or_default();
     let hint = match origin {
         Origin::Parameter => format!("end the function with `{name}` to give it back, and keep the result"),
         Origin::Item => format!("write for ({name}, i) in list, and change list[i]{part}"),
         Origin::CopyOfGlobal => "keep it in the fight, and change it there".to_owned(),
-        _ => format!("change the original, or put the copy back afterwards, as in fight.{name} = {name}"),
+        _ => format!("change the original, or put `{name}` back in the fight afterwards"),
     };
     Error::new(format!("`{name}` is a copy, and no rule reads it after this change")).hint(hint)
-}
-
-/// A call that gives back a changed copy, as a line of its own.
-pub fn dropped_result(tree: &Tree) -> Option<Slip> {
-    let mut dropped = Vec::new();
-    for function in tree.own_functions() {
-        // Only the top's own value is never taken.
-        collect_dropped(&function.body, !std::ptr::eq(function, &tree.top), &mut dropped);
-    }
-    let slips = dropped.into_iter().filter_map(|call| {
-        let name = match &call.kind {
-            Kind::Call(function) if gives_back_a_change(&tree.functions[*function]) => {
-                &tree.functions[*function].name
-            }
-            Kind::Builtin(builtin) if gives_a_changed_copy(call) => builtin.name,
-            Kind::Inlined(name @ ("map" | "filter" | "order")) if !call.any(&has_an_effect) => name,
-            _ => return None,
-        };
-        let error = Error::new(format!("`{name}` changes nothing by itself, and its result is thrown away"));
-        Some((call.at, error.hint(format!("write x = {name}(x, …)"))))
-    });
-    slips.min_by_key(|(position, _)| *position)
-}
-
-/// Whether a script may have called a function such as `map` for this, and not for its result.
-fn has_an_effect(part: &Expression) -> bool {
-    matches!(part.kind, Kind::Say | Kind::Call(_))
-        || (matches!(part.kind, Kind::Inlined(""))
-            && part.any(&|inner| matches!(inner.kind, Kind::Assign(_))))
-}
-
-fn gives_a_changed_copy(call: &Expression) -> bool {
-    let changes_dice =
-        matches!(call.kind, Kind::Builtin(builtin) if builtin.reads_dice.is_some() && !builtin.rolls());
-    changes_dice || ["lose", "without", "order"].iter().any(|name| call.is_builtin(name))
-}
-
-fn gives_back_a_change(function: &Function) -> bool {
-    let is_changed = |parameter| {
-        function.body.any(&|part| part.target().and_then(Expression::root_variable) == Some(parameter))
-    };
-    let last = function
-        .body
-        .parts
-        .last()
-        .map(|last| if let Kind::Return = last.kind { &last.parts[0] } else { last });
-    last.is_some_and(|last| match last.kind {
-        Kind::Variable(variable) => variable < function.parameters && is_changed(variable),
-        _ => gives_a_changed_copy(last),
-    })
-}
-
-/// Collects the expressions whose values nothing takes.
-fn collect_dropped<'a>(expression: &'a Expression, is_taken: bool, dropped: &mut Vec<&'a Expression>) {
-    let last = expression.parts.len().saturating_sub(1);
-    for (number, part) in expression.parts.iter().enumerate() {
-        let is_part_taken = match expression.kind {
-            Kind::Block => is_taken && number == last,
-            Kind::If => is_taken || (number % 2 == 0 && number != last),
-            Kind::Loop | Kind::For { .. } => number != last,
-            Kind::InSolve => is_taken,
-            _ => true,
-        };
-        collect_dropped(part, is_part_taken, dropped);
-    }
-    if !is_taken {
-        dropped.push(expression);
-    }
 }

@@ -21,7 +21,7 @@ pub fn effect_in_say(tree: &Tree) -> Option<Slip> {
 }
 
 /// A change to a variable that is not the line's own.
-fn change_in(line: &Expression) -> Option<Slip> {
+pub fn change_in(line: &Expression) -> Option<Slip> {
     let (mut own, mut slip) = (Vec::new(), None);
     line.walk(&mut |part| {
         match part.kind {

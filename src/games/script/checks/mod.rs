@@ -1,6 +1,7 @@
 //! Finds, before any fight, the slips that would give wrong odds in silence.
 
 mod copies;
+mod idle_lines;
 mod log_lines;
 mod throws;
 mod words;
@@ -21,7 +22,8 @@ pub fn check(source: &Source, inputs: &[ScriptInput], code: &Code, statements: &
     let slips = [
         log_lines::effect_in_say(tree),
         copies::lost_change(tree, code, statements),
-        copies::dropped_result(tree),
+        idle_lines::dropped_value(tree),
+        idle_lines::idle_let(tree),
         throws::read_twice(tree, code, statements),
         words::impossible_word(tree, inputs),
     ];

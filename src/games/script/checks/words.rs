@@ -70,7 +70,7 @@ impl<'a> Survey<'a> {
         match &expression.kind {
             Kind::Literal(PortableValue::Text(word)) => _ = self.values.insert(word),
             Kind::Literal(PortableValue::Map(entries)) => {
-                self.values.extend(entries.iter().map(|(key, _)| key.as_str()))
+                self.values.extend(entries.iter().map(|(key, _)| &**key))
             }
             Kind::Binary(Operator::Add) | Kind::Assign(Some(Operator::Add)) if !pieces.is_empty() => {
                 self.built.push(pieces)
@@ -108,7 +108,12 @@ pub fn impossible_word(tree: &Tree, inputs: &[ScriptInput]) -> Option<Slip> {
                     survey.values.iter().copied().filter(|value| !value.contains(' ')).sorted(),
                 ) {
                     Some(near) => format!("did you mean \"{near}\"?"),
-                    None => "check its spelling, or take the test out".to_owned(),
+                    // A setting that is changed by hand, such as `const GROUND = "clear"`.
+                    None if matches!(other.kind, Kind::Global(_)) => return None,
+                    None => format!(
+                        "check its spelling; if it is for later, name it at the top: const LATER = \"{}\";",
+                        shorten(word)
+                    ),
                 };
                 Error::new(format!("nothing in this script is ever \"{}\"", shorten(word))).hint(hint)
             }

@@ -1,7 +1,7 @@
 //! Finds the keys of the fight that the rules never read, or only compare with fixed numbers, such as a count of turns.
 //!
 //! A solve puts a stand-in in such a key, so that states which differ only there merge. This need only be a good guess:
-//! any other use of a stand-in is a fault, and the solve then starts again without them.
+//! whatever looks at values refuses a stand-in (see `Value::has_stand_in`), and the solve then starts again without them.
 
 use foldhash::HashMap;
 
@@ -55,14 +55,23 @@ impl<'a> Counters<'a> {
             _ => None,
         };
         match (&expression.kind, &expression.parts[..]) {
-            (Kind::Say, _) => {}
+            _ if expression.is_only_for_the_log() => {}
+            (_, [list, item])
+                if expression.is_builtin("push")
+                    && let Some(key) = dotted(list) =>
+            {
+                self.uses.entry(key).or_default();
+                self.survey(&list.parts[0], source);
+                self.survey(item, source);
+            }
             // A word may be used as a key, and a metric's name is such a word.
             (Kind::Literal(PortableValue::Text(word)), _) => {
                 self.uses.entry(word).or_default().is_read = true
             }
             (Kind::Assign(operator), [target, value]) if let Some(key) = dotted(target) => {
-                self.uses.entry(key).or_default().may_go_down |=
-                    !matches!(operator, None | Some(Operator::Add));
+                let uses = self.uses.entry(key).or_default();
+                uses.may_go_down |= *operator == Some(Operator::Subtract);
+                uses.is_read |= !matches!(operator, None | Some(Operator::Add | Operator::Subtract));
                 self.survey(&target.parts[0], source);
                 self.survey(value, source);
             }

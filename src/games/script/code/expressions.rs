@@ -4,7 +4,9 @@ use itertools::Itertools;
 
 use super::counters::Counter;
 use super::generate::{Generator, Purpose};
+use super::hands::may_be_in_any_order;
 use super::{Address, Instruction, NewKey, Place, Register, Statement, Step};
+use crate::games::script::builtins::rolls::DEAL_IN_ANY_ORDER;
 use crate::games::script::builtins::{Action, Arguments};
 use crate::games::script::runtime::operators::Operator;
 use crate::games::script::runtime::{PortableValue, Value};
@@ -121,6 +123,7 @@ impl<'a> Generator<'a> {
                 }
                 None => self.give_nothing(to, *at),
             },
+            Kind::If if self.purpose != Purpose::Log && to.is_none() && expression.is_only_for_the_log() => {}
             Kind::If => self.choice(parts, to),
             Kind::Loop => self.repeat(&parts[0], to, |_| None),
             Kind::For { item, index } => self.for_each(*item, *index, parts, to),
@@ -141,6 +144,13 @@ impl<'a> Generator<'a> {
                     let line = self.operand(&parts[0]);
                     self.emit(Instruction::Say { line }, *at);
                 }
+                self.give_nothing(to, *at);
+            }
+            Kind::Builtin(_)
+                if expression.is_builtin("push")
+                    && matches!(self.counters.at(&parts[0], self.function), Some(Counter::Unread)) =>
+            {
+                self.assignment(&parts[0], None, &parts[1], expression);
                 self.give_nothing(to, *at);
             }
             Kind::Builtin(_) if to.is_none() && self.is_plain_push(expression) => {
@@ -207,6 +217,17 @@ impl<'a> Generator<'a> {
                     place: self.place(&parts[0]),
                 }
             }
+            Kind::Builtin(_)
+                if self.code.is_for_a_solve
+                    && expression.is_builtin("deal")
+                    && may_be_in_any_order(expression, &self.function.body) =>
+            {
+                Instruction::Builtin {
+                    to,
+                    builtin: &DEAL_IN_ANY_ORDER,
+                    arguments: self.operands(parts).into(),
+                }
+            }
             Kind::Builtin(builtin) => {
                 Instruction::Builtin { to, builtin, arguments: self.operands(parts).into() }
             }
@@ -270,11 +291,12 @@ impl<'a> Generator<'a> {
         }
         let counter = self.counters.at(target, self.function);
         let instruction = match (counter, operator) {
-            (Some(Counter::Unread), _) => {
+            (Some(Counter::Unread), Some(_)) => Instruction::Count { by, most: None, place },
+            (Some(Counter::Unread), None) => {
                 Instruction::Set { from: self.constant(PortableValue::Unread).into(), place }
             }
             (Some(Counter::ComparedUpTo(most)), Some(Operator::Add)) => {
-                Instruction::Count { by, most, place }
+                Instruction::Count { by, most: Some(most), place }
             }
             (_, Some(operator)) => Instruction::Update { operator, by, place },
             (_, None) => Instruction::Set { from: by.into(), place },

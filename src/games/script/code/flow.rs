@@ -63,6 +63,13 @@ impl Liveness {
         self.index(register).is_some_and(|index| self.live[address].contains(index))
     }
 
+    /// A test of whether a register is live at any of these addresses, which are of one function.
+    pub fn live_at_any(&self, addresses: impl Iterator<Item = Address>) -> impl Fn(Register) -> bool {
+        let mut live = FixedBitSet::new();
+        addresses.for_each(|address| live.union_with(&self.live[address]));
+        move |register| self.index(register).is_some_and(|index| live.contains(index))
+    }
+
     pub fn live_registers<'a>(
         &'a self,
         function: &'a FunctionCode,

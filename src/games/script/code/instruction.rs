@@ -77,10 +77,10 @@ pub enum Instruction {
         by: Register,
         place: Place,
     },
-    /// Adds to a counter that no rule tells from `most + 1` once it is past `most`.
+    /// Adds to a counter that no rule tells from `most + 1` once it is past `most`, or that none reads at all.
     Count {
         by: Register,
-        most: i64,
+        most: Option<i64>,
         place: Place,
     },
     Builtin {

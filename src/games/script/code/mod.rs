@@ -8,6 +8,7 @@ mod counters;
 mod expressions;
 pub mod flow;
 mod generate;
+mod hands;
 mod instruction;
 mod new_keys;
 

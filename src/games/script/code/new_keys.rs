@@ -45,9 +45,7 @@ impl<'a> Vocabulary<'a> {
 fn collect<'a>(expression: &'a Expression, used: &mut HashSet<&'a str>) {
     match (&expression.kind, &expression.parts[..]) {
         (Kind::Literal(PortableValue::Text(word)), _) => _ = used.insert(word),
-        (Kind::Literal(PortableValue::Map(entries)), _) => {
-            used.extend(entries.iter().map(|(key, _)| key.as_str()))
-        }
+        (Kind::Literal(PortableValue::Map(entries)), _) => used.extend(entries.iter().map(|(key, _)| &**key)),
         (Kind::Assign(None), [target, value]) if matches!(target.kind, Kind::Part(Access::Dot)) => {
             collect(&target.parts[0], used);
             collect(value, used);

@@ -6,7 +6,7 @@ use super::Machine;
 use crate::game::procedure::RandomRoller;
 use crate::game::{Level, Line};
 use crate::games::script::builtins::declarations::Declared;
-use crate::games::script::builtins::rolls::Request;
+use crate::games::script::builtins::request::Request;
 use crate::games::script::builtins::{Action, Arguments, Builtin};
 use crate::games::script::code::{Instruction, Register};
 use crate::games::script::runtime::display::shown;

@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use super::Machine;
-use crate::games::script::builtins::lists::below_zero;
+use crate::games::script::builtins::lists::{below_zero, no_such_item};
 use crate::games::script::code::{NewKey, Place, Step};
 use crate::games::script::runtime::display::kind_name;
 use crate::games::script::runtime::fault::wrong_kind;
@@ -120,15 +120,17 @@ fn locate(value: &Value, key: &Value, step: &Step, store: &Store) -> Result<usiz
         (Some(items), _, &Value::Whole(index)) => match (items.len() as i64).checked_add(index) {
             Some(place @ 0..) if step.access == Access::FromEnd => return Ok(place as usize),
             _ if index < 0 && step.access != Access::FromEnd => below_zero(index),
-            _ => Error::new(format!("a list of {} has no item {index}", items.len()))
-                .hint("the first item is [0]"),
+            _ => no_such_item(items.len(), index),
         },
         (_, Some((keys, _)), &Value::Word(word)) => no_such_key(word, keys, false, store),
         (_, Some(_), _) => wrong_kind(key, "text", store),
         (_, _, &Value::Word(word)) if step.access == Access::Dot => {
             let kind = kind_name(value, store);
-            Error::new(format!("this has no `{}`", shorten(store.text(word))))
-                .hint(format!("it is no map, but: {kind}"))
+            Error::new(format!("this has no `{}`", shorten(store.text(word)))).hint(if kind == "list" {
+                "a list has items, as in list[0], and list.len() counts them".to_owned()
+            } else {
+                format!("only a map has keys, and this is: {kind}")
+            })
         }
         (Some(_), ..) => wrong_kind(key, "whole number", store),
         _ => wrong_kind(value, "list or map", store),

@@ -190,11 +190,12 @@ impl Operator {
     }
 }
 
-/// Adds to a counter that is only compared with numbers up to `most`.
-pub fn count_up_to(counter: &Value, step: &Value, most: i64) -> Ran<Value> {
-    match (counter, step) {
-        (Value::Above(_), Value::Whole(0..)) => Ok(counter.clone()),
-        (&Value::Whole(count), &Value::Whole(step)) => {
+/// Adds to a counter that is only compared with numbers up to `most`, or that is not read at all.
+pub fn count_up_to(counter: &Value, step: &Value, most: Option<i64>) -> Ran<Value> {
+    match (counter, step, most) {
+        (Value::Unread | Value::Whole(_), Value::Whole(_) | Value::Fraction(_), None) => Ok(Value::Unread),
+        (Value::Above(_), Value::Whole(0..), _) => Ok(counter.clone()),
+        (&Value::Whole(count), &Value::Whole(step), Some(most)) => {
             let count = count.checked_add(step).ok_or(Fault::Misuse)?;
             Ok(if count > most { Value::Above(most) } else { Value::Whole(count) })
         }
@@ -275,7 +276,7 @@ pub fn are_alike(left: &Value, right: &Value) -> bool {
     match (left, right) {
         (Value::Items(left), Value::Items(right)) => discriminant(&left.shape) == discriminant(&right.shape),
         (Value::Whole(_) | Value::Fraction(_), Value::Whole(_) | Value::Fraction(_)) => true,
-        _ => discriminant(left) == discriminant(right) || (left.is_dice() && right.is_dice()),
+        _ => discriminant(left) == discriminant(right) && !left.is_dice(),
     }
 }
 
@@ -347,7 +348,10 @@ pub fn unlike(left: &Value, right: &Value, store: &Store) -> Error {
     };
     let hint = match kind_name(odd, store) {
         _ if odd.is_dice() || other.is_dice() => "roll them first, as in roll(d6) >= 5",
-        "text" => "leave the quotes off the number",
+        "text" if shown(odd, store).parse::<f64>().is_ok() => "leave the quotes off the number",
+        "text" => {
+            "make the values that it can have all words or all numbers; or compare it as text, as in `${result}` == \"E\""
+        }
         "true or false" => "test it by itself, as in `if NIGHT { … }` or `if !NIGHT { … }`",
         "list" => "take its first item, as in highest(1, 2 * d6)[0]",
         "map" => "take one of its keys, or its total(…)",

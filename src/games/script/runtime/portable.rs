@@ -1,5 +1,7 @@
 //! A value that belongs to no machine, so that it can be kept or sent to another thread.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
 use super::fault::Ran;
@@ -14,13 +16,13 @@ pub enum PortableValue {
     Whole(i64),
     /// By its bits.
     Fraction(u64),
-    Text(String),
+    Text(Arc<str>),
     Dice(PlainDice),
     AtLeast(PlainDice, i32),
     AtMost(PlainDice, i32),
     Pool(Box<Pool>),
     List(Vec<Self>),
-    Map(Vec<(String, Self)>),
+    Map(Vec<(Arc<str>, Self)>),
     Range {
         is_inclusive: bool,
         numbers: Vec<Self>,
@@ -35,7 +37,7 @@ impl PortableValue {
             Value::Flag(flag) => Self::Flag(flag),
             Value::Whole(whole) => Self::Whole(whole),
             Value::Fraction(fraction) => Self::Fraction(fraction.to_bits()),
-            Value::Word(word) => Self::Text(store.text(word).to_owned()),
+            Value::Word(word) => Self::Text(store.shared_text(word)),
             Value::Dice(dice) => Self::Dice(dice),
             Value::AtLeast(dice, least) => Self::AtLeast(dice, least),
             Value::AtMost(dice, most) => Self::AtMost(dice, most),
@@ -46,11 +48,21 @@ impl PortableValue {
                 match items.shape {
                     Shape::List => Self::List(values.collect()),
                     Shape::Range { is_inclusive } => Self::Range { is_inclusive, numbers: values.collect() },
-                    Shape::Map(ref keys) => Self::Map(
-                        keys.words.iter().map(|&key| store.text(key).to_owned()).zip(values).collect(),
-                    ),
+                    Shape::Map(ref keys) => {
+                        Self::Map(keys.words.iter().map(|&key| store.shared_text(key)).zip(values).collect())
+                    }
                 }
             }
+        }
+    }
+
+    /// The letters of all its texts and keys.
+    pub fn letters(&self) -> usize {
+        match self {
+            Self::Text(text) => text.len(),
+            Self::List(items) => items.iter().map(Self::letters).sum(),
+            Self::Map(entries) => entries.iter().map(|(key, item)| key.len() + item.letters()).sum(),
+            _ => 0,
         }
     }
 
@@ -59,11 +71,11 @@ impl PortableValue {
         use serde_json::Value as Json;
         match json {
             Json::Bool(flag) => Self::Flag(*flag),
-            Json::String(text) => Self::Text(text.clone()),
+            Json::String(text) => Self::Text(text.as_str().into()),
             Json::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
-            Json::Object(entries) => {
-                Self::Map(entries.iter().map(|(key, item)| (key.clone(), Self::from_json(item))).collect())
-            }
+            Json::Object(entries) => Self::Map(
+                entries.iter().map(|(key, item)| (key.as_str().into(), Self::from_json(item))).collect(),
+            ),
             _ => json.as_i64().map_or(Self::Nothing, Self::Whole),
         }
     }

@@ -1,5 +1,7 @@
 //! The texts and the pools of dice that values refer to by number, and the count of the work done.
 
+use std::sync::Arc;
+
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -16,7 +18,7 @@ pub struct Word(pub u32);
 
 #[derive(Default)]
 pub struct Store {
-    texts: IndexSet<Box<str>, RandomState>,
+    texts: IndexSet<Arc<str>, RandomState>,
     pools: IndexSet<Pool, RandomState>,
     /// About how much memory the texts and the pools take.
     pub bytes: usize,
@@ -45,6 +47,10 @@ impl Store {
 
     pub fn text(&self, word: Word) -> &str {
         &self.texts[word.0 as usize]
+    }
+
+    pub fn shared_text(&self, word: Word) -> Arc<str> {
+        self.texts[word.0 as usize].clone()
     }
 
     pub fn new_pool(&mut self, pool: Pool) -> Value {

@@ -99,7 +99,10 @@ impl Budget {
 impl Solver<'_> {
     #[inline]
     pub(super) fn spent(&self) -> u64 {
-        self.budget.own_operations + self.machine.store.operations + self.columns.work / CELLS_PER_OPERATION
+        self.budget.own_operations
+            + self.regions.work
+            + self.machine.store.operations
+            + self.columns.work / CELLS_PER_OPERATION
     }
 
     pub(super) fn operations_left(&self) -> u64 {

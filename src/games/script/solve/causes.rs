@@ -18,6 +18,9 @@ const SAMPLE_STATES: usize = 20_000;
 /// With fewer states than this, the states are not to blame for the work.
 const MANY_STATES: u64 = 1000;
 
+const BELOW_ZERO: &str =
+    "it goes far below 0, so see whether `is_over` should test <= 0, or keep it in range with max(0, …)";
+
 const RAISE: &str = "--limit states=N allows more work and memory";
 
 pub fn explain(excess: &Excess, states: &mut States) -> Error {
@@ -26,7 +29,7 @@ pub fn explain(excess: &Excess, states: &mut States) -> Error {
     let (cause, hint, position) = match *excess {
         Excess::Roll(at) => (
             "this roll can fall in too many ways".to_owned(),
-            "roll fewer dice, or count them and do not list them".to_owned(),
+            "roll fewer dice or deal fewer cards, or count their kinds and do not list them".to_owned(),
             code.positions[at],
         ),
         Excess::Ways(ways, at) => (
@@ -44,7 +47,7 @@ pub fn explain(excess: &Excess, states: &mut States) -> Error {
         ),
         Excess::Work(at) | Excess::Memory(at) if found < MANY_STATES => (
             "the dice here can fall in too many ways".to_owned(),
-            "roll fewer dice".to_owned(),
+            "take from each roll only what the rules need, or try a smaller fight".to_owned(),
             code.positions[at],
         ),
         Excess::States | Excess::Work(_) | Excess::Memory(_) => {
@@ -60,7 +63,7 @@ pub fn explain(excess: &Excess, states: &mut States) -> Error {
             };
             let one_round = states.round_address();
             match most_varied(states) {
-                Some((path, values)) => {
+                Some((path, values, goes_far_below_zero)) => {
                     let key = path.strip_prefix("fight.").unwrap_or_default();
                     let cause = format!(
                         "{cause}; `{}` varies most, with {} values or more",
@@ -69,7 +72,12 @@ pub fn explain(excess: &Excess, states: &mut States) -> Error {
                     );
                     (
                         cause,
-                        "keep in the fight only what the result depends on".to_owned(),
+                        if goes_far_below_zero {
+                            BELOW_ZERO
+                        } else {
+                            "keep in the fight only what the result depends on"
+                        }
+                        .to_owned(),
                         code.positions[changed_at(key, code).unwrap_or(one_round)],
                     )
                 }
@@ -83,8 +91,8 @@ pub fn explain(excess: &Excess, states: &mut States) -> Error {
     code.text.at(error, position)
 }
 
-/// The key of the fight that has the most different values, and how many.
-fn most_varied(states: &mut States) -> Option<(String, usize)> {
+/// The key of the fight that has the most different values, how many, and whether most of them are below 0.
+fn most_varied(states: &mut States) -> Option<(String, usize, bool)> {
     let mut values: HashMap<String, HashSet<Id>> = HashMap::default();
     let stride = 1 + states.solver.budget.states_found as usize / SAMPLE_STATES;
     let fights: Vec<Value> = states.fights().step_by(stride).collect();
@@ -97,13 +105,17 @@ fn most_varied(states: &mut States) -> Option<(String, usize)> {
     }
     values
         .into_iter()
-        .map(|(path, values)| (path, values.len()))
+        .map(|(path, values)| {
+            let below_zero =
+                values.iter().filter(|&&id| matches!(states.solver.interner.value(id), Value::Whole(..0)));
+            (path, values.len(), 2 * below_zero.count() > values.len())
+        })
         .max_by(|one, other| (one.1, &other.0).cmp(&(other.1, &one.0)))
 }
 
 /// The first instruction that changes a part with this key.
 fn changed_at(key: &str, code: &Code) -> Option<Address> {
-    let is_key = |register: u32| matches!(&code.registers[register as usize], PortableValue::Text(text) if text == key);
+    let is_key = |register: u32| matches!(&code.registers[register as usize], PortableValue::Text(text) if **text == *key);
     code.instructions.iter().position(|instruction| {
         instruction.changes().is_some_and(|(_, steps)| steps.iter().any(|step| is_key(step.key)))
     })

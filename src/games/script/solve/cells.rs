@@ -14,7 +14,7 @@ pub struct Cell {
     pub root: Register,
     keys: SmallVec<[Value; 2]>,
     pub is_changed: bool,
-    /// As [`Access::is_sum`], and it holds a whole number.
+    /// As [`Access::is_sum`], and it holds a whole number, and the code has shortcuts.
     pub is_sum: bool,
 }
 
@@ -56,7 +56,10 @@ impl Cell {
                 value = part;
             }
         }
-        let is_sum = access.is_sum && keys.len() == access.keys.len() && matches!(value, Value::Whole(_));
+        let is_sum = machine.code.has_shortcuts
+            && access.is_sum
+            && keys.len() == access.keys.len()
+            && matches!(value, Value::Whole(_));
         Self { root: access.root, keys, is_changed: access.is_changed, is_sum }
     }
 

@@ -12,8 +12,8 @@ use smallvec::SmallVec;
 use super::tuples::TupleMap;
 
 /// What is remembered is forgotten when it has this many cells. A larger table is not remembered at all.
-const REMEMBERED_CELLS: usize = 2_000_000;
-const LARGEST_REMEMBERED: usize = 50_000;
+const REMEMBERED_CELLS: usize = 8_000_000;
+const LARGEST_REMEMBERED: usize = 600_000;
 
 pub struct Column {
     pub id: u32,

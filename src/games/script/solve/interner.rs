@@ -26,6 +26,23 @@ pub fn placeholder(variable: u32) -> Id {
 /// The constants before these are nothing, false and true.
 const FIRST_PLACEHOLDER: u32 = 3;
 
+/// What a stored value is. It is the first word of its key.
+#[derive(Clone, Copy)]
+enum Tag {
+    List,
+    Map,
+    OpenRange,
+    ClosedRange,
+    Whole,
+    Fraction,
+    Above,
+    Pool,
+    Dice,
+    AtLeast,
+    AtMost,
+    Unread,
+}
+
 type Key = SmallVec<[u32; 16]>;
 
 pub struct Interner {
@@ -78,9 +95,9 @@ impl Interner {
 
     #[inline(never)]
     fn stored_id(&mut self, value: &Value) -> Id {
-        let halves = |kind: u32, bits: u64| -> Key { smallvec![kind, bits as u32, (bits >> 32) as u32] };
-        let dice = |kind: u32, PlainDice { count, sides }, target: i32| -> Key {
-            smallvec![kind, count.into(), sides.into(), target.cast_unsigned()]
+        let halves = |tag: Tag, bits: u64| -> Key { smallvec![tag as u32, bits as u32, (bits >> 32) as u32] };
+        let dice = |tag: Tag, PlainDice { count, sides }, target: i32| -> Key {
+            smallvec![tag as u32, count.into(), sides.into(), target.cast_unsigned()]
         };
         let key = match *value {
             Value::Items(ref items) => {
@@ -88,14 +105,14 @@ impl Interner {
                 items.values().iter().for_each(|item| key.push(self.id(item)));
                 key
             }
-            Value::Whole(whole) => halves(4, whole.cast_unsigned()),
-            Value::Fraction(fraction) => halves(5, fraction.to_bits()),
-            Value::Above(number) => halves(6, number.cast_unsigned()),
-            Value::Pool(index) => halves(7, index.into()),
-            Value::Dice(plain) => dice(9, plain, 0),
-            Value::AtLeast(plain, least) => dice(10, plain, least),
-            Value::AtMost(plain, most) => dice(11, plain, most),
-            _ => smallvec![12],
+            Value::Whole(whole) => halves(Tag::Whole, whole.cast_unsigned()),
+            Value::Fraction(fraction) => halves(Tag::Fraction, fraction.to_bits()),
+            Value::Above(number) => halves(Tag::Above, number.cast_unsigned()),
+            Value::Pool(index) => halves(Tag::Pool, index.into()),
+            Value::Dice(plain) => dice(Tag::Dice, plain, 0),
+            Value::AtLeast(plain, least) => dice(Tag::AtLeast, plain, least),
+            Value::AtMost(plain, most) => dice(Tag::AtMost, plain, most),
+            _ => smallvec![Tag::Unread as u32],
         };
         let (place, is_new) = self.keys.insert(&key);
         if is_new {
@@ -122,9 +139,10 @@ impl Interner {
 
     fn shape_key(&mut self, shape: &Shape) -> Key {
         match shape {
-            Shape::List => smallvec![0],
-            Shape::Range { is_inclusive } => smallvec![1 + u32::from(*is_inclusive)],
-            Shape::Map(keys) => smallvec![3, self.key_list(keys)],
+            Shape::List => smallvec![Tag::List as u32],
+            Shape::Range { is_inclusive: false } => smallvec![Tag::OpenRange as u32],
+            Shape::Range { is_inclusive: true } => smallvec![Tag::ClosedRange as u32],
+            Shape::Map(keys) => smallvec![Tag::Map as u32, self.key_list(keys)],
         }
     }
 

@@ -8,14 +8,14 @@ use super::Solver;
 use super::budget::{self, Solving};
 use super::cases::{Effect, Site};
 use super::cells::Cell;
-use super::columns::{Column, Partition};
+use super::columns::Column;
+use super::extend::all_left_out;
 use super::interner::{Id, placeholder};
 use super::lifted::Outputs;
 use super::regions::Region;
 use super::run::Run;
-use super::variables::{Joined, Numbers, Rows, ValueList, Variable, distinct};
+use super::variables::{Joined, Numbers, ValueList, Variable};
 use crate::games::script::machine::Surroundings;
-use crate::games::script::runtime::fault::too_deep;
 use crate::games::script::runtime::operators::Operator;
 use crate::games::script::runtime::{Fault, Value};
 
@@ -34,9 +34,6 @@ pub(super) struct Cases {
     pub column: Rc<Column>,
 }
 
-/// A row of the table that a region with dice extends: its row in the join, its chance, and which outcomes it has.
-pub(super) type BaseRow = (u32, f64, u32);
-
 impl Solver<'_> {
     pub(super) fn lift(&mut self, region: &Region, cells: &[Cell], run: &mut Run) -> Solving<()> {
         self.spend(budget::REGION_OPERATIONS, region.start)?;
@@ -45,11 +42,7 @@ impl Solver<'_> {
         let (mut templates, mut read) = (SmallVec::<[Value; 4]>::new(), Numbers::new());
         for cell in site.cells_at(region.start, self.code) {
             // A sum starts from 0, so that the region's results are the same whatever it has been.
-            let value = if cell.is_sum && self.code.has_shortcuts {
-                &Value::Whole(0)
-            } else {
-                cell.get(&self.machine)
-            };
+            let value = if cell.is_sum { &Value::Whole(0) } else { cell.get(&self.machine) };
             self.variables.find_in(value, &mut read);
             templates.push(value.clone());
         }
@@ -73,7 +66,7 @@ impl Solver<'_> {
         };
         self.restore(roots);
         for (cell, output) in site.cells_at(region.end, self.code).zip(&mut outputs) {
-            if cell.is_sum && self.code.has_shortcuts {
+            if cell.is_sum {
                 *output = self.added_to(cell.get(&self.machine).clone(), output)?;
             }
             cell.set(&mut self.machine, std::mem::take(output))
@@ -85,8 +78,8 @@ impl Solver<'_> {
     /// A sum's new value, from its old one and what the region has made of 0.
     fn added_to(&mut self, old: Value, change: &Value) -> Solving<Value> {
         let mut add = |change: &Value| {
-            // Anything but a number may have been joined to the 0 as text.
-            change.as_number().ok_or(Fault::Misuse)?;
+            // A fraction may have been rounded otherwise, and a text joined to the 0.
+            let Value::Whole(_) = change else { return Err(Fault::Misuse) };
             Operator::Add.apply(&old, change, &mut self.machine.store)
         };
         let &Value::Random(number) = change else { return Ok(add(change)?) };
@@ -235,132 +228,14 @@ impl Solver<'_> {
     }
 
     /// `values` has the outputs of one case after another.
-    fn certain_outputs(&mut self, cases: &Cases, values: &[Id]) -> Outputs {
+    pub(super) fn certain_outputs(&mut self, cases: &Cases, values: &[Id]) -> Outputs {
         let width = values.len() / cases.column.class_count;
+        // If nothing else is kept of the join, its rows can be merged now.
+        if width == 1 && cases.joined.as_ref().is_some_and(|joined| joined.kept.is_empty()) {
+            return Outputs::from_iter([self.marginal(&cases.column, values)]);
+        }
         (0..width)
             .map(|output| self.output(&cases.column, values[output..].iter().step_by(width).copied()))
             .collect()
     }
-
-    fn random_outputs(
-        &mut self,
-        site: Site,
-        cases: &Cases,
-        effects: &[Effect],
-        run: &mut Run,
-    ) -> Solving<SmallVec<[Value; 4]>> {
-        let certain = effects
-            .iter()
-            .map(|effect| if let Effect::Certain(values) = effect { Some(values) } else { None });
-        if let Some(certain) = certain.collect::<Option<Vec<_>>>() {
-            let values: Vec<Id> = certain.into_iter().flatten().copied().collect();
-            let outputs = self.certain_outputs(cases, &values);
-            return Ok(outputs.iter().map(|output| self.value_of(output, cases.factor)).collect());
-        }
-        let joined = cases.joined.as_ref().expect("a region with dice has a join");
-        let has_paused = |effect: &Effect| match effect {
-            Effect::Random(random) => {
-                random.result.as_ref().is_some_and(|(stop, _)| *stop != site.region.end)
-            }
-            Effect::Certain(_) => false,
-        };
-        let rows = || {
-            (0..)
-                .zip(cases.column.chances.iter().zip(&cases.column.classes))
-                .map(|(row, (&chance, &case))| (row, chance, case))
-        };
-        for (_, chance, case) in rows() {
-            run.left_out += if let Effect::Random(random) = &effects[case as usize] {
-                chance * random.left_out
-            } else {
-                0.0
-            };
-        }
-        if !effects.iter().any(has_paused) {
-            let outcomes = effects.iter().map(|effect| Ok(self.outcomes(effect, site.region.start)?.1));
-            let outcomes: Vec<_> = outcomes.collect::<Solving<_>>()?;
-            return self.extend(site, joined, &rows().collect::<Vec<_>>(), &outcomes);
-        }
-
-        // Cases may merge on their way to the end, unless a variable that is kept tells them apart.
-        let kept = Partition::by(
-            cases.column.classes.len(),
-            joined.join.kept.iter().map(|column| column.as_sorting()),
-        );
-        let (base, starts): (Vec<BaseRow>, Vec<_>) = if kept.first_rows.len() < effects.len() {
-            let chances = kept.chances(&cases.column.chances);
-            let share = |((_, chance, case), &group): (BaseRow, &u32)| {
-                (group, case, chance / chances[group as usize].max(f64::MIN_POSITIVE))
-            };
-            (
-                (0..)
-                    .zip(&kept.first_rows)
-                    .map(|(group, &row)| (row, chances[group as usize], group))
-                    .collect(),
-                rows().zip(&kept.classes).map(share).collect(),
-            )
-        } else {
-            (rows().collect(), (0..effects.len() as u32).map(|case| (case, case, 1.0)).collect())
-        };
-        let mut group_chances = vec![0.0; effects.len()];
-        base.iter().for_each(|&(_, chance, group)| group_chances[group as usize] += chance);
-        let outcomes = self.run_to_end(site, &starts, &group_chances, effects, run)?;
-        self.extend(site, joined, &base, &outcomes)
-    }
-
-    /// Makes a table with a row for each outcome of each base row, and gives the region's outputs as its variables.
-    fn extend(
-        &mut self,
-        site: Site,
-        joined: &Joined,
-        base: &[BaseRow],
-        outcomes: &[Rc<Rows>],
-    ) -> Solving<SmallVec<[Value; 4]>> {
-        let width = site.cells_at(site.region.end, self.code).count();
-        let row_count: f64 =
-            base.iter().map(|&(_, _, group)| outcomes[group as usize].chances.len() as f64).sum();
-        if row_count * (joined.join.kept.len() + 2 * width + 3) as f64 > self.budget.most_cells() as f64 {
-            return Err(budget::too_many_ways(row_count, site.region.start));
-        }
-        self.spend(row_count as u64 * (1 + 2 * width as u64), site.region.start)?;
-        let (mut sources, mut chances, mut values) = (Vec::new(), Vec::new(), Vec::<Id>::new());
-        for &(row, chance, group) in base {
-            let outcomes = &outcomes[group as usize];
-            sources.extend(std::iter::repeat_n(row, outcomes.chances.len()));
-            chances.extend(outcomes.chances.iter().map(|share| chance * share));
-            values.extend(&outcomes.values);
-        }
-        // They add up to less than 1 if some falls were left out.
-        let total: f64 = chances.iter().sum();
-        if total == 0.0 {
-            return Err(all_left_out().into());
-        }
-        let chances: Rc<[f64]> = chances.iter().map(|chance| chance / total).collect();
-
-        let factor = self.variables.new_factor();
-        for &(number, column) in &joined.kept {
-            let (classes, values) =
-                (&joined.join.kept[column].classes, self.variables.get(number).values.clone());
-            let (values, classes) =
-                distinct(sources.iter().map(|&row| values.values[classes[row as usize] as usize]));
-            let column = self.columns.column(chances.clone(), classes, values.len());
-            let values = self.variables.value_list(&values);
-            self.variables.replace(number, Variable { factor, column, values });
-        }
-        let output = |output: usize| {
-            let (values, classes) = distinct(values[output..].iter().step_by(width).copied());
-            if let [only] = values[..] {
-                return self.interner.value(only);
-            }
-            let column = self.columns.column(chances.clone(), classes, values.len());
-            let values = self.variables.value_list(&values);
-            self.variables.add(Variable { factor, column, values })
-        };
-        Ok((0..width).map(output).collect())
-    }
-}
-
-/// Every fall of the dice went too deep.
-fn all_left_out() -> Fault {
-    Fault::TooDeep(Box::new(too_deep()))
 }

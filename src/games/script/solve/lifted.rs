@@ -7,7 +7,7 @@ use super::variables::Output;
 use crate::games::script::code::Address;
 
 /// All is forgotten when its tables have this many rows. An entry counts as `ENTRY_ROWS` more than it has.
-const MOST_ROWS: usize = 1_000_000;
+const MOST_ROWS: usize = 2_000_000;
 const ENTRY_ROWS: usize = 16;
 
 /// A region starts with this credit. A miss costs 1 and a hit earns `HIT_CREDIT`, and with none left it is not tried.

@@ -1,20 +1,28 @@
 //! Follows a region that has paused, as a loop does after each turn, to its end. Its pauses are the nodes of a chain of
 //! its own, so ways that come to the same values merge, and a loop with no bound is solved too.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Solver;
 use super::budget::{self, Halt, Solving};
 use super::cases::{Effect, Site};
 use super::run::Run;
+use super::snapshot::Rows;
 use super::tuples::Tuples;
-use super::variables::Rows;
 use crate::game::procedure::chain::{self, Chain, Edge, Explorer, SOURCE};
 use crate::games::script::code::Address;
 use crate::input::Error;
 
 /// A loop with fewer nodes than this is followed whole, however rare some are.
 const LEAST_NODES: usize = 64;
+
+/// A case in which the region starts. Cases of one group may merge on their way.
+pub struct Start {
+    pub group: u32,
+    pub case: u32,
+    pub chance: f64,
+}
 
 struct Pauses<'s, 'a> {
     solver: &'s mut Solver<'a>,
@@ -39,27 +47,24 @@ impl Solver<'_> {
         }
     }
 
-    /// The outputs at the region's end, for each group of cases. Each of the `starts` is a group, a case, and its
-    /// share of the group.
+    /// The outputs at the region's end, for each group of cases.
     pub(super) fn run_to_end(
         &mut self,
         site: Site,
-        starts: &[(u32, u32, f64)],
-        group_chances: &[f64],
+        starts: &[Start],
         effects: &[Effect],
         run: &mut Run,
     ) -> Solving<Vec<Rc<Rows>>> {
+        let (mut group_chances, mut start_chances) = (vec![0.0; effects.len()], BTreeMap::<_, f64>::new());
+        for &Start { group, case, chance } in starts {
+            group_chances[group as usize] += chance;
+            *start_chances.entry((group, case)).or_default() += chance;
+        }
         let (mut chain, mut edges) = (Chain::default(), Vec::new());
         let mut pauses = Pauses { solver: self, site, nodes: Tuples::default(), left_out: 0.0 };
         pauses.nodes.insert(&[]);
-        for &(group, case, share) in starts {
-            pauses.add_edges(
-                group,
-                &effects[case as usize],
-                share * group_chances[group as usize],
-                &mut edges,
-                &mut chain,
-            )?;
+        for ((group, case), chance) in start_chances {
+            pauses.add_edges(group, &effects[case as usize], chance, &mut edges, &mut chain)?;
         }
         chain.set_transitions(SOURCE, edges);
         let absorption = chain::absorb(&mut chain, &mut pauses, LEAST_NODES, u64::MAX)?;

@@ -11,12 +11,17 @@ use petgraph::graph::{DiGraph, NodeIndex};
 use crate::games::script::code::{Address, Code, Instruction, Register};
 use crate::games::script::runtime::operators::Operator;
 
+/// What working out a region counts as, for each of its instructions.
+const INSTRUCTION_OPERATIONS: u64 = 40;
+
 pub struct Region {
     pub start: Address,
     /// The first instruction after it.
     pub end: Address,
     /// All that it reads or changes, but for constants and its own intermediate results.
     pub accesses: Vec<Access>,
+    /// How many instructions it has.
+    pub size: usize,
     pub rolls: bool,
     /// Whether it can come back to its start, as the test of a loop does.
     pub is_cyclic: bool,
@@ -41,18 +46,27 @@ pub struct Regions<'a> {
     by_start: Vec<Option<Option<Rc<Region>>>>,
     /// By function: for each instruction, the first that every way from it must come to.
     post_dominators: HashMap<usize, Dominators<NodeIndex>>,
+    /// In operations.
+    pub work: u64,
 }
 
 impl<'a> Regions<'a> {
     pub fn new(code: &'a Code) -> Self {
-        Self { code, by_start: vec![None; code.instructions.len()], post_dominators: HashMap::default() }
+        Self {
+            code,
+            by_start: vec![None; code.instructions.len()],
+            post_dominators: HashMap::default(),
+            work: 0,
+        }
     }
 
     /// The region that starts here. A loop has none if a `return` can leave it.
     #[inline]
     pub fn at(&mut self, start: Address) -> Option<Rc<Region>> {
         if self.by_start[start].is_none() {
-            self.by_start[start] = Some(self.work_out(start).map(Rc::new));
+            let region = self.work_out(start);
+            self.work += region.as_ref().map_or(0, |region| INSTRUCTION_OPERATIONS * region.size as u64);
+            self.by_start[start] = Some(region.map(Rc::new));
         }
         self.by_start[start].clone().flatten()
     }
@@ -93,6 +107,7 @@ impl<'a> Regions<'a> {
             start,
             end,
             accesses: accesses(code, &members, start, end),
+            size: members.len(),
             rolls,
             is_cyclic,
             is_trivial,
@@ -149,7 +164,7 @@ fn accesses(code: &Code, members: &[Address], start: Address, end: Address) -> V
     // A run of the region may pause at any of its branches.
     let branches =
         members.iter().copied().filter(|&address| code.instructions[address].branch_target().is_some());
-    let pauses: Vec<Address> = branches.chain([start, end]).collect();
+    let live = code.liveness.live_at_any(branches.chain([start, end]));
     let mut accesses: Vec<Access> = Vec::new();
     for instruction in instructions() {
         let sum = sum_of(instruction);
@@ -168,7 +183,7 @@ fn accesses(code: &Code, members: &[Address], start: Address, end: Address) -> V
                     (access.is_changed, access.is_sum) =
                         (access.is_changed || is_changed, access.is_sum && is_sum)
                 }
-                None if pauses.iter().any(|&pause| code.liveness.is_live(root, pause)) => {
+                None if live(root) => {
                     accesses.push(Access { root, keys, is_changed, is_sum });
                 }
                 None => {}

@@ -4,10 +4,10 @@ use smallvec::SmallVec;
 
 use super::Solver;
 use super::budget::{self, Budget, Excess, Halt, Solving};
-use super::interner::Id;
+use super::grids::Grids;
 use super::run::{Run, RunKind};
 use super::tuples::Tuples;
-use super::variables::{Numbers, Snapshot};
+use super::variables::Numbers;
 use crate::game::procedure::chain::{Chain, Edge, Explorer, SOURCE};
 use crate::games::script::code::{Address, Register};
 use crate::games::script::parts::{Part, Parts};
@@ -16,7 +16,8 @@ use crate::games::script::runtime::{Fault, Value};
 /// The address of a node that is a state between two rounds.
 const BETWEEN_ROUNDS: u32 = u32::MAX;
 
-const NO_NODE: u32 = u32::MAX;
+/// In place of the number of keys of a fight that is just starting.
+const ANY_KEYS: u32 = u32::MAX;
 
 /// A product is kept as a grid if each of its two results has at least this many values.
 const LEAST_GRID_SIDE: usize = 3;
@@ -39,11 +40,7 @@ pub struct States<'s, 'a> {
     parts: &'s Parts,
     /// Each node's address, the number of keys in its fight, and the values of the registers that are live there.
     nodes: Tuples,
-    /// What each grid is of: an address, the number of keys, and values with the factors of their random variables.
-    grid_templates: Tuples,
-    /// For each grid, the values of the variables in each row, and in each column.
-    grid_sides: Vec<[Tuples; 2]>,
-    grid_bytes: usize,
+    pub grids: Grids,
     explored: usize,
     /// The nodes explored, and the operations spent, when the work that is left was last estimated.
     last_estimate: (usize, u64),
@@ -53,16 +50,7 @@ impl<'s, 'a> States<'s, 'a> {
     pub fn new(solver: &'s mut Solver<'a>, parts: &'s Parts) -> Self {
         let mut nodes = Tuples::default();
         nodes.insert(&[]);
-        Self {
-            solver,
-            parts,
-            nodes,
-            grid_templates: Tuples::default(),
-            grid_sides: Vec::new(),
-            grid_bytes: 0,
-            explored: 0,
-            last_estimate: (0, 0),
-        }
+        Self { solver, parts, nodes, grids: Grids::default(), explored: 0, last_estimate: (0, 0) }
     }
 
     /// The fight at a node that is between two rounds.
@@ -82,18 +70,18 @@ impl<'s, 'a> States<'s, 'a> {
     pub fn begin(&mut self, from: Option<Value>, chain: &mut Chain) -> Solving<()> {
         if let Some(fight) = from {
             let fight = self.solver.interner.id(&fight);
-            let node = self.node(&[BETWEEN_ROUNDS, NO_NODE, fight], chain)?;
+            let node = self.node(&[BETWEEN_ROUNDS, ANY_KEYS, fight], chain)?;
             chain.set_transitions(SOURCE, [(node, 1.0)]);
         } else {
             let start = &self.solver.code.functions[self.parts.function(Part::Start)];
-            self.run_on(SOURCE, start.start, RunKind::Other, NO_NODE, chain)?;
+            self.run_on(SOURCE, start.start, RunKind::Other, ANY_KEYS, chain)?;
         }
         self.last_estimate = (0, self.solver.spent());
         Ok(())
     }
 
     /// Runs `start` or `one_round` from an address, and gives the node its transitions. The fight is to have this
-    /// number of `keys`, unless that is `NO_NODE`.
+    /// number of `keys`, unless that is `ANY_KEYS`.
     fn run_on(
         &mut self,
         node: usize,
@@ -139,13 +127,13 @@ impl<'s, 'a> States<'s, 'a> {
         Ok(())
     }
 
-    fn node(&mut self, key: &[u32], chain: &mut Chain) -> Solving<u32> {
+    pub(super) fn node(&mut self, key: &[u32], chain: &mut Chain) -> Solving<u32> {
         if let Some(node) = self.nodes.find(key) {
             return Ok(node as u32);
         }
         if let &[BETWEEN_ROUNDS, keys, fight] = key {
             let (value, machine) = (self.solver.interner.value(fight), &self.solver.machine);
-            if keys == NO_NODE {
+            if keys == ANY_KEYS {
                 self.parts.check_start(&value, machine).map_err(Fault::from)?;
                 return self.node(&[BETWEEN_ROUNDS, Parts::key_count(&value), fight], chain);
             }
@@ -160,96 +148,6 @@ impl<'s, 'a> States<'s, 'a> {
         chain.add_node(key[0] == BETWEEN_ROUNDS);
         self.spend(budget::ROW_OPERATIONS, chain)?;
         Ok(self.nodes.insert(key).0 as u32)
-    }
-
-    /// The columns of the grid are the rows of the snapshot's largest factor, and its rows are those of all the others.
-    fn set_product(
-        &mut self,
-        node: usize,
-        head: [u32; 2],
-        snapshot: &Snapshot,
-        at: Address,
-        chain: &mut Chain,
-    ) -> Solving<()> {
-        let in_columns = match snapshot.factor_count {
-            2 => 1,
-            count => {
-                (0..count).max_by_key(|&factor| snapshot.chances(factor).len()).expect("there are factors")
-            }
-        };
-        let side_of = |number: usize| usize::from(snapshot.variables[number].factor == in_columns);
-        let mut template = Numbers::from_slice(&head);
-        template.extend(snapshot.values.iter().map(|value| self.solver.interner.id(value)));
-        template.extend((0..snapshot.variables.len()).map(|number| side_of(number) as u32));
-        let (grid, is_new) = self.grid_templates.insert(&template);
-        if is_new {
-            chain.grids.push(Vec::new());
-            self.grid_sides.push(Default::default());
-        }
-        let members: [Numbers; 2] = [0, 1].map(|side| {
-            (0..snapshot.variables.len() as u32).filter(|&number| side_of(number as usize) == side).collect()
-        });
-        let rows = self.grid_side(grid, 0, snapshot, &members[0], at)?;
-        let columns = self.grid_side(grid, 1, snapshot, &members[1], at)?;
-        self.spend((rows.len() * columns.len()) as u64 / 4, chain)?;
-
-        let width = columns.iter().map(|&(column, _)| column as usize + 1).max().unwrap_or(0);
-        chain.grids[grid].resize(self.grid_sides[grid][0].len(), Vec::new());
-        for &(row, _) in &rows {
-            let mut cells = std::mem::take(&mut chain.grids[grid][row as usize]);
-            self.grid_bytes += 4 * width.saturating_sub(cells.len());
-            cells.resize(width.max(cells.len()), NO_NODE);
-            for &(column, _) in &columns {
-                if cells[column as usize] == NO_NODE {
-                    let sides = [(0, row), (1, column)]
-                        .map(|(side, place)| self.grid_sides[grid][side].get(place as usize));
-                    let value_of = |number: u32| {
-                        let side = side_of(number as usize);
-                        sides[side][members[side]
-                            .iter()
-                            .position(|&member| member == number)
-                            .expect("it is on its side")]
-                    };
-                    let mut key = Numbers::from_slice(&head);
-                    for value in &snapshot.values {
-                        key.push(self.solver.interner.id_with(value, &value_of)?);
-                    }
-                    cells[column as usize] = self.node(&key, chain)?;
-                }
-            }
-            chain.grids[grid][row as usize] = cells;
-        }
-        chain.set_product(node, grid, &rows, &columns);
-        Ok(())
-    }
-
-    /// The rows or the columns of a grid that these of a snapshot's variables come to, with their chances.
-    fn grid_side(
-        &mut self,
-        grid: usize,
-        side: usize,
-        snapshot: &Snapshot,
-        members: &[u32],
-        at: Address,
-    ) -> Solving<Vec<Edge>> {
-        let known = &mut self.grid_sides[grid][side];
-        let bytes_before = known.bytes();
-        let variables = || members.iter().map(|&number| &snapshot.variables[number as usize]);
-        let factor = snapshot.variables[members[0] as usize].factor;
-        let edges: Vec<Edge> = if variables().all(|variable| variable.factor == factor) {
-            let edge = |(row, &chance): (usize, &f64)| {
-                let values: SmallVec<[Id; 4]> =
-                    variables().map(|variable| variable.value_in_row(row)).collect();
-                (known.insert(&values).0 as u32, chance)
-            };
-            snapshot.chances(factor).iter().enumerate().map(edge).collect()
-        } else {
-            let rows = self.solver.rows(&snapshot.of_variables(members), at)?;
-            rows.iter().map(|(values, chance)| (known.insert(values).0 as u32, chance)).collect()
-        };
-        self.grid_bytes += known.bytes() - bytes_before;
-        self.solver.spend(budget::CASE_OPERATIONS * edges.len() as u64, at)?;
-        Ok(edges)
     }
 
     /// Gives up early if the nodes that are waiting would take far more than the budget, at the latest rate.
@@ -312,8 +210,7 @@ impl Explorer for States<'_, '_> {
     }
 
     fn spend(&mut self, operations: u64, chain: &Chain) -> Solving<()> {
-        self.solver.budget.chain_bytes =
-            chain.bytes() + self.nodes.bytes() + self.grid_templates.bytes() + self.grid_bytes;
+        self.solver.budget.chain_bytes = chain.bytes() + self.nodes.bytes() + self.grids.bytes();
         self.solver.spend(operations, self.round_address())
     }
 }

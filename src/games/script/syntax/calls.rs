@@ -232,6 +232,7 @@ impl<'a> Lowering<'a> {
         let known_hint = match (own().find(|own| own.name == name), usage) {
             (Some(own), _) => Some(format!("it takes {}, in brackets after its name", own.parameters.len())),
             (_, Some(usage)) => Some(format!("write {usage}")),
+            _ if name == "^" => Some("for a power, write 2 ** 3".to_owned()),
             _ if name == "say" => Some(r#"write say("a line for the log")"#.to_owned()),
             _ if ["floor", "ceil", "ceiling", "round"].contains(&name) => Some(ROUND_HINT.to_owned()),
             _ if higher_order().any(|function| function.name == name) => {

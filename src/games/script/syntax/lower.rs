@@ -132,15 +132,16 @@ impl Lowering<'_> {
             return self.refuse(error.hint("gather some in a map"), at);
         }
         let origin = if self.library_call.is_some() { Origin::Hidden } else { origin };
+        let is_shadowing = self.variable(name).is_some();
         self.scope.push((name.to_owned(), self.variables.len()));
-        self.variables.push(Variable { name: name.to_owned(), origin });
+        self.variables.push(Variable { name: name.to_owned(), origin, is_shadowing });
         Ok(self.variables.len() - 1)
     }
 
     /// Keeps a value in a variable that the script cannot name. It gives the line that does so, and the variable.
     pub fn hold(&mut self, value: Expression) -> (Expression, Expression) {
         let (variable, at) = (self.variables.len(), value.at);
-        self.variables.push(Variable { name: String::new(), origin: Origin::Hidden });
+        self.variables.push(Variable { name: String::new(), origin: Origin::Hidden, is_shadowing: false });
         (Expression::new(Kind::Let(variable), [value], at), Expression::new(Kind::Variable(variable), [], at))
     }
 
@@ -158,8 +159,8 @@ impl Lowering<'_> {
             Expr::FloatConstant(number, _) if number.is_finite() => {
                 return literal(PortableValue::Fraction(number.to_bits()));
             }
-            Expr::StringConstant(text, _) => return literal(PortableValue::Text(text.to_string())),
-            Expr::CharConstant(letter, _) => return literal(PortableValue::Text(letter.to_string())),
+            Expr::StringConstant(text, _) => return literal(PortableValue::Text(text.to_string().into())),
+            Expr::CharConstant(letter, _) => return literal(PortableValue::Text(letter.to_string().into())),
             Expr::Variable(variable, ..) => return Ok(self.name(&variable.1, at)),
             Expr::Stmt(block) => return self.block(block.statements(), at),
             Expr::FnCall(call, _) => return self.call(call, None, at),
@@ -175,7 +176,7 @@ impl Lowering<'_> {
             Expr::And(tests, _) => (Kind::And, self.expressions(tests)?),
             Expr::Or(tests, _) => (Kind::Or, self.expressions(tests)?),
             Expr::Map(map, _) => {
-                let keys = map.0.iter().map(|(key, _)| (key.name.to_string(), PortableValue::Nothing));
+                let keys = map.0.iter().map(|(key, _)| (key.name.as_str().into(), PortableValue::Nothing));
                 let mut parts = vec![Expression::literal(PortableValue::Map(keys.collect()), at)];
                 for (_, value) in &map.0 {
                     parts.push(self.expression(value)?);
@@ -231,7 +232,7 @@ impl Lowering<'_> {
         let at = self.place(step.start_position());
         let stepped = match step {
             Expr::Property(property, _) => {
-                let key = Expression::literal(PortableValue::Text(property.2.to_string()), at);
+                let key = Expression::literal(PortableValue::Text(property.2.to_string().into()), at);
                 Expression::new(Kind::Part(Access::Dot), [base, key], at)
             }
             Expr::MethodCall(call, _) => self.call(call, Some(base), at)?,

@@ -112,6 +112,11 @@ fn reworded(ParseError(cause, position): ParseError, text: &ScriptText) -> Error
         (ParseErrorType::Reserved(word), _) => {
             Error::new(format!("Rhai keeps the word `{word}` for itself")).hint("choose another name")
         }
+        _ if after.starts_with("++") || after.starts_with("--") => said("write x += 1 or x -= 1"),
+        (ParseErrorType::AssignmentToInvalidLHS(_), _) => {
+            Error::new("this changes what a function gives, which is a copy")
+                .hint("change the original, as in list[i].steps -= 1")
+        }
         _ if is_dice => Error::new("dice are not written like this").hint("write 2 * d6"),
         _ if after.starts_with(['“', '”', '‘', '’', '\'']) => {
             said("put words in straight double quotes: \"word\"")

@@ -190,10 +190,10 @@ fn pattern(case: &Dynamic) -> Option<PortableValue> {
         return items.iter().map(pattern).collect::<Option<_>>().map(PortableValue::List);
     }
     if let Ok(map) = case.as_map_ref() {
-        let entries = map.iter().map(|(key, item)| Some((key.to_string(), pattern(item)?)));
+        let entries = map.iter().map(|(key, item)| Some((key.as_str().into(), pattern(item)?)));
         return entries.collect::<Option<_>>().map(PortableValue::Map);
     }
-    let text = (case.is_string() || case.is_char()).then(|| PortableValue::Text(case.to_string()));
+    let text = (case.is_string() || case.is_char()).then(|| PortableValue::Text(case.to_string().into()));
     text.or(case.as_int().ok().map(PortableValue::Whole))
         .or(case.as_bool().ok().map(PortableValue::Flag))
         .or(case.as_float().ok().map(|number| PortableValue::Fraction(number.to_bits())))
@@ -209,7 +209,10 @@ fn origin(first_value: &Expression) -> Origin {
         (Kind::Block | Kind::If, _) if first_value.results().any(|way| origin(way) == Origin::Copy) => {
             Origin::Copy
         }
-        (Kind::Inlined("find"), _) => Origin::Copy,
+        (Kind::Inlined("find" | "filter" | "order"), _) => Origin::Copy,
+        (Kind::Call(_), _) if first_value.parts.iter().any(|argument| argument.root_variable().is_some()) => {
+            Origin::Copy
+        }
         _ if first_value.is_builtin("get") => Origin::Copy,
         _ => Origin::Computed,
     }

@@ -28,6 +28,8 @@ pub struct Function {
 pub struct Variable {
     pub name: String,
     pub origin: Origin,
+    /// Whether it has the name of another that could be named where it is made.
+    pub is_shadowing: bool,
 }
 
 /// Where a variable's first value comes from.
@@ -36,7 +38,7 @@ pub enum Origin {
     Parameter,
     /// An item of the list that a `for` goes through.
     Item,
-    /// Another variable, or a part of one.
+    /// Another variable or a part of one, or what a function makes of those.
     Copy,
     /// Something that is named at the top, or a part of it.
     CopyOfGlobal,
@@ -169,6 +171,28 @@ impl Expression {
             }
             _ => None,
         }
+    }
+
+    /// Whether it is a `say`, or a choice among those that does nothing else.
+    pub fn is_only_for_the_log(&self) -> bool {
+        let has_an_effect = |part: &Self| {
+            part.target().is_some()
+                || matches!(part.kind, Kind::Call(_) | Kind::Return | Kind::Break | Kind::Continue)
+                || part.rolls()
+        };
+        match self.kind {
+            Kind::Say => true,
+            Kind::Block => self.parts.iter().all(Self::is_only_for_the_log),
+            Kind::If => {
+                let mut tests = self.parts.chunks_exact(2).map(|pair| &pair[0]);
+                self.results().all(Self::is_only_for_the_log) && !tests.any(|test| test.any(&has_an_effect))
+            }
+            _ => false,
+        }
+    }
+
+    fn rolls(&self) -> bool {
+        matches!(self.kind, Kind::Builtin(builtin) if builtin.rolls())
     }
 
     pub fn text(&self) -> Option<&str> {

@@ -101,3 +101,25 @@ fn a_function_of_a_list_can_read_the_variables_around_it() {
         10
     );
 }
+
+#[test]
+fn a_hand_from_a_list_is_in_the_order_dealt() {
+    assert_eq!(
+        run("", "let hand = deal([1, 2, 2], 2); 10 * hand[0] + hand[1]", "2; 1"),
+        (21, "a hand of 2 from 3 cards is 2, 1".to_owned())
+    );
+    assert_eq!(
+        chances("", "let hand = deal([1, 2, 3, 4], 2); if hand[0] > hand[1] { 1 } else { 0 }"),
+        [(0, 0.5), (1, 0.5)]
+    );
+    assert_eq!(chances("", "shuffle([1, 0, 0, 0])[0]"), [(0, 0.75), (1, 0.25)]);
+    assert_eq!(
+        chances("", "let hand = deal([1, 2], 2); let first = hand[0]; hand.sort(); first"),
+        [(1, 0.5), (2, 0.5)]
+    );
+    // In order, these hands have far too many ways.
+    let deck = "let deck = []; for card in 1..=14 { deck.push(card); } const DECK = deck;";
+    for body in ["min(deal(DECK, 12))", "let hand = deal(DECK, 12); say(hand); hand.sort(); hand[0]"] {
+        assert!((chances(deck, body)[2].1 - 1.0 / 91.0).abs() < 1e-12, "{body}");
+    }
+}

@@ -146,3 +146,9 @@ fn what_would_part_the_odds_from_the_fight_is_refused() {
         (down, "down(23)", "3:", "limit of 24"),
     ]);
 }
+
+#[test]
+fn a_name_of_the_top_cannot_hold_texts_without_end() {
+    let top = r#"let text = "x"; for i in 0..13 { text += text; } let texts = []; texts.pad(1990, text);"#;
+    check(&[(top, "0", "1:1", "`texts` is over the limit of 100,000 letters")]);
+}

@@ -146,10 +146,10 @@ fn a_word_that_can_never_come_up_is_an_error() {
 #[test]
 fn a_dot_adds_a_key_only_where_that_is_plainly_meant() {
     check(&[
-        ("", &format!("{SIDES}\nall.red.step = 1; all.red.steps"), "4:9", "did you mean `steps`?"),
+        ("", &format!("{SIDES}\nall.red.step = 1; total(all.red)"), "4:9", "did you mean `steps`?"),
         (
             "",
-            &format!("{SIDES}\nall.red.step = 1; say(all.red.step); all.red.steps"),
+            &format!("{SIDES}\nall.red.step = 1; say(all.red.step); total(all.red)"),
             "4:9",
             "did you mean `steps`?",
         ),
@@ -205,12 +205,7 @@ fn a_whole_number_is_one_however_it_was_reached() {
 fn dice_in_a_variable_are_not_read_in_two_ways() {
     let volley = |lines: &str| format!("let volley = 2 * d6;\n{lines}");
     check(&[
-        (
-            "",
-            &volley("hits(at_least(4, volley)) + hits(at_least(6, volley))"),
-            "4:34",
-            "write count(volley, ",
-        ),
+        ("", &volley("hits(at_least(4, volley)) + hits(at_least(6, volley))"), "4:34", "one count(volley, "),
         (
             "",
             &volley("highest(1, volley)[0] - lowest(1, volley)[0]"),
@@ -245,4 +240,54 @@ fn the_only_warning_is_of_text_that_needs_backticks() {
         ["game.rhai:3:5: Only text in `backticks` has its ${…} filled in."]
     );
     assert_eq!(warnings("say(`${fight}`); [1, 2][1 - fight]"), [""; 0]);
+}
+
+#[test]
+fn a_copy_is_known_however_it_was_made_and_a_say_is_no_rule() {
+    let with_sides = |lines: &str| format!("{SIDES}\n{lines} 0");
+    check(&[
+        (
+            "",
+            &with_sides("let both = [all.red, all.units[0]]; both[0].steps -= 1;"),
+            "4:37",
+            "`both` is a copy",
+        ),
+        (
+            "fn pick(all) { all.red }",
+            &with_sides("let side = pick(all); side.steps -= 1;"),
+            "4:23",
+            "`side` is a copy",
+        ),
+        (
+            "",
+            &with_sides("let side = all.red; side.steps -= 1; if side.steps < 1 { say(1); }"),
+            "4:21",
+            "`side` is a copy",
+        ),
+        ("", &with_sides("all.units.map(|unit| { unit.steps -= 1; unit });"), "4:11", "list = list.map(…)"),
+        ("", &with_sides("all.units.find(|unit| true).steps -= 1;"), "4:", "which is a copy"),
+        (
+            "",
+            "let dice = 3 * d6; faces(dice)[0] - faces(dice)[1]",
+            "3:37",
+            "`dice` is read here for the second time",
+        ),
+        ("", "let a = d20; let b = d20; if a == b { 1 } else { 0 }", "3:32", "roll them first"),
+        ("", r#"let army = #{ tanks: 1 }; army.remove("tnaks"); 0"#, "3:32", "`tanks`"),
+        ("", "let list = [1]; list.remove(5); 0", "3:22", "no item 5"),
+        ("", "2 ^ 3", "3:3", "2 ** 3"),
+    ]);
+    check_sound(&[(r#"const GROUND = "clear";"#, r#"if GROUND == "swamp" { 1 } else { 0 }"#, 0)]);
+}
+
+#[test]
+fn a_line_that_does_nothing_is_an_error() {
+    check(&[
+        ("", "fight == 2; fight", "3:7", "write = and not =="),
+        ("", "fight - roll(d6); fight", "3:7", "+= or -="),
+        ("", "max(0, fight); fight", "3:1", "nothing takes"),
+        ("", "if roll(d6) > 3 { 1 } 0", "3:19", "write `return`"),
+        ("", "let sum = 0; for i in 0..2 { let sum = sum + roll(d6); } sum", "3:30", "leave out `let`"),
+    ]);
+    check_sound(&[("", "let sum = 0; switch fight { 0 => sum += 2, _ => 0 }; let sum = sum + 1; sum", 3)]);
 }

@@ -77,7 +77,7 @@ const DUEL: &str = "let die = roll(d6); if die == 1 { fight.red -= 1; } if die >
 fn duel(counting: &str, result: &str) -> ExactOutcomes {
     exact(&game(
         "",
-        "red: 3, blue: 3, turn: 0",
+        "red: 3, blue: 3, turn: 0, seen: []",
         &format!("{counting} {DUEL}"),
         "fight.red == 0 || fight.blue == 0",
         result,
@@ -91,7 +91,8 @@ fn a_count_of_turns_costs_no_exactness() {
     for counting in [
         "fight.turn += 1; say(`Turn ${fight.turn}`);",
         "fight.turn = fight.turn + 1;",
-        "fight.turn += 1; if fight.turn == 2 || 4 < fight.turn { say(1); }",
+        "fight.turn += 1; if fight.turn % 2 == 0 { say(1); } fight.seen.push(fight.red); say(fight.seen);",
+        "fight.turn += 1; if fight.turn == 2 || 4 < fight.turn { fight.red += 0; }",
     ] {
         let counted = duel(counting, "fight.red > 0");
         assert_near(mean(&counted), 64.0 / 81.0);
@@ -103,7 +104,11 @@ fn a_count_of_turns_costs_no_exactness() {
 #[test]
 fn a_counter_that_is_read_after_all_keeps_its_value() {
     let rounds = duel("", "0").rounds.unwrap();
-    for result in ["total(fight) - fight.red - fight.blue", r#"fight["tu" + "rn"]"#, "fight.values()[2]"] {
+    for result in [
+        "total(fight.values().extract(0, 3)) - fight.red - fight.blue",
+        r#"fight["tu" + "rn"]"#,
+        "fight.values()[2]",
+    ] {
         assert_near(mean(&duel("fight.turn += 1;", result)), rounds);
     }
     let up_and_down = game(
@@ -210,6 +215,7 @@ fn a_fight_that_may_never_end_has_that_chance() {
         let round = format!("{counting} if fight.die == 0 {{ fight.die = roll(d6); }}");
         let odds = exact(&game("", "die: 0, turn: 0", &round, "fight.die > 2", result));
         assert_near(odds.endless, 1.0 / 3.0);
+        assert_eq!(odds.is_cut_off, !counting.is_empty());
         assert_near(mean(&odds), 4.5);
         assert_near(odds.rounds.unwrap(), 1.0);
     }
@@ -255,4 +261,23 @@ fn a_fault_that_is_too_rare_to_sample_is_found_by_the_solve() {
         let error = solve(&*set_up(&one_round("", body), json!({})).unwrap()).unwrap_err().to_string();
         assert!(error.contains("game.rhai:3:") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_shortcut_hides_no_fault_and_makes_none() {
+    for step in ["fight.turn /= roll(20 * d6) - 20;", "if roll(20 * d6) == 20 { fight.turn += d6; }"] {
+        let script = game("stop_after(1);", "turn: 1", step, "false", "0");
+        assert!(solve(&*set_up(&script, json!({})).unwrap()).is_err(), "{step}");
+    }
+    let round = "fight.turn += 1; if fight.turn == 1 { fight.high = 9; }";
+    assert_near(
+        mean(&exact(&game(
+            "stop_after(3);",
+            "turn: 0, low: 1, high: 0",
+            round,
+            "false",
+            "fight.values().order()[1]",
+        ))),
+        3.0,
+    );
 }
