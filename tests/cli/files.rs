@@ -91,7 +91,8 @@ fn ctrl_c_keeps_the_old_file_and_leaves_no_other() {
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
     );
     let finished = child.wait_with_output().unwrap();
-    assert_eq!((finished.status.code(), finished.stderr), (Some(130), vec![]));
+    assert_eq!(finished.status.code(), Some(130));
+    assert_eq!(finished.stderr, b"note: the run was interrupted, so trials.csv was not written\n");
     assert_eq!((sizes().count(), folder.read("trials.csv").as_str()), (1, "old"));
 }
 
