@@ -16,6 +16,14 @@ fn dice_have_exact_odds_with_no_file() {
 }
 
 #[test]
+fn equal_chances_are_printed_alike() {
+    for question in ["odds d12", "compare 2d6 d12"] {
+        let report = TestFolder::new().run(question);
+        assert!(report.contains("8.3%") && !report.contains("8.4%") && !report.contains("5.5%"), "{report}");
+    }
+}
+
+#[test]
 fn a_comparison_names_each_by_its_dice() {
     let report = TestFolder::new().run("compare 2d6 'floor(d100/8)' '/r d12'");
     assert!(report.contains("floor(d100/8)") && report.contains("/r d12"), "{report}");

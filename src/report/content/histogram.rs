@@ -21,7 +21,7 @@ pub fn histogram(metric: &Metric, named: &[(&str, &Distribution)], max_bins: i64
     };
     let series = named.iter().map(|&(name, distribution)| {
         let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value))).collect_vec();
-        let texts = chance_texts(chances.clone(), HistogramSeries::DECIMALS);
+        let texts = bin_texts(&chances);
         HistogramSeries {
             name: name.to_owned(),
             chances: chances.into_iter().map(Estimate::percent).collect(),
@@ -36,6 +36,21 @@ pub fn histogram(metric: &Metric, named: &[(&str, &Distribution)], max_bins: i64
     }
 }
 
+/// The chances add up to 100%, unless that would make one face of a fair die look likelier than another.
+fn bin_texts(chances: &[Estimate]) -> Vec<String> {
+    const ROUNDING_ERROR: f64 = 1e-12;
+    let adding_up = chance_texts(chances.iter().copied(), HistogramSeries::DECIMALS);
+    let exact = chances.iter().zip(&adding_up).filter(|(chance, _)| chance.margin == 0.0).collect_vec();
+    let breaks_a_tie = exact.iter().tuple_combinations().any(|((one, one_text), (other, other_text))| {
+        (one.value - other.value).abs() < ROUNDING_ERROR * one.value && one_text != other_text
+    });
+    if breaks_a_tie {
+        chances.iter().map(|&chance| chance_text(chance, HistogramSeries::DECIMALS)).collect()
+    } else {
+        adding_up
+    }
+}
+
 /// A histogram of one distribution. That of a number has the chances of at least and at most each bin.
 pub fn with_cumulative_chances(metric: &Metric, distribution: &Distribution, max_bins: i64) -> Histogram {
     // A narrow chart has room for few bars, but the grid under it has room for more rows.
@@ -47,7 +62,7 @@ pub fn with_cumulative_chances(metric: &Metric, distribution: &Distribution, max
 fn cumulative_rows(metric: &Metric, distribution: &Distribution, max_bins: i64) -> Vec<CumulativeRow> {
     let bins = number_bins(&[distribution], max_bins);
     let chances = bins.iter().map(|bin| distribution.chance(|value| bin.contains(&value))).collect_vec();
-    let texts = chance_texts(chances.clone(), HistogramSeries::DECIMALS);
+    let texts = bin_texts(&chances);
     let tail_text = |tail: Estimate| chance_text(tail, HistogramSeries::DECIMALS);
     let row = |(bin, (chance, text)): (&BinRange, (Estimate, String))| CumulativeRow {
         label: label(metric, bin),
