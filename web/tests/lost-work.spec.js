@@ -265,8 +265,10 @@ test("orders that could not be saved are saved later, and so are another tab's",
 test("two attacks with one seed are struck out and brought back one by one", async ({ player }) => {
   const attacks = player.card("The evening").getByRole("listitem");
   await player.visit("convoy");
-  for (const _ of Array(2)) {
+  for (const made of [1, 2]) {
     await player.tap("Attack");
+    // The attack's own seed fills the field when it arrives.
+    await expect(attacks).toHaveCount(made);
     await setSeed(player, 44);
   }
   await player.tap("Strike out attack 1");
