@@ -1,12 +1,14 @@
-//! The work that every host offers beyond one fight and its odds: comparing, searching, making tables and
+//! The work that every host offers beyond one fight and its odds: comparing, searching, advising, making tables and
 //! studying campaigns. The command, the app and the library each read their own input, and then call these.
 
+mod advice;
 mod compare;
 mod identify;
 mod search;
 mod study;
 mod tables;
 
+pub use advice::{AdviceRequest, PlayAdvice};
 #[cfg(feature = "cli")]
 pub use compare::compare_recorded;
 pub use compare::{NamedDraft, NamedScenario, compare, vary};

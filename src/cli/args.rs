@@ -11,6 +11,7 @@ use super::map_args::MapCommand;
 use super::options::{InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
 use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
 use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
+use crate::game::AdviceTerms;
 use crate::scenario::BUNDLED;
 use crate::tables::Layout;
 
@@ -58,6 +59,7 @@ impl Arguments {
     fn commands_meant_by(word: &str) -> Vec<String> {
         let synonym = match word {
             "fight" | "battle" | "attack" | "play" | "run" => Some("resolve".to_owned()),
+            "advice" | "best" | "card" => Some("advise".to_owned()),
             "simulate" | "chances" => Some("odds".to_owned()),
             _ => None,
         };
@@ -115,6 +117,13 @@ Examples:
   sandtable find siege --least strength_factor.defenders=1..3:0.05 --goal winner=defenders --chance 50%
   sandtable find convoy --least pack --goal \"tons>=30\" --goal \"boats_sunk<=0.2\"")]
     Find(FindArgs),
+    /// Find the best play, and put it on a card of a few lines
+    #[command(after_help = "\
+Examples:
+  sandtable advise convoy --aim \"most tons - 60*boats_sunk\"
+  sandtable advise dutch-risk -o card.html -o card.json
+  sandtable odds dutch-risk --card card.json              the odds of playing by it")]
+    Advise(AdviseArgs),
     /// Fight battles on a Fantasy Map Generator map
     #[command(
         subcommand,
@@ -244,6 +253,27 @@ pub struct FindArgs {
     pub run: RunArgs,
     #[command(flatten)]
     pub output: OutputArgs<WritesReportOrSheet>,
+}
+
+#[derive(Args)]
+pub struct AdviseArgs {
+    /// A TOML or JSON file, a script, or the name of a bundled scenario
+    pub scenario: String,
+    /// What the side wants: a chance such as winner=attackers, or in quotes a mean such as "most tons - 60*boats_sunk"
+    #[arg(long, value_name = "GOAL")]
+    pub aim: Option<String>,
+    /// Advise only this side [default: each that has choices]
+    #[arg(long)]
+    pub side: Option<String>,
+    #[arg(long, value_name = "N", allow_negative_numbers = true, help = format!("The most lines on a card [default: {}]", AdviceTerms::USUAL_LINES))]
+    pub lines: Option<String>,
+    /// The trials for each figure that cannot be worked out exactly [default: 100000]
+    #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
+    pub trials: Option<u64>,
+    #[command(flatten)]
+    pub run: RunArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]

@@ -1,5 +1,6 @@
 //! The command. Only this module touches files, the terminal, the clock and the system's randomness.
 
+mod advise;
 mod args;
 mod atomic_file;
 mod atomic_folder;
@@ -62,6 +63,7 @@ fn run() -> ExitCode {
         Command::Odds(args) => odds::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Find(args) => find::run(&args),
+        Command::Advise(args) => advise::run(&args),
         Command::Map(command) => map::run(&command),
         Command::Campaign(args) => campaign::run(&args),
         Command::Mekhq(args) => mekhq::run(&args),

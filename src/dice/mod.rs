@@ -1,6 +1,7 @@
 //! Sources of chance. Rules see only the [`Dice`] trait, so the same rules can be rolled by a generator,
 //! a player or a test's script, or be run for every possible roll.
 
+mod choice;
 mod enumerate;
 mod lanes;
 pub mod pool;
@@ -13,6 +14,7 @@ mod throw;
 
 use std::fmt;
 
+pub use choice::{Choice, ChoiceOption, Measure, Worth};
 pub use enumerate::{EnumeratingDice, enumerate_rolls, try_for_each_path};
 pub use lanes::Lanes;
 pub use rounding::{exact_chance, round_off_noise};
@@ -99,6 +101,16 @@ pub trait Dice {
 
     /// A key for many fractions at once, such as one for each stack of an army.
     fn lanes(&mut self) -> Lanes;
+
+    /// Whether a person makes this side's choices. Only then need the rules describe one to [`Self::choose`].
+    fn chooses_for(&self, _side: &str) -> bool {
+        false
+    }
+
+    /// The index of the option that the person takes. `None` leaves it to the game's own play.
+    fn choose(&mut self, _: &Choice) -> Option<usize> {
+        None
+    }
 }
 
 impl<D: Dice + ?Sized> Dice for &mut D {
@@ -128,5 +140,13 @@ impl<D: Dice + ?Sized> Dice for &mut D {
 
     fn lanes(&mut self) -> Lanes {
         (**self).lanes()
+    }
+
+    fn chooses_for(&self, side: &str) -> bool {
+        (**self).chooses_for(side)
+    }
+
+    fn choose(&mut self, choice: &Choice) -> Option<usize> {
+        (**self).choose(choice)
     }
 }

@@ -1,8 +1,11 @@
 //! What a game is: rules that step a state, and end in an outcome.
 
 mod account;
+mod advice;
+mod aim;
 mod any;
 pub mod board;
+mod condition;
 mod input;
 mod kind;
 mod log;
@@ -15,7 +18,10 @@ mod trials;
 mod words;
 
 pub use account::{Account, Story, TextGrid};
+pub use advice::{AIMS, AdviceTerms, ChoiceGrid, PLAY_BY, PlayNotes, Player, SideAdvice};
+pub use aim::Aim;
 pub use any::{AnyGame, Position};
+pub use condition::{Condition, TypedCondition};
 pub use input::ScriptInput;
 pub use kind::{GameKind, Label, NamedAxis};
 pub use log::{Level, Line, Log, LogCell, Silent, Tone};
@@ -72,6 +78,21 @@ pub trait Describe: Send + Sync {
     /// The assumptions that a booklet of this game states.
     fn assumptions(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The sides that have choices to make.
+    fn players(&self) -> &[Player] {
+        &[]
+    }
+
+    /// How the choices are made, for a report to state. It may first have to work out the best play.
+    fn play_notes(&self) -> PlayNotes {
+        PlayNotes::default()
+    }
+
+    /// The advice for the player with this index, from a game that works out its own best play.
+    fn advise(&self, _player: usize, _: AdviceTerms, _: &dyn SolveProgress) -> Result<Option<SideAdvice>> {
+        Ok(None)
     }
 
     /// What a player may order between rounds.

@@ -1,9 +1,8 @@
 //! The conditions of conditional odds, which are the odds among the fights that meet them.
 
 use super::Estimate;
-use super::condition::{Condition, TypedCondition};
 use crate::dice::exact_chance;
-use crate::game::{ExactOutcomes, Metric};
+use crate::game::{Condition, ExactOutcomes, Metric, TypedCondition};
 use crate::input::{Error, Result};
 use crate::text::{count, join};
 

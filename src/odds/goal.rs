@@ -1,8 +1,7 @@
 //! A goal for a fight's odds, such as "a mean of 20 tons or more" or "an 80% chance of a win".
 
-use super::condition::{Condition, TypedCondition};
 use super::{Estimate, Odds};
-use crate::game::Metric;
+use crate::game::{Condition, Metric, TypedCondition};
 use crate::input::{Error, Result};
 use crate::text::{count, join, percentage};
 

@@ -2,7 +2,6 @@
 
 mod batches;
 mod compare;
-mod condition;
 mod counts;
 mod distribution;
 mod estimate;

@@ -7,7 +7,7 @@ use super::content::{self, ChartChoice, FightResult, Medium, NamedSubject, Repor
 use super::document::Document;
 use super::sheet::{self, Sheet};
 use super::{json, search_sheet};
-use crate::analysis::{Search, Study};
+use crate::analysis::{PlayAdvice, Search, Study};
 use crate::campaign::{Campaign, Candidate};
 use crate::game::Metric;
 use crate::interop::mekhq::Advice;
@@ -131,6 +131,16 @@ impl Report for Search {
 
     fn sheet(&self) -> Option<Sheet> {
         Some(search_sheet::values_tried(self))
+    }
+}
+
+impl Report for PlayAdvice {
+    fn document(&self, _: Medium) -> Document {
+        content::advice::document(self)
+    }
+
+    fn json(&self) -> Value {
+        json::advice(self)
     }
 }
 

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use crate::dice::Seed;
-use crate::game::{Describe, Metric, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource};
+use crate::game::{
+    Condition, Describe, Metric, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource,
+};
 use crate::input::Result;
-use crate::odds::condition::Condition;
 use crate::odds::{Estimate, Given, Goal, Odds, SampleSize, Sampler, TooLarge};
 
 /// Screening starts with this many trials, and multiplies them by `STAGE_GROWTH` at each stage.

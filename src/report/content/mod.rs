@@ -1,5 +1,6 @@
 //! What each report says to people, whatever its format.
 
+pub mod advice;
 pub mod calls;
 pub mod campaign;
 mod charts;

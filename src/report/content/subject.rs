@@ -17,6 +17,8 @@ pub struct ReportSubject {
     pub(super) heading: String,
     pub summary: String,
     pub notes: Vec<String>,
+    /// How the sides make their choices. It is empty if there is nothing to say.
+    pub play: String,
     /// The sums that a player would work out before rolling.
     workings: Vec<String>,
     /// Whether its trials were read from a file, and so have no seed.
@@ -25,12 +27,14 @@ pub struct ReportSubject {
 
 impl From<&Scenario> for ReportSubject {
     fn from(scenario: &Scenario) -> Self {
+        let play = scenario.game.play_notes();
         Self {
             title: scenario.title.clone(),
             game: Some(scenario.name.clone()),
             heading: scenario.heading().to_owned(),
             summary: scenario.summary(),
-            notes: scenario.game.notes(),
+            notes: [scenario.game.notes(), play.warnings].concat(),
+            play: play.summary,
             workings: scenario.game.workings(),
             is_recorded: false,
         }
@@ -48,6 +52,7 @@ impl ReportSubject {
             heading: trials.kind.map_or("", |kind| kind.name).to_owned(),
             summary: format!("The {content} in {}{separator}{case}.", trials.origin),
             notes: trials.notes.clone(),
+            play: String::new(),
             workings: Vec::new(),
             is_recorded: true,
         }
@@ -59,7 +64,7 @@ impl ReportSubject {
     }
 
     pub(super) fn introduction(&self) -> Vec<Block> {
-        let mut blocks = vec![Block::Text(self.summary.clone())];
+        let mut blocks = vec![Block::Text(format!("{} {}", self.summary, self.play).trim_end().to_owned())];
         blocks.extend(self.notes.iter().cloned().map(Block::Warning));
         blocks
     }

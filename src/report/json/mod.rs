@@ -1,9 +1,11 @@
 //! Results for programs. Every key here is a promise: add, but never rename or remove.
 
+mod advice;
 pub mod campaign;
 mod envelope;
 mod search;
 
+pub use advice::advice;
 pub use envelope::{to_line, versioned};
 use itertools::Itertools;
 pub use search::search;

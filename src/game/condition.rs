@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::game::Metric;
+use super::Metric;
 use crate::input::{Node, Result, argument};
 use crate::text::{join, minus};
 
@@ -14,7 +14,7 @@ const MEAN_LIMIT: f64 = 1e15;
 const VALUE_LIMIT: i64 = 1_000_000_000_000;
 
 /// A condition that has been split at its sign. It may be meant for a mean or for each fight.
-pub(super) struct TypedCondition<'a> {
+pub struct TypedCondition<'a> {
     pub position: usize,
     pub metric: &'a Metric,
     pub sign: &'static str,
@@ -25,8 +25,8 @@ pub(super) struct TypedCondition<'a> {
 }
 
 /// A condition that one fight meets or does not.
-#[derive(Clone)]
-pub(super) struct Condition {
+#[derive(Clone, Debug)]
+pub struct Condition {
     pub metric: usize,
     wanted: Vec<RangeInclusive<i64>>,
     /// As a clause: "the winner will be attackers".
