@@ -3,7 +3,9 @@
 
 mod advice;
 mod compare;
+mod doctrine_search;
 mod identify;
+mod position_advice;
 mod search;
 mod study;
 mod tables;
@@ -15,6 +17,7 @@ pub use compare::{NamedDraft, NamedScenario, compare, vary};
 pub use identify::check_kind;
 #[cfg(feature = "cli")]
 pub use identify::identify;
+pub use position_advice::{RankedOptions, rank_options};
 pub use search::Search;
 pub use study::Study;
 pub use tables::{BookletChanges, read_trials, roll_on};

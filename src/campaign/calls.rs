@@ -136,7 +136,7 @@ impl CampaignState {
             leader_attributes: listed.attributes,
             ..Situation::default()
         };
-        Call { rules: setup.rules.clone(), situation, speed: listed.speed }
+        Call { rules: setup.rules.clone(), situation, speed: listed.speed, players: Vec::new() }
     }
 
     /// A force's call to the scenario at `index`. It is an error if the rules lack the extras, or the

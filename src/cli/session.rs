@@ -8,11 +8,13 @@ use itertools::Itertools;
 use super::destination::{print, terminal};
 use super::failure::{CommandResult, Failure, print_stderr};
 use super::player::{PlayerDice, ask};
+use crate::analysis::rank_options;
 use crate::dice::Dice;
 use crate::game::{AnyGame, Line, OrderUsage, Position, TextGrid};
 use crate::input::Result;
-use crate::odds::Sampler;
-use crate::report::{Block, fight};
+use crate::odds::{NoProgress, Sampler};
+use crate::report::{Block, fight, ranked_options};
+use crate::scenario::Scenario;
 use crate::text::fold;
 
 /// Where the fight is shown while it goes on.
@@ -119,6 +121,10 @@ impl<'a> Session<'a> {
                     self.view.show(&grids.into_iter().map(Block::Grid).collect_vec())?;
                     continue;
                 }
+                "w" | "what" | "advise" if self.game.doctrines().is_some() => {
+                    self.show_advice(&*now.position)?;
+                    continue;
+                }
                 "?" | "h" | "help" => {
                     self.show_help(can_stop)?;
                     continue;
@@ -204,10 +210,28 @@ impl<'a> Session<'a> {
         self.view.show(&blocks)
     }
 
+    /// Each side's options from here, best first.
+    fn show_advice(&self, position: &dyn Position) -> CommandResult {
+        let (scenario, sampler) = (Scenario::of(self.game.clone()), Sampler::new(self.seed, &NoProgress));
+        let mut blocks = Vec::new();
+        for player in 0..self.game.players().len() {
+            blocks
+                .extend(rank_options(&scenario, position, player, sampler)?.iter().flat_map(ranked_options));
+        }
+        if blocks.is_empty() {
+            self.view.say("There is nothing to advise here.")
+        } else {
+            self.view.show(&blocks)
+        }
+    }
+
     fn show_help(&self, can_stop: bool) -> CommandResult {
         let mut entries = vec![("Enter, n", "fight on by one step"), ("r", "run to the end"), ("u", "undo")];
         if can_stop {
             entries.extend([("s", "show everything"), ("a", "apply: take the result as it stands")]);
+        }
+        if self.game.doctrines().is_some() {
+            entries.push(("w", "what should I do? Ranks the options from here"));
         }
         entries.push(("c, q", "cancel: nothing is written"));
         entries.extend(self.game.orders().iter().map(|usage| (usage.form, usage.does)));

@@ -5,13 +5,18 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::trials::{OutcomeBatch, RoundTotals, Solution, SolveBudget, SolveProgress, TrialSource};
-use super::{Account, Describe, Game, Line, Metric, OrderText, TextGrid, with_large_stack};
+use super::{
+    Account, Describe, Game, Line, Metric, OrderOptions, OrderText, PLAY_BY, TextGrid, with_large_stack,
+};
 use crate::dice::{Dice, Seed};
-use crate::input::Result;
+use crate::input::{Result, argument};
 
 /// A game that is ready to start.
 pub trait AnyGame: Describe + TrialSource {
     fn begin(self: Arc<Self>, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position>>;
+
+    /// As [`Game::with_card`].
+    fn playing_by(&self, player: usize, lines: &[String]) -> Result<Box<dyn AnyGame>>;
 }
 
 /// A fight under way. It shares its game, so it can be stored or sent to another thread.
@@ -27,6 +32,11 @@ pub trait Position: TrialSource + Send {
         dice: &mut dyn Dice,
         log: &mut dyn FnMut(Line),
     ) -> Result<Box<dyn Position>>;
+
+    /// The same fight, with these lines laid over a player's doctrine from here on.
+    fn playing_by(&self, player: usize, lines: &[String]) -> Result<Box<dyn Position>>;
+
+    fn options(&self, player: usize) -> Option<OrderOptions>;
 
     fn is_over(&self) -> bool;
 
@@ -91,6 +101,11 @@ fn position<G: Game>(game: Arc<G>, state: G::State) -> Result<Box<dyn Position>>
     }
 }
 
+fn with_lines<G: Game>(game: &G, player: usize, lines: &[String]) -> Result<G> {
+    let card: Vec<_> = lines.iter().map(|line| argument(line, PLAY_BY, line)).collect();
+    game.with_card(player, &card)
+}
+
 impl<G: Game> TrialSource for G {
     fn solve(&self, budget: SolveBudget, progress: &dyn SolveProgress) -> Result<Solution> {
         with_stack_for::<G, _>(|| self.solve_exactly(None, budget, progress))
@@ -121,6 +136,10 @@ impl<G: Game> AnyGame for G {
     ) -> Result<Box<dyn Position>> {
         let state = with_stack_for::<G, _>(|| self.start(&mut dice, &mut log));
         position(self, state)
+    }
+
+    fn playing_by(&self, player: usize, lines: &[String]) -> Result<Box<dyn AnyGame>> {
+        Ok(Box::new(with_lines(self, player, lines)?))
     }
 }
 
@@ -167,6 +186,14 @@ impl<G: Game> Position for GamePosition<G> {
         let mut state = self.state.clone();
         self.game.obey(&mut state, OrderText::new(order), &mut dice, &mut log)?;
         position(self.game.clone(), state)
+    }
+
+    fn playing_by(&self, player: usize, lines: &[String]) -> Result<Box<dyn Position>> {
+        position(Arc::new(with_lines(&*self.game, player, lines)?), self.state.clone())
+    }
+
+    fn options(&self, player: usize) -> Option<OrderOptions> {
+        if self.is_over() { None } else { self.game.options(&self.state, player) }
     }
 
     fn can_go_on(&self) -> bool {

@@ -5,7 +5,9 @@ mod advice;
 mod aim;
 mod any;
 pub mod board;
+mod card_line;
 mod condition;
+mod doctrines;
 mod input;
 mod kind;
 mod log;
@@ -21,7 +23,12 @@ pub use account::{Account, Story, TextGrid};
 pub use advice::{AIMS, AdviceTerms, ChoiceGrid, PLAY_BY, PlayNotes, Player, SideAdvice};
 pub use aim::Aim;
 pub use any::{AnyGame, Position};
+pub use card_line::{KEEP_DOCTRINE, LineForm, apply_card};
 pub use condition::{Condition, TypedCondition};
+pub use doctrines::{
+    Benchmark, CardTopic, Doctrines, LineScope, OWN_DOCTRINE, OrderOptions, Sides, card_conditions,
+    card_notes,
+};
 pub use input::ScriptInput;
 pub use kind::{GameKind, Label, NamedAxis};
 pub use log::{Level, Line, Log, LogCell, Silent, Tone};
@@ -35,7 +42,7 @@ pub use trials::{
 pub(crate) use words::words;
 
 use crate::dice::{Dice, EnumeratingDice, SeededDice, enumerate_rolls};
-use crate::input::{Error, Result};
+use crate::input::{Error, Node, Result};
 
 /// What reports need to know of a fight that has been set up.
 pub trait Describe: Send + Sync {
@@ -93,6 +100,11 @@ pub trait Describe: Send + Sync {
     /// The advice for the player with this index, from a game that works out its own best play.
     fn advise(&self, _player: usize, _: AdviceTerms, _: &dyn SolveProgress) -> Result<Option<SideAdvice>> {
         Ok(None)
+    }
+
+    /// What to search for its best play, if it does not work that out itself.
+    fn doctrines(&self) -> Option<&dyn Doctrines> {
+        None
     }
 
     /// What a player may order between rounds.
@@ -218,6 +230,19 @@ pub trait Game: Describe + 'static {
         _: &mut impl Log,
     ) -> Result<()> {
         order.verb(self.orders()).map(drop)
+    }
+
+    /// The same game, with these lines laid over a player's doctrine. A game that has [`Doctrines`] gives it.
+    fn with_card(&self, _player: usize, _: &[Node]) -> Result<Self>
+    where
+        Self: Sized,
+    {
+        Err(Error::new("this game's doctrine cannot be changed"))
+    }
+
+    /// What a player may order now, in a fight that is not over.
+    fn options(&self, _: &Self::State, _player: usize) -> Option<OrderOptions> {
+        None
     }
 
     /// How the fight stands between rounds.

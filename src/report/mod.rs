@@ -24,6 +24,8 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "cli")]
+pub use content::position_advice::ranked_options;
 pub use content::{
     ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, calls, campaign, compare, fight, left_out,
     mekhq, odds, tables,

@@ -11,11 +11,14 @@ use super::ratio::{OddsRatio, units_in_words};
 use super::roster::Regiment;
 use super::setup::Battle;
 use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
-use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
+use crate::game::{
+    Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_conditions,
+    card_notes,
+};
 use crate::text::{capital, percentage, thousands};
 
 /// In the order that `Game::outcome` writes them.
-static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
+pub static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     [
         Metric::of_words("winner", &Winner::WORDS)
             .with_role(MetricRole::Follower)
@@ -113,7 +116,7 @@ impl Describe for Battle {
         // A table of odds ratios has the given type in its heading already.
         let is_type_in_heading = self.ratio.is_some() && self.options.battle_type.is_some();
         let ground = if is_type_in_heading { Vec::new() } else { self.ground() };
-        [vec![armies], ground, self.changed_options()].concat()
+        [vec![armies], ground, self.changed_options(), card_conditions(&self.players)].concat()
     }
 
     fn noun(&self) -> &str {
@@ -151,6 +154,18 @@ impl Describe for Battle {
             "ratio" => self.ratio.as_ref().map(|ratio| Label::new(ratio, format!("Odds {ratio}"))),
             _ => None,
         }
+    }
+
+    fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    fn play_notes(&self) -> PlayNotes {
+        card_notes(&self.players)
+    }
+
+    fn doctrines(&self) -> Option<&dyn Doctrines> {
+        Some(self)
     }
 
     fn orders(&self) -> &'static [OrderUsage] {

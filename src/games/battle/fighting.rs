@@ -56,7 +56,8 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Battlefi
     if !(game.armies.attackers.called.is_empty() && game.armies.defenders.called.is_empty()) {
         fighting.make_the_calls();
     }
-    log.write(|| Level::Heading.line("The fighting"));
+    fighting.log.write(|| Level::Heading.line("The fighting"));
+    fighting.withdraw_by_card();
     field
 }
 
@@ -202,9 +203,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     #[inline(always)]
     fn loss_fractions(&mut self) -> BySide<f64> {
         let (numbers, forces) = (&self.game.numbers, &self.field.forces);
-        let rolled_strengths = BySide::from_fn(|side| {
-            forces[side].strength * numbers.dice.factors[forces[side].die as usize - 1]
-        });
+        let rolled_strengths = BySide::from_fn(|side| forces[side].rolled_strength(numbers));
         let rates = BySide::from_fn(|side| numbers.phases[forces[side].phase as usize].rate);
         let intensity = self.dice.fraction() * rates.attackers.max(rates.defenders);
         let total = rolled_strengths.attackers + rolled_strengths.defenders;
@@ -217,16 +216,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     #[inline(always)]
     fn end(&self) -> Option<(Winner, Ending)> {
         let (game, forces) = (self.game, &self.field.forces);
-        let ends_by = |ending, has_lost: BySide<bool>| {
-            (has_lost.attackers || has_lost.defenders).then(|| {
-                std::hint::cold_path();
-                match (has_lost.attackers, has_lost.defenders) {
-                    (false, _) => (Winner::Attackers, ending),
-                    (true, false) => (Winner::Defenders, ending),
-                    (true, true) => (Winner::Neither, ending),
-                }
-            })
-        };
+        let ends_by = |ending, has_lost| Winner::over(has_lost).map(|winner| (winner, ending));
         // A side that has been rallied by hand, and fights on past its rout, is not routed again at once.
         let is_routed = |side: Side| {
             forces[side].breaking >= game.rout_iterations
@@ -244,7 +234,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
             })
     }
 
-    /// Between iterations, late regiments join, and the dice may be rolled again.
+    /// Between iterations, late regiments join, the dice may be rolled again, and a card may say to withdraw.
     #[inline(always)]
     fn prepare_next_iteration(&mut self) {
         if !(self.field.forces.attackers.waiting.is_empty() && self.field.forces.defenders.waiting.is_empty())
@@ -254,6 +244,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         if self.game.options.reroll_dice {
             self.roll_dice();
         }
+        self.withdraw_by_card();
     }
 
     /// A game master is fighting on past the end, so the step between iterations is still to be done. A die

@@ -6,6 +6,8 @@ mod added_regiment;
 mod army;
 mod battle_rules;
 mod board;
+mod card;
+mod choices;
 mod fighting;
 mod grids;
 mod house_roster;
@@ -24,6 +26,7 @@ mod story;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod withdrawal;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
@@ -42,8 +45,8 @@ pub use terms::{BattleType, Biome, BySide, Side, UnitType, Verdict};
 
 use crate::dice::Dice;
 use crate::game::board::Board;
-use crate::game::{Account, Game, GameKind, Log, OrderText, Silent, TextGrid};
-use crate::input::{Result, Source, parse};
+use crate::game::{Account, Game, GameKind, Log, OrderOptions, OrderText, Silent, TextGrid};
+use crate::input::{Node, Result, Source, parse};
 use crate::keys;
 
 const RULES_FILE: &str = include_str!("../../../rules/battle.toml");
@@ -118,6 +121,16 @@ impl Game for Battle {
         log: &mut impl Log,
     ) -> Result<()> {
         orders::obey(self, state, order, dice, log)
+    }
+
+    fn with_card(&self, player: usize, card: &[Node]) -> Result<Self> {
+        let mut game = self.clone();
+        game.play_by(Side::ALL[player], card)?;
+        Ok(game)
+    }
+
+    fn options(&self, state: &BattleState, player: usize) -> Option<OrderOptions> {
+        Some(choices::options(&state.field, Side::ALL[player]))
     }
 
     fn screen(&self, state: &BattleState) -> Vec<TextGrid> {

@@ -17,6 +17,7 @@ const TERM: RangeInclusive<f64> = 0.001..=1000.0;
 /// How far from the ratio whole units may leave the attackers, as a share of it.
 const TOLERANCE: f64 = 0.1;
 
+#[derive(Clone)]
 pub struct OddsRatio {
     terms: BySide<f64>,
     /// The attackers' units before they were scaled, in words.

@@ -48,7 +48,7 @@ keys! {
         naval: bool = flag().default(false).label("A fleet"),
         /// In place of `joins_after`: it comes only if this call for reinforcements succeeds. The keys are
         /// those of a `reinforcement` scenario.
-        call: Option<Node> = unread(Shape::Table(reinforcement::KIND.keys.clone()))
+        call: Option<Node> = unread(Shape::Table(reinforcement::CALL_KEYS.clone()))
             .optional()
             .example("{ administration = 7, units = [{ walk = 5 }] }")
             .not_on_form(),

@@ -5,14 +5,18 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::KIND;
+use super::about::METRICS;
 use super::army::Army;
+use super::card::SIDES;
 use super::house_roster;
 use super::numbers::Numbers;
 use super::options::BattleOptions;
 use super::ratio::OddsRatio;
 use super::roster::{self, Regiment, RegimentKeys};
 use super::stacks::DynamicSimd;
-use super::terms::BySide;
+use super::terms::{BySide, Side};
+use super::withdrawal::WithdrawalRules;
+use crate::game::Player;
 use crate::input::{Error, Fields, Node, Result};
 use crate::keys::{self, Declaration, Key, Keys, keys, table};
 use crate::text::{shorten, thousands};
@@ -40,14 +44,15 @@ fn regiment_list() -> Declaration<Vec<Node>> {
 
 /// Every key of a battle scenario.
 pub fn all_keys() -> Vec<Key> {
-    [ArmyKeys::keys(), BattleOptions::keys()].concat()
+    [ArmyKeys::keys(), BattleOptions::keys(), &SIDES.keys()].concat()
 }
 
 /// A valid set-up, with the numbers that it is fought by.
+#[derive(Clone)]
 pub struct Battle {
     pub numbers: Arc<Numbers>,
     pub vectors: DynamicSimd,
-    pub armies: BySide<Army>,
+    pub armies: Arc<BySide<Army>>,
     pub options: BattleOptions,
     /// These two are the scenario's, or else the rules'.
     pub rout_iterations: u32,
@@ -58,6 +63,9 @@ pub struct Battle {
     pub changed_values: Vec<String>,
     /// What the attackers have been scaled to.
     pub ratio: Option<OddsRatio>,
+    pub players: Vec<Player>,
+    /// `None` unless a side has a card.
+    pub withdrawal: Option<BySide<WithdrawalRules>>,
 }
 
 impl Battle {
@@ -91,7 +99,15 @@ impl Battle {
         if let Some(roster) = roster.filter(|_| !is_from_a_map) {
             changed_values.extend(house_roster::overruled(&rules, &roster));
         }
-        Ok(Self { rule_set, changed_values, ratio, ..Self::new(Arc::new(numbers), sides, options) })
+        let players = SIDES.read(scenario, &*METRICS)?;
+        let mut battle =
+            Self { rule_set, changed_values, ratio, ..Self::new(Arc::new(numbers), sides, options) };
+        for (side, player) in Side::ALL.into_iter().zip(&players) {
+            if let Some(card) = &player.card {
+                battle.play_by(side, card)?;
+            }
+        }
+        Ok(Self { players, ..battle })
     }
 
     /// Each side needs a lead that is there from the start, and each regiment some units.
@@ -103,13 +119,15 @@ impl Battle {
         let army =
             |side| Army::new(std::mem::take(&mut sides[side]), &numbers, options.strength_factor[side]);
         Self {
-            armies: BySide::from_fn(army),
+            armies: Arc::new(BySide::from_fn(army)),
             vectors: DynamicSimd::widest(),
             rout_iterations: options.rout_iterations.unwrap_or(numbers.ending.rout_iterations),
             max_iterations: options.max_iterations.unwrap_or(numbers.ending.max_iterations),
             rule_set: None,
             changed_values: Vec::new(),
             ratio: None,
+            players: Vec::new(),
+            withdrawal: None,
             options,
             numbers,
         }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::army::{Army, LateRegiment};
+use super::numbers::Numbers;
 use super::setup::Battle;
 use super::stacks::Stacks;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
@@ -143,6 +144,12 @@ impl SideState {
     #[inline(always)]
     pub fn mean_distance(&self, army: &Army) -> f64 {
         self.distances / (army.regiments.len() - self.waiting.len()) as f64
+    }
+
+    /// Its strength, times its die's factor.
+    #[inline(always)]
+    pub fn rolled_strength(&self, numbers: &Numbers) -> f64 {
+        self.strength * numbers.dice.factors[self.die as usize - 1]
     }
 
     /// The indices of the regiments that have not come.

@@ -80,6 +80,19 @@ impl Biome {
 }
 
 impl Winner {
+    /// Who holds the field, if either side has lost it.
+    #[inline(always)]
+    pub fn over(has_lost: BySide<bool>) -> Option<Self> {
+        (has_lost.attackers || has_lost.defenders).then(|| {
+            std::hint::cold_path();
+            match (has_lost.attackers, has_lost.defenders) {
+                (false, _) => Self::Attackers,
+                (true, false) => Self::Defenders,
+                (true, true) => Self::Neither,
+            }
+        })
+    }
+
     pub fn side(self) -> Option<Side> {
         Side::ALL.get(self as usize).copied()
     }

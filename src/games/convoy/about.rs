@@ -5,11 +5,14 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::setup::{BoatGroup, Convoy, Target, UNKNOWN};
-use crate::game::{Describe, Label, Metric, MetricRole, OrderUsage};
+use crate::game::{
+    Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_conditions,
+    card_notes,
+};
 use crate::text::{capital, count, join, signed};
 
 /// In the order that `Game::outcome` writes them.
-static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
+pub static METRICS: LazyLock<[Metric; 8]> = LazyLock::new(|| {
     [
         Metric::number("tons", "tons", "Tons", MetricRole::Result)
             .with_help("Thousands of tons sunk. They count even if the boat is lost."),
@@ -111,18 +114,37 @@ impl Describe for Convoy {
             }
             _ => vec![self.describe_boats(self.shared(|group| group.skipper).is_none())],
         };
-        boats.into_iter().chain(self.unusual_options()).collect()
+        boats.into_iter().chain(self.unusual_options()).chain(card_conditions(&self.players)).collect()
     }
 
     fn noun(&self) -> &str {
         "attack"
     }
 
+    fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    fn play_notes(&self) -> PlayNotes {
+        card_notes(&self.players)
+    }
+
+    fn doctrines(&self) -> Option<&dyn Doctrines> {
+        Some(self)
+    }
+
     fn orders(&self) -> &'static [OrderUsage] {
-        &[OrderUsage {
-            form: "leave [BOAT]",
-            does: "break off with the boat of that name or number, or with all",
-        }]
+        &[
+            OrderUsage {
+                form: "leave [BOAT]",
+                does: "break off with the boat of that name or number, or with all",
+            },
+            OrderUsage { form: "inward [BOAT]", does: "have it, or all, move inward before the next round" },
+            OrderUsage {
+                form: "hold [BOAT]",
+                does: "have it, or all, stay in its column for the next round",
+            },
+        ]
     }
 
     fn notes(&self) -> Vec<String> {

@@ -57,14 +57,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         self.log.write(story::counterattack);
         let escorts = self.escort_strength();
         let boat = &self.state.boats[self.number];
-        let margin = Sum([
-            (escorts, "escorts"),
-            (self.state.red_boxes, "red boxes"),
-            (self.state.general_asw, "general ASW"),
-            (-boat.rating.defense, "defense"),
-            (-i32::from(boat.crew.defense), "green crew"),
-            (-boat.skipper, "skipper"),
-        ]);
+        let margin = self.state.margin(self.number, escorts);
         self.log.write(|| story::margin(margin));
         // There is no counterattack at a margin below 0.
         let Ok(row) = usize::try_from(margin.total()) else { return };

@@ -2,6 +2,8 @@
 
 mod about;
 mod board;
+mod card;
+mod choices;
 mod display;
 mod harm;
 mod numbers;
@@ -9,9 +11,12 @@ mod orders;
 mod rank;
 mod record;
 mod rounds;
+mod salvo;
 mod setup;
+mod sharing;
 mod state;
 mod story;
+mod tactics;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -23,11 +28,12 @@ pub use record::{BoatFate, BoatRecord, CombatRecord};
 use rounds::Combat;
 use setup::{Convoy, ConvoyKeys};
 use state::{Boat, CombatState};
+use tactics::Tactics;
 
-use crate::dice::Dice;
+use crate::dice::{Dice, SeededDice};
 use crate::game::board::Board;
-use crate::game::{Account, Describe, Game, GameKind, Log, OrderText, TextGrid};
-use crate::input::{Result, Source, parse};
+use crate::game::{Account, Describe, Game, GameKind, Log, OrderOptions, OrderText, Silent, TextGrid};
+use crate::input::{Node, Result, Source, parse};
 use crate::keys::{self, Keys};
 
 const RULES_FILE: &str = include_str!("../../../rules/convoy.toml");
@@ -39,10 +45,19 @@ pub static KIND: GameKind = GameKind {
         parse(Source::new("the convoy rules", RULES_FILE)).expect("the built-in rules parse")
     }),
     rules_keys: keys::rules_keys::<NumberKeys, Doctrine>,
-    keys: LazyLock::new(|| ConvoyKeys::keys().to_vec()),
+    keys: LazyLock::new(|| [ConvoyKeys::keys(), &card::SIDES.keys()].concat()),
     axes: OnceLock::new(),
     set_up: |scenario, numbers| Ok(Arc::new(Convoy::read(scenario, numbers)?)),
 };
+
+impl Convoy {
+    /// It takes the dice by value, so that those of a plain combat can stay in registers.
+    #[cold]
+    #[inline(never)]
+    fn fight_on_with_tactics(&self, state: &mut CombatState, mut dice: SeededDice) {
+        self.fight_on(state, &mut dice);
+    }
+}
 
 impl Game for Convoy {
     type State = CombatState;
@@ -54,7 +69,30 @@ impl Game for Convoy {
 
     #[inline(always)]
     fn step(&self, state: &mut CombatState, dice: &mut impl Dice, log: &mut impl Log) {
-        Combat { game: self, state, dice, log }.round();
+        Combat { game: self, state, dice, log }.round::<true>();
+    }
+
+    /// The plain doctrine gets a copy of the rules that is compiled without the tactics, and so pays nothing for them.
+    #[inline(always)]
+    fn fight_many(
+        &self,
+        from: Option<&CombatState>,
+        dice: impl Iterator<Item = SeededDice>,
+        mut finish: impl FnMut(&CombatState, u64) -> Result<()>,
+    ) -> Result<()> {
+        let is_plain = from.is_none() && self.tactics == Tactics::default();
+        for mut dice in dice {
+            let mut state = from.copied().unwrap_or_else(|| self.start(&mut dice, &mut Silent));
+            let rounds_before = state.round;
+            if !is_plain {
+                self.fight_on_with_tactics(&mut state, dice.clone());
+            }
+            while !state.over {
+                Combat { game: self, state: &mut state, dice: &mut dice, log: &mut Silent }.round::<false>();
+            }
+            finish(&state, (state.round - rounds_before).into())?;
+        }
+        Ok(())
     }
 
     fn obey(
@@ -64,10 +102,24 @@ impl Game for Convoy {
         dice: &mut impl Dice,
         log: &mut impl Log,
     ) -> Result<()> {
-        order.verb(self.orders())?;
-        let boats = orders::leaving(self, state, order)?;
-        Combat { game: self, state, dice, log }.recall(&boats);
+        let verb = order.verb(self.orders())?;
+        let boats = orders::boats_named(self, state, order)?;
+        let mut combat = Combat { game: self, state, dice, log };
+        match verb {
+            "leave" => combat.recall(&boats),
+            _ => combat.order_movement(&boats, verb == "inward")?,
+        }
         Ok(())
+    }
+
+    fn with_card(&self, _: usize, card: &[Node]) -> Result<Self> {
+        let mut game = self.clone();
+        game.play_by(card)?;
+        Ok(game)
+    }
+
+    fn options(&self, state: &CombatState, _: usize) -> Option<OrderOptions> {
+        Some(choices::options(self, state))
     }
 
     fn board(&self, state: &CombatState) -> Option<Board> {

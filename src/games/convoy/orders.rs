@@ -1,4 +1,4 @@
-//! Reads which boats the order `leave` is for.
+//! Reads which boats an order is for.
 
 use super::setup::Convoy;
 use super::state::CombatState;
@@ -8,7 +8,7 @@ use crate::input::{Error, Node, Result, whole_number};
 use crate::text::{fold_name, join};
 
 /// The indices of the boats that the rest of the order names. With no name, it is all that remain.
-pub fn leaving(game: &Convoy, state: &CombatState, mut order: OrderText) -> Result<Vec<usize>> {
+pub fn boats_named(game: &Convoy, state: &CombatState, mut order: OrderText) -> Result<Vec<usize>> {
     if state.over {
         return Err(Error::new("the attack is over"));
     }

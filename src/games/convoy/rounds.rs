@@ -5,11 +5,12 @@ use std::hint::select_unpredictable;
 use super::display::CombatDisplay;
 use super::numbers::Formation;
 use super::setup::{Convoy, Target};
-use super::state::{CombatState, NO_COLUMN};
+use super::state::{BoatSet, CombatState, NO_COLUMN};
 use super::story;
 use super::turn::Turn;
 use crate::dice::{D10, Dice};
 use crate::game::{Level, Log, Sum};
+use crate::input::{Error, Result};
 
 /// Loners are laid out as a formation of one column.
 const LONERS_COLUMN: usize = 1;
@@ -39,8 +40,9 @@ pub fn open(game: &Convoy, dice: &mut impl Dice, log: &mut impl Log) -> CombatSt
 }
 
 impl<D: Dice, L: Log> Combat<'_, D, L> {
+    /// `TACTICS` may be false only if the boats have none, and no orders to move or hold.
     #[inline(always)]
-    pub fn round(&mut self) {
+    pub fn round<const TACTICS: bool>(&mut self) {
         let game = self.game;
         self.state.round += 1;
         if game.target == Target::Loners {
@@ -51,8 +53,11 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             self.attack_scattered_ships();
             self.state.over = true;
         } else {
-            self.convoy_round();
-            self.state.over = self.state.round == game.max_rounds || !self.anyone_stays();
+            self.convoy_round::<TACTICS>();
+            if TACTICS && self.state.round < game.max_rounds {
+                self.break_off_on_margins();
+            }
+            self.state.over = self.state.round >= game.max_rounds || !self.anyone_stays();
         }
     }
 
@@ -65,16 +70,36 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
         self.state.over = self.state.remaining().is_empty();
     }
 
+    /// Orders boats to move inward before the next round, or else to hold their columns.
+    pub fn order_movement(&mut self, boats: &[usize], is_inward: bool) -> Result<()> {
+        let in_columns = self.state.in_columns;
+        if !boats.iter().any(|&number| in_columns.contains(number)) {
+            return Err(Error::new("only a boat that is in a column can move or hold")
+                .hint("give this order once the boat has entered the convoy"));
+        }
+        for &number in boats.iter().filter(|&&number| in_columns.contains(number)) {
+            self.log.write(|| story::ordered_to_move(self.game, number, is_inward));
+            self.state.ordered_inward.set(number, is_inward);
+            self.state.ordered_to_hold.set(number, !is_inward);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
-    fn convoy_round(&mut self) {
+    fn convoy_round<const TACTICS: bool>(&mut self) {
         let game = self.game;
         self.log.write(|| Level::Heading.line(format!("Round {}", self.state.round)));
         if self.state.round > 1 {
             self.straggle();
-            if game.doctrine.move_inward {
+            if TACTICS || game.doctrine.move_inward {
                 for number in self.state.in_columns {
-                    self.move_inward(number);
+                    if !TACTICS || self.wants_to_move_inward(number) {
+                        self.move_inward(number);
+                    }
                 }
+            }
+            if TACTICS {
+                (self.state.ordered_inward, self.state.ordered_to_hold) = (BoatSet::EMPTY, BoatSet::EMPTY);
             }
         }
         self.state.hits = 0;
@@ -85,7 +110,7 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
             let column = self.state.boats[number].column.into();
             // An earlier boat's turn may have put this one out.
             if column != NO_COLUMN {
-                self.turn(number, column, &game.formation).against_convoy();
+                self.turn(number, column, &game.formation).against_convoy::<TACTICS>();
                 self.leave_if_out(number);
             }
         }
@@ -214,8 +239,8 @@ impl<D: Dice, L: Log> Combat<'_, D, L> {
 
     #[inline(always)]
     fn move_inward(&mut self, number: usize) {
-        let (game, from) = (self.game, usize::from(self.state.boats[number].column));
-        let to = game.formation.first_of(game.formation.columns[from].inward & self.state.open);
+        let game = self.game;
+        let to = self.state.inward_column(&game.formation, number);
         if to != NO_COLUMN {
             self.log.write(|| story::moves(game, number, to));
             self.state.place(&game.formation, number, to);

@@ -1,10 +1,14 @@
 //! The keys of a convoy scenario, and the set-up that is read from them.
 
 use super::KIND;
+use super::about::METRICS;
+use super::card::SIDES;
 use super::numbers::{CrewModifiers, Doctrine, Formation, Numbers, PERIODS, Period, Rating};
+use super::sharing::Sharing;
 use super::state::{BOAT_LIMIT, Boat, CombatState};
-use crate::game::words;
-use crate::input::{Fields, Node, Result};
+use super::tactics::Tactics;
+use crate::game::{Player, words};
+use crate::input::{Error, Fields, Node, Result};
 use crate::keys::{
     self, Declaration, Keys, RuleSets, Shape, flag, keys, name_from, rule_set, rule_set_changes, table, text,
     unread, whole,
@@ -105,6 +109,7 @@ pub struct BoatGroup {
 }
 
 /// A valid set-up, with the numbers that it is fought by.
+#[derive(Clone)]
 pub struct Convoy {
     pub target: Target,
     pub war_period: usize,
@@ -114,7 +119,9 @@ pub struct Convoy {
     pub general_asw: Option<i32>,
     pub loners: Option<u8>,
     pub doctrine: Doctrine,
-    /// The doctrine's, or else the usual number for so many boats.
+    pub tactics: Tactics,
+    pub players: Vec<Player>,
+    /// The card's or the doctrine's, or else the usual number for so many boats.
     pub max_rounds: u8,
     /// Words for the rule set and the options of the doctrine that are not the defaults.
     pub changed_values: Vec<String>,
@@ -139,21 +146,24 @@ impl Convoy {
             red_boxes,
             general_asw,
             loners,
-            doctrine,
+            doctrine: changes,
         } = ConvoyKeys::from_fields(scenario)?;
         let numbers = Numbers::read(rules_file, war_period, loners)?;
         let groups = read_groups(&boats, target, &numbers)?;
-        let (doctrine, changed_values) = read_doctrine(rules_file, &rules, &doctrine)?;
+        let (doctrine, changed_values) = read_doctrine(rules_file, &rules, &changes)?;
         let formation = match target {
             Target::Loners => numbers.loners.clone(),
             Target::C1 => numbers.c1.clone(),
             Target::C2 => numbers.c2.clone(),
         };
         let boats = starting_boats(&groups, &doctrine, &numbers);
-        let usual_rounds = if boats.len() == 1 { numbers.rounds.one_boat } else { numbers.rounds.pack };
-        Ok(Self {
+        let sharing = if doctrine.best_sharing { Sharing::Best } else { Sharing::Parcels };
+        let players = SIDES.read(scenario, &*METRICS)?;
+        let mut convoy = Self {
+            tactics: Tactics { sharing, ..Tactics::default() },
+            players: Vec::new(),
             pack: boats.len(),
-            max_rounds: doctrine.max_rounds.unwrap_or(usual_rounds),
+            max_rounds: doctrine.max_rounds.unwrap_or(usual_rounds(&numbers, boats.len())),
             fresh: CombatState::new(&formation, &numbers, &boats, doctrine.screening),
             target,
             war_period,
@@ -166,13 +176,36 @@ impl Convoy {
             formation,
             groups,
             numbers,
-        })
+        };
+        if convoy.doctrine.best_sharing {
+            let culprit = changes.entry("best_sharing").unwrap_or(&rules);
+            convoy.check_sharing().map_err(|error| error.at(culprit.place()).clash())?;
+        }
+        convoy.play_by(players[0].card.as_deref().unwrap_or_default())?;
+        Ok(Self { players, ..convoy })
+    }
+
+    pub fn check_sharing(&self) -> Result<()> {
+        if self.doctrine.divide_attack {
+            return Ok(());
+        }
+        Err(Error::new("there are no attack points to share, since every shot has the boat's full rating")
+            .hint("leave this out, or set `doctrine.divide_attack` to true"))
+    }
+
+    /// The most rounds that a card may have the boats stay.
+    pub fn rounds_allowed(&self) -> u8 {
+        usual_rounds(&self.numbers, self.pack).max(self.doctrine.max_rounds.unwrap_or(0))
     }
 
     /// The group of the boat with this index in boat order.
     pub fn group_of(&self, number: usize) -> &BoatGroup {
         each_boat(&self.groups).nth(number).unwrap_or(&self.groups[0])
     }
+}
+
+fn usual_rounds(numbers: &Numbers, boats: usize) -> u8 {
+    if boats == 1 { numbers.rounds.one_boat } else { numbers.rounds.pack }
 }
 
 /// Each group as often as it has boats.

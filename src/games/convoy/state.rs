@@ -5,6 +5,7 @@ use std::num::NonZero;
 
 use super::display::CombatDisplay;
 use super::numbers::{CUPS, Columns, CrewModifiers, Cup, Formation, Numbers, Promotion, Rating};
+use crate::game::Sum;
 
 /// The most boats in a pack: one for each bit of a [`BoatSet`].
 pub const BOAT_LIMIT: usize = 16;
@@ -32,6 +33,9 @@ pub struct CombatState {
     /// A boat in neither of these has left the combat, or been sunk.
     pub in_columns: BoatSet,
     pub in_reserve: BoatSet,
+    /// The boats that have an order for the next round, in place of their doctrine.
+    pub ordered_inward: BoatSet,
+    pub ordered_to_hold: BoatSet,
     /// The columns that have a free berth.
     pub open: Columns,
     pub cups: [Cup; CUPS.len()],
@@ -42,6 +46,32 @@ impl CombatState {
     /// The boats that are still in the combat.
     pub fn remaining(&self) -> BoatSet {
         BoatSet(self.in_columns.0 | self.in_reserve.0)
+    }
+
+    /// The margin of a counterattack on a boat, by escorts of this strength.
+    #[inline(always)]
+    pub fn margin(&self, number: usize, escorts: i32) -> Sum<6> {
+        let boat = &self.boats[number];
+        Sum([
+            (escorts, "escorts"),
+            (self.red_boxes, "red boxes"),
+            (self.general_asw, "general ASW"),
+            (-boat.rating.defense, "defense"),
+            (-i32::from(boat.crew.defense), "green crew"),
+            (-boat.skipper, "skipper"),
+        ])
+    }
+
+    /// The margin that a boat in a column would face there now.
+    pub fn margin_in_place(&self, number: usize) -> i32 {
+        let escorts = self.display.escorts(self.boats[number].column.into());
+        self.margin(number, escorts.strength()).total()
+    }
+
+    /// Where a boat in a column could move inward to, or [`NO_COLUMN`].
+    #[inline(always)]
+    pub fn inward_column(&self, formation: &Formation, number: usize) -> usize {
+        formation.first_of(formation.columns[usize::from(self.boats[number].column)].inward & self.open)
     }
 
     /// Moves a boat to a column or to [`NO_COLUMN`], and updates which columns have a free berth.
@@ -79,7 +109,9 @@ impl CombatState {
             ships_sunk: 0,
             ships_damaged: 0,
             boats: all,
-            in_columns: BoatSet(0),
+            in_columns: BoatSet::EMPTY,
+            ordered_inward: BoatSet::EMPTY,
+            ordered_to_hold: BoatSet::EMPTY,
             in_reserve: BoatSet(u16::MAX >> (BOAT_LIMIT - boats.len())),
             open: formation.columns.iter().filter(|column| column.berths > 0).map(|column| column.bit).sum(),
             cups: numbers.period.cups,
@@ -93,6 +125,8 @@ impl CombatState {
 pub struct BoatSet(u16);
 
 impl BoatSet {
+    pub const EMPTY: Self = Self(0);
+
     #[inline(always)]
     pub fn set(&mut self, number: usize, is_in: bool) {
         self.0 = self.0 & !(1 << number) | u16::from(is_in) << number;

@@ -128,6 +128,22 @@ pub fn recalled(game: &Convoy, number: usize) -> Line {
     Event.line(format!("{} is ordered to break off", BoatName(game, number).capitalized()))
 }
 
+pub fn ordered_to_move(game: &Convoy, number: usize, is_inward: bool) -> Line {
+    let order = if is_inward { "move inward, if it finds a berth" } else { "hold its column" };
+    Event.line(format!("{} is ordered to {order}", BoatName(game, number).capitalized()))
+}
+
+pub fn avoids_escorts(game: &Convoy, number: usize, column: usize) -> Line {
+    let boat = BoatName(game, number).capitalized();
+    Event
+        .line(format!("{boat} holds its column: it would face more escorts in {}", column_name(game, column)))
+}
+
+pub fn breaks_off_on_margin(game: &Convoy, number: usize, margin: i32) -> Line {
+    let boat = BoatName(game, number).capitalized();
+    Event.line(format!("{boat} breaks off: its counterattack margin is {}", minus(margin)))
+}
+
 pub fn scatter(state: &CombatState) -> Line {
     Event.line(format!(
         "It has lost {}, at straggle level {}",
@@ -196,6 +212,20 @@ pub fn no_marker_needed(game: &Convoy, display: &CombatDisplay, ships: impl Iter
 pub fn marker(game: &Convoy, display: &CombatDisplay, ship: Rank, drawn: i32, marker: i32) -> Line {
     let improved = if marker == drawn { String::new() } else { format!(", improved to {}", signed(marker)) };
     Action.line(format!("Targets {}: TDC marker {}{improved}", target(game, display, ship), signed(drawn)))
+}
+
+pub fn prospects(targets: &str) -> Line {
+    Action.line(format!("Before attack points, the hit numbers are {targets}"))
+}
+
+/// The expected tons are of these shots, and of all the points on the first target.
+pub fn shares(reason: &str, shots: &str, [tons, on_first]: [f64; 2], is_all_on_first: bool) -> Line {
+    let against = if is_all_on_first {
+        String::new()
+    } else {
+        format!(", against {on_first:.2} with all on the largest")
+    };
+    Action.line(format!("Shares its points {reason}: {shots}, for {tons:.2} expected tons{against}"))
 }
 
 pub fn shot(name: ShipName, values: Counter, points: i32) -> Line {

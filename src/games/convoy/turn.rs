@@ -6,9 +6,10 @@
 use std::hint::select_unpredictable;
 
 use super::display::CombatDisplay;
-use super::numbers::{CounterRole, Formation, Period, Rating};
+use super::numbers::{Counter, CounterRole, DamageRow, Formation, Period, Rating};
 use super::rank::{FiringSolution, Rank};
 use super::setup::Convoy;
+use super::sharing::Sharing;
 use super::state::{Boat, CombatState};
 use super::story::{self, ShipName};
 use crate::dice::{D10, Dice};
@@ -28,13 +29,20 @@ pub struct Turn<'a, D, L> {
     pub straggle: i32,
 }
 
+/// What a damage roll does to a ship, and the row that it was read on.
+pub struct Damage {
+    row: DamageRow,
+    damages: bool,
+    pub sinks: bool,
+    explodes: bool,
+}
+
 // Everything is inlined into the trial loop, which lets the generator live in registers.
 impl<D: Dice, L: Log> Turn<'_, D, L> {
     #[inline(always)]
-    pub fn against_convoy(&mut self) {
+    pub fn against_convoy<const TACTICS: bool>(&mut self) {
         self.log.write(|| story::turn(self.game, self.number, self.column));
-        let Rating { attack, tactical, .. } = self.boat().rating;
-        for reveals_left in (1..=tactical).rev() {
+        for reveals_left in (1..=self.boat().rating.tactical).rev() {
             let Some(column) = self.column_to_reveal() else {
                 self.log.write(|| story::reveals_lost(reveals_left));
                 break;
@@ -44,7 +52,17 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
                 return;
             }
         }
+        if TACTICS && self.game.tactics.sharing != Sharing::Parcels {
+            self.fire_salvo();
+        } else {
+            self.fire_parcels();
+        }
+        self.counterattack();
+    }
 
+    #[inline(always)]
+    fn fire_parcels(&mut self) {
+        let attack = self.boat().rating.attack;
         let mut solutions = [FiringSolution::default(); Rating::HIGHEST];
         let (kept, mut next) = self.choose_targets(&mut solutions);
         let doctrine = &self.game.doctrine;
@@ -62,7 +80,6 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
                 .map(|&other| select_unpredictable(other < next, other, FiringSolution::default()));
             next = later.fold(FiringSolution::default(), FiringSolution::max);
         }
-        self.counterattack();
     }
 
     #[inline(always)]
@@ -167,15 +184,11 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
     }
 
     #[inline(always)]
-    fn fire(&mut self, solution: FiringSolution, points: i32) {
+    pub fn hit_number(&self, solution: FiringSolution, ship: Counter, points: i32, escorts: i32) -> Sum<9> {
         let (target, marker) = (solution.target(), solution.marker());
         let (game, numbers) = (self.game, &self.game.numbers);
-        let ship = *self.state.display.ship(target.number());
-        let name = ShipName(game, target.number(), ship.kind);
-        self.log.write(|| story::shot(name, ship.values, points));
-        let escorts = self.escort_strength();
         let only_if = |applies: bool, value: i32| i32::from(applies) * value;
-        let hit_number = Sum([
+        Sum([
             (points, "attack"),
             (self.boat().skipper, "skipper"),
             (game.torpedo, "torpedo"),
@@ -184,8 +197,18 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
             (-marker, "TDC"),
             (only_if(!target.in_own_column(), numbers.adjacent_column), "adjacent column"),
             (only_if(target.is_damaged(), numbers.damaged_target), "damaged target"),
-            (only_if(game.doctrine.target_defense, -i32::from(ship.values.defense)), "target's defense"),
-        ]);
+            (only_if(game.doctrine.target_defense, -i32::from(ship.defense)), "target's defense"),
+        ])
+    }
+
+    #[inline(always)]
+    pub fn fire(&mut self, solution: FiringSolution, points: i32) {
+        let (game, target) = (self.game, solution.target());
+        let ship = *self.state.display.ship(target.number());
+        let name = ShipName(game, target.number(), ship.kind);
+        self.log.write(|| story::shot(name, ship.values, points));
+        let escorts = self.escort_strength();
+        let hit_number = self.hit_number(solution, ship.values, points, escorts);
         self.log.write(|| story::hit_number(hit_number));
         let die = self.dice.roll(D10, format_args!("hit on {name}"));
         let green = i32::from(self.boat().crew.hit_roll);
@@ -201,15 +224,26 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
     }
 
     #[inline(always)]
-    fn roll_damage(&mut self, target: Rank, tons: u8, name: ShipName) {
-        let (game, numbers) = (self.game, &self.game.numbers);
-        let roll =
-            Sum([(self.dice.roll(D10, format_args!("damage to {name}")), ""), (game.torpedo, "torpedo")]);
+    pub fn damage_roll(&self, die: i32) -> Sum<2> {
+        Sum([(die, ""), (self.game.torpedo, "torpedo")])
+    }
+
+    #[inline(always)]
+    pub fn damage(&self, target: Rank, tons: u8, roll: i32) -> Damage {
+        let numbers = &self.game.numbers;
         let row = numbers.damage[usize::from(tons)];
-        let explodes =
-            (roll.total() == numbers.explosion.damage_roll) & numbers.explosion.tons.contains(&tons);
-        let damages = roll.total() >= row.damaged;
-        let sinks = (roll.total() >= row.sunk) | (damages & target.is_damaged()) | explodes;
+        let explodes = (roll == numbers.explosion.damage_roll) & numbers.explosion.tons.contains(&tons);
+        let damages = roll >= row.damaged;
+        let sinks = (roll >= row.sunk) | (damages & target.is_damaged()) | explodes;
+        Damage { row, damages, sinks, explodes }
+    }
+
+    #[inline(always)]
+    fn roll_damage(&mut self, target: Rank, tons: u8, name: ShipName) {
+        let numbers = &self.game.numbers;
+        let die = self.dice.roll(D10, format_args!("damage to {name}"));
+        let roll = self.damage_roll(die);
+        let Damage { row, damages, sinks, explodes } = self.damage(target, tons, roll.total());
         self.log.write(|| story::damage_roll(roll, row, damages, sinks));
         if damages | sinks {
             self.strike(target, tons, sinks);
@@ -253,7 +287,7 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
 
 /// Draws a TDC marker for a ship.
 #[inline(always)]
-fn draw_marker(
+pub fn draw_marker(
     game: &Convoy,
     display: &CombatDisplay,
     target: Rank,

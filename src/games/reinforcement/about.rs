@@ -3,13 +3,17 @@
 use std::sync::LazyLock;
 
 use super::setup::{Call, Situation, Tactics};
-use super::story;
 use super::terms::CallResult;
-use crate::game::{Describe, Label, Metric, MetricRole};
+use super::{advice, story};
+use crate::game::{
+    AdviceTerms, Describe, Label, Metric, MetricRole, PlayNotes, Player, SideAdvice, SolveProgress,
+    card_conditions, card_notes,
+};
+use crate::input::Result;
 use crate::text::{capital, minus};
 
 /// In the order that `Game::outcome` writes them.
-static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
+pub static METRICS: LazyLock<[Metric; 4]> = LazyLock::new(|| {
     [
         Metric::of_words("result", &CallResult::WORDS)
             .with_role(MetricRole::Result)
@@ -53,6 +57,7 @@ impl Describe for Call {
     fn conditions(&self) -> Vec<String> {
         let mut conditions = vec![format!("the {} rules", self.rules.name)];
         conditions.extend_from_slice(&self.rules.changes);
+        conditions.extend(card_conditions(&self.players));
         conditions
     }
 
@@ -93,6 +98,19 @@ impl Describe for Call {
         };
         lines.push(journey.text);
         lines
+    }
+
+    fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    fn play_notes(&self) -> PlayNotes {
+        card_notes(&self.players)
+    }
+
+    fn advise(&self, player: usize, _: AdviceTerms, _: &dyn SolveProgress) -> Result<Option<SideAdvice>> {
+        let Player { side, aim, .. } = &self.players[player];
+        aim.as_ref().map(|aim| advice::advise(self, side, aim)).transpose()
     }
 
     fn noun(&self) -> &str {

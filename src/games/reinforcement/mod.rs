@@ -1,7 +1,9 @@
 //! A call for reinforcements, as in MekHQ's StratCon.
 
 mod about;
+mod advice;
 mod call;
+mod card;
 mod numbers;
 mod odds;
 mod setup;
@@ -16,7 +18,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use numbers::{CallOptions, Numbers};
 pub use numbers::{CallRules, small};
 pub use odds::{CallOdds, CheckOdds};
-pub use setup::{Administration, Call, POINT_LIMIT, RuleKeys, Situation, Tactics, UnitKeys};
+pub use setup::{Administration, CALL_KEYS, Call, POINT_LIMIT, RuleKeys, Situation, Tactics, UnitKeys};
 pub use speed::{Unit, speed};
 pub use terms::{CallOutcome, CallResult, Morale, Rights, Role, Skill};
 
@@ -34,7 +36,7 @@ pub static KIND: GameKind = GameKind {
         parse(Source::new("the reinforcement rules", RULES_FILE)).expect("the built-in rules parse")
     }),
     rules_keys: keys::rules_keys::<Numbers, CallOptions>,
-    keys: LazyLock::new(setup::all_keys),
+    keys: LazyLock::new(|| [&CALL_KEYS[..], &card::SIDES.keys()].concat()),
     axes: OnceLock::new(),
     set_up: |scenario, numbers| Ok(Arc::new(Call::read(scenario, numbers)?)),
 };

@@ -3,11 +3,14 @@
 use std::sync::{Arc, LazyLock};
 
 use super::KIND;
+use super::about::METRICS;
+use super::card::SIDES;
 use super::numbers::{CallOptions, CallRules, small};
 use super::speed::{Unit, speed, units};
 use super::terms::{Morale, Rights, Role, Skill};
 use crate::dice::D6;
-use crate::input::{Fields, Node, Result, whole_number};
+use crate::game::Player;
+use crate::input::{Error, Fields, Node, Result, whole_number};
 use crate::keys::{Declaration, Key, Keys, Shape, flag, keys, names, rule_set, rule_set_changes, whole};
 use crate::text::minus;
 
@@ -87,10 +90,9 @@ impl Default for Situation {
     }
 }
 
-/// Every key of a reinforcement scenario.
-pub fn all_keys() -> Vec<Key> {
-    [RuleKeys::keys(), Situation::keys(), UnitKeys::keys()].concat()
-}
+/// The keys of a call. One that is a scenario of its own may have an aim and a card too.
+pub static CALL_KEYS: LazyLock<Vec<Key>> =
+    LazyLock::new(|| [RuleKeys::keys(), Situation::keys(), UnitKeys::keys()].concat());
 
 /// The senior administrator's skill.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,6 +158,8 @@ pub struct Call {
     pub situation: Situation,
     /// That of the force's slowest unit.
     pub speed: i32,
+    /// Empty for a call that a campaign makes.
+    pub players: Vec<Player>,
 }
 
 impl Call {
@@ -164,20 +168,27 @@ impl Call {
         let RuleKeys { rules, options } = RuleKeys::from_fields(scenario)?;
         let rules = CallRules::read(numbers, &rules, &options)?;
         let situation = Situation::from_fields(scenario)?;
-        let Situation { extra_support, support_points, .. } = situation;
-        if rules.options.extras && extra_support > 0 && extra_support >= support_points {
-            return Err(scenario
-                .need("extra_support")?
-                .error(format!("there are not enough support points for {extra_support} extra"))
-                .hint("the call itself takes one, so `extra_support` must be under `support_points`")
-                .clash());
-        }
         let speed = speed(&UnitKeys::from_fields(scenario)?.units, &rules);
-        Ok(Self { rules: Arc::new(rules), situation, speed })
+        let mut call = Self { rules: Arc::new(rules), situation, speed, players: Vec::new() };
+        if let Err(error) = call.check_extra_support() {
+            return Err(error.at(scenario.need("extra_support")?.place()).clash());
+        }
+        let players = SIDES.read(scenario, &*METRICS)?;
+        call.play_by(players[0].card.as_deref().unwrap_or_default())?;
+        Ok(Self { players, ..call })
+    }
+
+    pub(super) fn check_extra_support(&self) -> Result<()> {
+        let extra = self.extra_points();
+        if extra > 0 && extra >= self.situation.support_points {
+            return Err(Error::new(format!("there are not enough support points for {extra} extra"))
+                .hint("the call itself takes one, so `extra_support` must be under `support_points`"));
+        }
+        Ok(())
     }
 
     /// Reads a table that has only a call's keys, under the built-in rules.
     pub fn from_table(table: &Node) -> Result<Self> {
-        Self::read(table.fields(&names(&KIND.keys))?, &KIND.numbers)
+        Self::read(table.fields(&names(&CALL_KEYS))?, &KIND.numbers)
     }
 }

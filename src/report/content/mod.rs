@@ -12,6 +12,8 @@ pub mod left_out;
 pub mod map;
 pub mod mekhq;
 pub mod odds;
+#[cfg(feature = "cli")]
+pub mod position_advice;
 pub mod study;
 mod subject;
 pub mod tables;

@@ -35,6 +35,7 @@ pub struct Counter {
     pub worth: u8,
 }
 
+#[derive(Clone)]
 pub struct CounterKind {
     pub name: String,
     pub role: CounterRole,

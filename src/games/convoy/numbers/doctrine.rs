@@ -4,6 +4,7 @@ use super::values::round_count;
 use crate::keys::{flag, keys, whole};
 
 keys! {
+    #[derive(Clone)]
     pub struct Doctrine {
         /// Whether a boat breaks off once it is spotted.
         disengage_when_spotted: bool = flag()
@@ -25,6 +26,9 @@ keys! {
             .label("Most rounds"),
         /// The attack points that a boat fires at each target.
         parcel: i32 = whole(1..=9).short_name("parcel", "Parcel"),
+        /// Whether a boat draws a marker for every target, and then shares its attack points for the most expected
+        /// tons. If not, it fires parcels.
+        best_sharing: bool = flag().short_name("best_sharing", "Best sharing"),
         /// Whether a boat works towards the middle of the convoy between rounds.
         move_inward: bool = flag().short_name("move_inward", "Move inward"),
         /// Whether a ship's defense makes it harder to hit.

@@ -57,6 +57,7 @@ keys! {
         defense: i8 = crew_modifier(),
     }
 
+    #[derive(Clone)]
     pub struct Promotion {
         ships: u16 = whole(1..=1000),
         tons: u16 = whole(1..=10_000),
@@ -67,6 +68,7 @@ keys! {
         counters: u8 = column_length(),
     }
 
+    #[derive(Clone)]
     pub struct Rounds {
         one_boat: u8 = round_count(),
         pack: u8 = round_count(),
@@ -74,6 +76,7 @@ keys! {
         second_round_damaged: i32 = small(),
     }
 
+    #[derive(Clone)]
     pub struct Straggle {
         start: i32 = whole(0..=20),
         falls_on: i32 = small(),
@@ -93,6 +96,7 @@ keys! {
         damage: DamageTable = damage_table(),
     }
 
+    #[derive(Clone)]
     pub struct Explosion {
         tons: RangeInclusive<u8> = range(0..=u8::MAX),
         damage_roll: i32 = small(),
@@ -103,12 +107,14 @@ keys! {
         absent_on: i32 = small(),
     }
 
+    #[derive(Clone)]
     pub struct Diligent {
         crash_dive: i32 = small(),
         dive_failed: HarmTable = HarmTable::declare(),
         dive_succeeded: HarmTable = HarmTable::declare(),
     }
 
+    #[derive(Clone)]
     pub struct Counterattack {
         later_round: i32 = roll_bonus(),
         damaged: i32 = roll_bonus(),
@@ -117,6 +123,7 @@ keys! {
         margins: Vec<HarmTable> = HarmTable::declare_by_margin(),
     }
 
+    #[derive(Clone)]
     pub struct CumulativeDamage {
         counterattack: i32 = roll_bonus(),
         sinks_at: u8 = whole(2..=20),
@@ -128,6 +135,7 @@ keys! {
     }
 }
 
+#[derive(Clone)]
 pub struct Scatter {
     pub ships_sunk: u16,
     pub straggle: i32,
@@ -142,6 +150,7 @@ impl Scatter {
 }
 
 /// The numbers of one war period.
+#[derive(Clone)]
 pub struct Numbers {
     pub classes: Classes,
     pub green_crew: CrewModifiers,

@@ -38,6 +38,7 @@ impl Cup {
     }
 }
 
+#[derive(Clone)]
 pub struct Period {
     pub provisional: bool,
     /// Each of these three is a list of chits, drawn with replacement.

@@ -38,6 +38,7 @@ impl fmt::Display for Rating {
 const RATING_HINT: &str = "use attack-defense-tactical, each from 1 to 9, as in \"4-2-3\"";
 
 /// Each class's name and rating.
+#[derive(Clone)]
 pub struct Classes(Vec<(String, Rating)>);
 
 impl Classes {

@@ -1,0 +1,133 @@
+//! Searches for the best card of a built-in game, by hill climbing on paired trials.
+//!
+//! Each step tries every change of one line, and picks among them by successive halving (Karnin, Koren and Somekh,
+//! 2013): half of the candidates are dropped each time that the trials are doubled.
+
+use crate::game::{Aim, CardTopic, TrialSource};
+use crate::input::Result;
+use crate::odds::{Moments, Sampler, TRIAL_LIMIT, paired_figures};
+
+/// How often a step doubles its trials.
+const DOUBLINGS: u32 = 6;
+
+/// Fewer trials than this say nothing of a candidate.
+const FEWEST_TRIALS: u64 = 32;
+
+/// Halving keeps this many, since the last few are often within noise of one another.
+const FEWEST_KEPT: usize = 3;
+
+/// A climb ends after this many changes, even if there is more to gain.
+const MOST_STEPS: usize = 12;
+
+/// For each topic, its line if it has one.
+pub type Card = Vec<Option<String>>;
+
+pub fn lines_of(card: &Card) -> Vec<String> {
+    card.iter().flatten().cloned().collect()
+}
+
+pub fn with_line(card: &Card, topic: usize, line: Option<&String>) -> Card {
+    let mut changed = card.clone();
+    changed[topic] = line.cloned();
+    changed
+}
+
+/// Gives the fight in which the side plays by these lines.
+pub type FightBuilder<'a> = &'a dyn Fn(&[String]) -> Result<Box<dyn TrialSource>>;
+
+pub struct DoctrineSearch<'a> {
+    pub topics: &'a [CardTopic],
+    pub fight: FightBuilder<'a>,
+    pub aim: &'a Aim,
+    pub sampler: Sampler<'a>,
+    /// The trials on which a change must prove itself.
+    pub trials: u64,
+}
+
+impl DoctrineSearch<'_> {
+    /// Improves a card for as long as some change of one line gains more than its margin.
+    pub fn climb(&self, mut card: Card, most_lines: usize) -> Result<Card> {
+        for step in 1..=MOST_STEPS {
+            match self.best_change(&card, self.changes(&card, most_lines), step)? {
+                Some(better) => card = better,
+                None => break,
+            }
+        }
+        self.without_idle_lines(card)
+    }
+
+    /// Each step has trials of its own, and all lie beyond those that any figure is reported from.
+    fn first_trial(step: usize) -> u64 {
+        (step as u64 + 1) * 2 * TRIAL_LIMIT
+    }
+
+    /// Every card that differs from this one on a single topic.
+    fn changes(&self, card: &Card, most_lines: usize) -> Vec<Card> {
+        let mut changes = Vec::new();
+        for (index, topic) in self.topics.iter().enumerate() {
+            let lines = topic.lines.iter().filter(|&line| topic.usual.as_ref() != Some(line));
+            changes.extend(lines.map(Some).chain([None]).map(|line| with_line(card, index, line)));
+        }
+        changes.retain(|changed| changed != card && changed.iter().flatten().count() <= most_lines);
+        changes
+    }
+
+    fn best_change(&self, card: &Card, changes: Vec<Card>, step: usize) -> Result<Option<Card>> {
+        struct Candidate {
+            card: Card,
+            fight: Box<dyn TrialSource>,
+            gain: Moments,
+        }
+        let most_gain = |candidate: &Candidate| candidate.gain.mean() + candidate.gain.margin();
+
+        let current = (self.fight)(&lines_of(card))?;
+        let mut candidates = Vec::new();
+        for card in changes {
+            candidates.push(Candidate {
+                fight: (self.fight)(&lines_of(&card))?,
+                card,
+                gain: Moments::default(),
+            });
+        }
+        let (first, mut done) = (Self::first_trial(step), 0);
+        for doublings_left in (0..=DOUBLINGS).rev() {
+            let wanted = (self.trials >> doublings_left).max(FEWEST_TRIALS);
+            if candidates.is_empty() || wanted == done {
+                continue;
+            }
+            let mut fights = vec![&*current];
+            fights.extend(candidates.iter().map(|candidate| &*candidate.fight));
+            let Sampler { seed, progress, .. } = self.sampler;
+            let figures = paired_figures(&fights, self.aim, seed, first + done..first + wanted, progress)?;
+            done = wanted;
+            for (candidate, more) in candidates.iter_mut().zip(&figures[1..]) {
+                candidate.gain.merge(more.gain);
+            }
+            let kept = candidates.len().div_ceil(2).max(FEWEST_KEPT);
+            candidates.retain(|candidate| most_gain(candidate) > 0.0);
+            candidates.sort_by(|one, other| most_gain(other).total_cmp(&most_gain(one)));
+            candidates.truncate(kept);
+        }
+        candidates.retain(|candidate| candidate.gain.mean() > candidate.gain.margin());
+        let best = candidates.into_iter().min_by(|one, other| other.gain.mean().total_cmp(&one.gain.mean()));
+        Ok(best.map(|candidate| candidate.card))
+    }
+
+    /// Drops each line that the card does as well without, since a later line may have taken over its work.
+    fn without_idle_lines(&self, mut card: Card) -> Result<Card> {
+        let Sampler { seed, progress, .. } = self.sampler;
+        let trials = Self::first_trial(0)..Self::first_trial(0) + self.trials.max(FEWEST_TRIALS);
+        for topic in 0..card.len() {
+            if card[topic].is_none() {
+                continue;
+            }
+            let shorter = with_line(&card, topic, None);
+            let (with, without) = ((self.fight)(&lines_of(&card))?, (self.fight)(&lines_of(&shorter))?);
+            let figures = paired_figures(&[&*with, &*without], self.aim, seed, trials.clone(), progress)?;
+            if figures[1].gain.mean() >= 0.0 {
+                card = shorter;
+            }
+        }
+        Ok(card)
+    }
+}
