@@ -93,6 +93,7 @@ Examples:
   sandtable resolve convoy --set class=IXB --set skipper=2
   sandtable resolve wolfpack --ask
   sandtable resolve battle --step
+  sandtable resolve dutch-risk --side defenders
   sandtable resolve convoy --seed 7 --trial 4711")]
     Resolve(ResolveArgs),
     /// Give the odds of every result

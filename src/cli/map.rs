@@ -142,7 +142,7 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
-    let run = FightRun { scenario: &scenario, play: &args.play, outputs: &outputs };
+    let run = FightRun::new(&scenario, &args.play, &outputs)?;
     let hooks = SessionHooks {
         translate: &|order| battle.expand_order(order),
         help: "A regiment of the map is added by its id or name, as in: add attackers 3:1",

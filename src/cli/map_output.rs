@@ -9,7 +9,7 @@ use super::failure::{CommandResult, note, print_stderr};
 use super::file_lock::FileLock;
 use super::files::{Files, head_of};
 use super::overwrite::{check_replaceable, users_work};
-use super::player::ask;
+use super::prompt::ask;
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT, is_gzip, unpacked_size};
 use crate::report::formats;
 

@@ -24,12 +24,18 @@ pub struct PlayArgs {
     /// Replay this trial of a run, given the run's seed
     #[arg(long, value_name = "N", default_value = "1", value_parser = trials, requires = "seed", allow_negative_numbers = true)]
     pub trial: u64,
-    /// Roll your own dice, and be asked for each by name
+    /// Roll your own dice, and be asked for each by name. In a game with choices, play a side too
     #[arg(long)]
     pub ask: bool,
     /// Your own first throws, in the order of the log. Give 2d6 as its total, or as 5+6
     #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
     pub dice: Option<String>,
+    /// Make this side's choices yourself. Give it again for two players [default with --ask: the first side with an aim]
+    #[arg(long)]
+    pub side: Vec<String>,
+    /// Your own first choices, in the order of the log. An empty one is left to the game
+    #[arg(long, value_name = "A,B,...", allow_hyphen_values = true)]
+    pub choose: Option<String>,
     /// Stop after each round, with the odds from there, to undo or give orders
     #[arg(long)]
     pub step: bool,

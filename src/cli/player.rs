@@ -1,14 +1,15 @@
-//! The player's own dice, and the questions put to the player.
+//! The player's own dice, which also carry the player's choices to the rules.
 
 use std::cell::RefCell;
 use std::fmt;
-use std::io::{self, IsTerminal};
 
 use super::failure::{CommandResult, Failure, note, print_stderr};
 use super::given_rolls::{GivenRolls, unambiguous_list};
-use crate::dice::{Dice, Die, Lanes, SeededDice, Throw};
+use super::own_choices::{OwnChoices, flags_to_repeat};
+use super::prompt::ask;
+use crate::dice::{Choice, Dice, Die, Lanes, SeededDice, Throw};
 use crate::input::{Error, Result};
-use crate::text::{capital, fold, printable};
+use crate::text::capital;
 
 /// Asks until the answer is a possible result, or is empty.
 fn ask_for_roll(throw: Throw, reason: fmt::Arguments) -> CommandResult<Option<i32>> {
@@ -29,32 +30,16 @@ fn ask_for_roll(throw: Throw, reason: fmt::Arguments) -> CommandResult<Option<i3
     }
 }
 
-/// Asks on standard error, which keeps standard output for the results. `None` is the end of input.
-pub fn ask(question: &str) -> CommandResult<Option<String>> {
-    let style = anstyle::AnsiColor::Cyan.on_default().bold();
-    print_stderr(&format!("{style}{}{style:#} ", printable(question)));
-    let mut answer = String::new();
-    let length =
-        io::stdin().read_line(&mut answer).map_err(|error| Failure::system("read the answer", error))?;
-    // A terminal has echoed the answer and its line end. Otherwise that is done here.
-    if length == 0 || !io::stdin().is_terminal() {
-        print_stderr(&format!("{}\n", printable(answer.trim())));
-    }
-    match fold(&answer).as_str() {
-        "q" | "quit" | "c" | "cancel" => Err(Failure::Cancelled),
-        _ => Ok((length > 0).then(|| answer.trim().to_owned())),
-    }
-}
-
 /// Dice that the player rolls where they wish to. All other chance is left to the generator.
 #[derive(Clone)]
 pub struct PlayerDice<'a> {
     pub generator: SeededDice,
     given: GivenRolls,
     /// Whether the player is asked for each roll after the given ones.
-    pub asks: bool,
+    asks: bool,
     /// Every throw so far, with its result.
     rolls: Vec<(Throw, i32)>,
+    pub choices: OwnChoices,
     /// The rules cannot be interrupted, so a failure waits here for the end of the round.
     failure: &'a RefCell<Option<Failure>>,
 }
@@ -66,7 +51,16 @@ impl<'a> PlayerDice<'a> {
         asks: bool,
         failure: &'a RefCell<Option<Failure>>,
     ) -> Self {
-        Self { generator, given, asks, rolls: Vec::new(), failure }
+        Self { generator, given, asks, rolls: Vec::new(), choices: OwnChoices::default(), failure }
+    }
+
+    pub fn with_choices(self, choices: OwnChoices) -> Self {
+        Self { choices, ..self }
+    }
+
+    /// Whether the player may be asked for a roll or a choice.
+    pub fn asks_anything(&self) -> bool {
+        self.asks || self.choices.asks
     }
 
     pub fn results(&self) -> Vec<i32> {
@@ -111,11 +105,15 @@ impl<'a> PlayerDice<'a> {
     }
 
     fn fail(&self, failure: Failure) {
-        if matches!(failure, Failure::Cancelled) && !self.rolls.is_empty() {
-            note(&format!(
-                "to take it up again, give the same seed and --dice {}",
-                unambiguous_list(&self.rolls)
-            ));
+        let mut flags = flags_to_repeat(&self.choices.made);
+        if !flags.is_empty() {
+            flags += " --ask";
+        }
+        if !self.rolls.is_empty() {
+            flags += &format!(" --dice {}", unambiguous_list(&self.rolls));
+        }
+        if matches!(failure, Failure::Cancelled) && !flags.is_empty() {
+            note(&format!("to take it up again, give the same seed and{flags}"));
         }
         *self.failure.borrow_mut() = Some(failure);
     }
@@ -142,5 +140,20 @@ impl Dice for PlayerDice<'_> {
 
     fn lanes(&mut self) -> Lanes {
         self.generator.lanes()
+    }
+
+    fn chooses_for(&self, side: &str) -> bool {
+        self.failure.borrow().is_none() && self.choices.is_next_for(side)
+    }
+
+    fn choose(&mut self, choice: &Choice) -> Option<usize> {
+        // The rules may have asked about both sides of a secret choice before the first player quit.
+        if !self.chooses_for(&choice.side) {
+            return None;
+        }
+        self.choices.make(choice).unwrap_or_else(|failure| {
+            self.fail(failure);
+            None
+        })
     }
 }

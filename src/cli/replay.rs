@@ -44,6 +44,11 @@ impl Replay {
         Self { printed: line(file, &is_safe_to_print), saved: line(file_name(file), &|_| false) }
     }
 
+    /// The same command with more flags, each after a space.
+    pub fn with_flags(&self, flags: &str) -> Self {
+        Self { printed: format!("{}{flags}", self.printed), saved: format!("{}{flags}", self.saved) }
+    }
+
     pub fn for_output(&self, output: &Output) -> &str {
         if output.is_screen() { &self.printed } else { &self.saved }
     }
@@ -56,7 +61,9 @@ fn is_structured(value: &str) -> bool {
 
 /// Quotes a word for the user's shell, if it needs that.
 pub fn shell_quoted(word: &str) -> String {
-    if word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character)) {
+    if !word.is_empty()
+        && word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character))
+    {
         word.to_owned()
     } else if cfg!(windows) {
         // Both cmd and PowerShell take these quotes, and neither treats a backslash as an escape.

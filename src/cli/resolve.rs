@@ -9,6 +9,7 @@ use super::files::Files;
 use super::given_rolls::GivenRolls;
 use super::options::{PlayArgs, seed_or_new};
 use super::output::{Output, write_each};
+use super::own_choices::{OwnChoices, flags_to_repeat};
 use super::player::PlayerDice;
 use super::replay::Replay;
 use super::session::{LiveView, Session, SessionHooks};
@@ -24,21 +25,27 @@ pub fn run(args: &ResolveArgs) -> CommandResult {
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
-    let run = FightRun { scenario: &scenario, play: &args.play, outputs: &outputs };
+    let run = FightRun::new(&scenario, &args.play, &outputs)?;
     let result = run.fight(seed, SessionHooks::NONE)?;
     run.write_reports(&result, &Replay::new("resolve", &args.scenario, &[], &args.run, seed))
 }
 
 /// One fight to be fought, and where its report goes.
 pub struct FightRun<'a> {
-    pub scenario: &'a Scenario,
-    pub play: &'a PlayArgs,
-    pub outputs: &'a [Output],
+    scenario: &'a Scenario,
+    play: &'a PlayArgs,
+    outputs: &'a [Output],
+    /// As they stand before the first is made.
+    choices: OwnChoices,
 }
 
-impl FightRun<'_> {
+impl<'a> FightRun<'a> {
+    pub fn new(scenario: &'a Scenario, play: &'a PlayArgs, outputs: &'a [Output]) -> CommandResult<Self> {
+        Ok(Self { scenario, play, outputs, choices: OwnChoices::new(play, &*scenario.game)? })
+    }
+
     fn live_view(&self) -> LiveView {
-        if !self.play.ask && !self.play.step {
+        if !self.play.ask && !self.play.step && !self.choices.asks {
             LiveView::Hidden
         } else if self.outputs.iter().any(Output::is_screen) {
             LiveView::Stdout
@@ -72,10 +79,14 @@ impl FightRun<'_> {
                 "Type each roll. Enter rolls it for you, and q quits. All other chance is left to Sandtable.",
             )?;
         }
+        if let Some(introduction) = self.choices.introduction(self.scenario.game.players()) {
+            view.say(introduction)?;
+        }
 
         let failure = RefCell::new(None);
         let generator = Seed::new(seed).trial(play.trial);
-        let dice = PlayerDice::new(generator, GivenRolls::new(play.dice.as_deref()), play.ask, &failure);
+        let dice = PlayerDice::new(generator, GivenRolls::new(play.dice.as_deref()), play.ask, &failure)
+            .with_choices(self.choices.clone());
         let game = self.scenario.game.clone();
         let mut session = Session { game, hooks, view, failure: &failure, seed, log: Vec::new() };
         let end = match session.play(dice, play.step) {
@@ -91,6 +102,7 @@ impl FightRun<'_> {
             end => end?,
         };
         end.dice.check_given_rolls("fight", hooks.changes_files)?;
+        end.dice.choices.refuse_unused()?;
 
         let outcome = end.position.outcome();
         let luck = if end.is_changed_by_hand {
@@ -104,6 +116,7 @@ impl FightRun<'_> {
             seed,
             trial: play.trial,
             own_rolls: has_own_rolls.then_some(rolls),
+            choices: end.dice.choices.made,
             log: if play.short { Vec::new() } else { session.log },
             account: end.position.account(),
             luck,
@@ -113,6 +126,7 @@ impl FightRun<'_> {
 
     pub fn write_reports(&self, result: &FightResult, replay: &Replay) -> CommandResult {
         let view = self.live_view();
+        let replay = replay.with_flags(&flags_to_repeat(&result.choices));
         write_each(self.outputs, |output| {
             let has_seen_log = view == LiveView::Stdout && output.is_screen();
             if has_seen_log {

@@ -1,4 +1,4 @@
-//! An interactive fight: the player may roll its dice, go through it a round at a time, and give orders.
+//! An interactive fight: the player may roll its dice, make its choices, go through it a round at a time, and give orders.
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -7,7 +7,8 @@ use itertools::Itertools;
 
 use super::destination::{print, terminal};
 use super::failure::{CommandResult, Failure, print_stderr};
-use super::player::{PlayerDice, ask};
+use super::player::PlayerDice;
+use super::prompt::ask;
 use crate::analysis::rank_options;
 use crate::dice::Dice;
 use crate::game::{AnyGame, Line, OrderUsage, Position, TextGrid};
@@ -176,7 +177,7 @@ impl<'a> Session<'a> {
         is_changed_by_hand: bool,
         rules: impl FnOnce(&mut dyn Dice, &mut dyn FnMut(Line)) -> Result<Box<dyn Position>>,
     ) -> CommandResult<Checkpoint<'a>> {
-        let (view, failure, asks) = (self.view, self.failure, dice.asks);
+        let (view, failure, asks) = (self.view, self.failure, dice.asks_anything());
         let log = &mut self.log;
         let mut lines_shown = log.len();
         let mut show_new_lines = |log: &[Line]| {
@@ -188,7 +189,7 @@ impl<'a> Session<'a> {
         };
         let position = rules(&mut dice, &mut |line| {
             log.push(line);
-            // A player who is asked for a roll must have seen what led to it.
+            // A player who is asked for a roll or a choice must have seen what led to it.
             if asks {
                 show_new_lines(log);
             }

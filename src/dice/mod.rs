@@ -4,6 +4,7 @@
 mod choice;
 mod enumerate;
 mod lanes;
+mod made_choice;
 pub mod pool;
 mod rounding;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use std::fmt;
 pub use choice::{Choice, ChoiceOption, Measure, Worth};
 pub use enumerate::{EnumeratingDice, enumerate_rolls, try_for_each_path};
 pub use lanes::Lanes;
+pub use made_choice::MadeChoice;
 pub use rounding::{exact_chance, round_off_noise};
 #[cfg(test)]
 pub use scripted::ScriptedDice;

@@ -107,6 +107,11 @@ pub trait Describe: Send + Sync {
         None
     }
 
+    /// Whether its rules put choices to the dice, for a person to make. Other choices are orders between rounds.
+    fn has_choices_in_rounds(&self) -> bool {
+        false
+    }
+
     /// What a player may order between rounds.
     fn orders(&self) -> &'static [OrderUsage] {
         &[]

@@ -94,6 +94,7 @@ impl Fight {
             seed: self.seed,
             trial: self.trial,
             own_rolls: None,
+            choices: Vec::new(),
             log: self.log.clone(),
             outcome: self.values.clone(),
             account: self.account(),

@@ -27,8 +27,8 @@ mod tests;
 #[cfg(feature = "cli")]
 pub use content::position_advice::ranked_options;
 pub use content::{
-    ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, calls, campaign, compare, fight, left_out,
-    mekhq, odds, tables,
+    ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, advice, calls, campaign, choices, compare,
+    fight, left_out, mekhq, odds, tables,
 };
 pub use document::{Audience, Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};

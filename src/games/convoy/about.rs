@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::setup::{BoatGroup, Convoy, Target, UNKNOWN};
+use super::sharing::Sharing;
 use crate::game::{
     Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_conditions,
     card_notes,
@@ -127,6 +128,10 @@ impl Describe for Convoy {
 
     fn play_notes(&self) -> PlayNotes {
         card_notes(&self.players)
+    }
+
+    fn has_choices_in_rounds(&self) -> bool {
+        self.tactics.sharing == Sharing::Best && self.shares_points()
     }
 
     fn doctrines(&self) -> Option<&dyn Doctrines> {

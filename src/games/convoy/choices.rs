@@ -57,7 +57,7 @@ impl Doctrines for Convoy {
 
 impl Convoy {
     /// Without `divide_attack`, the size of a parcel sets the number of full shots, and so is a rule.
-    fn shares_points(&self) -> bool {
+    pub(super) fn shares_points(&self) -> bool {
         self.target != Target::Loners && self.doctrine.divide_attack
     }
 

@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::ReportSubject;
+use super::{ReportSubject, choices};
+use crate::dice::MadeChoice;
 use crate::game::{Account, Line, Metric, Story, TextGrid};
 use crate::odds::{Estimate, Luck, Odds, chance_text, chance_texts};
 use crate::report::document::{CurveSeries, Curves};
@@ -17,6 +18,8 @@ pub struct FightResult {
     pub trial: u64,
     /// Every roll, if the player made any of them.
     pub own_rolls: Option<Vec<i32>>,
+    /// Those that the player made.
+    pub choices: Vec<MadeChoice>,
     /// Empty for the short form of the report.
     pub log: Vec<Line>,
     pub outcome: Vec<i64>,
@@ -78,8 +81,12 @@ pub fn closing(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -
     }
     blocks.push(result(scenario, fight));
 
-    if let Some(shares) = &fight.luck {
-        blocks.push(Block::Text(luck(&metrics[0], shares, scenario.game.noun())));
+    blocks.extend(fight.luck.map(|shares| Block::Text(luck(&metrics[0], &shares, scenario.game.noun()))));
+    if !fight.choices.is_empty() {
+        blocks.push(Block::Heading("What your choices cost".to_owned()));
+        blocks.extend(choices::costs(&fight.choices));
+    }
+    if fight.luck.is_some() {
         blocks.extend(replay.map(|replay| replay_command(fight, replay)));
     } else {
         blocks.push(Block::Aside("It was changed by hand, so the seed alone will not replay it.".to_owned()));

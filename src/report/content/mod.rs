@@ -4,6 +4,7 @@ pub mod advice;
 pub mod calls;
 pub mod campaign;
 mod charts;
+pub mod choices;
 pub mod compare;
 pub mod fight;
 pub mod find;

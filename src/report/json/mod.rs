@@ -2,6 +2,7 @@
 
 mod advice;
 pub mod campaign;
+mod choices;
 mod envelope;
 mod search;
 
@@ -53,6 +54,10 @@ pub fn fight(scenario: &Scenario, fight: &FightResult) -> Value {
         "luck": luck,
         "log": fight.log,
     });
+    if !fight.choices.is_empty() {
+        result["choices"] = choices::choices(&fight.choices);
+        result["choice_costs"] = choices::costs(&fight.choices);
+    }
     if let Some(story) = fight.story() {
         result["account"] = story.text.as_str().into();
     }
