@@ -3,18 +3,22 @@
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::choices::ChoiceView;
 use super::replay::{Replay, StoredFight, ValuesByMetric};
+use super::replay_dice::{OpenChoice, order_to_choose};
 use super::{CallContext, setups};
 use crate::game::board::Board;
-use crate::game::{Metric, MetricRole};
+use crate::game::{Line, Metric, MetricRole};
 use crate::games::convoy::{BoatRecord, CombatRecord};
 use crate::input::Result;
 use crate::odds::Luck;
-use crate::report::{Block, fight, html};
+use crate::report::{Block, choices, fight, html};
 use crate::text::capital;
 
 const OUTCOME_HAS_CHANGED: &str =
     "This was first fought in another version of Sandtable, where it came out otherwise.";
+
+const CHOICES_DO_NOT_FIT: &str = "The choices that were stored with this fight no longer fit it, so it goes on from the first that does not.";
 
 /// One metric of a fight's outcome.
 #[derive(Serialize)]
@@ -43,10 +47,33 @@ impl MetricView {
     }
 }
 
+/// The choice that a fight waits for.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct OpenChoiceView {
+    choice: ChoiceView,
+    /// What has happened since the player's last choice, as HTML.
+    news: String,
+    /// How many of the fight's orders lead here. An option's orders take the place of the rest.
+    orders_kept: usize,
+}
+
+impl OpenChoiceView {
+    fn new(OpenChoice { choice, unfit_order, .. }: &OpenChoice, news: &[Line], stored: &StoredFight) -> Self {
+        let orders = (0..choice.options.len()).map(|option| vec![order_to_choose(choice, option)]);
+        Self {
+            choice: ChoiceView::new(choice, orders),
+            news: html::fragment(&fight::log(news)),
+            orders_kept: unfit_order.unwrap_or(stored.orders.len()),
+        }
+    }
+}
+
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct FightView {
     summary: String,
+    /// Empty while the fight waits for a choice.
     outcome: Vec<MetricView>,
     verdict: String,
     /// To read aloud.
@@ -61,6 +88,9 @@ pub struct FightView {
     rounds: u32,
     is_over: bool,
     can_go_on: bool,
+    open_choice: Option<OpenChoiceView>,
+    /// What the player's choices cost, as HTML, once the fight is over.
+    costs: Option<String>,
     /// For the app to store with the fight.
     seen: ValuesByMetric,
     warnings: Vec<String>,
@@ -70,9 +100,10 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
     let scenario = setups::scenario(&stored.setup, context)?;
     let game = &*scenario.game;
     let metrics = game.metrics();
-    let Replay { position, log, boards, rounds } = stored.replay(&scenario.game)?;
-    let outcome = position.outcome();
-    let is_over = position.is_over();
+    let Replay { position, log, boards, rounds, made, log_length_at_last_choice, open } =
+        stored.replay(&scenario.game)?;
+    let outcome = if open.is_some() { Vec::new() } else { position.outcome() };
+    let is_over = open.is_none() && position.is_over();
     let values = || metrics.iter().zip(outcome.iter().copied());
 
     // The odds say nothing of a fight that the player has changed.
@@ -81,7 +112,10 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
         false => None,
     };
     let main_values = values().filter(|(metric, _)| !metric.is_minor);
-    let warning = stored.outcome_has_changed(metrics, &outcome).then(|| OUTCOME_HAS_CHANGED.to_owned());
+    let warnings = [
+        (stored.outcome_has_changed(metrics, &outcome), OUTCOME_HAS_CHANGED),
+        (open.as_ref().is_some_and(|open| open.unfit_order.is_some()), CHOICES_DO_NOT_FIT),
+    ];
     let log_blocks = fight::log(&log).into_iter().chain(fight::curves(&log).map(Block::Curves)).collect_vec();
     let account = position.account();
     let combat = account.as_ref().and_then(|account| account.details::<CombatRecord>());
@@ -97,7 +131,9 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
         rounds,
         is_over,
         can_go_on: position.can_go_on(),
+        open_choice: open.map(|open| OpenChoiceView::new(&open, &log[log_length_at_last_choice..], &stored)),
+        costs: (is_over && !made.is_empty()).then(|| html::fragment(&choices::costs(&made))),
         seen: main_values.map(|(metric, value)| (metric.name.clone(), value)).collect(),
-        warnings: Vec::from_iter(warning),
+        warnings: warnings.iter().filter(|(applies, _)| *applies).map(|&(_, text)| text.to_owned()).collect(),
     })
 }

@@ -2,17 +2,21 @@
 //! earlier one, so the app can stop one at any moment by ending its worker. The app's TypeScript types are
 //! generated from the types here.
 
+mod advice;
 mod bundled_only;
 mod cache;
 mod campaigns;
 mod cases;
 mod catalog;
+mod choices;
 mod context;
 mod fights;
 mod forms;
 mod maps;
 mod odds;
+mod ranking;
 mod replay;
+mod replay_dice;
 mod scripts;
 mod setups;
 mod tables;
@@ -100,7 +104,7 @@ calls! {
         fight(replay::StoredFight) -> fights::FightView = fights::fight;
         odds(odds::OddsRequest) -> odds::OddsView = odds::odds;
     }
-    /// Whatever reads or writes a file.
+    /// Whatever reads or writes a file, and the searches for advice.
     FILES {
         open(()) -> Value = setups::open;
         save(Value) -> () = setups::save;
@@ -117,6 +121,8 @@ calls! {
         build(tables::TablesRequest) -> () = tables::build;
         look(cases::CaseRequest) -> cases::CaseView = cases::look;
         export(cases::ExportRequest) -> String = cases::export;
+        advise(advice::CardRequest) -> advice::AdviceView = advice::advise;
+        rank(ranking::RankingRequest) -> ranking::RankingView = ranking::rank;
     }
 }
 

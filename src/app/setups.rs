@@ -6,15 +6,21 @@ use serde_json::{Map, Value};
 
 use super::bundled_only::BundledOnly;
 use super::{CallContext, FileInfo};
+use crate::game::{AIMS, AdviceTerms, Aim, Metric, PLAY_BY, Player};
 use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse, to_toml};
 use crate::keys::{Key, Placement, Shape, alternatives};
+use crate::report::choices::side_name;
 use crate::scenario::{self, BundledKind, Draft, HOUSE_RULES, Loader, Scenario};
-use crate::text::fold;
+use crate::text::{capital, fold};
+
+pub fn draft(setup: &Value) -> Draft {
+    Draft::new(Node::from_json("the set-up", "", setup))
+}
 
 /// The set-up's scenario, from the cache if it has been built before.
 pub fn scenario(setup: &Value, context: &CallContext) -> Result<Scenario> {
-    let build = || Draft::new(Node::from_json("the set-up", "", setup)).build(&BundledOnly(context));
+    let build = || draft(setup).build(&BundledOnly(context));
     context.host.cache().scenarios.get_or_build(setup.to_string(), build)
 }
 
@@ -26,6 +32,44 @@ pub struct SetupSummary {
     notes: Vec<String>,
     /// What the log says before the first roll.
     workings: Vec<String>,
+    /// The sides that have choices.
+    players: Vec<PlayerView>,
+    /// Whether a fight can stop for a player's choices, after the order `play SIDE`.
+    can_be_played: bool,
+    /// Aims that could be given.
+    example_aims: Vec<String>,
+    /// The usual number of lines on a card, and the most.
+    card_lines: (usize, usize),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct PlayerView {
+    side: String,
+    /// As a heading.
+    label: String,
+    aim: String,
+    /// The lines that it plays by, if the set-up gives it a card.
+    card: Option<Vec<String>>,
+}
+
+impl PlayerView {
+    fn new(player: &Player) -> Self {
+        Self {
+            side: player.side.clone(),
+            label: capital(&side_name(&player.side)),
+            aim: player.aim.as_ref().map_or(Aim::FIRST, |aim| &aim.text).to_owned(),
+            card: player.card_lines().map(|lines| lines.into_iter().map(str::to_owned).collect()),
+        }
+    }
+}
+
+/// A chance and a mean, as far as the game has metrics for them.
+fn example_aims(metrics: &[Metric]) -> Vec<String> {
+    let (words, number) =
+        (metrics.iter().find(|metric| !metric.is_number()), metrics.iter().find(|metric| metric.is_number()));
+    let chance = words.map(|metric| format!("{}={}", metric.name, metric.spell(0)));
+    chance.into_iter().chain(number.map(|metric| format!("most {}", metric.name))).collect()
 }
 
 pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {
@@ -35,6 +79,10 @@ pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {
         summary: scenario.summary(),
         notes: scenario.game.notes(),
         workings: scenario.game.workings(),
+        players: scenario.game.players().iter().map(PlayerView::new).collect(),
+        can_be_played: scenario.game.has_choices_in_rounds(),
+        example_aims: example_aims(scenario.game.metrics()),
+        card_lines: (AdviceTerms::USUAL_LINES, AdviceTerms::MOST_LINES),
     })
 }
 
@@ -70,7 +118,16 @@ fn normalized_value(value: Value, shape: &Shape) -> Value {
     }
 }
 
-/// A set-up that holds the text of the scenario's script, and the scenario's values for its inputs.
+/// Copies a scenario's aims and cards into its set-up, with each side spelled as the game spells it.
+fn copy_aims_and_cards(scenario: &Node, players: &[Player], setup: &mut Value) {
+    for key in [AIMS, PLAY_BY] {
+        let Some(by_side) = scenario.entry(key) else { continue };
+        let own = |player: &Player| Some((player.side.clone(), by_side.entry(&player.side)?.to_json()));
+        setup[key] = players.iter().filter_map(own).collect::<Map<_, _>>().into();
+    }
+}
+
+/// A set-up that holds the text of the scenario's script, and the scenario's aims, cards and values for its inputs.
 fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
     let script = scenario::script_of(scenario, context)
         .map_err(|error| error.hint("choose the scenario and its script together"))?;
@@ -81,6 +138,7 @@ fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
         return Ok(setup);
     }
     let built = Draft::new(scenario.clone()).build(context)?;
+    copy_aims_and_cards(scenario, built.game.players(), &mut setup);
     for input in built.game.inputs() {
         setup[&input.key.name] = input.value.clone();
     }
@@ -119,7 +177,7 @@ pub fn open((): (), context: &CallContext) -> Result<Value> {
             .map_err(|error| error.hint("choose the scenario and its house rules together"))?;
         setup[HOUSE_RULES] = rules.to_json();
     }
-    draft.build(context)?;
+    copy_aims_and_cards(draft.node(), draft.build(context)?.game.players(), &mut setup);
     setup["game"] = kind.name.into();
     Ok(setup)
 }

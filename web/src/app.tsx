@@ -12,10 +12,10 @@ import { ignoreUnmeantPresses } from "./parts/presses";
 import { Battle } from "./screens/battle";
 import { Convoy } from "./screens/convoy";
 import { Dice } from "./screens/dice";
+import { Print } from "./screens/print";
 import { Reinforce } from "./screens/reinforce";
 import { Script } from "./screens/script";
 import { Tables } from "./screens/tables";
-import { PrintPage } from "./screens/tables/print";
 import { followLink } from "./state/links";
 import { attempt, dismissError } from "./state/notices";
 import { PRINT, route } from "./state/route";
@@ -87,7 +87,8 @@ function Frame() {
 }
 
 function App() {
-  return route.value === PRINT ? <PrintPage /> : <Frame />;
+  const [screen, game] = route.value.split("/");
+  return screen === PRINT ? <Print game={game} /> : <Frame />;
 }
 
 export function start(root: HTMLElement): void {

@@ -4,6 +4,7 @@ import "./styles/theme.css";
 import "./styles/frame.css";
 import "./styles/controls.css";
 import "./styles/games.css";
+import "./styles/choices.css";
 import "./styles/reports.css";
 import "./styles/editor.css";
 

@@ -1,5 +1,23 @@
 // Generated from src/app by: UPDATE_EXPECT=1 cargo test apps_types
 
+export type AdviceView = { 
+/**
+ * As HTML.
+ */
+report: string, 
+/**
+ * The lines for the set-up's `play_by`.
+ */
+card: Array<string>, 
+/**
+ * The report as a file of HTML.
+ */
+page: string, 
+/**
+ * The card's file.
+ */
+json: string, };
+
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, 
 /**
  * The values for which there is no case, with the other axes as they stand.
@@ -31,6 +49,12 @@ export type CampaignView = { title: string, today: string, support_points: numbe
  * As HTML: what the order did, the log of any battle that it fought, and the contract.
  */
 news: string, battle_log: string, about: string, };
+
+export type CardRequest = { setup: JsonValue, side: string, 
+/**
+ * The most lines on the card, as typed. Empty for the usual number.
+ */
+lines: string, };
 
 export type CaseRequest = { 
 /**
@@ -82,6 +106,24 @@ kinds: Array<string>,
  */
 scripts: Array<[string, string]>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
 
+export type ChoiceView = { 
+/**
+ * As a heading.
+ */
+side: string, question: string, situation: string, 
+/**
+ * In the order of the rules.
+ */
+options: Array<OptionView>, 
+/**
+ * The indices of the options, best first.
+ */
+ranking: Array<number>, 
+/**
+ * How to read the worths.
+ */
+notes: Array<string>, };
+
 export type ChosenRegiments = { attackers: Array<string>, defenders: Array<string>, };
 
 export type Control = { name: string, order: string, value: string, 
@@ -126,7 +168,11 @@ synonyms: Array<[string, string]>, };
 
 export type FieldGroup = { title: string, fields: Array<Field>, };
 
-export type FightView = { summary: string, outcome: Array<MetricView>, verdict: string, 
+export type FightView = { summary: string, 
+/**
+ * Empty while the fight waits for a choice.
+ */
+outcome: Array<MetricView>, verdict: string, 
 /**
  * To read aloud.
  */
@@ -142,7 +188,11 @@ log: string,
 /**
  * From before the last order, and from after each of its rounds.
  */
-boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, 
+boards: Array<Board>, rounds: number, is_over: boolean, can_go_on: boolean, open_choice: OpenChoiceView | null, 
+/**
+ * What the player's choices cost, as HTML, once the fight is over.
+ */
+costs: string | null, 
 /**
  * For the app to store with the fight.
  */
@@ -278,7 +328,41 @@ json: JsonValue,
  */
 sheet: Array<Array<string>>, };
 
+export type OpenChoiceView = { choice: ChoiceView, 
+/**
+ * What has happened since the player's last choice, as HTML.
+ */
+news: string, 
+/**
+ * How many of the fight's orders lead here. An option's orders take the place of the rest.
+ */
+orders_kept: number, };
+
+export type OptionView = { name: string, 
+/**
+ * Empty if the side has no aim.
+ */
+worth: string, 
+/**
+ * How it stands beside the best option, or how often to take it.
+ */
+remark: string, 
+/**
+ * To add to the fight's orders.
+ */
+orders: Array<string>, };
+
 export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
+
+export type PlayerView = { side: string, 
+/**
+ * As a heading.
+ */
+label: string, aim: string, 
+/**
+ * The lines that it plays by, if the set-up gives it a card.
+ */
+card: Array<string> | null, };
 
 export type Problem = { 
 /**
@@ -293,6 +377,22 @@ key: string | null,
  * Its line and column, if it is in a file.
  */
 place: [number, number] | null, };
+
+export type RankingRequest = { fight: StoredFight, 
+/**
+ * None for the first.
+ */
+side: string | null, };
+
+export type RankingView = { 
+/**
+ * Those that could be advised.
+ */
+sides: Array<[string, string]>, side: string, 
+/**
+ * None if the side has no aim, or nothing to choose here.
+ */
+choice: ChoiceView | null, };
 
 export type RegimentView = { name: string, fate: string, is_absent: boolean, 
 /**
@@ -340,11 +440,28 @@ export type SetupSummary = { game: string, summary: string, notes: Array<string>
 /**
  * What the log says before the first roll.
  */
-workings: Array<string>, };
+workings: Array<string>, 
+/**
+ * The sides that have choices.
+ */
+players: Array<PlayerView>, 
+/**
+ * Whether a fight can stop for a player's choices, after the order `play SIDE`.
+ */
+can_be_played: boolean, 
+/**
+ * Aims that could be given.
+ */
+example_aims: Array<string>, 
+/**
+ * The usual number of lines on a card, and the most.
+ */
+card_lines: [number, number], };
 
 export type StoredFight = { setup: JsonValue, seed: number, 
 /**
- * `next` fights a round, and `run` fights to the end. Any other is the game's own.
+ * `next` fights a round, and `run` fights to the end. `play SIDE` stops the fight at that side's choices,
+ * `choose` answers one, and `finish` leaves the rest to the game. Any other is the game's own.
  */
 orders: Array<string>, 
 /**
@@ -421,4 +538,6 @@ export type Calls = {
   build: { ask: TablesRequest; reply: null };
   look: { ask: CaseRequest; reply: CaseView };
   export: { ask: ExportRequest; reply: string };
+  advise: { ask: CardRequest; reply: AdviceView };
+  rank: { ask: RankingRequest; reply: RankingView };
 };

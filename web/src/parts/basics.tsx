@@ -70,9 +70,9 @@ export function More({ title, open, onToggle, children }: MoreProps) {
 }
 
 /** The screen's main buttons, fixed above the tabs where a thumb can reach them. */
-export function Actions({ above, children }: Parent & { above?: ComponentChildren }) {
+export function Actions({ above, kind = "", children }: Parent & { above?: ComponentChildren; kind?: string }) {
   return (
-    <div class="actions">
+    <div class={`actions ${kind}`}>
       <div class="above">{above}</div>
       <div class="row">{children}</div>
     </div>

@@ -1,8 +1,9 @@
-// A finished fight: its outcome in large type, and its log.
+// A fight's outcome in large type, or the choice that it waits for, and its log.
 
 import type { ComponentChildren } from "preact";
-import type { FightView } from "../engine";
+import type { FightView, OpenChoiceView } from "../engine";
 import { useAnswer } from "../state/answers";
+import { beforeFirstAnswer, endsWithAnswer } from "../state/orders";
 import { type FightSession, fightViews } from "../state/session";
 import type { Reply } from "../state/work";
 import { Button, Card, More, Report, useScrollIntoView, Warnings } from "./basics";
@@ -20,7 +21,8 @@ export function Seed({ session }: { session: FightSession }) {
     if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
     const seed = Number(words);
     return session.revise(
-      () => ({ seed }),
+      // The player's choices were answers to other rolls.
+      ({ fight }) => ({ seed, orders: beforeFirstAnswer(fight.orders) }),
       () => `It is fought again with seed ${seed}.`,
     );
   };
@@ -48,6 +50,46 @@ function OldMark({ session }: { session: FightSession }) {
   );
 }
 
+function OpenChoice({ session, fought, open }: { session: FightSession; fought: FightView; open: OpenChoiceView }) {
+  const { side, question, situation } = open.choice;
+  return (
+    <Card title="Your choice" kind={`result ${session.isFightOld ? "old" : ""}`}>
+      {session.isFightOld && <OldMark session={session} />}
+      <Warnings of={fought.warnings} />
+      <div aria-live="polite">
+        <Report html={open.news} />
+        <span class="unseen">
+          {side}: {question}
+        </span>
+        {situation && <p class="situation">{situation}</p>}
+      </div>
+      <More title="Log">
+        <Report html={fought.log} />
+      </More>
+      <More title="Seed and link">
+        <Seed session={session} />
+      </More>
+      <div class="row tools">
+        <Button kind="quiet" act={() => session.replace({ fight: null }, "The fight is discarded.")}>
+          Discard the fight
+        </Button>
+      </div>
+    </Card>
+  );
+}
+
+function Costs({ session, html }: { session: FightSession; html: string }) {
+  return (
+    <div class="item">
+      <h3>What your choices cost</h3>
+      <Report html={html} kind="costs" />
+      {endsWithAnswer(session.now.fight?.orders ?? []) && (
+        <Button act={() => session.undoOrder()}>Undo the last choice</Button>
+      )}
+    </div>
+  );
+}
+
 type Props = { session: FightSession; isLogOpen?: boolean; children?: (fought: FightView) => ComponentChildren };
 
 export function Result(props: Props) {
@@ -67,6 +109,7 @@ export function ResultOf({
   return (
     <div ref={scrolled} class="sight">
       <Complaint problem={problem} />
+      {fought?.open_choice && <OpenChoice session={session} fought={fought} open={fought.open_choice} />}
       {fought && first && (
         <Card title="Result" kind={`result ${session.isFightOld ? "old" : ""}`}>
           {session.isFightOld && <OldMark session={session} />}
@@ -86,6 +129,7 @@ export function ResultOf({
             {fought.luck && <p>{fought.luck}</p>}
           </div>
           {details}
+          {fought.costs && <Costs session={session} html={fought.costs} />}
           <Warnings of={fought.warnings} />
           <p class="aside">{fought.summary}</p>
           <More title="Log" open={isLogOpen}>

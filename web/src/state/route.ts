@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { stored } from "./storage";
 
-/** The page that tables are printed from. The app never opens on it unasked. */
+/** The page that tables and advice are printed from. The app never opens on it unasked. */
 export const PRINT = "print";
 
 const last = stored("screen", "convoy");
@@ -24,5 +24,5 @@ addEventListener("hashchange", () => {
   const screen = inAddress() ?? route.value;
   if (screen !== route.value) scrollTo(0, 0);
   route.value = screen;
-  if (screen !== PRINT) last.value = screen;
+  if (screen.split("/")[0] !== PRINT) last.value = screen;
 });

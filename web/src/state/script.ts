@@ -1,6 +1,7 @@
 // The script's session, and the scripts that a player has kept.
 
 import { catalog, type JsonValue } from "../engine";
+import { AIMS, PLAY_BY } from "./advice";
 import { addToHistory, offerToRestore } from "./history";
 import { at, changed, entries, isTable, same, text } from "./json";
 import { StoredList } from "./list";
@@ -12,7 +13,7 @@ import { stored } from "./storage";
 const LARGE_DELETION = 80;
 
 /** The keys of a set-up that are not the script's inputs. */
-const OWN_KEYS = ["game", "version", "title", "script"];
+const OWN_KEYS = ["game", "version", "title", "script", AIMS, PLAY_BY];
 
 export type KeptScript = {
   text: string;
@@ -101,7 +102,7 @@ class ScriptSession extends FightSession {
 
   /** Fits the set-up to the inputs that its script declares. `usual` has a value for each. */
   fitInputs(usual: JsonValue): void {
-    const declared = OWN_KEYS.reduce((all, key) => changed(all, [key], ""), usual);
+    const declared = merged(usual, Object.fromEntries(OWN_KEYS.map((key) => [key, ""])));
     const { known, unknown } = partition(merged(this.now.setup, this.#unused.value), declared);
     if (!same(known, this.now.setup)) this.put({ setup: known });
     if (!same(unknown, this.#unused.value)) this.#unused.value = unknown;

@@ -6,6 +6,7 @@ import { Answers } from "./answers";
 import { offerToRestore, undoable } from "./history";
 import { changed, type Path, same } from "./json";
 import type { Migration } from "./migrations";
+import { ordersInForce } from "./orders";
 import type { Snapshot } from "./snapshots";
 import { stored } from "./storage";
 
@@ -19,6 +20,9 @@ export type FightAndView = { fight: Fight; fought: FightView };
 
 /** Gives what to change in a fight, or nothing to leave it as it is. */
 type Revision = (before: FightAndView) => Partial<StoredFight> | undefined;
+
+/** Gives what to tell the player of a change, if the fight as it was should be kept in the history. */
+type NewsOf = (after: FightView) => string | undefined;
 
 export const fightViews = new Answers((fight: StoredFight, options) => ask("fight", fight, options));
 
@@ -119,19 +123,16 @@ export class FightSession {
     this.afterFighting(undefined, begun);
   }
 
-  /**
-   * Quick changes to the fight are carried out in turn, and each is kept only if the engine takes it.
-   * If `newsOf` gives any news, the fight as it was is kept in the history.
-   */
-  revise(change: Revision, newsOf?: (after: FightView) => string | undefined): Promise<void> {
+  /** Quick changes to the fight are carried out in turn, and each is kept only if the engine takes it. */
+  revise(change: Revision, newsOf?: NewsOf, options?: Options): Promise<void> {
     const turn = this.#queue.then(async () => {
       const { fight } = this.now;
       if (!fight) return;
-      const before = { fight, fought: await fightViews.get(fight) };
+      const before = { fight, fought: await fightViews.get(fight, options) };
       const changes = change(before);
       if (!changes) return;
       const next = { ...fight, ...changes };
-      const after = await fightAnew(next, next.orders.length > fight.orders.length);
+      const after = await fightAnew(next, next.orders.length > fight.orders.length, options);
       if (this.now.fight !== fight) return;
       const displaced = [...this.exchange({ fight: after.fight }), ...this.afterFighting(before, after)];
       const news = newsOf?.(after.fought);
@@ -146,16 +147,23 @@ export class FightSession {
     return this.revise(({ fight }) => ({ orders: [...fight.orders, order] }));
   }
 
-  /** Drops the order if the fight has ended while it waited its turn. */
-  orderIfUnderWay(order: string, newsOf?: (after: FightView) => string | undefined): Promise<void> {
+  /** Drops the order if the fight has ended, or has come to a choice, while it waited its turn. */
+  orderIfUnderWay(order: string, newsOf?: NewsOf): Promise<void> {
     return this.revise(
-      ({ fight, fought }) => (fought.is_over ? undefined : { orders: [...fight.orders, order] }),
+      ({ fight, fought }) => (fought.is_over || fought.open_choice ? undefined : { orders: [...fight.orders, order] }),
       newsOf,
     );
   }
 
+  /** Gives an option's orders, unless the fight has moved on from where that option was offered. */
+  takeOption(offeredIn: StoredFight, orders: string[], newsOf?: NewsOf, options?: Options): Promise<void> {
+    const change: Revision = ({ fight, fought }) =>
+      fight === offeredIn ? { orders: [...ordersInForce(fight, fought), ...orders] } : undefined;
+    return this.revise(change, newsOf, options);
+  }
+
   undoOrder(): Promise<void> {
-    return this.revise(({ fight }) => ({ orders: fight.orders.slice(0, -1) }));
+    return this.revise(({ fight, fought }) => ({ orders: ordersInForce(fight, fought).slice(0, -1) }));
   }
 
   /** Brings whatever else a game keeps into step with its fight, and gives what that displaced. */

@@ -5,6 +5,7 @@ import type { FightView, MapRegiments, StoredFight } from "../../engine";
 import { Actions, Button, Card, More, Progress, Report, Warnings } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Chances, OddsCard } from "../../parts/odds";
+import { RankingButton } from "../../parts/ranking";
 import { Seed, useFightView } from "../../parts/result";
 import { type Odds, useOdds } from "../../state/odds";
 import { battle } from "../../state/sessions";
@@ -99,6 +100,7 @@ export function Field({ fight, map }: { fight: StoredFight; map: MapRegiments | 
               <SideStatus key={panel.name} panel={panel} isOver={fought.is_over} />
             ))}
           </div>
+          {!fought.is_over && <RankingButton session={battle} fight={fight} />}
           <Orders fight={fight} fought={fought} board={board} map={map} tie={tie} />
           <More title="Log">
             <Report html={fought.log} kind="iterations" />

@@ -2,7 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { catalog, type MapRegiments } from "../../engine";
+import { AdviceCard } from "../../parts/advice";
 import { Actions, Button, Card, More, Warnings } from "../../parts/basics";
+import { CardsInPlay } from "../../parts/cards";
 import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Dialog } from "../../parts/overlays";
@@ -10,6 +12,7 @@ import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { useAnswer } from "../../state/answers";
 import { beforeFirstRoll, useOdds } from "../../state/odds";
 import { battle } from "../../state/sessions";
+import { useSummary } from "../../state/summary";
 import { Armies, Roster } from "./armies";
 import { Field } from "./field";
 import { type MapTie, mapRegiments, mapTie, useMapTie, world } from "./map";
@@ -38,6 +41,7 @@ function OffTheMap({ tie, close }: { tie: MapTie; close: () => void }) {
 function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
   const odds = useOdds(beforeFirstRoll(battle.now));
   const model = formModelOf(battle, odds);
+  const about = useSummary(battle.now.setup);
   const tie = useMapTie(battle.now.setup);
   const [doubt, setDoubt] = useState<MapTie>();
   const giveBattle = async () => {
@@ -61,11 +65,13 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
             <Fields fields={catalog.forms.battle.more} model={model} />
           </More>
           <Roster model={model} />
+          <CardsInPlay session={battle} summary={about.value} problem={odds.problem} />
           <ScenarioTools session={battle} />
         </Card>
       </div>
       <div class="rest">
         <OddsCard odds={odds} session={battle} />
+        <AdviceCard session={battle} summary={about.last} />
       </div>
       <Actions
         above={

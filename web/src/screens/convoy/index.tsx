@@ -1,19 +1,30 @@
 // Steel Wolves: one attack at a tap or a round at a time, and the evening's tonnage.
 
-import { ask, catalog } from "../../engine";
+import { ask, catalog, type FightView, type StoredFight } from "../../engine";
+import { AdviceCard } from "../../parts/advice";
 import { Actions, Button, Card, More, Warnings } from "../../parts/basics";
+import { CardsInPlay } from "../../parts/cards";
+import { ChoiceActions } from "../../parts/choice";
 import { Fields, List } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { ResultOf, useFightView } from "../../parts/result";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { convoy, evening, total } from "../../state/convoy";
 import { beforeFirstRoll, type Odds, useOdds } from "../../state/odds";
+import { hasOrderToUndo, ordersToPlay } from "../../state/orders";
+import { useSummary } from "../../state/summary";
 import { count } from "../../state/wording";
-import { useReply } from "../../state/work";
 import { BoatTable } from "./boats";
 import { Columns } from "./columns";
 import { Evening } from "./evening";
 import { BreakOff, RoundActions } from "./rounds";
+
+/** If the doctrine leaves a choice to be made inside a round, the player makes it. */
+async function beginByRounds(): Promise<void> {
+  const { can_be_played, players } = await ask("check", convoy.now.setup);
+  const sides = can_be_played ? players.map(({ side }) => side) : [];
+  await convoy.begin([...ordersToPlay(sides), "next"]);
+}
 
 function AttackActions({ odds }: { odds: Odds }) {
   const isRefused = Boolean(odds.problem);
@@ -22,7 +33,7 @@ function AttackActions({ odds }: { odds: Odds }) {
       <p class="running">
         <b>{count(total(evening.items.value, "tons"))} t</b> this evening
       </p>
-      <Button act={() => convoy.begin(["next"])} disabled={isRefused}>
+      <Button act={beginByRounds} disabled={isRefused}>
         By rounds
       </Button>
       <Button kind="main" act={() => convoy.begin(["run"])} disabled={isRefused}>
@@ -32,10 +43,16 @@ function AttackActions({ odds }: { odds: Odds }) {
   );
 }
 
+function UnderWayActions({ fight, fought }: { fight: StoredFight; fought: FightView }) {
+  const choice = fought.open_choice?.choice;
+  if (!choice) return <RoundActions fight={fight} />;
+  return <ChoiceActions session={convoy} fight={fight} choice={choice} canUndo={hasOrderToUndo(fight.orders)} />;
+}
+
 export function Convoy() {
   const { setup, fight } = convoy.now;
   const odds = useOdds(beforeFirstRoll(convoy.now));
-  const about = useReply([setup], (signal) => ask("check", setup, { signal }));
+  const about = useSummary(setup);
   const model = formModelOf(convoy, odds);
   const { forms } = catalog;
   const view = useFightView(convoy);
@@ -71,14 +88,16 @@ export function Convoy() {
           <More title="Rules and doctrine">
             <Fields fields={forms.convoy.more} model={model} />
           </More>
+          <CardsInPlay session={convoy} summary={about.value} problem={odds.problem} />
           <ScenarioTools session={convoy} />
         </Card>
       </div>
       <div class="rest">
         <Evening />
         <OddsCard odds={odds} session={convoy} />
+        <AdviceCard session={convoy} summary={about.last} />
       </div>
-      {isUnderWay ? <RoundActions fight={fight} /> : <AttackActions odds={odds} />}
+      {isUnderWay ? <UnderWayActions fight={fight} fought={fought} /> : <AttackActions odds={odds} />}
     </div>
   );
 }

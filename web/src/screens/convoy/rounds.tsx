@@ -3,8 +3,10 @@
 import type { FightView, StoredFight } from "../../engine";
 import { Actions, Button } from "../../parts/basics";
 import { Chances } from "../../parts/odds";
+import { RankingButton } from "../../parts/ranking";
 import { convoy } from "../../state/convoy";
 import { useOdds } from "../../state/odds";
+import { hasOrderToUndo } from "../../state/orders";
 
 /** A finished attack has no Undo button, so breaking off the last boat offers its own. */
 const breakOff = (order: string) =>
@@ -12,7 +14,8 @@ const breakOff = (order: string) =>
 
 export function BreakOff({ fought }: { fought: FightView }) {
   const control = fought.boards.at(-1)?.controls[0];
-  if (!control) return null;
+  const { fight } = convoy.now;
+  if (!control || !fight) return null;
   const { name, order, options } = control;
   return (
     <>
@@ -20,6 +23,7 @@ export function BreakOff({ fought }: { fought: FightView }) {
         {fought.rounds === 0 ? "Before round 1" : `After round ${fought.rounds}`}: the attack goes on.
       </p>
       <div class="row">
+        <RankingButton session={convoy} fight={fight} />
         {options.map(([number, boat]) => (
           <Button key={number} act={() => breakOff(`${order} ${number}`)}>
             {name} {boat}
@@ -38,7 +42,7 @@ export function RoundActions({ fight }: { fight: StoredFight }) {
   const odds = useOdds({ fight, other: null, is_begun: true });
   return (
     <Actions above={<Chances odds={odds} />}>
-      <Button act={() => convoy.undoOrder()} disabled={fight.orders.length === 0}>
+      <Button act={() => convoy.undoOrder()} disabled={!hasOrderToUndo(fight.orders)}>
         Undo
       </Button>
       <Button act={() => convoy.orderIfUnderWay("run")}>Run</Button>

@@ -1,19 +1,21 @@
 // One call for reinforcements: its target number, its exact odds, and the roll.
 
-import { ask, catalog } from "../../engine";
+import { catalog } from "../../engine";
+import { AdviceCard } from "../../parts/advice";
 import { Actions, Button, Card, More, Warnings } from "../../parts/basics";
+import { CardsInPlay } from "../../parts/cards";
 import { Fields, List } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Result } from "../../parts/result";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { beforeFirstRoll, useOdds } from "../../state/odds";
 import { call } from "../../state/sessions";
-import { useReply } from "../../state/work";
+import { useSummary } from "../../state/summary";
 
 export function Call() {
   const { setup } = call.now;
   const odds = useOdds(beforeFirstRoll(call.now));
-  const about = useReply([setup], (signal) => ask("check", setup, { signal })).value;
+  const { value: about, last } = useSummary(setup);
   const model = formModelOf(call, odds);
   const { forms } = catalog;
   const above = (
@@ -41,11 +43,13 @@ export function Call() {
           <More title="More">
             <Fields fields={forms.call.more} model={model} />
           </More>
+          <CardsInPlay session={call} summary={about} problem={odds.problem} />
           <ScenarioTools session={call} />
         </Card>
       </div>
       <div class="rest">
         <OddsCard odds={odds} session={call} />
+        <AdviceCard session={call} summary={last} />
       </div>
       <Actions above={above}>
         <Button kind="main" act={() => call.begin(["run"])} disabled={Boolean(odds.problem)}>

@@ -1,20 +1,26 @@
-// A player's own game: its script, a form of its inputs, its odds, and a fight.
+// A player's own game: its script, a form of its inputs, its odds, advice, and a fight.
 
-import { ask, type Problem, type ScriptForm } from "../../engine";
+import { ask, type Problem, type ScriptForm, type SetupSummary } from "../../engine";
+import { AdviceCard } from "../../parts/advice";
 import { Actions, Button, Card, Progress } from "../../parts/basics";
+import { CardsInPlay } from "../../parts/cards";
+import { ChoiceActions } from "../../parts/choice";
 import { download } from "../../parts/files";
 import { Fields, type FormModel } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
-import { Result } from "../../parts/result";
+import { ResultOf, useFightView } from "../../parts/result";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { at, changed, entries, isTable } from "../../state/json";
 import { beforeFirstRoll, type Odds, useOdds } from "../../state/odds";
+import { endsWithAnswer, ordersInForce, ordersToPlay } from "../../state/orders";
 import { isKept, keepScript, script, titleOf } from "../../state/script";
+import { useSummary } from "../../state/summary";
 import { offerTablesOf } from "../../state/tables";
 import { usePaused, useReply, useTask } from "../../state/work";
 import type { Mark } from "./codemirror";
 import { Editor } from "./editor";
 import { KeptScripts } from "./kept";
+import { PlayButton } from "./play";
 
 const TYPING_MS = 400;
 
@@ -49,6 +55,27 @@ function marksOf(form: ScriptForm | undefined, problem: Problem | undefined): Ma
   return [{ line, column, message, severity: "error" }, ...(warnings ?? [])];
 }
 
+type FightActionsProps = { odds: Odds; summary: SetupSummary | undefined; isRefused: boolean };
+
+function FightActions({ odds, summary, isRefused }: FightActionsProps) {
+  const task = useTask();
+  const play = (sides: string[]) => task.run((options) => script.begin([...ordersToPlay(sides), "run"], options));
+  const above = (
+    <>
+      <Chances odds={odds} />
+      <Progress share={task.share} cancel={task.cancel} label="Fighting" />
+    </>
+  );
+  return (
+    <Actions above={above}>
+      {summary?.can_be_played && <PlayButton players={summary.players} play={play} />}
+      <Button kind="main" act={() => play([])} disabled={isRefused}>
+        Fight
+      </Button>
+    </Actions>
+  );
+}
+
 export function Script() {
   const text = usePaused(script.text, TYPING_MS);
   const reply = useReply([text], async (signal) => {
@@ -58,22 +85,20 @@ export function Script() {
   });
   const { value: form, problem } = reply;
   const odds = useOdds(beforeFirstRoll(script.now), TYPING_MS);
-  const task = useTask();
-  const above = (
-    <>
-      <Chances odds={odds} />
-      <Progress share={task.share} cancel={task.cancel} label="Fighting" />
-    </>
-  );
+  const summary = useSummary(usePaused(script.now.setup, TYPING_MS));
+  const { fight } = script.now;
+  const view = useFightView(script);
+  const fought = view.value;
   return (
     <div class="spread even">
       <div class="lead">
-        <Result session={script} isLogOpen />
+        <ResultOf session={script} view={view} isLogOpen />
       </div>
       <div class="setup">
         <Card title={form?.title ?? titleOf(text)} tools={<KeptScripts />}>
           {/* The inputs stay while an error is corrected, or the editor below them would jump. */}
           {reply.last && <Inputs form={reply.last} odds={odds} />}
+          <CardsInPlay session={script} summary={summary.value} problem={odds.problem} />
           <ScenarioTools session={script} />
         </Card>
         <Card title="Its rules">
@@ -93,16 +118,18 @@ export function Script() {
       </div>
       <div class="rest">
         <OddsCard odds={odds} session={script} />
+        <AdviceCard session={script} summary={summary.last} />
       </div>
-      <Actions above={above}>
-        <Button
-          kind="main"
-          act={() => task.run((options) => script.begin(["run"], options))}
-          disabled={Boolean(problem)}
-        >
-          Fight
-        </Button>
-      </Actions>
+      {fight && fought?.open_choice ? (
+        <ChoiceActions
+          session={script}
+          fight={fight}
+          choice={fought.open_choice.choice}
+          canUndo={endsWithAnswer(ordersInForce(fight, fought))}
+        />
+      ) : (
+        <FightActions odds={odds} summary={summary.value} isRefused={Boolean(problem)} />
+      )}
     </div>
   );
 }

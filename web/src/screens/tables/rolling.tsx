@@ -7,13 +7,13 @@ import { Actions, Button, Card, More, Progress, Report, Warnings } from "../../p
 import { Complaint } from "../../parts/complaints";
 import { download } from "../../parts/files";
 import { Select, Text } from "../../parts/inputs";
+import { WEB_PAGE } from "../../parts/print";
 import { go, PRINT } from "../../state/route";
 import { changedOrigin, lookAt, offerTablesOf, wantedCase } from "../../state/tables";
 import { capital } from "../../state/wording";
 import { useRefusal, useReply, useTask } from "../../state/work";
 import { CaseChoice } from "./case";
 import { BuildProgress } from "./maker";
-import { WEB_PAGE } from "./print";
 
 /** The last roll, with the tables and the case that it was made on. */
 const lastRoll = signal<{ file: File; at: unknown; view: CaseView } | undefined>();

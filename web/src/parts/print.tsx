@@ -1,10 +1,6 @@
-// The page that tables are printed from. It takes the app's place, since iOS does not print a hidden frame reliably.
+// The page that things are printed from. It takes the app's place, since iOS does not print a hidden frame reliably.
 
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { make } from "../../engine";
-import { messageOf } from "../../state/problems";
-import { ROLLING, tables } from "../../state/tables";
-import { useReply } from "../../state/work";
 
 /** The format that is printed, and that is first offered for download. */
 export const WEB_PAGE = "html";
@@ -19,11 +15,6 @@ const BAR_STYLE = `
   @media screen { html body { min-width: 0; padding: 0; } .print-pages { zoom: var(--zoom); } }
   @media print { .print-bar { display: none; } }`;
 
-async function booklet(file: File, signal: AbortSignal): Promise<Document> {
-  const { made } = await make("export", { format: WEB_PAGE, at: [] }, { files: [file], signal });
-  return new DOMParser().parseFromString(await made.text(), "text/html");
-}
-
 function useOnlyOwnStyles(): void {
   useLayoutEffect(() => {
     const sheets = [...document.styleSheets].filter(({ ownerNode }) => document.head.contains(ownerNode));
@@ -35,9 +26,15 @@ function useOnlyOwnStyles(): void {
   }, []);
 }
 
-export function PrintPage() {
-  const file = tables.file.value;
-  const { value: page, problem } = useReply([file], (signal) => file && booklet(file, signal));
+type Props = {
+  page: Document | undefined;
+  /** Why there is no page. */
+  status: string;
+  /** The screen to return to. */
+  back: string;
+};
+
+export function PrintPage({ page, status, back }: Props) {
   useOnlyOwnStyles();
   useEffect(() => {
     if (!page) return;
@@ -45,16 +42,11 @@ export function PrintPage() {
     document.title = page.title;
     print();
   }, [page]);
-  const status = problem
-    ? messageOf(problem)
-    : file === null
-      ? "There are no tables to print."
-      : "Laying out the pages…";
   return (
     <>
       <style>{BAR_STYLE}</style>
       <nav class="print-bar" aria-label="Printing">
-        <a href={`#/${ROLLING}`}>Back to the app</a>
+        <a href={`#/${back}`}>Back to the app</a>
         {page ? (
           <button type="button" onClick={() => print()}>
             Print
