@@ -208,12 +208,13 @@ impl RunArgs {
         for (Setting { key, value }, typed) in settings("--limit", &self.limit)?.into_iter().zip(&self.limit)
         {
             let name = argument(&format!("--limit {typed}"), "limit", &key);
-            let limit = match name.word(["operations", "rounds", "states"])? {
-                0 => &mut limits.operations,
-                1 => &mut limits.rounds,
-                _ => &mut limits.states,
-            };
-            *limit = count_up_to(value.text()?, MAX_LIMIT).map_err(|hint| value.refusal().hint(hint))?;
+            let which = name.word(["operations", "rounds", "states"])?;
+            let limit = count_up_to(value.text()?, MAX_LIMIT).map_err(|hint| value.refusal().hint(hint))?;
+            match which {
+                0 => limits.operations = limit,
+                1 => limits.rounds = limit,
+                _ => (limits.states, limits.states_with_choices) = (limit, limit),
+            }
         }
         Ok(limits)
     }

@@ -47,6 +47,16 @@ impl Worth {
     pub fn exact(value: f64) -> Self {
         Self { value, margin: 0.0 }
     }
+
+    /// The mean of many trials. Those that all agree may have missed a rare result, so its margin is never 0.
+    pub fn sampled(mean: f64, variance: f64, trials: f64) -> Self {
+        /// The normal quantile of a 95% interval.
+        const Z: f64 = 1.96;
+        Self {
+            value: mean,
+            margin: (Z * (variance.max(0.0) / (trials - 1.0)).sqrt()).max(Z * Z / (trials + Z * Z)),
+        }
+    }
 }
 
 impl Measure {

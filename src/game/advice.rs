@@ -115,6 +115,11 @@ pub struct SideAdvice {
     pub trials: u64,
 }
 
+impl SideAdvice {
+    /// What a script's naive play is called.
+    pub const FIRST_OPTION: &str = "Always the first option";
+}
+
 /// A grid that goes with the advice, such as the best option for each pair of two numbers.
 #[derive(Clone, Debug)]
 pub struct ChoiceGrid {

@@ -5,6 +5,7 @@ mod advice;
 mod aim;
 mod any;
 pub mod board;
+pub mod card;
 mod card_line;
 mod condition;
 mod doctrines;

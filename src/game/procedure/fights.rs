@@ -228,6 +228,7 @@ impl<P: Procedure> Game for ProcedureGame<P> {
         budget: SolveBudget,
         progress: &dyn SolveProgress,
     ) -> Result<Solution> {
+        self.rules.prepare(progress)?;
         let (state, rounds_fought) = match from.map(|fight| (&fight.stage, fight.rounds)) {
             None => (self.failing_trial(PILOT_OPERATIONS).map_or(Ok(None), Err)?, 0),
             Some((Stage::Fighting(state), rounds)) => (Some(state), rounds),

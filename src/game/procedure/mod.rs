@@ -4,6 +4,7 @@
 //! states can be compared, so a fight can also be solved exactly.
 
 pub mod chain;
+pub mod decisions;
 mod enumerating_roller;
 mod fights;
 mod random_roller;
@@ -19,7 +20,10 @@ pub use roller::{Halt, Roller, RuleResult};
 pub use rust_rules::RustRules;
 
 use self::chain::{Absorption, Chain, Explorer};
-use super::{Describe, Metric, ScriptInput, Solution, SolveProgress};
+use super::{
+    AdviceTerms, Describe, Metric, PlayNotes, Player, ScriptInput, SideAdvice, Solution, SolveProgress,
+    with_large_stack,
+};
 use crate::input::Error;
 use crate::text::thousands;
 
@@ -38,6 +42,26 @@ pub trait Procedure: Send + Sync + 'static {
 
     /// The exact odds from a state, or from the start.
     fn solve(&self, from: Option<&Self::State>, terms: &SolveTerms) -> Result<Solution, Error>;
+
+    /// Works out how the sides make their choices, if that has not been done. Any fight would do it too, but unwatched.
+    fn prepare(&self, _: &dyn SolveProgress) -> Result<(), Error> {
+        Ok(())
+    }
+
+    /// As in [`Describe`].
+    fn play_notes(&self) -> PlayNotes {
+        PlayNotes::default()
+    }
+
+    /// As in [`Describe`].
+    fn advise(
+        &self,
+        _player: usize,
+        _: AdviceTerms,
+        _: &dyn SolveProgress,
+    ) -> Result<Option<SideAdvice>, Error> {
+        Ok(None)
+    }
 }
 
 /// Runs the rules on one thread, for any number of fights: how each starts, goes on and ends.
@@ -123,16 +147,21 @@ pub struct Limits {
     pub rounds: u64,
     /// The most states in an exact solve.
     pub states: u64,
+    /// The same, for best play. It is higher, since sampling is a poorer stand-in for that.
+    pub states_with_choices: u64,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { operations: 1_000_000, rounds: 10_000, states: 500_000 }
+        const STATES: u64 = 500_000;
+        // A phone would end the page before it gave that much memory.
+        let states_with_choices = if cfg!(target_family = "wasm") { STATES } else { 3 * STATES };
+        Self { operations: 1_000_000, rounds: 10_000, states: STATES, states_with_choices }
     }
 }
 
 impl Limits {
-    fn operations_in_a_fight(self) -> u64 {
+    pub fn operations_in_a_fight(self) -> u64 {
         self.operations.saturating_mul(FULL_ROUNDS_IN_A_FIGHT)
     }
 }
@@ -143,6 +172,7 @@ pub struct GameInfo {
     pub title: String,
     pub metrics: Vec<Metric>,
     pub inputs: Vec<ScriptInput>,
+    pub players: Vec<Player>,
     pub warnings: Vec<String>,
     /// The round after which the fight ends, over or not.
     pub last_round: Option<u64>,
@@ -190,6 +220,27 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
 
     fn inputs(&self) -> &[ScriptInput] {
         &self.info.inputs
+    }
+
+    fn players(&self) -> &[Player] {
+        &self.info.players
+    }
+
+    fn has_choices_in_rounds(&self) -> bool {
+        !self.info.players.is_empty()
+    }
+
+    fn play_notes(&self) -> PlayNotes {
+        with_large_stack(|| self.rules.play_notes())
+    }
+
+    fn advise(
+        &self,
+        player: usize,
+        terms: AdviceTerms,
+        progress: &dyn SolveProgress,
+    ) -> Result<Option<SideAdvice>, Error> {
+        with_large_stack(|| self.rules.advise(player, terms, progress))
     }
 
     fn is_exact(&self) -> bool {

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
-use super::chain::{Chain, Explorer, SOURCE};
+use super::chain::{Chain, Explorer, Meter, SOURCE};
 use super::enumerating_roller::{Enumerator, RarePaths};
 use super::roller::{Halt, Roller, RuleResult};
 use super::{Procedure, RandomRoller, Runner, SolveTerms};
@@ -158,8 +158,6 @@ impl<R: RustRules> States<'_, R> {
 }
 
 impl<R: RustRules> Explorer for States<'_, R> {
-    type Halt = Halt;
-
     fn explore(&mut self, node: usize, chain: &mut Chain) -> RuleResult<()> {
         let (rules, state) = (self.rules, self.states[node - 1].clone());
         if rules.is_over(&state) {
@@ -174,6 +172,10 @@ impl<R: RustRules> Explorer for States<'_, R> {
             .explored(states, share_of_operations.max(states as f64 / self.terms.limits.states as f64));
         Ok(())
     }
+}
+
+impl<R: RustRules> Meter for States<'_, R> {
+    type Halt = Halt;
 
     fn spend(&mut self, operations: u64, _: &Chain) -> RuleResult<()> {
         /// A round in Rust is counted in coarser operations than the chain's own work.

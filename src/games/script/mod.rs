@@ -1,14 +1,16 @@
 //! Games that users write as Rhai scripts.
 //!
 //! `syntax` reads a script, `code` compiles it, and `checks` looks for slips. The `machine` runs it, on the values of
-//! `runtime` and with the `builtins`, and `solve` gives its exact odds.
+//! `runtime` and with the `builtins`, and `solve` gives its exact odds. `choices` plays its sides.
 
 mod builtins;
 mod checks;
+mod choices;
 mod code;
 mod game;
 mod machine;
 mod parts;
+mod procedure;
 mod runtime;
 mod solve;
 mod syntax;

@@ -72,7 +72,7 @@ impl Components {
     }
 
     /// Each comes before every component that it leads to.
-    pub fn iter(&self) -> impl Iterator<Item = &[u32]> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &[u32]> {
         self.bounds.windows(2).rev().map(|bounds| &self.nodes[bounds[0] as usize..bounds[1] as usize])
     }
 }

@@ -3,7 +3,7 @@
 
 use super::components::Components;
 use super::graph::{Chain, SOURCE, Transitions};
-use super::{Absorption, Explorer};
+use super::{Absorption, Meter};
 
 /// A component up to this size is solved as a dense matrix at once.
 const SMALL_COMPONENT: usize = 48;
@@ -34,7 +34,7 @@ pub struct Flow {
 /// One pass over the components.
 struct Pass<'a, E> {
     chain: &'a Chain,
-    explorer: &'a mut E,
+    meter: &'a mut E,
     /// What has come to each node, and not yet been moved on.
     inflow: Vec<f64>,
     visits: Vec<f64>,
@@ -43,19 +43,19 @@ struct Pass<'a, E> {
 }
 
 impl Flow {
-    pub fn from_source<E: Explorer>(chain: &Chain, explorer: &mut E) -> Result<Self, E::Halt> {
+    pub fn from_source<E: Meter>(chain: &Chain, meter: &mut E) -> Result<Self, E::Halt> {
         let components = Components::of(chain);
         let mut inflow = vec![0.0; chain.len()];
         inflow[SOURCE] = 1.0;
-        let (visits, traps) = Pass::run(chain, &components, inflow, explorer)?;
+        let (visits, traps) = Pass::run(chain, &components, inflow, meter)?;
         Ok(Self { components, visits, traps })
     }
 
     /// A fight that comes to a node that is `cut_off` counts as endless.
-    pub fn absorption<E: Explorer>(
+    pub fn absorption<E: Meter>(
         &self,
         chain: &Chain,
-        explorer: &mut E,
+        meter: &mut E,
         cut_off: &[usize],
     ) -> Result<Absorption, E::Halt> {
         let is_final = |&node: &usize| matches!(chain.transitions(node), Transitions::Final);
@@ -70,7 +70,7 @@ impl Flow {
             // Each round is followed to see whether its fight ends.
             let mut inflow = vec![0.0; chain.len()];
             rounds.for_each(|node| inflow[node] = self.visits[node]);
-            let (visits, _) = Pass::run(chain, &self.components, inflow, explorer)?;
+            let (visits, _) = Pass::run(chain, &self.components, inflow, meter)?;
             final_nodes.iter().map(|&(node, _)| visits[node]).sum()
         };
         Ok(Absorption {
@@ -83,21 +83,16 @@ impl Flow {
     }
 }
 
-impl<'a, E: Explorer> Pass<'a, E> {
+impl<'a, E: Meter> Pass<'a, E> {
     /// Gives the visits to each node, and the traps.
     fn run(
         chain: &'a Chain,
         components: &Components,
         inflow: Vec<f64>,
-        explorer: &'a mut E,
+        meter: &'a mut E,
     ) -> Result<(Vec<f64>, Vec<usize>), E::Halt> {
-        let mut pass = Self {
-            chain,
-            explorer,
-            inflow,
-            visits: vec![0.0; chain.len()],
-            places: vec![OUTSIDE; chain.len()],
-        };
+        let mut pass =
+            Self { chain, meter, inflow, visits: vec![0.0; chain.len()], places: vec![OUTSIDE; chain.len()] };
         let mut traps = Vec::new();
         for component in components.iter() {
             let nodes = || component.iter().map(|&node| node as usize);
@@ -118,7 +113,7 @@ impl<'a, E: Explorer> Pass<'a, E> {
     /// Moves all of a component's inflow out of it, and says whether there is a way out.
     fn solve(&mut self, component: &[u32]) -> Result<bool, E::Halt> {
         let work: u64 = component.iter().map(|&node| self.chain.work(node as usize)).sum();
-        self.explorer.spend(work, self.chain)?;
+        self.meter.spend(work, self.chain)?;
         if component.len() > SMALL_COMPONENT {
             let mut has_way_out = false;
             for &node in component {
@@ -157,7 +152,7 @@ impl<'a, E: Explorer> Pass<'a, E> {
             if left(self) <= enough {
                 return Ok(true);
             }
-            self.explorer.spend(work, self.chain)?;
+            self.meter.spend(work, self.chain)?;
             for &node in component {
                 let arrived = std::mem::take(&mut self.inflow[node as usize]);
                 self.move_on(node as usize, arrived);
@@ -201,7 +196,7 @@ impl<'a, E: Explorer> Pass<'a, E> {
                     .for_each(|(cell, share)| *cell += through_pivot * share);
                 cells_updated += onward.len() as u64;
             }
-            self.explorer.spend(cells_updated / CELLS_PER_OPERATION, self.chain)?;
+            self.meter.spend(cells_updated / CELLS_PER_OPERATION, self.chain)?;
         }
 
         // Substitute back. The inflow's row counts as visited once.

@@ -16,7 +16,7 @@ pub type Edge = (u32, f64);
 pub type Grid = Vec<Vec<u32>>;
 
 #[derive(Clone)]
-pub(super) enum Transitions {
+pub enum Transitions {
     Unexplored,
     Final,
     /// These, as the next, are ranges of the chain's edges.
@@ -26,6 +26,40 @@ pub(super) enum Transitions {
         rows: Range<u32>,
         columns: Range<u32>,
     },
+    /// As [`ChoiceNode`]. Its edges are equally likely, until a policy says otherwise.
+    Choice {
+        players: [Option<u8>; 2],
+        columns: u16,
+        edges: Range<u32>,
+    },
+}
+
+/// A node at which seat 0 picks a row, and seat 1 a column. An open choice has only one column.
+#[derive(Clone, Copy)]
+pub struct ChoiceNode<'a> {
+    /// A seat with no player has only one option.
+    pub players: [Option<usize>; 2],
+    pub columns: usize,
+    /// The node that each pair of options leads to, one row after another.
+    pub targets: &'a [u32],
+}
+
+impl ChoiceNode<'_> {
+    #[inline(always)]
+    pub fn options(&self, seat: usize) -> usize {
+        match (seat, self.columns) {
+            (0, 1) => self.targets.len(),
+            (0, columns) => self.targets.len() / columns,
+            (_, columns) => columns,
+        }
+    }
+
+    /// Where a seat's option leads, if the other seat's is the `reply`.
+    #[inline(always)]
+    pub fn target(&self, seat: usize, option: usize, reply: usize) -> usize {
+        let (row, column) = if seat == 0 { (option, reply) } else { (reply, option) };
+        self.targets[row * self.columns + column] as usize
+    }
 }
 
 pub struct Chain {
@@ -82,6 +116,46 @@ impl Chain {
         self.transitions[node] = Transitions::Product { grid: grid as u32, rows, columns };
     }
 
+    pub fn set_choice(&mut self, node: usize, ChoiceNode { players, columns, targets }: ChoiceNode) {
+        let edges = self.add_edges(targets.iter().map(|&target| (target, 1.0 / targets.len() as f64)));
+        let players = players.map(|player| player.map(|player| player as u8));
+        self.transitions[node] = Transitions::Choice { players, columns: columns as u16, edges };
+    }
+
+    #[inline]
+    pub fn choice(&self, node: usize) -> Option<ChoiceNode<'_>> {
+        let Transitions::Choice { players, columns, edges } = &self.transitions[node] else { return None };
+        let players = players.map(|player| player.map(usize::from));
+        Some(ChoiceNode { players, columns: (*columns).into(), targets: self.edges(edges).0 })
+    }
+
+    /// The same nodes and grids, with every node unexplored.
+    pub fn without_transitions(&self) -> Self {
+        Self {
+            transitions: vec![Transitions::Unexplored; self.len()],
+            starts_round: self.starts_round.clone(),
+            grids: self.grids.clone(),
+            ..Self::default()
+        }
+    }
+
+    /// Gives a node the transitions that it has in a chain with the same nodes and grids.
+    pub fn copy_transitions(&mut self, node: usize, other: &Self) {
+        let mut copy = |range: &Range<u32>| {
+            let (targets, chances) = other.edges(range);
+            self.add_edges(targets.iter().copied().zip(chances.iter().copied()))
+        };
+        self.transitions[node] = match &other.transitions[node] {
+            Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
+                Transitions::Listed(copy(edges))
+            }
+            Transitions::Product { grid, rows, columns } => {
+                Transitions::Product { grid: *grid, rows: copy(rows), columns: copy(columns) }
+            }
+            without_edges => without_edges.clone(),
+        };
+    }
+
     fn add_edges(&mut self, edges: impl IntoIterator<Item = Edge>) -> Range<u32> {
         let first = self.targets.len() as u32;
         for (target, chance) in edges {
@@ -91,11 +165,11 @@ impl Chain {
         first..self.targets.len() as u32
     }
 
-    pub(super) fn transitions(&self, node: usize) -> &Transitions {
+    pub fn transitions(&self, node: usize) -> &Transitions {
         &self.transitions[node]
     }
 
-    pub(super) fn is_explored(&self, node: usize) -> bool {
+    pub fn is_explored(&self, node: usize) -> bool {
         !matches!(self.transitions[node], Transitions::Unexplored)
     }
 
@@ -105,9 +179,9 @@ impl Chain {
     }
 
     /// What following all of a node's transitions counts as, in operations.
-    pub(super) fn work(&self, node: usize) -> u64 {
+    pub fn work(&self, node: usize) -> u64 {
         let transitions = match &self.transitions[node] {
-            Transitions::Listed(edges) => edges.len(),
+            Transitions::Listed(edges) | Transitions::Choice { edges, .. } => edges.len(),
             Transitions::Product { rows, columns, .. } => rows.len() * columns.len(),
             _ => 0,
         };
@@ -121,9 +195,9 @@ impl Chain {
     }
 
     #[inline(always)]
-    pub(super) fn for_each_transition(&self, node: usize, mut visit: impl FnMut(usize, f64)) {
+    pub fn for_each_transition(&self, node: usize, mut visit: impl FnMut(usize, f64)) {
         match &self.transitions[node] {
-            Transitions::Listed(edges) => {
+            Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
                 let (targets, chances) = self.edges(edges);
                 targets.iter().zip(chances).for_each(|(&to, &chance)| visit(to as usize, chance));
             }
@@ -156,7 +230,9 @@ impl Chain {
             Some(node(columns[*column - 1]))
         };
         match &self.transitions[node] {
-            Transitions::Listed(edges) => scan(&mut cursor.column, self.edges(edges).0, None),
+            Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
+                scan(&mut cursor.column, self.edges(edges).0, None)
+            }
             Transitions::Product { grid, rows, columns } => {
                 while let Some(&row) = self.edges(rows).0.get(cursor.row) {
                     let cells = &self.grids[*grid as usize][row as usize];

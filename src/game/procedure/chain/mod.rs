@@ -9,14 +9,14 @@ mod graph;
 
 use std::collections::BTreeMap;
 
-pub use graph::{Chain, Edge, SOURCE};
+pub use components::Components;
+pub use flow::Flow;
+pub use graph::{Chain, ChoiceNode, Edge, SOURCE, Transitions};
 
-use self::flow::Flow;
-use self::graph::Transitions;
 use crate::game::ExactOutcomes;
 
 /// A chain with no end to its nodes is explored until no more than this chance is left in the others.
-const NEGLIGIBLE_CHANCE: f64 = 1e-16;
+pub const NEGLIGIBLE_CHANCE: f64 = 1e-16;
 
 /// In a large chain, a node with less than this chance is not explored.
 const NEGLIGIBLE_NODE: f64 = 1e-24;
@@ -28,15 +28,18 @@ const STALLED: f64 = 1e-12;
 /// The transitions that are followed between one look at what is left and the next: this many, or a quarter more.
 const LEAST_DEPTH_STEP: u32 = 24;
 
-/// Finds the transitions of a chain's nodes.
-pub trait Explorer {
+/// Counts the work on a chain, and may stop it.
+pub trait Meter {
     type Halt;
 
+    /// The work is in a script's operations.
+    fn spend(&mut self, operations: u64, chain: &Chain) -> Result<(), Self::Halt>;
+}
+
+/// Finds the transitions of a chain's nodes.
+pub trait Explorer: Meter {
     /// Makes a node final or gives it its transitions, which may add nodes.
     fn explore(&mut self, node: usize, chain: &mut Chain) -> Result<(), Self::Halt>;
-
-    /// Counts the chain's own work, in a script's operations.
-    fn spend(&mut self, operations: u64, chain: &Chain) -> Result<(), Self::Halt>;
 }
 
 /// Where the chance of the source ends up.

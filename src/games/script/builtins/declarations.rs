@@ -1,4 +1,4 @@
-//! What the top of a script declares: its title, inputs and metrics.
+//! What the top of a script declares: its title, inputs, metrics and aims.
 
 use itertools::Itertools;
 use serde_json::Value as Json;
@@ -15,8 +15,8 @@ use crate::text::{capital, fold, shorten};
 
 const VERSION: i64 = 1;
 
-/// The most inputs, and the most metrics.
-const LIMIT: usize = 100;
+/// The most inputs, the most metrics, and the most sides.
+pub const LIMIT: usize = 100;
 
 const INPUT_USAGE: &str = r#"input("tanks", 3, 0..=20, "help"), input("ground", "clear", ["clear", "woods"], "help") or input("night", false, "help")"#;
 const METRIC_USAGE: &str = r#"metric("tanks_left", "help") or metric("winner", ["red", "blue"], "help")"#;
@@ -27,6 +27,13 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("input", 3..=4, INPUT_USAGE, Declare(input)),
     Builtin::new("metric", 2..=3, METRIC_USAGE, Declare(metric)),
     Builtin::new("stop_after", 1..=1, "stop_after(3)", Declare(stop_after)),
+    Builtin::new(
+        "aim",
+        2..=2,
+        r#"aim("red", "winner=red") or aim("attackers", "most profit")"#,
+        Declare(aim),
+    )
+    .yielding(),
 ];
 
 pub struct Declared {
@@ -34,6 +41,8 @@ pub struct Declared {
     pub scenario: Node,
     /// The keys that no input may have.
     pub taken: Vec<String>,
+    /// Each side, with its aim as it is written. That is read once all the metrics are known.
+    pub aims: Vec<(String, String)>,
 }
 
 fn version(given: Arguments, _: &mut Store, _: &mut Declared) -> Ran<Value> {
@@ -54,6 +63,20 @@ fn title(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Va
 
 fn stop_after(given: Arguments, _: &mut Store, declared: &mut Declared) -> Ran<Value> {
     declared.info.last_round = u64::try_from(given.whole(0)?).ok().filter(|&round| round > 0);
+    Ok(Value::Nothing)
+}
+
+fn aim(given: Arguments, store: &mut Store, Declared { aims, .. }: &mut Declared) -> Ran<Value> {
+    let (side, goal) = (given.text(0, store)?, given.text(1, store)?);
+    input::check_name(&side)?;
+    if aims.iter().any(|(other, _)| fold(other) == fold(&side)) {
+        let error = Error::new(format!("`{}` has an aim already", shorten(&side)));
+        return Err(error.hint("give it one, which may be a sum, as in \"most profit - 2*losses\"").into());
+    }
+    if aims.len() >= LIMIT {
+        return Err(Error::new(format!("there are more than the limit of {LIMIT} sides")).into());
+    }
+    aims.push((side, goal));
     Ok(Value::Nothing)
 }
 
@@ -123,7 +146,7 @@ fn input_form(given: Arguments, store: &Store) -> Ran<(Json, Declaration<Json>)>
 fn input(
     given: Arguments,
     store: &mut Store,
-    Declared { info, scenario, taken }: &mut Declared,
+    Declared { info, scenario, taken, .. }: &mut Declared,
 ) -> Ran<Value> {
     let (name, help) = (given.text(0, store)?, given.text(given.count() - 1, store)?);
     check_name(&name, "input", info.inputs.iter().map(|input| &input.key.name), taken)?;

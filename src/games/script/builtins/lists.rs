@@ -193,6 +193,9 @@ fn rearrange(list: &mut Value, store: &mut Store, rearrange: impl FnOnce(&mut Va
 }
 
 pub fn push(list: &mut Value, item: Value, store: &mut Store) -> Ran<()> {
+    if let Value::Unread = list {
+        return Ok(());
+    }
     list.as_list().ok_or(Fault::Misuse)?;
     store.count_items(list.shared_length());
     list.push(item)

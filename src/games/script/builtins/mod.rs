@@ -1,5 +1,6 @@
 //! The functions that every script has. Each is declared once, with its name, its usage and what it does.
 
+pub mod choices;
 pub mod declarations;
 pub mod dice;
 pub mod internal;
@@ -26,6 +27,8 @@ pub struct Builtin {
     pub ignores_items: bool,
     /// The place of its argument that is dice which it counts or picks from.
     pub reads_dice: Option<usize>,
+    /// Whether a script's own function of this name wins even where it is called with a dot.
+    pub yields: bool,
 }
 
 pub type Computation = fn(Arguments, &mut Store) -> Ran<Value>;
@@ -38,6 +41,8 @@ pub enum Action {
     Change(fn(&mut Value, Arguments, &mut Store) -> Ran<Value>),
     /// Says what to roll. Its last argument may be a reason, which it is not given.
     Roll(fn(Arguments, &mut Store) -> Ran<Request>),
+    /// Puts a choice to a side, or to two.
+    Choose,
     Declare(fn(Arguments, &mut Store, &mut Declared) -> Ran<Value>),
 }
 
@@ -48,7 +53,11 @@ impl Builtin {
         usage: &'static str,
         action: Action,
     ) -> Self {
-        Self { name, arguments, usage, action, ignores_items: false, reads_dice: None }
+        Self { name, arguments, usage, action, ignores_items: false, reads_dice: None, yields: false }
+    }
+
+    const fn yielding(self) -> Self {
+        Self { yields: true, ..self }
     }
 
     const fn ignoring_items(self) -> Self {
@@ -61,7 +70,7 @@ impl Builtin {
 
     /// Those that a script can name.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        [declarations::ALL, dice::ALL, rolls::ALL, tables::ALL, numbers::ALL, lists::ALL]
+        [declarations::ALL, dice::ALL, rolls::ALL, choices::ALL, tables::ALL, numbers::ALL, lists::ALL]
             .into_iter()
             .flatten()
     }
@@ -78,6 +87,10 @@ impl Builtin {
 
     pub fn rolls(&self) -> bool {
         matches!(self.action, Action::Roll(_))
+    }
+
+    pub fn chooses(&self) -> bool {
+        matches!(self.action, Action::Choose)
     }
 
     pub fn is(&self, other: &Self) -> bool {

@@ -1,7 +1,7 @@
 //! Generates choices, loops, and the jumps out of them.
 
 use super::generate::{Generator, Purpose};
-use super::{Address, Instruction, Register};
+use super::{Address, Instruction, NameKind, Register};
 use crate::games::script::builtins::internal;
 use crate::games::script::runtime::operators::Operator;
 use crate::games::script::runtime::{PortableValue, Value};
@@ -45,6 +45,18 @@ impl<'a> Generator<'a> {
                 | Instruction::EnterLoop { exit: target } => *target = here,
                 _ => unreachable!("only jumps are landed"),
             }
+        }
+    }
+
+    /// Generates what only a log needs. Where all purposes share one layout, the others jump over it.
+    pub(super) fn for_the_log(&mut self, at: Position, generate: impl FnOnce(&mut Self)) {
+        let has_log = self.purpose == Purpose::Log;
+        if self.source.has_decisions() {
+            let jump = self.emit(Instruction::Jump { target: self.here() + 1 }, at);
+            generate(self);
+            self.land((!has_log).then_some(jump));
+        } else if has_log {
+            generate(self);
         }
     }
 
@@ -126,7 +138,7 @@ impl<'a> Generator<'a> {
     /// Generates a test, and gives the jumps that are taken if its result is `when`.
     fn jumps_when(&mut self, when: bool, test: &'a Expression) -> Vec<Address> {
         // A solve first makes a test into a variable of two values, since a branch is run for each case of what it reads.
-        let is_direct = !self.code.is_for_a_solve;
+        let is_direct = !self.code.has_solve_layout;
         match (&test.kind, &test.parts[..]) {
             _ if self.fixed_test(test) == Some(!when) => Vec::new(),
             (Kind::And | Kind::Or, [others @ .., last]) if is_direct => {
@@ -187,7 +199,7 @@ impl<'a> Generator<'a> {
         head: impl FnOnce(&mut Self) -> Option<Address>,
     ) {
         self.give_nothing(to, body.at);
-        let is_solve = self.code.is_for_a_solve;
+        let is_solve = self.code.has_solve_layout;
         let mut jumps =
             Vec::from_iter(is_solve.then(|| self.emit(Instruction::EnterLoop { exit: LATER }, body.at)));
         let start = self.here();
@@ -215,7 +227,7 @@ impl<'a> Generator<'a> {
         let mut numbered =
             Vec::from_iter(index.filter(is_read).map(|index| (index, self.new_variable(zero, at))));
 
-        let is_solve = self.code.is_for_a_solve;
+        let is_solve = self.code.has_solve_layout;
         let head = if through.is_builtin("..") && !is_solve {
             let [next, end, to] = [(); 3].map(|()| self.local());
             self.expression(&through.parts[0], Some(next));
@@ -241,6 +253,23 @@ impl<'a> Generator<'a> {
                 exit: LATER,
             }
         };
+        let named = [Some(item), index]
+            .into_iter()
+            .flatten()
+            .filter(is_read)
+            .map(|variable| (variable, NameKind::Other));
+        let outer = (self.named_variables.len(), self.loop_counters.len());
+        self.named_variables.extend(named);
+        let turn = Some(self.function.variables[item].name.trim_matches('_'))
+            .filter(|name| name.len() > 1)
+            .unwrap_or("repeat");
+        self.loop_counters.extend(match head {
+            Instruction::CountDown { count, .. } => {
+                Some((count, format!("{}s to come", turn.trim_end_matches('s'))))
+            }
+            Instruction::NextItem { index, .. } => Some((index, format!("{turn} number"))),
+            _ => None,
+        });
         self.repeat(body, to, |generator| {
             let exit = generator.emit(head, at);
             let one = generator.constant(PortableValue::Whole(1));
@@ -253,6 +282,8 @@ impl<'a> Generator<'a> {
             }
             Some(exit)
         });
+        self.named_variables.truncate(outer.0);
+        self.loop_counters.truncate(outer.1);
     }
 
     fn new_variable(&mut self, first_value: Register, at: Position) -> Register {

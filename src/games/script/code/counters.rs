@@ -87,6 +87,25 @@ impl<'a> Counters<'a> {
         }
     }
 
+    /// The keys that the rules count in, each with its kind.
+    pub fn all(source: &'a Source) -> Vec<(&'a str, Counter)> {
+        let (counters, mut all) = (Self::of(source), Vec::new());
+        for function in source.tree.own_functions() {
+            function.body.walk(&mut |line| {
+                if let Some(target) = line.target()
+                    && let Some((key, counter)) = target.key().zip(counters.at(target, function))
+                    && (matches!(counter, Counter::Unread)
+                        || matches!(line.kind, Kind::Assign(Some(Operator::Add))))
+                    && all.iter().all(|&(other, _)| other != key)
+                {
+                    all.push((key, counter));
+                }
+                true
+            });
+        }
+        all
+    }
+
     /// What kind of counter an assignment in this function changes, if any.
     pub fn at(&self, target: &Expression, function: &Function) -> Option<Counter> {
         let is_in_the_fight = function.variables[target.root_variable()?].name == self.fight;

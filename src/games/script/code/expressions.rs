@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::counters::Counter;
-use super::generate::{Generator, Purpose};
+use super::generate::Generator;
 use super::hands::may_be_in_any_order;
-use super::{Address, Instruction, NewKey, Place, Register, Statement, Step};
+use super::{Address, Instruction, NameKind, NewKey, Place, Register, Statement, Step};
 use crate::games::script::builtins::rolls::DEAL_IN_ANY_ORDER;
 use crate::games::script::builtins::{Action, Arguments};
 use crate::games::script::runtime::operators::Operator;
@@ -103,6 +103,9 @@ impl<'a> Generator<'a> {
             let register = self.own_register();
             self.expression(&expression.parts[0], Some(register));
             self.variables[variable] = register;
+            let is_dice =
+                ["highest", "lowest", "faces"].iter().any(|name| expression.parts[0].is_builtin(name));
+            self.named_variables.push((variable, if is_dice { NameKind::Dice } else { NameKind::Other }));
             if self.function.variables[variable].name.is_empty()
                 && let Some(value @ (Value::Word(_) | Value::Whole(_))) = self.fold(&expression.parts[0])
             {
@@ -123,13 +126,15 @@ impl<'a> Generator<'a> {
                 }
                 None => self.give_nothing(to, *at),
             },
-            Kind::If if self.purpose != Purpose::Log && to.is_none() && expression.is_only_for_the_log() => {}
+            Kind::If if to.is_none() && expression.is_only_for_the_log() => {
+                self.for_the_log(*at, |generator| generator.choice(parts, to))
+            }
             Kind::If => self.choice(parts, to),
             Kind::Loop => self.repeat(&parts[0], to, |_| None),
             Kind::For { item, index } => self.for_each(*item, *index, parts, to),
             Kind::Break | Kind::Continue | Kind::Return => self.jump(expression),
             Kind::Inlined(_) => self.body(&parts[0], to),
-            Kind::InSolve => self.expression(&parts[usize::from(!self.code.is_for_a_solve)], to),
+            Kind::InSolve => self.expression(&parts[usize::from(!self.code.has_solve_layout)], to),
             Kind::And | Kind::Or => {
                 let to = to.unwrap_or_else(|| self.local());
                 self.tests(parts, matches!(kind, Kind::Or), to);
@@ -139,11 +144,11 @@ impl<'a> Generator<'a> {
                 self.copy(Some(self.code.globals[*global]), variable, *at);
             }
             Kind::Say => {
-                if self.purpose == Purpose::Log {
-                    self.emit(Instruction::StartSay, *at);
-                    let line = self.operand(&parts[0]);
-                    self.emit(Instruction::Say { line }, *at);
-                }
+                self.for_the_log(*at, |generator| {
+                    generator.emit(Instruction::StartSay, *at);
+                    let line = generator.operand(&parts[0]);
+                    generator.emit(Instruction::Say { line }, *at);
+                });
                 self.give_nothing(to, *at);
             }
             Kind::Builtin(_)
@@ -218,7 +223,7 @@ impl<'a> Generator<'a> {
                 }
             }
             Kind::Builtin(_)
-                if self.code.is_for_a_solve
+                if self.code.has_solve_layout
                     && expression.is_builtin("deal")
                     && may_be_in_any_order(expression, &self.function.body) =>
             {
@@ -249,7 +254,8 @@ impl<'a> Generator<'a> {
             Kind::Fail(error) => Instruction::Fail { error: error.clone() },
             _ => unreachable!("it is no operation"),
         };
-        self.emit(instruction, *at);
+        let address = self.emit(instruction, *at);
+        self.note_choice_site(expression, address);
     }
 
     /// A copy of the register if it is the one that a change is made in, as in `list.append(list)`.

@@ -98,11 +98,16 @@ pub fn mark_last_uses(instructions: &mut [Instruction], liveness: &Liveness) {
     }
 }
 
-/// Finds the functions that roll dice, and those that are recursive.
-pub fn mark_functions(instructions: &mut [Instruction], functions: &mut [FunctionCode]) {
+/// Finds the functions that roll dice, those that come to `decisions`, and those that are recursive.
+pub fn mark_functions(
+    instructions: &mut [Instruction],
+    functions: &mut [FunctionCode],
+    decisions: &FixedBitSet,
+) {
     let mut calls = DiGraph::<(), ()>::new();
     functions.iter().for_each(|_| _ = calls.add_node(()));
     for (caller, function) in functions.iter_mut().enumerate() {
+        function.decides = (function.start..function.end).any(|address| decisions.contains(address));
         for instruction in &instructions[function.start..function.end] {
             function.rolls |= instruction.is_roll();
             if let Instruction::Call { function: callee, .. } = *instruction {
@@ -112,12 +117,13 @@ pub fn mark_functions(instructions: &mut [Instruction], functions: &mut [Functio
     }
     // A group comes after all the groups that it calls.
     for group in kosaraju_scc(&calls) {
-        let mut reached = group.iter().flat_map(|&caller| calls.neighbors(caller).chain([caller]));
-        let rolls = reached.any(|function| functions[function.index()].rolls);
+        let reached = || group.iter().flat_map(|&caller| calls.neighbors(caller).chain([caller]));
+        let rolls = reached().any(|function| functions[function.index()].rolls);
+        let decides = reached().any(|function| functions[function.index()].decides);
         let is_recursive = group.len() > 1 || calls.contains_edge(group[0], group[0]);
         for member in group {
             let function = &mut functions[member.index()];
-            (function.rolls, function.is_recursive) = (rolls, is_recursive);
+            (function.rolls, function.decides, function.is_recursive) = (rolls, decides, is_recursive);
             instructions[function.end] = Instruction::Return { from: function.result, is_recursive };
         }
     }

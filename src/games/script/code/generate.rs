@@ -6,7 +6,7 @@ use super::control_flow::JumpTargets;
 use super::counters::Counters;
 use super::flow::{self, Liveness};
 use super::new_keys::Vocabulary;
-use super::{Address, Code, FunctionCode, Instruction, Register, Statement};
+use super::{Address, ChoiceSite, Code, FunctionCode, Instruction, NameKind, Register, Statement};
 use crate::game::Metric;
 use crate::games::script::runtime::{PortableValue, Store, Value};
 use crate::games::script::syntax::tree::{Function, Tree};
@@ -36,6 +36,9 @@ pub struct Source {
     /// The values of the names that the top declares, and the metrics. Both are empty until it has been run.
     pub globals: Vec<PortableValue>,
     pub metrics: Vec<Metric>,
+    pub choice_sites: Vec<ChoiceSite>,
+    /// The sides that have an aim or a card.
+    pub deciding_sides: Vec<String>,
 }
 
 pub(super) struct Generator<'a> {
@@ -54,6 +57,10 @@ pub(super) struct Generator<'a> {
     pub variables: Vec<Register>,
     /// The values of those that the compiler has made, and that are constant.
     pub fixed_variables: HashMap<usize, Value>,
+    /// Those that a `let` has made, and the items of the loops that are being generated.
+    pub named_variables: Vec<(usize, NameKind)>,
+    /// The registers that count the turns of those loops, with their names.
+    pub loop_counters: Vec<(Register, String)>,
     own_registers: Vec<Register>,
     locals: Vec<Register>,
     /// The locals are taken and given back as a stack.
@@ -64,6 +71,7 @@ pub(super) struct Generator<'a> {
 pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>) {
     let Source { tree, text, .. } = source;
     let has_shortcuts = purpose == Purpose::Solve { has_shortcuts: true };
+    let has_decisions = source.has_decisions();
     let code = Code {
         instructions: Vec::new(),
         positions: Vec::new(),
@@ -72,8 +80,10 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
         globals: Vec::new(),
         liveness: Liveness::default(),
         text: text.clone(),
-        is_for_a_solve: matches!(purpose, Purpose::Solve { .. }),
+        has_solve_layout: has_decisions || matches!(purpose, Purpose::Solve { .. }),
         has_shortcuts,
+        decisions: Default::default(),
+        names: HashMap::default(),
     };
     let mut generator = Generator {
         source,
@@ -81,12 +91,14 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
         code,
         statements: Vec::new(),
         vocabulary: Vocabulary::of(source),
-        counters: if has_shortcuts { Counters::of(source) } else { Counters::default() },
+        counters: if has_shortcuts && !has_decisions { Counters::of(source) } else { Counters::default() },
         store: Store::default(),
         constants: HashMap::default(),
         function: &tree.top,
         variables: Vec::new(),
         fixed_variables: HashMap::default(),
+        named_variables: Vec::new(),
+        loop_counters: Vec::new(),
         own_registers: Vec::new(),
         locals: Vec::new(),
         locals_in_use: 0,
@@ -102,7 +114,7 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
     let Generator { mut code, statements, .. } = generator;
     code.liveness = Liveness::of(&code.instructions, &code.functions, code.registers.len());
     flow::mark_last_uses(&mut code.instructions, &code.liveness);
-    flow::mark_functions(&mut code.instructions, &mut code.functions);
+    flow::mark_functions(&mut code.instructions, &mut code.functions, &code.decisions);
     (code, statements)
 }
 
@@ -111,6 +123,7 @@ impl<'a> Generator<'a> {
         (self.function, self.locals_in_use) = (function, 0);
         let parameters: Vec<Register> = (0..function.parameters).map(|_| self.local()).collect();
         self.fixed_variables.clear();
+        self.named_variables.clear();
         self.variables.clone_from(&parameters);
         self.variables.resize(function.variables.len(), 0);
         let (start, result) = (self.here(), self.local());
@@ -128,6 +141,7 @@ impl<'a> Generator<'a> {
             result,
             locals,
             rolls: false,
+            decides: false,
             is_recursive: false,
         });
     }

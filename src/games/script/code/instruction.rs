@@ -176,6 +176,10 @@ impl Instruction {
         matches!(self, Self::Builtin { builtin, .. } if builtin.rolls())
     }
 
+    pub fn is_choice(&self) -> bool {
+        matches!(self, Self::Builtin { builtin, .. } if builtin.chooses())
+    }
+
     pub fn place(&self) -> Option<&Place> {
         match self {
             Self::Get { place, .. }

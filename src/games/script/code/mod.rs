@@ -3,6 +3,7 @@
 //! Each variable, intermediate result and constant has a register of its own, so a call needs no frame unless its
 //! function is recursive.
 
+mod choice_sites;
 mod control_flow;
 mod counters;
 mod expressions;
@@ -12,8 +13,13 @@ mod hands;
 mod instruction;
 mod new_keys;
 
+pub use choice_sites::{ChoiceSite, NameKind, NamedRegister};
+pub use counters::{Counter, Counters};
 pub use generate::{Purpose, Source, generate};
 pub use instruction::{Address, Instruction, NewKey, Operand, Place, Register, Step};
+
+use fixedbitset::FixedBitSet;
+use foldhash::HashMap;
 
 use super::runtime::PortableValue;
 use super::syntax::tree::Expression;
@@ -31,9 +37,14 @@ pub struct Code {
     pub globals: Vec<Register>,
     pub liveness: flow::Liveness,
     pub text: ScriptText,
-    pub is_for_a_solve: bool,
+    /// Whether it is laid out for a solve, as all code is for a script with decisions.
+    pub has_solve_layout: bool,
     /// As for [`Purpose::Solve`].
     pub has_shortcuts: bool,
+    /// The addresses of the choices at which a side may do more than take the first option.
+    pub decisions: FixedBitSet,
+    /// By the address of each choice and each call, if the script has choices.
+    pub names: HashMap<Address, Vec<NamedRegister>>,
 }
 
 pub struct FunctionCode {
@@ -48,6 +59,8 @@ pub struct FunctionCode {
     pub locals: Vec<Register>,
     /// Whether it may roll dice, itself or through others.
     pub rolls: bool,
+    /// Whether it may come to a decision, likewise.
+    pub decides: bool,
     /// Whether it may call itself, directly or through others.
     pub is_recursive: bool,
 }
@@ -65,6 +78,14 @@ pub struct Statement<'a> {
 impl Code {
     pub fn function_at(&self, address: Address) -> usize {
         self.functions.partition_point(|function| function.end < address)
+    }
+
+    /// Whether this instruction is a decision, or calls a function that may come to one.
+    pub fn decides_at(&self, address: Address) -> bool {
+        match &self.instructions[address] {
+            Instruction::Call { function, .. } => self.functions[*function].decides,
+            _ => self.decisions.contains(address),
+        }
     }
 
     /// Whether this instruction rolls dice, or calls a function that may.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Machine;
+use crate::dice::Dice;
 use crate::game::procedure::RandomRoller;
 use crate::game::{Level, Line};
 use crate::games::script::builtins::declarations::Declared;
@@ -22,7 +23,20 @@ pub struct Surroundings<'a, 'r> {
     pub declared: Option<&'a mut Declared>,
 }
 
-impl Surroundings<'_, '_> {
+impl<'r> Surroundings<'_, 'r> {
+    /// A solve rolls the dice itself.
+    pub fn of_a_solve() -> Self {
+        Self { roller: None, dice_barred_in: None, declared: None }
+    }
+
+    /// The inner loop rolls only these.
+    #[inline(always)]
+    pub(super) fn unlogged_dice(&mut self) -> Option<&mut (dyn Dice + 'r)> {
+        let roller =
+            self.roller.as_mut().filter(|roller| roller.log.is_none() && self.dice_barred_in.is_none());
+        roller.map(|roller| &mut *roller.dice)
+    }
+
     pub fn without_dice(part: &'static str) -> Self {
         Self { roller: None, dice_barred_in: Some(part), declared: None }
     }

@@ -1,5 +1,6 @@
 //! The register machine that runs a script, for a logged fight, for sampling and for a solve alike.
 
+mod choices;
 mod effects;
 mod inner_loop;
 mod places;
@@ -9,13 +10,14 @@ use std::mem::take;
 
 use smallvec::SmallVec;
 
+pub use self::choices::Continuation;
 pub use self::effects::Surroundings;
 use self::quickened::{QuickenedCode, WINDOW};
 use super::builtins::lists::push;
 use super::builtins::{Action, Arguments};
 use super::code::{Address, Code, FunctionCode, Instruction, Operand, Register};
 use super::runtime::fault::{DEPTH_LIMIT, misuse, still_going, too_deep, wrong_kind};
-use super::runtime::operators::count_up_to;
+use super::runtime::operators::{Operator, count_up_to};
 use super::runtime::{Fault, PortableValue, Ran, Store, Value};
 use crate::input::Error;
 
@@ -38,7 +40,11 @@ pub struct Machine<'a> {
 
 impl<'a> Machine<'a> {
     pub fn new(code: &'a Code, allowance: u64) -> Self {
-        let mut store = Store::default();
+        Self::with_store(code, allowance, Store::default())
+    }
+
+    /// Texts and pools keep the numbers that they have in the store.
+    pub fn with_store(code: &'a Code, allowance: u64, mut store: Store) -> Self {
         let first_value = |value: &PortableValue| value.to_value(&mut store).unwrap_or_default();
         let mut registers: Vec<Value> = code.registers.iter().map(first_value).collect();
         registers.push(Value::Word(store.word("")));
@@ -110,13 +116,7 @@ impl<'a> Machine<'a> {
     ) -> Ran<()> {
         let depth = self.depth();
         loop {
-            // The inner loop rolls only dice that are not logged.
-            let roller = surroundings
-                .roller
-                .as_mut()
-                .filter(|roller| roller.log.is_none() && surroundings.dice_barred_in.is_none());
-            address =
-                self.run_quickened::<HAS_END>(address, end, depth, roller.map(|roller| &mut *roller.dice));
+            address = self.run_quickened::<HAS_END>(address, end, depth, surroundings.unlogged_dice());
             if address == end && self.depth() == depth {
                 return Ok(());
             }
@@ -127,8 +127,7 @@ impl<'a> Machine<'a> {
     /// Runs one instruction that rolls no dice, and gives the address of the next.
     #[inline]
     pub fn step(&mut self, address: Address) -> Ran<Address> {
-        self.execute(address, &mut Surroundings::without_dice("this"))
-            .map_err(|fault| self.placed(fault, address))
+        self.execute(address, &mut Surroundings::of_a_solve()).map_err(|fault| self.placed(fault, address))
     }
 
     #[inline(always)]
@@ -184,7 +183,11 @@ impl<'a> Machine<'a> {
             Instruction::Update { operator, by, ref place } => {
                 self.change(place, |part, registers, store| {
                     let by = &registers[by as usize];
-                    let updated = operator.apply(part, by, store);
+                    let updated = match (&*part, operator) {
+                        (Value::Unread, Operator::Add | Operator::Subtract)
+                        | (Value::Above(_), Operator::Add) => count_up_to(part, by, None),
+                        _ => operator.apply(part, by, store),
+                    };
                     part.replace_with(
                         updated.map_err(|fault| explained(fault, operator.sign(), "", &[part, by], store))?,
                     )
@@ -200,6 +203,7 @@ impl<'a> Machine<'a> {
                     Action::Compute(compute) => {
                         compute(Arguments { registers: &self.registers, places: arguments }, &mut self.store)?
                     }
+                    Action::Choose => self.take_first_option(arguments, surroundings)?,
                     _ => self.affect(builtin, arguments, surroundings)?,
                 };
                 self.set(to, value);

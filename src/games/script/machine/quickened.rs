@@ -302,7 +302,7 @@ fn without_jumps(address: Address, code: &Code) -> Address {
     std::iter::successors(Some(address), target)
         .take(4)
         .find(is_head)
-        .filter(|_| !code.is_for_a_solve)
+        .filter(|_| !code.has_solve_layout)
         .unwrap_or(address)
 }
 

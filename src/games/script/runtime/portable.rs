@@ -58,11 +58,21 @@ impl PortableValue {
 
     /// The letters of all its texts and keys.
     pub fn letters(&self) -> usize {
+        let mut letters = 0;
+        self.for_each_text(&mut |text| letters += text.len());
+        letters
+    }
+
+    /// Its keys too.
+    pub fn for_each_text(&self, visit: &mut impl FnMut(&str)) {
         match self {
-            Self::Text(text) => text.len(),
-            Self::List(items) => items.iter().map(Self::letters).sum(),
-            Self::Map(entries) => entries.iter().map(|(key, item)| key.len() + item.letters()).sum(),
-            _ => 0,
+            Self::Text(text) => visit(text),
+            Self::List(items) => items.iter().for_each(|item| item.for_each_text(visit)),
+            Self::Map(entries) => entries.iter().for_each(|(key, item)| {
+                visit(key);
+                item.for_each_text(visit);
+            }),
+            _ => {}
         }
     }
 

@@ -16,7 +16,7 @@ const POOL_OPERATIONS: u64 = 40;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Word(pub u32);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store {
     texts: IndexSet<Arc<str>, RandomState>,
     pools: IndexSet<Pool, RandomState>,

@@ -96,7 +96,7 @@ impl Solver<'_> {
         let effect = if site.region.rolls {
             self.run_with_dice(site, address)?
         } else {
-            self.machine.run(address, site.region.end, &mut Surroundings::without_dice("this"))?;
+            self.machine.run(address, site.region.end, &mut Surroundings::of_a_solve())?;
             Effect::Certain(
                 site.cells_at(site.region.end, code)
                     .map(|cell| self.interner.id(cell.get(&self.machine)))

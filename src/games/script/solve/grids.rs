@@ -8,7 +8,7 @@ use super::snapshot::Snapshot;
 use super::states::States;
 use super::tuples::Tuples;
 use super::variables::Numbers;
-use crate::game::procedure::chain::{Chain, Edge, Explorer};
+use crate::game::procedure::chain::{Chain, Edge, Meter};
 use crate::games::script::code::Address;
 
 /// In a cell that no round has led to yet.

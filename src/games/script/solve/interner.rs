@@ -5,12 +5,13 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::tuples::Tuples;
+use super::value_table::ValueTable;
 use crate::games::script::runtime::{Items, Keys, PlainDice, Ran, Shape, Value, Values, Word};
 
 /// Its two low bits say what the others are: a place in the interner, a whole number, a word, or one of a few constants.
 pub type Id = u32;
 
-const STORED: Id = 0;
+pub const STORED: Id = 0;
 const WHOLE: Id = 1;
 const WORD: Id = 2;
 const CONSTANT: Id = 3;
@@ -28,7 +29,7 @@ const FIRST_PLACEHOLDER: u32 = 3;
 
 /// What a stored value is. It is the first word of its key.
 #[derive(Clone, Copy)]
-enum Tag {
+pub enum Tag {
     List,
     Map,
     OpenRange,
@@ -43,7 +44,77 @@ enum Tag {
     Unread,
 }
 
-type Key = SmallVec<[u32; 16]>;
+impl Tag {
+    /// In the order of their numbers.
+    pub const ALL: [Self; 12] = [
+        Self::List,
+        Self::Map,
+        Self::OpenRange,
+        Self::ClosedRange,
+        Self::Whole,
+        Self::Fraction,
+        Self::Above,
+        Self::Pool,
+        Self::Dice,
+        Self::AtLeast,
+        Self::AtMost,
+        Self::Unread,
+    ];
+}
+
+pub type Key = SmallVec<[u32; 16]>;
+
+/// The number of a value that is not stored.
+#[inline(always)]
+pub fn immediate_id(value: &Value) -> Option<Id> {
+    Some(match *value {
+        Value::Whole(whole) if SMALL_WHOLES.contains(&whole) => (whole as Id) << 2 | WHOLE,
+        Value::Word(Word(word)) => word << 2 | WORD,
+        Value::Nothing => NOTHING,
+        Value::Random(variable) => placeholder(variable),
+        Value::Flag(flag) => (1 + Id::from(flag)) << 2 | CONSTANT,
+        _ => return None,
+    })
+}
+
+#[inline(always)]
+pub fn immediate_value(id: Id) -> Value {
+    match (id & 3, id >> 2) {
+        (WHOLE, _) => Value::Whole((id.cast_signed() >> 2).into()),
+        (WORD, word) => Value::Word(Word(word)),
+        (_, 0) => Value::Nothing,
+        (_, variable @ FIRST_PLACEHOLDER..) => Value::Random(variable - FIRST_PLACEHOLDER),
+        (_, flag) => Value::Flag(flag == 2),
+    }
+}
+
+fn shape_tag(shape: &Shape) -> Tag {
+    match shape {
+        Shape::List => Tag::List,
+        Shape::Range { is_inclusive: false } => Tag::OpenRange,
+        Shape::Range { is_inclusive: true } => Tag::ClosedRange,
+        Shape::Map(_) => Tag::Map,
+    }
+}
+
+/// The key of a stored value. That of a map goes on with its list of keys, and that of any items with their numbers.
+pub fn plain_key(value: &Value) -> Key {
+    let halves = |tag: Tag, bits: u64| -> Key { smallvec![tag as u32, bits as u32, (bits >> 32) as u32] };
+    let dice = |tag: Tag, PlainDice { count, sides }, target: i32| -> Key {
+        smallvec![tag as u32, count.into(), sides.into(), target.cast_unsigned()]
+    };
+    match *value {
+        Value::Items(ref items) => smallvec![shape_tag(&items.shape) as u32],
+        Value::Whole(whole) => halves(Tag::Whole, whole.cast_unsigned()),
+        Value::Fraction(fraction) => halves(Tag::Fraction, fraction.to_bits()),
+        Value::Above(number) => halves(Tag::Above, number.cast_unsigned()),
+        Value::Pool(index) => halves(Tag::Pool, index.into()),
+        Value::Dice(plain) => dice(Tag::Dice, plain, 0),
+        Value::AtLeast(plain, least) => dice(Tag::AtLeast, plain, least),
+        Value::AtMost(plain, most) => dice(Tag::AtMost, plain, most),
+        _ => smallvec![Tag::Unread as u32],
+    }
+}
 
 pub struct Interner {
     /// What each stored value is made of.
@@ -68,51 +139,32 @@ impl Interner {
         self.keys.bytes() + self.key_lists.bytes() + self.value_bytes
     }
 
+    pub fn into_table(self) -> ValueTable {
+        ValueTable { keys: self.keys, key_lists: self.key_lists }
+    }
+
     #[inline(always)]
     pub fn value(&self, id: Id) -> Value {
-        match (id & 3, id >> 2) {
-            (STORED, place) => self.values[place as usize].clone(),
-            (WHOLE, _) => Value::Whole((id.cast_signed() >> 2).into()),
-            (WORD, word) => Value::Word(Word(word)),
-            (_, 0) => Value::Nothing,
-            (_, variable @ FIRST_PLACEHOLDER..) => Value::Random(variable - FIRST_PLACEHOLDER),
-            (_, flag) => Value::Flag(flag == 2),
-        }
+        if id & 3 == STORED { self.values[id as usize >> 2].clone() } else { immediate_value(id) }
     }
 
     #[inline(always)]
     pub fn id(&mut self, value: &Value) -> Id {
-        match *value {
-            Value::Whole(whole) if SMALL_WHOLES.contains(&whole) => (whole as Id) << 2 | WHOLE,
-            Value::Word(Word(word)) => word << 2 | WORD,
-            Value::Nothing => NOTHING,
-            Value::Random(variable) => placeholder(variable),
-            Value::Flag(flag) => (1 + Id::from(flag)) << 2 | CONSTANT,
-            Value::Items(ref items) if items.interned.get() != 0 => items.interned.get(),
-            _ => self.stored_id(value),
+        match value {
+            Value::Items(items) if items.interned.get() != 0 => items.interned.get(),
+            _ => immediate_id(value).unwrap_or_else(|| self.stored_id(value)),
         }
     }
 
     #[inline(never)]
     fn stored_id(&mut self, value: &Value) -> Id {
-        let halves = |tag: Tag, bits: u64| -> Key { smallvec![tag as u32, bits as u32, (bits >> 32) as u32] };
-        let dice = |tag: Tag, PlainDice { count, sides }, target: i32| -> Key {
-            smallvec![tag as u32, count.into(), sides.into(), target.cast_unsigned()]
-        };
-        let key = match *value {
-            Value::Items(ref items) => {
+        let key = match value {
+            Value::Items(items) => {
                 let mut key = self.shape_key(&items.shape);
                 items.values().iter().for_each(|item| key.push(self.id(item)));
                 key
             }
-            Value::Whole(whole) => halves(Tag::Whole, whole.cast_unsigned()),
-            Value::Fraction(fraction) => halves(Tag::Fraction, fraction.to_bits()),
-            Value::Above(number) => halves(Tag::Above, number.cast_unsigned()),
-            Value::Pool(index) => halves(Tag::Pool, index.into()),
-            Value::Dice(plain) => dice(Tag::Dice, plain, 0),
-            Value::AtLeast(plain, least) => dice(Tag::AtLeast, plain, least),
-            Value::AtMost(plain, most) => dice(Tag::AtMost, plain, most),
-            _ => smallvec![Tag::Unread as u32],
+            _ => plain_key(value),
         };
         let (place, is_new) = self.keys.insert(&key);
         if is_new {
@@ -139,10 +191,8 @@ impl Interner {
 
     fn shape_key(&mut self, shape: &Shape) -> Key {
         match shape {
-            Shape::List => smallvec![Tag::List as u32],
-            Shape::Range { is_inclusive: false } => smallvec![Tag::OpenRange as u32],
-            Shape::Range { is_inclusive: true } => smallvec![Tag::ClosedRange as u32],
             Shape::Map(keys) => smallvec![Tag::Map as u32, self.key_list(keys)],
+            _ => smallvec![shape_tag(shape) as u32],
         }
     }
 

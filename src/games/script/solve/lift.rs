@@ -163,7 +163,7 @@ impl Solver<'_> {
                 for (cell, &value) in inputs.iter().zip(&key[2..]) {
                     cell.set(&mut solver.machine, solver.interner.value(value))?;
                 }
-                solver.machine.run(start, end, &mut Surroundings::without_dice("this"))?;
+                solver.machine.run(start, end, &mut Surroundings::of_a_solve())?;
                 outputs.iter().for_each(|cell| values.push(solver.interner.id(cell.get(&solver.machine))));
             } else if let Effect::Certain(outputs) = solver.effect(site, key)? {
                 outputs.iter().for_each(|&value| values.push(value));

@@ -10,7 +10,7 @@ use super::cases::{Effect, Site};
 use super::run::Run;
 use super::snapshot::Rows;
 use super::tuples::Tuples;
-use crate::game::procedure::chain::{self, Chain, Edge, Explorer, SOURCE};
+use crate::game::procedure::chain::{self, Chain, Edge, Explorer, Meter, SOURCE};
 use crate::games::script::code::Address;
 use crate::input::Error;
 
@@ -117,8 +117,6 @@ impl Pauses<'_, '_> {
 }
 
 impl Explorer for Pauses<'_, '_> {
-    type Halt = Halt;
-
     fn explore(&mut self, node: usize, chain: &mut Chain) -> Solving<()> {
         let mut key = self.nodes.get(node).to_vec();
         if key[1] as Address == self.site.region.end {
@@ -135,6 +133,10 @@ impl Explorer for Pauses<'_, '_> {
         chain.set_transitions(node, edges);
         Ok(())
     }
+}
+
+impl Meter for Pauses<'_, '_> {
+    type Halt = Halt;
 
     fn spend(&mut self, operations: u64, chain: &Chain) -> Solving<()> {
         if chain.bytes() + self.nodes.bytes() > self.solver.budget.bytes / 4 {

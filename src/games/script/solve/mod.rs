@@ -7,6 +7,7 @@ mod budget;
 mod cases;
 mod causes;
 mod cells;
+mod choices;
 mod columns;
 mod extend;
 mod grids;
@@ -14,32 +15,39 @@ mod interner;
 mod lift;
 mod lifted;
 mod loops;
+mod model;
+mod node_keys;
 mod regions;
 mod run;
 mod snapshot;
 mod states;
 mod tuples;
+mod value_table;
 mod variables;
 
 use foldhash::HashMap;
+use smallvec::SmallVec;
 
 use self::budget::{Budget, Excess, Halt, Solving};
 use self::cases::Effect;
 use self::columns::Columns;
 use self::interner::Interner;
 use self::lifted::Lifted;
+pub use self::model::Model;
+pub use self::node_keys::Round;
 use self::regions::Regions;
 use self::states::States;
 use self::tuples::{TupleMap, Tuples};
 use self::variables::Variables;
-use super::code::{Address, Code};
+use super::code::{Address, Code, Counter};
 use super::machine::Machine;
 use super::parts::Parts;
-use super::runtime::{Fault, PortableValue};
-use crate::game::procedure::SolveTerms;
+use super::runtime::{Fault, PortableValue, Value};
 use crate::game::procedure::chain::Chain;
+use crate::game::procedure::decisions::{DecisionProcess, explore_all};
+use crate::game::procedure::{Limits, SolveTerms};
 use crate::game::{ExactOutcomes, Solution, SolveProgress};
-use crate::input::Result;
+use crate::input::{Error, Result};
 
 struct Solver<'a> {
     code: &'a Code,
@@ -55,6 +63,8 @@ struct Solver<'a> {
     lifted: Lifted,
     /// How many nodes have been explored at each address where rounds pause.
     pauses: HashMap<Address, u64>,
+    /// The variables that a side saw at its choice. They stay live, so that the results can be told apart by them.
+    seen_variables: SmallVec<[Value; 4]>,
     /// How many runs are under way.
     nesting: usize,
     has_recursion: bool,
@@ -64,7 +74,28 @@ struct Solver<'a> {
     progress: &'a dyn SolveProgress,
 }
 
-impl Solver<'_> {
+impl<'a> Solver<'a> {
+    fn new(code: &'a Code, limits: Limits, progress: &'a dyn SolveProgress) -> Self {
+        Self {
+            code,
+            machine: Machine::new(code, limits.operations),
+            regions: Regions::new(code),
+            interner: Interner::default(),
+            columns: Columns::default(),
+            variables: Variables::default(),
+            sites: Tuples::default(),
+            remembered: TupleMap::default(),
+            lifted: Lifted::new(code.instructions.len()),
+            pauses: HashMap::default(),
+            seen_variables: SmallVec::new(),
+            nesting: 0,
+            has_recursion: code.functions.iter().any(|function| function.is_recursive),
+            is_truncated: false,
+            budget: Budget::new(limits.states),
+            progress,
+        }
+    }
+
     /// Remembered results can be worked out again, so they make way for the states.
     fn forget_if_full(&mut self) {
         if self.remembered.bytes() + self.budget.remembered_bytes > self.budget.bytes / 3 {
@@ -79,32 +110,73 @@ pub fn solve(
     from: Option<&PortableValue>,
     terms: &SolveTerms,
 ) -> Result<Solution> {
-    let mut solver = Solver {
-        code,
-        machine: Machine::new(code, terms.limits.operations),
-        regions: Regions::new(code),
-        interner: Interner::default(),
-        columns: Columns::default(),
-        variables: Variables::default(),
-        sites: Tuples::default(),
-        remembered: TupleMap::default(),
-        lifted: Lifted::new(code.instructions.len()),
-        pauses: HashMap::default(),
-        nesting: 0,
-        has_recursion: code.functions.iter().any(|function| function.is_recursive),
-        is_truncated: false,
-        budget: Budget::new(terms.limits.states),
-        progress: terms.progress,
-    };
+    let mut solver = Solver::new(code, terms.limits, terms.progress);
     let mut states = States::new(&mut solver, parts);
-    let excess = match exact_outcomes(&mut states, parts, from, terms) {
-        Ok(outcomes) => return Ok(Solution::Exact(outcomes)),
+    match exact_outcomes(&mut states, parts, from, terms) {
+        Ok(outcomes) => Ok(Solution::Exact(outcomes)),
+        Err(halt) => why_too_large(halt, &mut states).map(Solution::TooLarge),
+    }
+}
+
+/// It fails if the halt is a fault.
+fn why_too_large(halt: Halt, states: &mut States) -> Result<Error> {
+    let excess = match halt {
         // Some fall of the dice goes this deep, but a fight may never meet it.
-        Err(Halt::Fault(Fault::TooDeep(_))) => Excess::Depth,
-        Err(Halt::Fault(fault)) => return Err(fault.into_error()),
-        Err(Halt::TooLarge(excess)) => *excess,
+        Halt::Fault(Fault::TooDeep(_)) => Excess::Depth,
+        Halt::Fault(fault) => return Err(fault.into_error()),
+        Halt::TooLarge(excess) => *excess,
     };
-    Ok(Solution::TooLarge(causes::explain(&excess, &mut states)))
+    Ok(causes::explain(&excess, states))
+}
+
+/// What a script with decisions is explored under.
+pub struct ModelTerms<'a> {
+    /// By player: its side, if it has an aim or a card.
+    pub deciders: Vec<Option<&'a str>>,
+    /// The keys of the fight that are to be merged.
+    pub counters: &'a [(&'a str, Counter)],
+    pub last_round: Option<u64>,
+    pub limits: Limits,
+    pub progress: &'a dyn SolveProgress,
+}
+
+/// The inner error says why the fight is too large.
+pub fn explore(code: &Code, parts: &Parts, terms: &ModelTerms) -> Result<Result<Model>> {
+    let mut solver = Solver::new(code, terms.limits, terms.progress);
+    let mut states = States::new(&mut solver, parts);
+    let store = &mut states.solver.machine.store;
+    states.deciders = terms.deciders.iter().map(|side| side.map(|side| store.word(side))).collect();
+    states.counters = terms.counters.iter().map(|&(key, counter)| (store.word(key), counter)).collect();
+    states.last_round = terms.last_round.map(|last| u32::try_from(last).unwrap_or(u32::MAX));
+    let process = match decision_process(&mut states, parts) {
+        Ok(process) => process,
+        Err(halt) => return why_too_large(halt, &mut states).map(Err),
+    };
+    let States { keys, counters, sides_without_aim, .. } = states;
+    let store = solver.machine.store;
+    Ok(Ok(Model {
+        process,
+        keys,
+        values: solver.interner.into_table(),
+        counters,
+        sides_without_aim: sides_without_aim.into_iter().map(|side| store.text(side).to_owned()).collect(),
+        store,
+        is_truncated: solver.is_truncated,
+        states: solver.budget.states_found,
+    }))
+}
+
+fn decision_process(states: &mut States, parts: &Parts) -> Solving<DecisionProcess> {
+    let mut chain = Chain::default();
+    states.begin(None, &mut chain)?;
+    let is_truncated = explore_all(&mut chain, states)?;
+    DecisionProcess::new(chain, is_truncated, |node| outcome(node, states, parts))
+}
+
+fn outcome(node: usize, states: &mut States, parts: &Parts) -> Solving<Vec<i64>> {
+    let fight = states.fight(node).expect("a fight ends between two rounds");
+    states.spend_on_outcome()?;
+    Ok(parts.outcome(&fight, &mut states.solver.machine, None)?)
 }
 
 fn exact_outcomes(
@@ -124,12 +196,7 @@ fn exact_outcomes(
         )
         .into());
     }
-    let outcome = |node: usize| -> Solving<Vec<i64>> {
-        let fight = states.fight(node).expect("a fight ends between two rounds");
-        states.spend_on_outcome()?;
-        Ok(parts.outcome(&fight, &mut states.solver.machine, None)?)
-    };
-    let outcomes = absorption.outcomes(outcome)?;
+    let outcomes = absorption.outcomes(|node| outcome(node, states, parts))?;
     Ok(ExactOutcomes {
         is_truncated: outcomes.is_truncated || states.solver.is_truncated,
         operations: states.solver.spent(),

@@ -23,6 +23,8 @@ pub struct Region {
     /// How many instructions it has.
     pub size: usize,
     pub rolls: bool,
+    /// Whether it may come to a decision. It is then never lifted.
+    pub decides: bool,
     /// Whether it can come back to its start, as the test of a loop does.
     pub is_cyclic: bool,
     /// Whether it is so quick that its results are not worth remembering.
@@ -109,6 +111,7 @@ impl<'a> Regions<'a> {
             accesses: accesses(code, &members, start, end),
             size: members.len(),
             rolls,
+            decides: members.iter().any(|&address| code.decides_at(address)),
             is_cyclic,
             is_trivial,
         })

@@ -90,6 +90,9 @@ impl Solver<'_> {
         if run.kind == RunKind::Branch(address) && is_own_call {
             return Ok(None);
         }
+        if self.code.decisions.contains(address) {
+            return Ok(None);
+        }
         let is_worth_remembering = instruction.is_roll()
             || matches!(instruction, Instruction::Call { .. } | Instruction::EnterLoop { .. });
         if !is_worth_remembering && (self.variables.is_empty() || !self.looks_at_random(instruction)) {
@@ -97,6 +100,10 @@ impl Solver<'_> {
         }
         let Some(region) = self.regions.at(address) else { return self.step(address).map(Some) };
         let is_branch = instruction.branch_target().is_some();
+        if region.decides {
+            // A side knows how the dice have fallen, so each way becomes a node of its own.
+            return if is_branch { Ok(None) } else { self.step(address).map(Some) };
+        }
         let has_the_same_end = is_own_call && region.end == run.end && matches!(run.kind, RunKind::Branch(_));
         if is_branch && has_the_same_end && (region.is_cyclic || self.nesting > DEEP_NESTING) {
             return Ok(None);
@@ -218,20 +225,10 @@ impl Solver<'_> {
     /// The run's variables that may be read from this address on, in this call or in those that it will return to.
     pub(super) fn live_variables(&self, address: Address, run: &Run) -> Numbers {
         let mut live = Numbers::new();
-        let returns = self.machine.calls()[run.depth..]
-            .iter()
-            .map(|&call| (call + 1, self.code.instructions[call].destination()));
-        for (address, awaited) in returns.chain([(address, None)]) {
-            let function = &self.code.functions[self.code.function_at(address)];
-            for register in self
-                .code
-                .liveness
-                .live_registers(function, address)
-                .filter(|&register| Some(register) != awaited)
-            {
-                self.variables.find_in(self.machine.value(register), &mut live);
-            }
+        for (_, register) in self.code.live_in_calls(&self.machine.calls()[run.depth..], address) {
+            self.variables.find_in(self.machine.value(register), &mut live);
         }
+        self.seen_variables.iter().for_each(|seen| self.variables.find_in(seen, &mut live));
         live
     }
 }

@@ -48,14 +48,17 @@ impl Snapshot {
     pub fn of_variables(&self, numbers: &[u32]) -> Self {
         let (factors, renumbered) =
             distinct(numbers.iter().map(|&number| self.variables[number as usize].factor));
-        let variable =
-            |(&number, factor): (&u32, u32)| Variable { factor, ..self.variables[number as usize].clone() };
+        let variable = |(&number, factor): (&u32, u32)| self.variables[number as usize].in_factor(factor);
         Self {
             values: (0..numbers.len() as u32).map(Value::Random).collect(),
             variables: numbers.iter().zip(renumbered).map(variable).collect(),
             factor_count: factors.len() as u32,
             rows: OnceCell::new(),
         }
+    }
+
+    pub fn row_count(&self) -> f64 {
+        (0..self.factor_count).map(|factor| self.chances(factor).len() as f64).product()
     }
 
     /// The chance of each row of a factor.
@@ -111,12 +114,11 @@ impl Solver<'_> {
         // Most snapshots are of one roll.
         if let ([Value::Random(_)], [variable]) = (&snapshot.values[..], &snapshot.variables[..]) {
             let factor = self.variables.new_factor();
-            return Ok(SmallVec::from_iter([self.variables.add(Variable { factor, ..variable.clone() })]));
+            return Ok(SmallVec::from_iter([self.variables.add(variable.in_factor(factor))]));
         }
         let factors: Numbers = (0..snapshot.factor_count).map(|_| self.variables.new_factor()).collect();
-        let add = |variable: &Variable| {
-            self.variables.add(Variable { factor: factors[variable.factor as usize], ..variable.clone() })
-        };
+        let add =
+            |variable: &Variable| self.variables.add(variable.in_factor(factors[variable.factor as usize]));
         let added: SmallVec<[Value; 4]> = snapshot.variables.iter().map(add).collect();
         snapshot
             .values
@@ -132,7 +134,7 @@ impl Solver<'_> {
         }
         let factors: SmallVec<[&[f64]; 4]> =
             (0..snapshot.factor_count).map(|factor| snapshot.chances(factor)).collect();
-        let count: f64 = factors.iter().map(|chances| chances.len() as f64).product();
+        let count = snapshot.row_count();
         self.expect_cases(count, at)?;
         let mut rows = Rows::default();
         let mut places: SmallVec<[usize; 4]> = factors.iter().map(|_| 0).collect();

@@ -1,23 +1,21 @@
 //! The chain of a fight's states. A round may also pause half way, at a node that many states share.
 
-use smallvec::SmallVec;
+use foldhash::HashMap;
+use indexmap::IndexSet;
 
 use super::Solver;
 use super::budget::{self, Budget, Excess, Halt, Solving};
 use super::grids::Grids;
+use super::interner::Id;
+use super::node_keys::{BETWEEN_ROUNDS, NodeKeys, Round, with_stand_ins};
 use super::run::{Run, RunKind};
-use super::tuples::Tuples;
+use super::snapshot::Snapshot;
 use super::variables::Numbers;
-use crate::game::procedure::chain::{Chain, Edge, Explorer, SOURCE};
-use crate::games::script::code::{Address, Register};
+use crate::game::procedure::chain::{Chain, Edge, Explorer, Meter, SOURCE};
+use crate::games::script::code::{Address, Counter, Register};
+use crate::games::script::machine::Continuation;
 use crate::games::script::parts::{Part, Parts};
-use crate::games::script::runtime::{Fault, Value};
-
-/// The address of a node that is a state between two rounds.
-const BETWEEN_ROUNDS: u32 = u32::MAX;
-
-/// In place of the number of keys of a fight that is just starting.
-const ANY_KEYS: u32 = u32::MAX;
+use crate::games::script::runtime::{Fault, Value, Word};
 
 /// A product is kept as a grid if each of its two results has at least this many values.
 const LEAST_GRID_SIDE: usize = 3;
@@ -38,24 +36,58 @@ const MOST_LEFT_OUT: f64 = 1e-12;
 pub struct States<'s, 'a> {
     pub solver: &'s mut Solver<'a>,
     parts: &'s Parts,
-    /// Each node's address, the number of keys in its fight, and the values of the registers that are live there.
-    nodes: Tuples,
+    pub keys: NodeKeys,
     pub grids: Grids,
     explored: usize,
+    /// How far through the nodes the exploring has come.
+    last_explored: usize,
     /// The nodes explored, and the operations spent, when the work that is left was last estimated.
     last_estimate: (usize, u64),
+
+    /// The rest is for a script with decisions. Its rounds are told apart if it has a last one.
+    pub last_round: Option<u32>,
+    /// By player: its side, if it has an aim or a card.
+    pub deciders: Vec<Option<Word>>,
+    pub sides_without_aim: IndexSet<Word>,
+    pub counters: Vec<(Word, Counter)>,
+    with_stand_ins: HashMap<Id, Id>,
+    /// The choices that are not worth exploring together.
+    pub sites_explored_apart: Vec<Address>,
+}
+
+/// Where a run has ended or paused, and how it may stand there.
+pub struct Stop {
+    pub address: Address,
+    /// The start of the keys of its nodes.
+    pub head: [u32; 2],
+    pub snapshot: Snapshot,
+    pub left_out: f64,
 }
 
 impl<'s, 'a> States<'s, 'a> {
     pub fn new(solver: &'s mut Solver<'a>, parts: &'s Parts) -> Self {
-        let mut nodes = Tuples::default();
-        nodes.insert(&[]);
-        Self { solver, parts, nodes, grids: Grids::default(), explored: 0, last_estimate: (0, 0) }
+        let mut keys = NodeKeys::default();
+        keys.nodes.skip_number();
+        Self {
+            solver,
+            parts,
+            keys,
+            grids: Grids::default(),
+            explored: 0,
+            last_explored: 0,
+            last_estimate: (0, 0),
+            last_round: None,
+            deciders: Vec::new(),
+            sides_without_aim: IndexSet::new(),
+            counters: Vec::new(),
+            with_stand_ins: HashMap::default(),
+            sites_explored_apart: Vec::new(),
+        }
     }
 
     /// The fight at a node that is between two rounds.
     pub fn fight(&self, node: usize) -> Option<Value> {
-        if let &[BETWEEN_ROUNDS, _, fight] = self.nodes.get(node) {
+        if let &[BETWEEN_ROUNDS, _, fight] = self.keys.nodes.get(node) {
             Some(self.solver.interner.value(fight))
         } else {
             None
@@ -63,91 +95,139 @@ impl<'s, 'a> States<'s, 'a> {
     }
 
     pub fn fights(&self) -> impl Iterator<Item = Value> {
-        (0..self.nodes.len()).filter_map(|node| self.fight(node))
+        (0..self.keys.nodes.len()).filter_map(|node| self.fight(node))
     }
 
     /// Gives the source its transitions: to this fight, or else to those that `start` gives.
     pub fn begin(&mut self, from: Option<Value>, chain: &mut Chain) -> Solving<()> {
         if let Some(fight) = from {
-            let fight = self.solver.interner.id(&fight);
-            let node = self.node(&[BETWEEN_ROUNDS, ANY_KEYS, fight], chain)?;
+            let key = [BETWEEN_ROUNDS, self.context(Round::START, &[]), self.solver.interner.id(&fight)];
+            let node = self.node(&key, chain)?;
             chain.set_transitions(SOURCE, [(node, 1.0)]);
         } else {
-            let start = &self.solver.code.functions[self.parts.function(Part::Start)];
-            self.run_on(SOURCE, start.start, RunKind::Other, ANY_KEYS, chain)?;
+            let start = self.solver.machine.begin(self.parts.function(Part::Start), Value::Nothing);
+            let stop = self.run_on(start, Round::START)?;
+            self.set_transitions(SOURCE, &stop, chain)?;
         }
         self.last_estimate = (0, self.solver.spent());
         Ok(())
     }
 
-    /// Runs `start` or `one_round` from an address, and gives the node its transitions. The fight is to have this
-    /// number of `keys`, unless that is `ANY_KEYS`.
-    fn run_on(
-        &mut self,
-        node: usize,
-        address: Address,
-        kind: RunKind,
-        keys: u32,
-        chain: &mut Chain,
-    ) -> Solving<()> {
-        let solver = &mut *self.solver;
-        let function = &solver.code.functions[solver.code.function_at(address)];
-        let mut run = Run { end: function.end, depth: 0, kind, left_out: 0.0 };
-        let outer_variables = solver.variables.enter();
-        solver.machine.renew_allowance();
-        let stop = solver.run(address, false, &mut run)?;
-        let live = solver.code.liveness.live_registers(function, stop);
-        let values: SmallVec<[Value; 8]> =
-            live.map(|register| solver.machine.value(register).clone()).collect();
-        let snapshot = solver.snapshot(&values, stop)?;
-        solver.variables.leave(outer_variables);
-        if run.left_out > MOST_LEFT_OUT {
+    fn context(&mut self, round: Round, calls: &[Address]) -> u32 {
+        self.keys.contexts.insert(&round.context(calls)).0 as u32
+    }
+
+    /// Runs `start` or `one_round` on from an address, where nothing is random.
+    pub(super) fn run_on(&mut self, address: Address, round: Round) -> Solving<Stop> {
+        let outer_variables = self.solver.variables.enter();
+        let stop = self.run_with_variables(address, round)?;
+        self.solver.variables.leave(outer_variables);
+        if stop.left_out > MOST_LEFT_OUT {
             return Err(Excess::Depth.into());
         }
-        solver.is_truncated |= run.left_out > 0.0;
+        self.solver.is_truncated |= stop.left_out > 0.0;
+        Ok(stop)
+    }
 
-        let head = [if stop == function.end { BETWEEN_ROUNDS } else { stop as u32 }, keys];
-        let sizes = || (0..snapshot.factor_count).map(|factor| snapshot.chances(factor).len());
-        if stop == function.end
-            && sizes().map(|size| size as f64).product::<f64>() > solver.budget.states as f64
-        {
-            return Err(budget::too_many_ways(sizes().map(|size| size as f64).product(), stop));
+    pub(super) fn run_with_variables(&mut self, address: Address, round: Round) -> Solving<Stop> {
+        let (part, code) =
+            (if round == Round::START { Part::Start } else { Part::OneRound }, self.solver.code);
+        let function = &code.functions[self.parts.function(part)];
+        let kind = function.parameters.first().map_or(RunKind::Other, |&fight| RunKind::Round(fight));
+        let mut run = Run { end: function.end, depth: 0, kind, left_out: 0.0 };
+        let address = self.solver.run(address, false, &mut run)?;
+        let Continuation { calls, mut values, .. } = self.solver.machine.continuation(address, code);
+        self.solver.machine.unwind(0);
+        values.extend(self.solver.seen_variables.iter().cloned());
+        let snapshot = self.solver.snapshot(&values, address)?;
+        let has_ended = address == function.end && calls.is_empty();
+        let head = [if has_ended { BETWEEN_ROUNDS } else { address as u32 }, self.context(round, &calls)];
+        Ok(Stop { address, head, snapshot, left_out: run.left_out })
+    }
+
+    /// The node of a stop at which nothing is random.
+    pub(super) fn certain_node(&mut self, stop: &Stop, chain: &mut Chain) -> Solving<u32> {
+        let mut key = Numbers::from_slice(&stop.head);
+        stop.snapshot.values.iter().for_each(|value| key.push(self.solver.interner.id(value)));
+        self.node(&key, chain)
+    }
+
+    /// Makes a node lead to every way that a stop can be.
+    pub(super) fn set_transitions(&mut self, node: usize, stop: &Stop, chain: &mut Chain) -> Solving<()> {
+        let &Stop { address, head, ref snapshot, .. } = stop;
+        if snapshot.variables.is_empty() {
+            let only = self.certain_node(stop, chain)?;
+            chain.set_transitions(node, [(only, 1.0)]);
+            return Ok(());
         }
-        if sizes().filter(|&size| size >= LEAST_GRID_SIDE).count() >= 2 {
-            return self.set_product(node, head, &snapshot, stop, chain);
+        if head[0] == BETWEEN_ROUNDS && snapshot.row_count() > self.solver.budget.states as f64 {
+            return Err(budget::too_many_ways(snapshot.row_count(), address));
         }
-        let (rows, mut key) = (self.solver.rows(&snapshot, stop)?, Numbers::new());
+        let sizes = (0..snapshot.factor_count).map(|factor| snapshot.chances(factor).len());
+        if sizes.filter(|&size| size >= LEAST_GRID_SIDE).count() >= 2 {
+            return self.set_product(node, head, snapshot, address, chain);
+        }
+        let (rows, mut key) = (self.solver.rows(snapshot, address)?, Numbers::new());
         let edges = rows.iter().map(|(values, chance)| {
             key.clear();
             key.extend(head.into_iter().chain(values.iter().copied()));
             Ok((self.node(&key, chain)?, chance))
         });
         let edges: Vec<Edge> = edges.collect::<Solving<_>>()?;
-        chain.set_transitions(node, edges);
+        chain.set_transitions(node, edges.iter().copied());
+        if self.solver.code.decisions.contains(address) {
+            self.explore_together(stop, &edges, chain)?;
+        }
         Ok(())
     }
 
     pub(super) fn node(&mut self, key: &[u32], chain: &mut Chain) -> Solving<u32> {
-        if let Some(node) = self.nodes.find(key) {
+        if let Some(node) = self.keys.nodes.find(key) {
             return Ok(node as u32);
         }
-        if let &[BETWEEN_ROUNDS, keys, fight] = key {
-            let (value, machine) = (self.solver.interner.value(fight), &self.solver.machine);
-            if keys == ANY_KEYS {
+        if let Some(merged) = self.merged_key(key) {
+            return self.node(&merged, chain);
+        }
+        if let &[BETWEEN_ROUNDS, context, fight] = key {
+            let (round, value, machine) =
+                (self.keys.round(context), self.solver.interner.value(fight), &self.solver.machine);
+            if round == Round::START {
                 self.parts.check_start(&value, machine).map_err(Fault::from)?;
-                return self.node(&[BETWEEN_ROUNDS, Parts::key_count(&value), fight], chain);
+                let context = self.context(Round { keys: Parts::key_count(&value), ..round }, &[]);
+                return self.node(&[BETWEEN_ROUNDS, context, fight], chain);
             }
-            self.parts.check_round(&value, keys, machine)?;
+            self.parts.check_round(&value, round.keys, machine)?;
             self.solver.budget.states_found += 1;
         }
-        // Nodes half way through a round are counted apart, and may be twice as many.
-        let Budget { states, states_found, .. } = self.solver.budget;
-        if states_found.max((chain.len() as u64 - states_found) / 2) > states {
-            return Err(Excess::States.into());
-        }
+        self.check_room(chain)?;
         chain.add_node(key[0] == BETWEEN_ROUNDS);
         self.spend(budget::ROW_OPERATIONS, chain)?;
-        Ok(self.nodes.insert(key).0 as u32)
+        Ok(self.keys.nodes.insert(key).0 as u32)
+    }
+
+    /// The key with stand-ins for its counters, if that changes it.
+    fn merged_key(&mut self, key: &[u32]) -> Option<Numbers> {
+        if self.counters.is_empty() {
+            return None;
+        }
+        let (mut merged, interner) = (Numbers::from_slice(key), &mut self.solver.interner);
+        for id in &mut merged[2..] {
+            let merge = || {
+                with_stand_ins(&interner.value(*id), &self.counters).map_or(*id, |value| interner.id(&value))
+            };
+            *id = *self.with_stand_ins.entry(*id).or_insert_with(merge);
+        }
+        (merged[..] != *key).then_some(merged)
+    }
+
+    pub(super) fn check_room(&self, chain: &Chain) -> Solving<()> {
+        // Nodes half way through a round are counted apart. A choice takes one for itself and one for each option.
+        let per_state = if self.deciders.is_empty() { 2 } else { 4 };
+        let Budget { states, states_found, .. } = self.solver.budget;
+        if states_found.max((chain.len() as u64 - states_found) / per_state) > states {
+            return Err(Excess::States.into());
+        }
+        Ok(())
     }
 
     /// Gives up early if the nodes that are waiting would take far more than the budget, at the latest rate.
@@ -158,7 +238,7 @@ impl<'s, 'a> States<'s, 'a> {
         }
         self.last_estimate = (self.explored, spent);
         let rate = (spent - spent_before) as f64 / (self.explored - explored_before) as f64;
-        if self.solver.is_hopeless(rate * (chain.len() - self.explored) as f64) {
+        if self.solver.is_hopeless(rate * (chain.len() - self.last_explored) as f64) {
             return Err(Excess::Work(self.round_address()).into());
         }
         Ok(())
@@ -174,43 +254,50 @@ impl<'s, 'a> States<'s, 'a> {
 }
 
 impl Explorer for States<'_, '_> {
-    type Halt = Halt;
-
     fn explore(&mut self, node: usize, chain: &mut Chain) -> Solving<()> {
         self.explored += 1;
+        // With decisions, nodes are taken in order, but some are explored as they are made.
+        self.last_explored = if self.deciders.is_empty() { self.explored } else { node };
         self.spend(budget::NODE_OPERATIONS, chain)?;
         if self.explored.is_multiple_of(ESTIMATE_INTERVAL) {
             self.check_prospects(chain)?;
             self.solver.forget_if_full();
         }
-        let key = Numbers::from_slice(self.nodes.get(node));
-        let one_round = &self.solver.code.functions[self.parts.function(Part::OneRound)];
-        let fight_register = one_round.parameters[0];
+        let key = self.keys.nodes.get(node);
+        let mut round = self.keys.round(key[1]);
         let address = match self.fight(node) {
-            Some(fight) if self.parts.is_over(&fight, &mut self.solver.machine, None)? => {
+            Some(fight)
+                if self.last_round == Some(round.number)
+                    || self.parts.is_over(&fight, &mut self.solver.machine, None)? =>
+            {
                 chain.make_final(node);
                 return Ok(());
             }
             Some(fight) => {
-                self.solver.machine.set(fight_register, fight);
-                one_round.start
+                round.number += u32::from(self.last_round.is_some());
+                self.solver.machine.begin(self.parts.function(Part::OneRound), fight)
             }
             None => {
-                let solver = &mut *self.solver;
-                for (register, &value) in
-                    solver.code.liveness.live_registers(one_round, key[0] as Address).zip(&key[2..])
-                {
-                    solver.machine.set(register, solver.interner.value(value));
+                let values = key[2..].iter().map(|&value| self.solver.interner.value(value)).collect();
+                let at = Continuation { address: key[0] as Address, calls: self.keys.calls(key[1]), values };
+                self.solver.machine.resume(&at);
+                if self.solver.code.decisions.contains(at.address) {
+                    return self.explore_choice(node, round, &at, chain);
                 }
-                *solver.pauses.entry(key[0] as Address).or_default() += 1;
-                key[0] as Address
+                *self.solver.pauses.entry(at.address).or_default() += 1;
+                at.address
             }
         };
-        self.run_on(node, address, RunKind::Round(fight_register), key[1], chain)
+        let stop = self.run_on(address, round)?;
+        self.set_transitions(node, &stop, chain)
     }
+}
+
+impl Meter for States<'_, '_> {
+    type Halt = Halt;
 
     fn spend(&mut self, operations: u64, chain: &Chain) -> Solving<()> {
-        self.solver.budget.chain_bytes = chain.bytes() + self.nodes.bytes() + self.grids.bytes();
+        self.solver.budget.chain_bytes = chain.bytes() + self.keys.nodes.bytes() + self.grids.bytes();
         self.solver.spend(operations, self.round_address())
     }
 }
@@ -228,6 +315,7 @@ impl Solver<'_> {
         if !self.code.liveness.is_live(fight, address)
             || !self.machine.value(fight).has_random()
             || !is_shared
+            || !self.seen_variables.is_empty()
         {
             return Ok(false);
         }

@@ -52,6 +52,12 @@ impl Tuples {
         self.find_hashed(tuple, hash(tuple))
     }
 
+    /// Takes the next number, for a list that is never looked for.
+    pub fn skip_number(&mut self) -> usize {
+        self.ends.push(self.words.len() as u32);
+        self.len() - 1
+    }
+
     /// The list's number, and whether it is new.
     #[inline]
     pub fn insert(&mut self, tuple: &[u32]) -> (usize, bool) {

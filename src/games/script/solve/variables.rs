@@ -163,6 +163,10 @@ pub struct Joined {
 }
 
 impl Variable {
+    pub fn in_factor(&self, factor: u32) -> Self {
+        Self { factor, ..self.clone() }
+    }
+
     #[inline(always)]
     pub fn value_in_row(&self, row: usize) -> Id {
         self.values.values[self.column.classes[row] as usize]

@@ -39,8 +39,9 @@ impl<'a> Lowering<'a> {
         }
         let (name, is_method) = (call.name.as_str(), receiver.is_some());
         let count = call.args.len() + usize::from(is_method);
-        let own =
-            self.own_function(name, count).filter(|_| !is_method || Builtin::find(name, count).is_none());
+        let own = self
+            .own_function(name, count)
+            .filter(|_| !is_method || Builtin::find(name, count).is_none_or(|ours| ours.yields));
 
         let mut arguments = Vec::from_iter(receiver);
         let mut given = None;

@@ -179,6 +179,7 @@ impl Expression {
             part.target().is_some()
                 || matches!(part.kind, Kind::Call(_) | Kind::Return | Kind::Break | Kind::Continue)
                 || part.rolls()
+                || part.chooses()
         };
         match self.kind {
             Kind::Say => true,
@@ -193,6 +194,10 @@ impl Expression {
 
     fn rolls(&self) -> bool {
         matches!(self.kind, Kind::Builtin(builtin) if builtin.rolls())
+    }
+
+    pub fn chooses(&self) -> bool {
+        matches!(self.kind, Kind::Builtin(builtin) if builtin.chooses())
     }
 
     pub fn text(&self) -> Option<&str> {

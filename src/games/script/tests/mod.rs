@@ -14,7 +14,8 @@ use crate::odds::{NoProgress, Odds, Sampler};
 use serde_json::{Value, json};
 
 /// Small enough for a runaway to meet them at once.
-const LIMITS: Limits = Limits { operations: 50_000, rounds: 200, states: 20_000 };
+const LIMITS: Limits =
+    Limits { operations: 50_000, rounds: 200, states: 20_000, states_with_choices: 20_000 };
 
 fn set_up(script: &str, inputs: Value) -> Result<Arc<dyn AnyGame>> {
     Scripts::new(LIMITS).set_up(

@@ -1,0 +1,64 @@
+//! What a side can see when it makes a choice.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::text::{QUOTES, minus};
+
+/// What the items of a list are called. Later ones are not shown.
+pub const ORDINALS: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+#[derive(Clone, Debug)]
+pub struct Situation {
+    pub question: Arc<str>,
+    pub options: Vec<Arc<str>>,
+    /// Each with its name, in small letters and with single spaces.
+    pub facts: Vec<(Arc<str>, Fact)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fact {
+    Number(f64),
+    /// A counter that is this or more.
+    AtLeast(f64),
+    Word(Arc<str>),
+}
+
+impl Fact {
+    pub fn number(&self) -> Option<f64> {
+        if let Self::Number(number) | Self::AtLeast(number) = *self { Some(number) } else { None }
+    }
+}
+
+impl Situation {
+    /// The form in which a fact is named.
+    pub fn fact_name(typed: &str) -> String {
+        typed.to_lowercase().replace(QUOTES, "").replace('_', " ").split_whitespace().join(" ")
+    }
+
+    pub fn fact(&self, name: &str) -> Option<&Fact> {
+        self.facts.iter().find(|(own, _)| **own == *name).map(|(_, fact)| fact)
+    }
+
+    /// Its facts in a line.
+    pub fn summary(&self) -> String {
+        const MOST_FACTS: usize = 24;
+        let shown = |(name, fact): &(Arc<str>, Fact)| match fact {
+            Fact::Number(number) => format!("{name} {}", minus((number * 100.0).round() / 100.0)),
+            Fact::AtLeast(number) => format!("{name} {} or more", minus(number)),
+            Fact::Word(word) => format!("{name}: {word}"),
+        };
+        self.facts.iter().take(MOST_FACTS).map(shown).join(", ")
+    }
+}
+
+/// Letter case, quotation marks, and the choice of spaces or underscores, make no difference.
+pub fn are_same_words(one: &str, other: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        let is_ignored = |letter: &char| letter.is_whitespace() || *letter == '_' || QUOTES.contains(letter);
+        let plain = |letter| if letter == '−' { '-' } else { letter };
+        text.chars().filter(move |letter| !is_ignored(letter)).map(plain).flat_map(char::to_lowercase)
+    }
+    one == other || letters(one).eq(letters(other))
+}

@@ -1,0 +1,160 @@
+//! Writes a card's lines. `reading` reads them back.
+
+use itertools::Itertools;
+
+use super::{Action, Card, Relation, Rule, Section, Term, Test};
+use crate::text::{QUOTES, capital, minus};
+
+/// The actions that name no option.
+pub const FIXED_ACTIONS: [(&str, Action); 3] =
+    [("the first option", Action::First), ("the highest", Action::Highest), ("the lowest", Action::Lowest)];
+
+/// The words that stand before the right-hand side. The relation that has none comes last.
+pub const RELATIONS: [(&str, Relation); 6] = [
+    ("at least", Relation::AtLeast),
+    ("at most", Relation::AtMost),
+    ("more than", Relation::MoreThan),
+    ("less than", Relation::LessThan),
+    ("not", Relation::NotEqual),
+    ("", Relation::Equal),
+];
+
+/// The words that may stand after a plain number in their place.
+pub const BOUNDS: [(&str, Relation); 2] = [("or more", Relation::AtLeast), ("or less", Relation::AtMost)];
+
+/// A name that has one of these as a word is put in quotation marks.
+const KEYWORDS: [&str; 18] = [
+    "if",
+    "and",
+    "is",
+    "not",
+    "or",
+    "otherwise",
+    "else",
+    "the",
+    "at",
+    "than",
+    "on",
+    "+",
+    "-",
+    "−",
+    "*",
+    "×",
+    "/",
+    "÷",
+];
+
+/// A user's name, in a form that cannot be taken for the card's own words.
+fn name(text: &str) -> String {
+    let plain = text.replace(QUOTES, "").replace('_', " ").split_whitespace().join(" ");
+    let has_keyword = plain.split(' ').any(|word| KEYWORDS.contains(&word.to_lowercase().as_str()));
+    let has_signs = plain.contains([';', ',', ':', '?', '<', '>', '=', '*', '×']) || plain.ends_with('.');
+    if has_keyword || has_signs || plain.is_empty() { format!("“{plain}”") } else { plain }
+}
+
+impl Action {
+    pub fn wording(&self) -> String {
+        match self {
+            Self::Option(option) => name(option),
+            Self::Roll(faces) => {
+                let mut last = 0;
+                let mut ranges = faces.iter().map(|(option, count)| {
+                    let first = last + 1;
+                    last += count;
+                    if *count == 1 {
+                        format!("{first} {}", name(option))
+                    } else {
+                        format!("{first}–{last} {}", name(option))
+                    }
+                });
+                let ranges = ranges.join(", ");
+                format!("{ranges} on a d{last}")
+            }
+            fixed => {
+                FIXED_ACTIONS.iter().find(|(_, own)| own == fixed).map_or("", |(words, _)| words).to_owned()
+            }
+        }
+    }
+}
+
+fn sum(terms: &[Term]) -> String {
+    let mut text = String::new();
+    for Term { weight, fact } in terms {
+        let weight = if text.is_empty() {
+            *weight
+        } else {
+            text += if *weight < 0.0 { " − " } else { " + " };
+            weight.abs()
+        };
+        text += &match fact {
+            Some(fact) if weight == 1.0 => fact_wording(fact),
+            Some(fact) => format!("{} × {}", minus(weight), fact_wording(fact)),
+            None => minus(weight),
+        };
+    }
+    text
+}
+
+/// An item of a list takes an article, which is no part of its name.
+fn fact_wording(fact: &str) -> String {
+    let is_item = fact.split_once(' ').is_some_and(|(first, _)| super::ORDINALS.contains(&first));
+    if is_item { format!("the {}", name(fact)) } else { name(fact) }
+}
+
+impl Test {
+    fn wording(&self) -> String {
+        match self {
+            Self::Word { fact, word, is_negated } => {
+                format!("{} is {}{}", fact_wording(fact), if *is_negated { "not " } else { "" }, name(word))
+            }
+            Self::Number { left, relation, right } => {
+                let words = |all: &[(&'static str, Relation)]| {
+                    all.iter().find(|(_, own)| own == relation).map(|&(words, _)| words)
+                };
+                let right = match (&right[..], words(&BOUNDS)) {
+                    ([Term { fact: None, .. }], Some(bound)) => format!("{} {bound}", sum(right)),
+                    _ => format!("{} {}", words(&RELATIONS).unwrap_or_default(), sum(right)),
+                };
+                format!("{} is {}", sum(left), right.trim_start())
+            }
+        }
+    }
+}
+
+impl Rule {
+    fn wording(&self) -> String {
+        match &self.tests[..] {
+            [] => self.action.wording(),
+            tests => {
+                format!("{} if {}", self.action.wording(), tests.iter().map(Test::wording).join(" and "))
+            }
+        }
+    }
+}
+
+/// A question as it stands at the start of its first line.
+pub fn heading(question: &str) -> String {
+    let question = capital(question.trim().trim_end_matches(['.', ':']));
+    if question.ends_with('?') { question } else { question + ":" }
+}
+
+impl Section {
+    /// A rule with no tests shares the line before it.
+    fn lines(&self) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for rule in &self.rules {
+            match lines.last_mut() {
+                None => lines.push(format!("{} {}", heading(&self.question), capital(&rule.wording()))),
+                Some(line) if rule.tests.is_empty() => *line += &format!("; otherwise {}", rule.wording()),
+                Some(_) => lines.push(capital(&rule.wording())),
+            }
+        }
+        lines.into_iter().map(|line| line + ".").collect()
+    }
+}
+
+impl Card {
+    pub fn lines(&self) -> Vec<String> {
+        self.sections.iter().flat_map(Section::lines).collect()
+    }
+}

@@ -1,0 +1,50 @@
+//! Finds every node that any play can come to.
+
+use super::WorkLimit;
+use super::values::{Control, Solved, Values};
+use crate::game::procedure::chain::{Chain, Components, Explorer, NEGLIGIBLE_CHANCE, SOURCE};
+
+/// A chain of fewer nodes is explored whole, however rare some are.
+const LEAST_NODES: usize = 8000;
+
+/// What finding the greatest chance of the unexplored nodes may take, in operations for each node.
+const OPERATIONS_PER_NODE: u64 = 500;
+
+/// Explores breadth first. If the nodes have no end, it stops once no play at all is likely to come to those that are
+/// left, and then gives true.
+pub fn explore_all<E: Explorer>(chain: &mut Chain, explorer: &mut E) -> Result<bool, E::Halt> {
+    // Some of the chance of coming to each node when every option is equally likely. It saves most of the exact checks.
+    let mut chances = vec![0.0_f32; chain.len()];
+    chances[SOURCE] = 1.0;
+    let (mut node, mut next_check) = (0, LEAST_NODES);
+    while node < chain.len() {
+        if !chain.is_explored(node) {
+            explorer.explore(node, chain)?;
+        }
+        explorer.spend(chain.work(node), chain)?;
+        chances.resize(chain.len(), 0.0);
+        let chance = chances[node];
+        if chance > f32::MIN_POSITIVE {
+            chain.for_each_transition(node, |to, share| chances[to] += chance * share as f32);
+        }
+        node += 1;
+        if node == next_check {
+            next_check += next_check / 2;
+            let left: f32 = chances[node..].iter().sum();
+            if f64::from(left) <= NEGLIGIBLE_CHANCE && is_the_rest_negligible(chain) {
+                return Ok((node..chain.len()).any(|node| !chain.is_explored(node)));
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// Whether the unexplored nodes are out of reach even if all sides play to come to them.
+fn is_the_rest_negligible(chain: &Chain) -> bool {
+    let mut values = Values::new(chain.len(), 1);
+    (0..chain.len()).filter(|&node| !chain.is_explored(node)).for_each(|node| values.of_mut(node)[0] = 1.0);
+    let work = &mut WorkLimit::new(OPERATIONS_PER_NODE * chain.len() as u64, &|_| {});
+    let solved =
+        Solved::of(chain, &Components::of(chain), values, &mut |_, _, _| Control::Maximises(0), work);
+    solved.is_ok_and(|solved| solved.values.get(SOURCE, 0) <= NEGLIGIBLE_CHANCE)
+}

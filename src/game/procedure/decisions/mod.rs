@@ -1,0 +1,236 @@
+//! Best play in a chain that has choices: a Markov decision process, or with several sides a stochastic game.
+//! docs/methods.md explains the method.
+
+mod cycle;
+mod decision;
+mod equilibrium;
+mod exploration;
+mod policy;
+#[cfg(test)]
+mod tests;
+mod values;
+
+pub use equilibrium::Bimatrix;
+pub use exploration::explore_all;
+pub use policy::Play;
+
+use self::policy::Policy;
+use self::values::{Control, Solved, Values};
+use super::chain::{Chain, ChoiceNode, Components, Flow, Meter, SOURCE, Transitions};
+use crate::game::{Aim, ExactOutcomes};
+
+/// Why there is no best play to give.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unsolved {
+    TooMuchWork,
+    /// From this node on, each side's best reply keeps changing the other's.
+    Unstable(usize),
+}
+
+/// The work that a solve may yet do, in a script's operations. It tells `report` of that now and then.
+pub struct WorkLimit<'a> {
+    left: u64,
+    next_report: u64,
+    report: &'a dyn Fn(u64),
+}
+
+impl<'a> WorkLimit<'a> {
+    pub fn new(operations: u64, report: &'a dyn Fn(u64)) -> Self {
+        Self { left: operations, next_report: operations, report }
+    }
+
+    fn take(&mut self, operations: u64) -> Result<(), Unsolved> {
+        const REPORT_INTERVAL: u64 = 1_000_000;
+        self.left = self.left.checked_sub(operations).ok_or(Unsolved::TooMuchWork)?;
+        if self.left < self.next_report {
+            self.next_report = self.left.saturating_sub(REPORT_INTERVAL);
+            (self.report)(self.left);
+        }
+        Ok(())
+    }
+}
+
+impl Meter for WorkLimit<'_> {
+    type Halt = Unsolved;
+
+    fn spend(&mut self, operations: u64, _: &Chain) -> Result<(), Unsolved> {
+        self.take(operations)
+    }
+}
+
+pub struct DecisionProcess {
+    chain: Chain,
+    components: Components,
+    /// Each final node, in order, with the index of its outcome.
+    final_nodes: Vec<(u32, u32)>,
+    outcomes: Vec<Vec<i64>>,
+    /// Whether it leaves out what no play is likely to come to.
+    is_truncated: bool,
+}
+
+/// How a seat at a choice is played, if that is settled beforehand. It is given the node, the seat and the player.
+pub type FixedPlay<'a> = dyn FnMut(usize, usize, usize) -> Option<Play> + 'a;
+
+/// Every side's play, and what each node is then worth to each side that has an aim.
+pub struct BestPlay {
+    solved: Solved,
+    /// By player.
+    scales: Vec<Option<Scale>>,
+}
+
+/// Turns an aim's figure into a utility from 0 to 1. A fight that never ends has utility 0.
+#[derive(Clone, Copy)]
+struct Scale {
+    column: usize,
+    worst: f64,
+    /// From the worst figure to the best, which may be below it.
+    span: f64,
+}
+
+impl Scale {
+    fn of(aim: &Aim, column: usize, outcomes: &[Vec<i64>]) -> Self {
+        let figures = || outcomes.iter().map(|outcome| aim.figure(outcome));
+        let (lowest, highest) = match (figures().reduce(f64::min), figures().reduce(f64::max)) {
+            (Some(lowest), Some(highest)) if !aim.measure.is_chance => (lowest, highest),
+            _ => (0.0, 1.0),
+        };
+        // Even where all outcomes are alike, one of them is better than none.
+        let span = if highest > lowest { highest - lowest } else { 1.0 };
+        if aim.measure.is_less_better {
+            Self { column, worst: lowest + span, span: -span }
+        } else {
+            Self { column, worst: highest - span, span }
+        }
+    }
+}
+
+/// What comes of a policy.
+pub struct Played {
+    pub outcomes: ExactOutcomes,
+    /// The mean number of visits to each node.
+    pub visits: Vec<f64>,
+    /// A node from which no fight ends.
+    pub trap: Option<usize>,
+}
+
+impl DecisionProcess {
+    /// `outcome` is asked for that of each final node.
+    pub fn new<H>(
+        chain: Chain,
+        is_truncated: bool,
+        mut outcome: impl FnMut(usize) -> Result<Vec<i64>, H>,
+    ) -> Result<Self, H> {
+        let (mut outcomes, mut final_nodes) = (indexmap::IndexSet::new(), Vec::new());
+        for node in (0..chain.len()).filter(|&node| matches!(chain.transitions(node), Transitions::Final)) {
+            final_nodes.push((node as u32, outcomes.insert_full(outcome(node)?).0 as u32));
+        }
+        let (components, outcomes) = (Components::of(&chain), outcomes.into_iter().collect());
+        Ok(Self { chain, components, final_nodes, outcomes, is_truncated })
+    }
+
+    pub fn choice(&self, node: usize) -> Option<ChoiceNode<'_>> {
+        self.chain.choice(node)
+    }
+
+    pub fn choices(&self) -> impl Iterator<Item = (usize, ChoiceNode<'_>)> {
+        (0..self.chain.len()).filter_map(|node| Some((node, self.choice(node)?)))
+    }
+
+    pub fn is_explored(&self, node: usize) -> bool {
+        self.chain.is_explored(node)
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.chain.len()
+    }
+
+    /// Each player that has an aim plays for it, at the seats that are not `fixed`. The others take the first option.
+    pub fn solve(
+        &self,
+        aims: &[Option<&Aim>],
+        fixed: &mut FixedPlay,
+        work: &mut WorkLimit,
+    ) -> Result<BestPlay, Unsolved> {
+        let mut columns = 0..;
+        let scale = |aim: &Option<&Aim>| Some(Scale::of((*aim)?, columns.next()?, &self.outcomes));
+        let scales: Vec<Option<Scale>> = aims.iter().map(scale).collect();
+        let mut values = Values::new(self.chain.len(), columns.start);
+        for (aim, scale) in aims.iter().zip(&scales).filter_map(|(aim, scale)| aim.zip(*scale)) {
+            let utility = |outcome: &Vec<i64>| ((aim.figure(outcome) - scale.worst) / scale.span).max(0.0);
+            let utilities: Vec<f64> = self.outcomes.iter().map(utility).collect();
+            for &(node, outcome) in &self.final_nodes {
+                values.of_mut(node as usize)[scale.column] = utilities[outcome as usize];
+            }
+        }
+        let mut control = |node, seat, player: usize| match (fixed(node, seat, player), scales[player]) {
+            (Some(play), _) => Control::Fixed(play),
+            (None, Some(scale)) => Control::Maximises(scale.column),
+            (None, None) => Control::Fixed(Play::FIRST),
+        };
+        let solved = Solved::of(&self.chain, &self.components, values, &mut control, work)?;
+        Ok(BestPlay { solved, scales })
+    }
+
+    /// The odds from a node, or from the start.
+    pub fn play(
+        &self,
+        best: &BestPlay,
+        from: Option<usize>,
+        work: &mut WorkLimit,
+    ) -> Result<Played, Unsolved> {
+        let chain = best.solved.policy.played(&self.chain, from);
+        let flow = Flow::from_source(&chain, work)?;
+        let absorption = flow.absorption(&chain, work, &[])?;
+        let outcome = |node: usize| {
+            let place = self.final_nodes.partition_point(|&(own, _)| (own as usize) < node);
+            Ok(self.outcomes[self.final_nodes[place].1 as usize].clone())
+        };
+        let outcomes = ExactOutcomes { is_truncated: self.is_truncated, ..absorption.outcomes(outcome)? };
+        Ok(Played { outcomes, visits: flow.visits, trap: absorption.trap })
+    }
+}
+
+impl BestPlay {
+    pub fn play_at(&self, node: usize, seat: usize) -> Play {
+        self.policy().play(node, seat)
+    }
+
+    fn policy(&self) -> &Policy {
+        &self.solved.policy
+    }
+
+    /// What a node is worth to a player, from 0 to 1. It is 0 for a player with no aim.
+    pub fn utility(&self, node: usize, player: usize) -> f64 {
+        self.scales[player].map_or(0.0, |scale| self.solved.values.of(node)[scale.column])
+    }
+
+    pub fn utility_at_start(&self, player: usize) -> f64 {
+        self.utility(SOURCE, player)
+    }
+
+    /// The utility of each of a seat's options to its player, against the other seat's play.
+    pub fn utilities(&self, node: usize, choice: ChoiceNode, seat: usize) -> Vec<f64> {
+        let other = self.play_at(node, 1 - seat);
+        let utility = |option: usize| {
+            let cell =
+                |reply: usize| Some(self.utility(choice.target(seat, option, reply), choice.players[seat]?));
+            other.shares().filter_map(|(reply, share)| Some(share * cell(reply)?)).sum()
+        };
+        (0..choice.options(seat)).map(utility).collect()
+    }
+
+    /// The figure of a player's aim that has this utility.
+    pub fn figure(&self, player: usize, utility: f64) -> Option<f64> {
+        self.scales[player].map(|scale| scale.worst + scale.span * utility)
+    }
+
+    /// A choice at which two sides can each wait for the other for ever.
+    pub fn standoff(&self) -> Option<usize> {
+        self.solved.standoff
+    }
+
+    /// A secret choice with several equilibria, of which the sides prefer different ones.
+    pub fn disputed_choice(&self) -> Option<usize> {
+        self.solved.disputed
+    }
+}

@@ -1,0 +1,133 @@
+//! Backward induction: the value of each node, from the values of those that it leads to.
+
+use smallvec::SmallVec;
+
+use super::cycle::Cycle;
+use super::decision::Decision;
+use super::policy::{Play, Policy};
+use super::{Unsolved, WorkLimit};
+use crate::game::procedure::chain::{Chain, Components, Transitions};
+
+/// One node's values.
+pub type Row = SmallVec<[f64; 4]>;
+
+/// For each node, a column for each side that has an aim. None is below 0.
+pub struct Values {
+    pub width: usize,
+    all: Vec<f64>,
+}
+
+impl Values {
+    pub fn new(nodes: usize, width: usize) -> Self {
+        Self { width, all: vec![0.0; nodes * width] }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, node: usize, column: usize) -> f64 {
+        self.all[node * self.width + column]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, node: usize) -> &[f64] {
+        &self.all[node * self.width..][..self.width]
+    }
+
+    #[inline(always)]
+    pub fn of_mut(&mut self, node: usize) -> &mut [f64] {
+        &mut self.all[node * self.width..][..self.width]
+    }
+
+    pub fn zeros(&self) -> Row {
+        Row::from_elem(0.0, self.width)
+    }
+
+    #[inline(always)]
+    pub fn add_to(&self, sums: &mut [f64], node: usize, weight: f64) {
+        sums.iter_mut().zip(self.of(node)).for_each(|(sum, value)| *sum += weight * value);
+    }
+}
+
+/// How a seat at a choice is played.
+pub enum Control {
+    Fixed(Play),
+    /// It takes what is best in this column.
+    Maximises(usize),
+}
+
+/// It is given the node, the seat and the player.
+pub type Controls<'a> = dyn FnMut(usize, usize, usize) -> Control + 'a;
+
+pub struct Solved {
+    pub values: Values,
+    pub policy: Policy,
+    pub standoff: Option<usize>,
+    pub disputed: Option<usize>,
+}
+
+impl Solved {
+    /// `values` has those of the nodes that have no transitions.
+    pub fn of(
+        chain: &Chain,
+        components: &Components,
+        values: Values,
+        controls: &mut Controls,
+        work: &mut WorkLimit,
+    ) -> Result<Self, Unsolved> {
+        let mut solved = Self { values, policy: Policy::new(chain.len()), standoff: None, disputed: None };
+        let mut places = vec![Cycle::OUTSIDE; chain.len()];
+        for component in components.iter().rev() {
+            if let &[node] = component
+                && solved.solve_alone(chain, node as usize, controls, work)?
+            {
+                continue;
+            }
+            let mut cycle = Cycle::new(chain, component, &mut places, &solved.values, controls);
+            work.take(component.iter().map(|&node| chain.work(node as usize)).sum())?;
+            cycle.solve(&mut solved.values, work)?;
+            solved.standoff = solved.standoff.or(cycle.standoff(&solved.values, work)?);
+            cycle.into_decisions().for_each(|(node, decision)| solved.record(node, decision));
+            component.iter().for_each(|&node| places[node as usize] = Cycle::OUTSIDE);
+        }
+        Ok(solved)
+    }
+
+    /// Solves a node that is a component by itself. It gives false for a choice that may lead straight back to itself.
+    fn solve_alone(
+        &mut self,
+        chain: &Chain,
+        node: usize,
+        controls: &mut Controls,
+        work: &mut WorkLimit,
+    ) -> Result<bool, Unsolved> {
+        work.take(chain.work(node))?;
+        let mut sums = self.values.zeros();
+        if let Some(choice) = chain.choice(node) {
+            if choice.targets.contains(&(node as u32)) {
+                return Ok(false);
+            }
+            let mut decision = Decision::new(node, choice, controls);
+            work.take(decision.work())?;
+            decision.improve(&self.values).ok_or(Unsolved::Unstable(node))?;
+            decision.for_each_target(|to, share| self.values.add_to(&mut sums, to, share));
+            self.record(node, decision);
+        } else if let Transitions::Final | Transitions::Unexplored = chain.transitions(node) {
+            return Ok(true);
+        } else {
+            let mut leaving = 0.0;
+            chain.for_each_transition(node, |to, share| {
+                if to != node {
+                    leaving += share;
+                    self.values.add_to(&mut sums, to, share);
+                }
+            });
+            sums.iter_mut().for_each(|sum| *sum /= f64::max(leaving, f64::MIN_POSITIVE));
+        }
+        self.values.of_mut(node).copy_from_slice(&sums);
+        Ok(true)
+    }
+
+    fn record(&mut self, node: usize, decision: Decision) {
+        self.disputed = self.disputed.or(decision.is_disputed.then_some(node));
+        self.policy.set(node, decision.plays);
+    }
+}

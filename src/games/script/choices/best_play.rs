@@ -1,0 +1,189 @@
+//! Exact best play, on the model of a script's states.
+
+use super::fighter::Fighter;
+use super::{Rules, players};
+use crate::game::card::{Card, Seen, Situation};
+use crate::game::procedure::SolveTerms;
+use crate::game::procedure::decisions::{BestPlay, Play, Played, Unsolved, WorkLimit};
+use crate::game::{ExactOutcomes, Solution, SolveProgress};
+use crate::games::script::code::{Counters, Purpose, generate};
+use crate::games::script::runtime::{Fault, PortableValue};
+use crate::games::script::solve::{self, Model, ModelTerms, Round};
+use crate::games::script::syntax::Position;
+use crate::input::{Error, Result};
+use crate::text::{fold, thousands};
+
+/// The operations that working out one policy may take, for each state that the fight may have.
+const OPERATIONS_PER_STATE: u64 = 1200;
+const LEAST_OPERATIONS: u64 = 50_000_000;
+
+pub struct ExactPlay {
+    pub model: Model,
+    pub best: BestPlay,
+}
+
+/// Works out policies on a model. Where a result is a result in turn, the inner error says why the fight is too large.
+pub struct Evaluator<'a> {
+    rules: &'a Rules,
+    model: &'a Model,
+    /// It only looks at choices, and never makes one.
+    fighter: Fighter<'a, ()>,
+    progress: &'a dyn SolveProgress,
+}
+
+impl ExactPlay {
+    /// The inner error says why the fight is too large.
+    pub fn find(rules: &Rules, progress: &dyn SolveProgress) -> Result<Result<Self>> {
+        // A fault may come from a shortcut that does not suit the script. A true one comes again without them.
+        let model = match explore(rules, true, progress).or_else(|_| explore(rules, false, progress))? {
+            Ok(model) => model,
+            Err(too_large) => return Ok(Err(too_large)),
+        };
+        let mut evaluator = Evaluator::new(rules, &model, progress);
+        evaluator.check_cards()?;
+        let cards: Vec<Option<&Card>> = rules.cards.iter().map(Option::as_ref).collect();
+        let best = evaluator.best_play(&cards)?;
+        Ok(best.map(|best| Self { model, best }))
+    }
+
+    pub fn odds(
+        &self,
+        rules: &Rules,
+        from: Option<&(PortableValue, Round)>,
+        terms: &SolveTerms,
+    ) -> Result<Solution> {
+        let mut evaluator = Evaluator::new(rules, &self.model, terms.progress);
+        let from = match from {
+            Some((fight, round)) => {
+                let fight =
+                    fight.to_value(&mut evaluator.fighter.machine.store).map_err(Fault::into_error)?;
+                let Some(node) = self.model.node_after(*round, &fight) else {
+                    return Ok(Solution::TooLarge(Error::new("it has left the play that was worked out")));
+                };
+                Some(node)
+            }
+            None => None,
+        };
+        let Played { outcomes, trap, .. } = match evaluator.played(&self.best, from) {
+            Ok(played) => played,
+            Err(too_large) => return Ok(Solution::TooLarge(too_large)),
+        };
+        if outcomes.outcomes.is_empty() {
+            let fight = trap.and_then(|trap| self.model.fight(trap)).unwrap_or_default();
+            let error = rules.script.parts.endless_error(
+                &fight,
+                "as the sides play, the fight never ends".to_owned(),
+                &evaluator.fighter.machine,
+            );
+            return Err(error.hint("make `is_over` true where neither side can do any more, or give an aim to a side that can wait for ever"));
+        }
+        Ok(Solution::Exact(ExactOutcomes {
+            is_truncated: outcomes.is_truncated || self.model.is_truncated,
+            ..outcomes
+        }))
+    }
+
+    pub fn position(&self, rules: &Rules, choice: usize) -> Position {
+        rules.script.code(false).positions[self.model.address(choice)]
+    }
+}
+
+fn explore(rules: &Rules, has_shortcuts: bool, progress: &dyn SolveProgress) -> Result<Result<Model>> {
+    let source = &rules.script.source;
+    // A card may tell apart what the rules do not.
+    let lines =
+        rules.players.iter().flat_map(|player| player.card_lines()).flatten().map(fold).collect::<String>();
+    let mut counters = if has_shortcuts { Counters::all(source) } else { Vec::new() };
+    counters.retain(|(key, _)| !lines.contains(&fold(key)));
+    let deciders = rules
+        .players
+        .iter()
+        .map(|player| source.deciding_sides.contains(&player.side).then_some(player.side.as_str()));
+    let terms = ModelTerms {
+        deciders: deciders.collect(),
+        counters: &counters,
+        last_round: rules.last_round,
+        limits: rules.limits,
+        progress,
+    };
+    solve::explore(&generate(source, Purpose::Solve { has_shortcuts }).0, &rules.script.parts, &terms)
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(rules: &'a Rules, model: &'a Model, progress: &'a dyn SolveProgress) -> Self {
+        Self { rules, model, fighter: Fighter::new(rules, false, model.store.clone(), ()), progress }
+    }
+
+    pub fn situation(&mut self, node: usize, seat: usize) -> Situation {
+        let (round, at) = self.model.continuation(node);
+        self.fighter.resume(round, &at).expect("the choice was put when it was explored").situation(seat)
+    }
+
+    /// Each node and seat at which a player chooses.
+    pub fn seats(&self, player: usize) -> impl Iterator<Item = (usize, usize)> + use<'a> {
+        let own = move |players: [Option<usize>; 2]| players.iter().position(|&own| own == Some(player));
+        self.model.process.choices().filter_map(move |(node, choice)| Some((node, own(choice.players)?)))
+    }
+
+    fn check_cards(&mut self) -> Result<()> {
+        let rules = self.rules;
+        for (player, card) in
+            rules.cards.iter().enumerate().filter_map(|(player, card)| Some((player, card.as_ref()?)))
+        {
+            let mut seen = Seen::default();
+            self.seats(player).for_each(|(node, seat)| seen.add(&self.situation(node, seat)));
+            players::check_card(&rules.players[player], card, &seen, &rules.script.source)?;
+        }
+        Ok(())
+    }
+
+    fn with_work_limit<T>(&mut self, work: impl FnOnce(&mut Self, &mut WorkLimit) -> T) -> T {
+        let operations = self.rules.limits.states.saturating_mul(OPERATIONS_PER_STATE).max(LEAST_OPERATIONS);
+        let (progress, states) = (self.progress, self.model.states);
+        work(
+            self,
+            &mut WorkLimit::new(operations, &|left| {
+                progress.explored(states, 1.0 - left as f64 / operations as f64)
+            }),
+        )
+    }
+
+    /// `cards` has the card of each player that plays by one.
+    pub fn best_play(&mut self, cards: &[Option<&Card>]) -> Result<Result<BestPlay>> {
+        let (rules, model) = (self.rules, self.model);
+        let aims: Vec<_> = rules.players.iter().map(|player| player.aim.as_ref()).collect();
+        let solved = self.with_work_limit(|evaluator, work| {
+            let mut by_card = |node, seat, player: usize| match cards[player]? {
+                card if card.sections.is_empty() => Some(Play::FIRST),
+                card => Some(card.play(&evaluator.situation(node, seat))),
+            };
+            model.process.solve(&aims, &mut by_card, work)
+        });
+        match solved {
+            Ok(best) => Ok(Ok(best)),
+            Err(Unsolved::TooMuchWork) => Ok(Err(self.too_much_work())),
+            Err(Unsolved::Unstable(node)) => {
+                let error = Error::new("best play is not well defined here: each side's best reply keeps changing what is best for the other")
+                    .hint("make the aims opposites, give one side a card or the aim `first`, or end the fight with stop_after(N)");
+                Err(rules
+                    .script
+                    .source
+                    .text
+                    .at(error, rules.script.code(false).positions[model.address(node)]))
+            }
+        }
+    }
+
+    /// The error says why the fight is too large.
+    pub fn played(&mut self, best: &BestPlay, from: Option<usize>) -> Result<Played> {
+        let process = &self.model.process;
+        self.with_work_limit(|_, work| process.play(best, from, work)).map_err(|_| self.too_much_work())
+    }
+
+    fn too_much_work(&self) -> Error {
+        let hint = "try a smaller fight, or one that must end sooner";
+        Error::new(format!("its {} states lead back to one another too often", thousands(self.model.states)))
+            .hint(hint)
+            .command_hint(format!("{hint}; --limit states=N allows more work"))
+    }
+}

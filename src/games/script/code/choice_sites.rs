@@ -1,0 +1,149 @@
+//! The places where a script puts a choice: what each asks, of whom, and what the variables there are called.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::generate::{Generator, Source};
+use super::{Address, Register};
+use crate::games::script::builtins::choices::{reason_place, side_places};
+use crate::games::script::runtime::PortableValue;
+use crate::games::script::syntax::Position;
+use crate::games::script::syntax::tree::{Expression, Function, Kind, Origin};
+use crate::text::{capital, printable};
+
+pub struct ChoiceSite {
+    pub at: Position,
+    /// What a card calls it. Sites that ask the same share their rules.
+    pub question: Arc<str>,
+    /// For each seat, its side, unless a rule works that out.
+    pub sides: Vec<Option<Arc<str>>>,
+}
+
+/// A register that a card's tests can name.
+pub struct NamedRegister {
+    pub register: Register,
+    pub name: String,
+    pub kind: NameKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NameKind {
+    /// Its parts go by their own names.
+    Fight,
+    /// A list of the faces of dice.
+    Dice,
+    Other,
+}
+
+impl ChoiceSite {
+    /// In the order in which they are written.
+    pub fn all_in(source: &Source) -> Vec<Self> {
+        let mut calls = Vec::new();
+        for function in source.tree.own_functions() {
+            function.body.walk(&mut |part| {
+                calls.extend(part.chooses().then_some((part, function)));
+                true
+            });
+        }
+        let mut unnamed = 1..;
+        let site = |(call, function): (&Expression, &Function)| {
+            let question = reason(call, source).or_else(|| variable_given(call, function));
+            let question =
+                question.unwrap_or_else(|| format!("Choice {}", unnamed.next().unwrap_or_default()));
+            let sides =
+                side_places(call.parts.len()).map(|place| fixed_text(&call.parts[place], source)).collect();
+            Self { at: call.at, question: printable(&question).into(), sides }
+        };
+        calls
+            .into_iter()
+            .sorted_by_key(|(call, _)| call.at)
+            .dedup_by(|one, other| one.0.at == other.0.at)
+            .map(site)
+            .collect()
+    }
+}
+
+fn fixed_text(expression: &Expression, source: &Source) -> Option<Arc<str>> {
+    let value = match &expression.kind {
+        Kind::Literal(value) => value,
+        Kind::Global(global) => source.globals.get(*global)?,
+        _ => return None,
+    };
+    if let PortableValue::Text(text) = value { Some(text.clone()) } else { None }
+}
+
+/// What is filled in as the fight goes is left as dots.
+fn reason(call: &Expression, source: &Source) -> Option<String> {
+    let reason = &call.parts[reason_place(call.parts.len())?];
+    let pieces = if reason.is_builtin("``") { &reason.parts[..] } else { std::slice::from_ref(reason) };
+    let text = pieces.iter().map(|piece| fixed_text(piece, source).unwrap_or_else(|| "…".into())).join("");
+    text.contains(char::is_alphanumeric).then(|| text.split_whitespace().join(" "))
+}
+
+fn variable_given(call: &Expression, function: &Function) -> Option<String> {
+    let mut name = None;
+    function.body.walk(&mut |line| {
+        match (&line.kind, &line.parts[..]) {
+            (&Kind::Let(variable), [value]) if std::ptr::eq(value, call) => {
+                name = Some(function.variables[variable].name.as_str())
+            }
+            (Kind::Assign(None), [target, value]) if std::ptr::eq(value, call) => name = target.key(),
+            _ => {}
+        }
+        name.is_none()
+    });
+    name.filter(|name| name.contains(char::is_alphanumeric)).map(|name| capital(&name.replace('_', " ")))
+}
+
+impl Source {
+    pub fn choice_site(&self, at: Position) -> &ChoiceSite {
+        &self.choice_sites[self.choice_sites.partition_point(|site| site.at < at)]
+    }
+
+    /// Whether some side does more than take the first option. The code then has one layout for every purpose, so that
+    /// a fight can find its place among the states of the solve.
+    pub fn has_decisions(&self) -> bool {
+        self.choice_sites.iter().any(|site| self.is_decision(site))
+    }
+
+    fn is_decision(&self, site: &ChoiceSite) -> bool {
+        let decides = |side: &Option<Arc<str>>| {
+            self.deciding_sides.iter().any(|own| side.as_deref().is_none_or(|side| side == own))
+        };
+        site.sides.iter().any(decides)
+    }
+}
+
+impl Generator<'_> {
+    /// Notes the names in force at a choice, or at a call that may lead to one.
+    pub(super) fn note_choice_site(&mut self, expression: &Expression, address: Address) {
+        if self.source.choice_sites.is_empty()
+            || !(expression.chooses() || matches!(expression.kind, Kind::Call(_)))
+        {
+            return;
+        }
+        if expression.chooses() && self.source.is_decision(self.source.choice_site(expression.at)) {
+            self.code.decisions.grow_and_insert(address);
+        }
+        let tree = &self.source.tree;
+        let fight = tree.function("one_round", 1).map(|function| &tree.functions[function].variables[0].name);
+        let parameters = (0..self.function.parameters).map(|variable| (variable, NameKind::Other));
+        let variables =
+            parameters.chain(self.named_variables.iter().copied()).filter_map(|(variable, kind)| {
+                let (own, register) = (&self.function.variables[variable], self.variables[variable]);
+                let kind = if Some(&own.name) == fight { NameKind::Fight } else { kind };
+                (own.origin != Origin::Hidden && !own.name.is_empty()).then(|| NamedRegister {
+                    register,
+                    name: own.name.clone(),
+                    kind,
+                })
+            });
+        let counters = self.loop_counters.iter().map(|(register, name)| NamedRegister {
+            register: *register,
+            name: name.clone(),
+            kind: NameKind::Other,
+        });
+        self.code.names.insert(address, variables.chain(counters).collect());
+    }
+}

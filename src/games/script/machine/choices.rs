@@ -1,0 +1,162 @@
+//! Runs a script as far as its next choice, and lets it go on from there, once or many times.
+
+use std::mem::take;
+
+use smallvec::SmallVec;
+
+use super::{Machine, Surroundings};
+use crate::games::script::builtins::Arguments;
+use crate::games::script::builtins::choices::Offer;
+use crate::games::script::code::{Address, Code, Instruction, Register};
+use crate::games::script::runtime::{Ran, Value};
+use crate::input::Error;
+
+/// A script that has stopped part of the way through `start` or `one_round`.
+#[derive(Clone)]
+pub struct Continuation {
+    pub address: Address,
+    pub calls: SmallVec<[Address; 4]>,
+    /// Of the registers that [`Code::live_in_calls`] gives.
+    pub values: SmallVec<[Value; 6]>,
+}
+
+impl Code {
+    /// The registers that may yet be read, here or where these calls return to. Each comes with the number of calls
+    /// that were under way when its function began.
+    pub fn live_in_calls<'c>(
+        &'c self,
+        calls: &'c [Address],
+        address: Address,
+    ) -> impl Iterator<Item = (usize, Register)> + 'c {
+        let returns = calls.iter().map(|&call| (call + 1, self.instructions[call].destination()));
+        returns.chain([(address, None)]).enumerate().flat_map(|(depth, (address, awaited))| {
+            let live = self.liveness.live_registers(&self.functions[self.function_at(address)], address);
+            live.filter(move |&register| Some(register) != awaited).map(move |register| (depth, register))
+        })
+    }
+
+    fn callee(&self, call: Address) -> &crate::games::script::code::FunctionCode {
+        let Instruction::Call { function, .. } = self.instructions[call] else {
+            unreachable!("only calls are recorded")
+        };
+        &self.functions[function]
+    }
+}
+
+impl Machine<'_> {
+    /// Runs until it comes to a choice, or to the end of the outermost function, and gives that address.
+    pub fn run_to_choice(&mut self, mut address: Address, surroundings: &mut Surroundings) -> Ran<Address> {
+        loop {
+            address = self.run_quickened::<false>(address, 0, 0, surroundings.unlogged_dice());
+            match &self.code.instructions[address] {
+                Instruction::Return { .. } if self.depth() == 0 => return Ok(address),
+                instruction if instruction.is_choice() && self.saying == 0 => return Ok(address),
+                _ => {
+                    address =
+                        self.execute(address, surroundings).map_err(|fault| self.placed(fault, address))?
+                }
+            }
+        }
+    }
+
+    /// Gives one of the script's four functions its argument, and a new allowance. It gives the address of its start.
+    pub fn begin(&mut self, function: usize, argument: Value) -> Address {
+        let function = &self.code.functions[function];
+        self.unwind(0);
+        self.renew_allowance();
+        self.set(function.parameters.first().copied().unwrap_or(function.result), argument);
+        function.start
+    }
+
+    /// The result of the function that has come to its end at this address.
+    pub fn result(&mut self, end: Address) -> Value {
+        let function = &self.code.functions[self.code.function_at(end)];
+        function.parameters.iter().for_each(|&parameter| self.set(parameter, Value::Nothing));
+        take(&mut self.registers[function.result as usize])
+    }
+
+    /// The choice at this address.
+    pub fn offer(&mut self, address: Address) -> Ran<Offer> {
+        let Instruction::Builtin { arguments, .. } = &self.code.instructions[address] else {
+            unreachable!("it is a choice")
+        };
+        let offer = Offer::read(Arguments { registers: &self.registers, places: arguments }, &mut self.store);
+        offer.map_err(|fault| self.placed(fault, address))
+    }
+
+    /// Gives the choice at this address its result.
+    pub fn answer(&mut self, address: Address, offer: &Offer, taken: [usize; 2]) -> Ran<()> {
+        let to = self.code.instructions[address].destination().expect("a choice has a result");
+        let result = offer.result(taken).map_err(|fault| self.placed(fault, address))?;
+        self.store.operations += 1;
+        self.set(to, result);
+        Ok(())
+    }
+
+    /// A choice that is run as any other instruction. That is right only in a solve, for a side that has no aim.
+    pub(super) fn take_first_option(
+        &mut self,
+        arguments: &[Register],
+        surroundings: &Surroundings,
+    ) -> Ran<Value> {
+        if let Some(part) = if self.saying > 0 { Some("`say`") } else { surroundings.dice_barred_in } {
+            let error = Error::new(format!("a choice cannot be made in {part}"));
+            return Err(error
+                .hint("choose in `start` or `one_round`, and keep the result in a variable or in the fight")
+                .into());
+        }
+        Offer::read(Arguments { registers: &self.registers, places: arguments }, &mut self.store)?
+            .result([0, 0])
+    }
+
+    /// `rules` is code with the same layout, which says what is live.
+    pub fn continuation(&self, address: Address, rules: &Code) -> Continuation {
+        let live = rules.live_in_calls(&self.calls, address);
+        let mut values = SmallVec::new();
+        live.for_each(|(depth, register)| values.push(self.value_at_depth(depth, register).clone()));
+        Continuation { address, calls: SmallVec::from_slice(&self.calls), values }
+    }
+
+    /// A later call of a recursive function has put the earlier one's registers aside.
+    #[inline]
+    fn value_at_depth(&self, depth: usize, register: Register) -> &Value {
+        let mut first_saved = 0;
+        for (number, &call) in self.calls.iter().enumerate() {
+            let callee = self.code.callee(call);
+            if callee.is_recursive {
+                if let Some(place) =
+                    callee.locals.iter().position(|&local| local == register).filter(|_| number >= depth)
+                {
+                    return &self.saved[first_saved + place];
+                }
+                first_saved += callee.locals.len();
+            }
+        }
+        self.value(register)
+    }
+
+    /// Puts the machine as it stood, on a new allowance. Its code must be that which said what is live.
+    pub fn resume(&mut self, Continuation { address, calls, values }: &Continuation) {
+        self.unwind(0);
+        self.renew_allowance();
+        let code = self.code;
+        code.live_in_calls(calls, *address).zip(values).for_each(|((depth, register), value)| {
+            self.enter_again(&calls[..depth]);
+            self.set(register, value.clone());
+        });
+        self.enter_again(calls);
+    }
+
+    /// Enters those of these calls that are not yet under way.
+    #[inline]
+    fn enter_again(&mut self, calls: &[Address]) {
+        for &call in &calls[self.depth()..] {
+            let callee = self.code.callee(call);
+            if callee.is_recursive {
+                self.saved
+                    .extend(callee.locals.iter().map(|&local| take(&mut self.registers[local as usize])));
+            }
+            self.calls.push(call);
+        }
+    }
+}
