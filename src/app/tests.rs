@@ -1,5 +1,6 @@
 mod advice;
 mod campaigns;
+mod choices;
 mod labels;
 mod tables;
 

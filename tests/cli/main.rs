@@ -15,6 +15,7 @@ mod formats;
 mod library;
 mod long_runs;
 mod names;
+mod own_choices;
 mod own_dice;
 mod privacy;
 mod replacing;

@@ -129,6 +129,26 @@ test("script: one is typed, solved and fought", async ({ player }) => {
   await player.inspect();
 });
 
+test("script: a side is played with advice, and its card is put in play", async ({ player }) => {
+  await player.visit("script");
+  await player.choose("Open", project("tests/scripts/second-chance.rhai"));
+  await player.tap("Dismiss");
+  await player.tap("Play a side");
+  await expect(player.card("Your choice")).toContainText("Round 1");
+  await player.inspect();
+  await player.screenshot("choice");
+  await player.tap("Keep");
+  await expect(player.card("Your choice")).toContainText("Round 2");
+  await player.tap("What should I do?");
+  await expect(player.locator(".ranking li")).toHaveCount(2);
+  await player.locator(".ranking li:last-child button").click();
+  await expect(player.card("Result")).toContainText(/You made 2 choices for thrower\. .* cost \d/);
+  await player.tap("Advise");
+  await expect(player.card("Advice")).toContainText("8.50");
+  await player.tap("Play by this card");
+  await expect(player.card("Second chance")).toContainText("Thrower: the card in play");
+});
+
 test("tables: one is made from a CSV file, and rolled on", async ({ player }) => {
   await player.visit("tables");
   await player.choose("Choose or drop CSV files, or a booklet", raids(";"));
