@@ -3,10 +3,11 @@
 //! An entry's key holds all that its value was made from, and no value is ever changed. So a reply is the same
 //! with the cache or without it, and the app may throw it away at any time by ending the worker.
 
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use indexmap::IndexMap;
 
+use super::replay::Checkpoint;
 use crate::input::Result;
 use crate::interop::fmg::LoadedMap;
 use crate::scenario::Scenario;
@@ -15,12 +16,15 @@ use crate::scenario::Scenario;
 const SCENARIOS_KEPT: usize = 8;
 /// The app has one map open at a time, and a map is large.
 const MAPS_KEPT: usize = 1;
+/// So many of a player's choices can be taken back without a replay from the start.
+const CHECKPOINTS_KEPT: usize = 8;
 
 /// A worker's cache.
 #[derive(Default)]
 pub struct Cache {
     pub(super) scenarios: Lru<Scenario, SCENARIOS_KEPT>,
     pub(super) maps: Lru<Arc<LoadedMap>, MAPS_KEPT>,
+    pub(super) checkpoints: Lru<Arc<Checkpoint>, CHECKPOINTS_KEPT>,
 }
 
 /// Keeps the `CAPACITY` values that were used most recently.
@@ -35,18 +39,30 @@ impl<T, const CAPACITY: usize> Default for Lru<T, CAPACITY> {
 impl<T: Clone, const CAPACITY: usize> Lru<T, CAPACITY> {
     /// The value under `key`, which is built if it is not there. A failure is not kept.
     pub fn get_or_build(&self, key: String, build: impl FnOnce() -> Result<T>) -> Result<T> {
-        let entries = || self.0.lock().expect("no panic can happen under this lock");
-        let kept = entries().shift_remove(&key);
+        let kept = self.entries().shift_remove(&key);
         let value = match kept {
             Some(value) => value,
             None => build()?,
         };
-        let mut entries = entries();
-        entries.insert(key, value.clone());
+        self.insert(key, value.clone());
+        Ok(value)
+    }
+
+    pub fn insert(&self, key: String, value: T) {
+        let mut entries = self.entries();
+        entries.shift_remove(&key);
+        entries.insert(key, value);
         if entries.len() > CAPACITY {
             entries.shift_remove_index(0);
         }
-        Ok(value)
+    }
+
+    pub fn values(&self) -> Vec<T> {
+        self.entries().values().cloned().collect()
+    }
+
+    fn entries(&self) -> MutexGuard<'_, IndexMap<String, T>> {
+        self.0.lock().expect("no panic can happen under this lock")
     }
 }
 

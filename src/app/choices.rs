@@ -37,7 +37,7 @@ impl ChoiceView {
     /// `orders` has those of each option.
     pub fn new(choice: &Choice, orders: impl IntoIterator<Item = Vec<String>>) -> Self {
         let option = |(index, orders): (usize, _)| OptionView {
-            name: capital(&choice.options[index].name),
+            name: capital(&choices::option_name(choice, index)),
             worth: choice.worth_text(index).unwrap_or_default(),
             remark: remark(choice, index),
             orders,

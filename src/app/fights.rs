@@ -4,8 +4,9 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::choices::ChoiceView;
-use super::replay::{Replay, StoredFight, ValuesByMetric};
-use super::replay_dice::{OpenChoice, order_to_choose};
+use super::replay::{Replay, replay};
+use super::replay_dice::OpenChoice;
+use super::stored_fight::{StoredFight, ValuesByMetric, order_to_choose};
 use super::{CallContext, setups};
 use crate::game::board::Board;
 use crate::game::{Line, Metric, MetricRole};
@@ -101,7 +102,7 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
     let game = &*scenario.game;
     let metrics = game.metrics();
     let Replay { position, log, boards, rounds, made, log_length_at_last_choice, open } =
-        stored.replay(&scenario.game)?;
+        replay(&stored, &scenario.game, context.host.cache())?;
     let outcome = if open.is_some() { Vec::new() } else { position.outcome() };
     let is_over = open.is_none() && position.is_over();
     let values = || metrics.iter().zip(outcome.iter().copied());

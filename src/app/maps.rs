@@ -6,7 +6,8 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::replay::StoredFight;
+use super::replay::replay;
+use super::stored_fight::StoredFight;
 use super::{CallContext, setups};
 use crate::games::battle::{BySide, Side};
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
@@ -94,7 +95,7 @@ pub fn engage(sides: ChosenRegiments, context: &CallContext) -> Result<Value> {
 /// Refuses a battle whose result could not be written into the map. Only the map's contents decide that.
 pub fn check_writable(fight: StoredFight, context: &CallContext) -> Result<RegimentsInBattle> {
     let scenario = setups::scenario(&fight.setup, context)?;
-    let account = fight.replay(&scenario.game)?.position.account();
+    let account = replay(&fight, &scenario.game, context.host.cache())?.position.account();
     let record = battle_record(account.as_ref())?;
     if let Some(side) = Side::ALL.into_iter().find(|&side| record.sides[side].ids().next().is_none()) {
         return Err(Error::new(format!("none of the {side} is from this map")));
@@ -117,7 +118,7 @@ pub fn repair((): (), context: &CallContext) -> Result<()> {
 /// Replays a battle, and gives the host the map with the result written into it.
 pub fn apply(fight: StoredFight, context: &CallContext) -> Result<()> {
     let scenario = setups::scenario(&fight.setup, context)?;
-    let end = fight.replay(&scenario.game)?.position;
+    let end = replay(&fight, &scenario.game, context.host.cache())?.position;
     if fight.outcome_has_changed(scenario.game.metrics(), &end.outcome()) {
         return Err(Error::new(
             "this battle had a different result in the version of Sandtable that fought it",

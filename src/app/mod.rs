@@ -19,6 +19,7 @@ mod replay;
 mod replay_dice;
 mod scripts;
 mod setups;
+mod stored_fight;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -101,7 +102,7 @@ calls! {
         catalog(()) -> catalog::Catalog = catalog::catalog;
         check(Value) -> setups::SetupSummary = setups::check;
         form(String) -> scripts::ScriptForm = scripts::form;
-        fight(replay::StoredFight) -> fights::FightView = fights::fight;
+        fight(stored_fight::StoredFight) -> fights::FightView = fights::fight;
         odds(odds::OddsRequest) -> odds::OddsView = odds::odds;
     }
     /// Whatever reads or writes a file, and the searches for advice.
@@ -111,9 +112,9 @@ calls! {
         spreadsheet(Vec<Vec<String>>) -> String = odds::spreadsheet;
         regiments(()) -> maps::MapRegiments = maps::regiments;
         engage(maps::ChosenRegiments) -> Value = maps::engage;
-        writable(replay::StoredFight) -> maps::RegimentsInBattle = maps::check_writable;
+        writable(stored_fight::StoredFight) -> maps::RegimentsInBattle = maps::check_writable;
         repair(()) -> () = maps::repair;
-        apply(replay::StoredFight) -> () = maps::apply;
+        apply(stored_fight::StoredFight) -> () = maps::apply;
         mekhq(String) -> String = campaigns::mekhq;
         campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;
         journal(usize) -> campaigns::JournalPage = campaigns::journal;

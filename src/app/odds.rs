@@ -4,7 +4,8 @@ use itertools::{Itertools, izip};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::replay::StoredFight;
+use super::replay::replay;
+use super::stored_fight::StoredFight;
 use super::{CallContext, setups};
 use crate::analysis::{self, NamedScenario};
 use crate::game::{SolveBudget, TrialSource};
@@ -151,7 +152,7 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
         if may_solve { sampler.best(fight, size) } else { sampler.odds(fight, size) }
     };
     let mut all = [match request.is_begun {
-        true => odds_of(&*request.fight.replay(&scenario.game)?.position)?,
+        true => odds_of(&*replay(&request.fight, &scenario.game, context.host.cache())?.position)?,
         false => odds_of(game)?,
     }];
     settle_too_large(&mut all);

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::choices::ChoiceView;
 use super::forms::{Choices, spelled};
-use super::replay::{NEXT, StoredFight};
+use super::replay::replay;
+use super::stored_fight::{NEXT, StoredFight};
 use super::{CallContext, field, setups};
 use crate::analysis::{RankedOptions, rank_options};
 use crate::dice::Seed;
@@ -36,7 +37,7 @@ pub fn rank(RankingRequest { fight, side }: RankingRequest, context: &CallContex
     let players = scenario.game.players();
     let side = side.or_else(|| players.first().map(|player| player.side.clone())).unwrap_or_default();
     let player = Player::named(players, &field("side", &side))?;
-    let position = fight.replay(&scenario.game)?.position;
+    let position = replay(&fight, &scenario.game, context.host.cache())?.position;
     let ranked = rank_options(&scenario, &*position, player, context.sampler(fight.seed))?;
     let choice = ranked.map(|ranked| choice_view(ranked, &*position, fight.seed)).transpose()?;
     Ok(RankingView { sides: spelled(players.iter().map(|player| &player.side)), side, choice })

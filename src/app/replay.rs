@@ -1,51 +1,23 @@
-//! A fight as the app stores it: a set-up, a seed and a list of orders. Each call replays the fight from
-//! these, so the app can undo an order by dropping it.
+//! Carries out a stored fight's orders, from its start or from a checkpoint.
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::Value;
-
-use super::replay_dice::{CHOOSE, OpenChoice, ReplayDice};
+use super::Cache;
+use super::replay_dice::{DiceState, OpenChoice, ReplayDice};
+use super::stored_fight::{FINISH, NEXT, RUN, StoredFight, is_answer};
 use crate::dice::{MadeChoice, Seed};
 use crate::game::board::Board;
-use crate::game::{AnyGame, Line, Metric, Position};
+use crate::game::{AnyGame, Line, Position};
 use crate::input::{Error, Result};
 
-/// The order that fights one round.
-pub const NEXT: &str = "next";
-/// The order that fights to the end.
-const RUN: &str = "run";
-/// The verb of the order that gives the player a side's choices. It counts only before all other orders.
-const PLAY: &str = "play";
-/// The order that fights to the end, and leaves the player's choices to the game's own play.
-const FINISH: &str = "finish";
 /// How many of the latest boards a player can look back at.
 const BOARDS_KEPT: usize = 4;
 
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct StoredFight {
-    pub setup: Value,
-    pub seed: u64,
-    /// `next` fights a round, and `run` fights to the end. `play SIDE` stops the fight at that side's choices,
-    /// `choose` answers one, and `finish` leaves the rest to the game. Any other is the game's own.
-    pub orders: Vec<String>,
-    /// Its outcome when it was first fought. Another release may give the same seed another one.
-    #[cfg_attr(test, ts(optional))]
-    pub seen: Option<ValuesByMetric>,
-    /// Whether the player has just given the last order. It is not stored.
-    #[cfg_attr(test, ts(optional))]
-    pub has_new_order: Option<bool>,
-}
-
-pub type ValuesByMetric = BTreeMap<String, i64>;
-
 pub struct Replay {
     /// With an open choice, it is from before that choice's round.
-    pub position: Box<dyn Position>,
+    pub position: Arc<dyn Position>,
     pub log: Vec<Line>,
     /// From before the last order, and from after each of its rounds.
     pub boards: Vec<Board>,
@@ -57,94 +29,156 @@ pub struct Replay {
     pub open: Option<OpenChoice>,
 }
 
-fn verb(order: &str) -> &str {
-    order.split(' ').next().unwrap_or_default()
+/// How far a fight has come.
+#[derive(Clone)]
+struct Stage {
+    position: Arc<dyn Position>,
+    /// The positions before it, back to the one that the present order found.
+    earlier: VecDeque<Arc<dyn Position>>,
+    rounds: u32,
 }
 
-fn side_to_play(order: &str) -> Option<&str> {
-    order.strip_prefix(PLAY)?.strip_prefix(' ')
+/// A fight at the start of a round in which the player was asked to choose. The worths of options may take
+/// rollouts, so a replay from the start would grow slower with each choice.
+pub struct Checkpoint {
+    /// Its set-up and its seed.
+    fight: String,
+    /// Those that lead here. It serves any fight whose orders start with them.
+    orders: Vec<String>,
+    /// The index of the order that is being carried out.
+    order: usize,
+    stage: Stage,
+    log: Vec<Line>,
+    dice: DiceState,
 }
 
-impl StoredFight {
-    /// Whether the fight now has another outcome than when it was stored.
-    pub fn outcome_has_changed(&self, metrics: &[Metric], outcome: &[i64]) -> bool {
-        let stored = |metric: &Metric| self.seen.as_ref()?.get(&metric.name);
-        metrics.iter().zip(outcome).any(|(metric, now)| stored(metric).is_some_and(|stored| stored != now))
-    }
+struct Replayer<'a> {
+    fight: &'a StoredFight,
+    cache: &'a Cache,
+    log: &'a RefCell<Vec<Line>>,
+    dice: ReplayDice<'a>,
+}
 
-    /// Whether the player has changed the fight, and not only fought its rounds and made its choices.
-    pub fn is_overruled(&self) -> bool {
-        self.orders.iter().any(|order| ![NEXT, RUN, PLAY, CHOOSE, FINISH].contains(&verb(order)))
-    }
-
-    /// Whether the order at this index no longer applies. With another seed or in another release, a fight
-    /// may be decided sooner, and must still open. An order that has just been given is refused instead.
-    fn is_left_over(&self, index: usize, position: &dyn Position) -> bool {
-        let is_just_given = self.has_new_order == Some(true) && index + 1 == self.orders.len();
-        if position.can_go_on() || is_just_given {
-            return false;
+/// `game` is the one that the set-up gives.
+pub fn replay(fight: &StoredFight, game: &Arc<dyn AnyGame>, cache: &Cache) -> Result<Replay> {
+    let log = RefCell::new(Vec::new());
+    let dice = ReplayDice::new(Seed::new(fight.seed).trial(1), fight.sides_played(), &log);
+    let mut replayer = Replayer { fight, cache, log: &log, dice };
+    let (mut stage, first) = match replayer.latest_checkpoint() {
+        Some(checkpoint) => (replayer.resume(&checkpoint), checkpoint.order),
+        None => (replayer.begin(game)?, fight.sides_played().len()),
+    };
+    for (index, order) in fight.orders.iter().enumerate().skip(first) {
+        if replayer.dice.open.is_some() || is_answer(order) || fight.is_left_over(index, &*stage.position) {
+            continue;
         }
-        let order = &self.orders[index];
-        let dice = &mut Seed::new(self.seed).trial(1);
-        order == NEXT
-            || order != RUN && order != FINISH && position.after_order(order, dice, &mut |_| {}).is_err()
+        if index > first {
+            replayer.prepare_answers(index);
+            stage.earlier.clear();
+        }
+        replayer.carry_out(index, &mut stage)?;
     }
 
-    /// Gives the dice the `choose` orders that follow the order at this index, which answer the choices that it meets.
-    fn prepare_answers<'a>(&'a self, index: usize, dice: &mut ReplayDice<'a>) {
-        let later = self.orders.iter().map(String::as_str).enumerate().skip(index + 1);
-        dice.answers = later.take_while(|(_, order)| verb(order) == CHOOSE).collect();
-        let is_last = index + 1 + dice.answers.len() >= self.orders.len();
-        dice.waits = is_last && self.orders.get(index).is_none_or(|order| order != FINISH);
-    }
+    let Stage { position, earlier, rounds } = stage;
+    let boards = earlier.iter().chain([&position]).filter_map(|position| position.board()).collect();
+    let ReplayDice { state: DiceState { made, log_length_at_last_choice, .. }, open, .. } = replayer.dice;
+    let mut log = log.take();
+    log.truncate(open.as_ref().map_or(usize::MAX, |open| open.log_length));
+    Ok(Replay { position, log, boards, rounds, made, log_length_at_last_choice, open })
+}
 
-    /// `game` is the one that the set-up gives.
-    pub fn replay(&self, game: &Arc<dyn AnyGame>) -> Result<Replay> {
-        let log = RefCell::new(Vec::new());
-        let mut write = |line| log.borrow_mut().push(line);
-        let with_trial = |error: Error| error.in_trial(self.seed, 1);
-        let sides: Vec<&str> = self.orders.iter().map_while(|order| side_to_play(order)).collect();
-        let first_order = sides.len();
-        let mut dice = ReplayDice::new(Seed::new(self.seed).trial(1), sides, &log);
-
+impl Replayer<'_> {
+    fn begin(&mut self, game: &Arc<dyn AnyGame>) -> Result<Stage> {
         // A choice before the first round counts as one that the first order meets.
-        self.prepare_answers(first_order, &mut dice);
-        let mut position = game.clone().begin(&mut dice, &mut write).map_err(with_trial)?;
-        let mut earlier = VecDeque::new();
-        let mut rounds = 0;
-        for (index, order) in self.orders.iter().enumerate().skip(first_order) {
-            if dice.open.is_some() || verb(order) == CHOOSE || self.is_left_over(index, &*position) {
-                continue;
+        self.prepare_answers(self.fight.sides_played().len());
+        let position = game.clone().begin(&mut self.dice, &mut |line| self.log.borrow_mut().push(line));
+        let position = position.map_err(|error| error.in_trial(self.fight.seed, 1))?.into();
+        Ok(Stage { position, earlier: VecDeque::new(), rounds: 0 })
+    }
+
+    /// Gives the dice the answers that follow the order at this index, for the choices that it meets.
+    fn prepare_answers(&mut self, index: usize) {
+        let orders = &self.fight.orders;
+        let later = orders.iter().map(String::as_str).enumerate().skip(index + 1);
+        self.dice.answers = later.take_while(|(_, order)| is_answer(order)).collect();
+        let is_last = index + 1 + self.dice.answers.len() >= orders.len();
+        self.dice.waits = is_last && orders.get(index).is_none_or(|order| order != FINISH);
+    }
+
+    /// It stops short at a choice that has no answer.
+    fn carry_out(&mut self, index: usize, stage: &mut Stage) -> Result<()> {
+        let order = &self.fight.orders[index];
+        let runs = order == RUN || order == FINISH;
+        let is_round = runs || order == NEXT;
+        if order == NEXT && !stage.position.can_go_on() {
+            return Err(Error::new("the fight is over"));
+        }
+        while !(runs && stage.position.is_over()) {
+            let (dice_before, log_length) = (self.dice.mark(), self.log.borrow().len());
+            let orders_used = self.dice.answers.front().map_or(self.fight.orders.len(), |&(next, _)| next);
+            let write = &mut |line| self.log.borrow_mut().push(line);
+            let next = match is_round {
+                true => stage
+                    .position
+                    .next(&mut self.dice, write)
+                    .map_err(|error| error.in_trial(self.fight.seed, 1)),
+                false => stage.position.after_order(order, &mut self.dice, write),
+            };
+            if self.dice.open.is_some() {
+                self.keep(Checkpoint {
+                    fight: self.fight_key(),
+                    orders: self.fight.orders[..orders_used].to_vec(),
+                    order: index,
+                    stage: stage.clone(),
+                    log: self.log.borrow()[..log_length].to_vec(),
+                    dice: self.dice.state_at(dice_before),
+                });
+                break;
             }
-            if index > first_order {
-                self.prepare_answers(index, &mut dice);
-            }
-            earlier.clear();
-            let runs = order == RUN || order == FINISH;
-            while !(runs && position.is_over()) {
-                let is_round = runs || order == NEXT;
-                let next = match is_round {
-                    true if !runs && !position.can_go_on() => return Err(Error::new("the fight is over")),
-                    true => position.next(&mut dice, &mut write).map_err(with_trial),
-                    false => position.after_order(order, &mut dice, &mut write),
-                };
-                if dice.open.is_some() {
-                    break;
-                }
-                rounds += u32::from(is_round);
-                earlier.push_back(std::mem::replace(&mut position, next?));
-                if earlier.len() == BOARDS_KEPT {
-                    earlier.pop_front();
-                }
-                if !runs {
-                    break;
-                }
+            stage.advance(next?.into(), is_round);
+            if !runs {
+                break;
             }
         }
-        let boards = earlier.iter().chain([&position]).filter_map(|position| position.board()).collect();
-        let ReplayDice { made, log_length_at_last_choice, open, .. } = dice;
-        let mut log = log.take();
-        log.truncate(open.as_ref().map_or(usize::MAX, |open| open.log_length));
-        Ok(Replay { position, log, boards, rounds, made, log_length_at_last_choice, open })
+        Ok(())
+    }
+
+    fn fight_key(&self) -> String {
+        format!("{} {}", self.fight.seed, self.fight.setup)
+    }
+
+    fn keep(&self, checkpoint: Checkpoint) {
+        let key = format!("{} {:?}", checkpoint.fight, checkpoint.orders);
+        self.cache.checkpoints.insert(key, Arc::new(checkpoint));
+    }
+
+    fn latest_checkpoint(&self) -> Option<Arc<Checkpoint>> {
+        let on_the_way = |checkpoint: &Arc<Checkpoint>| {
+            self.fight.orders.starts_with(&checkpoint.orders) && checkpoint.fight == self.fight_key()
+        };
+        self.cache
+            .checkpoints
+            .values()
+            .into_iter()
+            .filter(on_the_way)
+            .max_by_key(|checkpoint| checkpoint.orders.len())
+    }
+
+    fn resume(&mut self, checkpoint: &Checkpoint) -> Stage {
+        self.prepare_answers(checkpoint.order);
+        self.dice.answers.retain(|&(index, _)| index >= checkpoint.orders.len());
+        self.dice.state = checkpoint.dice.clone();
+        self.log.replace(checkpoint.log.clone());
+        checkpoint.stage.clone()
+    }
+}
+
+impl Stage {
+    fn advance(&mut self, next: Arc<dyn Position>, is_round: bool) {
+        self.rounds += u32::from(is_round);
+        self.earlier.push_back(std::mem::replace(&mut self.position, next));
+        if self.earlier.len() == BOARDS_KEPT {
+            self.earlier.pop_front();
+        }
     }
 }

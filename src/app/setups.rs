@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 
 use super::bundled_only::BundledOnly;
 use super::{CallContext, FileInfo};
-use crate::game::{AIMS, AdviceTerms, Aim, Metric, PLAY_BY, Player};
+use crate::game::{AIMS, AdviceTerms, Aim, Metric, MetricRole, PLAY_BY, Player};
 use crate::games::script;
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse, to_toml};
 use crate::keys::{Key, Placement, Shape, alternatives};
@@ -68,8 +68,16 @@ impl PlayerView {
 fn example_aims(metrics: &[Metric]) -> Vec<String> {
     let (words, number) =
         (metrics.iter().find(|metric| !metric.is_number()), metrics.iter().find(|metric| metric.is_number()));
+    let is_a_loss = |metric: &Metric| metric.role == MetricRole::Loss || metric.name.contains("loss");
     let chance = words.map(|metric| format!("{}={}", metric.name, metric.spell(0)));
-    chance.into_iter().chain(number.map(|metric| format!("most {}", metric.name))).collect()
+    chance
+        .into_iter()
+        .chain(
+            number.map(|metric| {
+                format!("{} {}", if is_a_loss(metric) { "least" } else { "most" }, metric.name)
+            }),
+        )
+        .collect()
 }
 
 pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {

@@ -36,8 +36,8 @@ pub fn ask_for_choice(choice: &Choice) -> CommandResult<Option<usize>> {
 }
 
 fn own_play(choice: &Choice) -> String {
-    match choice.options.iter().find(|option| option.share == 1.0) {
-        Some(option) => format!("takes {}", shorten(&option.name)),
+    match choice.options.iter().position(|option| option.share == 1.0) {
+        Some(option) => format!("takes {}", shorten(&choices::option_name(choice, option))),
         None => "draws one".to_owned(),
     }
 }
@@ -59,8 +59,8 @@ fn options_grid(choice: &Choice, names: &OptionNames) -> TextGrid {
     let mut head = vec![String::new(), "Option".to_owned()];
     head.extend(choice.measure.as_ref().map(|measure| capital(&measure.wording)));
     head.extend(choice.is_secret.then(|| "How often to take it".to_owned()));
-    let rows = choice.options.iter().enumerate().map(|(index, option)| {
-        let mut row = vec![names.letters[index].clone(), option.name.clone()];
+    let rows = (0..choice.options.len()).map(|index| {
+        let mut row = vec![names.letters[index].clone(), choices::option_name(choice, index)];
         row.extend(choice.measure.as_ref().map(|_| choice.worth_text(index).unwrap_or_default()));
         row.extend(choice.is_secret.then(|| choices::share(choice, index)));
         row

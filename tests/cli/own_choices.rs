@@ -126,7 +126,7 @@ fn enter_at_every_choice_gives_the_games_own_fight() {
 #[test]
 fn the_command_to_see_it_again_replays_the_choices() {
     let folder = folder();
-    folder.write("lists.rhai", dice_script("red army", "[[1, 1], [-1, 0], \"it's\"]"));
+    folder.write("lists.rhai", dice_script("red army", "[\"1, 1\", \"-1, 0\", \"it's\", \"-1\"]"));
     let runs = [
         ("again.rhai --ask", "6\nr\n\n\nk\n"),
         ("again.rhai --side thrower", "\nr\n"),
@@ -134,6 +134,7 @@ fn the_command_to_see_it_again_replays_the_choices() {
         ("hide.rhai --side hider --side seeker", "w\nb\n"),
         ("lists.rhai --side red_army", "b\n"),
         ("lists.rhai --side red_army", "it\n"),
+        ("lists.rhai --side red_army", "-1\n"),
     ];
     for (flags, answers) in runs {
         let (fight, shown) = play(&folder, flags, answers);

@@ -149,7 +149,7 @@ test("a card is put in play, outlasts a reload, and can be removed even once the
 });
 
 test("the convoy's options are ranked between rounds, and a tap carries one out", async ({ page, player }) => {
-  const setup = { game: "convoy", target: "c2", war_period: 1, torpedo: 0, boats: [{ class: "VIIC", count: 3 }] };
+  const setup = { game: "convoy", target: "c2", war_period: 2, torpedo: 0, boats: [{ class: "VIIC", count: 3 }] };
   await open(player, "convoy", { setup, seed: 1, orders: [] });
   await player.tap("What should I do?");
   await expect(ranked(page).first()).toContainText(/Best .*±/);
@@ -167,9 +167,9 @@ test("with the best sharing, an attack by rounds lets the player share the attac
   const setup = {
     game: "convoy",
     target: "c2",
-    war_period: 1,
+    war_period: 2,
     torpedo: 0,
-    best_sharing: true,
+    doctrine: { best_sharing: true },
     boats: [{ class: "IXB" }],
   };
   await open(player, "convoy", { setup });
@@ -215,7 +215,7 @@ for (const screen of ["convoy", "battle", "reinforce"]) {
 }
 
 test("a search for advice can be cancelled, and stops when the set-up changes", async ({ page, player }) => {
-  const setup = { game: "convoy", target: "c2", war_period: 1, torpedo: 0, boats: [{ class: "VIIC", count: 12 }] };
+  const setup = { game: "convoy", target: "c2", war_period: 2, torpedo: 0, boats: [{ class: "VIIC", count: 12 }] };
   await open(player, "convoy", { setup });
   const searching = page.getByRole("progressbar", { name: "Searching" });
   await player.tap("Advise");

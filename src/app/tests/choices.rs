@@ -1,5 +1,7 @@
 //! A player's own choices in a stored fight, and the calls that advise.
 
+use itertools::Itertools;
+
 use super::*;
 use crate::scenario::scenario_with_script;
 
@@ -31,6 +33,39 @@ fn a_fight_stops_at_each_choice_and_its_log_tells_nothing_beyond() {
     let end = fight(SECOND_CHANCE, &["play thrower", "run", "choose 2 roll again", "choose 1 keep"]);
     assert!(end["is_over"] == true && end["open_choice"].is_null() && end["luck"].is_string(), "{end}");
     assert!(text(&end["costs"]).contains("You made 2 choices for thrower"), "{end}");
+}
+
+#[test]
+fn a_workers_checkpoints_change_no_reply() {
+    let longer = scenario_with_script(&SECOND_CHANCE.replace("throws == 2", "throws == 5"));
+    let mut pack = ask("catalog", &Value::Null).unwrap()["starters"]["convoy"].clone();
+    pack["boats"][0]["count"] = 3.into();
+    pack["doctrine"] = json!({"best_sharing": true});
+    let worker = Worker::default();
+    let games =
+        [(&longer, ["play thrower", "run"]), (&pack, ["play boats", "run"]), (&pack, ["play boats", "next"])];
+    for ((setup, opening), seed) in games.into_iter().cartesian_product(1..=2) {
+        let view = |orders: &[Value]| {
+            let fight = json!({"setup": setup, "seed": seed, "orders": orders});
+            let view = worker.ask("fight", &fight, &[]).unwrap();
+            assert_eq!(view, ask("fight", &fight).unwrap(), "{orders:?}");
+            view
+        };
+        let mut orders = opening.map(Value::from).to_vec();
+        for _ in 0..6 {
+            let now = view(&orders);
+            let Some(options) = now["open_choice"]["choice"]["options"].as_array() else {
+                orders.push("next".into());
+                continue;
+            };
+            // Each of these is taken back.
+            for other in [&options[0]["orders"][0], &json!("finish"), &json!("choose 9 nothing")] {
+                view(&[&orders[..], std::slice::from_ref(other)].concat());
+            }
+            orders.push(options[1]["orders"][0].clone());
+        }
+    }
+    assert!(!worker.cache.checkpoints.values().is_empty());
 }
 
 #[test]

@@ -13,6 +13,11 @@ pub fn side_name(side: &str) -> String {
     side.replace('_', " ")
 }
 
+/// An option's name, as the log has it.
+pub fn option_name(choice: &Choice, option: usize) -> String {
+    choice.options[option].name.replace('_', " ")
+}
+
 /// The rules' own question, or a plain one if they give none.
 pub fn question(choice: &Choice) -> String {
     if choice.question.is_empty() { "Which option?".to_owned() } else { capital(&choice.question) }
@@ -74,7 +79,7 @@ fn costs_of_side(side: &str, made: &[&MadeChoice]) -> Vec<Block> {
 fn costly_row(number: usize, made: &MadeChoice, measure: &Measure) -> Option<Vec<String>> {
     let cost = made.cost().filter(|cost| cost.value > 0.0)?;
     let choice = &made.choice;
-    let name = |option: usize| choice.options[option].name.clone();
+    let name = |option| option_name(choice, option);
     Some(vec![
         number.to_string(),
         made.taken().map_or_else(|| "(left to the game)".to_owned(), name),
