@@ -47,7 +47,7 @@ impl ChoiceView {
             question: choices::question(choice),
             situation: capital(&choice.situation),
             options: orders.into_iter().enumerate().map(option).collect(),
-            ranking: choice.ranking(),
+            ranking: ranking(choice),
             notes: notes(choice),
         }
     }
@@ -56,6 +56,16 @@ impl ChoiceView {
         self.notes.push(note.to_owned());
         self
     }
+}
+
+/// Of options that are worth the same, the one that the game's own play takes most often is first.
+fn ranking(choice: &Choice) -> Vec<usize> {
+    let (cost, share) =
+        (|option| choice.cost(option).unwrap_or(0.0), |option: usize| choice.options[option].share);
+    let mut ranking = choice.ranking();
+    ranking
+        .sort_by(|&one, &other| cost(one).total_cmp(&cost(other)).then(share(other).total_cmp(&share(one))));
+    ranking
 }
 
 fn remark(choice: &Choice, option: usize) -> String {

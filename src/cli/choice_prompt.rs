@@ -38,7 +38,7 @@ pub fn ask_for_choice(choice: &Choice) -> CommandResult<Option<usize>> {
 fn own_play(choice: &Choice) -> String {
     match choice.options.iter().position(|option| option.share == 1.0) {
         Some(option) => format!("takes {}", shorten(&choices::option_name(choice, option))),
-        None => "draws one".to_owned(),
+        None => "picks one as often as shown".to_owned(),
     }
 }
 

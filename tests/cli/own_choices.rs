@@ -79,7 +79,7 @@ fn the_prompt_gives_each_options_worth_and_the_report_what_the_choices_cost() {
         "{report}"
     );
     assert!(
-        report.contains("1 keep roll again 1.50 Keep the die?") && !report.contains("2 roll again"),
+        report.contains("1 keep roll again 1.50 Choice 1: Keep the die?") && !report.contains("2 roll again"),
         "{report}"
     );
 }

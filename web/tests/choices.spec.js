@@ -71,7 +71,7 @@ test("either side of a secret choice can be played, with the mix to play by", as
   await player.tap("Play a side");
   await player.tap("Hider");
   await player.tap("What should I do?");
-  await expect(ranked(page)).toHaveText([/Barn Take it 33% .*66.67%/, /Wood Take it 67% .*66.67%/]);
+  await expect(ranked(page)).toHaveText([/Wood Take it 67% .*66.67%/, /Barn Take it 33% .*66.67%/]);
   await player.press(ranked(page).last());
   await expect(page.locator(".costs")).toContainText("for hider, and gave nothing away");
 
@@ -89,7 +89,7 @@ test("choices that no longer fit, or that were made for another seed, are made a
   await expect(player.card("Your choice")).toContainText("no longer fit");
   await player.tap("Roll again");
   await expect(page.locator(".costs")).toContainText("You made 2 choices");
-  await expect(page.locator(".log")).toContainText("the second chance");
+  await expect(page.locator(".log")).toContainText("The second chance");
   await setSeed(player, 7);
   await expect(player.card("Your choice")).not.toContainText("Round 2");
 });

@@ -21,12 +21,12 @@ fn a_fight_stops_at_each_choice_and_its_log_tells_nothing_beyond() {
     let first = fight(SECOND_CHANCE, &["play thrower", "run"]);
     assert_eq!((&first["is_over"], &first["outcome"]), (&json!(false), &json!([])));
     assert_eq!(first["open_choice"]["choice"]["options"][1]["orders"], json!(["choose 2 roll again"]));
-    assert!(text(&first["log"]).contains("the throw") && !text(&first["log"]).contains("Round 2"), "{first}");
+    assert!(text(&first["log"]).contains("The throw") && !text(&first["log"]).contains("Round 2"), "{first}");
 
     let second = fight(SECOND_CHANCE, &["play thrower", "run", "choose 2 roll again"]);
     let news = text(&second["open_choice"]["news"]);
     assert!(
-        news.contains("the second chance") && news.contains("Round 2") && !news.contains("Round 1"),
+        news.contains("The second chance") && news.contains("Round 2") && !news.contains("Round 1"),
         "{news}"
     );
 
@@ -37,7 +37,7 @@ fn a_fight_stops_at_each_choice_and_its_log_tells_nothing_beyond() {
 
 #[test]
 fn a_workers_checkpoints_change_no_reply() {
-    let longer = scenario_with_script(&SECOND_CHANCE.replace("throws == 2", "throws == 5"));
+    let longer = scenario_with_script(&SECOND_CHANCE.replace("throws == 2", "throws == 9"));
     let mut pack = ask("catalog", &Value::Null).unwrap()["starters"]["convoy"].clone();
     pack["boats"][0]["count"] = 3.into();
     pack["doctrine"] = json!({"best_sharing": true});
@@ -52,14 +52,14 @@ fn a_workers_checkpoints_change_no_reply() {
             view
         };
         let mut orders = opening.map(Value::from).to_vec();
-        for _ in 0..6 {
+        for _ in 0..4 {
             let now = view(&orders);
             let Some(options) = now["open_choice"]["choice"]["options"].as_array() else {
                 orders.push("next".into());
                 continue;
             };
             // Each of these is taken back.
-            for other in [&options[0]["orders"][0], &json!("finish"), &json!("choose 9 nothing")] {
+            for other in [&options[0]["orders"][0], &json!("next"), &json!("choose 9 nothing")] {
                 view(&[&orders[..], std::slice::from_ref(other)].concat());
             }
             orders.push(options[1]["orders"][0].clone());

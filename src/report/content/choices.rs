@@ -42,6 +42,17 @@ pub fn share(choice: &Choice, option: usize) -> String {
 pub const SECRET: &str = "The other side chooses at the same time, unseen. Each figure is against its own play, \
     so all the options that best play mixes are worth the same.";
 
+/// A situation is too long for a grid, so only those of the costliest choices are told.
+const SITUATIONS_TOLD: usize = 3;
+
+/// A choice that gave something away.
+struct CostlyChoice<'a> {
+    /// Among its side's, from 1.
+    number: usize,
+    made: &'a MadeChoice,
+    cost: Worth,
+}
+
 /// For each side that the player chose for, the choices that gave something away and their total.
 pub fn costs(made: &[MadeChoice]) -> Vec<Block> {
     let mut blocks = Vec::new();
@@ -59,32 +70,45 @@ fn costs_of_side(side: &str, made: &[&MadeChoice]) -> Vec<Block> {
             "{opening}. That side has no aim, so no option was better than another."
         ))];
     };
-    let rows = (1..).zip(made).filter_map(|(number, one)| costly_row(number, one, measure)).collect_vec();
-    if rows.is_empty() {
+    let costly = (1..).zip(made).filter_map(|(number, made)| {
+        let cost = made.cost().filter(|cost| cost.value > 0.0)?;
+        Some(CostlyChoice { number, made, cost })
+    });
+    let costly = costly.collect_vec();
+    if costly.is_empty() {
         return vec![Block::Text(format!("{opening}, and gave nothing away."))];
     }
-    let which = match (rows.len(), made.len()) {
+    let which = match (costly.len(), made.len()) {
         (1, 1) => "It".to_owned(),
         (costly, all) if costly == all => "They".to_owned(),
         (costly, _) => format!("{costly} of them"),
     };
-    let in_all = if rows.len() > 1 { " in all" } else { "" };
+    let in_all = if costly.len() > 1 { " in all" } else { "" };
     let sum =
         format!("{opening}. {which} cost {}{in_all}, in the {}.", amount(measure, total), measure.wording);
-    let grid = TextGrid::new(["Choice", "Taken", "Best", "Cost", "Situation"], rows, [1, 2, 4]);
-    vec![Block::Text(sum), Block::Grid(grid)]
+    let rows = costly.iter().map(|choice| choice.row(measure));
+    let mut blocks =
+        vec![Block::Text(sum), Block::Grid(TextGrid::new(["Choice", "Taken", "Best", "Cost"], rows, [1, 2]))];
+    let costliest = costly.iter().sorted_by(|one, other| other.cost.value.total_cmp(&one.cost.value));
+    blocks.extend(costliest.take(SITUATIONS_TOLD).map(|choice| Block::Aside(choice.situation())));
+    blocks
 }
 
-/// `None` for a choice that cost nothing.
-fn costly_row(number: usize, made: &MadeChoice, measure: &Measure) -> Option<Vec<String>> {
-    let cost = made.cost().filter(|cost| cost.value > 0.0)?;
-    let choice = &made.choice;
-    let name = |option| option_name(choice, option);
-    Some(vec![
-        number.to_string(),
-        made.taken().map_or_else(|| "(left to the game)".to_owned(), name),
-        name(choice.ranking()[0]),
-        amount(measure, cost),
-        format!("{} {}", question(choice), choice.situation).trim_end().to_owned(),
-    ])
+impl CostlyChoice<'_> {
+    fn row(&self, measure: &Measure) -> Vec<String> {
+        let name = |option| option_name(&self.made.choice, option);
+        vec![
+            self.number.to_string(),
+            self.made.taken().map_or_else(|| "(left to the game)".to_owned(), name),
+            name(self.made.choice.ranking()[0]),
+            amount(measure, self.cost),
+        ]
+    }
+
+    fn situation(&self) -> String {
+        let choice = &self.made.choice;
+        format!("Choice {}: {} {}", self.number, question(choice), capital(&choice.situation))
+            .trim_end()
+            .to_owned()
+    }
 }

@@ -1,6 +1,7 @@
 // A fight's outcome in large type, or the choice that it waits for, and its log.
 
 import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { FightView, OpenChoiceView } from "../engine";
 import { useAnswer } from "../state/answers";
 import { beforeFirstAnswer, endsWithAnswer } from "../state/orders";
@@ -52,16 +53,24 @@ function OldMark({ session }: { session: FightSession }) {
 
 function OpenChoice({ session, fought, open }: { session: FightSession; fought: FightView; open: OpenChoiceView }) {
   const { side, question, situation } = open.choice;
+  const news = useRef<HTMLDivElement>(null);
+  // If the news is long, its end is what the choice is about.
+  useEffect(() => {
+    news.current?.closest(".sight")?.scrollIntoView({ block: "start" });
+    news.current?.lastElementChild?.scrollIntoView({ block: "nearest" });
+  }, [open]);
   return (
     <Card title="Your choice" kind={`result ${session.isFightOld ? "old" : ""}`}>
       {session.isFightOld && <OldMark session={session} />}
       <Warnings of={fought.warnings} />
-      <div aria-live="polite">
+      <div ref={news} aria-live="polite">
         <Report html={open.news} />
-        <span class="unseen">
-          {side}: {question}
-        </span>
         {situation && <p class="situation">{situation}</p>}
+        <div>
+          <span class="unseen">
+            {side}: {question}
+          </span>
+        </div>
       </div>
       <More title="Log">
         <Report html={fought.log} />
@@ -104,7 +113,7 @@ export function ResultOf({
   details,
   children,
 }: Props & { view: Reply<FightView>; details?: ComponentChildren }) {
-  const scrolled = useScrollIntoView<HTMLDivElement>(session.now.fight);
+  const scrolled = useScrollIntoView<HTMLDivElement>(!fought?.open_choice && session.now.fight);
   const [first, ...others] = fought?.outcome ?? [];
   return (
     <div ref={scrolled} class="sight">
