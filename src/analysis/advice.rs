@@ -1,6 +1,7 @@
 //! Advice on a scenario's choices, for each side that has some.
 
-use crate::game::{AIMS, AdviceTerms, PLAY_BY, Player, SideAdvice};
+use super::doctrine_advice::{Adviser, Contender};
+use crate::game::{AIMS, AdviceTerms, Aim, Describe, PLAY_BY, Player, SideAdvice};
 use crate::input::{Error, Node, Result};
 use crate::odds::Sampler;
 use crate::scenario::{Draft, Loader, Scenario, Setting};
@@ -38,16 +39,30 @@ impl PlayAdvice {
     ) -> Result<Self> {
         let mut draft = draft.clone();
         let mut scenario = draft.build(loader)?;
-        let chosen = chosen_player(scenario.game.players(), request)?;
+        let inferred = inferred_player(&*scenario.game, request)?;
+        let chosen =
+            if inferred.is_some() { inferred } else { chosen_player(scenario.game.players(), request)? };
         if let (Some(player), Some(aim)) = (chosen, &request.aim) {
             let key = format!("{AIMS}.{}", scenario.game.players()[player].side);
             draft.set(&Setting { key, value: aim.clone() }, loader)?;
             scenario = draft.build(loader)?;
         }
         let terms = AdviceTerms { lines: request.lines, seed: sampler.seed, trials: request.trials };
+        let (game, players) = (&*scenario.game, scenario.game.players());
+        let advised = players_to_advise(players, inferred.or(chosen.filter(|_| request.side.is_some())))?;
         let mut sides = Vec::new();
-        for player in players_to_advise(scenario.game.players(), chosen.filter(|_| request.side.is_some()))? {
-            sides.extend(scenario.game.advise(player, terms, sampler.progress)?);
+        if let Some(doctrines) = game.doctrines() {
+            sides =
+                Adviser { game, doctrines, terms, sampler }.advise(&contenders(players, &advised, &draft))?;
+        } else {
+            for player in advised {
+                sides.extend(game.advise(player, terms, sampler.progress)?);
+            }
+        }
+        if let (Some(_), Some(advice)) = (inferred, sides.first_mut()) {
+            advice
+                .findings
+                .insert(0, format!("No side was named, so the aim is taken to be the {}'.", advice.side));
         }
         Ok(Self { scenario, seed: sampler.seed, sides })
     }
@@ -55,6 +70,29 @@ impl PlayAdvice {
     pub fn is_exact(&self) -> bool {
         self.sides.iter().all(|side| side.trials == 0)
     }
+}
+
+/// The player that an aim without a side is for, in a built-in game of several sides.
+fn inferred_player(game: &dyn Describe, request: &AdviceRequest) -> Result<Option<usize>> {
+    let (None, Some(aim), Some(doctrines), [_, _, ..]) =
+        (&request.side, &request.aim, game.doctrines(), game.players())
+    else {
+        return Ok(None);
+    };
+    Ok(Some(Aim::read(aim, game.metrics())?.map_or(0, |aim| doctrines.likely_player(&aim))))
+}
+
+/// The players that are advised, and any other that has no card and to which the scenario itself gives an aim.
+fn contenders<'a>(players: &'a [Player], advised: &[usize], draft: &Draft) -> Vec<Contender<'a>> {
+    let mut contenders = Vec::new();
+    for (player, Player { side, aim, card }) in players.iter().enumerate() {
+        let is_advised = advised.contains(&player);
+        let replies = card.is_none() && draft.node().entry(AIMS).and_then(|aims| aims.entry(side)).is_some();
+        if let Some(aim) = aim.as_ref().filter(|_| is_advised || replies) {
+            contenders.push(Contender { player, aim, is_advised });
+        }
+    }
+    contenders
 }
 
 /// The player that the request is about, if it is about one.

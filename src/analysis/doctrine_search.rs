@@ -3,6 +3,8 @@
 //! Each step tries every change of one line, and picks among them by successive halving (Karnin, Koren and Somekh,
 //! 2013): half of the candidates are dropped each time that the trials are doubled.
 
+use std::ops::Range;
+
 use crate::game::{Aim, CardTopic, TrialSource};
 use crate::input::Result;
 use crate::odds::{Moments, Sampler, TRIAL_LIMIT, paired_figures};
@@ -15,6 +17,9 @@ const FEWEST_TRIALS: u64 = 32;
 
 /// Halving keeps this many, since the last few are often within noise of one another.
 const FEWEST_KEPT: usize = 3;
+
+/// The last candidate needs no more trials once it gains this many times its margin.
+const CLEAR_GAIN: f64 = 2.0;
 
 /// A climb ends after this many changes, even if there is more to gain.
 const MOST_STEPS: usize = 12;
@@ -30,6 +35,16 @@ pub fn with_line(card: &Card, topic: usize, line: Option<&String>) -> Card {
     let mut changed = card.clone();
     changed[topic] = line.cloned();
     changed
+}
+
+/// Each step has trials of its own, and all lie beyond those that any figure is reported from.
+fn first_trial(step: usize) -> u64 {
+    (step as u64 + 1) * 2 * TRIAL_LIMIT
+}
+
+/// Trials for choosing among finished cards, which no step of a climb has seen.
+pub fn held_out_trials(trials: u64) -> Range<u64> {
+    first_trial(0)..first_trial(0) + trials.max(FEWEST_TRIALS)
 }
 
 /// Gives the fight in which the side plays by these lines.
@@ -56,11 +71,6 @@ impl DoctrineSearch<'_> {
         self.without_idle_lines(card)
     }
 
-    /// Each step has trials of its own, and all lie beyond those that any figure is reported from.
-    fn first_trial(step: usize) -> u64 {
-        (step as u64 + 1) * 2 * TRIAL_LIMIT
-    }
-
     /// Every card that differs from this one on a single topic.
     fn changes(&self, card: &Card, most_lines: usize) -> Vec<Card> {
         let mut changes = Vec::new();
@@ -79,6 +89,7 @@ impl DoctrineSearch<'_> {
             gain: Moments,
         }
         let most_gain = |candidate: &Candidate| candidate.gain.mean() + candidate.gain.margin();
+        let least_gain = |candidate: &Candidate| candidate.gain.mean() - candidate.gain.margin();
 
         let current = (self.fight)(&lines_of(card))?;
         let mut candidates = Vec::new();
@@ -89,11 +100,19 @@ impl DoctrineSearch<'_> {
                 gain: Moments::default(),
             });
         }
-        let (first, mut done) = (Self::first_trial(step), 0);
+        let (first, mut done) = (first_trial(step), 0);
         for doublings_left in (0..=DOUBLINGS).rev() {
             let wanted = (self.trials >> doublings_left).max(FEWEST_TRIALS);
-            if candidates.is_empty() || wanted == done {
+            if wanted == done {
                 continue;
+            }
+            let is_decided = match &candidates[..] {
+                [] => true,
+                [last] => done > 0 && last.gain.mean() > CLEAR_GAIN * last.gain.margin(),
+                _ => false,
+            };
+            if is_decided {
+                break;
             }
             let mut fights = vec![&*current];
             fights.extend(candidates.iter().map(|candidate| &*candidate.fight));
@@ -104,11 +123,12 @@ impl DoctrineSearch<'_> {
                 candidate.gain.merge(more.gain);
             }
             let kept = candidates.len().div_ceil(2).max(FEWEST_KEPT);
-            candidates.retain(|candidate| most_gain(candidate) > 0.0);
+            let sure_gain = candidates.iter().map(least_gain).fold(0.0, f64::max);
+            candidates.retain(|candidate| most_gain(candidate) > 0.0 && most_gain(candidate) >= sure_gain);
             candidates.sort_by(|one, other| most_gain(other).total_cmp(&most_gain(one)));
             candidates.truncate(kept);
         }
-        candidates.retain(|candidate| candidate.gain.mean() > candidate.gain.margin());
+        candidates.retain(|candidate| least_gain(candidate) > 0.0);
         let best = candidates.into_iter().min_by(|one, other| other.gain.mean().total_cmp(&one.gain.mean()));
         Ok(best.map(|candidate| candidate.card))
     }
@@ -116,7 +136,7 @@ impl DoctrineSearch<'_> {
     /// Drops each line that the card does as well without, since a later line may have taken over its work.
     fn without_idle_lines(&self, mut card: Card) -> Result<Card> {
         let Sampler { seed, progress, .. } = self.sampler;
-        let trials = Self::first_trial(0)..Self::first_trial(0) + self.trials.max(FEWEST_TRIALS);
+        let trials = held_out_trials(self.trials);
         for topic in 0..card.len() {
             if card[topic].is_none() {
                 continue;

@@ -2,7 +2,9 @@
 //! studying campaigns. The command, the app and the library each read their own input, and then call these.
 
 mod advice;
+mod best_replies;
 mod compare;
+mod doctrine_advice;
 mod doctrine_search;
 mod identify;
 mod position_advice;

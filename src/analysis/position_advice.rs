@@ -46,11 +46,11 @@ pub fn rank_options(
         fight: &fight,
         aim,
         sampler,
-        trials: SEARCH_TRIALS / position.cost(),
+        trials: SEARCH_TRIALS / doctrines.trial_cost(),
     };
     let later_play = lines_of(&search.climb(vec![None; topics.len()], topics.len())?);
 
-    let rollouts = ROLLOUTS_IN_ALL / (orders.len() as u64 * position.cost());
+    let rollouts = ROLLOUTS_IN_ALL / (orders.len() as u64 * doctrines.trial_cost());
     let rollouts = rollouts.clamp(FEWEST_ROLLOUTS_EACH, MOST_ROLLOUTS_EACH);
     let mut options = Vec::new();
     for (name, orders) in names.into_iter().zip(&orders) {

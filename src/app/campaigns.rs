@@ -10,7 +10,7 @@ use crate::campaign::{
     loss_field,
 };
 use crate::game::{Line, Tone};
-use crate::games::reinforcement::{CallOdds, KIND, Role};
+use crate::games::reinforcement::{CALL_KEYS, CallOdds, Role};
 use crate::input::{FileKind, Result, UNPACKED_LIMIT};
 use crate::interop::mekhq::{Advice, MekhqSave};
 use crate::report::{self, Audience, Block, fight, html};
@@ -25,7 +25,7 @@ pub fn mekhq(typed: String, context: &CallContext) -> Result<String> {
     context.check_kind(0, FileKind::MekhqSave)?;
     let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
     let mut vocabulary = Vocabulary::default();
-    vocabulary.add_keys(&KIND.keys);
+    vocabulary.add_keys(&CALL_KEYS);
     // The teams' names cost a second reading of the save, and only serve to tell several settings apart.
     if typed.matches('=').count() > 1 {
         for team in MekhqSave::open(name, bytes.clone(), None)?.combat_teams {

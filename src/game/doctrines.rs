@@ -13,6 +13,9 @@ pub trait Doctrines {
     /// In the order of a card's lines. They hold only what a player may choose, and no option of the rules.
     fn topics(&self, player: usize, scope: LineScope) -> Vec<CardTopic>;
 
+    /// About how long one fight takes with a card, as a multiple of a small one. A search has that many times fewer.
+    fn trial_cost(&self) -> u64;
+
     /// The player that this aim is likeliest to be for.
     fn likely_player(&self, _: &Aim) -> usize {
         0
@@ -36,6 +39,7 @@ pub enum LineScope {
 }
 
 /// One matter that a card may settle.
+#[derive(PartialEq)]
 pub struct CardTopic {
     /// A card has one of them at most.
     pub lines: Vec<String>,
@@ -73,15 +77,13 @@ impl Sides {
     pub fn keys(&self) -> [Key; 2] {
         let names: Vec<&str> = self.usual_aims.iter().map(|&(side, _)| side).collect();
         let usual = join(self.usual_aims.iter().map(|(_, aim)| format!("`{aim}`")), "or");
-        let aims = table_of(&names, |side| long_text().default(self.usual_aims[side].1))
-            .example(self.example_aim)
-            .named(
-                AIMS,
-                &format!("What a side wants, for advice. It changes no fight. The usual aim is {usual}."),
-            );
-        let cards = table_of(&names, |_| unread(Shape::list(Shape::Text, 0..=usize::MAX)).optional())
-            .example(self.example_card)
-            .named(PLAY_BY, "A card for a side to play by, as a list of its lines. What it does not mention stays as the other keys have it.");
+        let aim_help =
+            format!("What a side wants, for advice. It changes no fight. The usual aim is {usual}.");
+        let card_help = "A card for a side to play by, as a list of its lines. What it does not mention stays as the other keys have it.";
+        let aim = |side: usize| long_text().default(self.usual_aims[side].1).named("", &aim_help);
+        let card = |_| unread(Shape::list(Shape::Text, 0..=usize::MAX)).optional().named("", card_help);
+        let aims = table_of(&names, aim).example(self.example_aim).named(AIMS, &aim_help);
+        let cards = table_of(&names, card).example(self.example_card).named(PLAY_BY, card_help);
         [aims.default_empty().not_on_form().key().clone(), cards.default_empty().not_on_form().key().clone()]
     }
 

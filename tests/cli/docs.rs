@@ -49,7 +49,9 @@ fn run_commands(folder: &TestFolder, block: &str) -> usize {
     for command in &commands {
         let mut command = command.split(" #").next().unwrap().to_owned();
         let is_from_files = command.contains(".csv") || command.contains(".json --");
-        let is_slow = command.starts_with("find") || command.starts_with("tables") && !is_from_files;
+        let is_slow = command.starts_with("find")
+            || command.starts_with("advise")
+            || command.starts_with("tables") && !is_from_files;
         if is_slow {
             command += " --trials 200";
         }

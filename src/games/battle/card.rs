@@ -70,6 +70,13 @@ pub const DIE_GAP: Form = Form {
     apply: |side, numbers| set(&mut side.rules.die_gap, Some(numbers[0])),
 };
 
+pub const DIE_LEAD: Form = Form {
+    topic: DIE_GAP.topic,
+    text: "Withdraw unless your die is # or more above the enemy's.",
+    ranges: &[1..=100],
+    apply: |side, numbers| set(&mut side.rules.die_gap, Some(1 - numbers[0])),
+};
+
 pub const ITERATIONS: Form = Form {
     topic: "how long to fight",
     text: "Withdraw after iteration #.",
@@ -98,8 +105,18 @@ pub const FIGHT_ON: Form = Form {
     apply: |side, _| set(&mut side.withdraw_at, None),
 };
 
-const FORMS: [&Form; 9] =
-    [&BREAKING, &MORALE_GAP, &LOW_MORALE, &STRENGTH, &DIE_GAP, &ITERATIONS, &AT_ONCE, &LOSSES, &FIGHT_ON];
+const FORMS: [&Form; 10] = [
+    &BREAKING,
+    &MORALE_GAP,
+    &LOW_MORALE,
+    &STRENGTH,
+    &DIE_GAP,
+    &DIE_LEAD,
+    &ITERATIONS,
+    &AT_ONCE,
+    &LOSSES,
+    &FIGHT_ON,
+];
 
 impl Battle {
     pub fn withdrawal_rules(&self, side: Side) -> WithdrawalRules {

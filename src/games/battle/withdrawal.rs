@@ -19,7 +19,7 @@ pub struct WithdrawalRules {
     pub low_morale: Option<LowMorale>,
     /// Its strength with its die is under this share of the enemy's.
     pub strength_share: Option<f64>,
-    /// Its die is this far below the enemy's, or further.
+    /// Its die is this far below the enemy's, or further. A gap under 0 is a lead.
     pub die_gap: Option<i32>,
     /// This many iterations have been fought.
     pub iterations: Option<u32>,

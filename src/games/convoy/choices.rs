@@ -20,6 +20,8 @@ const MARGINS: [i32; 6] = [0, 1, 3, 5, 7, 8];
 const HIT_NUMBERS_FOR_ONE_POINT: RangeInclusive<i32> = 0..=2;
 const HIT_NUMBERS_FOR_THE_REST: [i32; 3] = [1, 3, 5];
 
+const BOATS_PER_COST: usize = 2;
+
 impl Doctrines for Convoy {
     fn topics(&self, _: usize, scope: LineScope) -> Vec<CardTopic> {
         let marks = [
@@ -36,14 +38,19 @@ impl Doctrines for Convoy {
             (LineScope::Orders, Target::Loners) => Vec::new(),
             (_, Target::Loners) => marks.into(),
             (LineScope::Orders, _) => {
+                // Moving is left out, since the options themselves differ in it.
                 let margin = self.tactics.margin_limit.is_none().then_some(margin);
-                margin.into_iter().chain([rounds(self.max_rounds), movement]).collect()
+                margin.into_iter().chain([rounds(self.max_rounds)]).collect()
             }
             _ => {
                 let between_rounds = [margin, rounds(self.rounds_allowed()), movement];
                 self.sharing_topic(scope).into_iter().chain(marks).chain(between_rounds).collect()
             }
         }
+    }
+
+    fn trial_cost(&self) -> u64 {
+        self.pack.div_ceil(BOATS_PER_COST) as u64
     }
 
     fn benchmark(&self) -> Option<Benchmark> {

@@ -218,3 +218,40 @@ fn exact_odds_are_the_counts_of_the_dice_and_agree_with_sampling() {
     assert!((odds.in_time.unwrap() - (counts[0] + counts[1] / 2.0) / 1296.0).abs() < 1e-12);
     assert_eq!((odds.turn, Vec::from_iter(odds.delayed_turns)), (Some(4), vec![8, 12]));
 }
+
+#[test]
+fn a_card_says_what_is_paid_in_place_of_the_scenario() {
+    let keys = |line: &str| {
+        format!(
+            "rules = 'current'; support_points = 4; extra_support = 1; instant = true; play_by.player = ['{line}']"
+        )
+    };
+    for (line, script, expected) in [
+        ("Keep to the scenarios own doctrine", "check=6", "arrived 1 3 0"),
+        ("Pay nothing extra.", "check=8", "arrived 5 1 0"),
+        ("Pay 2 extra to ease the check, and nothing for instant arrival.", "check=4", "arrived 5 3 0"),
+        ("Pay for instant arrival, and nothing to ease the check.", "check=8", "arrived 1 2 0"),
+        ("Pay 2 extra to ease the check, and pay for instant arrival.", "check=4", "arrived 1 4 0"),
+    ] {
+        assert_eq!(call(&keys(line), script), expected, "{line}");
+    }
+    let too_much = read(&keys("Pay 4 extra to ease the check, and pay for instant arrival.")).err().unwrap();
+    assert!(too_much.cause().contains("not enough support points"));
+}
+
+#[test]
+fn advice_pays_for_a_point_only_while_it_gains_more_than_it_costs() {
+    let advice = |points: i32, aim: &str| {
+        let keys = format!("rules = 'current'; support_points = {points}; aims.player = '{aim}'");
+        let call = read(&keys).unwrap();
+        assert_eq!(call.target().unwrap().total(), 8);
+        advice::advise(&call, "player", call.players[0].aim.as_ref().unwrap()).unwrap()
+    };
+    // Targets of 8, 6, 4 and 2 are made in 15, 26, 33 and 35 rolls of 36, so the points gain 11, 7 and 2.
+    let paid = advice(9, "most 36*(result=arrived) - 5*support_spent");
+    assert_eq!(paid.card, ["Pay 2 extra to ease the check, and nothing for instant arrival."]);
+    assert_eq!((paid.first.value, paid.best.value, paid.grids[0].grid.rows.len()), (10.0, 18.0, 8));
+    assert_eq!(advice(9, "most 36*(result=arrived) - 12*support_spent").card, ["Pay nothing extra."]);
+    assert_eq!(advice(2, "arrival_turn=1").card, ["Pay for instant arrival, and nothing to ease the check."]);
+    assert!(advice(1, "result=arrived").findings[0].contains("no support point to spare"));
+}

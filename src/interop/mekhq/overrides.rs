@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::teams::Team;
 use super::values::{CallValues, UsedValue, ValueSource};
-use crate::games::reinforcement::{Call, KIND};
+use crate::games::reinforcement::{CALL_KEYS, Call, KIND};
 use crate::input::{Node, Place, Result, parse_argument};
 use crate::keys::names;
 use crate::scenario::{Draft, NoFiles, Setting};
@@ -23,7 +23,7 @@ impl Overrides {
         let mut overrides = Self { for_all: Vec::new(), by_team: vec![Vec::new(); teams.len()] };
         for setting in settings {
             let key = fold_name(&setting.key);
-            if key.split_once('.').is_none_or(|(first, _)| names(&KIND.keys).contains(&first)) {
+            if key.split_once('.').is_none_or(|(first, _)| names(&CALL_KEYS).contains(&first)) {
                 overrides.for_all.push(setting.clone());
                 continue;
             }

@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use crate::game::words;
-use crate::games::reinforcement::KIND;
+use crate::games::reinforcement::CALL_KEYS;
 use crate::keys::{Shape, walk};
 use crate::text::shorten;
 
@@ -131,7 +131,7 @@ impl CallValues {
 
 /// What each key takes, by its dotted path.
 static SHAPES: LazyLock<HashMap<String, Shape>> =
-    LazyLock::new(|| walk(&KIND.keys).into_iter().map(|(path, key)| (path, key.shape.clone())).collect());
+    LazyLock::new(|| walk(&CALL_KEYS).into_iter().map(|(path, key)| (path, key.shape.clone())).collect());
 
 fn takes_number(shape: &Shape, number: i64) -> bool {
     match shape {

@@ -34,7 +34,7 @@ fn side(advice: &SideAdvice) -> Vec<Block> {
     let mut blocks = vec![
         Block::Heading(format!("{}: {}", capital(&advice.side.replace('_', " ")), advice.aim.text)),
         Block::Grid(card(&advice.side, &advice.card)),
-        Block::Grid(TextGrid::new(["Play".to_owned(), capital(&measure.wording)], rows, [0])),
+        Block::Grid(TextGrid::new(["Play".to_owned(), figure_heading(measure)], rows, [0])),
         Block::Verdict(verdict(advice)),
     ];
     blocks.extend(advice.findings.iter().cloned().map(Block::Text));
@@ -48,6 +48,19 @@ fn side(advice: &SideAdvice) -> Vec<Block> {
 pub fn card(side: &str, lines: &[String]) -> TextGrid {
     let rows = (1..).zip(lines).map(|(number, line): (usize, _)| vec![number.to_string(), line.clone()]);
     TextGrid::new([String::new(), format!("Card for {}", side.replace('_', " "))], rows, [1])
+}
+
+/// The side's heading has the aim already, so a long one is not spelled out again.
+fn figure_heading(measure: &Measure) -> String {
+    const MOST_CHARACTERS: usize = 60;
+    let is_short = measure.wording.chars().count() <= MOST_CHARACTERS;
+    capital(if is_short {
+        &measure.wording
+    } else if measure.is_chance {
+        "chance"
+    } else {
+        "mean"
+    })
 }
 
 fn figure(measure: &Measure, Worth { value, margin }: Worth) -> String {

@@ -4,6 +4,7 @@
 mod account;
 mod after_the_end;
 mod by_hand;
+mod cards;
 mod fighting;
 mod orders;
 mod phases;

@@ -1,5 +1,6 @@
 //! Every rule, with scripted dice. The expected figures are typed out here, not read from the rules file.
 
+mod cards;
 mod counters;
 mod green;
 mod harm;
@@ -9,6 +10,7 @@ mod record;
 mod reveals;
 mod rounds;
 mod setup;
+mod sharing;
 mod shots;
 mod silent_war;
 mod targets;
@@ -39,9 +41,8 @@ fn play(keys: &str, script: &str) -> Played {
     play_with(keys, "", script)
 }
 
-/// Fights [`PLAIN`] with some keys changed, and checks that the script is used up. The cups get
-/// plenty of blanks, and a counter for each `ship TONS-DEFENSE-ASW` in the script.
-fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
+/// House rules whose cups get plenty of blanks, and a counter for each `ship TONS-DEFENSE-ASW` in the script.
+fn with_ships(house_rules: &str, script: &str) -> String {
     let mut rules = format!("{house_rules}; {BLANKS}");
     let ships = script.split(';').map(str::trim).filter(|entry| entry.starts_with("ship "));
     for (ship, n) in ships.counts() {
@@ -49,6 +50,12 @@ fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
         rules += &format!("; counters.'{ship}' = {{ tons = {tons}, defense = {defense}, asw = {asw} }}");
         rules += &format!("; periods.1.cups.'{ship}' = [{n}, {n}, {n}, {n}]");
     }
+    rules
+}
+
+/// Fights [`PLAIN`] with some keys changed and the script's ships, and checks that the script is used up.
+fn play_with(keys: &str, house_rules: &str, script: &str) -> Played {
+    let rules = with_ships(house_rules, script);
     let game = std::sync::Arc::new(set_up(keys, &rules).unwrap_or_else(|error| panic!("{error}")));
     let (mut dice, mut log) = (ScriptedDice::new(script), Vec::new());
     let mut write = |line: Line| {
@@ -91,8 +98,9 @@ impl Played {
 
     /// The points and the target's number of each shot: "4#1 1#3".
     fn shots(&self) -> String {
-        let points = self.after("Fires ", &[' ']).into_iter();
-        points.zip(self.after(" at #", &[' '])).map(|(points, ship)| format!("{points}#{ship}")).join(" ")
+        let shots = self.after("Fires ", &[]).into_iter().map(|shot| shot.split(' ').collect_vec());
+        // "4 attack points at #1"
+        shots.map(|words| format!("{}{}", words[0], words[4])).join(" ")
     }
 
     /// The total of each sum that the log calls `name`.
