@@ -108,6 +108,12 @@ impl Adviser<'_> {
         self.climb(contender, card.clone(), against, LineScope::All)
     }
 
+    fn fits_a_card(&self, contender: Contender, play: &Card) -> bool {
+        let (topics, lines) = (self.topics(contender, LineScope::Card), lines_of(play));
+        let is_for_a_person = |line| topics.iter().any(|topic| topic.lines.contains(line));
+        lines.len() <= self.terms.lines && lines.iter().all(is_for_a_person)
+    }
+
     /// As far as there is room, a card also says where it keeps to the scenario's doctrine.
     pub(super) fn printed_lines(&self, contender: Contender, card: &Card) -> Vec<String> {
         let mut card = card.clone();
@@ -139,9 +145,12 @@ impl Adviser<'_> {
         against_doctrine: Opposition,
         is_best_reply: bool,
     ) -> Result<SideAdvice> {
-        let (aim, lines) = (contender.aim, self.printed_lines(contender, card));
         let best_play =
             if is_best_reply { self.best_play(contender, card, against_card)? } else { card.clone() };
+        // The second climb may find what the first missed. A card that a rival has answered must stay as it is.
+        let card =
+            if against_card.is_none() && self.fits_a_card(contender, &best_play) { &best_play } else { card };
+        let (aim, lines) = (contender.aim, self.printed_lines(contender, card));
         let mut fights = vec![
             self.fight(contender, &lines, against_card)?,
             self.fight(contender, &lines_of(&best_play), against_card)?,

@@ -15,6 +15,9 @@ const DOUBLINGS: u32 = 6;
 /// Fewer trials than this say nothing of a candidate.
 const FEWEST_TRIALS: u64 = 32;
 
+/// A small search skips doublings to start with this many, since most lines change only a few fights in a hundred.
+const ENOUGH_FIRST_TRIALS: u64 = 256;
+
 /// Halving keeps this many, since the last few are often within noise of one another.
 const FEWEST_KEPT: usize = 3;
 
@@ -50,6 +53,33 @@ pub fn held_out_trials(trials: u64) -> Range<u64> {
 /// Gives the fight in which the side plays by these lines.
 pub type FightBuilder<'a> = &'a dyn Fn(&[String]) -> Result<Box<dyn TrialSource>>;
 
+/// A card that differs in one line, and its gain so far.
+struct Candidate {
+    card: Card,
+    fight: Box<dyn TrialSource>,
+    gain: Moments,
+}
+
+impl Candidate {
+    fn least_gain(&self) -> f64 {
+        self.gain.mean() - self.gain.margin()
+    }
+
+    fn most_gain(&self) -> f64 {
+        self.gain.mean() + self.gain.margin()
+    }
+}
+
+/// Drops those that cannot be the best, and then the worse half. `unseen` is what any of them may still gain from a
+/// result that is too rare to have come up.
+fn keep_better_half(candidates: &mut Vec<Candidate>, unseen: f64) {
+    let kept = candidates.len().div_ceil(2).max(FEWEST_KEPT);
+    let sure_gain = candidates.iter().map(Candidate::least_gain).fold(0.0, f64::max);
+    candidates.retain(|candidate| candidate.most_gain() + unseen > sure_gain);
+    candidates.sort_by(|one, other| other.most_gain().total_cmp(&one.most_gain()));
+    candidates.truncate(kept);
+}
+
 pub struct DoctrineSearch<'a> {
     pub topics: &'a [CardTopic],
     pub fight: FightBuilder<'a>,
@@ -83,14 +113,6 @@ impl DoctrineSearch<'_> {
     }
 
     fn best_change(&self, card: &Card, changes: Vec<Card>, step: usize) -> Result<Option<Card>> {
-        struct Candidate {
-            card: Card,
-            fight: Box<dyn TrialSource>,
-            gain: Moments,
-        }
-        let most_gain = |candidate: &Candidate| candidate.gain.mean() + candidate.gain.margin();
-        let least_gain = |candidate: &Candidate| candidate.gain.mean() - candidate.gain.margin();
-
         let current = (self.fight)(&lines_of(card))?;
         let mut candidates = Vec::new();
         for card in changes {
@@ -101,8 +123,9 @@ impl DoctrineSearch<'_> {
             });
         }
         let (first, mut done) = (first_trial(step), 0);
+        let first_stage = (self.trials / 8).clamp(FEWEST_TRIALS, ENOUGH_FIRST_TRIALS);
         for doublings_left in (0..=DOUBLINGS).rev() {
-            let wanted = (self.trials >> doublings_left).max(FEWEST_TRIALS);
+            let wanted = (self.trials >> doublings_left).max(first_stage);
             if wanted == done {
                 continue;
             }
@@ -122,13 +145,11 @@ impl DoctrineSearch<'_> {
             for (candidate, more) in candidates.iter_mut().zip(&figures[1..]) {
                 candidate.gain.merge(more.gain);
             }
-            let kept = candidates.len().div_ceil(2).max(FEWEST_KEPT);
-            let sure_gain = candidates.iter().map(least_gain).fold(0.0, f64::max);
-            candidates.retain(|candidate| most_gain(candidate) > 0.0 && most_gain(candidate) >= sure_gain);
-            candidates.sort_by(|one, other| most_gain(other).total_cmp(&most_gain(one)));
-            candidates.truncate(kept);
+            // By the rule of three, a result that has not come up may have a chance of 3 in so many trials.
+            let rare_result = figures[0].figure.deviation().max(1.0);
+            keep_better_half(&mut candidates, 3.0 * rare_result / done as f64);
         }
-        candidates.retain(|candidate| least_gain(candidate) > 0.0);
+        candidates.retain(|candidate| candidate.least_gain() > 0.0);
         let best = candidates.into_iter().min_by(|one, other| other.gain.mean().total_cmp(&one.gain.mean()));
         Ok(best.map(|candidate| candidate.card))
     }

@@ -37,9 +37,17 @@ impl Moments {
         self.sum / self.count
     }
 
+    fn variance(self) -> f64 {
+        (self.squares / self.count - self.mean() * self.mean()).max(0.0)
+    }
+
+    pub fn deviation(self) -> f64 {
+        self.variance().sqrt()
+    }
+
     /// It is 0 if all the values are.
     pub fn margin(self) -> f64 {
-        margin_of_mean(self.squares / self.count - self.mean() * self.mean(), self.count)
+        margin_of_mean(self.variance(), self.count)
     }
 
     /// The mean for a report, where no sampled figure has a margin of 0.
