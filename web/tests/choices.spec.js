@@ -129,19 +129,19 @@ test("a card is put in play, outlasts a reload, and can be removed even once the
   page,
   player,
 }) => {
-  await open(player, "script", { setup: SECOND_CHANCE });
-  await player.field("Most lines").fill("1");
+  await open(player, "script", { setup: { ...SECOND_CHANCE, aims: { thrower: "least score" } } });
   await player.tap("Advise");
   await player.tap("Play by this card");
   await expect(player.button("This card is in play")).toBeDisabled();
-  // A card of one line cannot look at the die.
-  await expect(player.card("Odds")).toContainText("7.00");
+  await player.enter("Aim", "");
+  await expect(player.field("Aim")).toHaveValue("most score");
   await page.reload();
-  await expect(page.locator(".card-lines li")).toHaveCount(1);
+  await expect(player.card("Second chance")).toContainText("Thrower: the card in play");
+  await expect(player.card("Odds")).toContainText("5.50");
   await player.tap("Remove this card");
   await expect(player.card("Odds")).toContainText("8.50");
   await player.tap("Undo");
-  await expect(player.card("Odds")).toContainText("7.00");
+  await expect(player.card("Odds")).toContainText("5.50");
 
   await player.field("The script").fill(SECOND_CHANCE.script.replaceAll("thrower", "gambler"));
   await player.tap("Remove the cards");
@@ -178,8 +178,7 @@ test("with the best sharing, an attack by rounds lets the player share the attac
   await player.inspect();
   await player.tap("What should I do?");
   await player.press(ranked(page).last());
-  await expect(page.getByRole("dialog")).toHaveCount(0);
-  await player.press(player.button("Finish for me").or(player.button("Run")));
+  await player.tap("Break off the boat");
   await expect(page.locator(".costs")).toContainText("You made 1 choice for boats. It cost");
   await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
 });

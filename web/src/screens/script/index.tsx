@@ -85,7 +85,7 @@ export function Script() {
   });
   const { value: form, problem } = reply;
   const odds = useOdds(beforeFirstRoll(script.now), TYPING_MS);
-  const summary = useSummary(usePaused(script.now.setup, TYPING_MS));
+  const summary = useSummary(usePaused(script.now.setup, text === script.text ? 0 : TYPING_MS));
   const { fight } = script.now;
   const view = useFightView(script);
   const fought = view.value;
