@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::CallContext;
 use super::bundled_only::BundledOnly;
-use super::forms::{Choices, Form, as_typed, spelled};
+use super::forms::{Choices, Field, Form, as_typed, spelled};
 use super::setups::normalized;
 use crate::campaign::{Grade, Starter};
 use crate::games::reinforcement::{self, Role};
@@ -28,8 +28,6 @@ pub struct Forms {
     call: Form,
     /// A unit of a force that is called.
     unit: Form,
-    /// A new campaign.
-    contract: Form,
 }
 
 #[derive(Serialize)]
@@ -49,8 +47,9 @@ pub struct Catalog {
     results: Choices,
 }
 
-/// The form's fields change the bundled starter, so a field that is left empty has the starter's value.
-fn contract_form(context: &CallContext) -> Result<Form> {
+/// The fields for a new campaign. They change the bundled starter, so one that is left empty has the starter's value.
+/// They are not in the catalog, to keep the readers of a campaign's keys out of the app's first download.
+pub fn contract_fields((): (), context: &CallContext) -> Result<Vec<Field>> {
     let starter = Draft::open("campaign", None, &BundledOnly(context))?.node().to_json();
     let mut form = Form::of(Starter::keys());
     for field in &mut form.main {
@@ -58,7 +57,7 @@ fn contract_form(context: &CallContext) -> Result<Form> {
             field.usual = as_typed(value);
         }
     }
-    Ok(Form { more: Vec::new(), ..form })
+    Ok(form.main)
 }
 
 pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
@@ -88,7 +87,6 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
         kind: Form::of_items(&battle::KIND.keys, "roster"),
         call: Form::of(&reinforcement::KIND.keys),
         unit: Form::of_items(&reinforcement::KIND.keys, "units"),
-        contract: contract_form(context)?,
     };
     Ok(Catalog {
         scripts,

@@ -116,6 +116,7 @@ calls! {
         repair(()) -> () = maps::repair;
         apply(stored_fight::StoredFight) -> () = maps::apply;
         mekhq(String) -> String = campaigns::mekhq;
+        contract(()) -> Vec<forms::Field> = catalog::contract_fields;
         campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;
         journal(usize) -> campaigns::JournalPage = campaigns::journal;
         survey(tables::TablesOrigin) -> tables::TableChoices = tables::survey;

@@ -1,7 +1,7 @@
 // What stands beside a campaign's play: signing a contract, the journal, and the campaigns that went before.
 
 import { useState } from "preact/hooks";
-import { ask, type CampaignView, catalog, type JsonValue, newSeed } from "../../engine";
+import { ask, type CampaignView, type Field, type JsonValue, newSeed } from "../../engine";
 import { Button, Card, More, Report } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { download, FileButton } from "../../parts/files";
@@ -19,7 +19,11 @@ const FIRST_ENTRIES = 30;
 const terms = stored<JsonValue>("contract", {});
 
 export function Contract() {
-  const fields = catalog.forms.contract.main;
+  const { value: fields, problem } = useReply([], (signal) => ask("contract", null, { signal }));
+  return fields ? <ContractForm fields={fields} /> : <Complaint problem={problem} />;
+}
+
+function ContractForm({ fields }: { fields: Field[] }) {
   const [refusal, run] = useRefusal([terms.value]);
   const field = fields.find(({ key }) => key === refusal?.key);
   const settings = fields.flatMap(({ key }) => {
