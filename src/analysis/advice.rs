@@ -130,6 +130,7 @@ fn players_to_advise(players: &[Player], chosen: Option<usize>) -> Result<Vec<us
         }
         None => Err(Error::new(format!("`{side}` has no aim, so no option is better than another"))
             .hint(format!("give it one, with the key `{AIMS}.{side}`"))
+            .app_hint("say what it wants under “Aim”")
             .command_hint("say what it wants, as in --aim winner=red or --aim \"most profit\"")),
     }
 }

@@ -88,6 +88,7 @@ test("choices that no longer fit, or that were made for another seed, are made a
   await startSecondChance(player, "choose 1 keep", "choose 3 pass", "choose 1 keep");
   await expect(player.card("Your choice")).toContainText("no longer fit");
   await player.tap("Roll again");
+  await expect(player.notice).toContainText("are dropped");
   await expect(page.locator(".costs")).toContainText("You made 2 choices");
   await expect(page.locator(".log")).toContainText("The second chance");
   await setSeed(player, 7);

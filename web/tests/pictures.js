@@ -95,6 +95,18 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await page.keyboard.press("End");
   await page.keyboard.type(" 2d6");
   await shoot("script-rules");
+  await tap("Games");
+  await page.getByRole("button", { name: /^Dutch Risk/ }).click();
+  await tap("Dismiss");
+  await tap("Play a side");
+  await shoot("choice");
+  await tap("What should I do?");
+  await shoot("choice-ranking");
+  await press(page.locator(".ranking button").last());
+  await tap("Finish for me");
+  await shoot("choice-costs");
+  await tap("Advise");
+  await shoot("advice", page.locator(".advice"));
 
   await visit("tables");
   await page.getByLabel("War period").selectOption({ index: 1 });

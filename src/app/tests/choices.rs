@@ -42,8 +42,12 @@ fn a_workers_checkpoints_change_no_reply() {
     pack["boats"][0]["count"] = 3.into();
     pack["doctrine"] = json!({"best_sharing": true});
     let worker = Worker::default();
-    let games =
-        [(&longer, ["play thrower", "run"]), (&pack, ["play boats", "run"]), (&pack, ["play boats", "next"])];
+    // An order of the game's own spares these attacks the trials that say how lucky they were.
+    let games: [(_, &[&str]); 3] = [
+        (&longer, &["play thrower", "run"]),
+        (&pack, &["play boats", "hold", "run"]),
+        (&pack, &["play boats", "hold", "next"]),
+    ];
     for ((setup, opening), seed) in games.into_iter().cartesian_product(1..=2) {
         let view = |orders: &[Value]| {
             let fight = json!({"setup": setup, "seed": seed, "orders": orders});
@@ -51,7 +55,7 @@ fn a_workers_checkpoints_change_no_reply() {
             assert_eq!(view, ask("fight", &fight).unwrap(), "{orders:?}");
             view
         };
-        let mut orders = opening.map(Value::from).to_vec();
+        let mut orders = opening.iter().map(|&order| Value::from(order)).collect_vec();
         for _ in 0..4 {
             let now = view(&orders);
             let Some(options) = now["open_choice"]["choice"]["options"].as_array() else {
@@ -132,6 +136,14 @@ fn an_advised_card_can_be_played_by_saved_and_opened_again() {
     );
     let saved = make("save", &setup, &[]).unwrap().replace("\nthrower =", "\nThrower =");
     assert_eq!(Worker::default().ask("open", &Value::Null, &[(1, "a.toml", &saved)]).unwrap(), setup);
+}
+
+#[test]
+fn a_side_with_no_aim_is_told_where_to_give_one() {
+    let mut setup = scenario_with_script(SECOND_CHANCE);
+    setup["aims"] = json!({"thrower": "first"});
+    let problem = ask("advise", &json!({"setup": setup, "side": "thrower", "lines": ""})).unwrap_err();
+    assert!(text(&problem["hint"]).contains("“Aim”"), "{problem}");
 }
 
 #[test]

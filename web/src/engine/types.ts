@@ -220,11 +220,7 @@ kind: Form, call: Form,
 /**
  * A unit of a force that is called.
  */
-unit: Form, 
-/**
- * A new campaign.
- */
-contract: Form, };
+unit: Form, };
 
 export type Gauge = { name: string, text: string, 
 /**
@@ -532,6 +528,7 @@ export type Calls = {
   repair: { ask: null; reply: null };
   apply: { ask: StoredFight; reply: null };
   mekhq: { ask: string; reply: string };
+  contract: { ask: null; reply: Array<Field> };
   campaign: { ask: CampaignAction; reply: CampaignView };
   journal: { ask: number; reply: JournalPage };
   survey: { ask: TablesOrigin; reply: TableChoices };

@@ -57,7 +57,7 @@ function RolloutDialog({ session, fight, close }: Props & { close: () => void })
       <Complaint problem={problem} />
       <Progress share={ranked || problem ? undefined : share} cancel={close} label="Trying each option" />
       {ranked?.choice && <Ranking choice={ranked.choice} take={take} />}
-      {ranked && !ranked.choice && <p>There is nothing to choose just now.</p>}
+      {ranked && !ranked.choice && <p>This side has nothing to choose just now, or has no aim.</p>}
     </Dialog>
   );
 }

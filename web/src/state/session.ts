@@ -159,7 +159,8 @@ export class FightSession {
   takeOption(offeredIn: StoredFight, orders: string[], newsOf?: NewsOf, options?: Options): Promise<void> {
     const change: Revision = ({ fight, fought }) =>
       fight === offeredIn ? { orders: [...ordersInForce(fight, fought), ...orders] } : undefined;
-    return this.revise(change, newsOf, options);
+    const dropsOrders = (fightViews.known(offeredIn)?.open_choice?.orders_kept ?? Infinity) < offeredIn.orders.length;
+    return this.revise(change, dropsOrders ? () => "The choices that no longer fit are dropped." : newsOf, options);
   }
 
   undoOrder(): Promise<void> {
