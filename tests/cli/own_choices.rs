@@ -194,6 +194,18 @@ fn a_game_that_asks_no_choice_says_nothing_of_them() {
 }
 
 #[test]
+fn with_the_best_sharing_the_player_shares_a_boats_attack_points() {
+    let folder = folder();
+    let flags = "wolfpack --set best_sharing=true --seed 1 --side boats";
+    let (fight, shown) = play(&folder, flags, &format!("b\n{}", "\n".repeat(50)));
+    let first = &fight["choices"][0];
+    assert!(first["question"].as_str().unwrap().contains("attack points"), "{first}");
+    assert_eq!(first["taken"], first["options"][1]["name"]);
+    let (_, command) = shown.split_once("To see it again:\n  sandtable ").unwrap();
+    assert_eq!(folder.json(command.trim()), fight, "{command}");
+}
+
+#[test]
 fn options_and_questions_stay_text_in_every_format() {
     let folder = folder();
     folder.write("marks.rhai", dice_script("thrower", "[\"<b>two</b>\", \"*one* | \\x1b[2J\"]"));

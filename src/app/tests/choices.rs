@@ -39,14 +39,14 @@ fn a_fight_stops_at_each_choice_and_its_log_tells_nothing_beyond() {
 fn a_workers_checkpoints_change_no_reply() {
     let longer = scenario_with_script(&SECOND_CHANCE.replace("throws == 2", "throws == 9"));
     let mut pack = ask("catalog", &Value::Null).unwrap()["starters"]["convoy"].clone();
-    pack["boats"][0]["count"] = 3.into();
+    pack["boats"][0]["count"] = 4.into();
     pack["doctrine"] = json!({"best_sharing": true});
     let worker = Worker::default();
     // An order of the game's own spares these attacks the trials that say how lucky they were.
     let games: [(_, &[&str]); 3] = [
         (&longer, &["play thrower", "run"]),
-        (&pack, &["play boats", "hold", "run"]),
-        (&pack, &["play boats", "hold", "next"]),
+        (&pack, &["play boats", "leave 4", "run"]),
+        (&pack, &["play boats", "leave 4", "next"]),
     ];
     for ((setup, opening), seed) in games.into_iter().cartesian_product(1..=2) {
         let view = |orders: &[Value]| {
