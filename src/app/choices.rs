@@ -83,7 +83,7 @@ fn remark(choice: &Choice, option: usize) -> String {
 
 fn notes(choice: &Choice) -> Vec<String> {
     let Some(measure) = &choice.measure else {
-        return vec!["This side has no aim, so no option is better than another.".to_owned()];
+        return vec![choices::NO_WORTHS.to_owned()];
     };
     let mut notes = vec![format!("Each figure is the {}, if you take that option.", measure.wording)];
     if choice.options.iter().any(|option| option.worth.is_some_and(|worth| worth.margin > 0.0)) {

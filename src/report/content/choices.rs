@@ -42,6 +42,9 @@ pub fn share(choice: &Choice, option: usize) -> String {
 pub const SECRET: &str = "The other side chooses at the same time, unseen. Each figure is against its own play, \
     so all the options that best play mixes are worth the same.";
 
+pub const NO_WORTHS: &str =
+    "The options have no figures, since the side has no aim or they take too long to estimate.";
+
 /// A situation is too long for a grid, so only those of the costliest choices are told.
 const SITUATIONS_TOLD: usize = 3;
 
@@ -66,9 +69,7 @@ fn costs_of_side(side: &str, made: &[&MadeChoice]) -> Vec<Block> {
     let opening = format!("You made {} for {}", count(made.len() as u64, "choice"), side_name(side));
     let measure = made.iter().find_map(|one| one.choice.measure.as_ref());
     let (Some(measure), Some(total)) = (measure, MadeChoice::total_cost(made.iter().copied())) else {
-        return vec![Block::Text(format!(
-            "{opening}. That side has no aim, so no option was better than another."
-        ))];
+        return vec![Block::Text(format!("{opening}. {NO_WORTHS}"))];
     };
     let costly = (1..).zip(made).filter_map(|(number, made)| {
         let cost = made.cost().filter(|cost| cost.value > 0.0)?;

@@ -9,7 +9,7 @@ pub fn choices(made: &[MadeChoice]) -> Value {
     made.iter().map(choice).collect()
 }
 
-/// The total for each side. It is null for a side with no aim.
+/// The total for each side. It is null if the options had no worths.
 pub fn costs(made: &[MadeChoice]) -> Value {
     let total = |side: &String| {
         let cost = MadeChoice::total_cost(made.iter().filter(|one| one.choice.side == *side));
