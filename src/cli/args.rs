@@ -8,7 +8,7 @@ use clap_complete::Shell;
 
 use super::campaign_args::CampaignArgs;
 use super::map_args::MapCommand;
-use super::options::{InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
+use super::options::{CardSideArgs, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
 use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
 use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
 use crate::game::AdviceTerms;
@@ -211,6 +211,8 @@ pub struct OddsArgs {
     #[command(flatten)]
     pub run: RunArgs,
     #[command(flatten)]
+    pub cards: CardSideArgs,
+    #[command(flatten)]
     pub output: OutputArgs<WritesReportOrTrials>,
     #[command(flatten)]
     pub columns: ColumnArgs,
@@ -228,6 +230,8 @@ pub struct CompareArgs {
     pub sampling: SamplingArgs,
     #[command(flatten)]
     pub run: RunArgs,
+    #[command(flatten)]
+    pub cards: CardSideArgs,
     #[command(flatten)]
     pub output: OutputArgs<WritesReportOrSheet>,
     #[command(flatten)]
@@ -252,6 +256,8 @@ pub struct FindArgs {
     pub trials: Option<u64>,
     #[command(flatten)]
     pub run: RunArgs,
+    #[command(flatten)]
+    pub cards: CardSideArgs,
     #[command(flatten)]
     pub output: OutputArgs<WritesReportOrSheet>,
 }

@@ -13,7 +13,7 @@ use super::destination::{print, terminal};
 use super::failure::{CommandResult, Failure, note, print_stderr};
 use super::files::Files;
 use super::given_rolls::GivenRolls;
-use super::options::{seed_or_new, settings};
+use super::options::{given_flags, refuse_flags, seed_or_new, settings};
 use super::output::write_report;
 use super::player::PlayerDice;
 use super::progress;
@@ -220,6 +220,7 @@ fn share_or_zero(value: &Node) -> Result<f64> {
 
 fn study(args: &StudyArgs, files: &Files) -> CommandResult {
     args.run.refuse_limits("a campaign")?;
+    refuse_flags(&given_flags(&[("--card", !args.run.card.is_empty())]), "a campaign")?;
     let settings = args.run.settings()?;
     if let Some(rules) = settings.iter().find(|setting| fold(&setting.key) == "rules") {
         let error = rules.value.error("a study takes its rule sets from --rules");

@@ -14,7 +14,7 @@ use crate::scenario::{Draft, Variation};
 use crate::text::shorten;
 
 pub fn run(args: &CompareArgs) -> CommandResult {
-    let files = Files::for_run(&args.run)?;
+    let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
     if args.scenarios.iter().any(|name| files.kind(name) == FileKind::Trials) {
         return recorded(args, &files);
     }

@@ -8,14 +8,14 @@ use std::sync::{Mutex, MutexGuard};
 
 use itertools::Itertools;
 
-use super::options::RunArgs;
+use super::options::{CardSideArgs, RunArgs, flag_value};
 use crate::analysis;
 use crate::game::procedure::Limits;
 use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
-use crate::input::{Error, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode_packed};
+use crate::input::{Error, FILE_LIMIT, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode_packed};
 use crate::interop::trials::{ColumnChoices, RecordedTrials};
-use crate::scenario::{self, Draft, Loader, kind_by_signature};
+use crate::scenario::{self, Draft, Loader, SavedCard, Setting, kind_by_signature};
 use crate::tables::Tables;
 use crate::text::shorten;
 
@@ -26,11 +26,35 @@ pub struct Files {
     /// The files that were named from outside their folders, and so are not to be quoted.
     private: Mutex<BTreeSet<PathBuf>>,
     limits: Limits,
+    /// The sides whose cards are wanted, or none for all.
+    card_sides: Vec<String>,
 }
 
 impl Files {
     pub fn for_run(run: &RunArgs) -> Result<Self> {
         Ok(Self { limits: run.limits()?, ..Self::default() })
+    }
+
+    pub fn with_cards_of(self, cards: &CardSideArgs) -> Self {
+        Self { card_sides: cards.side.clone(), ..self }
+    }
+
+    /// The run's cards, and then the keys that it sets.
+    pub fn settings(&self, run: &RunArgs) -> Result<Vec<Setting>> {
+        let mut cards = Vec::new();
+        for name in &run.card {
+            let hint = "make one with: sandtable advise SCENARIO -o card.json";
+            let source = self.read(Path::new(name), FileKind::Cards, FILE_LIMIT)?;
+            cards.extend(SavedCard::all_in(source.ok_or_else(|| missing(&shorten(name)).hint(hint))?)?);
+        }
+        let sides = cards.iter().map(|card| card.side.clone()).unique().collect_vec();
+        let place = |typed: &String| flag_value("side", typed).word(sides.iter().map(String::as_str));
+        let wanted: Vec<usize> = self.card_sides.iter().map(place).try_collect()?;
+        cards.retain(|card| wanted.is_empty() || wanted.iter().any(|&side| sides[side] == card.side));
+
+        let settings = cards.into_iter().map(|card| card.setting).chain(run.settings()?).collect_vec();
+        scenario::refuse_overruled(&settings, &[], None, None)?;
+        Ok(settings)
     }
 
     fn inputs(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
@@ -122,7 +146,7 @@ impl Files {
 
     /// Opens a scenario, and changes the keys that the run sets.
     pub fn draft(&self, name: &str, run: &RunArgs) -> Result<Draft> {
-        let settings = run.settings()?;
+        let settings = self.settings(run)?;
         let mut draft = Draft::open(name, None, self)?;
         settings.iter().try_for_each(|setting| draft.set(setting, self))?;
         run.check_for(&draft, &[])?;

@@ -12,7 +12,7 @@ use crate::odds::Goal;
 use crate::scenario::SearchValues;
 
 pub fn run(args: &FindArgs) -> CommandResult {
-    let files = Files::for_run(&args.run)?;
+    let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
     let draft = files.draft(&args.scenario, &args.run)?;
     args.run.check_for_search(&draft, &args.least)?;
     let values = SearchValues::parse("--least", &args.least, &draft, &files)?;

@@ -102,7 +102,7 @@ impl MapSides {
 }
 
 fn scenario_of(battle: &MapBattle, run: &RunArgs, files: &Files) -> Result<Scenario> {
-    let draft = battle.draft_with(&run.settings()?, files)?;
+    let draft = battle.draft_with(&files.settings(run)?, files)?;
     run.check_for(&draft, &[])?;
     draft.build(files)
 }

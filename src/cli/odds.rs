@@ -17,7 +17,7 @@ use crate::report::{OddsReport, OutputKind, RecordedOddsReport, formats};
 use crate::scenario::Scenario;
 
 pub fn run(args: &OddsArgs) -> CommandResult {
-    let files = Files::for_run(&args.run)?;
+    let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
     if files.kind(&args.scenario) == FileKind::Trials {
         return recorded(args, &files);
     }

@@ -90,6 +90,16 @@ pub struct RunArgs {
     /// Raise a limit on scripts: operations=N (in a round), rounds=N or states=N (for exact odds)
     #[arg(long, value_name = "NAME=N")]
     pub limit: Vec<String>,
+    /// Play by the cards in this file, which `advise -o FILE.json` writes
+    #[arg(long, value_name = "FILE")]
+    pub card: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct CardSideArgs {
+    /// Take only this side's card. The others play their best [default: every card]
+    #[arg(long, requires = "card")]
+    pub side: Vec<String>,
 }
 
 #[derive(Args)]
@@ -284,7 +294,11 @@ impl SamplingArgs {
 
     /// Refuses the flags that matter only where fights are run, and not read from a file.
     pub fn refuse_for_recorded(&self, run: &RunArgs) -> Result<()> {
-        let mut unused = given_flags(&[("--set", !run.set.is_empty()), ("--limit", !run.limit.is_empty())]);
+        let mut unused = given_flags(&[
+            ("--set", !run.set.is_empty()),
+            ("--limit", !run.limit.is_empty()),
+            ("--card", !run.card.is_empty()),
+        ]);
         unused.extend(self.flags_for_trials(run));
         refuse_flags(&unused, "a file of trials")
     }

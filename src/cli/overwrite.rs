@@ -15,7 +15,7 @@ pub fn users_work(path: &Path) -> Option<FileKind> {
     }
     let name = path.to_string_lossy();
     match identify(&name, &head)? {
-        FileKind::Report | FileKind::SavedTables | FileKind::Trials => None,
+        FileKind::Report | FileKind::Cards | FileKind::SavedTables | FileKind::Trials => None,
         FileKind::Keys if is_own_json(&text_of_head(&unpacked_head(&head))) => None,
         kind => Some(kind),
     }

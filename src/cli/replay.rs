@@ -17,7 +17,7 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// `sandtable COMMAND FILE FLAGS`, followed by the run's settings and limits, and the seed.
+    /// `sandtable COMMAND FILE FLAGS`, followed by the run's settings, cards and limits, and the seed.
     pub fn new(command: &str, file: &str, flags: &[&str], run: &RunArgs, seed: u64) -> Self {
         let line = |file: &str, keeps_folders: &dyn Fn(&str) -> bool| {
             let mut words = vec![file.to_owned()];
@@ -32,6 +32,11 @@ impl Replay {
                     _ => setting.clone(),
                 };
                 words.extend(["--set".to_owned(), shown]);
+            }
+            for card in &run.card {
+                words.extend(
+                    ["--card", if keeps_folders(card) { card } else { file_name(card) }].map(str::to_owned),
+                );
             }
             words.extend(run.limit.iter().flat_map(|limit| ["--limit".to_owned(), limit.clone()]));
             format!(

@@ -15,7 +15,7 @@ use crate::tables::{Booklet, Plan, Tables};
 use crate::text::count;
 
 pub fn run(args: &TablesArgs) -> CommandResult {
-    let files = Files::for_run(&args.run)?;
+    let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
     let source = match files.kind(&args.sources[0]) {
         FileKind::Trials => TablesSource::Trials,
         FileKind::SavedTables => TablesSource::SavedTables,
@@ -46,7 +46,7 @@ fn from_booklet(args: &TablesArgs, files: &Files) -> CommandResult<(Tables, Vec<
     let changes = BookletChanges {
         style: args.style()?,
         metrics: args.metrics(),
-        settings: args.run.settings()?,
+        settings: files.settings(&args.run)?,
         variations: variations(&args.vary)?,
         only: settings("--only", &args.only)?,
     };

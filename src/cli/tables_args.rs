@@ -3,7 +3,8 @@
 use clap::Args;
 
 use super::options::{
-    DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, refuse_flags, seed, trials, variations,
+    CardSideArgs, DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, refuse_flags, seed, trials,
+    variations,
 };
 use super::output_args::{OutputArgs, WritesTables};
 use crate::input::{Error, Node, Result};
@@ -40,6 +41,8 @@ pub struct TablesArgs {
     trials: Option<u64>,
     #[command(flatten)]
     pub run: RunArgs,
+    #[command(flatten)]
+    pub cards: CardSideArgs,
     #[command(flatten)]
     pub output: OutputArgs<WritesTables>,
     #[command(flatten)]
@@ -156,6 +159,7 @@ impl TablesArgs {
             ("--trials", self.trials.is_some(), is_booklet),
             ("--seed", self.run.seed.is_some(), is_booklet),
             ("--limit", !self.run.limit.is_empty(), is_booklet),
+            ("--card", !self.run.card.is_empty(), is_booklet),
             ("--layout", self.layout.is_some(), makes_tables),
             ("--dice", self.dice.is_some(), makes_tables),
             ("--budget", self.budget.is_some(), makes_tables),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Condition, Metric, TypedCondition};
+use super::{Condition, ExactOutcomes, Metric, TypedCondition};
 use crate::dice::Measure;
 use crate::input::{Error, Node, Result, number};
 use crate::text::{fold, join, minus, shorten};
@@ -75,6 +75,15 @@ impl Aim {
             Quantity::Conditions(all) => all.iter().all(|one| one.allows(outcome[one.metric])).into(),
         };
         self.terms.iter().map(|term| term.weight * amount(term)).sum()
+    }
+
+    /// A chance is among all fights, and a mean among those that end. It is `None` for a mean if none does.
+    pub fn exact_figure(&self, odds: &ExactOutcomes) -> Option<f64> {
+        let mean: f64 = odds.outcomes.iter().map(|(outcome, chance)| chance * self.figure(outcome)).sum();
+        if self.measure.is_chance {
+            return Some((mean * (1.0 - odds.endless)).clamp(0.0, 1.0) + 0.0);
+        }
+        (!odds.outcomes.is_empty()).then_some(mean)
     }
 
     /// One fight's figure, with its sign such that more is better.

@@ -30,7 +30,9 @@ pub enum FileKind {
     MekhqSave,
     SavedTables,
     SavedCampaign,
-    /// Results as a web page or as JSON, which no command reads.
+    /// Advice as JSON, which holds a card for each side.
+    Cards,
+    /// Other results, as a web page or as JSON, which no command reads.
     Report,
 }
 
@@ -120,6 +122,7 @@ impl FileKind {
             Self::MekhqSave => "a MekHQ save",
             Self::SavedTables => "a file of saved tables",
             Self::SavedCampaign => "a campaign",
+            Self::Cards => "a file of cards",
             Self::Report => "a report",
         }
     }
@@ -145,6 +148,7 @@ impl FileKind {
             Self::Map => "give it to `sandtable map list`, `map odds` or `map fight`",
             Self::MekhqSave => "give it to `sandtable mekhq`",
             Self::SavedTables => "give it to `sandtable roll` or `tables`",
+            Self::Cards => "name a scenario, and give this with --card",
             Self::SavedCampaign => "give it to `sandtable campaign status --file`",
         };
         error.hint(other).command_hint(advice)

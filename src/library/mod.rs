@@ -1,5 +1,6 @@
 //! The public interface. It wraps the engine's own types, which are then free to change.
 
+mod advice;
 mod boat;
 mod booklet;
 mod comparison;
@@ -15,6 +16,7 @@ mod render;
 mod scenario;
 mod search;
 
+pub use advice::{Advice, AdviceOptions, SideAdvice};
 pub use boat::Boat;
 pub use booklet::{Booklet, TrialColumns};
 pub use comparison::Comparison;

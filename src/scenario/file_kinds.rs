@@ -41,7 +41,9 @@ fn is_a_map(text: &str) -> bool {
 /// What a file of keys is for, or [`FileKind::Keys`] if its keys do not show that.
 pub fn kind_of_keys(file: &Node) -> FileKind {
     let has = |key| file.entry(key).is_some();
-    if has("game") && has("summary") && has("notes") {
+    if file.entries_at(&["sides"]).any(|side| side.entry("card").is_some()) {
+        FileKind::Cards
+    } else if has("game") && has("summary") && has("notes") {
         FileKind::Report
     } else if has("game") {
         FileKind::Scenario

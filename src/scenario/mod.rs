@@ -1,6 +1,8 @@
 //! Reading a scenario: finding its text, changing its keys, and handing it to its game.
 
 mod bundled;
+#[cfg(feature = "cli")]
+mod card_file;
 mod common_keys;
 mod draft;
 mod file_kinds;
@@ -20,6 +22,8 @@ mod setting;
 mod tests;
 
 pub use bundled::{BUNDLED, Bundled, BundledKind};
+#[cfg(feature = "cli")]
+pub use card_file::SavedCard;
 pub use common_keys::{HOUSE_RULES, scenario_keys, script_scenario_keys};
 pub use draft::{Draft, one_for_each_key};
 pub use file_kinds::{changes_numbers, kind_by_signature, kind_of_keys};

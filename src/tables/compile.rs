@@ -119,6 +119,7 @@ impl TableCompiler<'_> {
             at: plan.at.clone(),
             unprinted: section.is_unprinted,
             notes: notes.clone(),
+            cards: Vec::new(),
             metrics: page.settings.metrics,
             rows: page.rows.concat(),
         };

@@ -21,6 +21,7 @@ mod lookup;
 mod metric_error;
 mod migration;
 mod outline;
+mod page_cards;
 mod plan;
 mod quantiles;
 mod rare;
@@ -46,6 +47,6 @@ pub use reader::{TableReader, TableRoll};
 pub use source_odds::SourceOdds;
 pub use style::{TableStyle, metric_positions};
 pub use table::{
-    Accuracy, At, JointAccuracy, Layout, OutcomeColumn, Page, Row, RowGroup, Span, Tables, Variant,
+    Accuracy, At, JointAccuracy, Layout, OutcomeColumn, Page, PageCard, Row, RowGroup, Span, Tables, Variant,
 };
 pub use typed_dice::TypedRoll;

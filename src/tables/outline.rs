@@ -45,6 +45,8 @@ pub struct CaseDescription {
     pub labels: IndexMap<String, Label>,
     pub conditions: Vec<String>,
     pub warnings: Vec<String>,
+    /// Whether a side plays by a card, or plays its best.
+    pub has_cards: bool,
 }
 
 impl CaseDescription {
@@ -52,7 +54,12 @@ impl CaseDescription {
         let mut conditions = scenario.conditions();
         // Leave out the conditions that a heading already states.
         conditions.retain(|condition| labels.values().all(|label| fold(&label.text) != fold(condition)));
-        Self { section, summary: scenario.summary(), labels, conditions, warnings: scenario.game.notes() }
+        let game = &scenario.game;
+        let has_cards = game
+            .players()
+            .iter()
+            .any(|player| player.card.is_some() || (player.aim.is_some() && game.doctrines().is_none()));
+        Self { section, summary: scenario.summary(), labels, conditions, warnings: game.notes(), has_cards }
     }
 }
 
@@ -65,6 +72,7 @@ pub(super) struct PagePlan {
     /// Whether the cases have other conditions too.
     is_mixed: bool,
     first_summary: String,
+    pub has_cards: bool,
     pub rows: IndexMap<Vec<String>, RowPlan>,
 }
 
@@ -123,8 +131,10 @@ impl Outline {
             warnings: Vec::new(),
             is_mixed: false,
             first_summary: case.summary,
+            has_cards: false,
             rows: IndexMap::new(),
         });
+        page.has_cards |= case.has_cards;
         page.is_mixed |= page.conditions != case.conditions;
         page.conditions.retain(|condition| case.conditions.contains(condition));
         page.warnings = page.warnings.drain(..).chain(case.warnings).unique().collect();

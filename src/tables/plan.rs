@@ -7,12 +7,13 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::booklet::{Booklet, Section};
+use super::page_cards::PageCases;
 use super::table::Axis;
 use super::{Arrangement, CaseDescription, Outline, SourceOdds, Tables, compile, lookup, metric_positions};
 use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
-use crate::scenario::{KeyPath, Loader, Scenario, Setting, Variation};
+use crate::scenario::{Draft, KeyPath, Loader, Scenario, Setting, Variation};
 use crate::text::{capital, count, signs, thousands};
 
 /// Cases are checked in parallel, this many at a time, so that a mistake is reported early.
@@ -41,11 +42,15 @@ struct PlannedCase {
 
 impl Section {
     fn scenario(&self, choices: &[usize], loader: &dyn Loader) -> Result<Scenario> {
+        self.case_draft(choices, loader)?.build(loader)
+    }
+
+    fn case_draft(&self, choices: &[usize], loader: &dyn Loader) -> Result<Draft> {
         let mut draft = self.draft.clone();
         for (axis, &choice) in self.axes.values().zip(choices) {
             draft.set(&axis.setting(choice), loader)?;
         }
-        draft.build(loader)
+        Ok(draft)
     }
 
     /// Checks a case, and labels it on the section's axes, and on any other that its game can name.
@@ -130,9 +135,30 @@ impl<'a> Plan<'a> {
                 let scenario = self.booklet.sections[*section].scenario(choices, self.loader)?;
                 SourceOdds::of(&*scenario.game, sampler, trials, joint_trials)
             };
-            compile(&self.outline, &self.booklet.style, Some(sampler.seed), source_of)
+            let mut tables = compile(&self.outline, &self.booklet.style, Some(sampler.seed), source_of)?;
+            self.add_cards(&mut tables, sampler)?;
+            Ok(tables)
         })?;
         Ok(Tables { axes: self.axes(), ..tables })
+    }
+
+    fn add_cards(&self, tables: &mut Tables, sampler: Sampler) -> Result<()> {
+        let plans = self.outline.pages.values().collect_vec();
+        tables.pages.par_iter_mut().zip(plans).filter(|(_, plan)| plan.has_cards).try_for_each(
+            |(page, plan)| {
+                let cases =
+                    plan.rows.values().flat_map(|row| &row.variants).map(|&(_, case)| &self.cases[case]);
+                let drafts = cases.map(|(section, choices)| {
+                    self.booklet.sections[*section].case_draft(choices, self.loader)
+                });
+                let (cards, warnings) =
+                    PageCases { drafts: drafts.try_collect()?, loader: self.loader, sampler }
+                        .cards_and_warnings()?;
+                page.cards = cards;
+                page.notes.extend(warnings);
+                Ok(())
+            },
+        )
     }
 
     /// The axes, with any titles and defaults that the booklet gives them.

@@ -70,10 +70,28 @@ pub struct Page {
     /// Unusual options and warnings that hold for the page.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<String>,
+    /// How the sides make their choices.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cards: Vec<PageCard>,
     /// The metrics that the page gives. Exactly one is the main result.
     pub metrics: Vec<Metric>,
     /// If some variants cannot share a row, consecutive rows have the same `at`.
     pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PageCard {
+    pub side: String,
+    pub lines: Vec<String>,
+    /// How it stands to the play that the table is for.
+    pub note: String,
+}
+
+impl PageCard {
+    pub fn title(&self) -> String {
+        crate::game::card::title(&self.side)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

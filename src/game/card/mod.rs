@@ -19,7 +19,7 @@ pub use example::{Example, Payoffs, resample};
 pub use grid::choice_grids;
 pub use learning::learn;
 pub use situation::{Fact, ORDINALS, Situation};
-pub use wording::heading;
+pub use wording::{heading, title};
 
 use self::situation::are_same_words;
 use super::procedure::decisions::Play;

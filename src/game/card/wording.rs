@@ -132,6 +132,10 @@ impl Rule {
     }
 }
 
+pub fn title(side: &str) -> String {
+    format!("Card for {}", side.replace('_', " "))
+}
+
 /// A question as it stands at the start of its first line.
 pub fn heading(question: &str) -> String {
     let question = capital(question.trim().trim_end_matches(['.', ':']));

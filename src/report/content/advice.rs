@@ -3,7 +3,7 @@
 use super::ReportSubject;
 use crate::analysis::PlayAdvice;
 use crate::dice::{Measure, Worth};
-use crate::game::{ChoiceGrid, SideAdvice, TextGrid};
+use crate::game::{ChoiceGrid, SideAdvice, TextGrid, card};
 use crate::odds::Estimate;
 use crate::report::{Block, Document};
 use crate::text::{capital, count};
@@ -47,7 +47,7 @@ fn side(advice: &SideAdvice) -> Vec<Block> {
 /// A card's lines, numbered, since the first that applies is the one to follow.
 pub fn card(side: &str, lines: &[String]) -> TextGrid {
     let rows = (1..).zip(lines).map(|(number, line): (usize, _)| vec![number.to_string(), line.clone()]);
-    TextGrid::new([String::new(), format!("Card for {}", side.replace('_', " "))], rows, [1])
+    TextGrid::new([String::new(), card::title(side)], rows, [1])
 }
 
 /// The side's heading has the aim already, so a long one is not spelled out again.

@@ -103,11 +103,15 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
     let metrics = all_metrics.map(|metric| metric.name.as_str()).unique().collect_vec();
     let axes = tables.axes.keys().map(String::as_str).filter(|&axis| axis != "section").collect_vec();
 
+    let sides = tables.pages.iter().flat_map(|page| &page.cards).map(|card| &card.side).unique().collect_vec();
+    let card_names = sides.iter().map(|side| format!("card_{side}")).collect_vec();
+
     let mut head = vec!["table", "section"];
     head.extend(&axes);
     head.extend(["dice", "roll", "from", "to"]);
     head.extend(&metrics);
     head.extend(["error_distance", "error_bias", "error_chance", "error_together"]);
+    head.extend(card_names.iter().map(String::as_str));
     let mut writer = csv::Writer::from_writer(Vec::new());
     write_row(&mut writer, &distinct_names(&head))?;
 
@@ -133,6 +137,10 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
             }
             fields.extend([error.distance, error.bias, error.chance].map(|figure| figure.to_string()));
             fields.push(error.joint.map(|joint| joint.together.to_string()).unwrap_or_default());
+            for &side in &sides {
+                let card = case.page.cards.iter().find(|card| card.side == *side);
+                fields.push(card.map(|card| card.lines.join(" ")).unwrap_or_default());
+            }
             write_row(&mut writer, &fields)?;
         }
     }

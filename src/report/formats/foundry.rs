@@ -115,11 +115,12 @@ fn result_rows(case: TableCase, throws: usize) -> Vec<ResultRow> {
     rows
 }
 
-/// The page's notes, how the table was made, and its error.
+/// The page's notes and cards, how the table was made, and its error.
 fn description(tables: &Tables, case: TableCase) -> String {
     let method = sampling::method_for(tables, [case].into_iter());
     let errors = Errors::of_case(tables, case).figures().into_iter().map(|figure| figure.sentence).join(" ");
-    let notes: String = case.page.notes.iter().map(|note| paragraph(note)).collect();
+    let cards = case.page.cards.iter().flat_map(|card| [vec![card.title() + ":"], card.lines.clone(), vec![card.note.clone()]].concat());
+    let notes: String = case.page.notes.iter().cloned().chain(cards).map(|note| paragraph(&note)).collect();
     notes + &paragraph(&format!("{method} {errors}"))
 }
 

@@ -63,7 +63,7 @@ pub fn advise(
 
     let aim = rules.players[player].aim.clone().expect("only a side with an aim is advised");
     let worst = exact.best.figure(player, 0.0).unwrap_or_default();
-    let figure = |played: &Played| Worth::exact(figure(&aim, &played.outcomes).unwrap_or(worst));
+    let figure = |played: &Played| Worth::exact(aim.exact_figure(&played.outcomes).unwrap_or(worst));
     let plays = [("best play", &best), ("the card", &chosen.played), ("the first option", &naive.played)];
     let mut findings: Vec<String> =
         plays.iter().filter_map(|(name, played)| endless_finding(name, &aim, &played.outcomes)).collect();
@@ -82,16 +82,6 @@ pub fn advise(
         trials: 0,
         aim,
     }))
-}
-
-/// A chance is among all fights, and a mean among those that end.
-fn figure(aim: &Aim, odds: &ExactOutcomes) -> Option<f64> {
-    let mean = odds
-        .outcomes
-        .iter()
-        .map(|(outcome, chance)| chance * aim.figure(outcome))
-        .reduce(|sum, term| sum + term)?;
-    Some(if aim.measure.is_chance { (mean * (1.0 - odds.endless)).clamp(0.0, 1.0) } else { mean })
 }
 
 fn endless_finding(play: &str, aim: &Aim, odds: &ExactOutcomes) -> Option<String> {

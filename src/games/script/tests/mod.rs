@@ -1,3 +1,4 @@
+mod choices;
 mod corpus;
 mod dice;
 mod faults;

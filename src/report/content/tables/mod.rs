@@ -148,6 +148,12 @@ pub fn document(tables: &Tables, width: usize) -> Document {
             columns::blocks(tables, page, width)
         });
         blocks.push(Block::Aside(Errors::of_page(tables, page).line()));
+        for card in &page.cards {
+            blocks.extend([
+                Block::Grid(super::advice::card(&card.side, &card.lines)),
+                Block::Aside(card.note.clone()),
+            ]);
+        }
     }
 
     blocks.extend([Block::Heading(accuracy::TITLE.to_owned()), Block::Text(accuracy::introduction(tables))]);

@@ -5,10 +5,10 @@ use maud::html;
 
 use super::classic::RowWriter;
 use super::columns;
-use super::pagination::{self, PAGE_WIDTH, Part, TextStyle};
+use super::pagination::{self, BODY, PAGE_WIDTH, Part, SMALL, TextStyle};
 use crate::report::content::tables::accuracy::Errors;
 use crate::report::content::tables::{self as words, Highlight, instructions};
-use crate::tables::{Layout, Page, RowGroup, TableCase, TableRoll, Tables};
+use crate::tables::{Layout, Page, PageCard, RowGroup, TableCase, TableRoll, Tables};
 
 const TITLE: TextStyle = TextStyle { size: 16, line_height: 19 };
 const ABOVE_TITLE: TextStyle = TextStyle { size: 13, line_height: 12 };
@@ -39,7 +39,20 @@ pub fn parts(tables: &Tables, number: usize, page: &Page, room: usize) -> Vec<Pa
         Part::joined([banner(tables, page, &label), notes.clone(), body, foot.clone()])
             .wrapped(0, |table| html! { section.table id=[id] { (table) } })
     };
-    bodies.into_iter().enumerate().map(table).collect()
+    bodies.into_iter().enumerate().map(table).chain(page.cards.iter().map(card)).collect()
+}
+
+fn card(card: &PageCard) -> Part {
+    /// Its border and its padding across, and those with its margins down.
+    const FRAME: (usize, usize) = (24, 28);
+    const NUMBER_WIDTH: usize = 24;
+    let width = PAGE_WIDTH - FRAME.0;
+    let lines: usize = card.lines.iter().map(|line| BODY.height(line, width - NUMBER_WIDTH)).sum();
+    let height = FRAME.1 + BLOCK_NAME.height(&card.title(), width) + lines + SMALL.height(&card.note, width);
+    let markup = html! {
+        aside.doctrine { h3 { (card.title()) } ol { @for line in &card.lines { li { (line) } } } p.small { (card.note) } }
+    };
+    Part { markup, height }
 }
 
 /// a to z, and then aa, ab and so on.
