@@ -53,9 +53,10 @@ need_node() {
   [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm ci --prefix web --no-audit --no-fund
 }
 
-need_icepool() {
+# Arguments: a Python module, which comes from PyPI under the same name.
+need_python_module() {
   export PYTHONPATH="$TOOLS/python${PYTHONPATH:+:$PYTHONPATH}"
-  python3 -c 'import icepool' 2>/dev/null || python3 -m pip install -q --target "$TOOLS/python" icepool
+  python3 -c "import $1" 2>/dev/null || python3 -m pip install -q --target "$TOOLS/python" "$1"
 }
 
 need_chromium() {

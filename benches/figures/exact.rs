@@ -92,7 +92,7 @@ pub fn beside_icepool() {
     if reference.is_none() {
         println!("There is no {}, so its scripts are not measured.", Reference::FOLDER);
     }
-    let has_icepool = peer::is_installed();
+    let has_icepool = peer::is_installed("icepool");
     if !has_icepool {
         println!("icepool is not installed, so nothing is compared with it.");
     }

@@ -1,6 +1,7 @@
 //! Measures the release build of the command, and prints each figure beside its goal.
 
 mod cases;
+mod choices;
 mod exact;
 mod fights;
 mod files;
@@ -8,9 +9,10 @@ mod growth;
 mod measure;
 mod peer;
 
-const PARTS: [(&str, fn()); 6] = [
+const PARTS: [(&str, fn()); 7] = [
     ("fights", fights::fights),
     ("exact", exact::beside_icepool),
+    ("choices", choices::beside_storm),
     ("campaigns", files::campaigns),
     ("csv", files::trial_files),
     ("booklets", fights::booklets),

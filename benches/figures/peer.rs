@@ -18,16 +18,16 @@ pub struct PeerOdds {
     pub seconds: f64,
 }
 
-fn python() -> Command {
+pub fn python() -> Command {
     let mut command = Command::new("python3");
     // `-B` leaves no compiled files in the checkout.
     command.arg("-B").current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/benches"));
     command
 }
 
-pub fn is_installed() -> bool {
+pub fn is_installed(module: &str) -> bool {
     python()
-        .args(["-c", "import icepool"])
+        .args(["-c", &format!("import {module}")])
         .stderr(Stdio::null())
         .status()
         .is_ok_and(|status| status.success())
