@@ -5,8 +5,8 @@ title("Feint");
 const STORMERS = input("stormers", 5, 1..=30, "Storming parties");
 const DEFENCES = input("defences", 3, 1..=30, "Breaches that the town can stand");
 
-// The least roll that makes a breach at a gate with no guard. A guard adds 3.
-const NEEDED = #{ main: 4, river: 3, postern: 2 };
+// The least roll that makes a breach at a gate with no guard. A guard adds 4.
+const NEEDED = #{ main: 2, river: 3, postern: 4 };
 
 metric("winner", ["besieger", "defender"], "Who has the town at the end");
 
@@ -19,7 +19,7 @@ fn start() {
 
 fn one_round(fight) {
     let gates = choose_in_secret("besieger", NEEDED.keys(), "defender", NEEDED.keys(), "Which gate?");
-    let needed = NEEDED[gates[0]] + if gates[0] == gates[1] { 3 } else { 0 };
+    let needed = NEEDED[gates[0]] + if gates[0] == gates[1] { 4 } else { 0 };
     if roll(d6, "the storm") >= needed {
         fight.defences -= 1;
         say("A breach!");

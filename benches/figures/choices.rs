@@ -54,24 +54,44 @@ fn dutch_risk() {
     let line = format!("odds dutch-risk --set attackers={ARMIES} --set defenders={ARMIES}");
     let name = format!("Dutch Risk {ARMIES} v {ARMIES}");
     let ours = best_run(&line);
-    report(&format!("{name}: best play"), format!("{:.3} s", ours.seconds), &format!("({:.0} MB)", ours.megabytes));
+    report(
+        &format!("{name}: best play"),
+        format!("{:.3} s", ours.seconds),
+        &format!("({:.0} MB)", ours.megabytes),
+    );
     if !peer::is_installed("stormpy") {
         return println!("stormpy is not installed, so nothing is compared with Storm.");
     }
-    let theirs = (0..RUNS).map(|_| storm()).min_by(|one, other| one.seconds.total_cmp(&other.seconds)).expect("several runs");
+    let theirs = (0..RUNS)
+        .map(|_| storm())
+        .min_by(|one, other| one.seconds.total_cmp(&other.seconds))
+        .expect("several runs");
     let chance = ours.result["metrics"]["winner"]["distribution"]["defenders"].as_f64().expect("a chance");
     assert!((chance - theirs.chance).abs() <= TOLERANCE, "we give {chance}, and Storm {}", theirs.chance);
     report(&format!("{name}: Storm"), format!("{:.3} s", theirs.seconds), "(with the same chance)");
-    report(&format!("{name}: times as fast as Storm"), format!("{:.1}", theirs.seconds / ours.seconds), &format!("at least {TIMES_STORM}"));
+    report(
+        &format!("{name}: times as fast as Storm"),
+        format!("{:.1}", theirs.seconds / ours.seconds),
+        &format!("at least {TIMES_STORM}"),
+    );
 }
 
 fn cards(scenario: &str) {
     let advice = best_run(&format!("advise {scenario}"));
-    report(&format!("{scenario}: advice"), format!("{:.2} s", advice.seconds), &format!("({:.0} MB)", advice.megabytes));
+    report(
+        &format!("{scenario}: advice"),
+        format!("{:.2} s", advice.seconds),
+        &format!("({:.0} MB)", advice.megabytes),
+    );
     for (side, figures) in advice.result["sides"].as_object().expect("sides") {
-        let [best, first, card] = [&figures["best"], &figures["first"], &figures["card"]["figure"]].map(|figure| figure.as_f64().expect("a figure"));
+        let [best, first, card] = [&figures["best"], &figures["first"], &figures["card"]["figure"]]
+            .map(|figure| figure.as_f64().expect("a figure"));
         let kept = format!("{:.1}%", 100.0 * (card - first) / (best - first));
-        report(&format!("  {side}: gain that the card keeps"), kept, &format!("at least 90% (it gives away {:.4})", best - card));
+        report(
+            &format!("  {side}: gain that the card keeps"),
+            kept,
+            &format!("at least 90% (it gives away {:.4})", best - card),
+        );
     }
 }
 

@@ -31,6 +31,12 @@ pub struct NumberFact {
     pub is_capped: bool,
 }
 
+impl NumberFact {
+    pub fn is_a_die(&self) -> bool {
+        self.name.ends_with(" die")
+    }
+}
+
 enum Quantity {
     IsWord { fact: Arc<str>, word: Arc<str>, other_word: Option<Arc<str>> },
     Number(Arc<str>),

@@ -131,7 +131,8 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
     let (rows, columns) = (Axis::new(row_fact, MOST_ROWS), Axis::new(column_fact, MOST_COLUMNS));
     let best = best_by_cell(&actions, rows.cells(&columns));
     let used = best.values().map(|&(action, _)| action).sorted().dedup().collect_vec();
-    let names = used.iter().map(|&action| actions[action].action.wording()).collect_vec();
+    let names =
+        used.iter().map(|&action| actions[action].action.wording().replace(['“', '”'], "")).collect_vec();
     let codes = codes(&names);
     let cell = |row: usize, column: usize| {
         best.get(&(row, column))
@@ -151,7 +152,11 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
         key += " Other things count for a little, so each cell has what is best there on the whole.";
     }
     Some(ChoiceGrid {
-        title: format!("{} By {}", heading(question), join([&row_fact.name, &column_fact.name], "and")),
+        title: format!(
+            "{} The best option, by {}",
+            heading(question),
+            join([&row_fact.name, &column_fact.name], "and")
+        ),
         grid: TextGrid::new(std::iter::once("").chain(columns.labels.iter().map(String::as_str)), cells, [0]),
         key,
     })

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::rules::{Fit, Fitter};
 use super::{Card, Example, Section};
 
-/// A further rule must win back this share of what naive play gives away.
-const LEAST_GAIN: f64 = 0.001;
+/// A further rule must win back this share of what the best card with no tests gives away.
+const LEAST_GAIN: f64 = 0.005;
 
 pub(super) fn by_question(examples: &[Example]) -> IndexMap<&Arc<str>, Vec<&Example>> {
     let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();
@@ -64,7 +64,7 @@ pub fn learn(examples: &[Example], lines: usize) -> Card {
     // Whoever asks for a longer card wants smaller gains too.
     let shortness = (crate::game::AdviceTerms::USUAL_LINES as f64 / lines as f64).min(1.0).powi(3);
     let least_gain =
-        LEAST_GAIN * shortness * questions.iter().map(|question| question.naive_loss.abs()).sum::<f64>();
+        LEAST_GAIN * shortness * questions.iter().map(|question| question.fits[0].loss.abs()).sum::<f64>();
     let lines_left = |questions: &[Question]| {
         lines - questions.iter().map(|own| Question::lines(own.chosen)).sum::<usize>()
     };

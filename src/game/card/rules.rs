@@ -67,9 +67,10 @@ impl Fitter {
         let mut fitter = Self { actions: candidates(examples), features, example_count: examples.len() };
         let paired = fitter.most_telling(&facts);
         fitter.features.extend(word_features(examples));
-        fitter.features.extend(
-            paired.into_iter().tuple_combinations().flat_map(|(one, other)| Feature::of_pair(one, other)),
-        );
+        // To set a die's face against an army may fit, but it makes no sense to a player.
+        let pairs =
+            paired.into_iter().tuple_combinations().filter(|(one, other)| one.is_a_die() == other.is_a_die());
+        fitter.features.extend(pairs.flat_map(|(one, other)| Feature::of_pair(one, other)));
         fitter
     }
 

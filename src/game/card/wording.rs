@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Action, Card, Relation, Rule, Section, Term, Test};
-use crate::text::{QUOTES, capital, minus};
+use crate::text::{QUOTES, capital, minus, narrow};
 
 /// The actions that name no option.
 pub const FIXED_ACTIONS: [(&str, Action); 3] =
@@ -22,49 +22,40 @@ pub const RELATIONS: [(&str, Relation); 6] = [
 /// The words that may stand after a plain number in their place.
 pub const BOUNDS: [(&str, Relation); 2] = [("or more", Relation::AtLeast), ("or less", Relation::AtMost)];
 
-/// A name that has one of these as a word is put in quotation marks.
-const KEYWORDS: [&str; 18] = [
-    "if",
-    "and",
-    "is",
-    "not",
-    "or",
-    "otherwise",
-    "else",
-    "the",
-    "at",
-    "than",
-    "on",
-    "+",
-    "-",
-    "−",
-    "*",
-    "×",
-    "/",
-    "÷",
+/// The words that have a meaning of their own in a test, and those that have one in an action.
+const TEST_WORDS: [&str; 20] = [
+    "if", "and", "is", "are", "not", "or", "the", "at", "than", "+", "-", "−", "–", "/", "÷", "more", "less",
+    "fewer", "least", "most",
 ];
+const ACTION_WORDS: [&str; 5] = ["if", "otherwise", "else", "the", "a"];
 
-/// A user's name, in a form that cannot be taken for the card's own words.
-fn name(text: &str) -> String {
-    let plain = text.replace(QUOTES, "").replace('_', " ").split_whitespace().join(" ");
-    let has_keyword = plain.split(' ').any(|word| KEYWORDS.contains(&word.to_lowercase().as_str()));
-    let has_signs = plain.contains([';', ',', ':', '?', '<', '>', '=', '*', '×']) || plain.ends_with('.');
+/// A user's name as it is shown.
+fn plain_name(text: &str) -> String {
+    text.replace(QUOTES, "").replace('_', " ").split_whitespace().join(" ")
+}
+
+/// The same, in quotation marks if it could be taken for the card's own words.
+fn name(text: &str, keywords: &[&str]) -> String {
+    let plain = plain_name(text);
+    let has_keyword = plain.split(' ').any(|word| keywords.contains(&word.to_lowercase().as_str()));
+    let has_signs = narrow(&plain).contains([';', ',', ':', '?', '<', '>', '=', '≤', '≥', '*', '×'])
+        || plain.ends_with('.');
     if has_keyword || has_signs || plain.is_empty() { format!("“{plain}”") } else { plain }
 }
 
 impl Action {
     pub fn wording(&self) -> String {
         match self {
-            Self::Option(option) => name(option),
+            Self::Option(option) => name(option, &ACTION_WORDS),
             Self::Roll(faces) => {
                 let mut last = 0;
                 let mut ranges = faces.iter().map(|(option, count)| {
                     let first = last + 1;
                     last += count;
                     if *count == 1 {
-                        format!("{first} {}", name(option))
+                        format!("{first} {}", name(option, &ACTION_WORDS))
                     } else {
-                        format!("{first}–{last} {}", name(option))
+                        format!("{first}–{last} {}", name(option, &ACTION_WORDS))
                     }
                 });
                 let ranges = ranges.join(", ");
@@ -98,14 +89,19 @@ fn sum(terms: &[Term]) -> String {
 /// An item of a list takes an article, which is no part of its name.
 fn fact_wording(fact: &str) -> String {
     let is_item = fact.split_once(' ').is_some_and(|(first, _)| super::ORDINALS.contains(&first));
-    if is_item { format!("the {}", name(fact)) } else { name(fact) }
+    if is_item { format!("the {}", name(fact, &TEST_WORDS)) } else { name(fact, &TEST_WORDS) }
 }
 
 impl Test {
     fn wording(&self) -> String {
         match self {
             Self::Word { fact, word, is_negated } => {
-                format!("{} is {}{}", fact_wording(fact), if *is_negated { "not " } else { "" }, name(word))
+                format!(
+                    "{} is {}{}",
+                    fact_wording(fact),
+                    if *is_negated { "not " } else { "" },
+                    name(word, &TEST_WORDS)
+                )
             }
             Self::Number { left, relation, right } => {
                 let words = |all: &[(&'static str, Relation)]| {

@@ -1,8 +1,10 @@
 //! Moves probability through a chain, one component at a time, so that all that flows into a component is known
 //! before it is solved.
 
+use std::borrow::Cow;
+
 use super::components::Components;
-use super::graph::{Chain, SOURCE, Transitions};
+use super::graph::{Chain, Graph, Transitions};
 use super::{Absorption, Meter};
 
 /// A component up to this size is solved as a dense matrix at once.
@@ -23,8 +25,8 @@ const LEAST_CHANCE: f64 = 1e-200;
 
 const OUTSIDE: u32 = u32::MAX;
 
-pub struct Flow {
-    components: Components,
+pub struct Flow<'c> {
+    components: Cow<'c, Components>,
     /// The mean number of visits to each node. For one that is never left, it is the chance of getting there.
     pub visits: Vec<f64>,
     /// The nodes of the components that have no way out.
@@ -32,7 +34,8 @@ pub struct Flow {
 }
 
 /// One pass over the components.
-struct Pass<'a, E> {
+struct Pass<'a, G, E> {
+    graph: &'a G,
     chain: &'a Chain,
     meter: &'a mut E,
     /// What has come to each node, and not yet been moved on.
@@ -42,22 +45,33 @@ struct Pass<'a, E> {
     places: Vec<u32>,
 }
 
-impl Flow {
-    pub fn from_source<E: Meter>(chain: &Chain, meter: &mut E) -> Result<Self, E::Halt> {
-        let components = Components::of(chain);
-        let mut inflow = vec![0.0; chain.len()];
-        inflow[SOURCE] = 1.0;
-        let (visits, traps) = Pass::run(chain, &components, inflow, meter)?;
+impl<'c> Flow<'c> {
+    /// No node may lead to an earlier one of the `components`.
+    pub fn from<E: Meter>(
+        start: usize,
+        components: Cow<'c, Components>,
+        graph: &impl Graph,
+        meter: &mut E,
+    ) -> Result<Self, E::Halt> {
+        let mut inflow = vec![0.0; graph.chain().len()];
+        inflow[start] = 1.0;
+        let (visits, traps) = Pass::run(graph, &components, inflow, meter)?;
         Ok(Self { components, visits, traps })
+    }
+
+    /// Whether some chance was too small to be moved on.
+    pub fn has_dropped_a_chance(&self) -> bool {
+        self.visits.iter().any(|&visits| visits > 0.0 && visits <= LEAST_CHANCE)
     }
 
     /// A fight that comes to a node that is `cut_off` counts as endless.
     pub fn absorption<E: Meter>(
         &self,
-        chain: &Chain,
+        graph: &impl Graph,
         meter: &mut E,
         cut_off: &[usize],
     ) -> Result<Absorption, E::Halt> {
+        let chain = graph.chain();
         let is_final = |&node: &usize| matches!(chain.transitions(node), Transitions::Final);
         let final_nodes: Vec<_> =
             (0..chain.len()).filter(is_final).map(|node| (node, self.visits[node])).collect();
@@ -70,7 +84,7 @@ impl Flow {
             // Each round is followed to see whether its fight ends.
             let mut inflow = vec![0.0; chain.len()];
             rounds.for_each(|node| inflow[node] = self.visits[node]);
-            let (visits, _) = Pass::run(chain, &self.components, inflow, meter)?;
+            let (visits, _) = Pass::run(graph, &self.components, inflow, meter)?;
             final_nodes.iter().map(|&(node, _)| visits[node]).sum()
         };
         Ok(Absorption {
@@ -83,18 +97,32 @@ impl Flow {
     }
 }
 
-impl<'a, E: Meter> Pass<'a, E> {
+impl<'a, G: Graph, E: Meter> Pass<'a, G, E> {
     /// Gives the visits to each node, and the traps.
     fn run(
-        chain: &'a Chain,
+        graph: &'a G,
         components: &Components,
         inflow: Vec<f64>,
         meter: &'a mut E,
     ) -> Result<(Vec<f64>, Vec<usize>), E::Halt> {
-        let mut pass =
-            Self { chain, meter, inflow, visits: vec![0.0; chain.len()], places: vec![OUTSIDE; chain.len()] };
+        let chain = graph.chain();
+        let mut pass = Self {
+            graph,
+            chain,
+            meter,
+            inflow,
+            visits: vec![0.0; chain.len()],
+            places: vec![OUTSIDE; chain.len()],
+        };
         let mut traps = Vec::new();
         for component in components.iter() {
+            if let &[node] = component
+                && !components.is_looping(node as usize)
+            {
+                pass.meter.spend(chain.work(node as usize), chain)?;
+                pass.move_on(node as usize, pass.inflow[node as usize]);
+                continue;
+            }
             let nodes = || component.iter().map(|&node| node as usize);
             let has_transitions = !matches!(
                 chain.transitions(component[0] as usize),
@@ -117,7 +145,7 @@ impl<'a, E: Meter> Pass<'a, E> {
         if component.len() > SMALL_COMPONENT {
             let mut has_way_out = false;
             for &node in component {
-                self.chain
+                self.graph
                     .for_each_transition(node as usize, |to, _| has_way_out |= self.places[to] == OUTSIDE);
             }
             if !has_way_out || self.settle(component, work)? {
@@ -134,7 +162,7 @@ impl<'a, E: Meter> Pass<'a, E> {
         self.visits[node] += visits;
         if visits > LEAST_CHANCE {
             let inflow = &mut self.inflow[..];
-            self.chain.for_each_transition(node, |to, share| inflow[to] += visits * share);
+            self.graph.for_each_transition(node, |to, share| inflow[to] += visits * share);
         }
     }
 
@@ -170,7 +198,7 @@ impl<'a, E: Meter> Pass<'a, E> {
         let mut cells = vec![0.0; width * width];
         for (row, &node) in component.iter().enumerate() {
             let (mut leaving, places) = (0.0, &self.places[..]);
-            self.chain.for_each_transition(node as usize, |to, share| match places[to] {
+            self.graph.for_each_transition(node as usize, |to, share| match places[to] {
                 OUTSIDE => leaving += share,
                 column => cells[row * width + column as usize] += share,
             });

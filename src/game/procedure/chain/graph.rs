@@ -73,9 +73,25 @@ pub struct Chain {
 
 /// A place among a node's transitions.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Cursor {
+pub struct Cursor {
     row: usize,
-    column: usize,
+    pub column: usize,
+}
+
+/// A chain as it is, or as it is played.
+pub trait Graph {
+    fn chain(&self) -> &Chain;
+
+    fn for_each_transition(&self, node: usize, visit: impl FnMut(usize, f64));
+
+    /// Visits the nodes that this one leads to, from the cursor on. If `visit` breaks, it gives that node, and leaves
+    /// the cursor just after it.
+    fn resume(
+        &self,
+        node: usize,
+        cursor: &mut Cursor,
+        visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Option<usize>;
 }
 
 impl Default for Chain {
@@ -129,33 +145,6 @@ impl Chain {
         Some(ChoiceNode { players, columns: (*columns).into(), targets: self.edges(edges).0 })
     }
 
-    /// The same nodes and grids, with every node unexplored.
-    pub fn without_transitions(&self) -> Self {
-        Self {
-            transitions: vec![Transitions::Unexplored; self.len()],
-            starts_round: self.starts_round.clone(),
-            grids: self.grids.clone(),
-            ..Self::default()
-        }
-    }
-
-    /// Gives a node the transitions that it has in a chain with the same nodes and grids.
-    pub fn copy_transitions(&mut self, node: usize, other: &Self) {
-        let mut copy = |range: &Range<u32>| {
-            let (targets, chances) = other.edges(range);
-            self.add_edges(targets.iter().copied().zip(chances.iter().copied()))
-        };
-        self.transitions[node] = match &other.transitions[node] {
-            Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
-                Transitions::Listed(copy(edges))
-            }
-            Transitions::Product { grid, rows, columns } => {
-                Transitions::Product { grid: *grid, rows: copy(rows), columns: copy(columns) }
-            }
-            without_edges => without_edges.clone(),
-        };
-    }
-
     fn add_edges(&mut self, edges: impl IntoIterator<Item = Edge>) -> Range<u32> {
         let first = self.targets.len() as u32;
         for (target, chance) in edges {
@@ -193,9 +182,15 @@ impl Chain {
         let range = range.start as usize..range.end as usize;
         (&self.targets[range.clone()], &self.chances[range])
     }
+}
+
+impl Graph for Chain {
+    fn chain(&self) -> &Chain {
+        self
+    }
 
     #[inline(always)]
-    pub fn for_each_transition(&self, node: usize, mut visit: impl FnMut(usize, f64)) {
+    fn for_each_transition(&self, node: usize, mut visit: impl FnMut(usize, f64)) {
         match &self.transitions[node] {
             Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
                 let (targets, chances) = self.edges(edges);
@@ -215,10 +210,8 @@ impl Chain {
         }
     }
 
-    /// Visits the nodes that this one leads to, from the cursor on. If `visit` breaks, it gives that node, and leaves
-    /// the cursor just after it.
     #[inline(always)]
-    pub(super) fn resume(
+    fn resume(
         &self,
         node: usize,
         cursor: &mut Cursor,

@@ -7,11 +7,12 @@ mod components;
 mod flow;
 mod graph;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 pub use components::Components;
 pub use flow::Flow;
-pub use graph::{Chain, ChoiceNode, Edge, SOURCE, Transitions};
+pub use graph::{Chain, ChoiceNode, Cursor, Edge, Graph, SOURCE, Transitions};
 
 use crate::game::ExactOutcomes;
 
@@ -92,7 +93,7 @@ pub fn absorb<E: Explorer>(
             depth_limit = depth_limit.max(distance.transitions + 1);
         }
 
-        let flow = Flow::from_source(chain, explorer)?;
+        let flow = Flow::from(SOURCE, Cow::Owned(Components::from(SOURCE, chain)), chain, explorer)?;
         let unexplored = || (0..chain.len()).filter(|&node| !chain.is_explored(node));
         let left: f64 = unexplored().map(|node| flow.visits[node]).sum();
         let least_chance = if chain.len() > LARGE_CHAIN { NEGLIGIBLE_NODE } else { 0.0 };

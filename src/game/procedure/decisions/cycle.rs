@@ -5,13 +5,11 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
 use super::decision::Decision;
-use super::policy::Play;
+use super::evaluation::Evaluation;
 use super::values::{Controls, Values};
 use super::{Unsolved, WorkLimit};
-use crate::game::procedure::chain::Chain;
+use crate::game::procedure::chain::{Chain, Graph};
 
 /// The values have settled when a sweep changes none by more than this share of itself.
 const SETTLED: f64 = 4e-15;
@@ -19,11 +17,9 @@ const SETTLED: f64 = 4e-15;
 /// Or by more than this, if the changes have stopped falling, since they are then only rounding.
 const ROUNDING: f64 = 1e-11;
 
-/// The most nodes for which a policy is evaluated as a matrix.
-const DENSE_LIMIT: usize = 1500;
-
-/// Updating this many cells of that matrix takes as long as one operation.
-const CELLS_PER_OPERATION: u64 = 16;
+/// Policy iteration alone may go round in circles between two sides. So after this many evaluations, each is followed by
+/// twice as many sweeps as the last.
+const QUICK_EVALUATIONS: usize = 8;
 
 /// Play is unstable if it still changes as much after this many sweeps, or as many as there are nodes.
 const LEAST_PATIENCE: u64 = 500;
@@ -31,7 +27,7 @@ const LEAST_PATIENCE: u64 = 500;
 /// The most times that the values are settled again after the policy has been put right.
 const MOST_CORRECTIONS: usize = 8;
 
-enum Member<'a> {
+pub enum Member<'a> {
     Chance {
         /// Those of its transitions that stay in the cycle.
         edges: Range<usize>,
@@ -42,14 +38,14 @@ enum Member<'a> {
 }
 
 pub struct Cycle<'a, 'p> {
-    /// Later nodes of the search come first, since values pass backwards.
-    members: Vec<(usize, Member<'a>)>,
+    /// As far as can be, each comes after those that it leads to.
+    pub members: Vec<(usize, Member<'a>)>,
     /// Each node's place among the members.
     places: &'p [u32],
-    edges: Vec<(u32, f64)>,
+    pub edges: Vec<(u32, f64)>,
     /// For each member, what its transitions out of the cycle add to its values.
-    exit_values: Values,
-    sweep_work: u64,
+    pub exit_values: Values,
+    pub sweep_work: u64,
 }
 
 /// What a sweep has done.
@@ -105,15 +101,33 @@ impl<'a, 'p> Cycle<'a, 'p> {
         })
     }
 
+    /// A node's place among the members, if it is one.
+    #[inline(always)]
+    pub fn place(&self, node: usize) -> Option<usize> {
+        Some(self.places[node]).filter(|&place| place != Self::OUTSIDE).map(|place| place as usize)
+    }
+
+    /// The transitions of a member under the present policy, but for those that its exit values stand for.
+    #[inline(always)]
+    pub fn for_each_step(&self, member: &Member, mut visit: impl FnMut(usize, f64)) {
+        match member {
+            Member::Choice(decision) => decision.for_each_target(visit),
+            Member::Chance { edges, .. } => {
+                self.edges[edges.clone()].iter().for_each(|&(to, share)| visit(to as usize, share))
+            }
+        }
+    }
+
     fn unstable(&self) -> Unsolved {
         let choice = self.members.iter().find(|(_, member)| matches!(member, Member::Choice(_)));
         choice.map_or(Unsolved::TooMuchWork, |&(node, _)| Unsolved::Unstable(node))
     }
 
     pub fn solve(&mut self, values: &mut Values, work: &mut WorkLimit) -> Result<(), Unsolved> {
+        let mut evaluation = Evaluation::of(self, values);
         for correction in 0..MOST_CORRECTIONS {
-            self.settle(values, work)?;
-            if self.clear_traps(values, work)? {
+            let is_exact = self.settle(evaluation.as_mut(), values, work)?;
+            if !is_exact && self.clear_traps(values, work)? {
                 continue;
             }
             // One side's tie may not be the other's, so ties cannot be followed up for ever.
@@ -124,18 +138,30 @@ impl<'a, 'p> Cycle<'a, 'p> {
         Err(self.unstable())
     }
 
-    fn settle(&mut self, values: &mut Values, work: &mut WorkLimit) -> Result<(), Unsolved> {
-        let size = self.members.len() as u64;
-        let matrix_work = size.saturating_pow(3) / (3 * CELLS_PER_OPERATION);
-        let mut sweeps =
-            if self.members.len() > DENSE_LIMIT { u64::MAX } else { 2.max(matrix_work / self.sweep_work) };
-        while !self.iterate(sweeps, values, work)? {
-            work.take(matrix_work)?;
-            self.evaluate(values);
-            // Policy iteration alone may go round in circles between two sides. Enough sweeps never do.
-            sweeps *= 2;
+    /// It says whether the values are exactly those of the policy.
+    fn settle(
+        &mut self,
+        evaluation: Option<&mut Evaluation>,
+        values: &mut Values,
+        work: &mut WorkLimit,
+    ) -> Result<bool, Unsolved> {
+        let Some(evaluation) = evaluation else { return self.iterate(u64::MAX, values, work).map(|_| false) };
+        let mut sweeps = evaluation.work.div_ceil(2 * self.sweep_work);
+        if self.iterate(sweeps, values, work)? {
+            return Ok(false);
         }
-        Ok(())
+        for count in 1.. {
+            work.take(evaluation.work + self.sweep_work)?;
+            evaluation.run(self, values);
+            if !self.sweep(values)?.has_changed_play {
+                break;
+            }
+            sweeps *= if count >= QUICK_EVALUATIONS { 2 } else { 1 };
+            if self.iterate(sweeps - 1, values, work)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Says whether the values have settled within this many sweeps.
@@ -165,20 +191,14 @@ impl<'a, 'p> Cycle<'a, 'p> {
 
     fn sweep(&mut self, values: &mut Values) -> Result<Sweep, Unsolved> {
         let mut sweep = Sweep::default();
-        for (place, (node, member)) in self.members.iter_mut().enumerate() {
-            if let Member::Choice(decision) = member {
+        for place in 0..self.members.len() {
+            if let (node, Member::Choice(decision)) = &mut self.members[place] {
                 sweep.has_changed_play |= decision.improve(values).ok_or(Unsolved::Unstable(*node))?;
             }
+            let (node, member) = &self.members[place];
             for column in 0..values.width {
                 let mut new = self.exit_values.get(place, column);
-                match member {
-                    Member::Choice(decision) => {
-                        decision.for_each_target(|to, share| new += share * values.get(to, column))
-                    }
-                    Member::Chance { edges, .. } => self.edges[edges.clone()]
-                        .iter()
-                        .for_each(|&(to, share)| new += share * values.get(to as usize, column)),
-                }
+                self.for_each_step(member, |to, share| new += share * values.get(to, column));
                 let old = std::mem::replace(&mut values.of_mut(*node)[column], new);
                 let (change, larger) = ((new - old).abs(), new.max(old));
                 sweep.change = sweep.change.max(change);
@@ -189,161 +209,4 @@ impl<'a, 'p> Cycle<'a, 'p> {
         }
         Ok(sweep)
     }
-
-    /// Gives each member the exact values of the present policy, by an elimination that never subtracts.
-    fn evaluate(&self, values: &mut Values) {
-        // A row has a member's chance of going to each member, its chance of leaving, and the values that leaving adds.
-        let size = self.members.len();
-        let width = size + 1 + values.width;
-        let mut cells = vec![0.0; size * width];
-        for (place, (row, (_, member))) in cells.chunks_exact_mut(width).zip(&self.members).enumerate() {
-            row[size + 1..].copy_from_slice(self.exit_values.of(place));
-            match member {
-                Member::Chance { edges, leaving } => {
-                    row[size] = *leaving;
-                    self.edges[edges.clone()]
-                        .iter()
-                        .for_each(|&(to, share)| row[self.places[to as usize] as usize] += share);
-                }
-                Member::Choice(decision) => decision.for_each_target(|to, share| match self.places[to] {
-                    Self::OUTSIDE => {
-                        row[size] += share;
-                        values.add_to(&mut row[size + 1..], to, share);
-                    }
-                    to => row[to as usize] += share,
-                }),
-            }
-        }
-        for pivot in 0..size {
-            let (row, later_rows) = cells[pivot * width..].split_at_mut(width);
-            let onward: f64 = row[pivot + 1..=size].iter().sum();
-            if onward > 0.0 {
-                row[pivot + 1..].iter_mut().for_each(|cell| *cell /= onward);
-            } else {
-                // A fight that stays for ever is as one that leaves with nothing.
-                row[size] = 1.0;
-            }
-            for later in later_rows.chunks_exact_mut(width).filter(|later| later[pivot] > 0.0) {
-                let through = later[pivot];
-                later[pivot + 1..]
-                    .iter_mut()
-                    .zip(&row[pivot + 1..])
-                    .for_each(|(cell, own)| *cell += through * own);
-            }
-        }
-        for (place, row) in cells.chunks_exact(width).enumerate().rev() {
-            let mut sums = super::values::Row::from_slice(&row[size + 1..]);
-            (place + 1..size).for_each(|later| values.add_to(&mut sums, self.members[later].0, row[later]));
-            values.of_mut(self.members[place].0).copy_from_slice(&sums);
-        }
-    }
-
-    /// For each member, whether a fight can stay in the cycle for ever from there. `can_stay` says whether a choice
-    /// can keep to the nodes for which its test holds.
-    fn stays(
-        &self,
-        can_stay: impl Fn(&Decision, &dyn Fn(usize) -> bool) -> bool,
-        work: &mut WorkLimit,
-    ) -> Result<Vec<bool>, Unsolved> {
-        let mut stays = vec![true; self.members.len()];
-        let mut left = stays.len();
-        loop {
-            work.take(self.sweep_work)?;
-            let left_before = left;
-            for (place, (_, member)) in self.members.iter().enumerate() {
-                let is_staying = |node: usize| stays.get(self.places[node] as usize) == Some(&true);
-                let is_forced_out = stays[place]
-                    && match member {
-                        Member::Chance { edges, leaving } => {
-                            *leaving > 0.0
-                                || !self.edges[edges.clone()].iter().all(|&(to, _)| is_staying(to as usize))
-                        }
-                        Member::Choice(decision) => !can_stay(decision, &is_staying),
-                    };
-                stays[place] &= !is_forced_out;
-                left -= usize::from(is_forced_out);
-            }
-            if left == left_before || left == 0 {
-                return Ok(stays);
-            }
-        }
-    }
-
-    /// Sets to 0 the values that rest only on one another, since the policy never leaves. It says whether there were any.
-    fn clear_traps(&self, values: &mut Values, work: &mut WorkLimit) -> Result<bool, Unsolved> {
-        let mut has_cleared = false;
-        for place in self.stays(keeps_to, work)?.into_iter().positions(|is_trapped| is_trapped) {
-            let own = values.of_mut(self.members[place].0);
-            has_cleared |= own.iter().any(|&value| value > 0.0);
-            own.fill(0.0);
-        }
-        Ok(has_cleared)
-    }
-
-    /// Has each side take the first of its best options, unless the fight would then never end. It says whether that
-    /// has changed any.
-    fn prefer_first_options(&mut self, values: &Values, work: &mut WorkLimit) -> Result<bool, Unsolved> {
-        let mut changed = Vec::new();
-        for (place, (_, member)) in self.members.iter_mut().enumerate() {
-            if let Member::Choice(decision) = member {
-                let before = decision.plays.clone();
-                changed.extend(decision.take_first_best(values).then_some((place, before)));
-            }
-        }
-        // Putting one play back may lead another into a trap.
-        while !changed.is_empty() {
-            let is_trapped = self.stays(keeps_to, work)?;
-            let count = changed.len();
-            for (place, before) in changed.extract_if(.., |(place, _)| is_trapped[*place]) {
-                if let Member::Choice(decision) = &mut self.members[place].1 {
-                    decision.plays = before;
-                }
-            }
-            if changed.len() == count {
-                break;
-            }
-        }
-        Ok(!changed.is_empty())
-    }
-
-    /// A choice among nodes in which two sides could each end the fight, and each loses nothing by waiting.
-    pub fn standoff(&self, values: &Values, work: &mut WorkLimit) -> Result<Option<usize>, Unsolved> {
-        let decisions = || {
-            self.members.iter().enumerate().filter_map(|(place, (node, member))| match member {
-                Member::Choice(decision) => Some((place, *node, decision)),
-                Member::Chance { .. } => None,
-            })
-        };
-        if decisions().flat_map(|(.., decision)| decision.columns).flatten().all_equal() {
-            return Ok(None);
-        }
-        let can_wait = |decision: &Decision, is_staying: &dyn Fn(usize) -> bool| {
-            let waits = |seat: usize| {
-                let replies = decision.plays[1 - seat].shares();
-                let stays = |option| {
-                    replies.clone().all(|(reply, _)| is_staying(decision.choice.target(seat, option, reply)))
-                };
-                matches!(decision.plays[seat], Play::Option(_))
-                    && decision.best_options(seat, values).any(stays)
-            };
-            keeps_to(decision, is_staying) || waits(0) || waits(1)
-        };
-        let stays = self.stays(can_wait, work)?;
-        let is_staying = |&node: &u32| stays.get(self.places[node as usize] as usize) == Some(&true);
-        let could_end = decisions()
-            .filter(|&(place, _, decision)| stays[place] && !decision.choice.targets.iter().all(is_staying));
-        // A side that has nothing to hope for is not waiting for anything.
-        let hopeful = could_end.flat_map(|(_, node, decision)| {
-            let columns = decision.columns.into_iter().flatten();
-            columns.filter(move |&column| values.get(node, column) > 0.0).map(move |column| (column, node))
-        });
-        Ok(hopeful.unique_by(|&(column, _)| column).nth(1).map(|(_, node)| node))
-    }
-}
-
-/// Whether a choice's present play leads only to nodes that pass a test.
-fn keeps_to(decision: &Decision, is_staying: &dyn Fn(usize) -> bool) -> bool {
-    let mut stays = true;
-    decision.for_each_target(|to, _| stays &= is_staying(to));
-    stays
 }

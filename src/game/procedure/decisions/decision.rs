@@ -1,7 +1,7 @@
 //! The best play at one choice, given the values of what it leads to.
 
 use super::equilibrium::{Bimatrix, is_better};
-use super::policy::Play;
+use super::policy::{Play, for_each_target};
 use super::values::{Control, Controls, Values};
 use crate::game::procedure::chain::ChoiceNode;
 
@@ -15,6 +15,7 @@ pub struct Decision<'a> {
 }
 
 impl<'a> Decision<'a> {
+    #[inline]
     pub fn new(node: usize, choice: ChoiceNode<'a>, controls: &mut Controls) -> Self {
         let (mut columns, mut plays) = ([None; 2], [Play::FIRST; 2]);
         for seat in 0..2 {
@@ -34,15 +35,8 @@ impl<'a> Decision<'a> {
     }
 
     #[inline(always)]
-    pub fn for_each_target(&self, mut visit: impl FnMut(usize, f64)) {
-        if let &[Play::Option(row), Play::Option(column)] = &self.plays {
-            return visit(self.choice.target(0, row, column), 1.0);
-        }
-        for (row, row_share) in self.plays[0].shares() {
-            for (column, column_share) in self.plays[1].shares() {
-                visit(self.choice.target(0, row, column), row_share * column_share);
-            }
-        }
+    pub fn for_each_target(&self, visit: impl FnMut(usize, f64)) {
+        for_each_target(self.choice, &self.plays, visit);
     }
 
     /// What an option is worth against the other seat's play.
@@ -79,9 +73,15 @@ impl<'a> Decision<'a> {
             unreachable!("a seat that chooses alone never mixes")
         };
         let present = self.worth(seat, taken, column, values);
-        let is_beaten = (0..self.choice.options(seat))
-            .any(|option| is_better(self.worth(seat, option, column, values), present));
-        Some(is_beaten && self.take_first_best(values))
+        let (mut best, mut best_worth) = (taken, present);
+        for option in 0..self.choice.options(seat) {
+            let worth = self.worth(seat, option, column, values);
+            if is_better(worth, best_worth) {
+                (best, best_worth) = (option, worth);
+            }
+        }
+        self.plays[seat] = Play::Option(best);
+        Some(best != taken)
     }
 
     /// For a seat that chooses alone. It says whether that is a change.
@@ -92,6 +92,9 @@ impl<'a> Decision<'a> {
             [None, Some(_)] => 1,
             _ => return false,
         };
+        if self.plays[seat] == Play::FIRST {
+            return false;
+        }
         let first = Play::Option(self.best_options(seat, values).next().unwrap_or(0));
         std::mem::replace(&mut self.plays[seat], first.clone()) != first
     }

@@ -2,7 +2,7 @@
 
 use super::WorkLimit;
 use super::values::{Control, Solved, Values};
-use crate::game::procedure::chain::{Chain, Components, Explorer, NEGLIGIBLE_CHANCE, SOURCE};
+use crate::game::procedure::chain::{Chain, Components, Explorer, Graph, NEGLIGIBLE_CHANCE, SOURCE};
 
 /// A chain of fewer nodes is explored whole, however rare some are.
 const LEAST_NODES: usize = 8000;
@@ -16,7 +16,7 @@ pub fn explore_all<E: Explorer>(chain: &mut Chain, explorer: &mut E) -> Result<b
     // Some of the chance of coming to each node when every option is equally likely. It saves most of the exact checks.
     let mut chances = vec![0.0_f32; chain.len()];
     chances[SOURCE] = 1.0;
-    let (mut node, mut next_check) = (0, LEAST_NODES);
+    let (mut node, mut next_check, mut waiting_before) = (0, LEAST_NODES, 0);
     while node < chain.len() {
         if !chain.is_explored(node) {
             explorer.explore(node, chain)?;
@@ -29,9 +29,11 @@ pub fn explore_all<E: Explorer>(chain: &mut Chain, explorer: &mut E) -> Result<b
         }
         node += 1;
         if node == next_check {
-            next_check += next_check / 2;
-            let left: f32 = chances[node..].iter().sum();
-            if f64::from(left) <= NEGLIGIBLE_CHANCE && is_the_rest_negligible(chain) {
+            next_check *= 2;
+            let (waiting, left) = (chain.len() - node, chances[node..].iter().sum::<f32>());
+            // Where ever fewer nodes are waiting, they are coming to an end by themselves.
+            let is_ending = waiting < std::mem::replace(&mut waiting_before, waiting) * 3 / 4;
+            if !is_ending && f64::from(left) <= NEGLIGIBLE_CHANCE && is_the_rest_negligible(chain) {
                 return Ok((node..chain.len()).any(|node| !chain.is_explored(node)));
             }
         }
@@ -44,7 +46,12 @@ fn is_the_rest_negligible(chain: &Chain) -> bool {
     let mut values = Values::new(chain.len(), 1);
     (0..chain.len()).filter(|&node| !chain.is_explored(node)).for_each(|node| values.of_mut(node)[0] = 1.0);
     let work = &mut WorkLimit::new(OPERATIONS_PER_NODE * chain.len() as u64, &|_| {});
-    let solved =
-        Solved::of(chain, &Components::of(chain), values, &mut |_, _, _| Control::Maximises(0), work);
+    let solved = Solved::of(
+        chain,
+        &Components::from(SOURCE, chain),
+        values,
+        &mut |_, _, _| Control::Maximises(0),
+        work,
+    );
     solved.is_ok_and(|solved| solved.values.get(SOURCE, 0) <= NEGLIGIBLE_CHANCE)
 }

@@ -4,17 +4,21 @@
 mod cycle;
 mod decision;
 mod equilibrium;
+mod evaluation;
 mod exploration;
 mod policy;
+mod stalling;
 #[cfg(test)]
 mod tests;
 mod values;
+
+use std::borrow::Cow;
 
 pub use equilibrium::Bimatrix;
 pub use exploration::explore_all;
 pub use policy::Play;
 
-use self::policy::Policy;
+use self::policy::{PlayedChain, Policy};
 use self::values::{Control, Solved, Values};
 use super::chain::{Chain, ChoiceNode, Components, Flow, Meter, SOURCE, Transitions};
 use crate::game::{Aim, ExactOutcomes};
@@ -124,7 +128,7 @@ impl DecisionProcess {
         for node in (0..chain.len()).filter(|&node| matches!(chain.transitions(node), Transitions::Final)) {
             final_nodes.push((node as u32, outcomes.insert_full(outcome(node)?).0 as u32));
         }
-        let (components, outcomes) = (Components::of(&chain), outcomes.into_iter().collect());
+        let (components, outcomes) = (Components::from(SOURCE, &chain), outcomes.into_iter().collect());
         Ok(Self { chain, components, final_nodes, outcomes, is_truncated })
     }
 
@@ -178,14 +182,21 @@ impl DecisionProcess {
         from: Option<usize>,
         work: &mut WorkLimit,
     ) -> Result<Played, Unsolved> {
-        let chain = best.solved.policy.played(&self.chain, from);
-        let flow = Flow::from_source(&chain, work)?;
-        let absorption = flow.absorption(&chain, work, &[])?;
+        let (chain, start) =
+            (PlayedChain { chain: &self.chain, policy: best.policy() }, from.unwrap_or(SOURCE));
+        let components = match self.components.is_acyclic() {
+            true => Cow::Borrowed(&self.components),
+            false => Cow::Owned(Components::from(start, &chain)),
+        };
+        let flow = Flow::from(start, components, &chain, work)?;
+        let mut absorption = flow.absorption(&chain, work, &[])?;
+        absorption.final_nodes.retain(|&(_, chance)| chance > 0.0);
+        let is_truncated = self.is_truncated || flow.has_dropped_a_chance();
         let outcome = |node: usize| {
             let place = self.final_nodes.partition_point(|&(own, _)| (own as usize) < node);
             Ok(self.outcomes[self.final_nodes[place].1 as usize].clone())
         };
-        let outcomes = ExactOutcomes { is_truncated: self.is_truncated, ..absorption.outcomes(outcome)? };
+        let outcomes = ExactOutcomes { is_truncated, ..absorption.outcomes(outcome)? };
         Ok(Played { outcomes, visits: flow.visits, trap: absorption.trap })
     }
 }

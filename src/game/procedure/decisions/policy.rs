@@ -1,9 +1,11 @@
 //! How each choice is played.
 
+use std::ops::ControlFlow;
+
 use foldhash::HashMap;
 use itertools::Either;
 
-use crate::game::procedure::chain::{Chain, SOURCE};
+use crate::game::procedure::chain::{Chain, ChoiceNode, Cursor, Graph};
 
 /// How one seat at a choice is played.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +69,7 @@ impl Policy {
         Self { options: vec![[0; 2]; nodes], mixes: HashMap::default() }
     }
 
+    #[inline]
     pub fn set(&mut self, node: usize, plays: [Play; 2]) {
         for (seat, play) in plays.into_iter().enumerate() {
             self.options[node][seat] = match play {
@@ -79,40 +82,65 @@ impl Policy {
         }
     }
 
+    #[inline]
     pub fn play(&self, node: usize, seat: usize) -> Play {
         match self.options[node][seat] {
             MIXED => Play::Mix(self.mixes[&(node, seat)].clone()),
             option => Play::Option(option.into()),
         }
     }
+}
 
-    /// The chain with its choices made. Its nodes have the same numbers, and those that it never comes to are unexplored.
-    pub fn played(&self, whole: &Chain, from: Option<usize>) -> Chain {
-        let mut chain = whole.without_transitions();
-        if let Some(from) = from {
-            chain.set_transitions(SOURCE, [(from as u32, 1.0)]);
+/// A chain with its choices made by a policy.
+pub struct PlayedChain<'a> {
+    pub chain: &'a Chain,
+    pub policy: &'a Policy,
+}
+
+impl Graph for PlayedChain<'_> {
+    fn chain(&self) -> &Chain {
+        self.chain
+    }
+
+    #[inline(always)]
+    fn for_each_transition(&self, node: usize, visit: impl FnMut(usize, f64)) {
+        match self.chain.choice(node) {
+            Some(choice) => for_each_target(choice, &[0, 1].map(|seat| self.policy.play(node, seat)), visit),
+            None => self.chain.for_each_transition(node, visit),
         }
-        let mut waiting = vec![from.unwrap_or(SOURCE)];
-        let mut is_found = vec![false; whole.len()];
-        is_found[waiting[0]] = true;
-        while let Some(node) = waiting.pop() {
-            match whole.choice(node) {
-                Some(choice) => {
-                    let [rows, columns] = [0, 1].map(|seat| self.play(node, seat));
-                    let cells = itertools::iproduct!(rows.shares(), columns.shares());
-                    let edges = cells.map(|((row, one), (column, other))| {
-                        (choice.target(0, row, column) as u32, one * other)
-                    });
-                    chain.set_transitions(node, edges);
-                }
-                None => chain.copy_transitions(node, whole),
+    }
+
+    #[inline(always)]
+    fn resume(
+        &self,
+        node: usize,
+        cursor: &mut Cursor,
+        mut visit: impl FnMut(usize) -> ControlFlow<()>,
+    ) -> Option<usize> {
+        if self.chain.choice(node).is_none() {
+            return self.chain.resume(node, cursor, visit);
+        }
+        let (mut passed, mut found) = (0, None);
+        self.for_each_transition(node, |to, _| {
+            if found.is_none() && passed >= cursor.column {
+                cursor.column += 1;
+                found = visit(to).is_break().then_some(to);
             }
-            chain.for_each_transition(node, |to, _| {
-                if !std::mem::replace(&mut is_found[to], true) {
-                    waiting.push(to);
-                }
-            });
+            passed += 1;
+        });
+        found
+    }
+}
+
+/// The nodes that a choice leads to, each with its chance, if its seats play so.
+#[inline(always)]
+pub fn for_each_target(choice: ChoiceNode, plays: &[Play; 2], mut visit: impl FnMut(usize, f64)) {
+    if let &[Play::Option(row), Play::Option(column)] = plays {
+        return visit(choice.target(0, row, column), 1.0);
+    }
+    for (row, row_share) in plays[0].shares() {
+        for (column, column_share) in plays[1].shares() {
+            visit(choice.target(0, row, column), row_share * column_share);
         }
-        chain
     }
 }

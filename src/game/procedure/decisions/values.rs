@@ -6,7 +6,7 @@ use super::cycle::Cycle;
 use super::decision::Decision;
 use super::policy::{Play, Policy};
 use super::{Unsolved, WorkLimit};
-use crate::game::procedure::chain::{Chain, Components, Transitions};
+use crate::game::procedure::chain::{Chain, Components, Graph, Transitions};
 
 /// One node's values.
 pub type Row = SmallVec<[f64; 4]>;
@@ -35,10 +35,6 @@ impl Values {
     #[inline(always)]
     pub fn of_mut(&mut self, node: usize) -> &mut [f64] {
         &mut self.all[node * self.width..][..self.width]
-    }
-
-    pub fn zeros(&self) -> Row {
-        Row::from_elem(0.0, self.width)
     }
 
     #[inline(always)]
@@ -77,8 +73,9 @@ impl Solved {
         let mut places = vec![Cycle::OUTSIDE; chain.len()];
         for component in components.iter().rev() {
             if let &[node] = component
-                && solved.solve_alone(chain, node as usize, controls, work)?
+                && !components.is_looping(node as usize)
             {
+                solved.solve_alone(chain, node as usize, controls, work)?;
                 continue;
             }
             let mut cycle = Cycle::new(chain, component, &mut places, &solved.values, controls);
@@ -91,39 +88,34 @@ impl Solved {
         Ok(solved)
     }
 
-    /// Solves a node that is a component by itself. It gives false for a choice that may lead straight back to itself.
+    /// For a node that never comes back to itself.
+    #[inline]
     fn solve_alone(
         &mut self,
         chain: &Chain,
         node: usize,
         controls: &mut Controls,
         work: &mut WorkLimit,
-    ) -> Result<bool, Unsolved> {
+    ) -> Result<(), Unsolved> {
         work.take(chain.work(node))?;
-        let mut sums = self.values.zeros();
         if let Some(choice) = chain.choice(node) {
-            if choice.targets.contains(&(node as u32)) {
-                return Ok(false);
-            }
             let mut decision = Decision::new(node, choice, controls);
             work.take(decision.work())?;
             decision.improve(&self.values).ok_or(Unsolved::Unstable(node))?;
-            decision.for_each_target(|to, share| self.values.add_to(&mut sums, to, share));
+            for column in 0..self.values.width {
+                let mut sum = 0.0;
+                decision.for_each_target(|to, share| sum += share * self.values.get(to, column));
+                self.values.of_mut(node)[column] = sum;
+            }
             self.record(node, decision);
-        } else if let Transitions::Final | Transitions::Unexplored = chain.transitions(node) {
-            return Ok(true);
-        } else {
-            let mut leaving = 0.0;
-            chain.for_each_transition(node, |to, share| {
-                if to != node {
-                    leaving += share;
-                    self.values.add_to(&mut sums, to, share);
-                }
-            });
-            sums.iter_mut().for_each(|sum| *sum /= f64::max(leaving, f64::MIN_POSITIVE));
+        } else if !matches!(chain.transitions(node), Transitions::Final | Transitions::Unexplored) {
+            for column in 0..self.values.width {
+                let mut sum = 0.0;
+                chain.for_each_transition(node, |to, share| sum += share * self.values.get(to, column));
+                self.values.of_mut(node)[column] = sum;
+            }
         }
-        self.values.of_mut(node).copy_from_slice(&sums);
-        Ok(true)
+        Ok(())
     }
 
     fn record(&mut self, node: usize, decision: Decision) {

@@ -107,7 +107,7 @@ impl<C: Chooser> Fighter<'_, C> {
         loop {
             let surroundings =
                 &mut Surroundings { roller: Some(&mut *roller), dice_barred_in: None, declared: None };
-            address = machine.run_to_choice(address, surroundings)?;
+            address = machine.run_to(|_, instruction| instruction.is_choice(), address, surroundings)?;
             if !machine.code.instructions[address].is_choice() {
                 break;
             }

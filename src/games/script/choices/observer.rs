@@ -50,8 +50,10 @@ impl Observer {
     pub fn situation(&mut self, view: &View, seat: &Seat) -> Situation {
         let &View { source, code, store, at, round } = view;
         let mut facts = Vec::with_capacity(8);
-        let mut live: smallvec::SmallVec<[_; 8]> =
-            code.live_in_calls(&at.calls, at.address).zip(&at.values).collect();
+        let mut live = smallvec::SmallVec::<[_; 8]>::new();
+        code.for_each_live(&at.calls, at.address, |depth, register| {
+            live.push(((depth, register), &at.values[live.len()]))
+        });
         // Of two variables with one name, the innermost counts.
         live.sort_by_key(|&((depth, _), _)| std::cmp::Reverse(depth));
         for ((depth, register), value) in live {

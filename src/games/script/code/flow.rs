@@ -1,5 +1,7 @@
 //! What follows from the order of the instructions: which registers are live, and which functions roll or recurse.
 
+use std::sync::OnceLock;
+
 use fixedbitset::FixedBitSet;
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::{DiGraph, NodeIndex};
@@ -13,11 +15,14 @@ pub struct Liveness {
     local_index: Vec<Option<u32>>,
     /// For each instruction, the locals that are live just before it.
     live: Vec<FixedBitSet>,
+    /// The same as lists, each made when it is first needed.
+    lists: Vec<OnceLock<Vec<Register>>>,
 }
 
 impl Liveness {
     pub fn of(instructions: &[Instruction], functions: &[FunctionCode], registers: usize) -> Self {
-        let mut liveness = Self { local_index: vec![None; registers], live: Vec::new() };
+        let lists = vec![OnceLock::new(); instructions.len()];
+        let mut liveness = Self { local_index: vec![None; registers], live: Vec::new(), lists };
         for function in functions {
             for (index, &local) in (0..).zip(&function.locals) {
                 liveness.local_index[local as usize] = Some(index);
@@ -70,12 +75,13 @@ impl Liveness {
         move |register| self.index(register).is_some_and(|index| live.contains(index))
     }
 
-    pub fn live_registers<'a>(
-        &'a self,
-        function: &'a FunctionCode,
-        address: Address,
-    ) -> impl Iterator<Item = Register> {
-        self.live[address].ones().map(|index| function.locals[index])
+    /// The live registers at an address, which is in this `function`.
+    #[inline]
+    pub fn listed<'f>(&self, address: Address, function: impl FnOnce() -> &'f FunctionCode) -> &[Register] {
+        self.lists[address].get_or_init(|| {
+            let locals = &function().locals;
+            self.live[address].ones().map(|index| locals[index]).collect()
+        })
     }
 }
 

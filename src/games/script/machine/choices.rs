@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::{Machine, Surroundings};
 use crate::games::script::builtins::Arguments;
 use crate::games::script::builtins::choices::Offer;
-use crate::games::script::code::{Address, Code, Instruction, Register};
+use crate::games::script::code::{Address, Code, FunctionCode, Instruction, Register};
 use crate::games::script::runtime::{Ran, Value};
 use crate::input::Error;
 
@@ -16,26 +16,31 @@ use crate::input::Error;
 pub struct Continuation {
     pub address: Address,
     pub calls: SmallVec<[Address; 4]>,
-    /// Of the registers that [`Code::live_in_calls`] gives.
+    /// Of the registers that [`Code::for_each_live`] gives.
     pub values: SmallVec<[Value; 6]>,
 }
 
 impl Code {
-    /// The registers that may yet be read, here or where these calls return to. Each comes with the number of calls
-    /// that were under way when its function began.
-    pub fn live_in_calls<'c>(
-        &'c self,
-        calls: &'c [Address],
-        address: Address,
-    ) -> impl Iterator<Item = (usize, Register)> + 'c {
-        let returns = calls.iter().map(|&call| (call + 1, self.instructions[call].destination()));
-        returns.chain([(address, None)]).enumerate().flat_map(|(depth, (address, awaited))| {
-            let live = self.liveness.live_registers(&self.functions[self.function_at(address)], address);
-            live.filter(move |&register| Some(register) != awaited).map(move |register| (depth, register))
-        })
+    /// Visits the registers that may yet be read, here or where these calls return to. Each comes after the number of
+    /// calls that were under way when its function began.
+    #[inline(always)]
+    pub fn for_each_live(&self, calls: &[Address], address: Address, mut visit: impl FnMut(usize, Register)) {
+        for (depth, &call) in calls.iter().enumerate() {
+            let awaited = self.instructions[call].destination();
+            self.live_registers(call + 1)
+                .iter()
+                .filter(|&&own| Some(own) != awaited)
+                .for_each(|&own| visit(depth, own));
+        }
+        self.live_registers(address).iter().for_each(|&own| visit(calls.len(), own));
     }
 
-    fn callee(&self, call: Address) -> &crate::games::script::code::FunctionCode {
+    #[inline(always)]
+    fn live_registers(&self, address: Address) -> &[Register] {
+        self.liveness.listed(address, || &self.functions[self.function_at(address)])
+    }
+
+    fn callee(&self, call: Address) -> &FunctionCode {
         let Instruction::Call { function, .. } = self.instructions[call] else {
             unreachable!("only calls are recorded")
         };
@@ -44,13 +49,20 @@ impl Code {
 }
 
 impl Machine<'_> {
-    /// Runs until it comes to a choice, or to the end of the outermost function, and gives that address.
-    pub fn run_to_choice(&mut self, mut address: Address, surroundings: &mut Surroundings) -> Ran<Address> {
+    /// Runs until it `stops`, or to the end of the outermost function, and gives that address. It can stop only at a
+    /// choice, or at a roll that it has no dice for.
+    #[inline]
+    pub fn run_to(
+        &mut self,
+        stops: impl Fn(Address, &Instruction) -> bool,
+        mut address: Address,
+        surroundings: &mut Surroundings,
+    ) -> Ran<Address> {
         loop {
             address = self.run_quickened::<false>(address, 0, 0, surroundings.unlogged_dice());
             match &self.code.instructions[address] {
                 Instruction::Return { .. } if self.depth() == 0 => return Ok(address),
-                instruction if instruction.is_choice() && self.saying == 0 => return Ok(address),
+                instruction if self.saying == 0 && stops(address, instruction) => return Ok(address),
                 _ => {
                     address =
                         self.execute(address, surroundings).map_err(|fault| self.placed(fault, address))?
@@ -111,9 +123,10 @@ impl Machine<'_> {
 
     /// `rules` is code with the same layout, which says what is live.
     pub fn continuation(&self, address: Address, rules: &Code) -> Continuation {
-        let live = rules.live_in_calls(&self.calls, address);
         let mut values = SmallVec::new();
-        live.for_each(|(depth, register)| values.push(self.value_at_depth(depth, register).clone()));
+        rules.for_each_live(&self.calls, address, |depth, register| {
+            values.push(self.value_at_depth(depth, register).clone())
+        });
         Continuation { address, calls: SmallVec::from_slice(&self.calls), values }
     }
 
@@ -137,12 +150,14 @@ impl Machine<'_> {
 
     /// Puts the machine as it stood, on a new allowance. Its code must be that which said what is live.
     pub fn resume(&mut self, Continuation { address, calls, values }: &Continuation) {
-        self.unwind(0);
+        if self.depth() > 0 {
+            self.unwind(0);
+        }
         self.renew_allowance();
-        let code = self.code;
-        code.live_in_calls(calls, *address).zip(values).for_each(|((depth, register), value)| {
+        let (code, mut values) = (self.code, values.iter());
+        code.for_each_live(calls, *address, |depth, register| {
             self.enter_again(&calls[..depth]);
-            self.set(register, value.clone());
+            self.set(register, values.next().cloned().unwrap_or_default());
         });
         self.enter_again(calls);
     }

@@ -37,6 +37,15 @@ pub struct RandomEffect {
     pub left_out: f64,
 }
 
+/// How well remembering a region's effects has paid.
+#[derive(Clone, Copy, Default)]
+pub struct Reuse {
+    hits: u64,
+    misses: u64,
+    /// Of all the misses.
+    operations: u64,
+}
+
 /// A region, with its cells as they are this time.
 #[derive(Clone, Copy)]
 pub struct Site<'s> {
@@ -61,6 +70,17 @@ impl<'s> Site<'s> {
 }
 
 impl Solver<'_> {
+    /// Whether a region is simply run each time: it rolls nothing, and is trivial, or is short and has seldom met a case twice.
+    #[inline]
+    pub(super) fn is_run_afresh(&self, region: &Region) -> bool {
+        const FAIR_SAMPLE: u64 = 20_000;
+        const SHORT_OPERATIONS: u64 = 60;
+        let Reuse { hits, misses, operations } = self.reuse[region.start];
+        !region.rolls
+            && (region.is_trivial
+                || (misses > FAIR_SAMPLE && hits < misses && operations < SHORT_OPERATIONS * misses))
+    }
+
     pub(super) fn site<'s>(&mut self, region: &'s Region, cells: &'s [Cell]) -> Site<'s> {
         // What is left out for being too deep depends on the depth.
         let depth = if self.has_recursion { self.machine.depth() } else { 0 };
@@ -74,9 +94,14 @@ impl Solver<'_> {
     #[inline]
     pub(super) fn effect(&mut self, site: Site, key: &[u32]) -> Solving<Effect> {
         if let Some(effect) = self.remembered.get(key) {
+            self.reuse[site.region.start].hits += 1;
             return Ok(effect.clone());
         }
+        let spent = self.machine.store.operations;
         let effect = self.work_out_effect(site, key)?;
+        let reuse = &mut self.reuse[site.region.start];
+        (reuse.misses, reuse.operations) =
+            (reuse.misses + 1, reuse.operations + (self.machine.store.operations - spent));
         if let Effect::Random(random) = &effect {
             self.budget.remembered_bytes +=
                 random.result.as_ref().map_or(0, |(_, snapshot)| snapshot.bytes());

@@ -3,12 +3,13 @@
 use itertools::iproduct;
 use smallvec::SmallVec;
 
+use super::Solver;
 use super::budget::{self, Excess, Halt, Solving};
 use super::node_keys::Round;
 use super::snapshot::Snapshot;
 use super::states::{States, Stop};
 use super::tuples::Tuples;
-use super::variables::Numbers;
+use super::variables::{Numbers, with_variables};
 use crate::game::procedure::chain::{Chain, ChoiceNode, Edge, Meter};
 use crate::games::script::builtins::choices::Offer;
 use crate::games::script::code::{Address, Instruction};
@@ -22,8 +23,8 @@ const TOGETHER: std::ops::RangeInclusive<usize> = 3..=1000;
 const RESULTS_PER_CHOICE: f64 = 32.0;
 const OPERATIONS_PER_CHOICE: u64 = 20_000;
 
-/// A result is divided by the chance of its choice, so that must be far from 0.
-const LEAST_CHANCE: f64 = 1e-100;
+/// Each choice must be this likely, or all of its results might be left out as negligible.
+const LEAST_CHANCE: f64 = 1e-9;
 
 /// Who has a say at a choice.
 struct Seating {
@@ -73,13 +74,17 @@ impl States<'_, '_> {
                 self.solver.machine.resume(at);
             }
             self.solver.machine.answer(at.address, &offer, taken)?;
-            let stop = self.run_on(at.address + 1, round)?;
-            targets.push(if stop.snapshot.variables.is_empty() {
-                self.certain_node(&stop, chain)?
-            } else {
-                let rolling = self.node_without_key(chain)?;
-                self.set_transitions(rolling as usize, &stop, chain)?;
-                rolling
+            targets.push(match self.enumerate(at.address + 1, round, chain)?.as_deref() {
+                Some(&[(only, _)]) => only,
+                Some(edges) => {
+                    let rolling = self.node_without_key(chain)?;
+                    chain.set_transitions(rolling as usize, edges.iter().copied());
+                    rolling
+                }
+                None => {
+                    let stop = self.run_on(at.address + 1, round)?;
+                    self.node_leading_to(&stop, chain)?
+                }
             });
         }
         seating.set_choice(node, &targets, chain);
@@ -91,6 +96,7 @@ impl States<'_, '_> {
     pub(super) fn explore_together(&mut self, stop: &Stop, nodes: &[Edge], chain: &mut Chain) -> Solving<()> {
         let address = stop.head[0] as Address;
         let is_new = |&(node, chance): &Edge| !chain.is_explored(node as usize) && chance > LEAST_CHANCE;
+        // Dice that have gone into the fight lead to choices that many states share.
         let is_in_a_map = |value: &Value| value.as_map().is_some() && value.has_random();
         if stop.snapshot.factor_count != 1
             || !TOGETHER.contains(&nodes.len())
@@ -123,10 +129,15 @@ impl States<'_, '_> {
         }
         let mut targets = vec![0; nodes.len() * results.len()];
         for (option, result) in results.iter().enumerate() {
-            let edges = self.edges_by_choice(result, &seen, chain)?;
-            for edges in edges.chunk_by(|one, other| one.0 == other.0) {
-                targets[edges[0].0 * results.len() + option] = self.node_with_edges(edges, chain)?;
-            }
+            let by_choice = match result.seen {
+                0 => vec![self.node_leading_to(result, chain)?; nodes.len()],
+                _ => self.nodes_by_choice(result, &seen, chain)?,
+            };
+            targets[option..]
+                .iter_mut()
+                .step_by(results.len())
+                .zip(by_choice)
+                .for_each(|(target, node)| *target = node);
         }
         for (&(node, _), targets) in nodes.iter().zip(targets.chunks(results.len())) {
             seating.set_choice(node as usize, targets, chain);
@@ -149,8 +160,9 @@ impl States<'_, '_> {
                 }
                 self.solver.machine.answer(address, &offer, taken)?;
                 let result = self.run_with_variables(address + 1, round)?;
-                let loses_a_fall = result.left_out > 0.0;
-                if loses_a_fall || result.snapshot.row_count() > RESULTS_PER_CHOICE * choices as f64 {
+                let is_one_small_table = result.snapshot.factor_count == 1
+                    && result.snapshot.row_count() <= RESULTS_PER_CHOICE * choices as f64;
+                if result.left_out > 0.0 || (result.seen > 0 && !is_one_small_table) {
                     return Ok(None);
                 }
                 results.push(result);
@@ -171,9 +183,8 @@ impl States<'_, '_> {
         let factor = solver.variables.new_factor();
         let added: SmallVec<[Value; 4]> =
             variables.iter().map(|variable| solver.variables.add(variable.in_factor(factor))).collect();
-        let values = values
-            .iter()
-            .map(|value| super::variables::with_variables(value, &|number| added[number as usize].clone()));
+        let values =
+            values.iter().map(|value| with_variables(value, &|number| added[number as usize].clone()));
         let values = values.collect::<Result<_, _>>()?;
         solver.machine.resume(&Continuation { address, calls: self.keys.calls(stop.head[1]), values });
         solver.seen_variables = added;
@@ -186,47 +197,50 @@ impl States<'_, '_> {
         Ok(Some(solver.machine.offer(address)?))
     }
 
-    /// The edges of an option's result, in the order of the choices that they start from.
-    fn edges_by_choice(
-        &mut self,
-        result: &Stop,
-        seen: &Tuples,
-        chain: &mut Chain,
-    ) -> Solving<Vec<(usize, Edge)>> {
-        let rows = self.solver.rows(&result.snapshot, result.address)?;
-        let (mut edges, mut key) =
-            (Vec::with_capacity(rows.chances.len()), Numbers::from_slice(&result.head));
-        // Most falls of the dice lead to the same few nodes.
-        let mut recent = SmallVec::<[(&[u32], u32); 8]>::new();
-        for (values, chance) in rows.iter() {
-            let (values, dice) = values.split_at(values.len() - seen.get(0).len());
-            let node = match recent.iter().find(|(known, _)| known.iter().eq(values)) {
-                Some(&(_, node)) => node,
-                None => {
-                    key.truncate(result.head.len());
-                    key.extend_from_slice(values);
-                    let node = self.node(&key, chain)?;
-                    recent.extend((recent.len() < recent.inline_size()).then_some((values, node)));
-                    node
-                }
-            };
-            edges.push((seen.find(dice).expect("the dice fell in one of these ways"), (node, chance)));
+    /// For each choice, a node that leads where an option's result does after that fall of the dice.
+    fn nodes_by_choice(&mut self, result: &Stop, seen: &Tuples, chain: &mut Chain) -> Solving<Vec<u32>> {
+        let Snapshot { values, variables, .. } = &result.snapshot;
+        let (values, dice) = values.split_at(values.len() - result.seen);
+        let conditional = self.conditionals.of(variables, dice, values);
+        let first_node = chain.len() as u32;
+        conditional.distributions.iter().try_for_each(|_| self.node_without_key(chain).map(drop))?;
+
+        let ids_in_row = |states: &mut Self, values: &[Value], row: u32, ids: &mut Numbers| {
+            let value_of = |number: u32| variables[number as usize].value_in_row(row as usize);
+            values
+                .iter()
+                .try_for_each(|value| states.solver.interner.id_with(value, &value_of).map(|id| ids.push(id)))
+        };
+        let mut ends = Numbers::new();
+        for &row in &conditional.end_rows {
+            let mut key = Numbers::from_slice(&result.head);
+            ids_in_row(self, values, row, &mut key)?;
+            ends.push(self.node(&key, chain)?);
         }
-        edges.sort_by_key(|&(choice, _)| choice);
-        Ok(edges)
+        for (node, distribution) in (first_node as usize..).zip(&conditional.distributions) {
+            chain.set_transitions(
+                node,
+                distribution.iter().map(|&(end, chance)| (ends[end as usize], chance)),
+            );
+        }
+        let (mut by_choice, mut fall) = (vec![0; seen.len()], Numbers::new());
+        for &(row, distribution) in &conditional.falls {
+            fall.clear();
+            ids_in_row(self, dice, row, &mut fall)?;
+            by_choice[seen.find(&fall).expect("the dice fell in one of these ways")] =
+                first_node + distribution;
+        }
+        self.spend(budget::CASE_OPERATIONS * result.snapshot.chances(0).len() as u64, chain)?;
+        Ok(by_choice)
     }
 
-    fn node_with_edges(&mut self, edges: &[(usize, Edge)], chain: &mut Chain) -> Solving<u32> {
-        if let &[(_, (only, _))] = edges {
-            return Ok(only);
+    /// The node of a stop if nothing is random there, and otherwise one that leads to each way that it can be.
+    fn node_leading_to(&mut self, stop: &Stop, chain: &mut Chain) -> Solving<u32> {
+        if stop.snapshot.variables.is_empty() {
+            return self.certain_node(stop, chain);
         }
-        let total: f64 = edges.iter().map(|(_, (_, chance))| chance).sum();
-        let node = self.node_without_key(chain)?;
-        chain.set_transitions(
-            node as usize,
-            edges.iter().map(|&(_, (to, chance))| (to, chance / total.max(f64::MIN_POSITIVE))),
-        );
-        Ok(node)
+        let rolling = self.node_without_key(chain)?;
+        self.set_transitions(rolling as usize, stop, chain).map(|()| rolling)
     }
 
     /// A node for the dice that follow an option.
@@ -235,5 +249,18 @@ impl States<'_, '_> {
         chain.add_node(false);
         self.spend(budget::CASE_OPERATIONS, chain)?;
         Ok(self.keys.nodes.skip_number() as u32)
+    }
+}
+
+impl Solver<'_> {
+    /// The variables that a side saw at its choice, unless these values are independent of them.
+    pub(super) fn seen_variables_behind(&self, values: &[Value]) -> SmallVec<[Value; 4]> {
+        let factors = |values: &[Value]| {
+            let mut numbers = Numbers::new();
+            values.iter().for_each(|value| self.variables.find_in(value, &mut numbers));
+            self.variables.factors_of(&numbers)
+        };
+        let is_behind = factors(&self.seen_variables).iter().any(|seen| factors(values).contains(seen));
+        if is_behind { self.seen_variables.clone() } else { SmallVec::new() }
     }
 }

@@ -11,7 +11,7 @@ use crate::games::script::runtime::{Items, Keys, PlainDice, Ran, Shape, Value, V
 /// Its two low bits say what the others are: a place in the interner, a whole number, a word, or one of a few constants.
 pub type Id = u32;
 
-pub const STORED: Id = 0;
+const STORED: Id = 0;
 const WHOLE: Id = 1;
 const WORD: Id = 2;
 const CONSTANT: Id = 3;
@@ -63,6 +63,12 @@ impl Tag {
 }
 
 pub type Key = SmallVec<[u32; 16]>;
+
+/// Where a value is in the interner, unless its number says all of it.
+#[inline(always)]
+pub fn stored_place(id: Id) -> Option<usize> {
+    (id & 3 == STORED).then_some(id as usize >> 2)
+}
 
 /// The number of a value that is not stored.
 #[inline(always)]
@@ -145,7 +151,7 @@ impl Interner {
 
     #[inline(always)]
     pub fn value(&self, id: Id) -> Value {
-        if id & 3 == STORED { self.values[id as usize >> 2].clone() } else { immediate_value(id) }
+        stored_place(id).map_or_else(|| immediate_value(id), |place| self.values[place].clone())
     }
 
     #[inline(always)]

@@ -158,8 +158,10 @@ impl Solver<'_> {
         let (start, end) = (site.region.start, site.region.end);
         let [inputs, outputs]: [SmallVec<[&Cell; 4]>; 2] =
             [start, end].map(|address| site.cells_at(address, self.code).collect());
+        let is_run_afresh = self.is_run_afresh(site.region);
         self.for_each_case(site, cases, |solver, key| {
-            if site.region.is_trivial {
+            if is_run_afresh {
+                solver.machine.renew_allowance();
                 for (cell, &value) in inputs.iter().zip(&key[2..]) {
                     cell.set(&mut solver.machine, solver.interner.value(value))?;
                 }

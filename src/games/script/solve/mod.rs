@@ -9,6 +9,8 @@ mod causes;
 mod cells;
 mod choices;
 mod columns;
+mod conditionals;
+mod enumeration;
 mod extend;
 mod grids;
 mod interner;
@@ -29,7 +31,7 @@ use foldhash::HashMap;
 use smallvec::SmallVec;
 
 use self::budget::{Budget, Excess, Halt, Solving};
-use self::cases::Effect;
+use self::cases::{Effect, Reuse};
 use self::columns::Columns;
 use self::interner::Interner;
 use self::lifted::Lifted;
@@ -60,6 +62,8 @@ struct Solver<'a> {
     sites: Tuples,
     /// What each region does in each case.
     remembered: TupleMap<Effect>,
+    /// By the region's address.
+    reuse: Vec<Reuse>,
     lifted: Lifted,
     /// How many nodes have been explored at each address where rounds pause.
     pauses: HashMap<Address, u64>,
@@ -85,6 +89,7 @@ impl<'a> Solver<'a> {
             variables: Variables::default(),
             sites: Tuples::default(),
             remembered: TupleMap::default(),
+            reuse: vec![Reuse::default(); code.instructions.len()],
             lifted: Lifted::new(code.instructions.len()),
             pauses: HashMap::default(),
             seen_variables: SmallVec::new(),

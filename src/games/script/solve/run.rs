@@ -10,6 +10,7 @@ use super::regions::Region;
 use super::variables::Numbers;
 use crate::games::script::builtins::internal;
 use crate::games::script::code::{Address, Instruction, Place, Register};
+use crate::games::script::machine::Surroundings;
 use crate::games::script::runtime::Value;
 
 /// Past this many runs inside one another, a run pauses at a branch where it can, and does not go deeper.
@@ -103,6 +104,10 @@ impl Solver<'_> {
         if region.decides {
             // A side knows how the dice have fallen, so each way becomes a node of its own.
             return if is_branch { Ok(None) } else { self.step(address).map(Some) };
+        }
+        if self.variables.is_empty() && self.is_run_afresh(&region) {
+            self.machine.run(address, region.end, &mut Surroundings::of_a_solve())?;
+            return Ok(Some(region.end));
         }
         let has_the_same_end = is_own_call && region.end == run.end && matches!(run.kind, RunKind::Branch(_));
         if is_branch && has_the_same_end && (region.is_cyclic || self.nesting > DEEP_NESTING) {
@@ -225,9 +230,9 @@ impl Solver<'_> {
     /// The run's variables that may be read from this address on, in this call or in those that it will return to.
     pub(super) fn live_variables(&self, address: Address, run: &Run) -> Numbers {
         let mut live = Numbers::new();
-        for (_, register) in self.code.live_in_calls(&self.machine.calls()[run.depth..], address) {
+        self.code.for_each_live(&self.machine.calls()[run.depth..], address, |_, register| {
             self.variables.find_in(self.machine.value(register), &mut live);
-        }
+        });
         self.seen_variables.iter().for_each(|seen| self.variables.find_in(seen, &mut live));
         live
     }

@@ -5,14 +5,16 @@ use indexmap::IndexSet;
 
 use super::Solver;
 use super::budget::{self, Budget, Excess, Halt, Solving};
+use super::conditionals::Conditionals;
+use super::enumeration::RollCounts;
 use super::grids::Grids;
-use super::interner::Id;
+use super::interner::{Id, stored_place};
 use super::node_keys::{BETWEEN_ROUNDS, NodeKeys, Round, with_stand_ins};
 use super::run::{Run, RunKind};
 use super::snapshot::Snapshot;
 use super::variables::Numbers;
 use crate::game::procedure::chain::{Chain, Edge, Explorer, Meter, SOURCE};
-use crate::games::script::code::{Address, Counter, Register};
+use crate::games::script::code::{Address, Counter, Instruction, Register};
 use crate::games::script::machine::Continuation;
 use crate::games::script::parts::{Part, Parts};
 use crate::games::script::runtime::{Fault, Value, Word};
@@ -37,6 +39,10 @@ pub struct States<'s, 'a> {
     pub solver: &'s mut Solver<'a>,
     parts: &'s Parts,
     pub keys: NodeKeys,
+    /// By a fight's place in the interner: its latest context and node. It spares most look-ups among the keys.
+    node_of_fight: Vec<(u32, u32)>,
+    /// The last round that was numbered outside any call, with that number.
+    latest_context: Option<(Round, u32)>,
     pub grids: Grids,
     explored: usize,
     /// How far through the nodes the exploring has come.
@@ -53,6 +59,8 @@ pub struct States<'s, 'a> {
     with_stand_ins: HashMap<Id, Id>,
     /// The choices that are not worth exploring together.
     pub sites_explored_apart: Vec<Address>,
+    pub conditionals: Conditionals,
+    pub roll_counts: RollCounts,
 }
 
 /// Where a run has ended or paused, and how it may stand there.
@@ -61,6 +69,8 @@ pub struct Stop {
     /// The start of the keys of its nodes.
     pub head: [u32; 2],
     pub snapshot: Snapshot,
+    /// How many of its last values are only there to tell apart the falls that a side has seen.
+    pub seen: usize,
     pub left_out: f64,
 }
 
@@ -69,9 +79,13 @@ impl<'s, 'a> States<'s, 'a> {
         let mut keys = NodeKeys::default();
         keys.nodes.skip_number();
         Self {
+            conditionals: Conditionals::default(),
+            roll_counts: RollCounts::of(solver.code),
             solver,
             parts,
             keys,
+            node_of_fight: Vec::new(),
+            latest_context: None,
             grids: Grids::default(),
             explored: 0,
             last_explored: 0,
@@ -114,7 +128,14 @@ impl<'s, 'a> States<'s, 'a> {
     }
 
     fn context(&mut self, round: Round, calls: &[Address]) -> u32 {
-        self.keys.contexts.insert(&round.context(calls)).0 as u32
+        match self.latest_context {
+            Some((own, number)) if own == round && calls.is_empty() => number,
+            _ => {
+                let number = self.keys.contexts.insert(&round.context(calls)).0 as u32;
+                self.latest_context = calls.is_empty().then_some((round, number));
+                number
+            }
+        }
     }
 
     /// Runs `start` or `one_round` on from an address, where nothing is random.
@@ -136,13 +157,19 @@ impl<'s, 'a> States<'s, 'a> {
         let kind = function.parameters.first().map_or(RunKind::Other, |&fight| RunKind::Round(fight));
         let mut run = Run { end: function.end, depth: 0, kind, left_out: 0.0 };
         let address = self.solver.run(address, false, &mut run)?;
-        let Continuation { calls, mut values, .. } = self.solver.machine.continuation(address, code);
+        let mut at = self.solver.machine.continuation(address, code);
         self.solver.machine.unwind(0);
-        values.extend(self.solver.seen_variables.iter().cloned());
-        let snapshot = self.solver.snapshot(&values, address)?;
-        let has_ended = address == function.end && calls.is_empty();
-        let head = [if has_ended { BETWEEN_ROUNDS } else { address as u32 }, self.context(round, &calls)];
-        Ok(Stop { address, head, snapshot, left_out: run.left_out })
+        let seen = self.solver.seen_variables_behind(&at.values);
+        at.values.extend(seen.iter().cloned());
+        let snapshot = self.solver.snapshot(&at.values, address)?;
+        Ok(Stop { address, head: self.head(round, &at), snapshot, seen: seen.len(), left_out: run.left_out })
+    }
+
+    /// The start of a node's key.
+    pub(super) fn head(&mut self, round: Round, at: &Continuation) -> [u32; 2] {
+        let has_ended = at.calls.is_empty()
+            && matches!(self.solver.code.instructions[at.address], Instruction::Return { .. });
+        [if has_ended { BETWEEN_ROUNDS } else { at.address as u32 }, self.context(round, &at.calls)]
     }
 
     /// The node of a stop at which nothing is random.
@@ -181,7 +208,22 @@ impl<'s, 'a> States<'s, 'a> {
         Ok(())
     }
 
+    #[inline]
     pub(super) fn node(&mut self, key: &[u32], chain: &mut Chain) -> Solving<u32> {
+        let &[BETWEEN_ROUNDS, context, fight] = key else { return self.find_or_add(key, chain) };
+        let Some(place) = stored_place(fight) else { return self.find_or_add(key, chain) };
+        if let Some(&(own, node @ 1..)) = self.node_of_fight.get(place)
+            && own == context
+        {
+            return Ok(node);
+        }
+        let node = self.find_or_add(key, chain)?;
+        self.node_of_fight.resize(self.node_of_fight.len().max(place + 1), (0, 0));
+        self.node_of_fight[place] = (context, node);
+        Ok(node)
+    }
+
+    fn find_or_add(&mut self, key: &[u32], chain: &mut Chain) -> Solving<u32> {
         if let Some(node) = self.keys.nodes.find(key) {
             return Ok(node as u32);
         }
@@ -288,6 +330,10 @@ impl Explorer for States<'_, '_> {
                 at.address
             }
         };
+        if let Some(edges) = self.enumerate(address, round, chain)? {
+            chain.set_transitions(node, edges);
+            return Ok(());
+        }
         let stop = self.run_on(address, round)?;
         self.set_transitions(node, &stop, chain)
     }

@@ -1,6 +1,6 @@
 //! The numbers that a solve has given to values, in a form that outlives it and that threads can share.
 
-use super::interner::{Id, Key, STORED, Tag, immediate_id, immediate_value, plain_key};
+use super::interner::{Id, Key, Tag, immediate_id, immediate_value, plain_key, stored_place};
 use super::tuples::Tuples;
 use crate::games::script::runtime::{PlainDice, Shape, Value, Word};
 
@@ -28,10 +28,8 @@ impl ValueTable {
     }
 
     pub fn value(&self, id: Id) -> Value {
-        if id & 3 != STORED {
-            return immediate_value(id);
-        }
-        let (&tag, rest) = self.keys.get(id as usize >> 2).split_first().expect("a key has a tag");
+        let Some(place) = stored_place(id) else { return immediate_value(id) };
+        let (&tag, rest) = self.keys.get(place).split_first().expect("a key has a tag");
         let bits = || u64::from(rest[0]) | u64::from(rest[1]) << 32;
         let dice = || PlainDice { count: rest[0] as u16, sides: rest[1] as u16 };
         let items = |shape, ids: &[Id]| {
