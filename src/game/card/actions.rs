@@ -19,8 +19,11 @@ pub struct Candidate {
     pub losses: Vec<Option<f64>>,
 }
 
-/// The first of them takes the first option.
-pub fn candidates(examples: &[&Example]) -> Vec<Candidate> {
+/// The first of them takes the first option. They include those of an `earlier` card.
+pub fn candidates<'a>(
+    examples: &[&Example],
+    earlier: impl IntoIterator<Item = &'a Action>,
+) -> Vec<Candidate> {
     let mut actions = vec![(Action::First, 0.0)];
     actions.extend(
         commonest(examples, MOST_OPTIONS, |example| Some(action_of(example, 1))).map(|action| (action, 0.0)),
@@ -34,6 +37,11 @@ pub fn candidates(examples: &[&Example]) -> Vec<Candidate> {
             if actions.iter().all(|(other, _)| *other != action) {
                 actions.push((action, handicap));
             }
+        }
+    }
+    for action in earlier {
+        if actions.iter().all(|(other, _)| other != action) {
+            actions.push((action.clone(), 0.0));
         }
     }
     let best_worths = examples.iter().map(|example| example.payoffs.best_worth()).collect_vec();

@@ -38,11 +38,17 @@ impl NumberFact {
 }
 
 enum Quantity {
-    IsWord { fact: Arc<str>, word: Arc<str>, other_word: Option<Arc<str>> },
+    IsWord {
+        fact: Arc<str>,
+        word: Arc<str>,
+        other_word: Option<Arc<str>>,
+    },
     Number(Arc<str>),
     Sum([Arc<str>; 2]),
     Difference([Arc<str>; 2]),
     Ratio([Arc<str>; 2]),
+    /// A test of an earlier card. It has no bounds, so it can be kept but not taken up anew.
+    Test(Test),
 }
 
 /// A quantity, with its values sorted into bins in rising order.
@@ -117,6 +123,11 @@ impl Feature {
         Self::binned(Quantity::Number(fact.name.clone()), &fact.values)
     }
 
+    pub fn of_test(test: &Test, examples: &[&Example]) -> Self {
+        let bins = examples.iter().map(|example| test.holds(&example.situation).into()).collect();
+        Self { quantity: Quantity::Test(test.clone()), bins, bounds: Vec::new() }
+    }
+
     pub fn of_pair(one: &NumberFact, other: &NumberFact) -> Vec<Self> {
         let names = || [one.name.clone(), other.name.clone()];
         let pairs = || one.values.iter().zip(&other.values);
@@ -161,7 +172,7 @@ impl Feature {
     /// How much harder it is to work out than a plain fact, from 0 up.
     pub fn difficulty(&self) -> f64 {
         match self.quantity {
-            Quantity::IsWord { .. } | Quantity::Number(_) => 0.0,
+            Quantity::IsWord { .. } | Quantity::Number(_) | Quantity::Test(_) => 0.0,
             Quantity::Sum(_) | Quantity::Difference(_) => 1.0,
             Quantity::Ratio(_) => 2.0,
         }
@@ -169,7 +180,8 @@ impl Feature {
 
     /// The test for this bin or a higher one, or else for a lower one.
     pub fn test(&self, bin: u8, is_above: bool) -> Test {
-        let ((_, below), (above, _)) = (self.bounds[usize::from(bin) - 1], self.bounds[usize::from(bin)]);
+        let bounds = |bin: u8| self.bounds.get(usize::from(bin)).copied().unwrap_or_default();
+        let ((_, below), (above, _)) = (bounds(bin - 1), bounds(bin));
         let (relation, limit) = match is_above {
             true => (Relation::AtLeast, shortest_decimal(above, below, f64::floor)),
             false => (Relation::AtMost, shortest_decimal(below, above, f64::ceil)),
@@ -183,6 +195,7 @@ impl Feature {
                     other_word.as_ref().filter(is_flag).map_or((word, !is_above), |other| (other, false));
                 return Test::Word { fact: fact.to_string(), word: word.to_string(), is_negated };
             }
+            Quantity::Test(test) => return test.clone(),
             Quantity::Number(name) => (vec![fact(1.0, name)], relation, vec![number(limit)]),
             Quantity::Sum([one, other]) => {
                 (vec![fact(1.0, one), fact(1.0, other)], relation, vec![number(limit)])

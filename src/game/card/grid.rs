@@ -103,7 +103,7 @@ impl Axis {
 }
 
 fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
-    let mut actions = candidates(examples);
+    let mut actions = candidates(examples, []);
     // A grid keeps to one die.
     actions.retain(|own| !matches!(&own.action, Action::Roll(faces) if faces.iter().map(|(_, count)| count).sum::<u32>() != 6));
     let facts = number_facts(examples);

@@ -51,9 +51,17 @@ impl Question<'_> {
 
 /// The card of at most so many lines that gives away least in these examples, as far as a greedy search can find it.
 pub fn learn(examples: &[Example], lines: usize) -> Card {
+    refine(&Card::default(), examples, lines)
+}
+
+/// As [`learn`], but it starts from an earlier card, and so stays near to that.
+pub fn refine(earlier: &Card, examples: &[Example], lines: usize) -> Card {
     let mut questions = Vec::new();
     for (text, examples) in by_question(examples) {
-        let fitter = Fitter::new(&examples);
+        let fitter = Fitter::new(
+            &examples,
+            earlier.sections.iter().find(|own| own.question == **text).map(|own| &own.rules[..]),
+        );
         questions.push(Question {
             text,
             naive_loss: fitter.naive_loss(),

@@ -17,7 +17,7 @@ mod wording;
 pub use check::Seen;
 pub use example::{Example, Payoffs, resample};
 pub use grid::choice_grids;
-pub use learning::learn;
+pub use learning::{learn, refine};
 pub use situation::{Fact, ORDINALS, Situation};
 pub use wording::{heading, title};
 

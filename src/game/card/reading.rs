@@ -213,8 +213,8 @@ fn test(tokens: &[Token]) -> Result<Test> {
     let (relation, right) = bound
         .or_else(|| RELATIONS.iter().find_map(|&(words, relation)| Some((relation, after(rest, words)?))))
         .expect("the last relation has no words");
-    if let Some(or) = right.iter().position(|token| token.is("or")) {
-        return Err(unreadable(&right[or..], "a part of a test").hint("give each case a line of its own"));
+    if tokens[..place].iter().chain(right).any(|token| token.is("or")) {
+        return Err(unreadable(tokens, "one test").hint("give each case a line of its own"));
     }
     let is_word = right.iter().all(|token| sign(token).is_none()) && plain_number(right).is_none();
     match (&left[..], relation) {

@@ -1,6 +1,8 @@
 //! Fits a decision list to the examples of one question: greedily, a rule at a time, and then each rule again given
 //! the others.
 
+use std::iter::successors;
+
 use itertools::Itertools;
 
 use super::actions::{Candidate, candidates};
@@ -52,6 +54,8 @@ pub struct Fitter {
     actions: Vec<Candidate>,
     features: Vec<Feature>,
     example_count: usize,
+    /// The list that is to be improved, if the fit does not start afresh.
+    earlier: Option<List>,
 }
 
 /// A question's rules, and what they give away.
@@ -61,17 +65,42 @@ pub struct Fit {
 }
 
 impl Fitter {
-    pub fn new(examples: &[&Example]) -> Self {
+    pub fn new(examples: &[&Example], earlier: Option<&[Rule]>) -> Self {
         let facts = number_facts(examples);
         let features = facts.iter().map(Feature::of_fact).collect();
-        let mut fitter = Self { actions: candidates(examples), features, example_count: examples.len() };
+        let earlier_actions = earlier.into_iter().flatten().map(|rule| &rule.action);
+        let mut fitter = Self {
+            actions: candidates(examples, earlier_actions),
+            features,
+            example_count: examples.len(),
+            earlier: None,
+        };
         let paired = fitter.most_telling(&facts);
         fitter.features.extend(word_features(examples));
         // To set a die's face against an army may fit, but it makes no sense to a player.
         let pairs =
             paired.into_iter().tuple_combinations().filter(|(one, other)| one.is_a_die() == other.is_a_die());
         fitter.features.extend(pairs.flat_map(|(one, other)| Feature::of_pair(one, other)));
+        fitter.earlier = earlier.map(|rules| fitter.list_of(rules, examples));
         fitter
+    }
+
+    fn list_of(&mut self, rules: &[Rule], examples: &[&Example]) -> List {
+        let (mut fitted, mut fallbacks) = (Vec::new(), Vec::new());
+        for Rule { action, tests, .. } in rules {
+            let Some(action) = self.actions.iter().position(|own| own.action == *action) else { continue };
+            let splits = (self.features.len()..)
+                .zip(tests)
+                .map(|(feature, _)| Split { feature, bin: 1, is_above: true })
+                .collect_vec();
+            self.features.extend(tests.iter().map(|test| Feature::of_test(test, examples)));
+            if splits.is_empty() {
+                fallbacks.push(action)
+            } else {
+                fitted.push(FittedRule { action, splits })
+            }
+        }
+        self.list(fitted, fallbacks)
     }
 
     /// The facts that say most about the best action, each by itself, in their own order.
@@ -106,26 +135,47 @@ impl Fitter {
     pub fn fits(&self, most: usize) -> Vec<Fit> {
         let all = (0..self.example_count).collect_vec();
         let plain = self.list(Vec::new(), self.best_fallbacks(&all));
-        // The best action overall is not always the best to make exceptions to.
-        let others = (1..self.actions.len()).filter(|action| !plain.fallbacks.contains(action));
-        let runner_up = others
-            .map(|action| self.list(Vec::new(), vec![action]))
-            .min_by(|one, other| one.loss.total_cmp(&other.loss));
-        let mut best = vec![plain.clone()];
-        for mut list in [plain].into_iter().chain(runner_up) {
-            for length in 1..=most {
-                let Some(longer) = self.with_new_rule(&list, &[0, list.rules.len()]) else { break };
-                list = self.refitted(longer);
-                match best.get_mut(length) {
-                    Some(known) if list.loss < known.loss * (1.0 - DIFFICULTY_PENALTY) => {
-                        *known = list.clone()
-                    }
-                    Some(_) => {}
-                    None => best.push(list.clone()),
-                }
+        let longer = |list: &List| {
+            let longer = (list.rules.len() < most).then(|| self.with_new_rule(list, &[0, list.rules.len()]));
+            Some(self.refitted(longer??))
+        };
+        let mut lists = vec![plain.clone()];
+        match &self.earlier {
+            Some(earlier) => {
+                let refit = self.refitted(earlier.clone());
+                lists.extend(successors(self.without_weakest_rule(&refit), |list| {
+                    self.without_weakest_rule(list)
+                }));
+                lists.extend(successors(Some(refit), longer));
+            }
+            None => {
+                // The best action overall is not always the best to make exceptions to.
+                let others = (1..self.actions.len()).filter(|action| !plain.fallbacks.contains(action));
+                let runner_up = others
+                    .map(|action| self.list(Vec::new(), vec![action]))
+                    .min_by(|one, other| one.loss.total_cmp(&other.loss));
+                lists.extend(
+                    [plain].into_iter().chain(runner_up).flat_map(|list| successors(longer(&list), longer)),
+                );
             }
         }
-        best.iter().map(|list| Fit { rules: self.worded(list), loss: list.loss }).collect()
+        let best_of_length = |length: usize| {
+            let lists = lists.iter().filter(|list| list.rules.len() == length);
+            lists.reduce(|best, other| {
+                if other.loss < best.loss - DIFFICULTY_PENALTY * best.loss.abs() { other } else { best }
+            })
+        };
+        (0..=most)
+            .map_while(best_of_length)
+            .map(|list| Fit { rules: self.worded(list), loss: list.loss })
+            .collect()
+    }
+
+    fn without_weakest_rule(&self, list: &List) -> Option<List> {
+        let without = |place: usize| {
+            self.list([&list.rules[..place], &list.rules[place + 1..]].concat(), list.fallbacks.clone())
+        };
+        (0..list.rules.len()).map(without).min_by(|one, other| one.loss.total_cmp(&other.loss))
     }
 
     fn worded(&self, list: &List) -> Vec<Rule> {

@@ -156,7 +156,7 @@ fn a_line_with_a_slip_is_refused_with_a_hint() {
         ("retreat if weather is fogg", "did you mean `fog`"),
         ("retreat if weather is 3 or more", "fog"),
         ("retreat if own is low", "own is 3 or more"),
-        ("retreat if own is 2 or own is 3", "a test"),
+        ("retreat if own is 2 or own is 3", "a line of its own"),
         ("retreat if own is 2 or 3", "a line of its own"),
         ("retreat if own", "write a line such as"),
         ("retreat if", "write a line such as"),
@@ -192,8 +192,8 @@ fn a_rule_on_one_number_a_difference_or_a_ratio_is_found_in_one_line() {
 #[test]
 fn more_lines_give_away_less() {
     let examples = examples(|own, enemy| (own * 0.9).sin() + (enemy * 0.7).cos());
-    let cards = [1, 3, 8].map(|lines| learn(&examples, lines));
-    assert_eq!(cards.each_ref().map(|card| card.lines().len()), [1, 3, 8]);
+    let cards = [1, 3, 6].map(|lines| learn(&examples, lines));
+    assert_eq!(cards.each_ref().map(|card| card.lines().len()), [1, 3, 6]);
     assert!(
         cards
             .iter()

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Action, Card, Relation, Rule, Section, Term, Test};
+use crate::input::number;
 use crate::text::{QUOTES, capital, minus, narrow};
 
 /// The actions that name no option.
@@ -86,6 +87,10 @@ fn sum(terms: &[Term]) -> String {
     text
 }
 
+fn word_wording(word: &str) -> String {
+    if number(word).is_some() { format!("“{word}”") } else { name(word, &TEST_WORDS) }
+}
+
 /// An item of a list takes an article, which is no part of its name.
 fn fact_wording(fact: &str) -> String {
     let is_item = fact.split_once(' ').is_some_and(|(first, _)| super::ORDINALS.contains(&first));
@@ -100,7 +105,7 @@ impl Test {
                     "{} is {}{}",
                     fact_wording(fact),
                     if *is_negated { "not " } else { "" },
-                    name(word, &TEST_WORDS)
+                    word_wording(word)
                 )
             }
             Self::Number { left, relation, right } => {

@@ -145,6 +145,25 @@ impl Chain {
         Some(ChoiceNode { players, columns: (*columns).into(), targets: self.edges(edges).0 })
     }
 
+    /// The node that one leads to, given uniform fractions.
+    pub fn sample_transition(&self, node: usize, mut fraction: impl FnMut() -> f64) -> Option<usize> {
+        let mut pick = |edges: &Range<u32>| {
+            let ((targets, chances), mut left) = (self.edges(edges), fraction());
+            let place = chances.iter().position(|chance| {
+                left -= chance;
+                left < 0.0
+            });
+            place.map_or(targets.last(), |place| targets.get(place)).map(|&target| target as usize)
+        };
+        match &self.transitions[node] {
+            Transitions::Listed(edges) | Transitions::Choice { edges, .. } => pick(edges),
+            Transitions::Product { grid, rows, columns } => {
+                Some(self.grids[*grid as usize][pick(rows)?][pick(columns)?] as usize)
+            }
+            Transitions::Final | Transitions::Unexplored => None,
+        }
+    }
+
     fn add_edges(&mut self, edges: impl IntoIterator<Item = Edge>) -> Range<u32> {
         let first = self.targets.len() as u32;
         for (target, chance) in edges {

@@ -21,6 +21,7 @@ pub use policy::Play;
 use self::policy::{PlayedChain, Policy};
 use self::values::{Control, Solved, Values};
 use super::chain::{Chain, ChoiceNode, Components, Flow, Meter, SOURCE, Transitions};
+use crate::dice::Dice;
 use crate::game::{Aim, ExactOutcomes};
 
 /// Why there is no best play to give.
@@ -29,6 +30,8 @@ pub enum Unsolved {
     TooMuchWork,
     /// From this node on, each side's best reply keeps changing the other's.
     Unstable(usize),
+    /// At this secret choice a side does ever better by waiting ever longer, so no mix is its best.
+    Unattained(usize),
 }
 
 /// The work that a solve may yet do, in a script's operations. It tells `report` of that now and then.
@@ -173,6 +176,28 @@ impl DecisionProcess {
         };
         let solved = Solved::of(&self.chain, &self.components, values, &mut control, work)?;
         Ok(BestPlay { solved, scales })
+    }
+
+    /// Follows one fight for at most so many steps, and gives how many it took. `own_play` may replace the play at a node
+    /// and a seat.
+    pub fn walk(
+        &self,
+        best: &BestPlay,
+        most_steps: usize,
+        dice: &mut impl Dice,
+        mut own_play: impl FnMut(usize, usize) -> Option<Play>,
+    ) -> usize {
+        let next = |&node: &usize| {
+            let Some(choice) = self.choice(node) else {
+                return self.chain.sample_transition(node, || dice.fraction());
+            };
+            let mut pick = |seat: usize| {
+                let play = choice.players[seat].and_then(|_| own_play(node, seat));
+                play.unwrap_or_else(|| best.play_at(node, seat)).pick(|| dice.fraction())
+            };
+            Some(choice.target(0, pick(0), pick(1)))
+        };
+        std::iter::successors(Some(SOURCE), next).take(most_steps).count()
     }
 
     /// The odds from a node, or from the start.

@@ -77,6 +77,27 @@ impl Cycle<'_, '_> {
         Ok(!changed.is_empty())
     }
 
+    /// Refuses a policy that leaves the cycle only by options that it all but never takes.
+    pub fn refuse_endless_waiting(&self, work: &mut WorkLimit) -> Result<(), Unsolved> {
+        const LEAST_SHARE: f64 = 1e-4;
+        let has_a_rare_option = |(_, member): &(usize, Member)| matches!(member, Member::Choice(decision) if decision.plays.iter().flat_map(Play::shares).any(|(_, share)| share < LEAST_SHARE));
+        if !self.members.iter().any(has_a_rare_option) {
+            return Ok(());
+        }
+        let all_but_keeps_to = |decision: &Decision, is_staying: &dyn Fn(usize) -> bool| {
+            let mut leaving = 0.0;
+            decision.for_each_target(|to, share| leaving += if is_staying(to) { 0.0 } else { share });
+            leaving < LEAST_SHARE
+        };
+        let (waits, is_trapped) = (self.stays(all_but_keeps_to, work)?, self.stays(keeps_to, work)?);
+        let mut waiting = self
+            .members
+            .iter()
+            .enumerate()
+            .filter(|&(place, member)| waits[place] && !is_trapped[place] && has_a_rare_option(member));
+        waiting.next().map_or(Ok(()), |(_, &(node, _))| Err(Unsolved::Unattained(node)))
+    }
+
     /// A choice among nodes in which two sides could each end the fight, and each loses nothing by waiting.
     pub fn standoff(&self, values: &Values, work: &mut WorkLimit) -> Result<Option<usize>, Unsolved> {
         let decisions = || {

@@ -317,3 +317,10 @@ fn a_game_with_no_steady_pure_play_is_refused() {
     assert!(!has_steady_play);
     assert!(matches!(solve(&process(&game), &aims(["most a", "most b"])), Err(Unsolved::Unstable(_))));
 }
+
+/// One side may hide or run, and the other may wait or throw its only snowball.
+#[test]
+fn a_game_in_which_longer_waiting_is_always_better_is_refused() {
+    let game = [Chance(vec![(1, 1.0)]), Secret(vec![1, 2, 2, 3]), End([1, 0]), End([0, 1])];
+    assert_eq!(solve(&process(&game), &aims(["a=1", "b=1"])).err(), Some(Unsolved::Unattained(1)));
+}

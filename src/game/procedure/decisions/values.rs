@@ -81,6 +81,7 @@ impl Solved {
             let mut cycle = Cycle::new(chain, component, &mut places, &solved.values, controls);
             work.take(component.iter().map(|&node| chain.work(node as usize)).sum())?;
             cycle.solve(&mut solved.values, work)?;
+            cycle.refuse_endless_waiting(work)?;
             solved.standoff = solved.standoff.or(cycle.standoff(&solved.values, work)?);
             cycle.into_decisions().for_each(|(node, decision)| solved.record(node, decision));
             component.iter().for_each(|&node| places[node as usize] = Cycle::OUTSIDE);

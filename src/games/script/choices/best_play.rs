@@ -159,19 +159,22 @@ impl<'a> Evaluator<'a> {
             };
             model.process.solve(&aims, &mut by_card, work)
         });
-        match solved {
-            Ok(best) => Ok(Ok(best)),
-            Err(Unsolved::TooMuchWork) => Ok(Err(self.too_much_work())),
-            Err(Unsolved::Unstable(node)) => {
-                let error = Error::new("best play is not well defined here: each side's best reply keeps changing what is best for the other")
-                    .hint("make the aims opposites, give one side a card or the aim `first`, or end the fight with stop_after(N)");
-                Err(rules
-                    .script
-                    .source
-                    .text
-                    .at(error, rules.script.code(false).positions[model.address(node)]))
-            }
-        }
+        let (node, cause, hint) = match solved {
+            Ok(best) => return Ok(Ok(best)),
+            Err(Unsolved::TooMuchWork) => return Ok(Err(self.too_much_work())),
+            Err(Unsolved::Unstable(node)) => (
+                node,
+                "each side's best reply keeps changing what is best for the other",
+                "make the aims opposites, give one side a card or the aim `first`, or end the fight with stop_after(N)",
+            ),
+            Err(Unsolved::Unattained(node)) => (
+                node,
+                "a side does ever better by waiting ever longer",
+                "give waiting a cost, or end the fight with stop_after(N)",
+            ),
+        };
+        let error = Error::new(format!("best play is not well defined here: {cause}")).hint(hint);
+        Err(rules.script.source.text.at(error, rules.script.code(false).positions[model.address(node)]))
     }
 
     /// The error says why the fight is too large.

@@ -1,10 +1,13 @@
 //! Advice from the model of a script's states. Each card that is tried is then played, against the best reply.
 
+use foldhash::HashMap;
+use itertools::Itertools;
+
 use super::Rules;
 use super::best_play::{Evaluator, ExactPlay};
-use crate::dice::Worth;
-use crate::game::card::{Card, Example, Payoffs, choice_grids, learn, resample};
-use crate::game::procedure::decisions::{BestPlay, Bimatrix, Played};
+use crate::dice::{Seed, Worth};
+use crate::game::card::{Card, Example, Payoffs, choice_grids, learn, refine, resample};
+use crate::game::procedure::decisions::{BestPlay, Bimatrix, Play, Played};
 use crate::game::{Aim, ExactOutcomes, SideAdvice, SolveProgress};
 use crate::input::Result;
 use crate::text::percentage;
@@ -13,16 +16,27 @@ use crate::text::percentage;
 const CARD_EXAMPLES: usize = 6000;
 const GRID_EXAMPLES: usize = 30_000;
 
-/// The cards that are tried: fewer on a model with many nodes.
-const CARDS_TRIED: usize = 6;
-const CARDS_TRIED_IF_LARGE: usize = 3;
+/// The cards that are fitted: the first few afresh, and each of the others from the one before.
+const FITS: usize = 12;
+const FRESH_FITS: usize = 2;
+
+/// The most promising of them are played exactly: fewer on a model with many nodes.
+const CARDS_PLAYED: usize = 4;
+const CARDS_PLAYED_IF_LARGE: usize = 2;
 const LARGE_MODEL: usize = 500_000;
 
 /// What naive play's choices count for in the first fit. Best play alone would show a card none of its own mistakes.
 const NAIVE_WEIGHT: f64 = 0.02;
 
-/// A card is good enough if it gives away less than this share of what naive play does.
-const GOOD_ENOUGH: f64 = 0.0005;
+/// In each fit, the share of the weights that is kept from the last.
+const DECAY: f64 = 0.5;
+
+/// The fights that show where a card leads end at the first of these limits.
+const MOST_FIGHTS: u64 = 20_000;
+const MOST_STEPS: usize = 1_000_000;
+
+/// Of two cards whose utilities are this near, the shorter is better.
+const TIE: f64 = 1e-10;
 
 /// A card, and what comes of playing by it.
 struct Trial {
@@ -103,48 +117,93 @@ impl Advisor<'_> {
         Ok(reply.and_then(|reply| Ok(Trial { played: self.evaluator.played(&reply, None)?, card, reply })))
     }
 
-    /// What a card gives away is the sum, over the choices that it comes to, of what it gives away at each. So each fit
-    /// also counts the choices that the cards before it came to. Every other fit is instead a step of policy iteration
-    /// from the best card so far.
     fn best_card(&mut self, lines: usize, naive: &Trial, best: &Played) -> Result<Result<Trial>> {
-        let (exact, player) = (self.exact, self.player);
-        let loss = |trial: &Trial| exact.best.utility_at_start(player) - trial.reply.utility_at_start(player);
+        let mut cards = self.promising_cards(lines, naive, best);
+        cards.truncate(if self.exact.model.process.node_count() > LARGE_MODEL {
+            CARDS_PLAYED_IF_LARGE
+        } else {
+            CARDS_PLAYED
+        });
+        cards.sort_by_key(|card| card.lines().len());
+        let (player, first_options) = (self.player, Card::of_first_options(cards.first(), lines));
+        let utility = |trial: &Trial| trial.reply.utility_at_start(player);
+        let mut chosen: Option<Trial> = None;
+        for card in cards {
+            match self.trial(card)? {
+                Ok(trial) if chosen.as_ref().is_none_or(|chosen| utility(&trial) > utility(chosen) + TIE) => {
+                    chosen = Some(trial)
+                }
+                Ok(_) => {}
+                too_large => return Ok(too_large),
+            }
+        }
+        match chosen.filter(|chosen| utility(chosen) >= utility(naive) - TIE) {
+            Some(chosen) => Ok(Ok(chosen)),
+            None => self.trial(first_options),
+        }
+    }
+
+    /// Best first. What a card gives away is the sum, over the choices that it comes to, of what it gives away at each.
+    /// But each new card comes to other choices. So it is fitted again and again, to those that the last few came to.
+    fn promising_cards(&mut self, lines: usize, naive: &Trial, best: &Played) -> Vec<Card> {
         let mut weights = self.visits(best);
         weights
             .iter_mut()
             .zip(self.visits(&naive.played))
             .for_each(|(weight, visits)| *weight += NAIVE_WEIGHT * visits);
-        let (mut chosen, mut tried): (Option<Trial>, Vec<Card>) = (None, Vec::new());
-        for number in
-            0..if exact.model.process.node_count() > LARGE_MODEL { CARDS_TRIED_IF_LARGE } else { CARDS_TRIED }
-        {
-            let examples = match &chosen {
-                Some(chosen) if loss(chosen) <= GOOD_ENOUGH * loss(naive) => break,
-                Some(chosen) if number % 2 == 0 => {
-                    self.card_examples(&chosen.reply, &self.visits(&chosen.played))
-                }
-                _ => self.card_examples(&exact.best, &weights),
-            };
-            let card = learn(&examples, lines);
-            if tried.contains(&card) {
-                continue;
+        let mut fitted: Vec<(Card, f64)> = Vec::new();
+        for fit in 0..FITS {
+            let examples = self.card_examples(&weights);
+            let last = fitted.last().map(|(last, _)| last);
+            let card = last
+                .filter(|_| fit >= FRESH_FITS)
+                .map_or_else(|| learn(&examples, lines), |last| refine(last, &examples, lines));
+            if last == Some(&card) {
+                break;
             }
-            tried.push(card.clone());
-            let trial = match self.trial(card)? {
-                Ok(trial) => trial,
-                too_large => return Ok(too_large),
+            let (loss, visits) = self.simulate(&card);
+            weights
+                .iter_mut()
+                .zip(visits)
+                .for_each(|(weight, visits)| *weight = DECAY * *weight + (1.0 - DECAY) * visits);
+            fitted.push((card, loss));
+        }
+        fitted.sort_by(|one, other| one.1.total_cmp(&other.1));
+        fitted.into_iter().map(|(card, _)| card).unique_by(Card::lines).collect()
+    }
+
+    /// About what a card gives away against the others' best play, and how often it comes to each seat.
+    fn simulate(&mut self, card: &Card) -> (f64, Vec<f64>) {
+        let (exact, mut visits, mut loss) = (self.exact, vec![0.0; self.seats.len()], 0.0);
+        // By node and seat, for the player's own: its index, the card's play there, and what that gives away.
+        let mut known: HashMap<(usize, usize), Option<(usize, Play, f64)>> = HashMap::default();
+        let (mut fights, mut steps) = (0, 0);
+        while fights < MOST_FIGHTS && steps < MOST_STEPS {
+            fights += 1;
+            let by_card = |node, seat| {
+                let (index, play, own_loss) =
+                    known.entry((node, seat)).or_insert_with(|| self.play_by(card, node, seat)).as_ref()?;
+                visits[*index] += 1.0;
+                loss += own_loss;
+                Some(play.clone())
             };
-            weights.iter_mut().zip(self.visits(&trial.played)).for_each(|(weight, visits)| *weight += visits);
-            if chosen.as_ref().is_none_or(|chosen| loss(&trial) < loss(chosen)) {
-                chosen = Some(trial);
-            }
+            steps += exact.model.process.walk(
+                &exact.best,
+                MOST_STEPS / 10,
+                &mut Seed::new(1).trial(fights),
+                by_card,
+            );
         }
-        match chosen.filter(|chosen| {
-            loss(chosen) <= loss(naive) + f64::EPSILON.sqrt() * exact.best.utility_at_start(player)
-        }) {
-            Some(chosen) => Ok(Ok(chosen)),
-            None => self.trial(Card::of_first_options(tried.first(), lines)),
-        }
+        visits.iter_mut().for_each(|visits| *visits /= fights as f64);
+        (loss / fights as f64, visits)
+    }
+
+    fn play_by(&mut self, card: &Card, node: usize, seat: usize) -> Option<(usize, Play, f64)> {
+        let index = self.seats.binary_search(&(node, seat)).ok()?;
+        let Example { situation, payoffs, .. } = self.example(index, 1.0);
+        let play = card.play(&situation);
+        let loss = payoffs.best_worth() - payoffs.worth(&play);
+        Some((index, play, loss))
     }
 
     /// For each seat.
@@ -153,19 +212,20 @@ impl Advisor<'_> {
     }
 
     /// `weights` has one for each seat.
-    fn card_examples(&mut self, values: &BestPlay, weights: &[f64]) -> Vec<Example> {
+    fn card_examples(&mut self, weights: &[f64]) -> Vec<Example> {
         /// A choice where nothing is at stake still shows what its question is.
         const LEAST_STAKE: f64 = 1e-12;
+        let values = &self.exact.best;
         let importance = |(&(node, _), weight): (&(usize, usize), &f64)| {
             let targets = self.exact.model.process.choice(node).into_iter().flat_map(|choice| choice.targets);
             let utilities = targets.map(|&target| values.utility(target as usize, self.player));
-            let (least, most) = itertools::Itertools::minmax(utilities).into_option().unwrap_or_default();
+            let (least, most) = utilities.minmax().into_option().unwrap_or_default();
             weight * (most - least).max(LEAST_STAKE)
         };
         let importances: Vec<f64> = self.seats.iter().zip(weights).map(importance).collect();
         resample(&importances, CARD_EXAMPLES)
             .into_iter()
-            .map(|(index, share)| self.example(index, values, share * weights[index]))
+            .map(|(index, share)| self.example(index, share * weights[index]))
             .collect()
     }
 
@@ -177,13 +237,12 @@ impl Advisor<'_> {
         let importances: Vec<f64> = visits.iter().map(|visits| visits + mean).collect();
         let picked = resample(&importances, GRID_EXAMPLES).into_iter();
         picked
-            .map(|(index, share)| {
-                self.example(index, &self.exact.best, share * (visits[index] + AVOIDED_WEIGHT * mean))
-            })
+            .map(|(index, share)| self.example(index, share * (visits[index] + AVOIDED_WEIGHT * mean)))
             .collect()
     }
 
-    fn example(&mut self, index: usize, values: &BestPlay, weight: f64) -> Example {
+    fn example(&mut self, index: usize, weight: f64) -> Example {
+        let values = &self.exact.best;
         let (node, seat) = self.seats[index];
         let choice = self.exact.model.process.choice(node).expect("a seat is at a choice");
         let payoffs = match choice.players {
