@@ -75,16 +75,12 @@ pub struct Sides {
 impl Sides {
     /// The declarations of [`AIMS`] and [`PLAY_BY`].
     pub fn keys(&self) -> [Key; 2] {
-        let names: Vec<&str> = self.usual_aims.iter().map(|&(side, _)| side).collect();
         let usual = join(self.usual_aims.iter().map(|(_, aim)| format!("`{aim}`")), "or");
         let aim_help =
             format!("What a side wants, for advice. It changes no fight. The usual aim is {usual}.");
         let card_help = "A card for a side to play by, as a list of its lines. What it does not mention stays as the other keys have it.";
-        let aim = |side: usize| long_text().default(self.usual_aims[side].1).named("", &aim_help);
-        let card = |_| unread(Shape::list(Shape::Text, 0..=usize::MAX)).optional().named("", card_help);
-        let aims = table_of(&names, aim).example(self.example_aim).named(AIMS, &aim_help);
-        let cards = table_of(&names, card).example(self.example_card).named(PLAY_BY, card_help);
-        [aims.default_empty().not_on_form().key().clone(), cards.default_empty().not_on_form().key().clone()]
+        let [aims, cards] = side_keys(self.usual_aims, &aim_help, card_help);
+        [Key { example: Some(self.example_aim), ..aims }, Key { example: Some(self.example_card), ..cards }]
     }
 
     pub fn read(&self, scenario: Fields, metrics: &[Metric]) -> Result<Vec<Player>> {
@@ -97,17 +93,32 @@ impl Sides {
     }
 }
 
-/// Each card that these players have, as one of the conditions that a table states.
-pub fn card_conditions(players: &[Player]) -> Vec<String> {
-    let condition = |player: &Player| {
-        Some(format!("a card for the {} (“{}”)", player.side, player.card_lines()?.join(" ")))
-    };
-    players.iter().filter_map(condition).collect()
+/// The declarations of [`AIMS`] and [`PLAY_BY`] for a script's sides.
+pub fn script_side_keys(players: &[Player]) -> [Key; 2] {
+    fn with_aim(player: &Player) -> (&str, &str) {
+        (&player.side, player.aim.as_ref().map_or(Aim::FIRST, |aim| &aim.text))
+    }
+    let aims: Vec<_> = players.iter().map(with_aim).collect();
+    let aim_help = "What a side wants, in place of the script's aim for it.";
+    let card_help = "A card for a side to play by in place of its best play, as a list of its lines.";
+    side_keys(&aims, aim_help, card_help)
+}
+
+fn side_keys(usual_aims: &[(&str, &str)], aim_help: &str, card_help: &str) -> [Key; 2] {
+    let names: Vec<&str> = usual_aims.iter().map(|&(side, _)| side).collect();
+    let aim = |side: usize| long_text().default(usual_aims[side].1).named("", aim_help);
+    let card = |_| unread(Shape::list(Shape::Text, 0..=usize::MAX)).optional().named("", card_help);
+    let aims = table_of(&names, aim).named(AIMS, aim_help);
+    let cards = table_of(&names, card).named(PLAY_BY, card_help);
+    [aims.default_empty().not_on_form().key().clone(), cards.default_empty().not_on_form().key().clone()]
 }
 
 /// Says which cards these players have.
 pub fn card_notes(players: &[Player]) -> PlayNotes {
-    let cards = card_conditions(players);
+    let quoted = |player: &Player| {
+        Some(format!("a card for the {} (“{}”)", player.side, player.card_lines()?.join(" ")))
+    };
+    let cards: Vec<String> = players.iter().filter_map(quoted).collect();
     let summary = if cards.is_empty() { String::new() } else { format!("Played by {}.", join(cards, "and")) };
     PlayNotes { summary, ..PlayNotes::default() }
 }

@@ -27,8 +27,8 @@ pub use any::{AnyGame, Position};
 pub use card_line::{KEEP_DOCTRINE, LineForm, apply_card};
 pub use condition::{Condition, TypedCondition};
 pub use doctrines::{
-    Benchmark, CardTopic, Doctrines, LineScope, OWN_DOCTRINE, OrderOptions, Sides, card_conditions,
-    card_notes,
+    Benchmark, CardTopic, Doctrines, LineScope, OWN_DOCTRINE, OrderOptions, Sides, card_notes,
+    script_side_keys,
 };
 pub use input::ScriptInput;
 pub use kind::{GameKind, Label, NamedAxis};

@@ -44,6 +44,11 @@ pub enum Block {
     /// command or one of the app's controls. Renderers skip it, so the library never shows it.
     ForHost(Audience, Box<Block>),
     Log(Vec<Line>),
+    /// A doctrine card. Its lines are numbered, since the first that applies is the one to follow.
+    Card {
+        title: String,
+        lines: Vec<String>,
+    },
     Grid(TextGrid),
     Histogram(Histogram),
     BarChart(BarChart),

@@ -62,6 +62,7 @@ impl TextRenderer {
                 format!("{}:\n  {DIM}{}{DIM:#}\n", printable(purpose), printable(command))
             }
             Block::Log(lines) => lines.iter().map(|line| self.log_line(line)).collect(),
+            Block::Card { title, lines } => self.card(title, lines),
             Block::Grid(cells) => grid(cells),
             Block::Histogram(chart) => match &chart.cumulative {
                 Some(rows) => self.cumulative_histogram(chart, rows),
@@ -80,14 +81,26 @@ impl TextRenderer {
         }
     }
 
+    fn card(self, title: &str, lines: &[String]) -> String {
+        let numbered = (1..).zip(lines).map(|(number, line): (usize, _)| {
+            let number = format!("{number:>3}. ");
+            self.wrapped(line, PLAIN, &number, &" ".repeat(number.len()))
+        });
+        self.paragraph(title, BOLD, 0) + &numbered.collect::<String>()
+    }
+
     fn paragraph(self, text: &str, style: Style, indent: usize) -> String {
         /// The rest of a wrapped log line is set in further, so that it is not taken for a new line.
         const HANGING_INDENT: usize = 4;
         let first_indent = " ".repeat(indent);
         let later_indent = " ".repeat(if indent > 0 { indent + HANGING_INDENT } else { 0 });
+        self.wrapped(text, style, &first_indent, &later_indent)
+    }
+
+    fn wrapped(self, text: &str, style: Style, first_indent: &str, later_indent: &str) -> String {
         let options = textwrap::Options::new(self.width)
-            .initial_indent(&first_indent)
-            .subsequent_indent(&later_indent)
+            .initial_indent(first_indent)
+            .subsequent_indent(later_indent)
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
         let text = printable(text);
         textwrap::wrap(&text, options).iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
@@ -164,7 +177,10 @@ fn needs_blank_line(previous: Option<&Block>, block: &Block) -> bool {
     if matches!(previous, Some(Block::Log(lines)) if lines.last().is_some_and(is_heading)) {
         return false;
     }
-    let follows_figure = matches!(previous, Some(Block::Grid(_) | Block::Histogram(_) | Block::HexMap(_)));
+    let follows_figure = matches!(
+        previous,
+        Some(Block::Card { .. } | Block::Grid(_) | Block::Histogram(_) | Block::HexMap(_))
+    );
     match block {
         Block::Aside(_) | Block::Warning(_) => false,
         Block::Text(_) | Block::Command { .. } => follows_figure,

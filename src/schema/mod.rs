@@ -9,10 +9,11 @@ mod starter;
 #[cfg(test)]
 mod tests;
 
+use itertools::Itertools;
 use serde_json::Value;
 
 use crate::campaign::{self, Starter};
-use crate::game::GameKind;
+use crate::game::{AnyGame, GameKind, script_side_keys};
 use crate::games::{GAMES, script};
 use crate::input::Result;
 use crate::keys::{Key, Shape, house_rules};
@@ -43,16 +44,21 @@ fn file_keys(name: &str, loader: &dyn Loader) -> Result<(String, Vec<Key>)> {
         _ => {
             let scenario = Draft::open(name, None, loader)?.build(loader)?;
             let keys = match scenario.kind.name == script::KIND.name {
-                true => script_scenario_keys()
-                    .into_iter()
-                    .chain(scenario.game.inputs().iter().map(|input| input.key.clone()))
-                    .collect(),
+                true => script_keys(&*scenario.game),
                 false => game_keys(scenario.kind),
             };
             return Ok((format!("{} scenario", scenario.name), keys));
         }
     };
     Ok((what.to_owned(), keys))
+}
+
+fn script_keys(game: &dyn AnyGame) -> Vec<Key> {
+    let inputs = game.inputs().iter().map(|input| input.key.clone());
+    let sides = (!game.players().is_empty()).then(|| script_side_keys(game.players()));
+    // A script's own input wins over a key of the same name.
+    let all = script_scenario_keys().into_iter().chain(inputs).chain(sides.into_iter().flatten());
+    all.unique_by(|key| key.name.clone()).collect()
 }
 
 fn game_house_rules(game: &GameKind) -> Vec<Key> {

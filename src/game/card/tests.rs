@@ -175,7 +175,8 @@ fn a_line_with_a_slip_is_refused_with_a_hint() {
 
 #[test]
 fn a_rule_on_one_number_a_difference_or_a_ratio_is_found_in_one_line() {
-    let cases: [(fn(f64, f64) -> f64, &str); 4] = [
+    type Gain = fn(f64, f64) -> f64;
+    let cases: [(Gain, &str); 4] = [
         (|own, _| 3.5 - own, "Retreat if own is 3 or less; otherwise fight on."),
         (|own, enemy| enemy - own - 2.5, "Retreat if enemy is at least own + 3; otherwise fight on."),
         (|own, enemy| 0.49 * enemy - own, "Retreat if own is less than 0.5 × enemy; otherwise fight on."),

@@ -12,8 +12,7 @@ use super::roster::Regiment;
 use super::setup::Battle;
 use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
 use crate::game::{
-    Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_conditions,
-    card_notes,
+    Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_notes,
 };
 use crate::text::{capital, percentage, thousands};
 
@@ -116,7 +115,7 @@ impl Describe for Battle {
         // A table of odds ratios has the given type in its heading already.
         let is_type_in_heading = self.ratio.is_some() && self.options.battle_type.is_some();
         let ground = if is_type_in_heading { Vec::new() } else { self.ground() };
-        [vec![armies], ground, self.changed_options(), card_conditions(&self.players)].concat()
+        [vec![armies], ground, self.changed_options()].concat()
     }
 
     fn noun(&self) -> &str {

@@ -7,8 +7,7 @@ use itertools::Itertools;
 use super::setup::{BoatGroup, Convoy, Target, UNKNOWN};
 use super::sharing::Sharing;
 use crate::game::{
-    Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_conditions,
-    card_notes,
+    Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_notes,
 };
 use crate::text::{capital, count, join, signed};
 
@@ -115,7 +114,7 @@ impl Describe for Convoy {
             }
             _ => vec![self.describe_boats(self.shared(|group| group.skipper).is_none())],
         };
-        boats.into_iter().chain(self.unusual_options()).chain(card_conditions(&self.players)).collect()
+        boats.into_iter().chain(self.unusual_options()).collect()
     }
 
     fn noun(&self) -> &str {

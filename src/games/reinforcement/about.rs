@@ -7,7 +7,7 @@ use super::terms::CallResult;
 use super::{advice, story};
 use crate::game::{
     AdviceTerms, Describe, Label, Metric, MetricRole, PlayNotes, Player, SideAdvice, SolveProgress,
-    card_conditions, card_notes,
+    card_notes,
 };
 use crate::input::Result;
 use crate::text::{capital, minus};
@@ -57,7 +57,6 @@ impl Describe for Call {
     fn conditions(&self) -> Vec<String> {
         let mut conditions = vec![format!("the {} rules", self.rules.name)];
         conditions.extend_from_slice(&self.rules.changes);
-        conditions.extend(card_conditions(&self.players));
         conditions
     }
 

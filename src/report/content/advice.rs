@@ -22,6 +22,7 @@ pub fn document(advice: &PlayAdvice) -> Document {
             advice.seed
         ),
     }));
+    blocks.push(Block::Aside("At each choice, follow the first line of the card that applies.".to_owned()));
     blocks.extend(advice.sides.iter().flat_map(side));
     Document { title: subject.title("advice"), blocks }
 }
@@ -33,7 +34,7 @@ fn side(advice: &SideAdvice) -> Vec<Block> {
     let rows = plays.map(|(play, worth)| vec![play.to_owned(), figure(measure, worth)]);
     let mut blocks = vec![
         Block::Heading(format!("{}: {}", capital(&advice.side.replace('_', " ")), advice.aim.text)),
-        Block::Grid(card(&advice.side, &advice.card)),
+        card(&advice.side, &advice.card),
         Block::Grid(TextGrid::new(["Play".to_owned(), figure_heading(measure)], rows, [0])),
         Block::Verdict(verdict(advice)),
     ];
@@ -44,10 +45,8 @@ fn side(advice: &SideAdvice) -> Vec<Block> {
     blocks
 }
 
-/// A card's lines, numbered, since the first that applies is the one to follow.
-pub fn card(side: &str, lines: &[String]) -> TextGrid {
-    let rows = (1..).zip(lines).map(|(number, line): (usize, _)| vec![number.to_string(), line.clone()]);
-    TextGrid::new([String::new(), card::title(side)], rows, [1])
+pub fn card(side: &str, lines: &[String]) -> Block {
+    Block::Card { title: card::title(side), lines: lines.to_vec() }
 }
 
 /// The side's heading has the aim already, so a long one is not spelled out again.
@@ -77,7 +76,11 @@ fn verdict(SideAdvice { aim, best, first, card_figure, first_name, .. }: &SideAd
     let measure = &aim.measure;
     let (gain, loss) = (measure.gain(best.value, first.value), measure.gain(best.value, card_figure.value));
     let rounding = NO_GAIN * best.value.abs().max(first.value.abs());
-    let naive = first_name.to_lowercase();
+    let naive = if *first_name == SideAdvice::FIRST_OPTION {
+        "always taking the first option".to_owned()
+    } else {
+        first_name.to_lowercase()
+    };
     if gain <= rounding.max(best.margin.min(first.margin)) {
         let beyond = if best.margin > 0.0 { " by more than the margins" } else { "" };
         return format!("No play beats {naive}{beyond}.");

@@ -103,7 +103,8 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
     let metrics = all_metrics.map(|metric| metric.name.as_str()).unique().collect_vec();
     let axes = tables.axes.keys().map(String::as_str).filter(|&axis| axis != "section").collect_vec();
 
-    let sides = tables.pages.iter().flat_map(|page| &page.cards).map(|card| &card.side).unique().collect_vec();
+    let sides =
+        tables.pages.iter().flat_map(|page| &page.cards).map(|card| &card.side).unique().collect_vec();
     let card_names = sides.iter().map(|side| format!("card_{side}")).collect_vec();
 
     let mut head = vec!["table", "section"];

@@ -62,6 +62,7 @@ fn block(block: &Block) -> Option<String> {
             format!(r"{}: \texttt{{{}}}", escape(purpose), escape(command))
         }
         Block::Log(lines) => lines.iter().map(log_line).join("\n"),
+        Block::Card { title, lines } => card(title, lines),
         Block::Grid(cells) => grid(cells),
         Block::Histogram(chart) => grid(&chart.as_grid()),
         // No user's text is in a map's marks, so they cannot end the verbatim block.
@@ -72,6 +73,15 @@ fn block(block: &Block) -> Option<String> {
         ),
         Block::BarChart(_) | Block::Curves(_) | Block::ForHost(..) => return None,
     })
+}
+
+/// It is not a list, since an empty one is an error.
+fn card(title: &str, lines: &[String]) -> String {
+    let item = |(number, line): (usize, &String)| {
+        format!("\\hangindent=2em\\makebox[2em][l]{{{number}.}}{}\\par\n", escape(line))
+    };
+    let items: String = (1..).zip(lines).map(item).collect();
+    format!("\\textbf{{{}}}\\par\\nobreak\n{items}\\medskip", escape(title))
 }
 
 fn escape(text: &str) -> String {

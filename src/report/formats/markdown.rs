@@ -37,6 +37,11 @@ fn block(block: &Block) -> Option<String> {
         Block::Warning(text) => format!("> {}", escape(text)),
         Block::Command { purpose, command } => format!("{}:\n\n    {}", escape(purpose), printable(command)),
         Block::Log(lines) => lines.iter().map(log_line).join("\n").trim().to_owned(),
+        Block::Card { title, lines } => {
+            let mut items =
+                (1..).zip(lines).map(|(number, line): (usize, _)| format!("{number}. {}", escape(line)));
+            format!("**{}**\n\n{}", escape(title), items.join("\n"))
+        }
         Block::Grid(cells) => grid(cells),
         Block::Histogram(chart) => grid(&chart.as_grid()),
         Block::HexMap(map) => {

@@ -66,6 +66,7 @@ fn block(block: &Block, is_first_chart: bool) -> Markup {
             Block::Warning(text) => p.warning { (text) },
             Block::Command { purpose, command } => p.command { (purpose) ": " code { (command) } },
             Block::Log(lines) => div.log { @for line in lines { (log_line(line)) } },
+            Block::Card { title, lines } => aside.doctrine { (card(title, lines)) },
             Block::Grid(figures) => (grid(figures)),
             Block::Histogram(histogram) => (chart::histogram(histogram, cumulative_grid(histogram, is_first_chart))),
             Block::HexMap(map) => (chart::hex_map(map)),
@@ -81,6 +82,10 @@ fn cumulative_grid(histogram: &Histogram, is_open: bool) -> Option<Markup> {
     histogram.cumulative.is_some().then(|| {
         html! { details open[is_open] { summary { "At least and at most" } (grid(&histogram.as_grid())) } }
     })
+}
+
+fn card(title: &str, lines: &[String]) -> Markup {
+    html! { h3 { (title) } ol { @for line in lines { li { (line) } } } }
 }
 
 fn log_line(line: &Line) -> Markup {

@@ -175,8 +175,10 @@ impl Advisor<'_> {
     /// About what a card gives away against the others' best play, and how often it comes to each seat.
     fn simulate(&mut self, card: &Card) -> (f64, Vec<f64>) {
         let (exact, mut visits, mut loss) = (self.exact, vec![0.0; self.seats.len()], 0.0);
-        // By node and seat, for the player's own: its index, the card's play there, and what that gives away.
-        let mut known: HashMap<(usize, usize), Option<(usize, Play, f64)>> = HashMap::default();
+        /// A seat's index, the card's play there, and what that gives away.
+        type OwnSeat = (usize, Play, f64);
+        // By node and seat. It has nothing for the other players' seats.
+        let mut known: HashMap<(usize, usize), Option<OwnSeat>> = HashMap::default();
         let (mut fights, mut steps) = (0, 0);
         while fights < MOST_FIGHTS && steps < MOST_STEPS {
             fights += 1;

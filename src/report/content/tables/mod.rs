@@ -149,10 +149,7 @@ pub fn document(tables: &Tables, width: usize) -> Document {
         });
         blocks.push(Block::Aside(Errors::of_page(tables, page).line()));
         for card in &page.cards {
-            blocks.extend([
-                Block::Grid(super::advice::card(&card.side, &card.lines)),
-                Block::Aside(card.note.clone()),
-            ]);
+            blocks.extend([super::advice::card(&card.side, &card.lines), Block::Aside(card.note.clone())]);
         }
     }
 

@@ -49,9 +49,8 @@ fn card(card: &PageCard) -> Part {
     let width = PAGE_WIDTH - FRAME.0;
     let lines: usize = card.lines.iter().map(|line| BODY.height(line, width - NUMBER_WIDTH)).sum();
     let height = FRAME.1 + BLOCK_NAME.height(&card.title(), width) + lines + SMALL.height(&card.note, width);
-    let markup = html! {
-        aside.doctrine { h3 { (card.title()) } ol { @for line in &card.lines { li { (line) } } } p.small { (card.note) } }
-    };
+    let content = crate::report::html::card(&card.title(), &card.lines);
+    let markup = html! { aside.doctrine { (content) p.small { (card.note) } } };
     Part { markup, height }
 }
 
