@@ -11,6 +11,7 @@ use super::options::{PlayArgs, seed_or_new};
 use super::output::{Output, write_each};
 use super::own_choices::{OwnChoices, flags_to_repeat};
 use super::player::PlayerDice;
+use super::progress;
 use super::replay::Replay;
 use super::session::{LiveView, Session, SessionHooks};
 use crate::dice::Seed;
@@ -26,6 +27,7 @@ pub fn run(args: &ResolveArgs) -> CommandResult {
     args.run.start_threads()?;
 
     let run = FightRun::new(&scenario, &args.play, &outputs)?;
+    progress::with_bar("Searching", seed, |sampler| scenario.game.prepare(sampler.progress))?;
     let result = run.fight(seed, SessionHooks::NONE)?;
     run.write_reports(&result, &Replay::new("resolve", &args.scenario, &[], &args.run, seed))
 }

@@ -83,8 +83,10 @@ impl<'a> TypedCondition<'a> {
         } else {
             return Err(self.node.refusal().hint(format!("`{}` is a word, so use =", metric.name)));
         };
-        let wording = format!("the {} will be {description}", metric.prose);
-        let as_fact = format!("the {} is {description}", metric.prose);
+        let name = &metric.prose;
+        let subject = if metric.is_yes_or_no() { format!("“{name}”") } else { format!("the {name}") };
+        let wording = format!("{subject} will be {description}");
+        let as_fact = format!("{subject} is {description}");
         Ok(Condition { metric: self.position, wanted, wording, as_fact })
     }
 }

@@ -84,6 +84,11 @@ impl Metric {
         Self { help: help.to_owned(), ..self }
     }
 
+    /// Its name is then no noun, as with "taken".
+    pub fn is_yes_or_no(&self) -> bool {
+        self.words == ["no", "yes"] || self.words == ["yes", "no"]
+    }
+
     pub fn is_number(&self) -> bool {
         self.words.is_empty()
     }

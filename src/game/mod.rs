@@ -93,6 +93,11 @@ pub trait Describe: Send + Sync {
         &[]
     }
 
+    /// Works out how the sides make their choices. The first fight would do so too, but with no progress to show.
+    fn prepare(&self, _: &dyn SolveProgress) -> Result<()> {
+        Ok(())
+    }
+
     /// How the choices are made, for a report to state. It may first have to work out the best play.
     fn play_notes(&self) -> PlayNotes {
         PlayNotes::default()

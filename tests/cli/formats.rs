@@ -101,7 +101,7 @@ fn files_of_version_1_open_with_nothing_lost() {
 #[test]
 fn tables_of_version_2_open_with_nothing_lost() {
     let folder = TestFolder::new();
-    for name in ["classic.json", "crt.json"] {
+    for name in ["classic.json", "crt.json", "cards.json"] {
         std::fs::copy(project("tests/fixtures/v2").join(name), folder.path(name)).unwrap();
         let saved: Value = serde_json::from_str(&folder.read(name)).unwrap();
         assert_eq!(folder.json(&format!("tables {name}"))["pages"], saved["pages"]);

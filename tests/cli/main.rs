@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod advice;
 mod advice_built_in;
 mod answers;
 mod battles;

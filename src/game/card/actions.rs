@@ -11,7 +11,7 @@ const MOST_OPTIONS: usize = 24;
 const MOST_ROLLS: usize = 16;
 
 /// The dice that a secret choice may use, each with the share of the stake that it must gain over a d6.
-const DICE: [(u32, f64); 3] = [(6, 0.0), (10, 0.001), (20, 0.003)];
+const DICE: [(u32, f64); 6] = [(6, 0.0), (10, 0.001), (8, 0.002), (12, 0.002), (20, 0.003), (100, 0.008)];
 
 pub struct Candidate {
     pub action: Action,

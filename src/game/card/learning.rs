@@ -9,7 +9,7 @@ use super::rules::{Fit, Fitter};
 use super::{Card, Example, Section};
 
 /// A further rule must win back this share of what the best card with no tests gives away.
-const LEAST_GAIN: f64 = 0.005;
+const LEAST_GAIN: f64 = 0.0125;
 
 pub(super) fn by_question(examples: &[Example]) -> IndexMap<&Arc<str>, Vec<&Example>> {
     let mut groups: IndexMap<_, Vec<_>> = IndexMap::new();

@@ -43,7 +43,7 @@ pub trait Procedure: Send + Sync + 'static {
     /// The exact odds from a state, or from the start.
     fn solve(&self, from: Option<&Self::State>, terms: &SolveTerms) -> Result<Solution, Error>;
 
-    /// Works out how the sides make their choices, if that has not been done. Any fight would do it too, but unwatched.
+    /// As in [`Describe`].
     fn prepare(&self, _: &dyn SolveProgress) -> Result<(), Error> {
         Ok(())
     }
@@ -228,6 +228,10 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
 
     fn has_choices_in_rounds(&self) -> bool {
         !self.info.players.is_empty()
+    }
+
+    fn prepare(&self, progress: &dyn SolveProgress) -> Result<(), Error> {
+        with_large_stack(|| self.rules.prepare(progress))
     }
 
     fn play_notes(&self) -> PlayNotes {

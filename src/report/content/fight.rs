@@ -158,6 +158,7 @@ pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     let such = format!("such {noun}s{}", if luck.has_endless { " that end" } else { "" });
     let [below, level, above] = [luck.below, luck.level, luck.above].map(whole_percent);
     match (luck.below.value > 0.0, luck.above.value > 0.0) {
+        _ if metric.is_yes_or_no() => format!("{} of {such} have that result.", capital(&level)),
         _ if !metric.is_number() => format!("{} of {such} have that {what}.", capital(&level)),
         // A plain result is no amount of anything.
         (true, true) if what == "result" => {

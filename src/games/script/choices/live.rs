@@ -11,7 +11,7 @@ use crate::game::procedure::RandomRoller;
 use crate::game::procedure::decisions::Play;
 use crate::game::{Level, Line, NoProgress};
 use crate::games::script::runtime::Ran;
-use crate::text::{capital, join};
+use crate::text::{capital, join, percentage};
 
 /// The work on estimating the worths of a choice's options, for a person who is asked and for the log.
 const OPERATIONS_FOR_A_PERSON: u64 = 20_000_000;
@@ -135,7 +135,9 @@ fn log_lines(choice: &Choice, taken: usize) -> Vec<Line> {
     }
     let mix = choice.options.iter().positions(|option| option.share > 0.0 && option.share < 1.0);
     let mix = mix
-        .map(|option| format!("{} {:.0}%", name(option), 100.0 * choice.options[option].share))
+        .map(|option| {
+            format!("{} {}", name(option), percentage((1e3 * choice.options[option].share).round() / 1e3))
+        })
         .collect_vec();
     lines.extend(
         (!mix.is_empty())
