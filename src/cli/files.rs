@@ -43,7 +43,7 @@ impl Files {
     pub fn settings(&self, run: &RunArgs) -> Result<Vec<Setting>> {
         let mut cards = Vec::new();
         for name in &run.card {
-            let hint = "make one with: sandtable advise SCENARIO -o card.json";
+            let hint = FileKind::HOW_TO_MAKE_CARDS;
             let source = self.read(Path::new(name), FileKind::Cards, FILE_LIMIT)?;
             cards.extend(SavedCard::all_in(source.ok_or_else(|| missing(&shorten(name)).hint(hint))?)?);
         }

@@ -55,6 +55,8 @@ const GZIP: &str = ".gz";
 const BACKUP: &str = ".bak";
 
 impl FileKind {
+    pub const HOW_TO_MAKE_CARDS: &str = "make one with: sandtable advise SCENARIO -o card.json";
+
     /// The value of `format` at the top of saved tables.
     pub const TABLES_TAG: &str = "sandtable tables";
     /// The value of `format` at the top of a saved campaign.
@@ -132,6 +134,7 @@ impl FileKind {
         let error = Error::new(format!("{name} is {}, not {}", self.noun(), wanted.noun()));
         let other = format!("choose {}", wanted.noun());
         let advice = match self {
+            _ if wanted == Self::Cards => Self::HOW_TO_MAKE_CARDS,
             Self::Script if Self::named(name) != Some(Self::Script) => {
                 return error.hint("end its name in .rhai");
             }

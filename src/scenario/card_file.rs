@@ -19,9 +19,7 @@ impl SavedCard {
         file.check_version()?;
         match kind_of_keys(&file) {
             FileKind::Cards => file.open_fields()?.need("sides")?.entries()?.map(Self::of_side).collect(),
-            kind => Err(kind
-                .in_place_of(FileKind::Cards, &name)
-                .command_hint("make one with: sandtable advise SCENARIO -o card.json")),
+            kind => Err(kind.in_place_of(FileKind::Cards, &name)),
         }
     }
 

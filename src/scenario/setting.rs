@@ -4,6 +4,7 @@ use super::common_keys::{HOUSE_RULES, scenario_keys};
 use super::file_names::{names_a_file, short_name};
 use super::grouped_digits::refuse_grouped_digits;
 use super::range::NumberRange;
+use crate::game::AIMS;
 use crate::games::GAMES;
 use crate::input::{Error, Node, Place, Result, parse_argument};
 use crate::keys::{Key, Shape, walk};
@@ -57,7 +58,10 @@ fn read_value(key: &str, text: &str, place: &Place) -> Result<Node> {
 fn takes_text(key: &str) -> bool {
     let name = fold(key.rsplit('.').next().unwrap_or(key));
     let is_that = |declared: &Key| declared.name == name && matches!(declared.shape, Shape::Text);
-    GAMES.iter().any(|game| walk(&scenario_keys(game)).into_iter().any(|(_, declared)| is_that(declared)))
+    // The keys of the aims are sides, whose names are also those of lists, such as `boats`.
+    let has_that =
+        |keys: Vec<Key>| walk(&keys).into_iter().any(|(path, key)| !path.starts_with(AIMS) && is_that(key));
+    GAMES.iter().map(scenario_keys).any(has_that)
 }
 
 fn goes_on_after_its_bracket(text: &str) -> bool {

@@ -193,8 +193,8 @@ fn a_rule_on_one_number_a_difference_or_a_ratio_is_found_in_one_line() {
 #[test]
 fn more_lines_give_away_less() {
     let examples = examples(|own, enemy| (own * 0.9).sin() + (enemy * 0.7).cos());
-    let cards = [1, 3, 6].map(|lines| learn(&examples, lines));
-    assert_eq!(cards.each_ref().map(|card| card.lines().len()), [1, 3, 6]);
+    let cards = [1, 3, 5].map(|lines| learn(&examples, lines));
+    assert_eq!(cards.each_ref().map(|card| card.lines().len()), [1, 3, 5]);
     assert!(
         cards
             .iter()

@@ -122,10 +122,18 @@ impl Cycle<'_, '_> {
         };
         let stays = self.stays(can_wait, work)?;
         let is_staying = |&node: &u32| self.place(node as usize).is_some_and(|place| stays[place]);
-        let could_end = decisions()
-            .filter(|&(place, _, decision)| stays[place] && !decision.choice.targets.iter().all(is_staying));
+        let could_end = || {
+            decisions().filter(|&(place, _, decision)| {
+                stays[place] && !decision.choice.targets.iter().all(is_staying)
+            })
+        };
+        // In a secret choice, one side's hopes may rest on the other's ending a wait that costs it nothing.
+        let needs_the_other = |&(_, node, decision): &(usize, usize, &Decision)| matches!(decision.columns, [Some(one), Some(other)] if values.get(node, one).max(values.get(node, other)) > 0.0);
+        if let Some((_, node, _)) = could_end().find(needs_the_other) {
+            return Ok(Some(node));
+        }
         // A side that has nothing to hope for is not waiting for anything.
-        let hopeful = could_end.flat_map(|(_, node, decision)| {
+        let hopeful = could_end().flat_map(|(_, node, decision)| {
             let columns = decision.columns.into_iter().flatten();
             columns.filter(move |&column| values.get(node, column) > 0.0).map(move |column| (column, node))
         });

@@ -320,7 +320,14 @@ fn a_game_with_no_steady_pure_play_is_refused() {
 
 /// One side may hide or run, and the other may wait or throw its only snowball.
 #[test]
-fn a_game_in_which_longer_waiting_is_always_better_is_refused() {
+fn a_secret_choice_that_ends_only_if_the_loser_lets_it_is_a_standoff() {
     let game = [Chance(vec![(1, 1.0)]), Secret(vec![1, 2, 2, 3]), End([1, 0]), End([0, 1])];
-    assert_eq!(solve(&process(&game), &aims(["a=1", "b=1"])).err(), Some(Unsolved::Unattained(1)));
+    assert_eq!(solve(&process(&game), &aims(["a=1", "b=1"])).unwrap().standoff(), Some(1));
+}
+
+#[test]
+fn a_game_in_which_longer_waiting_is_always_better_is_refused() {
+    let kinds = Kinds { players: 2, has_secrets: true, must_end: false, is_opposed: false };
+    let game = random_game(&mut Seed::new(13).trial(1), &kinds);
+    assert!(matches!(solve(&process(&game), &aims(["most a", "most b"])), Err(Unsolved::Unattained(_))));
 }

@@ -168,7 +168,7 @@ fn the_log_says_what_was_chosen_and_what_each_option_was_worth() {
         [&log[1], &log[3], &log[4]],
         [
             "A, in secret: Which side? Left.",
-            "Its play here is a mix: left 33% and right 67%.",
+            "Its play here is a mix: left 33.3% and right 66.7%.",
             "B, in secret: Which side? Right."
         ]
     );
