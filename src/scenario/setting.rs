@@ -61,7 +61,7 @@ fn takes_text(key: &str) -> bool {
     // The keys of the aims are sides, whose names are also those of lists, such as `boats`.
     let has_that =
         |keys: Vec<Key>| walk(&keys).into_iter().any(|(path, key)| !path.starts_with(AIMS) && is_that(key));
-    GAMES.iter().map(scenario_keys).any(has_that)
+    GAMES.iter().any(|game| has_that(scenario_keys(game)))
 }
 
 fn goes_on_after_its_bracket(text: &str) -> bool {
