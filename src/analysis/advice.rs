@@ -1,9 +1,12 @@
 //! Advice on a scenario's choices, for each side that has some.
 
+use itertools::Itertools;
+
 use super::doctrine_advice::{Adviser, Contender};
-use crate::game::{AIMS, AdviceTerms, Aim, Describe, PLAY_BY, Player, SideAdvice};
+use crate::dice::Worth;
+use crate::game::{AIMS, AdviceTerms, Aim, AnyGame, Describe, Player, SideAdvice, SolveBudget};
 use crate::input::{Error, Node, Result};
-use crate::odds::Sampler;
+use crate::odds::{Sampler, paired_figures};
 use crate::scenario::{Draft, Loader, Scenario, Setting};
 use crate::text::join;
 
@@ -48,15 +51,19 @@ impl PlayAdvice {
             scenario = draft.build(loader)?;
         }
         let terms = AdviceTerms { lines: request.lines, seed: sampler.seed, trials: request.trials };
-        let (game, players) = (&*scenario.game, scenario.game.players());
+        let players = scenario.game.players();
         let advised = players_to_advise(players, inferred.or(chosen.filter(|_| request.side.is_some())))?;
-        let mut sides = Vec::new();
-        if let Some(doctrines) = game.doctrines() {
-            sides =
-                Adviser { game, doctrines, terms, sampler }.advise(&contenders(players, &advised, &draft))?;
-        } else {
-            for player in advised {
-                sides.extend(game.advise(player, terms, sampler.progress)?);
+        let (with_cards, without): (Vec<_>, Vec<_>) =
+            advised.into_iter().partition(|&player| players[player].card.is_some());
+        let mut sides = advise(&*scenario.game, &without, &draft, terms, sampler)?;
+        for player in with_cards {
+            let mut draft = draft.clone();
+            draft.remove_card(&players[player].side);
+            let game = draft.build(loader)?.game;
+            let free = game.players().iter().positions(|own| own.side == players[player].side).collect_vec();
+            for advice in advise(&*game, &free, &draft, terms, sampler)? {
+                let given_card = present_figure(&*scenario.game, &advice.aim, terms, sampler)?;
+                sides.push(SideAdvice { given_card, ..advice });
             }
         }
         if let (Some(_), Some(advice)) = (inferred, sides.first_mut()) {
@@ -70,6 +77,39 @@ impl PlayAdvice {
     pub fn is_exact(&self) -> bool {
         self.sides.iter().all(|side| side.trials == 0)
     }
+}
+
+/// For players that have an aim and no card.
+fn advise(
+    game: &dyn AnyGame,
+    advised: &[usize],
+    draft: &Draft,
+    terms: AdviceTerms,
+    sampler: Sampler,
+) -> Result<Vec<SideAdvice>> {
+    match game.doctrines() {
+        Some(doctrines) if !advised.is_empty() => {
+            Adviser { game, doctrines, terms, sampler }.advise(&contenders(game.players(), advised, draft))
+        }
+        _ => advised
+            .iter()
+            .filter_map(|&player| game.advise(player, terms, sampler.progress).transpose())
+            .collect(),
+    }
+}
+
+/// An aim's figure as the game is played. It is `None` for a mean if no fight ends.
+fn present_figure(
+    game: &dyn AnyGame,
+    aim: &Aim,
+    terms: AdviceTerms,
+    sampler: Sampler,
+) -> Result<Option<Worth>> {
+    if let Some(odds) = game.solve(SolveBudget::Full, sampler.progress)?.exact() {
+        return Ok(aim.exact_figure(&odds).map(Worth::exact));
+    }
+    let figures = paired_figures(&[game], aim, sampler.seed, 1..terms.trials + 1, sampler.progress)?;
+    Ok(Some(figures[0].figure.worth()))
 }
 
 /// The player that an aim without a side is for, in a built-in game of several sides.
@@ -115,22 +155,16 @@ fn chosen_player(players: &[Player], request: &AdviceRequest) -> Result<Option<u
     }
 }
 
-/// The chosen player, or else all those that have an aim and no card.
+/// The chosen player, or else all those that have an aim.
 fn players_to_advise(players: &[Player], chosen: Option<usize>) -> Result<Vec<usize>> {
-    let is_open = |&player: &usize| players[player].aim.is_some() && players[player].card.is_none();
     let candidates = chosen.map_or(0..players.len(), |player| player..player + 1);
-    let open: Vec<usize> = candidates.clone().filter(is_open).collect();
-    let Player { side, card, .. } = &players[candidates.start];
-    match card {
-        _ if !open.is_empty() => Ok(open),
-        Some(_) => {
-            Err(Error::new(format!("`{side}` plays by a card already, so there is nothing to advise"))
-                .hint(format!("leave out `{PLAY_BY}.{side}`"))
-                .command_hint("leave its card out; to see what the card makes, use `sandtable odds`"))
-        }
-        None => Err(Error::new(format!("`{side}` has no aim, so no option is better than another"))
-            .hint(format!("give it one, with the key `{AIMS}.{side}`"))
-            .app_hint("say what it wants under “Aim”")
-            .command_hint("say what it wants, as in --aim winner=red or --aim \"most profit\"")),
+    let advised = candidates.clone().filter(|&player| players[player].aim.is_some()).collect_vec();
+    if !advised.is_empty() {
+        return Ok(advised);
     }
+    let side = &players[candidates.start].side;
+    Err(Error::new(format!("`{side}` has no aim, so no option is better than another"))
+        .hint(format!("give it one, with the key `{AIMS}.{side}`"))
+        .app_hint("say what it wants under “Aim”")
+        .command_hint("say what it wants, as in --aim winner=red or --aim \"most profit\""))
 }

@@ -119,7 +119,7 @@ impl Adviser<'_> {
         let mut card = card.clone();
         for (index, topic) in self.topics(contender, LineScope::Card).into_iter().enumerate() {
             if card[index].is_none() && lines_of(&card).len() < self.most_lines(contender) {
-                card[index] = topic.usual;
+                card[index] = topic.usual.filter(|usual| !self.doctrines.is_moot(usual, &lines_of(&card)));
             }
         }
         let lines = lines_of(&card);
@@ -180,6 +180,7 @@ impl Adviser<'_> {
             aim: aim.clone(),
             best: if is_card_beaten { by_best_play } else { by_card }.figure.worth(),
             first: by_doctrine.figure.worth(),
+            given_card: None,
             first_name: OWN_DOCTRINE,
             card_figure: by_card.figure.worth(),
             grids: Vec::from_iter(

@@ -122,7 +122,7 @@ impl<'a> Session<'a> {
                     self.view.show(&grids.into_iter().map(Block::Grid).collect_vec())?;
                     continue;
                 }
-                "w" | "what" | "advise" if self.game.doctrines().is_some() => {
+                "w" | "what" | "advise" => {
                     self.show_advice(&*now.position)?;
                     continue;
                 }
@@ -213,6 +213,11 @@ impl<'a> Session<'a> {
 
     /// Each side's options from here, best first.
     fn show_advice(&self, position: &dyn Position) -> CommandResult {
+        if self.game.doctrines().is_none() && !self.game.players().is_empty() {
+            return self.view.say(
+                "The log gives each option's worth. To see it before you choose, play a side with --side.",
+            );
+        }
         let (scenario, sampler) = (Scenario::of(self.game.clone()), Sampler::new(self.seed, &NoProgress));
         let mut blocks = Vec::new();
         for player in 0..self.game.players().len() {

@@ -3,6 +3,7 @@
 use super::{Aim, Metric, TextGrid};
 use crate::dice::Worth;
 use crate::input::{Node, Result};
+use crate::text::{fold, shorten};
 
 /// The scenario's key that replaces a side's aim: `aims.SIDE`.
 pub const AIMS: &str = "aims";
@@ -68,6 +69,12 @@ fn by_side<'a>(players: &[Player], table: Option<&'a Node>, example: &str) -> Re
         )));
     }
     let sides: Vec<&str> = players.iter().map(|player| player.side.as_str()).collect();
+    let is_unknown = |entry: &&Node| sides.iter().all(|side| fold(side) != fold(entry.key()));
+    if let Some(unknown) = table.entries()?.find(is_unknown) {
+        let error = unknown
+            .key_error(format!("this game has no choices for a side called `{}`", shorten(unknown.key())));
+        return Err(error.choices(unknown.key(), sides));
+    }
     let entries = table.fields(&sides)?;
     Ok(sides.iter().enumerate().filter_map(|(player, side)| Some((player, entries.get(side)?))).collect())
 }
@@ -108,6 +115,8 @@ pub struct SideAdvice {
     /// The card's lines, which [`PLAY_BY`] takes.
     pub card: Vec<String>,
     pub card_figure: Worth,
+    /// By the card that the scenario gives the side, if it gives one.
+    pub given_card: Option<Worth>,
     pub grids: Vec<ChoiceGrid>,
     /// What else was found, in sentences.
     pub findings: Vec<String>,

@@ -108,6 +108,10 @@ fn conditions(text: &str, metrics: &[Metric]) -> Result<Term> {
         });
     }
     let words = text.split_whitespace().collect_vec();
+    if words.iter().any(|word| fold(word) == "or" || *word == "||") {
+        return Err(Error::new("an aim's conditions cannot be joined by `or`")
+            .hint("for several words of one metric, write winner=red,blue; otherwise give the script a metric for it"));
+    }
     let condition = |words: &[&str]| TypedCondition::parse("", &words.join(" "), metrics)?.on_each_fight();
     let all: Vec<Condition> =
         words.split(|word| fold(word) == "and" || *word == "&&").map(condition).try_collect()?;

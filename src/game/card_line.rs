@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
-use crate::input::{Node, Result, number};
+use crate::input::{Error, Node, Result, number};
 use crate::text::{fold_characters, shorten};
 
 /// A line that every built-in game takes, and that changes nothing.
@@ -78,7 +78,11 @@ pub fn apply_card<T>(target: &mut T, forms: &[&LineForm<T>], card: &[Node]) -> R
         let mut numbers = Vec::new();
         for (blank, range) in form.ranges.iter().enumerate() {
             let typed = typed_numbers.get(blank).map_or(BLANK, String::as_str);
-            numbers.push(line.with_text(typed).whole(range.clone())?);
+            let unfit = |error: Error| {
+                line.error(format!("this line cannot have the number {typed}"))
+                    .hint(error.advice().unwrap_or_default())
+            };
+            numbers.push(line.with_text(typed).whole(range.clone()).map_err(unfit)?);
         }
         (form.apply)(target, &numbers).map_err(|error| error.at(line.place()))?;
     }

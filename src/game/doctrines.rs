@@ -21,6 +21,11 @@ pub trait Doctrines {
         0
     }
 
+    /// Whether a card's other lines leave this one nothing to settle.
+    fn is_moot(&self, _line: &str, _others: &[String]) -> bool {
+        false
+    }
+
     /// A habit of the scenario's doctrine whose cost the advice is to measure.
     fn benchmark(&self) -> Option<Benchmark> {
         None

@@ -33,6 +33,12 @@ impl<'a> OrderText<'a> {
 
     /// Which of a game's orders this is.
     pub fn verb(&mut self, usages: &[OrderUsage]) -> Result<&'static str> {
+        if usages.is_empty() {
+            return Err(self
+                .word("order")
+                .error("this game takes no orders")
+                .hint("type ? for what you can do"));
+        }
         Ok(usages[self.word("order").word(usages.iter().map(OrderUsage::verb))?].verb())
     }
 

@@ -45,6 +45,15 @@ impl Node {
         copy
     }
 
+    /// Takes a key out of the table under another, if it is there.
+    pub fn remove_entry(&mut self, outer: &str, key: &str) {
+        if let Value::Table(table) = &mut self.value
+            && let Some(Node { value: Value::Table(inner), .. }) = table.get_mut(&fold(outer))
+        {
+            inner.shift_remove(&fold(key));
+        }
+    }
+
     /// What this node says that `base` does not, if anything. `0.2` and `0.20` say the same.
     pub fn changes_from(&self, base: &Node) -> Option<Node> {
         let (Value::Table(table), Value::Table(old)) = (&self.value, &base.value) else {

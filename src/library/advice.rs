@@ -146,6 +146,11 @@ impl<'a> SideAdvice<'a> {
         estimate(self.0.best)
     }
 
+    /// What the card makes that the scenario gives the side, if it gives one.
+    pub fn given_card(self) -> Option<Estimate> {
+        self.0.given_card.map(estimate)
+    }
+
     /// What always taking the first option makes, or in a built-in game the scenario's own doctrine.
     pub fn first(self) -> Estimate {
         estimate(self.0.first)

@@ -55,6 +55,10 @@ impl Draft {
         }
     }
 
+    pub fn remove_card(&mut self, side: &str) {
+        self.node.remove_entry(crate::game::PLAY_BY, side);
+    }
+
     /// Lays the keys of a table over the scenario's.
     pub fn overlay(&mut self, changes: &Node) {
         self.node.overlay(changes);

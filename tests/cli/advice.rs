@@ -128,3 +128,74 @@ fn a_scripts_schema_has_its_sides() {
     assert_eq!(schema["properties"]["aims"]["properties"]["thrower"]["default"], "most score");
     assert!(schema["properties"]["play_by"]["properties"]["thrower"].is_object());
 }
+
+#[test]
+fn a_given_card_is_measured_beside_best_play() {
+    let folder = folder_with_game();
+    let advice = folder.json("advise game.rhai --set 'play_by.thrower=throw again if first is 1'");
+    assert_near(&advice["sides"]["thrower"]["given_card"]["figure"], (3.5 + 20.0) / 6.0);
+    assert_near(&advice["sides"]["thrower"]["best"], 4.25);
+
+    let flags = "loners --seed 1 --trials 500 --set 'play_by.boats=Break off when spotted.'";
+    let advice = folder.json(&format!("advise {flags} --aim 'most tons'"));
+    let tons = folder.json(&format!("odds {flags} --sample"))["metrics"]["tons"]["mean"].as_f64().unwrap();
+    assert_near(&advice["sides"]["boats"]["given_card"]["figure"], tons);
+}
+
+#[test]
+fn a_line_that_never_applies_gets_a_warning() {
+    let notes = |card: &str| {
+        folder_with_game().json(&format!("odds game.rhai --set 'play_by.thrower={card}'"))["notes"]
+            .to_string()
+    };
+    assert!(
+        notes(r#"["keep if first > 2", "throw again if first > 4"]"#)
+            .contains("Line 2 of the card for thrower never applies")
+    );
+    assert_eq!(notes(r#"["keep if first > 2", "throw again"]"#), "[]");
+}
+
+#[test]
+fn a_card_may_test_the_round_in_a_game_with_no_last_round() {
+    let folder = TestFolder::new();
+    let flags =
+        "assault --set attackers=30 --set garrison=1 --set 'play_by.attackers=call it off if round is 2'";
+    let taken = &folder.json(&format!("odds {flags}"))["metrics"]["taken"]["distribution"]["no"];
+    // All 30 miss, and then all that the garrison has left standing.
+    let misses = |dice: i32| (5.0_f64 / 6.0).powi(dice);
+    assert_near(taken, misses(30) * (misses(30) * 2.0 + misses(29)) / 3.0);
+}
+
+#[test]
+fn a_card_is_fitted_to_the_positions_that_a_rival_steers_it_to() {
+    let folder = TestFolder::new();
+    folder.write(
+        "bids.rhai",
+        r#"metric("winner", ["red", "blue"], "Best of three");
+        aim("red", "winner=red");
+        aim("blue", "winner=blue");
+        fn start() { #{ red: 5, blue: 4, won: 0, lost: 0 } }
+        fn one_round(fight) {
+            let bids = choose_in_secret("red", 0..=fight.red, "blue", 0..=fight.blue);
+            fight.red -= bids[0];
+            fight.blue -= bids[1];
+            if bids[0] > bids[1] { fight.won += 1; } else { fight.lost += 1; }
+            fight
+        }
+        fn is_over(fight) { fight.won == 2 || fight.lost == 2 }
+        fn outcome(fight) { #{ winner: if fight.won == 2 { "red" } else { "blue" } } }"#,
+    );
+    let red = &folder.json("advise bids.rhai --side red")["sides"]["red"];
+    assert_near(&red["best"], 29.0 / 74.0);
+    assert!(red["card"]["figure"].as_f64().unwrap() > 0.9 * 29.0 / 74.0);
+}
+
+#[test]
+fn a_built_in_games_card_has_no_line_that_another_makes_moot() {
+    let advice = TestFolder::new()
+        .json("advise battle --side defenders --aim 'least defender_losses' --seed 1 --trials 500");
+    assert_eq!(
+        advice["sides"]["defenders"]["card"]["lines"],
+        serde_json::json!(["Withdraw at once, before any fighting."])
+    );
+}

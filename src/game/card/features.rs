@@ -184,15 +184,23 @@ impl Feature {
         let ((_, below), (above, _)) = (bounds(bin - 1), bounds(bin));
         let (relation, limit) = match is_above {
             true => (Relation::AtLeast, shortest_decimal(above, below, f64::floor)),
+            false
+                if bin == 1
+                    && bounds(0) == (0.0, 0.0)
+                    && !matches!(self.quantity, Quantity::Difference(_)) =>
+            {
+                (Relation::Equal, 0.0)
+            }
             false => (Relation::AtMost, shortest_decimal(below, above, f64::ceil)),
         };
         let fact = |weight: f64, name: &Arc<str>| Term { weight, fact: Some(name.to_string()) };
         let number = |weight: f64| Term { weight, fact: None };
         let (left, relation, right) = match &self.quantity {
             Quantity::IsWord { fact, word, other_word } => {
-                let is_flag = |other: &&Arc<str>| !is_above && ["yes", "no"].contains(&&***other);
-                let (word, is_negated) =
-                    other_word.as_ref().filter(is_flag).map_or((word, !is_above), |other| (other, false));
+                let (word, is_negated) = other_word
+                    .as_ref()
+                    .filter(|_| !is_above)
+                    .map_or((word, !is_above), |other| (other, false));
                 return Test::Word { fact: fact.to_string(), word: word.to_string(), is_negated };
             }
             Quantity::Test(test) => return test.clone(),

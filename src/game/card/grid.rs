@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::actions::{Candidate, candidates};
@@ -51,12 +51,27 @@ fn best_by_cell(
     }
     // The first action names no option, so it is the last resort.
     let least = |sums: Vec<f64>| {
-        (1..sums.len())
-            .chain([0])
+        (usize::from(sums.len() > 1)..sums.len())
             .map(|action| (action, sums[action]))
             .min_by(|one, other| one.1.total_cmp(&other.1))
     };
     losses.into_iter().filter_map(|(cell, sums)| Some((cell, least(sums)?))).collect()
+}
+
+/// The cells whose action is beaten, or not on offer, in one of their examples, however rare that is.
+fn cells_with_exceptions(
+    actions: &[Candidate],
+    examples: &[&Example],
+    cells: impl Iterator<Item = (usize, usize)>,
+    best: &BTreeMap<(usize, usize), (usize, f64)>,
+) -> HashSet<(usize, usize)> {
+    const ROUNDING: f64 = 1e-9;
+    let is_exception = |(example, cell): &(usize, (usize, usize))| {
+        let least = actions.iter().filter_map(|action| action.losses[*example]).fold(f64::MAX, f64::min);
+        let own = actions[best[cell].0].losses[*example];
+        own.is_none_or(|own| own > least + ROUNDING * examples[*example].weight)
+    };
+    cells.enumerate().filter(is_exception).map(|(_, cell)| cell).collect()
 }
 
 /// The values of a fact, in steps.
@@ -134,9 +149,11 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
     let names =
         used.iter().map(|&action| actions[action].action.wording().replace(['“', '”'], "")).collect_vec();
     let codes = codes(&names);
+    let with_exceptions = cells_with_exceptions(&actions, examples, rows.cells(&columns), &best);
     let cell = |row: usize, column: usize| {
-        best.get(&(row, column))
-            .map_or(String::new(), |(action, _)| codes[used.partition_point(|own| own < action)].clone())
+        let Some((action, _)) = best.get(&(row, column)) else { return String::new() };
+        let mark = if with_exceptions.contains(&(row, column)) { "*" } else { "" };
+        format!("{}{mark}", codes[used.partition_point(|own| own < action)])
     };
     let cells = rows.labels.iter().enumerate().map(|(row, label)| {
         std::iter::once(label.clone())
@@ -145,11 +162,10 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
     });
 
     let mut key = format!("Down: {}. Across: {}.", row_fact.name, column_fact.name);
-    if codes != names {
-        key += &codes.iter().zip(&names).map(|(code, name)| format!(" {code}: {name}.")).join("");
-    }
-    if share < 1.0 - 1e-6 {
-        key += " Other things count for a little, so each cell has what is best there on the whole.";
+    let coded = codes.iter().zip(&names).filter(|(code, name)| code != name).sorted();
+    key += &coded.map(|(code, name)| format!(" {code}: {name}.")).join("");
+    if !with_exceptions.is_empty() {
+        key += " A star marks what is best on the whole, but not in every position that the cell covers.";
     }
     Some(ChoiceGrid {
         title: format!(
@@ -162,7 +178,7 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
     })
 }
 
-/// The names themselves if they are short, or else their initials if those differ, or else letters in order.
+/// The names themselves if all are short, or else their initials if those differ, or else letters for all but numbers.
 fn codes(names: &[String]) -> Vec<String> {
     let initials = names
         .iter()
@@ -177,6 +193,11 @@ fn codes(names: &[String]) -> Vec<String> {
     {
         initials
     } else {
-        ('A'..='Z').chain('a'..='z').take(names.len()).map(String::from).collect()
+        let mut letters = ('A'..='Z').chain('a'..='z').map(String::from);
+        let code = |name: &String| match name.parse::<f64>() {
+            Ok(_) => name.clone(),
+            Err(_) => letters.next().unwrap_or(name.clone()),
+        };
+        names.iter().map(code).collect()
     }
 }

@@ -101,10 +101,19 @@ impl Card {
 
     /// Where no rule applies, it takes the first option.
     pub fn play(&self, situation: &Situation) -> Play {
+        self.rule_that_applies(situation).map_or(Play::FIRST, |(_, play)| play)
+    }
+
+    pub fn tests_fact(&self, name: &str) -> bool {
+        let rules = self.sections.iter().flat_map(|section| &section.rules);
+        rules.flat_map(|rule| &rule.tests).any(|test| test.facts().contains(&name))
+    }
+
+    pub fn rule_that_applies(&self, situation: &Situation) -> Option<(&Rule, Play)> {
         let sections = self.sections.iter().filter(|section| section.question == *situation.question);
         let rules = sections.flat_map(|section| &section.rules);
         let mut holding = rules.filter(|rule| rule.tests.iter().all(|test| test.holds(situation)));
-        holding.find_map(|rule| rule.action.play(situation)).unwrap_or(Play::FIRST)
+        holding.find_map(|rule| Some((rule, rule.action.play(situation)?)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::wording::{BOUNDS, FIXED_ACTIONS, RELATIONS, heading};
+use super::wording::{BOUNDS, FIXED_ACTIONS, IF_ON_OFFER, RELATIONS, heading};
 use super::{Action, Card, Relation, Rule, Section, Situation, Term, Test};
 use crate::input::{Error, Node, Result, number};
 use crate::text::{fold_characters, join, narrow, shorten};
@@ -13,8 +13,9 @@ const ROLL_USAGE: &str = "give every face in order, as in: 1–2 assault, 3–6 
 /// The most faces on a die, and the most lines.
 const LIMIT: u32 = 100;
 
-/// Signs that may stand in place of `is` and a relation. Those of two characters come first.
-const SIGNS: [(&str, &str); 9] = [
+/// Signs that may be typed in place of a card's own words. Those of two characters come first.
+const SIGNS: [(&str, &str); 10] = [
+    ("->", "→"),
     (">=", "is at least"),
     ("<=", "is at most"),
     ("!=", "is not"),
@@ -54,11 +55,30 @@ fn tokens(line: &str) -> Vec<Token> {
         let worded = SIGNS
             .iter()
             .fold(part.to_owned(), |part, (sign, words)| part.replace(sign, &format!(" {words} ")));
-        let spaced = worded.replace(';', " ; ").replace(',', " , ").replace(['*', '×'], " × ");
+        let spaced = [';', ',', '×', '/', '÷', '+', '→']
+            .iter()
+            .fold(worded.replace('*', "×"), |part, &sign| part.replace(sign, &format!(" {sign} ")));
         tokens
             .extend(spaced.split_whitespace().map(|word| Token { text: word.to_owned(), is_quoted: false }));
     }
+    respell(&mut tokens);
     tokens
+}
+
+/// Puts the card's own spelling in place of others that players type.
+fn respell(tokens: &mut [Token]) {
+    for place in 0..tokens.len() {
+        let is_before = |words: &[&str]| tokens.get(place + 1).is_some_and(|next| next.is_any(words));
+        let is_after_a_number = place > 0 && plain_number(&tokens[place - 1..place]).is_some();
+        let own = match &tokens[place] {
+            token if token.is("when") => "if",
+            token if token.is("fewer") => "less",
+            token if token.is("x") && is_after_a_number => "×",
+            token if token.is(",") && is_before(&["otherwise", "else", "then"]) => ";",
+            _ => continue,
+        };
+        tokens[place].text = own.to_owned();
+    }
 }
 
 fn text(tokens: &[Token]) -> String {
@@ -150,8 +170,14 @@ fn no_such_question(fault: &str, questions: &[&str]) -> Error {
 }
 
 fn rule(clause: &[Token], line: usize) -> Result<Rule> {
-    let clause =
-        ["otherwise ,", "otherwise", "else"].iter().find_map(|words| after(clause, words)).unwrap_or(clause);
+    let clause = ["otherwise ,", "otherwise", "else", "then"]
+        .iter()
+        .find_map(|words| after(clause, words))
+        .unwrap_or(clause);
+    let clause = before(clause, IF_ON_OFFER).unwrap_or(clause);
+    if clause.iter().any(|token| token.is("unless")) {
+        return Err(Error::new("a rule cannot have `unless`").hint("use `if`, with the opposite test"));
+    }
     let (action_tokens, tests) = match clause.iter().position(|token| token.is("if")) {
         Some(place) => {
             (&clause[..place], clause[place + 1..].split(|token| token.is("and")).map(test).try_collect()?)
@@ -189,7 +215,7 @@ fn roll(tokens: &[Token], sides: Option<u32>) -> Result<Action> {
             .ok_or_else(|| {
                 unreadable(part, &format!("the faces from {} and their option", last + 1)).hint(ROLL_USAGE)
             })?;
-        faces.push((text(&part[1..]), high + 1 - low));
+        faces.push((text(after(&part[1..], "→").unwrap_or(&part[1..])), high + 1 - low));
         last = high;
     }
     match sides {
@@ -206,10 +232,7 @@ fn test(tokens: &[Token]) -> Result<Test> {
         .rposition(|token| token.is_any(&["is", "are"]))
         .ok_or_else(|| unreadable(tokens, "a test"))?;
     let (left, rest) = (sum(&tokens[..place])?, &tokens[place + 1..]);
-    let bound = BOUNDS
-        .iter()
-        .chain(&[("or fewer", Relation::AtMost)])
-        .find_map(|&(words, relation)| Some((relation, before(rest, words)?)));
+    let bound = BOUNDS.iter().find_map(|&(words, relation)| Some((relation, before(rest, words)?)));
     let (relation, right) = bound
         .or_else(|| RELATIONS.iter().find_map(|&(words, relation)| Some((relation, after(rest, words)?))))
         .expect("the last relation has no words");
@@ -244,6 +267,7 @@ fn plain_number(tokens: &[Token]) -> Option<f64> {
 }
 
 fn sum(tokens: &[Token]) -> Result<Vec<Term>> {
+    let tokens = after(tokens, "+").unwrap_or(tokens);
     let signs = std::iter::once(1.0).chain(tokens.iter().filter_map(sign));
     signs.zip(tokens.split(|token| sign(token).is_some())).map(|(sign, part)| term(sign, part)).collect()
 }

@@ -232,17 +232,29 @@ impl Fitter {
                 _ => break,
             }
         }
-        // What is left takes the first option, which is named if it is always the same one.
-        let is_left =
-            |&&example: &&usize| order.iter().all(|&action| self.actions[action].losses[example].is_none());
-        let left = examples.iter().filter(is_left).copied().collect_vec();
-        let is_first = |&action: &usize| {
-            left.iter().all(|&example| self.actions[action].losses[example] == Some(self.first_loss(example)))
-        };
-        if !left.is_empty() || order.is_empty() {
-            order.push((1..self.actions.len()).find(is_first).unwrap_or(0));
+        self.with_first_options_named(order, examples)
+    }
+
+    /// What no fallback covers takes the first option. A card names it where it can, since a player sees no list.
+    fn with_first_options_named(&self, mut order: Vec<usize>, examples: &[usize]) -> Vec<usize> {
+        let loss = |action: usize, example: usize| self.actions[action].losses[example];
+        let mut left = examples.to_vec();
+        loop {
+            left.retain(|&example| order.iter().all(|&action| loss(action, example).is_none()));
+            if left.is_empty() && !order.is_empty() {
+                return order;
+            }
+            let offered =
+                |action: usize| left.iter().filter(|&&example| loss(action, example).is_some()).count();
+            let is_first = |&action: &usize| {
+                (left.is_empty() || offered(action) > 0)
+                    && left.iter().all(|&example| {
+                        loss(action, example).is_none_or(|own| own == self.first_loss(example))
+                    })
+            };
+            let named = (1..self.actions.len()).filter(is_first).rev().max_by_key(|&action| offered(action));
+            order.push(named.filter(|_| order.len() < MOST_FALLBACKS).unwrap_or(0));
         }
-        order
     }
 
     /// Takes out each rule in turn, and puts the best one in its place.

@@ -79,6 +79,8 @@ fn each_way_of_writing_a_test_has_its_exact_bounds() {
         ("own + enemy is at most 17", [true, true, false]),
         ("own is more than 2 + enemy / 2", [false, false, true]),
         ("enemy - own is 3 or more", [true, true, false]),
+        ("own is fewer than enemy/2+2", [true, false, false]),
+        ("2 x own is +14", [false, true, false]),
         ("tanks is 0 or more", [false, false, false]),
     ];
     for (test, expected) in cases {
@@ -94,7 +96,8 @@ fn each_way_of_writing_a_test_has_its_exact_bounds() {
 #[test]
 fn a_die_gives_each_option_its_faces() {
     let expected = Play::Mix(vec![0.0, 4.0 / 6.0, 2.0 / 6.0]);
-    for line in ["1–2 assault, 3–6 flank on a d6", "1-2 Assault, 3-6 flank."] {
+    for line in ["1–2 assault, 3–6 flank on a d6", "1-2 Assault, 3-6 flank.", "1–2 → assault, 3-6->flank"]
+    {
         assert_eq!(read(&[line]).unwrap().play(&situation(&["probe", "flank", "assault"], &[])), expected);
     }
     assert_eq!([0.0, 0.66, 0.67, 0.999].map(|fraction| expected.pick(|| fraction)), [1, 1, 2, 2]);
@@ -158,6 +161,7 @@ fn a_line_with_a_slip_is_refused_with_a_hint() {
         ("retreat if own is low", "own is 3 or more"),
         ("retreat if own is 2 or own is 3", "a line of its own"),
         ("retreat if own is 2 or 3", "a line of its own"),
+        ("retreat unless own is 2", "opposite test"),
         ("retreat if own", "write a line such as"),
         ("retreat if", "write a line such as"),
         ("retreat if own / first die is 2 or more", "1.5 ×"),
@@ -249,4 +253,45 @@ fn resampling_keeps_the_total_importance() {
     assert!(
         (199..=201).contains(&picked.len()) && (total / importances.iter().sum::<f64>() - 1.0).abs() < 0.01
     );
+}
+
+#[test]
+fn an_order_of_preference_may_be_written_in_several_ways() {
+    for line in
+        ["bombard if you can; otherwise hold", "Bombard, then hold.", "bombard when own is 3, otherwise hold"]
+    {
+        let taken = |options: &[&str]| read(&[line]).unwrap().play(&situation(options, &[("own", "3")]));
+        assert_eq!(
+            [taken(&["run", "hold", "bombard"]), taken(&["run", "hold"])],
+            [2, 1].map(Play::Option),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_card_names_the_first_option_even_where_the_options_vary() {
+    let example = |options: &[&str]| Example {
+        situation: situation(options, &[]),
+        weight: 1.0,
+        payoffs: Payoffs::Open((0..options.len()).map(|option| -(option as f64)).collect()),
+    };
+    let card = learn(&[example(&["foot", "horse", "guns"]), example(&["horse", "guns"])], 6);
+    assert_eq!(card.lines(), ["Another round? Foot if you can; otherwise horse."]);
+}
+
+#[test]
+fn a_roll_among_numbers_sets_its_faces_apart() {
+    assert_eq!(Action::Roll(vec![("0".into(), 1), ("2".into(), 5)]).wording(), "1 → 0, 2–6 → 2 on a d6");
+}
+
+#[test]
+fn a_grid_marks_a_cell_with_an_exception_however_rare() {
+    let mut all = examples(|own, enemy| enemy - own - 0.5);
+    assert!(choice_grids(&all)[0].grid.rows.iter().flatten().all(|cell| !cell.ends_with('*')));
+    all.push(Example { weight: 1e-9, payoffs: Payoffs::Open(vec![0.0, 1.0]), ..all[0].clone() });
+    let grids = choice_grids(&all);
+    let marked = grids[0].grid.rows.iter().flatten().filter(|cell| cell.ends_with('*')).collect_vec();
+    assert_eq!((&grids[0].grid.rows[0][1], marked.len()), (&"F*".to_owned(), 1));
+    assert!(grids[0].key.contains("A star"));
 }

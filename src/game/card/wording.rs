@@ -25,10 +25,13 @@ pub const BOUNDS: [(&str, Relation); 2] = [("or more", Relation::AtLeast), ("or 
 
 /// The words that have a meaning of their own in a test, and those that have one in an action.
 const TEST_WORDS: [&str; 20] = [
-    "if", "and", "is", "are", "not", "or", "the", "at", "than", "+", "-", "−", "–", "/", "÷", "more", "less",
-    "fewer", "least", "most",
+    "if", "when", "unless", "and", "is", "are", "not", "or", "the", "at", "than", "-", "−", "–", "x", "more",
+    "less", "fewer", "least", "most",
 ];
-const ACTION_WORDS: [&str; 5] = ["if", "otherwise", "else", "the", "a"];
+const ACTION_WORDS: [&str; 8] = ["if", "when", "unless", "otherwise", "else", "then", "the", "a"];
+
+/// It follows an action that may not be on offer, and is no test.
+pub const IF_ON_OFFER: &str = "if you can";
 
 /// A user's name as it is shown.
 fn plain_name(text: &str) -> String {
@@ -39,7 +42,8 @@ fn plain_name(text: &str) -> String {
 fn name(text: &str, keywords: &[&str]) -> String {
     let plain = plain_name(text);
     let has_keyword = plain.split(' ').any(|word| keywords.contains(&word.to_lowercase().as_str()));
-    let has_signs = narrow(&plain).contains([';', ',', ':', '?', '<', '>', '=', '≤', '≥', '*', '×'])
+    let has_signs = narrow(&plain)
+        .contains([';', ',', ':', '?', '<', '>', '=', '≤', '≥', '*', '×', '+', '/', '÷', '→'])
         || plain.ends_with('.');
     if has_keyword || has_signs || plain.is_empty() { format!("“{plain}”") } else { plain }
 }
@@ -49,15 +53,15 @@ impl Action {
         match self {
             Self::Option(option) => name(option, &ACTION_WORDS),
             Self::Roll(faces) => {
+                // Faces and options that are both numbers would run together.
+                let has_numbers = faces.iter().any(|(option, _)| !option.starts_with(char::is_alphabetic));
+                let gap = if has_numbers { " → " } else { " " };
                 let mut last = 0;
                 let mut ranges = faces.iter().map(|(option, count)| {
                     let first = last + 1;
                     last += count;
-                    if *count == 1 {
-                        format!("{first} {}", name(option, &ACTION_WORDS))
-                    } else {
-                        format!("{first}–{last} {}", name(option, &ACTION_WORDS))
-                    }
+                    let range = if *count == 1 { first.to_string() } else { format!("{first}–{last}") };
+                    format!("{range}{gap}{}", name(option, &ACTION_WORDS))
                 });
                 let ranges = ranges.join(", ");
                 format!("{ranges} on a d{last}")
@@ -147,11 +151,15 @@ impl Section {
     /// A rule with no tests shares the line before it.
     fn lines(&self) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for rule in &self.rules {
+        for (place, rule) in self.rules.iter().enumerate() {
+            let mut wording = rule.wording();
+            if rule.tests.is_empty() && place + 1 < self.rules.len() {
+                wording += &format!(" {IF_ON_OFFER}");
+            }
             match lines.last_mut() {
-                None => lines.push(format!("{} {}", heading(&self.question), capital(&rule.wording()))),
-                Some(line) if rule.tests.is_empty() => *line += &format!("; otherwise {}", rule.wording()),
-                Some(_) => lines.push(capital(&rule.wording())),
+                None => lines.push(format!("{} {}", heading(&self.question), capital(&wording))),
+                Some(line) if rule.tests.is_empty() => *line += &format!("; otherwise {wording}"),
+                Some(_) => lines.push(capital(&wording)),
             }
         }
         lines.into_iter().map(|line| line + ".").collect()

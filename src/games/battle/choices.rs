@@ -53,6 +53,10 @@ impl Doctrines for Battle {
         topics.into_iter().filter_map(|(is_settled, topic)| is_open(is_settled).then_some(topic)).collect()
     }
 
+    fn is_moot(&self, _: &str, others: &[String]) -> bool {
+        others.contains(&AT_ONCE.line(&[]))
+    }
+
     fn trial_cost(&self) -> u64 {
         self.weight()
     }

@@ -33,8 +33,8 @@ pub const PARCELS: Form = Form {
 
 pub const SPREAD: Form = Form {
     topic: PARCELS.topic,
-    text: "Give one point to each target whose hit number is then # or more, largest first. \
-           Add the rest to the largest that then reaches #, or else to the easiest.",
+    text: "Going down from the largest target, give each one point if that makes its hit number # or more. \
+           Put all the points left on the largest whose hit number they bring to #, or else on the easiest to hit.",
     ranges: &[HIT_NUMBERS, HIT_NUMBERS],
     apply: |game, numbers| {
         share(game, Sharing::Spread { least_for_one: numbers[0], least_for_rest: numbers[1] })

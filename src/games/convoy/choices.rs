@@ -49,6 +49,10 @@ impl Doctrines for Convoy {
         }
     }
 
+    fn is_moot(&self, line: &str, others: &[String]) -> bool {
+        [INWARD, HOLD].iter().any(|form| form.text == line) && others.contains(&LAST_ROUND.line(&[1]))
+    }
+
     fn trial_cost(&self) -> u64 {
         self.pack.div_ceil(BOATS_PER_COST) as u64
     }

@@ -35,6 +35,7 @@ pub fn advise(call: &Call, side: &str, aim: &Aim) -> Result<SideAdvice> {
         aim: aim.clone(),
         best: Worth::exact(best.figure),
         first: Worth::exact(figure(call, aim)),
+        given_card: None,
         first_name: OWN_DOCTRINE,
         card: vec![best.payment.line()],
         card_figure: Worth::exact(best.figure),

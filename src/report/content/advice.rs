@@ -22,7 +22,12 @@ pub fn document(advice: &PlayAdvice) -> Document {
             advice.seed
         ),
     }));
-    blocks.push(Block::Aside("At each choice, follow the first line of the card that applies.".to_owned()));
+    // A built-in game's lines are standing orders, which all hold at once.
+    if advice.scenario.game.doctrines().is_none() {
+        blocks.push(Block::Aside(
+            "At each choice, follow the first line that applies, and whose option is on offer.".to_owned(),
+        ));
+    }
     blocks.extend(advice.sides.iter().flat_map(side));
     Document { title: subject.title("advice"), blocks }
 }
@@ -30,7 +35,11 @@ pub fn document(advice: &PlayAdvice) -> Document {
 fn side(advice: &SideAdvice) -> Vec<Block> {
     let measure = &advice.aim.measure;
     let best = if advice.trials == 0 { "Best play" } else { "Best play found" };
-    let plays = [(best, advice.best), ("This card", advice.card_figure), (advice.first_name, advice.first)];
+    let given = advice.given_card.map(|worth| ("The card that you gave", worth));
+    let plays = [(best, advice.best), ("This card", advice.card_figure)]
+        .into_iter()
+        .chain(given)
+        .chain([(advice.first_name, advice.first)]);
     let rows = plays.map(|(play, worth)| vec![play.to_owned(), figure(measure, worth)]);
     let mut blocks = vec![
         Block::Heading(format!("{}: {}", capital(&advice.side.replace('_', " ")), advice.aim.text)),

@@ -43,7 +43,7 @@ fn summaries(scenarios: &[NamedSubject]) -> impl Iterator<Item = Block> {
     let summarised = if scenarios.len() <= MAX_SUMMARIES { scenarios } else { &scenarios[..1] };
     summarised
         .iter()
-        .map(|NamedSubject { name, subject }| Block::Text(format!("{name}: {}", subject.summary)))
+        .map(|NamedSubject { name, subject }| Block::Text(format!("{name}: {}", subject.summary_with_play())))
 }
 
 /// The cases in files each have their own number of trials, or none.

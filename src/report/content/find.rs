@@ -24,7 +24,7 @@ pub fn document(search: &Search) -> Document {
     blocks.push(Block::Text(coverage(search)));
     blocks.extend(noise(search).map(Block::Text));
     blocks.extend(dips(search).map(Block::Warning));
-    blocks.push(Block::Aside(search.scenario.summary()));
+    blocks.push(Block::Aside(super::ReportSubject::from(&search.scenario).summary_with_play()));
     Document { title: "The least that will do".to_owned(), blocks }
 }
 

@@ -63,8 +63,12 @@ impl ReportSubject {
         self.title.clone().unwrap_or_else(|| capital(format!("{} {noun}", self.heading).trim()))
     }
 
+    pub(super) fn summary_with_play(&self) -> String {
+        format!("{} {}", self.summary, self.play).trim_end().to_owned()
+    }
+
     pub(super) fn introduction(&self) -> Vec<Block> {
-        let mut blocks = vec![Block::Text(format!("{} {}", self.summary, self.play).trim_end().to_owned())];
+        let mut blocks = vec![Block::Text(self.summary_with_play())];
         blocks.extend(self.notes.iter().cloned().map(Block::Warning));
         blocks
     }

@@ -36,6 +36,7 @@ fn side(advice: &SideAdvice) -> Value {
             "figure": advice.card_figure.value,
             "interval": interval(advice.card_figure),
         },
+        "given_card": advice.given_card.map(|worth| json!({"figure": worth.value, "interval": interval(worth)})),
         "findings": advice.findings,
         "grids": advice.grids.iter().map(grid).collect::<Vec<_>>(),
     })

@@ -1,5 +1,7 @@
 //! Exact best play, on the model of a script's states.
 
+use std::collections::BTreeSet;
+
 use super::fighter::Fighter;
 use super::{Rules, players};
 use crate::game::card::{Card, Seen, Situation};
@@ -20,6 +22,8 @@ const LEAST_OPERATIONS: u64 = 50_000_000;
 pub struct ExactPlay {
     pub model: Model,
     pub best: BestPlay,
+    /// Each player and line of its card that applies in no position.
+    pub unused_lines: Vec<(usize, usize)>,
 }
 
 /// Works out policies on a model. Where a result is a result in turn, the inner error says why the fight is too large.
@@ -40,10 +44,10 @@ impl ExactPlay {
             Err(too_large) => return Ok(Err(too_large)),
         };
         let mut evaluator = Evaluator::new(rules, &model, progress);
-        evaluator.check_cards()?;
+        let unused_lines = evaluator.check_cards()?;
         let cards: Vec<Option<&Card>> = rules.cards.iter().map(Option::as_ref).collect();
         let best = evaluator.best_play(&cards)?;
-        Ok(best.map(|best| Self { model, best }))
+        Ok(best.map(|best| Self { model, best, unused_lines }))
     }
 
     pub fn odds(
@@ -103,6 +107,7 @@ fn explore(rules: &Rules, has_shortcuts: bool, progress: &dyn SolveProgress) -> 
         deciders: deciders.collect(),
         counters: &counters,
         last_round: rules.last_round,
+        counts_rounds: rules.counts_rounds,
         limits: rules.limits,
         progress,
     };
@@ -125,16 +130,26 @@ impl<'a> Evaluator<'a> {
         self.model.process.choices().filter_map(move |(node, choice)| Some((node, own(choice.players)?)))
     }
 
-    fn check_cards(&mut self) -> Result<()> {
-        let rules = self.rules;
+    /// It gives the [`ExactPlay::unused_lines`].
+    fn check_cards(&mut self) -> Result<Vec<(usize, usize)>> {
+        let (rules, mut unused_lines) = (self.rules, Vec::new());
         for (player, card) in
             rules.cards.iter().enumerate().filter_map(|(player, card)| Some((player, card.as_ref()?)))
         {
             let mut seen = Seen::default();
-            self.seats(player).for_each(|(node, seat)| seen.add(&self.situation(node, seat)));
+            let all_rules = card.sections.iter().flat_map(|section| &section.rules);
+            let mut unused: BTreeSet<usize> = all_rules.map(|rule| rule.line).collect();
+            for (node, seat) in self.seats(player) {
+                let situation = self.situation(node, seat);
+                seen.add(&situation);
+                if let Some((rule, _)) = card.rule_that_applies(&situation) {
+                    unused.remove(&rule.line);
+                }
+            }
             players::check_card(&rules.players[player], card, &seen, &rules.script.source)?;
+            unused_lines.extend(unused.into_iter().map(|line| (player, line)));
         }
-        Ok(())
+        Ok(unused_lines)
     }
 
     fn with_work_limit<T>(&mut self, work: impl FnOnce(&mut Self, &mut WorkLimit) -> T) -> T {

@@ -25,6 +25,11 @@ const CARDS_PLAYED: usize = 4;
 const CARDS_PLAYED_IF_LARGE: usize = 2;
 const LARGE_MODEL: usize = 500_000;
 
+/// On a model with no more nodes than these, cards are also fitted to the other sides' replies. Such a card must win
+/// this share of what best play gains.
+const SMALL_MODEL: usize = 20_000;
+const LEAST_REFIT_GAIN: f64 = 0.005;
+
 /// What naive play's choices count for in the first fit. Best play alone would show a card none of its own mistakes.
 const NAIVE_WEIGHT: f64 = 0.02;
 
@@ -88,6 +93,7 @@ pub fn advise(
         side: rules.players[player].side.clone(),
         best: figure(&best),
         first: figure(&naive.played),
+        given_card: None,
         first_name: SideAdvice::FIRST_OPTION,
         card: chosen.card.lines(),
         card_figure: figure(&chosen.played),
@@ -138,9 +144,41 @@ impl Advisor<'_> {
             }
         }
         match chosen.filter(|chosen| utility(chosen) >= utility(naive) - TIE) {
-            Some(chosen) => Ok(Ok(chosen)),
+            Some(chosen) => self.refit_against_replies(chosen, lines, utility(naive)).map(Ok),
             None => self.trial(first_options),
         }
+    }
+
+    /// A side that knows the card steers the fight to where the card is weak. So it is fitted again to those choices.
+    fn refit_against_replies(
+        &mut self,
+        mut chosen: Trial,
+        lines: usize,
+        naive_utility: f64,
+    ) -> Result<Trial> {
+        let (player, best_utility) = (self.player, self.exact.best.utility_at_start(self.player));
+        let has_rival =
+            (0..self.rules.players.len()).any(|other| other != player && self.rules.plays_its_best(other));
+        if !has_rival || self.exact.model.process.node_count() > SMALL_MODEL {
+            return Ok(chosen);
+        }
+        let utility = |trial: &Trial| trial.reply.utility_at_start(player);
+        let least_gain = LEAST_REFIT_GAIN * (best_utility - naive_utility).abs() + TIE;
+        let (mut weights, mut card) = (self.visits(&chosen.played), chosen.card.clone());
+        for fit in 0..FITS {
+            if utility(&chosen) + least_gain > best_utility {
+                break;
+            }
+            let examples = self.card_examples(&weights);
+            card = if fit % 2 == 0 { learn(&examples, lines) } else { refine(&card, &examples, lines) };
+            let Ok(trial) = self.trial(card.clone())? else { break };
+            // The sum, since a card must not forget what the earlier replies did.
+            weights.iter_mut().zip(self.visits(&trial.played)).for_each(|(weight, visits)| *weight += visits);
+            if utility(&trial) > utility(&chosen) + least_gain {
+                chosen = trial;
+            }
+        }
+        Ok(chosen)
     }
 
     /// Best first. What a card gives away is the sum, over the choices that it comes to, of what it gives away at each.

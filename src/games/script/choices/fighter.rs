@@ -143,7 +143,7 @@ impl<C: Chooser> Runner for Fighter<'_, C> {
         let start = self.machine.begin(self.rules.script.parts.function(Part::OneRound), fight);
         self.finish_round(
             start,
-            Round { number: round.number + u32::from(self.rules.last_round.is_some()), ..round },
+            Round { number: round.number + u32::from(self.rules.counts_rounds), ..round },
             roller,
         )
     }

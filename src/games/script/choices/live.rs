@@ -87,7 +87,7 @@ impl LiveChooser<'_> {
             rules.players[player].aim.is_some() && point.offer.seats[seat].options.len() > 1
         };
         let Some(player) = point.player(seat).filter(has_a_say) else { return Ok(None) };
-        let Some((ExactPlay { model, best }, node)) = solved else {
+        let Some((ExactPlay { model, best, .. }, node)) = solved else {
             let mut simulator =
                 Simulator::new(rules, point.machine.store.clone(), self.game.searched(&NoProgress)?);
             return simulator.worths(point, seat, player, &plays[1 - seat], budget);

@@ -36,6 +36,8 @@ pub struct Rules {
     pub cards: Vec<Option<Card>>,
     pub limits: Limits,
     pub last_round: Option<u64>,
+    /// Whether play depends on the round's number.
+    pub counts_rounds: bool,
 }
 
 impl Rules {
@@ -55,11 +57,13 @@ pub struct ScriptWithChoices {
 
 impl ScriptWithChoices {
     pub fn new(script: Script, info: &GameInfo, limits: Limits) -> Result<Self> {
-        let cards =
+        let cards: Vec<Option<Card>> =
             info.players.iter().map(|player| players::card(player, &script.source)).collect::<Result<_>>()?;
         let limits = Limits { states: limits.states_with_choices, ..limits };
-        let rules =
-            Rules { script, players: info.players.clone(), cards, limits, last_round: info.last_round };
+        let last_round = info.last_round;
+        let counts_rounds =
+            last_round.is_some() || cards.iter().flatten().any(|card| card.tests_fact(observer::ROUND));
+        let rules = Rules { script, players: info.players.clone(), cards, limits, last_round, counts_rounds };
         Ok(Self { rules, exact: OnceLock::new(), searched: OnceLock::new() })
     }
 

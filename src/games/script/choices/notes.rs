@@ -38,6 +38,13 @@ pub fn play_notes(rules: &Rules, exact: Option<&ExactPlay>) -> PlayNotes {
                 Some(rules.script.source.text.warning(exact.position(rules, node?), doubt))
             };
             warnings.extend(doubts.into_iter().filter_map(warning));
+            warnings.extend(exact.unused_lines.iter().map(|&(player, line)| {
+                format!(
+                    "Line {} of the card for {} never applies in this fight.",
+                    line + 1,
+                    rules.players[player].side
+                )
+            }));
         }
         None => warnings.extend((!best.is_empty()).then(|| SEARCHED.to_owned())),
     }

@@ -16,6 +16,9 @@ use crate::games::script::solve::Round;
 const MOST_DEPTH: usize = 4;
 const MOST_FACTS: usize = 120;
 
+/// The fact that is the round's number.
+pub const ROUND: &str = "round";
+
 /// How a value is reached from the one that it is a part of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Step {
@@ -66,7 +69,7 @@ impl Observer {
             }
         }
         if round.number > 0 {
-            let name = self.name(NO_NAME, Step::Length, NameKind::Other, |_| "round".to_owned());
+            let name = self.name(NO_NAME, Step::Length, NameKind::Other, |_| ROUND.to_owned());
             self.add(name, &Value::Whole(round.number.into()), 0, store, &mut facts);
         }
         Situation {

@@ -112,6 +112,7 @@ pub fn advise(
         side: rules.players[player].side.clone(),
         best: if aim.measure.gain(card_figure.value, best.value) > 0.0 { card_figure } else { best },
         first,
+        given_card: None,
         first_name: SideAdvice::FIRST_OPTION,
         card: card.lines(),
         card_figure,

@@ -141,6 +141,7 @@ pub struct ModelTerms<'a> {
     /// The keys of the fight that are to be merged.
     pub counters: &'a [(&'a str, Counter)],
     pub last_round: Option<u64>,
+    pub counts_rounds: bool,
     pub limits: Limits,
     pub progress: &'a dyn SolveProgress,
 }
@@ -153,6 +154,7 @@ pub fn explore(code: &Code, parts: &Parts, terms: &ModelTerms) -> Result<Result<
     states.deciders = terms.deciders.iter().map(|side| side.map(|side| store.word(side))).collect();
     states.counters = terms.counters.iter().map(|&(key, counter)| (store.word(key), counter)).collect();
     states.last_round = terms.last_round.map(|last| u32::try_from(last).unwrap_or(u32::MAX));
+    states.counts_rounds = terms.counts_rounds;
     let process = match decision_process(&mut states, parts) {
         Ok(process) => process,
         Err(halt) => return why_too_large(halt, &mut states).map(Err),

@@ -52,6 +52,8 @@ pub struct States<'s, 'a> {
 
     /// The rest is for a script with decisions. Its rounds are told apart if it has a last one.
     pub last_round: Option<u32>,
+    /// Whether the round's number tells states apart.
+    pub counts_rounds: bool,
     /// By player: its side, if it has an aim or a card.
     pub deciders: Vec<Option<Word>>,
     pub sides_without_aim: IndexSet<Word>,
@@ -91,6 +93,7 @@ impl<'s, 'a> States<'s, 'a> {
             last_explored: 0,
             last_estimate: (0, 0),
             last_round: None,
+            counts_rounds: false,
             deciders: Vec::new(),
             sides_without_aim: IndexSet::new(),
             counters: Vec::new(),
@@ -316,7 +319,7 @@ impl Explorer for States<'_, '_> {
                 return Ok(());
             }
             Some(fight) => {
-                round.number += u32::from(self.last_round.is_some());
+                round.number += u32::from(self.counts_rounds);
                 self.solver.machine.begin(self.parts.function(Part::OneRound), fight)
             }
             None => {
