@@ -222,7 +222,10 @@ fn options_that_come_and_go_get_an_order_of_preference() {
         .filter(|units| !units.is_empty())
         .map(example)
         .collect_vec();
-    assert_eq!(learn(&examples, 6).lines(), ["Another round? Men; otherwise tanks; otherwise bombers."]);
+    assert_eq!(
+        learn(&examples, 6).lines(),
+        ["Another round? Men if you can; otherwise tanks if you can; otherwise bombers."]
+    );
 }
 
 #[test]
