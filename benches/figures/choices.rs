@@ -10,6 +10,9 @@ use crate::peer;
 const RUNS: usize = 5;
 const LONG_SECONDS: f64 = 3.0;
 
+/// The runs of each program beside Storm.
+const TURNS: usize = 9;
+
 const ARMIES: &str = "100";
 const TIMES_STORM: f64 = 3.0;
 /// How far our chance may be from Storm's.
@@ -53,19 +56,22 @@ fn storm() -> StormResult {
 fn dutch_risk() {
     let line = format!("odds dutch-risk --set attackers={ARMIES} --set defenders={ARMIES}");
     let name = format!("Dutch Risk {ARMIES} v {ARMIES}");
-    let ours = best_run(&line);
+    // They take turns, so that a busy spell on the machine slows both.
+    let has_storm = peer::is_installed("stormpy");
+    let (ours, theirs): (Vec<_>, Vec<_>) =
+        (0..TURNS).map(|_| (run_once(&line), has_storm.then(storm))).unzip();
+    let ours =
+        ours.into_iter().min_by(|one, other| one.seconds.total_cmp(&other.seconds)).expect("several runs");
     report(
         &format!("{name}: best play"),
         format!("{:.3} s", ours.seconds),
         &format!("({:.0} MB)", ours.megabytes),
     );
-    if !peer::is_installed("stormpy") {
+    let Some(theirs) =
+        theirs.into_iter().flatten().min_by(|one, other| one.seconds.total_cmp(&other.seconds))
+    else {
         return println!("stormpy is not installed, so nothing is compared with Storm.");
-    }
-    let theirs = (0..RUNS)
-        .map(|_| storm())
-        .min_by(|one, other| one.seconds.total_cmp(&other.seconds))
-        .expect("several runs");
+    };
     let chance = ours.result["metrics"]["winner"]["distribution"]["defenders"].as_f64().expect("a chance");
     assert!((chance - theirs.chance).abs() <= TOLERANCE, "we give {chance}, and Storm {}", theirs.chance);
     report(&format!("{name}: Storm"), format!("{:.3} s", theirs.seconds), "(with the same chance)");

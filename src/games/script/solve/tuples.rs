@@ -15,9 +15,17 @@ pub struct Tuples {
     table: HashTable<(u32, u32)>,
 }
 
+/// Lists that differ only a little in their last word mostly come one after another. They get neighbouring buckets,
+/// and so share the processor's cache lines.
 #[inline(always)]
 fn hash(tuple: &[u32]) -> u32 {
-    FixedState::default().hash_one(tuple) as u32
+    /// The two lowest bits of a value's number only say what kind it is.
+    const NEAR_BITS: u32 = 0b11_1100;
+    /// A step of one bucket, and of one in the table's tag.
+    const STEP: u32 = 1 << 25 | 1;
+    let Some((&last, others)) = tuple.split_last() else { return 0 };
+    let far = FixedState::default().hash_one((others, last & !NEAR_BITS)) as u32;
+    far.wrapping_add(((last & NEAR_BITS) >> 2) * STEP)
 }
 
 /// The table takes its bucket from the low bits of a hash, and its tag from the high bits.
@@ -47,7 +55,7 @@ impl Tuples {
         self.table.find(widened(hash), is_it).map(|&(number, _)| number as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, tuple: &[u32]) -> Option<usize> {
         self.find_hashed(tuple, hash(tuple))
     }
