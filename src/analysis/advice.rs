@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::doctrine_advice::{Adviser, Contender};
 use crate::dice::Worth;
-use crate::game::{AIMS, AdviceTerms, Aim, AnyGame, Describe, Player, SideAdvice, SolveBudget};
+use crate::game::{AIMS, AdviceTerms, Aim, AnyGame, Describe, Player, SideAdvice, SolveBudget, side_key};
 use crate::input::{Error, Node, Result};
 use crate::odds::{Sampler, paired_figures};
 use crate::scenario::{Draft, Loader, Scenario, Setting};
@@ -46,7 +46,7 @@ impl PlayAdvice {
         let chosen =
             if inferred.is_some() { inferred } else { chosen_player(scenario.game.players(), request)? };
         if let (Some(player), Some(aim)) = (chosen, &request.aim) {
-            let key = format!("{AIMS}.{}", scenario.game.players()[player].side);
+            let key = side_key(AIMS, &scenario.game.players()[player].side);
             draft.set(&Setting { key, value: aim.clone() }, loader)?;
             scenario = draft.build(loader)?;
         }
@@ -61,8 +61,13 @@ impl PlayAdvice {
             draft.remove_card(&players[player].side);
             let game = draft.build(loader)?.game;
             let free = game.players().iter().positions(|own| own.side == players[player].side).collect_vec();
-            for advice in advise(&*game, &free, &draft, terms, sampler)? {
+            for mut advice in advise(&*game, &free, &draft, terms, sampler)? {
                 let given_card = present_figure(&*scenario.game, &advice.aim, terms, sampler)?;
+                advice.findings.extend(
+                    given_card
+                        .is_none()
+                        .then(|| "With the card that you gave, some fights never end.".to_owned()),
+                );
                 sides.push(SideAdvice { given_card, ..advice });
             }
         }
@@ -98,7 +103,7 @@ fn advise(
     }
 }
 
-/// An aim's figure as the game is played. It is `None` for a mean if no fight ends.
+/// An aim's figure as the game is played. It is `None` for a mean if some fights never end.
 fn present_figure(
     game: &dyn AnyGame,
     aim: &Aim,
@@ -106,7 +111,7 @@ fn present_figure(
     sampler: Sampler,
 ) -> Result<Option<Worth>> {
     if let Some(odds) = game.solve(SolveBudget::Full, sampler.progress)?.exact() {
-        return Ok(aim.exact_figure(&odds).map(Worth::exact));
+        return Ok(aim.exact_figure(&odds, None).map(Worth::exact));
     }
     let figures = paired_figures(&[game], aim, sampler.seed, 1..terms.trials + 1, sampler.progress)?;
     Ok(Some(figures[0].figure.worth()))

@@ -5,9 +5,10 @@
 
 use std::ops::Range;
 
+use crate::dice::Moments;
 use crate::game::{Aim, CardTopic, TrialSource};
 use crate::input::Result;
-use crate::odds::{Moments, Sampler, TRIAL_LIMIT, paired_figures};
+use crate::odds::{Sampler, TRIAL_LIMIT, paired_figures};
 
 /// How often a step doubles its trials.
 const DOUBLINGS: u32 = 6;

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::Moments;
 use crate::text::minus;
 
 #[derive(Clone, Debug)]
@@ -49,13 +50,12 @@ impl Worth {
     }
 
     /// The mean of many trials. Those that all agree may have missed a rare result, so its margin is never 0.
-    pub fn sampled(mean: f64, variance: f64, trials: f64) -> Self {
+    pub fn sampled(sample: Moments) -> Option<Self> {
         /// The normal quantile of a 95% interval.
         const Z: f64 = 1.96;
-        Self {
-            value: mean,
-            margin: (Z * (variance.max(0.0) / (trials - 1.0)).sqrt()).max(Z * Z / (trials + Z * Z)),
-        }
+        let trials = sample.count();
+        let margin = (Z * (sample.variance() / (trials - 1.0)).sqrt()).max(Z * Z / (trials + Z * Z));
+        (trials > 1.0).then(|| Self { value: sample.mean(), margin })
     }
 }
 

@@ -5,6 +5,7 @@ mod choice;
 mod enumerate;
 mod lanes;
 mod made_choice;
+mod moments;
 pub mod pool;
 mod rounding;
 #[cfg(test)]
@@ -19,6 +20,7 @@ pub use choice::{Choice, ChoiceOption, Measure, Worth};
 pub use enumerate::{EnumeratingDice, enumerate_rolls, try_for_each_path};
 pub use lanes::Lanes;
 pub use made_choice::MadeChoice;
+pub use moments::Moments;
 pub use rounding::{exact_chance, round_off_noise};
 #[cfg(test)]
 pub use scripted::ScriptedDice;

@@ -11,6 +11,19 @@ pub const AIMS: &str = "aims";
 /// The scenario's key that gives a side a card to play by: `play_by.SIDE`, a list of its lines.
 pub const PLAY_BY: &str = "play_by";
 
+/// The dotted key of a side's entry under [`AIMS`] or [`PLAY_BY`]. Dots in its own name, as in "U.S.", make no difference.
+pub fn side_key(table: &str, side: &str) -> String {
+    format!("{table}.{}", without_dots(side))
+}
+
+fn without_dots(side: &str) -> String {
+    fold(&side.replace('.', ""))
+}
+
+pub fn is_same_side(one: &str, other: &str) -> bool {
+    without_dots(one) == without_dots(other)
+}
+
 /// A side that has choices to make.
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -69,14 +82,15 @@ fn by_side<'a>(players: &[Player], table: Option<&'a Node>, example: &str) -> Re
         )));
     }
     let sides: Vec<&str> = players.iter().map(|player| player.side.as_str()).collect();
-    let is_unknown = |entry: &&Node| sides.iter().all(|side| fold(side) != fold(entry.key()));
-    if let Some(unknown) = table.entries()?.find(is_unknown) {
-        let error = unknown
-            .key_error(format!("this game has no choices for a side called `{}`", shorten(unknown.key())));
-        return Err(error.choices(unknown.key(), sides));
-    }
-    let entries = table.fields(&sides)?;
-    Ok(sides.iter().enumerate().filter_map(|(player, side)| Some((player, entries.get(side)?))).collect())
+    let with_player = |entry: &'a Node| {
+        let player = sides.iter().position(|side| is_same_side(side, entry.key())).ok_or_else(|| {
+            let error = entry
+                .key_error(format!("this game has no choices for a side called `{}`", shorten(entry.key())));
+            error.choices(entry.key(), sides.iter().copied())
+        })?;
+        Ok((player, entry))
+    };
+    table.entries()?.map(with_player).collect()
 }
 
 /// What a report says of how a game's choices are made.

@@ -77,13 +77,18 @@ impl Aim {
         self.terms.iter().map(|term| term.weight * amount(term)).sum()
     }
 
-    /// A chance is among all fights, and a mean among those that end. It is `None` for a mean if none does.
-    pub fn exact_figure(&self, odds: &ExactOutcomes) -> Option<f64> {
+    /// A fight that never ends fails a chance, and counts as the `worst` figure in a mean. It is `None` if that is needed
+    /// and not given.
+    pub fn exact_figure(&self, odds: &ExactOutcomes, worst: Option<f64>) -> Option<f64> {
         let mean: f64 = odds.outcomes.iter().map(|(outcome, chance)| chance * self.figure(outcome)).sum();
         if self.measure.is_chance {
             return Some((mean * (1.0 - odds.endless)).clamp(0.0, 1.0) + 0.0);
         }
-        (!odds.outcomes.is_empty()).then_some(mean)
+        if odds.endless == 0.0 && !odds.outcomes.is_empty() {
+            return Some(mean);
+        }
+        let endless = if odds.outcomes.is_empty() { 1.0 } else { odds.endless };
+        Some(mean * (1.0 - endless) + worst? * endless)
     }
 
     /// One fight's figure, with its sign such that more is better.

@@ -21,7 +21,9 @@ mod trials;
 mod words;
 
 pub use account::{Account, Story, TextGrid};
-pub use advice::{AIMS, AdviceTerms, ChoiceGrid, PLAY_BY, PlayNotes, Player, SideAdvice};
+pub use advice::{
+    AIMS, AdviceTerms, ChoiceGrid, PLAY_BY, PlayNotes, Player, SideAdvice, is_same_side, side_key,
+};
 pub use aim::Aim;
 pub use any::{AnyGame, Position};
 pub use card_line::{KEEP_DOCTRINE, LineForm, apply_card};

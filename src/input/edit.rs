@@ -45,12 +45,12 @@ impl Node {
         copy
     }
 
-    /// Takes a key out of the table under another, if it is there.
-    pub fn remove_entry(&mut self, outer: &str, key: &str) {
+    /// Takes some keys out of the table under a key, if it is there.
+    pub fn remove_entries(&mut self, outer: &str, is_removed: impl Fn(&str) -> bool) {
         if let Value::Table(table) = &mut self.value
             && let Some(Node { value: Value::Table(inner), .. }) = table.get_mut(&fold(outer))
         {
-            inner.shift_remove(&fold(key));
+            inner.retain(|key, _| !is_removed(key));
         }
     }
 

@@ -87,7 +87,7 @@ impl Scenario {
     /// If the side has no choices, or a line cannot be read. A line that names what the game does not have may
     /// instead fail when the scenario is first fought.
     pub fn playing_by(&self, side: &str, lines: &[impl AsRef<str>]) -> Result<Self, Error> {
-        let key = format!("{PLAY_BY}.{side}");
+        let key = game::side_key(PLAY_BY, side);
         let value = Node::from_json(side, &key, &lines.iter().map(AsRef::as_ref).collect());
         let mut draft = self.keys()?.clone();
         draft.set(&Setting { key, value }, &LibraryLoader)?;

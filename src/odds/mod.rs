@@ -35,7 +35,7 @@ pub use joint_tally::JointTally;
 pub use largest_remainder::{chance_texts, percents_adding_up};
 pub use luck::Luck;
 pub use merge::{joint_distribution, merged};
-pub use paired::{Moments, PairedFigure, paired_figures};
+pub use paired::{PairedFigure, paired_figures};
 #[cfg(feature = "cli")]
 pub use precision::Precision;
 pub use precision::{SampleSize, TRIAL_LIMIT, check_trials};

@@ -7,52 +7,22 @@ use rayon::prelude::*;
 use super::batches::batch_size;
 use super::estimate::{margin_of_mean, unseen_chance};
 use super::{Estimate, Progress};
-use crate::dice::{Seed, Worth};
+use crate::dice::{Moments, Seed, Worth};
 use crate::game::{Aim, TrialSource};
 use crate::input::Result;
 
 /// The batches whose sums are held at once, so that memory does not grow with the trials.
 const BATCHES_AT_ONCE: u64 = 256;
 
-/// The sums from which a mean and its margin follow.
-#[derive(Clone, Copy, Default)]
-pub struct Moments {
-    count: f64,
-    sum: f64,
-    squares: f64,
-}
-
 impl Moments {
-    fn add(&mut self, value: f64) {
-        self.merge(Self { count: 1.0, sum: value, squares: value * value });
-    }
-
-    pub fn merge(&mut self, more: Self) {
-        self.count += more.count;
-        self.sum += more.sum;
-        self.squares += more.squares;
-    }
-
-    pub fn mean(self) -> f64 {
-        self.sum / self.count
-    }
-
-    fn variance(self) -> f64 {
-        (self.squares / self.count - self.mean() * self.mean()).max(0.0)
-    }
-
-    pub fn deviation(self) -> f64 {
-        self.variance().sqrt()
-    }
-
     /// It is 0 if all the values are.
     pub fn margin(self) -> f64 {
-        margin_of_mean(self.variance(), self.count)
+        margin_of_mean(self.variance(), self.count())
     }
 
     /// The mean for a report, where no sampled figure has a margin of 0.
     pub fn estimate(self) -> Estimate {
-        Estimate::new(self.mean(), self.margin().max(unseen_chance(self.count)))
+        Estimate::new(self.mean(), self.margin().max(unseen_chance(self.count())))
     }
 
     pub fn worth(self) -> Worth {

@@ -2,7 +2,7 @@
 
 use super::file_kinds::kind_of_keys;
 use super::setting::Setting;
-use crate::game::PLAY_BY;
+use crate::game::{PLAY_BY, side_key};
 use crate::input::{FileKind, Node, Result, Source, parse};
 
 /// A side, and the setting that makes it play by its card.
@@ -26,7 +26,7 @@ impl SavedCard {
     fn of_side(side: &Node) -> Result<Self> {
         let lines =
             side.open_fields()?.need("card")?.fields(&["lines", "figure", "interval"])?.need("lines")?;
-        let setting = Setting { key: format!("{PLAY_BY}.{}", side.key()), value: lines.clone() };
+        let setting = Setting { key: side_key(PLAY_BY, side.key()), value: lines.clone() };
         Ok(Self { side: side.key().to_owned(), setting })
     }
 }

@@ -12,7 +12,7 @@ use super::open::open;
 use super::ready::Scenario;
 use super::scripted;
 use super::setting::{Setting, Variation};
-use crate::game::GameKind;
+use crate::game::{GameKind, PLAY_BY, is_same_side};
 use crate::games::{GAMES, dice, script};
 use crate::input::{Error, Fields, FileKind, Node, Place, Result};
 use crate::keys::{Keys, names, refuse_misplaced};
@@ -56,7 +56,7 @@ impl Draft {
     }
 
     pub fn remove_card(&mut self, side: &str) {
-        self.node.remove_entry(crate::game::PLAY_BY, side);
+        self.node.remove_entries(PLAY_BY, |key| is_same_side(key, side));
     }
 
     /// Lays the keys of a table over the scenario's.

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::PageCard;
-use crate::game::{AdviceTerms, AnyGame, PLAY_BY, SolveBudget};
+use crate::game::{AdviceTerms, AnyGame, PLAY_BY, SolveBudget, side_key};
 use crate::input::{Node, Result};
 use crate::odds::Sampler;
 use crate::scenario::{Draft, Loader, Setting};
@@ -61,7 +61,7 @@ impl PageCases<'_> {
             let lines = self.card_for(case, side)?;
             let Some(best) = &best else { return Ok(TriedCard { lines, losses: None }) };
             let setting = Setting {
-                key: format!("{PLAY_BY}.{side}"),
+                key: side_key(PLAY_BY, side),
                 value: Node::from_json(side, side, &lines.clone().into()),
             };
             let loss = |(draft, best): (&Draft, &f64)| {
@@ -97,7 +97,7 @@ impl PageCases<'_> {
             return Ok(Some(0.0));
         };
         let odds = game.solve(SolveBudget::Full, self.sampler.progress)?.exact();
-        Ok(odds.and_then(|odds| aim.exact_figure(&odds)).map(|figure| aim.measure.gain(figure, 0.0)))
+        Ok(odds.and_then(|odds| aim.exact_figure(&odds, None)).map(|figure| aim.measure.gain(figure, 0.0)))
     }
 }
 

@@ -6,6 +6,7 @@ mod advice;
 mod advice_built_in;
 mod answers;
 mod battles;
+mod best_play;
 mod campaigns;
 mod conditional;
 mod dice;

@@ -97,6 +97,11 @@ impl SeenAtQuestion {
         {
             let fact = self.fact(name)?;
             match test {
+                Test::Word { word, .. }
+                    if fact.is_ever_a_number
+                        && self
+                            .fact(&Situation::name_of_word(word))
+                            .is_ok_and(|other| other.is_ever_a_number) => {}
                 Test::Word { word, .. } if fact.words.is_empty() => {
                     let error = Error::new(format!("`{name}` is a number, and never `{}`", shorten(word)));
                     return Err(error.hint(format!(

@@ -19,7 +19,7 @@ pub use example::{Example, Payoffs, resample};
 pub use grid::choice_grids;
 pub use learning::{learn, refine};
 pub use situation::{Fact, ORDINALS, Situation};
-pub use wording::{heading, title};
+pub use wording::{heading, plain_heading, title};
 
 use self::situation::are_same_words;
 use super::procedure::decisions::Play;
@@ -104,9 +104,14 @@ impl Card {
         self.rule_that_applies(situation).map_or(Play::FIRST, |(_, play)| play)
     }
 
-    pub fn tests_fact(&self, name: &str) -> bool {
+    /// The names that its tests use.
+    pub fn facts(&self) -> impl Iterator<Item = &str> {
         let rules = self.sections.iter().flat_map(|section| &section.rules);
-        rules.flat_map(|rule| &rule.tests).any(|test| test.facts().contains(&name))
+        rules.flat_map(|rule| &rule.tests).flat_map(|test| {
+            // A word may be the name of another number.
+            let word = if let Test::Word { word, .. } = test { Some(word.as_str()) } else { None };
+            test.facts().into_iter().chain(word)
+        })
     }
 
     pub fn rule_that_applies(&self, situation: &Situation) -> Option<(&Rule, Play)> {
@@ -154,7 +159,10 @@ impl Test {
         match self {
             Self::Word { fact, word, is_negated } => match situation.fact(fact) {
                 Some(Fact::Word(own)) => are_same_words(own, word) != *is_negated,
-                Some(_) => *is_negated,
+                Some(own) => match own.number().zip(other_number(situation, word)) {
+                    Some((own, other)) => Relation::Equal.holds(own, other) != *is_negated,
+                    None => *is_negated,
+                },
                 None => false,
             },
             Self::Number { left, relation, right } => {
@@ -168,6 +176,20 @@ impl Test {
         }
     }
 
+    /// "At least" and "at most" the same amount make one test. Any others stay apart.
+    fn joined(self, other: Self) -> Result<Self, (Self, Self)> {
+        use Relation::{AtLeast, AtMost, Equal};
+        match (&self, &other) {
+            (
+                Self::Number { left, relation: one @ (AtLeast | AtMost), right },
+                Self::Number { left: other_left, relation: other @ (AtLeast | AtMost), right: other_right },
+            ) if one != other && (left, right) == (other_left, other_right) => {
+                Ok(Self::Number { left: left.clone(), relation: Equal, right: right.clone() })
+            }
+            _ => Err((self, other)),
+        }
+    }
+
     fn facts(&self) -> Vec<&str> {
         match self {
             Self::Word { fact, .. } => vec![fact],
@@ -176,6 +198,11 @@ impl Test {
             }
         }
     }
+}
+
+/// In "attackers is defenders", the word names a number.
+fn other_number(situation: &Situation, word: &str) -> Option<f64> {
+    situation.fact(&Situation::name_of_word(word))?.number()
 }
 
 impl Relation {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::wording::{BOUNDS, FIXED_ACTIONS, IF_ON_OFFER, RELATIONS, heading};
+use super::wording::{BOUNDS, FIXED_ACTIONS, IF_ON_OFFER, RELATIONS, heading, plain_heading};
 use super::{Action, Card, Relation, Rule, Section, Situation, Term, Test};
 use crate::input::{Error, Node, Result, number};
-use crate::text::{fold_characters, join, narrow, shorten};
+use crate::text::{join, narrow, shorten};
 
 const LINE_USAGE: &str = "write a line such as: retreat if tanks is 2 or less and defenders is more than attackers; otherwise fight on";
 const ROLL_USAGE: &str = "give every face in order, as in: 1–2 assault, 3–6 flank on a d6";
@@ -154,10 +154,9 @@ pub fn at_line(line: &Node, error: Error) -> Error {
 }
 
 fn after_heading<'a>(line: &'a str, question: &str) -> Option<&'a str> {
-    let plain = |text: &str| fold_characters(text).split_whitespace().collect::<String>();
-    let wanted = plain(&heading(question));
+    let wanted = plain_heading(&heading(question));
     let mut ends = line.match_indices(['?', ':', '？', '：']).map(|(place, sign)| place + sign.len());
-    ends.find(|&end| plain(&line[..end]) == wanted).map(|end| &line[end..])
+    ends.find(|&end| plain_heading(&line[..end]) == wanted).map(|end| &line[end..])
 }
 
 fn has_heading(line: &str) -> bool {

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::actions::{Candidate, candidates};
 use super::features::{Feature, MISSING, NumberFact, number_facts, word_features};
-use super::{Example, Rule};
+use super::{Example, Rule, Test};
 
 /// The facts that go into sums, differences and ratios.
 const MOST_PAIRED_FACTS: usize = 12;
@@ -184,6 +184,7 @@ impl Fitter {
             tests: splits
                 .iter()
                 .map(|split| self.features[split.feature].test(split.bin, split.is_above))
+                .coalesce(Test::joined)
                 .collect(),
             line: 0,
         };

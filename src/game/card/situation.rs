@@ -37,6 +37,12 @@ impl Situation {
         typed.to_lowercase().replace(QUOTES, "").replace('_', " ").split_whitespace().join(" ")
     }
 
+    /// The same, for a word that may start with an article.
+    pub fn name_of_word(word: &str) -> String {
+        let name = Self::fact_name(word);
+        name.strip_prefix("the ").map_or(name.clone(), str::to_owned)
+    }
+
     pub fn fact(&self, name: &str) -> Option<&Fact> {
         self.facts.iter().find(|(own, _)| **own == *name).map(|(_, fact)| fact)
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Action, Card, Relation, Rule, Section, Term, Test};
 use crate::input::number;
-use crate::text::{QUOTES, capital, minus, narrow};
+use crate::text::{QUOTES, capital, fold_characters, minus, narrow};
 
 /// The actions that name no option.
 pub const FIXED_ACTIONS: [(&str, Action); 3] =
@@ -98,7 +98,7 @@ fn word_wording(word: &str) -> String {
 /// An item of a list takes an article, which is no part of its name.
 fn fact_wording(fact: &str) -> String {
     let is_item = fact.split_once(' ').is_some_and(|(first, _)| super::ORDINALS.contains(&first));
-    if is_item { format!("the {}", name(fact, &TEST_WORDS)) } else { name(fact, &TEST_WORDS) }
+    if is_item { format!("the {}", word_wording(fact)) } else { word_wording(fact) }
 }
 
 impl Test {
@@ -145,6 +145,11 @@ pub fn title(side: &str) -> String {
 pub fn heading(question: &str) -> String {
     let question = capital(question.trim().trim_end_matches(['.', ':']));
     if question.ends_with('?') { question } else { question + ":" }
+}
+
+/// The form in which headings are told apart.
+pub fn plain_heading(heading: &str) -> String {
+    fold_characters(heading).split_whitespace().collect()
 }
 
 impl Section {

@@ -85,6 +85,9 @@ pub struct BestPlay {
     scales: Vec<Option<Scale>>,
 }
 
+/// For a mean, a fight that never ends is worse than the worst outcome by this share of their range.
+const ENDLESS_PENALTY: f64 = 1e-10;
+
 /// Turns an aim's figure into a utility from 0 to 1. A fight that never ends has utility 0.
 #[derive(Clone, Copy)]
 struct Scale {
@@ -103,6 +106,8 @@ impl Scale {
         };
         // Even where all outcomes are alike, one of them is better than none.
         let span = if highest > lowest { highest - lowest } else { 1.0 };
+        // So is the worst outcome of a mean, or a side would wait for ever to avoid it.
+        let span = if aim.measure.is_chance { span } else { span * (1.0 + ENDLESS_PENALTY) };
         if aim.measure.is_less_better {
             Self { column, worst: lowest + span, span: -span }
         } else {
@@ -145,6 +150,12 @@ impl DecisionProcess {
 
     pub fn is_explored(&self, node: usize) -> bool {
         self.chain.is_explored(node)
+    }
+
+    /// Of all outcomes that any play can come to.
+    pub fn worst_figure(&self, aim: &Aim) -> f64 {
+        let worst = self.outcomes.iter().min_by(|one, other| aim.utility(one).total_cmp(&aim.utility(other)));
+        worst.map_or(0.0, |outcome| aim.figure(outcome))
     }
 
     pub fn node_count(&self) -> usize {

@@ -8,12 +8,12 @@ use crate::game::card::{Card, Seen, Situation};
 use crate::game::procedure::SolveTerms;
 use crate::game::procedure::decisions::{BestPlay, Play, Played, Unsolved, WorkLimit};
 use crate::game::{ExactOutcomes, Solution, SolveProgress};
-use crate::games::script::code::{Counters, Purpose, generate};
+use crate::games::script::code::{Counter, Counters, Purpose, generate};
 use crate::games::script::runtime::{Fault, PortableValue};
 use crate::games::script::solve::{self, Model, ModelTerms, Round};
 use crate::games::script::syntax::Position;
 use crate::input::{Error, Result};
-use crate::text::{fold, thousands};
+use crate::text::thousands;
 
 /// The operations that working out one policy may take, for each state that the fight may have.
 const OPERATIONS_PER_STATE: u64 = 1200;
@@ -38,8 +38,23 @@ pub struct Evaluator<'a> {
 impl ExactPlay {
     /// The inner error says why the fight is too large.
     pub fn find(rules: &Rules, progress: &dyn SolveProgress) -> Result<Result<Self>> {
+        let found = Self::find_merging(rules, true, progress);
+        // A card may test the total of a map of counters, which only a model that keeps them apart can tell.
+        let tests_a_total =
+            rules.cards.iter().flatten().flat_map(Card::facts).any(|fact| fact.starts_with("total "));
+        if found.is_err() && tests_a_total { Self::find_merging(rules, false, progress) } else { found }
+    }
+
+    fn find_merging(
+        rules: &Rules,
+        merges_counters: bool,
+        progress: &dyn SolveProgress,
+    ) -> Result<Result<Self>> {
+        let counters = if merges_counters { counters_to_merge(rules) } else { Vec::new() };
         // A fault may come from a shortcut that does not suit the script. A true one comes again without them.
-        let model = match explore(rules, true, progress).or_else(|_| explore(rules, false, progress))? {
+        let model = match explore(rules, true, &counters, progress)
+            .or_else(|_| explore(rules, false, &[], progress))?
+        {
             Ok(model) => model,
             Err(too_large) => return Ok(Err(too_large)),
         };
@@ -92,20 +107,37 @@ impl ExactPlay {
     }
 }
 
-fn explore(rules: &Rules, has_shortcuts: bool, progress: &dyn SolveProgress) -> Result<Result<Model>> {
+/// A card may tell apart what the rules do not, so those that it tests are left out.
+fn counters_to_merge(rules: &Rules) -> Vec<(&str, Counter)> {
+    let tested: Vec<String> = rules
+        .cards
+        .iter()
+        .flatten()
+        .flat_map(Card::facts)
+        .map(|fact| format!(" {}", Situation::fact_name(fact)))
+        .collect();
+    let mut counters = Counters::all(&rules.script.source);
+    counters.retain(|(key, _)| {
+        let last_words = format!(" {}", Situation::fact_name(key));
+        !tested.iter().any(|fact| fact.ends_with(&last_words))
+    });
+    counters
+}
+
+fn explore(
+    rules: &Rules,
+    has_shortcuts: bool,
+    counters: &[(&str, Counter)],
+    progress: &dyn SolveProgress,
+) -> Result<Result<Model>> {
     let source = &rules.script.source;
-    // A card may tell apart what the rules do not.
-    let lines =
-        rules.players.iter().flat_map(|player| player.card_lines()).flatten().map(fold).collect::<String>();
-    let mut counters = if has_shortcuts { Counters::all(source) } else { Vec::new() };
-    counters.retain(|(key, _)| !lines.contains(&fold(key)));
     let deciders = rules
         .players
         .iter()
         .map(|player| source.deciding_sides.contains(&player.side).then_some(player.side.as_str()));
     let terms = ModelTerms {
         deciders: deciders.collect(),
-        counters: &counters,
+        counters,
         last_round: rules.last_round,
         counts_rounds: rules.counts_rounds,
         limits: rules.limits,
@@ -116,7 +148,9 @@ fn explore(rules: &Rules, has_shortcuts: bool, progress: &dyn SolveProgress) -> 
 
 impl<'a> Evaluator<'a> {
     pub fn new(rules: &'a Rules, model: &'a Model, progress: &'a dyn SolveProgress) -> Self {
-        Self { rules, model, fighter: Fighter::new(rules, false, model.store.clone(), ()), progress }
+        let mut fighter = Fighter::new(rules, false, model.store.clone(), ());
+        fighter.observer.merged_keys = model.merged_keys();
+        Self { rules, model, fighter, progress }
     }
 
     pub fn situation(&mut self, node: usize, seat: usize) -> Situation {

@@ -3,8 +3,8 @@
 use foldhash::HashMap;
 use itertools::Itertools;
 
-use super::Rules;
 use super::best_play::{Evaluator, ExactPlay};
+use super::{Rules, players};
 use crate::dice::{Seed, Worth};
 use crate::game::card::{Card, Example, Payoffs, choice_grids, learn, refine, resample};
 use crate::game::procedure::decisions::{BestPlay, Bimatrix, Play, Played};
@@ -43,20 +43,26 @@ const MOST_STEPS: usize = 1_000_000;
 /// Of two cards whose utilities are this near, the shorter is better.
 const TIE: f64 = 1e-10;
 
+/// The share of its worth that an option loses for only tying with best play's.
+const TIE_PENALTY: f64 = 0.1;
+
 /// A card, and what comes of playing by it.
-struct Trial {
+struct PlayedCard {
     card: Card,
     reply: BestPlay,
     played: Played,
 }
 
-struct Advisor<'a> {
+struct CardSearch<'a> {
     rules: &'a Rules,
     exact: &'a ExactPlay,
     evaluator: Evaluator<'a>,
     player: usize,
     /// Each node and seat at which it chooses.
     seats: Vec<(usize, usize)>,
+    /// Waiting is worth as much as acting later, so a card sees no loss in it, and may wait for ever. Once one has done
+    /// so, each option that only ties with best play's counts as worse.
+    penalises_ties: bool,
 }
 
 /// The inner error says why the fight is too large.
@@ -68,26 +74,42 @@ pub fn advise(
     progress: &dyn SolveProgress,
 ) -> Result<Result<SideAdvice>> {
     let evaluator = Evaluator::new(rules, &exact.model, progress);
-    let mut advisor = Advisor { rules, exact, seats: evaluator.seats(player).collect(), evaluator, player };
-    let naive = advisor.trial(Card::default())?;
-    let (naive, best) =
-        match naive.and_then(|naive| Ok((naive, advisor.evaluator.played(&exact.best, None)?))) {
-            Ok(both) => both,
-            Err(too_large) => return Ok(Err(too_large)),
-        };
-    let chosen = match advisor.best_card(lines, &naive, &best)? {
+    let mut search = CardSearch {
+        rules,
+        exact,
+        seats: evaluator.seats(player).collect(),
+        evaluator,
+        player,
+        penalises_ties: false,
+    };
+    let naive = search.play(Card::default())?;
+    let (naive, best) = match naive.and_then(|naive| Ok((naive, search.evaluator.played(&exact.best, None)?)))
+    {
+        Ok(both) => both,
+        Err(too_large) => return Ok(Err(too_large)),
+    };
+    let mut chosen = match search.best_card(lines, &naive, &best)? {
         Ok(chosen) => chosen,
         Err(too_large) => return Ok(Err(too_large)),
     };
+    if chosen.played.outcomes.endless > best.outcomes.endless + TIE
+        || chosen.played.outcomes.outcomes.is_empty()
+    {
+        search.penalises_ties = true;
+        let utility = |tried: &PlayedCard| tried.reply.utility_at_start(player);
+        let other = search.best_card(lines, &naive, &best)?.ok();
+        chosen = other.filter(|other| utility(other) >= utility(&chosen)).unwrap_or(chosen);
+    }
 
     let aim = rules.players[player].aim.clone().expect("only a side with an aim is advised");
-    let worst = exact.best.figure(player, 0.0).unwrap_or_default();
-    let figure = |played: &Played| Worth::exact(aim.exact_figure(&played.outcomes).unwrap_or(worst));
+    let worst = exact.model.process.worst_figure(&aim);
+    let figure =
+        |played: &Played| Worth::exact(aim.exact_figure(&played.outcomes, Some(worst)).unwrap_or(worst));
     let plays = [("best play", &best), ("the card", &chosen.played), ("the first option", &naive.played)];
     let mut findings: Vec<String> =
         plays.iter().filter_map(|(name, played)| endless_finding(name, &aim, &played.outcomes)).collect();
     findings.extend(
-        advisor.seats.is_empty().then(|| "This side never comes to a choice in this fight.".to_owned()),
+        search.seats.is_empty().then(|| "This side never comes to a choice in this fight.".to_owned()),
     );
     Ok(Ok(SideAdvice {
         side: rules.players[player].side.clone(),
@@ -97,7 +119,7 @@ pub fn advise(
         first_name: SideAdvice::FIRST_OPTION,
         card: chosen.card.lines(),
         card_figure: figure(&chosen.played),
-        grids: choice_grids(&advisor.grid_examples(&best)),
+        grids: choice_grids(&search.grid_examples(&best)),
         findings,
         trials: 0,
         aim,
@@ -105,25 +127,34 @@ pub fn advise(
 }
 
 fn endless_finding(play: &str, aim: &Aim, odds: &ExactOutcomes) -> Option<String> {
-    let counted = match (aim.measure.is_chance, odds.outcomes.is_empty()) {
-        (true, _) => "Those count as failures",
-        (false, true) => "Its figure is that of the worst outcome",
-        (false, false) => "Its mean is of the others",
-    };
+    let counted =
+        if aim.measure.is_chance { "Those count as failures" } else { "Those count as the worst outcome" };
     let share =
         if odds.endless < 1e-4 { "a few".to_owned() } else { percentage((odds.endless * 1e4).round() / 1e4) };
     (odds.endless > 0.0).then(|| format!("With {play}, {share} of the fights never end. {counted}."))
 }
 
-impl Advisor<'_> {
-    fn trial(&mut self, card: Card) -> Result<Result<Trial>> {
+fn penalise_ties(worths: &mut [f64], best: &Play) {
+    let most = worths.iter().copied().fold(0.0, f64::max);
+    for (option, worth) in worths.iter_mut().enumerate() {
+        if best.share(option) == 0.0 && *worth >= most * (1.0 - TIE) {
+            *worth *= 1.0 - TIE_PENALTY;
+        }
+    }
+}
+
+impl CardSearch<'_> {
+    /// It plays the card as its lines read, so that the figure holds for what is printed.
+    fn play(&mut self, card: Card) -> Result<Result<PlayedCard>> {
+        let as_read = players::read_back(&card, &self.rules.players[self.player], &self.rules.script.source)?;
         let mut cards: Vec<Option<&Card>> = self.rules.cards.iter().map(Option::as_ref).collect();
-        cards[self.player] = Some(&card);
+        cards[self.player] = Some(&as_read);
         let reply = self.evaluator.best_play(&cards)?;
-        Ok(reply.and_then(|reply| Ok(Trial { played: self.evaluator.played(&reply, None)?, card, reply })))
+        Ok(reply
+            .and_then(|reply| Ok(PlayedCard { played: self.evaluator.played(&reply, None)?, card, reply })))
     }
 
-    fn best_card(&mut self, lines: usize, naive: &Trial, best: &Played) -> Result<Result<Trial>> {
+    fn best_card(&mut self, lines: usize, naive: &PlayedCard, best: &Played) -> Result<Result<PlayedCard>> {
         let mut cards = self.promising_cards(lines, naive, best);
         cards.truncate(if self.exact.model.process.node_count() > LARGE_MODEL {
             CARDS_PLAYED_IF_LARGE
@@ -132,12 +163,12 @@ impl Advisor<'_> {
         });
         cards.sort_by_key(|card| card.lines().len());
         let (player, first_options) = (self.player, Card::of_first_options(cards.first(), lines));
-        let utility = |trial: &Trial| trial.reply.utility_at_start(player);
-        let mut chosen: Option<Trial> = None;
+        let utility = |tried: &PlayedCard| tried.reply.utility_at_start(player);
+        let mut chosen: Option<PlayedCard> = None;
         for card in cards {
-            match self.trial(card)? {
-                Ok(trial) if chosen.as_ref().is_none_or(|chosen| utility(&trial) > utility(chosen) + TIE) => {
-                    chosen = Some(trial)
+            match self.play(card)? {
+                Ok(tried) if chosen.as_ref().is_none_or(|chosen| utility(&tried) > utility(chosen) + TIE) => {
+                    chosen = Some(tried)
                 }
                 Ok(_) => {}
                 too_large => return Ok(too_large),
@@ -145,24 +176,24 @@ impl Advisor<'_> {
         }
         match chosen.filter(|chosen| utility(chosen) >= utility(naive) - TIE) {
             Some(chosen) => self.refit_against_replies(chosen, lines, utility(naive)).map(Ok),
-            None => self.trial(first_options),
+            None => self.play(first_options),
         }
     }
 
     /// A side that knows the card steers the fight to where the card is weak. So it is fitted again to those choices.
     fn refit_against_replies(
         &mut self,
-        mut chosen: Trial,
+        mut chosen: PlayedCard,
         lines: usize,
         naive_utility: f64,
-    ) -> Result<Trial> {
+    ) -> Result<PlayedCard> {
         let (player, best_utility) = (self.player, self.exact.best.utility_at_start(self.player));
         let has_rival =
             (0..self.rules.players.len()).any(|other| other != player && self.rules.plays_its_best(other));
         if !has_rival || self.exact.model.process.node_count() > SMALL_MODEL {
             return Ok(chosen);
         }
-        let utility = |trial: &Trial| trial.reply.utility_at_start(player);
+        let utility = |tried: &PlayedCard| tried.reply.utility_at_start(player);
         let least_gain = LEAST_REFIT_GAIN * (best_utility - naive_utility).abs() + TIE;
         let (mut weights, mut card) = (self.visits(&chosen.played), chosen.card.clone());
         for fit in 0..FITS {
@@ -171,11 +202,11 @@ impl Advisor<'_> {
             }
             let examples = self.card_examples(&weights);
             card = if fit % 2 == 0 { learn(&examples, lines) } else { refine(&card, &examples, lines) };
-            let Ok(trial) = self.trial(card.clone())? else { break };
+            let Ok(tried) = self.play(card.clone())? else { break };
             // The sum, since a card must not forget what the earlier replies did.
-            weights.iter_mut().zip(self.visits(&trial.played)).for_each(|(weight, visits)| *weight += visits);
-            if utility(&trial) > utility(&chosen) + least_gain {
-                chosen = trial;
+            weights.iter_mut().zip(self.visits(&tried.played)).for_each(|(weight, visits)| *weight += visits);
+            if utility(&tried) > utility(&chosen) + least_gain {
+                chosen = tried;
             }
         }
         Ok(chosen)
@@ -183,7 +214,7 @@ impl Advisor<'_> {
 
     /// Best first. What a card gives away is the sum, over the choices that it comes to, of what it gives away at each.
     /// But each new card comes to other choices. So it is fitted again and again, to those that the last few came to.
-    fn promising_cards(&mut self, lines: usize, naive: &Trial, best: &Played) -> Vec<Card> {
+    fn promising_cards(&mut self, lines: usize, naive: &PlayedCard, best: &Played) -> Vec<Card> {
         let mut weights = self.visits(best);
         weights
             .iter_mut()
@@ -260,7 +291,8 @@ impl Advisor<'_> {
             let targets = self.exact.model.process.choice(node).into_iter().flat_map(|choice| choice.targets);
             let utilities = targets.map(|&target| values.utility(target as usize, self.player));
             let (least, most) = utilities.minmax().into_option().unwrap_or_default();
-            weight * (most - least).max(LEAST_STAKE)
+            let penalty = if self.penalises_ties { TIE_PENALTY * most } else { 0.0 };
+            weight * (most - least).max(penalty).max(LEAST_STAKE)
         };
         let importances: Vec<f64> = self.seats.iter().zip(weights).map(importance).collect();
         resample(&importances, CARD_EXAMPLES)
@@ -294,7 +326,13 @@ impl Advisor<'_> {
                 });
                 Payoffs::secret(Bimatrix { columns: choice.columns, payoffs }, seat)
             }
-            _ => Payoffs::Open(values.utilities(node, choice, seat)),
+            _ => {
+                let mut worths = values.utilities(node, choice, seat);
+                if self.penalises_ties {
+                    penalise_ties(&mut worths, &values.play_at(node, seat));
+                }
+                Payoffs::Open(worths)
+            }
         };
         Example { situation: self.evaluator.situation(node, seat), weight, payoffs }
     }

@@ -58,6 +58,7 @@ impl<'a> ChoicePoint<'_, 'a> {
             store: &self.machine.store,
             at,
             round: self.round,
+            round_name: self.rules.round_name,
         };
         let situation = self.observer.situation(&view, &self.offer.seats[seat]);
         self.machine.store.operations += FACT_OPERATIONS * (4 + situation.facts.len() as u64);
@@ -68,7 +69,7 @@ impl<'a> ChoicePoint<'_, 'a> {
 pub struct Fighter<'a, C> {
     rules: &'a Rules,
     pub machine: Machine<'a>,
-    observer: Observer,
+    pub observer: Observer,
     first_store: Store,
     pub chooser: C,
 }

@@ -20,6 +20,8 @@ const OPERATIONS_FOR_THE_LOG: u64 = 1_500_000;
 /// The log gives the worths of the best of a choice's options, and that of the one taken.
 const MOST_OPTIONS_LOGGED: usize = 6;
 
+const ESTIMATED: &str = "Best play was not worked out for this position, so this choice is an estimate.";
+
 pub struct LiveChooser<'a> {
     pub game: &'a ScriptWithChoices,
 }
@@ -37,6 +39,18 @@ impl Chooser for LiveChooser<'_> {
                 None => self.play_by_card(point, seat)?,
             };
         }
+        // A person who plays a side with no aim may lead the fight out of the model.
+        let is_own_play = point.player(0).is_some_and(|player| self.game.rules.plays_its_best(player));
+        let has_left_the_model = exact.is_some() && solved.is_none() && is_own_play;
+        if has_left_the_model && seats == 1 {
+            let operations = point.machine.store.operations;
+            let worths = self.worths(point, 0, None, &plays, OPERATIONS_FOR_THE_LOG)?;
+            let choice = describe(point, 0, &plays[0], worths);
+            if choice.measure.is_some() {
+                plays[0] = Play::Option(choice.ranking()[0]);
+            }
+            point.machine.store.operations = operations;
+        }
         // The dice are the same whoever chooses.
         let mut taken = [0, 1].map(|seat| plays[seat].pick(|| roller.dice.fraction()));
 
@@ -53,6 +67,7 @@ impl Chooser for LiveChooser<'_> {
                 lines.extend(log_lines(&choice, *taken));
             }
         }
+        lines.extend(has_left_the_model.then(|| Level::Detail.line(ESTIMATED)));
         // A secret is told only once both have chosen.
         if let Some(log) = &mut roller.log {
             lines.into_iter().for_each(log);

@@ -38,6 +38,8 @@ pub struct Rules {
     pub last_round: Option<u64>,
     /// Whether play depends on the round's number.
     pub counts_rounds: bool,
+    /// What a card calls that number.
+    pub round_name: &'static str,
 }
 
 impl Rules {
@@ -61,9 +63,18 @@ impl ScriptWithChoices {
             info.players.iter().map(|player| players::card(player, &script.source)).collect::<Result<_>>()?;
         let limits = Limits { states: limits.states_with_choices, ..limits };
         let last_round = info.last_round;
-        let counts_rounds =
-            last_round.is_some() || cards.iter().flatten().any(|card| card.tests_fact(observer::ROUND));
-        let rules = Rules { script, players: info.players.clone(), cards, limits, last_round, counts_rounds };
+        let round_name = players::round_name(&script.source);
+        let counts_rounds = last_round.is_some()
+            || cards.iter().flatten().flat_map(Card::facts).any(|fact| fact == round_name);
+        let rules = Rules {
+            script,
+            players: info.players.clone(),
+            cards,
+            limits,
+            last_round,
+            counts_rounds,
+            round_name,
+        };
         Ok(Self { rules, exact: OnceLock::new(), searched: OnceLock::new() })
     }
 

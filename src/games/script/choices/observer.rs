@@ -16,9 +16,6 @@ use crate::games::script::solve::Round;
 const MOST_DEPTH: usize = 4;
 const MOST_FACTS: usize = 120;
 
-/// The fact that is the round's number.
-pub const ROUND: &str = "round";
-
 /// How a value is reached from the one that it is a part of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Step {
@@ -37,6 +34,8 @@ const NO_NAME: usize = usize::MAX;
 pub struct Observer {
     numbers: HashMap<(usize, Step), usize>,
     names: Vec<(Arc<str>, NameKind)>,
+    /// The keys whose values may be stand-ins. A map that has one has no total.
+    pub merged_keys: Vec<Word>,
 }
 
 /// A choice that is being made.
@@ -47,11 +46,12 @@ pub struct View<'a> {
     pub store: &'a Store,
     pub at: &'a Continuation,
     pub round: Round,
+    pub round_name: &'static str,
 }
 
 impl Observer {
     pub fn situation(&mut self, view: &View, seat: &Seat) -> Situation {
-        let &View { source, code, store, at, round } = view;
+        let &View { source, code, store, at, round, round_name } = view;
         let mut facts = Vec::with_capacity(8);
         let mut live = smallvec::SmallVec::<[_; 8]>::new();
         code.for_each_live(&at.calls, at.address, |depth, register| {
@@ -59,17 +59,35 @@ impl Observer {
         });
         // Of two variables with one name, the innermost counts.
         live.sort_by_key(|&((depth, _), _)| std::cmp::Reverse(depth));
-        for ((depth, register), value) in live {
+        let named = live.into_iter().filter_map(|((depth, register), value)| {
             let site = at.calls.get(depth).copied().unwrap_or(at.address);
-            let named =
-                code.names.get(&site).and_then(|names| names.iter().rfind(|own| own.register == register));
-            if let Some(NamedRegister { name, kind, .. }) = named {
-                let name = self.name(NO_NAME, Step::Variable(site, register), *kind, |_| name.clone());
-                self.add(name, value, 0, store, &mut facts);
-            }
+            Some((site, code.names.get(&site)?.iter().rfind(|own| own.register == register)?, value))
+        });
+        let named: smallvec::SmallVec<[_; 8]> = named.collect();
+        // The fight's parts keep their names, even those that no rule reads.
+        let fight_keys =
+            named.iter().filter(|(_, own, _)| own.kind == NameKind::Fight).filter_map(|(.., fight)| {
+                match fight {
+                    Value::Items(items) => {
+                        if let Shape::Map(keys) = &items.shape {
+                            Some(&keys.words)
+                        } else {
+                            None
+                        }
+                    }
+                    _ => None,
+                }
+            });
+        for &(site, NamedRegister { register, name, kind }, value) in &named {
+            let name = self.name(NO_NAME, Step::Variable(site, *register), *kind, |_| {
+                let is_taken =
+                    fight_keys.clone().flat_map(|keys| keys.iter()).any(|&key| store.text(key) == name);
+                if is_taken && *kind != NameKind::Fight { format!("current {name}") } else { name.clone() }
+            });
+            self.add(name, value, 0, store, &mut facts);
         }
         if round.number > 0 {
-            let name = self.name(NO_NAME, Step::Length, NameKind::Other, |_| ROUND.to_owned());
+            let name = self.name(NO_NAME, Step::Length, NameKind::Other, |_| round_name.to_owned());
             self.add(name, &Value::Whole(round.number.into()), 0, store, &mut facts);
         }
         Situation {
@@ -121,6 +139,7 @@ impl Observer {
     ) {
         let Value::Items(items) = value else { return };
         let (kind, parts) = (self.names[whole].1, items.values());
+        let has_merged_key = matches!(&items.shape, Shape::Map(keys) if keys.words.iter().any(|key| self.merged_keys.contains(key)));
         let mut add = |step: Step, part: &Value, word: &dyn Fn(&str) -> String| {
             let name = self.name(whole, step, NameKind::Other, word);
             self.add(name, part, depth, store, facts);
@@ -130,7 +149,7 @@ impl Observer {
         match &items.shape {
             Shape::Range { .. } => {}
             Shape::Map(keys) => {
-                if is_of_numbers && kind != NameKind::Fight && parts.len() > 1 {
+                if is_of_numbers && !has_merged_key && kind != NameKind::Fight && parts.len() > 1 {
                     add(Step::Total, &total, &|whole| format!("total {whole}"));
                 }
                 for (&key, part) in keys.words.iter().zip(parts) {

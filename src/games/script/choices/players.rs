@@ -111,12 +111,28 @@ fn refuse_choices_between_rounds(Source { tree, text, .. }: &Source) -> Result<(
     Ok(())
 }
 
-pub fn card(player: &Player, source: &Source) -> Result<Option<Card>> {
+fn questions<'a>(player: &Player, source: &'a Source) -> Vec<&'a str> {
     let may_be_asked =
         |side: &Option<std::sync::Arc<str>>| side.as_deref().is_none_or(|side| side == player.side);
     let sites = source.choice_sites.iter().filter(|site| site.sides.iter().any(may_be_asked));
-    let questions = sites.map(|site| &*site.question).unique().collect_vec();
-    player.card.as_ref().map(|lines| Card::read(lines, &questions)).transpose()
+    sites.map(|site| &*site.question).unique().collect()
+}
+
+pub fn card(player: &Player, source: &Source) -> Result<Option<Card>> {
+    player.card.as_ref().map(|lines| Card::read(lines, &questions(player, source))).transpose()
+}
+
+/// The card that another's lines are read as.
+pub fn read_back(card: &Card, player: &Player, source: &Source) -> Result<Card> {
+    Card::read(Node::from_json("card", "card", &card.lines().into()).items(), &questions(player, source))
+}
+
+/// What a card calls the round's number. The script's own names come first.
+pub fn round_name(source: &Source) -> &'static str {
+    const ROUND: &str = "round";
+    let mut variables = source.tree.own_functions().flat_map(|function| &function.variables);
+    let is_taken = word_called(source, ROUND).is_some() || variables.any(|own| fold(&own.name) == ROUND);
+    if is_taken { "round number" } else { ROUND }
 }
 
 /// Refuses a card that names what the game does not have.

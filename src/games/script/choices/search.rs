@@ -6,9 +6,9 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::simulator::{Ending, Sample, Simulator, Visit};
+use super::simulator::{Ending, Simulator, Visit};
 use super::{Rules, players};
-use crate::dice::{Dice, Seed, Worth};
+use crate::dice::{Dice, Moments, Seed, Worth};
 use crate::game::card::{Card, Example, Payoffs, Seen, learn};
 use crate::game::procedure::decisions::{Bimatrix, Play};
 use crate::game::{AdviceTerms, SideAdvice, SolveProgress};
@@ -46,7 +46,7 @@ struct Search<'a> {
     /// Each batch of trials has a seed of its own. These are far from those that people give.
     seeds: std::ops::RangeFrom<u64>,
     /// By player: the least utility that a fight has had. A fight that never ends counts as that.
-    least_utilities: Vec<f64>,
+    least_utilities: Vec<Option<f64>>,
     progress: &'a dyn SolveProgress,
     passes: (usize, usize),
 }
@@ -93,7 +93,8 @@ pub fn advise(
     let plays = [by_best, by_card, with_replies(&Card::default())?];
 
     let aim = rules.players[player].aim.clone().expect("only a side with an aim is advised");
-    let (mut samples, mut trials) = ([(); 3].map(|()| Sample::default()), 0);
+    let worst = aim.measure.gain(search.least_utilities[player].unwrap_or_default(), 0.0);
+    let (mut samples, mut trials) = ([(); 3].map(|()| Moments::default()), 0);
     let mut simulators = plays.map(|cards| Simulator::new(rules, Store::default(), &cards));
     let spent = |simulators: &[Simulator]| simulators.iter().map(Simulator::operations).sum::<u64>();
     let most_operations =
@@ -101,13 +102,14 @@ pub fn advise(
     while trials < terms.trials && (trials < 2 || spent(&simulators) < most_operations) {
         trials += 1;
         for (simulator, sample) in simulators.iter_mut().zip(&mut samples) {
-            sample.add(&aim, &simulator.fight(Seed::new(terms.seed), trials)?);
+            sample.add(
+                simulator.fight(Seed::new(terms.seed), trials)?.map_or(worst, |outcome| aim.figure(&outcome)),
+            );
         }
         progress.explored(0, trials as f64 / terms.trials as f64);
     }
-    let worst = aim.measure.gain(search.least_utilities[player], 0.0);
     let [best, card_figure, first] =
-        samples.map(|sample| sample.worth().unwrap_or(Worth { value: worst, margin: f64::INFINITY }));
+        samples.map(|sample| Worth::sampled(sample).unwrap_or(Worth { value: worst, margin: f64::INFINITY }));
     Ok(SideAdvice {
         side: rules.players[player].side.clone(),
         best: if aim.measure.gain(card_figure.value, best.value) > 0.0 { card_figure } else { best },
@@ -133,7 +135,11 @@ impl<'a> Search<'a> {
                 .saturating_mul(OPERATIONS_PER_STATE)
                 .clamp(*PASS_OPERATIONS.start(), *PASS_OPERATIONS.end()),
             seeds: 1 << 62..,
-            least_utilities: vec![0.0; cards.len()],
+            least_utilities: rules
+                .players
+                .iter()
+                .map(|player| player.aim.as_ref()?.measure.is_chance.then_some(0.0))
+                .collect(),
             progress,
             passes: (0, passes),
         }
@@ -157,9 +163,9 @@ impl<'a> Search<'a> {
             .aim
             .as_ref()
             .zip(ending.as_ref())
-            .map_or(*least, |(aim, outcome)| aim.utility(outcome));
-        *least = least.min(utility);
-        utility
+            .map(|(aim, outcome)| aim.utility(outcome));
+        *least = least.iter().copied().chain(utility).reduce(f64::min);
+        utility.or(*least).unwrap_or_default()
     }
 
     fn check_cards(&mut self) -> Result<()> {

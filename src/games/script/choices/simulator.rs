@@ -2,8 +2,7 @@
 
 use super::Rules;
 use super::fighter::{ChoicePoint, Chooser, Fighter};
-use crate::dice::{Dice, Seed, Worth};
-use crate::game::Aim;
+use crate::dice::{Dice, Moments, Seed, Worth};
 use crate::game::card::Card;
 use crate::game::procedure::decisions::Play;
 use crate::game::procedure::{RandomRoller, Runner};
@@ -128,13 +127,17 @@ impl<'a> Simulator<'a> {
     ) -> Ran<Option<Vec<Worth>>> {
         let Some(aim) = &self.rules.players[player].aim else { return Ok(None) };
         let visit = Visit { round: point.round, at: point.continuation(), seat };
-        let mut samples = vec![Sample::default(); point.offer.seats[seat].options.len()];
+        let mut samples = vec![Moments::default(); point.offer.seats[seat].options.len()];
         let (seed, mut replies) = (Seed::new(1), Seed::new(2).trial(1));
         for trial in 1..=*ROLLOUTS.end() {
             let mut taken = [other.pick(|| replies.fraction()); 2];
             for (option, sample) in samples.iter_mut().enumerate() {
                 taken[seat] = option;
-                sample.add(aim, &self.rollout(&visit, taken, seed, trial)?);
+                // A fight that never ends fails a chance, and is left out of a mean.
+                let figure = self.rollout(&visit, taken, seed, trial)?.map(|outcome| aim.figure(&outcome));
+                if let Some(figure) = figure.or(aim.measure.is_chance.then_some(0.0)) {
+                    sample.add(figure);
+                }
                 if self.operations() > operations.saturating_mul(2) {
                     return Ok(None);
                 }
@@ -145,36 +148,6 @@ impl<'a> Simulator<'a> {
                 break;
             }
         }
-        Ok(samples.iter().map(Sample::worth).collect())
-    }
-}
-
-/// The figures of some fights.
-#[derive(Clone, Default)]
-pub struct Sample {
-    count: f64,
-    sum: f64,
-    squares: f64,
-}
-
-impl Sample {
-    /// A fight that never ends fails a chance, and is left out of a mean.
-    pub fn add(&mut self, aim: &Aim, ending: &Ending) {
-        if let Some(figure) =
-            ending.as_ref().map(|outcome| aim.figure(outcome)).or(aim.measure.is_chance.then_some(0.0))
-        {
-            *self = Self {
-                count: self.count + 1.0,
-                sum: self.sum + figure,
-                squares: self.squares + figure * figure,
-            };
-        }
-    }
-
-    pub fn worth(&self) -> Option<Worth> {
-        (self.count > 1.0).then(|| {
-            let mean = self.sum / self.count;
-            Worth::sampled(mean, self.squares / self.count - mean * mean, self.count)
-        })
+        Ok(samples.into_iter().map(Worth::sampled).collect())
     }
 }

@@ -1,11 +1,13 @@
 //! The places where a script puts a choice: what each asks, of whom, and what the variables there are called.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::generate::{Generator, Source};
 use super::{Address, Register};
+use crate::game::card::{heading, plain_heading};
 use crate::games::script::builtins::choices::{reason_place, side_places};
 use crate::games::script::runtime::PortableValue;
 use crate::games::script::syntax::Position;
@@ -46,14 +48,18 @@ impl ChoiceSite {
                 true
             });
         }
-        let mut unnamed = 1..;
+        // Questions that a card cannot tell apart are one question.
+        let (mut unnamed, mut by_heading) = (1.., HashMap::<String, Arc<str>>::new());
         let site = |(call, function): (&Expression, &Function)| {
             let question = reason(call, source).or_else(|| variable_given(call, function));
             let question =
                 question.unwrap_or_else(|| format!("Choice {}", unnamed.next().unwrap_or_default()));
             let sides =
                 side_places(call.parts.len()).map(|place| fixed_text(&call.parts[place], source)).collect();
-            Self { at: call.at, question: printable(&question).into(), sides }
+            let question = printable(&question);
+            let question =
+                by_heading.entry(plain_heading(&heading(&question))).or_insert(question.into()).clone();
+            Self { at: call.at, question, sides }
         };
         calls
             .into_iter()

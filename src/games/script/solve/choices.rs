@@ -23,6 +23,9 @@ const TOGETHER: std::ops::RangeInclusive<usize> = 3..=1000;
 const RESULTS_PER_CHOICE: f64 = 32.0;
 const OPERATIONS_PER_CHOICE: u64 = 20_000;
 
+/// An option may lead to a roll and a choice again, without end. Past this depth those wait their turn.
+const MOST_TOGETHER_DEPTH: usize = 4;
+
 /// Each choice must be this likely, or all of its results might be left out as negligible.
 const LEAST_CHANCE: f64 = 1e-9;
 
@@ -103,9 +106,18 @@ impl States<'_, '_> {
             || !nodes.iter().all(is_new)
             || stop.snapshot.values.iter().any(is_in_a_map)
             || self.sites_explored_apart.contains(&address)
+            || self.together_depth >= MOST_TOGETHER_DEPTH
         {
             return Ok(());
         }
+        self.together_depth += 1;
+        let explored = self.explore_options_once(stop, nodes, chain);
+        self.together_depth -= 1;
+        explored
+    }
+
+    fn explore_options_once(&mut self, stop: &Stop, nodes: &[Edge], chain: &mut Chain) -> Solving<()> {
+        let address = stop.head[0] as Address;
         let spent = self.solver.spent();
         let results = match self.results_of_options(stop, nodes.len()) {
             Err(Halt::TooLarge(excess)) if matches!(*excess, Excess::Ways(..)) => None,

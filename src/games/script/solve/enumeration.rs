@@ -110,8 +110,10 @@ impl States<'_, '_> {
         let run =
             &mut Run { end: address + 1, depth: solver.machine.depth(), kind: RunKind::Other, left_out: 0.0 };
         solver.run(address, false, run)?;
+        // A result that no rule reads is not written, so its register may hold an earlier variable.
+        let is_read = solver.code.liveness.is_live(register, address + 1);
         let result = match *solver.machine.value(register) {
-            Value::Random(number) => Some((register, solver.variables.get(number).clone())),
+            Value::Random(number) if is_read => Some((register, solver.variables.get(number).clone())),
             _ => None,
         };
         solver.variables.leave(outer_variables);

@@ -23,6 +23,11 @@ pub struct Model {
 }
 
 impl Model {
+    /// The keys of the counters whose values may be stand-ins.
+    pub fn merged_keys(&self) -> Vec<Word> {
+        self.counters.iter().map(|&(key, _)| key).collect()
+    }
+
     fn find(&self, address: u32, context: &[u32], values: &[Value]) -> Option<usize> {
         let mut key = Numbers::from_slice(&[address, self.keys.contexts.find(context)? as u32]);
         for value in values {

@@ -61,6 +61,8 @@ pub struct States<'s, 'a> {
     with_stand_ins: HashMap<Id, Id>,
     /// The choices that are not worth exploring together.
     pub sites_explored_apart: Vec<Address>,
+    /// How many calls that explore choices together are under way.
+    pub together_depth: usize,
     pub conditionals: Conditionals,
     pub roll_counts: RollCounts,
 }
@@ -99,6 +101,7 @@ impl<'s, 'a> States<'s, 'a> {
             counters: Vec::new(),
             with_stand_ins: HashMap::default(),
             sites_explored_apart: Vec::new(),
+            together_depth: 0,
         }
     }
 

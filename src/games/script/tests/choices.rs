@@ -323,7 +323,7 @@ fn past_the_limit_on_states_a_search_comes_near_best_play_and_says_that_it_is_an
 
     let true_worth = bundled("assault", json!({"play_by": {"attackers": searched.card}}), 20_000);
     let odds = true_worth.solve(crate::game::SolveBudget::Full, &NoProgress).unwrap().exact().unwrap();
-    let worth = exact.aim.exact_figure(&odds).unwrap();
+    let worth = exact.aim.exact_figure(&odds, None).unwrap();
     assert!(
         worth - exact.first.value > 0.9 * (exact.best.value - exact.first.value),
         "{worth} by {searched:?}, against {exact:?}"

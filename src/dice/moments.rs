@@ -1,0 +1,37 @@
+//! The mean and the variance of a sample.
+
+/// The sums from which a mean and its margin follow.
+#[derive(Clone, Copy, Default)]
+pub struct Moments {
+    count: f64,
+    sum: f64,
+    squares: f64,
+}
+
+impl Moments {
+    pub fn add(&mut self, value: f64) {
+        self.merge(Self { count: 1.0, sum: value, squares: value * value });
+    }
+
+    pub fn merge(&mut self, more: Self) {
+        self.count += more.count;
+        self.sum += more.sum;
+        self.squares += more.squares;
+    }
+
+    pub fn count(self) -> f64 {
+        self.count
+    }
+
+    pub fn mean(self) -> f64 {
+        self.sum / self.count
+    }
+
+    pub fn variance(self) -> f64 {
+        (self.squares / self.count - self.mean() * self.mean()).max(0.0)
+    }
+
+    pub fn deviation(self) -> f64 {
+        self.variance().sqrt()
+    }
+}
