@@ -158,3 +158,13 @@ fn a_person_who_plays_a_side_with_no_aim_still_meets_a_good_reply() {
     assert_eq!(folder.json(flags)["outcome"], json!({"score": 20}));
     assert!(folder.run(flags).contains("this choice is an estimate"));
 }
+
+#[test]
+fn outcomes_that_range_too_widely_to_rank_the_options_get_a_warning() {
+    let notes = |penalty: &str| {
+        let round = format!(r#"fight.score = choose("a", [1, 2, -{penalty}]); fight.done = true;"#);
+        game("", "", &round).json("odds game.rhai")["notes"].to_string()
+    };
+    assert!(notes("10000000000000").contains("within 10.000 of each other"));
+    assert_eq!(notes("1000000"), "[]");
+}

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::policy::Play;
 
 /// Worths that differ by less than this share of themselves are equal, but for floating-point error.
-const TIE: f64 = 1e-12;
+pub const TIE: f64 = 1e-12;
 
 /// The same, for the entries of a tableau, which are near 1.
 const PIVOT_TIE: f64 = 1e-11;

@@ -266,6 +266,11 @@ impl BestPlay {
         (0..choice.options(seat)).map(utility).collect()
     }
 
+    /// Options whose figures differ by less than this may be taken for ties.
+    pub fn resolution(&self, player: usize) -> f64 {
+        self.scales[player].map_or(0.0, |scale| scale.span.abs() * equilibrium::TIE)
+    }
+
     /// The figure of a player's aim that has this utility.
     pub fn figure(&self, player: usize, utility: f64) -> Option<f64> {
         self.scales[player].map(|scale| scale.worst + scale.span * utility)
