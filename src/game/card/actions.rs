@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Action, Example, Payoffs};
+use super::{Action, Example};
 use crate::game::procedure::decisions::Play;
 
 /// The most options, and the most rolls of each die, that are tried for one question.
@@ -30,9 +30,7 @@ pub fn candidates<'a>(
     );
     actions.extend([(Action::Highest, 0.0), (Action::Lowest, 0.0)]);
     for (sides, handicap) in DICE {
-        let roll = |example: &Example| {
-            matches!(example.payoffs, Payoffs::Secret { .. }).then(|| action_of(example, sides))
-        };
+        let roll = |example: &Example| example.is_secret().then(|| action_of(example, sides));
         for action in commonest(examples, MOST_ROLLS, roll) {
             if actions.iter().all(|(other, _)| *other != action) {
                 actions.push((action, handicap));

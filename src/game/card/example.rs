@@ -20,6 +20,12 @@ pub enum Payoffs {
     Secret { game: Bimatrix, seat: usize, best: Play },
 }
 
+impl Example {
+    pub fn is_secret(&self) -> bool {
+        matches!(self.payoffs, Payoffs::Secret { .. })
+    }
+}
+
 impl Payoffs {
     pub fn secret(game: Bimatrix, seat: usize) -> Self {
         let best = game.equilibrium().map_or(Play::FIRST, |(plays, _)| plays[seat].clone());

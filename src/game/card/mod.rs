@@ -7,6 +7,7 @@ mod example;
 mod features;
 mod grid;
 mod learning;
+mod neighbours;
 mod reading;
 mod rules;
 mod situation;
@@ -18,6 +19,7 @@ pub use check::Seen;
 pub use example::{Example, Payoffs, resample};
 pub use grid::choice_grids;
 pub use learning::{learn, refine};
+pub use neighbours::neighbours;
 pub use situation::{Fact, ORDINALS, Situation};
 pub use wording::{heading, plain_heading, title};
 

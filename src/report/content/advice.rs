@@ -23,7 +23,7 @@ pub fn document(advice: &PlayAdvice) -> Document {
         ),
     }));
     // A built-in game's lines are standing orders, which all hold at once.
-    if advice.scenario.game.doctrines().is_none() {
+    if advice.sides.iter().any(|side| side.first_name == SideAdvice::FIRST_OPTION) {
         blocks.push(Block::Aside(
             "At each choice, follow the first line that applies, and whose option is on offer.".to_owned(),
         ));

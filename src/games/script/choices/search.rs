@@ -9,7 +9,7 @@ use itertools::{Itertools, iproduct};
 use super::simulator::{Ending, Simulator, Visit};
 use super::{Rules, players};
 use crate::dice::{Dice, Moments, Seed, Worth};
-use crate::game::card::{Card, Example, Payoffs, Seen, learn};
+use crate::game::card::{Card, Example, Payoffs, Seen, learn, neighbours};
 use crate::game::procedure::decisions::{Bimatrix, Play};
 use crate::game::{AdviceTerms, SideAdvice, SolveProgress};
 use crate::games::script::runtime::{Ran, Store};
@@ -26,16 +26,23 @@ const REPLY_PASSES: usize = 2;
 const OPERATIONS_PER_STATE: u64 = 100;
 const PASS_OPERATIONS: std::ops::RangeInclusive<u64> = 30_000_000..=100_000_000_000;
 
-/// Of a pass's work, one part in so many goes on finding choices, and as much on trying each card.
+/// Of a pass's work, one part in so many goes on finding choices. Trying cards takes some more for each halving.
 const PARTS: u64 = 8;
+const PARTS_PER_HALVING: u64 = 3;
 
 /// The most choices in a pass, the most from one fight, and the most rollouts of one option.
 const MOST_EXAMPLES: usize = 3000;
 const EXAMPLES_PER_FIGHT: usize = 10;
 const MOST_ROLLOUTS: u64 = 64;
 
-/// The most trials that a card is tried on.
+/// A mix that is worked out from a few rollouts is only noise, so secret choices are fewer, and have more each.
+const MOST_SECRET_EXAMPLES: usize = 24;
+
+/// The most fights in which choices are found, and in one halving.
 const MOST_TRIALS: u64 = 20_000;
+
+/// The most small changes to a card that are tried in a pass.
+const MOST_NEIGHBOURS: usize = 128;
 
 /// How often a side strays from its card while choices are being found.
 const EXPLORATION: f64 = 0.05;
@@ -47,6 +54,8 @@ struct Search<'a> {
     seeds: std::ops::RangeFrom<u64>,
     /// By player: the least utility that a fight has had. A fight that never ends counts as that.
     least_utilities: Vec<Option<f64>>,
+    /// The player whose card the others know, and reply to.
+    known_player: Option<usize>,
     progress: &'a dyn SolveProgress,
     passes: (usize, usize),
 }
@@ -80,6 +89,7 @@ pub fn advise(
     } else {
         search.shorter_card(player, terms.lines)?
     };
+    search.known_player = Some(player);
     let mut with_replies = |own: &Card| -> Ran<Vec<Card>> {
         *search.cards() = best.to_vec();
         search.cards()[player] = own.clone();
@@ -140,6 +150,7 @@ impl<'a> Search<'a> {
                 .iter()
                 .map(|player| player.aim.as_ref()?.measure.is_chance.then_some(0.0))
                 .collect(),
+            known_player: None,
             progress,
             passes: (0, passes),
         }
@@ -185,9 +196,18 @@ impl<'a> Search<'a> {
     fn improve(&mut self, player: usize, lines: usize) -> Ran<()> {
         let examples = self.examples(player)?;
         self.simulator.fighter.chooser.exploration[player] = 0.0;
+        if examples.iter().any(Example::is_secret) {
+            // Trials against the other side's present mix would not show how easily a card can be answered.
+            self.cards()[player] = learn(&examples, lines);
+            return Ok(());
+        }
         let mut cards = vec![self.cards()[player].clone()];
         cards.extend(fitted_cards(&examples, lines));
-        self.keep_best(player, cards)
+        self.keep_best(player, cards)?;
+        // In a long fight one choice counts for too little to show in rollouts, but a whole rule does show.
+        let card = self.cards()[player].clone();
+        let others = neighbours(&card, &examples, lines).into_iter().take(MOST_NEIGHBOURS);
+        self.keep_best(player, std::iter::once(card).chain(others).collect())
     }
 
     fn shorter_card(&mut self, player: usize, lines: usize) -> Ran<Card> {
@@ -198,26 +218,34 @@ impl<'a> Search<'a> {
         Ok(self.cards()[player].clone())
     }
 
-    /// Gives the player the first of the cards that do best on the same trials.
-    fn keep_best(&mut self, player: usize, mut cards: Vec<Card>) -> Ran<()> {
-        cards.dedup();
-        let (seed, deadline) = (self.new_seed(), self.deadline(cards.len() as u64));
-        let mut totals = vec![0.0; cards.len()];
-        for trial in (1..=MOST_TRIALS).take_while(|_| cards.len() > 1).collect_vec() {
-            for (card, total) in cards.iter_mut().zip(&mut totals) {
-                std::mem::swap(&mut self.cards()[player], card);
-                let ending = self.simulator.fight(seed, trial);
-                std::mem::swap(&mut self.cards()[player], card);
-                *total += self.utility(player, &ending?);
+    /// Gives the player the first of the cards that do best on the same trials. It is successive halving, in which
+    /// the first card always stays.
+    fn keep_best(&mut self, player: usize, cards: Vec<Card>) -> Ran<()> {
+        let mut totals = cards.into_iter().dedup().map(|card| (card, 0.0)).collect_vec();
+        let (seed, mut trials) = (self.new_seed(), 1..);
+        loop {
+            let deadline = self.deadline(PARTS_PER_HALVING);
+            for trial in
+                trials.by_ref().take(if totals.len() > 1 { MOST_TRIALS as usize / totals.len() } else { 0 })
+            {
+                for (card, total) in &mut totals {
+                    std::mem::swap(&mut self.cards()[player], card);
+                    let ending = self.simulator.fight(seed, trial);
+                    std::mem::swap(&mut self.cards()[player], card);
+                    *total += self.utility(player, &ending?);
+                }
+                if self.simulator.operations() > deadline {
+                    break;
+                }
             }
-            if self.simulator.operations() > deadline {
-                break;
+            let best_first = |one: &(Card, f64), other: &(Card, f64)| other.1.total_cmp(&one.1);
+            if totals.len() <= 3 {
+                self.cards()[player] = totals.into_iter().min_by(best_first).unwrap_or_default().0;
+                return Ok(());
             }
+            totals[1..].sort_by(best_first);
+            totals.truncate(1 + (totals.len() - 1).div_ceil(3).max(2));
         }
-        let best =
-            (0..cards.len()).rev().max_by(|&one, &other| totals[one].total_cmp(&totals[other])).unwrap_or(0);
-        self.cards()[player] = cards.swap_remove(best);
-        Ok(())
     }
 
     /// Choices that the player comes to, each with how many in a fight it stands for.
@@ -248,13 +276,17 @@ impl<'a> Search<'a> {
     fn examples(&mut self, player: usize) -> Ran<Vec<Example>> {
         self.passes.0 += 1;
         self.progress.explored(0, self.passes.0 as f64 / self.passes.1.max(self.passes.0) as f64);
-        let (visits, seed, deadline) = (self.visits(player)?, self.new_seed(), self.deadline(PARTS - 2));
-        let mut tallies: Vec<Rollouts> = Vec::new();
-        for (trial, (_, index)) in (1..).zip(iproduct!(0..MOST_ROLLOUTS, 0..visits.len())) {
+        let (mut visits, seed, deadline) = (self.visits(player)?, self.new_seed(), self.deadline(PARTS - 2));
+        let cards = self.cards().clone();
+        let mut tallies: Vec<Rollouts> =
+            visits.iter().map(|(visit, _)| self.no_rollouts(visit, &cards)).collect::<Ran<_>>()?;
+        if tallies.iter().any(|tally| tally.other.is_none()) {
+            visits.truncate(MOST_SECRET_EXAMPLES);
+        }
+        let most_rollouts =
+            MOST_ROLLOUTS * (MOST_EXAMPLES / visits.len().max(MOST_SECRET_EXAMPLES)).max(1) as u64;
+        for (trial, (_, index)) in (1..).zip(iproduct!(0..most_rollouts, 0..visits.len())) {
             let (visit, _) = &visits[index];
-            if index == tallies.len() {
-                tallies.push(self.no_rollouts(visit)?);
-            }
             self.add_rollouts(visit, &mut tallies[index], seed, trial)?;
             if self.simulator.operations() > deadline {
                 break;
@@ -269,19 +301,17 @@ impl<'a> Search<'a> {
             };
             Ok(Example { situation, weight, payoffs })
         };
-        visits.into_iter().zip(tallies).map(example).collect()
+        visits.into_iter().zip(tallies).filter(|(_, tally)| tally.count > 0.0).map(example).collect()
     }
 
-    fn no_rollouts(&mut self, visit: &Visit) -> Ran<Rollouts> {
+    fn no_rollouts(&mut self, visit: &Visit, cards: &[Card]) -> Ran<Rollouts> {
         let (rules, other) = (self.simulator.rules, 1 - visit.seat);
         let mut point = self.simulator.fighter.resume(visit.round, &visit.at)?;
         let seats = point.offer.seats.len();
         let players = [0, 1].map(|seat| (seat < seats).then(|| point.player(seat)).flatten());
         let other_play = match players[other] {
-            Some(player) if rules.plays_its_best(player) => None,
-            Some(player) => Some(
-                rules.cards[player].as_ref().map_or(Play::FIRST, |card| card.play(&point.situation(other))),
-            ),
+            Some(player) if rules.plays_its_best(player) && self.known_player != Some(player) => None,
+            Some(player) => Some(cards[player].play(&point.situation(other))),
             None => Some(Play::FIRST),
         };
         let options = [0, 1].map(|seat| {

@@ -330,3 +330,20 @@ fn past_the_limit_on_states_a_search_comes_near_best_play_and_says_that_it_is_an
     );
     assert!((searched.card_figure.value - worth).abs() < 1.5 * searched.card_figure.margin);
 }
+
+#[test]
+fn a_search_finds_a_rule_whose_single_choices_count_for_too_little_to_show() {
+    let size = json!({"attackers": 25, "defenders": 25});
+    let searched = advice(&bundled("dutch-risk", size.clone(), 20), 0, 6);
+    let exact = advice(&bundled("dutch-risk", size, 20_000), 0, 6);
+    let gain = |figure: f64| figure - exact.first.value;
+    assert!(gain(searched.card_figure.value) > 0.8 * gain(exact.best.value), "{searched:?}");
+}
+
+#[test]
+fn in_a_search_too_the_other_side_punishes_a_secret_choice_that_never_varies() {
+    let searched = advice(&bundled("feint", json!({}), 1), 1, 6);
+    let exact = advice(&bundled("feint", json!({}), 20_000), 1, 6);
+    assert!(searched.trials > 0 && (searched.first.value - exact.first.value).abs() < 0.02, "{searched:?}");
+    assert!(searched.card_figure.value > 0.7 * exact.best.value, "{searched:?}");
+}
