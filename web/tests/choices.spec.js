@@ -210,7 +210,8 @@ for (const screen of ["convoy", "battle", "reinforce"]) {
     await player.inspect();
     const saved = info.outputPath("saved.toml");
     writeFileSync(saved, (await player.download("Save")).text);
-    expect(() => json("advise", saved, "--side", side)).toThrow(/plays by a card already/);
+    const advice = json("advise", saved, "--side", side, "--trials", "200");
+    expect(advice.sides[side].given_card.figure).toEqual(expect.any(Number));
   });
 }
 
