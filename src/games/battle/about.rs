@@ -16,7 +16,25 @@ use crate::game::{
 };
 use crate::text::{capital, percentage, thousands};
 
-/// In the order that `Game::outcome` writes them.
+pub struct Outcome {
+    pub winner: Winner,
+    /// The attackers', and then the defenders'.
+    pub losses: [i64; 2],
+    pub iterations: i64,
+    pub verdict: Verdict,
+    pub ending: Ending,
+    pub battle_type: BattleType,
+}
+
+impl Outcome {
+    /// In the order of [`METRICS`].
+    #[inline(always)]
+    pub fn values(&self) -> [i64; 7] {
+        let &Self { winner, losses: [attackers, defenders], iterations, verdict, ending, battle_type } = self;
+        [winner as i64, attackers, defenders, iterations, verdict as i64, ending as i64, battle_type as i64]
+    }
+}
+
 pub static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
     [
         Metric::of_words("winner", &Winner::WORDS)

@@ -2,6 +2,7 @@
 
 use itertools::iproduct;
 
+use super::about::Outcome;
 use super::card::{
     AT_ONCE, BREAKING, DIE_GAP, DIE_LEAD, FIGHT_ON, ITERATIONS, LOSSES, LOW_MORALE, MORALE_GAP, STRENGTH,
 };
@@ -63,9 +64,9 @@ impl Doctrines for Battle {
 
     /// The defenders, if the aim prefers their clear win to the attackers'.
     fn likely_player(&self, aim: &Aim) -> usize {
-        let utility = |winner: Winner, [attackers, defenders]: [i64; 2], verdict: Verdict| {
-            let (ending, battle_type) = (Ending::Rout as i64, BattleType::Field as i64);
-            aim.utility(&[winner as i64, attackers, defenders, 1, verdict as i64, ending, battle_type])
+        let utility = |winner, losses, verdict| {
+            let (ending, battle_type) = (Ending::Rout, BattleType::Field);
+            aim.utility(&Outcome { winner, losses, iterations: 1, verdict, ending, battle_type }.values())
         };
         let attackers_win = utility(Winner::Attackers, [0, 100], Verdict::AttackersFlawless);
         let defenders_win = utility(Winner::Defenders, [100, 0], Verdict::DefendersFlawless);

@@ -30,6 +30,7 @@ mod withdrawal;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+use about::Outcome;
 pub use battle_rules::BattleRules;
 use fighting::Fighting;
 pub use names::all_names;
@@ -98,15 +99,15 @@ impl Game for Battle {
     fn outcome(&self, state: &BattleState, values: &mut [i64]) {
         let field = state.result_field();
         let (winner, ending) = field.result();
-        values.copy_from_slice(&[
-            winner as i64,
-            field.forces.attackers.losses().into(),
-            field.forces.defenders.losses().into(),
-            field.iterations.into(),
-            record::verdict(&self.numbers, field) as i64,
-            ending as i64,
-            field.battle_type as i64,
-        ]);
+        let outcome = Outcome {
+            winner,
+            losses: [field.forces.attackers.losses().into(), field.forces.defenders.losses().into()],
+            iterations: field.iterations.into(),
+            verdict: record::verdict(&self.numbers, field),
+            ending,
+            battle_type: field.battle_type,
+        };
+        values.copy_from_slice(&outcome.values());
     }
 
     fn can_go_on(&self, state: &BattleState) -> bool {
