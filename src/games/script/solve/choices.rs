@@ -50,12 +50,12 @@ impl States<'_, '_> {
     fn seating(&mut self, offer: &Offer) -> Seating {
         let mut seating = Seating { players: [None; 2], option_counts: [1; 2] };
         for (number, seat) in offer.seats.iter().enumerate() {
-            match self.deciders.iter().position(|&side| side == Some(seat.side)) {
+            match self.choices.deciders.iter().position(|&side| side == Some(seat.side)) {
                 Some(player) => {
                     (seating.players[number], seating.option_counts[number]) =
                         (Some(player), seat.options.len())
                 }
-                None => _ = self.sides_without_aim.insert(seat.side),
+                None => _ = self.choices.sides_without_aim.insert(seat.side),
             }
         }
         seating
@@ -105,14 +105,14 @@ impl States<'_, '_> {
             || !TOGETHER.contains(&nodes.len())
             || !nodes.iter().all(is_new)
             || stop.snapshot.values.iter().any(is_in_a_map)
-            || self.sites_explored_apart.contains(&address)
-            || self.together_depth >= MOST_TOGETHER_DEPTH
+            || self.choices.sites_explored_apart.contains(&address)
+            || self.choices.together_depth >= MOST_TOGETHER_DEPTH
         {
             return Ok(());
         }
-        self.together_depth += 1;
+        self.choices.together_depth += 1;
         let explored = self.explore_options_once(stop, nodes, chain);
-        self.together_depth -= 1;
+        self.choices.together_depth -= 1;
         explored
     }
 
@@ -124,7 +124,7 @@ impl States<'_, '_> {
             results => results?,
         };
         if results.is_none() || self.solver.spent() - spent > OPERATIONS_PER_CHOICE * nodes.len() as u64 {
-            self.sites_explored_apart.push(address);
+            self.choices.sites_explored_apart.push(address);
         }
         let Some((seating, results)) = results else { return Ok(()) };
 

@@ -151,22 +151,27 @@ pub fn explore(code: &Code, parts: &Parts, terms: &ModelTerms) -> Result<Result<
     let mut solver = Solver::new(code, terms.limits, terms.progress);
     let mut states = States::new(&mut solver, parts);
     let store = &mut states.solver.machine.store;
-    states.deciders = terms.deciders.iter().map(|side| side.map(|side| store.word(side))).collect();
-    states.counters = terms.counters.iter().map(|&(key, counter)| (store.word(key), counter)).collect();
-    states.last_round = terms.last_round.map(|last| u32::try_from(last).unwrap_or(u32::MAX));
-    states.counts_rounds = terms.counts_rounds;
+    states.choices.deciders = terms.deciders.iter().map(|side| side.map(|side| store.word(side))).collect();
+    states.choices.counters =
+        terms.counters.iter().map(|&(key, counter)| (store.word(key), counter)).collect();
+    states.choices.last_round = terms.last_round.map(|last| u32::try_from(last).unwrap_or(u32::MAX));
+    states.choices.counts_rounds = terms.counts_rounds;
     let process = match decision_process(&mut states, parts) {
         Ok(process) => process,
         Err(halt) => return why_too_large(halt, &mut states).map(Err),
     };
-    let States { keys, counters, sides_without_aim, .. } = states;
+    let States { keys, choices, .. } = states;
     let store = solver.machine.store;
     Ok(Ok(Model {
         process,
         keys,
         values: solver.interner.into_table(),
-        counters,
-        sides_without_aim: sides_without_aim.into_iter().map(|side| store.text(side).to_owned()).collect(),
+        counters: choices.counters,
+        sides_without_aim: choices
+            .sides_without_aim
+            .into_iter()
+            .map(|side| store.text(side).to_owned())
+            .collect(),
         store,
         is_truncated: solver.is_truncated,
         states: solver.budget.states_found,

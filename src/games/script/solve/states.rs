@@ -49,8 +49,14 @@ pub struct States<'s, 'a> {
     last_explored: usize,
     /// The nodes explored, and the operations spent, when the work that is left was last estimated.
     last_estimate: (usize, u64),
+    pub choices: Choices,
+    pub conditionals: Conditionals,
+    pub roll_counts: RollCounts,
+}
 
-    /// The rest is for a script with decisions. Its rounds are told apart if it has a last one.
+/// What only a script with decisions needs.
+#[derive(Default)]
+pub struct Choices {
     pub last_round: Option<u32>,
     /// Whether the round's number tells states apart.
     pub counts_rounds: bool,
@@ -63,8 +69,6 @@ pub struct States<'s, 'a> {
     pub sites_explored_apart: Vec<Address>,
     /// How many calls that explore choices together are under way.
     pub together_depth: usize,
-    pub conditionals: Conditionals,
-    pub roll_counts: RollCounts,
 }
 
 /// Where a run has ended or paused, and how it may stand there.
@@ -94,14 +98,7 @@ impl<'s, 'a> States<'s, 'a> {
             explored: 0,
             last_explored: 0,
             last_estimate: (0, 0),
-            last_round: None,
-            counts_rounds: false,
-            deciders: Vec::new(),
-            sides_without_aim: IndexSet::new(),
-            counters: Vec::new(),
-            with_stand_ins: HashMap::default(),
-            sites_explored_apart: Vec::new(),
-            together_depth: 0,
+            choices: Choices::default(),
         }
     }
 
@@ -255,22 +252,23 @@ impl<'s, 'a> States<'s, 'a> {
 
     /// The key with stand-ins for its counters, if that changes it.
     fn merged_key(&mut self, key: &[u32]) -> Option<Numbers> {
-        if self.counters.is_empty() {
+        if self.choices.counters.is_empty() {
             return None;
         }
         let (mut merged, interner) = (Numbers::from_slice(key), &mut self.solver.interner);
         for id in &mut merged[2..] {
             let merge = || {
-                with_stand_ins(&interner.value(*id), &self.counters).map_or(*id, |value| interner.id(&value))
+                with_stand_ins(&interner.value(*id), &self.choices.counters)
+                    .map_or(*id, |value| interner.id(&value))
             };
-            *id = *self.with_stand_ins.entry(*id).or_insert_with(merge);
+            *id = *self.choices.with_stand_ins.entry(*id).or_insert_with(merge);
         }
         (merged[..] != *key).then_some(merged)
     }
 
     pub(super) fn check_room(&self, chain: &Chain) -> Solving<()> {
         // Nodes half way through a round are counted apart. A choice takes one for itself and one for each option.
-        let per_state = if self.deciders.is_empty() { 2 } else { 4 };
+        let per_state = if self.choices.deciders.is_empty() { 2 } else { 4 };
         let Budget { states, states_found, .. } = self.solver.budget;
         if states_found.max((chain.len() as u64 - states_found) / per_state) > states {
             return Err(Excess::States.into());
@@ -305,7 +303,7 @@ impl Explorer for States<'_, '_> {
     fn explore(&mut self, node: usize, chain: &mut Chain) -> Solving<()> {
         self.explored += 1;
         // With decisions, nodes are taken in order, but some are explored as they are made.
-        self.last_explored = if self.deciders.is_empty() { self.explored } else { node };
+        self.last_explored = if self.choices.deciders.is_empty() { self.explored } else { node };
         self.spend(budget::NODE_OPERATIONS, chain)?;
         if self.explored.is_multiple_of(ESTIMATE_INTERVAL) {
             self.check_prospects(chain)?;
@@ -315,14 +313,14 @@ impl Explorer for States<'_, '_> {
         let mut round = self.keys.round(key[1]);
         let address = match self.fight(node) {
             Some(fight)
-                if self.last_round == Some(round.number)
+                if self.choices.last_round == Some(round.number)
                     || self.parts.is_over(&fight, &mut self.solver.machine, None)? =>
             {
                 chain.make_final(node);
                 return Ok(());
             }
             Some(fight) => {
-                round.number += u32::from(self.counts_rounds);
+                round.number += u32::from(self.choices.counts_rounds);
                 self.solver.machine.begin(self.parts.function(Part::OneRound), fight)
             }
             None => {
