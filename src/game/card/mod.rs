@@ -20,7 +20,7 @@ pub use example::{Example, Payoffs, resample};
 pub use grid::choice_grids;
 pub use learning::{learn, refine};
 pub use neighbours::neighbours;
-pub use situation::{Fact, ORDINALS, Situation};
+pub use situation::{Fact, ListFacts, ORDINALS, Situation};
 pub use wording::{heading, plain_heading, title};
 
 use self::situation::are_same_words;

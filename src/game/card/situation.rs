@@ -1,5 +1,6 @@
 //! What a side can see when it makes a choice.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -15,6 +16,16 @@ pub struct Situation {
     pub options: Vec<Arc<str>>,
     /// Each with its name, in small letters and with single spaces.
     pub facts: Vec<(Arc<str>, Fact)>,
+    /// In the order of their facts.
+    pub lists: Vec<ListFacts>,
+}
+
+/// The facts that tell all of one short list: first its items, and then its total and its length.
+#[derive(Clone, Debug)]
+pub struct ListFacts {
+    pub name: Arc<str>,
+    pub facts: Range<usize>,
+    pub items: usize,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +39,14 @@ pub enum Fact {
 impl Fact {
     pub fn number(&self) -> Option<f64> {
         if let Self::Number(number) | Self::AtLeast(number) = *self { Some(number) } else { None }
+    }
+
+    fn text(&self) -> String {
+        match self {
+            Self::Number(number) => minus((number * 100.0).round() / 100.0),
+            Self::AtLeast(number) => format!("{} or more", minus(number)),
+            Self::Word(word) => word.to_string(),
+        }
     }
 }
 
@@ -47,15 +66,21 @@ impl Situation {
         self.facts.iter().find(|(own, _)| **own == *name).map(|(_, fact)| fact)
     }
 
-    /// Its facts in a line.
+    /// Its facts in a line, with each short list as one.
     pub fn summary(&self) -> String {
         const MOST_FACTS: usize = 24;
-        let shown = |(name, fact): &(Arc<str>, Fact)| match fact {
-            Fact::Number(number) => format!("{name} {}", minus((number * 100.0).round() / 100.0)),
-            Fact::AtLeast(number) => format!("{name} {} or more", minus(number)),
-            Fact::Word(word) => format!("{name}: {word}"),
-        };
-        self.facts.iter().take(MOST_FACTS).map(shown).join(", ")
+        (0..self.facts.len()).filter_map(|index| self.shown(index)).take(MOST_FACTS).join(", ")
+    }
+
+    /// A list is shown in place of its first fact, and its others are left out.
+    fn shown(&self, index: usize) -> Option<String> {
+        if let Some(list) = self.lists.iter().find(|list| list.facts.contains(&index)) {
+            let mut items = self.facts[list.facts.start..][..list.items].iter().map(|(_, item)| item.text());
+            return (index == list.facts.start).then(|| format!("{} [{}]", list.name, items.join(", ")));
+        }
+        let (name, fact) = &self.facts[index];
+        let gap = if matches!(fact, Fact::Word(_)) { ": " } else { " " };
+        Some(format!("{name}{gap}{}", fact.text()))
     }
 }
 

@@ -14,6 +14,7 @@ fn situation(options: &[&str], facts: &[(&str, &str)]) -> Situation {
         question: QUESTION.into(),
         options: options.iter().map(|&option| option.into()).collect(),
         facts: facts.iter().map(fact).collect(),
+        lists: Vec::new(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use crate::game::card::{Fact, ORDINALS, Situation};
+use crate::game::card::{Fact, ListFacts, ORDINALS, Situation};
 use crate::games::script::builtins::choices::Seat;
 use crate::games::script::code::{Address, Code, NameKind, NamedRegister, Register, Source};
 use crate::games::script::machine::Continuation;
@@ -52,7 +52,12 @@ pub struct View<'a> {
 impl Observer {
     pub fn situation(&mut self, view: &View, seat: &Seat) -> Situation {
         let &View { source, code, store, at, round, round_name } = view;
-        let mut facts = Vec::with_capacity(8);
+        let mut seen = Situation {
+            question: source.choice_site(code.positions[at.address]).question.clone(),
+            options: seat.options.iter().map(|option| option_name(option, store)).collect(),
+            facts: Vec::with_capacity(8),
+            lists: Vec::new(),
+        };
         let mut live = smallvec::SmallVec::<[_; 8]>::new();
         code.for_each_live(&at.calls, at.address, |depth, register| {
             live.push(((depth, register), &at.values[live.len()]))
@@ -65,36 +70,20 @@ impl Observer {
         });
         let named: smallvec::SmallVec<[_; 8]> = named.collect();
         // The fight's parts keep their names, even those that no rule reads.
-        let fight_keys =
-            named.iter().filter(|(_, own, _)| own.kind == NameKind::Fight).filter_map(|(.., fight)| {
-                match fight {
-                    Value::Items(items) => {
-                        if let Shape::Map(keys) = &items.shape {
-                            Some(&keys.words)
-                        } else {
-                            None
-                        }
-                    }
-                    _ => None,
-                }
-            });
+        let fights = named.iter().filter(|(_, own, _)| own.kind == NameKind::Fight);
+        let fight_keys = fights.filter_map(|(.., fight)| fight.as_map()).flat_map(|(keys, _)| keys);
         for &(site, NamedRegister { register, name, kind }, value) in &named {
             let name = self.name(NO_NAME, Step::Variable(site, *register), *kind, |_| {
-                let is_taken =
-                    fight_keys.clone().flat_map(|keys| keys.iter()).any(|&key| store.text(key) == name);
+                let is_taken = fight_keys.clone().any(|&key| store.text(key) == name);
                 if is_taken && *kind != NameKind::Fight { format!("current {name}") } else { name.clone() }
             });
-            self.add(name, value, 0, store, &mut facts);
+            self.add(name, value, 0, store, &mut seen);
         }
         if round.number > 0 {
             let name = self.name(NO_NAME, Step::Length, NameKind::Other, |_| round_name.to_owned());
-            self.add(name, &Value::Whole(round.number.into()), 0, store, &mut facts);
+            self.add(name, &Value::Whole(round.number.into()), 0, store, &mut seen);
         }
-        Situation {
-            question: source.choice_site(code.positions[at.address]).question.clone(),
-            options: seat.options.iter().map(|option| option_name(option, store)).collect(),
-            facts,
-        }
+        seen
     }
 
     fn name(&mut self, whole: usize, step: Step, kind: NameKind, word: impl FnOnce(&str) -> String) -> usize {
@@ -105,44 +94,34 @@ impl Observer {
         })
     }
 
-    fn add(
-        &mut self,
-        name: usize,
-        value: &Value,
-        depth: usize,
-        store: &Store,
-        facts: &mut Vec<(Arc<str>, Fact)>,
-    ) {
+    fn add(&mut self, name: usize, value: &Value, depth: usize, store: &Store, seen: &mut Situation) {
         let fact = match *value {
             Value::Whole(whole) => Fact::Number(whole as f64),
             Value::Fraction(fraction) => Fact::Number(fraction),
             Value::Above(most) => Fact::AtLeast(most as f64 + 1.0),
             Value::Flag(_) | Value::Word(_) => Fact::Word(option_name(value, store)),
-            Value::Items(_) if depth < MOST_DEPTH && facts.len() < MOST_FACTS => {
-                return self.add_parts(name, value, depth + 1, store, facts);
+            Value::Items(_) if depth < MOST_DEPTH && seen.facts.len() < MOST_FACTS => {
+                return self.add_parts(name, value, depth + 1, store, seen);
             }
             _ => return,
         };
-        let (name, _) = &self.names[name];
+        let ((name, _), facts) = (&self.names[name], &mut seen.facts);
         if facts.len() < MOST_FACTS && facts.iter().all(|(other, _)| other != name) {
             facts.push((name.clone(), fact));
         }
     }
 
-    fn add_parts(
-        &mut self,
-        whole: usize,
-        value: &Value,
-        depth: usize,
-        store: &Store,
-        facts: &mut Vec<(Arc<str>, Fact)>,
-    ) {
+    fn add_parts(&mut self, whole: usize, value: &Value, depth: usize, store: &Store, seen: &mut Situation) {
         let Value::Items(items) = value else { return };
         let (kind, parts) = (self.names[whole].1, items.values());
-        let has_merged_key = matches!(&items.shape, Shape::Map(keys) if keys.words.iter().any(|key| self.merged_keys.contains(key)));
+        let has_merged_key =
+            value.as_map().is_some_and(|(keys, _)| keys.iter().any(|key| self.merged_keys.contains(key)));
+        let start = seen.facts.len();
+        // It gives the number of facts so far.
         let mut add = |step: Step, part: &Value, word: &dyn Fn(&str) -> String| {
             let name = self.name(whole, step, NameKind::Other, word);
-            self.add(name, part, depth, store, facts);
+            self.add(name, part, depth, store, seen);
+            seen.facts.len()
         };
         let is_of_numbers = parts.iter().all(|part| part.as_number().is_some());
         let total = Value::number(parts.iter().filter_map(Value::as_number).sum());
@@ -159,8 +138,9 @@ impl Observer {
                 }
             }
             Shape::List => {
+                let mut items_end = start;
                 for (index, (part, ordinal)) in parts.iter().zip(ORDINALS).enumerate() {
-                    add(Step::Item(index), part, &|whole| match kind {
+                    items_end = add(Step::Item(index), part, &|whole| match kind {
                         NameKind::Dice => format!("{ordinal} {} die", whole.trim_end_matches("dice")),
                         _ => format!("{ordinal} of {whole}"),
                     });
@@ -168,10 +148,15 @@ impl Observer {
                 if is_of_numbers {
                     add(Step::Total, &total, &|whole| format!("total {whole}"));
                 }
-                add(Step::Length, &Value::Whole(parts.len() as i64), &|whole| match kind {
+                let end = add(Step::Length, &Value::Whole(parts.len() as i64), &|whole| match kind {
                     NameKind::Dice => format!("number of {} dice", whole.trim_end_matches("dice")),
                     _ => format!("number of {whole}"),
                 });
+                let is_flat = !parts.iter().any(|part| matches!(part, Value::Items(_)));
+                if is_flat && items_end - start == parts.len() {
+                    let name = self.names[whole].0.clone();
+                    seen.lists.push(ListFacts { name, facts: start..end, items: parts.len() });
+                }
             }
         }
     }
