@@ -11,11 +11,6 @@ fn folder_with_game() -> TestFolder {
 
 const CARD: &str = "Keep it? Throw again if first is 3 or less; otherwise keep.";
 
-#[track_caller]
-fn assert_near(figure: &Value, expected: f64) {
-    assert!((figure.as_f64().unwrap() - expected).abs() < 1e-9, "{figure} is not {expected}");
-}
-
 #[test]
 fn advice_gives_best_play_naive_play_and_a_card() {
     let advice = folder_with_game().json("advise game.rhai");

@@ -20,11 +20,6 @@ fn game(top: &str, start: &str, round: &str) -> TestFolder {
 }
 
 #[track_caller]
-fn assert_near(figure: &Value, expected: f64) {
-    assert!((figure.as_f64().unwrap() - expected).abs() < 1e-9, "{figure} is not {expected}");
-}
-
-#[track_caller]
 fn assert_exact_mean(folder: &TestFolder, flags: &str, expected: f64) {
     let odds = folder.json(&format!("odds game.rhai {flags}"));
     assert_eq!(odds["exact"], true);
@@ -160,11 +155,17 @@ fn a_person_who_plays_a_side_with_no_aim_still_meets_a_good_reply() {
 }
 
 #[test]
-fn outcomes_that_range_too_widely_to_rank_the_options_get_a_warning() {
-    let notes = |penalty: &str| {
-        let round = format!(r#"fight.score = choose("a", [1, 2, -{penalty}]); fight.done = true;"#);
-        game("", "", &round).json("odds game.rhai")["notes"].to_string()
-    };
-    assert!(notes("10000000000000").contains("within 10.000 of each other"));
-    assert_eq!(notes("1000000"), "[]");
+fn a_vast_penalty_does_not_hide_the_best_option_unless_it_spoils_a_secret_mix() {
+    let folder = game("", "", r#"fight.score = choose("a", [1, 2, -10000000000000]); fight.done = true;"#);
+    assert_exact_mean(&folder, "", 2.0);
+    assert_near(&advice_that_holds(&folder)["card"]["figure"], 2.0);
+
+    let round = r#"let picks = choose_in_secret("a", [0, 1, 2], "b", [0, 1]); fight.done = true;
+        fight.score = [[1, -1], [0, 1], [-10000000000000, -10000000000000]][picks[0]][picks[1]];"#;
+    let result = game(r#"aim("b", "least score");"#, "", round).run_with_input("odds game.rhai", "");
+    assert!(
+        result.errors.contains("the stakes of this secret choice differ too widely"),
+        "{}",
+        result.errors
+    );
 }

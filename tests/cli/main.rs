@@ -110,3 +110,8 @@ impl TestFolder {
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
+
+#[track_caller]
+fn assert_near(figure: &Value, expected: f64) {
+    assert!((figure.as_f64().unwrap() - expected).abs() < 1e-9, "{figure} is not {expected}");
+}

@@ -51,10 +51,6 @@ fn squeezed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn assert_near(figure: &Value, expected: f64) {
-    assert!((figure.as_f64().unwrap() - expected).abs() < 1e-9, "{figure} is not {expected}");
-}
-
 #[test]
 fn the_prompt_gives_each_options_worth_and_the_report_what_the_choices_cost() {
     let answers = "2\nKEEP\n1\nro\n5\n";

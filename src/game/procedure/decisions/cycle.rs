@@ -1,6 +1,6 @@
 //! Best play among nodes that can all lead back to one another.
 //!
-//! It is value iteration from 0, in Gauss and Seidel's form. Where that is slow to settle, the present policy is now and
+//! It is value iteration from below, in Gauss and Seidel's form. Where that is slow to settle, the present policy is now and
 //! then evaluated exactly, as in policy iteration.
 
 use std::ops::Range;
@@ -200,7 +200,7 @@ impl<'a, 'p> Cycle<'a, 'p> {
                 let mut new = self.exit_values.get(place, column);
                 self.for_each_step(member, |to, share| new += share * values.get(to, column));
                 let old = std::mem::replace(&mut values.of_mut(*node)[column], new);
-                let (change, larger) = ((new - old).abs(), new.max(old));
+                let (change, larger) = ((new - old).abs(), new.abs().max(old.abs()));
                 sweep.change = sweep.change.max(change);
                 if change > sweep.relative_change * larger {
                     sweep.relative_change = change / larger;

@@ -12,6 +12,8 @@ pub struct Decision<'a> {
     pub plays: [Play; 2],
     /// Whether the seats have another equilibrium, which one of them prefers.
     pub is_disputed: bool,
+    /// Whether rounding has left its mix short of an equilibrium.
+    pub is_imprecise: bool,
 }
 
 impl<'a> Decision<'a> {
@@ -25,7 +27,7 @@ impl<'a> Decision<'a> {
                 None => {}
             }
         }
-        Self { choice, columns, plays, is_disputed: false }
+        Self { choice, columns, plays, is_disputed: false, is_imprecise: false }
     }
 
     /// What improving it counts as, in operations.
@@ -54,7 +56,7 @@ impl<'a> Decision<'a> {
         self.columns[seat].into_iter().flat_map(move |column| {
             let options = 0..self.choice.options(seat);
             let worth = move |option| self.worth(seat, option, column, values);
-            let best = options.clone().map(worth).fold(0.0, f64::max);
+            let best = options.clone().map(worth).fold(f64::MIN, f64::max);
             options.filter(move |&option| !is_better(best, worth(option)))
         })
     }
@@ -111,6 +113,7 @@ impl<'a> Decision<'a> {
         if !is_kept {
             self.plays = plays;
         }
+        self.is_imprecise = !game.is_precise_equilibrium(&self.plays);
         Some(!is_kept)
     }
 }

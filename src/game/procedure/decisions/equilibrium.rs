@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::policy::Play;
 
 /// Worths that differ by less than this share of themselves are equal, but for floating-point error.
-pub const TIE: f64 = 1e-12;
+const TIE: f64 = 1e-12;
 
 /// The same, for the entries of a tableau, which are near 1.
 const PIVOT_TIE: f64 = 1e-11;
@@ -65,10 +65,25 @@ impl Bimatrix {
         (0..2).all(|seat| !is_better(self.best_worth(seat, &plays[1 - seat]), self.payoff(seat, plays)))
     }
 
+    /// What a seat would gain by its best reply.
+    fn regret(&self, seat: usize, plays: &[Play; 2]) -> f64 {
+        self.best_worth(seat, &plays[1 - seat]) - self.payoff(seat, plays)
+    }
+
     fn is_nearly_equilibrium(&self, plays: &[Play; 2]) -> bool {
         (0..2).all(|seat| {
             let largest = self.payoffs[seat].iter().fold(0.0, |most, payoff| payoff.abs().max(most));
-            self.best_worth(seat, &plays[1 - seat]) - self.payoff(seat, plays) <= PIVOT_ERROR * largest
+            self.regret(seat, plays) <= PIVOT_ERROR * largest
+        })
+    }
+
+    /// One vast payoff lets [`Self::is_nearly_equilibrium`] pass errors that are large beside the others.
+    pub fn is_precise_equilibrium(&self, plays: &[Play; 2]) -> bool {
+        (0..2).all(|seat| {
+            let size: f64 = iproduct!(plays[seat].shares(), plays[1 - seat].shares())
+                .map(|((option, own), (reply, other))| own * other * self.cell(seat, option, reply).abs())
+                .sum();
+            self.regret(seat, plays) <= PIVOT_ERROR * size.max(1.0)
         })
     }
 

@@ -69,8 +69,9 @@ impl Evaluation {
             if onward > 0.0 {
                 row[pivot + 1..].iter_mut().for_each(|cell| *cell /= onward);
             } else {
-                // A fight that stays for ever is as one that leaves with nothing.
+                // A fight that stays for ever is as one that leaves with the least.
                 row[unknowns] = 1.0;
+                row[unknowns + 1..].copy_from_slice(&values.endless);
             }
             for later in later_rows.chunks_exact_mut(width).filter(|later| later[pivot] > 0.0) {
                 let through = later[pivot];

@@ -7,6 +7,7 @@ mod equilibrium;
 mod evaluation;
 mod exploration;
 mod policy;
+mod scale;
 mod stalling;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ pub use exploration::explore_all;
 pub use policy::Play;
 
 use self::policy::{PlayedChain, Policy};
+use self::scale::Scale;
 use self::values::{Control, Solved, Values};
 use super::chain::{Chain, ChoiceNode, Components, Flow, Meter, SOURCE, Transitions};
 use crate::dice::Dice;
@@ -32,6 +34,8 @@ pub enum Unsolved {
     Unstable(usize),
     /// At this secret choice a side does ever better by waiting ever longer, so no mix is its best.
     Unattained(usize),
+    /// The stakes of this secret choice differ so widely that its mix is lost in rounding.
+    IllConditioned(usize),
 }
 
 /// The work that a solve may yet do, in a script's operations. It tells `report` of that now and then.
@@ -81,39 +85,8 @@ pub type FixedPlay<'a> = dyn FnMut(usize, usize, usize) -> Option<Play> + 'a;
 /// Every side's play, and what each node is then worth to each side that has an aim.
 pub struct BestPlay {
     solved: Solved,
-    /// By player.
-    scales: Vec<Option<Scale>>,
-}
-
-/// For a mean, a fight that never ends is worse than the worst outcome by this share of their range.
-const ENDLESS_PENALTY: f64 = 1e-10;
-
-/// Turns an aim's figure into a utility from 0 to 1. A fight that never ends has utility 0.
-#[derive(Clone, Copy)]
-struct Scale {
-    column: usize,
-    worst: f64,
-    /// From the worst figure to the best, which may be below it.
-    span: f64,
-}
-
-impl Scale {
-    fn of(aim: &Aim, column: usize, outcomes: &[Vec<i64>]) -> Self {
-        let figures = || outcomes.iter().map(|outcome| aim.figure(outcome));
-        let (lowest, highest) = match (figures().reduce(f64::min), figures().reduce(f64::max)) {
-            (Some(lowest), Some(highest)) if !aim.measure.is_chance => (lowest, highest),
-            _ => (0.0, 1.0),
-        };
-        // Even where all outcomes are alike, one of them is better than none.
-        let span = if highest > lowest { highest - lowest } else { 1.0 };
-        // So is the worst outcome of a mean, or a side would wait for ever to avoid it.
-        let span = if aim.measure.is_chance { span } else { span * (1.0 + ENDLESS_PENALTY) };
-        if aim.measure.is_less_better {
-            Self { column, worst: lowest + span, span: -span }
-        } else {
-            Self { column, worst: highest - span, span }
-        }
-    }
+    /// By player: its column of the values, and their scale.
+    scales: Vec<Option<(usize, Scale)>>,
 }
 
 /// What comes of a policy.
@@ -170,19 +143,23 @@ impl DecisionProcess {
         work: &mut WorkLimit,
     ) -> Result<BestPlay, Unsolved> {
         let mut columns = 0..;
-        let scale = |aim: &Option<&Aim>| Some(Scale::of((*aim)?, columns.next()?, &self.outcomes));
-        let scales: Vec<Option<Scale>> = aims.iter().map(scale).collect();
-        let mut values = Values::new(self.chain.len(), columns.start);
-        for (aim, scale) in aims.iter().zip(&scales).filter_map(|(aim, scale)| aim.zip(*scale)) {
-            let utility = |outcome: &Vec<i64>| ((aim.figure(outcome) - scale.worst) / scale.span).max(0.0);
-            let utilities: Vec<f64> = self.outcomes.iter().map(utility).collect();
+        let scale = |aim: &Option<&Aim>| {
+            let scale = Scale::of((*aim)?, &self.outcomes);
+            Some((columns.next()?, scale))
+        };
+        let scales: Vec<Option<(usize, Scale)>> = aims.iter().map(scale).collect();
+        let endless = scales.iter().flatten().map(|(_, scale)| scale.endless).collect();
+        let mut values = Values::endless(self.chain.len(), endless);
+        for (aim, &(column, scale)) in aims.iter().flatten().zip(scales.iter().flatten()) {
+            let utilities: Vec<f64> =
+                self.outcomes.iter().map(|outcome| scale.utility(aim.figure(outcome))).collect();
             for &(node, outcome) in &self.final_nodes {
-                values.of_mut(node as usize)[scale.column] = utilities[outcome as usize];
+                values.of_mut(node as usize)[column] = utilities[outcome as usize];
             }
         }
         let mut control = |node, seat, player: usize| match (fixed(node, seat, player), scales[player]) {
             (Some(play), _) => Control::Fixed(play),
-            (None, Some(scale)) => Control::Maximises(scale.column),
+            (None, Some((column, _))) => Control::Maximises(column),
             (None, None) => Control::Fixed(Play::FIRST),
         };
         let solved = Solved::of(&self.chain, &self.components, values, &mut control, work)?;
@@ -246,9 +223,9 @@ impl BestPlay {
         &self.solved.policy
     }
 
-    /// What a node is worth to a player, from 0 to 1. It is 0 for a player with no aim.
+    /// What a node is worth to a player, most often from 0 to 1. It is 0 for a player with no aim.
     pub fn utility(&self, node: usize, player: usize) -> f64 {
-        self.scales[player].map_or(0.0, |scale| self.solved.values.of(node)[scale.column])
+        self.scales[player].map_or(0.0, |(column, _)| self.solved.values.get(node, column))
     }
 
     pub fn utility_at_start(&self, player: usize) -> f64 {
@@ -266,14 +243,9 @@ impl BestPlay {
         (0..choice.options(seat)).map(utility).collect()
     }
 
-    /// Options whose figures differ by less than this may be taken for ties.
-    pub fn resolution(&self, player: usize) -> f64 {
-        self.scales[player].map_or(0.0, |scale| scale.span.abs() * equilibrium::TIE)
-    }
-
     /// The figure of a player's aim that has this utility.
     pub fn figure(&self, player: usize, utility: f64) -> Option<f64> {
-        self.scales[player].map(|scale| scale.worst + scale.span * utility)
+        self.scales[player].map(|(_, scale)| scale.figure(utility))
     }
 
     /// A choice at which two sides can each wait for the other for ever.

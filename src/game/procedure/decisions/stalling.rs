@@ -40,13 +40,13 @@ impl Cycle<'_, '_> {
         }
     }
 
-    /// Sets to 0 the values that rest only on one another, since the policy never leaves. It says whether there were any.
+    /// Resets the values that rest only on one another, since the policy never leaves. It says whether there were any.
     pub fn clear_traps(&self, values: &mut Values, work: &mut WorkLimit) -> Result<bool, Unsolved> {
-        let mut has_cleared = false;
+        let (endless, mut has_cleared) = (values.endless.clone(), false);
         for place in self.stays(keeps_to, work)?.into_iter().positions(|is_trapped| is_trapped) {
-            let own = values.of_mut(self.members[place].0);
-            has_cleared |= own.iter().any(|&value| value > 0.0);
-            own.fill(0.0);
+            let node = self.members[place].0;
+            has_cleared |= (0..endless.len()).any(|column| values.has_hope(node, column));
+            values.of_mut(node).copy_from_slice(&endless);
         }
         Ok(has_cleared)
     }
@@ -128,14 +128,14 @@ impl Cycle<'_, '_> {
             })
         };
         // In a secret choice, one side's hopes may rest on the other's ending a wait that costs it nothing.
-        let needs_the_other = |&(_, node, decision): &(usize, usize, &Decision)| matches!(decision.columns, [Some(one), Some(other)] if values.get(node, one).max(values.get(node, other)) > 0.0);
+        let needs_the_other = |&(_, node, decision): &(usize, usize, &Decision)| matches!(decision.columns, [Some(one), Some(other)] if values.has_hope(node, one) || values.has_hope(node, other));
         if let Some((_, node, _)) = could_end().find(needs_the_other) {
             return Ok(Some(node));
         }
         // A side that has nothing to hope for is not waiting for anything.
         let hopeful = could_end().flat_map(|(_, node, decision)| {
             let columns = decision.columns.into_iter().flatten();
-            columns.filter(move |&column| values.get(node, column) > 0.0).map(move |column| (column, node))
+            columns.filter(move |&column| values.has_hope(node, column)).map(move |column| (column, node))
         });
         Ok(hopeful.unique_by(|&(column, _)| column).nth(1).map(|(_, node)| node))
     }

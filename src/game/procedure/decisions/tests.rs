@@ -209,6 +209,49 @@ fn sides_with_aims_of_their_own_come_to_an_equilibrium_or_are_told_that_there_is
     }
 }
 
+const VAST_LOSS: i64 = -1_000_000_000_000_000;
+
+#[test]
+fn an_option_that_leads_to_a_vast_loss_does_not_blur_the_others() {
+    let figure = |game: &[Node], player| {
+        let best = solve(&process(game), &aims(["most a", "most b"])).unwrap();
+        best.figure(player, best.utility_at_start(player)).unwrap()
+    };
+    for (seed, has_secrets) in itertools::iproduct!(1..=40, [false, true]) {
+        let kinds = Kinds { players: 2, has_secrets, must_end: true, is_opposed: true };
+        let mut game = random_game(&mut Seed::new(seed).trial(1), &kinds);
+        let (expected, ruin) = (figure(&game, 0), game.len() as u32);
+        for node in &mut game {
+            if let Open(_, targets) = node {
+                targets.insert(0, ruin);
+            }
+        }
+        game.push(End([VAST_LOSS; 2]));
+        let found = [figure(&game, 0), 10.0 - figure(&game, 1)];
+        assert!(found.iter().all(|own| (own - expected).abs() < 1e-5), "seed {seed}: {found:?}, {expected}");
+    }
+}
+
+#[test]
+fn a_vast_loss_is_still_better_than_a_fight_that_never_ends() {
+    let wait = Chance(vec![(1, 0.3), (2, 0.7)]);
+    let game = [Chance(vec![(1, 1.0)]), Open(0, vec![2, 3]), wait, End([VAST_LOSS, 0]), End([5, 0])];
+    assert_eq!(solve(&process(&game), &aims(["most a", "first"])).unwrap().play_at(1, 0), Play::Option(1));
+}
+
+#[test]
+fn a_mix_that_is_lost_beside_a_vast_stake_is_refused_and_not_guessed() {
+    let solved = |[win, draw, ruin]: [i64; 3]| {
+        let ends = [win, draw, -win, ruin].map(|own| End([own, -own]));
+        let game = [vec![Chance(vec![(1, 1.0)]), Secret(vec![2, 4, 3, 2, 5, 5])], ends.to_vec()].concat();
+        solve(&process(&game), &aims(["most a", "most b"])).map(|best| best.play_at(1, 0).share(0))
+    };
+    for stakes in [[1, 0, -2], [1, 0, -1_000_000_000], [-VAST_LOSS, 0, 2 * VAST_LOSS]] {
+        assert!((solved(stakes).unwrap() - 1.0 / 3.0).abs() < 1e-5, "{stakes:?}");
+    }
+    assert_eq!(solved([1, 0, VAST_LOSS]), Err(Unsolved::IllConditioned(1)));
+}
+
 #[test]
 fn every_bimatrix_has_an_equilibrium_however_many_of_its_payoffs_tie() {
     for seed in 1..=1500 {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::cycle::Cycle;
 use super::decision::Decision;
+use super::equilibrium::is_better;
 use super::policy::{Play, Policy};
 use super::{Unsolved, WorkLimit};
 use crate::game::procedure::chain::{Chain, Components, Graph, Transitions};
@@ -11,15 +12,27 @@ use crate::game::procedure::chain::{Chain, Components, Graph, Transitions};
 /// One node's values.
 pub type Row = SmallVec<[f64; 4]>;
 
-/// For each node, a column for each side that has an aim. None is below 0.
+/// For each node, a column for each side that has an aim.
 pub struct Values {
     pub width: usize,
     all: Vec<f64>,
+    /// The values of a fight that never ends. No node has less.
+    pub endless: Row,
 }
 
 impl Values {
     pub fn new(nodes: usize, width: usize) -> Self {
-        Self { width, all: vec![0.0; nodes * width] }
+        Self::endless(nodes, Row::from_elem(0.0, width))
+    }
+
+    /// Each node starts as one from which no fight ends.
+    pub fn endless(nodes: usize, endless: Row) -> Self {
+        Self { width: endless.len(), all: endless.repeat(nodes), endless }
+    }
+
+    /// Whether a node is worth more than a fight that never ends.
+    pub fn has_hope(&self, node: usize, column: usize) -> bool {
+        is_better(self.get(node, column), self.endless[column])
     }
 
     #[inline(always)]
@@ -83,7 +96,7 @@ impl Solved {
             cycle.solve(&mut solved.values, work)?;
             cycle.refuse_endless_waiting(work)?;
             solved.standoff = solved.standoff.or(cycle.standoff(&solved.values, work)?);
-            cycle.into_decisions().for_each(|(node, decision)| solved.record(node, decision));
+            cycle.into_decisions().try_for_each(|(node, decision)| solved.record(node, decision))?;
             component.iter().for_each(|&node| places[node as usize] = Cycle::OUTSIDE);
         }
         Ok(solved)
@@ -108,7 +121,7 @@ impl Solved {
                 decision.for_each_target(|to, share| sum += share * self.values.get(to, column));
                 self.values.of_mut(node)[column] = sum;
             }
-            self.record(node, decision);
+            self.record(node, decision)?;
         } else if !matches!(chain.transitions(node), Transitions::Final | Transitions::Unexplored) {
             for column in 0..self.values.width {
                 let mut sum = 0.0;
@@ -119,8 +132,12 @@ impl Solved {
         Ok(())
     }
 
-    fn record(&mut self, node: usize, decision: Decision) {
+    fn record(&mut self, node: usize, decision: Decision) -> Result<(), Unsolved> {
+        if decision.is_imprecise {
+            return Err(Unsolved::IllConditioned(node));
+        }
         self.disputed = self.disputed.or(decision.is_disputed.then_some(node));
         self.policy.set(node, decision.plays);
+        Ok(())
     }
 }

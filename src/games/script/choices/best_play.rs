@@ -167,9 +167,7 @@ impl<'a> Evaluator<'a> {
     /// It gives the [`ExactPlay::unused_lines`].
     fn check_cards(&mut self) -> Result<Vec<(usize, usize)>> {
         let (rules, mut unused_lines) = (self.rules, Vec::new());
-        for (player, card) in
-            rules.cards.iter().enumerate().filter_map(|(player, card)| Some((player, card.as_ref()?)))
-        {
+        for (player, card) in rules.given_cards() {
             let mut seen = Seen::default();
             let all_rules = card.sections.iter().flat_map(|section| &section.rules);
             let mut unused: BTreeSet<usize> = all_rules.map(|rule| rule.line).collect();
@@ -208,21 +206,26 @@ impl<'a> Evaluator<'a> {
             };
             model.process.solve(&aims, &mut by_card, work)
         });
-        let (node, cause, hint) = match solved {
+        let (node, problem, hint) = match solved {
             Ok(best) => return Ok(Ok(best)),
             Err(Unsolved::TooMuchWork) => return Ok(Err(self.too_much_work())),
             Err(Unsolved::Unstable(node)) => (
                 node,
-                "each side's best reply keeps changing what is best for the other",
+                "best play is not well defined here: each side's best reply keeps changing what is best for the other",
                 "make the aims opposites, give one side a card or the aim `first`, or end the fight with stop_after(N)",
             ),
             Err(Unsolved::Unattained(node)) => (
                 node,
-                "a side does ever better by waiting ever longer",
+                "best play is not well defined here: a side does ever better by waiting ever longer",
                 "give waiting a cost, or end the fight with stop_after(N)",
             ),
+            Err(Unsolved::IllConditioned(node)) => (
+                node,
+                "the stakes of this secret choice differ too widely to work out its mix",
+                "make the largest gain or loss smaller, or leave an option that is forbidden out of the list",
+            ),
         };
-        let error = Error::new(format!("best play is not well defined here: {cause}")).hint(hint);
+        let error = Error::new(problem).hint(hint);
         Err(rules.script.source.text.at(error, rules.script.code(false).positions[model.address(node)]))
     }
 

@@ -135,10 +135,10 @@ fn endless_finding(play: &str, aim: &Aim, odds: &ExactOutcomes) -> Option<String
 }
 
 fn penalise_ties(worths: &mut [f64], best: &Play) {
-    let most = worths.iter().copied().fold(0.0, f64::max);
+    let most = worths.iter().copied().fold(f64::MIN, f64::max);
     for (option, worth) in worths.iter_mut().enumerate() {
-        if best.share(option) == 0.0 && *worth >= most * (1.0 - TIE) {
-            *worth *= 1.0 - TIE_PENALTY;
+        if best.share(option) == 0.0 && *worth >= most - TIE * most.abs() {
+            *worth -= TIE_PENALTY * worth.abs();
         }
     }
 }
@@ -291,7 +291,7 @@ impl CardSearch<'_> {
             let targets = self.exact.model.process.choice(node).into_iter().flat_map(|choice| choice.targets);
             let utilities = targets.map(|&target| values.utility(target as usize, self.player));
             let (least, most) = utilities.minmax().into_option().unwrap_or_default();
-            let penalty = if self.penalises_ties { TIE_PENALTY * most } else { 0.0 };
+            let penalty = if self.penalises_ties { TIE_PENALTY * most.abs() } else { 0.0 };
             weight * (most - least).max(penalty).max(LEAST_STAKE)
         };
         let importances: Vec<f64> = self.seats.iter().zip(weights).map(importance).collect();

@@ -47,6 +47,11 @@ impl Rules {
     pub fn plays_its_best(&self, player: usize) -> bool {
         self.players[player].aim.is_some() && self.cards[player].is_none()
     }
+
+    /// Each player that plays by a card, with that card.
+    pub fn given_cards(&self) -> impl Iterator<Item = (usize, &Card)> {
+        self.cards.iter().enumerate().filter_map(|(player, card)| Some((player, card.as_ref()?)))
+    }
 }
 
 pub struct ScriptWithChoices {

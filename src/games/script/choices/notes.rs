@@ -7,9 +7,6 @@ use super::best_play::ExactPlay;
 use crate::game::PlayNotes;
 use crate::text::join;
 
-/// A smaller difference between two options shows in no report.
-const FINE_RESOLUTION: f64 = 1e-3;
-
 const STANDOFF: &str = "Best play is not well defined here, since each side could wait for the other for ever. These figures are for one way of playing that neither side can better alone.";
 const DISPUTED: &str = "Best play is not well defined here. There are several ways of playing that neither side can better alone, and the sides prefer different ones. These figures are for the one that is best for both together.";
 const SEARCHED: &str = "The fight is too large to solve, so its best play is an estimate, found by sampling. A side may be able to do better.";
@@ -41,14 +38,6 @@ pub fn play_notes(rules: &Rules, exact: Option<&ExactPlay>) -> PlayNotes {
                 Some(rules.script.source.text.warning(exact.position(rules, node?), doubt))
             };
             warnings.extend(doubts.into_iter().filter_map(warning));
-            let is_coarse = |&(player, _): &(usize, _)| exact.best.resolution(player) > FINE_RESOLUTION;
-            warnings.extend(rules.players.iter().enumerate().filter(is_coarse).map(|(player, own)| {
-                format!(
-                    "The outcomes for {} range so widely that options within {:.3} of each other count as ties. Cap the largest in the script, to be sure of best play.",
-                    own.side,
-                    exact.best.resolution(player)
-                )
-            }));
             warnings.extend(exact.unused_lines.iter().map(|&(player, line)| {
                 format!(
                     "Line {} of the card for {} never applies in this fight.",

@@ -181,9 +181,7 @@ impl<'a> Search<'a> {
 
     fn check_cards(&mut self) -> Result<()> {
         let rules = self.simulator.rules;
-        for (player, card) in
-            rules.cards.iter().enumerate().filter_map(|(player, card)| Some((player, card.as_ref()?)))
-        {
+        for (player, card) in rules.given_cards() {
             let mut seen = Seen::default();
             for (visit, _) in self.visits(player)? {
                 seen.add(&self.simulator.fighter.resume(visit.round, &visit.at)?.situation(visit.seat));

@@ -57,6 +57,17 @@ fn a_side_sees_the_dice_that_came_before_its_choice_and_not_those_after() {
 }
 
 #[test]
+fn a_ruinous_option_hides_neither_the_best_of_the_others_nor_its_card() {
+    let body = r#"
+        let die = roll(d6);
+        let order = choose("a", ["keep", "again", "cheat"], "Roll again?");
+        if order == "cheat" { -1_000_000_000_000_000 } else if order == "keep" { die } else { roll(d6) }"#;
+    let game = for_most("", body);
+    assert_mean(&game, 4.25);
+    assert!((advice(&game, 0, 6).card_figure.value - 4.25).abs() < 1e-10);
+}
+
+#[test]
 fn a_choice_may_stand_in_a_sum_a_loop_a_helper_a_closure_or_a_recursion() {
     let helper = format!(
         r#"fn once() {{ let die = roll(d6); say(`${{die}}`); if {KEEP} == "keep" {{ die }} else {{ roll(d6) }} }}"#
@@ -211,6 +222,25 @@ fn a_person_is_told_what_the_side_sees_and_the_other_side_replies_to_their_choic
     let [choice] = &dice.1[..] else { panic!("{:?}", dice.1) };
     assert_eq!((&*choice.question, &*choice.situation), ("Own", "die 4, round 1"));
     assert!((choice.cost(1).unwrap() - 7.0).abs() < 1e-12);
+}
+
+#[test]
+fn a_person_sees_a_short_list_whole_and_the_total_of_a_long_one() {
+    let seen = |list: &str| {
+        let body =
+            format!(r#"let die = roll(d6); let hand = {list}; choose("a", [1, 2]) + hand.len() + die"#);
+        let mut dice = Contrary(ScriptedDice::new("=4"), Vec::new());
+        for_most("", &body).begin(&mut dice, &mut |_| {}).unwrap().next(&mut dice, &mut |_| {}).unwrap();
+        dice.1[0].situation.clone()
+    };
+    assert_eq!(seen("[die, -1]"), "die 4, hand [4, −1], round 1");
+    assert_eq!(seen(r#"["ace", die]"#), "die 4, hand [ace, 4], round 1");
+    assert_eq!(seen("[]"), "die 4, hand [], round 1");
+    assert_eq!(seen("[[die, 2]]"), "die 4, first of hand [4, 2], number of hand 1, round 1");
+    assert!(
+        seen("[die, 1, 1, 1, 1, 1, 9]")
+            .ends_with("sixth of hand 1, total hand 18, number of hand 7, round 1")
+    );
 }
 
 #[test]
