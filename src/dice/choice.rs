@@ -49,13 +49,9 @@ impl Worth {
         Self { value, margin: 0.0 }
     }
 
-    /// The mean of many trials. Those that all agree may have missed a rare result, so its margin is never 0.
+    /// The mean of some trials, if there are enough to give it a margin.
     pub fn sampled(sample: Moments) -> Option<Self> {
-        /// The normal quantile of a 95% interval.
-        const Z: f64 = 1.96;
-        let trials = sample.count();
-        let margin = (Z * (sample.variance() / (trials - 1.0)).sqrt()).max(Z * Z / (trials + Z * Z));
-        (trials > 1.0).then(|| Self { value: sample.mean(), margin })
+        (sample.count() > 1.0).then(|| sample.worth())
     }
 }
 

@@ -5,6 +5,7 @@ mod choice;
 mod enumerate;
 mod lanes;
 mod made_choice;
+pub mod margin;
 mod moments;
 pub mod pool;
 mod rounding;

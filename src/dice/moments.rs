@@ -1,5 +1,8 @@
 //! The mean and the variance of a sample.
 
+use super::Worth;
+use super::margin::{margin_of_mean, unseen_chance};
+
 /// The sums from which a mean and its margin follow.
 #[derive(Clone, Copy, Default)]
 pub struct Moments {
@@ -33,5 +36,15 @@ impl Moments {
 
     pub fn deviation(self) -> f64 {
         self.variance().sqrt()
+    }
+
+    /// It is 0 if all the values are.
+    pub fn margin(self) -> f64 {
+        margin_of_mean(self.variance(), self.count)
+    }
+
+    /// The mean for a report, where no sampled figure has a margin of 0.
+    pub fn worth(self) -> Worth {
+        Worth { value: self.mean(), margin: self.margin().max(unseen_chance(self.count)) }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Estimate;
-use super::estimate::{Z, margin_of_mean, unseen_chance};
+use crate::dice::margin::{Z, margin_of_mean, unseen_chance};
 use crate::dice::{exact_chance, round_off_noise};
 use crate::game::Metric;
 

@@ -1,10 +1,8 @@
 //! A figure and its uncertainty.
 
+use crate::dice::margin::{Z, margin_of_mean, unseen_chance};
 use crate::dice::round_off_noise;
 use crate::game::RoundTotals;
-
-/// The normal quantile of a 95% interval.
-pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// A figure, and its 95% confidence interval. An exact chance is 0 or 1 only if it is certain.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,20 +22,6 @@ pub(super) enum Unit {
     Percent,
     /// The difference of two chances, from −100 to 100.
     Points,
-}
-
-/// The margin of the mean of `trials` values with this variance, by Student's t. Its quantile is from the
-/// series in Abramowitz and Stegun 26.7.5, which is within 1% from 5 trials on.
-pub(super) fn margin_of_mean(variance: f64, trials: f64) -> f64 {
-    if trials < 2.0 {
-        return f64::INFINITY;
-    }
-    let (freedom, zz) = (trials - 1.0, Z * Z);
-    let first_term = (zz + 1.0) / (4.0 * freedom);
-    let second_term = ((5.0 * zz + 16.0) * zz + 3.0) / (96.0 * freedom * freedom);
-    let third_term = (((3.0 * zz + 19.0) * zz + 17.0) * zz - 15.0) / (384.0 * freedom * freedom * freedom);
-    let t = Z * (1.0 + first_term + second_term + third_term);
-    t * (variance.max(0.0) / freedom).sqrt()
 }
 
 /// About how many trials would give a mean the `wanted` margin, if this many gave it `margin`. The margin of a
@@ -140,10 +124,4 @@ impl Estimate {
     pub fn is_beyond_noise(self) -> bool {
         self.value.abs() > self.margin
     }
-}
-
-/// The greatest chance that a result may have, if it came up in none of the trials. Trials that all agree
-/// may have missed such a result, so no sampled figure has a margin of 0.
-pub(super) fn unseen_chance(trials: f64) -> f64 {
-    Estimate::wilson(0.0, trials).margin
 }

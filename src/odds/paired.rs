@@ -5,7 +5,6 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::batches::batch_size;
-use super::estimate::{margin_of_mean, unseen_chance};
 use super::{Estimate, Progress};
 use crate::dice::{Moments, Seed, Worth};
 use crate::game::{Aim, TrialSource};
@@ -15,18 +14,9 @@ use crate::input::Result;
 const BATCHES_AT_ONCE: u64 = 256;
 
 impl Moments {
-    /// It is 0 if all the values are.
-    pub fn margin(self) -> f64 {
-        margin_of_mean(self.variance(), self.count())
-    }
-
-    /// The mean for a report, where no sampled figure has a margin of 0.
     pub fn estimate(self) -> Estimate {
-        Estimate::new(self.mean(), self.margin().max(unseen_chance(self.count())))
-    }
-
-    pub fn worth(self) -> Worth {
-        Worth { value: self.mean(), margin: self.estimate().margin }
+        let Worth { value, margin } = self.worth();
+        Estimate::new(value, margin)
     }
 }
 

@@ -1,8 +1,7 @@
 //! One total over another, such as battles won over battles fought, where each trial adds to both.
 
 use super::Estimate;
-use super::estimate::Z;
-use super::estimate::margin_of_mean;
+use crate::dice::margin::{Z, margin_of_mean};
 
 #[derive(Clone, Copy, Default)]
 pub struct RatioEstimator {
