@@ -1,7 +1,7 @@
 //! The cards of two sides that both have an aim, by iterated best response.
 
 use super::doctrine_advice::{Adviser, Contender};
-use super::doctrine_search::{Card, held_out_trials, lines_of};
+use super::doctrine_search::{LinesByTopic, held_out_trials, lines_of};
 use crate::game::{SideAdvice, TrialSource};
 use crate::input::Result;
 use crate::odds::{Sampler, paired_figures};
@@ -12,15 +12,15 @@ const MOST_EXCHANGES: usize = 3;
 /// A side's card, and the other side's best reply to it.
 #[derive(Clone)]
 struct AnsweredCard {
-    card: Card,
-    reply: Card,
+    card: LinesByTopic,
+    reply: LinesByTopic,
 }
 
 /// Each side's cards that were answered. The first is its own doctrine.
 struct Exchanges {
     answered: [Vec<AnsweredCard>; 2],
     /// Cards of which each is the best reply to the other.
-    equilibrium: Option<[Card; 2]>,
+    equilibrium: Option<[LinesByTopic; 2]>,
 }
 
 impl Adviser<'_> {
@@ -62,7 +62,7 @@ impl Adviser<'_> {
 
     fn exchange_replies(&self, rivals: [Contender; 2]) -> Result<Exchanges> {
         let mut answered = [Vec::new(), Vec::new()];
-        let mut reply = |own: usize, cards: &[Card; 2]| -> Result<Card> {
+        let mut reply = |own: usize, cards: &[LinesByTopic; 2]| -> Result<LinesByTopic> {
             let other = 1 - own;
             let reply =
                 self.best_card(rivals[own], cards[own].clone(), Some((rivals[other], &cards[other])))?;
@@ -101,9 +101,9 @@ impl Adviser<'_> {
     fn describe_meeting(
         &self,
         own: Contender,
-        card: &Card,
+        card: &LinesByTopic,
         other: Contender,
-        other_card: &Card,
+        other_card: &LinesByTopic,
     ) -> Result<String> {
         let fight = self.fight(own, &lines_of(card), Some((other, other_card)))?;
         let figure = own.aim.measure.show(self.fresh_figures(&[fight], own.aim)?[0].figure.worth());
@@ -113,7 +113,7 @@ impl Adviser<'_> {
         ))
     }
 
-    fn describe_reply(&self, other: Contender, reply: &Card) -> String {
+    fn describe_reply(&self, other: Contender, reply: &LinesByTopic) -> String {
         let side = &self.game.players()[other.player].side;
         let lines = self.printed_lines(other, reply).join(" ");
         format!(

@@ -1,6 +1,6 @@
 //! Advice for a game whose best play is searched for. Every figure comes from trials that no search saw.
 
-use super::doctrine_search::{Card, DoctrineSearch, lines_of, with_line};
+use super::doctrine_search::{DoctrineSearch, LinesByTopic, lines_of, with_line};
 use crate::game::{
     AdviceTerms, Aim, AnyGame, Benchmark, CardTopic, ChoiceGrid, Doctrines, KEEP_DOCTRINE, LineScope,
     OWN_DOCTRINE, SideAdvice, TextGrid, TrialSource,
@@ -29,7 +29,7 @@ pub struct Adviser<'a> {
 }
 
 /// Another side, and the card that it plays by.
-pub(super) type Opposition<'a> = Option<(Contender<'a>, &'a Card)>;
+pub(super) type Opposition<'a> = Option<(Contender<'a>, &'a LinesByTopic)>;
 
 impl Adviser<'_> {
     /// A side that is not among the contenders keeps to its doctrine.
@@ -56,7 +56,7 @@ impl Adviser<'_> {
         self.doctrines.topics(contender.player, scope)
     }
 
-    pub(super) fn blank_card(&self, contender: Contender) -> Card {
+    pub(super) fn blank_card(&self, contender: Contender) -> LinesByTopic {
         vec![None; self.topics(contender, LineScope::Card).len()]
     }
 
@@ -81,7 +81,13 @@ impl Adviser<'_> {
         self.terms.trials / (self.doctrines.trial_cost() * if has_rival { RIVALS_DIVISOR } else { 1 })
     }
 
-    fn climb(&self, contender: Contender, from: Card, against: Opposition, scope: LineScope) -> Result<Card> {
+    fn climb(
+        &self,
+        contender: Contender,
+        from: LinesByTopic,
+        against: Opposition,
+        scope: LineScope,
+    ) -> Result<LinesByTopic> {
         let search = DoctrineSearch {
             topics: &self.topics(contender, scope),
             fight: &|lines| self.fight(contender, lines, against),
@@ -95,12 +101,22 @@ impl Adviser<'_> {
         )
     }
 
-    pub(super) fn best_card(&self, contender: Contender, from: Card, against: Opposition) -> Result<Card> {
+    pub(super) fn best_card(
+        &self,
+        contender: Contender,
+        from: LinesByTopic,
+        against: Opposition,
+    ) -> Result<LinesByTopic> {
         self.climb(contender, from, against, LineScope::Card)
     }
 
     /// Goes on from the card, with any number of lines and with those that take a computer.
-    fn best_play(&self, contender: Contender, card: &Card, against: Opposition) -> Result<Card> {
+    fn best_play(
+        &self,
+        contender: Contender,
+        card: &LinesByTopic,
+        against: Opposition,
+    ) -> Result<LinesByTopic> {
         let had_room = lines_of(card).len() < self.terms.lines;
         if had_room && self.topics(contender, LineScope::All) == self.topics(contender, LineScope::Card) {
             return Ok(card.clone());
@@ -108,14 +124,14 @@ impl Adviser<'_> {
         self.climb(contender, card.clone(), against, LineScope::All)
     }
 
-    fn fits_a_card(&self, contender: Contender, play: &Card) -> bool {
+    fn fits_a_card(&self, contender: Contender, play: &LinesByTopic) -> bool {
         let (topics, lines) = (self.topics(contender, LineScope::Card), lines_of(play));
         let is_for_a_person = |line| topics.iter().any(|topic| topic.lines.contains(line));
         lines.len() <= self.terms.lines && lines.iter().all(is_for_a_person)
     }
 
     /// As far as there is room, a card also says where it keeps to the scenario's doctrine.
-    pub(super) fn printed_lines(&self, contender: Contender, card: &Card) -> Vec<String> {
+    pub(super) fn printed_lines(&self, contender: Contender, card: &LinesByTopic) -> Vec<String> {
         let mut card = card.clone();
         for (index, topic) in self.topics(contender, LineScope::Card).into_iter().enumerate() {
             if card[index].is_none() && lines_of(&card).len() < self.most_lines(contender) {
@@ -140,7 +156,7 @@ impl Adviser<'_> {
     pub(super) fn measure(
         &self,
         contender: Contender,
-        card: &Card,
+        card: &LinesByTopic,
         against_card: Opposition,
         against_doctrine: Opposition,
         is_best_reply: bool,

@@ -29,13 +29,13 @@ const CLEAR_GAIN: f64 = 2.0;
 const MOST_STEPS: usize = 12;
 
 /// For each topic, its line if it has one.
-pub type Card = Vec<Option<String>>;
+pub type LinesByTopic = Vec<Option<String>>;
 
-pub fn lines_of(card: &Card) -> Vec<String> {
+pub fn lines_of(card: &LinesByTopic) -> Vec<String> {
     card.iter().flatten().cloned().collect()
 }
 
-pub fn with_line(card: &Card, topic: usize, line: Option<&String>) -> Card {
+pub fn with_line(card: &LinesByTopic, topic: usize, line: Option<&String>) -> LinesByTopic {
     let mut changed = card.clone();
     changed[topic] = line.cloned();
     changed
@@ -56,7 +56,7 @@ pub type FightBuilder<'a> = &'a dyn Fn(&[String]) -> Result<Box<dyn TrialSource>
 
 /// A card that differs in one line, and its gain so far.
 struct Candidate {
-    card: Card,
+    card: LinesByTopic,
     fight: Box<dyn TrialSource>,
     gain: Moments,
 }
@@ -92,7 +92,7 @@ pub struct DoctrineSearch<'a> {
 
 impl DoctrineSearch<'_> {
     /// Improves a card for as long as some change of one line gains more than its margin.
-    pub fn climb(&self, mut card: Card, most_lines: usize) -> Result<Card> {
+    pub fn climb(&self, mut card: LinesByTopic, most_lines: usize) -> Result<LinesByTopic> {
         for step in 1..=MOST_STEPS {
             match self.best_change(&card, self.changes(&card, most_lines), step)? {
                 Some(better) => card = better,
@@ -103,7 +103,7 @@ impl DoctrineSearch<'_> {
     }
 
     /// Every card that differs from this one on a single topic.
-    fn changes(&self, card: &Card, most_lines: usize) -> Vec<Card> {
+    fn changes(&self, card: &LinesByTopic, most_lines: usize) -> Vec<LinesByTopic> {
         let mut changes = Vec::new();
         for (index, topic) in self.topics.iter().enumerate() {
             let lines = topic.lines.iter().filter(|&line| topic.usual.as_ref() != Some(line));
@@ -113,7 +113,12 @@ impl DoctrineSearch<'_> {
         changes
     }
 
-    fn best_change(&self, card: &Card, changes: Vec<Card>, step: usize) -> Result<Option<Card>> {
+    fn best_change(
+        &self,
+        card: &LinesByTopic,
+        changes: Vec<LinesByTopic>,
+        step: usize,
+    ) -> Result<Option<LinesByTopic>> {
         let current = (self.fight)(&lines_of(card))?;
         let mut candidates = Vec::new();
         for card in changes {
@@ -156,7 +161,7 @@ impl DoctrineSearch<'_> {
     }
 
     /// Drops each line that the card does as well without, since a later line may have taken over its work.
-    fn without_idle_lines(&self, mut card: Card) -> Result<Card> {
+    fn without_idle_lines(&self, mut card: LinesByTopic) -> Result<LinesByTopic> {
         let Sampler { seed, progress, .. } = self.sampler;
         let trials = held_out_trials(self.trials);
         for topic in 0..card.len() {
