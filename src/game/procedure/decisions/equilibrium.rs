@@ -49,6 +49,13 @@ impl Bimatrix {
         plays[seat].shares().map(|(option, share)| share * self.worth(seat, option, &plays[1 - seat])).sum()
     }
 
+    /// The range of a seat's payoffs over the cells that these plays can come to.
+    pub fn payoff_range(&self, seat: usize, plays: &[Play; 2]) -> f64 {
+        let cells = iproduct!(plays[seat].shares(), plays[1 - seat].shares())
+            .map(|((option, _), (reply, _))| self.cell(seat, option, reply));
+        cells.minmax().into_option().map_or(0.0, |(least, most)| most - least)
+    }
+
     pub fn welfare(&self, plays: &[Play; 2]) -> f64 {
         self.payoff(0, plays) + self.payoff(1, plays)
     }
@@ -90,6 +97,46 @@ impl Bimatrix {
     /// Of the equilibria that are found, the first of those that are best for the two seats together. With it comes
     /// whether either seat prefers another.
     pub fn equilibrium(&self) -> Option<([Play; 2], bool)> {
+        // No equilibrium takes a dominated option, but a vast penalty on one would spoil the pivoting.
+        let kept = self.undominated_options();
+        let cells = |seat: usize| {
+            let places = iproduct!(&kept[0], &kept[1]);
+            places.map(|(row, column)| self.payoffs[seat][row * self.columns + column]).collect()
+        };
+        let reduced = Self { columns: kept[1].len(), payoffs: [0, 1].map(cells) };
+        let (plays, is_disputed) = reduced.best_equilibrium()?;
+        let among_all_options = |seat: usize| {
+            let mut shares = vec![0.0; self.options(seat)];
+            plays[seat].shares().for_each(|(option, share)| shares[kept[seat][option]] = share);
+            Play::from_shares(shares)
+        };
+        Some(([0, 1].map(among_all_options), is_disputed))
+    }
+
+    /// For each seat, what is left after the iterated elimination of strictly dominated options.
+    fn undominated_options(&self) -> [Vec<usize>; 2] {
+        let mut kept = [0, 1].map(|seat| (0..self.options(seat)).collect_vec());
+        loop {
+            let left = [0, 1].map(|seat| {
+                let dominates = |one, other| {
+                    let is_better_against =
+                        |&reply| is_better(self.cell(seat, one, reply), self.cell(seat, other, reply));
+                    kept[1 - seat].iter().all(is_better_against)
+                };
+                let options = kept[seat].iter().copied();
+                options
+                    .clone()
+                    .filter(|&own| !options.clone().any(|other| dominates(other, own)))
+                    .collect_vec()
+            });
+            if left == kept {
+                return kept;
+            }
+            kept = left;
+        }
+    }
+
+    fn best_equilibrium(&self) -> Option<([Play; 2], bool)> {
         let pure = iproduct!(0..self.options(0), 0..self.columns)
             .map(|(row, column)| [Play::Option(row), Play::Option(column)])
             .filter(|plays| self.is_equilibrium(plays));

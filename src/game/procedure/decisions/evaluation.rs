@@ -1,7 +1,8 @@
 //! The exact values of a cycle's present policy.
 //!
 //! Most transitions lead to an earlier member. So each member's value is a sum over a few *feedback* members, which the
-//! others lead to, and only those need a matrix. The elimination never subtracts, and so loses no precision.
+//! others lead to, and only those need a matrix. The elimination never subtracts chances, so they keep their
+//! precision.
 
 use itertools::Itertools;
 

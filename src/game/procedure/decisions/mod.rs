@@ -19,6 +19,8 @@ pub use equilibrium::Bimatrix;
 pub use exploration::explore_all;
 pub use policy::Play;
 
+use itertools::Itertools;
+
 use self::policy::{PlayedChain, Policy};
 use self::scale::Scale;
 use self::values::{Control, Solved, Values};
@@ -149,7 +151,7 @@ impl DecisionProcess {
         };
         let scales: Vec<Option<(usize, Scale)>> = aims.iter().map(scale).collect();
         let endless = scales.iter().flatten().map(|(_, scale)| scale.endless).collect();
-        let mut values = Values::endless(self.chain.len(), endless);
+        let mut values = Values::all_endless(self.chain.len(), endless);
         for (aim, &(column, scale)) in aims.iter().flatten().zip(scales.iter().flatten()) {
             let utilities: Vec<f64> =
                 self.outcomes.iter().map(|outcome| scale.utility(aim.figure(outcome))).collect();
@@ -212,6 +214,14 @@ impl DecisionProcess {
         let outcomes = ExactOutcomes { is_truncated, ..absorption.outcomes(outcome)? };
         Ok(Played { outcomes, visits: flow.visits, trap: absorption.trap })
     }
+
+    /// Whether what one of these players gains in any outcome is what the other loses.
+    pub fn are_opposed(&self, best: &BestPlay, players: [usize; 2]) -> bool {
+        let total =
+            |&(node, _): &(u32, u32)| players.map(|own| best.utility(node as usize, own)).iter().sum();
+        let totals = self.final_nodes.iter().map(total).minmax().into_option();
+        totals.is_none_or(|(least, most)| !equilibrium::is_better(most, least))
+    }
 }
 
 impl BestPlay {
@@ -232,7 +242,8 @@ impl BestPlay {
         self.utility(SOURCE, player)
     }
 
-    /// The utility of each of a seat's options to its player, against the other seat's play.
+    /// The utility of each of a seat's options to its player, against the other seat's play. Those that tie for the best
+    /// have the very same.
     pub fn utilities(&self, node: usize, choice: ChoiceNode, seat: usize) -> Vec<f64> {
         let other = self.play_at(node, 1 - seat);
         let utility = |option: usize| {
@@ -240,7 +251,13 @@ impl BestPlay {
                 |reply: usize| Some(self.utility(choice.target(seat, option, reply), choice.players[seat]?));
             other.shares().filter_map(|(reply, share)| Some(share * cell(reply)?)).sum()
         };
-        (0..choice.options(seat)).map(utility).collect()
+        let mut utilities: Vec<f64> = (0..choice.options(seat)).map(utility).collect();
+        let best = utilities.iter().copied().fold(f64::MIN, f64::max);
+        let mut tied = utilities.iter_mut().filter(|utility| !equilibrium::is_better(best, **utility));
+        if let Some(&mut first) = tied.next() {
+            tied.for_each(|utility| *utility = first);
+        }
+        utilities
     }
 
     /// The figure of a player's aim that has this utility.

@@ -45,7 +45,7 @@ impl Cycle<'_, '_> {
         let (endless, mut has_cleared) = (values.endless.clone(), false);
         for place in self.stays(keeps_to, work)?.into_iter().positions(|is_trapped| is_trapped) {
             let node = self.members[place].0;
-            has_cleared |= (0..endless.len()).any(|column| values.has_hope(node, column));
+            has_cleared |= (0..endless.len()).any(|column| values.beats_endless(node, column));
             values.of_mut(node).copy_from_slice(&endless);
         }
         Ok(has_cleared)
@@ -127,17 +127,19 @@ impl Cycle<'_, '_> {
                 stays[place] && !decision.choice.targets.iter().all(is_staying)
             })
         };
-        // In a secret choice, one side's hopes may rest on the other's ending a wait that costs it nothing.
-        let needs_the_other = |&(_, node, decision): &(usize, usize, &Decision)| matches!(decision.columns, [Some(one), Some(other)] if values.has_hope(node, one) || values.has_hope(node, other));
+        // In a secret choice, one side's value may rest on the other's ending a wait that costs it nothing.
+        let needs_the_other = |&(_, node, decision): &(usize, usize, &Decision)| matches!(decision.columns, [Some(one), Some(other)] if values.beats_endless(node, one) || values.beats_endless(node, other));
         if let Some((_, node, _)) = could_end().find(needs_the_other) {
             return Ok(Some(node));
         }
-        // A side that has nothing to hope for is not waiting for anything.
-        let hopeful = could_end().flat_map(|(_, node, decision)| {
+        // A side that can do no better than an endless fight is not waiting for anything.
+        let waiting = could_end().flat_map(|(_, node, decision)| {
             let columns = decision.columns.into_iter().flatten();
-            columns.filter(move |&column| values.has_hope(node, column)).map(move |column| (column, node))
+            columns
+                .filter(move |&column| values.beats_endless(node, column))
+                .map(move |column| (column, node))
         });
-        Ok(hopeful.unique_by(|&(column, _)| column).nth(1).map(|(_, node)| node))
+        Ok(waiting.unique_by(|&(column, _)| column).nth(1).map(|(_, node)| node))
     }
 }
 

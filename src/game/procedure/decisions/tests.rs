@@ -239,17 +239,43 @@ fn a_vast_loss_is_still_better_than_a_fight_that_never_ends() {
     assert_eq!(solve(&process(&game), &aims(["most a", "first"])).unwrap().play_at(1, 0), Play::Option(1));
 }
 
+/// The first row's share, in a secret choice whose other two rows are best mixed 1 to 2. The third row is given.
+fn share_beside(win: i64, third_row: [i64; 2]) -> Result<f64, Unsolved> {
+    let ends = [win, 0, -win, third_row[0], third_row[1]].map(|own| End([own, -own]));
+    let game = [vec![Chance(vec![(1, 1.0)]), Secret(vec![2, 4, 3, 2, 5, 6])], ends.to_vec()].concat();
+    let best = solve(&process(&game), &aims(["most a", "most b"]))?;
+    assert_eq!(best.solved.disputed, None);
+    Ok(best.play_at(1, 0).share(0))
+}
+
+#[test]
+fn a_vast_penalty_on_a_secret_option_leaves_the_mix_of_the_others_as_it_is() {
+    for (win, ruin) in [(1, -2), (1, -1_000_000_000), (1, VAST_LOSS), (-VAST_LOSS, 2 * VAST_LOSS)] {
+        assert!((share_beside(win, [ruin; 2]).unwrap() - 1.0 / 3.0).abs() < 1e-8, "{win}, {ruin}");
+    }
+}
+
 #[test]
 fn a_mix_that_is_lost_beside_a_vast_stake_is_refused_and_not_guessed() {
-    let solved = |[win, draw, ruin]: [i64; 3]| {
-        let ends = [win, draw, -win, ruin].map(|own| End([own, -own]));
-        let game = [vec![Chance(vec![(1, 1.0)]), Secret(vec![2, 4, 3, 2, 5, 5])], ends.to_vec()].concat();
-        solve(&process(&game), &aims(["most a", "most b"])).map(|best| best.play_at(1, 0).share(0))
-    };
-    for stakes in [[1, 0, -2], [1, 0, -1_000_000_000], [-VAST_LOSS, 0, 2 * VAST_LOSS]] {
-        assert!((solved(stakes).unwrap() - 1.0 / 3.0).abs() < 1e-5, "{stakes:?}");
+    assert!((share_beside(1, [5, -1_000_000_000]).unwrap() - 1.0 / 3.0).abs() < 1e-5);
+    assert_eq!(share_beside(1, [5, VAST_LOSS]), Err(Unsolved::IllConditioned(1)));
+}
+
+#[test]
+fn a_fair_gamble_ties_with_its_mean_at_any_size_of_stake() {
+    for (digits, mean) in itertools::iproduct!(0..=13, [-10, 0, 10]) {
+        let stake = 10_i64.pow(digits);
+        let gamble = Chance((4..14).map(|node| (node, 0.1)).collect());
+        let mut game = vec![Chance(vec![(1, 1.0)]), Open(0, vec![2, 3]), End([mean * stake, 0]), gamble];
+        game.extend((1..=10).map(|face| End([(mean + 2 * face - 11) * stake, 0])));
+        for (aim, options) in itertools::iproduct!(["most a", "least a"], [[2, 3], [3, 2]]) {
+            game[1] = Open(0, options.to_vec());
+            let process = process(&game);
+            let best = solve(&process, &aims([aim, "first"])).unwrap();
+            assert_eq!(best.play_at(1, 0), Play::FIRST, "{aim}, {mean} × {stake}");
+            assert!(best.utilities(1, process.choice(1).unwrap(), 0).iter().all_equal());
+        }
     }
-    assert_eq!(solved([1, 0, VAST_LOSS]), Err(Unsolved::IllConditioned(1)));
 }
 
 #[test]

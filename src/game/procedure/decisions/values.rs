@@ -22,16 +22,16 @@ pub struct Values {
 
 impl Values {
     pub fn new(nodes: usize, width: usize) -> Self {
-        Self::endless(nodes, Row::from_elem(0.0, width))
+        Self::all_endless(nodes, Row::from_elem(0.0, width))
     }
 
     /// Each node starts as one from which no fight ends.
-    pub fn endless(nodes: usize, endless: Row) -> Self {
+    pub fn all_endless(nodes: usize, endless: Row) -> Self {
         Self { width: endless.len(), all: endless.repeat(nodes), endless }
     }
 
     /// Whether a node is worth more than a fight that never ends.
-    pub fn has_hope(&self, node: usize, column: usize) -> bool {
+    pub fn beats_endless(&self, node: usize, column: usize) -> bool {
         is_better(self.get(node, column), self.endless[column])
     }
 
