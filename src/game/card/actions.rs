@@ -42,12 +42,15 @@ pub fn candidates<'a>(
             actions.push((action.clone(), 0.0));
         }
     }
-    let best_worths = examples.iter().map(|example| example.payoffs.best_worth()).collect_vec();
+    let bests = examples
+        .iter()
+        .map(|Example { payoffs, .. }| (payoffs.best_worth(), payoffs.stake_of_mix()))
+        .collect_vec();
     let candidate = |(action, handicap): (Action, f64)| {
-        let loss = |(Example { situation, weight, payoffs }, best): (&Example, &f64)| {
-            Some(weight * (best - payoffs.worth(&action.play(situation)?) + handicap * payoffs.stake()))
+        let loss = |(Example { situation, weight, payoffs }, (best, stake)): (&Example, &(f64, f64))| {
+            Some(weight * (best - payoffs.worth(&action.play(situation)?) + handicap * stake))
         };
-        Candidate { losses: examples.iter().copied().zip(&best_worths).map(loss).collect(), action }
+        Candidate { losses: examples.iter().copied().zip(&bests).map(loss).collect(), action }
     };
     actions
         .into_iter()

@@ -17,7 +17,7 @@ pub enum Payoffs {
     /// Of each option.
     Open(Vec<f64>),
     /// Against a side that will come to know the card, and make its best reply.
-    Secret { game: Bimatrix, seat: usize, best: Play },
+    Secret { game: Bimatrix, seat: usize, equilibrium: [Play; 2] },
 }
 
 impl Example {
@@ -28,8 +28,8 @@ impl Example {
 
 impl Payoffs {
     pub fn secret(game: Bimatrix, seat: usize) -> Self {
-        let best = game.equilibrium().map_or(Play::FIRST, |(plays, _)| plays[seat].clone());
-        Self::Secret { game, seat, best }
+        let equilibrium = game.equilibrium().map_or([Play::FIRST; 2], |(plays, _)| plays);
+        Self::Secret { game, seat, equilibrium }
     }
 
     pub fn best_play(&self) -> Play {
@@ -38,7 +38,7 @@ impl Payoffs {
                 let best = worths.iter().copied().fold(f64::MIN, f64::max);
                 Play::Option(worths.iter().position(|&worth| worth == best).unwrap_or(0))
             }
-            Self::Secret { best, .. } => best.clone(),
+            Self::Secret { seat, equilibrium, .. } => equilibrium[*seat].clone(),
         }
     }
 
@@ -51,6 +51,14 @@ impl Payoffs {
 
     pub fn best_worth(&self) -> f64 {
         self.worth(&self.best_play())
+    }
+
+    /// What is at stake between the options of the best mixes. One that is never played does not count.
+    pub fn stake_of_mix(&self) -> f64 {
+        match self {
+            Self::Open(_) => self.stake(),
+            Self::Secret { game, seat, equilibrium } => game.payoff_range(*seat, equilibrium),
+        }
     }
 
     /// The most that a wrong play can give away.

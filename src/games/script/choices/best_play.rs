@@ -61,7 +61,7 @@ impl ExactPlay {
         let mut evaluator = Evaluator::new(rules, &model, progress);
         let unused_lines = evaluator.check_cards()?;
         let cards: Vec<Option<&Card>> = rules.cards.iter().map(Option::as_ref).collect();
-        let best = evaluator.best_play(&cards)?;
+        let best = evaluator.best_play(&cards, None)?;
         Ok(best.map(|best| Self { model, best, unused_lines }))
     }
 
@@ -195,14 +195,19 @@ impl<'a> Evaluator<'a> {
         )
     }
 
-    /// `cards` has the card of each player that plays by one.
-    pub fn best_play(&mut self, cards: &[Option<&Card>]) -> Result<Result<BestPlay>> {
+    /// `cards` has the card of each player that plays by one. The others make their best reply, or keep to `settled`.
+    pub fn best_play(
+        &mut self,
+        cards: &[Option<&Card>],
+        settled: Option<&BestPlay>,
+    ) -> Result<Result<BestPlay>> {
         let (rules, model) = (self.rules, self.model);
         let aims: Vec<_> = rules.players.iter().map(|player| player.aim.as_ref()).collect();
         let solved = self.with_work_limit(|evaluator, work| {
-            let mut by_card = |node, seat, player: usize| match cards[player]? {
-                card if card.sections.is_empty() => Some(Play::FIRST),
-                card => Some(card.play(&evaluator.situation(node, seat))),
+            let mut by_card = |node, seat, player: usize| match cards[player] {
+                Some(card) if card.sections.is_empty() => Some(Play::FIRST),
+                Some(card) => Some(card.play(&evaluator.situation(node, seat))),
+                None => settled.map(|settled| settled.play_at(node, seat)),
             };
             model.process.solve(&aims, &mut by_card, work)
         });

@@ -7,7 +7,7 @@ use super::best_play::{Evaluator, ExactPlay};
 use super::{Rules, players};
 use crate::dice::{Seed, Worth};
 use crate::game::card::{Card, Example, Payoffs, choice_grids, learn, refine, resample};
-use crate::game::procedure::decisions::{BestPlay, Bimatrix, Play, Played};
+use crate::game::procedure::decisions::{Bimatrix, Play, Played};
 use crate::game::{Aim, ExactOutcomes, SideAdvice, SolveProgress};
 use crate::input::Result;
 use crate::text::percentage;
@@ -25,8 +25,8 @@ const CARDS_PLAYED: usize = 4;
 const CARDS_PLAYED_IF_LARGE: usize = 2;
 const LARGE_MODEL: usize = 500_000;
 
-/// On a model with no more nodes than these, cards are also fitted to the other sides' replies. Such a card must win
-/// this share of what best play gains.
+/// On a model with no more nodes than these, shorter cards are tried, and cards are also fitted to the other sides'
+/// replies. Such a card must win this share of what best play gains.
 const SMALL_MODEL: usize = 20_000;
 const LEAST_REFIT_GAIN: f64 = 0.005;
 
@@ -49,8 +49,11 @@ const TIE_PENALTY: f64 = 0.1;
 /// A card, and what comes of playing by it.
 struct PlayedCard {
     card: Card,
-    reply: BestPlay,
+    /// Against the other sides' best reply.
     played: Played,
+    /// The lesser of that play's utility, and that against sides that keep to their own best play. So a card does not
+    /// rest on a threat or a promise.
+    utility: f64,
 }
 
 struct CardSearch<'a> {
@@ -63,6 +66,8 @@ struct CardSearch<'a> {
     /// Waiting is worth as much as acting later, so a card sees no loss in it, and may wait for ever. Once one has done
     /// so, each option that only ties with best play's counts as worse.
     penalises_ties: bool,
+    /// Whether a card that was played has left more fights endless than best play does.
+    has_stalled: bool,
 }
 
 /// The inner error says why the fight is too large.
@@ -81,6 +86,7 @@ pub fn advise(
         evaluator,
         player,
         penalises_ties: false,
+        has_stalled: false,
     };
     let naive = search.play(Card::default())?;
     let (naive, best) = match naive.and_then(|naive| Ok((naive, search.evaluator.played(&exact.best, None)?)))
@@ -92,14 +98,12 @@ pub fn advise(
         Ok(chosen) => chosen,
         Err(too_large) => return Ok(Err(too_large)),
     };
-    if chosen.played.outcomes.endless > best.outcomes.endless + TIE
-        || chosen.played.outcomes.outcomes.is_empty()
-    {
+    if search.has_stalled || stalls(&chosen.played, &best) {
         search.penalises_ties = true;
-        let utility = |tried: &PlayedCard| tried.reply.utility_at_start(player);
         let other = search.best_card(lines, &naive, &best)?.ok();
-        chosen = other.filter(|other| utility(other) >= utility(&chosen)).unwrap_or(chosen);
+        chosen = other.filter(|other| other.utility >= chosen.utility).unwrap_or(chosen);
     }
+    let chosen = search.shortest_as_good(chosen, &naive, &best)?;
 
     let aim = rules.players[player].aim.clone().expect("only a side with an aim is advised");
     let worst = exact.model.process.worst_figure(&aim);
@@ -126,6 +130,10 @@ pub fn advise(
     }))
 }
 
+fn stalls(played: &Played, best: &Played) -> bool {
+    played.outcomes.endless > best.outcomes.endless + TIE || played.outcomes.outcomes.is_empty()
+}
+
 fn endless_finding(play: &str, aim: &Aim, odds: &ExactOutcomes) -> Option<String> {
     let counted =
         if aim.measure.is_chance { "Those count as failures" } else { "Those count as the worst outcome" };
@@ -149,9 +157,50 @@ impl CardSearch<'_> {
         let as_read = players::read_back(&card, &self.rules.players[self.player], &self.rules.script.source)?;
         let mut cards: Vec<Option<&Card>> = self.rules.cards.iter().map(Option::as_ref).collect();
         cards[self.player] = Some(&as_read);
-        let reply = self.evaluator.best_play(&cards)?;
-        Ok(reply
-            .and_then(|reply| Ok(PlayedCard { played: self.evaluator.played(&reply, None)?, card, reply })))
+        let reply = self.evaluator.best_play(&cards, None)?;
+        // An opponent's best reply is the worst that it can do.
+        let is_opposed = |rival| self.exact.model.process.are_opposed(&self.exact.best, [self.player, rival]);
+        let are_all_opposed = self.rivals().all(is_opposed);
+        let unchanged = match are_all_opposed {
+            true => None,
+            false => self.evaluator.best_play(&cards, Some(&self.exact.best))?.ok(),
+        };
+        Ok(reply.and_then(|reply| {
+            let utility = reply.utility_at_start(self.player);
+            let utility = unchanged.map_or(utility, |own| own.utility_at_start(self.player).min(utility));
+            Ok(PlayedCard { card, played: self.evaluator.played(&reply, None)?, utility })
+        }))
+    }
+
+    /// The other players that play their best.
+    fn rivals(&self) -> impl Iterator<Item = usize> {
+        (0..self.rules.players.len())
+            .filter(|&other| other != self.player && self.rules.plays_its_best(other))
+    }
+
+    fn is_small(&self) -> bool {
+        self.exact.model.process.node_count() <= SMALL_MODEL
+    }
+
+    fn shortest_as_good(
+        &mut self,
+        mut chosen: PlayedCard,
+        naive: &PlayedCard,
+        best: &Played,
+    ) -> Result<PlayedCard> {
+        // Each question keeps a line, even if it only names the first option.
+        while self.is_small() && chosen.card.lines().len() > chosen.card.sections.len() {
+            match self.best_card(chosen.card.lines().len() - 1, naive, best)? {
+                Ok(shorter)
+                    if shorter.utility >= chosen.utility - TIE
+                        && shorter.card.sections.len() == chosen.card.sections.len() =>
+                {
+                    chosen = shorter
+                }
+                _ => break,
+            }
+        }
+        Ok(chosen)
     }
 
     fn best_card(&mut self, lines: usize, naive: &PlayedCard, best: &Played) -> Result<Result<PlayedCard>> {
@@ -162,20 +211,20 @@ impl CardSearch<'_> {
             CARDS_PLAYED
         });
         cards.sort_by_key(|card| card.lines().len());
-        let (player, first_options) = (self.player, Card::of_first_options(cards.first(), lines));
-        let utility = |tried: &PlayedCard| tried.reply.utility_at_start(player);
+        let first_options = Card::of_first_options(cards.first(), lines);
         let mut chosen: Option<PlayedCard> = None;
         for card in cards {
-            match self.play(card)? {
-                Ok(tried) if chosen.as_ref().is_none_or(|chosen| utility(&tried) > utility(chosen) + TIE) => {
-                    chosen = Some(tried)
-                }
-                Ok(_) => {}
+            let tried = match self.play(card)? {
+                Ok(tried) => tried,
                 too_large => return Ok(too_large),
+            };
+            self.has_stalled |= stalls(&tried.played, best);
+            if chosen.as_ref().is_none_or(|chosen| tried.utility > chosen.utility + TIE) {
+                chosen = Some(tried);
             }
         }
-        match chosen.filter(|chosen| utility(chosen) >= utility(naive) - TIE) {
-            Some(chosen) => self.refit_against_replies(chosen, lines, utility(naive)).map(Ok),
+        match chosen.filter(|chosen| chosen.utility >= naive.utility - TIE) {
+            Some(chosen) => self.refit_against_replies(chosen, lines, naive.utility).map(Ok),
             None => self.play(first_options),
         }
     }
@@ -187,17 +236,14 @@ impl CardSearch<'_> {
         lines: usize,
         naive_utility: f64,
     ) -> Result<PlayedCard> {
-        let (player, best_utility) = (self.player, self.exact.best.utility_at_start(self.player));
-        let has_rival =
-            (0..self.rules.players.len()).any(|other| other != player && self.rules.plays_its_best(other));
-        if !has_rival || self.exact.model.process.node_count() > SMALL_MODEL {
+        if self.rivals().next().is_none() || !self.is_small() {
             return Ok(chosen);
         }
-        let utility = |tried: &PlayedCard| tried.reply.utility_at_start(player);
+        let best_utility = self.exact.best.utility_at_start(self.player);
         let least_gain = LEAST_REFIT_GAIN * (best_utility - naive_utility).abs() + TIE;
         let (mut weights, mut card) = (self.visits(&chosen.played), chosen.card.clone());
         for fit in 0..FITS {
-            if utility(&chosen) + least_gain > best_utility {
+            if chosen.utility + least_gain > best_utility {
                 break;
             }
             let examples = self.card_examples(&weights);
@@ -205,7 +251,7 @@ impl CardSearch<'_> {
             let Ok(tried) = self.play(card.clone())? else { break };
             // The sum, since a card must not forget what the earlier replies did.
             weights.iter_mut().zip(self.visits(&tried.played)).for_each(|(weight, visits)| *weight += visits);
-            if utility(&tried) > utility(&chosen) + least_gain {
+            if tried.utility > chosen.utility + least_gain {
                 chosen = tried;
             }
         }
@@ -286,15 +332,23 @@ impl CardSearch<'_> {
     fn card_examples(&mut self, weights: &[f64]) -> Vec<Example> {
         /// A choice where nothing is at stake still shows what its question is.
         const LEAST_STAKE: f64 = 1e-12;
+        /// Each choice also counts for this share of the mean stake, which is defensive importance sampling. A vast
+        /// stake, however easy to get right, would otherwise crowd out every other choice.
+        const DEFENSIVE_SHARE: f64 = 0.5;
         let values = &self.exact.best;
-        let importance = |(&(node, _), weight): (&(usize, usize), &f64)| {
+        let stake = |&(node, _): &(usize, usize)| {
             let targets = self.exact.model.process.choice(node).into_iter().flat_map(|choice| choice.targets);
             let utilities = targets.map(|&target| values.utility(target as usize, self.player));
             let (least, most) = utilities.minmax().into_option().unwrap_or_default();
             let penalty = if self.penalises_ties { TIE_PENALTY * most.abs() } else { 0.0 };
-            weight * (most - least).max(penalty).max(LEAST_STAKE)
+            (most - least).max(penalty).max(LEAST_STAKE)
         };
-        let importances: Vec<f64> = self.seats.iter().zip(weights).map(importance).collect();
+        let mut importances: Vec<f64> =
+            self.seats.iter().zip(weights).map(|(seat, weight)| weight * stake(seat)).collect();
+        let mean_stake = importances.iter().sum::<f64>() / weights.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        for (importance, weight) in importances.iter_mut().zip(weights) {
+            *importance += weight * DEFENSIVE_SHARE * mean_stake;
+        }
         resample(&importances, CARD_EXAMPLES)
             .into_iter()
             .map(|(index, share)| self.example(index, share * weights[index]))
