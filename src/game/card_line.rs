@@ -89,11 +89,15 @@ pub fn apply_card<T>(target: &mut T, forms: &[&LineForm<T>], card: &[Node]) -> R
     Ok(())
 }
 
-/// The text of the form that has the most pairs of letters in common with these words.
+/// The text of the first form that starts with these words, or else of the one that has the most pairs of letters in
+/// common with them.
 fn nearest<T>(forms: &[&LineForm<T>], words: &str) -> &'static str {
     let likeness = |text: &str| strsim::sorensen_dice(&words_and_numbers(text).0, words);
     let texts = forms.iter().map(|form| form.text);
-    texts.max_by(|one, other| likeness(one).total_cmp(&likeness(other))).unwrap_or(KEEP_DOCTRINE)
+    let completion = texts.clone().find(|text| words_and_numbers(text).0.starts_with(words));
+    completion
+        .or_else(|| texts.max_by(|one, other| likeness(one).total_cmp(&likeness(other))))
+        .unwrap_or(KEEP_DOCTRINE)
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ use super::reading::at_line;
 use super::situation::are_same_words;
 use super::{Action, Card, Fact, ORDINALS, Rule, Situation, Test};
 use crate::input::{Error, Node, Result};
-use crate::text::shorten;
+use crate::text::{nearest, shorten};
 
 /// The most words that are kept of one fact, and the most options of one question.
 const MOST_WORDS: usize = 200;
@@ -104,9 +104,13 @@ impl SeenAtQuestion {
                             .is_ok_and(|other| other.is_ever_a_number) => {}
                 Test::Word { word, .. } if fact.words.is_empty() => {
                     let error = Error::new(format!("`{name}` is a number, and never `{}`", shorten(word)));
-                    return Err(error.hint(format!(
-                        "write a test such as: {name} is 3 or more, or: {name} is more than {word}"
-                    )));
+                    let hint = format!(
+                        "write a test such as: {name} is 3 or more, or: {name} is at least 3 and {name} is at most 4"
+                    );
+                    return Err(match nearest(word, self.facts.keys().map(|own| &**own)) {
+                        Some(near) => error.hint(format!("did you mean `{near}`?")),
+                        None => error.hint(hint),
+                    });
                 }
                 Test::Word { word, .. }
                     if !is_among(word, &fact.words)

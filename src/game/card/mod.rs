@@ -20,8 +20,9 @@ pub use example::{Example, Payoffs, resample};
 pub use grid::choice_grids;
 pub use learning::{learn, refine};
 pub use neighbours::neighbours;
+pub use reading::at_line;
 pub use situation::{Fact, ListFacts, ORDINALS, Situation};
-pub use wording::{heading, plain_heading, title};
+pub use wording::{HOW_TO_FOLLOW, heading, plain_heading, title};
 
 use self::situation::are_same_words;
 use super::procedure::decisions::Play;

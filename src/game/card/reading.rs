@@ -13,9 +13,13 @@ const ROLL_USAGE: &str = "give every face in order, as in: 1–2 assault, 3–6 
 /// The most faces on a die, and the most lines.
 const LIMIT: u32 = 100;
 
-/// Signs that may be typed in place of a card's own words. Those of two characters come first.
-const SIGNS: [(&str, &str); 10] = [
+/// Signs that may be typed in place of a card's own words. The longer ones come first.
+const SIGNS: [(&str, &str); 14] = [
+    (". Otherwise ", "; otherwise"),
+    (". otherwise ", "; otherwise"),
     ("->", "→"),
+    ("=>", "is at least"),
+    ("=<", "is at most"),
     (">=", "is at least"),
     ("<=", "is at most"),
     ("!=", "is not"),
@@ -25,6 +29,14 @@ const SIGNS: [(&str, &str); 10] = [
     (">", "is more than"),
     ("<", "is less than"),
     ("=", "is"),
+];
+
+/// Relations that are read, but never written.
+const OTHER_RELATIONS: [(&str, Relation); 4] = [
+    ("not more than", Relation::AtMost),
+    ("no more than", Relation::AtMost),
+    ("not less than", Relation::AtLeast),
+    ("no less than", Relation::AtLeast),
 ];
 
 /// A word, a sign, or a name in quotation marks.
@@ -73,6 +85,7 @@ fn respell(tokens: &mut [Token]) {
         let own = match &tokens[place] {
             token if token.is("when") => "if",
             token if token.is("fewer") => "less",
+            token if token.is("then") && place > 0 && tokens[place - 1].is_any(&["more", "less"]) => "than",
             token if token.is("x") && is_after_a_number => "×",
             token if token.is(",") && is_before(&["otherwise", "else", "then"]) => ";",
             _ => continue,
@@ -112,7 +125,8 @@ impl Card {
         }
         let mut card = Self::default();
         for (number, line) in lines.iter().enumerate() {
-            card.add_line(line.text()?, number, questions).map_err(|error| at_line(line, error))?;
+            card.add_line(without_number(line.text()?), number, questions)
+                .map_err(|error| at_line(line, error))?;
         }
         Ok(card)
     }
@@ -153,6 +167,14 @@ pub fn at_line(line: &Node, error: Error) -> Error {
     .hint(error.advice().unwrap_or(LINE_USAGE))
 }
 
+/// A line that is copied from a printed card starts with its number.
+fn without_number(line: &str) -> &str {
+    match line.trim().split_once(". ") {
+        Some((number, rest)) if number.parse::<u32>().is_ok() => rest,
+        _ => line,
+    }
+}
+
 fn after_heading<'a>(line: &'a str, question: &str) -> Option<&'a str> {
     let wanted = plain_heading(&heading(question));
     let mut ends = line.match_indices(['?', ':', '？', '：']).map(|(place, sign)| place + sign.len());
@@ -176,6 +198,10 @@ fn rule(clause: &[Token], line: usize) -> Result<Rule> {
     let clause = before(clause, IF_ON_OFFER).unwrap_or(clause);
     if clause.iter().any(|token| token.is("unless")) {
         return Err(Error::new("a rule cannot have `unless`").hint("use `if`, with the opposite test"));
+    }
+    if after(clause, "if").is_some() {
+        let error = Error::new("a rule starts with its option, and not with `if`");
+        return Err(error.hint(LINE_USAGE));
     }
     let (action_tokens, tests) = match clause.iter().position(|token| token.is("if")) {
         Some(place) => {
@@ -233,7 +259,12 @@ fn test(tokens: &[Token]) -> Result<Test> {
     let (left, rest) = (sum(&tokens[..place])?, &tokens[place + 1..]);
     let bound = BOUNDS.iter().find_map(|&(words, relation)| Some((relation, before(rest, words)?)));
     let (relation, right) = bound
-        .or_else(|| RELATIONS.iter().find_map(|&(words, relation)| Some((relation, after(rest, words)?))))
+        .or_else(|| {
+            OTHER_RELATIONS
+                .iter()
+                .chain(&RELATIONS)
+                .find_map(|&(words, relation)| Some((relation, after(rest, words)?)))
+        })
         .expect("the last relation has no words");
     if tokens[..place].iter().chain(right).any(|token| token.is("or")) {
         return Err(unreadable(tokens, "one test").hint("give each case a line of its own"));

@@ -160,6 +160,9 @@ fn a_line_with_a_slip_is_refused_with_a_hint() {
         ("retreat if weather is fogg", "did you mean `fog`"),
         ("retreat if weather is 3 or more", "fog"),
         ("retreat if own is low", "own is 3 or more"),
+        ("retreat if own is 3-4", "own is at least 3 and own is at most 4"),
+        ("retreat if own is frist die", "did you mean `first die`"),
+        ("If own < 3, retreat", "starts with its option"),
         ("retreat if own is 2 or own is 3", "a line of its own"),
         ("retreat if own is 2 or 3", "a line of its own"),
         ("retreat unless own is 2", "opposite test"),
@@ -257,6 +260,22 @@ fn resampling_keeps_the_total_importance() {
     assert!(
         (199..=201).contains(&picked.len()) && (total / importances.iter().sum::<f64>() - 1.0).abs() < 0.01
     );
+}
+
+#[test]
+fn a_line_as_a_player_types_it_is_read_as_the_clean_one() {
+    let cases = [
+        ("1. Another round? Retreat if own is 3 or less.", "retreat if own is 3 or less"),
+        ("2. 1", "1"),
+        ("retreat if own is less then 3", "retreat if own is less than 3"),
+        ("retreat if own is not more than 3", "retreat if own is 3 or less"),
+        ("retreat if own is no fewer than 3", "retreat if own is 3 or more"),
+        ("retreat if own =< 3 and own => 1", "retreat if own is 3 or less and own is 1 or more"),
+        ("Retreat if own is 3. Otherwise fight on.", "retreat if own is 3; otherwise fight on"),
+    ];
+    for (typed, clean) in cases {
+        assert_eq!(read(&[typed]).unwrap().lines(), read(&[clean]).unwrap().lines());
+    }
 }
 
 #[test]

@@ -33,6 +33,8 @@ const ACTION_WORDS: [&str; 8] = ["if", "when", "unless", "otherwise", "else", "t
 /// It follows an action that may not be on offer, and is no test.
 pub const IF_ON_OFFER: &str = "if you can";
 
+pub const HOW_TO_FOLLOW: &str = "At each choice, follow the first line that applies, and whose option is on offer. If there is none, take the first option.";
+
 /// A user's name as it is shown.
 fn plain_name(text: &str) -> String {
     text.replace(QUOTES, "").replace('_', " ").split_whitespace().join(" ")

@@ -235,6 +235,8 @@ fn a_card_says_what_is_paid_in_place_of_the_scenario() {
     ] {
         assert_eq!(call(&keys(line), script), expected, "{line}");
     }
+    let cut_short = read(&keys("Pay 2 extra to ease the check.")).err().unwrap();
+    assert!(cut_short.to_string().contains("and nothing for instant arrival"), "{cut_short}");
     let too_much = read(&keys("Pay 4 extra to ease the check, and pay for instant arrival.")).err().unwrap();
     assert!(too_much.cause().contains("not enough support points"));
 }

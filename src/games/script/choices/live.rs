@@ -6,10 +6,10 @@ use super::ScriptWithChoices;
 use super::best_play::ExactPlay;
 use super::fighter::{ChoicePoint, Chooser};
 use super::simulator::Simulator;
-use crate::dice::{Choice, ChoiceOption, Worth};
+use crate::dice::{Choice, ChoiceOption, Measure, Worth};
 use crate::game::procedure::RandomRoller;
 use crate::game::procedure::decisions::Play;
-use crate::game::{Level, Line, NoProgress};
+use crate::game::{Aim, Level, Line, NoProgress};
 use crate::games::script::runtime::Ran;
 use crate::text::{capital, join, percentage};
 
@@ -116,6 +116,11 @@ impl LiveChooser<'_> {
 fn describe(point: &mut ChoicePoint, seat: usize, play: &Play, worths: Option<Vec<Worth>>) -> Choice {
     let situation = point.situation(seat);
     let aim = point.player(seat).and_then(|player| point.rules.players[player].aim.as_ref());
+    let has_a_card = point.player(seat).is_some_and(|player| point.rules.cards[player].is_some());
+    let measure = |Aim { measure, .. }: &Aim| {
+        let later = if has_a_card { " (with later choices by the card)" } else { "" };
+        Measure { wording: format!("{}{later}", measure.wording), ..*measure }
+    };
     let option = |(option, name): (usize, &std::sync::Arc<str>)| ChoiceOption {
         name: name.to_string(),
         worth: worths.as_ref().and_then(|worths| worths.get(option).copied()),
@@ -130,7 +135,7 @@ fn describe(point: &mut ChoicePoint, seat: usize, play: &Play, worths: Option<Ve
             .to_owned(),
         situation: situation.summary(),
         options: situation.options.iter().enumerate().map(option).collect(),
-        measure: aim.filter(|_| worths.is_some()).map(|aim| aim.measure.clone()),
+        measure: aim.filter(|_| worths.is_some()).map(measure),
         is_secret: point.offer.seats.len() > 1,
     }
 }

@@ -52,7 +52,7 @@ pub struct View<'a> {
 impl Observer {
     pub fn situation(&mut self, view: &View, seat: &Seat) -> Situation {
         let &View { source, code, store, at, round, round_name } = view;
-        let mut seen = Situation {
+        let mut situation = Situation {
             question: source.choice_site(code.positions[at.address]).question.clone(),
             options: seat.options.iter().map(|option| option_name(option, store)).collect(),
             facts: Vec::with_capacity(8),
@@ -68,7 +68,11 @@ impl Observer {
             let site = at.calls.get(depth).copied().unwrap_or(at.address);
             Some((site, code.names.get(&site)?.iter().rfind(|own| own.register == register)?, value))
         });
-        let named: smallvec::SmallVec<[_; 8]> = named.collect();
+        // A list that only holds the options is nothing that a player sees on the table, unless it is of dice.
+        let is_only_an_argument = |&(site, own, _): &(Address, &NamedRegister, _)| {
+            site == at.address && own.kind == NameKind::Other && !code.is_live_after(site, own.register)
+        };
+        let named: smallvec::SmallVec<[_; 8]> = named.filter(|own| !is_only_an_argument(own)).collect();
         // The fight's parts keep their names, even those that no rule reads.
         let fights = named.iter().filter(|(_, own, _)| own.kind == NameKind::Fight);
         let fight_keys = fights.filter_map(|(.., fight)| fight.as_map()).flat_map(|(keys, _)| keys);
@@ -77,13 +81,13 @@ impl Observer {
                 let is_taken = fight_keys.clone().any(|&key| store.text(key) == name);
                 if is_taken && *kind != NameKind::Fight { format!("current {name}") } else { name.clone() }
             });
-            self.add(name, value, 0, store, &mut seen);
+            self.add(name, value, 0, store, &mut situation);
         }
         if round.number > 0 {
             let name = self.name(NO_NAME, Step::Length, NameKind::Other, |_| round_name.to_owned());
-            self.add(name, &Value::Whole(round.number.into()), 0, store, &mut seen);
+            self.add(name, &Value::Whole(round.number.into()), 0, store, &mut situation);
         }
-        seen
+        situation
     }
 
     fn name(&mut self, whole: usize, step: Step, kind: NameKind, word: impl FnOnce(&str) -> String) -> usize {
@@ -94,34 +98,41 @@ impl Observer {
         })
     }
 
-    fn add(&mut self, name: usize, value: &Value, depth: usize, store: &Store, seen: &mut Situation) {
+    fn add(&mut self, name: usize, value: &Value, depth: usize, store: &Store, situation: &mut Situation) {
         let fact = match *value {
             Value::Whole(whole) => Fact::Number(whole as f64),
             Value::Fraction(fraction) => Fact::Number(fraction),
             Value::Above(most) => Fact::AtLeast(most as f64 + 1.0),
             Value::Flag(_) | Value::Word(_) => Fact::Word(option_name(value, store)),
-            Value::Items(_) if depth < MOST_DEPTH && seen.facts.len() < MOST_FACTS => {
-                return self.add_parts(name, value, depth + 1, store, seen);
+            Value::Items(_) if depth < MOST_DEPTH && situation.facts.len() < MOST_FACTS => {
+                return self.add_parts(name, value, depth + 1, store, situation);
             }
             _ => return,
         };
-        let ((name, _), facts) = (&self.names[name], &mut seen.facts);
+        let ((name, _), facts) = (&self.names[name], &mut situation.facts);
         if facts.len() < MOST_FACTS && facts.iter().all(|(other, _)| other != name) {
             facts.push((name.clone(), fact));
         }
     }
 
-    fn add_parts(&mut self, whole: usize, value: &Value, depth: usize, store: &Store, seen: &mut Situation) {
+    fn add_parts(
+        &mut self,
+        whole: usize,
+        value: &Value,
+        depth: usize,
+        store: &Store,
+        situation: &mut Situation,
+    ) {
         let Value::Items(items) = value else { return };
         let (kind, parts) = (self.names[whole].1, items.values());
         let has_merged_key =
             value.as_map().is_some_and(|(keys, _)| keys.iter().any(|key| self.merged_keys.contains(key)));
-        let start = seen.facts.len();
+        let start = situation.facts.len();
         // It gives the number of facts so far.
         let mut add = |step: Step, part: &Value, word: &dyn Fn(&str) -> String| {
             let name = self.name(whole, step, NameKind::Other, word);
-            self.add(name, part, depth, store, seen);
-            seen.facts.len()
+            self.add(name, part, depth, store, situation);
+            situation.facts.len()
         };
         let is_of_numbers = parts.iter().all(|part| part.as_number().is_some());
         let total = Value::number(parts.iter().filter_map(Value::as_number).sum());
@@ -155,7 +166,7 @@ impl Observer {
                 let is_flat = !parts.iter().any(|part| matches!(part, Value::Items(_)));
                 if is_flat && items_end - start == parts.len() {
                     let name = self.names[whole].0.clone();
-                    seen.lists.push(ListFacts { name, facts: start..end, items: parts.len() });
+                    situation.lists.push(ListFacts { name, facts: start..end, items: parts.len() });
                 }
             }
         }

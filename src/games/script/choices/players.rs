@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::game::card::{Card, Seen};
+use crate::game::card::{Card, Seen, at_line};
 use crate::game::{Aim, Player};
 use crate::games::script::builtins::declarations::LIMIT;
 use crate::games::script::code::Source;
@@ -119,7 +119,28 @@ fn questions<'a>(player: &Player, source: &'a Source) -> Vec<&'a str> {
 }
 
 pub fn card(player: &Player, source: &Source) -> Result<Option<Card>> {
-    player.card.as_ref().map(|lines| Card::read(lines, &questions(player, source))).transpose()
+    let Some(lines) = &player.card else { return Ok(None) };
+    let card = Card::read(lines, &questions(player, source))?;
+    refuse_constants(&card, lines, source)?;
+    Ok(Some(card))
+}
+
+/// A card's names ignore letter case, so `GUARDS` would be taken for the fight's `guards`.
+fn refuse_constants(card: &Card, lines: &[Node], source: &Source) -> Result<()> {
+    let is_tested = |name: &str| card.facts().any(|fact| fold(fact) == fold(name));
+    for (line, text) in lines.iter().filter_map(|line| Some((line, line.as_text()?))) {
+        let mut words = text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        let is_a_constant = |word: &&str| {
+            word.contains(char::is_uppercase) && source.tree.globals.iter().any(|own| own == word)
+        };
+        let constant = words.find(|word| is_a_constant(word) && is_tested(word));
+        if let Some(name) = constant.filter(|_| text.contains(char::is_lowercase)) {
+            let error = Error::new(format!("`{name}` is a constant of the script, which a card cannot test"));
+            let hint = "write its value in its place, or write a part of the fight in small letters";
+            return Err(at_line(line, error.hint(hint)));
+        }
+    }
+    Ok(())
 }
 
 /// The card that another's lines are read as.

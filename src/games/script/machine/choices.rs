@@ -35,6 +35,12 @@ impl Code {
         self.live_registers(address).iter().for_each(|&own| visit(calls.len(), own));
     }
 
+    /// Whether anything reads a register's present value after the choice at this address.
+    pub fn is_live_after(&self, choice: Address, register: Register) -> bool {
+        self.instructions[choice].destination() != Some(register)
+            && self.live_registers(choice + 1).contains(&register)
+    }
+
     #[inline(always)]
     fn live_registers(&self, address: Address) -> &[Register] {
         self.liveness.listed(address, || &self.functions[self.function_at(address)])

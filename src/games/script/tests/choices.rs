@@ -244,6 +244,19 @@ fn a_person_sees_a_short_list_whole_and_the_total_of_a_long_one() {
 }
 
 #[test]
+fn a_list_that_only_holds_the_options_is_no_fact_unless_it_is_of_dice() {
+    let seen = |body: &str, rolls: &str| {
+        let mut dice = Contrary(ScriptedDice::new(rolls), Vec::new());
+        for_most("", body).begin(&mut dice, &mut |_| {}).unwrap().next(&mut dice, &mut |_| {}).unwrap();
+        dice.1[0].situation.clone()
+    };
+    let options = r#"let options = [1, roll(d6)]; choose("a", options)"#;
+    assert_eq!(seen(options, "=4"), "round 1");
+    assert_eq!(seen(&format!("{options} + options[1]"), "=4"), "options [1, 4], round 1");
+    assert_eq!(seen(r#"let own = highest(2, 2 * d6); choose("a", own)"#, "=4, =2"), "own [4, 2], round 1");
+}
+
+#[test]
 fn a_scripts_own_names_win() {
     let own = r#"const AIMS = input("aims", 2, 0..=5, ""); fn choose(a, b) { a * b } fn aim(a, b) { a + b }"#;
     let game =
