@@ -3,8 +3,8 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::table::Axis;
-use super::{Page, Row, TableDice, TableReader, Tables, Variant};
+use super::table::{Axis, AxisValues};
+use super::{Page, PageCard, Row, TableDice, TableReader, Tables, Variant};
 use crate::game::Label;
 use crate::input::{Error, Result, whole_number};
 use crate::scenario::Setting;
@@ -25,6 +25,14 @@ impl<'a> TableCase<'a> {
     /// Its value on every axis.
     pub fn at(&self) -> impl Iterator<Item = (&'a String, &'a String)> + use<'a> {
         self.page.at.iter().chain(&self.row.at).chain(&self.variant.at)
+    }
+
+    /// Those of its page's cards that are for this case.
+    pub fn cards(self) -> impl Iterator<Item = &'a PageCard> {
+        let has_value = move |AxisValues { axis, values }: &AxisValues| {
+            values.iter().any(|value| self.value(axis) == Some(value))
+        };
+        self.page.cards.iter().filter(move |card| card.only.as_ref().is_none_or(has_value))
     }
 
     pub fn reader(&self) -> TableReader<'a> {

@@ -129,31 +129,33 @@ impl<'a> Plan<'a> {
     /// Makes the tables, from exact odds or else with `trials` for each case. Every case runs on the
     /// sampler's seed, so `odds` with that seed gives exactly the figures that it was fitted to.
     pub fn compile(&self, sampler: Sampler, trials: u64) -> Result<Tables> {
-        let tables = sampler.announcing(trials.saturating_mul(self.outline.cases()), |sampler| {
+        sampler.announcing(trials.saturating_mul(self.outline.cases()), |sampler| {
             let source_of = |case: usize, joint_trials: u64| {
                 let (section, choices) = &self.cases[case];
                 let scenario = self.booklet.sections[*section].scenario(choices, self.loader)?;
                 SourceOdds::of(&*scenario.game, sampler, trials, joint_trials)
             };
             let mut tables = compile(&self.outline, &self.booklet.style, Some(sampler.seed), source_of)?;
+            tables.axes = self.axes();
             self.add_cards(&mut tables, sampler)?;
             Ok(tables)
-        })?;
-        Ok(Tables { axes: self.axes(), ..tables })
+        })
     }
 
     fn add_cards(&self, tables: &mut Tables, sampler: Sampler) -> Result<()> {
         let plans = self.outline.pages.values().collect_vec();
         tables.pages.par_iter_mut().zip(plans).filter(|(_, plan)| plan.has_cards).try_for_each(
             |(page, plan)| {
-                let cases =
-                    plan.rows.values().flat_map(|row| &row.variants).map(|&(_, case)| &self.cases[case]);
-                let drafts = cases.map(|(section, choices)| {
-                    self.booklet.sections[*section].case_draft(choices, self.loader)
-                });
-                let (cards, warnings) =
-                    PageCases { drafts: drafts.try_collect()?, loader: self.loader, sampler }
-                        .cards_and_warnings()?;
+                let (mut drafts, mut places) = (Vec::new(), Vec::new());
+                for row in plan.rows.values() {
+                    for (at, case) in &row.variants {
+                        let (section, choices) = &self.cases[*case];
+                        drafts.push(self.booklet.sections[*section].case_draft(choices, self.loader)?);
+                        places.push(row.at.clone().into_iter().chain(at.clone()).collect());
+                    }
+                }
+                let cases = PageCases { drafts, places, axes: &tables.axes, loader: self.loader, sampler };
+                let (cards, warnings) = cases.cards_and_warnings()?;
                 page.cards = cards;
                 page.notes.extend(warnings);
                 Ok(())

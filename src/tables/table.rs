@@ -86,11 +86,24 @@ pub struct PageCard {
     pub lines: Vec<String>,
     /// How it stands to the play that the table is for.
     pub note: String,
+    /// The cases that it is for, if the side has other cards for the rest.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub only: Option<AxisValues>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AxisValues {
+    pub axis: String,
+    pub values: Vec<String>,
 }
 
 impl PageCard {
-    pub fn title(&self) -> String {
-        crate::game::card::title(&self.side)
+    pub fn title(&self, tables: &Tables) -> String {
+        let title = crate::game::card::title(&self.side);
+        let Some(AxisValues { axis, values }) = &self.only else { return title };
+        let labels = values.iter().filter_map(|value| tables.label(axis, value));
+        format!("{title}: {}", crate::text::join(labels.map(|label| &label.text), "or"))
     }
 }
 

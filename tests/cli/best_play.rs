@@ -154,18 +154,139 @@ fn a_person_who_plays_a_side_with_no_aim_still_meets_a_good_reply() {
     assert!(folder.run(flags).contains("this choice is an estimate"));
 }
 
+/// Side "a" picks one of three `rows` of scores, and side "b" one of two columns.
+fn secret_game(rows: &str) -> TestFolder {
+    let round = format!(
+        r#"let picks = choose_in_secret("a", [0, 1, 2], "b", [0, 1]); fight.done = true;
+        fight.score = [{rows}][picks[0]][picks[1]];"#
+    );
+    game(r#"aim("b", "least score");"#, "", &round)
+}
+
+#[test]
+fn a_penalised_secret_option_does_not_coarsen_the_cards_die() {
+    for penalty in ["-1", "-1000", "-10000000000000"] {
+        let advice = advice_that_holds(&secret_game(&format!("[7, 0], [0, 3], [{penalty}, {penalty}]")));
+        assert_near(&advice["card"]["figure"], 2.1);
+    }
+}
+
+#[test]
+fn a_vast_stake_in_one_question_does_not_crowd_another_off_the_card() {
+    let round = r#"let own = roll(d100); let other = roll(d100); fight.done = true;
+        fight.score = if choose("a", ["keep", "swap"], "Swap?") == "keep" { own } else { other };
+        if choose("a", ["cheat", "honest"], "Cheat?") == "cheat" { fight.score = -1000000000; }"#;
+    assert_near(&advice_that_holds(&game("", "", round))["card"]["figure"], 67.165);
+}
+
+#[test]
+fn a_cards_loss_is_told_however_much_worse_the_first_option_is() {
+    let round = r#"let die = roll(d6); let bet = choose("a", ["cheat", "odd", "even"]); fight.done = true;
+        fight.score = if bet == "cheat" { -100000000000 } else if (bet == "odd") == (die % 2 == 1) { 10 } else { 0 };"#;
+    let advice = game("", "", round).run("advise game.rhai --lines 1");
+    assert!(advice.contains("The card gives away 3.3"), "{advice}");
+}
+
 #[test]
 fn a_vast_penalty_does_not_hide_the_best_option_unless_it_spoils_a_secret_mix() {
     let folder = game("", "", r#"fight.score = choose("a", [1, 2, -10000000000000]); fight.done = true;"#);
     assert_exact_mean(&folder, "", 2.0);
     assert_near(&advice_that_holds(&folder)["card"]["figure"], 2.0);
 
-    let round = r#"let picks = choose_in_secret("a", [0, 1, 2], "b", [0, 1]); fight.done = true;
-        fight.score = [[1, -1], [0, 1], [-10000000000000, -10000000000000]][picks[0]][picks[1]];"#;
-    let result = game(r#"aim("b", "least score");"#, "", round).run_with_input("odds game.rhai", "");
+    let result = secret_game("[1, -1], [0, 1], [5, -10000000000000]").run_with_input("odds game.rhai", "");
     assert!(
         result.errors.contains("the stakes of this secret choice differ too widely"),
         "{}",
         result.errors
     );
+}
+
+#[test]
+fn a_card_makes_no_threat_that_best_play_would_not_keep() {
+    for options in [r#"["fight", "yield"]"#, r#"["yield", "fight"]"#] {
+        let folder = TestFolder::new();
+        let script = format!(
+            r#"metric("red_losses", "Red's"); metric("blue_losses", "Blue's"); stop_after(1);
+            aim("red", "least red_losses"); aim("blue", "least blue_losses");
+            fn start() {{ #{{ red_losses: 0, blue_losses: 0 }} }}
+            fn one_round(fight) {{
+                if choose("red", ["attack", "stay"]) == "stay" {{ #{{ red_losses: 3, blue_losses: 0 }} }}
+                else if choose("blue", {options}, "Resist?") == "fight" {{ #{{ red_losses: 5, blue_losses: 5 }} }}
+                else {{ #{{ red_losses: 0, blue_losses: 2 }} }}
+            }}
+            fn is_over(fight) {{ false }}
+            fn outcome(fight) {{ fight }}"#
+        );
+        folder.write("game.rhai", script);
+        let report = folder.run("advise game.rhai -o - -o cards.json");
+        assert!(report.contains("Resist? Yield."), "{report}");
+        assert_eq!(
+            report.contains("A figure beats best play"),
+            options.starts_with(r#"["fight"#),
+            "{report}"
+        );
+        let together = folder.json("odds game.rhai --card cards.json");
+        assert_near(&together["metrics"]["red_losses"]["mean"], 0.0);
+        assert_near(&together["metrics"]["blue_losses"]["mean"], 2.0);
+    }
+}
+
+/// A storm scores 6 − 3 × walls, and waiting scores 1. No card can see the walls.
+fn walls_game() -> TestFolder {
+    let inputs =
+        r#"const WALLS = input("walls", 0, 0..=4, "Walls"); const MEN = input("men", 1, 1..=9, "Men");"#;
+    let round = r#"let order = choose("a", ["wait", "storm"], "Orders?"); fight.done = true;
+        fight.score = MEN + roll(d6) + if order == "storm" { 6 - 3 * WALLS } else { 1 };"#;
+    game(inputs, "men: MEN", round)
+}
+
+#[test]
+fn a_table_that_no_one_card_suits_gets_a_card_for_each_part() {
+    let folder = walls_game();
+    folder.run("tables game.rhai --vary men=1,2 --vary walls=0..4 -o tables.json");
+    let tables: Value = serde_json::from_str(&folder.read("tables.json")).unwrap();
+    let cards = tables["pages"][0]["cards"].as_array().unwrap().iter();
+    assert_eq!(
+        cards.map(|card| json!([card["lines"], card["only"]])).collect::<Vec<_>>(),
+        [
+            json!([["Orders? Storm."], { "axis": "walls", "values": ["0", "1"] }]),
+            json!([["Orders? Wait."], { "axis": "walls", "values": ["2", "3", "4"] }]),
+        ]
+    );
+    for format in ["text", "html", "markdown", "latex"] {
+        let printed = folder.run(&format!("tables tables.json --format {format}"));
+        assert!(printed.contains("Card for a: Walls 0 or Walls 1"), "{format}: {printed}");
+        assert!(printed.contains("follow the first line"), "{format}");
+    }
+    folder.run("tables tables.json --format foundry-v13 -o foundry");
+    let files = std::fs::read_dir(folder.path("foundry")).unwrap();
+    let texts = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap());
+    let mut orders: Vec<_> =
+        texts.map(|text| ["1. Orders? Storm.", "1. Orders? Wait."].map(|line| text.contains(line))).collect();
+    orders.sort();
+    assert_eq!(orders, [vec![[false, true]; 6], vec![[true, false]; 4]].concat());
+    let csv = folder.run("tables tables.json --format csv");
+    let walls = csv.lines().next().unwrap().split(',').position(|name| name == "walls").unwrap();
+    for row in csv.lines().skip(1) {
+        let is_low = ["0", "1"].contains(&row.split(',').nth(walls).unwrap());
+        assert!(row.ends_with(if is_low { "Storm." } else { "Wait." }), "{row}");
+    }
+    let alike = folder.json("tables game.rhai --vary walls=2..4");
+    assert_eq!(alike["pages"][0]["cards"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_card_that_tests_a_constant_is_refused_and_not_read_as_the_fights_own_name() {
+    let folder = walls_game();
+    folder.assert_refused("odds game.rhai --set 'play_by.a=storm if MEN is 1'", "`MEN` is a constant");
+    assert_exact_mean(&folder, "--set 'play_by.a=STORM IF MEN IS 1'", 10.5);
+}
+
+#[test]
+fn worths_and_advice_say_how_a_given_card_bears_on_them() {
+    let folder = walls_game();
+    let [log, advice] =
+        ["resolve", "advise"].map(|job| folder.run(&format!("{job} game.rhai --set play_by.a=wait")));
+    assert!(log.contains("(with later choices by the card): 10.50 with storm"), "{log}");
+    assert!(advice.contains("Your own card gives away 5"), "{advice}");
 }

@@ -11,6 +11,8 @@ use crate::text::{capital, count};
 /// A gain below this share of the figures is only rounding.
 const NO_GAIN: f64 = 1e-9;
 
+const THREAT: &str = "A figure beats best play here only because another side, if it is sure of that play, changes its own. Best play makes no threat or promise that it would not want to keep.";
+
 pub fn document(advice: &PlayAdvice) -> Document {
     let subject = ReportSubject::from(&advice.scenario);
     let mut blocks = subject.introduction();
@@ -24,9 +26,7 @@ pub fn document(advice: &PlayAdvice) -> Document {
     }));
     // A built-in game's lines are standing orders, which all hold at once.
     if advice.sides.iter().any(|side| side.first_name == SideAdvice::FIRST_OPTION) {
-        blocks.push(Block::Aside(
-            "At each choice, follow the first line that applies, and whose option is on offer.".to_owned(),
-        ));
+        blocks.push(Block::Aside(card::HOW_TO_FOLLOW.to_owned()));
     }
     blocks.extend(advice.sides.iter().flat_map(side));
     Document { title: subject.title("advice"), blocks }
@@ -41,21 +41,24 @@ fn side(advice: &SideAdvice) -> Vec<Block> {
         .chain(given)
         .chain([(advice.first_name, advice.first)]);
     let rows = plays.map(|(play, worth)| vec![play.to_owned(), figure(measure, worth)]);
-    let mut blocks = vec![
-        Block::Heading(format!("{}: {}", capital(&advice.side.replace('_', " ")), advice.aim.text)),
-        card(&advice.side, &advice.card),
-        Block::Grid(TextGrid::new(["Play".to_owned(), figure_heading(measure)], rows, [0])),
-        Block::Verdict(verdict(advice)),
-    ];
+    let heading = format!("{}: {}", capital(&advice.side.replace('_', " ")), advice.aim.text);
+    let mut blocks = vec![Block::Heading(heading)];
+    if !advice.card.is_empty() {
+        blocks.push(Block::Card { title: card::title(&advice.side), lines: advice.card.clone() });
+    }
+    blocks.push(Block::Grid(TextGrid::new(["Play".to_owned(), figure_heading(measure)], rows, [0])));
+    blocks.push(Block::Verdict(verdict(advice)));
+    blocks.extend(advice.given_card.map(|given| Block::Text(given_cards_verdict(advice, given))));
+    let is_exact = advice.trials == 0;
+    if is_exact && [advice.first, advice.card_figure].iter().any(|&own| loss(measure, own, advice.best) > 0.0)
+    {
+        blocks.push(Block::Text(THREAT.to_owned()));
+    }
     blocks.extend(advice.findings.iter().cloned().map(Block::Text));
     for ChoiceGrid { title, grid, key } in &advice.grids {
         blocks.extend([Block::Heading(title.clone()), Block::Grid(grid.clone()), Block::Aside(key.clone())]);
     }
     blocks
-}
-
-pub fn card(side: &str, lines: &[String]) -> Block {
-    Block::Card { title: card::title(side), lines: lines.to_vec() }
 }
 
 /// The side's heading has the aim already, so a long one is not spelled out again.
@@ -80,26 +83,48 @@ fn figure(measure: &Measure, Worth { value, margin }: Worth) -> String {
     }
 }
 
+/// How much worse a figure is than a better one. It is 0 if that is only rounding.
+fn loss(measure: &Measure, better: Worth, figure: Worth) -> f64 {
+    let loss = measure.gain(better.value, figure.value);
+    if loss.abs() <= NO_GAIN * better.value.abs().max(figure.value.abs()) { 0.0 } else { loss }
+}
+
+fn amount(measure: &Measure, loss: f64, margin: f64) -> String {
+    let amount = Estimate::new(loss, margin);
+    if measure.is_chance { amount.points().rounded() + " points" } else { amount.rounded() }
+}
+
 /// What the card keeps of the gain of best play, and what it gives away.
-fn verdict(SideAdvice { aim, best, first, card_figure, first_name, .. }: &SideAdvice) -> String {
+fn verdict(SideAdvice { aim, best, first, card_figure, first_name, trials, .. }: &SideAdvice) -> String {
     let measure = &aim.measure;
-    let (gain, loss) = (measure.gain(best.value, first.value), measure.gain(best.value, card_figure.value));
-    let rounding = NO_GAIN * best.value.abs().max(first.value.abs());
+    let [gain, loss] = [first, card_figure].map(|&figure| loss(measure, *best, figure));
     let naive = if *first_name == SideAdvice::FIRST_OPTION {
         "always taking the first option".to_owned()
     } else {
         first_name.to_lowercase()
     };
-    if gain <= rounding.max(best.margin.min(first.margin)) {
+    let is_a_threat = *trials == 0 && gain < 0.0;
+    if !is_a_threat && gain <= best.margin.min(first.margin) {
         let beyond = if best.margin > 0.0 { " by more than the margins" } else { "" };
         return format!("No play beats {naive}{beyond}.");
     }
-    if loss <= rounding {
+    if loss <= 0.0 {
         let found = if best.margin > 0.0 { " that was found" } else { "" };
         return format!("The card is as good as the best play{found}.");
     }
-    let amount = Estimate::new(loss, card_figure.margin);
-    let amount = if measure.is_chance { amount.points().rounded() + " points" } else { amount.rounded() };
-    let kept = (100.0 * (1.0 - loss / gain)).floor().max(0.0);
+    let amount = amount(measure, loss, card_figure.margin);
+    if is_a_threat {
+        return format!("The card gives away {amount}.");
+    }
+    let kept = (100.0 * (1.0 - loss / gain + NO_GAIN)).floor().clamp(0.0, 99.0);
     format!("The card gives away {amount}, and keeps {kept}% of what best play gains over {naive}.")
+}
+
+fn given_cards_verdict(SideAdvice { aim, best, .. }: &SideAdvice, given: Worth) -> String {
+    let loss = loss(&aim.measure, *best, given);
+    if loss <= given.margin {
+        let within = if given.margin > 0.0 { ", within the margins" } else { "" };
+        return format!("Your own card gives nothing away{within}.");
+    }
+    format!("Your own card gives away {}.", amount(&aim.measure, loss, given.margin))
 }

@@ -139,7 +139,7 @@ fn write_tables(tables: &Tables) -> io::Result<Vec<u8>> {
             fields.extend([error.distance, error.bias, error.chance].map(|figure| figure.to_string()));
             fields.push(error.joint.map(|joint| joint.together.to_string()).unwrap_or_default());
             for &side in &sides {
-                let card = case.page.cards.iter().find(|card| card.side == *side);
+                let card = case.cards().find(|card| card.side == *side);
                 fields.push(card.map(|card| card.lines.join(" ")).unwrap_or_default());
             }
             write_row(&mut writer, &fields)?;

@@ -119,10 +119,10 @@ fn result_rows(case: TableCase, throws: usize) -> Vec<ResultRow> {
 fn description(tables: &Tables, case: TableCase) -> String {
     let method = sampling::method_for(tables, [case].into_iter());
     let errors = Errors::of_case(tables, case).figures().into_iter().map(|figure| figure.sentence).join(" ");
-    let cards =
-        case.page.cards.iter().flat_map(|card| {
-            [vec![card.title() + ":"], card.lines.clone(), vec![card.note.clone()]].concat()
-        });
+    let cards = case.cards().flat_map(|card| {
+        let lines = card.lines.iter().zip(1..).map(|(line, number)| format!("{number}. {line}"));
+        [vec![card.title(tables) + ":"], lines.collect_vec(), vec![card.note.clone()]].concat()
+    });
     let notes: String = case.page.notes.iter().cloned().chain(cards).map(|note| paragraph(&note)).collect();
     notes + &paragraph(&format!("{method} {errors}"))
 }

@@ -149,7 +149,10 @@ pub fn document(tables: &Tables, width: usize) -> Document {
         });
         blocks.push(Block::Aside(Errors::of_page(tables, page).line()));
         for card in &page.cards {
-            blocks.extend([super::advice::card(&card.side, &card.lines), Block::Aside(card.note.clone())]);
+            blocks.extend([
+                Block::Card { title: card.title(tables), lines: card.lines.clone() },
+                Block::Aside(card.note.clone()),
+            ]);
         }
     }
 

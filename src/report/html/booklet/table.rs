@@ -39,17 +39,17 @@ pub fn parts(tables: &Tables, number: usize, page: &Page, room: usize) -> Vec<Pa
         Part::joined([banner(tables, page, &label), notes.clone(), body, foot.clone()])
             .wrapped(0, |table| html! { section.table id=[id] { (table) } })
     };
-    bodies.into_iter().enumerate().map(table).chain(page.cards.iter().map(card)).collect()
+    bodies.into_iter().enumerate().map(table).chain(page.cards.iter().map(|own| card(tables, own))).collect()
 }
 
-fn card(card: &PageCard) -> Part {
+fn card(tables: &Tables, card: &PageCard) -> Part {
     /// Its border and its padding across, and those with its margins down.
     const FRAME: (usize, usize) = (24, 28);
     const NUMBER_WIDTH: usize = 24;
-    let width = PAGE_WIDTH - FRAME.0;
+    let (width, title) = (PAGE_WIDTH - FRAME.0, card.title(tables));
     let lines: usize = card.lines.iter().map(|line| BODY.height(line, width - NUMBER_WIDTH)).sum();
-    let height = FRAME.1 + BLOCK_NAME.height(&card.title(), width) + lines + SMALL.height(&card.note, width);
-    let content = crate::report::html::card(&card.title(), &card.lines);
+    let height = FRAME.1 + BLOCK_NAME.height(&title, width) + lines + SMALL.height(&card.note, width);
+    let content = crate::report::html::card(&title, &card.lines);
     let markup = html! { aside.doctrine { (content) p.small { (card.note) } } };
     Part { markup, height }
 }
