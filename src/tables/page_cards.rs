@@ -183,7 +183,7 @@ impl PageCases<'_> {
         let place = self.places[case].iter().filter_map(label).map(|label| &label.text).join(" · ");
         let place = if place.is_empty() { place } else { format!(", at {place}") };
         let (loss, unit) =
-            if aim.measure.is_chance { (100.0 * loss, " points") } else { (loss, " of that mean") };
+            if aim.measure.is_chance { (100.0 * loss, " points") } else { (loss, " in the aim's mean") };
         format!("The most that this card gives away is {}{unit}{place}.", (100.0 * loss).ceil() / 100.0)
     }
 

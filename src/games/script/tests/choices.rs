@@ -253,7 +253,7 @@ fn a_list_that_only_holds_the_options_is_no_fact_unless_it_is_of_dice() {
     let options = r#"let options = [1, roll(d6)]; choose("a", options)"#;
     assert_eq!(seen(options, "=4"), "round 1");
     assert_eq!(seen(&format!("{options} + options[1]"), "=4"), "options [1, 4], round 1");
-    assert_eq!(seen(r#"let own = highest(2, 2 * d6); choose("a", own)"#, "=4, =2"), "own [4, 2], round 1");
+    assert_eq!(seen(r#"let own = highest(2, 2 * d6); choose("a", own)"#, "=4; =2"), "own [4, 2], round 1");
 }
 
 #[test]
