@@ -26,8 +26,10 @@ const CARDS_PLAYED_IF_LARGE: usize = 2;
 const LARGE_MODEL: usize = 500_000;
 
 /// On a model with no more nodes than these, shorter cards are tried, and cards are also fitted to the other sides'
-/// replies. Such a card must win this share of what best play gains.
+/// replies.
 const SMALL_MODEL: usize = 20_000;
+
+/// A card that is fitted to the replies must win this share of what best play gains.
 const LEAST_REFIT_GAIN: f64 = 0.005;
 
 /// What naive play's choices count for in the first fit. Best play alone would show a card none of its own mistakes.
