@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use super::Moments;
 use crate::text::minus;
 
 #[derive(Clone, Debug)]
@@ -47,11 +46,6 @@ pub struct Measure {
 impl Worth {
     pub fn exact(value: f64) -> Self {
         Self { value, margin: 0.0 }
-    }
-
-    /// The mean of some trials, if there are enough to give it a margin.
-    pub fn sampled(sample: Moments) -> Option<Self> {
-        (sample.count() > 1.0).then(|| sample.worth())
     }
 }
 

@@ -22,3 +22,8 @@ pub fn margin_of_mean(variance: f64, trials: f64) -> f64 {
 pub fn unseen_chance(trials: f64) -> f64 {
     Z * Z / (trials + Z * Z)
 }
+
+/// The margin of a mean in a report, which is never 0.
+pub fn reported_margin(variance: f64, trials: f64) -> f64 {
+    margin_of_mean(variance, trials).max(unseen_chance(trials))
+}

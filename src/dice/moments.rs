@@ -1,7 +1,7 @@
 //! The mean and the variance of a sample.
 
 use super::Worth;
-use super::margin::{margin_of_mean, unseen_chance};
+use super::margin::{margin_of_mean, reported_margin};
 
 /// The sums from which a mean and its margin follow.
 #[derive(Clone, Copy, Default)]
@@ -22,10 +22,6 @@ impl Moments {
         self.squares += more.squares;
     }
 
-    pub fn count(self) -> f64 {
-        self.count
-    }
-
     pub fn mean(self) -> f64 {
         self.sum / self.count
     }
@@ -43,8 +39,13 @@ impl Moments {
         margin_of_mean(self.variance(), self.count)
     }
 
-    /// The mean for a report, where no sampled figure has a margin of 0.
+    /// The mean for a report.
     pub fn worth(self) -> Worth {
-        Worth { value: self.mean(), margin: self.margin().max(unseen_chance(self.count)) }
+        Worth { value: self.mean(), margin: reported_margin(self.variance(), self.count) }
+    }
+
+    /// The same, if there are enough trials to give it a margin.
+    pub fn checked_worth(self) -> Option<Worth> {
+        (self.count > 1.0).then(|| self.worth())
     }
 }

@@ -1,6 +1,6 @@
 //! A figure and its uncertainty.
 
-use crate::dice::margin::{Z, margin_of_mean, unseen_chance};
+use crate::dice::margin::{Z, margin_of_mean, reported_margin};
 use crate::dice::round_off_noise;
 use crate::game::RoundTotals;
 
@@ -43,7 +43,7 @@ impl Estimate {
 
     /// The mean of `trials` values with this variance.
     pub(super) fn sample_mean(value: f64, variance: f64, trials: f64) -> Self {
-        Self::new(value, margin_of_mean(variance, trials).max(unseen_chance(trials)))
+        Self::new(value, reported_margin(variance, trials))
     }
 
     /// The mean number of rounds in a trial.

@@ -19,6 +19,10 @@ pub fn is_better(worth: f64, other: f64) -> bool {
     worth - other > TIE * worth.abs()
 }
 
+pub fn are_all_tied(worths: impl Iterator<Item = f64>) -> bool {
+    worths.minmax().into_option().is_none_or(|(least, most)| !is_better(most, least))
+}
+
 /// Seat 0 picks a row and seat 1 a column. Each wants more of its own payoff.
 #[derive(Clone)]
 pub struct Bimatrix {
@@ -146,7 +150,7 @@ impl Bimatrix {
         let mut found = pure.chain(mixed);
         // If the payoffs always add up to the same, all equilibria are worth the same.
         let totals = self.payoffs[0].iter().zip(&self.payoffs[1]).map(|(one, other)| one + other);
-        if totals.minmax().into_option().is_some_and(|(least, most)| !is_better(most, least)) {
+        if are_all_tied(totals) {
             return Some((found.next()?, false));
         }
         let found = found.collect_vec();

@@ -19,8 +19,6 @@ pub use equilibrium::Bimatrix;
 pub use exploration::explore_all;
 pub use policy::Play;
 
-use itertools::Itertools;
-
 use self::policy::{PlayedChain, Policy};
 use self::scale::Scale;
 use self::values::{Control, Solved, Values};
@@ -219,8 +217,7 @@ impl DecisionProcess {
     pub fn are_opposed(&self, best: &BestPlay, players: [usize; 2]) -> bool {
         let total =
             |&(node, _): &(u32, u32)| players.map(|own| best.utility(node as usize, own)).iter().sum();
-        let totals = self.final_nodes.iter().map(total).minmax().into_option();
-        totals.is_none_or(|(least, most)| !equilibrium::is_better(most, least))
+        equilibrium::are_all_tied(self.final_nodes.iter().map(total))
     }
 }
 

@@ -119,7 +119,7 @@ pub fn advise(
         progress.explored(0, trials as f64 / terms.trials as f64);
     }
     let [best, card_figure, first] =
-        samples.map(|sample| Worth::sampled(sample).unwrap_or(Worth { value: worst, margin: f64::INFINITY }));
+        samples.map(|sample| sample.checked_worth().unwrap_or(Worth { value: worst, margin: f64::INFINITY }));
     Ok(SideAdvice {
         side: rules.players[player].side.clone(),
         best: if aim.measure.gain(card_figure.value, best.value) > 0.0 { card_figure } else { best },

@@ -148,6 +148,6 @@ impl<'a> Simulator<'a> {
                 break;
             }
         }
-        Ok(samples.into_iter().map(Worth::sampled).collect())
+        Ok(samples.into_iter().map(Moments::checked_worth).collect())
     }
 }
