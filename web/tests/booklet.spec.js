@@ -43,3 +43,16 @@ for (const booklet of BOOKLETS) {
     for (const [claimed, found] of listed) expect(found).toBe(claimed);
   });
 }
+
+test("a chart of words draws the source's bars in the table's colours, but pale", async ({ page }) => {
+  await page.setContent(command(["tables", "risk", "--format", "html"]));
+  const bars = await page.locator(".fits rect").evaluateAll((rects) =>
+    rects.map((rect) => {
+      const { fill, opacity } = getComputedStyle(rect);
+      return { fill, isPale: Number(opacity) < 1 };
+    }),
+  );
+  const colours = (isPale) => new Set(bars.filter((bar) => bar.isPale === isPale).map((bar) => bar.fill));
+  expect(colours(true).size).toBe(2);
+  expect(colours(true)).toEqual(colours(false));
+});

@@ -152,7 +152,8 @@ fn stacked_bars(curves: &[VariantCurves]) -> Markup {
         let bottoms = [0.0].into_iter().chain(points.iter().map(|&(_, top)| top));
         html! {
             @for (bottom, &(word, top)) in bottoms.zip(points) {
-                rect.source[is_source].{"series" (word.rem_euclid(COLOURS as i64))} x=(left) width=(bar_width)
+                // Maud runs two classes together if an optional one comes first and a fixed one follows.
+                rect.{"series" (word.rem_euclid(COLOURS as i64))}.source[is_source] x=(left) width=(bar_width)
                     y=(y(top)) height=(format!("{:.1}", (y(bottom) - y(top)).max(0.0))) {}
             }
         }
