@@ -1,4 +1,4 @@
-// An Axis & Allies land battle, with no anti-aircraft fire or bombardment.
+// A short Axis & Allies land battle, to learn from. `axis-and-allies-1942` is the whole game.
 
 version(1);
 title("Axis & Allies land battle");
@@ -16,6 +16,7 @@ stop_after(input("retreat_after", 0, 0..=100, "The attackers retreat after this 
 metric("winner", ["attackers", "defenders", "neither", "retreat"], "Who is left: neither if both sides are destroyed");
 metric("attackers_left", "Attacking units that survive");
 metric("defenders_left", "Defending units that survive");
+metric("taken", ["no", "yes"], "Whether the attackers win with a land unit, since aircraft cannot take a territory");
 
 fn start() {
     #{ attackers: ATTACKERS, defenders: DEFENDERS }
@@ -59,5 +60,6 @@ fn outcome(fight) {
         else if attackers > 0 { "attackers" }
         else if defenders > 0 { "defenders" }
         else { "neither" };
-    #{ winner: winner, attackers_left: attackers, defenders_left: defenders }
+    let aircraft = fight.attackers.fighters + fight.attackers.bombers;
+    #{ winner: winner, attackers_left: attackers, defenders_left: defenders, taken: defenders == 0 && attackers > aircraft }
 }

@@ -26,6 +26,7 @@
 //! | Compare scenarios | [`Comparison`] |
 //! | Find the least value of a key that reaches a goal | [`Search`] |
 //! | Find the best play, and play by a card | [`Advice`] |
+//! | Buy the best army, or find what units should cost | [`Purchase`] and [`Balance`] |
 //! | Make dice tables, and roll on them | [`Booklet`] and [`DiceTables`] |
 //! | Fight on a Fantasy Map Generator map | [`Map`] |
 //! | Write a report as text, HTML, JSON and more | Each result's `render` method, and [`formats`] |

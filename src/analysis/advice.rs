@@ -41,7 +41,15 @@ impl PlayAdvice {
         sampler: Sampler,
     ) -> Result<Self> {
         let mut draft = draft.clone();
-        let mut scenario = draft.build(loader)?;
+        let mut scenario = draft.build_with_choices(loader)?;
+        if scenario.game.players().is_empty()
+            && scenario.game.interface().is_some_and(|own| own.advice_inputs.is_some())
+        {
+            return Err(Error::new(
+                "no side has a choice to make in this fight, so there is nothing to advise",
+            )
+            .hint("the game's page says which fights have choices"));
+        }
         let inferred = inferred_player(&*scenario.game, request)?;
         let chosen =
             if inferred.is_some() { inferred } else { chosen_player(scenario.game.players(), request)? };

@@ -1,7 +1,8 @@
-//! The work that every host offers beyond one fight and its odds: comparing, searching, advising, making tables and
+//! The work that every host offers beyond one fight and its odds: comparing, searching, advising, buying, making tables and
 //! studying campaigns. The command, the app and the library each read their own input, and then call these.
 
 mod advice;
+mod armies;
 mod best_replies;
 mod compare;
 mod doctrine_advice;
@@ -13,6 +14,9 @@ mod study;
 mod tables;
 
 pub use advice::{AdviceRequest, PlayAdvice};
+pub use armies::{
+    BATTLE_SIDES, Balance, BalanceRequest, BoughtArmy, Chances, FairCost, Points, Purchase, PurchaseRequest,
+};
 #[cfg(feature = "cli")]
 pub use compare::compare_recorded;
 pub use compare::{NamedDraft, NamedScenario, compare, vary};

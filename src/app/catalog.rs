@@ -12,7 +12,7 @@ use crate::campaign::{Grade, Starter};
 use crate::games::reinforcement::{self, Role};
 use crate::games::{GAMES, battle, convoy, dice, script};
 use crate::input::Result;
-use crate::scenario::{BUNDLED, BundledKind, Draft, scenario_with_script};
+use crate::scenario::{BUNDLED, Bundled, BundledKind, Draft, scenario_with_script};
 use crate::tables::TableDice;
 use crate::text::capital;
 
@@ -41,6 +41,8 @@ pub struct Catalog {
     kinds: Vec<String>,
     /// Each bundled one's name and text.
     scripts: Choices,
+    /// The names of those that are for playing a published game.
+    ready_made: Vec<String>,
     booklets: Choices,
     dice: Vec<String>,
     roles: Choices,
@@ -60,6 +62,12 @@ pub fn contract_fields((): (), context: &CallContext) -> Result<Vec<Field>> {
     Ok(form.main)
 }
 
+/// A ready-made game goes by its title.
+fn booklet_label(name: &str) -> String {
+    let game = Bundled::find(name, BundledKind::Script).filter(|script| script.is_ready_made);
+    game.and_then(Bundled::title).map_or_else(|| capital(&name.replace('-', " ")), str::to_owned)
+}
+
 pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
     let bundled = |kind| BUNDLED.iter().filter(move |bundled| bundled.kind == kind);
     let scripts: Choices =
@@ -75,8 +83,8 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
     }
     // The form lists classes, where the file has a rating.
     starters[convoy::KIND.name]["boats"][0]["class"] = "VIIC".into();
-    let (_, first_script) = &scripts[0];
-    starters.insert(script::KIND.name, scenario_with_script(first_script));
+    let to_start_from = Bundled::find(script::KIND.name, BundledKind::Script).expect("it is bundled");
+    starters.insert(script::KIND.name, scenario_with_script(to_start_from.text));
     starters.insert(dice::KIND.name, dice::scenario_of("4d6kh3"));
 
     let forms = Forms {
@@ -90,10 +98,15 @@ pub fn catalog((): (), context: &CallContext) -> Result<Catalog> {
     };
     Ok(Catalog {
         scripts,
+        ready_made: BUNDLED
+            .iter()
+            .filter(|bundled| bundled.is_ready_made)
+            .map(|game| game.name.to_owned())
+            .collect(),
         starters,
         forms,
         kinds: battle::KIND.numbers.entries_at(&["roster"]).map(|kind| kind.key().to_owned()).collect(),
-        booklets: booklets.map(|name| (name.to_owned(), capital(&name.replace('-', " ")))).collect(),
+        booklets: booklets.map(|name| (name.to_owned(), booklet_label(name))).collect(),
         dice: TableDice::COMMON.map(String::from).into(),
         roles: spelled(Role::WORDS),
         results: spelled(Grade::WORDS),

@@ -38,6 +38,16 @@ pub enum Widget {
         start: i64,
     },
     Flag,
+    /// Any of some options, which may be taken in an order.
+    Words {
+        options: Choices,
+        is_ordered: bool,
+    },
+    /// Dice, or a whole number between these.
+    Dice {
+        least: i64,
+        most: i64,
+    },
     Amount,
     /// A share, which is typed and shown as a percentage.
     Percent,
@@ -114,11 +124,15 @@ impl Field {
     }
 }
 
-/// The key's help with quotation marks for backticks. It ends with the value that "usual" stands for, if any.
-fn help_text(key: &Key, input: &Widget) -> String {
+/// With quotation marks in their place.
+pub fn without_backticks(text: &str) -> String {
     let mut marks = ["“", "”"].into_iter().cycle();
-    let parts = key.help.split('`');
-    let mut help: String = Itertools::intersperse_with(parts, || marks.next().unwrap_or_default()).collect();
+    Itertools::intersperse_with(text.split('`'), || marks.next().unwrap_or_default()).collect()
+}
+
+/// The key's help, which ends with the value that "usual" stands for, if any.
+fn help_text(key: &Key, input: &Widget) -> String {
+    let mut help = without_backticks(&key.help);
     if let IfMissing::Inherited(value) = &key.if_missing {
         let typed = as_typed(value);
         let label = match input {
@@ -151,7 +165,7 @@ fn widget(key: &Key) -> Option<Widget> {
         },
         Shape::Number(_) => Widget::Amount,
         Shape::Share => Widget::Percent,
-        Shape::Text => Widget::Text,
+        Shape::Text | Shape::Dice(_) => Widget::Text,
         // Words are typed with commas between them.
         Shape::List { item, .. } if matches!(**item, Shape::Word(_)) => Widget::Text,
         Shape::Any | Shape::List { .. } | Shape::Table(_) | Shape::Map { .. } => return None,

@@ -3,6 +3,7 @@
 //! generated from the types here.
 
 mod advice;
+mod armies;
 mod bundled_only;
 mod cache;
 mod campaigns;
@@ -20,6 +21,7 @@ mod replay_dice;
 mod scripts;
 mod setups;
 mod stored_fight;
+mod swap;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -102,10 +104,11 @@ calls! {
         catalog(()) -> catalog::Catalog = catalog::catalog;
         check(Value) -> setups::SetupSummary = setups::check;
         form(String) -> scripts::ScriptForm = scripts::form;
+        swap(Value) -> swap::Swapped = swap::swap;
         fight(stored_fight::StoredFight) -> fights::FightView = fights::fight;
         odds(odds::OddsRequest) -> odds::OddsView = odds::odds;
     }
-    /// Whatever reads or writes a file, and the searches for advice.
+    /// Whatever reads or writes a file, and the searches for advice and for armies.
     FILES {
         open(()) -> Value = setups::open;
         save(Value) -> () = setups::save;
@@ -124,6 +127,8 @@ calls! {
         look(cases::CaseRequest) -> cases::CaseView = cases::look;
         export(cases::ExportRequest) -> String = cases::export;
         advise(advice::CardRequest) -> advice::AdviceView = advice::advise;
+        buy(armies::ArmyRequest) -> armies::ArmyView = armies::buy;
+        balance(armies::ArmyRequest) -> armies::ArmyView = armies::balance;
         rank(ranking::RankingRequest) -> ranking::RankingView = ranking::rank;
     }
 }

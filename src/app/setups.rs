@@ -5,9 +5,13 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::bundled_only::BundledOnly;
+use super::forms::{Choices, spelled};
 use super::{CallContext, FileInfo};
-use crate::game::{AIMS, AdviceTerms, Aim, Metric, MetricRole, PLAY_BY, Player};
-use crate::games::script;
+use crate::analysis::BATTLE_SIDES;
+use crate::game::{
+    AIMS, AdviceTerms, Aim, InputKind, Metric, MetricRole, PLAY_BY, Player, ScriptInterface, sequel_fights,
+};
+use crate::games::{battle, script};
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse, to_toml};
 use crate::keys::{Key, Placement, Shape, alternatives};
 use crate::report::choices::side_name;
@@ -32,7 +36,7 @@ pub struct SetupSummary {
     notes: Vec<String>,
     /// What the log says before the first roll.
     workings: Vec<String>,
-    /// The sides that have choices.
+    /// The sides that have choices, or that have them once advice is asked for.
     players: Vec<PlayerView>,
     /// Whether a fight can stop for a player's choices, after the order `play SIDE`.
     can_be_played: bool,
@@ -40,6 +44,10 @@ pub struct SetupSummary {
     example_aims: Vec<String>,
     /// The usual number of lines on a card, and the most.
     card_lines: (usize, usize),
+    /// The keys of the armies that can be bought.
+    armies: Choices,
+    /// Whether the game says what its units cost.
+    has_costs: bool,
 }
 
 #[derive(Serialize)]
@@ -80,17 +88,44 @@ fn example_aims(metrics: &[Metric]) -> Vec<String> {
         .collect()
 }
 
+/// A script's sides, or else all its inputs that count each kind.
+fn armies(scenario: &Scenario) -> Vec<&str> {
+    let Some(interface) = scenario.game.interface() else {
+        return if scenario.kind.name == battle::KIND.name { BATTLE_SIDES.to_vec() } else { Vec::new() };
+    };
+    let counts = interface.inputs.iter().filter(|input| matches!(input.kind, InputKind::Counts { .. }));
+    let names = counts.map(|input| &input.key.name);
+    names
+        .filter(|name| interface.sides.as_ref().is_none_or(|sides| sides.contains(name)))
+        .map(String::as_str)
+        .collect()
+}
+
 pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {
     let scenario = scenario(&setup, context)?;
+    let interface = scenario.game.interface();
+    let with_choices = match interface.and_then(|own| own.advice_inputs.as_ref()) {
+        Some(_) => draft(&setup).build_with_choices(&BundledOnly(context)).ok(),
+        None => None,
+    };
     Ok(SetupSummary {
         game: scenario.kind.name.to_owned(),
         summary: scenario.summary(),
         notes: scenario.game.notes(),
         workings: scenario.game.workings(),
-        players: scenario.game.players().iter().map(PlayerView::new).collect(),
+        players: with_choices
+            .as_ref()
+            .unwrap_or(&scenario)
+            .game
+            .players()
+            .iter()
+            .map(PlayerView::new)
+            .collect(),
         can_be_played: scenario.game.has_choices_in_rounds(),
         example_aims: example_aims(scenario.game.metrics()),
         card_lines: (AdviceTerms::USUAL_LINES, AdviceTerms::MOST_LINES),
+        armies: spelled(armies(&scenario)),
+        has_costs: interface.is_some_and(|own| !own.costs.is_empty()),
     })
 }
 
@@ -135,6 +170,19 @@ fn copy_aims_and_cards(scenario: &Node, players: &[Player], setup: &mut Value) {
     }
 }
 
+/// Copies a scenario's waves and counterattack into its set-up, each as a list, and with every input as its script spells it.
+fn copy_sequels(scenario: &Node, interface: &ScriptInterface, setup: &mut Value) -> Result<()> {
+    let inputs = |fight: &Node| -> Result<Value> {
+        let given =
+            interface.inputs.iter().filter_map(|input| Some(input.with_value(fight.entry(&input.key.name)?)));
+        given.map_ok(|input| (input.key.name, input.value)).collect()
+    };
+    for &key in interface.sequels.iter().filter(|key| !sequel_fights(scenario, key).is_empty()) {
+        setup[key] = sequel_fights(scenario, key).iter().map(inputs).collect::<Result<_>>()?;
+    }
+    Ok(())
+}
+
 /// A set-up that holds the text of the scenario's script, and the scenario's aims, cards and values for its inputs.
 fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
     let script = scenario::script_of(scenario, context)
@@ -147,9 +195,14 @@ fn with_its_script(scenario: &Node, context: &CallContext) -> Result<Value> {
     }
     let built = Draft::new(scenario.clone()).build(context)?;
     copy_aims_and_cards(scenario, built.game.players(), &mut setup);
-    for input in built.game.inputs() {
-        setup[&input.key.name] = input.value.clone();
+    let interface = built.game.interface().expect("a script has one");
+    for input in &interface.inputs {
+        // An order of loss that is left out shows as the usual one.
+        if !matches!(input.kind, InputKind::Order(_)) || input.value != *input.default() {
+            setup[&input.key.name] = input.value.clone();
+        }
     }
+    copy_sequels(scenario, interface, &mut setup)?;
     if let Some(title) = built.title {
         setup["title"] = title.into();
     }

@@ -1,6 +1,7 @@
 mod advice;
 mod campaigns;
 mod choices;
+mod games;
 mod labels;
 mod tables;
 

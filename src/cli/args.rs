@@ -6,6 +6,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
+use super::armies::{BalanceArgs, BuyArgs};
 use super::campaign_args::CampaignArgs;
 use super::map_args::MapCommand;
 use super::options::{CardSideArgs, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
@@ -22,6 +23,17 @@ use crate::tables::Layout;
     version,
     args_override_self = true,
     after_help = "\
+The odds for your game:
+  sandtable odds axis-and-allies-1942 --set attackers=\"4 infantry, 2 tanks\"
+  sandtable odds wh40k --set attacks=2D6 --set strength=5
+  sandtable odds twilight-imperium --set defenders=\"4 cruisers\"
+  sandtable odds risk-variants --set attackers=12 --set defenders=9
+  sandtable odds hex-and-counter --set attack=14 --set defence=4
+  sandtable odds convoy                      Steel Wolves
+  sandtable odds battle                      Fantasy Map Generator
+  sandtable odds reinforcement               MekHQ
+  sandtable keys wh40k                       all that can be set in a game
+
 Examples:
   sandtable tables convoy -o convoy.html     a booklet to print
   sandtable resolve convoy                   one attack, with its log
@@ -60,7 +72,9 @@ impl Arguments {
         let synonym = match word {
             "fight" | "battle" | "attack" | "play" | "run" => Some("resolve".to_owned()),
             "advice" | "best" | "card" => Some("advise".to_owned()),
-            "simulate" | "chances" => Some("odds".to_owned()),
+            "army" | "purchase" => Some("buy".to_owned()),
+            "cost" | "costs" | "fair" => Some("balance".to_owned()),
+            "calc" | "calculate" | "simulate" | "chances" => Some("odds".to_owned()),
             _ => None,
         };
         let command = Self::command();
@@ -125,6 +139,22 @@ Examples:
   sandtable advise dutch-risk -o card.html -o card.json
   sandtable odds dutch-risk --card card.json              the odds of playing by it")]
     Advise(AdviseArgs),
+    /// Find the best army for a budget, or the cheapest that reaches a chance
+    #[command(after_help = "\
+Examples:
+  sandtable buy axis-and-allies-1942 --points 40 --aim taken=yes
+  sandtable buy axis-and-allies-1942 --army defenders --chance 90%
+  sandtable buy battle --points 4000 --cost infantry=1 --cost archers=1.5 --cost cavalry=3")]
+    Buy(BuyArgs),
+
+    /// Fight every kind of unit against every other at equal points, and find fair costs
+    #[command(after_help = "\
+Examples:
+  sandtable balance axis-and-allies-1942 -o balance.html
+  sandtable balance axis-and-allies-1942 --kinds infantry,artillery,tank --cost tank=5
+  sandtable balance twilight-imperium --points 12 --aim \"attackers_left>defenders_left\"")]
+    Balance(BalanceArgs),
+
     /// Fight battles on a Fantasy Map Generator map
     #[command(
         subcommand,
@@ -168,6 +198,13 @@ Example:
     /// Print a commented scenario, booklet or script to start from, or list them
     #[command(after_help = "Examples:\n  sandtable new\n  sandtable new wolfpack -o pack.toml")]
     New(NewArgs),
+    /// List all that can be set in a game, with its values and its default
+    #[command(after_help = "Examples:\n  sandtable keys wh40k\n  sandtable keys convoy")]
+    Keys {
+        /// A game, a script, or a scenario of either
+        game: String,
+    },
+
     /// Print a game's numbers, ready to be edited into house rules
     #[command(after_help = "Example:\n  sandtable rules convoy -o house.toml")]
     Rules(RulesArgs),

@@ -2,6 +2,7 @@
 
 mod advise;
 mod args;
+mod armies;
 mod atomic_file;
 mod atomic_folder;
 mod backup;
@@ -68,12 +69,15 @@ fn run() -> ExitCode {
         Command::Compare(args) => compare::run(&args),
         Command::Find(args) => find::run(&args),
         Command::Advise(args) => advise::run(&args),
+        Command::Buy(args) => armies::buy(&args),
+        Command::Balance(args) => armies::balance(&args),
         Command::Map(command) => map::run(&command),
         Command::Campaign(args) => campaign::run(&args),
         Command::Mekhq(args) => mekhq::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Roll(args) => roll::run(&args),
         Command::New(args) => starters::new(&args),
+        Command::Keys { game } => starters::keys(&game),
         Command::Rules(args) => starters::rules(&args),
         Command::Schema(args) => starters::schema(&args),
         Command::Completions { shell } => destination::print(&Arguments::completions(shell)),

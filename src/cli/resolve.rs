@@ -21,7 +21,9 @@ use crate::scenario::Scenario;
 
 pub fn run(args: &ResolveArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?;
-    let scenario = files.draft(&args.scenario, &args.run)?.build(&files)?;
+    let mut draft = files.draft(&args.scenario, &args.run)?;
+    let scenario =
+        if args.play.side.is_empty() { draft.build(&files)? } else { draft.build_with_choices(&files)? };
     let outputs = args.output.outputs(&files)?;
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;

@@ -1,15 +1,16 @@
-//! `sandtable new`, `rules` and `schema`: files for the user to edit, and for the editor.
+//! `sandtable new`, `keys`, `rules` and `schema`: files for the user to edit, and for the editor.
 
 use itertools::Itertools;
 
 use super::args::{NewArgs, RulesArgs, SchemaArgs};
-use super::destination::{Destination, is_stream, print};
+use super::destination::{Destination, is_stream, print, terminal};
 use super::failure::CommandResult;
 use super::files::Files;
 use super::options::SaveArgs;
 use super::overwrite::check_unused;
 use crate::games::GAMES;
 use crate::input::{Error, FILE_LIMIT, FileKind, argument};
+use crate::report::Block;
 use crate::scenario::{BUNDLED, Bundled, BundledKind};
 use crate::text::{join, printable_json};
 use crate::{campaign, schema};
@@ -36,6 +37,14 @@ fn list_starters() -> CommandResult {
     let list =
         BUNDLED.iter().map(|bundled| format!("{:width$}  {}", bundled.name, bundled.about())).join("\n");
     print(&format!("{list}\n\nSave one to edit with: sandtable new {} -o my.toml\n", BUNDLED[0].name))
+}
+
+pub fn keys(game: &str) -> CommandResult {
+    let mut blocks = Vec::new();
+    for (line, help) in schema::listed(game, &Files::default())? {
+        blocks.extend([Block::Heading(line), Block::Text(help)]);
+    }
+    print(&terminal().blocks(&blocks))
 }
 
 pub fn rules(args: &RulesArgs) -> CommandResult {

@@ -46,6 +46,8 @@ pub struct TextGrid {
     pub words: Vec<usize>,
     /// The columns that are good or bad news.
     pub tones: Vec<(usize, Tone)>,
+    /// By row and column, from −1 for the worst news to 1 for the best. It is empty if no cell is shaded.
+    pub shades: Vec<Vec<f64>>,
 }
 
 impl TextGrid {
@@ -59,7 +61,16 @@ impl TextGrid {
             rows: rows.into_iter().collect(),
             words: words.into_iter().collect(),
             tones: Vec::new(),
+            shades: Vec::new(),
         }
+    }
+
+    /// One of −3 to 3, of which 0 is no shade.
+    pub fn shade(&self, row: usize, column: usize) -> i8 {
+        /// Shades start at these sizes.
+        const STEPS: [f64; 3] = [0.1, 0.4, 0.8];
+        let shade = self.shades.get(row).and_then(|row| row.get(column)).copied().unwrap_or(0.0);
+        STEPS.iter().filter(|&&step| shade.abs() >= step).count() as i8 * if shade < 0.0 { -1 } else { 1 }
     }
 
     pub fn tone(&self, column: usize) -> Tone {

@@ -72,7 +72,7 @@ impl Aim {
     pub fn figure(&self, outcome: &[i64]) -> f64 {
         let amount = |term: &Term| match &term.quantity {
             Quantity::Metric(metric) => outcome[*metric] as f64,
-            Quantity::Conditions(all) => all.iter().all(|one| one.allows(outcome[one.metric])).into(),
+            Quantity::Conditions(all) => all.iter().all(|one| one.is_met_by(outcome)).into(),
         };
         self.terms.iter().map(|term| term.weight * amount(term)).sum()
     }

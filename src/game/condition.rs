@@ -1,4 +1,4 @@
-//! A condition on one metric, such as `tons>=20` or `winner=attackers`.
+//! A condition such as `tons>=20` or `winner=attackers`, or one that compares two metrics, such as `kills>losses`.
 
 use std::ops::RangeInclusive;
 
@@ -19,6 +19,8 @@ pub struct TypedCondition<'a> {
     pub metric: &'a Metric,
     pub sign: &'static str,
     value: String,
+    /// The metric that it is compared with, and its position.
+    pub other: Option<(usize, &'a Metric)>,
     /// All of it, for errors to point at.
     pub node: Node,
     place: String,
@@ -27,7 +29,9 @@ pub struct TypedCondition<'a> {
 /// A condition that one fight meets or does not.
 #[derive(Clone, Debug)]
 pub struct Condition {
-    pub metric: usize,
+    metric: usize,
+    /// With this, what is wanted is the difference between the two.
+    other: Option<usize>,
     wanted: Vec<RangeInclusive<i64>>,
     /// As a clause: "the winner will be attackers".
     pub wording: String,
@@ -55,7 +59,20 @@ impl<'a> TypedCondition<'a> {
         };
         let position =
             part(&place, "metric", name).word(metrics.iter().map(|metric| metric.name.as_str()))?;
-        Ok(Self { position, metric: &metrics[position], sign, value: value.to_owned(), node, place })
+        let numbers = metrics.iter().enumerate().filter(|(_, other)| other.is_number());
+        let other = match metrics[position].is_number() && value.trim_start().starts_with(char::is_alphabetic)
+        {
+            true => {
+                let names = numbers.clone().map(|(_, other)| other.name.as_str());
+                let named = part(&place, &metrics[position].name, value).word(names).map_err(|error| {
+                    let others = error.advice().unwrap_or_default().to_owned();
+                    error.hint(format!("compare it with a number, or with another metric: {others}"))
+                })?;
+                numbers.clone().nth(named)
+            }
+            false => None,
+        };
+        Ok(Self { position, metric: &metrics[position], sign, value: value.to_owned(), other, node, place })
     }
 
     fn value_node(&self, text: &str) -> Node {
@@ -67,6 +84,11 @@ impl<'a> TypedCondition<'a> {
         if !self.metric.is_number() || self.sign == "=" {
             return Ok(None);
         }
+        if let Some((_, other)) = self.other {
+            let wording =
+                format!("mean {} {} mean {}", self.metric.prose, describe_comparison(self.sign), other.prose);
+            return Ok(Some((0.0, wording)));
+        }
         let level = self.value_node(&self.value).number(-MEAN_LIMIT..=MEAN_LIMIT)?;
         Ok(Some((
             level,
@@ -76,7 +98,10 @@ impl<'a> TypedCondition<'a> {
 
     pub fn on_each_fight(&self) -> Result<Condition> {
         let metric = self.metric;
-        let (wanted, description) = if metric.is_number() {
+        let (wanted, description) = if let Some((_, other)) = self.other {
+            let (wanted, _) = wanted_numbers(self.sign, &self.value_node("0"))?;
+            (wanted, format!("{} the {}", describe_comparison(self.sign), other.prose))
+        } else if metric.is_number() {
             wanted_numbers(self.sign, &self.value_node(&self.value))?
         } else if self.sign == "=" {
             wanted_words(metric, self.value.split(',').map(|word| self.value_node(word)))?
@@ -87,13 +112,39 @@ impl<'a> TypedCondition<'a> {
         let subject = if metric.is_yes_or_no() { format!("“{name}”") } else { format!("the {name}") };
         let wording = format!("{subject} will be {description}");
         let as_fact = format!("{subject} is {description}");
-        Ok(Condition { metric: self.position, wanted, wording, as_fact })
+        Ok(Condition {
+            metric: self.position,
+            other: self.other.map(|(other, _)| other),
+            wanted,
+            wording,
+            as_fact,
+        })
     }
 }
 
 impl Condition {
+    pub fn is_met_by(&self, outcome: &[i64]) -> bool {
+        self.allows(outcome[self.metric].saturating_sub(self.other.map_or(0, |other| outcome[other])))
+    }
+
+    /// The metric that it is about, unless it compares two.
+    pub fn only_metric(&self) -> Option<usize> {
+        self.other.is_none().then_some(self.metric)
+    }
+
+    /// For a value of its [`Self::only_metric`].
     pub fn allows(&self, value: i64) -> bool {
         self.wanted.iter().any(|range| range.contains(&value))
+    }
+}
+
+fn describe_comparison(sign: &str) -> &'static str {
+    match sign {
+        ">=" => "at least",
+        "<=" => "at most",
+        ">" => "over",
+        "<" => "under",
+        _ => "equal to",
     }
 }
 

@@ -32,7 +32,10 @@ pub use doctrines::{
     Benchmark, CardTopic, Doctrines, LineScope, OWN_DOCTRINE, OrderOptions, Sides, card_notes,
     script_side_keys,
 };
-pub use input::ScriptInput;
+pub use input::{
+    COUNTERATTACK, DiceLimits, DiceValue, InputField, InputKind, Labels, ScriptInput, ScriptInterface,
+    WAVE_LIMIT, WAVES, find_noun, sequel_fights,
+};
 pub use kind::{GameKind, Label, NamedAxis};
 pub use log::{Level, Line, Log, LogCell, Silent, Tone};
 pub use metric::{Metric, MetricRole};
@@ -57,9 +60,14 @@ pub trait Describe: Send + Sync {
         None
     }
 
-    /// The keys that such a game declares.
+    /// What it declares for those who set it up.
+    fn interface(&self) -> Option<&ScriptInterface> {
+        None
+    }
+
+    /// The keys among that.
     fn inputs(&self) -> &[ScriptInput] {
-        &[]
+        self.interface().map_or(&[], |interface| &interface.inputs)
     }
 
     /// The set-up in a sentence.

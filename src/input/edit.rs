@@ -45,6 +45,24 @@ impl Node {
         copy
     }
 
+    /// A copy of this table in which the entries of another replace its own, each as a whole.
+    pub fn with_entries(&self, over: &Node) -> Node {
+        let mut copy = self.clone();
+        if let (Value::Table(table), Value::Table(changes)) = (&mut copy.value, &over.value) {
+            table.extend(changes.clone());
+        }
+        copy
+    }
+
+    /// A copy of this table without some keys.
+    pub fn without(&self, keys: &[&str]) -> Node {
+        let mut copy = self.clone();
+        if let Value::Table(table) = &mut copy.value {
+            table.retain(|key, _| !keys.contains(&key.as_str()));
+        }
+        copy
+    }
+
     /// Takes some keys out of the table under a key, if it is there.
     pub fn remove_entries(&mut self, outer: &str, is_removed: impl Fn(&str) -> bool) {
         if let Value::Table(table) = &mut self.value

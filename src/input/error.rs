@@ -132,6 +132,11 @@ impl Error {
         if error.is_in_private_file() { error.unquoted() } else { error }
     }
 
+    /// For an error in a value that a script made, and no file holds.
+    pub(crate) fn without_place(self) -> Self {
+        Self { place: None, ..self }
+    }
+
     fn is_in_private_file(&self) -> bool {
         matches!(&self.place, Some(Place::File(source, _)) if source.is_private)
     }

@@ -48,6 +48,27 @@ impl Node {
         Self { value: Value::Text(text.into()), ..self.clone() }
     }
 
+    /// Another value in this node's place.
+    pub fn with_json(&self, json: &serde_json::Value) -> Self {
+        let mut node = Self::from_json(&self.key, "", json);
+        node.move_to(&self.place);
+        node
+    }
+
+    fn move_to(&mut self, place: &Place) {
+        (self.key_place, self.place) = (place.clone(), place.clone());
+        match &mut self.value {
+            Value::Text(_) => {}
+            Value::List(items) => items.iter_mut().for_each(|item| item.move_to(place)),
+            Value::Table(table) => table.values_mut().for_each(|entry| entry.move_to(place)),
+        }
+    }
+
+    /// The same value under another key, which is written where the value is.
+    pub fn with_key(self, key: &str) -> Self {
+        Self { key: key.into(), key_place: self.place.clone(), ..self }
+    }
+
     pub fn key(&self) -> &str {
         &self.key
     }

@@ -39,6 +39,8 @@ pub enum Shape {
     Number(RangeInclusive<f64>),
     /// A percentage or a fraction.
     Share,
+    /// Text such as `D6+1`, with the wording of its limits.
+    Dice(String),
     /// One of these words.
     Word(Vec<String>),
     /// One of these names from a game's rules, or one that house rules add.

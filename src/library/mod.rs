@@ -1,6 +1,7 @@
 //! The public interface. It wraps the engine's own types, which are then free to change.
 
 mod advice;
+mod armies;
 mod boat;
 mod booklet;
 mod comparison;
@@ -17,6 +18,7 @@ mod scenario;
 mod search;
 
 pub use advice::{Advice, AdviceOptions, SideAdvice};
+pub use armies::{Army, Balance, BalanceOptions, BuyOptions, Purchase};
 pub use boat::Boat;
 pub use booklet::{Booklet, TrialColumns};
 pub use comparison::Comparison;

@@ -49,12 +49,14 @@ impl Given {
     }
 
     pub fn is_met_by(&self, outcome: &[i64]) -> bool {
-        self.conditions.iter().all(|condition| condition.allows(outcome[condition.metric]))
+        self.conditions.iter().all(|condition| condition.is_met_by(outcome))
     }
 
     /// Whether a fight may meet the conditions with this value of a metric.
     pub(super) fn allows(&self, metric: usize, value: i64) -> bool {
-        self.conditions.iter().all(|condition| condition.metric != metric || condition.allows(value))
+        self.conditions
+            .iter()
+            .all(|condition| condition.only_metric() != Some(metric) || condition.allows(value))
     }
 
     fn wording(&self) -> String {

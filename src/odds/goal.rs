@@ -1,6 +1,6 @@
 //! A goal for a fight's odds, such as "a mean of 20 tons or more" or "an 80% chance of a win".
 
-use super::{Estimate, Odds};
+use super::{Distribution, Estimate};
 use crate::game::{Condition, Metric, TypedCondition};
 use crate::input::{Error, Result};
 use crate::text::{count, join, percentage};
@@ -27,6 +27,8 @@ pub struct Goal {
 enum GoalFigure {
     /// The mean of the metric with this index.
     Mean(usize),
+    /// The mean of the one metric less the other.
+    MeanDifference(usize, usize),
     /// The chance that one fight meets all of these.
     Chance(Vec<Condition>),
 }
@@ -64,7 +66,10 @@ impl Goal {
         {
             let (is_ceiling, is_strict) = (first.sign.starts_with('<'), !first.sign.ends_with('='));
             return Ok(Self {
-                figure: GoalFigure::Mean(first.position),
+                figure: match first.other {
+                    Some((other, _)) => GoalFigure::MeanDifference(first.position, other),
+                    None => GoalFigure::Mean(first.position),
+                },
                 level,
                 is_ceiling,
                 is_strict,
@@ -93,27 +98,43 @@ impl Goal {
         matches!(self.figure, GoalFigure::Chance(_))
     }
 
-    /// "chance" or "mean".
+    /// What its figure is called.
     pub fn noun(&self) -> &'static str {
-        if self.is_chance() { "chance" } else { "mean" }
-    }
-
-    /// The goal's chance or mean. `None` if it has several conditions, since [`Odds`] keeps each metric apart.
-    pub(super) fn figure(&self, odds: &Odds) -> Option<Estimate> {
-        match &self.figure {
-            GoalFigure::Mean(metric) => Some(odds.metrics[*metric].1.mean()),
-            GoalFigure::Chance(conditions) => match &conditions[..] {
-                [only] => Some(odds.metrics[only.metric].1.chance(|value| only.allows(value))),
-                _ => None,
-            },
+        match self.figure {
+            GoalFigure::Mean(_) => "mean",
+            GoalFigure::MeanDifference(..) => "difference",
+            GoalFigure::Chance(_) => "chance",
         }
     }
 
-    /// The conditions that must hold in the same fight, if there are several.
-    pub(super) fn joint_conditions(&self) -> Option<&[Condition]> {
+    /// The metric whose odds give the goal's figure. There is none if it takes several, since [`Odds`](super::Odds) keeps each apart.
+    pub(super) fn only_metric(&self) -> Option<usize> {
         match &self.figure {
-            GoalFigure::Chance(conditions) if conditions.len() > 1 => Some(conditions),
+            GoalFigure::Mean(metric) => Some(*metric),
+            GoalFigure::Chance(conditions) if conditions.len() == 1 => conditions[0].only_metric(),
             _ => None,
+        }
+    }
+
+    /// What one fight adds to the figure: whether it meets the conditions, or the number whose mean is wanted.
+    pub(super) fn value_in(&self, outcome: &[i64]) -> i64 {
+        match &self.figure {
+            GoalFigure::Mean(metric) => outcome[*metric],
+            GoalFigure::MeanDifference(one, other) => outcome[*one].saturating_sub(outcome[*other]),
+            GoalFigure::Chance(conditions) => {
+                conditions.iter().all(|condition| condition.is_met_by(outcome)).into()
+            }
+        }
+    }
+
+    /// The goal's figure, from the odds of its [`Self::only_metric`] or else of its [`Self::value_in`].
+    pub(super) fn figure(&self, odds: &Distribution) -> Estimate {
+        match &self.figure {
+            GoalFigure::Chance(conditions) if self.only_metric().is_some() => {
+                odds.chance(|value| conditions[0].allows(value))
+            }
+            GoalFigure::Chance(_) => odds.chance(|is_met| is_met == 1),
+            _ => odds.mean(),
         }
     }
 

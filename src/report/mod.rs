@@ -5,12 +5,13 @@
 //! | `document` | A report's paragraphs, grids and charts, before it has a format |
 //! | `content` | What each report says, as a document |
 //! | `json` | What each report says, as JSON |
-//! | `sheet`, `search_sheet` | What some reports say, as a spreadsheet's rows |
+//! | `sheet`, `search_sheet`, `army_sheets` | What some reports say, as a spreadsheet's rows |
 //! | `reports` | The [`Report`] trait, which offers these, and every type that has it |
 //! | `terminal`, `html` | Drawing documents. The command and the app also use these for parts of a report |
 //! | `format` | The [`Format`] type |
 //! | `formats` | One file for each format, and the list of them |
 
+mod army_sheets;
 mod content;
 mod document;
 mod format;
@@ -27,8 +28,8 @@ mod tests;
 #[cfg(feature = "cli")]
 pub use content::position_advice::ranked_options;
 pub use content::{
-    ChartChoice, Charts, FightResult, NamedSubject, ReportSubject, advice, calls, campaign, choices, compare,
-    fight, left_out, mekhq, odds, tables,
+    ChartChoice, Charts, FightResult, Medium, NamedSubject, ReportSubject, advice, calls, campaign, choices,
+    compare, fight, left_out, mekhq, odds, tables,
 };
 pub use document::{Audience, Block, Document};
 pub use format::{Format, OutputKind, RenderOptions};

@@ -6,8 +6,8 @@ use super::content::tables::reading;
 use super::content::{self, ChartChoice, FightResult, Medium, NamedSubject, ReportSubject};
 use super::document::Document;
 use super::sheet::{self, Sheet};
-use super::{json, search_sheet};
-use crate::analysis::{PlayAdvice, Search, Study};
+use super::{army_sheets, json, search_sheet};
+use crate::analysis::{Balance, PlayAdvice, Purchase, Search, Study};
 use crate::campaign::{Campaign, Candidate};
 use crate::game::Metric;
 use crate::interop::mekhq::Advice;
@@ -131,6 +131,34 @@ impl Report for Search {
 
     fn sheet(&self) -> Option<Sheet> {
         Some(search_sheet::values_tried(self))
+    }
+}
+
+impl Report for Purchase {
+    fn document(&self, _: Medium) -> Document {
+        content::purchase::document(self)
+    }
+
+    fn json(&self) -> Value {
+        json::purchase(self)
+    }
+
+    fn sheet(&self) -> Option<Sheet> {
+        Some(army_sheets::armies(self))
+    }
+}
+
+impl Report for Balance {
+    fn document(&self, _: Medium) -> Document {
+        content::balance::document(self)
+    }
+
+    fn json(&self) -> Value {
+        json::balance(self)
+    }
+
+    fn sheet(&self) -> Option<Sheet> {
+        Some(army_sheets::duels(self))
     }
 }
 

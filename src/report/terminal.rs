@@ -220,6 +220,7 @@ fn column_width(cell_widths: impl Iterator<Item = usize>) -> usize {
 fn grid(grid: &TextGrid) -> String {
     let printable_row = |row: &Vec<String>| row.iter().map(|cell| printable(cell)).collect_vec();
     let mut rows = grid.rows.iter().map(printable_row).collect_vec();
+    add_shading(&mut rows, grid);
     for column in 0..grid.head.len() {
         align_margins(&mut rows, column);
     }
@@ -231,7 +232,12 @@ fn grid(grid: &TextGrid) -> String {
     for (index, row) in rows.iter().enumerate() {
         let mut cells = Vec::new();
         for (column, (cell, width)) in row.iter().zip(&widths).enumerate() {
-            let style = if index == 0 { BOLD } else { colour(grid.tone(column)) };
+            let style = match index.checked_sub(1).map(|row| grid.shade(row, column)) {
+                None => BOLD,
+                Some(0) => colour(grid.tone(column)),
+                Some(1..) => FIRST_SERIES,
+                Some(_) => SECOND_SERIES,
+            };
             let padding = " ".repeat(width.saturating_sub(display_width(cell)));
             cells.push(if grid.words.contains(&column) {
                 format!("{style}{cell}{style:#}{padding}")
@@ -243,6 +249,21 @@ fn grid(grid: &TextGrid) -> String {
         text.push('\n');
     }
     text
+}
+
+/// Ends each cell of a shaded grid with a block, which is the darker the higher its figure. That shows without colours.
+fn add_shading(rows: &mut [Vec<String>], grid: &TextGrid) {
+    const BLOCKS: [&str; 7] = ["  ", "· ", "░ ", "░░", "▒▒", "▓▓", "██"];
+    for (index, row) in rows.iter_mut().enumerate().filter(|_| !grid.shades.is_empty()) {
+        for (column, cell) in row.iter_mut().enumerate().filter(|(column, _)| !grid.words.contains(column)) {
+            let block = if cell.contains(char::is_numeric) {
+                BLOCKS[(grid.shade(index, column) + 3) as usize]
+            } else {
+                BLOCKS[0]
+            };
+            *cell = format!("{cell} {block}");
+        }
+    }
 }
 
 /// Pads a column of figures so that their ± signs stand under one another.

@@ -15,9 +15,14 @@ pub struct Bundled {
     pub name: &'static str,
     pub kind: BundledKind,
     pub text: &'static str,
+    /// Whether it is a script for playing a published game, and not for learning to write one.
+    pub is_ready_made: bool,
 }
 
 macro_rules! bundle {
+    (Game, $name:literal) => {
+        Bundled { is_ready_made: true, ..bundle!(Script, $name) }
+    };
     (Script, $name:literal) => {
         bundle!(Script, $name, ".rhai")
     };
@@ -29,6 +34,7 @@ macro_rules! bundle {
             name: $name,
             kind: BundledKind::$kind,
             text: include_str!(concat!("../../scenarios/", $name, $extension)),
+            is_ready_made: false,
         }
     };
 }
@@ -43,6 +49,11 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "base-nine"),
     bundle!(Scenario, "relief"),
     bundle!(Campaign, "campaign"),
+    bundle!(Game, "axis-and-allies-1942"),
+    bundle!(Game, "wh40k"),
+    bundle!(Game, "twilight-imperium"),
+    bundle!(Game, "risk-variants"),
+    bundle!(Game, "hex-and-counter"),
     bundle!(Script, "script"),
     bundle!(Script, "risk"),
     bundle!(Script, "axis-and-allies"),
@@ -56,6 +67,11 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Booklet, "convoy-booklet"),
     bundle!(Booklet, "battle-booklet"),
     bundle!(Booklet, "reinforcement-booklet"),
+    bundle!(Booklet, "axis-and-allies-1942-booklet"),
+    bundle!(Booklet, "wh40k-booklet"),
+    bundle!(Booklet, "twilight-imperium-booklet"),
+    bundle!(Booklet, "risk-variants-booklet"),
+    bundle!(Booklet, "hex-and-counter-booklet"),
     bundle!(Booklet, "risk-booklet"),
     bundle!(Booklet, "axis-and-allies-booklet"),
     bundle!(Booklet, "space-battle-booklet"),
@@ -73,6 +89,11 @@ impl Bundled {
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn about(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default().trim_start_matches(['#', '/', ' '])
+    }
+
+    /// Of a script.
+    pub fn title(&self) -> Option<&'static str> {
+        self.text.lines().find_map(|line| line.strip_prefix("title(\"")?.strip_suffix("\");"))
     }
 
     pub fn source(&self) -> Source {

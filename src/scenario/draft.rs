@@ -12,7 +12,7 @@ use super::open::open;
 use super::ready::Scenario;
 use super::scripted;
 use super::setting::{Setting, Variation};
-use crate::game::{GameKind, PLAY_BY, is_same_side};
+use crate::game::{GameKind, PLAY_BY, ScriptInterface, is_same_side};
 use crate::games::{GAMES, dice, script};
 use crate::input::{Error, Fields, FileKind, Node, Place, Result};
 use crate::keys::{Keys, names, refuse_misplaced};
@@ -64,6 +64,20 @@ impl Draft {
         self.node.overlay(changes);
     }
 
+    /// What its script declares, if its game is one. The inputs need not go together yet.
+    pub fn interface(&self, loader: &dyn Loader) -> Result<Option<ScriptInterface>> {
+        (self.kind()?.name == script::KIND.name).then(|| scripted::interface(&self.node, loader)).transpose()
+    }
+
+    /// Builds the scenario. If its script has choices that are off, it turns them on first.
+    pub fn build_with_choices(&mut self, loader: &dyn Loader) -> Result<Scenario> {
+        let scenario = self.build(loader)?;
+        let inputs = scenario.game.interface().and_then(|interface| interface.advice_inputs.as_ref());
+        let Some(inputs) = inputs.filter(|_| scenario.game.players().is_empty()) else { return Ok(scenario) };
+        self.node = self.node.with_entries(&Node::from_json("", "", inputs));
+        self.build(loader)
+    }
+
     /// The one name by which a key is known in tables, however it was typed.
     pub fn axis_name(&self, typed: &str, kind: &GameKind) -> String {
         let path = KeyPath::new(typed, kind);
@@ -84,10 +98,9 @@ impl Draft {
             self.node.set(&[HOUSE_RULES.to_owned()], &changes, &[])?;
             self.house_file = Some(file);
         }
-        if let [input, _, ..] = path.steps()
-            && kind.name == script::KIND.name
-        {
-            scripted::insert_default(&mut self.node, input, loader)?;
+        if path.steps().len() > 1 && kind.name == script::KIND.name {
+            let steps = scripted::prepare_part(&mut self.node, path.steps(), loader)?;
+            return setting.apply(&mut self.node, &steps, &[]);
         }
         setting.apply(&mut self.node, path.steps(), &path.alternatives(kind))
     }

@@ -71,3 +71,18 @@ impl Loader for NoFiles {
         Ok(None)
     }
 }
+
+/// Has no files, but runs scripts.
+#[cfg(test)]
+pub struct WithScripts;
+
+#[cfg(test)]
+impl Loader for WithScripts {
+    fn load_bytes(&self, _: &str, _: Option<&str>, _: usize) -> Result<Option<File>> {
+        Ok(None)
+    }
+
+    fn scripts(&self) -> Result<Scripts> {
+        Ok(Scripts::default())
+    }
+}

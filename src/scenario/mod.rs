@@ -31,6 +31,8 @@ pub use file_kinds::{changes_numbers, kind_by_signature, kind_of_keys};
 pub use file_names::names_a_file;
 pub use file_names::{file_name, short_name};
 pub use key_path::KeyPath;
+#[cfg(test)]
+pub use loader::WithScripts;
 pub use loader::{File, Loader, NoFiles};
 pub use open::open;
 #[cfg(feature = "cli")]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bundled::{Bundled, BundledKind};
 use super::common_keys::script_scenario_keys;
 use super::loader::Loader;
-use crate::game::AnyGame;
+use crate::game::{AnyGame, InputKind, ScriptInput, ScriptInterface, find_noun};
 use crate::games::script::{KEY, KIND};
 use crate::input::{Error, FORMAT_VERSION, FileKind, Node, Result, Source};
 use crate::keys::names;
@@ -66,15 +66,45 @@ pub fn game(scenario: &Node, loader: &dyn Loader) -> Result<Arc<dyn AnyGame>> {
     loader.scripts()?.set_up(script_of(scenario, loader)?, scenario, &names(&script_scenario_keys()))
 }
 
-/// Writes an input's default into a scenario that leaves it out, so that one part of it can be changed.
-pub fn insert_default(scenario: &mut Node, input: &str, loader: &dyn Loader) -> Result<()> {
-    if scenario.entry(input).is_some() {
-        return Ok(());
+/// What the scenario's script declares. Its inputs need not go together yet.
+pub fn interface(scenario: &Node, loader: &dyn Loader) -> Result<ScriptInterface> {
+    loader.scripts()?.interface(script_of(scenario, loader)?, scenario, &names(&script_scenario_keys()))
+}
+
+fn part_at<'a>(scenario: &'a Node, path: &[String]) -> Option<&'a Node> {
+    path.iter().try_fold(scenario, |node, step| {
+        node.entry(step).or_else(|| node.items().get(step.parse::<usize>().ok()?))
+    })
+}
+
+/// Makes a scenario ready for a change to one part of an input, and gives the path to that part.
+pub fn prepare_part(scenario: &mut Node, path: &[String], loader: &dyn Loader) -> Result<Vec<String>> {
+    let mut path = path.to_vec();
+    if part_at(scenario, &path).is_some() {
+        return Ok(path);
     }
-    let game = game(scenario, loader)?;
-    let Some(input) = game.inputs().iter().find(|declared| declared.key.name == fold(input)) else {
-        return Ok(());
+    let is_whole = scenario.entry(&path[0]).is_some_and(|given| given.as_text().is_none());
+    let interface = match interface(scenario, loader) {
+        // This change may mend it.
+        Err(_) if is_whole => return Ok(path),
+        interface => interface?,
     };
-    let name = &input.key.name;
-    scenario.set(std::slice::from_ref(name), &Node::from_json(name, name, input.default()), &[])
+    // The whole value must stand in the scenario, and not as text such as "3 tanks".
+    if let Some(ScriptInput { key, value, .. }) = interface.input(&fold(&path[0])).filter(|_| !is_whole) {
+        let name = &key.name;
+        let whole = scenario
+            .entry(name)
+            .map_or_else(|| Node::from_json(name, name, value), |given| given.with_json(value));
+        scenario.set(std::slice::from_ref(name), &whole, &[])?;
+    }
+    // `tanks` must replace a `tank` that is there.
+    let (kind, way) = path.split_last_mut().expect("it has two steps or more");
+    if let Some(InputKind::Counts { kinds, .. }) =
+        interface.input(&fold(&way[way.len() - 1])).map(|input| &input.kind)
+        && let Some((meant, army)) = find_noun(kind, kinds).zip(part_at(scenario, way))
+        && let Some(entry) = army.entries_at(&[]).find(|entry| find_noun(entry.key(), kinds) == Some(meant))
+    {
+        entry.key().clone_into(kind);
+    }
+    Ok(path)
 }

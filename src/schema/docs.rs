@@ -10,7 +10,7 @@ use std::path::Path;
 use super::{file_keys, prose};
 use crate::games::{GAMES, script};
 use crate::keys::{Key, Shape, names, walk};
-use crate::scenario::{NoFiles, scenario_keys};
+use crate::scenario::{Bundled, BundledKind, Draft, NoFiles, WithScripts, scenario_keys};
 
 const START: &str = "<!-- keys: ";
 const END: &str = "<!-- /keys -->";
@@ -20,6 +20,13 @@ fn own_keys(file: &str) -> Vec<Key> {
     match GAMES.iter().find(|game| game.name == file) {
         Some(game) => game.keys.clone(),
         None if file == "scenario" => scenario_keys(&script::KIND),
+        None if Bundled::find(file, BundledKind::Script).is_some() => {
+            let game = Draft::open(file, None, &WithScripts).unwrap().build(&WithScripts).unwrap().game;
+            game.inputs()
+                .iter()
+                .map(|input| Key { help: prose::sentence(&input.key.help), ..input.key.clone() })
+                .collect()
+        }
         None => file_keys(file, &NoFiles).unwrap().1,
     }
 }
@@ -36,6 +43,9 @@ fn markdown(keys: &[Key]) -> String {
     let row = |key: &Key| {
         let values = match &key.shape {
             Shape::Any => "text, or a group of keys".to_owned(),
+            _ if key.default().is_some_and(|default| prose::army(key, default).is_some()) => {
+                prose::values_of(key)
+            }
             Shape::Table(inner) if inner.len() <= 2 => {
                 format!("a group with `{}`", names(inner).join("` and `"))
             }

@@ -3,6 +3,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::prose;
 use crate::input::SCHEMA_KEY;
 use crate::keys::{IfMissing, Key, Shape, long_text};
 
@@ -35,6 +36,10 @@ fn of_key(key: &Key) -> Value {
     if !key.help.is_empty() {
         schema["description"] = key.help.as_str().into();
     }
+    // A script's army may be written as "3 infantry, 2 tanks".
+    if key.default().is_some_and(|default| prose::army(key, default).is_some()) {
+        schema["type"] = json!(["object", "string"]);
+    }
     if let Some(default) = key.default() {
         schema["default"] = default.clone();
     }
@@ -45,6 +50,7 @@ fn of_shape(shape: &Shape) -> Value {
     match shape {
         Shape::Any => json!({}),
         Shape::Text => json!({"type": "string"}),
+        Shape::Dice(_) => json!({"type": "string", "pattern": "^[0-9]*[dD][0-9]+([+-][0-9]+)?$"}),
         Shape::Flag => json!({"type": "boolean"}),
         Shape::Whole(range) => json!({"type": "integer", "minimum": range.start(), "maximum": range.end()}),
         Shape::Number(range) => json!({"type": "number", "minimum": range.start(), "maximum": range.end()}),

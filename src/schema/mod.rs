@@ -13,7 +13,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::campaign::{self, Starter};
-use crate::game::{AnyGame, GameKind, script_side_keys};
+use crate::game::{AnyGame, GameKind, ScriptInterface, script_side_keys};
 use crate::games::{GAMES, script};
 use crate::input::Result;
 use crate::keys::{Key, Shape, house_rules};
@@ -29,6 +29,22 @@ pub fn of(name: &str, loader: &dyn Loader) -> Result<Value> {
     Ok(json_schema::of_file(&what, &keys))
 }
 
+/// The keys that can be set in such a file, each with its default, and what it means and takes.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub fn listed(name: &str, loader: &dyn Loader) -> Result<Vec<(String, String)>> {
+    let common = script_scenario_keys();
+    let (_, keys) = file_keys(name, loader)?;
+    let own = keys.iter().filter(|key| common.iter().all(|other| other.name != key.name));
+    let entry = |key: &Key| {
+        let default = prose::if_missing(key)
+            .filter(|default| !default.is_empty())
+            .map(|default| format!(" (default: {default})"));
+        let meaning = format!("{} Values: {}.", prose::sentence(&key.help), prose::values_of(key));
+        (format!("{}{}", key.name, default.unwrap_or_default()).replace('`', ""), meaning.replace('`', ""))
+    };
+    Ok(own.map(entry).collect())
+}
+
 /// What the file is called, and its keys.
 fn file_keys(name: &str, loader: &dyn Loader) -> Result<(String, Vec<Key>)> {
     let folded = fold(name);
@@ -42,9 +58,10 @@ fn file_keys(name: &str, loader: &dyn Loader) -> Result<(String, Vec<Key>)> {
             ("campaign house rules", house_rules(&campaign::rules_keys(), &campaign::BUILT_IN))
         }
         _ => {
-            let scenario = Draft::open(name, None, loader)?.build(loader)?;
+            let mut draft = Draft::open(name, None, loader)?;
+            let scenario = draft.build(loader)?;
             let keys = match scenario.kind.name == script::KIND.name {
-                true => script_keys(&*scenario.game),
+                true => script_keys(&*scenario.game, &*draft.build_with_choices(loader)?.game),
                 false => game_keys(scenario.kind),
             };
             return Ok((format!("{} scenario", scenario.name), keys));
@@ -53,11 +70,13 @@ fn file_keys(name: &str, loader: &dyn Loader) -> Result<(String, Vec<Key>)> {
     Ok((what.to_owned(), keys))
 }
 
-fn script_keys(game: &dyn AnyGame) -> Vec<Key> {
+fn script_keys(game: &dyn AnyGame, with_choices: &dyn AnyGame) -> Vec<Key> {
     let inputs = game.inputs().iter().map(|input| input.key.clone());
-    let sides = (!game.players().is_empty()).then(|| script_side_keys(game.players()));
+    let sequels = game.interface().map(ScriptInterface::sequel_keys).unwrap_or_default();
+    let sides = (!with_choices.players().is_empty()).then(|| script_side_keys(with_choices.players()));
     // A script's own input wins over a key of the same name.
-    let all = script_scenario_keys().into_iter().chain(inputs).chain(sides.into_iter().flatten());
+    let all =
+        script_scenario_keys().into_iter().chain(inputs).chain(sequels).chain(sides.into_iter().flatten());
     all.unique_by(|key| key.name.clone()).collect()
 }
 

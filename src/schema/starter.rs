@@ -137,6 +137,6 @@ fn first_value(shape: &Shape) -> Value {
         Shape::Either(shapes) => first_value(&shapes[0]),
         Shape::List { .. } => Value::Array(Vec::new()),
         Shape::Table(_) | Shape::Map { .. } => Table::new().into(),
-        Shape::Any | Shape::Text => "".into(),
+        Shape::Any | Shape::Text | Shape::Dice(_) => "".into(),
     }
 }

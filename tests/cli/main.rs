@@ -5,6 +5,7 @@
 mod advice;
 mod advice_built_in;
 mod answers;
+mod armies;
 mod battles;
 mod best_play;
 mod campaigns;

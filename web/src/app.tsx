@@ -2,7 +2,7 @@
 
 import { registerSW } from "virtual:pwa-register";
 import { signal } from "@preact/signals";
-import { render } from "preact";
+import { type JSX, render } from "preact";
 
 import { anchorTypedField } from "./parts/anchoring";
 import { Button } from "./parts/basics";
@@ -22,17 +22,21 @@ import { PRINT, route } from "./state/route";
 import { stored } from "./state/storage";
 import { capital } from "./state/wording";
 
-const CONVOY = {
+type Tab = { path: string; title?: string; Screen: () => JSX.Element; icon: string };
+
+const nameOf = ({ path, title }: Tab): string => title ?? capital(path);
+
+const CONVOY: Tab = {
   path: "convoy",
   Screen: Convoy,
   icon: "M2 15c0-2 3-3 7-3V9h5v3c5 0 8 1 8 3s-4 3-10 3-10-1-10-3zM12 9V5h3",
 };
-const SCREENS = [
+const SCREENS: Tab[] = [
   CONVOY,
   { path: "battle", Screen: Battle, icon: "M3 8h18v12H3zl18 12m0-12L3 20M9 3v3m3-3v3m3-3v3" },
   { path: "reinforce", Screen: Reinforce, icon: "M12 2l9 5v10l-9 5-9-5V7zM8 13l4-4 4 4M8 17l4-4 4 4" },
   { path: "dice", Screen: Dice, icon: "M4 4h16v16H4zM8 8h1v1H8zM11.500 11.500h1v1h-1zM15 15h1v1h-1z" },
-  { path: "script", Screen: Script, icon: "M5 3h10l4 4v14H5zM9 9h3M9 13h6M9 17h6" },
+  { path: "script", title: "Games", Screen: Script, icon: "M12 3a3 3 0 100 6 3 3 0 000-6zM10 9c0 4-1 6-3 9h10c-2-3-3-5-3-9M5 21h14" },
   { path: "tables", Screen: Tables, icon: "M3 4h18v16H3zM3 9h18M3 14.500h18M9 4v16m6-16v16" },
 ];
 
@@ -42,7 +46,7 @@ const update = signal<(() => unknown) | undefined>();
 
 function Frame() {
   const shown = SCREENS.find(({ path }) => path === route.value.split("/")[0]) ?? CONVOY;
-  document.title = `${capital(shown.path)} · Sandtable`;
+  document.title = `${nameOf(shown)} · Sandtable`;
   document.documentElement.dataset.theme = theme.value;
   const turn = () => {
     theme.value = THEMES[THEMES.indexOf(theme.value) + 1] ?? "auto";
@@ -52,20 +56,20 @@ function Frame() {
       <Alerts />
       <header>
         <h1>
-          <small>Sandtable</small> {capital(shown.path)}
+          <small>Sandtable</small> {nameOf(shown)}
         </h1>
         <nav class="tabs" aria-label="Screens">
-          {SCREENS.map(({ path, icon }) => (
+          {SCREENS.map((tab) => (
             <a
-              key={path}
-              href={`#/${path}`}
-              aria-current={path === shown.path ? "page" : undefined}
+              key={tab.path}
+              href={`#/${tab.path}`}
+              aria-current={tab === shown ? "page" : undefined}
               onClick={dismissError}
             >
               <svg viewBox="0 0 24 24" aria-hidden="true">
-                <path d={icon} />
+                <path d={tab.icon} />
               </svg>
-              {capital(path)}
+              {nameOf(tab)}
             </a>
           ))}
         </nav>

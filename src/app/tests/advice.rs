@@ -23,7 +23,7 @@ fn advice_names_the_apps_controls() {
     assert!(hint("hits,count\n1,5\n1,6\n").contains("“The weight: how often”"));
     for empty in ["", " \n", "// Nothing yet"] {
         let problem = ask("form", &empty.into()).unwrap_err();
-        assert!(problem["hint"].to_string().contains("“Games”"), "{problem}");
+        assert!(problem["hint"].to_string().contains("“Change game”"), "{problem}");
     }
 }
 

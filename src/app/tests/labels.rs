@@ -12,7 +12,7 @@ fn fields(inputs: &str) -> Vec<String> {
     );
     let form = ask("form", &script.into()).unwrap();
     let show = |field: &Value| ["label", "help"].map(|part| field[part].as_str().unwrap()).join("|");
-    form["groups"][0]["fields"].as_array().unwrap().iter().map(show).collect()
+    form["sections"][0]["items"].as_array().unwrap().iter().map(show).collect()
 }
 
 #[test]

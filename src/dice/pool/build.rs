@@ -22,7 +22,7 @@ impl Pool {
 
     fn of(count: u32, die: DieFaces) -> Self {
         let group = Group { count, die, target: None, reroll: None, explosion: None };
-        Self { parts: vec![Part { groups: vec![group], most_rerolls: None, keeps: Vec::new() }] }
+        Self { parts: vec![Part { groups: vec![group], most_rerolls: None, keeps: Vec::new() }], modifier: 0 }
     }
 
     /// So many of these dice. Dice that are kept, or share a limit on re-rolls, do so in each copy apart.
@@ -40,7 +40,7 @@ impl Pool {
                 parts.extend(repeat_n(part.clone(), copies as usize));
             }
         }
-        Ok(Self { parts })
+        Ok(Self { parts, modifier: checked_modifier(self.modifier.saturating_mul(copies))? })
     }
 
     /// These dice and the `other` ones, each with the rules that they have.
@@ -48,7 +48,13 @@ impl Pool {
         checked_count((self.count() + other.count()).into())?;
         // A part with no dice only lends its symbols, so one of each is enough.
         let added = other.parts.iter().filter(|part| part.count() > 0 || !self.parts.contains(part));
-        Ok(Self { parts: self.parts.iter().chain(added).cloned().collect() })
+        Self { parts: self.parts.iter().chain(added).cloned().collect(), modifier: self.modifier }
+            .plus_number(other.modifier)
+    }
+
+    /// These dice, with a number added to their total.
+    pub(crate) fn plus_number(self, number: i64) -> Result<Self> {
+        Ok(Self { modifier: checked_modifier(self.modifier.saturating_add(number))?, ..self })
     }
 
     /// Says which faces hit.
@@ -82,7 +88,9 @@ impl Pool {
             );
         }
         let pool = match rerolls {
-            Rerolls::UpTo(most) => Self { parts: vec![Part { most_rerolls: Some(most), ..self.joined() }] },
+            Rerolls::UpTo(most) => {
+                Self { parts: vec![Part { most_rerolls: Some(most), ..self.joined() }], ..*self }
+            }
             Rerolls::Once | Rerolls::Always => self.clone(),
         };
         let reroll = Reroll { faces, repeats: rerolls == Rerolls::Always };
@@ -124,6 +132,7 @@ impl Pool {
 
     /// Keeps or drops some of the dice. A second call chooses among those that the first left.
     pub fn keep(&self, keep: Keep) -> Result<Self> {
+        self.refuse_modifier()?;
         self.require_numbers("kept or dropped by their size")?;
         let mut part = match &self.parts[..] {
             [part] => part.clone(),
@@ -136,7 +145,7 @@ impl Pool {
             }
         };
         part.keeps.push(keep);
-        Ok(Self { parts: vec![part] })
+        Ok(Self { parts: vec![part], modifier: 0 })
     }
 
     /// All the dice as one part. Every part must be open.
@@ -163,6 +172,7 @@ impl Pool {
     }
 
     fn with_each_group(mut self, change: impl Fn(&mut Group)) -> Result<Self> {
+        self.refuse_modifier()?;
         for group in self.parts.iter_mut().flat_map(|part| &mut part.groups) {
             change(group);
             group.check_that_it_ends()?;
@@ -185,6 +195,17 @@ impl Group {
         }
         Ok(())
     }
+}
+
+fn checked_modifier(modifier: i64) -> Result<i64> {
+    const LIMIT: u64 = 1_000_000_000;
+    if modifier.unsigned_abs() > LIMIT {
+        return Err(Error::new(format!(
+            "what is added to these dice is over the limit of {}",
+            thousands(LIMIT)
+        )));
+    }
+    Ok(modifier)
 }
 
 fn checked_count(count: i64) -> Result<u32> {

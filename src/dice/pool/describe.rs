@@ -13,6 +13,9 @@ use crate::text::{capital, count, join, minus};
 /// A die with more faces than this does not have them listed in its name.
 const MOST_FACES_IN_A_NAME: usize = 12;
 
+/// Words how often the set with an index has shown: "2 criticals".
+pub(super) type CountWording<'a> = &'a dyn Fn(usize, i64) -> String;
+
 /// A player who is asked for a roll is always given a reason.
 #[inline]
 pub(super) fn or_default(reason: &str) -> &str {
@@ -161,7 +164,12 @@ impl Display for Part {
 
 impl Display for Pool {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.parts.iter().join(" + "))
+        let dice = self.parts.iter().join(" + ");
+        match self.modifier {
+            0 => f.write_str(&dice),
+            modifier if self.count() == 0 => f.write_str(&minus(modifier)),
+            modifier => write!(f, "{dice} {} {}", if modifier < 0 { "−" } else { "+" }, modifier.abs()),
+        }
     }
 }
 
@@ -178,7 +186,14 @@ pub(super) struct Story<'a> {
 
 impl Story<'_> {
     /// Its line in the log, given the dice that were `kept` and their `result`.
-    pub fn tell(&self, part: &Part, reading: &Reading, kept: &[Rolled], result: &[i64]) -> String {
+    pub fn tell(
+        &self,
+        part: &Part,
+        reading: &Reading,
+        wording: Option<CountWording>,
+        kept: &[Rolled],
+        result: &[i64],
+    ) -> String {
         let name = if *reading == Reading::Hits { Group::dice_and_target } else { Group::dice };
         let dice = part.groups.iter().filter(|group| group.count > 0).map(name).join(" + ");
         let ending = self.ending(part, reading, kept);
@@ -200,7 +215,11 @@ impl Story<'_> {
             Reading::Total if !is_obvious => minus(result[0]),
             Reading::Hits => count(result[0] as u64, "hit"),
             Reading::Counts(sets) if !sets.is_empty() => {
-                join(sets.iter().zip(result).map(|(set, times)| format!("{times} × {set}")), "and")
+                let count = |(set, &times): (usize, &i64)| match wording {
+                    Some(wording) => wording(set, times),
+                    None => format!("{times} × {}", sets[set]),
+                };
+                join(result.iter().enumerate().map(count), "and")
             }
             _ => return format!("{dice} rolls {story}"),
         };

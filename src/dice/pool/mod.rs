@@ -33,6 +33,8 @@ pub const POOL_LIMIT: u32 = 10_000;
 pub struct Pool {
     /// Never empty.
     parts: Vec<Part>,
+    /// Added to their total. Dice that have one can only be added up.
+    modifier: i64,
 }
 
 /// How often dice are re-rolled.
@@ -117,6 +119,10 @@ impl Pool {
         self.groups().map(|group| group.count).sum()
     }
 
+    pub(crate) fn modifier(&self) -> i64 {
+        self.modifier
+    }
+
     /// Whether all of its dice have a target.
     pub fn has_target(&self) -> bool {
         self.groups().all(|group| group.target.is_some())
@@ -161,6 +167,9 @@ impl Pool {
                 Error::new("these dice re-roll their misses, but have no target").hint("say which faces hit")
             );
         }
+        if *reading != Reading::Total {
+            self.refuse_modifier()?;
+        }
         match reading {
             Reading::Total => self.require_numbers("added up"),
             Reading::Hits if !self.has_target() => {
@@ -176,6 +185,14 @@ impl Pool {
             Reading::Hits | Reading::Faces => Ok(()),
             Reading::Counts(sets) => sets.iter().try_for_each(|set| self.check_faces(set)),
         }
+    }
+
+    fn refuse_modifier(&self) -> Result<()> {
+        if self.modifier != 0 {
+            return Err(Error::new("dice that have a number added can only be added up")
+                .hint("write roll(2 * d6 + 1), or take the number into what the dice need"));
+        }
+        Ok(())
     }
 
     fn require_numbers(&self, action: &str) -> Result<()> {

@@ -5,12 +5,12 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::describe::{DieLabel, Legend, Story, or_default, with_reason};
+use super::describe::{CountWording, DieLabel, Legend, Story, or_default, with_reason};
 use super::plain::total_for;
 use super::{Group, Part, Pool, Reading};
 use crate::dice::Dice;
 use crate::input::{Error, Result};
-use crate::text::{minus, thousands};
+use crate::text::{minus, signed, thousands};
 
 /// The most re-rolls and added dice in one throw.
 const MOST_EXTRA_ROLLS: u64 = 1_000_000;
@@ -37,6 +37,18 @@ impl Pool {
         reading: &Reading,
         dice: &mut dyn Dice,
         reason: &str,
+        log: Option<&mut dyn FnMut(String)>,
+    ) -> Result<Vec<i64>> {
+        self.throw_wording_counts(reading, None, dice, reason, log)
+    }
+
+    /// As [`Self::throw`]. The log gives a [`Reading::Counts`] in this wording, in place of the faces that are counted.
+    pub(crate) fn throw_wording_counts(
+        &self,
+        reading: &Reading,
+        wording: Option<CountWording>,
+        dice: &mut dyn Dice,
+        reason: &str,
         mut log: Option<&mut dyn FnMut(String)>,
     ) -> Result<Vec<i64>> {
         self.check_reading(reading)?;
@@ -57,15 +69,24 @@ impl Pool {
             let kept = thrower.throw(part)?;
             let of_part = self.read(reading, &kept);
             if let (Some(log), Some(story)) = (&mut log, &thrower.story) {
-                log(with_reason(reason, story.tell(part, reading, &kept, &of_part)));
+                log(with_reason(reason, story.tell(part, reading, wording, &kept, &of_part)));
             }
             match reading {
                 Reading::Faces => result.extend(of_part),
                 _ => result.iter_mut().zip(of_part).for_each(|(sum, number)| *sum += number),
             }
         }
+        if self.modifier != 0 {
+            result[0] += self.modifier;
+        }
         match (reading, log) {
             (Reading::Faces, _) => self.sort_faces(&mut result),
+            (Reading::Total, Some(log)) if self.modifier != 0 && self.count() > 0 => {
+                log(with_reason(
+                    reason,
+                    format!("with {}, that makes {}", signed(self.modifier), minus(result[0])),
+                ));
+            }
             (Reading::Total, Some(log)) if parts.count() > 1 => {
                 log(with_reason(reason, format!("that makes {}", minus(result[0]))));
             }

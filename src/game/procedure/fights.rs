@@ -5,9 +5,6 @@ use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::{ExactOutcomes, Game, Level, Log, Solution, SolveBudget, SolveProgress, with_large_stack};
 use crate::input::{Error, Result};
 
-/// The limit on states is divided by this for a brief solve.
-const BRIEF_SOLVE_DIVISOR: u64 = 20;
-
 /// What a round costs apart from the operations that its rules count.
 const OPERATIONS_PER_ROUND: u64 = 20;
 
@@ -200,6 +197,15 @@ impl<P: Procedure> Game for ProcedureGame<P> {
         Ok(())
     }
 
+    fn fight_on(&self, fight: &mut Self::State, dice: &mut impl Dice) -> u64 {
+        let earlier_rounds = fight.rounds;
+        if !self.is_over(fight) {
+            let roller = &mut RandomRoller { dice, log: None };
+            *fight = self.advance(&mut self.rules.runner(false), Some(fight), roller, u64::MAX);
+        }
+        fight.rounds - earlier_rounds
+    }
+
     fn is_over(&self, fight: &Self::State) -> bool {
         !matches!(fight.stage, Stage::Fighting(_))
     }
@@ -243,13 +249,9 @@ impl<P: Procedure> Game for ProcedureGame<P> {
             Some((Stage::Failed(error) | Stage::CutOff(error), _)) => return Err(error.clone()),
         };
         // If it is likely that no fight ends, a long solve would only delay the error.
-        let divisor = if budget == SolveBudget::Full && (from.is_some() || self.is_seen_to_end()) {
-            1
-        } else {
-            BRIEF_SOLVE_DIVISOR
-        };
+        let is_full = budget == SolveBudget::Full && (from.is_some() || self.is_seen_to_end());
         let terms = SolveTerms {
-            limits: Limits { states: self.limits.states / divisor, ..self.limits },
+            limits: self.limits.for_budget(if is_full { SolveBudget::Full } else { SolveBudget::Brief }),
             rounds_left: self.info.last_round.map(|last| last - rounds_fought),
             progress,
         };

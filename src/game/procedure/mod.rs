@@ -15,14 +15,15 @@ mod tests;
 
 use std::sync::OnceLock;
 
+pub use fights::ProcedureState;
 pub use random_roller::RandomRoller;
 pub use roller::{Halt, Roller, RuleResult};
 pub use rust_rules::RustRules;
 
 use self::chain::{Absorption, Chain, Explorer};
 use super::{
-    AdviceTerms, Describe, Metric, PlayNotes, Player, ScriptInput, SideAdvice, Solution, SolveProgress,
-    with_large_stack,
+    AdviceTerms, Describe, Metric, PlayNotes, Player, ScriptInterface, SideAdvice, Solution, SolveBudget,
+    SolveProgress, with_large_stack,
 };
 use crate::input::Error;
 use crate::text::thousands;
@@ -161,6 +162,19 @@ impl Default for Limits {
 }
 
 impl Limits {
+    /// The operations that a solve may spend for each state that it may have.
+    pub const OPERATIONS_PER_STATE: u64 = 1200;
+
+    pub fn for_budget(self, budget: SolveBudget) -> Self {
+        /// The limit on states is divided by this for a brief solve.
+        const BRIEF_DIVISOR: u64 = 20;
+        if budget == SolveBudget::Brief { Self { states: self.states / BRIEF_DIVISOR, ..self } } else { self }
+    }
+
+    pub fn operations_in_a_solve(self) -> u64 {
+        self.states.saturating_mul(Self::OPERATIONS_PER_STATE)
+    }
+
     pub fn operations_in_a_fight(self) -> u64 {
         self.operations.saturating_mul(FULL_ROUNDS_IN_A_FIGHT)
     }
@@ -171,7 +185,7 @@ impl Limits {
 pub struct GameInfo {
     pub title: String,
     pub metrics: Vec<Metric>,
-    pub inputs: Vec<ScriptInput>,
+    pub interface: ScriptInterface,
     pub players: Vec<Player>,
     pub warnings: Vec<String>,
     /// The round after which the fight ends, over or not.
@@ -211,15 +225,16 @@ impl<P: Procedure> Describe for ProcedureGame<P> {
     }
 
     fn conditions(&self) -> Vec<String> {
-        self.info.inputs.iter().filter_map(ScriptInput::summary_part).collect()
+        let ScriptInterface { inputs, labels, .. } = &self.info.interface;
+        inputs.iter().filter_map(|input| input.summary_part(labels)).collect()
     }
 
     fn notes(&self) -> Vec<String> {
         self.info.warnings.clone()
     }
 
-    fn inputs(&self) -> &[ScriptInput] {
-        &self.info.inputs
+    fn interface(&self) -> Option<&ScriptInterface> {
+        Some(&self.info.interface)
     }
 
     fn players(&self) -> &[Player] {

@@ -1,14 +1,17 @@
 //! The four functions that every script has, and the checks on what they give.
 
+use std::sync::Arc;
+
 use itertools::Itertools;
 
+use super::handover::Handovers;
 use super::machine::{Machine, Surroundings};
 use super::runtime::display::{shown, written};
 use super::runtime::{Ran, Store, Value};
 use super::syntax::tree::Tree;
 use super::syntax::{Position, ScriptText};
-use crate::game::Metric;
 use crate::game::procedure::RandomRoller;
+use crate::game::{COUNTERATTACK, Metric, WAVES};
 use crate::input::{Error, Result};
 use crate::text::shorten;
 
@@ -24,12 +27,18 @@ pub enum Part {
 const SIGNATURES: [(&str, &str); 4] =
     [("start", ""), ("one_round", "fight"), ("is_over", "fight"), ("outcome", "fight")];
 
+/// The keys of a scenario that ask for further fights, each with the function that says what the first of those starts with.
+pub const SEQUELS: [(&str, &str); 2] = [(WAVES, NEXT_WAVE), (COUNTERATTACK, "counterattack")];
+pub const NEXT_WAVE: &str = "next_wave";
+
 /// The most letters of a fight that an error quotes.
 const QUOTED_LETTERS: usize = 300;
 
 pub struct Parts {
     functions: [usize; 4],
     metrics: Vec<Metric>,
+    /// If another fight may follow. An outcome then has one more value, which is the number of its handover.
+    pub handovers: Option<Arc<Handovers>>,
 }
 
 impl Parts {
@@ -39,7 +48,7 @@ impl Parts {
                 let hint = "every script has start, one_round, is_over and outcome";
                 let error = Error::new(format!("the script has no `fn {name}({argument})`"))
                     .hint(hint)
-                    .app_hint(format!("{hint}; “Games” has examples to start from"))
+                    .app_hint(format!("{hint}; “Change game” has examples to start from"))
                     .command_hint(format!("{hint}; `sandtable new script` shows them"));
                 text.at(error, Position::NONE)
             })
@@ -51,7 +60,7 @@ impl Parts {
                 .hint(r#"add a line at the top such as metric("losses", "Steps lost");"#);
             return Err(text.at(error, Position::START));
         }
-        Ok(Self { functions, metrics: metrics.to_vec() })
+        Ok(Self { functions, metrics: metrics.to_vec(), handovers: None })
     }
 
     pub fn function(&self, part: Part) -> usize {
@@ -140,9 +149,12 @@ impl Parts {
     ) -> Ran<Vec<i64>> {
         let surroundings = &mut Surroundings { roller, ..Surroundings::without_dice("`outcome`") };
         let outcome = machine.call(self.function(Part::Outcome), fight.clone(), surroundings)?;
-        Ok(self
-            .metric_values(&outcome, &machine.store)
-            .map_err(|error| self.complaint(Part::Outcome, error, machine))?)
+        let values = self.metric_values(&outcome, &machine.store);
+        let mut values = values.map_err(|error| self.complaint(Part::Outcome, error, machine))?;
+        if let Some(handovers) = &self.handovers {
+            values.push(handovers.number_for(fight, machine)?);
+        }
+        Ok(values)
     }
 
     fn metric_values(&self, outcome: &Value, store: &Store) -> Result<Vec<i64>> {

@@ -3,9 +3,7 @@
 use std::ops::Range;
 
 use crate::dice::Seed;
-use crate::game::{
-    Condition, Describe, Metric, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource,
-};
+use crate::game::{Describe, Metric, OutcomeBatch, Solution, SolveBudget, SolveProgress, TrialSource};
 use crate::input::Result;
 use crate::odds::{Estimate, Given, Goal, Odds, SampleSize, Sampler, TooLarge};
 
@@ -142,10 +140,10 @@ impl Measurer<'_> {
     fn read(&self, fight: &dyn TrialSource, mut odds: Odds, work: f64) -> (Measurement, Odds) {
         let mut joint_columns = odds.metrics.split_off(fight.columns().len()).into_iter();
         let figures = self.goals.iter().map(|goal| {
-            let figure = goal.figure(&odds).unwrap_or_else(|| {
-                let (_, is_met) = joint_columns.next().expect("each joint goal has a column");
-                is_met.chance(|value| value == 1)
-            });
+            let figure = match goal.only_metric() {
+                Some(metric) => goal.figure(&odds.metrics[metric].1),
+                None => goal.figure(&joint_columns.next().expect("each joint goal has a column").1),
+            };
             // A fight that never ends meets no condition.
             if goal.is_chance() { odds.among_all_fights(figure) } else { figure }
         });
@@ -153,28 +151,26 @@ impl Measurer<'_> {
     }
 }
 
-/// A fight with one more column for each goal that has several conditions: whether the fight met them all.
+/// A fight with one more column for each goal that takes several metrics.
 struct WithJointGoals<'a> {
     fight: &'a dyn TrialSource,
-    joint_goals: Vec<&'a [Condition]>,
+    joint_goals: Vec<&'a Goal>,
     columns: Vec<Metric>,
 }
 
 impl<'a> WithJointGoals<'a> {
     fn new(fight: &'a dyn TrialSource, goals: &'a [Goal]) -> Self {
-        let joint_goals: Vec<_> = goals.iter().filter_map(Goal::joint_conditions).collect();
-        let mut columns = fight.columns().to_vec();
-        columns.resize(columns.len() + joint_goals.len(), Metric::of_words("met", &["no", "yes"]));
+        let joint_goals: Vec<_> = goals.iter().filter(|goal| goal.only_metric().is_none()).collect();
+        let column =
+            |goal: &&Goal| Metric::of_words("goal", if goal.is_chance() { &["no", "yes"] } else { &[] });
+        let columns = fight.columns().iter().cloned().chain(joint_goals.iter().map(column)).collect();
         Self { fight, joint_goals, columns }
     }
 
     /// Adds an outcome to `values`, with its extra columns.
     fn push_row(&self, outcome: &[i64], values: &mut Vec<i64>) {
         values.extend(outcome);
-        for conditions in &self.joint_goals {
-            values
-                .push(conditions.iter().all(|condition| condition.allows(outcome[condition.metric])).into());
-        }
+        values.extend(self.joint_goals.iter().map(|goal| goal.value_in(outcome)));
     }
 }
 

@@ -1,6 +1,7 @@
 //! What each report says to people, whatever its format.
 
 pub mod advice;
+pub mod balance;
 pub mod calls;
 pub mod campaign;
 mod charts;
@@ -15,6 +16,7 @@ pub mod mekhq;
 pub mod odds;
 #[cfg(feature = "cli")]
 pub mod position_advice;
+pub mod purchase;
 pub mod study;
 mod subject;
 pub mod tables;

@@ -103,7 +103,7 @@ fn grid(grid: &TextGrid) -> Markup {
         div.scroll tabindex="0" {
             table {
                 thead { (head_row(grid)) }
-                tbody { @for row in &grid.rows { (body_row(grid, row)) } }
+                tbody { @for index in 0..grid.rows.len() { (body_row(grid, index)) } }
             }
         }
     }
@@ -123,15 +123,16 @@ fn head_row(grid: &TextGrid) -> Markup {
     }
 }
 
-fn body_row(grid: &TextGrid, row: &[String]) -> Markup {
+fn body_row(grid: &TextGrid, row: usize) -> Markup {
     html! {
         tr {
-            @for (column, text) in row.iter().enumerate() {
+            @for (column, text) in grid.rows[row].iter().enumerate() {
+                @let shade = Some(grid.shade(row, column)).filter(|&shade| shade != 0);
                 @let (is_word, tone) = (grid.words.contains(&column), grid.tone(column));
                 @if column == 0 {
                     th.words[is_word] scope="row" { (text) }
                 } @else {
-                    td.words[is_word].good[tone == Tone::Good].bad[tone == Tone::Bad] { (cell(text)) }
+                    td.words[is_word].good[tone == Tone::Good].bad[tone == Tone::Bad] data-shade=[shade] { (cell(text)) }
                 }
             }
         }

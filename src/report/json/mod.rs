@@ -1,12 +1,14 @@
 //! Results for programs. Every key here is a promise: add, but never rename or remove.
 
 mod advice;
+mod armies;
 pub mod campaign;
 mod choices;
 mod envelope;
 mod search;
 
 pub use advice::advice;
+pub use armies::{balance, purchase};
 pub use envelope::{to_line, versioned};
 use itertools::Itertools;
 pub use search::search;

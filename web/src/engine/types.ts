@@ -18,6 +18,30 @@ page: string,
  */
 json: string, };
 
+export type ArmyRequest = { setup: JsonValue, army: string, points: string, 
+/**
+ * In percent.
+ */
+chance: string, aim: string, costs: string, tries_all: boolean, };
+
+export type ArmyView = { 
+/**
+ * As HTML.
+ */
+report: string, 
+/**
+ * The report as a file of HTML.
+ */
+page: string, 
+/**
+ * The same for a spreadsheet.
+ */
+csv: string, 
+/**
+ * The dotted key of the army that was bought, and its units.
+ */
+bought: [string, JsonValue] | null, };
+
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, 
 /**
  * The values for which there is no case, with the other axes as they stand.
@@ -104,7 +128,11 @@ kinds: Array<string>,
 /**
  * Each bundled one's name and text.
  */
-scripts: Array<[string, string]>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
+scripts: Array<[string, string]>, 
+/**
+ * The names of those that are for playing a published game.
+ */
+ready_made: Array<string>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
 
 export type ChoiceView = { 
 /**
@@ -166,8 +194,6 @@ usual: string, input: Widget,
  */
 synonyms: Array<[string, string]>, };
 
-export type FieldGroup = { title: string, fields: Array<Field>, };
-
 export type FightView = { summary: string, 
 /**
  * Empty while the fight waits for a choice.
@@ -211,6 +237,10 @@ export type Form = { main: Array<Field>,
  * Shown on request.
  */
 more: Array<Field>, };
+
+export type FormItem = { "is": "field" } & Field | { "is": "army", key: string, label: string, help: string, kinds: Array<Field>, } | { "is": "record", key: string, label: string, help: string, items: Array<FormItem>, } | { "is": "list", key: string, label: string, help: string, items: Array<FormItem>, fewest: number, most: number, };
+
+export type FormSection = { title: string, items: Array<FormItem>, };
 
 export type Forms = { convoy: Form, boat: Form, battle: Form, regiment: Form, 
 /**
@@ -420,7 +450,19 @@ target: string | null,
  */
 candidates: Array<[string, boolean, string]>, };
 
-export type ScriptForm = { title: string, groups: Array<FieldGroup>, 
+export type ScriptForm = { title: string, 
+/**
+ * The inputs that are the attacking and the defending army.
+ */
+sides: [string, string] | null, 
+/**
+ * The first has no title, and is not folded.
+ */
+sections: Array<FormSection>, 
+/**
+ * The keys for further fights that the script allows.
+ */
+sequels: Array<string>, 
 /**
  * Every input's usual value.
  */
@@ -438,7 +480,7 @@ export type SetupSummary = { game: string, summary: string, notes: Array<string>
  */
 workings: Array<string>, 
 /**
- * The sides that have choices.
+ * The sides that have choices, or that have them once advice is asked for.
  */
 players: Array<PlayerView>, 
 /**
@@ -452,7 +494,15 @@ example_aims: Array<string>,
 /**
  * The usual number of lines on a card, and the most.
  */
-card_lines: [number, number], };
+card_lines: [number, number], 
+/**
+ * The keys of the armies that can be bought.
+ */
+armies: Array<[string, string]>, 
+/**
+ * Whether the game says what its units cost.
+ */
+has_costs: boolean, };
 
 export type StoredFight = { setup: JsonValue, seed: number, 
 /**
@@ -468,6 +518,12 @@ seen?: { [key in string]: number },
  * Whether the player has just given the last order. It is not stored.
  */
 has_new_order?: boolean, };
+
+export type Swapped = { setup: JsonValue, 
+/**
+ * What the other side cannot have, and so is left out.
+ */
+dropped: Array<string>, };
 
 export type TableChoices = { 
 /**
@@ -511,12 +567,13 @@ line: number | null, column: number | null, hint: string | null,
  */
 command_hint: string | null, app_hint: string | null, };
 
-export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "amount" } | { "kind": "percent" } | { "kind": "text" };
+export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "words", options: Array<[string, string]>, is_ordered: boolean, } | { "kind": "dice", least: number, most: number, } | { "kind": "amount" } | { "kind": "percent" } | { "kind": "text" };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };
   check: { ask: JsonValue; reply: SetupSummary };
   form: { ask: string; reply: ScriptForm };
+  swap: { ask: JsonValue; reply: Swapped };
   fight: { ask: StoredFight; reply: FightView };
   odds: { ask: OddsRequest; reply: OddsView };
   open: { ask: null; reply: JsonValue };
@@ -536,5 +593,7 @@ export type Calls = {
   look: { ask: CaseRequest; reply: CaseView };
   export: { ask: ExportRequest; reply: string };
   advise: { ask: CardRequest; reply: AdviceView };
+  buy: { ask: ArmyRequest; reply: ArmyView };
+  balance: { ask: ArmyRequest; reply: ArmyView };
   rank: { ask: RankingRequest; reply: RankingView };
 };

@@ -7,7 +7,7 @@ import { at, changed, items, type Path, text, typed } from "../state/json";
 import { show } from "../state/notices";
 import { Button } from "./basics";
 import { Complaint } from "./complaints";
-import { Choice, Flag, Stepper, Text } from "./inputs";
+import { Choice, Flag, Stepper, Text, Words } from "./inputs";
 
 /** What a form shows and changes. */
 export type FormModel = {
@@ -66,6 +66,17 @@ function FieldInput({ field, model, path }: { field: Field; model: FormModel; pa
     }
     case "whole":
       return <Stepper {...common} usual={usual} least={input.least} most={input.most} start={input.start} />;
+    case "dice":
+      return <Stepper {...common} usual={usual} least={input.least} most={input.most} takesDice />;
+    case "words": {
+      // An older set-up may have them as text, with commas between them.
+      const given = at(model.setup, path) ?? (input.is_ordered ? [] : usual);
+      const words = Array.isArray(given) ? given.map(text) : text(given).split(",");
+      const taken = words.flatMap((word) => input.options.find(([option]) => folded(option) === folded(word))?.[0] ?? []);
+      return (
+        <Words {...common} options={input.options} isOrdered={input.is_ordered} taken={taken} set={(to) => model.edit(path, to)} />
+      );
+    }
     case "flag":
       return (
         <Flag

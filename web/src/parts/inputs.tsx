@@ -151,45 +151,83 @@ export function LateText({ value, set, problem, ...rest }: TextProps) {
   return <Text {...rest} value={draft ?? value} set={type} finish={finish} problem={refusal ?? problem} />;
 }
 
-export function Stepper({
-  value,
-  set,
-  usual,
-  least,
-  most,
-  start = 0,
-  ...rest
-}: Common & { usual: string; least: number; most: number; start?: number }) {
+type StepProps = Omit<Common, "problem" | "help"> & {
+  usual: string;
+  least: number;
+  most: number;
+  /** What the buttons step from, while the field holds no number. */
+  start?: number;
+  /** Whether dice may be typed too. */
+  takesDice?: boolean;
+};
+
+/** A number between its − and +. The `attributes` are the field's, and give it its label. */
+export function StepButtons({ attributes, ...props }: StepProps & { attributes: object }) {
+  const { label, value, set, usual, least, most, start = 0, takesDice } = props;
   const shown = Number(value || usual);
   const current = Number.isNaN(shown) ? start : shown;
   const step = (by: number, sign: string, word: string) => (
     <button
       type="button"
       data-repeats
-      aria-label={`${word} ${rest.label}`}
+      aria-label={`${word} ${label}`}
+      disabled={takesDice && Number.isNaN(shown)}
       onClick={() => set(String(Math.min(most, Math.max(least, current + by))))}
     >
       {sign}
     </button>
   );
   return (
-    <Labelled {...rest}>
-      {(attributes) => (
-        <div class="stepper">
-          {step(-1, "−", "Lower")}
-          <input
-            {...attributes}
-            type="text"
-            inputMode="numeric"
-            value={value}
-            placeholder={usual}
-            autocomplete="off"
-            onInput={(event) => set(withoutGrouping(event.currentTarget.value))}
-          />
-          {step(1, "+", "Raise")}
-        </div>
-      )}
+    <div class="stepper">
+      {step(-1, "−", "Lower")}
+      <input
+        {...attributes}
+        type="text"
+        inputMode={takesDice ? undefined : "numeric"}
+        value={value}
+        placeholder={usual}
+        autocomplete="off"
+        onInput={(event) => set(withoutGrouping(event.currentTarget.value))}
+      />
+      {step(1, "+", "Raise")}
+    </div>
+  );
+}
+
+export function Stepper(props: Common & StepProps) {
+  const { label, problem, help } = props;
+  return (
+    <Labelled label={label} problem={problem} help={help}>
+      {(attributes) => <StepButtons {...props} attributes={attributes} />}
     </Labelled>
+  );
+}
+
+type WordsProps = Omit<Common, "value" | "set"> & {
+  options: Options;
+  taken: string[];
+  set: (taken: string[]) => void;
+  /** If so, each that is taken shows its place in the order of the taps. */
+  isOrdered: boolean;
+};
+
+export function Words({ label, options, taken, set, isOrdered, help, problem }: WordsProps) {
+  const toggle = (option: string) =>
+    set(taken.includes(option) ? taken.filter((word) => word !== option) : [...taken, option]);
+  return (
+    <fieldset class="field wide">
+      <legend>{label}</legend>
+      <div class="chits">
+        {options.map(([option, text]) => (
+          <label key={option}>
+            <input type="checkbox" checked={taken.includes(option)} onChange={() => toggle(option)} />
+            <span>{isOrdered && taken.includes(option) ? `${taken.indexOf(option) + 1}. ${text}` : text}</span>
+          </label>
+        ))}
+      </div>
+      {(help || isOrdered) && <small>{[help, isOrdered && "Tap them in order"].filter(Boolean).join(". ")}</small>}
+      <Complaint problem={problem} label={label} />
+    </fieldset>
   );
 }
 

@@ -1,7 +1,7 @@
 // Opening, saving and sharing a set-up, as a scenario file or a link.
 
 import { useState } from "preact/hooks";
-import { ask, make } from "../engine";
+import { ask, type JsonValue, make } from "../engine";
 import { at, changed, text } from "../state/json";
 import { linkTo } from "../state/links";
 import { tell } from "../state/notices";
@@ -64,7 +64,8 @@ async function open(first: File, files: File[]): Promise<void> {
   go(session.screen);
 }
 
-export function ScenarioTools({ session }: { session: FightSession }) {
+/** `usual` is the set-up that Reset goes back to. */
+export function ScenarioTools({ session, usual = session.starter }: { session: FightSession; usual?: JsonValue }) {
   return (
     <div class="row tools">
       <FileButton take={open} many>
@@ -74,7 +75,7 @@ export function ScenarioTools({ session }: { session: FightSession }) {
         Save
       </Button>
       <LinkButton session={session} subject="setup" />
-      <Button act={() => session.replace({ setup: session.starter }, "The set-up has been reset.")}>Reset</Button>
+      <Button act={() => session.replace({ setup: usual }, "The set-up has been reset.")}>Reset</Button>
     </div>
   );
 }

@@ -4,6 +4,7 @@ import { ask, type JsonValue, type StoredFight } from "../engine";
 import { at } from "./json";
 import { LINK_MIGRATIONS, latestVersion, migrated } from "./migrations";
 import { go } from "./route";
+import { withScriptHeld, withScriptNamed } from "./script";
 import { type FightSession, fightViews } from "./session";
 import { sessionFor } from "./sessions";
 
@@ -21,7 +22,12 @@ export async function linkTo(session: FightSession, subject: "setup" | "fight"):
   const shown = hasFight ? { ...fight, begun: undefined } : { setup };
   await ask("check", shown.setup);
   // A faulty pinned set-up is not on the screen, and would make the whole link fail.
-  const link: Link = { version: VERSION, pinned: pinned && (await isSound(pinned)) ? pinned : undefined, ...shown };
+  const link: Link = {
+    version: VERSION,
+    pinned: pinned && (await isSound(pinned)) ? withScriptNamed(pinned) : undefined,
+    ...shown,
+    setup: withScriptNamed(shown.setup),
+  };
   const packed = new Blob([JSON.stringify(link)]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const code = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -63,7 +69,8 @@ export async function followLink(): Promise<void> {
     history.replaceState(null, "", `${address}?s=${code}`);
     throw new Error("This link is not for this version of Sandtable. Go online and reload.");
   }
-  const { setup = null, pinned = null, seed, orders = [], seen } = migrated(link, version, LINK_MIGRATIONS) as Link;
+  const { seed, orders = [], seen, ...setups } = migrated(link, version, LINK_MIGRATIONS) as Link;
+  const [setup = null, pinned = null] = [setups.setup, setups.pinned].map((one) => one && withScriptHeld(one));
   const fight = seed === undefined ? null : { setup, seed, orders, seen, begun: Date.now() };
   const session = sessionFor((await ask("check", setup)).game);
   await Promise.all([pinned !== null && ask("check", pinned), fight && fightViews.get(fight)]);

@@ -12,8 +12,16 @@ import { stored } from "./storage";
 /** An edit that deletes this many characters at once is kept in the history, since a phone has no key for undo. */
 const LARGE_DELETION = 80;
 
+export const COUNTERATTACK = "counterattack";
+
 /** The keys of a set-up that are not the script's inputs. */
-const OWN_KEYS = ["game", "version", "title", "script", AIMS, PLAY_BY];
+const OWN_KEYS = ["game", "version", "title", "script", AIMS, PLAY_BY, "waves", COUNTERATTACK];
+
+/** Whether the script is in sight. */
+export const isEditing = stored("script:editing", false);
+
+/** Until then, the screen is the list of games. */
+export const hasPickedGame = stored("script:picked", false);
 
 export type KeptScript = {
   text: string;
@@ -84,12 +92,33 @@ function merged(values: JsonValue, others: JsonValue): JsonValue {
   return entries(others).reduce(add, values);
 }
 
+/** For a link, which names a bundled script and so is far shorter than one that holds its text. */
+export function withScriptNamed(setup: JsonValue): JsonValue {
+  const [name] = catalog.scripts.find(([, bundled]) => bundled === scriptIn(setup)) ?? [];
+  return name && name !== "script" ? changed(changed(setup, ["script"], undefined), ["game"], name) : setup;
+}
+
+export function withScriptHeld(setup: JsonValue): JsonValue {
+  const [name, bundled] = catalog.scripts.find(([name]) => name === at(setup, ["game"])) ?? [];
+  return name && !scriptIn(setup) ? changed(changed(setup, ["game"], "script"), ["script"], bundled) : setup;
+}
+
 class ScriptSession extends FightSession {
   /** Values for inputs that the script has stopped declaring. They return if it declares them again. */
   readonly #unused = stored<JsonValue>("script:unused", {});
 
   get text(): string {
     return scriptIn(this.now.setup);
+  }
+
+  /** The game that is open keeps its inputs and its result. */
+  takeUp(text: string, name: string): void {
+    const fresh = { setup: changed(this.starter, ["script"], text), pinned: null, fight: null };
+    const hasNothingToLose = same(this.now, { ...fresh, setup: this.starter });
+    if (hasNothingToLose) this.put(fresh);
+    else if (text !== this.text) this.replace(fresh, `The game is now ${name}.`);
+    isEditing.value = text === scriptIn(this.starter);
+    hasPickedGame.value = true;
   }
 
   /** `deleted` is how many characters the edit took away. */

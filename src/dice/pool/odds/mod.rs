@@ -78,7 +78,7 @@ impl Pool {
     fn sum_odds(&self, score: Score, budget: &mut Budget) -> Option<Results> {
         let sums = sums::of_pool(self, score, self.negligible_chance(), budget)?;
         budget.spend_on_results(sums.len(), 1)?;
-        Some(sums.entries().map(|(sum, chance)| (vec![sum], chance)).collect())
+        Some(sums.entries().map(|(sum, chance)| (vec![sum + self.modifier], chance)).collect())
     }
 
     /// The counts are the digits of one number, in a mixed radix, so they add up as a single score does.

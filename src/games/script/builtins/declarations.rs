@@ -1,16 +1,15 @@
-//! What the top of a script declares: its title, inputs, metrics and aims.
+//! What the top of a script declares: its title, metrics, aims, costs and labels. Its inputs are in `inputs`.
+
+use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::Value as Json;
 
 use super::Action::Declare;
-use super::tables::closed_range;
 use super::{Arguments, Builtin};
 use crate::game::procedure::GameInfo;
-use crate::game::{Metric, MetricRole, ScriptInput};
-use crate::games::script::runtime::{Fault, PortableValue, Ran, Store, Value};
+use crate::game::{Labels, Metric, MetricRole};
+use crate::games::script::runtime::{Fault, Ran, Store, Value};
 use crate::input::{self, Error, Node, Result};
-use crate::keys::Declaration;
 use crate::text::{capital, fold, shorten};
 
 const VERSION: i64 = 1;
@@ -18,13 +17,15 @@ const VERSION: i64 = 1;
 /// The most inputs, the most metrics, and the most sides.
 pub const LIMIT: usize = 100;
 
-const INPUT_USAGE: &str = r#"input("tanks", 3, 0..=20, "help"), input("ground", "clear", ["clear", "woods"], "help") or input("night", false, "help")"#;
 const METRIC_USAGE: &str = r#"metric("tanks_left", "help") or metric("winner", ["red", "blue"], "help")"#;
 
 pub static ALL: &[Builtin] = &[
     Builtin::new("version", 1..=1, "version(1)", Declare(version)),
     Builtin::new("title", 1..=1, r#"title("Ambush")"#, Declare(title)),
-    Builtin::new("input", 3..=4, INPUT_USAGE, Declare(input)),
+    Builtin::new("add_up", 1..=1, r#"add_up(["losses"])"#, Declare(add_up)).yielding(),
+    Builtin::new("costs", 1..=1, "costs(#{ infantry: 3, tanks: 5.5 })", Declare(costs)).yielding(),
+    Builtin::new("labels", 1..=1, r#"labels(#{ ap: "AP", tank: ["tank", "tanks"] })"#, Declare(labels))
+        .yielding(),
     Builtin::new("metric", 2..=3, METRIC_USAGE, Declare(metric)),
     Builtin::new("stop_after", 1..=1, "stop_after(3)", Declare(stop_after)),
     Builtin::new(
@@ -43,6 +44,28 @@ pub struct Declared {
     pub taken: Vec<String>,
     /// Each side, with its aim as it is written. That is read once all the metrics are known.
     pub aims: Vec<(String, String)>,
+    labels: Vec<(String, [String; 2])>,
+    /// The metrics that add up over waves.
+    pub summed_metrics: Vec<String>,
+    /// That of the inputs which are declared next.
+    pub section: Option<String>,
+    /// Each `require` that has failed, with its input.
+    pub refusals: Vec<(String, Error)>,
+}
+
+impl Declared {
+    pub fn new(title: String, scenario: &Node, taken: Vec<String>) -> Self {
+        Self {
+            info: GameInfo { title, ..GameInfo::default() },
+            scenario: scenario.clone(),
+            taken,
+            aims: Vec::new(),
+            labels: Vec::new(),
+            summed_metrics: Vec::new(),
+            section: None,
+            refusals: Vec::new(),
+        }
+    }
 }
 
 fn version(given: Arguments, _: &mut Store, _: &mut Declared) -> Ran<Value> {
@@ -80,7 +103,7 @@ fn aim(given: Arguments, store: &mut Store, Declared { aims, .. }: &mut Declared
     Ok(Value::Nothing)
 }
 
-fn check_name<'a>(
+pub(super) fn check_name<'a>(
     name: &str,
     what: &str,
     mut others: impl ExactSizeIterator<Item = &'a String>,
@@ -105,7 +128,7 @@ fn check_name<'a>(
     Ok(())
 }
 
-fn words(list: &[Value], store: &Store) -> Result<Vec<String>> {
+pub(super) fn words(list: &[Value], store: &Store) -> Result<Vec<String>> {
     let word = |item: &Value| match *item {
         Value::Word(word) if !store.text(word).trim().is_empty() => Some(store.text(word).to_owned()),
         _ => None,
@@ -116,45 +139,6 @@ fn words(list: &[Value], store: &Store) -> Result<Vec<String>> {
     words.ok_or_else(|| {
         Error::new("this needs a list of different words").hint(r#"write one such as ["clear", "woods"]"#)
     })
-}
-
-/// An input's default and its kind, from the arguments between its name and its help.
-fn input_form(given: Arguments, store: &Store) -> Ran<(Json, Declaration<Json>)> {
-    let usual = &given[1];
-    if given.count() == 3 {
-        if let Value::Flag(flag) = *usual {
-            return Ok((flag.into(), ScriptInput::flag()));
-        }
-        let words = words(given.list(1)?, store)?;
-        return Ok((words.clone().into(), ScriptInput::order(words)));
-    }
-    let Some((least, most)) = closed_range(&given[2])? else {
-        return Ok((given.text(1, store)?.into(), ScriptInput::word(words(given.list(2)?, store)?)));
-    };
-    let Some((kinds, counts)) = usual.as_map() else {
-        return Ok((given.whole(1)?.into(), ScriptInput::whole(least..=most)));
-    };
-    let whole = |count: &Value| if let Value::Whole(count) = *count { Some(count) } else { None };
-    let counts: Vec<i64> = counts.iter().map(whole).collect::<Option<_>>().ok_or_else(|| {
-        Error::new("each kind needs a whole number")
-            .hint("write a default such as #{ infantry: 3, tanks: 0 }")
-    })?;
-    let kinds = words(&kinds.iter().copied().map(Value::Word).collect_vec(), store)?;
-    Ok((kinds.iter().cloned().zip(counts).collect(), ScriptInput::counts(kinds, least..=most)))
-}
-
-fn input(
-    given: Arguments,
-    store: &mut Store,
-    Declared { info, scenario, taken, .. }: &mut Declared,
-) -> Ran<Value> {
-    let (name, help) = (given.text(0, store)?, given.text(given.count() - 1, store)?);
-    check_name(&name, "input", info.inputs.iter().map(|input| &input.key.name), taken)?;
-    let (default, declaration) = input_form(given, store)?;
-    let input = ScriptInput::read(&declaration.named(&name, &help), &default, scenario)?;
-    let value = PortableValue::from_json(&input.value).to_value(store);
-    info.inputs.push(input);
-    value
 }
 
 fn metric(given: Arguments, store: &mut Store, Declared { info, .. }: &mut Declared) -> Ran<Value> {
@@ -172,5 +156,55 @@ fn metric(given: Arguments, store: &mut Store, Declared { info, .. }: &mut Decla
     let prose = name.replace('_', " ");
     info.metrics
         .push(Metric { words, ..Metric::number(&name, &prose, &capital(&prose), role).with_help(&help) });
+    Ok(Value::Nothing)
+}
+
+fn add_up(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Value> {
+    for name in words(given.list(0)?, store)? {
+        let numbers = || {
+            declared
+                .info
+                .metrics
+                .iter()
+                .filter(|metric| metric.is_number())
+                .map(|metric| metric.name.as_str())
+        };
+        if !numbers().contains(&name.as_str()) {
+            let error =
+                Error::new(format!("no metric above this line is a number called `{}`", shorten(&name)));
+            return Err(error.choices(&name, numbers()).into());
+        }
+        declared.summed_metrics.push(name);
+    }
+    Ok(Value::Nothing)
+}
+
+fn costs(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Value> {
+    let (kinds, costs) = given[0].as_map().ok_or(Fault::Misuse)?;
+    for (&kind, cost) in kinds.iter().zip(costs) {
+        let cost = cost.as_number().filter(|&cost| cost > 0.0).ok_or_else(|| {
+            Error::new(format!("the cost of `{}` is not a number above 0", shorten(store.text(kind))))
+                .hint("leave out a kind that cannot be bought")
+        })?;
+        declared.info.interface.costs.push((store.text(kind).to_owned(), cost));
+    }
+    Ok(Value::Nothing)
+}
+
+fn labels(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Value> {
+    let (names, labels) = given[0].as_map().ok_or(Fault::Misuse)?;
+    for (&name, label) in names.iter().zip(labels) {
+        let forms = match label.as_list().unwrap_or(std::slice::from_ref(label)) {
+            &[Value::Word(only)] => [only; 2],
+            &[Value::Word(singular), Value::Word(plural)] => [singular, plural],
+            _ => return Err(Fault::Misuse),
+        };
+        let forms = forms.map(|form| store.text(form).to_owned());
+        forms.iter().try_for_each(|form| input::check_name(form))?;
+        declared.labels.push((store.text(name).to_owned(), forms));
+    }
+    store.count_items(40 * declared.labels.len());
+    store.labels = Arc::new(Labels::new(declared.labels.clone()));
+    declared.info.interface.labels = store.labels.clone();
     Ok(Value::Nothing)
 }

@@ -3,6 +3,8 @@
 pub mod choices;
 pub mod declarations;
 pub mod dice;
+mod input_kinds;
+mod inputs;
 pub mod internal;
 pub mod lists;
 mod numbers;
@@ -70,9 +72,19 @@ impl Builtin {
 
     /// Those that a script can name.
     pub fn all() -> impl Iterator<Item = &'static Self> + Clone {
-        [declarations::ALL, dice::ALL, rolls::ALL, choices::ALL, tables::ALL, numbers::ALL, lists::ALL]
-            .into_iter()
-            .flatten()
+        [
+            declarations::ALL,
+            inputs::ALL,
+            input_kinds::ALL,
+            dice::ALL,
+            rolls::ALL,
+            choices::ALL,
+            tables::ALL,
+            numbers::ALL,
+            lists::ALL,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// The one with this name that takes this many arguments.

@@ -9,7 +9,7 @@ use super::tables::count_of;
 use crate::dice::Dice;
 use crate::dice::pool::{self, FaceSet, Keep, Pool, PoolOdds, Reading};
 use crate::games::script::runtime::display::shown;
-use crate::games::script::runtime::{Fault, PortableValue, Ran, Store, Value};
+use crate::games::script::runtime::{Fault, PortableValue, Ran, Store, Value, Word};
 use crate::input::Error;
 
 pub enum Request {
@@ -104,7 +104,12 @@ impl Request {
         let name = |cup: &Cup, chit: usize| shown(&cup.chits[chit], store);
         let (result, work) = match &action {
             Action::Throw(pool, reading) => {
-                (pool.throw(reading, dice, reason, log)?, 100 + 10 * pool.count())
+                let names = self.names_of_counts().filter(|_| log.is_some() && pool.symbols().is_empty());
+                let counted = |set: usize, times| {
+                    store.labels.counted(times, store.text(names.unwrap_or_default()[set]))
+                };
+                let wording = names.map(|_| &counted as &dyn Fn(usize, i64) -> String);
+                (pool.throw_wording_counts(reading, wording, dice, reason, log)?, 100 + 10 * pool.count())
             }
             Action::Draw(cup) => {
                 return Ok(
@@ -129,6 +134,10 @@ impl Request {
         };
         store.operations += u64::from(work);
         self.result(&action, &result, store)
+    }
+
+    fn names_of_counts(&self) -> Option<&[Word]> {
+        if let Self::Counts(_, kinds) = self { kinds.as_map().map(|(names, _)| names) } else { None }
     }
 
     /// `None` if that would take more than these operations.

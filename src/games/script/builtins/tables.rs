@@ -14,6 +14,8 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("look_up", 2..=2, r#"look_up([[1..=4, "miss"], [5..=6, "hit"]], number)"#, Compute(look_up)),
     Builtin::new("lose", 3..=3, r#"army = lose(army, 2, ["infantry", "tanks"])"#, Compute(lose)),
     Builtin::new("total", 1..=1, "total(army), or with a list of numbers", Compute(total)),
+    Builtin::new("label", 1..=2, r#"label("tank"), or label("tank", 2) for the plural"#, Compute(label))
+        .yielding(),
     Builtin::new("without", 2..=2, "deck = without(deck, hand)", Compute(without)),
 ];
 
@@ -113,6 +115,12 @@ fn lose(given: Arguments, store: &mut Store) -> Ran<Value> {
         }
     }
     Ok(army)
+}
+
+fn label(given: Arguments, store: &mut Store) -> Ran<Value> {
+    let count = if given.count() == 2 { given.whole(1)? } else { 1 };
+    let label = store.labels.for_count(&given.text(0, store)?, count);
+    store.new_text(&label)
 }
 
 fn total(given: Arguments, store: &mut Store) -> Ran<Value> {

@@ -15,8 +15,7 @@ use crate::games::script::syntax::Position;
 use crate::input::{Error, Result};
 use crate::text::thousands;
 
-/// The operations that working out one policy may take, for each state that the fight may have.
-const OPERATIONS_PER_STATE: u64 = 1200;
+/// Working out one policy may take the operations of a solve, or at least these.
 const LEAST_OPERATIONS: u64 = 50_000_000;
 
 pub struct ExactPlay {
@@ -185,7 +184,7 @@ impl<'a> Evaluator<'a> {
     }
 
     fn with_work_limit<T>(&mut self, work: impl FnOnce(&mut Self, &mut WorkLimit) -> T) -> T {
-        let operations = self.rules.limits.states.saturating_mul(OPERATIONS_PER_STATE).max(LEAST_OPERATIONS);
+        let operations = self.rules.limits.operations_in_a_solve().max(LEAST_OPERATIONS);
         let (progress, states) = (self.progress, self.model.states);
         work(
             self,

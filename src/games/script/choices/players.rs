@@ -57,7 +57,8 @@ pub fn players(
     }
     players.retain(|_| !source.choice_sites.is_empty());
     Player::read_all(&mut players, aims, cards, &source.metrics)?;
-    players.retain(|player| is_any_worked_out || named.contains(&player.side.as_str()));
+    let reachable = source.choice_sites.iter().filter(|site| site.is_reachable);
+    players.retain(|player| reachable.clone().any(|site| site.may_ask(&player.side)));
     Ok(players)
 }
 
@@ -112,9 +113,7 @@ fn refuse_choices_between_rounds(Source { tree, text, .. }: &Source) -> Result<(
 }
 
 fn questions<'a>(player: &Player, source: &'a Source) -> Vec<&'a str> {
-    let may_be_asked =
-        |side: &Option<std::sync::Arc<str>>| side.as_deref().is_none_or(|side| side == player.side);
-    let sites = source.choice_sites.iter().filter(|site| site.sides.iter().any(may_be_asked));
+    let sites = source.choice_sites.iter().filter(|site| site.may_ask(&player.side));
     sites.map(|site| &*site.question).unique().collect()
 }
 

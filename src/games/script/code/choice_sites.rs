@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::generate::{Generator, Source};
-use super::{Address, Register};
+use super::generate::{Generator, Purpose, Source, generate};
+use super::{Address, Instruction, Register};
 use crate::game::card::{heading, plain_heading};
 use crate::games::script::builtins::choices::{reason_place, side_places};
 use crate::games::script::runtime::PortableValue;
@@ -20,6 +21,8 @@ pub struct ChoiceSite {
     pub question: Arc<str>,
     /// For each seat, its side, unless a rule works that out.
     pub sides: Vec<Option<Arc<str>>>,
+    /// False if the inputs rule it out.
+    pub is_reachable: bool,
 }
 
 /// A register that a card's tests can name.
@@ -39,8 +42,12 @@ pub enum NameKind {
 }
 
 impl ChoiceSite {
-    /// In the order in which they are written.
-    pub fn all_in(source: &Source) -> Vec<Self> {
+    pub fn may_ask(&self, side: &str) -> bool {
+        self.sides.iter().any(|own| own.as_deref().is_none_or(|own| own == side))
+    }
+
+    /// In the order in which they are written. `entries` are the functions in which a fight may choose.
+    pub fn all_in(source: &Source, entries: &[usize]) -> Vec<Self> {
         let mut calls = Vec::new();
         for function in source.tree.own_functions() {
             function.body.walk(&mut |part| {
@@ -48,6 +55,7 @@ impl ChoiceSite {
                 true
             });
         }
+        let reachable = if calls.is_empty() { Vec::new() } else { reachable_choices(source, entries) };
         // Questions that a card cannot tell apart are one question.
         let (mut unnamed, mut by_heading) = (1.., HashMap::<String, Arc<str>>::new());
         let site = |(call, function): (&Expression, &Function)| {
@@ -59,7 +67,7 @@ impl ChoiceSite {
             let question = printable(&question);
             let question =
                 by_heading.entry(plain_heading(&heading(&question))).or_insert(question.into()).clone();
-            Self { at: call.at, question, sides }
+            Self { at: call.at, question, sides, is_reachable: reachable.contains(&call.at) }
         };
         calls
             .into_iter()
@@ -68,6 +76,26 @@ impl ChoiceSite {
             .map(site)
             .collect()
     }
+}
+
+/// The compiler leaves out the ways that the inputs rule out, so these are the choices that its code can come to.
+fn reachable_choices(source: &Source, entries: &[usize]) -> Vec<Position> {
+    let (code, _) = generate(source, Purpose::Sampling);
+    let mut waiting = entries.iter().map(|&function| code.functions[function].start).collect_vec();
+    let mut reached = FixedBitSet::with_capacity(code.instructions.len());
+    while let Some(address) = waiting.pop() {
+        if !reached.put(address) {
+            waiting.extend(code.instructions[address].successors(address));
+            if let Instruction::Call { function, .. } = code.instructions[address] {
+                waiting.push(code.functions[function].start);
+            }
+        }
+    }
+    reached
+        .ones()
+        .filter(|&address| code.instructions[address].is_choice())
+        .map(|address| code.positions[address])
+        .collect()
 }
 
 fn fixed_text(expression: &Expression, source: &Source) -> Option<Arc<str>> {
@@ -114,10 +142,7 @@ impl Source {
     }
 
     fn is_decision(&self, site: &ChoiceSite) -> bool {
-        let decides = |side: &Option<Arc<str>>| {
-            self.deciding_sides.iter().any(|own| side.as_deref().is_none_or(|side| side == own))
-        };
-        site.sides.iter().any(decides)
+        site.is_reachable && self.deciding_sides.iter().any(|side| site.may_ask(side))
     }
 }
 

@@ -120,6 +120,7 @@ impl<'a> Generator<'a> {
     fn fixed_test(&mut self, test: &Expression) -> Option<bool> {
         match &test.kind {
             _ if self.purpose == Purpose::Checks => None,
+            _ if test.is_builtin("!") => self.fixed_test(&test.parts[0]).map(|result| !result),
             Kind::And | Kind::Or => {
                 let decisive = matches!(test.kind, Kind::Or);
                 let mut results = test.parts.iter().map(|part| self.fixed_test(part));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::counters::Counter;
-use super::generate::Generator;
+use super::generate::{Generator, Purpose};
 use super::hands::may_be_in_any_order;
 use super::{Address, Instruction, NameKind, NewKey, Place, Register, Statement, Step};
 use crate::games::script::builtins::rolls::DEAL_IN_ANY_ORDER;
@@ -11,7 +11,6 @@ use crate::games::script::builtins::{Action, Arguments};
 use crate::games::script::runtime::operators::Operator;
 use crate::games::script::runtime::{PortableValue, Value};
 use crate::games::script::syntax::tree::{Expression, Kind};
-use crate::games::script::syntax::unknown_name;
 
 /// After this much work on constants, the rest is left to be worked out in the fight. It bounds their memory.
 const FOLDING_OPERATIONS: u64 = 200_000;
@@ -32,6 +31,8 @@ impl<'a> Generator<'a> {
             }
             // A `switch` on an input.
             Kind::Variable(variable) => return self.fixed_variables.get(variable).cloned(),
+            // The top may declare labels as it runs.
+            Kind::Builtin(_) if self.purpose == Purpose::Top => return None,
             Kind::Builtin(builtin) => {
                 let Action::Compute(compute) = builtin.action else { return None };
                 let registers: Vec<Value> =
@@ -242,9 +243,8 @@ impl<'a> Generator<'a> {
                 arguments: self.operands(parts).into_iter().map(Into::into).collect(),
             },
             &Kind::Global(global) => {
-                let names = &self.source.tree.globals;
-                let error = Box::new(unknown_name(&names[global], names.iter().map(String::as_str)));
-                Instruction::Global { to, from: self.code.globals[global], error }
+                let name = self.source.tree.globals[global].as_str().into();
+                Instruction::Global { to, from: self.code.globals[global], name }
             }
             Kind::UnknownCall { name, is_known_name, hint } => Instruction::UnknownCall {
                 is_known_name: *is_known_name,

@@ -1,5 +1,7 @@
 //! Generates the code of a whole script, and gives out its registers.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
 use super::control_flow::JumpTargets;
@@ -7,7 +9,7 @@ use super::counters::Counters;
 use super::flow::{self, Liveness};
 use super::new_keys::Vocabulary;
 use super::{Address, ChoiceSite, Code, FunctionCode, Instruction, NameKind, Register, Statement};
-use crate::game::Metric;
+use crate::game::{Labels, Metric};
 use crate::games::script::runtime::{PortableValue, Store, Value};
 use crate::games::script::syntax::tree::{Function, Tree};
 use crate::games::script::syntax::{Position, ScriptText};
@@ -31,11 +33,12 @@ pub enum Purpose {
 
 /// What code is made from.
 pub struct Source {
-    pub tree: Tree,
+    pub tree: Arc<Tree>,
     pub text: ScriptText,
     /// The values of the names that the top declares, and the metrics. Both are empty until it has been run.
     pub globals: Vec<PortableValue>,
     pub metrics: Vec<Metric>,
+    pub labels: Arc<Labels>,
     pub choice_sites: Vec<ChoiceSite>,
     /// The sides that have an aim or a card.
     pub deciding_sides: Vec<String>,
@@ -80,6 +83,7 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
         globals: Vec::new(),
         liveness: Liveness::default(),
         text: text.clone(),
+        labels: source.labels.clone(),
         has_solve_layout: has_decisions || matches!(purpose, Purpose::Solve { .. }),
         has_shortcuts,
         decisions: Default::default(),
@@ -92,7 +96,7 @@ pub fn generate(source: &Source, purpose: Purpose) -> (Code, Vec<Statement<'_>>)
         statements: Vec::new(),
         vocabulary: Vocabulary::of(source),
         counters: if has_shortcuts && !has_decisions { Counters::of(source) } else { Counters::default() },
-        store: Store::default(),
+        store: Store::with_labels(source.labels.clone()),
         constants: HashMap::default(),
         function: &tree.top,
         variables: Vec::new(),

@@ -152,7 +152,7 @@ pub enum Instruction {
     Global {
         to: Register,
         from: Register,
-        error: Box<Error>,
+        name: Box<str>,
     },
     StartSay,
     Say {

@@ -18,12 +18,15 @@ pub use counters::{Counter, Counters};
 pub use generate::{Purpose, Source, generate};
 pub use instruction::{Address, Instruction, NewKey, Operand, Place, Register, Step};
 
+use std::sync::Arc;
+
 use fixedbitset::FixedBitSet;
 use foldhash::HashMap;
 
 use super::runtime::PortableValue;
 use super::syntax::tree::Expression;
 use super::syntax::{Position, ScriptText};
+use crate::game::Labels;
 
 pub struct Code {
     pub instructions: Vec<Instruction>,
@@ -37,6 +40,7 @@ pub struct Code {
     pub globals: Vec<Register>,
     pub liveness: flow::Liveness,
     pub text: ScriptText,
+    pub labels: Arc<Labels>,
     /// Whether it is laid out for a solve, as all code is for a script with decisions.
     pub has_solve_layout: bool,
     /// As for [`Purpose::Solve`].

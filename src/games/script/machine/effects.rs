@@ -111,8 +111,11 @@ impl Machine<'_> {
                     log(Level::Event.line(text));
                 }
             }
-            Instruction::Global { to, from, error } => match self.value(*from) {
-                Value::Unread => return Err(Fault::Error(error.clone())),
+            Instruction::Global { to, from, name } => match self.value(*from) {
+                Value::Unread => {
+                    let error = Error::new(format!("`{name}` is used before it has a value"));
+                    return Err(error.hint("move the line that makes it further up").into());
+                }
                 value => self.set(*to, value.clone()),
             },
             Instruction::Fail { error } => return Err(Fault::Error(error.clone())),

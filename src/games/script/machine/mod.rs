@@ -45,6 +45,7 @@ impl<'a> Machine<'a> {
 
     /// Texts and pools keep the numbers that they have in the store.
     pub fn with_store(code: &'a Code, allowance: u64, mut store: Store) -> Self {
+        store.labels = code.labels.clone();
         let first_value = |value: &PortableValue| value.to_value(&mut store).unwrap_or_default();
         let mut registers: Vec<Value> = code.registers.iter().map(first_value).collect();
         registers.push(Value::Word(store.word("")));

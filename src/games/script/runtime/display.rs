@@ -67,10 +67,9 @@ pub fn shown(value: &Value, store: &Store) -> String {
 }
 
 fn entry(key: &str, item: &Value, store: &Store) -> String {
-    let key = key.replace('_', " ");
     match item {
-        Value::Whole(count) => format!("{count} {key}"),
-        _ => format!("{key} ({})", shown(item, store)),
+        Value::Whole(count) => store.labels.counted(*count, key),
+        _ => format!("{} ({})", store.labels.singular(key), shown(item, store)),
     }
 }
 

@@ -2,6 +2,7 @@
 
 pub mod display;
 pub mod fault;
+mod json;
 pub mod operators;
 mod portable;
 mod store;

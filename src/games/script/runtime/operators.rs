@@ -141,6 +141,13 @@ impl Operator {
             (Divide, ..) if !left.is_dice() && !right.is_dice() => {
                 Err(Error::new("only numbers can be divided").into())
             }
+            // Not the other way round, so that `fight.steps += d6` is stopped where it is written.
+            (Add, dice, &Value::Whole(number)) if dice.is_dice() => {
+                Ok(store.new_pool(pool_of(dice, store)?.plus_number(number)?))
+            }
+            (Subtract, dice, &Value::Whole(number)) if dice.is_dice() => {
+                Ok(store.new_pool(pool_of(dice, store)?.plus_number(number.saturating_neg())?))
+            }
             (Add, ..) => add(left, right, store),
             (Multiply, dice, &Value::Whole(times)) | (Multiply, &Value::Whole(times), dice) => {
                 let pool = pool_of(dice, store)?.times(times)?;

@@ -76,20 +76,6 @@ impl PortableValue {
         }
     }
 
-    /// An input's value.
-    pub fn from_json(json: &serde_json::Value) -> Self {
-        use serde_json::Value as Json;
-        match json {
-            Json::Bool(flag) => Self::Flag(*flag),
-            Json::String(text) => Self::Text(text.as_str().into()),
-            Json::Array(items) => Self::List(items.iter().map(Self::from_json).collect()),
-            Json::Object(entries) => Self::Map(
-                entries.iter().map(|(key, item)| (key.as_str().into(), Self::from_json(item))).collect(),
-            ),
-            _ => json.as_i64().map_or(Self::Nothing, Self::Whole),
-        }
-    }
-
     pub fn to_value(&self, store: &mut Store) -> Ran<Value> {
         let (shape, items) = match *self {
             Self::Nothing => return Ok(Value::Nothing),

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 use super::fault::{Ran, TEXT_LIMIT, too_large};
 use super::value::Value;
 use crate::dice::pool::Pool;
+use crate::game::Labels;
 
 /// What making a pool counts as, in operations.
 const POOL_OPERATIONS: u64 = 40;
@@ -23,9 +24,14 @@ pub struct Store {
     /// About how much memory the texts and the pools take.
     pub bytes: usize,
     pub operations: u64,
+    pub labels: Arc<Labels>,
 }
 
 impl Store {
+    pub fn with_labels(labels: Arc<Labels>) -> Self {
+        Self { labels, ..Self::default() }
+    }
+
     pub fn word(&mut self, text: &str) -> Word {
         /// What the set takes for an entry.
         const ENTRY_BYTES: usize = 48;

@@ -3,11 +3,11 @@
 use foldhash::HashMap;
 
 use super::Solver;
+use crate::game::procedure::Limits;
 use crate::games::script::code::Address;
 use crate::games::script::runtime::Fault;
 
-/// The operations that a solve may spend, and the memory that it may take, for each state that it may have.
-const OPERATIONS_PER_STATE: u64 = 1200;
+/// The memory that a solve may take, for each state that it may have.
 const BYTES_PER_STATE: u64 = 700;
 
 /// What the solve's own steps count as, in operations of about 5 ns.
@@ -79,7 +79,7 @@ impl Budget {
         let scale = states.max(LEAST_STATES);
         Self {
             states,
-            operations: scale.saturating_mul(OPERATIONS_PER_STATE),
+            operations: scale.saturating_mul(Limits::OPERATIONS_PER_STATE),
             bytes: usize::try_from(scale.saturating_mul(BYTES_PER_STATE)).unwrap_or(usize::MAX),
             own_operations: 0,
             next_check: 0,

@@ -263,11 +263,19 @@ pub enum Output {
 pub fn distinct(values: impl Iterator<Item = Id>) -> (Vec<Id>, Vec<u32>) {
     /// Up to here a search is quicker than a hash table.
     const FEW: usize = 24;
-    let (mut different, mut places) = (Vec::with_capacity(FEW), HashMap::default());
+    /// A table of this many is made at once, where the values may need it.
+    const MANY: usize = 256;
+    let (count, _) = values.size_hint();
+    let searched = if count > 2 * FEW { 0 } else { FEW };
+    let mut different = Vec::with_capacity(count.min(MANY));
+    let mut places = HashMap::with_capacity_and_hasher(
+        if searched == 0 { count.min(MANY) } else { 0 },
+        Default::default(),
+    );
     let place_of = |value: Id| {
-        let place = match different.iter().take(FEW).position(|&own| own == value) {
+        let place = match different.iter().take(searched).position(|&own| own == value) {
             Some(place) => place as u32,
-            None if different.len() < FEW => different.len() as u32,
+            None if different.len() < searched => different.len() as u32,
             None => *places.entry(value).or_insert(different.len() as u32),
         };
         if place as usize == different.len() {

@@ -263,7 +263,7 @@ impl Lowering<'_> {
     }
 }
 
-pub fn unknown_name<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
+pub(super) fn unknown_name<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Error {
     let hint = match nearest(name, known.filter(|other| *other != name)) {
         Some(near) => format!("did you mean `{near}`?"),
         None => "make it with `let`, or pass it in as an argument; a word needs \"quotes\"".to_owned(),

@@ -7,6 +7,6 @@ mod statements;
 mod text;
 pub mod tree;
 
-pub use lower::{lower, unknown_name};
+pub use lower::lower;
 pub use parse::parse;
 pub use text::{Position, ScriptText};

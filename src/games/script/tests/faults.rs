@@ -33,7 +33,7 @@ fn a_slip_is_named_with_its_place_and_its_cure() {
         ("", "roll(d66)", "3:6", "10 * roll(d6)"),
         ("", r#"if true == "yes" { 1 } else { 0 }"#, "3:", "test it by itself"),
         ("", "if 1 == true { 1 } else { 0 }", "3:", "test it by itself"),
-        ("", "d6 + 1", "3:4", "roll the dice first"),
+        ("", "d6 - d6", "3:4", "roll the dice first"),
         ("", "roll((7 / 2) * d6)", "3:", "round_down"),
         ("", "roll(-1 * d6)", "3:", "there cannot be -1 dice"),
         ("const TANKS = 1;", "TANK", "3:1", "did you mean `TANKS`?"),

@@ -4,7 +4,7 @@ use super::*;
 use crate::odds::{NoProgress, SampleSize, Sampler};
 use crate::scenario::{Bundled, BundledKind};
 
-fn game(name: &str, inputs: Value) -> Arc<dyn AnyGame> {
+pub fn game(name: &str, inputs: Value) -> Arc<dyn AnyGame> {
     let script = Bundled::find(name, BundledKind::Script).unwrap().source();
     Scripts::default().set_up(script, &Node::from_json("inputs", "", &inputs), &[]).unwrap()
 }
@@ -36,7 +36,7 @@ fn artillery_lifts_one_infantry_and_losses_follow_the_order() {
     });
     let dice = "attackers=2; attackers=2; attackers=2; defenders=3; defenders=2; defenders=4";
     let (outcome, log) = fight(&game("axis-and-allies", inputs), dice).unwrap();
-    assert_eq!(outcome, [3, 2, 1]);
+    assert_eq!(outcome, [3, 2, 1, 0]);
     assert_eq!(log.last().unwrap(), "The defenders have 1 infantry");
     let few = json!({"attackers": {"infantry": 2}, "defenders": {"infantry": 1}});
     check_winners("axis-and-allies", few, &[157.0 / 232.0, 125.0 / 464.0, 25.0 / 464.0]);
@@ -73,4 +73,15 @@ fn sampling_agrees_with_the_exact_odds_and_no_bundled_script_is_warned_of() {
             assert!((exact.value - sampled.value).abs() <= 2.0 * sampled.margin + 1e-12, "{name}");
         }
     }
+}
+
+#[test]
+fn aircraft_alone_win_but_do_not_take_the_territory() {
+    let taken = |attackers: Value, dice| {
+        let inputs = json!({"attackers": attackers, "defenders": {"infantry": 1}});
+        let (outcome, _) = fight(&game("axis-and-allies", inputs), dice).unwrap();
+        (outcome[0], outcome[3])
+    };
+    assert_eq!(taken(json!({"fighters": 1}), "attackers=1; defenders=6"), (0, 0));
+    assert_eq!(taken(json!({"tanks": 1}), "attackers=1; defenders=6"), (0, 1));
 }

@@ -4,10 +4,13 @@ mod dice;
 mod faults;
 mod functions;
 mod games;
+mod inputs;
 mod oracle;
 mod programs;
+mod ready_made;
 mod slips;
 mod solving;
+mod waves;
 
 use super::*;
 use crate::dice::{ScriptedDice, Seed};

@@ -8,6 +8,7 @@ import { CardsInPlay } from "../../parts/cards";
 import { Fields } from "../../parts/form";
 import { Chances, OddsCard } from "../../parts/odds";
 import { Dialog } from "../../parts/overlays";
+import { PurchaseCard } from "../../parts/purchase";
 import { formModelOf, ScenarioTools } from "../../parts/scenario";
 import { useAnswer } from "../../state/answers";
 import { beforeFirstRoll, useOdds } from "../../state/odds";
@@ -72,6 +73,7 @@ function ArmiesSetup({ map }: { map: MapRegiments | undefined }) {
       <div class="rest">
         <OddsCard odds={odds} session={battle} />
         <AdviceCard session={battle} summary={about.last} />
+        <PurchaseCard session={battle} summary={about.last} />
       </div>
       <Actions
         above={

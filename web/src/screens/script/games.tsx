@@ -1,11 +1,10 @@
-// The scripts to choose from: the player's own, and the examples.
+// The games to choose from: the ready-made ones, the player's own, and the examples.
 
 import { useState } from "preact/hooks";
 import { catalog } from "../../engine";
 import { Button } from "../../parts/basics";
 import { LateText } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
-import { changed } from "../../state/json";
 import { type KeptScript, keptScripts, nameOf, removeScript, renameScript, script, titleOf } from "../../state/script";
 import { dateAndTime, plural } from "../../state/wording";
 
@@ -13,12 +12,7 @@ type EntryProps = { text: string; name: string; about: string; close: () => void
 
 function Entry({ text, name, about, close }: EntryProps) {
   const take = () => {
-    // The game that is open keeps its inputs and its result.
-    if (text !== script.text)
-      script.replace(
-        { setup: changed(script.starter, ["script"], text), pinned: null, fight: null },
-        `The game is now ${name}.`,
-      );
+    script.takeUp(text, name);
     close();
   };
   return (
@@ -53,38 +47,55 @@ function OwnEntry({ kept, close }: { kept: KeptScript; close: () => void }) {
   );
 }
 
-export function KeptScripts() {
+function BundledEntries({ areReadyMade, close }: { areReadyMade: boolean; close: () => void }) {
+  const scripts = catalog.scripts.filter(([name]) => catalog.ready_made.includes(name) === areReadyMade);
+  return (
+    <ul class="entries">
+      {scripts.map(([name, text]) => (
+        <li key={name}>
+          <Entry
+            text={text}
+            name={name === "script" ? "Write your own" : titleOf(text)}
+            about={text.slice("// ".length, text.indexOf("\n"))}
+            close={close}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function GameList({ close = () => {} }: { close?: () => void }) {
+  const own = keptScripts.items.value;
+  return (
+    <>
+      <BundledEntries areReadyMade close={close} />
+      <h3>Yours</h3>
+      <p class="aside">
+        {own.length > 0 && "The latest is first. "}A script that you have changed is kept here when you take up another.
+      </p>
+      <ul class="entries">
+        {own.map((kept) => (
+          <OwnEntry key={kept.text} kept={kept} close={close} />
+        ))}
+      </ul>
+      <h3>To learn from</h3>
+      <BundledEntries areReadyMade={false} close={close} />
+    </>
+  );
+}
+
+export function ChangeGame() {
   const [isOpen, setOpen] = useState(false);
   const close = () => setOpen(false);
   return (
     <>
       <Button kind="quiet" act={() => setOpen(true)}>
-        Games
+        Change game
       </Button>
       {isOpen && (
         <Dialog title="Games" close={close}>
-          <h3>Yours</h3>
-          <p class="aside">
-            The latest is first. A script that you have changed is kept here when you take up another.
-          </p>
-          <ul class="entries">
-            {keptScripts.items.value.map((kept) => (
-              <OwnEntry key={kept.text} kept={kept} close={close} />
-            ))}
-          </ul>
-          <h3>Examples</h3>
-          <ul class="entries">
-            {catalog.scripts.map(([name, text]) => (
-              <li key={name}>
-                <Entry
-                  text={text}
-                  name={titleOf(text)}
-                  about={text.slice("// ".length, text.indexOf("\n"))}
-                  close={close}
-                />
-              </li>
-            ))}
-          </ul>
+          <GameList close={close} />
         </Dialog>
       )}
     </>

@@ -1,0 +1,54 @@
+//! Each rule of the ready-made games, with scripted dice.
+
+mod axis_and_allies;
+mod others;
+mod twilight_imperium;
+mod wh40k;
+
+use itertools::Itertools;
+
+use super::games::game;
+use super::*;
+use crate::scenario::{Bundled, BundledKind};
+use crate::testing::toml;
+
+/// The inputs are TOML, with semicolons between the keys.
+fn set_up(name: &str, inputs: &str) -> Result<Arc<dyn AnyGame>> {
+    Scripts::default().set_up(
+        Bundled::find(name, BundledKind::Script).unwrap().source(),
+        &toml(&format!("version = 1; {inputs}")),
+        &["version"],
+    )
+}
+
+/// Each of the `throws` is a part of its reason, a colon, and its faces. It gives each metric's value.
+fn fought(name: &str, inputs: &str, throws: &str) -> String {
+    let rolls = |throw: &str| {
+        let (reason, faces) = throw.split_once(':').unwrap();
+        faces.split_whitespace().map(|face| format!("{}={face}", reason.trim())).collect_vec()
+    };
+    let game = set_up(name, inputs).unwrap();
+    let (outcome, _) = fight(&game, &throws.split_terminator(';').flat_map(rolls).join(";")).unwrap();
+    game.metrics().iter().zip(outcome).map(|(metric, value)| metric.spell(value)).join(" ")
+}
+
+fn refusal(name: &str, inputs: &str) -> String {
+    set_up(name, inputs).err().expect("it is refused").cause().to_owned()
+}
+
+/// The mean of the metric with this index.
+fn mean(name: &str, inputs: &str, metric: usize) -> f64 {
+    solve(&*set_up(name, inputs).unwrap()).unwrap().unwrap().metrics[metric].1.mean().value
+}
+
+#[test]
+fn no_ready_made_game_has_a_choice_unless_it_is_asked_for() {
+    for bundled in crate::scenario::BUNDLED.iter().filter(|bundled| bundled.is_ready_made) {
+        let game = game(bundled.name, json!({}));
+        assert_eq!(
+            (game.players().len(), game.play_notes().summary, game.notes()),
+            (0, String::new(), Vec::new())
+        );
+        assert_eq!(game.title(), bundled.title());
+    }
+}
