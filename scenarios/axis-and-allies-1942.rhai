@@ -33,7 +33,7 @@ const ATTACKERS = input("attackers", #{
 const DEFENDERS = input("defenders", #{
     infantry: 5, artillery: 0, tank: 1, aa_gun: 0, fighter: 1, bomber: 0,
     submarine: 0, destroyer: 0, cruiser: 0, carrier: 0, battleship: 0, transport: 0,
-}, 0..=200, "The defending units");
+}, 0..=200, "The defending units, with any AA guns");
 
 section("Bombardment and retreat");
 const BOMBARDING = input("bombarding", #{ battleship: 0, cruiser: 0 }, 0..=200, "Ships that fire in round 1 of a landing");

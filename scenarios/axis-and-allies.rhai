@@ -1,4 +1,4 @@
-// A short Axis & Allies land battle, to learn from. `axis-and-allies-1942` is the whole game.
+// A short Axis & Allies land battle, to learn from. The whole game is Axis & Allies 1942.
 
 version(1);
 title("Axis & Allies land battle");

@@ -22,7 +22,7 @@ import { PRINT, route } from "./state/route";
 import { stored } from "./state/storage";
 import { capital } from "./state/wording";
 
-type Tab = { path: string; title?: string; Screen: () => JSX.Element; icon: string };
+type Tab = { path: string; title?: string; Screen: () => JSX.Element | null; icon: string };
 
 const nameOf = ({ path, title }: Tab): string => title ?? capital(path);
 
@@ -36,7 +36,12 @@ const SCREENS: Tab[] = [
   { path: "battle", Screen: Battle, icon: "M3 8h18v12H3zl18 12m0-12L3 20M9 3v3m3-3v3m3-3v3" },
   { path: "reinforce", Screen: Reinforce, icon: "M12 2l9 5v10l-9 5-9-5V7zM8 13l4-4 4 4M8 17l4-4 4 4" },
   { path: "dice", Screen: Dice, icon: "M4 4h16v16H4zM8 8h1v1H8zM11.500 11.500h1v1h-1zM15 15h1v1h-1z" },
-  { path: "script", title: "Games", Screen: Script, icon: "M12 3a3 3 0 100 6 3 3 0 000-6zM10 9c0 4-1 6-3 9h10c-2-3-3-5-3-9M5 21h14" },
+  {
+    path: "script",
+    title: "Games",
+    Screen: Script,
+    icon: "M12 3a3 3 0 100 6 3 3 0 000-6zM10 9c0 4-1 6-3 9h10c-2-3-3-5-3-9M5 21h14",
+  },
   { path: "tables", Screen: Tables, icon: "M3 4h18v16H3zM3 9h18M3 14.500h18M9 4v16m6-16v16" },
 ];
 

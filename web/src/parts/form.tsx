@@ -72,9 +72,17 @@ function FieldInput({ field, model, path }: { field: Field; model: FormModel; pa
       // An older set-up may have them as text, with commas between them.
       const given = at(model.setup, path) ?? (input.is_ordered ? [] : usual);
       const words = Array.isArray(given) ? given.map(text) : text(given).split(",");
-      const taken = words.flatMap((word) => input.options.find(([option]) => folded(option) === folded(word))?.[0] ?? []);
+      const taken = words.flatMap(
+        (word) => input.options.find(([option]) => folded(option) === folded(word))?.[0] ?? [],
+      );
       return (
-        <Words {...common} options={input.options} isOrdered={input.is_ordered} taken={taken} set={(to) => model.edit(path, to)} />
+        <Words
+          {...common}
+          options={input.options}
+          isOrdered={input.is_ordered}
+          taken={taken}
+          set={(to) => model.edit(path, to)}
+        />
       );
     }
     case "flag":

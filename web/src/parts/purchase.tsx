@@ -57,7 +57,11 @@ function Questions({ session, summary }: { session: FightSession; summary: Setup
   };
   const purchase = usePurchase(session, { call: question === "balance" ? "balance" : "buy", request });
   const { problem } = purchase;
-  const field = (key: string) => ({ value: typed(key), set: set(key), problem: problem?.key === key ? problem : undefined });
+  const field = (key: string) => ({
+    value: typed(key),
+    set: set(key),
+    problem: problem?.key === key ? problem : undefined,
+  });
   const costs = (
     <Text
       {...field("costs")}
@@ -78,7 +82,12 @@ function Questions({ session, summary }: { session: FightSession; summary: Setup
         {question === "cheapest" ? (
           <Text {...field("chance")} label="Chance, in %" usual="80" keys="decimal" />
         ) : (
-          <Text {...field("points")} label="Points to spend" usual={question === "balance" ? "usual" : ""} keys="decimal" />
+          <Text
+            {...field("points")}
+            label="Points to spend"
+            usual={question === "balance" ? "usual" : ""}
+            keys="decimal"
+          />
         )}
         {!summary.has_costs && costs}
         <div class="row field-button">
@@ -92,7 +101,14 @@ function Questions({ session, summary }: { session: FightSession; summary: Setup
       {purchase.value && <Found session={session} found={purchase.value} />}
       <More title={summary.has_costs ? "Aim and costs" : "Aim"}>
         <div class="fields">
-          <Text {...field("aim")} label="What the army is for" kind="wide" takesKeys usual="to win" help={`Such as “${summary.example_aims[0]}”.`} />
+          <Text
+            {...field("aim")}
+            label="What the army is for"
+            kind="wide"
+            takesKeys
+            usual="to win"
+            help={`Such as “${summary.example_aims[0]}”.`}
+          />
           {summary.has_costs && costs}
           {question !== "balance" && <Flag label="Try every army" isOn={request.tries_all} set={set("all")} />}
         </div>

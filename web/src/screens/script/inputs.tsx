@@ -94,7 +94,8 @@ function Sequel({ name, form, model }: { name: string; form: ScriptForm; model: 
     return number === 0 ? "The counterattack" : `Wave ${number + 1} of the counterattack`;
   };
   const fresh = attackers ? { [attackers.key]: attackers.is === "army" ? {} : 1 } : {};
-  const addition = name !== COUNTERATTACK ? "Add a wave" : all.length === 0 ? "Add a counterattack" : "Add a wave to it";
+  const addition =
+    name !== COUNTERATTACK ? "Add a wave" : all.length === 0 ? "Add a counterattack" : "Add a wave to it";
   return (
     <>
       {all.map((fight, number) => (
