@@ -61,7 +61,8 @@ metric("wounds_lost", "Wounds that the unit loses, without the damage that is wa
 add_up(["slain", "wounds_lost"]);
 if HAS_A_CHOICE { aim("attacker", "most slain"); }
 
-// Dice are thrown so many at a time. That keeps a large attack small enough to work out exactly.
+// Weapons fire, and dice are thrown, so many at a time. That keeps a large attack small enough to work out exactly.
+const WEAPONS_AT_ONCE = 5;
 const HANDFUL = 12;
 
 // A round is the attacks of one profile. Profiles are numbered from 1.
@@ -87,8 +88,19 @@ fn one_round(fight) {
 }
 
 fn unsaved_wounds(weapon) {
+    let weapons = weapon.weapons;
+    let unsaved = 0;
+    while weapons > 0 {
+        unsaved += fire(min(weapons, WEAPONS_AT_ONCE), weapon);
+        weapons -= min(weapons, WEAPONS_AT_ONCE);
+    }
+    unsaved
+}
+
+// The wounds that get through from so many weapons.
+fn fire(weapons, weapon) {
     let blast = if weapon.blast { round_down(MODELS / 5) } else { 0 };
-    let attacks = roll(weapon.weapons * (weapon.attacks + blast), "attacks");
+    let attacks = roll(weapons * (weapon.attacks + blast), "attacks");
     let unsaved = 0;
     while attacks > 0 {
         unsaved += attack(min(attacks, HANDFUL), weapon);

@@ -48,7 +48,7 @@ pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Op
     /// A word may have one slip in this many letters.
     const LETTERS_PER_EDIT: usize = 3;
     let word = fold(&shorten(word));
-    // Lower is likelier. A part of a word is a likelier slip than several wrong letters.
+    // Lower is likelier. A part of a word is a likelier slip than several wrong letters, and its start the likeliest part.
     let rank = |option: &str| {
         let option = fold(option);
         let edits = strsim::damerau_levenshtein(&word, &option);
@@ -56,7 +56,7 @@ pub fn nearest<'a>(word: &str, options: impl IntoIterator<Item = &'a str>) -> Op
         let (shorter, longer) = (typed.min(known), typed.max(known));
         let is_part = shorter >= SHORTEST_PART && (option.contains(&word) || word.contains(&option));
         let is_close = edits < longer && edits <= longer.div_ceil(LETTERS_PER_EDIT);
-        (is_part || is_close).then_some((edits > 1 && !is_part, edits))
+        (is_part || is_close).then_some((edits > 1 && !is_part, edits, !option.starts_with(&word)))
     };
     let candidates = options.into_iter().filter_map(|option| Some((rank(option)?, option)));
     candidates.min_by_key(|&(rank, _)| rank).map(|(_, option)| option)
@@ -172,6 +172,7 @@ mod tests {
         assert_eq!(nearest("Torpedoe", keys), Some("torpedo"));
         assert_eq!(nearest("period", keys), Some("war_period"));
         assert_eq!(nearest("period", ["version", "war_period"]), Some("war_period"));
+        assert_eq!(nearest("one", ["none", "ones"]), Some("ones"));
         assert_eq!([nearest("weather", keys), nearest("3", ["1", "2"])], [None, None]);
     }
 

@@ -2,7 +2,6 @@
 
 use serde_json::Value;
 
-use crate::game::Labels;
 use crate::keys::{IfMissing, Key, Shape};
 use crate::text::join;
 
@@ -49,10 +48,9 @@ fn is_an_army(keys: &[Key]) -> bool {
 /// A value of this key in words, if that is a script's army.
 pub fn army(key: &Key, value: &Value) -> Option<String> {
     let counts = value.as_object().filter(|counts| !counts.is_empty() && is_an_army(key.shape.keys()))?;
-    Some(
-        Labels::default()
-            .army(counts.iter().map(|(kind, count)| (kind.as_str(), count.as_i64().unwrap_or(0)))),
-    )
+    let present = counts.iter().filter(|&(_, count)| count != 0);
+    let kinds = present.map(|(kind, count)| format!("`{kind}` {count}")).collect::<Vec<_>>();
+    Some(if kinds.is_empty() { "none".to_owned() } else { kinds.join(", ") })
 }
 
 /// A script's help may lack its full stop.

@@ -101,3 +101,10 @@ fn a_later_profile_meets_the_hurt_model_and_the_order_can_be_chosen() {
     let aim = "choose_order = true; aims.attacker = 'most wounds_lost'";
     assert_eq!([mean(GAME, profiles, 2), mean(GAME, &format!("{profiles}; {aim}"), 2)], [1.25, 1.5]);
 }
+
+#[test]
+fn many_weapons_with_random_attacks_and_random_sustained_hits_are_exact() {
+    let inputs = "weapons = 20; attacks = '2D6'; sustained_hits = 'D3'; save = 7; models = 50; wounds = 100";
+    // 140 attacks give 4/6 of a hit each, and 2 more for each sixth. Half of those wound.
+    assert!((mean(GAME, inputs, 2) - 70.0).abs() < 1e-9);
+}
