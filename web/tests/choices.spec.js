@@ -144,6 +144,7 @@ test("a card is put in play, outlasts a reload, and can be removed even once the
   await player.tap("Undo");
   await expect(player.card("Odds")).toContainText("5.50");
 
+  await player.tap("Show the script");
   await player.field("The script").fill(SECOND_CHANCE.script.replaceAll("thrower", "gambler"));
   await player.tap("Remove the cards");
   await expect(player.card("Odds")).toContainText("8.50");

@@ -1,7 +1,7 @@
 // Whatever replaces or deletes something can be undone, what a player set stays, and a failure to save is in view.
 
 import { expect, file, fixture, test } from "./player.js";
-import { attack, importCampaign, islesBattle, raid, setSeed, stepTo } from "./steps.js";
+import { attack, importCampaign, islesBattle, pickGame, raid, setSeed, stepTo } from "./steps.js";
 
 async function sign(player, title) {
   await player.field("Title").fill(title);
@@ -39,15 +39,16 @@ test("Undo after importing one file twice brings back the campaign that was play
 });
 
 test("a script outlasts Pin, Swap and Unpin, and being typed over", async ({ page, player }) => {
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await player.tap("Pin to compare");
   await player.field("The script").fill(raid());
   await player.tap("Swap");
   await player.tap("Unpin");
   await expect(player.notice).toContainText("Undo");
   await player.tap("Dismiss");
-  await player.tap("Games");
+  await player.tap("Change game");
   await player.press(page.getByRole("button", { name: /^Raid/ }));
+  await player.tap("Show the script");
   await player.field("The script").fill(raid("roll(d8)"));
   await player.field("The script").fill("oops");
   await page.reload();
@@ -56,7 +57,7 @@ test("a script outlasts Pin, Swap and Unpin, and being typed over", async ({ pag
 });
 
 test("an input's value returns when the script declares the input again", async ({ player }) => {
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await player.field("The script").fill(raid());
   await player.field("Dice thrown").fill("4");
   await player.field("The script").fill(raid().replace('"dice", 2, 1..=4, "Dice thrown"', '"die", 2, 1..=4, "Die"'));

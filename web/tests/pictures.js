@@ -84,18 +84,21 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await shoot("campaign-scenarios", card("Scenarios"));
 
   await visit("script");
-  await tap("Games");
   await shoot("script-games");
-  await page.getByRole("button", { name: /^Axis/ }).click();
-  await tap("Dismiss");
+  await page.getByRole("button", { name: /^Axis & Allies 1942/ }).click();
   await shoot("script-inputs");
+  await page.getByLabel("Points to spend").fill("24");
+  await tap("Work it out");
+  await page.getByRole("button", { name: "Use this army" }).waitFor();
+  await shoot("script-points", card("Points"));
   await tap("Fight");
   await shoot("script");
+  await tap("Show the script");
   await page.getByLabel("The script").getByText("version(1)").click();
   await page.keyboard.press("End");
   await page.keyboard.type(" 2d6");
   await shoot("script-rules");
-  await tap("Games");
+  await tap("Change game");
   await page.getByRole("button", { name: /^Dutch Risk/ }).click();
   await tap("Dismiss");
   await tap("Play a side");

@@ -48,6 +48,8 @@ export const test = plain.extend({
     await use({
       visit: (screen) => page.goto(`${host.address}#/${screen}`),
       button,
+      /** The entry of a list that has this title. */
+      entry: (title) => page.locator("button.entry", { has: page.getByText(title, { exact: true }) }),
       press,
       tap: (name) => press(button(name)),
       doubleTap: (name) => doublePress(button(name)),

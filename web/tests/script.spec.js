@@ -3,10 +3,10 @@
 import { readFileSync } from "node:fs";
 import { command, link } from "./browser.js";
 import { expect, fixture, test } from "./player.js";
-import { raid, SLOW_ROUND } from "./steps.js";
+import { pickGame, raid, SLOW_ROUND } from "./steps.js";
 
 test("a script is written, mended, fought, kept, and made into a table", async ({ page, player }) => {
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await expect(page.locator(".tag")).toHaveText("Exact");
   await player.field("The script").fill(raid("rol(DICE * d6)"));
   await expect(page.locator(".marks")).toContainText(/Line 6: .*did you mean `roll`/);
@@ -22,12 +22,13 @@ test("a script is written, mended, fought, kept, and made into a table", async (
   await expect(page.locator(".headline")).toBeInViewport();
   await player.inspect();
 
-  await player.tap("Games");
-  await player.press(page.getByRole("button", { name: /^Risk/ }));
+  await player.tap("Change game");
+  await player.press(player.entry("Risk"));
   await expect(page.locator(".chances")).toContainText("Attackers 57%");
   await page.reload();
-  await player.tap("Games");
+  await player.tap("Change game");
   await player.press(page.getByRole("button", { name: /^Raid/ }));
+  await player.tap("Show the script");
   expect((await player.download("Download")).text).toBe(raid("roll(DICE * d6)"));
 
   await player.tap("Make tables");
@@ -77,7 +78,7 @@ test("a runaway is stopped by its limit, and a slow script by the player", async
   await expect(page.getByRole("progressbar")).toHaveCount(0);
 });
 
-test("the script engine and the editor are fetched only for the Script screen", async ({ browser, host }) => {
+test("the script engine and the editor are fetched only for the Games screen", async ({ browser, host }) => {
   const page = await browser.newPage({ serviceWorkers: "block" });
   const fetched = () => host.served.filter((name) => /scripts|codemirror/.test(name)).length;
   await page.goto(host.address);
@@ -86,12 +87,13 @@ test("the script engine and the editor are fetched only for the Script screen", 
   const script = readFileSync(fixture("v1/script.rhai"), "utf8");
   await page.goto(`${host.address}#/${link("script", { setup: { game: "script", script } })}`);
   await expect(page.locator(".tag")).toHaveText("Exact");
+  await page.getByRole("button", { name: "Show the script" }).click();
   await expect(page.getByLabel("The script")).toContainText("All of it");
   expect(fetched()).toBeGreaterThanOrEqual(2);
 });
 
 test("quick typing on a slow phone loses no letter", async ({ page, context, player }) => {
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await player.field("The script").fill("// ");
   await (await context.newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 6 });
   const words = "the quick brown fox jumps over the lazy dog";

@@ -1,7 +1,7 @@
 // The point of a screen is in view and legible, with the phone upright or on its side.
 
 import { expect, test } from "./player.js";
-import { buildConvoyTables, chooseRaids, islesBattle, raid } from "./steps.js";
+import { buildConvoyTables, chooseRaids, islesBattle, pickGame, raid } from "./steps.js";
 
 /** Wholly within the window, and under nothing else. */
 async function expectInSight(element) {
@@ -85,13 +85,14 @@ test("Back closes a dialog, skips one that was closed, and returns to the bare a
 }) => {
   const title = page.locator("h1");
   await page.goto(host.address);
-  await player.press(page.getByRole("link", { name: "Script" }));
-  await player.tap("Games");
+  await player.press(page.getByRole("link", { name: "Games" }));
+  await player.press(player.entry("Risk"));
+  await player.tap("Change game");
   await expect(page.getByRole("dialog")).toBeVisible();
   await page.goBack();
   await expect(page.getByRole("dialog")).toHaveCount(0);
-  await expect(title).toContainText("Script");
-  await player.tap("Games");
+  await expect(title).toContainText("Games");
+  await player.tap("Change game");
   await player.tap("Close");
   await page.goBack();
   await expect(title).toContainText("Convoy");
@@ -128,7 +129,7 @@ test("a biome and a boat are shown by their names", async ({ page, player }) => 
 test("a script's copies can be told apart and renamed, and its warnings are underlined", async ({ page, player }) => {
   const blocked = [];
   page.on("console", (message) => message.text().includes("Content Security Policy") && blocked.push(message.text()));
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await player.field("The script").fill("");
   await expect(page.getByRole("alert").or(page.locator(".marks .complaint")).first()).toBeVisible();
   await expect(page.locator("main")).not.toContainText("sandtable new");
@@ -137,8 +138,8 @@ test("a script's copies can be told apart and renamed, and its warnings are unde
     await player.tap("Keep a copy");
   }
   await expect(page.locator(".cm-lintRange-warning")).toBeVisible();
-  await player.tap("Games");
-  const own = page.getByRole("dialog").getByRole("list").first();
+  await player.tap("Change game");
+  const own = page.getByRole("dialog").getByRole("list", { name: "Yours" });
   await expect(own.locator("b")).toHaveText(["Raid (2)", "Raid"]);
   await expect(own).toContainText(String(new Date().getFullYear()));
   await player.tap("Rename Raid");
@@ -146,7 +147,7 @@ test("a script's copies can be told apart and renamed, and its warnings are unde
   await player.tap("Done");
   await player.inspect();
   await page.reload();
-  await player.tap("Games");
+  await player.tap("Change game");
   await expect(own.locator("b")).toHaveText(["Raid (2)", "First try"]);
   expect(blocked).toEqual([]);
 });

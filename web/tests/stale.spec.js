@@ -8,6 +8,7 @@ import {
   chooseRaids,
   chooseTrials,
   importCampaign,
+  pickGame,
   raid,
   raids,
   SLOW_ROUND,
@@ -72,7 +73,7 @@ for (const [screen, change] of Object.entries({
   script: (player) => player.field("The script").fill(raid("rol(d6)")),
 })) {
   test(`${screen}: a result is marked as old once its set-up changes`, async ({ page, player }) => {
-    await player.visit(screen);
+    await (screen === "script" ? pickGame(player, "Write your own") : player.visit(screen));
     await player.press(player.mainButton);
     await expect(player.card("Result")).not.toContainText("Old result");
     await change(player);
@@ -86,7 +87,7 @@ for (const [screen, change] of Object.entries({
 }
 
 test("a script's odds go while the next are slow to come", async ({ page, player }) => {
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await player.field("The script").fill(raid());
   await expect(player.card("Odds")).toContainText("Loot");
   await expect(page.locator(".tag")).toHaveText("Exact");
@@ -102,7 +103,7 @@ test("Make tables shows the form, and tables are marked as old once their script
   await chooseRaids(player);
   await player.tap("Build");
   await expect(player.card("The table")).toBeVisible();
-  await player.visit("script");
+  await pickGame(player, "Write your own");
   await player.field("The script").fill(raid());
   await player.tap("Make tables");
   await expect(player.field("From")).toBeInViewport();

@@ -16,6 +16,11 @@ ${round}
 fn is_over(loot) { loot > 0 }
 fn outcome(loot) { #{ loot: loot } }`;
 
+export async function pickGame(player, title) {
+  await player.visit("script");
+  await player.press(player.entry(title));
+}
+
 export function raids(separator = ",") {
   const rows = Array.from({ length: 600 }, (_, row) => `ford,${row % 6}\nhill,${10 + (row % 6)}\n`).join("");
   return file("raids.csv", `Ground,Hits\n${rows}`.replaceAll(",", separator));

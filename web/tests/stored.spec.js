@@ -23,7 +23,7 @@ test("browser data and links of version 1 open whole", async ({ page, player }) 
     for (const text of texts)
       await expect(page.getByText(text).or(page.getByLabel(text)).filter({ visible: true }).first()).toBeVisible();
   }
-  await player.tap("Games");
+  await player.tap("Change game");
   await expect(page.getByRole("dialog")).toContainText("Old coin");
   await player.tap("Close");
   await player.visit(data.link);
@@ -158,6 +158,9 @@ test("a stored history opens, with an entry of each shape, and so do the drafts 
   await player.bringBack("The Grey Lancers on Castor");
   await expect(player.field("Title")).toHaveValue("Draft");
   await player.bringBack("Coin is removed");
-  await player.tap("Games");
-  await expect(page.getByRole("dialog").getByRole("list").first().locator("b")).toHaveText(["Coin (2)", "Coin"]);
+  await player.tap("Change game");
+  await expect(page.getByRole("dialog").getByRole("list", { name: "Yours" }).locator("b")).toHaveText([
+    "Coin (2)",
+    "Coin",
+  ]);
 });

@@ -80,7 +80,7 @@ impl ScriptInterface {
     pub fn twins(&self) -> Vec<[&ScriptInput; 2]> {
         let Some([attackers, defenders]) = &self.sides else { return Vec::new() };
         let with_twin = |own| {
-            let &ScriptInput { ref key, .. } = own;
+            let ScriptInput { key, .. } = own;
             let ending =
                 key.name.strip_prefix(attackers).filter(|rest| rest.is_empty() || rest.starts_with('_'))?;
             Some([own, self.input(&format!("{defenders}{ending}"))?])

@@ -87,16 +87,18 @@ test("own dice are read as thrown, the roll shows on its side, and the tables pr
 
 test("Back closes a dialog", async ({ player }) => {
   await player.visit("convoy");
-  await player.locator("a", "Script").click();
-  await player.tap("Games");
+  await player.locator("a", "Games").click();
+  await player.locator("button.entry", "Write your own").click();
+  await player.tap("Change game");
   await expect(player.dialog).toBeVisible();
   await player.back();
   await expect(player.dialog).toHaveCount(0);
-  await expect(player.locator("h1")).toContainText("Script");
+  await expect(player.locator("h1")).toContainText("Games");
 });
 
 test("the editor stays put while the form above it changes", async ({ player }) => {
   await player.visit("script");
+  await player.locator("button.entry", "Write your own").click();
   await expect(player.locator(".tag")).toHaveText("Exact");
   const lines = [
     'metric("n", "N"); fn start() { 0 } fn one_round(n) { 1 } fn is_over(n) { n > 0 }',

@@ -194,9 +194,9 @@ fn costs(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Va
 fn labels(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Value> {
     let (names, labels) = given[0].as_map().ok_or(Fault::Misuse)?;
     for (&name, label) in names.iter().zip(labels) {
-        let forms = match label.as_list().unwrap_or(std::slice::from_ref(label)) {
-            &[Value::Word(only)] => [only; 2],
-            &[Value::Word(singular), Value::Word(plural)] => [singular, plural],
+        let forms = match *label.as_list().unwrap_or(std::slice::from_ref(label)) {
+            [Value::Word(only)] => [only; 2],
+            [Value::Word(singular), Value::Word(plural)] => [singular, plural],
             _ => return Err(Fault::Misuse),
         };
         let forms = forms.map(|form| store.text(form).to_owned());

@@ -74,7 +74,7 @@ export function GameList({ close = () => {} }: { close?: () => void }) {
       <p class="aside">
         {own.length > 0 && "The latest is first. "}A script that you have changed is kept here when you take up another.
       </p>
-      <ul class="entries">
+      <ul class="entries" aria-label="Yours">
         {own.map((kept) => (
           <OwnEntry key={kept.text} kept={kept} close={close} />
         ))}
