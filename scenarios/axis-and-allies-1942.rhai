@@ -12,7 +12,6 @@ const IPC = #{
 const SUPPORTED_ATTACK = 2;
 const DICE_PER_GUN = 3;
 const GUNS_HIT_ON = 1;
-costs(IPC);
 
 const LAND_UNITS = ["infantry", "artillery", "tank", "aa_gun"];
 const AIRCRAFT = ["fighter", "bomber"];
@@ -34,6 +33,7 @@ const DEFENDERS = input("defenders", #{
     infantry: 5, artillery: 0, tank: 1, aa_gun: 0, fighter: 1, bomber: 0,
     submarine: 0, destroyer: 0, cruiser: 0, carrier: 0, battleship: 0, transport: 0,
 }, 0..=200, "The defending units, with any AA guns");
+costs(IPC);
 
 section("Bombardment and retreat");
 const BOMBARDING = input("bombarding", #{ battleship: 0, cruiser: 0 }, 0..=200, "Ships that fire in round 1 of a landing");
@@ -68,7 +68,7 @@ if !DEFENDERS_CHOOSE.is_empty() { aim("defenders", `least ${STAKE}`); }
 const AT_SEA = number_of(ATTACKERS, SHIPS) + number_of(DEFENDERS, SHIPS) > 0;
 const SEA_HINT = "a battle with a ship is at sea, so leave out the ships or these units";
 require(total(ATTACKERS) > 0, "attackers", "the attackers have no units", "give them at least one");
-require(total(DEFENDERS) > 0, "defenders", "the defenders have no units", "give them at least one");
+require(total(DEFENDERS) > 0 || !is_first_fight(), "defenders", "the defenders have no units", "give them at least one");
 require(!AT_SEA || number_of(ATTACKERS, LAND_UNITS) == 0, "attackers", "land units cannot attack at sea", SEA_HINT);
 require(!AT_SEA || number_of(DEFENDERS, LAND_UNITS) == 0, "defenders", "land units cannot defend at sea", SEA_HINT);
 require(!AT_SEA || DEFENDERS.bomber == 0, "defenders", "bombers cannot defend at sea", SEA_HINT);

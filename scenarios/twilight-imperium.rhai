@@ -13,7 +13,6 @@ const RESOURCES = #{ fighter: 0.5, destroyer: 1, cruiser: 2, carrier: 3, dreadno
 const CAPACITY = #{ carrier: 4, dreadnought: 1, flagship: 3, war_sun: 6 };
 const UPGRADED_CAPACITY = #{ cruiser: 1, carrier: 6 };
 const IN_THE_BOX = #{ destroyer: 8, cruiser: 8, carrier: 4, dreadnought: 5, flagship: 1, war_sun: 2, pds: 6 };
-costs(RESOURCES);
 
 const SHIPS = ["fighter", "destroyer", "cruiser", "carrier", "dreadnought", "flagship", "war_sun"];
 const UPGRADES = ["fighter", "destroyer", "cruiser", "carrier", "dreadnought", "pds"];
@@ -32,6 +31,7 @@ const ATTACKERS = input("attackers", #{ fighter: 3, destroyer: 0, cruiser: 1, ca
     0..=50, "The attacking ships, and the attackers' PDS that are in range");
 const DEFENDERS = input("defenders", #{ fighter: 2, destroyer: 0, cruiser: 3, carrier: 1, dreadnought: 1, flagship: 0, war_sun: 0, pds: 0 },
     0..=50, "The defending ships, and the defenders' PDS that are in range");
+costs(RESOURCES);
 
 section("Upgrades, damage and flagships");
 const ATTACKERS_UPGRADES = input("attackers_upgrades", [], any_of(UPGRADES), "The attackers' kinds that have their upgrade");
@@ -74,7 +74,7 @@ if HAS_CHOICES {
 }
 
 require(ships(ATTACKERS) > 0, "attackers", "the attackers have no ship", "give them at least one");
-require(total(DEFENDERS) > 0, "defenders", "the defenders have no ship and no PDS", "give them at least one");
+require(total(DEFENDERS) > 0 || !is_first_fight(), "defenders", "the defenders have no ship and no PDS", "give them at least one");
 check_fleet("attackers", ATTACKERS, ATTACKERS_DAMAGED, ATTACKERS_UPGRADES);
 check_fleet("defenders", DEFENDERS, DEFENDERS_DAMAGED, DEFENDERS_UPGRADES);
 
@@ -82,7 +82,8 @@ fn check_fleet(name, fleet, damaged, upgrades) {
     for kind in damaged.keys() {
         require(damaged[kind] <= fleet[kind], `${name}_damaged`, `more ${label(kind, 2)} are damaged than the ${name} have`, "give fewer");
     }
-    if !LEGAL_FLEETS { return; }
+    // Survivors may have lost what carried their fighters.
+    if !LEGAL_FLEETS || name == "defenders" && !is_first_fight() { return; }
     for kind in IN_THE_BOX.keys() {
         require(fleet[kind] <= IN_THE_BOX[kind], name, `the box has only ${IN_THE_BOX[kind]} of the ${label(kind)}`, "give fewer");
     }

@@ -93,12 +93,8 @@ fn armies(scenario: &Scenario) -> Vec<&str> {
     let Some(interface) = scenario.game.interface() else {
         return if scenario.kind.name == battle::KIND.name { BATTLE_SIDES.to_vec() } else { Vec::new() };
     };
-    let counts = interface.inputs.iter().filter(|input| matches!(input.kind, InputKind::Counts { .. }));
-    let names = counts.map(|input| &input.key.name);
-    names
-        .filter(|name| interface.sides.as_ref().is_none_or(|sides| sides.contains(name)))
-        .map(String::as_str)
-        .collect()
+    let armies = interface.armies().filter(|army| interface.sides.is_none() || interface.is_a_side(army));
+    armies.map(|army| army.key.name.as_str()).collect()
 }
 
 pub fn check(setup: Value, context: &CallContext) -> Result<SetupSummary> {

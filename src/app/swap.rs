@@ -24,8 +24,7 @@ pub fn swap(mut setup: Value, context: &CallContext) -> Result<Swapped> {
     let (entries, mut dropped) = (setup.as_object_mut().expect("it has been read"), Vec::new());
     for [one, other] in interface.twins() {
         for (from, to) in [(one, other), (other, one)] {
-            let is_an_army = interface.sides.iter().flatten().any(|side| *side == from.key.name);
-            let moves = is_an_army || from.value != *from.default();
+            let moves = interface.is_a_side(from) || from.value != *from.default();
             match moves.then(|| fitted(from, to, &interface.labels, &mut dropped)).flatten() {
                 Some(value) => entries.insert(to.key.name.clone(), value),
                 None => entries.shift_remove(&to.key.name),

@@ -33,8 +33,8 @@ pub use doctrines::{
     script_side_keys,
 };
 pub use input::{
-    COUNTERATTACK, DiceLimits, DiceValue, InputField, InputKind, Labels, ScriptInput, ScriptInterface,
-    WAVE_LIMIT, WAVES, find_noun, sequel_fights,
+    COUNTER_PREFIX, COUNTERATTACK, DiceLimits, DiceValue, InputField, InputKind, Labels, ScriptInput,
+    ScriptInterface, WAVE_LIMIT, WAVES, find_noun, sequel_fights,
 };
 pub use kind::{GameKind, Label, NamedAxis};
 pub use log::{Level, Line, Log, LogCell, Silent, Tone};

@@ -174,3 +174,19 @@ fn advice_turns_a_games_choices_on_and_so_does_its_card() {
     );
     folder.assert_refused("advise axis-and-allies-1942 --set 'waves=[{}]'", "advice is for one fight");
 }
+
+#[test]
+fn an_army_for_the_counterattack_is_bought_to_win_that() {
+    let counterattack = "--set 'counterattack.attackers=1 tank' --army Counterattack.Attackers";
+    let bought = TestFolder::new().json(&format!("buy {LAND} {counterattack} --points 6"));
+    assert_eq!([&bought["aim"], &bought["key"]], ["counter_winner=attackers", "counterattack.attackers"]);
+}
+
+#[test]
+fn an_army_cannot_fight_itself_or_be_bought_with_a_least_count() {
+    let folder = TestFolder::new();
+    let errors = |command: &str| folder.run_with_input(command, "").errors;
+    assert!(errors(&format!("balance {LAND} --against ATTACKERS")).contains("cannot fight itself"));
+    folder.write("least.rhai", r#"input("army", #{ tank: 1 }, 1..=9, ""); costs(#{ tank: 1 });"#);
+    assert!(errors("buy least.rhai --points 3").contains("must have some of every kind"));
+}

@@ -1,8 +1,8 @@
 // The ready-made games, on a phone.
 
-import { command } from "./browser.js";
+import { command, link } from "./browser.js";
 import { expect, file, test } from "./player.js";
-import { pickGame } from "./steps.js";
+import { pickGame, raid } from "./steps.js";
 
 const AXIS = "Axis & Allies 1942";
 
@@ -150,4 +150,21 @@ test("a ready-made game gives advice and a table", async ({ page, player }) => {
   await player.tap("Build");
   await player.tap("Roll");
   await expect(page.locator(".rolled")).toContainText("Winner:");
+});
+
+test("a link to the starter script opens that, and not the list of games", async ({ player }) => {
+  await player.visit(link("script", { setup: { game: "script", script: command(["new", "script"]) } }));
+  await expect(player.card("Odds")).toBeVisible();
+});
+
+test("a wave is set aside while its script has no waves", async ({ page, player }) => {
+  const script = `${raid()} fn next_wave(loot) { #{} } add_up(["loot"]);`;
+  await player.visit(link("script", { setup: { game: "script", script, waves: [{ dice: 1 }] } }));
+  await expect(player.card("Odds")).toContainText("10.50");
+  await player.tap("Show the script");
+  await player.field("The script").fill(raid());
+  await expect(player.card("Odds")).toContainText("7.00");
+  await player.field("The script").fill(script);
+  await expect(player.card("Odds")).toContainText("10.50");
+  await expect(page.locator(".complaint")).toHaveCount(0);
 });

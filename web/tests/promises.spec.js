@@ -92,7 +92,7 @@ test("a link gives another player the same fight, and a bad link or file loses n
   const bad = [
     [address.split("#/")[1].slice(0, -9), "cut short"],
     [link("convoy", { setup: { game: "convoy", targte: "c1" } }), "targte"],
-    [link("convoy", { version: 3 }), "version"],
+    [link("convoy", { version: 4 }), "version"],
     [link("convoy", { setup: " ".repeat(2e6) }), "limit of 1 MB"],
   ];
   for (const [screen, cause] of bad) {

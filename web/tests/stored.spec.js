@@ -1,6 +1,7 @@
 // What each version of the app stored, and its links, open with the results that they had.
 
 import { readFileSync } from "node:fs";
+import { link } from "./browser.js";
 import { expect, fixture, test } from "./player.js";
 import { browserData, restore } from "./stored.js";
 
@@ -163,4 +164,9 @@ test("a stored history opens, with an entry of each shape, and so do the drafts 
     "Coin (2)",
     "Coin",
   ]);
+});
+
+test("a link of version 3 opens the bundled script that it names", async ({ player }) => {
+  await player.visit(link("script", { version: 3, setup: { game: "wh40k", damage: "D3" } }));
+  await expect(player.card("Odds")).toContainText("damage D3");
 });

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::prices::{Points, PricedKind};
-use crate::game::{InputKind, Labels, ScriptInterface, find_noun};
+use crate::game::{COUNTER_PREFIX, COUNTERATTACK, InputKind, Labels, Metric, ScriptInterface, find_noun};
 use crate::games::battle;
 use crate::input::{Error, Node, Result, argument};
 use crate::scenario::{Draft, KeyPath, Loader, Scenario, Setting};
@@ -52,7 +52,7 @@ impl ArmyKey {
     }
 
     fn of_script(typed: Option<&Node>, side: usize, interface: &ScriptInterface) -> Result<Self> {
-        let armies = interface.inputs.iter().filter(|input| matches!(input.kind, InputKind::Counts { .. }));
+        let armies = interface.armies();
         let names = armies.clone().map(|input| input.key.name.as_str()).collect_vec();
         if names.is_empty() {
             let hint = "it needs an input that is a count of each kind";
@@ -71,10 +71,18 @@ impl ArmyKey {
             }
         };
         // A wave's army has the name of an input too.
-        let key = node.text()?.to_owned();
-        let last_step = KeyPath::dotted(&key).steps().last().cloned().unwrap_or_default();
+        let mut steps = KeyPath::dotted(node.text()?).steps().iter().map(|step| fold(step)).collect_vec();
+        let last_step = steps.pop().unwrap_or_default();
         let input = armies.clone().nth(node.with_text(last_step).word(names)?).expect("it is among them");
         let InputKind::Counts { kinds, allowed } = &input.kind else { unreachable!("it is an army") };
+        if *allowed.start() > 0 {
+            let error = Error::new(format!(
+                "`{}` must have some of every kind, and so cannot be bought freely",
+                input.key.name
+            ));
+            return Err(error.hint("in the script, let its counts start at 0"));
+        }
+        let key = steps.iter().chain([&input.key.name]).join(".");
         let most = u64::try_from(*allowed.end()).unwrap_or(0);
         let script = ScriptArmy {
             kinds: kinds.clone(),
@@ -106,6 +114,14 @@ impl ArmyKey {
         };
         let key = format!("{}.{regiment}.{BATTLE_UNITS}", steps[0]);
         Ok(Self { node, key, side: steps[0].clone(), labels: Arc::default(), script: None })
+    }
+
+    /// The metric that names the winner of this army's fight, by its side.
+    pub fn winner_metric<'a>(&self, metrics: &'a [Metric]) -> Option<&'a Metric> {
+        let is_in_a_counterattack = self.key.split_once('.').is_some_and(|(first, _)| first == COUNTERATTACK);
+        let mut own =
+            metrics.iter().filter(|metric| !is_in_a_counterattack || metric.name.starts_with(COUNTER_PREFIX));
+        own.find(|metric| metric.value_of(&self.side).is_some())
     }
 
     /// The kinds that the script gives a cost, in the order of the army.
@@ -142,7 +158,7 @@ impl ArmyKey {
         army: impl IntoIterator<Item = (&'a str, u64)>,
         loader: &dyn Loader,
     ) -> Result<()> {
-        // A script's army may have a least count, which would stand in for a 0 that is left out.
+        // In a script, a kind that is left out has its least count, which may be below 0.
         let counts = army.into_iter().filter(|&(_, count)| count > 0 || self.script.is_some());
         let value = self.node.with_json(&counts.map(|(kind, count)| (kind.to_owned(), count)).collect());
         draft.set(&Setting { key: self.key.clone(), value }, loader)

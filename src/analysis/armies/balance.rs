@@ -145,11 +145,7 @@ fn kinds_to_compare(
     let mut kinds =
         keys.iter().flat_map(ArmyKey::declared_kinds).unique_by(|kind| kind.name.clone()).collect_vec();
     let mut repriced = Vec::new();
-    for (typed, cost) in typed_costs(&request.costs)? {
-        let name = name_of(&typed, typed.key())?;
-        if repriced.contains(&name) {
-            return Err(typed.error(format!("`{name}` has two costs")).hint("keep one"));
-        }
+    for (name, cost) in typed_costs(&request.costs, name_of)? {
         repriced.push(name.clone());
         match kinds.iter_mut().find(|kind| kind.name == name) {
             Some(kind) => kind.cost = cost,
@@ -219,16 +215,13 @@ fn success(
             .ok_or_else(|| typed.refusal().hint(HINT))?;
         return Ok((aim.clone(), aim.measure.wording));
     }
-    let winner = metrics
-        .iter()
-        .position(|metric| [attackers, defenders].iter().all(|key| metric.value_of(&key.side).is_some()));
-    let winner = winner.ok_or_else(|| {
+    let winner = attackers.winner_metric(metrics).filter(|metric| metric.value_of(&defenders.side).is_some());
+    let Metric { name, words, .. } = winner.ok_or_else(|| {
         Error::new("no metric says which side wins, so say what the attackers want")
             .hint(HINT)
             .command_hint(format!("add --aim, and {HINT}"))
             .app_field("aim")
     })?;
-    let Metric { name, words, .. } = &metrics[winner];
     let draws = words.iter().filter(|&word| *word != attackers.side && *word != defenders.side).join(",");
     let (draws, wording) = match draws.is_empty() {
         true => (String::new(), "attackers' chance of winning"),

@@ -56,9 +56,12 @@ pub fn cost_of(army: &[u64], kinds: &[PricedKind]) -> Points {
     Points(army.iter().zip(kinds).map(|(&count, kind)| i128::from(count) * kind.cost.0).sum())
 }
 
-/// Reads costs that were typed as `KIND=N`, with commas between any that share a text. Each has its kind as its key.
-pub fn typed_costs(typed: &[Node]) -> Result<Vec<(Node, Points)>> {
-    let mut costs = Vec::new();
+/// Reads costs that were typed as `KIND=N`, with commas between any that share a text. `name_of` gives a kind's own spelling.
+pub fn typed_costs(
+    typed: &[Node],
+    name_of: impl Fn(&Node, &str) -> Result<String>,
+) -> Result<Vec<(String, Points)>> {
+    let mut costs: Vec<(String, Points)> = Vec::new();
     for text in typed {
         // A comma before a digit is a decimal comma.
         let whole = text.text()?;
@@ -80,7 +83,11 @@ pub fn typed_costs(typed: &[Node]) -> Result<Vec<(Node, Points)>> {
                     .hint("write KIND=N, as in tanks=5.5"));
             };
             let cost = text.with_text(cost).with_key(kind.trim());
-            costs.push((cost.clone(), Points::read(&cost)?));
+            let name = name_of(&cost, cost.key())?;
+            if costs.iter().any(|(other, _)| *other == name) {
+                return Err(cost.error(format!("`{name}` has two costs")).hint("keep one"));
+            }
+            costs.push((name, Points::read(&cost)?));
         }
     }
     Ok(costs)

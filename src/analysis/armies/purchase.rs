@@ -177,14 +177,10 @@ impl Offer {
         draft: &Draft,
         loader: &dyn Loader,
     ) -> Result<Self> {
-        let mut named: Vec<PricedKind> = Vec::new();
-        for (typed, cost) in typed_costs(costs)? {
-            let name = key.kind_called(typed.key()).ok_or_else(|| key.no_such_kind(&typed, typed.key()))?;
-            if named.iter().any(|other| other.name == name) {
-                return Err(typed.error(format!("`{name}` has two costs")).hint("keep one"));
-            }
-            named.push(key.priced(name, cost));
-        }
+        let name_of =
+            |typed: &Node, kind: &str| key.kind_called(kind).ok_or_else(|| key.no_such_kind(typed, kind));
+        let named =
+            typed_costs(costs, name_of)?.into_iter().map(|(name, cost)| key.priced(name, cost)).collect_vec();
         let priced = if named.is_empty() { key.declared_kinds() } else { named };
         check_kind_count(priced.len())?;
 
@@ -220,10 +216,7 @@ fn aim_for(typed: &Node, metrics: &[Metric]) -> Result<Aim> {
 
 /// The aim, as it was typed and as it is read.
 fn read_aim(request: &PurchaseRequest, key: &ArmyKey, metrics: &[Metric]) -> Result<(Node, Aim)> {
-    let to_win = metrics
-        .iter()
-        .find(|metric| metric.value_of(&key.side).is_some())
-        .map(|metric| format!("{}={}", metric.name, key.side));
+    let to_win = key.winner_metric(metrics).map(|metric| format!("{}={}", metric.name, key.side));
     let typed = request.aim.clone().or(to_win.map(|aim| argument(&aim, "aim", &aim))).ok_or_else(|| {
         let hint = "give an aim: a chance such as winner=red, or a mean such as `least losses`";
         Error::new("say what the army is for")

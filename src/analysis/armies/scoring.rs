@@ -7,8 +7,8 @@ use crate::game::{Aim, AnyGame, NoProgress, Solution, SolveBudget};
 use crate::input::Result;
 use crate::odds::{TRIAL_LIMIT, paired_figures};
 
-/// What setting a fight up counts as, in a script's operations of about 5 ns.
-const SETUP_OPERATIONS: u64 = 700_000;
+/// What reading a scenario and its script counts as, in a script's operations of about 5 ns.
+const READING_OPERATIONS: u64 = 700_000;
 
 /// What a small built-in fight counts as.
 const OPERATIONS_PER_WEIGHT: u64 = 150;
@@ -45,7 +45,7 @@ impl Scorer {
         if let Some(Solution::Exact(odds)) =
             self.budget.map(|budget| game.solve(budget, &NoProgress)).transpose()?
         {
-            let work = SETUP_OPERATIONS + odds.operations;
+            let work = READING_OPERATIONS + odds.operations;
             return Ok(aim.exact_figure(&odds, None).map(|figure| Score {
                 figure: Worth::exact(figure),
                 trials: 0,
@@ -61,7 +61,7 @@ impl Scorer {
             ),
         };
         let figures = paired_figures(&[game], aim, self.seed, first..first + trials, &NoProgress)?;
-        let work = SETUP_OPERATIONS.saturating_add(trials.saturating_mul(operations));
+        let work = READING_OPERATIONS.saturating_add(trials.saturating_mul(operations));
         Ok(Some(Score { figure: figures[0].figure.worth(), trials, work }))
     }
 }

@@ -220,37 +220,57 @@ impl<'a> ArmySearch<'a> {
         Ok(self.least_cost(chance).is_some_and(|cost| cost <= points))
     }
 
-    /// Looks for the cheapest army that reaches a chance, within some points. It says whether it has tried every army
-    /// that costs no more, or every army if none is enough.
-    pub fn find_cheapest(&mut self, chance: f64, most: Points) -> Result<bool> {
-        let costs = self.kinds.iter().map(|kind| kind.cost.0);
-        let (unit, cheapest) = (costs.clone().fold(0, |gcd, cost| cost.gcd(&gcd)), costs.min().unwrap_or(1));
-
-        let (mut short, mut points) = (0, cheapest.min(most.0));
+    /// Doubles the budget until an army reaches the chance, or it is `most`. Gives the last budget that fell short.
+    fn double_budget(&mut self, chance: f64, most: Points) -> Result<Points> {
+        let cheapest = self.kinds.iter().map(|kind| kind.cost).min().unwrap_or(Points(1));
+        let (mut short, mut points) = (Points(0), cheapest.min(most));
         loop {
-            self.try_armies(self.budget(Points(points)).starts(), true)?;
-            if self.is_enough(Points(points), chance, Points(points))? {
-                break;
+            self.try_armies(self.budget(points).starts(), true)?;
+            if self.is_enough(points, chance, points)? {
+                return Ok(short);
             }
-            if points == most.0 || (self.work >= WORK_LIMIT && !self.tries_all) {
+            if points == most || (self.work >= WORK_LIMIT && !self.tries_all) {
                 if !self.try_all(most)? {
-                    self.refine(Points(points), BEST_EXPANDED, |score| reaches(score, chance))?;
+                    self.refine(points, BEST_EXPANDED, |score| reaches(score, chance))?;
                 }
-                break;
+                return Ok(short);
             }
-            (short, points) = (points, (2 * points).min(most.0));
+            (short, points) = (points, Points(2 * points.0).min(most));
         }
-        let Some(mut enough) = self.least_cost(chance) else { return self.try_all(most) };
+    }
 
-        while enough.0 - short
-            > if self.is_sampled() { unit.max(enough.0 / FINEST_SAMPLED_STEP) } else { unit }
-        {
+    /// Every army's cost is a multiple of this.
+    fn cost_unit(&self) -> i128 {
+        self.kinds.iter().fold(0, |gcd, kind| kind.cost.0.gcd(&gcd))
+    }
+
+    /// Narrows down the least budget that reaches the chance, between one that is `short` and one that is `enough`.
+    fn bisect_budget(
+        &mut self,
+        chance: f64,
+        Points(mut short): Points,
+        mut enough: Points,
+    ) -> Result<Points> {
+        let unit = self.cost_unit();
+        loop {
+            let finest_step = if self.is_sampled() { unit.max(enough.0 / FINEST_SAMPLED_STEP) } else { unit };
+            if enough.0 - short <= finest_step {
+                return Ok(enough);
+            }
             let middle = short.midpoint(enough.0) / unit * unit;
             if middle <= short || !self.is_enough(Points(middle), chance, enough)? {
                 short = middle.max(short + 1);
             }
             enough = self.least_cost(chance).unwrap_or(enough);
         }
+    }
+
+    /// Looks for the cheapest army that reaches a chance, within some points. It says whether it has tried every army
+    /// that costs no more, or every army if none is enough.
+    pub fn find_cheapest(&mut self, chance: f64, most: Points) -> Result<bool> {
+        let short = self.double_budget(chance, most)?;
+        let Some(enough) = self.least_cost(chance) else { return self.try_all(most) };
+        let (mut enough, unit) = (self.bisect_budget(chance, short, enough)?, self.cost_unit());
         let has_tried_all = self.try_all(enough)?;
         // The short searches may have missed a cheaper army.
         while let Some(cost) = self.least_cost(chance).filter(|&cost| cost <= enough) {

@@ -53,6 +53,16 @@ impl InputField {
 }
 
 impl InputKind {
+    /// Those of an army. Any other input has none.
+    pub fn unit_kinds(&self) -> &[String] {
+        if let Self::Counts { kinds, .. } = self { kinds } else { &[] }
+    }
+
+    /// Whether it is a number or an army.
+    pub fn can_be_a_side(&self) -> bool {
+        matches!(self, Self::Whole(_) | Self::Decimal(_) | Self::Counts { .. })
+    }
+
     pub fn declaration(&self) -> Declaration<Value> {
         match self.clone() {
             Self::Flag => keys::flag().map(Value::from),

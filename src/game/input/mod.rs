@@ -26,6 +26,9 @@ pub const WAVES: &str = "waves";
 /// The scenario's key for an attack on the winners: one fight, or a list of waves.
 pub const COUNTERATTACK: &str = "counterattack";
 
+/// What the names of a counterattack's metrics start with.
+pub const COUNTER_PREFIX: &str = "counter_";
+
 /// The most waves after the first fight, and the most in a counterattack.
 pub const WAVE_LIMIT: usize = 20;
 
@@ -79,13 +82,24 @@ impl ScriptInterface {
     /// The pairs of inputs that say the same of each side, such as `attackers_lose` and `defenders_lose`.
     pub fn twins(&self) -> Vec<[&ScriptInput; 2]> {
         let Some([attackers, defenders]) = &self.sides else { return Vec::new() };
-        let with_twin = |own| {
-            let ScriptInput { key, .. } = own;
-            let ending =
-                key.name.strip_prefix(attackers).filter(|rest| rest.is_empty() || rest.starts_with('_'))?;
-            Some([own, self.input(&format!("{defenders}{ending}"))?])
+        let twin_of = |own: &ScriptInput| {
+            let ending = own
+                .key
+                .name
+                .strip_prefix(attackers)
+                .filter(|rest| rest.is_empty() || rest.starts_with('_'))?;
+            self.input(&format!("{defenders}{ending}"))
         };
-        self.inputs.iter().filter_map(with_twin).collect()
+        self.inputs.iter().filter_map(|own| Some([own, twin_of(own)?])).collect()
+    }
+
+    pub fn is_a_side(&self, input: &ScriptInput) -> bool {
+        self.sides.iter().flatten().any(|side| *side == input.key.name)
+    }
+
+    /// The inputs that count each kind of unit.
+    pub fn armies(&self) -> impl Iterator<Item = &ScriptInput> + Clone {
+        self.inputs.iter().filter(|input| !input.kind.unit_kinds().is_empty())
     }
 }
 

@@ -16,7 +16,7 @@ pub fn set_up(
     limits: Limits,
 ) -> Result<Arc<dyn AnyGame>> {
     let parsed = ParsedScript::read(script, other_keys, limits)?;
-    let instance = parsed.instance(scenario, &[])?;
+    let instance = parsed.instance(scenario, true)?;
     if Waves::are_asked_for(&instance.scenario, &instance.info.interface) {
         return Ok(Arc::new(Waves::new(parsed, instance)?));
     }
@@ -34,6 +34,6 @@ pub fn interface(
     other_keys: &[&str],
     limits: Limits,
 ) -> Result<ScriptInterface> {
-    let (declared, ran) = ParsedScript::read(script, other_keys, limits)?.run_top(scenario);
+    let (declared, ran) = ParsedScript::read(script, other_keys, limits)?.run_top(scenario, true);
     ran.map(|_| declared.info.interface)
 }

@@ -10,7 +10,7 @@ use super::machine::{Machine, Surroundings};
 use super::parts::{Parts, SEQUELS};
 use super::procedure::Script;
 use super::runtime::{Fault, PortableValue, Value};
-use super::syntax::tree::Tree;
+use super::syntax::tree::{Expression, Kind, Tree};
 use super::syntax::{Position, ScriptText, lower, parse};
 use super::{checks, choices};
 use crate::game::procedure::{GameInfo, Limits};
@@ -80,8 +80,9 @@ impl ParsedScript {
     }
 
     /// What the top declares before any fault, and the values of its names.
-    pub fn run_top(&self, scenario: &Node) -> (Declared, Result<Vec<PortableValue>>) {
-        let mut declared = Declared::new(self.title.clone(), scenario, self.other_keys.clone());
+    pub fn run_top(&self, scenario: &Node, is_first_fight: bool) -> (Declared, Result<Vec<PortableValue>>) {
+        let mut declared =
+            Declared::new(self.title.clone(), scenario, self.other_keys.clone(), is_first_fight);
         let (code, _) = generate(&self.source(), Purpose::Top);
         let mut machine = Machine::new(&code, self.limits.operations);
         let surroundings = &mut Surroundings {
@@ -107,12 +108,14 @@ impl ParsedScript {
 
     /// Adds what follows from the declarations as a whole.
     fn complete(&self, GameInfo { interface, metrics, .. }: &mut GameInfo) {
-        if interface.sides.is_none() && USUAL_SIDES.iter().all(|side| interface.input(side).is_some()) {
+        let can_be_a_side =
+            |name: &&str| interface.input(name).is_some_and(|input| input.kind.can_be_a_side());
+        if interface.sides.is_none() && USUAL_SIDES.iter().all(can_be_a_side) {
             interface.sides = Some(USUAL_SIDES.map(str::to_owned));
         }
-        let sequels = SEQUELS.iter().filter(|(key, function)| {
-            self.tree.function(function, 1).is_some() && interface.input(key).is_none()
-        });
+        let sequels = SEQUELS
+            .iter()
+            .filter(|(key, function)| self.hands_over(function) && interface.input(key).is_none());
         interface.sequels = sequels.map(|&(key, _)| key).collect();
         for metric in metrics.iter_mut().filter(|metric| interface.labels.has(&metric.name)) {
             metric.prose = interface.labels.singular(&metric.name);
@@ -120,13 +123,18 @@ impl ParsedScript {
         }
     }
 
-    /// A `require` on one of the inputs that are `excused` may fail, since the script itself gave their values.
-    pub fn instance(&self, scenario: &Node, excused: &[&str]) -> Result<Instance> {
-        let (Declared { mut info, aims, refusals, summed_metrics, .. }, globals) = self.run_top(scenario);
-        let refusal = refusals
-            .into_iter()
-            .find(|(input, _)| !excused.contains(&input.as_str()))
-            .map(|(_, error)| error);
+    /// Whether the script has this one of the [`SEQUELS`]. A function of that name which its rules call is only a part of those.
+    fn hands_over(&self, name: &str) -> bool {
+        let Some(function) = self.tree.function(name, 1) else { return false };
+        let is_the_call = |part: &Expression| matches!(part.kind, Kind::Call(called) if called == function);
+        let mut rules =
+            self.tree.own_functions().filter(|own| SEQUELS.iter().all(|&(_, sequel)| own.name != sequel));
+        !rules.any(|rule| rule.body.any(&is_the_call))
+    }
+
+    pub fn instance(&self, scenario: &Node, is_first_fight: bool) -> Result<Instance> {
+        let (Declared { mut info, aims, refusal, summed_metrics, .. }, globals) =
+            self.run_top(scenario, is_first_fight);
         let globals = globals.map_err(|error| refusal.clone().unwrap_or(error))?;
         let mut source = Source {
             globals,
@@ -134,21 +142,17 @@ impl ParsedScript {
             labels: info.interface.labels.clone(),
             ..self.source()
         };
-        let entries = [("start", 0), ("one_round", 1)]
-            .iter()
-            .filter_map(|&(name, count)| self.tree.function(name, count));
-        source.choice_sites = ChoiceSite::all_in(&source, &entries.collect_vec());
+        source.choice_sites = ChoiceSite::all_in(&source, info.interface.advice_inputs.is_some());
 
         // A script's own input wins over a key of ours.
         let own_entry = |key: &str| scenario.entry(key).filter(|_| info.interface.input(key).is_none());
         let (given_aims, cards) = (own_entry(AIMS), own_entry(PLAY_BY));
         let has_choices = source.choice_sites.iter().any(|site| site.is_reachable);
-        if let (false, Some(_), Some(inputs)) =
-            (has_choices, given_aims.or(cards), &info.interface.advice_inputs)
-        {
+        let wants_choices = is_first_fight && !has_choices && given_aims.or(cards).is_some();
+        if let Some(inputs) = info.interface.advice_inputs.as_ref().filter(|_| wants_choices) {
             let with_choices = scenario.with_entries(&Node::from_json("", "", inputs));
             if with_choices != *scenario {
-                return self.instance(&with_choices, excused);
+                return self.instance(&with_choices, is_first_fight);
             }
         }
         self.check_keys(scenario, &info, !source.choice_sites.is_empty() || given_aims.or(cards).is_some())?;
@@ -159,6 +163,10 @@ impl ParsedScript {
         checks::check(&source, &info.interface.inputs, &code, &statements)?;
         info.warnings = checks::warnings(&source);
         info.players = choices::players(&source, &aims, given_aims, cards)?;
+        if is_first_fight && info.interface.advice_inputs.is_some() {
+            // This refuses an aim or a card for a side whose choices are off.
+            Player::read_all(&mut info.players, given_aims, cards, &info.metrics)?;
+        }
         let decides = |player: &&Player| player.aim.is_some() || player.card.is_some();
         source.deciding_sides =
             info.players.iter().filter(decides).map(|player| player.side.clone()).collect();

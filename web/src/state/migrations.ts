@@ -97,4 +97,8 @@ export const TABLES_MIGRATIONS: Migration[] = [
   (settings) => changed(settings, ["vary"], { [text(at(settings, ["source"]))]: text(at(settings, ["vary"])) }),
 ];
 
-export const LINK_MIGRATIONS: Migration[] = [(link) => withFormerOptionsAt(link, ["setup"], ["pinned"])];
+export const LINK_MIGRATIONS: Migration[] = [
+  (link) => withFormerOptionsAt(link, ["setup"], ["pinned"]),
+  // Version 3 may name a bundled script in place of its text.
+  (link) => link,
+];

@@ -1,6 +1,6 @@
 // The script's session, and the scripts that a player has kept.
 
-import { catalog, type JsonValue } from "../engine";
+import { catalog, type JsonValue, type ScriptForm } from "../engine";
 import { AIMS, PLAY_BY } from "./advice";
 import { addToHistory, offerToRestore } from "./history";
 import { at, changed, entries, isTable, same, text } from "./json";
@@ -12,10 +12,8 @@ import { stored } from "./storage";
 /** An edit that deletes this many characters at once is kept in the history, since a phone has no key for undo. */
 const LARGE_DELETION = 80;
 
-export const COUNTERATTACK = "counterattack";
-
 /** The keys of a set-up that are not the script's inputs. */
-const OWN_KEYS = ["game", "version", "title", "script", AIMS, PLAY_BY, "waves", COUNTERATTACK];
+const OWN_KEYS = ["game", "version", "title", "script", AIMS, PLAY_BY];
 
 /** Whether the script is in sight. */
 export const isEditing = stored("script:editing", false);
@@ -130,8 +128,8 @@ class ScriptSession extends FightSession {
   }
 
   /** Fits the set-up to the inputs that its script declares. `usual` has a value for each. */
-  fitInputs(usual: JsonValue): void {
-    const declared = merged(usual, Object.fromEntries(OWN_KEYS.map((key) => [key, ""])));
+  fitInputs({ usual, sequels }: ScriptForm): void {
+    const declared = merged(usual, Object.fromEntries([...OWN_KEYS, ...sequels].map((key) => [key, ""])));
     const { known, unknown } = partition(merged(this.now.setup, this.#unused.value), declared);
     if (!same(known, this.now.setup)) this.put({ setup: known });
     if (!same(unknown, this.#unused.value)) this.#unused.value = unknown;
@@ -143,6 +141,7 @@ class ScriptSession extends FightSession {
     const staying = [setup, pinned].map(scriptIn);
     for (const text of [this.now.pinned, this.now.setup].map(scriptIn)) if (!staying.includes(text)) keepScript(text);
     if (!same(setup, this.now.setup)) this.#unused.value = {};
+    hasPickedGame.value = true;
     super.overwrite(some);
   }
 }

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::Action::Declare;
 use super::{Arguments, Builtin};
 use crate::game::procedure::GameInfo;
-use crate::game::{Labels, Metric, MetricRole};
+use crate::game::{Labels, Metric, MetricRole, find_noun};
 use crate::games::script::runtime::{Fault, Ran, Store, Value};
 use crate::input::{self, Error, Node, Result};
 use crate::text::{capital, fold, shorten};
@@ -49,12 +49,14 @@ pub struct Declared {
     pub summed_metrics: Vec<String>,
     /// That of the inputs which are declared next.
     pub section: Option<String>,
-    /// Each `require` that has failed, with its input.
-    pub refusals: Vec<(String, Error)>,
+    /// That of the first `require` to fail.
+    pub refusal: Option<Error>,
+    /// False in a wave after the first, and in a counterattack.
+    pub is_first_fight: bool,
 }
 
 impl Declared {
-    pub fn new(title: String, scenario: &Node, taken: Vec<String>) -> Self {
+    pub fn new(title: String, scenario: &Node, taken: Vec<String>, is_first_fight: bool) -> Self {
         Self {
             info: GameInfo { title, ..GameInfo::default() },
             scenario: scenario.clone(),
@@ -63,7 +65,8 @@ impl Declared {
             labels: Vec::new(),
             summed_metrics: Vec::new(),
             section: None,
-            refusals: Vec::new(),
+            refusal: None,
+            is_first_fight,
         }
     }
 }
@@ -186,7 +189,13 @@ fn costs(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Va
             Error::new(format!("the cost of `{}` is not a number above 0", shorten(store.text(kind))))
                 .hint("leave out a kind that cannot be bought")
         })?;
-        declared.info.interface.costs.push((store.text(kind).to_owned(), cost));
+        let known = declared.info.interface.armies().flat_map(|army| army.kind.unit_kinds());
+        let (known, typed) = (known.cloned().collect_vec(), store.text(kind));
+        let meant = find_noun(typed, &known).ok_or_else(|| {
+            let error = Error::new(format!("no army above this line has the kind `{}`", shorten(typed)));
+            error.choices(typed, known.iter().map(String::as_str).unique())
+        })?;
+        declared.info.interface.costs.push((known[meant].clone(), cost));
     }
     Ok(Value::Nothing)
 }

@@ -6,7 +6,7 @@ use super::Action::Declare;
 use super::declarations::{Declared, check_name};
 use super::input_kinds::{field_of, fields_of};
 use super::{Arguments, Builtin};
-use crate::game::{InputField, InputKind, ScriptInput};
+use crate::game::{InputField, ScriptInput};
 use crate::games::script::runtime::{Fault, PortableValue, Ran, Store, Value};
 use crate::input::{self, Error, Node};
 use crate::text::shorten;
@@ -20,6 +20,7 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("inputs", 1..=1, INPUTS_USAGE, Declare(inputs)).yielding(),
     Builtin::new("section", 1..=1, r#"section("Orders of loss")"#, Declare(section)).yielding(),
     Builtin::new("require", 3..=4, REQUIRE_USAGE, Declare(require)).yielding(),
+    Builtin::new("is_first_fight", 0..=0, "is_first_fight()", Declare(is_first_fight)).yielding(),
     Builtin::new("sides", 2..=2, r#"sides("red", "blue")"#, Declare(sides)).yielding(),
     Builtin::new("for_advice", 1..=1, "for_advice(#{ may_retreat: true })", Declare(for_advice)).yielding(),
 ];
@@ -68,25 +69,25 @@ fn require(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<
     let (name, cause) = (given.text(1, store)?, given.text(2, store)?);
     let hint = (given.count() == 4).then(|| given.text(3, store)).transpose()?;
     declared_input(&name, declared)?;
-    if !holds && declared.refusals.iter().all(|(other, _)| *other != name) {
+    if !holds && declared.refusal.is_none() {
         let error = match declared.scenario.entry(&name) {
             Some(entry) => entry.error(cause),
             None => Error::new(format!("{cause}, and `{name}` has its default")),
         };
         let error = hint.into_iter().fold(error, Error::hint);
-        declared.refusals.push((name.clone(), error.app_field(name).clash()));
+        declared.refusal = Some(error.app_field(name).clash());
     }
     Ok(Value::Nothing)
+}
+
+fn is_first_fight(_: Arguments, _: &mut Store, declared: &mut Declared) -> Ran<Value> {
+    Ok(Value::Flag(declared.is_first_fight))
 }
 
 fn sides(given: Arguments, store: &mut Store, declared: &mut Declared) -> Ran<Value> {
     let sides = [given.text(0, store)?, given.text(1, store)?];
     for side in &sides {
-        let is_an_army = matches!(
-            declared_input(side, declared)?.kind,
-            InputKind::Whole(_) | InputKind::Decimal(_) | InputKind::Counts { .. }
-        );
-        if !is_an_army || sides[0] == sides[1] {
+        if !declared_input(side, declared)?.kind.can_be_a_side() || sides[0] == sides[1] {
             return Err(Error::new("the sides must be two inputs that are armies")
                 .hint("name two that are numbers, or counts of each kind")
                 .into());

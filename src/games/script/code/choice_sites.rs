@@ -46,8 +46,8 @@ impl ChoiceSite {
         self.sides.iter().any(|own| own.as_deref().is_none_or(|own| own == side))
     }
 
-    /// In the order in which they are written. `entries` are the functions in which a fight may choose.
-    pub fn all_in(source: &Source, entries: &[usize]) -> Vec<Self> {
+    /// In the order in which they are written. Unless the script's choices `can_be_off`, all count as reachable.
+    pub fn all_in(source: &Source, can_be_off: bool) -> Vec<Self> {
         let mut calls = Vec::new();
         for function in source.tree.own_functions() {
             function.body.walk(&mut |part| {
@@ -55,7 +55,7 @@ impl ChoiceSite {
                 true
             });
         }
-        let reachable = if calls.is_empty() { Vec::new() } else { reachable_choices(source, entries) };
+        let reachable = (can_be_off && !calls.is_empty()).then(|| reachable_choices(source));
         // Questions that a card cannot tell apart are one question.
         let (mut unnamed, mut by_heading) = (1.., HashMap::<String, Arc<str>>::new());
         let site = |(call, function): (&Expression, &Function)| {
@@ -67,7 +67,8 @@ impl ChoiceSite {
             let question = printable(&question);
             let question =
                 by_heading.entry(plain_heading(&heading(&question))).or_insert(question.into()).clone();
-            Self { at: call.at, question, sides, is_reachable: reachable.contains(&call.at) }
+            let is_reachable = reachable.as_ref().is_none_or(|reachable| reachable.contains(&call.at));
+            Self { at: call.at, question, sides, is_reachable }
         };
         calls
             .into_iter()
@@ -79,9 +80,12 @@ impl ChoiceSite {
 }
 
 /// The compiler leaves out the ways that the inputs rule out, so these are the choices that its code can come to.
-fn reachable_choices(source: &Source, entries: &[usize]) -> Vec<Position> {
+fn reachable_choices(source: &Source) -> Vec<Position> {
     let (code, _) = generate(source, Purpose::Sampling);
-    let mut waiting = entries.iter().map(|&function| code.functions[function].start).collect_vec();
+    let entries = [("start", 0), ("one_round", 1)]
+        .into_iter()
+        .filter_map(|(name, count)| source.tree.function(name, count));
+    let mut waiting = entries.map(|function| code.functions[function].start).collect_vec();
     let mut reached = FixedBitSet::with_capacity(code.instructions.len());
     while let Some(address) = waiting.pop() {
         if !reached.put(address) {

@@ -66,6 +66,10 @@ fn a_faulty_declaration_says_what_is_wrong() {
         (r#"add_up(["results"]);"#, "no metric above this line is a number called `results`"),
         ("costs(#{ tank: 0 });", "the cost of `tank` is not a number above 0"),
         (
+            r#"input("a", #{ tank: 1 }, 0..=9, ""); costs(#{ tanks: 1, gun: 2 });"#,
+            "no army above this line has the kind `gun`",
+        ),
+        (
             r#"input("a", true, ""); input("b", 1, 0..=2, ""); sides("a", "b");"#,
             "the sides must be two inputs that are armies",
         ),

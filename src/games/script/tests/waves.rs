@@ -122,3 +122,47 @@ fn a_wave_that_cannot_be_fought_is_refused_with_the_cause() {
     assert_eq!(cause(&handing("fight.defenders"), wave()), "this function gives no map of inputs");
     assert_eq!(cause(&handing("#{ defenders: 0 }"), wave()), "`defenders` cannot be `0`");
 }
+
+#[test]
+fn a_later_fight_gives_its_metrics_by_name_and_must_have_all_of_the_first_s() {
+    let script = RAID
+        .replace(r#"metric("lost", "");"#, r#"if BONUS == 3 { metric("extra", ""); } metric("lost", "");"#)
+        .replace(
+            "left: fight.defenders } }",
+            "left: fight.defenders } + if BONUS == 3 { #{ extra: 7 } } else { #{} } }",
+        );
+    let raids = set_up(&script, json!({"waves": [{"bonus": 3}]})).unwrap();
+    assert_eq!(outcomes(&*raids), [(vec![0, 1, 0, 2], 0.5), (vec![1, 2, 1, 2], 0.5)]);
+    let lacking = set_up(&script, json!({"bonus": 3, "waves": [{"bonus": 0}]})).unwrap();
+    assert_eq!(
+        solve(&*lacking).unwrap_err().cause(),
+        "wave 2 does not have the first fight's metric `extra`"
+    );
+}
+
+#[test]
+fn survivors_are_read_as_their_input_is_before_others_join_them() {
+    let script = |survivors: &str| {
+        let top = r#"const ARMY = input("army", #{ tank: 1, gun: 0 }, 0..=9, "");"#;
+        format!("{} fn next_wave(fight) {{ #{{ army: {survivors} }} }}", one_round(top, "total(ARMY)"))
+    };
+    let raids = |survivors| set_up(&script(survivors), json!({"waves": [{"army": {"tank": 1}}]})).unwrap();
+    assert_eq!(outcomes(&*raids("#{ tanks: 3 }")), [(vec![4, 2], 1.0)]);
+    assert!(solve(&*raids("#{ tonk: 3 }")).unwrap_err().cause().contains("`tonk`"));
+}
+
+#[test]
+fn every_fight_must_meet_the_requirements_that_are_not_for_the_first_alone() {
+    let raids = |test: &str| {
+        let script = format!(r#"{RAID} require({test}, "defenders", "too few");"#);
+        solve(&*set_up(&script, json!({"waves": [{}]})).unwrap()).map(drop)
+    };
+    assert_eq!(raids("DEFENDERS > 1").unwrap_err().cause(), "in wave 2: too few");
+    assert!(raids("DEFENDERS > 1 || !is_first_fight()").is_ok());
+}
+
+#[test]
+fn a_function_that_the_rules_call_hands_nothing_over() {
+    let script = format!("{} fn counterattack(hits) {{ hits + 1 }}", one_round("", "counterattack(1)"));
+    assert!(set_up(&script, json!({})).unwrap().interface().unwrap().sequels.is_empty());
+}

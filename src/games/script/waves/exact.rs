@@ -154,7 +154,7 @@ impl Solver<'_> {
             };
             for (totals, earlier_chance) in before {
                 let mut totals = totals.clone();
-                self.waves.totals.add(&mut totals, fight.stage, outcome);
+                self.waves.totals.add(&mut totals, fight, outcome);
                 let entry = after.entry(totals);
                 self.entries += u64::from(matches!(entry, Entry::Vacant(_)));
                 *entry.or_default() += earlier_chance * chance * (1.0 - solved.endless);

@@ -51,7 +51,7 @@ impl Waves {
     pub fn new(script: ParsedScript, first: Instance) -> Result<Self> {
         let plan = Plan::read(&first.scenario, &first.info.interface)?;
         let totals = Totals::new(&first.info.metrics, &first.summed_metrics, &plan)?;
-        let stages = Stages::new(script, plan);
+        let stages = Stages::new(script, plan, first.info.metrics.clone());
         Ok(Self { first: stages.fight_of(0, first)?, stages, totals })
     }
 
@@ -59,7 +59,7 @@ impl Waves {
     fn move_on(&self, state: &mut WavesState, dice: &mut impl Dice, log: &mut impl Log) {
         while state.fight.game.is_over(&state.position) && state.fight.game.fault(&state.position).is_none() {
             let outcome = state.fight.outcome(&state.position);
-            self.totals.add(&mut state.totals, state.fight.stage, &outcome);
+            self.totals.add(&mut state.totals, &state.fight, &outcome);
             let next = self.stages.after(&state.fight, &outcome);
             match next.and_then(|next| next.map(|setup| self.stages.cached_fight(&setup)).transpose()) {
                 Ok(Some(next)) => {

@@ -3,14 +3,11 @@
 use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
-use itertools::Itertools;
 use serde_json::Value as Json;
 
 use super::plan::Plan;
 use crate::game::procedure::{Procedure, ProcedureGame, ProcedureState};
-use crate::game::{
-    COUNTERATTACK, Describe, Game, InputKind, Metric, MetricRole, ScriptInput, ScriptInterface,
-};
+use crate::game::{COUNTERATTACK, Describe, Game, Metric, MetricRole, ScriptInput, ScriptInterface};
 use crate::games::script::choices::ScriptWithChoices;
 use crate::games::script::handover::{Handovers, Successor};
 use crate::games::script::instance::{Instance, ParsedScript};
@@ -30,6 +27,8 @@ pub struct Fight {
     pub stage: usize,
     /// Its last metric is the number of a handover.
     pub game: ProcedureGame<ScriptWithChoices>,
+    /// Where each of the first fight's metrics is among its own.
+    metric_places: Vec<usize>,
     handovers: Arc<Handovers>,
     scenario: Node,
     text: ScriptText,
@@ -40,8 +39,6 @@ pub struct Fight {
 pub struct FightSetup {
     pub stage: usize,
     scenario: Node,
-    /// The inputs whose values came from the script alone.
-    carried: Vec<String>,
     /// It is the same for set-ups that give the same fight.
     pub key: String,
 }
@@ -49,6 +46,8 @@ pub struct FightSetup {
 pub struct Stages {
     pub script: ParsedScript,
     pub plan: Plan,
+    /// Those of the first fight.
+    metrics: Vec<Metric>,
     kept: Mutex<HashMap<String, Arc<Fight>>>,
 }
 
@@ -59,14 +58,37 @@ impl Fight {
         outcome
     }
 
+    /// From one of its outcomes, the values of the first fight's metrics.
+    pub fn results(&self, outcome: &[i64]) -> impl Iterator<Item = i64> {
+        self.metric_places.iter().map(|&place| outcome[place])
+    }
+
     fn interface(&self) -> &ScriptInterface {
         self.game.interface().expect("a script has one")
     }
 }
 
 impl Stages {
-    pub fn new(script: ParsedScript, plan: Plan) -> Self {
-        Self { script, plan, kept: Mutex::default() }
+    pub fn new(script: ParsedScript, plan: Plan, metrics: Vec<Metric>) -> Self {
+        Self { script, plan, metrics, kept: Mutex::default() }
+    }
+
+    /// A script's metrics may depend on its inputs.
+    fn metric_places(&self, stage: usize, own: &[Metric]) -> Result<Vec<usize>> {
+        let place = |metric: &Metric| {
+            own.iter().position(|own| own.name == metric.name && own.words == metric.words).ok_or_else(|| {
+                let cause = format!(
+                    "{} does not have the first fight's metric `{}`",
+                    self.plan.name(stage),
+                    metric.name
+                );
+                self.plan
+                    .given(stage)
+                    .error(cause)
+                    .hint("give both fights the same value for the input that it depends on")
+            })
+        };
+        self.metrics.iter().map(place).collect()
     }
 
     pub fn fight_of(
@@ -89,16 +111,16 @@ impl Stages {
         }
         let (handovers, text) = (Arc::new(Handovers::new(successors)), script.source.text.clone());
         script.parts.handovers = Some(handovers.clone());
+        let metric_places = self.metric_places(stage, &info.metrics)?;
         info.metrics.push(Metric::number("handover", "", "", MetricRole::Omitted));
         let scenario = scenario.without(&info.interface.sequels).without(&[crate::games::script::KEY]);
         let limits = self.script.limits;
         let game = ProcedureGame::new(ScriptWithChoices::new(script, &info, limits)?, info, limits);
-        Ok(Arc::new(Fight { stage, game, handovers, scenario, text }))
+        Ok(Arc::new(Fight { stage, game, metric_places, handovers, scenario, text }))
     }
 
     pub fn fight(&self, setup: &FightSetup) -> Result<Arc<Fight>> {
-        let excused = setup.carried.iter().map(String::as_str).collect_vec();
-        let instance = self.script.instance(&setup.scenario, &excused);
+        let instance = self.script.instance(&setup.scenario, false);
         self.fight_of(
             setup.stage,
             instance.map_err(|error| error.about(&format!("in {}", self.plan.name(setup.stage))))?,
@@ -128,7 +150,6 @@ impl Stages {
         let (given, interface) = (self.plan.given(successor.stage), fight.interface());
         let in_the_script = |error: Error| fight.text.at(error.without_place(), successor.at);
         let mut scenario = fight.scenario.with_entries(&Node::from_json("", "", &handed)).with_entries(given);
-        let mut carried = Vec::new();
         for (name, value) in handed.as_object().into_iter().flatten() {
             let input = interface.input(name).ok_or_else(|| {
                 let error = Error::new(format!("this function gives `{}`, which is no input", shorten(name)));
@@ -136,35 +157,27 @@ impl Stages {
                     error.choices(name, interface.inputs.iter().map(|input| input.key.name.as_str())),
                 )
             })?;
-            let is_an_army = matches!(input.kind, InputKind::Counts { .. })
-                || interface.sides.iter().flatten().contains(name);
-            match given.entry(name) {
-                None => {
-                    input.with_value(&Node::from_json(name, name, value)).map_err(in_the_script)?;
-                    carried.push(name.clone());
-                }
-                Some(more) if is_an_army => {
-                    scenario.set(std::slice::from_ref(name), &joined(input, value, more)?, &[])?
-                }
-                Some(_) => {}
+            let survivors = input.with_value(&Node::from_json(name, name, value)).map_err(in_the_script)?;
+            let can_be_joined = interface.is_a_side(input) || !input.kind.unit_kinds().is_empty();
+            if let Some(more) = given.entry(name).filter(|_| can_be_joined) {
+                scenario.set(std::slice::from_ref(name), &joined(&survivors, more)?, &[])?;
             }
         }
         let key = format!("{} {}", successor.stage, scenario.to_json());
-        Ok(Some(FightSetup { stage: successor.stage, scenario, carried, key }))
+        Ok(Some(FightSetup { stage: successor.stage, scenario, key }))
     }
 }
 
 /// The survivors and those who join them, in the place where those are given.
-fn joined(input: &ScriptInput, survivors: &Json, more: &Node) -> Result<Node> {
+fn joined(survivors: &ScriptInput, more: &Node) -> Result<Node> {
     fn sum(one: &Json, other: &Json) -> Json {
         match (one, one.as_i64().zip(other.as_i64())) {
             (Json::Object(counts), _) => {
                 counts.iter().map(|(kind, count)| (kind.clone(), sum(count, &other[kind]))).collect()
             }
             (_, Some((one, other))) => one.saturating_add(other).into(),
-            _ if other.is_null() => one.clone(),
             _ => (one.as_f64().unwrap_or(0.0) + other.as_f64().unwrap_or(0.0)).into(),
         }
     }
-    Ok(more.with_json(&sum(&input.with_value(more)?.value, survivors)))
+    Ok(more.with_json(&sum(&survivors.with_value(more)?.value, &survivors.value)))
 }

@@ -6,12 +6,12 @@
 use itertools::Itertools;
 
 use super::plan::Plan;
-use crate::game::{Metric, MetricRole};
+use super::stages::Fight;
+use crate::game::{COUNTER_PREFIX, Metric, MetricRole};
 use crate::input::{Error, Result};
 use crate::text::capital;
 
 const WAVES_FOUGHT: &str = "waves_fought";
-const COUNTER_PREFIX: &str = "counter_";
 const NOT_FOUGHT: &str = "not_fought";
 
 pub struct Totals {
@@ -49,10 +49,12 @@ impl Totals {
             .collect()
     }
 
-    pub fn add(&self, totals: &mut [i64], stage: usize, outcome: &[i64]) {
-        let is_a_wave = stage < self.counterattack;
+    pub fn add(&self, totals: &mut [i64], fight: &Fight, outcome: &[i64]) {
+        let is_a_wave = fight.stage < self.counterattack;
         let first = if is_a_wave { 0 } else { self.is_summed.len() };
-        for ((total, &value), &is_summed) in totals[first..].iter_mut().zip(outcome).zip(&self.is_summed) {
+        for ((total, value), &is_summed) in
+            totals[first..].iter_mut().zip(fight.results(outcome)).zip(&self.is_summed)
+        {
             *total = if is_summed { total.saturating_add(value) } else { value };
         }
         if is_a_wave && self.counterattack > 1 {

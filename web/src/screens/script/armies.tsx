@@ -15,8 +15,7 @@ async function swapSides(): Promise<void> {
   const before = script.now.setup;
   const { setup, dropped } = await ask("swap", before);
   if (!same(before, script.now.setup)) return;
-  if (dropped.length === 0) script.put({ setup });
-  else script.replace({ setup }, `The sides are swapped, without ${joined(dropped)}.`);
+  script.replace({ setup }, `The sides are swapped${dropped.length > 0 ? `, without ${joined(dropped)}` : ""}.`);
 }
 
 export const SwapButton = () => <Button act={swapSides}>Swap sides</Button>;

@@ -48,7 +48,7 @@ function Game() {
   const text = usePaused(script.text, isEditing.value ? TYPING_MS : 0);
   const reply = useReply([text], async (signal) => {
     const form = await ask("form", text, { signal });
-    if (script.text === text) script.fitInputs(form.usual);
+    if (script.text === text) script.fitInputs(form);
     return form;
   });
   const { value: form, problem } = reply;
@@ -93,7 +93,8 @@ function Game() {
 }
 
 export function Script() {
-  if (hasPickedGame.value || !same(script.now.setup, script.starter)) return <Game />;
+  const { setup, fight, pinned } = script.now;
+  if (hasPickedGame.value || fight || pinned || !same(setup, script.starter)) return <Game />;
   return (
     <Card title="Pick your game" kind="narrow">
       <GameList />

@@ -7,11 +7,13 @@ import { Fields, type FormModel, problemAt } from "../../parts/form";
 import { formModelOf } from "../../parts/scenario";
 import { at, changed, entries, isTable, items, type Path } from "../../state/json";
 import type { Odds } from "../../state/odds";
-import { COUNTERATTACK, script } from "../../state/script";
+import { script } from "../../state/script";
 import { type Army, FacingArmies, SwapButton } from "./armies";
 
 type Props = { model: FormModel; within: Path };
 type Group = Exclude<FormItem, { is: "field" }>;
+
+const COUNTERATTACK = "counterattack";
 
 /** A longer record shows so many of its fields, and folds the rest. */
 const MAIN_FIELDS = 6;

@@ -52,3 +52,25 @@ fn no_ready_made_game_has_a_choice_unless_it_is_asked_for() {
         assert_eq!(game.title(), bundled.title());
     }
 }
+
+#[test]
+fn an_aim_turns_the_usual_choice_on_and_is_refused_for_a_side_that_has_none() {
+    let game = "axis-and-allies-1942";
+    assert_eq!(set_up(game, "aims.attackers = 'taken=yes'").unwrap().players().len(), 1);
+    assert!(refusal(game, "aims.defenders = 'winner=defenders'").contains("`defenders`"));
+}
+
+#[test]
+fn a_script_that_has_no_inputs_for_advice_keeps_a_side_whose_choice_is_off() {
+    let script =
+        one_round(r#"const ON = input("on", false, "");"#, r#"if ON { choose("red", [1, 2]) } else { 1 }"#);
+    assert_eq!(super::set_up(&script, json!({})).unwrap().players().len(), 1);
+}
+
+#[test]
+fn a_fleet_cannot_attack_the_survivors_of_a_land_battle() {
+    let waves =
+        "attackers = '1 infantry'; defenders = '4 infantry'; waves = [{ attackers = '2 battleships' }]";
+    let error = solve(&*set_up("axis-and-allies-1942", waves).unwrap()).unwrap_err();
+    assert_eq!(error.cause(), "in wave 2: land units cannot defend at sea");
+}
