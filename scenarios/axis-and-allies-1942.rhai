@@ -22,7 +22,7 @@ labels(#{
     submarine: ["submarine", "submarines"], destroyer: ["destroyer", "destroyers"], cruiser: ["cruiser", "cruisers"],
     carrier: ["carrier", "carriers"], battleship: ["battleship", "battleships"], transport: ["transport", "transports"],
     armour: ["hit to absorb", "hits to absorb"], attackers_ipc: "attackers' IPC lost", defenders_ipc: "defenders' IPC lost",
-    territory_ipc: "the territory's worth in IPC",
+    profit: "attackers' profit", territory_ipc: "the territory's worth in IPC",
 });
 
 const ATTACKERS = input("attackers", #{
@@ -66,6 +66,8 @@ if !ATTACKERS_CHOOSE.is_empty() { aim("attackers", `most ${STAKE}`); }
 if !DEFENDERS_CHOOSE.is_empty() { aim("defenders", `least ${STAKE}`); }
 
 const AT_SEA = number_of(ATTACKERS, SHIPS) + number_of(DEFENDERS, SHIPS) > 0;
+// On a card, a side's total counts an undamaged battleship twice.
+if AT_SEA { labels(#{ total_attackers: "total attacking hit points", total_defenders: "total defending hit points" }); }
 const SEA_HINT = "a battle with a ship is at sea, so leave out the ships or these units";
 require(total(ATTACKERS) > 0, "attackers", "the attackers have no units", "give them at least one");
 require(total(DEFENDERS) > 0 || !is_first_fight(), "defenders", "the defenders have no units", "give them at least one");
@@ -114,6 +116,7 @@ fn start() {
     let shots = min(DICE_PER_GUN * DEFENDERS.aa_gun, number_of(ATTACKERS, AIRCRAFT));
     let shot_down = hits(at_most(GUNS_HIT_ON, shots * d6), "anti-aircraft fire");
     fight.attackers = take(fight.attackers, shot_down, ATTACKER.only_aircraft, ATTACKER);
+    if shot_down > 0 { say(`The attackers have ${fight.attackers}`); }
     fight
 }
 
@@ -122,15 +125,17 @@ fn one_round(fight) {
     let attackers_escorted = fight.attackers.destroyer > 0;
     let defenders_escorted = fight.defenders.destroyer > 0;
     if AT_SEA {
-        let scored = if defenders_escorted { 0 } else { fire(fight.attackers, "submarine", ATTACKER) };
-        let suffered = if attackers_escorted { 0 } else { fire(fight.defenders, "submarine", DEFENDER) };
+        let scored = if defenders_escorted { 0 } else { fire(fight.attackers, "submarine", ATTACKER, ", in a surprise strike") };
+        let suffered = if attackers_escorted { 0 } else { fire(fight.defenders, "submarine", DEFENDER, ", in a surprise strike") };
         fight.defenders = take(fight.defenders, scored, DEFENDER.but_aircraft, DEFENDER);
         fight.attackers = take(fight.attackers, suffered, ATTACKER.but_aircraft, ATTACKER);
+        if scored > 0 { say(`The defenders have ${fight.defenders}`); }
+        if suffered > 0 { say(`The attackers have ${fight.attackers}`); }
     }
 
     let scored = main_fire(fight.attackers, ATTACKER, attackers_escorted, defenders_escorted);
     if fight.bombarding {
-        for kind in BOMBARDING.keys() { scored.others += fire(BOMBARDING, kind, ATTACKER); }
+        for kind in BOMBARDING.keys() { scored.others += fire(BOMBARDING, kind, ATTACKER, ", bombarding"); }
         fight.bombarding = false;
     }
     let suffered = main_fire(fight.defenders, DEFENDER, defenders_escorted, attackers_escorted);
@@ -144,11 +149,11 @@ fn one_round(fight) {
     fight
 }
 
-fn fire(army, kind, side) {
+fn fire(army, kind, side, how) {
     // Each attacking artillery supports one infantry.
     let supported = if kind == "infantry" && side.name == "attackers" { min(army.infantry, army.artillery) } else { 0 };
     let dice = [at_most(SUPPORTED_ATTACK, supported * d6), at_most(side.values[kind], (army[kind] - supported) * d6)];
-    hits(dice, `the ${side.name}' ${label(kind, army[kind])}`)
+    hits(dice, `the ${side.name}' ${label(kind, army[kind])}${how}${if supported > 0 { `, ${supported} with support` } else { "" }}`)
 }
 
 // The hits of submarines, those of aircraft that cannot hit submarines, and all others.
@@ -157,11 +162,11 @@ fn main_fire(army, side, is_escorted, is_enemy_escorted) {
     for kind in side.values.keys() {
         if army[kind] == 0 { continue; }
         if kind == "submarine" {
-            if is_enemy_escorted { scored.submarines += fire(army, kind, side); }
+            if is_enemy_escorted { scored.submarines += fire(army, kind, side, ""); }
         } else if AT_SEA && kind in AIRCRAFT && !is_escorted {
-            scored.aircraft += fire(army, kind, side);
+            scored.aircraft += fire(army, kind, side, "");
         } else {
-            scored.others += fire(army, kind, side);
+            scored.others += fire(army, kind, side, "");
         }
     }
     scored
@@ -263,7 +268,7 @@ fn only(army, kinds) {
 fn next_wave(fight) {
     fight = at_the_end(fight);
     if total(fight.defenders) > 0 || !AT_SEA && !is_taken(fight) {
-        #{ defenders: only(fight.defenders, IPC.keys()), bombarding: #{} }
+        #{ defenders: only(fight.defenders, IPC.keys()), bombarding: #{}, retreat_after: 0 }
     }
 }
 

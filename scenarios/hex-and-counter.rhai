@@ -54,7 +54,7 @@ fn one_round(fight) {
     let unshifted = max(0, reached - 1);
     let shift = TERRAIN[GROUND].shift + total(CONDITIONS.map(|condition| SHIFTS[condition])) + SHIFT;
     let column = TABLE[within(unshifted + shift, TABLE)];
-    say(`${ATTACK} against ${defence} is ${heading(TABLE[unshifted])}${if shift == 0 { "" } else { `, shifted by ${shift} to ${heading(column)}` }}`);
+    say(`${ATTACK} against ${defence} starts in the column ${heading(TABLE[unshifted])}${if shift == 0 { "" } else { `, and shifts by ${shift} to ${heading(column)}` }}`);
 
     fight.result = column.results[within(roll(d6 + MODIFIER, "the combat") - 1, column.results)];
     fight

@@ -53,8 +53,10 @@ fn one_round(fight) {
     let defence = highest(ATTACKER.most, dice_for(dice, DEFENDER), "the defenders");
     // The highest dice are paired off.
     for pair in 0..min(attack.len(), defence.len()) {
-        let lead = score(attack[pair], pair, ATTACKER) - score(defence[pair], pair, DEFENDER);
-        if lead > 0 || lead == 0 && TIES == "attackers" { fight.defenders -= 1; } else { fight.attackers -= 1; }
+        let ours = score(attack[pair], pair, ATTACKER);
+        let theirs = score(defence[pair], pair, DEFENDER);
+        if ours != attack[pair] || theirs != defence[pair] { say(`${attack[pair]} against ${defence[pair]} counts as ${ours} against ${theirs}`); }
+        if ours > theirs || ours == theirs && TIES == "attackers" { fight.defenders -= 1; } else { fight.attackers -= 1; }
     }
     say(`That leaves ${fight.attackers} against ${fight.defenders}`);
     fight
@@ -81,11 +83,16 @@ fn outcome(fight) {
     }
 }
 
+// Other armies make the next attack, without the leaders of these or their plan to stop.
+const NEW_ATTACKERS = #{ attackers_d8: 0, attackers_highest: 0, attackers_each: 0, stop_at: 0, retreat_after: 0 };
+
 fn next_wave(fight) {
-    if fight.defenders > 0 { #{ defenders: fight.defenders } }
+    if fight.defenders > 0 { NEW_ATTACKERS + #{ defenders: fight.defenders } }
 }
 
-// Every army that attacked and survived has moved in.
+// Every army that attacked and survived has moved in, with its commanders.
 fn counterattack(fight) {
-    if fight.defenders == 0 { #{ defenders: fight.attackers, stop_at: 0, retreat_after: 0 } }
+    if fight.defenders == 0 {
+        NEW_ATTACKERS + #{ defenders: fight.attackers, defenders_d8: ATTACKER.d8, defenders_highest: 0, defenders_each: 0 }
+    }
 }

@@ -23,8 +23,9 @@ const UNDAMAGED = #{ dreadnought: 0, flagship: 0, war_sun: 0 };
 labels(#{
     fighter: ["fighter", "fighters"], destroyer: ["destroyer", "destroyers"], cruiser: ["cruiser", "cruisers"],
     carrier: ["carrier", "carriers"], dreadnought: ["dreadnought", "dreadnoughts"], flagship: ["flagship", "flagships"],
-    war_sun: ["war sun", "war suns"], pds: "PDS", profit: "profit in half resources",
-    dreadnought_sustain: ["dreadnought sustain", "dreadnought sustains"], war_sun_sustain: ["war sun sustain", "war sun sustains"],
+    war_sun: ["war sun", "war suns"], pds: "PDS", profit: "attackers' profit in half resources",
+    // On a card, a side's total counts a ship twice if it can still sustain damage.
+    total_attackers: "total attacking hit points", total_defenders: "total defending hit points",
 });
 
 const ATTACKERS = input("attackers", #{ fighter: 3, destroyer: 0, cruiser: 1, carrier: 1, dreadnought: 2, flagship: 0, war_sun: 0, pds: 0 },
@@ -142,7 +143,10 @@ fn start() {
 
     scored = barrage(attackers, defenders, ATTACKER);
     suffered = barrage(defenders, attackers, DEFENDER);
-    #{ attackers: lose(attackers, suffered, ["fighter"]), defenders: lose(defenders, scored, ["fighter"]), retreated: "nobody" }
+    let fight = #{ attackers: lose(attackers, suffered, ["fighter"]), defenders: lose(defenders, scored, ["fighter"]), retreated: "nobody" };
+    say(`The attackers have ${in_words(fight.attackers)}`);
+    say(`The defenders have ${in_words(fight.defenders)}`);
+    fight
 }
 
 fn barrage(fleet, enemy, side) {
@@ -158,10 +162,19 @@ fn one_round(fight) {
     let suffered = fire(fight.defenders, DEFENDER);
     fight.attackers = take(fight.attackers, suffered, ATTACKER);
     fight.defenders = take(fight.defenders, scored, DEFENDER);
-    say(`The attackers have ${fight.attackers}`);
-    say(`The defenders have ${fight.defenders}`);
+    say(`The attackers have ${in_words(fight.attackers)}`);
+    say(`The defenders have ${in_words(fight.defenders)}`);
     if HAS_CHOICES && !is_over(fight) { fight.retreated = leaving; }
     fight
+}
+
+fn in_words(fleet) {
+    let words = "";
+    for kind in SHIPS.filter(|kind| fleet[kind] > 0) {
+        let damaged = if kind in SUSTAINS { fleet[kind] - fleet[SUSTAINS[kind]] } else { 0 };
+        words = `${words}${if words == "" { "" } else { ", " }}${fleet[kind]} ${label(kind, fleet[kind])}${if damaged > 0 { ` (${damaged} damaged)` } else { "" }}`;
+    }
+    if words == "" { "none" } else { words }
 }
 
 fn announces_retreat(name) {
@@ -221,11 +234,11 @@ fn next_wave(fight) {
     if winner(fight) != "attackers" { as_defenders(fight.defenders, DEFENDERS.pds) }
 }
 
-// Each side keeps its upgrades, its flagship and its ways of taking hits.
+// Each side keeps its PDS, its upgrades, its flagship and its ways of taking hits.
 fn counterattack(fight) {
     if winner(fight) == "attackers" {
         as_defenders(fight.attackers, ATTACKERS.pds) + #{
-            attackers: #{},
+            attackers: #{ pds: DEFENDERS.pds },
             attackers_upgrades: DEFENDERS_UPGRADES, defenders_upgrades: ATTACKERS_UPGRADES,
             attackers_flagship_combat: DEFENDERS_FLAGSHIP[0], defenders_flagship_combat: ATTACKERS_FLAGSHIP[0],
             attackers_flagship_dice: DEFENDERS_FLAGSHIP[1], defenders_flagship_dice: ATTACKERS_FLAGSHIP[1],

@@ -76,6 +76,7 @@ fn one_round(fight) {
     let number = if HAS_A_CHOICE && fight.waiting.len() > 1 { choose("attacker", fight.waiting, "Which profile fires next?") } else { fight.waiting[0] };
     fight.waiting = without(fight.waiting, [number]);
     let weapon = PROFILES[number - 1];
+    if PROFILES.len() > 1 { say(`Profile ${number} attacks`); }
     let unsaved = unsaved_wounds(weapon);
     say(`Wounds that get through: ${unsaved}`);
     for wound in 0..unsaved {
@@ -115,6 +116,7 @@ fn attack(attacks, weapon) {
     let rolled = test(attacks, weapon.skill, weapon.hit_modifier, 6, weapon.reroll_hits, "to hit");
     let lethal = if weapon.lethal_hits { rolled.critical } else { 0 };
     let to_wound = rolled.passed - lethal + roll(rolled.critical * weapon.sustained_hits, "sustained hits");
+    if to_wound != rolled.passed { say(`Hits that roll to wound: ${to_wound}`); }
     wound_all(to_wound, weapon) + failed_saves(lethal, weapon, "saves against lethal hits")
 }
 
@@ -152,12 +154,12 @@ fn test(number, need, modifier, critical, rerolls, reason) {
 fn failed_saves(wounds, weapon, reason) {
     let has_cover = COVER && (weapon.ap != 0 || SAVE > 3);
     let need = min(INVULNERABLE, SAVE + abs(weapon.ap) - if has_cover { 1 } else { 0 });
-    if need > 6 { wounds } else { wounds - hits(at_least(need, wounds * d6), reason) }
+    if need > 6 { wounds } else { wounds - count(wounds * d6, #{ saved: need..=6 }, `${reason} on ${need}+`).saved }
 }
 
 fn damage_of(weapon) {
     let damage = roll(weapon.damage, "damage");
-    if FEEL_NO_PAIN > 6 { damage } else { damage - hits(at_least(FEEL_NO_PAIN, damage * d6), "Feel No Pain") }
+    if FEEL_NO_PAIN > 6 { damage } else { damage - count(damage * d6, #{ cancelled: FEEL_NO_PAIN..=6 }, `Feel No Pain on ${FEEL_NO_PAIN}+`).cancelled }
 }
 
 fn slain(fight) {
@@ -172,9 +174,11 @@ fn outcome(fight) {
     #{ slain: slain(fight), destroyed: slain(fight) == MODELS, wounds_lost: fight.lost - ALREADY_LOST }
 }
 
-// Another unit attacks the models that are left.
+// Another unit attacks the models that are left, with weapons of its own.
+const USUAL_WEAPON = defaults(PROFILE + ABILITIES);
+
 fn next_wave(fight) {
     if slain(fight) < MODELS {
-        #{ models: MODELS - slain(fight), already_lost: fight.lost % WOUNDS, more_weapons: [] }
+        USUAL_WEAPON + #{ models: MODELS - slain(fight), already_lost: fight.lost % WOUNDS, more_weapons: [] }
     }
 }

@@ -60,6 +60,8 @@ pub struct OddsView {
     too_large: Vec<Option<TooLarge>>,
     /// The chance of each word of the first metric, if it has words, as a number and as it is printed.
     chances: Vec<(String, f64, String)>,
+    /// If the second metric is yes or no, its name and its chance as they are printed.
+    second_chance: Option<(String, String)>,
     /// The means of the next metrics, in a line.
     expected: String,
     is_exact: bool,
@@ -90,12 +92,19 @@ impl OddsView {
             example: example_condition(odds),
             too_large: all.iter().map(|odds| odds.too_large.clone()).collect(),
             chances: izip!(words, values, chance_texts(chances.clone(), 0)).collect(),
+            second_chance: second_chance(odds),
             expected: fight::expected(odds, MEANS_IN_A_LINE),
             is_exact: odds.is_exact(),
             json,
             sheet,
         }
     }
+}
+
+fn second_chance(odds: &Odds) -> Option<(String, String)> {
+    let (metric, distribution) =
+        odds.metrics.get(1).filter(|(metric, _)| metric.is_yes_or_no() && !metric.is_minor)?;
+    Some((capital(&metric.prose), chance_texts(distribution.word_chances(2), 0).into_iter().nth(1)?))
 }
 
 fn example_condition(odds: &Odds) -> String {

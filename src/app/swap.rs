@@ -44,7 +44,13 @@ fn fitted(from: &ScriptInput, to: &ScriptInput, labels: &Labels, dropped: &mut V
             counts.retain(|kind, _| kinds.contains(kind));
         }
         (Value::Array(listed), InputKind::Order(words)) => {
-            listed.retain(|word| words.iter().any(|own| word == own))
+            listed.retain(|word| words.iter().any(|own| word == own));
+            // A word that only this side has keeps its usual place.
+            for (place, word) in words.iter().enumerate() {
+                if !listed.iter().any(|own| own == word) {
+                    listed.insert(place.min(listed.len()), word.as_str().into());
+                }
+            }
         }
         (Value::Array(listed), InputKind::Set(words)) => {
             let (kept, lost): (Vec<_>, Vec<_>) =

@@ -48,7 +48,7 @@ pub struct BuyArgs {
 pub struct BalanceArgs {
     /// A TOML or JSON file, a script, or the name of a bundled scenario
     scenario: String,
-    /// What each side spends [default: enough for five of the dearest kind]
+    /// What each side spends [default: enough for five of the dearest kind, or in a battle 1,000]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     points: Option<String>,
     /// What a kind costs, in place of the game's cost for it

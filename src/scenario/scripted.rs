@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::bundled::{Bundled, BundledKind};
 use super::common_keys::script_scenario_keys;
 use super::loader::Loader;
-use crate::game::{AnyGame, InputKind, ScriptInput, ScriptInterface, find_noun};
+use crate::game::{AnyGame, InputKind, ScriptInput, ScriptInterface};
 use crate::games::script::{KEY, KIND};
 use crate::input::{Error, FORMAT_VERSION, FileKind, Node, Result, Source};
 use crate::keys::names;
@@ -97,12 +97,19 @@ pub fn prepare_part(scenario: &mut Node, path: &[String], loader: &dyn Loader) -
             .map_or_else(|| Node::from_json(name, name, value), |given| given.with_json(value));
         scenario.set(std::slice::from_ref(name), &whole, &[])?;
     }
-    // `tanks` must replace a `tank` that is there.
     let (kind, way) = path.split_last_mut().expect("it has two steps or more");
-    if let Some(InputKind::Counts { kinds, .. }) =
-        interface.input(&fold(&way[way.len() - 1])).map(|input| &input.kind)
-        && let Some((meant, army)) = find_noun(kind, kinds).zip(part_at(scenario, way))
-        && let Some(entry) = army.entries_at(&[]).find(|entry| find_noun(entry.key(), kinds) == Some(meant))
+    let input = interface.input(&fold(&way[way.len() - 1]));
+    // The same holds for an army in a later fight.
+    if let Some((input, given)) =
+        input.zip(part_at(scenario, way)).filter(|(_, given)| given.as_text().is_some())
+    {
+        scenario.set(way, &given.with_json(&input.with_value(given)?.value), &[])?;
+    }
+    // `tanks` must replace a `tank` that is there.
+    if let Some(InputKind::Counts { kinds, labels, .. }) = input.map(|input| &input.kind)
+        && let Some((meant, army)) = labels.find_kind(kind, kinds).zip(part_at(scenario, way))
+        && let Some(entry) =
+            army.entries_at(&[]).find(|entry| labels.find_kind(entry.key(), kinds) == Some(meant))
     {
         entry.key().clone_into(kind);
     }

@@ -190,3 +190,33 @@ fn an_army_cannot_fight_itself_or_be_bought_with_a_least_count() {
     folder.write("least.rhai", r#"input("army", #{ tank: 1 }, 1..=9, ""); costs(#{ tank: 1 });"#);
     assert!(errors("buy least.rhai --points 3").contains("must have some of every kind"));
 }
+
+#[test]
+fn a_balance_leaves_out_other_regiments_and_fights_that_the_scenario_cannot_have() {
+    let folder = TestFolder::new();
+    let battle = folder.json("balance battle --cost infantry=1 --cost cavalry=3 --seed 1");
+    let mirror = battle["chances"]["infantry"]["infantry"].as_f64().unwrap();
+    assert!(battle["points"] == 3000 && (0.2..0.8).contains(&mirror), "{battle}");
+    let sea = "--set 'attackers=1 cruiser' --set 'defenders=1 cruiser' --points 20";
+    let chances = &folder.json(&format!("balance axis-and-allies-1942 {sea}"))["chances"];
+    assert!(chances["bomber"]["fighter"].is_number() && chances["fighter"]["bomber"].is_null());
+    assert!(
+        folder
+            .run(&format!("balance {LAND} --kinds infantry,tank --aim 'profit>1000'"))
+            .contains("say little")
+    );
+}
+
+#[test]
+fn a_hopeless_purchase_says_so_and_a_loss_is_no_profit() {
+    let folder = TestFolder::new();
+    assert!(
+        folder
+            .run(&format!("buy {LAND} --points 10 --cost fighter=10 --aim taken=yes"))
+            .contains("No army has a chance.")
+    );
+    // An infantry that has one shot at a tank comes out ahead only if it hits.
+    let odds = folder.run("odds axis-and-allies-1942 --set 'attackers=1 infantry' --set 'defenders=1 tank' --set retreat_after=1");
+    let profit = odds.lines().find(|line| line.starts_with("Attackers' profit")).unwrap();
+    assert!(profit.ends_with("16.67%"), "{profit}");
+}

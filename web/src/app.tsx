@@ -18,13 +18,10 @@ import { Script } from "./screens/script";
 import { Tables } from "./screens/tables";
 import { followLink } from "./state/links";
 import { attempt, dismissError } from "./state/notices";
-import { PRINT, route } from "./state/route";
+import { PRINT, route, screenName } from "./state/route";
 import { stored } from "./state/storage";
-import { capital } from "./state/wording";
 
-type Tab = { path: string; title?: string; Screen: () => JSX.Element | null; icon: string };
-
-const nameOf = ({ path, title }: Tab): string => title ?? capital(path);
+type Tab = { path: string; Screen: () => JSX.Element | null; icon: string };
 
 const CONVOY: Tab = {
   path: "convoy",
@@ -38,7 +35,6 @@ const SCREENS: Tab[] = [
   { path: "dice", Screen: Dice, icon: "M4 4h16v16H4zM8 8h1v1H8zM11.500 11.500h1v1h-1zM15 15h1v1h-1z" },
   {
     path: "script",
-    title: "Games",
     Screen: Script,
     icon: "M12 3a3 3 0 100 6 3 3 0 000-6zM10 9c0 4-1 6-3 9h10c-2-3-3-5-3-9M5 21h14",
   },
@@ -51,7 +47,7 @@ const update = signal<(() => unknown) | undefined>();
 
 function Frame() {
   const shown = SCREENS.find(({ path }) => path === route.value.split("/")[0]) ?? CONVOY;
-  document.title = `${nameOf(shown)} · Sandtable`;
+  document.title = `${screenName(shown.path)} · Sandtable`;
   document.documentElement.dataset.theme = theme.value;
   const turn = () => {
     theme.value = THEMES[THEMES.indexOf(theme.value) + 1] ?? "auto";
@@ -61,7 +57,7 @@ function Frame() {
       <Alerts />
       <header>
         <h1>
-          <small>Sandtable</small> {nameOf(shown)}
+          <small>Sandtable</small> {screenName(shown.path)}
         </h1>
         <nav class="tabs" aria-label="Screens">
           {SCREENS.map((tab) => (
@@ -74,7 +70,7 @@ function Frame() {
               <svg viewBox="0 0 24 24" aria-hidden="true">
                 <path d={tab.icon} />
               </svg>
-              {nameOf(tab)}
+              {screenName(tab.path)}
             </a>
           ))}
         </nav>

@@ -31,6 +31,7 @@ test("a battle is tapped in, swapped and fought, with no script in sight", async
   await raise(player, "Defenders: Infantry", 4);
   await raise(player, "Defenders: AA guns", 1);
   await expect(page.locator(".chances")).toBeInViewport();
+  await expect(page.locator(".chances")).toContainText(/Taken \d+%/);
   await expectOdds(player, "axis-and-allies-1942", "attackers=3 infantry, 2 tanks", "defenders=4 infantry, 1 AA gun");
   await player.inspect();
 
@@ -62,9 +63,16 @@ test("an order of loss, a wave and a counterattack are entered, and a short link
   await player.unfold("Waves and counterattack");
   await player.tap("Add a wave");
   await group(page, "Wave 2").getByLabel("Tanks", { exact: true }).fill("2");
+  await player.field("Also change").selectOption("retreat_after");
+  await group(page, "Wave 2").getByLabel("Retreat after", { exact: true }).fill("1");
   await player.tap("Add a counterattack");
   await group(page, "The counterattack").getByLabel("Infantry", { exact: true }).fill("3");
-  const settings = ["attackers_lose=tank,artillery", "waves.0.attackers=2 tanks", "counterattack.attackers=3 infantry"];
+  const settings = [
+    "attackers_lose=tank,artillery",
+    "waves.0.attackers=2 tanks",
+    "waves.0.retreat_after=1",
+    "counterattack.attackers=3 infantry",
+  ];
   await expectOdds(player, "axis-and-allies-1942", ...settings);
   await player.inspect();
 

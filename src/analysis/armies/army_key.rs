@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::prices::{Points, PricedKind};
-use crate::game::{COUNTER_PREFIX, COUNTERATTACK, InputKind, Labels, Metric, ScriptInterface, find_noun};
+use crate::game::{
+    COUNTER_PREFIX, COUNTERATTACK, InputKind, Labels, Metric, NoProgress, ScriptInterface, SolveBudget,
+};
 use crate::games::battle;
 use crate::input::{Error, Node, Result, argument};
 use crate::scenario::{Draft, KeyPath, Loader, Scenario, Setting};
@@ -74,7 +76,7 @@ impl ArmyKey {
         let mut steps = KeyPath::dotted(node.text()?).steps().iter().map(|step| fold(step)).collect_vec();
         let last_step = steps.pop().unwrap_or_default();
         let input = armies.clone().nth(node.with_text(last_step).word(names)?).expect("it is among them");
-        let InputKind::Counts { kinds, allowed } = &input.kind else { unreachable!("it is an army") };
+        let InputKind::Counts { kinds, allowed, .. } = &input.kind else { unreachable!("it is an army") };
         if *allowed.start() > 0 {
             let error = Error::new(format!(
                 "`{}` must have some of every kind, and so cannot be bought freely",
@@ -137,7 +139,9 @@ impl ArmyKey {
     /// The army's own spelling of a kind, if it may have that.
     pub fn kind_called(&self, typed: &str) -> Option<String> {
         match &self.script {
-            Some(ScriptArmy { kinds, .. }) => find_noun(typed, kinds).map(|kind| kinds[kind].clone()),
+            Some(ScriptArmy { kinds, .. }) => {
+                self.labels.find_kind(typed, kinds).map(|kind| kinds[kind].clone())
+            }
             None => Some(fold(typed)),
         }
     }
@@ -164,6 +168,35 @@ impl ArmyKey {
         draft.set(&Setting { key: self.key.clone(), value }, loader)
     }
 
+    /// Leaves a battle's other regiments out of a draft, and gives the key of this army in that.
+    pub fn alone(self, draft: &mut Draft, loader: &dyn Loader) -> Result<Self> {
+        if self.script.is_some() {
+            return Ok(self);
+        }
+        let value = self.node.with_json(&json!([{"name": self.side, BATTLE_UNITS: {}}]));
+        draft.set(&Setting { key: self.side.clone(), value }, loader)?;
+        Ok(Self { key: format!("{}.0.{BATTLE_UNITS}", self.side), ..self })
+    }
+
+    /// How many of the dearest kind make an ordinary army.
+    pub fn usual_units(&self) -> f64 {
+        if self.script.is_some() { 5.0 } else { 1000.0 }
+    }
+
+    /// As [`Self::scenario_with`]. A wave's inputs are only checked against each other when it is fought, so that is tried too.
+    fn checked_scenario_with<'a>(
+        &self,
+        draft: &Draft,
+        army: impl IntoIterator<Item = (&'a str, u64)>,
+        loader: &dyn Loader,
+    ) -> Result<Scenario> {
+        let scenario = self.scenario_with(draft, army, loader)?;
+        if self.script.is_some() && self.key != self.side {
+            scenario.game.solve(SolveBudget::Brief, &NoProgress)?;
+        }
+        Ok(scenario)
+    }
+
     pub fn scenario_with<'a>(
         &self,
         draft: &Draft,
@@ -185,7 +218,7 @@ impl ArmyKey {
         draft: &Draft,
         loader: &dyn Loader,
     ) -> Result<Scenario> {
-        let alone = self.scenario_with(draft, [(kind, 1)], loader);
+        let alone = self.checked_scenario_with(draft, [(kind, 1)], loader);
         if !alone.as_ref().is_err_and(Error::is_clash) {
             return alone;
         }
@@ -197,7 +230,7 @@ impl ArmyKey {
             .filter(|other| other.name != kind)
             .map(|other| vec![(kind, 1), (other.name.as_str(), 1)]);
         let mut armies = [vec![(kind, many.max(1))], with_one_more.collect()].into_iter().chain(pairs);
-        armies.find_map(|army| self.scenario_with(draft, army, loader).ok()).map_or(alone, Ok)
+        armies.find_map(|army| self.checked_scenario_with(draft, army, loader).ok()).map_or(alone, Ok)
     }
 }
 

@@ -18,9 +18,6 @@ use crate::text::capital;
 /// The most kinds in a grid.
 const KIND_LIMIT: usize = 24;
 
-/// Unless the points are given, they buy so many of the dearest kind.
-const USUAL_UNITS: f64 = 5.0;
-
 /// All is as it was typed.
 #[derive(Default)]
 pub struct BalanceRequest {
@@ -71,18 +68,22 @@ impl Balance {
     ) -> Result<Self> {
         let [attackers, defenders] =
             [0, 1].map(|side| ArmyKey::read(request.armies[side].as_ref(), side, draft, loader));
-        let keys = [attackers?, defenders?];
+        let mut draft = draft.clone();
+        let keys = [attackers?.alone(&mut draft, loader)?, defenders?.alone(&mut draft, loader)?];
         if keys[0].key == keys[1].key {
             return Err(Error::new(format!("`{}` cannot fight itself", keys[0].key))
                 .hint("name two different armies"));
         }
-        let kinds = kinds_to_compare(&keys, request, draft, loader)?;
-        let points = read_points(request.points.as_ref(), &kinds)?;
+        let (kinds, roles): (Vec<_>, Vec<_>) =
+            kinds_to_compare(&keys, request, &draft, loader)?.into_iter().unzip();
+        let points = read_points(request.points.as_ref(), &kinds, keys[0].usual_units())?;
 
         let scenario_of = |duel: Duel| {
             let mut draft = draft.clone();
-            for (key, (kind, count)) in keys.iter().zip(duel) {
-                let Some(name) = key.kind_called(&kinds[kind].name) else { return Ok(None) };
+            for (role, (key, (kind, count))) in keys.iter().zip(duel).enumerate() {
+                let Some(name) = key.kind_called(&kinds[kind].name).filter(|_| roles[kind][role]) else {
+                    return Ok(None);
+                };
                 key.set(&mut draft, [(name.as_str(), count)], loader)?;
             }
             draft
@@ -133,12 +134,13 @@ impl Balance {
     }
 }
 
+/// Each with whether it attacks, and whether it defends.
 fn kinds_to_compare(
     keys: &[ArmyKey; 2],
     request: &BalanceRequest,
     draft: &Draft,
     loader: &dyn Loader,
-) -> Result<Vec<PricedKind>> {
+) -> Result<Vec<(PricedKind, [bool; 2])>> {
     let name_of = |typed: &Node, kind: &str| {
         keys.iter().find_map(|key| key.kind_called(kind)).ok_or_else(|| keys[1].no_such_kind(typed, kind))
     };
@@ -158,9 +160,8 @@ fn kinds_to_compare(
     for typed in request.kinds.iter().flat_map(Node::comma_separated) {
         let name = name_of(&typed, typed.text()?)?;
         let kind = kinds.iter().find(|kind| kind.name == name);
-        chosen.push(
-            kind.cloned().ok_or_else(|| typed.error(format!("`{name}` has no cost")).hint("give it one"))?,
-        );
+        let kind = kind.ok_or_else(|| typed.error(format!("`{name}` has no cost")).hint("give it one"))?;
+        chosen.push((kind.clone(), [true; 2]));
     }
     if chosen.is_empty() {
         let can_fight = |kind: &PricedKind, key: &ArmyKey| {
@@ -169,13 +170,13 @@ fn kinds_to_compare(
                 .map(|name| key.scenario_having(&name, kind.most, &[], draft, loader));
             scenario.is_some_and(|scenario| !scenario.is_err_and(|error| error.is_clash()))
         };
-        chosen.extend(
-            kinds
-                .into_iter()
-                .filter(|kind| repriced.contains(&kind.name) || keys.iter().any(|key| can_fight(kind, key))),
-        );
+        let with_roles = |kind: PricedKind| {
+            let roles = keys.each_ref().map(|key| repriced.contains(&kind.name) || can_fight(&kind, key));
+            roles.contains(&true).then_some((kind, roles))
+        };
+        chosen.extend(kinds.into_iter().filter_map(with_roles));
     }
-    let chosen = chosen.into_iter().unique_by(|kind| kind.name.clone()).collect_vec();
+    let chosen = chosen.into_iter().unique_by(|(kind, _)| kind.name.clone()).collect_vec();
     match chosen.len() {
         ..2 => {
             Err(Error::new("it takes two kinds with a cost to compare")
@@ -187,14 +188,15 @@ fn kinds_to_compare(
     }
 }
 
-fn read_points(typed: Option<&Node>, kinds: &[PricedKind]) -> Result<Points> {
+/// Unless they are typed, they buy the `usual_units` of the dearest kind.
+fn read_points(typed: Option<&Node>, kinds: &[PricedKind], usual_units: f64) -> Result<Points> {
     let least = kinds.iter().map(|kind| kind.cost).max().unwrap_or_default();
     let most = kinds.iter().map(|kind| Points(kind.cost.0 * i128::from(kind.most))).min().unwrap_or_default();
     if least > most {
         return Err(Error::new("the costs differ too much for armies of equal points")
             .hint("leave out the cheapest kind, or the dearest"));
     }
-    let Some(typed) = typed else { return Ok(Points::new(USUAL_UNITS * least.value()).min(most)) };
+    let Some(typed) = typed else { return Ok(Points::new(usual_units * least.value()).min(most)) };
     Some(Points::read(typed)?).filter(|points| (least..=most).contains(points)).ok_or_else(|| {
         typed.refusal().hint(format!(
             "use {least} to {most}, so that they buy one of each kind, and no more than an army may have"

@@ -40,11 +40,13 @@ impl Scorer {
         Self { seed, budget: Some(budget), trials: None }
     }
 
-    /// `None` for a mean, if some fights never end.
+    /// `None` for a mean if some fights never end, and if the game does not allow one of the fights in a row.
     pub fn score(self, game: &dyn AnyGame, aim: &Aim) -> Result<Option<Score>> {
-        if let Some(Solution::Exact(odds)) =
-            self.budget.map(|budget| game.solve(budget, &NoProgress)).transpose()?
-        {
+        let solution = match self.budget.map(|budget| game.solve(budget, &NoProgress)).transpose() {
+            Err(error) if error.is_clash() => return Ok(None),
+            solution => solution?,
+        };
+        if let Some(Solution::Exact(odds)) = solution {
             let work = READING_OPERATIONS + odds.operations;
             return Ok(aim.exact_figure(&odds, None).map(|figure| Score {
                 figure: Worth::exact(figure),

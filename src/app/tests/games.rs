@@ -43,6 +43,9 @@ fn a_swap_moves_the_armies_and_what_was_changed_and_says_what_it_drops() {
     );
     assert_eq!(swapped["dropped"], json!(["2 AA guns"]));
 
+    let ordered = ask("swap", &setup("axis-and-allies-1942", json!({"attackers_lose": ["tank"]}))).unwrap();
+    assert_eq!(ordered["setup"]["defenders_lose"].as_array().unwrap()[..2], ["aa_gun", "tank"]);
+
     let risk = ask("swap", &setup("risk-variants", json!({"attackers": 4, "defenders_d8": 1}))).unwrap();
     assert_eq!(
         ask("check", &risk["setup"]).unwrap()["summary"],

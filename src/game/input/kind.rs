@@ -1,12 +1,13 @@
 //! The kinds of input, and how each is read.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::DiceLimits;
 use super::nouns::{counts_in_text, find_noun, listed_words};
+use super::{DiceLimits, Labels};
 use crate::input::{Node, Result};
 use crate::keys::{self, Declaration, Shape};
 use crate::text::shorten;
@@ -24,6 +25,8 @@ pub enum InputKind {
     Counts {
         kinds: Vec<String>,
         allowed: RangeInclusive<i64>,
+        /// A kind may be typed as it is shown.
+        labels: Arc<Labels>,
     },
     /// These words in any order. Those left out come last.
     Order(Vec<String>),
@@ -66,14 +69,14 @@ impl InputKind {
     pub fn declaration(&self) -> Declaration<Value> {
         match self.clone() {
             Self::Flag => keys::flag().map(Value::from),
-            Self::Whole(allowed) => keys::whole(allowed).map(Value::from),
+            Self::Whole(allowed) => whole(allowed),
             Self::Decimal(allowed) => decimal(allowed),
             Self::Word(words) => keys::one_of(as_strs(&words)).map(move |index| words[index].as_str().into()),
             Self::Dice(limits) => {
                 let shape = Shape::Whole(limits.number.clone()).or(Shape::Dice(limits.dice_wording()));
                 Declaration::new(shape, move |node| Ok(limits.read(node)?.to_json()))
             }
-            Self::Counts { kinds, allowed } => counts(kinds, allowed),
+            Self::Counts { kinds, allowed, labels } => counts(kinds, allowed, labels),
             Self::Order(words) => {
                 word_list(words, |listed, all| listed.into_iter().chain(0..all).unique().collect())
             }
@@ -96,6 +99,16 @@ fn as_strs(words: &[String]) -> impl Iterator<Item = &str> + Clone {
     words.iter().map(String::as_str)
 }
 
+/// A roll that is needed may be written as on a unit's card: `3+`, or `4++`.
+fn whole(allowed: RangeInclusive<i64>) -> Declaration<Value> {
+    let number = keys::whole(allowed).map(Value::from);
+    Declaration::new(number.key().shape.clone(), move |node| {
+        let without_plus =
+            node.as_text().and_then(|text| number.read(&node.with_text(text.trim_end_matches('+'))).ok());
+        without_plus.map_or_else(|| number.read(node), Ok)
+    })
+}
+
 /// It may have a decimal comma, unless that could mark thousands.
 fn decimal(allowed: RangeInclusive<f64>) -> Declaration<Value> {
     Declaration::new(Shape::Number(allowed.clone()), move |node| {
@@ -108,18 +121,19 @@ fn decimal(allowed: RangeInclusive<f64>) -> Declaration<Value> {
     })
 }
 
-fn counts(kinds: Vec<String>, allowed: RangeInclusive<i64>) -> Declaration<Value> {
+fn counts(kinds: Vec<String>, allowed: RangeInclusive<i64>, labels: Arc<Labels>) -> Declaration<Value> {
     let count = keys::whole(allowed.clone()).default(*allowed.start());
     let shape = keys::table_of(&as_strs(&kinds).collect_vec(), |_| count.clone()).into_shape();
     // A script spells its kinds as it likes, so they are matched as words and not as keys.
     Declaration::new(shape, move |node| {
-        let entries = match node.as_text() {
-            Some(_) => counts_in_text(node)?,
-            None => node.entries()?.cloned().collect(),
+        let find_kind = |typed: &str| labels.find_kind(typed, &kinds);
+        let entries = match node.is_table() {
+            true => node.entries()?.cloned().collect(),
+            false => counts_in_text(node, |typed| find_kind(typed).is_some())?,
         };
         let mut counts = vec![None; kinds.len()];
         for entry in &entries {
-            let kind = find_noun(entry.key(), &kinds).ok_or_else(|| {
+            let kind = find_kind(entry.key()).ok_or_else(|| {
                 let error =
                     entry.key_error(format!("`{}` has no kind `{}`", node.key(), shorten(entry.key())));
                 error.choices(entry.key(), as_strs(&kinds))

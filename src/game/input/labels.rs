@@ -2,6 +2,8 @@
 
 use foldhash::HashMap;
 
+use super::nouns::find_noun;
+
 /// A name that has no label is shown with spaces for its underscores.
 #[derive(Debug, Default)]
 pub struct Labels {
@@ -30,6 +32,14 @@ impl Labels {
         self.by_name
             .get(name)
             .map_or_else(|| name.replace('_', " "), |forms| forms[usize::from(count != 1)].clone())
+    }
+
+    /// The position of the kind that is typed by its name, or else by its label.
+    pub fn find_kind(&self, typed: &str, kinds: &[String]) -> Option<usize> {
+        let by_label = |count| {
+            find_noun(typed, &kinds.iter().map(|kind| self.for_count(kind, count)).collect::<Vec<_>>())
+        };
+        find_noun(typed, kinds).or_else(|| by_label(1)).or_else(|| by_label(2))
     }
 
     /// "1 tank", "2 tanks".

@@ -19,7 +19,11 @@ fn field(name: &str, kind: InputKind, default: Value) -> InputField {
 
 #[test]
 fn an_army_is_the_same_however_it_is_typed() {
-    let army = InputKind::Counts { kinds: words("infantry tank aa_gun battery torpedoes"), allowed: 0..=9 };
+    let army = InputKind::Counts {
+        kinds: words("infantry tank aa_gun battery torpedoes"),
+        allowed: 0..=9,
+        labels: Default::default(),
+    };
     let expected = json!({"infantry": 3, "tank": 2, "aa_gun": 1, "battery": 4, "torpedoes": 1});
     for typed in [
         "{ infantry = 3, tank = 2, aa_gun = 1, battery = 4, torpedoes = 1 }",
@@ -106,4 +110,28 @@ fn a_record_has_defaults_and_no_other_fields_and_a_list_has_a_length() {
     assert_eq!(read(&list, "{ skill = 4 }"), Ok(json!([{"skill": 4, "blast": false}])));
     assert_eq!(read(&list, "'none'"), Ok(json!([])));
     assert_eq!(read(&list, "[{}, {}, {}]"), Err("`key` cannot be a list of 3".to_owned()));
+}
+
+#[test]
+fn an_army_may_lack_its_commas_or_have_its_counts_last_or_be_a_list_or_use_its_labels() {
+    let labels = Labels::new([("spearman".to_owned(), ["spearman", "spearmen"].map(str::to_owned))]);
+    let army = InputKind::Counts { kinds: words("spearman panzer_4"), allowed: 0..=9, labels: labels.into() };
+    let read =
+        |typed: serde_json::Value| army.declaration().read(&Node::from_json("army", "army", &typed)).unwrap();
+    for typed in [
+        json!("2 spearmen, 3 panzer 4"),
+        json!("2 spearmen 3 panzer_4"),
+        json!("Spearmen: 2, panzer 4 x 3"),
+        json!(["2 spearmen", "3 panzer 4"]),
+    ] {
+        assert_eq!(read(typed.clone()), json!({"spearman": 2, "panzer_4": 3}), "{typed}");
+    }
+}
+
+#[test]
+fn a_roll_that_is_needed_may_have_its_plus() {
+    let read =
+        |typed| InputKind::Whole(2..=6).declaration().read(&Node::from_json("save", "save", &json!(typed)));
+    assert_eq!([read("3+").unwrap(), read("4++").unwrap()], [3, 4]);
+    assert_eq!(read("7+").unwrap_err().cause(), "`save` cannot be `7+`");
 }

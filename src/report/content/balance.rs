@@ -8,6 +8,9 @@ use crate::text::{capital, count};
 
 const NO_FIGURE: &str = "–";
 
+/// A side with less than this chance has as good as lost.
+const FOREGONE: f64 = 0.01;
+
 const FAIR: &str = "A kind's score is its mean chance of success against the other kinds, in attack and in defence. At the fair costs every score is 50%. \
 Each army here is of one kind, so a unit that is bought to help others is worth more than this shows.";
 
@@ -23,6 +26,11 @@ pub fn document(balance: &Balance) -> Document {
         Block::Grid(costs(balance)),
         Block::Text(FAIR.to_owned()),
     ];
+    let chances = || balance.chances.iter().flatten().flatten();
+    if chances().all(|&chance| chance < FOREGONE) || chances().all(|&chance| chance > 1.0 - FOREGONE) {
+        let warning = "The same side wins whatever the kinds are, so these fights say little about costs. Try another aim, or another set-up.";
+        blocks.push(Block::Warning(warning.to_owned()));
+    }
     if !balance.is_settled {
         blocks.push(Block::Warning(
             "No costs were found that bring every score to 50%. These are the last that were tried."

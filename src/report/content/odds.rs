@@ -88,7 +88,7 @@ fn word_chances(metric: &Metric, distribution: &Distribution) -> TextGrid {
 }
 
 fn statistics(numbers: &[&(Metric, Distribution)]) -> TextGrid {
-    // The chance of a value other than 0 is of no interest if every metric is nearly always above 0.
+    // The chance of a value above 0 is of no interest if every metric is nearly always above 0.
     let has_zeros = numbers.iter().any(|(_, distribution)| distribution.percentile(5.0).value == 0);
     let mut head = vec!["", "Mean", "Std deviation"];
     if has_zeros {
@@ -99,7 +99,7 @@ fn statistics(numbers: &[&(Metric, Distribution)]) -> TextGrid {
         let sd = if sd.is_known() { sd.to_string() } else { "?".to_owned() };
         let mut row = vec![capital(&metric.prose), distribution.mean().to_string(), sd];
         if has_zeros {
-            row.push(distribution.chance(|value| value != 0).percent().with_unit("%"));
+            row.push(distribution.chance(|value| value > 0).percent().with_unit("%"));
         }
         row
     });

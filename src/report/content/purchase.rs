@@ -41,6 +41,12 @@ fn question(Purchase { key, aim, points, chance, .. }: &Purchase) -> String {
 
 fn answer(purchase: &Purchase) -> String {
     let best = &purchase.armies[0];
+    if purchase.aim.measure.is_chance && best.figure.value == 0.0 {
+        return format!(
+            "No army {}has a chance.",
+            if purchase.is_exhaustive { "" } else { "that was tried " }
+        );
+    }
     let gives = format!(
         "{}, for {} points, gives {}.",
         units(purchase, best),

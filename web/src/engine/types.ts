@@ -342,6 +342,10 @@ too_large: Array<TooLarge | null>,
  */
 chances: Array<[string, number, string]>, 
 /**
+ * If the second metric is yes or no, its name and its chance as they are printed.
+ */
+second_chance: [string, string] | null, 
+/**
  * The means of the next metrics, in a line.
  */
 expected: string, is_exact: boolean, 

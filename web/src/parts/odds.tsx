@@ -28,6 +28,11 @@ function Summary({ answer }: { answer: OddsView }) {
             {word} <b>{text}</b>
           </span>
         ))}
+        {answer.second_chance && (
+          <span>
+            {answer.second_chance[0]} <b>{answer.second_chance[1]}</b>
+          </span>
+        )}
       </p>
     </div>
   );

@@ -2,9 +2,13 @@
 
 import { signal } from "@preact/signals";
 import { stored } from "./storage";
+import { capital } from "./wording";
 
 /** The page that tables and advice are printed from. The app never opens on it unasked. */
 export const PRINT = "print";
+
+/** A screen's name on its tab. */
+export const screenName = (path: string): string => (path === "script" ? "Games" : capital(path));
 
 const last = stored("screen", "convoy");
 

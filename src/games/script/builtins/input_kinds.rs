@@ -27,6 +27,7 @@ const DICE_USAGE: &str =
     "dice_or(1..=30), or dice_or(1..=30, #{ count: 1..=20, sides: [3, 6], plus: 0..=20 })";
 const SET_USAGE: &str = r#"any_of(["armour", "radar"])"#;
 const LIST_USAGE: &str = r#"list_of(#{ skill: field(3, 2..=6, "help") }, 0..=12)"#;
+const DEFAULTS_USAGE: &str = r#"defaults(#{ skill: field(3, 2..=6, "help") })"#;
 
 /// No decimal is larger, so that a whole one is held exactly.
 const DECIMAL_LIMIT: f64 = 1e15;
@@ -43,7 +44,16 @@ pub static ALL: &[Builtin] = &[
     Builtin::new("any_of", 1..=1, SET_USAGE, Compute(|given, store| wrapped(SET, given, store))).yielding(),
     Builtin::new("list_of", 2..=2, LIST_USAGE, Compute(|given, store| wrapped(LIST, given, store)))
         .yielding(),
+    Builtin::new("defaults", 1..=1, DEFAULTS_USAGE, Compute(defaults)).yielding(),
 ];
+
+fn defaults(given: Arguments, store: &mut Store) -> Ran<Value> {
+    let default = |field: InputField| {
+        Ok((field.name.as_str().into(), PortableValue::of_input(&field.kind, &field.default)?))
+    };
+    PortableValue::Map(fields_of(&given[0], store)?.into_iter().map(default).collect::<Ran<_>>()?)
+        .to_value(store)
+}
 
 fn wrapped(tag: &str, given: Arguments, store: &mut Store) -> Ran<Value> {
     Value::items(Shape::map(vec![store.word(tag)]), [Value::list(given.iter().cloned())?])
@@ -176,6 +186,7 @@ fn whole_or_counts(usual: &Value, allowed: RangeInclusive<i64>, store: &Store) -
         return Err(error.hint("write a default such as #{ infantry: 3, tanks: 0 }").into());
     }
     Ok(InputKind::Counts {
+        labels: store.labels.clone(),
         kinds: words(&kinds.iter().copied().map(Value::Word).collect_vec(), store)?,
         allowed,
     })

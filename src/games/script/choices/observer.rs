@@ -140,7 +140,9 @@ impl Observer {
             Shape::Range { .. } => {}
             Shape::Map(keys) => {
                 if is_of_numbers && !has_merged_key && kind != NameKind::Fight && parts.len() > 1 {
-                    add(Step::Total, &total, &|whole| format!("total {whole}"));
+                    add(Step::Total, &total, &|whole| {
+                        store.labels.singular(&format!("total_{}", whole.replace(' ', "_")))
+                    });
                 }
                 for (&key, part) in keys.words.iter().zip(parts) {
                     add(Step::Key(key), part, &|whole| {

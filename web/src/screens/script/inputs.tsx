@@ -1,9 +1,11 @@
 // The form for a script's inputs, and for the fights that follow the first.
 
+import { useRef } from "preact/hooks";
 import type { FormItem, JsonValue, ScriptForm } from "../../engine";
 import { Button, More } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Fields, type FormModel, problemAt } from "../../parts/form";
+import { Select } from "../../parts/inputs";
 import { formModelOf } from "../../parts/scenario";
 import { at, changed, entries, isTable, items, type Path } from "../../state/json";
 import type { Odds } from "../../state/odds";
@@ -86,11 +88,35 @@ function GroupOf({ group, model, within }: Props & { group: Group }) {
   );
 }
 
-/** Each fight shows its attackers, and any other input that a file has given it. */
+/** A later fight shows its attackers, and the other inputs that differ in it. */
+function LaterFight({ form, model, within }: Props & { form: ScriptForm }) {
+  const inputs = form.sections.flatMap((section) => section.items);
+  // A field stays while it is emptied to be typed over.
+  const seen = useRef(new Set(form.sides?.slice(0, 1))).current;
+  for (const [key] of entries(at(model.setup, within))) seen.add(key);
+  const others = inputs.filter(({ key }) => !seen.has(key));
+  const add = (key: string) => {
+    const isArmy = inputs.some((input) => input.key === key && input.is === "army");
+    model.edit([...within, key], isArmy ? {} : at(form.usual, [key]));
+  };
+  return (
+    <>
+      <Items all={inputs.filter(({ key }) => seen.has(key))} model={model} within={within} />
+      {others.length > 0 && (
+        <Select
+          label="Also change"
+          value=""
+          set={add}
+          options={[["", "Choose…"], ...others.map(({ key, label }): [string, string] => [key, label])]}
+        />
+      )}
+    </>
+  );
+}
+
 function Sequel({ name, form, model }: { name: string; form: ScriptForm; model: FormModel }) {
   const all = items(at(model.setup, [name]));
-  const inputs = form.sections.flatMap((section) => section.items);
-  const attackers = inputs.find(({ key }) => key === form.sides?.[0]);
+  const attackers = form.sections.flatMap((section) => section.items).find(({ key }) => key === form.sides?.[0]);
   const titleOf = (number: number) => {
     if (name !== COUNTERATTACK) return `Wave ${number + 2}`;
     return number === 0 ? "The counterattack" : `Wave ${number + 1} of the counterattack`;
@@ -100,14 +126,10 @@ function Sequel({ name, form, model }: { name: string; form: ScriptForm; model: 
     name !== COUNTERATTACK ? "Add a wave" : all.length === 0 ? "Add a counterattack" : "Add a wave to it";
   return (
     <>
-      {all.map((fight, number) => (
-        <fieldset class="item" key={number} aria-label={titleOf(number)}>
+      {all.map((_, number) => (
+        <fieldset class="item" key={`${number} of ${all.length}`} aria-label={titleOf(number)}>
           <h3>{titleOf(number)}</h3>
-          <Items
-            all={inputs.filter((input) => input === attackers || at(fight, [input.key]) !== undefined)}
-            model={model}
-            within={[name, number]}
-          />
+          <LaterFight form={form} model={model} within={[name, number]} />
           <Button
             kind="quiet"
             act={() => model.remove(all.length > 1 ? [name, number] : [name], `${titleOf(number)} is removed.`)}
@@ -117,11 +139,9 @@ function Sequel({ name, form, model }: { name: string; form: ScriptForm; model: 
         </fieldset>
       ))}
       <Complaint problem={problemAt(model, [name])} />
-      {attackers && (
-        <div class="row">
-          <Button act={() => model.edit([name, all.length], fresh)}>{addition}</Button>
-        </div>
-      )}
+      <div class="row">
+        <Button act={() => model.edit([name, all.length], fresh)}>{addition}</Button>
+      </div>
     </>
   );
 }
@@ -147,7 +167,6 @@ export function Inputs({ form, odds }: { form: ScriptForm; odds: Odds }) {
   const armyAt = (key: string) => main?.items.find((item): item is Army => item.is === "army" && item.key === key);
   const [left, right] = form.sides?.map(armyAt) ?? [];
   const others = main?.items.filter((item) => !(left && right) || (item !== left && item !== right)) ?? [];
-  const sequels = form.sequels.filter((name) => form.sides || at(model.setup, [name]) !== undefined);
   return (
     <>
       {left && right && <FacingArmies armies={[left, right]} model={model} />}
@@ -162,9 +181,9 @@ export function Inputs({ form, odds }: { form: ScriptForm; odds: Odds }) {
           <Items all={items} model={model} within={[]} />
         </More>
       ))}
-      {sequels.length > 0 && (
-        <More title="Waves and counterattack">
-          {sequels.map((name) => (
+      {form.sequels.length > 0 && (
+        <More title={form.sequels.includes(COUNTERATTACK) ? "Waves and counterattack" : "Waves"}>
+          {form.sequels.map((name) => (
             <Sequel key={name} name={name} form={form} model={model} />
           ))}
         </More>

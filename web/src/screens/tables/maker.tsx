@@ -5,6 +5,7 @@ import { Actions, Button, Card, More, Progress, Warnings } from "../../parts/bas
 import { Complaint } from "../../parts/complaints";
 import { FileButton } from "../../parts/files";
 import { Choice, Flag, Select, Text } from "../../parts/inputs";
+import { screenName } from "../../state/route";
 import { script } from "../../state/script";
 import { SESSIONS } from "../../state/sessions";
 import {
@@ -19,7 +20,7 @@ import {
   settingsInForce,
   source,
 } from "../../state/tables";
-import { capital, joined } from "../../state/wording";
+import { joined } from "../../state/wording";
 import { type Refusal, useReply } from "../../state/work";
 
 /** The settings whose problems are shown beside their own fields. */
@@ -89,7 +90,7 @@ export function Maker() {
   const problem = (key: string) => (refusal.value?.key === key ? refusal.value : undefined);
   const sources: [string, string][] = [
     ...catalog.booklets.map(([name, title]): [string, string] => [`booklet:${name}`, `${title} booklet`]),
-    ...SESSIONS.map(({ game, screen }): [string, string] => [`setup:${game}`, `My set-up in ${capital(screen)}`]),
+    ...SESSIONS.map(({ game, screen }): [string, string] => [`setup:${game}`, `My set-up in ${screenName(screen)}`]),
     ["files", files.length > 0 ? files.map(({ name }) => name).join(", ") : "My own files"],
   ];
   const takeFiles = (_: File, all: File[]) => {

@@ -8,9 +8,8 @@ import { Complaint } from "../../parts/complaints";
 import { download } from "../../parts/files";
 import { Select, Text } from "../../parts/inputs";
 import { WEB_PAGE } from "../../parts/print";
-import { go, PRINT } from "../../state/route";
+import { go, PRINT, screenName } from "../../state/route";
 import { changedOrigin, lookAt, offerTablesOf, wantedCase } from "../../state/tables";
-import { capital } from "../../state/wording";
 import { useRefusal, useReply, useTask } from "../../state/work";
 import { CaseChoice } from "./case";
 import { BuildProgress } from "./maker";
@@ -69,7 +68,7 @@ function OldMark() {
   return (
     <p class="warning row">
       <span>
-        <b>Old tables.</b> Your set-up in {capital(session.screen)} has changed since they were built.
+        <b>Old tables.</b> Your set-up in {screenName(session.screen)} has changed since they were built.
       </span>
       <Button act={() => offerTablesOf(session)}>Make them again</Button>
     </p>

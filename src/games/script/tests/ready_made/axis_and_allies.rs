@@ -160,7 +160,7 @@ fn choices_gain_over_the_fixed_order_and_with_no_aim_they_are_that_order() {
     let (plain, retreating) = (profit(""), profit("attackers_choose = ['retreat']"));
     assert!(plain < -6.0 && retreating > 0.0);
     let sea = "attackers = '1 submarine, 1 fighter, 1 battleship'; defenders = '1 submarine, 1 destroyer, 1 carrier, 1 transport'";
-    for fight in [sea, "must_take = true"] {
+    for fight in [sea, "must_take = true; attackers_lose = ['tank']"] {
         let choosing =
             format!("{fight}; attackers_choose = ['casualties']; defenders_choose = ['casualties']");
         assert!(

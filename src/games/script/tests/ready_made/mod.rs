@@ -74,3 +74,41 @@ fn a_fleet_cannot_attack_the_survivors_of_a_land_battle() {
     let error = solve(&*set_up("axis-and-allies-1942", waves).unwrap()).unwrap_err();
     assert_eq!(error.cause(), "in wave 2: land units cannot defend at sea");
 }
+
+/// The lines that set up each later fight, with each roll made so many times.
+fn later_fights(name: &str, inputs: &str, throws: &[(&str, usize)]) -> Vec<String> {
+    let rolls = throws.iter().flat_map(|&(roll, times)| std::iter::repeat_n(roll, times)).join(";");
+    let (_, log) = fight(&set_up(name, inputs).unwrap(), &rolls).unwrap();
+    let is_a_heading = |line: &String| line.starts_with("Wave") || line == "The counterattack";
+    log.into_iter().tuple_windows().filter(|(line, _)| is_a_heading(line)).map(|(_, next)| next).collect()
+}
+
+#[test]
+fn what_belongs_to_one_attack_does_not_pass_to_the_next() {
+    let risk = "attackers = 1; defenders = 1; attackers_each = 2; defenders_highest = 1";
+    let (win, loss) = ([("attackers=6", 1), ("defenders=1", 1)], [("attackers=1", 1), ("defenders=6", 1)]);
+    assert_eq!(
+        later_fights("risk-variants", &format!("{risk}; counterattack.attackers = 1"), &[win, loss].concat()),
+        ["Attackers 1; defenders 1"]
+    );
+    assert_eq!(
+        later_fights(
+            "risk-variants",
+            &format!("{risk}; retreat_after = 1; waves = [{{}}]"),
+            &[loss, loss].concat()
+        ),
+        ["Attackers 1; defenders 1; defenders highest 1"]
+    );
+    let volleys = "attacks = 1; ap = -3; lethal_hits = true; waves = [{ attacks = 1 }]";
+    let wave = &later_fights("wh40k", volleys, &[("hit=1", 2)])[0];
+    assert!(!wave.contains("AP") && !wave.contains("lethal"), "{wave}");
+}
+
+#[test]
+fn a_beaten_side_keeps_its_space_cannon_for_the_counterattack() {
+    let inputs = "attackers = '1 cruiser'; defenders = '1 pds'; counterattack.attackers = '1 fighter'";
+    assert_eq!(
+        later_fights("twilight-imperium", inputs, &[("cannon=1", 1), ("cannon=10", 1)]),
+        ["Attackers 1 fighter, 1 PDS; defenders 1 cruiser"]
+    );
+}
