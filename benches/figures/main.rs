@@ -5,14 +5,16 @@ mod choices;
 mod exact;
 mod fights;
 mod files;
+mod games;
 mod growth;
 mod measure;
 mod peer;
 
-const PARTS: [(&str, fn()); 7] = [
+const PARTS: [(&str, fn()); 8] = [
     ("fights", fights::fights),
     ("exact", exact::beside_icepool),
     ("choices", choices::beside_storm),
+    ("games", games::ready_made),
     ("campaigns", files::campaigns),
     ("csv", files::trial_files),
     ("booklets", fights::booklets),

@@ -104,6 +104,7 @@ pub trait Describe: Send + Sync {
     }
 
     /// Works out how the sides make their choices. The first fight would do so too, but with no progress to show.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     fn prepare(&self, _: &dyn SolveProgress) -> Result<()> {
         Ok(())
     }

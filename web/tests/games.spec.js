@@ -48,7 +48,7 @@ test("a battle is tapped in, swapped and fought, with no script in sight", async
 test("units that cannot be in one battle are complained of beside the armies", async ({ page, player }) => {
   await pickGame(player, AXIS);
   await raise(player, "Defenders: Cruisers", 1);
-  await expect(group(page, "The two sides")).toContainText("land units cannot attack at sea");
+  await expect(group(page, "The two sides")).toContainText("Land units cannot attack at sea");
   await expect(page.locator(".cm-editor")).toHaveCount(0);
 });
 
@@ -153,7 +153,7 @@ test("the kinds of a battle are balanced at the costs that are typed", async ({ 
 test("a ready-made game gives advice and a table", async ({ page, player }) => {
   await pickGame(player, AXIS);
   await player.tap("Advise");
-  await expect(player.card("Advice")).toContainText("Retreat if");
+  await expect(player.card("Advice")).toContainText("otherwise retreat");
   await player.tap("Make tables");
   await player.tap("Build");
   await player.tap("Roll");
@@ -171,7 +171,7 @@ test("a wave is set aside while its script has no waves", async ({ page, player 
   await expect(player.card("Odds")).toContainText("10.50");
   await player.tap("Show the script");
   await player.field("The script").fill(raid());
-  await expect(player.card("Odds")).toContainText("7.00");
+  await expect(player.card("Odds")).toContainText("loot>=7");
   await player.field("The script").fill(script);
   await expect(player.card("Odds")).toContainText("10.50");
   await expect(page.locator(".complaint")).toHaveCount(0);
