@@ -29,7 +29,7 @@ function Summary({ answer }: { answer: OddsView }) {
           </span>
         ))}
         {answer.second_chance && (
-          <span>
+          <span class="second-chance">
             {answer.second_chance[0]} <b>{answer.second_chance[1]}</b>
           </span>
         )}
