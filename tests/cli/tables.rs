@@ -162,8 +162,13 @@ fn a_cases_results_are_not_distorted_by_other_cases_or_by_outliers() {
     folder.run("tables a.csv --axis side -o classic.json");
     folder.run("tables a.csv --axis side --layout percentile -o percentile.json");
     let hits = |line: String| folder.json(&format!("roll {line}"))["outcome"]["hits"].as_i64().unwrap();
-    for (side, results) in [("B-", [6, 6, 6]), ("B", [0, 4, 9]), ("jackpot", [0, 4, 9])] {
-        assert_eq!([0, 4, 9].map(|die| hits(format!("classic.json --at side={side} --dice {die}"))), results);
+    // The jackpot's line has a second die, which must not be left to chance.
+    for (side, second, results) in [("B-", "", [6, 6, 6]), ("B", "", [0, 4, 9]), ("jackpot", ",5", [0, 4, 9])]
+    {
+        assert_eq!(
+            [0, 4, 9].map(|die| hits(format!("classic.json --at side={side} --dice {die}{second}"))),
+            results
+        );
     }
     assert_eq!(hits("percentile.json --at side=jackpot --dice 99,49".to_owned()), 2000);
 }
