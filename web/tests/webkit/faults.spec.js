@@ -88,7 +88,7 @@ test("own dice are read as thrown, the roll shows on its side, and the tables pr
 test("Back closes a dialog", async ({ player }) => {
   await player.visit("convoy");
   await player.locator("a", "Games").click();
-  await player.locator("button.entry", "Write your own").click();
+  await player.locator("button.entry b", "Write your own").click();
   await player.tap("Change game");
   await expect(player.dialog).toBeVisible();
   await player.back();
@@ -98,7 +98,7 @@ test("Back closes a dialog", async ({ player }) => {
 
 test("the editor stays put while the form above it changes", async ({ player }) => {
   await player.visit("script");
-  await player.locator("button.entry", "Write your own").click();
+  await player.locator("button.entry b", "Write your own").click();
   await expect(player.locator(".tag")).toHaveText("Exact");
   const lines = [
     'metric("n", "N"); fn start() { 0 } fn one_round(n) { 1 } fn is_over(n) { n > 0 }',

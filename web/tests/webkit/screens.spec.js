@@ -113,7 +113,7 @@ test("campaign: it survives a reload, with no network too", async ({ host, playe
 
 test("games: one is picked from the list, and its odds follow the buttons", async ({ player }) => {
   await player.visit("script");
-  await player.locator("button.entry", "Twilight Imperium, fourth").click();
+  await player.locator("button.entry b", "Twilight Imperium").click();
   await expect(player.locator(".chances")).toContainText("Attackers 69%");
   await player.tap("Swap sides");
   await expect(player.locator(".chances")).toContainText("Defenders 69%");
@@ -130,7 +130,7 @@ test("script: one is typed, solved and fought", async ({ player }) => {
     "fn outcome(loot) { #{ loot: loot } }",
   ];
   await player.visit("script");
-  await player.locator("button.entry", "Write your own").click();
+  await player.locator("button.entry b", "Write your own").click();
   await expect(player.locator(".tag")).toHaveText("Exact");
   await player.field("The script").fill(script.join("\n"));
   await expect(player.card("Odds")).toContainText("10.50");
@@ -142,7 +142,7 @@ test("script: one is typed, solved and fought", async ({ player }) => {
 
 test("script: a side is played with advice, and its card is put in play", async ({ player }) => {
   await player.visit("script");
-  await player.locator("button.entry", "Write your own").click();
+  await player.locator("button.entry b", "Write your own").click();
   await player.choose("Open", project("tests/scripts/second-chance.rhai"));
   await player.tap("Dismiss");
   await player.tap("Play a side");
