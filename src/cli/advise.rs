@@ -3,7 +3,7 @@
 use super::args::AdviseArgs;
 use super::failure::CommandResult;
 use super::files::Files;
-use super::options::{flag_value, seed_or_new};
+use super::options::{flag_value, optional_flag_value, seed_or_new};
 use super::output::write_report;
 use super::progress;
 use crate::analysis::{AdviceRequest, PlayAdvice};
@@ -16,8 +16,8 @@ pub fn run(args: &AdviseArgs) -> CommandResult {
         args.lines.as_ref().map(|lines| flag_value("lines", lines).whole(1..=AdviceTerms::MOST_LINES));
     let usual = AdviceRequest::default();
     let request = AdviceRequest {
-        side: args.side.as_ref().map(|side| flag_value("side", side)),
-        aim: args.aim.as_ref().map(|aim| flag_value("aim", aim)),
+        side: optional_flag_value("side", &args.side),
+        aim: optional_flag_value("aim", &args.aim),
         lines: lines.transpose()?.unwrap_or(usual.lines),
         trials: args.trials.unwrap_or(usual.trials),
     };

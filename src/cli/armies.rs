@@ -4,12 +4,13 @@ use clap::Args;
 
 use super::failure::CommandResult;
 use super::files::Files;
-use super::options::{CardSideArgs, DEFAULT_TRIALS, RunArgs, flag_value, flag_values, seed_or_new, trials};
+use super::options::{
+    CardSideArgs, DEFAULT_TRIALS, RunArgs, flag_values, optional_flag_value, seed_or_new, trials,
+};
 use super::output::write_report;
 use super::output_args::{OutputArgs, WritesReportOrSheet};
 use super::progress;
 use crate::analysis::{Balance, BalanceRequest, Purchase, PurchaseRequest};
-use crate::input::Node;
 
 #[derive(Args)]
 pub struct BuyArgs {
@@ -74,18 +75,14 @@ pub struct BalanceArgs {
     output: OutputArgs<WritesReportOrSheet>,
 }
 
-fn given(flag: &str, text: &Option<String>) -> Option<Node> {
-    text.as_ref().map(|text| flag_value(flag, text))
-}
-
 pub fn buy(args: &BuyArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
     let draft = files.draft(&args.scenario, &args.run)?;
     let request = PurchaseRequest {
-        army: given("army", &args.army),
-        points: given("points", &args.points),
-        chance: given("chance", &args.chance),
-        aim: given("aim", &args.aim),
+        army: optional_flag_value("army", &args.army),
+        points: optional_flag_value("points", &args.points),
+        chance: optional_flag_value("chance", &args.chance),
+        aim: optional_flag_value("aim", &args.aim),
         costs: flag_values("cost", &args.cost),
         tries_all: args.all,
         trials: args.trials.unwrap_or(DEFAULT_TRIALS),
@@ -105,9 +102,9 @@ pub fn balance(args: &BalanceArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
     let draft = files.draft(&args.scenario, &args.run)?;
     let request = BalanceRequest {
-        armies: [given("army", &args.army), given("against", &args.against)],
-        points: given("points", &args.points),
-        aim: given("aim", &args.aim),
+        armies: [optional_flag_value("army", &args.army), optional_flag_value("against", &args.against)],
+        points: optional_flag_value("points", &args.points),
+        aim: optional_flag_value("aim", &args.aim),
         costs: flag_values("cost", &args.cost),
         kinds: flag_values("kinds", &args.kinds),
     };

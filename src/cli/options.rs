@@ -169,6 +169,10 @@ pub fn flag_values(name: &str, texts: &[String]) -> Vec<Node> {
     texts.iter().map(|text| flag_value(name, text)).collect()
 }
 
+pub fn optional_flag_value(name: &str, text: &Option<String>) -> Option<Node> {
+    text.as_ref().map(|text| flag_value(name, text))
+}
+
 /// Reads each `KEY=VALUE` that was given to `flag`, and refuses one that a later one would undo.
 pub fn settings(flag: &str, arguments: &[String]) -> Result<Vec<Setting>> {
     let settings: Vec<_> = arguments.iter().map(|argument| Setting::parse(flag, argument)).try_collect()?;

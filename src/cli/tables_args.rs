@@ -3,8 +3,8 @@
 use clap::Args;
 
 use super::options::{
-    CardSideArgs, DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, refuse_flags, seed, trials,
-    variations,
+    CardSideArgs, DEFAULT_TRIALS, RunArgs, flag_value, flag_values, given_flags, optional_flag_value,
+    refuse_flags, seed, trials, variations,
 };
 use super::output_args::{OutputArgs, WritesTables};
 use crate::input::{Error, Node, Result};
@@ -101,7 +101,7 @@ impl ColumnArgs {
             ignored: flag_values("ignore", &self.ignore),
             results: flag_values("result", &self.result),
             words: flag_values("words", &self.words),
-            weight: self.weight.as_ref().map(|column| flag_value("weight", column)),
+            weight: optional_flag_value("weight", &self.weight),
             rounds: self.round,
         })
     }

@@ -17,9 +17,6 @@ use crate::text::{fold, join, shorten};
 pub const BATTLE_SIDES: [&str; 2] = ["attackers", "defenders"];
 const BATTLE_UNITS: &str = "units";
 
-/// The most units of a kind in a battle.
-const MOST_IN_A_BATTLE: u64 = 1_000_000_000_000;
-
 /// The most kinds that are bought at once.
 const KIND_LIMIT: usize = 100;
 
@@ -152,7 +149,7 @@ impl ArmyKey {
     }
 
     pub fn priced(&self, name: String, cost: Points) -> PricedKind {
-        PricedKind { name, cost, most: self.script.as_ref().map_or(MOST_IN_A_BATTLE, |army| army.most) }
+        PricedKind { name, cost, most: self.script.as_ref().map_or(battle::UNIT_LIMIT, |army| army.most) }
     }
 
     /// Puts an army in place of the one at this key.

@@ -37,7 +37,7 @@ pub use names::all_names;
 use numbers::Numbers;
 pub use orders::side;
 pub use record::{BattleRecord, RegimentRecord, SideRecord};
-pub use roster::{Regiment, added_kinds, kind_of_unit, unit_counts};
+pub use roster::{Regiment, UNIT_LIMIT, added_kinds, kind_of_unit, unit_counts};
 use setup::Battle;
 use stacks::StaticSimd;
 use state::BattleState;
