@@ -28,6 +28,7 @@
 //! | Find the best play, and play by a card | [`Advice`] |
 //! | Buy the best army, or find what units should cost | [`Purchase`] and [`Balance`] |
 //! | Make dice tables, and roll on them | [`Booklet`] and [`DiceTables`] |
+//! | Keep a *Steel Wolves* flotilla | [`Flotilla`] |
 //! | Fight on a Fantasy Map Generator map | [`Map`] |
 //! | Write a report as text, HTML, JSON and more | Each result's `render` method, and [`formats`] |
 //!
@@ -63,6 +64,8 @@ mod tables;
 mod journal;
 
 mod campaign;
+
+mod flotilla;
 
 mod schema;
 

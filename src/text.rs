@@ -29,6 +29,11 @@ pub fn fold_name(name: &str) -> String {
     fold(&name.replace(QUOTES, ""))
 }
 
+/// As [`fold_name`], and without spaces or hyphens, so that "U-124", "U 124" and "u124" are one name.
+pub fn fold_compact(name: &str) -> String {
+    fold_name(name).replace(['_', '–', '‑'], "")
+}
+
 /// With ASCII for the full-width letters, digits and signs that East Asian keyboards type.
 pub fn narrow(text: &str) -> Cow<'_, str> {
     /// Unicode has the full-width forms in ASCII's order.
@@ -115,6 +120,20 @@ pub fn printable_json(json: String) -> String {
         }
     }
     escaped
+}
+
+/// Quotes a word for the user's shell, if it needs that.
+pub fn shell_quoted(word: &str) -> String {
+    if !word.is_empty()
+        && word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character))
+    {
+        word.to_owned()
+    } else if cfg!(windows) {
+        // Both cmd and PowerShell take these quotes, and neither treats a backslash as an escape.
+        format!("\"{}\"", word.replace('"', "\"\""))
+    } else {
+        shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
+    }
 }
 
 /// A whole number with its thousands marked: "100,000".

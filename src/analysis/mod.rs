@@ -4,6 +4,7 @@
 mod advice;
 mod armies;
 mod best_replies;
+mod campaign_start;
 mod compare;
 mod doctrine_advice;
 mod doctrine_search;
@@ -17,12 +18,11 @@ pub use advice::{AdviceRequest, PlayAdvice};
 pub use armies::{
     BATTLE_SIDES, Balance, BalanceRequest, BoughtArmy, Chances, FairCost, Points, Purchase, PurchaseRequest,
 };
+pub use campaign_start::{SaveChoices, starter_from_save};
 #[cfg(feature = "cli")]
 pub use compare::compare_recorded;
 pub use compare::{NamedDraft, NamedScenario, compare, vary};
-pub use identify::check_kind;
-#[cfg(feature = "cli")]
-pub use identify::identify;
+pub use identify::{check_kind, identify};
 pub use position_advice::{RankedOptions, rank_options};
 pub use search::Search;
 pub use study::Study;

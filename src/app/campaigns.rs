@@ -5,14 +5,15 @@ use serde::{Deserialize, Serialize};
 
 use super::typed_settings::{self, Vocabulary};
 use super::{CallContext, field};
+use crate::analysis::{SaveChoices, starter_from_save};
 use crate::campaign::{
-    Campaign, CampaignScenario, CampaignState, Grade, Order, RESULT_HEADING, Starter, in_plain_words,
+    Campaign, CampaignScenario, CampaignState, Goal, Grade, Order, RESULT_HEADING, Starter, in_plain_words,
     loss_field,
 };
 use crate::game::{Line, Tone};
 use crate::games::reinforcement::{CALL_KEYS, CallOdds, Role};
 use crate::input::{FileKind, Result, UNPACKED_LIMIT};
-use crate::interop::mekhq::{Advice, MekhqSave};
+use crate::interop::mekhq::{Advice, MekhqSave, contract_names};
 use crate::report::{self, Audience, Block, fight, html};
 use crate::scenario::Setting;
 
@@ -44,10 +45,14 @@ pub fn mekhq(typed: String, context: &CallContext) -> Result<String> {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum CampaignAction {
-    /// Starts a campaign from the starter that is the call's file, or else from the bundled one.
+    /// Starts a campaign from the starter or the MekHQ save that is the call's first file, or else from the bundled
+    /// starter. After a save, a second file gives the forces.
     New {
         seed: u64,
         settings: Vec<String>,
+        /// Which of a save's contracts, from 1.
+        #[cfg_attr(test, ts(optional))]
+        contract: Option<usize>,
     },
     /// Changes nothing.
     Look,
@@ -93,6 +98,14 @@ pub struct CampaignView {
     can_undo: bool,
     can_convert: bool,
     has_extras: bool,
+    /// How the contract is won, and how it stands.
+    how_it_is_won: String,
+    /// What each asks, how it stands, and whether it is met.
+    goals: Vec<(String, String, bool)>,
+    /// Of each scenario whose last day to deploy it is.
+    warnings: Vec<String>,
+    /// The starter's, such as what was assumed of a MekHQ save.
+    notes: Vec<String>,
     sectors: Vec<SectorView>,
     scenarios: Vec<ScenarioView>,
     forces: Vec<ForceView>,
@@ -106,9 +119,9 @@ pub struct CampaignView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct JournalPage {
     /// The latest entries, oldest first.
-    html: String,
+    pub html: String,
     /// How many entries come before those.
-    earlier: usize,
+    pub earlier: usize,
 }
 
 #[derive(Serialize)]
@@ -135,12 +148,15 @@ pub struct MarkView {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct ScenarioView {
     id: u32,
+    /// Its name, or else its kind.
     kind: String,
     place: String,
     required: bool,
+    enemy_power: f64,
     deploy_by: String,
     battle: String,
     is_today: bool,
+    is_last_day_to_deploy: bool,
     /// The primary force first, and then each other with its turn.
     forces: Vec<(String, Option<u32>)>,
     /// The target number of a call, term by term.
@@ -154,6 +170,7 @@ pub struct ScenarioView {
 pub struct ForceView {
     name: String,
     role: String,
+    power: f64,
     strength: f64,
     fatigue: i32,
     place: String,
@@ -200,7 +217,26 @@ fn read_loss(force: &str, typed: &str, state: &CampaignState) -> Result<(usize, 
     Ok((state.force_named(&field("force", force))?, percent / 100.0))
 }
 
-fn open_campaign(context: &CallContext) -> Result<Campaign> {
+/// The names of a MekHQ save's contracts, the accepted ones first.
+pub fn mekhq_contracts((): (), context: &CallContext) -> Result<Vec<String>> {
+    let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
+    Ok(contract_names(&MekhqSave::open(name, bytes, None)?))
+}
+
+fn open_starter(settings: &[Setting], contract: Option<usize>, context: &CallContext) -> Result<Starter> {
+    let Some(save) = (0..context.files.len()).find(|&file| context.kind(file) == Some(FileKind::MekhqSave))
+    else {
+        return Starter::open(context.files.first().map_or("campaign", |file| &file.name), settings, context);
+    };
+    let choices = SaveChoices {
+        contract: contract.map(|number| field("contract", &number.to_string())),
+        forces: context.files.get(usize::from(save == 0)).map(|file| file.name.as_str()),
+    };
+    let (name, bytes) = context.read_bytes(save, UNPACKED_LIMIT)?;
+    starter_from_save(name, bytes, choices, settings, context)
+}
+
+pub fn open_campaign(context: &CallContext) -> Result<Campaign> {
     context.check_kind(0, FileKind::SavedCampaign)?;
     Campaign::from_json(context.text(0, UNPACKED_LIMIT)?)
 }
@@ -219,16 +255,15 @@ pub fn act(action: CampaignAction, context: &CallContext) -> Result<CampaignView
     let is_fight = matches!(action, CampaignAction::Fight { .. });
     let changes_save = !matches!(action, CampaignAction::Look);
     let (mut campaign, mut news) = match &action {
-        CampaignAction::New { seed, settings: typed } => {
-            let starter = context.files.first().map_or("campaign", |file| &file.name);
-            Campaign::new(&Starter::open(starter, &settings(typed)?, context)?, *seed)?
+        CampaignAction::New { seed, settings: typed, contract } => {
+            Campaign::new(&open_starter(&settings(typed)?, *contract, context)?, *seed)?
         }
         _ => (open_campaign(context)?, Vec::new()),
     };
     if matches!(action, CampaignAction::Undo) {
         let date_after = campaign.state().today;
         let entry = campaign.undo()?;
-        news.push(report::campaign::undone(&in_plain_words(&entry, date_after, campaign.state())));
+        news.push(report::journal::undone(&in_plain_words(&entry, date_after, campaign.state())));
     } else if let Some(order) = read_order(action, campaign.state())? {
         news = campaign.give(&order, &mut campaign.dice(), &mut |_| {})?;
     }
@@ -254,13 +289,30 @@ fn campaign_view(campaign: &Campaign, news: &[Line], battle_log: &[Line]) -> Res
         can_undo: campaign.entries().len() > 1,
         can_convert: setup.rules.options.convert_victory && state.victory_points > 0,
         has_extras: setup.rules.options.extras,
+        how_it_is_won: report::campaign::how_it_is_won(campaign),
+        goals: state.goals(setup).into_iter().map(goal_view).collect(),
+        warnings: state
+            .scenarios
+            .iter()
+            .filter_map(|scenario| report::campaign::last_day_warning(state, scenario))
+            .collect(),
+        notes: setup.notes.clone(),
         sectors: (0..state.sectors.len()).map(|index| sector_view(campaign, index)).collect(),
-        scenarios: state.scenarios.iter().map(|scenario| scenario_view(campaign, scenario)).try_collect()?,
+        scenarios: state
+            .by_urgency()
+            .into_iter()
+            .map(|scenario| scenario_view(campaign, scenario))
+            .try_collect()?,
         forces: (0..state.forces.len()).map(|index| force_view(campaign, index)).collect(),
         news: html::fragment(&fight::log(news)),
         battle_log: html::fragment(&fight::log(battle_log)),
         about: html::fragment(&report::campaign::contract(campaign)),
     })
+}
+
+fn goal_view(goal: Goal) -> (String, String, bool) {
+    let [asked, standing] = report::campaign::goal_words(goal);
+    (asked, standing, goal.is_met())
 }
 
 fn sector_view(campaign: &Campaign, index: usize) -> SectorView {
@@ -288,11 +340,13 @@ fn scenario_view(campaign: &Campaign, scenario: &CampaignScenario) -> Result<Sce
     });
     Ok(ScenarioView {
         id: scenario.id,
-        kind: report::campaign::scenario_kind(state, scenario).to_owned(),
+        kind: scenario.name.as_deref().unwrap_or(report::campaign::scenario_kind(state, scenario)).to_owned(),
         place: state.place(scenario.sector, scenario.hex),
         required: scenario.required,
+        enemy_power: campaign.setup.enemy_power(scenario),
         deploy_by: scenario.deploy_by.to_string(),
         battle: scenario.battle.to_string(),
+        is_last_day_to_deploy: scenario.is_on_its_last_day(state.today),
         is_today: scenario.battle <= state.today,
         forces,
         target: report::calls::shared_target(&ranking),
@@ -306,6 +360,7 @@ fn force_view(campaign: &Campaign, index: usize) -> ForceView {
     ForceView {
         name: force.name.clone(),
         role: force.role.word().to_owned(),
+        power: state.power(&campaign.setup, index),
         strength: state.strength(&campaign.setup, index),
         fatigue: force.fatigue,
         place: report::campaign::force_location(state, index),

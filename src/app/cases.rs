@@ -105,7 +105,7 @@ pub fn look(request: CaseRequest, context: &CallContext) -> Result<CaseView> {
 }
 
 /// The rolls between the commas. A lone digit is a whole d100, so 7 is 07, though the command takes it as the tens.
-fn own_dice(typed: &str, dice: TableDice) -> Vec<Node> {
+pub fn own_dice(typed: &str, dice: TableDice) -> Vec<Node> {
     match narrow(typed).trim() {
         "" => Vec::new(),
         digit if dice == TableDice::D100 && matches!(digit.as_bytes(), [b'0'..=b'9']) => {

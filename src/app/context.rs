@@ -82,11 +82,21 @@ impl<'a> CallContext<'a> {
 
     /// Refuses a file that is known to be of another kind.
     pub fn check_kind(&self, file: usize, wanted: FileKind) -> Result<()> {
-        let FileInfo { name, size, .. } =
-            self.files.get(file).ok_or_else(|| Error::new("choose a file first"))?;
+        let (name, head) = self.head(file).ok_or_else(|| Error::new("choose a file first"))?;
+        analysis::check_kind(name, &head, wanted)
+    }
+
+    pub fn kind(&self, file: usize) -> Option<FileKind> {
+        self.head(file).and_then(|(name, head)| analysis::identify(name, &head))
+    }
+
+    /// A file's name and first bytes.
+    fn head(&self, file: usize) -> Option<(&str, Vec<u8>)> {
+        let FileInfo { name, size, .. } = self.files.get(file)?;
         let mut head = vec![0; (*size).min(HEAD_BYTES as u64) as usize];
         let length = self.host.read(file, 0, &mut head);
-        analysis::check_kind(name, &head[..length], wanted)
+        head.truncate(length);
+        Some((name, head))
     }
 
     /// Stands for the call's files in a key of the cache.

@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use super::hex::Owner;
+use super::hex::{Hex, Owner};
 use super::sectors::one_of;
-use super::state::{Arrival, CampaignScenario, Grade};
-use super::{Play, event};
+use super::state::{Arrival, CampaignScenario, CampaignState, Grade};
+use super::{CampaignSetup, Play, event};
 use crate::dice::Dice;
 use crate::game::{Level, Log, Tone};
 use crate::games::battle::{BattleRecord, BySide, Regiment, Side, Verdict};
@@ -16,24 +16,109 @@ use crate::games::reinforcement::Skill;
 /// In a log, what a battle means for the campaign stands under this.
 pub const RESULT_HEADING: &str = "The result";
 
+/// All that decides a battle, but for its dice and for which side attacks.
+#[derive(Clone)]
+pub struct Lineup {
+    /// The primary force first.
+    pub ours: Vec<Regiment>,
+    pub enemy: Regiment,
+}
+
+impl Lineup {
+    pub fn sides(self, our_side: Side) -> BySide<Vec<Regiment>> {
+        let mut sides = BySide::new(Vec::new(), Vec::new());
+        sides[our_side] = self.ours;
+        sides[our_side.enemy()] = vec![self.enemy];
+        sides
+    }
+}
+
+impl CampaignScenario {
+    /// The primary force, which is there from the first turn, and then the reinforcements.
+    fn arrivals(&self) -> impl Iterator<Item = Arrival> {
+        let primary = self.primary.map(|force| Arrival { force, turn: 1 });
+        primary.into_iter().chain(self.reinforcements.iter().copied())
+    }
+}
+
+impl CampaignState {
+    /// The sides that the player may have in a battle at this hex, each as likely as another.
+    pub(super) fn possible_sides(&self, sector: usize, hex: Hex) -> &'static [Side] {
+        match self.sectors[sector].facility(hex).map(|facility| facility.owner) {
+            Some(Owner::Enemy) => &[Side::Attackers],
+            Some(Owner::Allied) => &[Side::Defenders],
+            None => &Side::ALL,
+        }
+    }
+
+    pub(super) fn lineup(&self, setup: &CampaignSetup, scenario: &CampaignScenario) -> Lineup {
+        Lineup {
+            ours: scenario.arrivals().map(|arrival| self.regiment(setup, arrival, 0)).collect(),
+            enemy: setup.enemy_regiment(scenario.enemy, scenario.complications),
+        }
+    }
+
+    /// A force as the battle game sees it: its whole troops, weakened by its fatigue and any that it gains on the way.
+    pub(super) fn regiment(&self, setup: &CampaignSetup, arrival: Arrival, more_fatigue: i32) -> Regiment {
+        let force = &self.forces[arrival.force];
+        let kinds = setup.forces[arrival.force].troops.iter().map(|&(kind, _)| kind);
+        let counts = force.troops.iter().map(|&troops| troops as u64);
+        let units = kinds.zip(counts).filter(|&(_, count)| count > 0).collect_vec();
+        Regiment {
+            joins_after: arrival.turn - 1,
+            vigor: setup.vigor(force.fatigue + more_fatigue),
+            ..Regiment::new(&force.name, units)
+        }
+    }
+
+    /// The power that a force would bring to a battle today.
+    pub fn power(&self, setup: &CampaignSetup, force: usize) -> f64 {
+        let own = &self.forces[force];
+        let kinds = setup.forces[force].troops.iter().map(|&(kind, _)| kind);
+        setup.power_of(kinds.zip(own.troops.iter().map(|&troops| troops as u64))) * setup.vigor(own.fatigue)
+    }
+}
+
+impl CampaignSetup {
+    /// The share of its power that a force keeps with this fatigue.
+    fn vigor(&self, fatigue: i32) -> f64 {
+        let rule = &self.numbers.recovery;
+        let excess_fatigue = (fatigue - rule.free_fatigue).max(0);
+        1.0 - (rule.power_per_fatigue * f64::from(excess_fatigue)).min(rule.most_for_fatigue)
+    }
+
+    fn power_of(&self, units: impl Iterator<Item = (usize, u64)>) -> f64 {
+        units.map(|(kind, count)| self.battle_rules.roster().kind(kind).power * count as f64).sum()
+    }
+
+    pub(super) fn full_power(&self, force: usize) -> f64 {
+        self.power_of(self.forces[force].troops.iter().copied())
+    }
+
+    /// The enemy is a copy of a force at full strength, scaled by skill and complications.
+    pub(super) fn enemy_regiment(&self, copied: usize, complications: u8) -> Regiment {
+        let rule = &self.numbers.battles;
+        let skill_above_regular = f64::from(self.contract.enemy_skill as i32 - Skill::Regular as i32);
+        let for_skill = (1.0 + rule.power_per_skill * skill_above_regular).max(0.0);
+        let for_complications = 1.0 + rule.complication * f64::from(complications);
+        let troops = self.forces[copied].troops.clone();
+        Regiment { vigor: for_skill * for_complications, ..Regiment::new("The enemy", troops) }
+    }
+
+    pub fn enemy_power(&self, scenario: &CampaignScenario) -> f64 {
+        self.full_power(scenario.enemy) * self.enemy_regiment(scenario.enemy, scenario.complications).vigor
+    }
+}
+
 impl<D: Dice, L: Log> Play<'_, D, L> {
     /// Fights the scenario at this index, which must have its primary force.
     pub(super) fn fight_battle(&mut self, index: usize) {
         let setup = self.setup;
         let scenario = &self.state.scenarios[index];
-        let primary = scenario.primary.expect("a battle has its primary force");
-        let facility = self.state.sectors[scenario.sector].facility(scenario.hex);
-        let our_side = match facility.map(|facility| facility.owner) {
-            Some(Owner::Enemy) => Side::Attackers,
-            Some(Owner::Allied) => Side::Defenders,
-            None => Side::ALL[one_of(self.dice, Side::COUNT, format_args!("who attacks"))],
-        };
-        let mut arrivals = vec![Arrival { force: primary, turn: 1 }];
-        arrivals.extend(&scenario.reinforcements);
-
-        let mut sides = BySide::new(Vec::new(), Vec::new());
-        sides[our_side] = arrivals.iter().map(|&arrival| self.our_regiment(arrival)).collect();
-        sides[our_side.enemy()] = vec![self.enemy_regiment(primary, scenario.complications)];
+        let possible_sides = self.state.possible_sides(scenario.sector, scenario.hex);
+        let our_side = possible_sides[one_of(self.dice, possible_sides.len(), format_args!("who attacks"))];
+        let arrivals = scenario.arrivals().collect_vec();
+        let sides = self.state.lineup(setup, scenario).sides(our_side);
         event(self.log, || format!("Your forces are the {our_side}"));
         let rout_iterations = setup.numbers.battles.rout_iterations;
         let record = setup.battle_rules.field_battle(sides, rout_iterations, self.dice, self.log);
@@ -53,33 +138,6 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
             present.push(arrival.force);
         }
         self.close_scenario(index, grade(&record, our_side), &present);
-    }
-
-    /// A force as the battle game sees it: its whole troops, weakened by fatigue.
-    fn our_regiment(&self, arrival: Arrival) -> Regiment {
-        let rule = &self.setup.numbers.recovery;
-        let force = &self.state.forces[arrival.force];
-        let kinds = self.setup.forces[arrival.force].troops.iter().map(|&(kind, _)| kind);
-        let counts = force.troops.iter().map(|&troops| troops as u64);
-        let units = kinds.zip(counts).filter(|&(_, count)| count > 0).collect_vec();
-
-        let excess_fatigue = (force.fatigue - rule.free_fatigue).max(0);
-        let power_lost = (rule.power_per_fatigue * f64::from(excess_fatigue)).min(rule.most_for_fatigue);
-        Regiment {
-            joins_after: arrival.turn - 1,
-            vigor: 1.0 - power_lost,
-            ..Regiment::new(&force.name, units)
-        }
-    }
-
-    /// The enemy is a copy of the primary force at full strength, scaled by skill and complications.
-    fn enemy_regiment(&self, primary: usize, complications: u8) -> Regiment {
-        let rule = &self.setup.numbers.battles;
-        let skill_above_regular = f64::from(self.setup.contract.enemy_skill as i32 - Skill::Regular as i32);
-        let for_skill = (1.0 + rule.power_per_skill * skill_above_regular).max(0.0);
-        let for_complications = 1.0 + rule.complication * f64::from(complications);
-        let troops = self.setup.forces[primary].troops.clone();
-        Regiment { vigor: for_skill * for_complications, ..Regiment::new("The enemy", troops) }
     }
 
     /// Removes the scenario at this index, and applies its result. The forces `present` took part.

@@ -1,13 +1,13 @@
 //! The first day of a contract, the sequence of each later day, and the contract's end.
 
-use jiff::civil::Weekday;
+use jiff::civil::{Date, Weekday};
 
-use super::dates::days_after;
 use super::state::{CampaignState, ForceState, Totals};
-use super::{CampaignSetup, Play, event, sectors};
+use super::{CampaignSetup, Goal, Play, event, sectors};
 use crate::dice::Dice;
 use crate::game::{Level, Log, Tone};
-use crate::games::reinforcement::{Morale, Rights};
+use crate::games::reinforcement::Morale;
+use crate::journal::dates::days_after;
 
 /// Recovered troops are rounded to thousandths, so that ten tenths make a whole.
 const THOUSANDTHS: f64 = 1e3;
@@ -25,10 +25,10 @@ pub fn begin(setup: &CampaignSetup, dice: &mut impl Dice, log: &mut impl Log) ->
     let mut state = CampaignState {
         today: setup.contract.start,
         success: None,
-        morale: Morale::Stalemate,
+        morale: setup.opening.morale,
         enemy_returns: None,
         support_points: 0,
-        victory_points: 0,
+        victory_points: setup.opening.victory_points,
         month_wins: 0,
         month_losses: 0,
         lost_objectives: 0,
@@ -41,9 +41,15 @@ pub fn begin(setup: &CampaignSetup, dice: &mut impl Dice, log: &mut impl Log) ->
     let mut play = Play { setup, state: &mut state, dice, log };
     play.log_date();
     event(play.log, || "The contract begins".to_owned());
-    play.negotiate(&setup.rule_set.opening);
+    play.take_up_opening();
     play.generate_scenarios();
     state
+}
+
+impl CampaignSetup {
+    pub(super) fn is_negotiation_day(&self, day: Date) -> bool {
+        if self.rule_set.weekly { day.weekday() == Weekday::Monday } else { day.day() == 1 }
+    }
 }
 
 impl<D: Dice, L: Log> Play<'_, D, L> {
@@ -67,11 +73,10 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
 
         let is_monday = self.state.today.weekday() == Weekday::Monday;
         let is_first_of_month = self.state.today.day() == 1;
-        let is_negotiation_day = if setup.rule_set.weekly { is_monday } else { is_first_of_month };
         if is_first_of_month {
             self.roll_morale();
         }
-        if is_negotiation_day {
+        if setup.is_negotiation_day(self.state.today) {
             self.negotiate(&setup.rule_set.later);
         }
         if is_first_of_month {
@@ -84,13 +89,10 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
 
     /// Ends a contract that has run its full term.
     fn judge_contract(&mut self) {
-        let needs_victory_points = self.setup.contract.rights != Rights::Independent;
-        if self.state.unmet().next().is_some() || self.state.lost_objectives > 0 {
-            self.end_contract(false, "an objective is not met");
-        } else if needs_victory_points && self.state.victory_points <= 0 {
-            self.end_contract(false, "the victory points are not above 0");
-        } else {
-            self.end_contract(true, "its objectives are met");
+        match self.state.goals(self.setup).into_iter().find(|goal| !goal.is_met()) {
+            Some(Goal::VictoryPoints(_)) => self.end_contract(false, "the victory points are not above 0"),
+            Some(_) => self.end_contract(false, "an objective is not met"),
+            None => self.end_contract(true, "its objectives are met"),
         }
     }
 

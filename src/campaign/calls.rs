@@ -66,10 +66,24 @@ impl Candidate {
 impl CampaignState {
     /// `None` if the force may be deployed in this sector.
     pub(super) fn why_not_deploy(&self, index: usize, sector: usize) -> Option<Unavailable> {
+        let commitment = self.commitment(index).map(|scenario| Unavailable::Committed(scenario.id));
+        commitment.or_else(|| self.why_not_if_uncommitted(index, sector))
+    }
+
+    /// The forces that may be deployed in this sector.
+    pub(super) fn free_forces(&self, sector: usize) -> Vec<usize> {
+        let mut is_committed = vec![false; self.forces.len()];
+        for force in self.scenarios.iter().flat_map(CampaignScenario::forces) {
+            is_committed[force] = true;
+        }
+        let is_free =
+            |&force: &usize| !is_committed[force] && self.why_not_if_uncommitted(force, sector).is_none();
+        (0..self.forces.len()).filter(is_free).collect()
+    }
+
+    fn why_not_if_uncommitted(&self, index: usize, sector: usize) -> Option<Unavailable> {
         let force = &self.forces[index];
-        if let Some(scenario) = self.commitment(index) {
-            Some(Unavailable::Committed(scenario.id))
-        } else if !force.has_troops() {
+        if !force.has_troops() {
             Some(Unavailable::NoTroops)
         } else if force.role == Role::Reserve {
             Some(Unavailable::InReserve)
@@ -128,7 +142,8 @@ impl CampaignState {
             scenario_chance: sector.chance(setup),
             morale: self.morale,
             tactics: listed.tactics,
-            strategy: scenario.primary.map_or(0, |primary| setup.forces[primary].strategy),
+            strategy: scenario.primary.map_or(0, |primary| setup.forces[primary].strategy)
+                + scenario.turns_saved,
             support_points: self.support_points,
             victory_points: self.victory_points,
             fatigue_rate: setup.fatigue_rate,

@@ -6,12 +6,10 @@ use super::CampaignSetup;
 use super::hex::Hex;
 use super::state::{CampaignScenario, CampaignState, Sector};
 use crate::games::reinforcement::POINT_LIMIT;
+use crate::journal::dates::YEAR_LIMIT;
 
 /// Far above what play leads to, and far below where a sum could overflow.
 const COUNT_LIMIT: u32 = 100 * POINT_LIMIT as u32;
-
-/// The calendar ends in 9999, and the rules look ahead of today.
-const YEAR_LIMIT: i16 = 9990;
 
 /// The error names the first thing that play could never have led to. Each check relies on those before it.
 pub(super) fn check(state: &CampaignState, setup: &CampaignSetup) -> Result<(), &'static str> {
@@ -94,6 +92,8 @@ fn is_valid_force(index: usize, state: &CampaignState, setup: &CampaignSetup) ->
 fn is_valid_scenario(scenario: &CampaignScenario, state: &CampaignState) -> bool {
     is_on_the_map(state, scenario.sector, scenario.hex)
         && scenario.id <= state.totals.scenarios
+        && scenario.enemy < state.forces.len()
+        && (0..=100).contains(&scenario.turns_saved)
         && usize::from(scenario.complications) <= scenario.reinforcements.len()
         && scenario.reinforcements.iter().all(|arrival| arrival.turn > 0 && scenario.primary.is_some())
 }

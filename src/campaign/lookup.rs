@@ -58,7 +58,7 @@ impl CampaignState {
     }
 
     /// The index in `scenarios` of the open scenario with this id.
-    pub(super) fn scenario_index(&self, id: u32) -> Result<usize> {
+    pub fn scenario_index(&self, id: u32) -> Result<usize> {
         if let Some(index) = self.scenarios.iter().position(|scenario| scenario.id == id) {
             return Ok(index);
         }

@@ -2,17 +2,20 @@
 //!
 //! Its rules call the reinforcement and battle games. Its save is a [`crate::journal::Journal`].
 
+mod advice;
 mod battles;
 mod calendar;
 mod calls;
 mod check;
-mod dates;
+mod goals;
 mod hex;
 mod lookup;
 mod morale;
 mod numbers;
+mod opening;
 mod orders;
 mod plain_words;
+mod point_price;
 mod policy;
 mod reinforcing;
 mod save;
@@ -27,9 +30,12 @@ mod study;
 mod support;
 #[cfg(test)]
 mod tests;
+mod win_chances;
 
+pub use advice::{CallOption, DeployOption, OrderAdvice, Recommendation};
 pub use battles::RESULT_HEADING;
 pub use calls::Candidate;
+pub use goals::Goal;
 pub use hex::{Hex, Owner};
 #[cfg(feature = "cli")]
 pub use numbers::RULES_FILE;

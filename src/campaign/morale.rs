@@ -1,10 +1,10 @@
 //! The monthly roll for the enemy's morale, and what follows a rout.
 
-use super::dates::months_after;
 use super::{Play, event};
 use crate::dice::{D6, D100, Dice};
 use crate::game::{Log, Sum};
 use crate::games::reinforcement::Morale;
+use crate::journal::dates::months_after;
 use crate::text::count;
 
 /// The steps that morale moves on a roll below every threshold. Each threshold reached adds one.
@@ -59,7 +59,7 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
     }
 
     /// A routed enemy offers no more scenarios. Unless that ends the contract, it returns months later.
-    fn rout_enemy(&mut self) {
+    pub(super) fn rout_enemy(&mut self) {
         self.state.booked.clear();
         if !self.setup.contract_type().rout_ends_it {
             let roll = self.dice.roll(D6, format_args!("the enemy's absence"));

@@ -29,6 +29,7 @@ keys! {
         morale: MoraleRoll = table(),
         battles: FoughtBattleRules = table(),
         recovery: Recovery = table(),
+        advice: AdviceThresholds = table(),
     }
 
 
@@ -93,6 +94,12 @@ keys! {
         power_per_skill: f64 = factor(),
         complication_on: i32 = small(),
         complication: f64 = factor(),
+    }
+
+    pub struct AdviceThresholds {
+        least_gain: f64 = share(),
+        gain_if_scarce: f64 = share(),
+        nearly_as_good: f64 = share(),
     }
 
     pub struct Recovery {

@@ -2,7 +2,6 @@
 
 use itertools::Itertools;
 
-use super::dates::days_after;
 use super::hex::{Hex, Owner};
 use super::state::{CampaignState, Grade, Post};
 use super::{Play, event};
@@ -10,6 +9,7 @@ use crate::dice::Dice;
 use crate::game::{Level, Log};
 use crate::games::reinforcement::Role;
 use crate::input::{Error, Result};
+use crate::journal::dates::days_after;
 use crate::text::{count, join, shorten};
 
 /// A force or a sector is given by its index, and a scenario by its id.
@@ -204,10 +204,8 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
             self.next_day();
             let state = &*self.state;
             let has_new_scenario = state.totals.scenarios > scenarios_before;
-            let is_last_day_to_deploy = state
-                .scenarios
-                .iter()
-                .any(|scenario| scenario.is_waiting() && scenario.deploy_by == state.today);
+            let is_last_day_to_deploy =
+                state.scenarios.iter().any(|scenario| scenario.is_on_its_last_day(state.today));
             if state.success.is_some()
                 || state.battle_due().is_some()
                 || is_last_day_to_deploy

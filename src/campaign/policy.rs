@@ -2,12 +2,14 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::state::{CampaignScenario, CampaignState};
 use super::{CampaignSetup, Order};
 use crate::games::reinforcement::Role;
 
 /// The policy in words, for the study's report.
-pub const POLICY: &str = "On a scenario's last day to deploy, send the strongest free force, required scenarios first. While \
+pub const POLICY: &str = "On a scenario's last day to deploy, send the free force with the most power, required scenarios first. While \
     two free forces are at 90% or more and no scenario waits, attack the enemy's objectives one at a time. On the day of a \
     battle, call forces at 50% or more, Fight role first and then the fastest, until one is coming or there is nothing to pay \
     with. Convert a victory point only while two or more are in hand. Fight interceptions first.";
@@ -46,24 +48,22 @@ impl Policy<'_> {
 
     /// The forces that may be deployed in this sector.
     fn free_forces(&self, sector: usize) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.state.forces.len()).filter(move |&force| self.state.why_not_deploy(force, sector).is_none())
+        self.state.free_forces(sector).into_iter()
     }
 
     fn strongest_free_force(&self, sector: usize) -> Option<usize> {
         // `max_by` takes the last of equals, so going backwards gives a tie to the first in the list.
-        self.free_forces(sector).rev().max_by(|&a, &b| self.strength(a).total_cmp(&self.strength(b)))
+        let with_power = self.free_forces(sector).map(|force| (force, self.state.power(self.setup, force)));
+        with_power.rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(force, _)| force)
     }
 
     fn deploy_on_last_day(&self) -> Option<Order> {
         let state = self.state;
-        let urgent = state
-            .scenarios
-            .iter()
-            .filter(|scenario| scenario.is_waiting() && scenario.deploy_by == state.today);
-        let with_a_force =
-            urgent.filter_map(|scenario| Some((scenario, self.strongest_free_force(scenario.sector)?)));
-        let (scenario, force) = with_a_force.min_by_key(|(scenario, _)| !scenario.required)?;
-        Some(Order::Deploy { force, sector: scenario.sector, hex: scenario.hex })
+        let urgent = state.scenarios.iter().filter(|scenario| scenario.is_on_its_last_day(state.today));
+        urgent.sorted_by_key(|scenario| !scenario.required).find_map(|scenario| {
+            let force = self.strongest_free_force(scenario.sector)?;
+            Some(Order::Deploy { force, sector: scenario.sector, hex: scenario.hex })
+        })
     }
 
     fn attack_objective(&self) -> Option<Order> {
@@ -113,6 +113,6 @@ impl Policy<'_> {
         };
         let fight_role_then_fastest =
             |&force: &usize| (state.forces[force].role != Role::Fight, Reverse(setup.forces[force].speed));
-        (0..state.forces.len()).filter(is_worth_calling).min_by_key(fight_role_then_fastest)
+        self.free_forces(scenario.sector).sorted_by_key(fight_role_then_fastest).find(is_worth_calling)
     }
 }

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use jiff::civil::Date;
+use serde_json::Value;
 
 use super::policy::next_order;
 use super::state::CampaignState;
@@ -10,7 +11,8 @@ use crate::dice::Dice;
 use crate::game::{Line, Log};
 use crate::input::{FileKind, Node, Result};
 pub use crate::journal::JournalEntry;
-use crate::journal::{Journal, LongGame};
+use crate::journal::{Journal, LongGame, UndoPatch, UndoPatchBuilder};
+use crate::text::shell_quoted;
 
 /// A campaign in progress, with its history.
 pub type Campaign = Journal<CampaignSetup>;
@@ -23,15 +25,16 @@ impl Campaign {
 
     /// The order that the study's policy would give now.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn advice(&self) -> Order {
+    pub fn order_by_policy(&self) -> Order {
         next_order(&self.setup, self.state())
     }
 }
 
 impl LongGame for CampaignSetup {
     const FORMAT: &str = FileKind::CAMPAIGN_TAG;
+    const KIND: FileKind = FileKind::SavedCampaign;
     const NOUN: &str = "campaign";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
 
     type State = CampaignState;
     type Order = Order;
@@ -56,13 +59,66 @@ impl LongGame for CampaignSetup {
 
     /// An order is worded as the command that gives it. [`super::in_plain_words`] reads this back.
     fn wording(order: &Order, state: &CampaignState) -> String {
-        let name = |force: usize| &state.forces[force].name;
-        match *order {
-            Order::Deploy { force, sector, hex } => match state.scenario_at(sector, hex) {
+        order.worded(state, str::to_owned)
+    }
+
+    fn date(state: &CampaignState) -> Date {
+        state.today
+    }
+
+    fn check(&self, state: &CampaignState) -> std::result::Result<(), &'static str> {
+        check::check(state, self)
+    }
+
+    fn undo_patch(before: &CampaignState, after: &CampaignState) -> UndoPatch {
+        let without_lists = |state: &CampaignState| CampaignState {
+            booked: Vec::new(),
+            scenarios: Vec::new(),
+            forces: Vec::new(),
+            sectors: Vec::new(),
+            totals: state.totals.clone(),
+            ..*state
+        };
+        UndoPatchBuilder::default()
+            .list("booked", &before.booked, &after.booked)
+            .list("scenarios", &before.scenarios, &after.scenarios)
+            .list("forces", &before.forces, &after.forces)
+            .list("sectors", &before.sectors, &after.sectors)
+            .finish(&without_lists(before), &without_lists(after))
+    }
+
+    /// In version 1 the enemy was a copy of the primary force, and it stays so where there is one. Other
+    /// scenarios take the forces in turn, since a migration has no dice.
+    fn migrate(&self, _: u32, mut state: Value) -> Option<Value> {
+        for scenario in state.get_mut("scenarios")?.as_array_mut()? {
+            let in_turn = scenario.get("id")?.as_u64()? % self.forces.len() as u64;
+            let enemy = scenario.get("primary")?.as_u64().unwrap_or(in_turn);
+            scenario
+                .as_object_mut()?
+                .extend([("enemy".to_owned(), enemy.into()), ("turns_saved".to_owned(), 0.into())]);
+        }
+        Some(state)
+    }
+}
+
+impl Order {
+    /// The command that gives it, with quotation marks wherever a shell needs them.
+    pub fn as_command(&self, state: &CampaignState) -> String {
+        self.worded(state, shell_quoted)
+    }
+
+    fn worded(&self, state: &CampaignState, quoted: fn(&str) -> String) -> String {
+        let name = |force: usize| quoted(&state.forces[force].name);
+        match *self {
+            Self::Deploy { force, sector, hex } => match state.scenario_at(sector, hex) {
                 Some(index) => format!("deploy {} {}", name(force), state.scenarios[index].id),
-                None => format!("deploy {} {}:{hex}", name(force), state.sectors[sector].name),
+                None => format!(
+                    "deploy {} {}",
+                    name(force),
+                    quoted(&format!("{}:{hex}", state.sectors[sector].name))
+                ),
             },
-            Order::Reinforce { scenario, ref forces, extra_support, instant } => {
+            Self::Reinforce { scenario, ref forces, extra_support, instant } => {
                 let names = forces.iter().map(|&force| name(force)).join(" ");
                 let mut text = format!("reinforce {scenario} {names}");
                 if extra_support > 0 {
@@ -73,26 +129,18 @@ impl LongGame for CampaignSetup {
                 }
                 text
             }
-            Order::Fight { scenario } => format!("fight {scenario}"),
-            Order::Record { scenario, grade, ref losses } => {
+            Self::Fight { scenario } => format!("fight {scenario}"),
+            Self::Record { scenario, grade, ref losses } => {
                 let mut text = format!("record {scenario} {}", grade.word());
                 for &(force, share) in losses {
                     text += &format!(" --lost {}={:.0}%", name(force), 100.0 * share);
                 }
                 text
             }
-            Order::Advance { days: 1 } => "advance".to_owned(),
-            Order::Advance { days } => format!("advance --days {days}"),
-            Order::Convert => "convert".to_owned(),
-            Order::Assign { force, role } => format!("assign {} {role}", name(force)),
+            Self::Advance { days: 1 } => "advance".to_owned(),
+            Self::Advance { days } => format!("advance --days {days}"),
+            Self::Convert => "convert".to_owned(),
+            Self::Assign { force, role } => format!("assign {} {role}", name(force)),
         }
-    }
-
-    fn date(state: &CampaignState) -> Date {
-        state.today
-    }
-
-    fn check(&self, state: &CampaignState) -> std::result::Result<(), &'static str> {
-        check::check(state, self)
     }
 }

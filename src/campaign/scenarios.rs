@@ -5,17 +5,32 @@
 
 use jiff::civil::Weekday;
 
-use super::dates::days_after;
 use super::hex::{Hex, Owner};
 use super::sectors::{one_of, other_hex};
-use super::state::CampaignScenario;
-use super::{Play, event};
+use super::state::{CampaignScenario, CampaignState, Sector};
+use super::{CampaignSetup, Play, event};
 use crate::dice::{D100, Dice};
 use crate::game::{Level, Log, Tone};
+use crate::journal::dates::days_after;
 
 /// From 0 to `most`, each as likely as another.
 fn random_days(dice: &mut impl Dice, most: i32, reason: &str) -> i32 {
     one_of(dice, most.max(0) as usize + 1, format_args!("{reason}")) as i32
+}
+
+/// The force of which a new scenario's enemy is a copy.
+pub fn draw_enemy(setup: &CampaignSetup, dice: &mut impl Dice) -> usize {
+    one_of(dice, setup.forces.len(), format_args!("the enemy's size"))
+}
+
+impl CampaignState {
+    /// How many times a sector rolls for a scenario each Monday, and the chance of each in percent.
+    pub(super) fn weekly_rolls(&self, setup: &CampaignSetup, sector: &Sector) -> (u32, i32) {
+        let rule = &setup.numbers.weekly[self.morale as usize];
+        // Rounded to the nearest, with a half going up.
+        let rolls = (f64::from(sector.required_forces) * rule.rolls + 0.5) as u32;
+        (rolls, sector.chance(setup) + rule.chance)
+    }
 }
 
 impl<D: Dice, L: Log> Play<'_, D, L> {
@@ -41,11 +56,8 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
     fn book_the_week(&mut self) {
         let numbers = &self.setup.numbers;
         let state = &mut *self.state;
-        let rule = &numbers.weekly[state.morale as usize];
         for sector in &state.sectors {
-            // Rounded to the nearest, with a half going up.
-            let rolls = (f64::from(sector.required_forces) * rule.rolls + 0.5) as u32;
-            let chance = sector.chance(self.setup) + rule.chance;
+            let (rolls, chance) = state.weekly_rolls(self.setup, sector);
             for _ in 0..rolls {
                 if self.dice.roll(D100, format_args!("a scenario in {}", sector.name)) <= chance {
                     let days = random_days(self.dice, numbers.sectors.latest_day, "its day");
@@ -87,27 +99,31 @@ impl<D: Dice, L: Log> Play<'_, D, L> {
             chance => self.dice.roll(D100, format_args!("whether it is required")) <= chance,
         };
 
-        state.totals.scenarios += 1;
-        let id = state.totals.scenarios;
-        event(self.log, || {
-            let place = state.place(sector, hex);
-            let stake = if required { "; a victory point is at stake" } else { "" };
-            format!("Scenario {id} at {place}: deploy by {deploy_by}, battle on {battle}{stake}")
-        });
-        state.scenarios.push(CampaignScenario {
-            id,
-            sector,
-            hex,
+        let scenario = CampaignScenario {
+            id: state.totals.scenarios + 1,
             is_interception,
             required,
             deploy_by,
             battle,
-            primary: None,
-            reinforcements: Vec::new(),
-            failed: Vec::new(),
-            complications: 0,
+            enemy: draw_enemy(self.setup, self.dice),
+            ..CampaignScenario::unopened(sector, hex, state.today)
+        };
+        self.add_scenario(scenario);
+        self.state.scenarios.len() - 1
+    }
+
+    pub(super) fn add_scenario(&mut self, scenario: CampaignScenario) {
+        event(self.log, || {
+            let CampaignScenario { id, deploy_by, battle, .. } = scenario;
+            let place = self.state.place(scenario.sector, scenario.hex);
+            let power = self.setup.enemy_power(&scenario);
+            let stake = if scenario.required { "; a victory point is at stake" } else { "" };
+            format!(
+                "Scenario {id} at {place}, against power {power:.0}: deploy by {deploy_by}, battle on {battle}{stake}"
+            )
         });
-        state.scenarios.len() - 1
+        self.state.totals.scenarios = scenario.id;
+        self.state.scenarios.push(scenario);
     }
 
     /// A scenario is ignored if its last day to deploy has passed with no force sent.

@@ -32,6 +32,8 @@ keys! {
     struct FacilityKeys {
         /// The kind of facility.
         kind: Option<Node> = name_from(&BUILT_IN, &["facilities"]).optional().otherwise("generated"),
+        /// What the log calls it.
+        name: Option<String> = text().optional().otherwise("its kind"),
         /// Who holds it at the start.
         owner: Owner = Owner::declare(),
         /// Holding it is one of the contract's objectives.
@@ -57,6 +59,7 @@ pub struct SectorPlan {
 pub struct FacilityPlan {
     /// Its position among the kinds in the rules.
     pub kind: Option<usize>,
+    pub name: Option<String>,
     pub owner: Owner,
     pub objective: bool,
     pub hex: Option<Hex>,
@@ -112,25 +115,26 @@ impl SectorPlan {
         let hexes = usize::from(self.width) * usize::from(self.height);
         let mut facilities = Vec::new();
         for node in listed.list(0..=hexes, "no more facilities than hexes")? {
-            let FacilityKeys { kind, owner, objective, hex } = FacilityKeys::read(node)?;
+            let FacilityKeys { kind, name, owner, objective, hex } = FacilityKeys::read(node)?;
             let kind = kind.map(|kind| facility_kind(&kind, numbers)).transpose()?;
             let hex = hex.map(|hex| self.free_hex(&hex, &facilities)).transpose()?;
-            facilities.push(FacilityPlan { kind, owner, objective, hex });
+            facilities.push(FacilityPlan { kind, name, owner, objective, hex });
         }
         Ok(facilities)
     }
 
     /// Reads a hex of this sector that none of the `others` has.
     fn free_hex(&self, node: &Node, others: &[FacilityPlan]) -> Result<Hex> {
+        self.hex(node, "facility", |hex| others.iter().all(|other| other.hex != Some(hex)))
+    }
+
+    /// Reads a hex of this sector that `is_free` of any other such `thing`.
+    pub fn hex(&self, node: &Node, thing: &str, is_free: impl Fn(Hex) -> bool) -> Result<Hex> {
         let last = Hex { column: self.width - 1, row: self.height - 1 };
-        let is_free = |hex: &Hex| {
-            hex.column <= last.column
-                && hex.row <= last.row
-                && others.iter().all(|other| other.hex != Some(*hex))
-        };
-        let hex = node.as_text().and_then(Hex::parse).filter(is_free);
+        let is_allowed = |hex: &Hex| hex.column <= last.column && hex.row <= last.row && is_free(*hex);
+        let hex = node.as_text().and_then(Hex::parse).filter(is_allowed);
         hex.ok_or_else(|| {
-            node.refusal().hint(format!("use a hex from A1 to {last} that no other facility has"))
+            node.refusal().hint(format!("use a hex from A1 to {last} that no other {thing} has"))
         })
     }
 }

@@ -33,14 +33,30 @@ pub fn other_hex(dice: &mut impl Dice, sector: &Sector, taken: impl Iterator<Ite
 }
 
 pub fn lay_out(setup: &CampaignSetup, dice: &mut impl Dice) -> Vec<Sector> {
-    let plans = setup.sectors.clone().unwrap_or_else(|| generated_plans(setup));
-    let of_the_contract = contract_facilities(setup);
-    let lay_out = |(index, plan): (usize, &SectorPlan)| {
-        // The contract's facilities are dealt to the sectors in turn. A sector that lists its own gets none of them.
-        let share = || of_the_contract.iter().skip(index).step_by(plans.len()).cloned().collect();
-        lay_out_sector(plan, &plan.facilities.clone().unwrap_or_else(share), setup, dice)
+    let lay_out = |(index, (plan, facilities)): (usize, (SectorPlan, Vec<_>))| {
+        lay_out_sector(index, &plan, &facilities, setup, dice)
     };
-    plans.iter().enumerate().map(lay_out).collect()
+    plans_and_facilities(setup).into_iter().enumerate().map(lay_out).collect()
+}
+
+fn plans_and_facilities(setup: &CampaignSetup) -> Vec<(SectorPlan, Vec<FacilityPlan>)> {
+    let plans = setup.sectors.clone().unwrap_or_else(|| generated_plans(setup));
+    let (of_the_contract, sectors) = (contract_facilities(setup), plans.len());
+    let with_facilities = |(index, mut plan): (usize, SectorPlan)| {
+        // The contract's facilities are dealt to the sectors in turn. A sector that lists its own gets none of them.
+        let share = || of_the_contract.iter().skip(index).step_by(sectors).cloned().collect();
+        let facilities = plan.facilities.take().unwrap_or_else(share);
+        (plan, facilities)
+    };
+    plans.into_iter().enumerate().map(with_facilities).collect()
+}
+
+impl CampaignSetup {
+    /// Whether the contract began with any facility to destroy.
+    pub(super) fn has_enemy_objectives(&self) -> bool {
+        let mut facilities = plans_and_facilities(self).into_iter().flat_map(|(_, facilities)| facilities);
+        facilities.any(|facility| facility.objective && facility.owner == Owner::Enemy)
+    }
 }
 
 /// Enough sectors for the required forces. The last takes those that are left over.
@@ -63,7 +79,7 @@ fn contract_facilities(setup: &CampaignSetup) -> Vec<FacilityPlan> {
         let rounded_down = (per_force * f64::from(setup.contract.required_forces)) as usize;
         let least = usize::from(objective && per_force > 0.0);
         facilities.extend(std::iter::repeat_n(
-            FacilityPlan { kind: None, owner, objective, hex: None },
+            FacilityPlan { kind: None, name: None, owner, objective, hex: None },
             rounded_down.max(least),
         ));
     }
@@ -71,6 +87,7 @@ fn contract_facilities(setup: &CampaignSetup) -> Vec<FacilityPlan> {
 }
 
 fn lay_out_sector(
+    index: usize,
     plan: &SectorPlan,
     facilities: &[FacilityPlan],
     setup: &CampaignSetup,
@@ -91,15 +108,27 @@ fn lay_out_sector(
     };
     let kinds = &setup.numbers.facilities;
     // Those with a hex of their own come first, so that no drawn hex can take it.
-    for &FacilityPlan { kind, owner, objective, hex } in
-        facilities.iter().sorted_by_key(|plan| plan.hex.is_none())
+    for FacilityPlan { kind, name, owner, objective, hex } in
+        facilities.iter().cloned().sorted_by_key(|plan| plan.hex.is_none())
     {
-        let taken = sector.facilities.iter().map(|facility| facility.hex);
+        let of_scenarios = setup.opening.scenarios.iter().filter(|scenario| scenario.sector == index);
+        let taken = sector
+            .facilities
+            .iter()
+            .map(|facility| facility.hex)
+            .chain(of_scenarios.map(|scenario| scenario.hex));
         let Some(hex) = hex.or_else(|| other_hex(dice, &sector, taken)) else { break };
         let kind =
             kind.unwrap_or_else(|| one_of(dice, kinds.len(), format_args!("the kind of facility at {hex}")));
         let kind = kinds.keys()[kind].clone();
-        sector.facilities.push(Facility { kind, hex, owner, objective, was_allied: owner == Owner::Allied });
+        sector.facilities.push(Facility {
+            kind,
+            name,
+            hex,
+            owner,
+            objective,
+            was_allied: owner == Owner::Allied,
+        });
     }
     sector
 }

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::dates;
 use super::numbers::{self, BUILT_IN, ContractType, Numbers, RuleSet};
+use super::opening::{Opening, OpeningReader};
 use super::sector_plan::SectorPlan;
 use super::starter_keys::{
     CampaignHouseRules, ContractKeys, Duty, ForceKeys, MONTH_LIMIT, PersonKeys, StarterKeys,
@@ -15,6 +15,7 @@ use super::starter_keys::{
 use crate::games::battle::{self, BattleRules};
 use crate::games::reinforcement::{self, Administration, CallRules, Rights, Role, Skill, Tactics};
 use crate::input::{Node, Result};
+use crate::journal::dates;
 use crate::keys::{Keys, refuse_misplaced};
 use crate::text::{fold, shorten};
 
@@ -37,6 +38,8 @@ pub struct CampaignSetup {
     pub(super) transport: Vec<Person>,
     pub forces: Vec<Force>,
     pub(super) sectors: Option<Vec<SectorPlan>>,
+    pub(super) opening: Opening,
+    pub notes: Vec<String>,
 }
 
 pub struct Contract {
@@ -95,8 +98,18 @@ impl CampaignSetup {
 
         let forces = read_forces(&keys.forces, &rules, &numbers, &battle_rules)?;
         let contract = Contract::read(&keys.contract, &numbers)?;
-        let sectors =
-            keys.sectors.map(|listed| SectorPlan::read_all(&listed, &numbers, contract.required_forces));
+        let sectors = keys
+            .sectors
+            .map(|listed| SectorPlan::read_all(&listed, &numbers, contract.required_forces))
+            .transpose()?;
+        let listed_sectors = sectors.as_deref().unwrap_or_default();
+        let reader = OpeningReader {
+            contract: &contract,
+            forces: &forces,
+            sectors: listed_sectors,
+            placed: Vec::new(),
+        };
+        let opening = reader.read(keys.opening)?;
         let staff = keys.staff.unwrap_or_default();
         let on_duty =
             |duty| staff.iter().filter(move |person| person.active && person.duties.contains(&duty));
@@ -109,7 +122,9 @@ impl CampaignSetup {
             fatigue_rate: keys.fatigue_rate,
             senior: senior.map(Person::new),
             transport: transport.map(Person::new).collect(),
-            sectors: sectors.transpose()?,
+            notes: keys.notes.unwrap_or_default(),
+            sectors,
+            opening,
             rules: Arc::new(rules),
             has_house_rules,
             contract,
@@ -118,6 +133,11 @@ impl CampaignSetup {
             battle_rules,
             forces,
         })
+    }
+
+    /// Whether a rout of the enemy wins the contract at once.
+    pub fn is_won_by_a_rout(&self) -> bool {
+        self.contract_type().rout_ends_it
     }
 
     pub(super) fn contract_type(&self) -> &ContractType {

@@ -17,7 +17,11 @@ impl Starter {
     }
 
     pub fn open(name: &str, settings: &[Setting], loader: &dyn Loader) -> Result<Self> {
-        let mut starter = Self(scenario::open(name, None, &[BundledKind::Campaign], loader)?);
+        Self::with_settings(scenario::open(name, None, &[BundledKind::Campaign], loader)?, settings, loader)
+    }
+
+    pub fn with_settings(keys: Node, settings: &[Setting], loader: &dyn Loader) -> Result<Self> {
+        let mut starter = Self(keys);
         settings.iter().try_for_each(|setting| starter.set(setting))?;
         for part in names(CampaignHouseRules::keys()) {
             let given = starter.0.entry("house_rules").and_then(|rules| rules.entry(part));

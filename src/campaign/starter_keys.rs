@@ -2,8 +2,8 @@
 
 use jiff::civil::Date;
 
-use super::dates;
 use super::numbers::{self, BUILT_IN, count};
+use super::opening::OpeningKeys;
 use super::sector_plan::SectorKeys;
 use crate::game::{GameKind, words};
 use crate::games::battle;
@@ -11,8 +11,10 @@ use crate::games::reinforcement::{
     self, Administration, Rights, Role, RuleKeys, Situation, Skill, Tactics, Unit, UnitKeys,
 };
 use crate::input::Node;
+use crate::journal::dates;
 use crate::keys::{
-    Declaration, Key, Keys, Shape, flag, house_rules, keys, name_from, table, text, unread, version, whole,
+    Declaration, Key, Keys, Shape, flag, house_rules, keys, long_text, name_from, table, text, unread,
+    version, whole,
 };
 use crate::text::fold;
 
@@ -38,6 +40,10 @@ keys! {
             .example("{ reinforcement = 'calls.toml', campaign = 'campaign.toml', battle = 'battles.toml' }"),
         /// More kinds of unit, for the forces' `troops`.
         roster: Option<Node> = battle::added_kinds().example("[{ name = 'VTOLs', type = 'aviation', power = 2 }]"),
+        /// Remarks to show with the contract. A campaign from a MekHQ save lists here what was assumed.
+        notes: Option<Vec<String>> = long_text().any_number().optional().example("['Played with Sam']").not_on_form(),
+        /// How the contract stands on its first day, if you take it up when it is already under way.
+        opening: OpeningKeys = table().default_empty().example("{ morale = 'weakened', support_points = 2, victory_points = 1 }").not_on_form(),
         /// The contract's terms.
         contract: Node = table::<ContractKeys>().unread(),
         /// The administrators. The one of highest rank in command makes the calls. Those in transport earn
@@ -62,11 +68,11 @@ keys! {
         /// The type of contract, which decides its sectors and its objectives.
         kind as "type": Node = name_from(&BUILT_IN, &["contracts"]),
         /// The contract's first day, with the year first or the month in words.
-        start: Date = date(),
+        start: Date = dates::declare(),
         /// How many months it lasts. Give this or `end`.
         months: Option<i32> = whole(1..=MONTH_LIMIT).optional().alternative_to("end").on_main_form(),
         /// Its last day, in place of `months`.
-        end: Option<Date> = date().optional().example("3025-07-03"),
+        end: Option<Date> = dates::declare().optional().example("3025-07-03"),
         /// How many forces the employer asks for.
         required_forces: i32 = whole(1..=100),
         command_rights: Rights = Situation::declarations().command_rights.clone(),
@@ -118,10 +124,6 @@ fn changes(keys: &[Key], built_in: &Node) -> Declaration<Node> {
 
 fn changes_to_game(game: &GameKind) -> Declaration<Node> {
     changes(&(game.rules_keys)(), &game.numbers)
-}
-
-fn date() -> Declaration<Date> {
-    Declaration::new(Shape::Text, dates::read)
 }
 
 /// Takes MekHQ's "Admin/Command" too.

@@ -3,6 +3,7 @@
 //! The JSON of these types is part of the save. A change to it needs a new version, and a step in
 //! `LongGame::migrate` (see save.rs).
 
+use itertools::Itertools;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +99,9 @@ pub struct Sector {
 #[serde(deny_unknown_fields)]
 pub struct Facility {
     pub kind: String,
+    /// What it is called, if not by its kind.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub hex: Hex,
     pub owner: Owner,
     /// Whether the contract wants it held, or else destroyed. Either way it must not stay the enemy's.
@@ -111,6 +115,8 @@ pub struct Facility {
 #[serde(deny_unknown_fields)]
 pub struct CampaignScenario {
     pub id: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
     pub sector: usize,
     pub hex: Hex,
     pub is_interception: bool,
@@ -118,6 +124,10 @@ pub struct CampaignScenario {
     pub required: bool,
     pub deploy_by: Date,
     pub battle: Date,
+    /// The force of which the enemy is a copy.
+    pub enemy: usize,
+    /// The turns that it takes off the journey of each force that is called.
+    pub turns_saved: i32,
     /// The force that was deployed to it.
     pub primary: Option<usize>,
     pub reinforcements: Vec<Arrival>,
@@ -143,6 +153,26 @@ words!(
 );
 
 impl CampaignScenario {
+    /// One that has no number, no stake and no forces yet, and whose dates are today.
+    pub(super) fn unopened(sector: usize, hex: Hex, today: Date) -> Self {
+        Self {
+            id: 0,
+            name: None,
+            sector,
+            hex,
+            is_interception: false,
+            required: false,
+            deploy_by: today,
+            battle: today,
+            enemy: 0,
+            turns_saved: 0,
+            primary: None,
+            reinforcements: Vec::new(),
+            failed: Vec::new(),
+            complications: 0,
+        }
+    }
+
     /// The primary force, and then the reinforcements.
     pub fn forces(&self) -> impl Iterator<Item = usize> {
         self.primary.into_iter().chain(self.reinforcements.iter().map(|arrival| arrival.force))
@@ -151,6 +181,16 @@ impl CampaignScenario {
     /// Whether it still needs a primary force.
     pub fn is_waiting(&self) -> bool {
         self.primary.is_none()
+    }
+
+    /// Whether it will be ignored if `today` ends as it stands.
+    pub fn is_on_its_last_day(&self, today: Date) -> bool {
+        self.is_waiting() && self.deploy_by == today
+    }
+
+    /// The last day on which the player can do what it needs next.
+    pub fn due_date(&self) -> Date {
+        if self.is_waiting() { self.deploy_by } else { self.battle }
     }
 
     /// Whether its battle must be fought before `today` can end.
@@ -166,9 +206,9 @@ impl ForceState {
 }
 
 impl Facility {
-    /// Its kind as the log words it.
+    /// What the log calls it.
     pub fn noun(&self) -> String {
-        self.kind.replace('_', " ")
+        self.name.clone().unwrap_or_else(|| self.kind.replace('_', " "))
     }
 }
 
@@ -230,6 +270,15 @@ impl CampaignState {
         self.sectors.iter().enumerate().flat_map(move |(index, sector)| {
             sector.facilities.iter().filter(is_unmet).map(move |facility| (index, facility))
         })
+    }
+
+    /// The open scenarios, with the one that needs the player soonest first.
+    pub fn by_urgency(&self) -> Vec<&CampaignScenario> {
+        // An interception comes before the battle that led to it, since its force may then be called again.
+        self.scenarios
+            .iter()
+            .sorted_by_key(|scenario| (scenario.due_date(), !scenario.is_interception))
+            .collect()
     }
 
     /// The first battle that must be fought before the day can end.

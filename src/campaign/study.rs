@@ -3,12 +3,12 @@
 
 use std::ops::Range;
 
-use super::dates::months_after;
 use super::policy::next_order;
 use super::{CampaignSetup, Play, calendar};
 use crate::dice::{Dice, Seed};
 use crate::game::{Metric, MetricRole, OutcomeBatch, Silent, TrialSource};
 use crate::input::{Error, Result};
+use crate::journal::dates::months_after;
 use crate::odds::{Estimate, RatioEstimator, SampleSize, Sampler};
 
 /// How many of a contract's first battles decide whether its start was good or bad.

@@ -8,6 +8,7 @@ use clap_complete::Shell;
 
 use super::armies::{BalanceArgs, BuyArgs};
 use super::campaign_args::CampaignArgs;
+use super::flotilla_args::FlotillaArgs;
 use super::map_args::MapCommand;
 use super::options::{CardSideArgs, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
 use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
@@ -37,6 +38,7 @@ The odds for your game:
 Examples:
   sandtable tables convoy -o convoy.html     a booklet to print
   sandtable resolve convoy                   one attack, with its log
+  sandtable flotilla new                     boats that remember their attacks
   sandtable resolve battle --step            a battle, an iteration at a time
   sandtable odds \"4d6kh3 + 2\"                the odds of some dice
   sandtable new convoy -o attack.toml        a scenario of your own
@@ -164,10 +166,20 @@ Examples:
   sandtable map fight world.map --attacker 1:0 --defender 17:2 -o after.map"
     )]
     Map(MapCommand),
+    /// Keep a Steel Wolves flotilla: its boats, their attacks and the war diary
+    #[command(after_help = "\
+Examples:
+  sandtable flotilla new
+  sandtable flotilla attack U-47 U-48 --target c1
+  sandtable flotilla repair --all
+  sandtable flotilla diary -o diary.html")]
+    Flotilla(FlotillaArgs),
     /// Play a StratCon campaign, or study thousands of them
     #[command(after_help = "\
 Examples:
   sandtable campaign new
+  sandtable campaign new my.cpnx.gz      from a MekHQ save
+  sandtable campaign advise
   sandtable campaign advance --days 7
   sandtable campaign deploy Able 1
   sandtable campaign reinforce 1
@@ -351,7 +363,7 @@ pub struct RulesArgs {
 
 #[derive(Args)]
 pub struct SchemaArgs {
-    /// A game, a script, campaign or booklet; or for house rules, convoy-rules, battle-rules, reinforcement-rules or campaign-rules
+    /// A game, a script, campaign, flotilla or booklet; or for house rules, convoy-rules, battle-rules, reinforcement-rules or campaign-rules
     pub name: String,
     #[command(flatten)]
     pub save: SaveArgs,

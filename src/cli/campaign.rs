@@ -6,26 +6,29 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::campaign_args::{
-    CampaignArgs, CampaignCommand, DEFAULT_FILE, NewCampaignArgs, OrderCommand, ReinforceArgs, StudyArgs,
+    CampaignArgs, CampaignCommand, DEFAULT_FILE, NewCampaignArgs, OrderCommand, ReinforceArgs, StarterArgs,
+    StudyArgs,
 };
-use super::campaign_file::{LockedSave, open};
-use super::destination::{print, terminal};
+use super::destination::terminal;
 use super::failure::{CommandResult, Failure, note, print_stderr};
 use super::files::Files;
 use super::given_rolls::GivenRolls;
-use super::options::{given_flags, refuse_flags, seed_or_new, settings};
+use super::options::{given_flags, optional_flag_value, positional, refuse_flags, seed_or_new, settings};
 use super::output::write_report;
+use super::output_args::OutputArgs;
 use super::player::PlayerDice;
-use super::progress;
-use super::replay::shell_quoted;
-use crate::analysis::Study;
-use crate::campaign::{Campaign, CampaignState, Grade, Order, Starter};
+use super::save_file::{self, open};
+use super::{interrupt, progress};
+use crate::analysis::{SaveChoices, Study, starter_from_save};
+use crate::campaign::{Campaign, CampaignSetup, CampaignState, Grade, Order, OrderAdvice, Starter};
 use crate::game::Line;
 use crate::games::reinforcement::Role;
-use crate::input::{Error, Node, Result, argument, number};
-use crate::report::{self, Block, CallRankingReport, CampaignStatusReport, JournalReport, fight};
+use crate::input::{Error, FileKind, Node, Result, number};
+use crate::journal::dates::days_after;
+use crate::odds::Progress;
+use crate::report::{self, Block, CallRankingReport, CampaignStatusReport, JournalReport, OrderAdviceReport};
 use crate::scenario::Setting;
-use crate::text::{count, fold, printable};
+use crate::text::fold;
 
 pub fn run(CampaignArgs { file, command }: &CampaignArgs) -> CommandResult {
     let files = Files::default();
@@ -42,6 +45,7 @@ pub fn run(CampaignArgs { file, command }: &CampaignArgs) -> CommandResult {
             let campaign = open(file, &files)?;
             write_report(&output.outputs(&files)?, &CampaignStatusReport { campaign: &campaign })
         }
+        CampaignCommand::Advise { place, output } => advise(&open(file, &files)?, place, output, &files),
         CampaignCommand::Log { last, rolls, output } => {
             let campaign = open(file, &files)?;
             let report =
@@ -52,25 +56,46 @@ pub fn run(CampaignArgs { file, command }: &CampaignArgs) -> CommandResult {
             rank_forces(args, &open(file, &files)?, &files)
         }
         CampaignCommand::Order(command) => change(file, &files, |campaign| give(campaign, command)),
-        CampaignCommand::Undo { orders } => change(file, &files, |campaign| undo(campaign, *orders as usize)),
-        CampaignCommand::Auto { days } => change(file, &files, |campaign| play_by_policy(campaign, *days)),
+        CampaignCommand::Undo { orders } => {
+            change(file, &files, |campaign| save_file::undo(campaign, *orders))
+        }
+        CampaignCommand::Auto { days } => auto(*days, file, &files),
         CampaignCommand::Study(args) => study(args, &files),
     }
 }
 
-fn start(args: &NewCampaignArgs, path: &Path, files: &Files) -> CommandResult {
-    let starter = Starter::open(&args.starter, &settings("--set", &args.set)?, files)?;
-    let (campaign, lines) = Campaign::new(&starter, seed_or_new(args.seed)?)?;
-    files.check_not_an_input(path, "save the campaign under another name, with --file")?;
-    LockedSave::create(path, args.force)?.save(&campaign)?;
+fn open_starter(args: &StarterArgs, settings: &[Setting], files: &Files) -> Result<Starter> {
+    let name = &args.starter;
+    if files.kind(name) != FileKind::MekhqSave {
+        let for_saves = [("--contract", args.contract.is_some()), ("--forces", args.forces.is_some())];
+        refuse_flags(&given_flags(&for_saves), "a starter, and is for a MekHQ save")?;
+        return Starter::open(name, settings, files);
+    }
+    let choices = SaveChoices {
+        contract: optional_flag_value("contract", &args.contract),
+        forces: args.forces.as_deref(),
+    };
+    starter_from_save(name, files.whole(Path::new(name), FileKind::MekhqSave)?, choices, settings, files)
+}
 
-    let name = path.display().to_string();
-    let flag = if name == DEFAULT_FILE { String::new() } else { format!(" --file {}", shell_quoted(&name)) };
-    let (name, flag) = (printable(&name), printable(&flag));
-    print_stderr(&format!(
-        "The campaign is saved in {name}; `sandtable campaign status{flag}` draws its sectors.\n"
-    ));
-    print_news(&campaign, &lines)
+fn start(args: &NewCampaignArgs, path: &Path, files: &Files) -> CommandResult {
+    let starter = open_starter(&args.start, &settings("--set", &args.set)?, files)?;
+    let (campaign, lines) = Campaign::new(&starter, seed_or_new(args.seed)?)?;
+    save_file::create(&campaign, path, args.force, files, "draws its sectors")?;
+    let mut closing = report::campaign::notes(&campaign);
+    closing.extend(what_next(&campaign)?);
+    save_file::print_news::<CampaignSetup>(&lines, closing)
+}
+
+fn advise(campaign: &Campaign, place: &[String], output: &OutputArgs, files: &Files) -> CommandResult {
+    let (setup, state, outputs) = (&campaign.setup, campaign.state(), output.outputs(files)?);
+    let advice = if place.is_empty() {
+        OrderAdvice::for_all(setup, state)?
+    } else {
+        let (sector, hex) = state.place_named(&positional("place", &place.join(" ")))?;
+        vec![OrderAdvice::new(setup, state, sector, hex)?]
+    };
+    write_report(&outputs, &OrderAdviceReport { campaign, advice: &advice })
 }
 
 fn rank_forces(args: &ReinforceArgs, campaign: &Campaign, files: &Files) -> CommandResult {
@@ -78,11 +103,16 @@ fn rank_forces(args: &ReinforceArgs, campaign: &Campaign, files: &Files) -> Comm
     let scenario_id = state.scenario_named(&positional("scenario", &args.scenario))?;
     let candidates =
         state.ranking(&campaign.setup, scenario_id, args.extra_support, args.instant, by_turn)?;
+    let scenario = &state.scenarios[state.scenario_index(scenario_id)?];
     let report = CallRankingReport {
         scenario_id,
         support_points: state.support_points,
         candidates: &candidates,
         by_turn,
+        advice: OrderAdviceReport {
+            campaign,
+            advice: &[OrderAdvice::new(&campaign.setup, state, scenario.sector, scenario.hex)?],
+        },
     };
     write_report(&args.output.outputs(files)?, &report)
 }
@@ -93,48 +123,54 @@ fn change(
     files: &Files,
     work: impl FnOnce(&mut Campaign) -> CommandResult<Vec<Line>>,
 ) -> CommandResult {
-    let (locked, mut campaign) = LockedSave::open(path, files)?;
-    let lines = work(&mut campaign)?;
-    locked.save(&campaign)?;
-    print_news(&campaign, &lines)
+    let (campaign, lines) = save_file::change(path, files, work)?;
+    save_file::print_news::<CampaignSetup>(&lines, what_next(&campaign)?)
 }
 
-/// Prints what has just happened and been saved, and what to do next.
-fn print_news(campaign: &Campaign, lines: &[Line]) -> CommandResult {
-    let mut blocks = fight::log(lines);
-    blocks.extend(Block::all_for_command(report::campaign::next_steps(campaign)));
-    // A player who took this for a failed order would give it twice.
-    print(&terminal().blocks(&blocks)).inspect_err(|failure| {
-        if !matches!(failure, Failure::Silent) {
-            note(
-                "the campaign has been saved with this change, so do not repeat it; `campaign log` shows it",
-            );
-        }
-    })
+/// What each scenario needs, and the advice for the most urgent one.
+fn what_next(campaign: &Campaign) -> Result<Vec<Block>> {
+    let mut blocks = report::campaign::next_steps(campaign);
+    if let Some(scenario) = campaign.state().by_urgency().first() {
+        let advice = OrderAdvice::new(&campaign.setup, campaign.state(), scenario.sector, scenario.hex)?;
+        blocks.push(Block::Heading("Advice".to_owned()));
+        blocks.extend(report::order_advice::verdict(campaign, &advice));
+        blocks.push(Block::Aside("`advise` gives the chance to win with every force.".to_owned()));
+    }
+    Ok(blocks)
 }
 
-fn undo(campaign: &mut Campaign, orders: usize) -> CommandResult<Vec<Line>> {
-    // The journal's first entry is the start of the campaign. If it is the only one, `undo` itself says so.
-    let given = campaign.entries().len() - 1;
-    if given > 0 && given < orders {
-        let error = Error::new(format!("the journal has only {}", count(given as u64, "order")));
-        return Err(error.hint(format!("`undo {given}` goes back to the start")).into());
+/// An interruption ends it at the close of a day, and the days that have been played are saved.
+fn auto(days: i32, path: &Path, files: &Files) -> CommandResult {
+    let mut allowance = None;
+    let (campaign, lines) = save_file::change(path, files, |campaign| {
+        allowance = Some(interrupt::TimeToFinish::allow());
+        progress::with_bar("Playing", 0, |sampler| play_by_policy(campaign, days, sampler.progress))
+    })?;
+    drop(allowance);
+    if interrupt::has_stopped_trials() {
+        note(&format!("interrupted: the days that were played are saved, up to {}", campaign.state().today));
+        return Err(Failure::Interrupted);
     }
-    let mut lines = Vec::new();
-    for _ in 0..orders {
-        lines.push(report::campaign::undone(&campaign.undo()?.order));
-    }
-    Ok(lines)
+    save_file::print_news::<CampaignSetup>(&lines, what_next(&campaign)?)
 }
 
 /// Gives the orders that the study's policy advises, until `days` have passed or the contract ends.
-fn play_by_policy(campaign: &mut Campaign, days: i32) -> CommandResult<Vec<Line>> {
-    let last_day = campaign.state().today.saturating_add(jiff::Span::new().days(days));
+fn play_by_policy(campaign: &mut Campaign, days: i32, progress: &dyn Progress) -> CommandResult<Vec<Line>> {
+    let first_day = campaign.state().today;
+    let last_day = days_after(first_day, days);
+    progress.expect((last_day.min(campaign.setup.contract.end) - first_day).get_days().unsigned_abs().into());
     let mut lines = Vec::new();
     loop {
-        lines.extend(campaign.give(&campaign.advice(), &mut campaign.dice(), &mut |_| {})?);
+        let order = campaign.order_by_policy();
+        lines.extend(campaign.give(&order, &mut campaign.dice(), &mut |_| {})?);
         if campaign.state().today >= last_day || campaign.state().success.is_some() {
             return Ok(lines);
+        }
+        if matches!(order, Order::Advance { .. }) {
+            progress.advance(1);
+            if progress.is_interrupted() {
+                return Ok(lines);
+            }
         }
     }
 }
@@ -170,11 +206,6 @@ fn give(campaign: &mut Campaign, command: &OrderCommand) -> CommandResult<Vec<Li
     let is_saved = true;
     dice.check_given_rolls("call", is_saved)?;
     Ok(if asks { Vec::new() } else { lines })
-}
-
-/// An argument without a flag, which errors call `name`.
-fn positional(name: &str, text: &str) -> Node {
-    argument(text, name, text)
 }
 
 fn read_order(command: &OrderCommand, state: &CampaignState) -> Result<Order> {
@@ -226,7 +257,7 @@ fn study(args: &StudyArgs, files: &Files) -> CommandResult {
         let error = rules.value.error("a study takes its rule sets from --rules");
         return Err(error.hint("write them as in --rules legacy,current").into());
     }
-    let starter = Starter::open(&args.starter, &settings, files)?;
+    let starter = open_starter(&args.start, &settings, files)?;
     let setups: Vec<_> = args.rules.iter().map(|rule_set| starter.under(rule_set)).try_collect()?;
     let outputs = args.output.outputs(files)?;
     args.run.start_threads()?;

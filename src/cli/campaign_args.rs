@@ -21,11 +21,27 @@ pub struct CampaignArgs {
 #[derive(Subcommand)]
 pub enum CampaignCommand {
     /// Start a campaign
-    #[command(after_help = "Example:\n  sandtable campaign new --set rules=current --set contract.months=12")]
+    #[command(after_help = "\
+Examples:
+  sandtable campaign new --set rules=current --set contract.months=12
+  sandtable campaign new my.cpnx.gz
+  sandtable campaign new my.cpnx.gz --contract 2 --forces lances.toml")]
     New(NewCampaignArgs),
     /// Show the sectors, forces and scenarios
     #[command(after_help = "Example:\n  sandtable campaign status -o status.html")]
     Status(OutputArgs),
+    /// Give the chance to win with each force and each call, and recommend an order
+    #[command(
+        after_help = "Examples:\n  sandtable campaign advise\n  sandtable campaign advise 1\n  sandtable campaign advise Alpha:C4",
+        alias = "advice"
+    )]
+    Advise {
+        /// A scenario's number, or the hex of an enemy facility [default: every open scenario, and an objective]
+        #[arg(value_name = "WHERE")]
+        place: Vec<String>,
+        #[command(flatten)]
+        output: OutputArgs,
+    },
     /// Show the journal
     #[command(after_help = "Example:\n  sandtable campaign log --last 5 --rolls")]
     Log {
@@ -110,10 +126,22 @@ pub enum OrderCommand {
 }
 
 #[derive(Args)]
-pub struct NewCampaignArgs {
-    /// A starter, as `sandtable new campaign` prints one
+pub struct StarterArgs {
+    /// A starter, as `sandtable new campaign` prints one, or a MekHQ save
     #[arg(default_value = "campaign")]
     pub starter: String,
+    /// Which of a MekHQ save's contracts: its number, or a part of its name [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub contract: Option<String>,
+    /// Take the forces of this starter in place of a MekHQ save's teams. `campaign` is the bundled one
+    #[arg(long, value_name = "STARTER")]
+    pub forces: Option<String>,
+}
+
+#[derive(Args)]
+pub struct NewCampaignArgs {
+    #[command(flatten)]
+    pub start: StarterArgs,
     /// Change one of its keys: rules=current, contract.months=12
     #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
@@ -127,9 +155,8 @@ pub struct NewCampaignArgs {
 
 #[derive(Args)]
 pub struct StudyArgs {
-    /// A starter, as `sandtable new campaign` prints one
-    #[arg(default_value = "campaign")]
-    pub starter: String,
+    #[command(flatten)]
+    pub start: StarterArgs,
     /// How many under each rule set
     #[arg(long, alias = "trials", value_name = "N", default_value_t = 10_000, value_parser = trials)]
     pub contracts: u64,

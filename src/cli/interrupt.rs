@@ -20,6 +20,25 @@ const GRACE: Duration = Duration::from_secs(5);
 static STOPS_ONLY_TRIALS: AtomicBool = AtomicBool::new(false);
 static HAS_STOPPED_TRIALS: AtomicBool = AtomicBool::new(false);
 
+/// Whether the grace is without limit, since there is work to save.
+static HAS_ANY_TIME: AtomicBool = AtomicBool::new(false);
+
+/// While this is held, the first interruption only asks the work to stop, so that it can be saved.
+pub struct TimeToFinish(());
+
+impl TimeToFinish {
+    pub fn allow() -> Self {
+        HAS_ANY_TIME.store(true, Ordering::SeqCst);
+        Self(())
+    }
+}
+
+impl Drop for TimeToFinish {
+    fn drop(&mut self) {
+        HAS_ANY_TIME.store(false, Ordering::SeqCst);
+    }
+}
+
 pub fn stop_only_trials(is_so: bool) {
     STOPS_ONLY_TRIALS.store(is_so, Ordering::SeqCst);
 }
@@ -84,15 +103,17 @@ fn end_now() {
 
 pub fn clean_up_when_interrupted() {
     let handler = || {
-        let is_to_end =
-            !STOPS_ONLY_TRIALS.load(Ordering::SeqCst) || HAS_STOPPED_TRIALS.swap(true, Ordering::SeqCst);
-        if is_to_end {
+        let has_any_time = HAS_ANY_TIME.load(Ordering::SeqCst);
+        let may_go_on = has_any_time || STOPS_ONLY_TRIALS.load(Ordering::SeqCst);
+        if !may_go_on || HAS_STOPPED_TRIALS.swap(true, Ordering::SeqCst) {
             end_now();
         }
-        thread::spawn(|| {
-            thread::sleep(GRACE);
-            end_now();
-        });
+        if !has_any_time {
+            thread::spawn(|| {
+                thread::sleep(GRACE);
+                end_now();
+            });
+        }
     };
     // `nohup` has hang-ups ignored, which setting the handler would undo.
     #[cfg(unix)]

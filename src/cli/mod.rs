@@ -8,7 +8,6 @@ mod atomic_folder;
 mod backup;
 mod campaign;
 mod campaign_args;
-mod campaign_file;
 mod choice_prompt;
 mod compare;
 mod destination;
@@ -16,6 +15,9 @@ mod failure;
 mod file_lock;
 mod files;
 mod find;
+mod flotilla;
+mod flotilla_args;
+mod flotilla_attacks;
 mod given_rolls;
 mod interrupt;
 mod links;
@@ -37,6 +39,7 @@ mod repeated_flags;
 mod replay;
 mod resolve;
 mod roll;
+mod save_file;
 mod session;
 mod starters;
 mod tables;
@@ -73,6 +76,7 @@ fn run() -> ExitCode {
         Command::Balance(args) => armies::balance(&args),
         Command::Map(command) => map::run(&command),
         Command::Campaign(args) => campaign::run(&args),
+        Command::Flotilla(args) => flotilla::run(&args),
         Command::Mekhq(args) => mekhq::run(&args),
         Command::Tables(args) => tables::run(&args),
         Command::Roll(args) => roll::run(&args),

@@ -165,6 +165,11 @@ pub fn flag_value(name: &str, text: &str) -> Node {
     argument(&format!("--{name} {text}"), name, text)
 }
 
+/// An argument without a flag, which errors call `name`.
+pub fn positional(name: &str, text: &str) -> Node {
+    argument(text, name, text)
+}
+
 pub fn flag_values(name: &str, texts: &[String]) -> Vec<Node> {
     texts.iter().map(|text| flag_value(name, text)).collect()
 }

@@ -6,11 +6,11 @@ use super::choice_prompt::ask_for_choice;
 use super::failure::CommandResult;
 use super::option_names::OptionNames;
 use super::options::{PlayArgs, flag_value, given_flags, refuse_flags};
-use super::replay::shell_quoted;
 use crate::dice::{Choice, MadeChoice};
 use crate::game::{Describe, Player};
 use crate::input::{Node, Result, argument};
 use crate::report::choices::{question, side_name};
+use crate::text::shell_quoted;
 use crate::text::{count, join, shorten};
 
 #[derive(Clone, Default)]

@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::options::RunArgs;
 use super::output::Output;
 use crate::scenario::{file_name, names_a_file};
+use crate::text::shell_quoted;
 
 pub struct Replay {
     /// For text on standard output, from which it is run again.
@@ -62,18 +63,4 @@ impl Replay {
 /// Whether a value is a group of keys, and so no path.
 fn is_structured(value: &str) -> bool {
     value.trim_start().starts_with('{')
-}
-
-/// Quotes a word for the user's shell, if it needs that.
-pub fn shell_quoted(word: &str) -> String {
-    if !word.is_empty()
-        && word.chars().all(|character| character.is_alphanumeric() || "=+-_./,:".contains(character))
-    {
-        word.to_owned()
-    } else if cfg!(windows) {
-        // Both cmd and PowerShell take these quotes, and neither treats a backslash as an escape.
-        format!("\"{}\"", word.replace('"', "\"\""))
-    } else {
-        shlex::try_quote(word).map_or_else(|_| word.to_owned(), Into::into)
-    }
 }

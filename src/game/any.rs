@@ -19,6 +19,20 @@ pub trait AnyGame: Describe + TrialSource {
     fn playing_by(&self, player: usize, lines: &[String]) -> Result<Box<dyn AnyGame>>;
 }
 
+/// Fights to the end, and returns that with the whole log.
+pub fn fight_with_log(
+    game: &Arc<dyn AnyGame>,
+    dice: &mut dyn Dice,
+) -> Result<(Box<dyn Position>, Vec<Line>)> {
+    let mut log = Vec::new();
+    let mut write = |line| log.push(line);
+    let mut position = game.clone().begin(dice, &mut write)?;
+    while !position.is_over() {
+        position = position.next(dice, &mut write)?;
+    }
+    Ok((position, log))
+}
+
 /// A fight under way. It shares its game, so it can be stored or sent to another thread.
 /// Its trials are the ways in which the fight may go on from here.
 pub trait Position: TrialSource + Send {
@@ -42,7 +56,6 @@ pub trait Position: TrialSource + Send {
 
     fn can_go_on(&self) -> bool;
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn screen(&self) -> Vec<TextGrid>;
 
     fn board(&self) -> Option<Board>;

@@ -1,5 +1,10 @@
 //! The log of a fight, as lines that any format can show.
 
+use std::any::Any;
+use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
 use serde::Serialize;
 
 /// Where the rules write what happens. A line is given as a closure, so that it costs nothing when the log is off.
@@ -34,6 +39,18 @@ pub struct Line {
     /// The same facts as a row of a grid, for a line that repeats each round.
     #[serde(skip)]
     pub cells: Vec<LogCell>,
+    /// What the line tells of, for code that knows the game. Rules pay for it only when the log is read.
+    #[serde(skip)]
+    pub fact: Option<Fact>,
+}
+
+#[derive(Clone)]
+pub struct Fact(Arc<dyn Any + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Fact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Fact")
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -78,7 +95,7 @@ pub enum Tone {
 
 impl Level {
     pub fn line(self, text: impl Into<String>) -> Line {
-        Line { level: self, tone: Tone::Plain, text: text.into(), cells: Vec::new() }
+        Line { level: self, tone: Tone::Plain, text: text.into(), cells: Vec::new(), fact: None }
     }
 }
 
@@ -86,6 +103,14 @@ impl Line {
     /// Its text, after two spaces for each level below a heading.
     pub fn indented(&self) -> String {
         format!("{}{}", "  ".repeat(self.level as usize), self.text)
+    }
+
+    pub fn with_fact(self, fact: impl Any + Send + Sync + RefUnwindSafe) -> Self {
+        Self { fact: Some(Fact(Arc::new(fact))), ..self }
+    }
+
+    pub fn fact<T: Any>(&self) -> Option<&T> {
+        (&*self.fact.as_ref()?.0 as &dyn Any).downcast_ref()
     }
 
     /// The line in this tone, if `applies`.

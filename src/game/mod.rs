@@ -25,7 +25,7 @@ pub use advice::{
     AIMS, AdviceTerms, ChoiceGrid, PLAY_BY, PlayNotes, Player, SideAdvice, is_same_side, side_key,
 };
 pub use aim::Aim;
-pub use any::{AnyGame, Position};
+pub use any::{AnyGame, Position, fight_with_log};
 pub use card_line::{KEEP_DOCTRINE, LineForm, apply_card};
 pub use condition::{Condition, TypedCondition};
 pub use doctrines::{

@@ -14,13 +14,15 @@ pub const ZIP_SIGNATURE: &[u8] = b"PK\x03\x04";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileKind {
-    /// TOML or JSON that a user writes. Only its keys show which of the next four it is.
+    /// TOML or JSON that a user writes. Only its keys show which of the next five it is.
     Keys,
     Scenario,
     Booklet,
     HouseRules,
     /// What a campaign starts from.
     Starter,
+    /// What a flotilla starts from.
+    FlotillaStarter,
     Script,
     /// CSV with a row for each trial.
     Trials,
@@ -30,6 +32,7 @@ pub enum FileKind {
     MekhqSave,
     SavedTables,
     SavedCampaign,
+    SavedFlotilla,
     /// Advice as JSON, which holds a card for each side.
     Cards,
     /// Other results, as a web page or as JSON, which no command reads.
@@ -61,6 +64,8 @@ impl FileKind {
     pub const TABLES_TAG: &str = "sandtable tables";
     /// The value of `format` at the top of a saved campaign.
     pub const CAMPAIGN_TAG: &str = "sandtable campaign";
+    /// The value of `format` at the top of a saved flotilla.
+    pub const FLOTILLA_TAG: &str = "sandtable flotilla";
 
     /// The kind of a file with this name and these first bytes.
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
@@ -117,6 +122,7 @@ impl FileKind {
             Self::Booklet => "a booklet",
             Self::HouseRules => "a file of house rules",
             Self::Starter => "a campaign's starter",
+            Self::FlotillaStarter => "a flotilla's starter",
             Self::Script => "a script",
             Self::Trials => "a file of trials",
             Self::Workbook => "a workbook",
@@ -124,6 +130,7 @@ impl FileKind {
             Self::MekhqSave => "a MekHQ save",
             Self::SavedTables => "a file of saved tables",
             Self::SavedCampaign => "a campaign",
+            Self::SavedFlotilla => "a flotilla",
             Self::Cards => "a file of cards",
             Self::Report => "a report",
         }
@@ -149,10 +156,14 @@ impl FileKind {
             Self::Starter => "give it to `sandtable campaign new`",
             Self::Trials => "give it to `sandtable tables` or `odds`",
             Self::Map => "give it to `sandtable map list`, `map odds` or `map fight`",
-            Self::MekhqSave => "give it to `sandtable mekhq`",
+            Self::MekhqSave => "give it to `sandtable mekhq` or `campaign new`",
+            Self::FlotillaStarter => "give it to `sandtable flotilla new`",
+            Self::SavedFlotilla => "give it to `sandtable flotilla status --file`",
             Self::SavedTables => "give it to `sandtable roll` or `tables`",
             Self::Cards => "name a scenario, and give this with --card",
-            Self::SavedCampaign => "give it to `sandtable campaign status --file`",
+            Self::SavedCampaign => {
+                "give it to `sandtable campaign status --file` or `campaign advise --file`"
+            }
         };
         error.hint(other).command_hint(advice)
     }
@@ -164,6 +175,7 @@ impl FileKind {
         match value.trim_start().strip_prefix('"')?.split_once('"')?.0 {
             Self::TABLES_TAG => Some(Self::SavedTables),
             Self::CAMPAIGN_TAG => Some(Self::SavedCampaign),
+            Self::FLOTILLA_TAG => Some(Self::SavedFlotilla),
             _ => None,
         }
     }

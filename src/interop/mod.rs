@@ -2,4 +2,5 @@
 
 pub mod fmg;
 pub mod mekhq;
+pub mod roster;
 pub mod trials;

@@ -5,15 +5,20 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::undo::UndoPatch;
 use crate::dice::Dice;
 use crate::game::Log;
-use crate::input::{Node, Result};
+use crate::input::{FileKind, Node, Result};
 
 /// A game that is played an order at a time, and saved in between. The implementing type is the game's
 /// set-up: all that the starter file fixes, and that no order changes.
 pub trait LongGame: Sized {
     /// The value of `format` at the top of a save, which tells it from other JSON.
     const FORMAT: &str;
+
+    /// What [`FileKind::tagged`] makes of that.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    const KIND: FileKind;
 
     /// What messages call a save. It is also the name of the command that plays the game.
     const NOUN: &str;
@@ -51,6 +56,12 @@ pub trait LongGame: Sized {
 
     /// Checks a state that comes from a file. The error says what is impossible about it.
     fn check(&self, state: &Self::State) -> std::result::Result<(), &'static str>;
+
+    /// The patch that turns `after` back into `before`. A state with long lists should use an
+    /// [`UndoPatchBuilder`](super::UndoPatchBuilder), so that an order costs only as much as it changes.
+    fn undo_patch(before: &Self::State, after: &Self::State) -> UndoPatch {
+        UndoPatch::between(before, after)
+    }
 
     /// Turns the JSON of a state of `version` into that of the next version, or returns `None` if it is
     /// malformed. The journal calls this for every past state too, and rebuilds its undo patches from

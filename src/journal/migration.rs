@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::file::SaveFile;
 use super::long_game::LongGame;
-use super::undo::{UndoPatch, to_json_value};
+use super::undo::UndoPatch;
 
 /// The error says what is wrong with the save. Only two neighbouring states are held at a time.
 pub fn migrate<G: LongGame>(setup: &G, old: SaveFile<Value>) -> Result<SaveFile<G::State>, String> {
@@ -18,14 +18,14 @@ pub fn migrate<G: LongGame>(setup: &G, old: SaveFile<Value>) -> Result<SaveFile<
         .ok_or_else(|| format!("its state is not one of version {version}"))?;
 
     // The state after the entry in hand, in its old shape and its new one. `None` once a patch has failed.
-    let mut after = Some((old_state, to_json_value(&state)));
+    let mut after = Some((old_state, state.clone()));
     // The first entry begins the game, so there is no state before it.
     for entry in journal.iter_mut().skip(1).rev() {
         let old_patch = std::mem::replace(&mut entry.undo, UndoPatch::unusable());
         after = after.and_then(|(old_after, new_after)| {
             let old_before = old_patch.apply(old_after)?;
-            let new_before = to_json_value(&migrate_state(setup, version, &old_before)?);
-            entry.undo = UndoPatch::between(&new_before, &new_after);
+            let new_before = migrate_state(setup, version, &old_before)?;
+            entry.undo = G::undo_patch(&new_before, &new_after);
             Some((old_before, new_before))
         });
     }

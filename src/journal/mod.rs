@@ -4,6 +4,7 @@
 //! undoes them, and reads and writes the whole as JSON. It knows the game only as a [`LongGame`].
 //! Locking the file and replacing it atomically are the host's job.
 
+pub mod dates;
 mod entry;
 mod file;
 mod long_game;
@@ -16,11 +17,12 @@ mod undo;
 
 pub use entry::JournalEntry;
 pub use long_game::LongGame;
+pub use undo::{UndoPatch, UndoPatchBuilder};
 
 use self::entry::EntryLog;
 use self::file::SaveFile;
 use self::recording_dice::RecordingDice;
-use self::undo::{UndoPatch, to_json_value};
+use self::undo::to_json_value;
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::Line;
 use crate::input::{Error, FILE_LIMIT, Node, Result, Source};
@@ -98,9 +100,21 @@ impl<G: LongGame> Journal<G> {
         &self.file.journal
     }
 
+    /// The last `count` entries, or all if there are fewer.
+    pub fn latest_entries(&self, count: usize) -> &[JournalEntry] {
+        &self.entries()[self.entries().len().saturating_sub(count)..]
+    }
+
     /// The dice of the next order. After an undo they fall the same way again.
     pub fn dice(&self) -> SeededDice {
         dice_after(self.file.seed, self.file.journal.len())
+    }
+
+    /// A seed for an order whose dice are rolled before it is given. After an undo it is the same again.
+    pub fn next_seed(&self) -> u64 {
+        /// At most nine digits, like any new seed.
+        const SEEDS: f64 = 1e9;
+        (self.dice().fraction() * SEEDS) as u64
     }
 
     /// Carries an order out and returns its log. An order that fails changes nothing, since it works on
@@ -118,7 +132,7 @@ impl<G: LongGame> Journal<G> {
         self.setup.obey(&mut after, order, &mut dice, &mut log)?;
 
         let lines = log.into_lines();
-        let undo = UndoPatch::between(&to_json_value(before), &to_json_value(&after));
+        let undo = G::undo_patch(before, &after);
         let entry = JournalEntry::new(G::date(before), G::wording(order, before), &lines, dice, undo);
         self.file.journal.push(entry);
         self.file.state = after;
@@ -127,18 +141,27 @@ impl<G: LongGame> Journal<G> {
 
     /// Takes the last order back, and returns its entry.
     pub fn undo(&mut self) -> Result<JournalEntry> {
-        let [_first, .., last] = self.entries() else {
-            return Err(Error::new("there is no order to take back"));
-        };
-        self.file.state = self
-            .state_before(last)
-            .ok_or_else(|| Error::new("the journal is damaged, so that order cannot be taken back"))?;
-        Ok(self.file.journal.pop().expect("there is a last entry"))
+        Ok(self.undo_several(1)?.remove(0))
     }
 
-    /// `None` if the last entry's patch does not lead to a valid state.
-    fn state_before(&self, last: &JournalEntry) -> Option<G::State> {
-        let earlier = last.undo.apply(to_json_value(self.state()))?;
+    /// Takes back all of these last orders, or none. Returns their entries, the latest first.
+    pub fn undo_several(&mut self, orders: usize) -> Result<Vec<JournalEntry>> {
+        let kept = self.entries().len().saturating_sub(orders);
+        if kept == 0 {
+            return Err(Error::new("there is no order to take back"));
+        }
+        self.file.state = self
+            .state_before(&self.entries()[kept..])
+            .ok_or_else(|| Error::new("the journal is damaged, so that order cannot be taken back"))?;
+        Ok(self.file.journal.drain(kept..).rev().collect())
+    }
+
+    /// `None` if the patches of the `last` entries do not lead to a valid state.
+    fn state_before(&self, last: &[JournalEntry]) -> Option<G::State> {
+        let earlier = last
+            .iter()
+            .rev()
+            .try_fold(to_json_value(self.state()), |state, entry| entry.undo.apply(state))?;
         let earlier = serde_json::from_value(earlier).ok()?;
         self.setup.check(&earlier).ok()?;
         Some(earlier)

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::*;
 use crate::dice::{D6, ScriptedDice};
 use crate::game::{Level, Log};
+use crate::input::FileKind;
 use crate::testing::toml;
 
 const OPENING_DAY: Date = date(2000, 3, 1);
@@ -43,6 +44,7 @@ struct OldState {
 
 impl LongGame for OldAngling {
     const FORMAT: &str = "sandtable angling";
+    const KIND: FileKind = FileKind::SavedCampaign;
     const NOUN: &str = "season";
     const VERSION: u32 = 1;
     type State = OldState;
@@ -95,6 +97,7 @@ struct Fish {
 
 impl LongGame for Angling {
     const FORMAT: &str = OldAngling::FORMAT;
+    const KIND: FileKind = FileKind::SavedCampaign;
     const NOUN: &str = OldAngling::NOUN;
     const VERSION: u32 = 3;
     type State = State;

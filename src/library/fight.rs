@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::render::render;
 use super::{Boat, Outcome};
 use crate::dice::Seed;
-use crate::game::{Account, Line, Position};
+use crate::game::{Account, Line, Position, fight_with_log};
 use crate::games::convoy::CombatRecord;
 use crate::input::Error;
 use crate::odds::{Luck, check_trials};
@@ -28,14 +28,8 @@ pub struct Fight {
 impl Fight {
     pub(super) fn run(scenario: &Scenario, seed: u64, trial: u64) -> Result<Self, Error> {
         check_trials(trial)?;
-        let mut dice = Seed::new(seed).trial(trial);
-        let with_trial = |error: Error| error.in_trial(seed, trial);
-        let mut log = Vec::new();
-        let mut write = |line| log.push(line);
-        let mut position = scenario.game.clone().begin(&mut dice, &mut write).map_err(with_trial)?;
-        while !position.is_over() {
-            position = position.next(&mut dice, &mut write).map_err(with_trial)?;
-        }
+        let fought = fight_with_log(&scenario.game, &mut Seed::new(seed).trial(trial));
+        let (position, log) = fought.map_err(|error| error.in_trial(seed, trial))?;
         let values = position.outcome();
         Ok(Self { end: Arc::new(AssertUnwindSafe((scenario.clone(), position))), seed, trial, values, log })
     }

@@ -6,7 +6,7 @@
 //! | `content` | What each report says, as a document |
 //! | `json` | What each report says, as JSON |
 //! | `sheet`, `search_sheet`, `army_sheets` | What some reports say, as a spreadsheet's rows |
-//! | `reports` | The [`Report`] trait, which offers these, and every type that has it |
+//! | `reports`, `flotilla_reports` | The [`Report`] trait, which offers these, and every type that has it |
 //! | `terminal`, `html` | Drawing documents. The command and the app also use these for parts of a report |
 //! | `format` | The [`Format`] type |
 //! | `formats` | One file for each format, and the list of them |
@@ -14,6 +14,7 @@
 mod army_sheets;
 mod content;
 mod document;
+mod flotilla_reports;
 mod format;
 pub mod formats;
 pub mod html;
@@ -29,10 +30,15 @@ mod tests;
 pub use content::position_advice::ranked_options;
 pub use content::{
     ChartChoice, Charts, FightResult, Medium, NamedSubject, ReportSubject, advice, calls, campaign, choices,
-    compare, fight, left_out, mekhq, odds, tables,
+    compare, fight, flotilla, journal, left_out, mekhq, odds, order_advice, tables,
 };
 pub use document::{Audience, Block, Document};
+#[cfg(feature = "cli")]
+pub use flotilla_reports::FlotillaJournalReport;
+pub use flotilla_reports::{AttackReport, DiaryReport, RosterReport};
 pub use format::{Format, OutputKind, RenderOptions};
 #[cfg(feature = "cli")]
-pub use reports::{CallRankingReport, CampaignStatusReport, JournalReport, RecordedOddsReport};
+pub use reports::{
+    CallRankingReport, CampaignStatusReport, JournalReport, OrderAdviceReport, RecordedOddsReport,
+};
 pub use reports::{ComparisonReport, FightReport, OddsReport, RegimentsReport, Report, RollReport};

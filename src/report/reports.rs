@@ -8,7 +8,7 @@ use super::document::Document;
 use super::sheet::{self, Sheet};
 use super::{army_sheets, json, search_sheet};
 use crate::analysis::{Balance, PlayAdvice, Purchase, Search, Study};
-use crate::campaign::{Campaign, Candidate};
+use crate::campaign::{Campaign, Candidate, OrderAdvice};
 use crate::game::Metric;
 use crate::interop::mekhq::Advice;
 use crate::interop::trials::RecordedTrials;
@@ -247,7 +247,7 @@ impl Report for JournalReport<'_> {
     }
 
     fn json(&self) -> Value {
-        json::campaign::journal(content::campaign::latest_entries(self.campaign, self.count))
+        json::campaign::journal(self.campaign.latest_entries(self.count))
     }
 }
 
@@ -259,15 +259,40 @@ pub struct CallRankingReport<'a> {
     pub candidates: &'a [Candidate],
     /// A force is in time if it arrives by this turn.
     pub by_turn: i32,
+    pub advice: OrderAdviceReport<'a>,
 }
 
 impl Report for CallRankingReport<'_> {
     fn document(&self, _: Medium) -> Document {
-        content::calls::document(self.scenario_id, self.support_points, self.candidates, self.by_turn)
+        let OrderAdviceReport { campaign, advice } = self.advice;
+        let mut document =
+            content::calls::document(self.scenario_id, self.support_points, self.candidates, self.by_turn);
+        document.blocks.extend(advice.iter().flat_map(|one| content::order_advice::blocks(campaign, one)));
+        document.blocks.extend(content::order_advice::small_print(campaign, advice));
+        document
     }
 
     fn json(&self) -> Value {
-        json::versioned("forces", &self.candidates)
+        let mut json = json::versioned("forces", &self.candidates);
+        json["advice"] = self.advice.json()["advice"].take();
+        json
+    }
+}
+
+/// The options for some of a campaign's battles, with the order to give for each.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub struct OrderAdviceReport<'a> {
+    pub campaign: &'a Campaign,
+    pub advice: &'a [OrderAdvice],
+}
+
+impl Report for OrderAdviceReport<'_> {
+    fn document(&self, _: Medium) -> Document {
+        content::order_advice::document(self.campaign, self.advice)
+    }
+
+    fn json(&self) -> Value {
+        json::campaign::advice(self.campaign, self.advice)
     }
 }
 

@@ -8,6 +8,7 @@ pub enum BundledKind {
     Scenario,
     Booklet,
     Campaign,
+    Flotilla,
     Script,
 }
 
@@ -48,6 +49,7 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "reinforcement"),
     bundle!(Scenario, "base-nine"),
     bundle!(Scenario, "relief"),
+    bundle!(Flotilla, "flotilla"),
     bundle!(Campaign, "campaign"),
     bundle!(Game, "axis-and-allies-1942"),
     bundle!(Game, "wh40k"),

@@ -38,7 +38,13 @@ impl Draft {
 
     pub fn open(name: &str, named_at: Option<&Place>, loader: &dyn Loader) -> Result<Self> {
         // Bundled booklets and starters are found too, so that the error can say what they are.
-        let kinds = [BundledKind::Scenario, BundledKind::Script, BundledKind::Booklet, BundledKind::Campaign];
+        let kinds = [
+            BundledKind::Scenario,
+            BundledKind::Script,
+            BundledKind::Booklet,
+            BundledKind::Campaign,
+            BundledKind::Flotilla,
+        ];
         open(name, named_at, &kinds, loader).map(Self::new)
     }
 

@@ -51,6 +51,8 @@ pub fn kind_of_keys(file: &Node) -> FileKind {
         FileKind::Booklet
     } else if has("contract") {
         FileKind::Starter
+    } else if has("boats") && has("date") {
+        FileKind::FlotillaStarter
     } else if GAMES.iter().any(|game| changes_numbers(file, &game.numbers)) {
         FileKind::HouseRules
     } else {

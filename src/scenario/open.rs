@@ -54,6 +54,7 @@ fn file_kind(bundled: BundledKind) -> FileKind {
         BundledKind::Script => FileKind::Script,
         BundledKind::Booklet => FileKind::Booklet,
         BundledKind::Campaign => FileKind::Starter,
+        BundledKind::Flotilla => FileKind::FlotillaStarter,
     }
 }
 

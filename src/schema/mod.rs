@@ -13,6 +13,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use crate::campaign::{self, Starter};
+use crate::flotilla;
 use crate::game::{AnyGame, GameKind, ScriptInterface, script_side_keys};
 use crate::games::{GAMES, script};
 use crate::input::Result;
@@ -21,7 +22,7 @@ use crate::scenario::{Bundled, BundledKind, Draft, Loader, scenario_keys, script
 use crate::tables::Booklet;
 use crate::text::fold;
 
-/// The JSON Schema of a `booklet`, of a `campaign`'s starter, of house rules such as `convoy-rules`, or of
+/// The JSON Schema of a `booklet`, of the starter of a `campaign` or a `flotilla`, of house rules such as `convoy-rules`, or of
 /// the game of any scenario or script.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn of(name: &str, loader: &dyn Loader) -> Result<Value> {
@@ -54,6 +55,7 @@ fn file_keys(name: &str, loader: &dyn Loader) -> Result<(String, Vec<Key>)> {
     let (what, keys) = match folded.as_str() {
         "booklet" => ("booklet", Booklet::keys()),
         "campaign" => ("campaign starter", Starter::keys().to_vec()),
+        "flotilla" => ("flotilla starter", flotilla::starter_keys()),
         "campaign_rules" => {
             ("campaign house rules", house_rules(&campaign::rules_keys(), &campaign::BUILT_IN))
         }
@@ -96,12 +98,13 @@ fn game_keys(game: &GameKind) -> Vec<Key> {
     scenario_keys(game).into_iter().map(narrowed).collect()
 }
 
-/// A bundled file as a user gets it to edit. The starter of a game or of a campaign explains every key.
+/// A bundled file as a user gets it to edit. The starter of a game, a campaign or a flotilla explains every key.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn starter_text(bundled: &Bundled) -> String {
     let keys = match GAMES.iter().find(|game| game.name == bundled.name) {
         Some(game) => game_keys(game),
         None if bundled.kind == BundledKind::Campaign => Starter::keys().to_vec(),
+        None if bundled.kind == BundledKind::Flotilla => flotilla::starter_keys(),
         None => return bundled.text.to_owned(),
     };
     starter::explained(bundled.text, &keys)

@@ -73,7 +73,7 @@ impl Game {
 
     /// Skips to this day, and plays its start.
     fn wake_on(&mut self, day: &str, script: &str) -> &mut Self {
-        self.state.today = super::dates::days_after(day.parse().unwrap(), -1);
+        self.state.today = crate::journal::dates::days_after(day.parse().unwrap(), -1);
         self.play(script, |play| play.next_day());
         self
     }

@@ -73,7 +73,7 @@ proptest! {
         let (mut past, mut points) = (Vec::new(), [campaign.state().support_points, 0]);
         for drawn in orders {
             let (before, text) = (campaign.state().clone(), campaign.to_json());
-            let order = drawn.map_or_else(|| campaign.advice(), |drawn| drawn.in_state(&before));
+            let order = drawn.map_or_else(|| campaign.order_by_policy(), |drawn| drawn.in_state(&before));
             let Ok(log) = campaign.give(&order, &mut campaign.dice(), &mut |_| {}) else {
                 prop_assert!(drawn.is_some() || before.success.is_some(), "the policy broke a rule");
                 prop_assert!(campaign.to_json() == text, "an illegal order changed something");

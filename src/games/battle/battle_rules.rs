@@ -10,7 +10,7 @@ use super::roster::{Regiment, Roster};
 use super::setup::Battle;
 use super::terms::{BattleType, BySide};
 use crate::dice::Dice;
-use crate::game::{Game, Log};
+use crate::game::{Game, Log, TrialSource};
 use crate::input::{Node, Result};
 use crate::keys::Keys;
 
@@ -43,16 +43,29 @@ impl BattleRules {
         dice: &mut impl Dice,
         log: &mut impl Log,
     ) -> BattleRecord {
-        let options = BattleOptions {
-            battle_type: Some(BattleType::Field),
-            rout_iterations: Some(rout_iterations),
-            ..self.options.clone()
-        };
-        let battle = Battle::new(self.numbers.clone(), sides, options);
+        let battle = self.set_up(sides, rout_iterations);
         let mut state = battle.start(dice, log);
         while !battle.is_over(&state) {
             battle.step(&mut state, dice, log);
         }
         BattleRecord::new(&battle, &state)
+    }
+
+    /// The same battle as a game, for its odds.
+    pub fn field_battle_game(
+        &self,
+        sides: BySide<Vec<Regiment>>,
+        rout_iterations: u32,
+    ) -> impl TrialSource + use<> {
+        self.set_up(sides, rout_iterations)
+    }
+
+    fn set_up(&self, sides: BySide<Vec<Regiment>>, rout_iterations: u32) -> Battle {
+        let options = BattleOptions {
+            battle_type: Some(BattleType::Field),
+            rout_iterations: Some(rout_iterations),
+            ..self.options.clone()
+        };
+        Battle::new(self.numbers.clone(), sides, options)
     }
 }

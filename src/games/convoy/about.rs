@@ -40,6 +40,11 @@ fn target_name(target: Target) -> &'static str {
     }
 }
 
+/// As the object of a sentence.
+pub fn target_phrase(target: Target) -> String {
+    format!("{}{}", if target == Target::Loners { "" } else { "a " }, target_name(target))
+}
+
 impl Convoy {
     /// The value, if every boat has the same one.
     fn shared<T: PartialEq>(&self, value: impl Fn(&BoatGroup) -> T) -> Option<T> {
@@ -90,10 +95,9 @@ impl Describe for Convoy {
     }
 
     fn summary(&self) -> String {
-        let article = if self.target == Target::Loners { "" } else { "a " };
         let boats = self.introduce_boats();
         let mut parts = vec![
-            format!("{boats} against {article}{}", target_name(self.target)),
+            format!("{boats} against {}", target_phrase(self.target)),
             format!("war period {}", self.war_period),
             format!("torpedo {}", signed(self.torpedo)),
         ];

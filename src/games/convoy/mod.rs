@@ -23,10 +23,13 @@ mod turn;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
-use numbers::{Doctrine, NumberKeys};
-pub use record::{BoatFate, BoatRecord, CombatRecord};
+pub use about::{METRICS, target_phrase};
+use numbers::Doctrine;
+pub use numbers::{Classes, NumberKeys, Promotion};
+pub use record::{BoatFate, BoatRecord, CombatRecord, Sinking};
 use rounds::Combat;
-use setup::{Convoy, ConvoyKeys};
+use setup::Convoy;
+pub use setup::{BoatKeys, ConvoyKeys, Target};
 use state::{Boat, CombatState};
 use tactics::Tactics;
 

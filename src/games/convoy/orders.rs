@@ -5,7 +5,7 @@ use super::state::CombatState;
 use super::story::BoatName;
 use crate::game::OrderText;
 use crate::input::{Error, Node, Result, whole_number};
-use crate::text::{fold_name, join};
+use crate::text::{fold_compact, join};
 
 /// The indices of the boats that the rest of the order names. With no name, it is all that remain.
 pub fn boats_named(game: &Convoy, state: &CombatState, mut order: OrderText) -> Result<Vec<usize>> {
@@ -35,13 +35,11 @@ fn called(game: &Convoy, typed: &Node) -> Result<Vec<usize>> {
     if let Some(number) = whole_number(text).filter(|number| (1..=game.pack as i64).contains(number)) {
         return Ok(vec![number as usize - 1]);
     }
-    // "U-124", "U 124" and "u124" are one name.
-    let plain = |name: &str| fold_name(name).replace('_', "");
     let names: Vec<String> = (0..game.pack).map(|number| BoatName(game, number).to_string()).collect();
     let is_called = |&number: &usize| {
         let by_number = format!("boat {}", number + 1);
         let given = game.group_of(number).name.as_ref().unwrap_or(&by_number);
-        [&names[number], given].iter().any(|name| plain(name) == plain(text))
+        [&names[number], given].iter().any(|name| fold_compact(name) == fold_compact(text))
     };
     let boats: Vec<usize> = (0..game.pack).filter(is_called).collect();
     if boats.is_empty() {

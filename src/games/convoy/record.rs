@@ -1,6 +1,6 @@
 //! What each boat sank and what became of it, for programs and as grids.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::setup::Convoy;
 use super::state::{Boat, CombatState, NO_COLUMN};
@@ -30,8 +30,16 @@ pub struct BoatRecord {
     pub fate_text: String,
 }
 
+/// A ship that a boat has sunk. The line of the log that tells of it carries this.
+pub struct Sinking {
+    /// Its index in boat order.
+    pub boat: usize,
+    pub kind: String,
+    pub tons: u8,
+}
+
 /// The worst that has happened to a boat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

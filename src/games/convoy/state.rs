@@ -198,9 +198,6 @@ impl Boat {
 
     #[inline(always)]
     pub fn is_promoted(&self, rule: &Promotion) -> bool {
-        !self.sunk
-            & (self.skipper <= rule.best_skipper)
-            & (self.ships >= rule.ships)
-            & (self.tons >= rule.tons)
+        !self.sunk & rule.is_earned(self.skipper, self.ships, self.tons)
     }
 }

@@ -44,9 +44,15 @@ impl fmt::Display for BoatName<'_> {
 #[derive(Clone, Copy)]
 pub struct ShipName<'a>(pub &'a Convoy, pub usize, pub u8);
 
+impl ShipName<'_> {
+    pub fn kind(&self) -> &str {
+        &self.0.numbers.period.kinds[usize::from(self.2)].name
+    }
+}
+
 impl fmt::Display for ShipName<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{} {}", self.1 + 1, self.0.numbers.period.kinds[usize::from(self.2)].name)
+        write!(f, "#{} {}", self.1 + 1, self.kind())
     }
 }
 

@@ -8,6 +8,7 @@ use std::hint::select_unpredictable;
 use super::display::CombatDisplay;
 use super::numbers::{Counter, CounterRole, DamageRow, Formation, Period, Rating};
 use super::rank::{FiringSolution, Rank};
+use super::record::Sinking;
 use super::setup::Convoy;
 use super::sharing::Sharing;
 use super::state::{Boat, CombatState};
@@ -244,7 +245,14 @@ impl<D: Dice, L: Log> Turn<'_, D, L> {
         let die = self.dice.roll(D10, format_args!("damage to {name}"));
         let roll = self.damage_roll(die);
         let Damage { row, damages, sinks, explodes } = self.damage(target, tons, roll.total());
-        self.log.write(|| story::damage_roll(roll, row, damages, sinks));
+        self.log.write(|| {
+            let line = story::damage_roll(roll, row, damages, sinks);
+            if sinks {
+                line.with_fact(Sinking { boat: self.number, kind: name.kind().to_owned(), tons })
+            } else {
+                line
+            }
+        });
         if damages | sinks {
             self.strike(target, tons, sinks);
         }

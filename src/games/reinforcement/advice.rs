@@ -21,12 +21,8 @@ struct PricedCall {
 }
 
 pub fn advise(call: &Call, side: &str, aim: &Aim) -> Result<SideAdvice> {
-    let mut priced = Vec::new();
-    for payment in payments(call) {
-        let mut call = call.clone();
-        call.pay(payment)?;
-        priced.push(PricedCall { payment, figure: figure(&call, aim), call });
-    }
+    let with_figure = |(payment, call)| PricedCall { payment, figure: figure(&call, aim), call };
+    let priced: Vec<_> = with_each_payment(call)?.into_iter().map(with_figure).collect();
     // Of payments that are worth the same, the first is taken, which buys the least.
     let is_better = |one: &PricedCall, other: &PricedCall| aim.measure.gain(one.figure, other.figure) > 0.0;
     let best = priced.iter().fold(&priced[0], |best, next| if is_better(next, best) { next } else { best });
@@ -43,6 +39,16 @@ pub fn advise(call: &Call, side: &str, aim: &Aim) -> Result<SideAdvice> {
         findings: Vec::from_iter((priced.len() == 1).then(|| why_nothing_to_pay(call))),
         trials: 0,
     })
+}
+
+/// The call with each of its [`payments`], the least first.
+pub fn with_each_payment(call: &Call) -> Result<Vec<(Payment, Call)>> {
+    let paid = |payment| {
+        let mut call = call.clone();
+        call.pay(payment)?;
+        Ok((payment, call))
+    };
+    payments(call).into_iter().map(paid).collect()
 }
 
 /// Those that the points in hand cover and that can make a difference, and the scenario's own.

@@ -15,6 +15,8 @@ mod tests;
 
 use std::sync::{Arc, LazyLock, OnceLock};
 
+pub use advice::with_each_payment;
+pub use card::Payment;
 use numbers::{CallOptions, Numbers};
 pub use numbers::{CallRules, small};
 pub use odds::{CallOdds, CheckOdds};

@@ -278,7 +278,7 @@ impl Adviser<'_> {
         let is_here = to.sector.deployed_forces.contains(&team.id);
         let is_elsewhere = !is_here && self.save.deployed_forces.contains(&team.id);
         let reasons = [
-            (team.is_committed || is_primary, "it is committed to a scenario"),
+            (team.committed_to.is_some() || is_primary, "it is committed to a scenario"),
             (role == Role::Reserve, "it is in reserve"),
             (!team.has_units(), "it has no units"),
             (has_failed, "it has failed a call to this scenario"),

@@ -68,6 +68,12 @@ pub struct ContractTerms {
     pub required_combat_teams: Option<i32>,
     pub start_date: Option<String>,
     pub end_date: Option<String>,
+    /// MekHQ's type of contract, such as `PIRATE_HUNTING`.
+    #[serde(skip)]
+    pub(super) kind: Option<String>,
+    /// The code of the enemy's faction.
+    #[serde(skip)]
+    pub(super) enemy_code: Option<String>,
     #[serde(skip)]
     pub(super) values: CallValues,
 }
@@ -107,6 +113,8 @@ impl ContractTerms {
             required_combat_teams: contract.number("requiredCombatTeams|requiredLances").ok(),
             start_date: text(["startDate", "scheduleData/startDate"]).map(str::to_owned),
             end_date: text(["endDate", "scheduleData/endDate"]).map(str::to_owned),
+            kind: contract.uppercase("contractType"),
+            enemy_code: contract.uppercase("enemyCode").filter(|_| !hides(HIDDEN_NAME)),
             values,
         }
     }

@@ -1,5 +1,5 @@
-//! Reads a MekHQ campaign save, and gives the odds of calling each of its combat teams as reinforcements.
-//! A save is never written.
+//! Reads a MekHQ campaign save. It gives the odds of calling each of its combat teams as reinforcements, and a
+//! starter for playing its contract. A save is never written.
 
 mod administrators;
 mod advice;
@@ -10,8 +10,10 @@ mod overrides;
 mod people;
 mod ranking;
 mod save;
+mod sector_map;
 mod sectors;
 mod skills;
+mod starter;
 mod teams;
 #[cfg(test)]
 mod tests;
@@ -24,5 +26,6 @@ pub use check::CheckAdvice;
 pub use people::MekhqPerson;
 pub use ranking::TeamOdds;
 pub use save::MekhqSave;
+pub use starter::{contract_names, starter_keys};
 pub use teams::Team;
 pub use values::{CallValues, UsedValue, ValueSource, allowed_words};

@@ -40,6 +40,9 @@ pub struct MekhqSave {
     pub warnings: Vec<String>,
     /// What was looked for, and not found or not understood.
     pub missing: Vec<String>,
+    /// Those of the `warnings` that are about its rules.
+    #[serde(skip)]
+    pub(super) rule_warnings: Vec<String>,
     /// Whether all its odds rest on an assumption, which is among the `warnings` or the `missing`.
     #[serde(skip)]
     pub(super) has_assumptions: bool,
@@ -124,6 +127,7 @@ impl MekhqSave {
             commanders: team_reader.commanders(&combat_teams),
             combat_teams,
             warnings: Vec::new(),
+            rule_warnings: Vec::new(),
             missing,
             has_assumptions: false,
             values: CallValues::default(),
@@ -185,6 +189,7 @@ impl MekhqSave {
                 "The play type is {play_type}, not NORMAL, so calls may work otherwise or be free."
             ));
         }
+        self.rule_warnings = self.warnings.clone();
         let mut sectors = self.contracts.iter().flat_map(|contract| &contract.sectors);
         if let Some(cause) = sectors.find_map(|sector| sector.unknown_deployed_force.as_ref()) {
             self.warnings

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::sector_map::{Coordinates, SectorMap, coordinates};
 use super::values::{CallValues, Reading, Unknown, ValueSource, or_default};
 use super::xml::{Element, is_one_of};
 
@@ -28,11 +29,17 @@ pub struct SavedSector {
     /// What its odds take for granted, as a note.
     pub assumption: Option<String>,
     pub open_scenarios: Vec<OpenScenario>,
+    pub map: SectorMap,
 }
 
 /// A scenario that the player has found, and that is still to be fought.
 pub struct OpenScenario {
     pub name: String,
+    /// What a force that is committed to it has as its `scenarioId`.
+    pub id: Option<i32>,
+    pub at: Option<Coordinates>,
+    /// The last day to deploy a force to it.
+    pub deploy_by: Option<String>,
     /// The date of the battle.
     pub battle: Option<String>,
     pub is_required: bool,
@@ -86,15 +93,16 @@ impl SavedSector {
         values.add_saved("allied_facilities", allied_less_enemy.clone().map(|balance| balance.max(0)));
         values.add_saved("enemy_facilities", allied_less_enemy.map(|balance| (-balance).max(0)));
         let deployed = force_ids(track, "assignedForceCoords/entry/key").collect_vec();
-        let scenarios = track.all("trackScenarios/entry/value").into_iter();
+        let scenarios = track.all("trackScenarios/entry").into_iter();
         Self {
             name: track.text("displayableName").unwrap_or("a sector").to_owned(),
             deployed_forces: deployed.iter().flatten().copied().collect(),
             unknown_deployed_force: deployed.into_iter().find_map(Result::err),
             values,
             assumption,
+            map: SectorMap::read(track),
             open_scenarios: scenarios
-                .filter_map(|scenario| OpenScenario::read(scenario, backing, missing))
+                .filter_map(|entry| OpenScenario::read(entry, backing, missing))
                 .collect(),
         }
     }
@@ -103,10 +111,11 @@ impl SavedSector {
 impl OpenScenario {
     /// `None` if the scenario is over, or if the player has not found it.
     fn read(
-        scenario: &Element,
+        entry: &Element,
         all_backing: &HashMap<&str, &Element>,
         missing: &mut Vec<String>,
     ) -> Option<Self> {
+        let scenario = entry.first("value")?;
         let id = scenario.text("backingScenarioID").unwrap_or_default();
         let backing = all_backing.get(id).ok_or(Unknown::NotFound);
         let backing_text = |path| backing.as_ref().ok().and_then(|backing| backing.text(path));
@@ -144,6 +153,9 @@ impl OpenScenario {
             faults.into_iter().filter_map(|(cause, what, assumed)| Some(cause?.assumption(what, assumed)));
         Some(Self {
             name: backing_text("name").map_or_else(|| format!("Scenario {id}"), str::to_owned),
+            id: id.parse().ok(),
+            at: coordinates(entry, "key"),
+            deploy_by: scenario.text("deploymentDate").map(str::to_owned),
             battle: scenario.text("actionDate").map(str::to_owned),
             is_required: scenario.flag("requiredScenario|turningPoint") == Ok(true),
             primary,

@@ -38,9 +38,9 @@ pub struct Team {
     pub leader: Option<MekhqPerson>,
     pub units: Vec<TeamUnit>,
     pub arrival_turn_at_strategy_0: Option<i32>,
-    /// Whether it, or any force or unit in it, is assigned to a scenario.
+    /// The scenario that it, or any force or unit in it, is assigned to.
     #[serde(skip)]
-    pub(super) is_committed: bool,
+    pub(super) committed_to: Option<i32>,
     /// What is taken for granted when it is ranked, as notes.
     #[serde(skip)]
     pub(super) assumptions: Vec<String>,
@@ -179,7 +179,7 @@ impl<'a> TeamReader<'a> {
             mission_id: lance.text("missionId").map_or(ContractId::NONE, ContractId::parse),
             scenario_id: force.number("scenarioId").unwrap_or(NO_ID),
             leader,
-            is_committed: scenario_ids.iter().flatten().any(|&id| id > 0),
+            committed_to: scenario_ids.iter().flatten().copied().find(|&id| id > 0),
             assumptions,
             lacks_its_leader,
             lacks_movement: false,

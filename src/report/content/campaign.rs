@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::campaign::{Campaign, CampaignScenario, CampaignState, Hex, JournalEntry, Owner, in_plain_words};
-use crate::game::{Level, Line, TextGrid, Tone};
+use super::journal;
+use crate::campaign::{Campaign, CampaignScenario, CampaignState, Goal, Hex, Owner, in_plain_words};
+use crate::game::{TextGrid, Tone};
 use crate::games::reinforcement::Administration;
 use crate::report::document::{HexMap, HexMark};
 use crate::report::{Block, Document};
@@ -19,13 +20,16 @@ pub fn status(campaign: &Campaign) -> Document {
     let unless_empty = |grid: TextGrid| (!grid.rows.is_empty()).then_some(Block::Grid(grid));
 
     let mut blocks = contract(campaign);
-    blocks.extend(unless_empty(scenarios_grid(state)));
+    blocks.push(Block::Text(how_it_is_won(campaign)));
+    blocks.extend(unless_empty(goals_grid(campaign)));
+    blocks.extend(unless_empty(scenarios_grid(campaign)));
     blocks.extend(unless_empty(forces_grid(campaign)));
     for sector in 0..state.sectors.len() {
         blocks.push(Block::HexMap(sector_map(campaign, sector)));
     }
     blocks.push(Block::Aside(MAP_KEY.to_owned()));
     blocks.extend(unless_empty(facilities_grid(state)));
+    blocks.extend(notes(campaign));
     blocks.extend(next_steps(campaign));
     Document { title: campaign.setup.title.clone(), blocks }
 }
@@ -41,10 +45,7 @@ pub fn next_steps(campaign: &Campaign) -> Vec<Block> {
         state.morale
     ))];
 
-    let due_date = |scenario: &&CampaignScenario| {
-        if scenario.primary.is_some() { scenario.battle } else { scenario.deploy_by }
-    };
-    for scenario in state.scenarios.iter().sorted_by_key(due_date) {
+    for scenario in state.by_urgency() {
         blocks.extend(next_step(campaign, scenario));
     }
     if state.scenarios.is_empty() {
@@ -62,10 +63,13 @@ pub fn next_steps(campaign: &Campaign) -> Vec<Block> {
 fn next_step(campaign: &Campaign, scenario: &CampaignScenario) -> [Block; 2] {
     let state = campaign.state();
     let CampaignScenario { id, deploy_by, battle, .. } = scenario;
-    if scenario.primary.is_none() {
-        let when = if *deploy_by == state.today { "today".to_owned() } else { format!("by {deploy_by}") };
+    if let Some(warning) = last_day_warning(state, scenario) {
+        return Block::Warning(warning.clone())
+            .or_for_command(Block::Warning(format!("{warning} Give `deploy FORCE {id}` first.")));
+    }
+    if scenario.is_waiting() {
         return with_commands(
-            &format!("Scenario {id} needs a force {when}"),
+            &format!("Scenario {id} needs a force by {deploy_by}"),
             &format!("`deploy FORCE {id}`"),
         );
     }
@@ -77,6 +81,72 @@ fn next_step(campaign: &Campaign, scenario: &CampaignScenario) -> [Block; 2] {
         (format!("on {battle}"), "`advance --days 7`".to_owned())
     };
     with_commands(&format!("Scenario {id} is fought {when}"), &(call + &command))
+}
+
+/// Says what ending the day would cost, if that would leave this scenario ignored.
+pub fn last_day_warning(state: &CampaignState, scenario: &CampaignScenario) -> Option<String> {
+    if !scenario.is_on_its_last_day(state.today) {
+        return None;
+    }
+    let facility =
+        state.sectors[scenario.sector].facility(scenario.hex).filter(|one| one.owner == Owner::Allied);
+    let lost = facility
+        .map(|one| format!("the {}{}", one.noun(), if one.objective { ", an objective" } else { "" }));
+    let costs = scenario.required.then(|| "a victory point".to_owned()).into_iter().chain(lost).join(" and ");
+    let cost = if costs.is_empty() { "costs nothing".to_owned() } else { format!("loses {costs}") };
+    Some(format!("Today is the last day to deploy to scenario {}. Ignoring it {cost}.", scenario.id))
+}
+
+/// The starter's remarks, such as what was assumed of a MekHQ save.
+pub fn notes(campaign: &Campaign) -> Vec<Block> {
+    let notes = &campaign.setup.notes;
+    let heading = (!notes.is_empty()).then(|| Block::Heading("Notes and assumptions".to_owned()));
+    heading.into_iter().chain(notes.iter().cloned().map(Block::Text)).collect()
+}
+
+pub fn how_it_is_won(campaign: &Campaign) -> String {
+    let (setup, state) = (&campaign.setup, campaign.state());
+    let (end, goals) = (setup.contract.end, state.goals(setup));
+    let at_the_end = match goals.len() {
+        0 => format!("The contract is won by lasting until {end}"),
+        1 => format!("The contract is won if this holds on {end}"),
+        _ => format!("The contract is won if all of these hold on {end}"),
+    };
+    let by_a_rout =
+        if setup.is_won_by_a_rout() { ", or sooner if the enemy's morale falls to routed" } else { "" };
+    let days_left = match (end - state.today).get_days() {
+        ..=0 => "This is its last day".to_owned(),
+        days => format!("It has {} left", count(days.unsigned_abs(), "day")),
+    };
+    let standing = match state.success {
+        Some(true) => "It has been won".to_owned(),
+        Some(false) => "It has been lost".to_owned(),
+        None if goals.iter().all(|goal| goal.is_met()) => {
+            format!("{days_left}, and would be won as it stands")
+        }
+        None => format!("{days_left}, and would be lost as it stands"),
+    };
+    format!("{at_the_end}{by_a_rout}. {standing}.")
+}
+
+/// What a goal asks, and how it stands.
+pub fn goal_words(goal: Goal) -> [String; 2] {
+    let (asked, standing) = match goal {
+        Goal::Destroy(left) => ("Every enemy objective is destroyed", format!("{left} left")),
+        Goal::Hold { held, lost } => {
+            ("Every allied objective is held", format!("{held} of {} held", held + lost))
+        }
+        Goal::VictoryPoints(points) => ("Victory points are above 0", minus(points)),
+    };
+    [asked.to_owned(), standing]
+}
+
+fn goals_grid(campaign: &Campaign) -> TextGrid {
+    let rows = campaign.state().goals(&campaign.setup).into_iter().map(|goal| {
+        let [asked, standing] = goal_words(goal);
+        vec![asked, standing, if goal.is_met() { "yes" } else { "no" }.to_owned()]
+    });
+    TextGrid::new(["To win", "Now", "Met"], rows, 0..3)
 }
 
 /// A sentence, to which the command line adds the `commands` that would deal with it.
@@ -110,11 +180,10 @@ pub fn contract(campaign: &Campaign) -> Vec<Block> {
         if setup.has_house_rules { " and house rules" } else { "" }
     );
     let progress = format!(
-        "Won {} of {}, and ignored {}. Objectives not met: {}.",
+        "Won {} of {}, and ignored {}.",
         state.totals.wins,
         count(state.totals.battles, "battle"),
-        count(state.totals.ignored, "scenario"),
-        state.unmet().count() as u32 + state.lost_objectives
+        count(state.totals.ignored, "scenario")
     );
     vec![Block::Text(terms), Block::Text(progress)]
 }
@@ -128,7 +197,8 @@ pub fn scenario_kind(state: &CampaignState, scenario: &CampaignScenario) -> &'st
     }
 }
 
-fn scenarios_grid(state: &CampaignState) -> TextGrid {
+fn scenarios_grid(campaign: &Campaign) -> TextGrid {
+    let state = campaign.state();
     let rows = state.scenarios.iter().map(|scenario| {
         let mut forces = vec![match scenario.primary {
             Some(force) => state.forces[force].name.clone(),
@@ -141,14 +211,19 @@ fn scenarios_grid(state: &CampaignState) -> TextGrid {
             forces.push(count(scenario.complications, "complication"));
         }
         vec![
-            format!("#{} {}", scenario.id, scenario_kind(state, scenario)),
+            format!(
+                "#{} {}",
+                scenario.id,
+                scenario.name.as_deref().unwrap_or(scenario_kind(state, scenario))
+            ),
             state.place(scenario.sector, scenario.hex),
             scenario.battle.to_string(),
             if scenario.required { "yes" } else { "no" }.to_owned(),
+            format!("{:.0}", campaign.setup.enemy_power(scenario)),
             forces.join(", "),
         ]
     });
-    TextGrid::new(["Scenario", "Where", "Battle", "Required", "Forces"], rows, 0..5)
+    TextGrid::new(["Scenario", "Where", "Battle", "Required", "Enemy", "Forces"], rows, [0, 1, 2, 3, 5])
 }
 
 /// Where a force is, in words.
@@ -168,12 +243,17 @@ fn forces_grid(campaign: &Campaign) -> TextGrid {
             setup.forces[index].leader.clone().unwrap_or_default(),
             force.role.to_string(),
             setup.forces[index].speed.to_string(),
+            format!("{:.0}", state.power(setup, index)),
             format!("{:.0}%", 100.0 * state.strength(setup, index)),
             force.fatigue.to_string(),
             force_location(state, index),
         ]
     });
-    TextGrid::new(["Force", "Leader", "Role", "Speed", "Strength", "Fatigue", "Where"], rows, [0, 1, 2, 6])
+    TextGrid::new(
+        ["Force", "Leader", "Role", "Speed", "Power", "Strength", "Fatigue", "Where"],
+        rows,
+        [0, 1, 2, 7],
+    )
 }
 
 fn facilities_grid(state: &CampaignState) -> TextGrid {
@@ -187,7 +267,7 @@ fn facilities_grid(state: &CampaignState) -> TextGrid {
                 Owner::Enemy => "lost",
             };
             rows.push(vec![
-                capital(&facility.kind.replace('_', " ")),
+                capital(&facility.noun()),
                 state.place(index, facility.hex),
                 facility.owner.to_string(),
                 objective.to_owned(),
@@ -209,7 +289,7 @@ pub fn sector_map(campaign: &Campaign, index: usize) -> HexMap {
         let (letter, tone) =
             if facility.owner == Owner::Enemy { ("E", Tone::Bad) } else { ("A", Tone::Good) };
         let code = format!("{letter}{}", if facility.objective { "*" } else { "" });
-        mark(facility.hex, code, format!("{} {}", facility.owner, facility.kind.replace('_', " ")), tone);
+        mark(facility.hex, code, format!("{} {}", facility.owner, facility.noun()), tone);
     }
     for force in &state.forces {
         if let Some(post) = force.post.filter(|post| post.sector == index) {
@@ -229,15 +309,9 @@ pub fn sector_map(campaign: &Campaign, index: usize) -> HexMap {
     HexMap { title, columns: (0..sector.width).map(Hex::letter).collect(), rows: sector.height.into(), marks }
 }
 
-/// The last `count` entries of the journal, or all if there are fewer.
-pub fn latest_entries(campaign: &Campaign, count: usize) -> &[JournalEntry] {
-    let journal = campaign.entries();
-    &journal[journal.len().saturating_sub(count)..]
-}
-
 /// The last `count` entries. Only the command gives their orders as commands.
 pub fn journal(campaign: &Campaign, count: usize, with_rolls: bool) -> Document {
-    let (entries, state) = (latest_entries(campaign, count), campaign.state());
+    let (entries, state) = (campaign.latest_entries(count), campaign.state());
     let dates_after = entries.iter().skip(1).map(|next| next.date).chain([state.today]);
     let plain =
         entries.iter().zip(dates_after).map(|(entry, date)| (entry, in_plain_words(entry, date, state)));
@@ -245,34 +319,9 @@ pub fn journal(campaign: &Campaign, count: usize, with_rolls: bool) -> Document 
     let blocks = if entries.is_empty() {
         Vec::new()
     } else {
-        Block::Log(journal_lines(plain, with_rolls))
-            .or_for_command(Block::Log(journal_lines(commands, with_rolls)))
+        Block::Log(journal::lines(plain, with_rolls))
+            .or_for_command(Block::Log(journal::lines(commands, with_rolls)))
             .into()
     };
     Document { title: format!("{}: the journal", campaign.setup.title), blocks }
-}
-
-/// Each entry comes with the wording of its order.
-fn journal_lines<'a>(
-    entries: impl Iterator<Item = (&'a JournalEntry, String)>,
-    with_rolls: bool,
-) -> Vec<Line> {
-    let mut lines = Vec::new();
-    for (entry, order) in entries {
-        lines.push(Level::Heading.line(format!("{}: {order}", entry.date)));
-        for text in &entry.log {
-            // The save keeps a line's level only as its indent.
-            let level = if text.starts_with(' ') { Level::Action } else { Level::Event };
-            lines.push(level.line(text.trim_start()));
-        }
-        if with_rolls && !entry.rolls.is_empty() {
-            lines.push(Level::Detail.line(format!("Rolls: {}", entry.rolls)));
-        }
-    }
-    lines
-}
-
-/// Says that an order has been undone.
-pub fn undone(order: &str) -> Line {
-    Level::Event.line(format!("Taken back: {order}"))
 }

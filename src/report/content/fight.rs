@@ -177,7 +177,7 @@ pub fn luck(metric: &Metric, luck: &Luck, noun: &str) -> String {
     }
 }
 
-fn whole_percent(share: Estimate) -> String {
+pub(super) fn whole_percent(share: Estimate) -> String {
     in_prose(share, chance_text(share, 0))
 }
 

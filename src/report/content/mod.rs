@@ -7,13 +7,17 @@ pub mod campaign;
 mod charts;
 pub mod choices;
 pub mod compare;
+pub mod diary;
 pub mod fight;
 pub mod find;
+pub mod flotilla;
 mod histogram;
+pub mod journal;
 pub mod left_out;
 pub mod map;
 pub mod mekhq;
 pub mod odds;
+pub mod order_advice;
 #[cfg(feature = "cli")]
 pub mod position_advice;
 pub mod purchase;

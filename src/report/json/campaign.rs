@@ -5,9 +5,10 @@ use serde_json::{Map, Value, json};
 
 use super::envelope::versioned;
 use crate::analysis::Study;
-use crate::campaign::{Campaign, JournalEntry, POLICY};
+use crate::campaign::{CallOption, Campaign, JournalEntry, OrderAdvice, POLICY};
 use crate::odds::Estimate;
-use crate::report::content::campaign::scenario_kind;
+use crate::report::content::campaign::{goal_words, scenario_kind};
+use crate::report::content::order_advice::recommendation;
 use crate::report::content::study::FIGURES;
 
 /// All that the player may know, with forces and sectors by name.
@@ -24,12 +25,15 @@ pub fn status(campaign: &Campaign) -> Value {
             .map(|arrival| json!({"force": force_name(arrival.force), "turn": arrival.turn}));
         json!({
             "id": scenario.id,
+            "name": scenario.name,
             "kind": scenario_kind(state, scenario),
             "sector": sector_name(scenario.sector),
             "hex": scenario.hex,
             "required": scenario.required,
             "deploy_by": scenario.deploy_by,
+            "is_last_day_to_deploy": scenario.is_on_its_last_day(state.today),
             "battle": scenario.battle,
+            "enemy_power": campaign.setup.enemy_power(scenario),
             "primary": scenario.primary.map(force_name),
             "reinforcements": reinforcements.collect_vec(),
         })
@@ -42,6 +46,7 @@ pub fn status(campaign: &Campaign) -> Value {
             "name": force.name,
             "role": force.role,
             "strength": state.strength(&campaign.setup, index),
+            "power": state.power(&campaign.setup, index),
             "fatigue": force.fatigue,
             "scenario": state.commitment(index).map(|scenario| scenario.id),
             "post": post,
@@ -51,6 +56,7 @@ pub fn status(campaign: &Campaign) -> Value {
         let facilities = sector.facilities.iter().map(|facility| {
             json!({
                 "kind": facility.kind,
+                "name": facility.name,
                 "hex": facility.hex,
                 "owner": facility.owner,
                 "objective": facility.objective,
@@ -63,8 +69,15 @@ pub fn status(campaign: &Campaign) -> Value {
             "facilities": facilities.collect_vec(),
         })
     });
+    let goals = state.goals(&campaign.setup).into_iter().map(|goal| {
+        let [asked, standing] = goal_words(goal);
+        json!({"goal": asked, "now": standing, "met": goal.is_met()})
+    });
     let status = json!({
         "today": state.today,
+        "end": campaign.setup.contract.end,
+        "goals": goals.collect_vec(),
+        "notes": campaign.setup.notes,
         "success": state.success,
         "morale": state.morale,
         "support_points": state.support_points,
@@ -82,6 +95,40 @@ pub fn journal(entries: &[JournalEntry]) -> Value {
         |entry| json!({"date": entry.date, "order": entry.order, "log": entry.log, "rolls": entry.rolls}),
     );
     versioned("journal", &entries.collect_vec())
+}
+
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub fn advice(campaign: &Campaign, advice: &[OrderAdvice]) -> Value {
+    let state = campaign.state();
+    let call = |call: &CallOption| {
+        json!({
+            "force": state.forces[call.force].name,
+            "extra_support": call.payment.extra_support,
+            "instant": call.payment.instant,
+            "wins": call.wins,
+            "gain": call.gain,
+            "wins_if_intercepted": call.wins_if_intercepted,
+            "is_worth_making": call.is_worth_making(),
+            "odds": call.odds,
+        })
+    };
+    let battles = advice.iter().map(|one| {
+        let deployments = one.deployments.iter().map(|option| {
+            json!({"force": state.forces[option.force].name, "wins": option.alone, "call": option.call.as_ref().map(call)})
+        });
+        json!({
+            "scenario": one.scenario,
+            "sector": state.sectors[one.sector].name,
+            "hex": one.hex,
+            "wins": one.as_it_stands,
+"least_gain": one.point_price.least_gain,
+            "deployments": deployments.collect_vec(),
+            "calls": one.calls.iter().map(call).collect_vec(),
+            "recommendation": recommendation(campaign, one),
+            "order": one.order().map(|order| order.as_command(state)),
+        })
+    });
+    versioned("advice", &battles.collect_vec())
 }
 
 pub fn study(study: &Study) -> Value {

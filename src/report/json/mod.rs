@@ -5,6 +5,7 @@ mod armies;
 pub mod campaign;
 mod choices;
 mod envelope;
+pub mod flotilla;
 mod search;
 
 pub use advice::advice;

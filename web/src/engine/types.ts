@@ -42,6 +42,34 @@ csv: string,
  */
 bought: [string, JsonValue] | null, };
 
+export type AttackPlan = { boats: Array<string>, 
+/**
+ * For this attack only. An empty value is left out.
+ */
+keys: { [key in string]: string }, seed: number, 
+/**
+ * Whether the player is asked for each roll.
+ */
+has_own_dice: boolean, 
+/**
+ * Whether the attack stops after each round.
+ */
+is_by_rounds: boolean, 
+/**
+ * The player's answers so far, each from a `Question`.
+ */
+steps: Array<string>, };
+
+export type AttackView = { 
+/**
+ * From 1.
+ */
+number: number, date: string, summary: string, tons: number, boats: Array<BoatRecord>, 
+/**
+ * How it stands to its odds, and whether dice shared it.
+ */
+remarks: Array<string>, };
+
 export type AxisView = { name: string, title: string, value: string, options: Array<[string, string]>, 
 /**
  * The values for which there is no case, with the other axes as they stand.
@@ -66,9 +94,35 @@ spotted: boolean, promoted: boolean,
  */
 fate_text: string, };
 
-export type CampaignAction = { "do": "new", seed: number, settings: Array<string>, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
+export type BoatView = { name: string, about: string, state: string, tons: number, can_attack: boolean, needs_repair: boolean, has_attacked: boolean, 
+/**
+ * The values of its form.
+ */
+keys: JsonValue, };
 
-export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
+export type CampaignAction = { "do": "new", seed: number, settings: Array<string>, 
+/**
+ * Which of a save's contracts, from 1.
+ */
+contract?: number, } | { "do": "look" } | { "do": "deploy", force: string, place: string, } | { "do": "reinforce", scenario: number, force: string, extra_support: number, instant: boolean, } | { "do": "fight", scenario: number, } | { "do": "record", scenario: number, result: string, lost: Array<[string, string]>, } | { "do": "advance", days: number, } | { "do": "convert" } | { "do": "assign", force: string, role: string, } | { "do": "undo" };
+
+export type CampaignView = { title: string, today: string, support_points: number, victory_points: number, morale: string, success: boolean | null, can_undo: boolean, can_convert: boolean, has_extras: boolean, 
+/**
+ * How the contract is won, and how it stands.
+ */
+how_it_is_won: string, 
+/**
+ * What each asks, how it stands, and whether it is met.
+ */
+goals: Array<[string, string, boolean]>, 
+/**
+ * Of each scenario whose last day to deploy it is.
+ */
+warnings: Array<string>, 
+/**
+ * The starter's, such as what was assumed of a MekHQ save.
+ */
+notes: Array<string>, sectors: Array<SectorView>, scenarios: Array<ScenarioView>, forces: Array<ForceView>, 
 /**
  * As HTML: what the order did, the log of any battle that it fought, and the contract.
  */
@@ -170,6 +224,18 @@ name: string, figure: string,
  */
 state: string, tone: Tone, is_own: boolean, };
 
+export type EveningAttack = { 
+/**
+ * A `StoredFight`, with whatever else was stored in it.
+ */
+fight: JsonValue, summary: string, verdict: string, tons: number, ships: number, 
+/**
+ * Null or empty if only the totals were stored.
+ */
+boats: Array<EveningBoat> | null, };
+
+export type EveningBoat = { tons: number, ships_sunk: number, fate: BoatFate, spotted: boolean, promoted: boolean, };
+
 export type ExportRequest = { 
 /**
  * A name from `CaseView.formats`.
@@ -230,7 +296,31 @@ export type FileInfo = {
  */
 id: number, name: string, size: number, };
 
-export type ForceView = { name: string, role: string, strength: number, fatigue: number, place: string, is_free: boolean, };
+export type FlotillaAction = { "do": "look" } | { "do": "new", seed: number, } | { "do": "take_evening", seed: number, attacks: Array<EveningAttack>, } | { "do": "attack", plan: AttackPlan, } | { "do": "roll", plan: AttackPlan, dice: string, } | { "do": "record", plan: AttackPlan, results: Array<string>, } | { "do": "record_total", plan: AttackPlan, total: string, } | { "do": "correct", attack: number, results: Array<[string, string]>, } | { "do": "repair", boats: Array<string>, } | { "do": "add", keys: JsonValue, } | { "do": "change", boat: string, keys: JsonValue, } | { "do": "remove", boat: string, } | { "do": "import" } | { "do": "set", keys: { [key in string]: string }, } | { "do": "advance", days: number, } | { "do": "undo" };
+
+export type FlotillaForms = { standing: Form, boat: Form, 
+/**
+ * The keys of one attack.
+ */
+attack: Array<Field>, };
+
+export type FlotillaReport = "diary" | "diary_page" | "diary_sheet" | "roster_sheet";
+
+export type FlotillaView = { title: string, 
+/**
+ * The date and the keys that hold for every attack, in words and as the values of their form.
+ */
+conditions: string, keys: JsonValue, tons: number, ships: number, attacks: number, can_undo: boolean, next_seed: number, boats: Array<BoatView>, 
+/**
+ * The attack that the last order entered or corrected, if it did.
+ */
+latest: AttackView | null, 
+/**
+ * As HTML: what the order did, and the log of any attack that it fought.
+ */
+news: string, log: string, };
+
+export type ForceView = { name: string, role: string, power: number, strength: number, fatigue: number, place: string, is_free: boolean, };
 
 export type Form = { main: Array<Field>, 
 /**
@@ -382,6 +472,18 @@ remark: string,
  */
 orders: Array<string>, };
 
+export type OrderAdviceView = { recommendation: string, 
+/**
+ * The forces to deploy, or else the calls to make, best first.
+ */
+options: Array<OrderOptionView>, method: string | null, };
+
+export type OrderOptionView = { force: string, extra_support: number, instant: boolean, 
+/**
+ * Those two, as words to follow the force's name.
+ */
+extras: string, chances: string, is_advised: boolean, };
+
 export type Panel = { name: string, controls: Array<Control>, gauges: Array<Gauge>, troops: Array<RegimentView>, counters: Array<CounterView>, };
 
 export type PlayerView = { side: string, 
@@ -407,6 +509,20 @@ key: string | null,
  * Its line and column, if it is in a file.
  */
 place: [number, number] | null, };
+
+export type Question = { text: string, 
+/**
+ * The faces of the die that is to be rolled. Each is an answer.
+ */
+faces: Array<string>, 
+/**
+ * The other answers, each with its label.
+ */
+others: Array<[string, string]>, 
+/**
+ * As HTML: what has happened since the last answer, and all that has.
+ */
+news: string, log: string, };
 
 export type RankingRequest = { fight: StoredFight, 
 /**
@@ -440,7 +556,11 @@ on_map: Array<string>,
  */
 made_up: Array<string>, };
 
-export type ScenarioView = { id: number, kind: string, place: string, required: boolean, deploy_by: string, battle: string, is_today: boolean, 
+export type ScenarioView = { id: number, 
+/**
+ * Its name, or else its kind.
+ */
+kind: string, place: string, required: boolean, enemy_power: number, deploy_by: string, battle: string, is_today: boolean, is_last_day_to_deploy: boolean, 
 /**
  * The primary force first, and then each other with its turn.
  */
@@ -592,6 +712,14 @@ export type Calls = {
   contract: { ask: null; reply: Array<Field> };
   campaign: { ask: CampaignAction; reply: CampaignView };
   journal: { ask: number; reply: JournalPage };
+  mekhq_contracts: { ask: null; reply: Array<string> };
+  order_advice: { ask: string; reply: OrderAdviceView };
+  flotilla: { ask: FlotillaAction; reply: FlotillaView };
+  flotilla_forms: { ask: null; reply: FlotillaForms };
+  flotilla_question: { ask: AttackPlan; reply: Question | null };
+  flotilla_attack: { ask: string; reply: AttackView };
+  flotilla_journal: { ask: number; reply: JournalPage };
+  flotilla_report: { ask: FlotillaReport; reply: string };
   survey: { ask: TablesOrigin; reply: TableChoices };
   build: { ask: TablesRequest; reply: null };
   look: { ask: CaseRequest; reply: CaseView };

@@ -113,6 +113,20 @@ export function Warnings({ of }: { of: (string | false | undefined)[] | undefine
   );
 }
 
+/** A row of figures, each under its name. */
+export function Tally({ of }: { of: [name: string, figure: string | number][] }) {
+  return (
+    <dl class="tally">
+      {of.map(([name, figure]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{figure}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 /** Links to the parts of a screen. */
 export function PartTabs({ label, parts, shown }: { label: string; parts: [string, string][]; shown: string }) {
   return (

@@ -120,7 +120,6 @@ export class FightSession {
   async begin(orders: string[], options?: Options): Promise<void> {
     const begun = await fightAnew({ setup: this.now.setup, seed: newSeed(), orders, begun: Date.now() }, true, options);
     this.showFight(begun.fight);
-    this.afterFighting(undefined, begun);
   }
 
   /** Quick changes to the fight are carried out in turn, and each is kept only if the engine takes it. */
@@ -134,7 +133,7 @@ export class FightSession {
       const next = { ...fight, ...changes };
       const after = await fightAnew(next, next.orders.length > fight.orders.length, options);
       if (this.now.fight !== fight) return;
-      const displaced = [...this.exchange({ fight: after.fight }), ...this.afterFighting(before, after)];
+      const displaced = this.exchange({ fight: after.fight });
       const news = newsOf?.(after.fought);
       if (news) offerToRestore(news, displaced);
     });
@@ -165,10 +164,5 @@ export class FightSession {
 
   undoOrder(): Promise<void> {
     return this.revise(({ fight, fought }) => ({ orders: ordersInForce(fight, fought).slice(0, -1) }));
-  }
-
-  /** Brings whatever else a game keeps into step with its fight, and gives what that displaced. */
-  protected afterFighting(_before: FightAndView | undefined, _after: FightAndView): Snapshot[] {
-    return [];
   }
 }

@@ -135,6 +135,14 @@ keys! {
     }
 }
 
+impl Promotion {
+    /// Whether a boat that survives has its skipper promoted, for what it sank in one combat.
+    #[inline(always)]
+    pub fn is_earned(&self, skipper: i32, ships: u16, tons: u16) -> bool {
+        (skipper <= self.best_skipper) & (ships >= self.ships) & (tons >= self.tons)
+    }
+}
+
 #[derive(Clone)]
 pub struct Scatter {
     pub ships_sunk: u16,

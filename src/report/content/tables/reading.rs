@@ -24,6 +24,13 @@ pub fn steps(case: TableCase, roll: TableRoll) -> Vec<String> {
     steps
 }
 
+/// The table, the steps and the verdict of a roll, in sentences.
+pub fn account(tables: &Tables, case: TableCase, typed: &TypedRoll) -> Vec<String> {
+    let title = Some(case_title(tables, case)).filter(|title| !title.is_empty());
+    let before = title.into_iter().chain(own_dice_note(case, typed));
+    before.chain(steps(case, typed.roll)).chain([verdict(case, typed.roll)]).collect()
+}
+
 /// Names the dice that were rolled to complete a player's own, or says that they gave more than were needed.
 pub fn own_dice_note(case: TableCase, typed: &TypedRoll) -> Option<String> {
     if typed.has_unused_throw {

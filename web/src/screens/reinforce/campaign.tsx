@@ -2,18 +2,18 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { type CampaignAction, type CampaignView, catalog } from "../../engine";
-import { Actions, Button, Card, More, Report, useScrollIntoView } from "../../parts/basics";
+import { Actions, Button, Card, More, Report, Tally, useScrollIntoView, Warnings } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Choice, Select } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
 import { useAnswer } from "../../state/answers";
 import { capital } from "../../state/wording";
 import { Hexes } from "./hexes";
-import { Contract, Records, SaveTools } from "./records";
-import { campaignViews, order, save } from "./save";
-import { Deploy, Scenario } from "./scenario";
+import { CampaignFile, Contract, Records } from "./records";
+import { campaign, order } from "./save";
+import { DeployAt, Scenario } from "./scenario";
 
-function Sectors({ view }: { view: CampaignView }) {
+function Sectors({ view, file }: { view: CampaignView; file: File }) {
   const [shown, show] = useState("");
   const [place, setPlace] = useState("");
   const sector =
@@ -46,9 +46,9 @@ function Sectors({ view }: { view: CampaignView }) {
         <Dialog title={place} close={() => setPlace("")}>
           {!scenario && <p>{capital(mark?.meaning ?? "nothing is known to be here")}</p>}
           {scenario ? (
-            <Scenario scenario={scenario} view={view} give={give} />
+            <Scenario scenario={scenario} view={view} file={file} give={give} isAdvised />
           ) : (
-            <Deploy view={view} place={place} give={give} />
+            <DeployAt view={view} file={file} place={place} give={give} isAdvised={mark?.tone === "bad"} />
           )}
         </Dialog>
       )}
@@ -60,12 +60,12 @@ function Forces({ view }: { view: CampaignView }) {
   return (
     <Card title="Forces">
       <ul class="entries">
-        {view.forces.map(({ name, role, strength, fatigue, place }) => (
+        {view.forces.map(({ name, role, power, strength, fatigue, place }) => (
           <li key={name}>
             <span>
               <b>{name}</b>
               <small>
-                {capital(place)}; strength {Math.round(100 * strength)}%, fatigue {fatigue}
+                {capital(place)}; power {Math.round(power)}, strength {Math.round(100 * strength)}%, fatigue {fatigue}
               </small>
             </span>
             <Select
@@ -81,13 +81,35 @@ function Forces({ view }: { view: CampaignView }) {
   );
 }
 
+function Goals({ view }: { view: CampaignView }) {
+  return (
+    <Card title="How to win">
+      <p>{view.how_it_is_won}</p>
+      <ul class="entries">
+        {view.goals.map(([asked, standing, isMet]) => (
+          <li key={asked}>
+            <span>
+              {asked}
+              <small>Now: {standing}</small>
+            </span>
+            <b class={isMet ? "good" : "bad"}>{isMet ? "Met" : "Not met"}</b>
+          </li>
+        ))}
+      </ul>
+    </Card>
+  );
+}
+
+/** The action bar has room for so many. Each scenario says that it is on its last day, too. */
+const MOST_WARNINGS = 2;
+
 function Playing({ view, file }: { view: CampaignView; file: File }) {
   const scrolled = useScrollIntoView<HTMLDivElement>(file);
   // A new campaign is opened from the foot of the page.
   useEffect(() => scrollTo(0, 0), []);
   const isOver = view.success !== null;
   const due = view.scenarios.find((one) => one.is_today && one.forces.length > 0);
-  const standing = [
+  const standing: [string, string | number][] = [
     ["Support", view.support_points],
     ["Victory", view.victory_points],
     ["Enemy", capital(view.morale)],
@@ -98,21 +120,23 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
         <div ref={scrolled} class="sight">
           <Card title={view.title} tools={<span class="tag">{view.today}</span>}>
             {isOver && <p class="story">{view.success ? "The contract is won." : "The contract is lost."}</p>}
-            <dl class="tally">
-              {standing.map(([name, figure]) => (
-                <div key={name}>
-                  <dt>{name}</dt>
-                  <dd>{figure}</dd>
-                </div>
-              ))}
-            </dl>
+            <Tally of={standing} />
             <div role="status">{view.news && <Report html={view.news} kind="news" />}</div>
             {view.battle_log && (
               <More title="The battle's log">
                 <Report html={view.battle_log} kind="iterations" />
               </More>
             )}
-            <Sectors view={view} />
+            {view.notes.length > 0 && (
+              <More title="Notes and assumptions" open={!view.can_undo}>
+                {view.notes.map((note) => (
+                  <p key={note} class="aside">
+                    {note}
+                  </p>
+                ))}
+              </More>
+            )}
+            <Sectors view={view} file={file} />
             {view.can_convert && (
               <Button act={() => order({ do: "convert" })}>Trade a victory point for support</Button>
             )}
@@ -122,14 +146,22 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
       <div class="rest">
         <Card title="Scenarios">
           {view.scenarios.length === 0 && <p class="aside">None is open.</p>}
-          {view.scenarios.map((scenario) => (
-            <Scenario key={scenario.id} scenario={scenario} view={view} give={order} />
+          {view.scenarios.map((scenario, index) => (
+            <Scenario
+              key={scenario.id}
+              scenario={scenario}
+              view={view}
+              file={file}
+              give={order}
+              isAdvised={index === 0}
+            />
           ))}
         </Card>
+        <Goals view={view} />
         <Forces view={view} />
         <Records view={view} file={file} />
       </div>
-      <Actions>
+      <Actions above={<Warnings of={view.warnings.slice(0, MOST_WARNINGS)} />}>
         <Button act={() => order({ do: "undo" })} disabled={!view.can_undo}>
           Undo
         </Button>
@@ -151,10 +183,10 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
 }
 
 export function Campaign() {
-  const file = save.file.value;
-  const { value: view, problem } = useAnswer(campaignViews, file);
+  const file = campaign.stored.file.value;
+  const { value: view, problem } = useAnswer(campaign.views, file);
   // Whatever is half entered for one campaign must not be sent to the next.
-  if (file && view) return <Playing key={save.earlier[0]?.id} view={view} file={file} />;
+  if (file && view) return <Playing key={campaign.stored.earlier[0]?.id} view={view} file={file} />;
   if (file !== null && !problem) return null;
   return (
     <Card title="A new contract" kind="narrow">
@@ -163,7 +195,7 @@ export function Campaign() {
         Hold a front of hex sectors until the contract ends. The campaign is saved in this browser after every order.
       </p>
       <Contract />
-      <SaveTools file={file ?? null} />
+      <CampaignFile />
     </Card>
   );
 }

@@ -2,13 +2,15 @@
 
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
-import { ask, type Options, type Problem } from "../../engine";
-import { Card, Progress, Report, Warnings } from "../../parts/basics";
+import { ask, newSeed, type Options, type Problem } from "../../engine";
+import { Button, Card, More, Progress, Report, Warnings } from "../../parts/basics";
 import { FileButton } from "../../parts/files";
-import { LateText } from "../../parts/inputs";
+import { LateText, Select } from "../../parts/inputs";
 import { inPlainWords } from "../../state/problems";
+import { go } from "../../state/route";
 import { stored } from "../../state/storage";
-import { refusalOf, useTask } from "../../state/work";
+import { refusalOf, useReply, useTask } from "../../state/work";
+import { CAMPAIGN, campaign } from "./save";
 
 /** It stays when a later save is opened. */
 const whatIf = stored("mekhq", "");
@@ -35,6 +37,33 @@ async function suppose(file: File, changes: string): Promise<void> {
   whatIf.value = changes;
 }
 
+function PlayContract({ file }: { file: File }) {
+  const { value: contracts } = useReply([file], (signal) => ask("mekhq_contracts", null, { files: [file], signal }));
+  const [chosen, choose] = useState("1");
+  if (!contracts?.length) return null;
+  const start = async (forces: File[]) => {
+    await campaign.begin({ do: "new", seed: newSeed(), settings: [], contract: Number(chosen) }, [file, ...forces]);
+    go(CAMPAIGN);
+  };
+  return (
+    <More title="Play its contract as a campaign" open>
+      <Select
+        label="Contract"
+        value={chosen}
+        set={choose}
+        options={contracts.map((name, index) => [String(index + 1), name])}
+      />
+      <p class="aside">
+        The forces are the save's combat teams, or the bundled ones if it has none. A starter file can give your own.
+      </p>
+      <div class="row">
+        <Button act={() => start([])}>Start the campaign</Button>
+        <FileButton take={(forces) => start([forces])}>Start with my forces</FileButton>
+      </div>
+    </More>
+  );
+}
+
 function Advice({ file, html, problem }: { file: File; html: string; problem?: Problem }) {
   const [isRefused, setRefused] = useState(false);
   const change = async (changes: string) => {
@@ -47,6 +76,7 @@ function Advice({ file, html, problem }: { file: File; html: string; problem?: P
   const madeWith = whatIf.value && !problem ? `“${whatIf.value}”` : "no what-if";
   return (
     <>
+      <PlayContract file={file} />
       <LateText
         label="What if"
         takesKeys

@@ -1,47 +1,77 @@
 // One of the campaign's scenarios, with the orders that it can be given.
 
 import { useState } from "preact/hooks";
-import { type CampaignAction, type CampaignView, catalog, problemOf, type ScenarioView } from "../../engine";
+import {
+  type CampaignAction,
+  type CampaignView,
+  catalog,
+  type OrderAdviceView,
+  type OrderOptionView,
+  problemOf,
+  type ScenarioView,
+} from "../../engine";
 import { Button, More } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Choice, Flag, Stepper, Text } from "../../parts/inputs";
 import { capital } from "../../state/wording";
 import { useRefusal } from "../../state/work";
+import { Chances, Recommendation, useOrderAdvice } from "./advice";
 
 const MOST_EXTRA = 99;
 
 type GiveOrder = (action: CampaignAction) => unknown;
 type Props = { scenario: ScenarioView; view: CampaignView; give: GiveOrder };
+type DeployProps = { view: CampaignView; place: string; give: GiveOrder };
+/** `isAdvised` has the advice worked out at once, and not only when its options are unfolded. */
+type Advised = { file: File; isAdvised: boolean };
 
-export function Deploy({ view, place, give }: { view: CampaignView; place: string; give: GiveOrder }) {
-  const free = view.forces.filter((force) => force.is_free);
-  if (free.length === 0) return <p class="aside">No force is free.</p>;
+/** For a hex that has no scenario. */
+export function DeployAt({ file, isAdvised, ...props }: DeployProps & Advised) {
+  const { place, give } = props;
+  const advice = useOrderAdvice(file, place, isAdvised);
   return (
-    <ul class="entries">
-      {free.map(({ name, role, strength, fatigue }) => (
-        <li key={name}>
-          <span>
-            <b>{name}</b>
-            <small>
-              {capital(role)}, strength {Math.round(100 * strength)}%, fatigue {fatigue}
-            </small>
-          </span>
-          <Button label={`Deploy ${name}`} act={() => give({ do: "deploy", force: name, place })}>
-            Deploy
-          </Button>
-        </li>
-      ))}
-    </ul>
+    <>
+      {isAdvised && (
+        <Recommendation advice={advice} orderFor={({ force }) => ({ do: "deploy", force, place })} give={give} />
+      )}
+      <Deploy {...props} advice={advice.value} />
+    </>
   );
 }
 
-function Reinforce({ scenario, view, give }: Props) {
+function Deploy({ view, place, give, advice }: DeployProps & { advice: OrderAdviceView | undefined }) {
+  const free = view.forces.filter((force) => force.is_free);
+  if (free.length === 0) return <p class="aside">No force is free.</p>;
+  return (
+    <>
+      <ul class="entries">
+        {free.map(({ name, role, power, strength, fatigue }) => (
+          <li key={name}>
+            <span>
+              <b>{name}</b>
+              <small>
+                {capital(role)}, power {Math.round(power)}, strength {Math.round(100 * strength)}%, fatigue {fatigue}
+              </small>
+              <Chances advice={advice} force={name} />
+            </span>
+            <Button label={`Deploy ${name}`} act={() => give({ do: "deploy", force: name, place })}>
+              Deploy
+            </Button>
+          </li>
+        ))}
+      </ul>
+      {advice?.method && <p class="aside">{advice.method}</p>}
+    </>
+  );
+}
+
+function Reinforce({ scenario, view, give, advice }: Props & { advice: OrderAdviceView | undefined }) {
   const [extra, setExtra] = useState("");
   const [instant, setInstant] = useState(false);
   const isWhole = /^\s*\d*\s*$/.test(extra) && Number(extra) <= MOST_EXTRA;
   const problem = isWhole ? undefined : problemOf(`Extra support is a whole number of points, up to ${MOST_EXTRA}.`);
   return (
-    <More title="Call reinforcements">
+    <>
       {view.has_extras && (
         <div class="fields">
           <Stepper
@@ -64,6 +94,7 @@ function Reinforce({ scenario, view, give }: Props) {
             <span>
               <b>{force}</b>
               <small>{capital(why)}</small>
+              <Chances advice={advice} force={force} />
             </span>
             {canGo && (
               <Button
@@ -79,7 +110,8 @@ function Reinforce({ scenario, view, give }: Props) {
           </li>
         ))}
       </ul>
-    </More>
+      {advice?.method && <p class="aside">{advice.method}</p>}
+    </>
   );
 }
 
@@ -113,26 +145,41 @@ function Record({ scenario, give }: Props) {
   );
 }
 
-export function Scenario(props: Props) {
+export function Scenario({ file, isAdvised, ...props }: Props & Advised) {
   const { scenario, view, give } = props;
-  const { id, kind, place, required, deploy_by, battle, is_today, forces } = scenario;
+  const { id, kind, place, required, deploy_by, battle, is_today, is_last_day_to_deploy, enemy_power, forces } =
+    scenario;
+  const [isOpen, setOpen] = useState(false);
+  const advice = useOrderAdvice(file, place, isAdvised || isOpen);
+  const orderFor = ({ force, extra_support, instant }: OrderOptionView): CampaignAction =>
+    forces.length === 0
+      ? { do: "deploy", force, place }
+      : { do: "reinforce", scenario: id, force, extra_support, instant };
   return (
     <section class="item" aria-label={`Scenario ${id}`}>
       <h3>
         {id}. {capital(kind)} at {place} {required && <span class="tag">Required</span>}
       </h3>
       <p>
-        {forces.length === 0 && `Deploy by ${deploy_by}. `}
-        {is_today ? <b class="bad">The battle is today.</b> : `The battle is on ${battle}.`}{" "}
+        {is_last_day_to_deploy ? (
+          <b class="bad">Today is the last day to deploy. </b>
+        ) : (
+          forces.length === 0 && `Deploy by ${deploy_by}. `
+        )}
+        {is_today ? <b class="bad">The battle is today.</b> : `The battle is on ${battle}.`} The enemy's power is{" "}
+        {Math.round(enemy_power)}.{" "}
         {forces.map(([name, turn]) => (turn === null ? name : `${name} on turn ${turn}`)).join(", ")}
       </p>
+      {(isAdvised || isOpen) && <Recommendation advice={advice} orderFor={orderFor} give={give} />}
       {forces.length === 0 ? (
-        <More title="Deploy a force">
-          <Deploy view={view} place={place} give={give} />
+        <More title="Deploy a force" onToggle={setOpen}>
+          <Deploy view={view} place={place} give={give} advice={advice.value} />
         </More>
       ) : (
         <>
-          <Reinforce {...props} />
+          <More title="Call reinforcements" onToggle={setOpen}>
+            <Reinforce {...props} advice={advice.value} />
+          </More>
           <Record {...props} />
           <Button act={() => give({ do: "fight", scenario: id })}>Fight it here</Button>
         </>

@@ -1,8 +1,8 @@
 // Each boat's own tons, ships and fate.
 
-import type { BoatRecord } from "../../engine";
-import { TableHead } from "../../parts/basics";
-import { count, plural } from "../../state/wording";
+import type { BoatRecord } from "../engine";
+import { count } from "../state/wording";
+import { TableHead } from "./basics";
 
 export function BoatTable({ boats }: { boats: BoatRecord[] }) {
   return (
@@ -19,18 +19,5 @@ export function BoatTable({ boats }: { boats: BoatRecord[] }) {
         ))}
       </tbody>
     </table>
-  );
-}
-
-/** The same for an entry in a list, where a table may not stand. */
-export function BoatLines({ boats }: { boats: BoatRecord[] }) {
-  return (
-    <>
-      {boats.map(({ name, tons, ships_sunk, fate_text }, number) => (
-        <small key={number}>
-          <b>{name}:</b> {count(tons)} t, {plural(ships_sunk, "ship")}. {fate_text}.
-        </small>
-      ))}
-    </>
   );
 }

@@ -1,0 +1,122 @@
+//! Reads a flotilla's roster from a spreadsheet's CSV, as the keys of each boat.
+
+use csv::{ReaderBuilder, StringRecord};
+use itertools::Itertools;
+
+use crate::flotilla::RosterKeys;
+use crate::input::{Error, Node, Result, Source, argument};
+use crate::keys::{Keys, names};
+use crate::scenario::file_name;
+use crate::text::{fold, fold_compact, shorten};
+
+const SEPARATORS: [u8; 4] = *b",;\t|";
+
+/// Other headings that players give a column, without spaces or hyphens.
+const OTHER_HEADINGS: [(&str, &[&str]); 8] = [
+    ("name", &["boat", "uboat", "sub", "submarine", "hull", "boatname"]),
+    ("class", &["type"]),
+    ("skipper", &["bonus", "skipperbonus", "skipperlevel"]),
+    ("commander", &["captain", "skippername"]),
+    ("state", &["status"]),
+    ("tons", &["tonnage", "tonssunk"]),
+    ("ships_sunk", &["ships"]),
+    ("notes", &["note", "comment", "comments", "remarks"]),
+];
+
+/// A cell's text, without the apostrophe that marks it as text.
+fn text(cell: &str) -> &str {
+    cell.trim().strip_prefix('\'').unwrap_or(cell.trim())
+}
+
+fn key_of(heading: &str) -> Option<&'static str> {
+    let heading = fold_compact(text(heading).trim_start_matches('#'));
+    let own = names(RosterKeys::keys()).into_iter().find(|key| fold_compact(key) == heading);
+    own.or_else(|| {
+        OTHER_HEADINGS.iter().find(|(_, others)| others.contains(&heading.as_str())).map(|&(key, _)| key)
+    })
+}
+
+/// A header names the boats' column and one other.
+fn is_header(row: &StringRecord) -> bool {
+    let keys = row.iter().filter_map(key_of).unique().collect_vec();
+    keys.len() > 1 && keys.contains(&"name")
+}
+
+/// The header, and the rows under it. Whatever stands above the header is a title.
+fn rows_from_header(source: &Source) -> Option<(StringRecord, impl Iterator<Item = StringRecord>)> {
+    SEPARATORS.into_iter().find_map(|separator| {
+        let reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator)
+            .from_reader(source.text.as_bytes());
+        // Text with any number of cells cannot fail to be read.
+        let mut rows = reader.into_records().flatten();
+        Some((rows.find(is_header)?, rows))
+    })
+}
+
+/// The error for a spreadsheet that has not been saved as CSV.
+pub fn is_a_workbook(name: &str) -> Error {
+    Error::new(format!("{name} is a workbook, and a roster is read from CSV"))
+        .hint("in the spreadsheet, save it as CSV")
+}
+
+pub fn read(source: Source) -> Result<Vec<Node>> {
+    let source = source.normalized();
+    let name = file_name(&source.name);
+    let Some((header, rows)) = rows_from_header(&source) else {
+        return Err(Error::new(format!("{name} has no header of a roster"))
+            .hint("give it a row of headings such as name, class, skipper, crew, state"));
+    };
+    let place = |row: &StringRecord| format!("{name}, row {}", row.position().map_or(0, csv::Position::line));
+    let keys = column_keys(&header).map_err(|error| error.about(&place(&header)))?;
+    let mut boats = Vec::new();
+    for row in rows.filter(|row| !is_no_boat(row, &keys)) {
+        let mut boat = argument(&place(&row), "this row", "").with_json(&serde_json::json!({}));
+        for (column, cell) in row.iter().map(text).enumerate().filter(|(_, cell)| !cell.is_empty()) {
+            let place = format!("{}, column {}", place(&row), column + 1);
+            let Some(&Some(key)) = keys.get(column) else {
+                return Err(Error::new(format!("{place}: `{}` is under no heading", shorten(cell)))
+                    .hint("give the column a heading, or look for a separator too many"));
+            };
+            boat.set(&[key.to_owned()], &argument(&place, key, cell), &[])?;
+        }
+        boats.push(boat);
+    }
+    if boats.is_empty() {
+        return Err(Error::new(format!("{name} lists no boat")).hint("give each a row under the headings"));
+    }
+    Ok(boats)
+}
+
+/// `None` for a column with no heading.
+fn column_keys(header: &StringRecord) -> Result<Vec<Option<&'static str>>> {
+    let key = |heading: &str| match key_of(heading) {
+        None if !text(heading).is_empty() => {
+            let error = Error::new(format!("a roster has no column `{}`", shorten(text(heading))));
+            Err(error.choices(text(heading), names(RosterKeys::keys())))
+        }
+        key => Ok(key),
+    };
+    let keys: Vec<_> = header.iter().map(key).try_collect()?;
+    match keys.iter().flatten().duplicates().next() {
+        Some(key) => Err(Error::new(format!("two columns give `{key}`")).hint("rename or delete one")),
+        None => Ok(keys),
+    }
+}
+
+/// An empty row, a comment, a rule, the header again, or a row of totals.
+fn is_no_boat(row: &StringRecord, keys: &[Option<&str>]) -> bool {
+    let cell = |key| {
+        keys.iter().position(|other| *other == Some(key)).and_then(|column| row.get(column)).map_or("", text)
+    };
+    let is_blank = row.iter().all(|cell| text(cell).chars().all(|mark| "-: ".contains(mark)));
+    let is_totals = ["total", "totals", "sum"].contains(&fold(cell("name")).trim_end_matches(':'))
+        && cell("class").is_empty()
+        && cell("rating").is_empty();
+    is_blank
+        || is_totals
+        || is_header(row)
+        || row.get(0).is_some_and(|first| first.trim_start().starts_with("# "))
+}
