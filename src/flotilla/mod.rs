@@ -18,12 +18,16 @@ mod table_roll;
 mod tests;
 mod typed_result;
 
-pub use conditions::{USUAL, with_house_rules_inline};
+pub use conditions::USUAL;
+#[cfg(feature = "cli")]
+pub use conditions::with_house_rules_inline;
 pub use diary::{Score, WarLuck};
 pub use engagement::Engagement;
 pub use keys::{RosterKeys, StandingKeys, starter_keys};
 pub use orders::Order;
-pub use save::{BUNDLED_STARTER, Flotilla, FlotillaSetup, open_starter, starter_with_roster};
+#[cfg(feature = "cli")]
+pub use save::FlotillaSetup;
+pub use save::{BUNDLED_STARTER, Flotilla, open_starter, starter_with_roster};
 pub use state::{Attack, Boat, BoatResult, BoatState, FlotillaState, Method, SunkShip};
 pub use table_roll::TableRequest;
 pub use typed_result::TypedResult;

@@ -280,7 +280,6 @@ impl Report for CallRankingReport<'_> {
 }
 
 /// The options for some of a campaign's battles, with the order to give for each.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub struct OrderAdviceReport<'a> {
     pub campaign: &'a Campaign,
     pub advice: &'a [OrderAdvice],

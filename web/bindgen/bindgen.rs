@@ -11,14 +11,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut options = Options::new(&whole);
     (options.output_dir, options.main_out_path) = (folder, &first);
     (options.main_module, options.link_name) = ("./engine.js", "./parts.js");
-    for part in transform(options)?.split_modules {
-        // Writing a part afresh drops its names, and the padding that was left for relocation.
-        let mut config = walrus::ModuleConfig::new();
-        config.generate_name_section(false).generate_producers_section(false);
-        config.parse_file(&part)?.emit_wasm_file(&part)?;
-    }
+    transform(options)?;
 
     let mut bindgen = wasm_bindgen_cli_support::Bindgen::new();
     bindgen.input_path(&first).out_name("engine").web(true)?.typescript(true).keep_lld_exports(true);
-    Ok(bindgen.demangle(false).remove_name_section(true).remove_producers_section(true).generate(folder)?)
+    Ok(bindgen.demangle(false).generate(folder)?)
 }

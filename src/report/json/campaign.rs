@@ -97,7 +97,6 @@ pub fn journal(entries: &[JournalEntry]) -> Value {
     versioned("journal", &entries.collect_vec())
 }
 
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn advice(campaign: &Campaign, advice: &[OrderAdvice]) -> Value {
     let state = campaign.state();
     let call = |call: &CallOption| {
@@ -121,7 +120,7 @@ pub fn advice(campaign: &Campaign, advice: &[OrderAdvice]) -> Value {
             "sector": state.sectors[one.sector].name,
             "hex": one.hex,
             "wins": one.as_it_stands,
-"least_gain": one.point_price.least_gain,
+            "least_gain": one.point_price.least_gain,
             "deployments": deployments.collect_vec(),
             "calls": one.calls.iter().map(call).collect_vec(),
             "recommendation": recommendation(campaign, one),
