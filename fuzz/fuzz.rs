@@ -157,6 +157,23 @@ fn campaign(file: FuzzHost) -> Option<()> {
     Some(())
 }
 
+/// The file is a save, a starter or a roster.
+fn flotilla(file: FuzzHost) -> Option<()> {
+    file.call("flotilla", json!({"do": "new", "seed": 1}))?;
+    let save = file.output.lock().unwrap().clone();
+    let file = FuzzHost::new("flotilla.json", &save);
+    file.call("flotilla_report", json!("diary_page"));
+    let plan = json!({"boats": ["U-1"], "keys": {}, "seed": 1, "has_own_dice": false, "is_by_rounds": false, "steps": []});
+    for order in [
+        json!({"do": "attack", "plan": plan}),
+        json!({"do": "correct", "attack": 1, "results": [["U-1", "7+5+11, damaged"]]}),
+        json!({"do": "undo"}),
+    ] {
+        file.call("flotilla", order).and_then(|_| file.reopen("flotilla", json!({"do": "look"})));
+    }
+    Some(())
+}
+
 fn read(bytes: &[u8]) -> Option<()> {
     static READER: LazyLock<String> = LazyLock::new(|| std::env::var("READER").expect("READER is set"));
     let layout = ["classic", "percentile", "crt"][bytes.len() % 3];
@@ -170,6 +187,7 @@ fn read(bytes: &[u8]) -> Option<()> {
         "maps" => map(FuzzHost::new("world.map", bytes)),
         "mekhq" => FuzzHost::new("save.cpnx", bytes).call("mekhq", json!([])).map(drop),
         "campaigns" => campaign(FuzzHost::new("campaign.json", bytes)),
+        "flotillas" => flotilla(FuzzHost::new("flotilla", bytes)),
         "csv" => FuzzHost::new("trials.csv", bytes).build(layout, ""),
         other => panic!("there is no reader `{other}`"),
     }

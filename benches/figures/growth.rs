@@ -10,7 +10,7 @@ use crate::measure::{cost, quoted, report};
 /// Makes the files of a job that is `times` the usual in a folder, and gives its command.
 type Job = fn(folder: &Path, times: usize) -> String;
 
-const JOBS: [(&str, Job); 6] = [
+const JOBS: [(&str, Job); 8] = [
     ("trials", |_, times| format!("odds convoy-solo.toml --seed 1 --trials {}", times * 1_000_000)),
     ("regiments", regiments),
     ("booklet", |_, times| {
@@ -34,6 +34,26 @@ const JOBS: [(&str, Job); 6] = [
             cost(&format!("campaign auto --days 180 {file}"));
         }
         format!("campaign undo {file}")
+    }),
+    ("days of auto", |folder, times| {
+        let forces: Value =
+            (0..200).map(|n| json!({"name": format!("F{n}"), "units": {"walk": 5}})).collect();
+        let contract =
+            json!({"type": "garrison_duty", "start": "3025-01-03", "months": 120, "required_forces": 100});
+        let starter = folder.join("starter.json");
+        std::fs::write(&starter, json!({"contract": contract, "forces": forces}).to_string())
+            .expect("room for it");
+        let file = format!("--file {}", quoted(&folder.join("campaign.json")));
+        cost(&format!("campaign new {} --seed 1 {file}", quoted(&starter)));
+        format!("campaign auto --days {} {file}", times * 90)
+    }),
+    ("flotilla", |folder, times| {
+        let file = format!("--file {}", quoted(&folder.join("flotilla.json")));
+        cost(&format!("flotilla new --seed 1 {file}"));
+        for _ in 0..times * 100 {
+            cost(&format!("flotilla record U-47=7+5 U-48=nothing {file}"));
+        }
+        format!("flotilla diary --format html {file}")
     }),
 ];
 

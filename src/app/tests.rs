@@ -1,6 +1,7 @@
 mod advice;
 mod campaigns;
 mod choices;
+mod flotilla;
 mod games;
 mod labels;
 mod tables;

@@ -11,6 +11,9 @@ use crate::keys::{Key, Shape, names};
 
 const COMMENT_WIDTH: usize = 100;
 
+/// More words than this would bury a key's help.
+const MOST_LISTED: usize = 13;
+
 /// `text` is the bundled file, whose opening comment is kept. `keys` are those of its kind of file.
 pub fn explained(text: &str, keys: &[Key]) -> String {
     let values: Table = text.parse().expect("a bundled file is TOML");
@@ -100,8 +103,6 @@ impl<'k> StarterWriter<'k> {
 
 /// The key's help. Then, on a line of their own, its values where a sample does not show them, and its default.
 fn explanation(key: &Key) -> String {
-    /// More words than this would bury the help.
-    const MOST_LISTED: usize = 13;
     let values = match &key.shape {
         Shape::Any | Shape::Text | Shape::Flag | Shape::Share | Shape::Number(_) | Shape::Map { .. } => None,
         Shape::Word(words) | Shape::Name(words) if words.len() == 1 || words.len() > MOST_LISTED => None,
@@ -110,11 +111,19 @@ fn explanation(key: &Key) -> String {
         shape if shape.keys().is_empty() => Some(format!("Values: {}.", prose::values(shape))),
         shape if shape.keys().len() > MOST_LISTED => None,
         shape if shape.keys().iter().all(|inner| key.help.contains(&inner.name)) => None,
-        shape => Some(format!("Keys: {}.", names(shape.keys()).join(", "))),
+        shape => Some(format!("Keys: {}.", shape.keys().iter().map(with_inner_keys).join(", "))),
     };
     let if_missing = prose::if_missing(key).filter(|default| !default.is_empty());
     let parts = [values, if_missing.map(|default| format!("If left out: {default}."))];
     format!("{}\n{}", key.help, parts.into_iter().flatten().join(" ")).trim_end().to_owned()
+}
+
+/// Its name, and in brackets those of the keys inside it.
+fn with_inner_keys(key: &Key) -> String {
+    match names(key.shape.keys()) {
+        inner if (1..=MOST_LISTED).contains(&inner.len()) => format!("{} ({})", key.name, inner.join(", ")),
+        _ => key.name.clone(),
+    }
 }
 
 /// A value to show for a key that is left out: its example, or else a flag's other value, or else its default.

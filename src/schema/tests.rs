@@ -2,6 +2,7 @@ use serde_json::{Value, json};
 
 use super::{file_keys, starter_text};
 use crate::campaign::{self, CampaignSetup, Starter};
+use crate::flotilla::{Flotilla, open_starter};
 use crate::games::GAMES;
 use crate::games::script::Scripts;
 use crate::input::{Error, Node, Result, Source, parse};
@@ -31,6 +32,7 @@ fn refusal(name: &str, text: impl ToString) -> Option<Error> {
         "campaign" => {
             Starter::open("file", &[], &host).and_then(|starter| CampaignSetup::read(&starter)).err()
         }
+        "flotilla" => open_starter("file", &[], &host).and_then(|starter| Flotilla::start(&starter, 1)).err(),
         _ => Draft::open("file", None, &host).and_then(|draft| draft.build(&host)).err(),
     }
 }
@@ -122,6 +124,8 @@ fn keys_of(name: &str) -> Vec<Key> {
 #[test]
 fn each_reader_takes_the_words_and_ranges_that_are_declared() {
     let roster = "roster = [{ name = 'ogres', type = 'melee', power = 3 }]";
+    let opening = "opening.scenarios = [{ sector = 'Alpha', hex = 'A1', deploy_by = '3025-01-05', battle = '3025-01-05' }]
+        opening.in_the_field = [{ force = 'Able', sector = 'Alpha', hex = 'A1', until = '3025-01-05' }]";
     let side = "[{ name = 'Van', units.archers = 5 }, { name = 'Relief', units.cavalry = 9, call.units = [{ walk = 4 }] }]";
     for (name, file) in [
         ("convoy", bundled_with("convoy", &toml("version = 1"))),
@@ -134,9 +138,12 @@ fn each_reader_takes_the_words_and_ranges_that_are_declared() {
             "campaign",
             bundled_with(
                 "campaign",
-                &toml(&format!("{roster}; sectors = [{{ facilities = [{{ owner = 'enemy' }}] }}]")),
+                &toml(&format!(
+                    "{roster}; sectors = [{{ facilities = [{{ owner = 'enemy' }}] }}]; {opening}"
+                )),
             ),
         ),
+        ("flotilla", bundled_with("flotilla", &toml("version = 1"))),
         ("booklet", bundled_with("booklet", &toml("version = 1"))),
         ("axis-and-allies", json!({"game": "axis-and-allies"})),
     ] {
@@ -149,7 +156,7 @@ fn each_reader_takes_the_words_and_ranges_that_are_declared() {
 
 #[test]
 fn every_key_of_a_scenario_or_a_starter_has_help() {
-    for name in ["convoy", "battle", "reinforcement", "campaign", "booklet"] {
+    for name in ["convoy", "battle", "reinforcement", "campaign", "flotilla", "booklet"] {
         for (path, key) in walk(&keys_of(name)) {
             let is_explained_by_its_table =
                 ["attackers", "defenders"].contains(&key.name.as_str()) || path.starts_with("house_rules.");
@@ -251,7 +258,7 @@ fn the_schema_and_the_reader_agree_on_options_and_house_rules() {
 
 #[test]
 fn a_starter_has_its_bundled_values_and_shows_every_other_key() {
-    for name in ["convoy", "battle", "reinforcement", "campaign"] {
+    for name in ["convoy", "battle", "reinforcement", "campaign", "flotilla"] {
         let text = starter_text(bundled(name));
         assert!(parse(Source::new(name, &text)).unwrap() == parse(bundled(name).source()).unwrap(), "{text}");
         let words: Vec<&str> = text.split(|mark: char| !mark.is_alphanumeric() && mark != '_').collect();
@@ -264,7 +271,7 @@ fn a_starter_has_its_bundled_values_and_shows_every_other_key() {
 
 #[test]
 fn each_line_of_a_starter_works_once_its_hash_is_taken_away() {
-    for name in ["convoy", "battle", "reinforcement", "campaign"] {
+    for name in ["convoy", "battle", "reinforcement", "campaign", "flotilla"] {
         let text = starter_text(bundled(name));
         let lines: Vec<&str> = text.lines().collect();
         let is_entry = |line: &str| line.split_once(" = ").is_some_and(|(key, _)| !key.contains(' '));

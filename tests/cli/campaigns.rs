@@ -64,7 +64,7 @@ fn a_refused_or_cancelled_order_and_a_refused_file_change_nothing() {
     }
     folder.run_with_input("campaign reinforce 1 Baker --ask", "7\nq\n");
     assert_eq!(folder.read("campaign.json"), saved);
-    let newer = saved.replacen("\"version\": 1", "\"version\": 2", 1);
+    let newer = saved.replacen("\"version\": 2", "\"version\": 3", 1);
     folder.write("campaign.json", &newer);
     folder.assert_refused("campaign fight 1", "later Sandtable");
     assert_eq!(folder.read("campaign.json"), newer);
@@ -80,25 +80,51 @@ fn concurrent_commands_each_get_their_order_saved() {
     assert_eq!(journal_length(&folder), before + 8);
 }
 
-/// A limit on the size of files stops the save partway: with a fatal signal, or else as a full disk does.
 #[cfg(unix)]
 #[test]
 fn a_kill_or_a_full_disk_during_a_save_loses_nothing() {
-    let folder = on_day_of_first_battle();
+    on_day_of_first_battle().assert_a_failed_save_loses_nothing("campaign fight 1", "campaign.json");
+}
+
+#[test]
+fn the_advised_order_can_be_typed_as_it_is_and_advice_changes_nothing() {
+    let folder = TestFolder::new();
+    folder.run("campaign new --seed 3");
     let saved = folder.read("campaign.json");
-    for (trap, status) in [("", None), ("trap '' XFSZ;", Some(1))] {
-        let line = format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" campaign fight 1");
-        let finished = Command::new("sh")
-            .args(["-c", &line, env!("CARGO_BIN_EXE_sandtable")])
-            .current_dir(folder.path(""))
-            .output()
-            .unwrap();
-        assert_eq!(
-            (finished.status.code(), finished.stdout.len(), folder.read("campaign.json")),
-            (status, 0, saved.clone())
-        );
-    }
-    folder.run("campaign fight 1");
+    insta::assert_snapshot!("order_advice", folder.run("campaign advise"));
+    let order = folder.json("campaign advise 1")["advice"][0]["order"].take();
+    assert_eq!(folder.read("campaign.json"), saved);
+
+    folder.run(&format!("campaign {}", order.as_str().unwrap()));
+    assert_eq!(folder.json("campaign status")["status"]["scenarios"][0]["primary"], "Able");
+}
+
+#[test]
+fn the_last_day_to_deploy_is_announced() {
+    let folder = TestFolder::new();
+    assert!(!folder.run("campaign new --seed 3").contains("last day"));
+    assert!(folder.run("campaign advance --days 7").contains("last day"));
+    assert!(folder.run("campaign status").contains("last day"));
+}
+
+#[test]
+fn a_campaign_from_a_mekhq_save_has_its_target_number_and_may_have_other_forces() {
+    let folder = TestFolder::with_map_and_save();
+    assert!(folder.run("campaign new my.cpnx").contains("The save does not give the width of North"));
+    let targets = |forces: &Value| {
+        let baker = forces.as_array().unwrap().iter().find(|force| force["force"] == "Baker").unwrap();
+        [baker["odds"]["target"].clone(), baker["odds"]["turn"].clone()]
+    };
+    let in_the_save = folder.json("mekhq my.cpnx --set morale=stalemate");
+    assert_eq!(
+        targets(&folder.json("campaign reinforce 1")["forces"]),
+        targets(&in_the_save["save"]["scenarios"][0]["forces"])
+    );
+
+    folder.write("mine.toml", "[[forces]]\nname = 'Mine'\nunits.walk = 5");
+    folder.run("campaign new my.cpnx --forces mine.toml --force");
+    assert_eq!(folder.json("campaign status")["status"]["forces"][0]["name"], "Mine");
+    folder.assert_refused("campaign new my.cpnx --file my.cpnx --force", "is an input");
 }
 
 #[test]

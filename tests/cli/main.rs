@@ -15,6 +15,7 @@ mod docs;
 mod endless;
 mod files;
 mod flags;
+mod flotilla;
 mod formats;
 mod library;
 mod long_runs;
@@ -105,6 +106,25 @@ impl TestFolder {
         let result = self.run_with_input(line, "");
         assert_eq!((result.status, result.output.as_str()), (Some(2), ""), "{line}: {}", result.errors);
         assert!(result.errors.contains(cause), "{line}: {}", result.errors);
+    }
+
+    /// A limit on the size of files stops an order's save partway: with a fatal signal, or else as a full disk does.
+    #[cfg(unix)]
+    fn assert_a_failed_save_loses_nothing(&self, order: &str, save: &str) {
+        let saved = self.read(save);
+        for (trap, status) in [("", None), ("trap '' XFSZ;", Some(1))] {
+            let line = format!("{trap} ulimit -c 0; ulimit -f 2; exec \"$0\" {order}");
+            let finished = Command::new("sh")
+                .args(["-c", &line, env!("CARGO_BIN_EXE_sandtable")])
+                .current_dir(self.path(""))
+                .output()
+                .unwrap();
+            assert_eq!(
+                (finished.status.code(), finished.stdout.len(), self.read(save)),
+                (status, 0, saved.clone())
+            );
+        }
+        self.run(order);
     }
 }
 

@@ -11,6 +11,8 @@ fn a_file_of_the_wrong_kind_is_named_with_the_command_that_takes_it() {
         "rules convoy -o house.toml",
         "new campaign -o start.toml",
         "campaign new",
+        "new flotilla -o boats.toml",
+        "flotilla new",
         "tables loners --trials 100 -o tables.json",
         "odds loners --trials 10 -o runs.csv -o odds.json",
     ] {
@@ -20,18 +22,20 @@ fn a_file_of_the_wrong_kind_is_named_with_the_command_that_takes_it() {
     folder.write("saves/a", "");
     folder.write("large", folder.read("world.map") + &" ".repeat(5 << 20));
     // Each file, what it is, who takes it, and the commands below that do so.
-    let files: [(&str, &str, &str, &[&str]); 13] = [
+    let files: [(&str, &str, &str, &[&str]); 15] = [
         ("world.map", "a map", "sandtable map list", &["map list"]),
         ("large", "a map", "sandtable map list", &["map list"]),
-        ("my.cpnx", "a MekHQ save", "sandtable mekhq", &["mekhq"]),
+        ("my.cpnx", "a MekHQ save", "sandtable mekhq", &["mekhq", "campaign new"]),
         ("attack.toml", "a scenario", "sandtable resolve", &["resolve", "tables"]),
         ("duel.rhai", "a script", "sandtable resolve", &["resolve", "tables"]),
         ("house.toml", "a file of house rules", "--set house_rules", &["resolve loners --set house_rules="]),
         ("start.toml", "a campaign's starter", "sandtable campaign new", &["campaign new"]),
         ("booklet.toml", "a booklet", "sandtable tables", &["tables"]),
         ("campaign.json", "a campaign", "sandtable campaign status", &["campaign advance -f"]),
+        ("boats.toml", "a flotilla's starter", "sandtable flotilla new", &["flotilla new"]),
+        ("flotilla.json", "a flotilla", "sandtable flotilla status", &["flotilla advance -f"]),
         ("tables.json", "a file of saved tables", "sandtable roll", &["roll", "tables"]),
-        ("runs.csv", "a file of trials", "sandtable tables", &["tables", "tables runs.csv"]),
+        ("runs.csv", "a file of trials", "sandtable tables", &["tables", "tables runs.csv", "flotilla new"]),
         ("odds.json", "a report", "choose", &[]),
         ("saves", "a folder", "a file in it", &[]),
     ];
@@ -44,6 +48,8 @@ fn a_file_of_the_wrong_kind_is_named_with_the_command_that_takes_it() {
         "mekhq",
         "campaign new",
         "campaign advance -f",
+        "flotilla new",
+        "flotilla advance -f",
         "resolve loners --set house_rules=",
     ];
     for (file, kind, advice, takers) in files {

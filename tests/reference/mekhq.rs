@@ -69,3 +69,14 @@ fn the_made_up_save_of_the_newest_version_gives_its_stated_targets() {
     );
     assert!(scenario["notes"].to_string().contains("must first be assigned"));
 }
+
+#[test]
+fn each_sample_save_starts_a_campaign_that_can_be_played_to_its_end() {
+    for name in ["helix.cpnx.gz", "learning-ropes.cpnx.gz", "made-up-0.51.01.cpnx"] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = format!("--file {}", quoted(&folder.path().join("campaign.json")));
+        run(&format!("campaign new {} --seed 1 {file}", quoted(&sample(&format!("mekhq/{name}")))));
+        run(&format!("campaign auto --days 3000 {file}"));
+        assert!(sandtable(&format!("campaign status {file}"))["status"]["success"].is_boolean(), "{name}");
+    }
+}

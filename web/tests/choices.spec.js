@@ -160,7 +160,7 @@ test("the convoy's options are ranked between rounds, and a tap carries one out"
   await expect(page.locator(".iteration")).toContainText("After round 1");
   await player.tap("What should I do?");
   await player.press(ranked(page).filter({ hasText: "Break off with all" }));
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+  await expect(player.mainButton).toHaveText("Attack");
   await player.tap("Undo");
   await expect(page.locator(".iteration")).toContainText("After round 1");
 });
@@ -182,7 +182,7 @@ test("with the best sharing, an attack by rounds lets the player share the attac
   await player.press(ranked(page).last());
   await player.tap("Break off the boat");
   await expect(page.locator(".costs")).toContainText("You made 1 choice for boats. It cost");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+  await expect(player.mainButton).toHaveText("Attack");
 });
 
 test("either side of a battle is advised, and may withdraw", async ({ page, player }) => {

@@ -109,21 +109,6 @@ test("a boat, a regiment or a kind of unit that is removed can be brought back",
   await expect(player.card("Attackers").getByLabel("Infantry", { exact: true })).toHaveValue(infantry);
 });
 
-test("an attack that was struck out returns to its place, and later ones stay", async ({ page, player }) => {
-  await player.visit("convoy");
-  await attack(player, 3);
-  const seeds = () =>
-    page.evaluate(() => JSON.parse(localStorage["sandtable:evening"]).value.map(({ fight }) => fight.seed));
-  await player.tap("Strike out attack 2");
-  await player.tap("Attack");
-  await expect.poll(seeds).toEqual([1, 3, 4]);
-  await player.visit("battle");
-  await page.reload();
-  await player.bringBack("Attack 2 is struck out");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(4);
-  expect(await seeds()).toEqual([1, 2, 3, 4]);
-});
-
 test("small changes push only their own kind out of the history", async ({ page, player }) => {
   await player.visit("reinforce/campaign");
   await sign(player, "Mine");
@@ -197,7 +182,7 @@ test("a failure to save is in view until there is room again, and then nothing i
   await player.tap("Try again");
   await expect(warning).toHaveCount(0);
   await page.reload();
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+  await expect(player.field("Seed")).toHaveValue("1");
 });
 
 /** Makes the database refuse the keys that match, until the function that this gives is called. */
@@ -261,22 +246,6 @@ test("orders that could not be saved are saved later, and so are another tab's",
   expect(await days()).toBe(2);
   await player.bringBack("waiting to be saved");
   await expect.poll(days).toBe(1);
-});
-
-test("two attacks with one seed are struck out and brought back one by one", async ({ player }) => {
-  const attacks = player.card("The evening").getByRole("listitem");
-  await player.visit("convoy");
-  for (const made of [1, 2]) {
-    await player.tap("Attack");
-    // The attack's own seed fills the field when it arrives.
-    await expect(attacks).toHaveCount(made);
-    await setSeed(player, 44);
-  }
-  await player.tap("Strike out attack 1");
-  await expect(attacks).toHaveCount(1);
-  await expect(player.card("Result")).toBeVisible();
-  await player.tap("Undo");
-  await expect(attacks).toHaveCount(2);
 });
 
 test("emptying the history asks first", async ({ page, player }) => {

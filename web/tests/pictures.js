@@ -28,19 +28,31 @@ for (const [device, settings] of Object.entries(DEVICES)) {
 
   await visit("convoy");
   await shoot("convoy-setup", card("The attack"));
-  for (const _ of Array(3)) await tap("Attack");
   const setup = { game: "convoy", target: "c2", war_period: 2, torpedo: 0, boats: [{ class: "IXB", skipper: 2 }] };
   await visit(link("convoy", { setup, seed: 5, orders: ["run"] }));
   await tap("Dismiss");
   await unfold("columns");
   await shoot("convoy");
-  await shoot("convoy-evening", card("The evening"));
   await tap("Pin to compare");
   await page.getByLabel("Small (C1)").check();
   await shoot("convoy-odds", card("Side by side"));
   await shoot("convoy-old", card("Result"));
   await page.getByLabel("Pack", { exact: true }).fill("99");
   await shoot("convoy-complaint");
+
+  await visit("convoy/flotilla");
+  await tap("Start with six boats");
+  for (const name of [/^U-47/, /^U-96/]) await press(page.getByRole("button", { name }));
+  await shoot("flotilla");
+  await tap("Other ways");
+  await shoot("flotilla-ways");
+  await tap("Record it from the board");
+  await shoot("flotilla-record");
+  await tap("Close");
+  await tap("Attack");
+  await shoot("flotilla-result");
+  await unfold("Read the diary");
+  await shoot("flotilla-diary", card("War diary"));
 
   await visit("battle");
   await shoot("battle-armies");

@@ -7,12 +7,9 @@ const boats = (page) => page.getByLabel("Class", { exact: true });
 
 test("convoy: a double tap does one thing, but a stepper counts both taps", async ({ page, player }) => {
   await player.visit("convoy");
-  const attacks = player.card("The evening").getByRole("listitem");
-  await attack(player, 5);
+  await attack(player, 1);
   await player.doubleTap("Attack");
-  await expect(attacks).toHaveCount(6);
-  await player.doubleTap("Strike out attack 5");
-  await expect(attacks).toHaveCount(5);
+  await expect(player.field("Seed")).toHaveValue("2");
   for (const _ of Array(3)) await player.tap("Add a kind of boat");
   await player.doubleTap("Remove this kind of boat");
   await expect(boats(page)).toHaveCount(3);

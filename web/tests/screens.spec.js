@@ -2,26 +2,16 @@
 
 import { command, link } from "./browser.js";
 import { expect, file, fixture, test } from "./player.js";
-import { raids } from "./steps.js";
+import { attack, raids } from "./steps.js";
 
-test("convoy: one tap resolves an attack, and the evening and the set-up outlast a reload", async ({
-  page,
-  player,
-}) => {
+test("convoy: one tap resolves an attack, which outlasts a reload with its set-up", async ({ page, player }) => {
   await player.visit("convoy");
   await player.field("Class").selectOption("IXB");
   await player.pick("Skipper", "+2");
   await player.pick("Target", "Small (C1)");
   await player.tap("Raise Pack");
-  let tons = 0;
-  for (const attack of [1, 2, 3]) {
-    await player.tap("Attack");
-    const entries = player.card("The evening").getByRole("listitem");
-    await expect(entries).toHaveCount(attack);
-    const scored = /Tons: (\d+)/.exec(await entries.first().innerText())[1];
-    await expect(page.locator(".headline b")).toHaveText(scored);
-    tons += Number(scored);
-  }
+  await attack(player, 3);
+  const tons = await page.locator(".headline b").textContent();
   await expect(page.locator(".headline")).toBeInViewport();
   await player.unfold("Log");
   await player.unfold("columns");
@@ -29,17 +19,11 @@ test("convoy: one tap resolves an attack, and the evening and the set-up outlast
   await expect(page.locator(".counter.down").first()).toBeVisible();
   await player.inspect();
   await page.reload();
-  await expect(page.locator(".running b")).toHaveText(`${tons} t`);
+  await expect(page.locator(".headline b")).toHaveText(tons);
   await expect(player.card("Result")).toContainText(/IXB.*skipper \+2.*small convoy/);
-  await player.tap("New evening");
-  await player.tap("Undo");
-  await expect(page.locator(".running b")).toHaveText(`${tons} t`);
 });
 
-test("convoy: by rounds, one boat breaks off, and the evening gets the attack once it is over", async ({
-  page,
-  player,
-}) => {
+test("convoy: by rounds, one boat breaks off, and the other fights on", async ({ page, player }) => {
   const boats = [
     { name: "U-124", class: "XXI", skipper: 2 },
     { name: "U-48", class: "XXI", skipper: 2 },
@@ -60,11 +44,8 @@ test("convoy: by rounds, one boat breaks off, and the evening gets the attack on
   // The tests' seeds start again with the page, so the first is used up.
   await page.evaluate(() => crypto.getRandomValues(new Uint32Array(1)));
   await expect(player.button("Break off U-48")).toBeVisible();
-  await expect(player.card("The evening")).toHaveCount(0);
 
   await player.tap("Next round");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
-  await expect(player.card("The evening")).toContainText(/U-124: \d+ t.*U-48: \d+ t/);
   await expect(player.button("Attack")).toBeVisible();
   await expect(row).toHaveText(afterRound1);
   await expect(page.locator(".log")).toContainText(/U-124 is ordered to break off.*Round 2.*U-48 attacks/);
@@ -73,10 +54,9 @@ test("convoy: by rounds, one boat breaks off, and the evening gets the attack on
   await player.tap("Undo");
   await expect(player.card("Result")).toContainText("Before round 1");
   await player.tap("Break off all");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(2);
   await expect(player.button("Attack")).toBeVisible();
   await player.tap("Undo");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+  await expect(player.card("Result")).toContainText("Before round 1");
   await player.tap("Discard the attack");
   await expect(player.card("Result")).toHaveCount(0);
 });

@@ -26,22 +26,18 @@ test("a link has the seed that is still being typed", async ({ browser, player }
   await expect(other.getByLabel("Seed", { exact: true })).toHaveValue("4");
 });
 
-test("the seed's field and the evening follow the attack", async ({ page, player }) => {
+test("the seed's field follows the attack", async ({ page, player }) => {
   await player.visit("convoy");
   await attack(player, 1);
   for (const [seed, tons] of [
-    [44, undefined],
     [5, "11"],
     [4, "0"],
   ]) {
     await setSeed(player, seed);
-    const shown = tons ?? (await page.locator(".headline b").textContent());
-    await expect(page.locator(".headline b")).toHaveText(shown);
-    await expect(page.locator(".running b")).toHaveText(`${shown} t`);
+    await expect(page.locator(".headline b")).toHaveText(tons);
   }
   await player.bringBack("again with seed 4.");
-  await expect(page.locator(".running b")).toHaveText("11 t");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(1);
+  await expect(page.locator(".headline b")).toHaveText("11");
 
   if (!(await player.field("Seed").isVisible())) await player.unfold("Seed and link");
   await player.enter("Seed", "abc");

@@ -69,10 +69,11 @@ export async function stepTo(page, player, iteration, from = 0) {
   }
 }
 
+/** Makes the first attacks of a test, whose seeds count from 1. */
 export async function attack(player, times) {
   for (let made = 1; made <= times; made++) {
     await player.tap("Attack");
-    await expect(player.card("The evening").getByRole("listitem")).toHaveCount(made);
+    await expect(player.field("Seed")).toHaveValue(String(made));
   }
 }
 

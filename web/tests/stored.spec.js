@@ -1,7 +1,7 @@
 // What each version of the app stored, and its links, open with the results that they had.
 
 import { readFileSync } from "node:fs";
-import { link } from "./browser.js";
+import { command, link } from "./browser.js";
 import { expect, fixture, test } from "./player.js";
 import { browserData, restore } from "./stored.js";
 
@@ -13,7 +13,8 @@ test("browser data and links of version 1 open whole", async ({ page, player }) 
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
   expect((await player.download("Export")).text).toBe(readFileSync(fixture("v1/campaign.json"), "utf8"));
   const shown = {
-    convoy: ["31 t", "Side by side", "IXB"],
+    convoy: ["Side by side", "IXB"],
+    "convoy/flotilla": ["The evening", "31"],
     battle: ["After iteration 2", "Royal Guard"],
     reinforce: ["4 Administration"],
     tables: ["The table"],
@@ -59,12 +60,13 @@ async function expectSameFight(page, { tons }) {
   await expect(page.locator(".result .warning")).toHaveCount(0);
 }
 
-async function expectEachToReplay(page, player, attacks) {
-  for (const [number, attack] of attacks.entries()) {
-    await player.press(page.locator(".entry").nth(attacks.length - 1 - number));
-    await expect(page.getByLabel("Seed", { exact: true })).toHaveValue(String(attack.fight.seed));
-    await expectSameFight(page, attack);
-  }
+/** The flotilla's attacks, once it has taken in so many from the evening's list, as the command reads them. */
+async function takenIn(page, player, attacks) {
+  await player.visit("convoy/flotilla");
+  await expect(page.locator(".tally dd").last()).toHaveText(String(attacks));
+  await expect.poll(async () => (await storedItem(page, "evening")).value).toEqual([]);
+  const { path } = await player.download("Export");
+  return JSON.parse(command(["flotilla", "diary", "--file", path, "--format", "json"])).entries;
 }
 
 test("packs of version 1 keep their three rounds, their screening and their results", async ({ page, player }) => {
@@ -73,23 +75,12 @@ test("packs of version 1 keep their three rounds, their screening and their resu
   await openConvoyWith(page, player, data);
   await expectSameFight(page, attacks[0]);
   await expect(player.card("Side by side")).toContainText(/published rules, max_rounds = 3, screening = true/);
-  await expectEachToReplay(page, player, attacks);
 
-  const tonsOfBoats = ({ boats }) => boats?.length && boats.reduce((sum, boat) => sum + boat.tons, 0);
-  await expect
-    .poll(async () => (await storedItem(page, "evening")).value.map(tonsOfBoats))
-    .toEqual(attacks.map(({ tons }) => tons));
-  const { version, value } = await storedItem(page, "evening");
-  expect(version).toBe(2);
-  expect(value.map(({ fight }) => fight.setup.doctrine)).toEqual([
-    { max_rounds: 3 },
-    { max_rounds: 3, screening: true },
-    { max_rounds: 2, screening: true },
-    undefined,
-    undefined,
-    expect.objectContaining({ max_rounds: 3, target_defense: false, shared_spotting: false }),
-    undefined,
-  ]);
+  // Only an attack that replays as it was stored counts as resolved.
+  const entered = await takenIn(page, player, attacks.length);
+  expect(entered.map(({ method, outcome }) => [method, outcome.tons])).toEqual(
+    attacks.map(({ tons }) => ["resolved", tons]),
+  );
   expect((await storedItem(page, "convoy")).value.setup.doctrine).toEqual({ max_rounds: 3 });
 
   await player.visit(data.link);
@@ -97,23 +88,22 @@ test("packs of version 1 keep their three rounds, their screening and their resu
   expect((await storedItem(page, "convoy")).value.pinned.doctrine).toEqual({ max_rounds: 3 });
 });
 
-test("an old attack that replays otherwise keeps its totals, and gets no boats", async ({ page, player }) => {
+test("an old attack that replays otherwise keeps its totals", async ({ page, player }) => {
   const data = browserData("v1/browser-packs.json");
   const evening = data.local["sandtable:evening"];
   evening.value = [{ ...evening.value[0], tons: 999 }];
   await openConvoyWith(page, player, data);
-  await expect.poll(async () => (await storedItem(page, "evening")).value[0]).toMatchObject({ tons: 999, boats: [] });
+  expect(await takenIn(page, player, 1)).toMatchObject([{ method: "recorded", outcome: { tons: 999 } }]);
 });
 
-test("browser data and links of version 2 open whole, and as they are", async ({ page, player }) => {
+test("browser data and links of version 2 open whole", async ({ page, player }) => {
   const data = browserData("v2/browser.json");
   const attacks = data.local["sandtable:evening"].value;
   await openConvoyWith(page, player, data);
   await expect(player.card("Result")).toContainText("After round 1: the attack goes on");
-  for (const { name, tons } of attacks.flatMap(({ boats }) => boats))
-    await expect(player.card("The evening")).toContainText(`${name}: ${tons} t`);
-  await expectEachToReplay(page, player, attacks);
-  expect(await storedItem(page, "evening")).toEqual(data.local["sandtable:evening"]);
+  const results = (boats) => boats.map(({ tons, ships_sunk, fate, promoted }) => [tons, ships_sunk, fate, promoted]);
+  const entered = await takenIn(page, player, attacks.length);
+  expect(entered.map(({ details }) => results(details.boats))).toEqual(attacks.map(({ boats }) => results(boats)));
 
   await player.visit(data.link);
   await expectSameFight(page, attacks[0]);
@@ -152,7 +142,7 @@ test("a stored history opens, with an entry of each shape, and so do the drafts 
   await expect(player.field("What if")).toHaveValue("administration=4");
 
   await player.bringBack("Attack 1 is struck out");
-  await expect(player.card("The evening").getByRole("listitem")).toHaveCount(2);
+  await takenIn(page, player, 2);
   await player.bringBack("The map Two Isles");
   await player.bringBack("You have left the battle");
   await expect(player.mainButton).toHaveText("Download the map");

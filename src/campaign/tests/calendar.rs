@@ -78,10 +78,10 @@ fn a_booked_scenario_takes_a_free_or_allied_hex_and_its_dates_from_the_sector() 
             .map(|new| format!("{} {} {}", new.hex, new.deploy_by.day(), new.battle.day()))
     };
     let game = &mut begin("", "");
-    assert_eq!(appear(game, "sector=1; hex=1; deployment=3; battle=4").unwrap(), "B1 7 10");
-    assert_eq!(appear(game, "sector=1; hex=4; deployment=1; battle=1").unwrap(), "C2 5 5");
-    assert_eq!(appear(game, "sector=2; hex=2; battle=7").unwrap(), "B1 5 11");
-    assert_eq!(appear(game, "sector=2; battle=1").unwrap(), "A1 5 5");
+    assert_eq!(appear(game, "sector=1; hex=1; deployment=3; battle=4; size=1").unwrap(), "B1 7 10");
+    assert_eq!(appear(game, "sector=1; hex=4; deployment=1; battle=1; size=1").unwrap(), "C2 5 5");
+    assert_eq!(appear(game, "sector=2; hex=2; battle=7; size=1").unwrap(), "B1 5 11");
+    assert_eq!(appear(game, "sector=2; battle=1; size=1").unwrap(), "A1 5 5");
     appear(game, "sector=2");
     assert_eq!(game.state.scenarios.len(), 4, "South is full, so the last is dropped");
 }
@@ -96,7 +96,7 @@ fn command_rights_decide_which_scenarios_are_required() {
         ("liaison", "required=26", false),
     ] {
         let mut game = begin(&format!("contract.command_rights = '{rights}'"), "");
-        game.play(script, |play| play.open_scenario(0, hex("C1"), true));
+        game.play(&format!("{script}; size=1"), |play| play.open_scenario(0, hex("C1"), true));
         assert_eq!(game.state.scenarios[0].required, required, "{rights}");
     }
 }
@@ -105,7 +105,7 @@ fn command_rights_decide_which_scenarios_are_required() {
 fn an_ignored_scenario_costs_its_point_and_its_facility_the_day_after_its_deadline() {
     for (rights, points) in [("house", -1), ("independent", 0)] {
         let mut game = begin(&format!("contract.command_rights = '{rights}'"), "");
-        game.play("deployment=2; battle=1", |play| play.open_scenario(0, hex("B1"), false));
+        game.play("deployment=2; battle=1; size=1", |play| play.open_scenario(0, hex("B1"), false));
         assert_eq!(
             game.order(Order::Advance { days: 9 }, "").state.today.day(),
             5,
@@ -244,6 +244,6 @@ fn a_listed_sector_takes_its_share_of_the_facilities_unless_it_lists_its_own() {
 fn no_battle_falls_after_the_contracts_last_day() {
     let mut game = begin("", "");
     game.state.today = game.setup.contract.end;
-    game.order(deploy(0, 0, "A1"), "deployment date=3; battle date=4");
+    game.order(deploy(0, 0, "A1"), "deployment date=3; battle date=4; size=1");
     assert_eq!(game.state.scenarios[0].battle, game.setup.contract.end);
 }

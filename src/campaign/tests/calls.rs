@@ -44,7 +44,7 @@ fn each_force_pays_and_rolls_for_itself_with_the_points_that_are_left() {
 #[test]
 fn a_refused_call_gives_its_reason() {
     let mut game = begin("", "").with_a_battle("C1", 3);
-    game.play("", |play| play.open_scenario(0, hex("C2"), true));
+    game.play("size=1", |play| play.open_scenario(0, hex("C2"), true));
     assert!(game.refusal(call(2, &[1])).contains("no primary force"));
     assert!(game.refusal(call(1, &[0])).contains("committed to scenario 1"));
     assert!(game.refusal(call(1, &[3])).contains("in reserve"));
@@ -74,7 +74,7 @@ const INTERCEPTED: &str = "check=3; interception=30; evasion=6";
 #[test]
 fn an_interception_is_a_battle_today_that_can_be_reinforced_and_frees_its_force_to_try_again() {
     let mut game = begin("", "").with_a_battle("C1", 3);
-    game.order(call(1, &[1]), &format!("{INTERCEPTED}; hex=1"));
+    game.order(call(1, &[1]), &format!("{INTERCEPTED}; hex=1; size=1"));
     let interception = game.state.scenarios[1].clone();
     assert_eq!(
         (interception.hex, interception.primary, interception.battle, interception.required),
@@ -90,7 +90,7 @@ fn an_interception_is_a_battle_today_that_can_be_reinforced_and_frees_its_force_
 #[test]
 fn an_interception_forbids_a_second_call_under_the_current_rules_and_fails_with_no_free_hex() {
     let mut game = begin("rules = 'current'", "").with_a_battle("C1", 3);
-    game.order(call(1, &[1]), &format!("{INTERCEPTED}; hex=1")).order(record(2, Grade::Win), "");
+    game.order(call(1, &[1]), &format!("{INTERCEPTED}; hex=1; size=1")).order(record(2, Grade::Win), "");
     assert!(game.refusal(call(1, &[1])).contains("has failed a call"));
 
     let mut game = begin("", "").with_a_battle("C1", 3);

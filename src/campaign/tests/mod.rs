@@ -1,7 +1,9 @@
 //! Every rule of the campaign, with scripted dice.
 
+mod advice;
 mod calendar;
 mod calls;
+mod opening;
 mod results;
 mod saves;
 
@@ -78,9 +80,9 @@ impl Game {
         self
     }
 
-    /// Opens a scenario for today in North, with Able as its primary force, and grants some points.
+    /// Opens a scenario for today in North, with Able as its primary force and as the size of its enemy, and grants some points.
     fn with_a_battle(mut self, place: &str, points: i32) -> Self {
-        self.play("", |play| play.open_scenario(0, hex(place), true));
+        self.play("size=1", |play| play.open_scenario(0, hex(place), true));
         (self.state.support_points, self.state.totals.support_earned) = (points, points as u32);
         self.order(deploy(0, 0, place), "");
         self

@@ -27,7 +27,7 @@ fn each_result_moves_the_points_and_the_months_record() {
 #[test]
 fn sending_a_force_to_an_enemy_facility_makes_a_scenario_that_waits_for_its_date() {
     let mut game = begin("", "");
-    game.order(deploy(0, 0, "A1"), "deployment=1; battle=3");
+    game.order(deploy(0, 0, "A1"), "deployment=1; battle=3; size=1");
     assert!(game.refusal(Order::Fight { scenario: 1 }).contains("is on 3025-01-06"));
     assert_eq!(game.order(Order::Advance { days: 9 }, "").state.today.day(), 6);
     assert!(
@@ -82,7 +82,7 @@ fn fight(game: &mut Game) -> Vec<String> {
 }
 
 #[test]
-fn the_enemy_is_the_primary_at_full_strength_by_its_skill_and_fatigue_weakens_a_force() {
+fn the_enemy_is_its_drawn_force_at_full_strength_by_its_skill_and_fatigue_weakens_a_force() {
     // A thousand armor have a strength of 200 in the skirmish.
     let strengths = |skill: &str, place, fatigue, complications| {
         let mut game = begin(&format!("contract.enemy_skill = '{skill}'; forces.0.troops.armor = 1000"), "")
@@ -100,6 +100,16 @@ fn the_enemy_is_the_primary_at_full_strength_by_its_skill_and_fatigue_weakens_a_
     assert_eq!(strengths("elite", "A1", 4, 0), [100, 240], "it attacks an enemy facility");
     assert_eq!(strengths("green", "B1", 9, 0), [180, 90], "and defends an allied one");
     assert_eq!(strengths("regular", "A1", 50, 1), [70, 220]);
+}
+
+#[test]
+fn the_enemy_is_drawn_with_the_scenario_and_does_not_depend_on_the_force_that_is_sent() {
+    for (sent, drawn, power) in [(0, 4, 700.0), (1, 4, 700.0), (0, 2, 100.0)] {
+        let mut game = begin("forces.3.troops.armor = 700", "");
+        game.play(&format!("the enemy's size={drawn}"), |play| play.open_scenario(0, hex("C1"), true));
+        game.order(deploy(sent, 0, "C1"), "");
+        assert_eq!(game.setup.enemy_power(&game.state.scenarios[0]), power);
+    }
 }
 
 #[test]

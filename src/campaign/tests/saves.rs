@@ -128,13 +128,35 @@ fn the_version_1_fixture_undoes_back_to_its_start() {
 }
 
 #[test]
+fn a_scenario_of_version_1_keeps_the_enemy_that_its_primary_force_gave_it() {
+    let mut campaign = reopened(include_str!("../../../tests/fixtures/v1/campaign.json")).unwrap();
+    let mut with_a_primary = 0;
+    while campaign.undo().is_ok() {
+        for scenario in campaign.state().scenarios.iter().filter(|scenario| scenario.primary.is_some()) {
+            assert_eq!(scenario.primary, Some(scenario.enemy));
+            with_a_primary += 1;
+        }
+    }
+    assert!(with_a_primary > 0);
+}
+
+#[test]
+fn the_version_2_fixture_undoes_back_to_its_opening() {
+    let mut campaign = reopened(include_str!("../../../tests/fixtures/v2/campaign.json")).unwrap();
+    assert!(campaign.state().totals.battles > 0);
+    campaign.undo_several(campaign.entries().len() - 1).unwrap();
+    let state = campaign.state();
+    assert_eq!((state.victory_points, state.scenarios[0].name.as_deref()), (2, Some("Bridge")));
+}
+
+#[test]
 fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
     let text = Campaign::new(&starter(""), 1).unwrap().0.to_json();
     for (changed, cause) in [
         (text[..text.len() / 2].to_owned(), "is damaged"),
         (String::new(), "is damaged"),
         ("{\"version\": 1}".to_owned(), "not a Sandtable campaign"),
-        (text.replacen("\"version\": 1", "\"version\": 2, \"more\": 1", 1), "later Sandtable"),
+        (text.replacen("\"version\": 2", "\"version\": 3, \"more\": 1", 1), "later Sandtable"),
         (text.replacen("\"support_points\": 0", "\"support_points\": 9", 1), "earned less those spent"),
         (text.replacen("\"hex\": \"A1\"", "\"hex\": \"Z9\"", 1), "a sector is impossible"),
         (text.replacen("\"fatigue\"", "\"fatigued\"", 1), "unknown key `fatigued`"),

@@ -8,26 +8,30 @@ import { expect, fixture, test } from "./player.js";
 
 const json = (...words) => JSON.parse(command([...words, "--format", "json"]));
 
-test("convoy: the evening and the set-up outlast a reload", async ({ player }) => {
+test("convoy: an attack and its set-up outlast a reload", async ({ player }) => {
   await player.visit("convoy");
   await player.field("Class").selectOption("IXB");
   await player.pick("Skipper", "+2");
   await player.pick("Target", "Small (C1)");
-  let tons = 0;
-  for (const attack of [1, 2]) {
-    await player.tap("Attack");
-    await expect(player.card("The evening").locator("li")).toHaveCount(attack);
-    const scored = /Tons: (\d+)/.exec(await player.card("The evening").locator("li").textContent())[1];
-    await expect(player.locator(".headline b")).toHaveText(scored);
-    tons += Number(scored);
-  }
+  await player.tap("Attack");
   await expect(player.locator(".headline")).toBeInViewport();
   await player.inspect();
   await player.reload();
-  await expect(player.locator(".running b")).toHaveText(`${tons} t`);
   await expect(player.card("Result")).toContainText(/IXB.*skipper \+2.*small convoy/);
   await player.turn();
   await player.inspect();
+});
+
+test("flotilla: a boat attacks, and the score outlasts a reload", async ({ player }) => {
+  await player.visit("convoy/flotilla");
+  await player.tap("Start with six boats");
+  await player.locator("button.boat").click();
+  await player.tap("Attack");
+  await expect(player.locator(".headline")).toBeInViewport();
+  const tons = await player.locator(".headline b").textContent();
+  await player.inspect();
+  await player.reload();
+  await expect(player.locator(".tally")).toContainText(new RegExp(`Tons\\s*${tons}\\s*Ships.*Attacks\\s*1`, "s"));
 });
 
 test("convoy: a seed gives the same odds and the same fight as the command", async ({ player }) => {

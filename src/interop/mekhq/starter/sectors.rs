@@ -84,6 +84,18 @@ fn kind_of(facility: &SavedFacility) -> &'static str {
     listed.map_or(OTHER_KIND, |&(_, ours)| ours)
 }
 
+/// Of the hidden ones, only objectives and so many as give a call its target number. More would give their number away.
+fn facilities_to_keep(all: &[SavedFacility], counts_facilities: bool) -> Vec<&SavedFacility> {
+    let (known, hidden): (Vec<_>, Vec<_>) =
+        all.iter().partition(|one| one.seen.is_some() || one.is_objective);
+    if !counts_facilities {
+        return known;
+    }
+    let (allied, enemy): (Vec<_>, Vec<_>) = hidden.into_iter().partition(|one| one.is_allied);
+    let cancelled = allied.len().min(enemy.len());
+    [&known, &allied[cancelled..], &enemy[cancelled..]].concat()
+}
+
 impl SectorReader<'_> {
     fn sector(&mut self, saved: &SavedSector, counts_facilities: bool) -> Value {
         let (map, name) = (&saved.map, self.name.clone());
@@ -102,10 +114,10 @@ impl SectorReader<'_> {
         }
         self.notes.add("An enemy objective is met by winning a battle at it, and a scenario that you have not found is left out.");
 
-        // Where their number does not touch a call, it would only give hidden facilities away.
-        let is_kept = |one: &&SavedFacility| one.seen.is_some() || one.is_objective || counts_facilities;
         let mut taken = HashSet::new();
-        let facilities = map.facilities.iter().filter(is_kept).take((self.size.0 * self.size.1) as usize);
+        let facilities = facilities_to_keep(&map.facilities, counts_facilities)
+            .into_iter()
+            .take((self.size.0 * self.size.1) as usize);
         json!({
             "name": name,
             "required_forces": self.notes.or_assumed(required, 1, &format!("the number of forces that {name} requires")),

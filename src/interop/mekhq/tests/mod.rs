@@ -2,6 +2,7 @@
 
 mod lookups;
 mod newest;
+mod starter;
 mod unknown;
 
 use itertools::Itertools;
