@@ -102,6 +102,8 @@ pub struct CampaignView {
     how_it_is_won: String,
     /// What each asks, how it stands, and whether it is met.
     goals: Vec<(String, String, bool)>,
+    /// Where the most urgent battle is, or else the next objective to attack.
+    advised_place: Option<String>,
     /// Of each scenario whose last day to deploy it is.
     warnings: Vec<String>,
     /// The starter's, such as what was assumed of a MekHQ save.
@@ -290,7 +292,8 @@ fn campaign_view(campaign: &Campaign, news: &[Line], battle_log: &[Line]) -> Res
         can_convert: setup.rules.options.convert_victory && state.victory_points > 0,
         has_extras: setup.rules.options.extras,
         how_it_is_won: report::campaign::how_it_is_won(campaign),
-        goals: state.goals(setup).into_iter().map(goal_view).collect(),
+        advised_place: state.places_to_advise_on().next().map(|(sector, hex)| state.place(sector, hex)),
+        goals: report::campaign::goals(campaign).into_iter().map(goal_view).collect(),
         warnings: state
             .scenarios
             .iter()

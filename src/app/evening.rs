@@ -17,7 +17,7 @@ use crate::game::{Level, Line};
 use crate::games::convoy::{self, BoatFate, BoatKeys, CombatRecord, NumberKeys};
 use crate::input::{Node, Result};
 use crate::keys::{Keys, read_rules};
-use crate::scenario::HOUSE_RULES;
+use crate::scenario::{Draft, HOUSE_RULES};
 use crate::text::{count, fold_compact, shorten};
 
 #[derive(Deserialize)]
@@ -57,7 +57,11 @@ pub fn start(attacks: &[EveningAttack], seed: u64) -> Result<Flotilla> {
 }
 
 /// An attack that the journal has already is passed over, so that doing this twice does no harm. Returns the news.
-pub fn take(flotilla: &mut Flotilla, attacks: &[EveningAttack], context: &CallContext) -> Result<Vec<Line>> {
+pub fn import(
+    flotilla: &mut Flotilla,
+    attacks: &[EveningAttack],
+    context: &CallContext,
+) -> Result<Vec<Line>> {
     let entered: HashSet<String> = flotilla
         .entries()
         .iter()
@@ -66,9 +70,10 @@ pub fn take(flotilla: &mut Flotilla, attacks: &[EveningAttack], context: &CallCo
         .collect();
     let new =
         attacks.iter().filter(|attack| !entered.contains(&attack.stored_line().indented())).collect_vec();
-    let mut taker = Taker { own_boats: Vec::new(), flotilla, context };
+    let mut importer = Importer { own_boats: Vec::new(), flotilla, context };
     for attack in &new {
-        taker.enter(attack)?;
+        let stored = serde_json::from_value::<StoredFight>(attack.fight.clone()).ok();
+        importer.enter(attack, stored).or_else(|_| importer.enter(attack, None))?;
     }
     Ok(vec![Level::Event.line(format!(
         "The war diary has taken in {} from the evening's list",
@@ -124,24 +129,23 @@ impl EveningBoat {
     }
 }
 
-struct Taker<'a> {
+struct Importer<'a> {
     flotilla: &'a mut Flotilla,
     /// The boats that have been made for these attacks: each one's name, class and rating in its set-up, and its index.
     own_boats: Vec<(Value, usize)>,
     context: &'a CallContext<'a>,
 }
 
-impl Taker<'_> {
-    /// A set-up that this release refuses gives way to one boat under the flotilla's conditions, with the same totals.
-    fn enter(&mut self, attack: &EveningAttack) -> Result<()> {
-        let stored: Option<StoredFight> = serde_json::from_value(attack.fight.clone()).ok();
+impl Importer<'_> {
+    /// Without a set-up that this release takes, it is one boat under the flotilla's conditions, with the same totals.
+    fn enter(&mut self, attack: &EveningAttack, stored: Option<StoredFight>) -> Result<()> {
         let stored = stored.filter(|stored| {
             setups::scenario(&stored.setup, self.context).is_ok_and(|it| it.kind.name == convoy::KIND.name)
         });
         let mut stand_in = self.flotilla.state().conditions.keys();
         (stand_in["game"], stand_in["boats"]) = (convoy::KIND.name.into(), json!([{"class": "VIIC"}]));
         let draft = setups::draft(stored.as_ref().map_or(&stand_in, |stored| &stored.setup));
-        let boats = self.muster(draft.node())?;
+        let boats = self.add_boats(&draft)?;
 
         let state = self.flotilla.state();
         let engagement =
@@ -161,7 +165,7 @@ impl Taker<'_> {
                 log.extend(fought);
                 engagement.fought(Method::Resolved, &position.outcome(), position.account(), log)?
             }
-            (None, Some(own)) if own.len() == boats.len() => {
+            (None, Some(own)) if stored.is_some() && own.len() == boats.len() => {
                 engagement.recorded(&own.iter().map(EveningBoat::result).collect_vec(), log)?
             }
             (None, _) if stored.is_some() => engagement.recorded_as_totals(&attack.totals(), log)?,
@@ -172,15 +176,10 @@ impl Taker<'_> {
     }
 
     /// Gives the roster each boat of a valid set-up, as it went into that attack. Returns their indices.
-    fn muster(&mut self, setup: &Node) -> Result<Vec<usize>> {
-        let house_rules = setup
-            .entry(HOUSE_RULES)
-            .filter(|rules| rules.is_table())
-            .cloned()
-            .unwrap_or_else(Node::empty_table);
-        let NumberKeys { classes, .. } = read_rules(&convoy::KIND.numbers.overlaid(&house_rules))?;
+    fn add_boats(&mut self, setup: &Draft) -> Result<Vec<usize>> {
+        let NumberKeys { classes, .. } = read_rules(&setup.numbers(self.context)?)?;
         let mut pack = Vec::new();
-        for group in setup.open_fields()?.need("boats")?.items() {
+        for group in setup.fields()?.need("boats")?.items() {
             let keys = BoatKeys::read(group)?;
             let (rating, class) =
                 classes.boat(keys.rating.as_ref().or(keys.class.as_ref()).unwrap_or(group))?;

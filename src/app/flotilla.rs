@@ -11,9 +11,7 @@ use super::evening::{self, EveningAttack};
 use super::flotilla_steps::{self, Question, Stepped};
 use super::flotilla_view::{FlotillaView, view};
 use super::{CallContext, field};
-use crate::flotilla::{
-    self, BUNDLED_STARTER, Engagement, Flotilla, FlotillaState, Order, TableRequest, TypedResult,
-};
+use crate::flotilla::{self, BUNDLED_STARTER, Engagement, Flotilla, Order, TableRequest, TypedResult};
 use crate::input::{Error, FILE_LIMIT, FileKind, Node, Result, UNPACKED_LIMIT};
 use crate::interop::roster;
 use crate::report::journal::undone;
@@ -28,7 +26,8 @@ pub struct AttackPlan {
     boats: Vec<String>,
     /// For this attack only. An empty value is left out.
     keys: BTreeMap<String, String>,
-    pub seed: u64,
+    /// The flotilla's next seed when the attack was begun. Its answers suit no other.
+    seed: u64,
     /// Whether the player is asked for each roll.
     pub has_own_dice: bool,
     /// Whether the attack stops after each round.
@@ -119,10 +118,10 @@ pub fn act(action: FlotillaAction, context: &CallContext) -> Result<FlotillaView
     let news = match action {
         FlotillaAction::Look => return Ok(view(&flotilla, None, &[], &[])),
         FlotillaAction::New { .. } => Vec::new(),
-        FlotillaAction::TakeEvening { attacks, .. } => evening::take(&mut flotilla, &attacks, context)?,
+        FlotillaAction::TakeEvening { attacks, .. } => evening::import(&mut flotilla, &attacks, context)?,
         FlotillaAction::Undo => vec![undone(&flotilla.undo()?.order)],
         action => {
-            let order = read_order(action, flotilla.state(), context)?;
+            let order = read_order(action, &flotilla, context)?;
             let lines = flotilla.order(&order)?;
             fought = order.log().to_vec();
             latest = match order {
@@ -140,7 +139,7 @@ pub fn act(action: FlotillaAction, context: &CallContext) -> Result<FlotillaView
 
 /// What the player is asked next, or `None` if the attack is over.
 pub fn question(plan: AttackPlan, context: &CallContext) -> Result<Option<Question>> {
-    let engagement = engage(&plan, open_flotilla(context)?.state(), context)?;
+    let engagement = engage(&plan, &open_flotilla(context)?, context)?;
     Ok(match flotilla_steps::replay(&engagement, &plan)? {
         Stepped::Asking(question) => Some(question),
         Stepped::Over { .. } => None,
@@ -174,21 +173,28 @@ fn setting(key: &str, value: &str) -> Setting {
     Setting { key: key.to_owned(), value: field(key, value) }
 }
 
-fn engage(plan: &AttackPlan, state: &FlotillaState, context: &CallContext) -> Result<Engagement> {
+fn engage(plan: &AttackPlan, flotilla: &Flotilla, context: &CallContext) -> Result<Engagement> {
+    let (state, seed) = (flotilla.state(), flotilla.next_seed());
+    if plan.seed != seed && !plan.steps.is_empty() {
+        return Err(
+            Error::new("the flotilla has changed since this attack was begun").hint("discard the attack")
+        );
+    }
     let boats: Vec<_> = plan.boats.iter().map(|name| state.boat_named(&field("boat", name))).try_collect()?;
     let settings =
         plan.keys.iter().filter(|(_, value)| !value.is_empty()).map(|(key, value)| setting(key, value));
-    Engagement::new(state, &boats, &settings.collect_vec(), plan.seed, context)
+    Engagement::new(state, &boats, &settings.collect_vec(), seed, context)
 }
 
-fn read_order(action: FlotillaAction, state: &FlotillaState, context: &CallContext) -> Result<Order> {
+fn read_order(action: FlotillaAction, flotilla: &Flotilla, context: &CallContext) -> Result<Order> {
+    let state = flotilla.state();
     let boat = |name: &String| state.boat_named(&field("boat", name));
     let result =
         |name: &str, typed: &str| TypedResult::read(&field(name, typed)).map_err(|error| error.about(name));
     let boat_keys = |keys: &Value| Node::from_json("the boat", "", keys);
     Ok(match action {
         FlotillaAction::Attack { plan } => {
-            let engagement = engage(&plan, state, context)?;
+            let engagement = engage(&plan, flotilla, context)?;
             let Stepped::Over { method, position, log } = flotilla_steps::replay(&engagement, &plan)? else {
                 return Err(Error::new("the attack is not over yet"));
             };
@@ -201,15 +207,15 @@ fn read_order(action: FlotillaAction, state: &FlotillaState, context: &CallConte
             let own_dice = &own_dice(&dice, tables.as_ref().map_or(TableDice::D10, |tables| tables.dice));
             let request =
                 TableRequest { tables: tables.as_ref(), at: &[], own_dice, explain: reading::account };
-            engage(&plan, state, context)?.roll_on_tables(request, context.sampler(plan.seed), context)?
+            engage(&plan, flotilla, context)?.roll_on_tables(request, context.sampler(plan.seed), context)?
         }
         FlotillaAction::Record { plan, results } => {
             let results: Vec<_> =
                 plan.boats.iter().zip(&results).map(|(name, typed)| result(name, typed)).try_collect()?;
-            engage(&plan, state, context)?.recorded(&results, Vec::new())?
+            engage(&plan, flotilla, context)?.recorded(&results, Vec::new())?
         }
         FlotillaAction::RecordTotal { plan, total } => {
-            engage(&plan, state, context)?.recorded_as_totals(&result("", &total)?, Vec::new())?
+            engage(&plan, flotilla, context)?.recorded_as_totals(&result("", &total)?, Vec::new())?
         }
         FlotillaAction::Correct { attack, results } => Order::Correct {
             attack: state.attack_numbered(Some(&field("attack", &attack.to_string())))?,
@@ -225,11 +231,9 @@ fn read_order(action: FlotillaAction, state: &FlotillaState, context: &CallConte
         }
         FlotillaAction::Remove { boat: name } => Order::Remove(boat(&name)?),
         FlotillaAction::Import => Order::Import(read_roster(1, context)?),
-        FlotillaAction::Set { keys } => Order::Set(
-            keys.iter()
-                .map(|(key, value)| setting(key, if value.is_empty() { flotilla::USUAL } else { value }))
-                .collect(),
-        ),
+        FlotillaAction::Set { keys } => {
+            Order::Set(keys.iter().map(|(key, value)| setting(key, value)).collect())
+        }
         FlotillaAction::Advance { days } => Order::Advance { days },
         FlotillaAction::Look
         | FlotillaAction::New { .. }

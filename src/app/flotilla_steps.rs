@@ -63,8 +63,8 @@ impl<'a> AnsweringDice<'a> {
         }
         let (text, faces, mut others, standing) = question();
         others.push((FINISH.to_owned(), "Finish it for me".to_owned()));
-        let mut news = fight::log(&log[self.log_length_at_last_answer..]);
-        news.extend(standing);
+        let mut news = standing;
+        news.extend(fight::log(&log[self.log_length_at_last_answer..]));
         self.open = Some(Question {
             text,
             faces,

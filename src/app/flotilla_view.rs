@@ -6,11 +6,11 @@ use serde_json::Value;
 
 use super::campaigns::JournalPage;
 use super::flotilla::open_flotilla;
-use super::forms::{Field, Form};
+use super::forms::{Choices, Field, Form};
 use super::{CallContext, field};
 use crate::flotilla::{BoatResult, Flotilla, FlotillaState, RosterKeys, StandingKeys};
 use crate::game::Line;
-use crate::games::convoy::{BoatRecord, ConvoyKeys};
+use crate::games::convoy::{BoatRecord, ConvoyKeys, Target, target_phrase};
 use crate::input::Result;
 use crate::keys::Keys;
 use crate::report::formats::{csv::CSV, html::HTML};
@@ -71,6 +71,8 @@ pub struct FlotillaForms {
     boat: Form,
     /// The keys of one attack.
     attack: Vec<Field>,
+    /// Each target's word, and how a sentence names it.
+    targets: Choices,
 }
 
 #[derive(Deserialize)]
@@ -93,6 +95,9 @@ pub fn forms((): (), _: &CallContext) -> Result<FlotillaForms> {
         standing: Form::of(StandingKeys::keys()),
         boat: Form::of(RosterKeys::keys()),
         attack: attack.map(|field| Field { help: String::new(), ..field }).collect(),
+        targets: Target::ALL
+            .map(|target| (target.word().to_owned(), target_phrase(target).to_owned()))
+            .into(),
     })
 }
 

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::hex::{Hex, Owner};
 use super::point_price::PointPrice;
 use super::state::{CampaignScenario, CampaignState};
-use super::win_chances::{Prospect, WinChances};
+use super::win_chances::{PendingBattle, WinChances};
 use super::{CampaignSetup, Order};
 use crate::dice::Worth;
 use crate::games::reinforcement::{Call, CallOdds, Payment, with_each_payment};
@@ -34,6 +34,8 @@ pub struct OrderAdvice {
     pub scenario: Option<u32>,
     pub sector: usize,
     pub hex: Hex,
+    /// A victory point, an objective or an allied facility depends on it.
+    pub is_at_stake: bool,
     /// The chance to win as things stand, once there is a primary force.
     pub as_it_stands: Option<Worth>,
     /// Best first. It is empty once there is a primary force.
@@ -74,6 +76,8 @@ pub enum Recommendation {
     CallNobody,
     /// Nothing is at stake, and the battle would more likely be lost than won.
     StayAway,
+    /// An attack on a facility would more likely be lost than won, and there is time for the forces to recover.
+    Wait,
     NoForceIsFree,
 }
 
@@ -97,6 +101,22 @@ impl CallOption {
     /// The chance that the force is intercepted, and then loses that battle.
     pub fn risk(&self) -> f64 {
         self.wins_if_intercepted.map_or(0.0, |wins| self.odds.intercepted * (1.0 - wins.value))
+    }
+}
+
+impl CampaignState {
+    fn is_at_stake(&self, scenario: &CampaignScenario) -> bool {
+        let facility = self.sectors[scenario.sector].facility(scenario.hex);
+        scenario.required || facility.is_some_and(|one| one.objective || one.owner == Owner::Allied)
+    }
+
+    /// The sector and the hex of every open scenario, the most urgent first, and then of one objective that is still to
+    /// be attacked.
+    pub fn places_to_advise_on(&self) -> impl Iterator<Item = (usize, Hex)> {
+        let open = self.by_urgency().into_iter().map(|scenario| (scenario.sector, scenario.hex));
+        let to_destroy = self.unmet().filter(|(_, facility)| !facility.was_allied && self.success.is_none());
+        let mut objectives = to_destroy.map(|(sector, facility)| (sector, facility.hex));
+        open.chain(objectives.find(|&(sector, hex)| self.scenario_at(sector, hex).is_none()))
     }
 }
 
@@ -128,6 +148,7 @@ impl OrderAdvice {
             scenario: open.map(|open| open.id),
             sector,
             hex,
+            is_at_stake: state.is_at_stake(&scenario),
             as_it_stands: None,
             deployments: Vec::new(),
             calls: Vec::new(),
@@ -138,24 +159,13 @@ impl OrderAdvice {
             advice.deployments = adviser.deployments(&scenario, &free)?;
             advice.recommendation = adviser.choose_deployment(&scenario, &advice.deployments);
         } else {
-            advice.as_it_stands = Some(adviser.chances.without_a_call(adviser.prospect(&scenario))?);
+            advice.as_it_stands = Some(adviser.chances.without_a_call(adviser.pending(&scenario))?);
             advice.calls = adviser.calls(&scenario, &free)?;
             if advice.calls.first().is_some_and(CallOption::is_worth_making) {
                 advice.recommendation = Recommendation::Call(0);
             }
         }
         Ok(advice)
-    }
-
-    /// For every open scenario, the most urgent first, and then for one objective that is still to be attacked.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
-    pub fn for_all(setup: &CampaignSetup, state: &CampaignState) -> Result<Vec<Self>> {
-        let open = state.by_urgency().into_iter().map(|scenario| (scenario.sector, scenario.hex));
-        let to_destroy =
-            state.unmet().filter(|(_, facility)| !facility.was_allied && state.success.is_none());
-        let mut objectives = to_destroy.map(|(sector, facility)| (sector, facility.hex));
-        let unattacked = objectives.find(|&(sector, hex)| state.scenario_at(sector, hex).is_none());
-        open.chain(unattacked).map(|(sector, hex)| Self::new(setup, state, sector, hex)).collect()
     }
 
     /// The order that is recommended, if it is to deploy or to call.
@@ -189,8 +199,8 @@ struct Adviser<'a> {
 }
 
 impl Adviser<'_> {
-    fn prospect<'s>(&self, scenario: &'s CampaignScenario) -> Prospect<'s> {
-        Prospect { scenario, is_enemy_known: self.is_enemy_known }
+    fn pending<'s>(&self, scenario: &'s CampaignScenario) -> PendingBattle<'s> {
+        PendingBattle { scenario, is_enemy_known: self.is_enemy_known }
     }
 
     fn power(&self, force: usize) -> f64 {
@@ -203,7 +213,7 @@ impl Adviser<'_> {
         let mut options = Vec::new();
         for (place, &force) in strongest_first.iter().enumerate() {
             let deployed = CampaignScenario { primary: Some(force), ..scenario.clone() };
-            let alone = self.chances.without_a_call(self.prospect(&deployed))?;
+            let alone = self.chances.without_a_call(self.pending(&deployed))?;
             let others = strongest_first.iter().copied().filter(|&other| other != force);
             let helpers = others.take(if place < MOST_PAIRED { MOST_PAIRED } else { 0 }).collect_vec();
             let call =
@@ -214,14 +224,20 @@ impl Adviser<'_> {
         Ok(options)
     }
 
+    fn can_recover(&self) -> bool {
+        let (setup, state) = (self.setup, self.state);
+        let has_time = (setup.contract.end - state.today).get_days() > setup.numbers.advice.days_to_spare;
+        has_time && (0..state.forces.len()).any(|force| state.strength(setup, force) < 1.0)
+    }
+
     /// `options` has the best first.
     fn choose_deployment(&self, scenario: &CampaignScenario, options: &[DeployOption]) -> Recommendation {
         let Some(best) = options.first() else { return Recommendation::NoForceIsFree };
-        let facility = self.state.sectors[scenario.sector].facility(scenario.hex);
-        let is_at_stake =
-            scenario.required || facility.is_some_and(|one| one.objective || one.owner == Owner::Allied);
-        if !is_at_stake && best.wins().value < EVEN {
+        if best.wins().value < EVEN && !self.state.is_at_stake(scenario) {
             return Recommendation::StayAway;
+        }
+        if best.wins().value < EVEN && !self.is_enemy_known && self.can_recover() {
+            return Recommendation::Wait;
         }
         let least = best.worth() - self.setup.numbers.advice.nearly_as_good;
         let good_enough = options.iter().take_while(|option| option.worth() >= least);
@@ -257,10 +273,10 @@ impl Adviser<'_> {
         payment: Payment,
         call: &Call,
     ) -> Result<CallOption> {
-        let prospect = self.prospect(scenario);
+        let pending = self.pending(scenario);
         let odds = CallOdds::of(call, Some(CallOdds::USUAL_TURN));
-        let wins = self.chances.with_call(prospect, force, call)?;
-        let gain = wins.value - self.chances.without_a_call(prospect)?.value;
+        let wins = self.chances.with_call(pending, force, call)?;
+        let gain = wins.value - self.chances.without_a_call(pending)?.value;
         let wins_if_intercepted =
             (odds.intercepted > 0.0).then(|| self.chances.if_intercepted(force)).transpose()?;
         let price = match (odds.takes_victory_point, scenario.required) {

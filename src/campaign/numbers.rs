@@ -100,6 +100,7 @@ keys! {
         least_gain: f64 = share(),
         gain_if_scarce: f64 = share(),
         nearly_as_good: f64 = share(),
+        days_to_spare: i32 = count(),
     }
 
     pub struct Recovery {

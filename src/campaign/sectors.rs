@@ -112,12 +112,13 @@ fn lay_out_sector(
         facilities.iter().cloned().sorted_by_key(|plan| plan.hex.is_none())
     {
         let of_scenarios = setup.opening.scenarios.iter().filter(|scenario| scenario.sector == index);
-        let taken = sector
-            .facilities
-            .iter()
-            .map(|facility| facility.hex)
-            .chain(of_scenarios.map(|scenario| scenario.hex));
-        let Some(hex) = hex.or_else(|| other_hex(dice, &sector, taken)) else { break };
+        let of_facilities = || sector.facilities.iter().map(|facility| facility.hex);
+        let taken = of_facilities().chain(of_scenarios.map(|scenario| scenario.hex));
+        // In a full sector, it shares a scenario's hex.
+        let hex = hex
+            .or_else(|| other_hex(dice, &sector, taken))
+            .or_else(|| other_hex(dice, &sector, of_facilities()));
+        let Some(hex) = hex else { break };
         let kind =
             kind.unwrap_or_else(|| one_of(dice, kinds.len(), format_args!("the kind of facility at {hex}")));
         let kind = kinds.keys()[kind].clone();

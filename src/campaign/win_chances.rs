@@ -31,7 +31,7 @@ struct Joining {
 
 /// A battle as it stands before any further call.
 #[derive(Clone, Copy)]
-pub struct Prospect<'a> {
+pub struct PendingBattle<'a> {
     pub scenario: &'a CampaignScenario,
     /// If not, the scenario's own `enemy` means nothing.
     pub is_enemy_known: bool,
@@ -67,13 +67,13 @@ impl<'a> WinChances<'a> {
         Self { setup, state, sampler, trials, known: HashMap::new(), of_interceptions: HashMap::new() }
     }
 
-    pub fn without_a_call(&mut self, prospect: Prospect) -> Result<Worth> {
-        self.joined_by(prospect, None, self.trials)
+    pub fn without_a_call(&mut self, pending: PendingBattle) -> Result<Worth> {
+        self.joined_by(pending, None, self.trials)
     }
 
     /// Counts every way in which the call can go. A force that is intercepted or fails does not come.
-    pub fn with_call(&mut self, prospect: Prospect, force: usize, call: &Call) -> Result<Worth> {
-        let primary = prospect.scenario.primary.expect("a call needs a primary force");
+    pub fn with_call(&mut self, pending: PendingBattle, force: usize, call: &Call) -> Result<Worth> {
+        let primary = pending.scenario.primary.expect("a call needs a primary force");
         let mut chances: BTreeMap<Option<Joining>, f64> = BTreeMap::new();
         for ((outcome, has_complication), chance) in
             enumerate_rolls(|dice| roll_call(self.setup, primary, call, dice, &mut Silent))
@@ -87,7 +87,7 @@ impl<'a> WinChances<'a> {
         for (joining, chance) in chances {
             let trials =
                 if joining.is_some() && chance < UNLIKELY { self.fewer_trials() } else { self.trials };
-            terms.push((chance, self.joined_by(prospect, joining, trials)?));
+            terms.push((chance, self.joined_by(pending, joining, trials)?));
         }
         Ok(weighted_mean(terms))
     }
@@ -108,8 +108,8 @@ impl<'a> WinChances<'a> {
         Ok(chance)
     }
 
-    fn joined_by(&mut self, prospect: Prospect, joining: Option<Joining>, trials: u64) -> Result<Worth> {
-        let Prospect { scenario, is_enemy_known } = prospect;
+    fn joined_by(&mut self, pending: PendingBattle, joining: Option<Joining>, trials: u64) -> Result<Worth> {
+        let PendingBattle { scenario, is_enemy_known } = pending;
         let key = (scenario.primary.expect("a battle has its primary force"), joining, trials);
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);

@@ -25,7 +25,7 @@ use crate::game::Line;
 use crate::games::reinforcement::Role;
 use crate::input::{Error, FileKind, Node, Result, number};
 use crate::journal::dates::days_after;
-use crate::odds::Progress;
+use crate::odds::{Progress, Sampler};
 use crate::report::{self, Block, CallRankingReport, CampaignStatusReport, JournalReport, OrderAdviceReport};
 use crate::scenario::Setting;
 use crate::text::fold;
@@ -82,19 +82,21 @@ fn start(args: &NewCampaignArgs, path: &Path, files: &Files) -> CommandResult {
     let starter = open_starter(&args.start, &settings("--set", &args.set)?, files)?;
     let (campaign, lines) = Campaign::new(&starter, seed_or_new(args.seed)?)?;
     save_file::create(&campaign, path, args.force, files, "draws its sectors")?;
-    let mut closing = report::campaign::notes(&campaign);
-    closing.extend(what_next(&campaign)?);
-    save_file::print_news::<CampaignSetup>(&lines, closing)
+    print_news(&campaign, &lines, report::campaign::notes(&campaign))
 }
 
 fn advise(campaign: &Campaign, place: &[String], output: &OutputArgs, files: &Files) -> CommandResult {
     let (setup, state, outputs) = (&campaign.setup, campaign.state(), output.outputs(files)?);
-    let advice = if place.is_empty() {
-        OrderAdvice::for_all(setup, state)?
+    let places = if place.is_empty() {
+        state.places_to_advise_on().collect()
     } else {
-        let (sector, hex) = state.place_named(&positional("place", &place.join(" ")))?;
-        vec![OrderAdvice::new(setup, state, sector, hex)?]
+        vec![state.place_named(&positional("place", &place.join(" ")))?]
     };
+    let advice = progress::with_bar("Advising", 0, |Sampler { progress, .. }| {
+        progress.expect(places.len() as u64);
+        let for_each = places.iter().map(|&(sector, hex)| OrderAdvice::new(setup, state, sector, hex));
+        for_each.inspect(|_| progress.advance(1)).collect::<Result<Vec<_>>>()
+    })?;
     write_report(&outputs, &OrderAdviceReport { campaign, advice: &advice })
 }
 
@@ -124,14 +126,23 @@ fn change(
     work: impl FnOnce(&mut Campaign) -> CommandResult<Vec<Line>>,
 ) -> CommandResult {
     let (campaign, lines) = save_file::change(path, files, work)?;
-    save_file::print_news::<CampaignSetup>(&lines, what_next(&campaign)?)
+    print_news(&campaign, &lines, Vec::new())
 }
 
-/// What each scenario needs, and the advice for the most urgent one.
+/// Prints what has just happened and been saved, then the `notes`, and then what to do next.
+fn print_news(campaign: &Campaign, lines: &[Line], mut notes: Vec<Block>) -> CommandResult {
+    match what_next(campaign) {
+        Ok(next) => notes.extend(next),
+        Err(error) => return save_file::after_saving::<CampaignSetup>(Err(error.into())),
+    }
+    save_file::print_news::<CampaignSetup>(lines, notes)
+}
+
+/// What each scenario needs, and the advice for the most urgent battle.
 fn what_next(campaign: &Campaign) -> Result<Vec<Block>> {
     let mut blocks = report::campaign::next_steps(campaign);
-    if let Some(scenario) = campaign.state().by_urgency().first() {
-        let advice = OrderAdvice::new(&campaign.setup, campaign.state(), scenario.sector, scenario.hex)?;
+    if let Some((sector, hex)) = campaign.state().places_to_advise_on().next() {
+        let advice = OrderAdvice::new(&campaign.setup, campaign.state(), sector, hex)?;
         blocks.push(Block::Heading("Advice".to_owned()));
         blocks.extend(report::order_advice::verdict(campaign, &advice));
         blocks.push(Block::Aside("`advise` gives the chance to win with every force.".to_owned()));
@@ -141,17 +152,17 @@ fn what_next(campaign: &Campaign) -> Result<Vec<Block>> {
 
 /// An interruption ends it at the close of a day, and the days that have been played are saved.
 fn auto(days: i32, path: &Path, files: &Files) -> CommandResult {
-    let mut allowance = None;
+    let mut no_deadline = None;
     let (campaign, lines) = save_file::change(path, files, |campaign| {
-        allowance = Some(interrupt::TimeToFinish::allow());
+        no_deadline = Some(interrupt::NoDeadline::begin());
         progress::with_bar("Playing", 0, |sampler| play_by_policy(campaign, days, sampler.progress))
     })?;
-    drop(allowance);
+    drop(no_deadline);
     if interrupt::has_stopped_trials() {
         note(&format!("interrupted: the days that were played are saved, up to {}", campaign.state().today));
         return Err(Failure::Interrupted);
     }
-    save_file::print_news::<CampaignSetup>(&lines, what_next(&campaign)?)
+    print_news(&campaign, &lines, Vec::new())
 }
 
 /// Gives the orders that the study's policy advises, until `days` have passed or the contract ends.

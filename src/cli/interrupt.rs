@@ -21,21 +21,21 @@ static STOPS_ONLY_TRIALS: AtomicBool = AtomicBool::new(false);
 static HAS_STOPPED_TRIALS: AtomicBool = AtomicBool::new(false);
 
 /// Whether the grace is without limit, since there is work to save.
-static HAS_ANY_TIME: AtomicBool = AtomicBool::new(false);
+static HAS_NO_DEADLINE: AtomicBool = AtomicBool::new(false);
 
 /// While this is held, the first interruption only asks the work to stop, so that it can be saved.
-pub struct TimeToFinish(());
+pub struct NoDeadline(());
 
-impl TimeToFinish {
-    pub fn allow() -> Self {
-        HAS_ANY_TIME.store(true, Ordering::SeqCst);
+impl NoDeadline {
+    pub fn begin() -> Self {
+        HAS_NO_DEADLINE.store(true, Ordering::SeqCst);
         Self(())
     }
 }
 
-impl Drop for TimeToFinish {
+impl Drop for NoDeadline {
     fn drop(&mut self) {
-        HAS_ANY_TIME.store(false, Ordering::SeqCst);
+        HAS_NO_DEADLINE.store(false, Ordering::SeqCst);
     }
 }
 
@@ -103,12 +103,12 @@ fn end_now() {
 
 pub fn clean_up_when_interrupted() {
     let handler = || {
-        let has_any_time = HAS_ANY_TIME.load(Ordering::SeqCst);
-        let may_go_on = has_any_time || STOPS_ONLY_TRIALS.load(Ordering::SeqCst);
+        let has_no_deadline = HAS_NO_DEADLINE.load(Ordering::SeqCst);
+        let may_go_on = has_no_deadline || STOPS_ONLY_TRIALS.load(Ordering::SeqCst);
         if !may_go_on || HAS_STOPPED_TRIALS.swap(true, Ordering::SeqCst) {
             end_now();
         }
-        if !has_any_time {
+        if !has_no_deadline {
             thread::spawn(|| {
                 thread::sleep(GRACE);
                 end_now();

@@ -9,18 +9,23 @@ use super::file_lock::FileLock;
 use super::files::Files;
 use super::overwrite::{check_unused, users_work};
 use crate::game::Line;
-use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
+use crate::input::{Error, FileKind, Result, Source, UNPACKED_LIMIT};
 use crate::journal::{Journal, LongGame};
 use crate::report::{self, Block};
 use crate::text::{count, printable, shell_quoted};
 
+/// For a command that does not change the save.
 pub fn open<G: LongGame>(path: &Path, files: &Files) -> Result<Journal<G>> {
+    Journal::from_json_to_read(read::<G>(path, files)?)
+}
+
+fn read<G: LongGame>(path: &Path, files: &Files) -> Result<Source> {
     let missing = || {
         let noun = G::NOUN;
         Error::new(format!("there is no {noun} `{}`", path.display()))
             .hint(format!("start one with `sandtable {noun} new`, or name yours with --file"))
     };
-    Journal::from_json(files.read(path, G::KIND, UNPACKED_LIMIT)?.ok_or_else(missing)?)
+    files.read(path, G::KIND, UNPACKED_LIMIT)?.ok_or_else(missing)
 }
 
 /// Saves a game that has just begun, and says where. `status` is what its status command does.
@@ -54,10 +59,10 @@ pub fn change<G: LongGame, T>(
 ) -> CommandResult<(Journal<G>, T)> {
     // A mistyped name is reported as missing, and not as a file that cannot be written.
     if !path.is_file() {
-        open::<G>(path, files)?;
+        read::<G>(path, files)?;
     }
     let locked = LockedSave::lock(path)?;
-    let mut game = open(path, files)?;
+    let mut game = Journal::from_json(read::<G>(path, files)?)?;
     let result = work(&mut game)?;
     locked.save(&game)?;
     Ok((game, result))

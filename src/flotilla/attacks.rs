@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::state::{Attack, BEST_SKIPPER, BoatResult, BoatState, Conditions, FlotillaState, SunkShip};
+use super::state::{Attack, BoatResult, BoatState, FlotillaState, SunkShip};
 use super::typed_result::TypedResult;
-use crate::games::convoy::{BoatFate, Promotion};
+use crate::games::convoy::{BEST_SKIPPER, BoatFate, NumberKeys, Promotion};
 use crate::input::{Error, Result};
 use crate::text::{shorten, signed};
 
@@ -12,8 +12,8 @@ use crate::text::{shorten, signed};
 pub struct PromotionRule(Promotion);
 
 impl PromotionRule {
-    pub fn under(conditions: &Conditions) -> Result<Self> {
-        Ok(Self(conditions.numbers()?.promotion))
+    pub fn of(numbers: NumberKeys) -> Self {
+        Self(numbers.promotion)
     }
 
     pub fn is_open_to(&self, skipper: i32) -> bool {
@@ -38,20 +38,18 @@ impl BoatResult {
         (self.ships_sunk, self.tons) = (self.ships_sunk + 1, self.tons + tons);
     }
 
-    /// Takes what was typed for this boat. Its score stays if none was typed, and so does its fate. A promotion follows
+    /// Applies what was typed for this boat. Its score stays if none was typed, and so does its fate. A promotion follows
     /// the rule, unless it was typed.
-    pub(super) fn take(&mut self, typed: &TypedResult, name: &str, rule: &PromotionRule) -> Result<()> {
+    pub(super) fn apply(&mut self, typed: &TypedResult, name: &str, rule: &PromotionRule) -> Result<()> {
         let name = shorten(name);
-        if typed.harms().into_iter().chain([typed.promoted]).flatten().any(|boats| boats > 1) {
-            return Err(Error::new(format!("the result of {name} counts several boats"))
-                .hint("for one boat, write only the word, such as damaged"));
+        if typed.counts_boats {
+            return Err(Error::new(format!("the result of {name} has a count that could be of boats or of ships"))
+                .hint("for the boat, write only the word, such as damaged. For ships, write as in \"1 ship damaged\""));
         }
         let earned_before = rule.is_earned(self);
-        if let Some(score) = typed
-            .tons
-            .zip(typed.ships_sunk)
-            .filter(|&score| score != (self.tons, self.ships_sunk) || !typed.each_ship.is_empty())
-        {
+        let earlier_score = (self.tons, self.ships_sunk);
+        let score = typed.score(earlier_score).map_err(|error| error.about(&name))?;
+        if score != earlier_score || !typed.each_ship.is_empty() {
             (self.tons, self.ships_sunk) = score;
             self.ships = typed.each_ship.iter().map(|&tons| SunkShip { kind: None, tons }).collect();
         }
@@ -128,7 +126,7 @@ impl FlotillaState {
 
     /// Changes one boat's result in the attack with this index. The boat follows, as far as later orders allow.
     pub(super) fn correct(&mut self, index: usize, boat: usize, typed: &TypedResult) -> Result<()> {
-        let rule = PromotionRule::under(&self.conditions)?;
+        let rule = PromotionRule::of(self.conditions.numbers()?);
         let has_boat = |attack: &Attack| attack.results.iter().position(|result| result.boat == boat);
         let has_attacked_since = self.attacks[index + 1..].iter().any(|later| has_boat(later).is_some());
         let attack = &mut self.attacks[index];
@@ -139,14 +137,17 @@ impl FlotillaState {
         };
         let old = attack.results[position].clone();
         let new = &mut attack.results[position];
-        new.take(typed, &name, &rule)?;
+        new.apply(typed, &name, &rule)?;
         if new.fate == BoatFate::Sunk && has_attacked_since {
             return Err(Error::new(format!("{name} has attacked since, so it cannot have been sunk then"))
                 .hint("undo its later attacks first"));
         }
         let own = &mut self.boats[boat];
-        own.skipper =
-            (own.skipper + i32::from(new.promoted) - i32::from(old.promoted)).clamp(0, BEST_SKIPPER);
+        own.skipper += i32::from(new.promoted) - i32::from(old.promoted);
+        if !(0..=BEST_SKIPPER).contains(&own.skipper) {
+            return Err(Error::new(format!("that would make the skipper of {name} {}", signed(own.skipper)))
+                .hint("first correct its other promotion, or change its skipper"));
+        }
         // A boat that has been repaired since stays so, unless it turns out to have been lost.
         if !has_attacked_since && (own.state == old.state() || new.fate == BoatFate::Sunk) {
             own.set_state(new.state(), attack.date);

@@ -17,8 +17,8 @@ const OWN_KEYS: [&str; 2] = ["title", "date"];
 /// The keys that a convoy scenario cannot do without.
 const REQUIRED_KEYS: [&str; 3] = ["target", "war_period", "torpedo"];
 
-/// A value that takes a key away, so that it has its default again.
-pub const USUAL: &str = "usual";
+/// A value that takes a key away, so that it has its default again. An empty value does so too.
+const USUAL: &str = "usual";
 
 /// The setting with the contents of any file of house rules that it names, so that a save needs no other file.
 pub fn with_house_rules_inline(setting: Setting, loader: &dyn Loader) -> Result<Setting> {
@@ -100,15 +100,12 @@ pub(super) fn apply(setting: &Setting, keys: &mut Node) -> Result<()> {
     if steps[0] == "boats" && keys.entry("boats").is_none() {
         return Err(of_a_boat(setting));
     }
-    let is_usual = setting.value.as_text().is_some_and(|text| fold(text) == USUAL) && is_optional(&steps[0]);
-    match &steps[..] {
-        [key] if is_usual => *keys = keys.without(&[key]),
-        [table, key] if is_usual && keys.entries_at(&[table]).any(|entry| fold(entry.key()) == *key) => {
-            keys.remove_entries(table, |other| other == key)
-        }
-        _ => setting.apply(keys, path.steps(), &[])?,
+    let value = setting.value.as_text().map(fold);
+    if is_optional(&steps[0]) && matches!(value.as_deref(), Some(USUAL | "")) {
+        keys.remove(&steps);
+        return Ok(());
     }
-    Ok(())
+    setting.apply(keys, path.steps(), &[])
 }
 
 fn is_empty(value: &Node) -> bool {

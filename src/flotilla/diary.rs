@@ -93,7 +93,8 @@ impl FlotillaState {
 
     /// Attacks are independent, so their means and variances add.
     pub fn luck(&self) -> WarLuck {
-        let sum = |figure: fn(&Attack) -> f64| self.attacks.iter().map(figure).sum::<f64>() + 0.0;
+        let sum =
+            |figure: fn(&Attack) -> f64| self.attacks.iter().fold(0.0, |sum, attack| sum + figure(attack));
         let tons = self.attacks.iter().map(Attack::tons).sum();
         let expected_tons = sum(|attack| attack.expected.tons);
         let variance = sum(|attack| attack.expected.tons_deviation.powi(2));

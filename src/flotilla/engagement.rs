@@ -9,14 +9,13 @@ use super::conditions::of_a_boat;
 use super::keys::read_date;
 use super::orders::Order;
 use super::sharing::{EarlierDamage, share};
-use super::state::{
-    Attack, BEST_SKIPPER, BoatResult, BoatState, Expectation, FlotillaState, Method, SunkShip,
-};
+use super::state::{Attack, BoatResult, BoatState, Expectation, FlotillaState, Method, SunkShip};
 use super::typed_result::TypedResult;
 use crate::dice::Seed;
 use crate::game::{Account, Line, fight_with_log};
-use crate::games::convoy::{self, CombatRecord, Sinking, Target};
+use crate::games::convoy::{self, BEST_SKIPPER, CombatRecord, Sinking, Target};
 use crate::input::{Error, Node, Result};
+use crate::keys::read_rules;
 use crate::odds::{NoProgress, SampleSize, Sampler};
 use crate::scenario::{Draft, KeyPath, Loader, Scenario, Setting};
 use crate::text::fold;
@@ -101,7 +100,7 @@ impl Engagement {
             target: Target::read(draft.fields()?.need("target")?)?,
             names: boats.iter().map(|&boat| state.boats[boat].name.clone()).collect(),
             results: boats.iter().map(going_in).collect(),
-            promotion: PromotionRule::under(&state.conditions)?,
+            promotion: PromotionRule::of(read_rules(&draft.numbers(loader)?)?),
             scenario,
             draft,
             date,
@@ -143,7 +142,7 @@ impl Engagement {
     /// From a result for each boat, in their order.
     pub fn recorded(mut self, typed: &[TypedResult], log: Vec<Line>) -> Result<Order> {
         for ((result, typed), name) in self.results.iter_mut().zip(typed).zip(&self.names) {
-            result.take(typed, name, &self.promotion)?;
+            result.apply(typed, name, &self.promotion)?;
         }
         let ships_damaged = typed.iter().filter_map(|one| one.ships_damaged).sum();
         self.into_order(Method::Recorded, false, ships_damaged, log)
@@ -151,6 +150,11 @@ impl Engagement {
 
     /// From the totals of all its boats.
     pub fn recorded_as_totals(self, totals: &TypedResult, log: Vec<Line>) -> Result<Order> {
+        let may_be_promoted = self.results.iter().filter(|result| self.promotion.is_open_to(result.skipper));
+        if usize::from(totals.promoted.unwrap_or(0)) > may_be_promoted.count() {
+            return Err(Error::new("not that many of these skippers can be promoted")
+                .hint("give fewer promotions, or leave them to the rule"));
+        }
         self.shared(Method::Recorded, totals, EarlierDamage::NotCounted, log)
     }
 

@@ -9,10 +9,12 @@ use crate::journal::dates;
 use crate::keys::{Declaration, Key, Keys, Shape, house_rules, keys, table, text, unread, version, whole};
 use crate::text::fold;
 
-pub const BOAT_LIMIT: usize = 5000;
+pub const ROSTER_LIMIT: usize = 5000;
 
 /// Far above any boat's score, in thousands of tons or in ships.
 pub const SCORE_LIMIT: u32 = 1_000_000;
+
+pub const IN_THOUSANDS: &str = "tons are in thousands, as on the counters: write 23 for 23,000";
 
 keys! {
     /// Those that hold until the player changes them.
@@ -36,7 +38,7 @@ keys! {
     pub struct FileKeys {
         _version as "version": i64 = version(),
         /// The boats.
-        boats: Vec<Node> = table::<RosterKeys>().unread().list(0..=BOAT_LIMIT, "at most 5,000 boats").default(Vec::<u8>::new()),
+        boats: Vec<Node> = table::<RosterKeys>().unread().list(0..=ROSTER_LIMIT, "at most 5,000 boats").default(Vec::<u8>::new()),
     }
 
     pub struct RosterKeys {
@@ -45,7 +47,7 @@ keys! {
         /// Its class. With a `rating`, it may be any name.
         class: Option<Node> = class(),
         /// Its attack, defense and tactical ratings, if its class is not one that Sandtable knows.
-        rating: Option<Node> = unread(Shape::Text).optional().example("'4-2-3'"),
+        rating: Option<Node> = unread(Shape::Text).optional().example("'5-3-3'"),
         skipper: i32 = skipper(),
         /// The skipper's name, for the war diary.
         commander: Option<String> = text().optional().example("'Lindemann'").on_main_form(),
@@ -54,7 +56,7 @@ keys! {
         /// A damaged boat starts its attacks damaged. One that is returning to base, or sunk, cannot attack.
         state: BoatState = with_synonyms(BoatState::declare(), &STATE_SYNONYMS).default("ready").on_main_form(),
         /// All that it has sunk so far, in thousands of tons.
-        tons: Option<u32> = whole(0..=SCORE_LIMIT).optional().otherwise("0").example("42"),
+        tons: Option<u32> = whole(0..=SCORE_LIMIT).hint(IN_THOUSANDS).optional().otherwise("0").example("42"),
         /// The number of ships that make up those tons.
         ships_sunk: Option<u32> = whole(0..=SCORE_LIMIT).optional().otherwise("0").example("7"),
         /// Anything else that you want to keep with it.

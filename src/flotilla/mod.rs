@@ -18,7 +18,6 @@ mod table_roll;
 mod tests;
 mod typed_result;
 
-pub use conditions::USUAL;
 #[cfg(feature = "cli")]
 pub use conditions::with_house_rules_inline;
 pub use diary::{Score, WarLuck};

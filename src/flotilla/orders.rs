@@ -161,6 +161,15 @@ impl FlotillaState {
         }
         let attack = &self.attacks[index];
         attack.results.iter().for_each(|result| log.write(|| self.result_line(result)));
+        let later =
+            self.attacks[index + 1..].iter().flat_map(|later| &later.results).map(|result| result.boat);
+        for boat in later.unique().filter(|boat| results.iter().any(|(corrected, _)| corrected == boat)) {
+            let Boat { name, state, .. } = &self.boats[boat];
+            say(
+                log,
+                format!("{name} has attacked since. Those attacks stand as they were, and it stays {state}"),
+            );
+        }
         if score(attack) != score_before {
             say(log, format!("The attack's total was {score_before}, and is now {}", score(attack)));
         }
@@ -201,7 +210,10 @@ impl FlotillaState {
             let boat = &self.boats[index];
             match before.get(index) {
                 None => say(log, format!("{} joins: {}", boat.name, boat.description())),
-                Some(old) if old != boat => say(log, format!("{} is now: {}", boat.name, boat.description())),
+                Some(old) if old != boat => say(
+                    log,
+                    format!("{} is now: {}. It was: {}", boat.name, boat.description(), old.description()),
+                ),
                 Some(_) => {}
             }
         }

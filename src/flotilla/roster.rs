@@ -6,15 +6,18 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 use super::diary::Score;
-use super::keys::{BOAT_LIMIT, RosterKeys};
-use super::state::{Boat, FlotillaState};
+use super::keys::{IN_THOUSANDS, ROSTER_LIMIT, RosterKeys};
+use super::state::{Boat, BoatState, FlotillaState};
 use crate::games::convoy::Classes;
 use crate::input::{Error, Node, Result};
 use crate::keys::Keys;
 use crate::text::{fold_compact, shorten, thousands};
 
-/// The keys that say what kind of boat it is. A change to either replaces both.
-const KIND_KEYS: [&str; 2] = ["class", "rating"];
+/// The most that a boat can have sunk before it joins. More is tons that were not given in thousands.
+const MOST_EARLIER: u64 = 999;
+
+const OLD_ROSTER: &str =
+    "if this is from a roster that you saved earlier, save it again, or delete that column";
 
 impl Boat {
     /// Its [`RosterKeys`]. `score` is all that it has sunk.
@@ -37,15 +40,20 @@ impl Boat {
     fn read(node: &Node, classes: &Classes, entered: Score) -> Result<Self> {
         let keys = RosterKeys::read(node)?;
         let (class, rating) = read_kind(node, keys.class, keys.rating, classes)?;
-        let earlier = |key: &str, total: Option<u32>, entered: u64| match total {
-            None => Ok(0),
-            Some(total) => u64::from(total).checked_sub(entered).map(|rest| rest as u32).ok_or_else(|| {
-                let hint = format!(
-                    "its attacks here come to {}; to lower that, correct an attack",
-                    thousands(entered)
-                );
-                node.entry(key).unwrap_or(node).refusal().hint(hint)
-            }),
+        let earlier = |key: &str, total: Option<u32>, entered: u64| {
+            let Some(total) = total.map(u64::from) else { return Ok(0) };
+            let (value, name) = (node.entry(key).unwrap_or(node), shorten(&keys.name));
+            match total.checked_sub(entered) {
+                Some(rest @ ..=MOST_EARLIER) => Ok(rest as u32),
+                Some(_) => {
+                    Err(value.error(format!("{name} cannot have `{key}` of {total}")).hint(IN_THOUSANDS))
+                }
+                None => Err(value
+                    .error(format!(
+                        "the attacks of {name} give it `{key}` of {entered}, which is more than {total}"
+                    ))
+                    .hint(format!("{OLD_ROSTER}. To lower the figure, correct an attack"))),
+            }
         };
         Ok(Self {
             earlier_tons: earlier("tons", keys.tons, entered.tons)?,
@@ -75,7 +83,10 @@ fn read_kind(
             .error("this boat has no `class` or `rating`")
             .hint("give it a class such as VIIC, or a rating such as 4-2-3"));
     };
-    let (ratings, named_class) = classes.boat(deciding)?;
+    let (ratings, named_class) = classes.boat(deciding).map_err(|error| match rating {
+        Some(_) => error.hint("write attack-defense-tactical, as in 4-2-3. A spreadsheet keeps that from becoming a date if the cell is formatted as text"),
+        None => error,
+    })?;
     let Some(label) = class.as_ref().filter(|_| rating.is_some()) else {
         return Ok(if named_class.is_some() {
             (named_class, None)
@@ -136,10 +147,10 @@ impl FlotillaState {
             }
             enlisted.push(index);
         }
-        if self.boats.len() > BOAT_LIMIT {
+        if self.boats.len() > ROSTER_LIMIT {
             return Err(Error::new(format!(
                 "the roster would be over the limit of {} boats",
-                thousands(BOAT_LIMIT as u64)
+                thousands(ROSTER_LIMIT as u64)
             )));
         }
         Ok(enlisted)
@@ -160,13 +171,31 @@ impl FlotillaState {
     fn changed(&self, index: usize, changes: &Node, classes: &Classes, entered: Score) -> Result<Boat> {
         let old = &self.boats[index];
         let mut keys = Node::from_json("the boat", "", &old.keys(entered.with_earlier(old)));
-        if KIND_KEYS.iter().any(|key| changes.entry(key).is_some()) {
-            keys = keys.without(&KIND_KEYS);
+        // A known class gives the rating, so a change to either replaces the other. Any other class is only a label.
+        let has_known_class =
+            |keys: &Node| keys.entry("class").is_some_and(|class| classes.boat(class).is_ok());
+        if has_known_class(changes) {
+            keys = keys.without(&["rating"]);
+        } else if has_known_class(&keys) && changes.entry("rating").is_some() {
+            keys = keys.without(&["class"]);
         }
         let new = Boat::read(&keys.with_entries(changes), classes, entered)?;
+        if old.state == BoatState::Sunk && new.state != BoatState::Sunk {
+            self.refuse_if_lost_in_an_attack(index, changes.entry("state").unwrap_or(changes))?;
+        }
         let mut boat = Boat { state: old.state, lost_on: old.lost_on, ..new.clone() };
         boat.set_state(new.state, self.today);
         Ok(boat)
+    }
+
+    fn refuse_if_lost_in_an_attack(&self, boat: usize, state: &Node) -> Result<()> {
+        let mut results = self.all_results();
+        match results.find(|(_, _, result)| result.boat == boat && result.state() == BoatState::Sunk) {
+            Some((number, ..)) => Err(state
+                .error(format!("{} was sunk in attack {number}", shorten(&self.boats[boat].name)))
+                .hint(format!("{OLD_ROSTER}. If the boat was not lost, correct that attack"))),
+            None => Ok(()),
+        }
     }
 
     /// Only a boat that has never attacked, so that the diary stays whole.

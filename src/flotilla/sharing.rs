@@ -39,18 +39,30 @@ pub fn share(
         return Err(Error::new(format!("those totals need more than this attack's {boats}"))
             .hint("a boat that is sunk counts as nothing else"));
     }
+    let score = totals.score((0, 0))?;
     let mut sharer = Sharer { results, rule, dice };
     sharer.promote(promoted);
     sharer.sink(sunk);
     sharer.damage(damaged.max(returning), returning, earlier_damage);
     sharer.spot(spotted);
-    sharer.share_ships(totals);
+    sharer.share_ships(score, totals);
     if totals.promoted.is_none() {
         for result in results {
             result.promoted = rule.is_earned(result);
         }
     }
     Ok(())
+}
+
+/// The tons and the ships that a promotion takes, as far as these allow.
+fn share_for_a_promotion(rule: &PromotionRule, tons: u16, ships: u16) -> (u16, u16) {
+    let (least_ships, least_tons) = rule.least_score();
+    if ships <= least_ships {
+        return (tons, ships);
+    }
+    // Every ship that is left keeps a ton.
+    let spare_tons = tons - (ships - least_ships);
+    (least_tons.max(least_ships).min(spare_tons), least_ships)
 }
 
 impl<D: Dice> Sharer<'_, D> {
@@ -83,10 +95,9 @@ impl<D: Dice> Sharer<'_, D> {
     }
 
     fn damage(&mut self, damaged: usize, returning: usize, earlier: EarlierDamage) {
-        let mut hit = match earlier {
-            EarlierDamage::Counted => self.draw(damaged, |result| result.fate == BoatFate::Damaged),
-            EarlierDamage::NotCounted => Vec::new(),
-        };
+        // New damage to a boat that had some already would not show, so such a boat comes last.
+        let drawn_first = |result: &BoatResult| result.was_damaged == (earlier == EarlierDamage::Counted);
+        let mut hit = self.draw(damaged, |result| result.fate != BoatFate::Sunk && drawn_first(result));
         let taken = hit.iter().map(|&boat| self.results[boat].boat).collect_vec();
         hit.extend(self.draw(damaged - hit.len(), |result| {
             result.fate != BoatFate::Sunk && !taken.contains(&result.boat)
@@ -108,25 +119,17 @@ impl<D: Dice> Sharer<'_, D> {
     }
 
     /// A promoted boat first gets what a promotion takes. Each other ship goes to a boat that is drawn for it.
-    fn share_ships(&mut self, totals: &TypedResult) {
-        let (mut tons, mut ships) = (totals.tons.unwrap_or(0), totals.ships_sunk.unwrap_or(0));
+    fn share_ships(&mut self, (mut tons, mut ships): (u16, u16), totals: &TypedResult) {
         let mut sizes = totals.each_ship.iter().copied().sorted().collect_vec();
-        let (least_ships, least_tons) = self.rule.least_score();
         for result in self.results.iter_mut().filter(|result| result.promoted) {
-            if sizes.is_empty() {
-                result.ships_sunk = least_ships.min(ships);
-                // Every ship that is left keeps a ton, and the last ships take all the tons.
-                let spare_tons = tons - (ships - result.ships_sunk);
-                result.tons = if result.ships_sunk == ships {
-                    tons
-                } else {
-                    least_tons.max(result.ships_sunk).min(spare_tons)
-                };
+            if totals.each_ship.is_empty() {
+                (result.tons, result.ships_sunk) = share_for_a_promotion(self.rule, tons, ships);
             }
+            let (least_ships, least_tons) = self.rule.least_score();
             while (result.ships_sunk < least_ships || result.tons < least_tons)
-                && let Some(size) = sizes.pop()
+                && let Some(largest) = sizes.pop()
             {
-                result.add_ship(None, size);
+                result.add_ship(None, largest);
             }
             (tons, ships) = (tons - result.tons, ships - result.ships_sunk);
         }

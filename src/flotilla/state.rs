@@ -11,9 +11,6 @@ use crate::game::words;
 use crate::games::convoy::{BoatFate, Target};
 use crate::text::{join, signed};
 
-/// The highest bonus that a skipper can have.
-pub const BEST_SKIPPER: i32 = 2;
-
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FlotillaState {

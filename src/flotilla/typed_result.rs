@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::keys::IN_THOUSANDS;
 use crate::input::{Error, Node, Result};
-use crate::text::{narrow, shorten};
+use crate::text::{count, narrow, shorten};
 
 const USAGE: &str = "write it as in \"3 ships, 23 tons, damaged\", or each ship's tons as in 7+5+11. The other words are nothing, \
     unharmed, spotted, returning, sunk and promoted";
@@ -24,6 +25,8 @@ pub struct TypedResult {
     pub returning: Option<u16>,
     pub sunk: Option<u16>,
     pub promoted: Option<u16>,
+    /// Whether a number was typed before a word about boats, as in `1 damaged`.
+    pub counts_boats: bool,
 }
 
 /// Splits at commas and semicolons, but not at a comma that marks thousands.
@@ -36,18 +39,38 @@ fn split_parts(text: &str) -> impl Iterator<Item = &str> {
     std::iter::once(0).chain(ends).chain([text.len()]).tuple_windows().map(|(start, end)| &text[start..end])
 }
 
+#[derive(PartialEq)]
+enum TokenKind {
+    Number,
+    Word,
+    Plus,
+}
+
+impl TokenKind {
+    /// A point or a minus stays with its number, so that the error can quote it.
+    fn of(character: char) -> Option<Self> {
+        match character {
+            '0'..='9' | '.' | '-' | '−' => Some(Self::Number),
+            '+' => Some(Self::Plus),
+            _ => character.is_alphabetic().then_some(Self::Word),
+        }
+    }
+}
+
+fn is_number(token: &str) -> bool {
+    token.contains(|digit: char| digit.is_ascii_digit())
+}
+
+fn of_ships_or_boat(word: &str) -> Error {
+    Error::new(format!("`{word}` could be about the ships or the boat"))
+        .hint(format!("for the boat, put it between commas. For ships, write as in \"2 ships {word}\""))
+}
+
 /// Words, whole numbers and plus signs. Any other mark only separates them.
 fn tokens(text: &str) -> Vec<String> {
-    let kind = |character: &char| {
-        (
-            character.is_ascii_digit() || ".-−".contains(*character),
-            character.is_alphabetic(),
-            *character == '+',
-        )
-    };
     let lowercase = narrow(text).to_lowercase();
-    let runs = lowercase.chars().chunk_by(kind);
-    let kept = runs.into_iter().filter(|(kind, _)| *kind != (false, false, false));
+    let runs = lowercase.chars().chunk_by(|&character| TokenKind::of(character));
+    let kept = runs.into_iter().filter(|(kind, _)| kind.is_some());
     let texts = kept.map(|(_, run)| run.collect::<String>().trim_end_matches('.').to_owned());
     texts
         .filter(|token| !["", "-", "and", "boat", "boats", "skipper", "skippers"].contains(&token.as_str()))
@@ -61,7 +84,7 @@ impl TypedResult {
         // In "2 ships damaged" the ships are, and in "2 ships, damaged" the boat is.
         let mut parts = split_parts(text);
         let read = parts.try_for_each(|part| result.read_tokens(&tokens(part)));
-        read.and_then(|()| result.check_score()).map_err(|error| error.at(typed.place()))?;
+        read.map_err(|error| error.at(typed.place()))?;
         Ok(result)
     }
 
@@ -71,13 +94,13 @@ impl TypedResult {
             tons: Some(tons),
             // A table of an earlier release may give tons without a ship, or a ship without tons.
             ships_sunk: Some(ships.clamp(tons.min(1), tons)),
-            each_ship: Vec::new(),
             ships_damaged: figure("ships_damaged"),
             spotted: figure("boats_spotted"),
             damaged: figure("boats_damaged"),
             returning: figure("boats_rtb"),
             sunk: figure("boats_sunk"),
             promoted: figure("boats_promoted"),
+            ..Self::default()
         }
     }
 
@@ -85,7 +108,6 @@ impl TypedResult {
         let tokens = tokens.iter().map(String::as_str).collect_vec();
         let mut rest = &tokens[..];
         while !rest.is_empty() {
-            let is_number = |token: &str| token.contains(|digit: char| digit.is_ascii_digit());
             rest = match rest {
                 ["0"] => self.read_word(None, &["nothing"])?,
                 [first, "+", ..] if is_number(first) => self.read_ships(rest)?,
@@ -93,7 +115,14 @@ impl TypedResult {
                     return Err(too_large(&format!("{first} {second}")));
                 }
                 [first, words @ ..] if is_number(first) => self.read_word(Some(figure(first)?), words)?,
-                ["no" | "not", words @ ..] => self.read_word(Some(0), words)?,
+                ["nothing" | "none", "sunk", others @ ..] => {
+                    self.read_word(None, &["nothing"])?;
+                    others
+                }
+                [word @ ("sunk" | "damaged"), next, ..] if is_number(next) => {
+                    return Err(of_ships_or_boat(word));
+                }
+                ["no" | "not" | "none", words @ ..] if !words.is_empty() => self.read_word(Some(0), words)?,
                 words => self.read_word(None, words)?,
             };
         }
@@ -115,27 +144,30 @@ impl TypedResult {
             );
         }
         let tons = self.each_ship.iter().map(|&tons| u64::from(tons)).sum::<u64>();
-        give(&mut self.tons, figure(&tons.to_string())?, "tons")?;
-        give(&mut self.ships_sunk, self.each_ship.len() as u16, "ships")?;
-        Ok(if let ["t" | "ton" | "tons"] = tokens { &[] } else { tokens })
+        set_once(&mut self.tons, figure(&tons.to_string())?, "tons")?;
+        set_once(&mut self.ships_sunk, self.each_ship.len() as u16, "ships")?;
+        match tokens {
+            ["t" | "ton" | "tons"] => Ok(&[]),
+            [word @ ("sunk" | "damaged"), ..] => Err(of_ships_or_boat(word)),
+            rest => Ok(rest),
+        }
     }
 
     /// Reads the words that a `number` may stand before, and returns what follows.
     fn read_word<'a>(&mut self, number: Option<u16>, words: &'a [&'a str]) -> Result<&'a [&'a str]> {
         let (value, name, rest) = match words {
             ["nothing" | "none" | "miss", rest @ ..] if number.is_none() => {
-                give(&mut self.tons, 0, "tons")?;
-                return give(&mut self.ships_sunk, 0, "ships").map(|()| rest);
+                set_once(&mut self.tons, 0, "tons")?;
+                return set_once(&mut self.ships_sunk, 0, "ships").map(|()| rest);
             }
             ["unharmed", rest @ ..] if number.is_none() => {
                 for harm in [&mut self.spotted, &mut self.damaged, &mut self.returning, &mut self.sunk] {
-                    give(harm, 0, "the harm")?;
+                    set_once(harm, 0, "the harm")?;
                 }
                 return Ok(rest);
             }
             ["t" | "ton" | "tons" | "kt", "sunk", ..] if number.is_some() => {
-                return Err(Error::new("`sunk` could be about the tons or the boat")
-                    .hint("leave it out, or for a lost boat put a comma before it"));
+                return Err(of_ships_or_boat("sunk"));
             }
             ["t" | "ton" | "tons" | "kt", rest @ ..] if number.is_some() => (&mut self.tons, "tons", rest),
             ["ship" | "ships", "damaged", rest @ ..] if number.is_some() => {
@@ -156,22 +188,28 @@ impl TypedResult {
                 return Err(Error::new(format!("`{}` is not understood here", shorten(word))).hint(USAGE));
             }
         };
-        give(value, number.unwrap_or(1), name).map(|()| rest)
+        set_once(value, number.unwrap_or(1), name)?;
+        let is_about_ships = ["tons", "ships", "ships damaged"].contains(&name);
+        self.counts_boats |= !is_about_ships && number.is_some_and(|boats| boats > 0);
+        Ok(rest)
     }
 
-    fn check_score(&mut self) -> Result<()> {
+    /// The tons and the ships, with those of the `earlier` score for any that was not typed.
+    pub(super) fn score(&self, earlier: (u16, u16)) -> Result<(u16, u16)> {
         let (tons, ships) = match (self.tons, self.ships_sunk) {
-            (None, None) => return Ok(()),
+            (None, None) => earlier,
             (Some(0), None) | (None, Some(0)) => (0, 0),
             (Some(tons), Some(ships)) => (tons, ships),
-            _ => return Err(Error::new("this needs both the ships and their tons").hint(USAGE)),
+            _ if earlier == (0, 0) => {
+                return Err(Error::new("this needs both the ships and their tons").hint(USAGE));
+            }
+            (tons, ships) => (tons.unwrap_or(earlier.0), ships.unwrap_or(earlier.1)),
         };
         if tons < ships || ships == 0 && tons > 0 {
-            return Err(Error::new(format!("{ships} ships cannot make {tons} tons"))
+            return Err(Error::new(format!("{} cannot make {}", count(ships, "ship"), count(tons, "ton")))
                 .hint("each ship has at least 1 ton; tons are in thousands"));
         }
-        (self.tons, self.ships_sunk) = (Some(tons), Some(ships));
-        Ok(())
+        Ok((tons, ships))
     }
 
     /// The counts of the boats that came to each harm.
@@ -180,7 +218,7 @@ impl TypedResult {
     }
 }
 
-fn give(value: &mut Option<u16>, number: u16, name: &str) -> Result<()> {
+fn set_once(value: &mut Option<u16>, number: u16, name: &str) -> Result<()> {
     match value.replace(number) {
         Some(earlier) if earlier != number => {
             Err(Error::new(format!("this gives {name} twice")).hint("give each once"))
@@ -195,5 +233,5 @@ fn figure(token: &str) -> Result<u16> {
 
 fn too_large(typed: &str) -> Error {
     Error::new(format!("`{}` is not a whole number from 0 to {FIGURE_LIMIT}", shorten(typed)))
-        .hint("tons are in thousands, as on the counters: write 23 for 23,000")
+        .hint(IN_THOUSANDS)
 }

@@ -28,7 +28,7 @@ pub fn decode(name: &str, bytes: &[u8]) -> Result<Source> {
     let place = Place::File(Source::new(name, before).into(), before.len());
     Err(Error::new("this is not UTF-8 text")
         .at(&place)
-        .hint("save the file as plain text, with the encoding UTF-8"))
+        .hint("save the file as plain text, with the encoding UTF-8. In Excel, that is CSV UTF-8"))
 }
 
 /// The text of a whole file that may be gzip, and must then unpack to at most `limit` bytes.

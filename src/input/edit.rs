@@ -63,6 +63,16 @@ impl Node {
         copy
     }
 
+    /// Takes out the key at the end of this path, if it is there.
+    pub fn remove(&mut self, path: &[String]) {
+        let (Value::Table(table), [key, rest @ ..]) = (&mut self.value, path) else { return };
+        if rest.is_empty() {
+            table.shift_remove(&fold(key));
+        } else if let Some(inner) = table.get_mut(&fold(key)) {
+            inner.remove(rest);
+        }
+    }
+
     /// Takes some keys out of the table under a key, if it is there.
     pub fn remove_entries(&mut self, outer: &str, is_removed: impl Fn(&str) -> bool) {
         if let Value::Table(table) = &mut self.value

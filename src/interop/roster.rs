@@ -25,7 +25,8 @@ const OTHER_HEADINGS: [(&str, &[&str]); 8] = [
 
 /// A cell's text, without the apostrophe that marks it as text.
 fn text(cell: &str) -> &str {
-    cell.trim().strip_prefix('\'').unwrap_or(cell.trim())
+    let unmarked = cell.trim().strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
+    unmarked.unwrap_or(cell.trim())
 }
 
 fn key_of(heading: &str) -> Option<&'static str> {
@@ -80,6 +81,12 @@ pub fn read(source: Source) -> Result<Vec<Node>> {
                 return Err(Error::new(format!("{place}: `{}` is under no heading", shorten(cell)))
                     .hint("give the column a heading, or look for a separator too many"));
             };
+            if has_an_open_quote(cell, &source.text, keys.len()) {
+                return Err(Error::new(format!(
+                    "{place}: a quotation mark is not closed, so this cell takes in the rows below"
+                ))
+                .hint("close it, or take it out"));
+            }
             boat.set(&[key.to_owned()], &argument(&place, key, cell), &[])?;
         }
         boats.push(boat);
@@ -90,12 +97,21 @@ pub fn read(source: Source) -> Result<Vec<Node>> {
     Ok(boats)
 }
 
+/// A cell may have several lines, but none that is a whole row, and none at all if the file's quotes do not pair up.
+fn has_an_open_quote(cell: &str, file: &str, columns: usize) -> bool {
+    let is_a_row =
+        |line: &str| SEPARATORS.iter().any(|&mark| line.split(char::from(mark)).count() >= columns);
+    cell.contains('\n') && (cell.lines().skip(1).any(is_a_row) || file.matches('"').count() % 2 == 1)
+}
+
 /// `None` for a column with no heading.
 fn column_keys(header: &StringRecord) -> Result<Vec<Option<&'static str>>> {
     let key = |heading: &str| match key_of(heading) {
         None if !text(heading).is_empty() => {
             let error = Error::new(format!("a roster has no column `{}`", shorten(text(heading))));
-            Err(error.choices(text(heading), names(RosterKeys::keys())))
+            let error = error.choices(text(heading), names(RosterKeys::keys()));
+            let choices = error.advice().unwrap_or_default().to_owned();
+            Err(error.hint(format!("{choices}. To keep anything else, head its column `notes`")))
         }
         key => Ok(key),
     };
@@ -107,7 +123,7 @@ fn column_keys(header: &StringRecord) -> Result<Vec<Option<&'static str>>> {
 }
 
 /// An empty row, a comment, a rule, the header again, or a row of totals.
-fn is_no_boat(row: &StringRecord, keys: &[Option<&str>]) -> bool {
+fn is_no_boat(row: &StringRecord, keys: &[Option<&'static str>]) -> bool {
     let cell = |key| {
         keys.iter().position(|other| *other == Some(key)).and_then(|column| row.get(column)).map_or("", text)
     };
@@ -117,6 +133,6 @@ fn is_no_boat(row: &StringRecord, keys: &[Option<&str>]) -> bool {
         && cell("rating").is_empty();
     is_blank
         || is_totals
-        || is_header(row)
+        || row.iter().map(key_of).eq(keys.iter().copied())
         || row.get(0).is_some_and(|first| first.trim_start().starts_with("# "))
 }

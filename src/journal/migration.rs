@@ -11,14 +11,25 @@ use super::file::SaveFile;
 use super::long_game::LongGame;
 use super::undo::UndoPatch;
 
+/// Whether the undo patches are migrated too, which takes far longer than the rest.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Undo {
+    Kept,
+    Dropped,
+}
+
 /// The error says what is wrong with the save. Only two neighbouring states are held at a time.
-pub fn migrate<G: LongGame>(setup: &G, old: SaveFile<Value>) -> Result<SaveFile<G::State>, String> {
+pub fn migrate<G: LongGame>(
+    setup: &G,
+    old: SaveFile<Value>,
+    undo: Undo,
+) -> Result<SaveFile<G::State>, String> {
     let SaveFile { format, version, seed, state: old_state, starter, mut journal } = old;
     let state = migrate_state(setup, version, &old_state)
         .ok_or_else(|| format!("its state is not one of version {version}"))?;
 
     // The state after the entry in hand, in its old shape and its new one. `None` once a patch has failed.
-    let mut after = Some((old_state, state.clone()));
+    let mut after = (undo == Undo::Kept).then(|| (old_state, state.clone()));
     // The first entry begins the game, so there is no state before it.
     for entry in journal.iter_mut().skip(1).rev() {
         let old_patch = std::mem::replace(&mut entry.undo, UndoPatch::unusable());

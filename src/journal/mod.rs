@@ -73,7 +73,13 @@ impl<G: LongGame> Journal<G> {
 
     /// Opens a save. One of an earlier version is migrated, and will be saved as the current version.
     pub fn from_json(source: Source) -> Result<Self> {
-        let (setup, file) = open::open(source)?;
+        let (setup, file) = open::open(source, migration::Undo::Kept)?;
+        Ok(Self { setup, file })
+    }
+
+    /// Opens a save that will only be looked at. One of an earlier version opens sooner so, and must not be saved.
+    pub fn from_json_to_read(source: Source) -> Result<Self> {
+        let (setup, file) = open::open(source, migration::Undo::Dropped)?;
         Ok(Self { setup, file })
     }
 

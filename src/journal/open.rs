@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::file::SaveFile;
 use super::long_game::LongGame;
-use super::migration::migrate;
+use super::migration::{Undo, migrate};
 use crate::input::{Error, Place, Result, Source, json_fault, parse};
 
 /// The keys that every version has.
@@ -20,7 +20,7 @@ struct SaveHeader {
 }
 
 /// Reads and checks a save, and the set-up that its starter describes.
-pub fn open<G: LongGame>(source: Source) -> Result<(G, SaveFile<G::State>)> {
+pub fn open<G: LongGame>(source: Source, undo: Undo) -> Result<(G, SaveFile<G::State>)> {
     let source = Arc::new(source);
     // Nearly every save is of the current version, so try that first and parse the text only once.
     let (setup, file) = match read::<G::State>(&source) {
@@ -31,7 +31,7 @@ pub fn open<G: LongGame>(source: Source) -> Result<(G, SaveFile<G::State>)> {
             if !is_earlier_version::<G>(&source)? {
                 return Err(not_current.err().unwrap_or_else(|| damaged(&source, "its version is wrong")));
             }
-            open_earlier_version(&source)?
+            open_earlier_version(&source, undo)?
         }
     };
     setup.check(&file.state).map_err(|cause| damaged(&source, cause))?;
@@ -41,10 +41,10 @@ pub fn open<G: LongGame>(source: Source) -> Result<(G, SaveFile<G::State>)> {
     Ok((setup, file))
 }
 
-fn open_earlier_version<G: LongGame>(source: &Arc<Source>) -> Result<(G, SaveFile<G::State>)> {
+fn open_earlier_version<G: LongGame>(source: &Arc<Source>, undo: Undo) -> Result<(G, SaveFile<G::State>)> {
     let file = read::<Value>(source)?;
     let setup = read_setup(&file.starter, source)?;
-    let file = migrate(&setup, file).map_err(|cause| damaged(source, &cause))?;
+    let file = migrate(&setup, file, undo).map_err(|cause| damaged(source, &cause))?;
     Ok((setup, file))
 }
 

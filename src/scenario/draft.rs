@@ -122,6 +122,12 @@ impl Draft {
             .hint(format!("say which, as in {}", axis.path.replace('*', "0"))))
     }
 
+    /// Its game's numbers, with any house rules laid over them.
+    pub fn numbers(&self, loader: &dyn Loader) -> Result<Node> {
+        let changes = self.house_rules(loader)?.map_or_else(Node::empty_table, |rules| rules.changes);
+        Ok(self.kind()?.numbers.overlaid(&changes))
+    }
+
     fn house_rules(&self, loader: &dyn Loader) -> Result<Option<HouseRules>> {
         let is_none = |rules: &Node| matches!(rules.as_text().map(fold).as_deref(), Some("" | "none"));
         let Some(rules) = self.node.entry(HOUSE_RULES).filter(|rules| !is_none(rules)) else {

@@ -100,6 +100,17 @@ fn the_advised_order_can_be_typed_as_it_is_and_advice_changes_nothing() {
 }
 
 #[test]
+fn with_no_scenario_open_the_advice_is_about_an_objective_and_a_rout_replaces_the_goals() {
+    let folder = on_day_of_first_battle();
+    assert!(folder.run("campaign record 1 win").contains("to the facility at Alpha C10"));
+    let status = folder.run("campaign status");
+    assert!(status.contains("3 steps away") && status.contains("2 left"), "{status}");
+    folder.run("campaign new --force --set opening.morale=routed");
+    let status = folder.run("campaign status");
+    assert!(status.contains("won, by routing the enemy") && !status.contains("2 left"), "{status}");
+}
+
+#[test]
 fn the_last_day_to_deploy_is_announced() {
     let folder = TestFolder::new();
     assert!(!folder.run("campaign new --seed 3").contains("last day"));

@@ -6,10 +6,13 @@ import { importCampaign } from "./steps.js";
 
 test("the advice is the command's, and one tap follows it", async ({ page, player }, info) => {
   const path = await importCampaign(player, info, 3, "advance --days 7");
-  const [{ recommendation }] = JSON.parse(command(["campaign", "advise", "1", "--file", path, "--format", "json"])).advice;
+  const [{ recommendation }] = JSON.parse(
+    command(["campaign", "advise", "1", "--file", path, "--format", "json"]),
+  ).advice;
   await expect(page.locator(".advised").first()).toContainText(recommendation);
   await expect(player.card("Scenarios")).toContainText("last day");
   await expect(player.card("How to win")).toContainText("2 left");
+  await expect(player.button("Follow the advice")).toBeInViewport();
   await player.inspect();
   await player.tap("Follow the advice");
   await expect(page.locator(".advised").first()).toContainText("Call nobody");

@@ -54,7 +54,10 @@ test("a result from the board is recorded, corrected, repaired and undone", asyn
   await expect(player.card("Result")).toHaveCount(0);
 });
 
-test("an attack with the player's own dice outlasts a reload, and a table settles a pack's", async ({ page, player }) => {
+test("an attack with the player's own dice outlasts a reload, and a table settles a pack's", async ({
+  page,
+  player,
+}) => {
   await start(player);
   await player.press(boat(page, "U-47"));
   await player.tap("Other ways");

@@ -1,7 +1,7 @@
 // Whatever replaces or deletes something can be undone, what a player set stays, and a failure to save is in view.
 
 import { expect, file, fixture, test } from "./player.js";
-import { attack, importCampaign, islesBattle, pickGame, raid, setSeed, stepTo } from "./steps.js";
+import { attack, importCampaign, islesBattle, pickGame, raid, stepTo } from "./steps.js";
 
 async function sign(player, title) {
   await player.field("Title").fill(title);

@@ -122,8 +122,7 @@ test("a biome and a boat are shown by their names", async ({ page, player }) => 
   await player.field("Boat's name").fill("U-96");
   await player.tap("Attack");
   await player.unfold("columns");
-  for (const part of [page.locator(".boats"), page.locator(".sea")])
-    await expect(part).toContainText("U-96");
+  for (const part of [page.locator(".boats"), page.locator(".sea")]) await expect(part).toContainText("U-96");
 });
 
 test("a script's copies can be told apart and renamed, and its warnings are underlined", async ({ page, player }) => {

@@ -10,23 +10,29 @@ fn state(save: &str) -> Value {
     serde_json::from_str::<Value>(save).unwrap()["state"].take()
 }
 
-fn plan(has_own_dice: bool, steps: &[&str]) -> Value {
-    json!({"boats": ["U-47", "U-96"], "keys": {}, "seed": 5, "has_own_dice": has_own_dice, "is_by_rounds": true, "steps": steps})
+fn plan(seed: &Value, has_own_dice: bool, steps: &[&str]) -> Value {
+    json!({"boats": ["U-47", "U-96"], "keys": {}, "seed": seed, "has_own_dice": has_own_dice, "is_by_rounds": true, "steps": steps})
 }
 
 #[test]
 fn an_attack_is_entered_only_once_every_question_has_an_answer() {
     let save = make("flotilla", &json!({"do": "new", "seed": 1}), &[]).unwrap();
     let files = [(1, "f.json", save.as_str())];
-    let question = |steps| Worker::default().ask("flotilla_question", &plan(true, steps), &files).unwrap();
+    let seed = &Worker::default().ask("flotilla", &json!({"do": "look"}), &files).unwrap()["next_seed"];
+    let question =
+        |steps| Worker::default().ask("flotilla_question", &plan(seed, true, steps), &files).unwrap();
     assert_eq!(question(&[])["faces"].as_array().unwrap().len(), 10);
     assert!(question(&["7"])["news"].as_str().unwrap().contains('7'));
     assert_eq!(question(&["7", "finish"]), Value::Null);
 
-    let attack = |has_own_dice, steps| json!({"do": "attack", "plan": plan(has_own_dice, steps)});
+    let attack = |has_own_dice, steps| json!({"do": "attack", "plan": plan(seed, has_own_dice, steps)});
     assert!(make("flotilla", &attack(true, &["7"]), &files).is_err());
     assert_eq!(state(&after(&save, &attack(true, &["7", "finish"])))["attacks"][0]["method"], "own_dice");
     assert_eq!(after(&save, &attack(true, &["finish"])), after(&save, &attack(false, &["next", "finish"])));
+
+    let later = after(&save, &json!({"do": "advance", "days": 1}));
+    let stale = make("flotilla", &attack(true, &["7", "finish"]), &[(1, "f.json", &later)]);
+    assert!(stale.unwrap_err().to_string().contains("has changed since"));
 }
 
 /// An attack of the evening's list whose seed gives another result today.

@@ -83,6 +83,16 @@ fn a_likely_loss_is_fought_only_if_something_is_at_stake() {
 }
 
 #[test]
+fn an_unlikely_attack_on_an_objective_waits_while_there_is_time_to_recover() {
+    let mut game = begin("", "");
+    assert_eq!(game.state.places_to_advise_on().collect::<Vec<_>>(), [(0, hex("A1"))]);
+    game.state.forces.iter_mut().for_each(|force| force.troops[0] = 50.0);
+    assert_eq!(advice(&game, "A1").recommendation, Recommendation::Wait);
+    game.state.today = crate::journal::dates::days_after(game.setup.contract.end, -21);
+    assert!(matches!(advice(&game, "A1").recommendation, Recommendation::Deploy(_)));
+}
+
+#[test]
 fn a_call_is_advised_only_if_it_can_be_paid_for_and_buys_enough() {
     let order = |armor: u32, points: i32| {
         let mut game = against(2, &format!("forces.0.troops.armor = {armor}"));

@@ -42,3 +42,11 @@ fn an_impossible_opening_is_refused() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn an_objective_keeps_its_place_in_a_sector_that_scenarios_fill() {
+    let keys = "
+        sectors = [{ name = 'North', width = 1, height = 1, scenario_chance = 0, deployment_days = 1, facilities = [{ kind = 'base', owner = 'enemy', objective = true }] }]
+        opening.scenarios = [{ sector = 'North', hex = 'A1', deploy_by = 3025-01-05, battle = 3025-01-06 }]";
+    assert_eq!(begin(keys, "size=1").state.unmet().count(), 1);
+}

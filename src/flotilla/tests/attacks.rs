@@ -40,6 +40,10 @@ fn a_house_rule_changes_what_a_promotion_takes() {
     let mut flotilla = start("house_rules.promotion = { ships = 1, tons = 5 }");
     record(&mut flotilla, &[(0, "1 ship, 5 tons")]).unwrap();
     assert_eq!(flotilla.state().boats[0].skipper, 1);
+
+    let stricter = engage(&flotilla, &[1], &[setting("house_rules.promotion.tons", "6")]).unwrap();
+    flotilla.order(&stricter.recorded(&[result("1 ship, 5 tons")], Vec::new()).unwrap()).unwrap();
+    assert_eq!(flotilla.state().boats[1].skipper, 1);
 }
 
 #[test]
@@ -103,7 +107,7 @@ fn a_correction_changes_only_what_it_gives_and_the_boat_follows() {
     correct(&mut flotilla, 0, 0, "unharmed").unwrap();
     correct(&mut flotilla, 0, 1, "1 ship, 6 tons").unwrap();
     assert_eq!(standing(&flotilla), "ready 1 23, sunk 1 6, ready 2 0");
-    correct(&mut flotilla, 0, 0, "2 ships, 17 tons").unwrap();
+    correct(&mut flotilla, 0, 0, "17 tons").unwrap();
     correct(&mut flotilla, 0, 1, "returning").unwrap();
     assert_eq!(standing(&flotilla), "ready 0 17, returning 1 6, ready 2 0");
     assert_eq!(flotilla.state().boats[1].lost_on, None);
@@ -120,6 +124,30 @@ fn a_correction_leaves_later_repairs_and_attacks_standing() {
     correct(&mut flotilla, 0, 1, "damaged").unwrap();
     assert_eq!(standing(&flotilla), "ready 0 0, ready 1 0, ready 2 0");
     assert_refused(correct(&mut flotilla, 0, 1, "sunk"), "has attacked since");
+}
+
+#[test]
+fn a_correction_cannot_take_a_skipper_past_the_best() {
+    let mut flotilla = start("");
+    record(&mut flotilla, &[(1, "nothing")]).unwrap();
+    record(&mut flotilla, &[(1, "promoted")]).unwrap();
+    assert_refused(correct(&mut flotilla, 0, 1, "promoted"), "+3");
+}
+
+#[test]
+fn an_optional_key_goes_back_to_its_usual_value_at_any_depth() {
+    let mut flotilla = start("red_boxes = 2; house_rules.promotion.tons = 5");
+    let usual = [
+        setting("red_boxes", ""),
+        setting("house_rules.promotion.tons", "usual"),
+        setting("max_rounds", "usual"),
+    ];
+    flotilla.order(&Order::Set(usual.into())).unwrap();
+    record(&mut flotilla, &[(0, "3 ships, 22 tons")]).unwrap();
+    assert_eq!(
+        (flotilla.state().boats[0].skipper, flotilla.state().conditions.options.get("red_boxes")),
+        (0, None)
+    );
 }
 
 #[test]
@@ -190,7 +218,7 @@ fn a_damaged_foreign_or_newer_save_is_refused_as_such() {
     let save = flotilla.to_json();
     for (changed, cause) in [
         (save[..save.len() / 2].to_owned(), "is damaged"),
-        (include_str!("../../../tests/fixtures/v1/campaign.json").to_owned(), "campaign"),
+        (include_str!("../../../tests/fixtures/v1/campaign.json").to_owned(), "not a Sandtable flotilla"),
         (save.replacen("\"version\": 1", "\"version\": 2", 1), "later Sandtable"),
         (save.replacen("\"boat\": 0", "\"boat\": 3", 1), "an attack is impossible"),
         (save.replacen("\"skipper\": 2", "\"skipper\": 3", 1), "a boat is impossible"),

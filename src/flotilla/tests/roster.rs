@@ -39,6 +39,37 @@ fn a_changed_boat_keeps_its_attacks_and_one_that_has_attacked_stays() {
 }
 
 #[test]
+fn a_class_that_is_only_a_label_and_its_rating_change_apart() {
+    let mut flotilla = start("");
+    for (keys, kind) in [
+        ("class = 'Walter'", "Walter (4-2-3)"),
+        ("rating = '5-5-4'", "Walter (5-5-4)"),
+        ("class = 'IXB'", "IXB"),
+    ] {
+        change(&mut flotilla, 2, keys).unwrap();
+        assert_eq!(flotilla.state().boats[2].kind(), kind);
+    }
+}
+
+#[test]
+fn an_earlier_roster_cannot_bring_back_a_boat_that_was_sunk_in_an_attack() {
+    let mut flotilla = start("");
+    record(&mut flotilla, &[(0, "sunk")]).unwrap();
+    assert_refused(import(&mut flotilla, "name,state\nU-1,ready"), "U-1 was sunk in attack 1");
+    change(&mut flotilla, 1, "state = 'sunk'").unwrap();
+    change(&mut flotilla, 1, "state = 'ready'").unwrap();
+}
+
+#[test]
+fn a_row_that_only_looks_like_a_header_or_like_marked_text_is_a_boat() {
+    let mut flotilla = start("boats = []");
+    import(&mut flotilla, "name,class,commander,notes\nSub,VIIC,Captain,\"One,\ntwo\"\nO 21,VIIC,'t Hart,")
+        .unwrap();
+    let commanders = flotilla.state().boats.iter().map(|boat| boat.commander.as_deref().unwrap());
+    assert_eq!(commanders.collect_vec(), ["Captain", "'t Hart"]);
+}
+
+#[test]
 fn a_roster_reads_the_same_however_a_spreadsheet_saves_it() {
     let boats_from = |csv| {
         let mut flotilla = start("boats = []");
@@ -48,7 +79,7 @@ fn a_roster_reads_the_same_however_a_spreadsheet_saves_it() {
     let clean = boats_from("name,class,skipper,state,tons\nU-37,IXB,1,returning,42\nU-552,VIIC,0,ready,\n");
     assert_eq!((clean.len(), clean[0].state, clean[0].earlier_tons), (2, BoatState::Returning, 42));
     for csv in [
-        "My boats;;;;\r\n\r\nBoat;Type;Bonus;Status;Tonnage\r\nU-37;ixb;+1;RTB;42\r\n;;;;\r\nU-552;VIIC;;;\r\nTotal;;;;42\r\n",
+        "My boats;;;;\r\n\r\nBoat;Type;Bonus;Status;Tonnage\r\nU-37;ix b;+1;RTB;42\r\n;;;;\r\nU-552;VIIC;;;\r\nTotal;;;;42\r\n",
         "TONS\tNAME\tCLASS\tSKIPPER\tSTATE\t\n42\t\"U-37\"\t IXB \t1\tReturning to base\t\n\tU-552\tVIIC",
     ] {
         assert_eq!(boats_from(csv), clean, "{csv}");
@@ -68,6 +99,10 @@ fn an_import_changes_the_boats_that_it_names_and_a_bad_one_changes_nothing() {
         ("name,class\nU-1,IXB,1", "under no heading"),
         ("name,skipper\nU-8,1", "no `class` or `rating`"),
         ("U-1,IXB", "no header"),
+        ("name,class,base\nU-1,IXB,Kiel", "head its column `notes`"),
+        ("name,tons\nU-1,42000", "in thousands"),
+        ("name,rating\nU-1,4/2/2003", "formatted as text"),
+        ("name,class,notes\nU-1,IXB,\"A note\nU-7,IXB", "quotation mark is not closed"),
     ] {
         assert_refused(import(&mut flotilla, csv), cause);
         assert_eq!(standing(&flotilla), after);

@@ -18,7 +18,7 @@ fn shared(
     let mut results = (0..3)
         .map(|boat| BoatResult::uneventful(boat, boat as i32, has_earlier_damage && boat == 1))
         .collect_vec();
-    let rule = PromotionRule::under(&start("").state().conditions)?;
+    let rule = PromotionRule::of(start("").state().conditions.numbers()?);
     share(totals, earlier, &mut results, &rule, dice).map(|()| results)
 }
 
@@ -76,6 +76,19 @@ fn a_table_made_for_the_attack_counts_the_damage_that_a_boat_came_with() {
     };
     assert_eq!(fates(EarlierDamage::Counted, "")[..2], ["0/0 unharmed", "0/0 still damaged"]);
     assert_eq!(fates(EarlierDamage::NotCounted, "boat 1")[..2], ["0/0 damaged", "0/0 still damaged"]);
+}
+
+#[test]
+fn new_damage_goes_to_a_boat_that_has_none_while_there_is_one() {
+    let mut dice = ScriptedDice::new("boat 1");
+    let results = shared(&result("2 damaged"), true, EarlierDamage::NotCounted, &mut dice).unwrap();
+    assert!(results.iter().all(|one| one.fate == BoatFate::Damaged));
+}
+
+#[test]
+fn a_promotion_that_no_skipper_can_take_is_refused() {
+    let engagement = engage(&start(""), &[1, 2], &[]).unwrap();
+    assert_refused(engagement.recorded_as_totals(&result("2 promoted"), Vec::new()), "can be promoted");
 }
 
 #[test]

@@ -29,7 +29,7 @@ pub use numbers::{Classes, NumberKeys, Promotion};
 pub use record::{BoatFate, BoatRecord, CombatRecord, Sinking};
 use rounds::Combat;
 use setup::Convoy;
-pub use setup::{BoatKeys, ConvoyKeys, Target};
+pub use setup::{BEST_SKIPPER, BoatKeys, ConvoyKeys, Target};
 use state::{Boat, CombatState};
 use tactics::Tactics;
 

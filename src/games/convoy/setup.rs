@@ -17,6 +17,9 @@ use crate::text::{fold, signed};
 
 words!(Target { Loners "loners", C1 "c1", C2 "c2" });
 
+/// The highest bonus that a skipper can have.
+pub const BEST_SKIPPER: i32 = 2;
+
 keys! {
     pub struct ConvoyKeys {
         /// What the boats attack: lone ships, a small convoy or a large one.
@@ -54,7 +57,7 @@ keys! {
         class: Option<Node> =
             class().optional().alternative_to("rating").example("'VIIC'").short_name("class", "Boat").on_main_form(),
         /// The skipper's bonus.
-        skipper: i32 = whole(0..=2).each_number(signed).default(0).short_name("skipper", "Skipper").on_main_form(),
+        skipper: i32 = whole(0..=BEST_SKIPPER).each_number(signed).default(0).short_name("skipper", "Skipper").on_main_form(),
         /// How many such boats there are.
         count: usize = whole(1..=BOAT_LIMIT).default(1).item_count("pack", "Pack").label("Pack").on_main_form(),
         /// What the log, the results and your orders call the boat.
@@ -250,6 +253,7 @@ fn read_groups(listed: &[Node], target: Target, numbers: &Numbers) -> Result<Vec
             return Err(count
                 .error("only one boat can attack loners")
                 .hint("use one boat, or the target c1 or c2")
+                .app_hint("use one boat, or attack a convoy")
                 .clash());
         }
         if boats > BOAT_LIMIT {

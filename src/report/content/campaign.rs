@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::journal;
 use crate::campaign::{Campaign, CampaignScenario, CampaignState, Goal, Hex, Owner, in_plain_words};
 use crate::game::{TextGrid, Tone};
-use crate::games::reinforcement::Administration;
+use crate::games::reinforcement::{Administration, Morale};
 use crate::report::document::{HexMap, HexMark};
 use crate::report::{Block, Document};
 use crate::text::{capital, count, minus};
@@ -65,7 +65,7 @@ fn next_step(campaign: &Campaign, scenario: &CampaignScenario) -> [Block; 2] {
     let CampaignScenario { id, deploy_by, battle, .. } = scenario;
     if let Some(warning) = last_day_warning(state, scenario) {
         return Block::Warning(warning.clone())
-            .or_for_command(Block::Warning(format!("{warning} Give `deploy FORCE {id}` first.")));
+            .or_for_command(Block::Warning(format!("{warning} To send a force: `deploy FORCE {id}`.")));
     }
     if scenario.is_waiting() {
         return with_commands(
@@ -93,7 +93,8 @@ pub fn last_day_warning(state: &CampaignState, scenario: &CampaignScenario) -> O
     let lost = facility
         .map(|one| format!("the {}{}", one.noun(), if one.objective { ", an objective" } else { "" }));
     let costs = scenario.required.then(|| "a victory point".to_owned()).into_iter().chain(lost).join(" and ");
-    let cost = if costs.is_empty() { "costs nothing".to_owned() } else { format!("loses {costs}") };
+    let cost =
+        if costs.is_empty() { "loses no point or facility".to_owned() } else { format!("loses {costs}") };
     Some(format!("Today is the last day to deploy to scenario {}. Ignoring it {cost}.", scenario.id))
 }
 
@@ -104,6 +105,16 @@ pub fn notes(campaign: &Campaign) -> Vec<Block> {
     heading.into_iter().chain(notes.iter().cloned().map(Block::Text)).collect()
 }
 
+fn is_won_by_a_rout(campaign: &Campaign) -> bool {
+    let state = campaign.state();
+    state.success == Some(true) && state.morale == Morale::Routed && campaign.setup.is_won_by_a_rout()
+}
+
+/// None once a rout has settled the contract.
+pub fn goals(campaign: &Campaign) -> Vec<Goal> {
+    if is_won_by_a_rout(campaign) { Vec::new() } else { campaign.state().goals(&campaign.setup) }
+}
+
 pub fn how_it_is_won(campaign: &Campaign) -> String {
     let (setup, state) = (&campaign.setup, campaign.state());
     let (end, goals) = (setup.contract.end, state.goals(setup));
@@ -112,8 +123,14 @@ pub fn how_it_is_won(campaign: &Campaign) -> String {
         1 => format!("The contract is won if this holds on {end}"),
         _ => format!("The contract is won if all of these hold on {end}"),
     };
-    let by_a_rout =
-        if setup.is_won_by_a_rout() { ", or sooner if the enemy's morale falls to routed" } else { "" };
+    if is_won_by_a_rout(campaign) {
+        return "The contract has been won, by routing the enemy.".to_owned();
+    }
+    let steps = count((state.morale.step() - Morale::Routed.step()).unsigned_abs(), "step");
+    let by_a_rout = match setup.is_won_by_a_rout() {
+        true => format!(", or sooner if the enemy's morale falls to routed, which is {steps} away"),
+        false => String::new(),
+    };
     let days_left = match (end - state.today).get_days() {
         ..=0 => "This is its last day".to_owned(),
         days => format!("It has {} left", count(days.unsigned_abs(), "day")),
@@ -142,7 +159,7 @@ pub fn goal_words(goal: Goal) -> [String; 2] {
 }
 
 fn goals_grid(campaign: &Campaign) -> TextGrid {
-    let rows = campaign.state().goals(&campaign.setup).into_iter().map(|goal| {
+    let rows = goals(campaign).into_iter().map(|goal| {
         let [asked, standing] = goal_words(goal);
         vec![asked, standing, if goal.is_met() { "yes" } else { "no" }.to_owned()]
     });

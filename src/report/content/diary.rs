@@ -51,8 +51,9 @@ fn luck(state: &FlotillaState) -> Vec<Block> {
         return Vec::new();
     }
     let WarLuck { tons, expected_tons, boats_sunk, expected_boats_sunk, better_than } = state.luck();
+    let decimals = if expected_boats_sunk < 1.0 { 2 } else { 1 };
     let figures = format!(
-        "Your attacks have sunk {} t, where their odds gave {} t, and have cost {}, where the odds gave {expected_boats_sunk:.1}.",
+        "Your attacks have sunk {} t, against {} t expected from their odds. They have cost {}, against {expected_boats_sunk:.decimals$} expected.",
         thousands(tons),
         thousands(expected_tons.round() as u64),
         count(boats_sunk, "boat")
@@ -231,7 +232,7 @@ fn attacks(state: &FlotillaState) -> Vec<Block> {
     for (number, attack) in (1..).zip(&state.attacks) {
         let Attack { date, target, expected, .. } = attack;
         let heading = format!(
-            "{number}. {}, against {}: {} t (odds {:.0})",
+            "{number}. {}, against {}: {} t ({:.0} t expected)",
             day(*date),
             target_phrase(*target),
             attack.tons(),

@@ -69,21 +69,21 @@ pub fn standing(state: &FlotillaState) -> Vec<Block> {
 /// The boats with these indices. A column that is empty for all of them is left out.
 pub fn roster_grid(state: &FlotillaState, boats: impl Iterator<Item = usize>) -> TextGrid {
     const HEAD: [&str; 10] =
-        ["Boat", "Class", "Skipper", "Commander", "Crew", "State", "Attacks", "Ships", "Tons", "Notes"];
+        ["Boat", "Tons", "Ships", "Attacks", "State", "Class", "Skipper", "Commander", "Crew", "Notes"];
     const FIGURES: [&str; 4] = ["Skipper", "Attacks", "Ships", "Tons"];
     let scores = state.scores();
     let row = |index: usize| {
         let (boat, score) = (&state.boats[index], scores[index]);
         [
             boat.name.clone(),
+            thousands(score.tons),
+            thousands(score.ships),
+            thousands(score.attacks),
+            boat.state.to_string(),
             boat.kind(),
             signed(boat.skipper),
             boat.commander.clone().unwrap_or_default(),
             if boat.is_green() { "green" } else { "" }.to_owned(),
-            boat.state.to_string(),
-            thousands(score.attacks),
-            thousands(score.ships),
-            thousands(score.tons),
             boat.notes.clone().unwrap_or_default(),
         ]
     };

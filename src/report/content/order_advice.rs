@@ -91,6 +91,9 @@ pub fn recommendation(campaign: &Campaign, advice: &OrderAdvice) -> String {
                     force_name(campaign, advice.deployments[0].force)
                 );
             }
+            if !advice.is_at_stake {
+                text += ". No victory point or facility is at stake, but each win makes the enemy's morale likelier to fall";
+            }
             text + "."
         }
         Recommendation::Call(index) => {
@@ -117,6 +120,12 @@ pub fn recommendation(campaign: &Campaign, advice: &OrderAdvice) -> String {
         Recommendation::StayAway => {
             let best = percent(advice.deployments[0].wins());
             format!("Stay away from {subject}: nothing is at stake, and your best chance to win is {best}.")
+        }
+        Recommendation::Wait => {
+            let best = percent(advice.deployments[0].wins());
+            format!(
+                "Wait before you attack {subject}: your best chance to win is {best}, and your forces are recovering."
+            )
         }
         Recommendation::NoForceIsFree => format!("No force is free for {subject}."),
     }
@@ -170,7 +179,7 @@ fn calls_grid(campaign: &Campaign, as_it_stands: Worth, calls: &[CallOption]) ->
             call.wins_if_intercepted.map_or("–".to_owned(), percent),
         ]
     });
-    let head = ["Call", "Cost", "You win", "Gain", "Comes", "Intercepted", "Then wins"];
+    let head = ["Call", "Cost", "You win", "Gain", "Comes", "Intercepted", "Wins that"];
     TextGrid::new(head, std::iter::once(nobody).chain(rows), [0])
 }
 
@@ -204,7 +213,7 @@ pub fn method(campaign: &Campaign, advice: &[OrderAdvice]) -> Option<String> {
     let margin = (100.0 * chances.map(|chance| chance.margin).reduce(f64::max)?).round().max(1.0);
     let price = advice[0].point_price;
     Some(format!(
-        "Chances are good to about ± {margin}. They count delay, interception and failure, and rest on Sandtable's own battles, with the \
+        "Chances are good to about ± {margin}%. They count delay, interception and failure, and rest on Sandtable's own battles, with the \
          forces as they are today. With {} in hand, and about {} to come before the next negotiation, a call is advised if each of its \
          points adds {:.0}% to the chance to win, beyond the risk of losing an interception.",
         count(campaign.state().support_points.max(0).unsigned_abs(), "support point"),
@@ -217,7 +226,7 @@ pub fn method(campaign: &Campaign, advice: &[OrderAdvice]) -> Option<String> {
 pub fn small_print(campaign: &Campaign, advice: &[OrderAdvice]) -> Option<Block> {
     let has_calls = advice.iter().any(|one| !one.calls.is_empty());
     let key = if has_calls {
-        " Gain is in percentage points, and Then wins is for the battle of an interception."
+        " Gain is in percentage points, and Wins that is the chance that an intercepted force wins its own battle."
     } else {
         ""
     };

@@ -46,7 +46,11 @@ export type AttackPlan = { boats: Array<string>,
 /**
  * For this attack only. An empty value is left out.
  */
-keys: { [key in string]: string }, seed: number, 
+keys: { [key in string]: string }, 
+/**
+ * The flotilla's next seed when the attack was begun. Its answers suit no other.
+ */
+seed: number, 
 /**
  * Whether the player is asked for each roll.
  */
@@ -115,6 +119,10 @@ how_it_is_won: string,
  * What each asks, how it stands, and whether it is met.
  */
 goals: Array<[string, string, boolean]>, 
+/**
+ * Where the most urgent battle is, or else the next objective to attack.
+ */
+advised_place: string | null, 
 /**
  * Of each scenario whose last day to deploy it is.
  */
@@ -302,7 +310,11 @@ export type FlotillaForms = { standing: Form, boat: Form,
 /**
  * The keys of one attack.
  */
-attack: Array<Field>, };
+attack: Array<Field>, 
+/**
+ * Each target's word, and how a sentence names it.
+ */
+targets: Array<[string, string]>, };
 
 export type FlotillaReport = "diary" | "diary_page" | "diary_sheet" | "roster_sheet";
 

@@ -4,6 +4,12 @@ import type { BoatRecord } from "../engine";
 import { count } from "../state/wording";
 import { TableHead } from "./basics";
 
+function toneOf({ fate, promoted }: BoatRecord): string {
+  if (fate === "sunk") return "bad";
+  const isHarmed = fate === "damaged" || fate === "returning";
+  return promoted && !isHarmed ? "good" : "";
+}
+
 export function BoatTable({ boats }: { boats: BoatRecord[] }) {
   return (
     <table class="losses boats" aria-label="Boat by boat">
@@ -14,7 +20,7 @@ export function BoatTable({ boats }: { boats: BoatRecord[] }) {
             <th scope="row">{boat.name}</th>
             <td>{count(boat.tons)}</td>
             <td>{boat.ships_sunk}</td>
-            <td class={boat.fate === "sunk" ? "bad" : boat.promoted ? "good" : ""}>{boat.fate_text}</td>
+            <td class={toneOf(boat)}>{boat.fate_text}</td>
           </tr>
         ))}
       </tbody>

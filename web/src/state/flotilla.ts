@@ -10,6 +10,7 @@ import {
   make,
   newSeed,
 } from "../engine";
+import { addToHistory } from "./history";
 import { entries, text } from "./json";
 import { StoredList } from "./list";
 import { EVENING_MIGRATIONS } from "./migrations";
@@ -66,8 +67,9 @@ async function takeEvening(attacks: EveningAttack[]): Promise<void> {
   await flotilla.stored.change((file) => flotilla.carryOut(action, file ? [file] : [], file?.name));
   // Until the flotilla is stored, the list is their only copy. Taking them in again changes nothing.
   if (storageTrouble.value) return;
-  evening.items.value = evening.items.value.filter((attack) => !attacks.includes(attack));
-  show({ text: "The evening's attacks are now in the flotilla.", offer: { label: "Show", take: () => go(FLOTILLA) } });
+  const text = "The evening's attacks are now in the flotilla.";
+  addToHistory(text, evening.exchange(evening.items.value.filter((attack) => !attacks.includes(attack))));
+  show({ text, offer: { label: "Show", take: () => go(FLOTILLA) } });
 }
 
 effect(() => {

@@ -56,9 +56,9 @@ impl Classes {
         let text = node.as_text().unwrap_or_default();
         let folded = fold(text);
         let name = folded.strip_prefix("type_").unwrap_or(&folded);
-        if let Some((class, rating)) =
-            self.0.iter().find(|(class, _)| [name, &folded].contains(&fold(class).as_str()))
-        {
+        let exactly = self.0.iter().find(|(class, _)| [name, &folded].contains(&fold(class).as_str()));
+        let but_for_spaces = || self.0.iter().find(|(class, _)| fold(class) == name.replace('_', ""));
+        if let Some((class, rating)) = exactly.or_else(but_for_spaces) {
             return Ok((*rating, Some(class.clone())));
         }
         Rating::parse(text).map(|rating| (rating, None)).ok_or_else(|| {

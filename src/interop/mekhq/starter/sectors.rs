@@ -84,18 +84,6 @@ fn kind_of(facility: &SavedFacility) -> &'static str {
     listed.map_or(OTHER_KIND, |&(_, ours)| ours)
 }
 
-/// Of the hidden ones, only objectives and so many as give a call its target number. More would give their number away.
-fn facilities_to_keep(all: &[SavedFacility], counts_facilities: bool) -> Vec<&SavedFacility> {
-    let (known, hidden): (Vec<_>, Vec<_>) =
-        all.iter().partition(|one| one.seen.is_some() || one.is_objective);
-    if !counts_facilities {
-        return known;
-    }
-    let (allied, enemy): (Vec<_>, Vec<_>) = hidden.into_iter().partition(|one| one.is_allied);
-    let cancelled = allied.len().min(enemy.len());
-    [&known, &allied[cancelled..], &enemy[cancelled..]].concat()
-}
-
 impl SectorReader<'_> {
     fn sector(&mut self, saved: &SavedSector, counts_facilities: bool) -> Value {
         let (map, name) = (&saved.map, self.name.clone());
@@ -112,12 +100,13 @@ impl SectorReader<'_> {
                 "Only the objectives that are facilities count. Those that are battles to win are left out.",
             );
         }
-        self.notes.add("An enemy objective is met by winning a battle at it, and a scenario that you have not found is left out.");
+        self.notes.add("An objective that the enemy holds, even one that was yours, is met by winning a battle at it. A scenario that you have not found is left out.");
 
+        // Allied facilities are never hidden, so a call's target number tells how many hidden ones there are. Where it does
+        // not, they would only give their number away.
+        let is_kept = |one: &&SavedFacility| one.seen.is_some() || one.is_objective || counts_facilities;
         let mut taken = HashSet::new();
-        let facilities = facilities_to_keep(&map.facilities, counts_facilities)
-            .into_iter()
-            .take((self.size.0 * self.size.1) as usize);
+        let facilities = map.facilities.iter().filter(is_kept).take((self.size.0 * self.size.1) as usize);
         json!({
             "name": name,
             "required_forces": self.notes.or_assumed(required, 1, &format!("the number of forces that {name} requires")),
@@ -146,7 +135,8 @@ impl SectorReader<'_> {
     fn free_hex(&mut self, at: Option<Coordinates>, taken: &mut HashSet<Coordinates>) -> Option<String> {
         let wanted = at.unwrap_or_default();
         let free = (0..self.size.0).cartesian_product(0..self.size.1).filter(|hex| !taken.contains(hex));
-        let (column, row) = free.min_by_key(|hex| hex.0.abs_diff(wanted.0) + hex.1.abs_diff(wanted.1))?;
+        let (column, row) =
+            free.min_by_key(|hex| hex.0.abs_diff(wanted.0).saturating_add(hex.1.abs_diff(wanted.1)))?;
         if at != Some((column, row)) {
             self.notes.add(format!(
                 "In {}, whatever has no place on the map is moved to the nearest hex.",
@@ -210,13 +200,19 @@ impl SectorReader<'_> {
         self.notes
             .add("The enemy in each scenario is drawn by Sandtable, and is not the one that MekHQ has made.");
         let turns_saved = open.delay_reduction.clone().ok().filter(|turns| (0..=100).contains(turns));
+        let day_of_battle = battle.clamp(deploy_by, end);
+        if day_of_battle != battle {
+            self.notes.add(format!(
+                "The battle of {name} is moved from {battle} to {day_of_battle}, when it can be played."
+            ));
+        }
         let failed = teams.iter().filter(|named| open.failed.contains(&named.team.id));
         Some(json!({
             "name": name,
             "sector": self.name,
             "hex": hex,
             "deploy_by": deploy_by,
-            "battle": battle.clamp(deploy_by, end),
+            "battle": day_of_battle,
             "required": open.is_required,
             "turns_saved": self.notes.or_assumed(turns_saved, 0, &format!("how much sooner reinforcements reach {name}")),
             "forces": forces,

@@ -44,11 +44,14 @@ fn whatever_is_assumed_is_in_the_notes() {
 
 #[test]
 fn a_hidden_facility_shows_only_as_far_as_it_changes_a_calls_target() {
-    let hidden = "<entry><value><owner>OWNER</owner><visible>false</visible></value></entry>";
-    let pair = ["Player", "Opposing"].map(|owner| hidden.replace("OWNER", owner)).concat();
-    let with_two_more = edited(RAID, "</trackFacilities>", &format!("{pair}</trackFacilities>"));
-    let facilities = |save: &str| keys(save)["sectors"][0]["facilities"].clone();
-    assert_eq!(facilities(&with_two_more), facilities(RAID));
+    let enemy_facilities = |rules| {
+        let save = MekhqSave::open("raid.cpnx", RAID.into(), Some(rules)).unwrap();
+        starter_keys(&save, None, true).unwrap()["sectors"][0]["facilities"]
+            .to_string()
+            .matches("enemy")
+            .count()
+    };
+    assert_eq!(["amended", "current"].map(enemy_facilities), [2, 0]);
 
     let text = keys(RAID).to_string();
     assert!(

@@ -6,6 +6,7 @@ import { Actions, Button, Card } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { useAnswer } from "../../state/answers";
 import { chosenBoats, enterAttack, flotilla, planOf, underWay } from "../../state/flotilla";
+import { at, text } from "../../state/json";
 import { joined } from "../../state/wording";
 import { useReply } from "../../state/work";
 import { Conditions } from "./conditions";
@@ -22,6 +23,8 @@ function Playing({ view, file, forms }: Props) {
   // An order, an undo or another tab may have put a chosen boat out of action.
   const boats = chosenBoats.value.filter((name) => view.boats.some((boat) => boat.name === name && boat.can_attack));
   const plan = planOf(view, boats);
+  const chosenTarget = plan.keys.target || text(at(view.keys, ["target"]));
+  const target = forms.targets.find(([word]) => word === chosenTarget)?.[1];
   const hasNone = boats.length === 0;
   return (
     <div class="spread">
@@ -37,7 +40,9 @@ function Playing({ view, file, forms }: Props) {
         <Records file={file} />
       </div>
       {isChoosingWay && <OtherWays plan={plan} close={() => setChoosingWay(false)} />}
-      <Actions above={<p class="brief">{hasNone ? "Tap the boats that attack." : joined(boats)}</p>}>
+      <Actions
+        above={<p class="brief">{hasNone ? "Tap the boats that attack." : `${joined(boats)} against ${target}`}</p>}
+      >
         <Button act={() => flotilla.order({ do: "undo" })} disabled={!view.can_undo}>
           Undo
         </Button>

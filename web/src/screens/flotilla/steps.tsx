@@ -73,7 +73,6 @@ export function Steps({ plan }: { plan: AttackPlan }) {
     <div ref={scrolled} class="sight steps">
       <Card title={`The attack by ${joined(plan.boats)}`} kind="narrow">
         <Complaint problem={problem} />
-        {question && <Report html={question.news} />}
         <div class="row">
           {others.map(([step, label]) => (
             <Button key={step} act={() => answer(step)}>
@@ -85,6 +84,7 @@ export function Steps({ plan }: { plan: AttackPlan }) {
             Discard the attack
           </Button>
         </div>
+        {question && <Report html={question.news} />}
         <More title="Log">{question && <Report html={question.log} />}</More>
       </Card>
       <Actions above={asked}>

@@ -1,7 +1,7 @@
 // The advice for one of the campaign's battles.
 
 import { useMemo } from "preact/hooks";
-import { ask, type CampaignAction, type OrderAdviceView, type OrderOptionView } from "../../engine";
+import { ask, type CampaignAction, type CampaignView, type OrderAdviceView, type OrderOptionView } from "../../engine";
 import { Button } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { Answers, useAnswer } from "../../state/answers";
@@ -21,17 +21,29 @@ export function useOrderAdvice(file: File, place: string, isWanted: boolean): Re
 
 type Props = {
   advice: Reply<OrderAdviceView>;
-  orderFor: (option: OrderOptionView) => CampaignAction;
+  view: CampaignView;
+  place: string;
   give: (action: CampaignAction) => unknown;
 };
 
-export function Recommendation({ advice: { value, problem }, orderFor, give }: Props) {
+function orderFor(
+  { force, extra_support, instant }: OrderOptionView,
+  view: CampaignView,
+  place: string,
+): CampaignAction {
+  const joined = view.scenarios.find((scenario) => scenario.place === place && scenario.forces.length > 0);
+  return joined
+    ? { do: "reinforce", scenario: joined.id, force, extra_support, instant }
+    : { do: "deploy", force, place };
+}
+
+export function Recommendation({ advice: { value, problem }, view, place, give }: Props) {
   if (problem) return <Complaint problem={problem} />;
   const advised = value?.options.find((option) => option.is_advised);
   return (
     <div class="advised" aria-busy={!value}>
       <p>{value?.recommendation ?? "Working out the chances…"}</p>
-      {advised && <Button act={() => give(orderFor(advised))}>Follow the advice</Button>}
+      {advised && <Button act={() => give(orderFor(advised, view, place))}>Follow the advice</Button>}
     </div>
   );
 }

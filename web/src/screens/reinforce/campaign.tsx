@@ -8,6 +8,7 @@ import { Choice, Select } from "../../parts/inputs";
 import { Dialog } from "../../parts/overlays";
 import { useAnswer } from "../../state/answers";
 import { capital } from "../../state/wording";
+import { Recommendation, useOrderAdvice } from "./advice";
 import { Hexes } from "./hexes";
 import { CampaignFile, Contract, Records } from "./records";
 import { campaign, order } from "./save";
@@ -107,6 +108,8 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
   const scrolled = useScrollIntoView<HTMLDivElement>(file);
   // A new campaign is opened from the foot of the page.
   useEffect(() => scrollTo(0, 0), []);
+  const place = view.advised_place;
+  const advice = useOrderAdvice(file, place ?? "", place !== null);
   const isOver = view.success !== null;
   const due = view.scenarios.find((one) => one.is_today && one.forces.length > 0);
   const standing: [string, string | number][] = [
@@ -127,6 +130,7 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
                 <Report html={view.battle_log} kind="iterations" />
               </More>
             )}
+            {place && <Recommendation advice={advice} view={view} place={place} give={order} />}
             {view.notes.length > 0 && (
               <More title="Notes and assumptions" open={!view.can_undo}>
                 {view.notes.map((note) => (
@@ -146,15 +150,8 @@ function Playing({ view, file }: { view: CampaignView; file: File }) {
       <div class="rest">
         <Card title="Scenarios">
           {view.scenarios.length === 0 && <p class="aside">None is open.</p>}
-          {view.scenarios.map((scenario, index) => (
-            <Scenario
-              key={scenario.id}
-              scenario={scenario}
-              view={view}
-              file={file}
-              give={order}
-              isAdvised={index === 0}
-            />
+          {view.scenarios.map((scenario) => (
+            <Scenario key={scenario.id} scenario={scenario} view={view} file={file} give={order} isAdvised={false} />
           ))}
         </Card>
         <Goals view={view} />

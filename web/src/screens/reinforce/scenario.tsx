@@ -6,7 +6,6 @@ import {
   type CampaignView,
   catalog,
   type OrderAdviceView,
-  type OrderOptionView,
   problemOf,
   type ScenarioView,
 } from "../../engine";
@@ -27,13 +26,10 @@ type Advised = { file: File; isAdvised: boolean };
 
 /** For a hex that has no scenario. */
 export function DeployAt({ file, isAdvised, ...props }: DeployProps & Advised) {
-  const { place, give } = props;
-  const advice = useOrderAdvice(file, place, isAdvised);
+  const advice = useOrderAdvice(file, props.place, isAdvised);
   return (
     <>
-      {isAdvised && (
-        <Recommendation advice={advice} orderFor={({ force }) => ({ do: "deploy", force, place })} give={give} />
-      )}
+      {isAdvised && <Recommendation advice={advice} {...props} />}
       <Deploy {...props} advice={advice.value} />
     </>
   );
@@ -151,10 +147,6 @@ export function Scenario({ file, isAdvised, ...props }: Props & Advised) {
     scenario;
   const [isOpen, setOpen] = useState(false);
   const advice = useOrderAdvice(file, place, isAdvised || isOpen);
-  const orderFor = ({ force, extra_support, instant }: OrderOptionView): CampaignAction =>
-    forces.length === 0
-      ? { do: "deploy", force, place }
-      : { do: "reinforce", scenario: id, force, extra_support, instant };
   return (
     <section class="item" aria-label={`Scenario ${id}`}>
       <h3>
@@ -170,7 +162,7 @@ export function Scenario({ file, isAdvised, ...props }: Props & Advised) {
         {Math.round(enemy_power)}.{" "}
         {forces.map(([name, turn]) => (turn === null ? name : `${name} on turn ${turn}`)).join(", ")}
       </p>
-      {(isAdvised || isOpen) && <Recommendation advice={advice} orderFor={orderFor} give={give} />}
+      {(isAdvised || isOpen) && <Recommendation advice={advice} view={view} place={place} give={give} />}
       {forces.length === 0 ? (
         <More title="Deploy a force" onToggle={setOpen}>
           <Deploy view={view} place={place} give={give} advice={advice.value} />
