@@ -23,7 +23,6 @@ test("a MekHQ save starts a campaign, which says what was assumed", async ({ pag
   await player.choose("Open a save (.cpnx or .cpnx.gz)", fixture("raid.cpnx"));
   await player.tap("Start the campaign");
   await expect(player.card("Scenarios")).toContainText("Bridge");
-  await player.unfold("assumed");
   await expect(page.getByText("The save does not give the width of North").first()).toBeVisible();
   await player.inspect();
 });

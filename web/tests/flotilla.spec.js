@@ -82,7 +82,7 @@ test("boats are added, changed and read from a roster, and their names stay text
   await player.tap("Add a boat");
   await player.field("Name").fill("u47");
   await player.tap("Save");
-  await expect(page.getByRole("dialog")).toContainText("two boats would be called");
+  await expect(page.getByRole("dialog")).toContainText("Two boats would be called");
   await player.field("Name").fill("<i>U-9");
   await player.tap("Save");
   await player.tap("Edit <i>U-9");

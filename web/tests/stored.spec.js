@@ -74,6 +74,7 @@ test("packs of version 1 keep their three rounds, their screening and their resu
   const attacks = data.local["sandtable:evening"].value;
   await openConvoyWith(page, player, data);
   await expectSameFight(page, attacks[0]);
+  await expect(player.card("Result")).toContainText("max_rounds = 3");
   await expect(player.card("Side by side")).toContainText(/published rules, max_rounds = 3, screening = true/);
 
   // Only an attack that replays as it was stored counts as resolved.
@@ -81,7 +82,6 @@ test("packs of version 1 keep their three rounds, their screening and their resu
   expect(entered.map(({ method, outcome }) => [method, outcome.tons])).toEqual(
     attacks.map(({ tons }) => ["resolved", tons]),
   );
-  expect((await storedItem(page, "convoy")).value.setup.doctrine).toEqual({ max_rounds: 3 });
 
   await player.visit(data.link);
   await expectSameFight(page, attacks[1]);

@@ -107,7 +107,7 @@ pub fn notes(campaign: &Campaign) -> Vec<Block> {
 
 fn is_won_by_a_rout(campaign: &Campaign) -> bool {
     let state = campaign.state();
-    state.success == Some(true) && state.morale == Morale::Routed && campaign.setup.is_won_by_a_rout()
+    state.success != Some(false) && state.morale == Morale::Routed && campaign.setup.is_won_by_a_rout()
 }
 
 /// None once a rout has settled the contract.
@@ -124,7 +124,8 @@ pub fn how_it_is_won(campaign: &Campaign) -> String {
         _ => format!("The contract is won if all of these hold on {end}"),
     };
     if is_won_by_a_rout(campaign) {
-        return "The contract has been won, by routing the enemy.".to_owned();
+        let ending = if state.success.is_none() { " It ends tomorrow." } else { "" };
+        return format!("The contract has been won, by routing the enemy.{ending}");
     }
     let steps = count((state.morale.step() - Morale::Routed.step()).unsigned_abs(), "step");
     let by_a_rout = match setup.is_won_by_a_rout() {
