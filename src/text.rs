@@ -34,6 +34,13 @@ pub fn fold_compact(name: &str) -> String {
     fold_name(name).replace(['_', '–', '‑'], "")
 }
 
+/// Whether `typed` is the name from its first digit on, as "124" is of "U-124".
+pub fn is_number_in_name(typed: &str, name: &str) -> bool {
+    let name = fold_compact(name);
+    let number = name.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+    !number.is_empty() && number == fold_compact(typed)
+}
+
 /// With ASCII for the full-width letters, digits and signs that East Asian keyboards type.
 pub fn narrow(text: &str) -> Cow<'_, str> {
     /// Unicode has the full-width forms in ASCII's order.

@@ -11,10 +11,11 @@ use super::state::{Boat, BoatState, FlotillaState};
 use crate::games::convoy::Classes;
 use crate::input::{Error, Node, Result};
 use crate::keys::Keys;
-use crate::text::{fold_compact, shorten, thousands};
+use crate::text::{count, fold_compact, is_number_in_name, shorten, thousands};
 
-/// The most that a boat can have sunk before it joins. More is tons that were not given in thousands.
-const MOST_EARLIER: u64 = 999;
+/// A boat that joins with more tons than both of these allow has tons that were not given in thousands.
+const MOST_TONS_ALONE: u64 = 999;
+const MOST_TONS_A_SHIP: u64 = 100;
 
 const OLD_ROSTER: &str =
     "if this is from a roster that you saved earlier, save it again, or delete that column";
@@ -42,22 +43,26 @@ impl Boat {
         let (class, rating) = read_kind(node, keys.class, keys.rating, classes)?;
         let earlier = |key: &str, total: Option<u32>, entered: u64| {
             let Some(total) = total.map(u64::from) else { return Ok(0) };
-            let (value, name) = (node.entry(key).unwrap_or(node), shorten(&keys.name));
-            match total.checked_sub(entered) {
-                Some(rest @ ..=MOST_EARLIER) => Ok(rest as u32),
-                Some(_) => {
-                    Err(value.error(format!("{name} cannot have `{key}` of {total}")).hint(IN_THOUSANDS))
-                }
-                None => Err(value
-                    .error(format!(
-                        "the attacks of {name} give it `{key}` of {entered}, which is more than {total}"
-                    ))
-                    .hint(format!("{OLD_ROSTER}. To lower the figure, correct an attack"))),
-            }
+            total.checked_sub(entered).ok_or_else(|| {
+                let name = shorten(&keys.name);
+                let cause =
+                    format!("the attacks of {name} give it `{key}` of {entered}, which is more than {total}");
+                let fix = format!("{OLD_ROSTER}. To lower the figure, correct an attack");
+                node.entry(key).unwrap_or(node).error(cause).hint(fix)
+            })
         };
+        let earlier_tons = earlier("tons", keys.tons, entered.tons)?;
+        let earlier_ships = earlier("ships_sunk", keys.ships_sunk, entered.ships)?;
+        if earlier_tons > MOST_TONS_ALONE.max(MOST_TONS_A_SHIP * earlier_ships) {
+            let (tons, ships) = (earlier_tons + entered.tons, earlier_ships + entered.ships);
+            let cause =
+                format!("{} cannot have `tons` of {tons} from {}", shorten(&keys.name), count(ships, "ship"));
+            let fix = format!("{IN_THOUSANDS}. If that figure is in thousands, give `ships_sunk` too");
+            return Err(node.entry("tons").unwrap_or(node).error(cause).hint(fix));
+        }
         Ok(Self {
-            earlier_tons: earlier("tons", keys.tons, entered.tons)?,
-            earlier_ships: earlier("ships_sunk", keys.ships_sunk, entered.ships)?,
+            earlier_tons: earlier_tons as u32,
+            earlier_ships: earlier_ships as u32,
             name: keys.name,
             class,
             rating,
@@ -109,13 +114,10 @@ impl FlotillaState {
     pub fn boat_named(&self, typed: &Node) -> Result<usize> {
         let text = typed.text()?;
         let wanted = fold_compact(text);
-        let names = self.boats.iter().map(|boat| fold_compact(&boat.name)).collect_vec();
-        let has_that_number =
-            |name: &String| name.trim_start_matches(|letter: char| !letter.is_ascii_digit()) == wanted;
-        let found = names
-            .iter()
-            .position(|name| *name == wanted)
-            .or_else(|| names.iter().positions(has_that_number).exactly_one().ok());
+        let names = || self.boats.iter().map(|boat| &boat.name);
+        let found = names()
+            .position(|name| fold_compact(name) == wanted)
+            .or_else(|| names().positions(|name| is_number_in_name(text, name)).exactly_one().ok());
         found.ok_or_else(|| {
             let error = Error::new(format!("the flotilla has no boat `{}`", shorten(text)));
             match self.boats.is_empty() {

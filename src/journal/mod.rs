@@ -78,6 +78,7 @@ impl<G: LongGame> Journal<G> {
     }
 
     /// Opens a save that will only be looked at. One of an earlier version opens sooner so, and must not be saved.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command reads without saving"))]
     pub fn from_json_to_read(source: Source) -> Result<Self> {
         let (setup, file) = open::open(source, migration::Undo::Dropped)?;
         Ok(Self { setup, file })

@@ -41,3 +41,30 @@ fn an_interrupted_run_prints_the_odds_of_its_first_trials_and_writes_no_file() {
     let again = folder.run(&format!("odds convoy --seed 4 --trials {trials}"));
     assert!(again.ends_with(figures), "{report}{again}");
 }
+
+#[test]
+fn an_interrupted_campaign_keeps_the_days_that_were_played() {
+    let folder = TestFolder::new();
+    let forces: Value =
+        (0..200).map(|n| serde_json::json!({"name": format!("F{n}"), "units": {"walk": 5}})).collect();
+    let contract = serde_json::json!({"type": "garrison_duty", "start": "3025-01-03", "months": 1200, "required_forces": 100});
+    folder.write("long.json", serde_json::json!({"contract": contract, "forces": forces}).to_string());
+    folder.run("campaign new long.json --seed 1");
+    let before = folder.read("campaign.json");
+
+    // An interruption that comes before the first day changes nothing, so the next one comes later.
+    let interrupted_after = |delay| {
+        let child = folder.command("campaign auto --days 30000").spawn().unwrap();
+        std::thread::sleep(Duration::from_millis(delay));
+        assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+        child.wait_with_output().unwrap()
+    };
+    let mut runs = (0..8).map(|doublings| interrupted_after(100 << doublings));
+    let finished = runs.find(|_| folder.read("campaign.json") != before).expect("some days were saved");
+
+    assert_eq!(finished.status.code(), Some(130));
+    let note = String::from_utf8(finished.stderr).unwrap();
+    let (_, last_day) = note.trim_end().split_once("are saved, up to ").expect(&note);
+    assert!(("3025-01-04".."3100").contains(&last_day), "{last_day}");
+    assert_eq!(folder.json("campaign status")["status"]["today"], last_day);
+}

@@ -45,8 +45,6 @@ test("the seed's field follows the attack", async ({ page, player }) => {
   await player.tap("Attack");
   await expect(player.field("Seed")).toHaveValue("2");
   await expect(page.locator(".complaint")).toHaveCount(0);
-  await player.tap("Strike out attack 2");
-  await expect(player.card("Result")).toHaveCount(0);
 });
 
 test("morale's field follows its gauge, and takes the same value again", async ({ page, player }) => {

@@ -39,6 +39,15 @@ fn a_changed_boat_keeps_its_attacks_and_one_that_has_attacked_stays() {
 }
 
 #[test]
+fn an_ace_joins_with_any_score_but_tons_that_are_not_in_thousands_are_refused() {
+    let mut flotilla = start("");
+    import(&mut flotilla, "name,class,tons,ships_sunk\nU-48,VIIB,7000,1100\nU-99,VIIB,999,").unwrap();
+    assert_eq!(flotilla.state().total(), Score { tons: 7999, ships: 1100, attacks: 0 });
+    assert_refused(change(&mut flotilla, 0, "tons = 23000; ships_sunk = 3"), "23000 from 3 ships");
+    assert_refused(change(&mut flotilla, 0, "tons = 1000"), "in thousands");
+}
+
+#[test]
 fn a_class_that_is_only_a_label_and_its_rating_change_apart() {
     let mut flotilla = start("");
     for (keys, kind) in [

@@ -5,7 +5,7 @@ use super::state::CombatState;
 use super::story::BoatName;
 use crate::game::OrderText;
 use crate::input::{Error, Node, Result, whole_number};
-use crate::text::{fold_compact, join};
+use crate::text::{fold_compact, is_number_in_name, join};
 
 /// The indices of the boats that the rest of the order names. With no name, it is all that remain.
 pub fn boats_named(game: &Convoy, state: &CombatState, mut order: OrderText) -> Result<Vec<usize>> {
@@ -29,7 +29,8 @@ pub fn boats_named(game: &Convoy, state: &CombatState, mut order: OrderText) -> 
     }
 }
 
-/// The boat of this number, counted from 1, or else the boats of this name. There is at least one.
+/// The boat of this number, counted from 1, or else the boats of this name, or else those with this number in their
+/// names. There is at least one.
 fn called(game: &Convoy, typed: &Node) -> Result<Vec<usize>> {
     let text = typed.as_text().unwrap_or_default();
     if let Some(number) = whole_number(text).filter(|number| (1..=game.pack as i64).contains(number)) {
@@ -41,7 +42,10 @@ fn called(game: &Convoy, typed: &Node) -> Result<Vec<usize>> {
         let given = game.group_of(number).name.as_ref().unwrap_or(&by_number);
         [&names[number], given].iter().any(|name| fold_compact(name) == fold_compact(text))
     };
-    let boats: Vec<usize> = (0..game.pack).filter(is_called).collect();
+    let mut boats: Vec<usize> = (0..game.pack).filter(is_called).collect();
+    if boats.is_empty() {
+        boats.extend((0..game.pack).filter(|&number| is_number_in_name(text, &names[number])));
+    }
     if boats.is_empty() {
         return Err(typed.refusal().choices(text, names.iter().map(String::as_str)));
     }

@@ -232,7 +232,7 @@ fn attacks(state: &FlotillaState) -> Vec<Block> {
     for (number, attack) in (1..).zip(&state.attacks) {
         let Attack { date, target, expected, .. } = attack;
         let heading = format!(
-            "{number}. {}, against {}: {} t ({:.0} t expected)",
+            "Attack {number}, on {}, against {}: {} t ({:.0} t expected)",
             day(*date),
             target_phrase(*target),
             attack.tons(),

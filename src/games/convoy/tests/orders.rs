@@ -20,7 +20,7 @@ fn remaining(orders: &[&str]) -> String {
 
 #[test]
 fn a_boat_is_called_by_its_name_in_any_spelling_or_by_its_number() {
-    for order in ["leave U-124", "leave u124", "leave U 124", "leave 1"] {
+    for order in ["leave U-124", "leave u124", "leave U 124", "leave 124", "leave 1"] {
         assert_eq!(remaining(&[order]), "2345", "{order}");
     }
     assert_eq!(remaining(&["leave Wolf (boat 3)"]), "1245");
