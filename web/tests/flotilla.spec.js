@@ -93,7 +93,7 @@ test("boats are added, changed and read from a roster, and their names stay text
   await record(page, player, "<i>U-9", { ships: "1", tons: "7" });
   expect((await player.download("CSV")).text).toContain("recorded,<i>U-9,2,7,1");
   await player.tap("Print");
-  await expect(page.getByRole("cell", { name: "<i>U-9" }).first()).toBeVisible();
+  await expect(page.getByRole("rowheader", { name: "<i>U-9" })).toBeVisible();
 });
 
 test("a flotilla that is replaced comes back", async ({ page, player }) => {
