@@ -9,7 +9,7 @@ use crate::games::convoy::{BoatFate, target_phrase};
 use crate::input::{Error, Node, Result};
 use crate::journal::dates::{YEAR_LIMIT, days_after};
 use crate::scenario::Setting;
-use crate::text::{capital, count, join, shorten, signed};
+use crate::text::{count, join, shorten, signed};
 
 /// A boat or an attack is given by its index.
 pub enum Order {
@@ -136,9 +136,9 @@ impl FlotillaState {
             ships => format!("{}, {} t", count(ships, "ship"), result.tons),
         };
         let line = Level::Event.line(format!(
-            "{}: {score}. {}",
+            "{}: {score}. Boat {}",
             self.boats[result.boat].name,
-            capital(&result.fate_text())
+            result.fate_text()
         ));
         line.toned(Tone::Good, result.promoted).toned(Tone::Bad, result.fate == BoatFate::Sunk)
     }

@@ -223,7 +223,7 @@ fn attacks(state: &FlotillaState) -> Vec<Block> {
         let fate = if result.fate == BoatFate::Unharmed && !result.promoted {
             String::new()
         } else {
-            format!(" {}.", capital(&result.fate_text()))
+            format!(" Boat {}.", result.fate_text())
         };
         let line = Level::Action.line(format!("{}: {sunk}.{fate}", state.boats[result.boat].name));
         line.toned(Tone::Good, result.promoted).toned(Tone::Bad, result.fate == BoatFate::Sunk)
