@@ -205,7 +205,8 @@ test("browser data and links of version 1 open whole", async ({ player }) => {
   await restore(player, data);
   expect((await player.download("Export")).text).toBe(readFileSync(fixture("v1/campaign.json"), "utf8"));
   const shown = {
-    convoy: ["31 t", "Side by side", "IXB"],
+    convoy: ["Side by side", "IXB"],
+    "convoy/flotilla": ["The evening", "Tons31"],
     battle: ["After iteration 2", "Royal Guard"],
     reinforce: ["4 Administration"],
     tables: ["Every key", "2-1-2 IIC"],
@@ -214,7 +215,7 @@ test("browser data and links of version 1 open whole", async ({ player }) => {
   for (const [screen, texts] of Object.entries(shown)) {
     await player.visit(screen);
     for (const text of texts) await expect(player.locator("main")).toContainText(text);
-    await player.screenshot(screen);
+    await player.screenshot(screen.replace("/", "-"));
   }
   await player.visit(data.link);
   await expect(player.card("Result")).toContainText("war period 2");
