@@ -35,18 +35,7 @@ const JOBS: [(&str, Job); 8] = [
         }
         format!("campaign undo {file}")
     }),
-    ("days of auto", |folder, times| {
-        let forces: Value =
-            (0..200).map(|n| json!({"name": format!("F{n}"), "units": {"walk": 5}})).collect();
-        let contract =
-            json!({"type": "garrison_duty", "start": "3025-01-03", "months": 120, "required_forces": 100});
-        let starter = folder.join("starter.json");
-        std::fs::write(&starter, json!({"contract": contract, "forces": forces}).to_string())
-            .expect("room for it");
-        let file = format!("--file {}", quoted(&folder.join("campaign.json")));
-        cost(&format!("campaign new {} --seed 1 {file}", quoted(&starter)));
-        format!("campaign auto --days {} {file}", times * 90)
-    }),
+    ("orders of auto", campaign_by_policy),
     ("flotilla", |folder, times| {
         let file = format!("--file {}", quoted(&folder.join("flotilla.json")));
         cost(&format!("flotilla new --seed 1 {file}"));
@@ -65,6 +54,28 @@ fn regiments(folder: &Path, times: usize) -> String {
     std::fs::write(&path, json!({"game": "battle", "attackers": side, "defenders": side}).to_string())
         .expect("room for the scenario");
     format!("odds {} --seed 1 --trials 10000", quoted(&path))
+}
+
+/// A campaign of 200 forces. A day brings more battles as the enemy's morale rises, so this plays the number of days
+/// that fills the save to a given size.
+fn campaign_by_policy(folder: &Path, times: usize) -> String {
+    let forces: Value = (0..200).map(|n| json!({"name": format!("F{n}"), "units": {"walk": 5}})).collect();
+    let contract =
+        json!({"type": "garrison_duty", "start": "3025-01-03", "months": 120, "required_forces": 100});
+    let [starter, save] = ["starter.json", "campaign.json"].map(|name| folder.join(name));
+    std::fs::write(&starter, json!({"contract": contract, "forces": forces}).to_string())
+        .expect("room for the starter");
+    let start = format!("campaign new {} --seed 1 --force --file {}", quoted(&starter), quoted(&save));
+    let play = |days| format!("campaign auto --days {days} --file {}", quoted(&save));
+
+    cost(&start);
+    let mut days = 0;
+    while save.metadata().expect("the save").len() < times as u64 * 5_000_000 {
+        cost(&play(2 * times));
+        days += 2 * times;
+    }
+    cost(&start);
+    play(days)
 }
 
 /// The test map, with its notes and its picture grown to some 4 MB in all.
