@@ -2,9 +2,15 @@
 
 #![cfg(unix)]
 
+use std::process::{Child, Output};
 use std::time::Duration;
 
 use super::*;
+
+fn interrupt(child: Child) -> Output {
+    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+    child.wait_with_output().unwrap()
+}
 
 /// Interrupts a run once it has written some trials to a temporary file in the folder.
 fn interrupted(folder: &TestFolder, line: &str) -> (Option<i32>, String) {
@@ -19,8 +25,7 @@ fn interrupted(folder: &TestFolder, line: &str) -> (Option<i32>, String) {
         }
         std::thread::sleep(Duration::from_millis(10));
     }
-    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
-    let finished = child.wait_with_output().unwrap();
+    let finished = interrupt(child);
     let report = String::from_utf8(finished.stdout).unwrap();
     (finished.status.code(), report)
 }
@@ -56,8 +61,7 @@ fn an_interrupted_campaign_keeps_the_days_that_were_played() {
     let interrupted_after = |delay| {
         let child = folder.command("campaign auto --days 30000").spawn().unwrap();
         std::thread::sleep(Duration::from_millis(delay));
-        assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
-        child.wait_with_output().unwrap()
+        interrupt(child)
     };
     let mut runs = (0..8).map(|doublings| interrupted_after(100 << doublings));
     let finished = runs.find(|_| folder.read("campaign.json") != before).expect("some days were saved");
