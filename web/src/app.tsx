@@ -4,7 +4,7 @@ import { registerSW } from "virtual:pwa-register";
 import { signal } from "@preact/signals";
 import { type JSX, render } from "preact";
 
-import { anchorTypedField } from "./parts/anchoring";
+import { anchorScrolling } from "./parts/anchoring";
 import { Button } from "./parts/basics";
 import { HistoryButton } from "./parts/history";
 import { Alerts } from "./parts/overlays";
@@ -100,7 +100,7 @@ export function start(root: HTMLElement): void {
   root.replaceChildren();
   render(<App />, root);
   ignoreUnmeantPresses();
-  anchorTypedField(root);
+  anchorScrolling(root);
   attempt(followLink);
   addEventListener("hashchange", () => location.hash.includes("?") && attempt(followLink));
   // A file that misses its target would otherwise replace the page.

@@ -4,6 +4,13 @@ import { readFileSync } from "node:fs";
 import { raids } from "../steps.js";
 import { expect, file, fixture, test } from "./player.js";
 
+/** The page is scrolled back just before a frame is drawn, so only a drawn frame tells where an element is. */
+const drawnTop = (locator) =>
+  locator.evaluateAll(async ([element]) => {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    return Math.round(element.getBoundingClientRect().top);
+  });
+
 test("a campaign that was replaced comes back after a restart", async ({ player }) => {
   await player.visit("reinforce/campaign");
   for (const title of ["Mine", "New"]) {
@@ -106,16 +113,35 @@ test("the editor stays put while the form above it changes", async ({ player }) 
   ];
   await player.field("The script").fill(`${lines.join("\n")} input("a", 1, 0..=3, "Added")`);
   await expect(player.field("Added")).toBeVisible();
-  // The page is scrolled back just before a frame is drawn, so only a drawn frame tells where the editor is.
-  const top = () =>
-    player.evaluate(async () => {
-      await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-      return Math.round(document.querySelector(".editor").getBoundingClientRect().top);
-    });
+  const top = () => drawnTop(player.locator(".editor"));
   const before = await top();
   await player.evaluate(() =>
     document.execCommand("insertText", false, '; input("b", 1, 0..=3, "B"); input("c", 1, 0..=3, "Third");'),
   );
   await expect(player.field("Third")).toBeVisible();
   await expect.poll(async () => Math.abs((await top()) - before)).toBeLessThanOrEqual(1);
+});
+
+test("the foot of the page stays put when advice comes in above it", async ({ player }) => {
+  await player.visit("reinforce/campaign");
+  await expect(player.button("Sign the contract")).toBeVisible();
+  await player.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    const released = new Promise((release) => Object.assign(window, { release }));
+    Worker.prototype.postMessage = async function (job) {
+      if (job.name === "order_advice") await released;
+      postMessage.call(this, job);
+    };
+  });
+  await player.tap("Sign the contract");
+  await expect(player.locator(".advised")).toHaveText("Working out the chances…");
+  // A campaign opens at its top.
+  await expect.poll(() => player.evaluate(() => scrollY)).toBe(0);
+  const foot = player.locator("summary", "A new campaign");
+  await drawnTop(foot);
+  await foot.evaluateAll(([element]) => element.scrollIntoView({ block: "center" }));
+  const before = await drawnTop(foot);
+  await player.evaluate(() => window.release());
+  await expect(player.button("Follow the advice")).toBeVisible();
+  expect(Math.abs((await drawnTop(foot)) - before)).toBeLessThanOrEqual(1);
 });

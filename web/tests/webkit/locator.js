@@ -38,9 +38,11 @@ async function reveal(element) {
   const isAt = ({ x, y }) => element.contains(document.elementFromPoint(x, y));
   if (!isAt(middle())) element.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
   const before = middle();
-  await new Promise(requestAnimationFrame);
+  // The app keeps the page in place just before a frame is drawn, so only a drawn frame tells where the element is.
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   const point = middle();
-  const isStill = point.x === before.x && point.y === before.y;
+  // An answer that is still to come may move the element between this look and the tap.
+  const isStill = point.x === before.x && point.y === before.y && !document.querySelector("[aria-busy=true]");
   return isStill && isAt(point) && !element.disabled ? point : null;
 }
 
