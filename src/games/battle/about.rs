@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use itertools::Itertools;
 
 use super::names::names_or_count;
+use super::notes;
 use super::options::Terrain;
 use super::orders::ORDERS;
 use super::ratio::{OddsRatio, units_in_words};
 use super::roster::Regiment;
 use super::setup::Battle;
-use super::terms::{BattleType, Biome, Ending, Side, UnitType, Verdict, Winner};
+use super::terms::{BattleType, Biome, Ending, Side, Verdict, Winner, Works};
 use crate::game::{
     Describe, Doctrines, Label, Metric, MetricRole, OrderUsage, PlayNotes, Player, card_notes,
 };
@@ -55,18 +56,23 @@ pub static METRICS: LazyLock<[Metric; 7]> = LazyLock::new(|| {
 const STACKS_PER_WEIGHT: u64 = 32;
 
 impl Battle {
-    /// The type of battle if it is given, and otherwise whatever terrain may decide it.
+    /// The type of battle if it is given, and whatever terrain may decide the type or counts in it.
     fn ground(&self) -> Vec<String> {
-        if let Some(given) = self.options.battle_type {
-            return vec![given.noun_with_article()];
-        }
+        let given = self.options.battle_type.map(BattleType::noun_with_article);
+        given.into_iter().chain(self.terrain()).collect()
+    }
+
+    fn terrain(&self) -> Vec<String> {
+        let given = self.options.battle_type;
+        let walls_count = given
+            .is_none_or(|given| given == BattleType::Siege && self.defense_factors[given as usize] != 1.0);
         let Terrain { walls, citadel, biome } = self.options.terrain;
         let biome_name =
             Biome::ALL.get(biome as usize).map_or_else(|| format!("biome {biome}"), Biome::to_string);
         let features = [
-            walls.then(|| "walls".to_owned()),
-            citadel.then(|| "a citadel".to_owned()),
-            (biome != Biome::Grassland as u32).then_some(biome_name),
+            (walls && walls_count).then(|| "walls".to_owned()),
+            (citadel && walls_count).then(|| "a citadel".to_owned()),
+            (biome != Biome::Grassland as u32 && given.is_none()).then_some(biome_name),
         ];
         features.into_iter().flatten().collect()
     }
@@ -80,11 +86,17 @@ impl Battle {
         if self.max_iterations != self.numbers.ending.max_iterations {
             words.push(format!("max_iterations = {}", self.max_iterations));
         }
+        if self.options.works != Works::None {
+            words.push(format!("{} works", self.options.works));
+        }
         words.extend(self.changed_values.iter().cloned());
         for side in Side::ALL {
             let factor = self.options.strength_factor[side];
             if factor != 1.0 {
                 words.push(format!("{side}' strength × {factor}"));
+            }
+            if let Some(morale) = self.options.morale[side] {
+                words.push(format!("{side}' morale {morale}"));
             }
             if let Some(share) = self.options.withdraw_at[side] {
                 words.push(format!("{side} withdraw at {} lost", percentage(share)));
@@ -132,7 +144,7 @@ impl Describe for Battle {
         let armies = self.ratio.as_ref().map_or_else(|| self.matchup(), |ratio| self.composition(ratio));
         // A table of odds ratios has the given type in its heading already.
         let is_type_in_heading = self.ratio.is_some() && self.options.battle_type.is_some();
-        let ground = if is_type_in_heading { Vec::new() } else { self.ground() };
+        let ground = if is_type_in_heading { self.terrain() } else { self.ground() };
         [vec![armies], ground, self.changed_options()].concat()
     }
 
@@ -141,23 +153,7 @@ impl Describe for Battle {
     }
 
     fn notes(&self) -> Vec<String> {
-        // With a given type, it does not matter whether a lead counts as a fleet.
-        if self.options.battle_type.is_some() {
-            return Vec::new();
-        }
-        let mut notes = Vec::new();
-        for side in Side::ALL {
-            let army = &self.armies[side];
-            let lead = &army.regiments[0];
-            let has_only_ships = army.count_in_lead(&army.entered, |unit| unit != UnitType::Naval) == 0.0;
-            if has_only_ships && !lead.is_naval {
-                notes.push(format!(
-                    "{} has only ships, but counts as a fleet only with naval = true.",
-                    lead.name
-                ));
-            }
-        }
-        notes
+        notes::notes(self)
     }
 
     fn assumptions(&self) -> Vec<String> {

@@ -95,6 +95,12 @@ impl Army {
         self.starts[regiment]..self.starts[regiment + 1]
     }
 
+    /// Whether all the units that the lead enters with are of this type.
+    #[inline(always)]
+    pub fn lead_has_only(&self, only: UnitType) -> bool {
+        self.count_in_lead(&self.entered, |other| other != only) == 0.0
+    }
+
     /// How many of the lead's survivors are of the types `wanted`.
     #[inline(always)]
     pub fn count_in_lead(&self, survivors: &Stacks, wanted: impl Fn(UnitType) -> bool) -> f64 {

@@ -5,9 +5,9 @@ use super::phases::PhasePicker;
 use super::setup::Battle;
 use super::stacks::{DynamicSimd, SideLosses, StackArithmetic};
 use super::state::{BattleState, Battlefield, HistoryEntry, SideState};
-use super::story;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
-use crate::dice::Dice;
+use super::{story, stragglers};
+use crate::dice::{Dice, Die};
 use crate::game::{Level, Log};
 
 /// The `due` of a regiment that is not coming.
@@ -42,6 +42,9 @@ pub fn open(game: &Battle, dice: &mut impl Dice, log: &mut impl Log) -> Battlefi
     fighting.log.write(|| Level::Heading.line("The opening"));
     fighting.log.write(|| story::battle_type(game, battle_type));
     fighting.roll_dice();
+    for side in Side::ALL {
+        fighting.roll_nerve(side, battle_type);
+    }
     // Until its call is made, a regiment is not coming.
     for side in Side::ALL {
         let (waiting, called) = (&mut fighting.field.forces[side].waiting, &game.armies[side].called);
@@ -110,12 +113,35 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         self.field.forces[side].die = self.dice.roll(self.game.numbers.die(), format_args!("the {side}"));
     }
 
+    /// Settles how much morale a side's losses cost it. Rules with only one factor for nerve roll no die.
+    #[inline(always)]
+    fn roll_nerve(&mut self, side: Side, battle_type: BattleType) {
+        let numbers = &self.game.numbers;
+        let nerve = match &numbers.morale.nerve[..] {
+            &[only] => only,
+            factors => {
+                let die = Die { sides: factors.len() as u32, lowest: 1 };
+                let face = self.dice.roll(die, format_args!("the {side}' nerve"));
+                let factor = factors[face as usize - 1];
+                self.log.write(|| story::nerve(side, face, factor));
+                factor
+            }
+        };
+        let has_initiative = side == Side::Attackers && battle_type == BattleType::Field;
+        let initiative = if has_initiative { numbers.field.initiative } else { 1.0 };
+        self.field.forces[side].morale_per_loss = numbers.morale.per_loss / (nerve * initiative);
+    }
+
     /// Makes it a battle of this type, in its opening phases.
     #[inline(always)]
     pub fn begin_as(&mut self, battle_type: BattleType) {
         self.field.battle_type = battle_type;
         self.field.is_dogfight =
             battle_type == BattleType::Air && self.dice.chance(self.game.numbers.air.named_dogfight);
+        let defense_factor = self.defense_factor();
+        if defense_factor != 1.0 {
+            self.log.write(|| story::defenses(battle_type, defense_factor));
+        }
         let phases = self.picker().opening();
         self.set_phases(phases);
         if self.field.iterations == 0 {
@@ -123,13 +149,20 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         }
     }
 
+    #[inline(always)]
+    fn defense_factor(&self) -> f64 {
+        self.game.defense_factors[self.field.battle_type as usize]
+    }
+
     /// Puts the sides in these phases, and works out their strengths in them.
     #[inline(always)]
     pub fn set_phases(&mut self, phases: BySide<Phase>) {
+        let defense_factor = self.defense_factor();
         let forces = &mut self.field.forces;
-        let strengths = self.vectors.weighted_sum(BySide::from_fn(|side| {
+        let mut strengths = self.vectors.weighted_sum(BySide::from_fn(|side| {
             (&forces[side].survivors, &self.armies[side].strengths[phases[side] as usize])
         }));
+        strengths.defenders *= defense_factor;
         for side in Side::ALL {
             forces[side].phase = phases[side];
             forces[side].strength = strengths[side];
@@ -137,7 +170,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     }
 
     /// A side's opening morale falls with the odds against it, to the power of 1.5, and with its distance
-    /// from home.
+    /// from home, unless the scenario gives it.
     #[inline(always)]
     fn set_opening_morale(&mut self) {
         let rule = &self.game.numbers.morale;
@@ -148,8 +181,8 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
             let odds = self.field.ratio(side.enemy());
             let for_odds = (rule.base - rule.per_odds * odds * odds.sqrt()).min(rule.most).max(rule.least);
             let force = &mut self.field.forces[side];
-            let distance_cost = rule.cost_of(force.mean_distance(&self.armies[side]));
-            force.morale = (for_odds - distance_cost).max(0.0);
+            let distance_cost = force.distance_cost(&self.armies[side], rule);
+            force.morale = self.game.options.morale[side].unwrap_or((for_odds - distance_cost).max(0.0));
         }
     }
 
@@ -181,8 +214,14 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
             force.heads = heads_left[side];
             force.nominal_loss += share;
             force.morale =
-                (force.morale - (numbers.morale.per_loss * share + numbers.morale.per_iteration)).max(0.0);
+                (force.morale - (force.morale_per_loss * share + numbers.morale.per_iteration)).max(0.0);
             force.breaking += u32::from(numbers.ending.breaking[force.phase as usize]);
+        }
+        if numbers.morale.per_outmatched > 0.0 {
+            self.discourage_the_outmatched();
+        }
+        if numbers.casualties.least_in_a_rout > 0.0 {
+            self.leave_stragglers();
         }
         self.field.iterations += 1;
         self.log.write(|| story::iteration(self.game, self.field, heads_before));
@@ -212,22 +251,44 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         )
     }
 
+    /// A side that has fought a far stronger enemy loses more morale, whatever the dice.
+    fn discourage_the_outmatched(&mut self) {
+        for side in Side::ALL {
+            let cost = self.game.numbers.morale.cost_of_odds(self.field.ratio(side.enemy()));
+            let force = &mut self.field.forces[side];
+            force.morale = (force.morale - cost).max(0.0);
+        }
+    }
+
+    fn leave_stragglers(&mut self) {
+        for side in Side::ALL {
+            if self.is_routed(side) {
+                stragglers::leave_behind(
+                    &mut self.field.forces[side],
+                    self.game.numbers.casualties.least_in_a_rout,
+                );
+            }
+        }
+    }
+
+    /// A side that has been rallied by hand, and fights on past its rout, is not routed again at once.
+    #[inline(always)]
+    fn is_routed(&self, side: Side) -> bool {
+        let force = &self.field.forces[side];
+        force.breaking >= self.game.rout_iterations && self.game.numbers.ending.breaking[force.phase as usize]
+    }
+
     /// The first ending that applies, if any does.
     #[inline(always)]
     fn end(&self) -> Option<(Winner, Ending)> {
         let (game, forces) = (self.game, &self.field.forces);
         let ends_by = |ending, has_lost| Winner::over(has_lost).map(|winner| (winner, ending));
-        // A side that has been rallied by hand, and fights on past its rout, is not routed again at once.
-        let is_routed = |side: Side| {
-            forces[side].breaking >= game.rout_iterations
-                && game.numbers.ending.breaking[forces[side].phase as usize]
-        };
         let withdraws = |side: Side| {
             let force = &forces[side];
             game.options.withdraw_at[side].is_some_and(|share| force.dead() / force.entered >= share)
         };
         ends_by(Ending::Annihilation, BySide::from_fn(|side| forces[side].heads <= 0.0))
-            .or_else(|| ends_by(Ending::Rout, BySide::from_fn(is_routed)))
+            .or_else(|| ends_by(Ending::Rout, BySide::from_fn(|side| self.is_routed(side))))
             .or_else(|| ends_by(Ending::Withdrawal, BySide::from_fn(withdraws)))
             .or_else(|| {
                 ends_by(Ending::Time, BySide::from_fn(|_| self.field.iterations >= game.max_iterations))

@@ -1,7 +1,7 @@
 //! The keys of the game's rules file. `rules/battle.toml` says what each means.
 
 use super::roster::Roster;
-use super::terms::{Biome, BySide, Fate, ITERATION_LIMIT, Phase, Side, UnitType};
+use super::terms::{Biome, BySide, Fate, ITERATION_LIMIT, Phase, Side, UnitType, Works};
 use crate::dice::Die;
 use crate::input::{Node, Result, whole_number};
 use crate::keys::{Declaration, RuleSets, Shape, flag, keys, number, read_rules, table, table_of, whole};
@@ -13,6 +13,7 @@ keys! {
         dice: DiceRules = table(),
         casualties: Casualties = table(),
         morale: MoraleRules = table(),
+        defenses: Defenses = table(),
         field: FieldRules = table(),
         naval: Naval = table(),
         siege: Siege = table(),
@@ -31,6 +32,7 @@ keys! {
 
     pub struct Casualties {
         spread: f64 = chance(),
+        least_in_a_rout: f64 = chance(),
     }
 
     pub struct MoraleRules {
@@ -40,11 +42,23 @@ keys! {
         most: f64 = amount(),
         distance_per_point: f64 = divisor(),
         most_for_distance: f64 = amount(),
+        distance_by_heads: bool = flag(),
         per_loss: f64 = amount(),
+        nerve: Vec<f64> = factor().list(1..=100, "1 to 100 factors, one for each face"),
         per_iteration: f64 = amount(),
+        outmatched_at: f64 = amount(),
+        per_outmatched: f64 = amount(),
+    }
+
+    pub struct Defenses {
+        prepared: f64 = factor(),
+        fortified: f64 = factor(),
+        walls: f64 = factor(),
+        citadel: f64 = factor(),
     }
 
     pub struct FieldRules {
+        initiative: f64 = factor(),
         opening_skirmish: f64 = chance(),
         skirmish_holds: f64 = amount(),
         skirmish_fades: f64 = divisor(),
@@ -54,6 +68,8 @@ keys! {
     pub struct Naval {
         outgunned: f64 = divisor(),
         boarding_after: f64 = divisor(),
+        by_morale: bool = flag(),
+        breaks_at: f64 = divisor(),
     }
 
     pub struct Siege {
@@ -63,11 +79,13 @@ keys! {
         bombardment: f64 = chance(),
         sortie: f64 = chance(),
         sortie_morale: f64 = divisor(),
+        is_assault as "assault": bool = flag(),
     }
 
     pub struct Ambush {
         biomes: Vec<u32> = biome().any_number(),
         chance: f64 = chance(),
+        with_fleets: bool = flag(),
         opening: BySide<Phase> = opening(),
         surprise_fades: f64 = divisor(),
         breaks_at: f64 = divisor(),
@@ -145,6 +163,10 @@ fn amount() -> Declaration<f64> {
     number(0.0..=1000.0)
 }
 
+fn factor() -> Declaration<f64> {
+    number(0.001..=1000.0)
+}
+
 fn divisor() -> Declaration<f64> {
     number(0.001..=1e6)
 }
@@ -196,5 +218,21 @@ impl MoraleRules {
     #[inline(always)]
     pub fn cost_of(&self, distance: f64) -> f64 {
         (distance / self.distance_per_point).min(self.most_for_distance)
+    }
+
+    /// What it costs to fight an iteration against an enemy who is `odds` times as strong.
+    #[inline(always)]
+    pub fn cost_of_odds(&self, odds: f64) -> f64 {
+        self.per_outmatched * (odds - self.outmatched_at).max(0.0)
+    }
+}
+
+impl Defenses {
+    pub fn of_works(&self, works: Works) -> f64 {
+        match works {
+            Works::None => 1.0,
+            Works::Prepared => self.prepared,
+            Works::Fortified => self.fortified,
+        }
     }
 }

@@ -4,7 +4,7 @@
 
 use super::KIND;
 use super::numbers::{biome, iterations};
-use super::terms::{BattleType, BySide, Side};
+use super::terms::{BattleType, BySide, Side, Works};
 use crate::input::Node;
 use crate::keys::{Declaration, flag, keys, number, rule_set, share, table, table_of, text};
 
@@ -15,9 +15,11 @@ keys! {
         place: Option<String> = text().optional().on_main_form(),
         /// The type of battle. The automatic one is decided by the two leads and the terrain.
         battle_type as "type": Option<BattleType> = BattleType::declare().optional().otherwise("automatic").not_mentioned().on_main_form(),
-        /// The defenders' ground. It only helps to decide the type of battle.
+        /// The defenders' ground. It helps to decide the type of battle. Under the `historical` rules, walls and a citadel also strengthen the defenders in a siege.
         terrain: Terrain = table().default_empty(),
-        /// The rule set: `wiki` follows the Fantasy Map Generator's wiki, and `app` has the numbers of the generator itself.
+        /// The defenders' posture in the field: `prepared` is hasty earthworks, and `fortified` is lasting lines. It counts under the `historical` rules.
+        works: Works = Works::declare().default("none").example("'prepared'").not_mentioned(),
+        /// The rule set: `wiki` follows the Fantasy Map Generator's wiki, `app` has the numbers of the generator itself, and `historical` has the losses and upsets of real battles.
         rules: Node = rule_set(&KIND.numbers).example("'app'"),
         /// A side is routed once it has retreated, withdrawn, fled or been surrendering in this many iterations.
         rout_iterations: Option<u32> = ending_override("rout_iterations").label("Iterations to a rout"),
@@ -33,6 +35,10 @@ keys! {
         strength_factor: BySide<f64> =
             by_side(|side| number(0.001..=1000.0).default(1).label(format!("{}' strength ×", side.heading())))
                 .example("{ defenders = 1.5 }"),
+        /// A side's opening morale, from 0 to 100, in place of the one that the odds and its distance from home would give.
+        morale: BySide<Option<f64>> =
+            by_side(|side| number(0.0..=100.0).optional().otherwise("automatic").label(format!("{}' morale", side.heading())))
+                .example("{ attackers = 60 }"),
     }
 
     #[derive(Clone)]

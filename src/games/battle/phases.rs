@@ -35,6 +35,23 @@ pub fn allowed(battle_type: BattleType, side: Side) -> &'static [Phase] {
     }
 }
 
+/// The type that the two leads and the terrain give. A field battle may yet turn out to be an ambush.
+pub fn type_barring_ambush(armies: &BySide<Army>, terrain: &Terrain) -> BattleType {
+    let is_naval = BySide::from_fn(|side| armies[side].regiments[0].is_naval);
+    let has_only = |side: Side, only| armies[side].lead_has_only(only);
+    if is_naval.attackers && is_naval.defenders {
+        BattleType::Naval
+    } else if Side::ALL.into_iter().all(|side| has_only(side, UnitType::Aviation)) {
+        BattleType::Air
+    } else if is_naval.attackers && !has_only(Side::Attackers, UnitType::Naval) {
+        BattleType::Landing
+    } else if !is_naval.defenders && (terrain.walls || terrain.citadel) {
+        BattleType::Siege
+    } else {
+        BattleType::Field
+    }
+}
+
 /// Makes those choices, from the battle as it stands.
 pub struct PhasePicker<'a, D, V> {
     pub numbers: &'a Numbers,
@@ -52,21 +69,12 @@ impl<D: Dice, V: StackArithmetic> PhasePicker<'_, D, V> {
     }
 
     pub fn battle_type(&mut self, terrain: &Terrain) -> BattleType {
-        let is_naval = BySide::from_fn(|side| self.armies[side].regiments[0].is_naval);
-        let has_only = |side, only| self.count_in_lead(side, |other| other != only) == 0.0;
-        let ambush = &self.numbers.ambush;
-        if is_naval.attackers && is_naval.defenders {
-            BattleType::Naval
-        } else if Side::ALL.into_iter().all(|side| has_only(side, UnitType::Aviation)) {
-            BattleType::Air
-        } else if is_naval.attackers && !has_only(Side::Attackers, UnitType::Naval) {
-            BattleType::Landing
-        } else if !is_naval.defenders && (terrain.walls || terrain.citadel) {
-            BattleType::Siege
-        } else if ambush.biomes.contains(&terrain.biome) && self.dice.chance(ambush.chance) {
-            BattleType::Ambush
-        } else {
-            BattleType::Field
+        let rule = &self.numbers.ambush;
+        let has_a_fleet = Side::ALL.into_iter().any(|side| self.armies[side].regiments[0].is_naval);
+        let allows_ambush = rule.biomes.contains(&terrain.biome) && (rule.with_fleets || !has_a_fleet);
+        match type_barring_ambush(self.armies, terrain) {
+            BattleType::Field if allows_ambush && self.dice.chance(rule.chance) => BattleType::Ambush,
+            battle_type => battle_type,
         }
     }
 
@@ -84,6 +92,7 @@ impl<D: Dice, V: StackArithmetic> PhasePicker<'_, D, V> {
                 both(if self.dice.chance(ranged) { Skirmish } else { Melee })
             }
             BattleType::Naval => both(Shelling),
+            BattleType::Siege if numbers.siege.is_assault => BySide::new(Storming, Defense),
             BattleType::Siege => {
                 let guns = self.count_in_lead(Side::Defenders, |unit| unit == UnitType::Machinery);
                 BySide::new(Blockade, self.bombardment_or(Sheltering, guns))
@@ -119,11 +128,19 @@ impl<D: Dice, V: StackArithmetic> PhasePicker<'_, D, V> {
 
     /// The attackers are tested first, so an even fight favours the defenders.
     #[inline(always)]
-    fn retreat(&mut self, breaks_at: f64) -> Option<Phases> {
+    fn first_to_break(&mut self, breaks_at: f64) -> Option<Side> {
         if self.breaks(Side::Attackers, breaks_at) {
-            return Some(BySide::new(Retreat, Pursue));
+            return Some(Side::Attackers);
         }
-        self.breaks(Side::Defenders, breaks_at).then_some(BySide::new(Pursue, Retreat))
+        self.breaks(Side::Defenders, breaks_at).then_some(Side::Defenders)
+    }
+
+    #[inline(always)]
+    fn retreat(&mut self, breaks_at: f64) -> Option<Phases> {
+        match self.first_to_break(breaks_at)? {
+            Side::Attackers => Some(BySide::new(Retreat, Pursue)),
+            Side::Defenders => Some(BySide::new(Pursue, Retreat)),
+        }
     }
 
     /// A side with machinery may bombard. Otherwise it is in its `idle` phase.
@@ -155,23 +172,32 @@ impl<D: Dice, V: StackArithmetic> PhasePicker<'_, D, V> {
 
     #[inline(always)]
     fn at_sea(&mut self, previous: Phases, iterations: f64, ratio: f64) -> Phases {
-        let (rule, forces) = (&self.numbers.naval, &self.field.forces);
-        let (withdrawing, chasing) = (BySide::new(Withdrawal, Chase), BySide::new(Chase, Withdrawal));
-        match previous.attackers {
-            Withdrawal => withdrawing,
-            Chase => chasing,
-            Boarding => both(Boarding),
-            _ if ratio < 1.0 / rule.outgunned
-                || ratio < 1.0 && self.dice.chance(forces.attackers.nominal_loss) =>
-            {
-                withdrawing
-            }
-            _ if ratio > rule.outgunned || ratio > 1.0 && self.dice.chance(forces.defenders.nominal_loss) => {
-                chasing
-            }
-            _ if self.dice.chance((iterations - 1.0) / rule.boarding_after) => both(Boarding),
-            _ => both(Shelling),
+        let rule = &self.numbers.naval;
+        let withdrawing = match previous.attackers {
+            Withdrawal => Some(Side::Attackers),
+            Chase => Some(Side::Defenders),
+            _ if rule.by_morale => self.first_to_break(rule.breaks_at),
+            Boarding => None,
+            _ => self.outgunned(ratio),
+        };
+        match withdrawing {
+            Some(Side::Attackers) => BySide::new(Withdrawal, Chase),
+            Some(Side::Defenders) => BySide::new(Chase, Withdrawal),
+            None if previous.attackers == Boarding => both(Boarding),
+            None if self.dice.chance((iterations - 1.0) / rule.boarding_after) => both(Boarding),
+            None => both(Shelling),
         }
+    }
+
+    /// The weaker fleet, if it withdraws: for certain when far weaker, and otherwise by its losses.
+    #[inline(always)]
+    fn outgunned(&mut self, ratio: f64) -> Option<Side> {
+        let (limit, forces) = (self.numbers.naval.outgunned, &self.field.forces);
+        if ratio < 1.0 / limit || ratio < 1.0 && self.dice.chance(forces.attackers.nominal_loss) {
+            return Some(Side::Attackers);
+        }
+        (ratio > limit || ratio > 1.0 && self.dice.chance(forces.defenders.nominal_loss))
+            .then_some(Side::Defenders)
     }
 
     #[inline(always)]
@@ -179,11 +205,15 @@ impl<D: Dice, V: StackArithmetic> PhasePicker<'_, D, V> {
         let (rule, forces) = (&self.numbers.siege, &self.field.forces);
         match previous.attackers {
             Retreat | Looting => previous,
-            _ if ratio < 1.0 && self.breaks(Side::Attackers, rule.attackers_break_at) => {
+            _ if (rule.is_assault || ratio < 1.0)
+                && self.breaks(Side::Attackers, rule.attackers_break_at) =>
+            {
                 BySide::new(Retreat, Pursue)
             }
             _ if self.breaks(Side::Defenders, rule.defenders_break_at) => BySide::new(Looting, Surrendering),
-            _ if self.dice.chance((ratio - 1.0) / rule.storming_step) => BySide::new(Storming, Defense),
+            _ if rule.is_assault || self.dice.chance((ratio - 1.0) / rule.storming_step) => {
+                BySide::new(Storming, Defense)
+            }
             Storming => BySide::new(Blockade, Sheltering),
             _ => {
                 let guns = self.vectors.weighted_sum(BySide::from_fn(|side| {

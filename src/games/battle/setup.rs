@@ -8,14 +8,14 @@ use super::KIND;
 use super::about::METRICS;
 use super::army::Army;
 use super::card::SIDES;
-use super::house_roster;
 use super::numbers::Numbers;
 use super::options::BattleOptions;
 use super::ratio::OddsRatio;
 use super::roster::{self, Regiment, RegimentKeys};
 use super::stacks::DynamicSimd;
-use super::terms::{BySide, Side};
+use super::terms::{BattleType, BySide, Side};
 use super::withdrawal::WithdrawalRules;
+use super::{defenses, house_roster};
 use crate::game::Player;
 use crate::input::{Error, Fields, Node, Result};
 use crate::keys::{self, Declaration, Key, Keys, keys, table};
@@ -57,6 +57,8 @@ pub struct Battle {
     /// These two are the scenario's, or else the rules'.
     pub rout_iterations: u32,
     pub max_iterations: u32,
+    /// For each type of battle, what the defenders' works or walls multiply their strength by.
+    pub defense_factors: [f64; BattleType::COUNT],
     /// The rule set's name, unless it is the default one.
     pub rule_set: Option<String>,
     /// Words for each flag, number or word of the options that is not at its default.
@@ -123,6 +125,8 @@ impl Battle {
             vectors: DynamicSimd::widest(),
             rout_iterations: options.rout_iterations.unwrap_or(numbers.ending.rout_iterations),
             max_iterations: options.max_iterations.unwrap_or(numbers.ending.max_iterations),
+            defense_factors: BattleType::ALL
+                .map(|battle_type| defenses::factor(&numbers.defenses, &options, battle_type)),
             rule_set: None,
             changed_values: Vec::new(),
             ratio: None,

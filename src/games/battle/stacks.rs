@@ -53,6 +53,19 @@ impl Stacks {
         self.0.as_flattened_mut()[stacks.clone()].copy_from_slice(&other.all()[stacks]);
     }
 
+    /// Takes away exactly `count` in all, from each stack in proportion to its size. `count` is whole, and no
+    /// more than the sum.
+    pub fn remove_in_proportion(&mut self, count: f64) {
+        // Each stack takes its part of what is left to take, so rounding errors do not add up.
+        let (mut left_to_take, mut left_to_visit) = (count, self.sum());
+        for stack in self.0.as_flattened_mut().iter_mut().filter(|stack| **stack > 0.0) {
+            let taken = (left_to_take * (*stack / left_to_visit)).round().min(*stack);
+            left_to_take -= taken;
+            left_to_visit -= *stack;
+            *stack -= taken;
+        }
+    }
+
     /// The sum of each number times its weight.
     #[inline(always)]
     fn weighted_sum<S: Simd>(&self, simd: S, weights: &Self) -> f64 {

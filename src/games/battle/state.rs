@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::army::{Army, LateRegiment};
-use super::numbers::Numbers;
+use super::numbers::{MoraleRules, Numbers};
 use super::setup::Battle;
 use super::stacks::Stacks;
 use super::terms::{BattleType, BySide, Ending, Phase, Side, Winner};
@@ -116,6 +116,8 @@ pub struct SideState {
     pub die: i32,
     pub strength: f64,
     pub morale: f64,
+    /// The morale that it loses for each whole share of losses. Its nerve decides this.
+    pub morale_per_loss: f64,
     /// The sum of the shares that it was to lose in each iteration, which may pass 1.
     pub nominal_loss: f64,
     /// The iterations that it has fought in a breaking phase, such as retreat. Enough of them make a rout.
@@ -135,15 +137,28 @@ impl SideState {
             die: 1,
             strength: 0.0,
             morale: 0.0,
+            morale_per_loss: 0.0,
             nominal_loss: 0.0,
             breaking: 0,
         }
     }
 
-    /// The mean distance from home of the regiments that have come.
+    /// The morale that it loses for the distance from home of the regiments that have come.
     #[inline(always)]
-    pub fn mean_distance(&self, army: &Army) -> f64 {
-        self.distances / (army.regiments.len() - self.waiting.len()) as f64
+    pub fn distance_cost(&self, army: &Army, rule: &MoraleRules) -> f64 {
+        if rule.distance_by_heads {
+            return self.distance_cost_by_heads(army, rule);
+        }
+        let mean_distance = self.distances / (army.regiments.len() - self.waiting.len()) as f64;
+        rule.cost_of(mean_distance)
+    }
+
+    /// The mean of the regiments' own costs, weighted by their heads.
+    fn distance_cost_by_heads(&self, army: &Army, rule: &MoraleRules) -> f64 {
+        let absent = self.absent();
+        let present = army.regiments.iter().enumerate().filter(|(index, _)| !absent.contains(index));
+        let costs = present.map(|(_, regiment)| regiment.heads() as f64 * rule.cost_of(regiment.distance));
+        costs.sum::<f64>() / self.entered
     }
 
     /// Its strength, times its die's factor.

@@ -43,9 +43,23 @@ pub fn battle_type(game: &Battle, battle_type: BattleType) -> Line {
     Event.line(format!("It is {}{reason}", battle_type.noun_with_article()))
 }
 
+pub fn defenses(battle_type: BattleType, factor: f64) -> Line {
+    let defenses = if battle_type.has_works() { "works" } else { "fortifications" };
+    // The product of two factors may have rounding noise.
+    let factor = (factor * 1e6).round() / 1e6;
+    Event.line(format!("The defenders' {defenses} multiply their strength by {factor}"))
+}
+
+pub fn nerve(side: Side, face: i32, factor: f64) -> Line {
+    Event.line(format!("The {side} roll {face} for nerve, and can bear {factor} times the usual losses"))
+}
+
 pub fn opening(game: &Battle, field: &Battlefield, side: Side) -> Line {
     let force = &field.forces[side];
-    let cost = game.numbers.morale.cost_of(force.mean_distance(&game.armies[side]));
+    let cost = match game.options.morale[side] {
+        Some(_) => 0.0,
+        None => force.distance_cost(&game.armies[side], &game.numbers.morale),
+    };
     // A cost that would be shown as 0 is left out.
     let distance = if cost >= 0.5 { format!(" (distance costs {cost:.0})") } else { String::new() };
     Event.line(format!(

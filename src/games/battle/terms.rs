@@ -26,6 +26,11 @@ words!(Phase {
     Maneuvering "maneuvering", Dogfight "dogfight",
 });
 
+words!(
+    /// The defenders' posture in the field.
+    Works { None "none", Prepared "prepared", Fortified "fortified" }
+);
+
 words!(Winner { Attackers "attackers", Defenders "defenders", Neither "neither" });
 
 words!(Ending { Annihilation "annihilation", Rout "rout", Withdrawal "withdrawal", Time "time", Stopped "stopped" });
@@ -139,6 +144,11 @@ impl<T> IndexMut<Side> for BySide<T> {
 impl BattleType {
     pub fn noun(self) -> &'static str {
         ["field battle", "naval battle", "siege", "ambush", "landing", "air battle"][self as usize]
+    }
+
+    /// Whether the defenders' works count in it.
+    pub fn has_works(self) -> bool {
+        matches!(self, Self::Field | Self::Ambush | Self::Landing)
     }
 
     pub fn noun_with_article(self) -> String {
