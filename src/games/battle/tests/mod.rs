@@ -6,6 +6,8 @@ mod after_the_end;
 mod by_hand;
 mod cards;
 mod fighting;
+mod historical;
+mod historical_odds;
 mod orders;
 mod phases;
 mod properties;

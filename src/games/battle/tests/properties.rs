@@ -32,7 +32,7 @@ fn scenario() -> impl Strategy<Value = String> {
     let battle_type = prop::sample::select([&BattleType::WORDS[..], &[""]].concat());
     let options = prop::sample::subsequence(
         vec![
-            "rules = 'app'",
+            "works = 'fortified'",
             "reroll_dice = true",
             "rout_iterations = 50",
             "withdraw_at.attackers = 60",
@@ -40,9 +40,10 @@ fn scenario() -> impl Strategy<Value = String> {
         ],
         0..4,
     );
-    (side(), side(), battle_type, options).prop_map(|(attackers, defenders, battle_type, options)| {
+    let rules = prop::sample::select(vec!["wiki", "app", "historical"]);
+    (side(), side(), battle_type, rules, options).prop_map(|(attackers, defenders, battle_type, rules, options)| {
         format!(
-            "attackers = {attackers}; defenders = {defenders}; type = '{battle_type}'; {}",
+            "attackers = {attackers}; defenders = {defenders}; type = '{battle_type}'; rules = '{rules}'; {}",
             options.join(";")
         )
     })
