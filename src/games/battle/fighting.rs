@@ -252,6 +252,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
     }
 
     /// A side that has fought a far stronger enemy loses more morale, whatever the dice.
+    #[inline(always)]
     fn discourage_the_outmatched(&mut self) {
         for side in Side::ALL {
             let cost = self.game.numbers.morale.cost_of_odds(self.field.ratio(side.enemy()));
@@ -260,6 +261,7 @@ impl<'a, D: Dice, L: Log, V: StackArithmetic> Fighting<'a, D, L, V> {
         }
     }
 
+    #[inline(always)]
     fn leave_stragglers(&mut self) {
         for side in Side::ALL {
             if self.is_routed(side) {

@@ -10,7 +10,7 @@ use crate::games::battle::terms::Phase::*;
 const FLEETS: &str = "attackers = [{ name = 'A', naval = true, units.fleet = 10 }]
                       defenders = [{ name = 'D', naval = true, units.fleet = 10 }]";
 
-/// Opens with a nerve of 0.25 for the attackers and 4 for the defenders, and then `script`.
+/// Opens with a nerve of 0.2 for the attackers and 4.5 for the defenders, and then `script`.
 fn historical(keys: &str, script: &str) -> TestBattle {
     open(
         &format!("rules = 'historical'; {keys}"),
@@ -28,8 +28,8 @@ fn set_morale(fight: &mut TestBattle, morale: [f64; 2]) {
 fn nerve_divides_the_morale_that_losses_cost_and_attackers_in_the_field_have_more() {
     // Each side loses 2%, which at a nerve of 1 would cost 8, besides the 1 for the iteration.
     let morale = |keys| historical(keys, "").set_phases(Melee, Melee).step("0.5").morale();
-    assert_eq!(morale("type = 'ambush'"), [67.0, 97.0]);
-    assert_eq!(morale("type = 'field'"), [73.4, 97.0]);
+    assert_eq!(morale("type = 'ambush'"), [59.0, 97.222222]);
+    assert_eq!(morale("type = 'field'"), [67.0, 97.222222]);
 }
 
 #[test]
@@ -179,8 +179,8 @@ fn a_routed_side_has_lost_at_least_a_fiftieth_rounded_up() {
     assert_eq!(routed(1000, "0"), ([980.0, 1000.0], "defenders by rout".into()));
     assert_eq!(routed(3, "0"), ([2.0, 3.0], "defenders by rout".into()));
     assert_eq!(routed(1, "0"), ([0.0, 1.0], "defenders by annihilation".into()));
-    // The pursuit takes ten elevenths of 7%, which is more than enough.
-    assert_eq!(routed(1100, "0.5").0, [1030.0, 1093.0]);
+    // The pursuit takes ten elevenths of 6%, which is more than enough.
+    assert_eq!(routed(1100, "0.5").0, [1040.0, 1094.0]);
 }
 
 #[test]
