@@ -1,6 +1,7 @@
 //! Holds the command against the original programs' own results, which lie outside the project.
 
 mod convoy;
+mod history;
 mod maps;
 mod mekhq;
 mod scripts;
