@@ -8,6 +8,7 @@ mod campaign_start;
 mod compare;
 mod doctrine_advice;
 mod doctrine_search;
+mod history;
 mod identify;
 mod position_advice;
 mod search;
@@ -22,6 +23,7 @@ pub use campaign_start::{SaveChoices, starter_from_save};
 #[cfg(feature = "cli")]
 pub use compare::compare_recorded;
 pub use compare::{NamedDraft, NamedScenario, compare, vary};
+pub use history::HistoryPlan;
 pub use identify::{check_kind, identify};
 pub use position_advice::{RankedOptions, rank_options};
 pub use search::Search;

@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 
 use super::replay::Checkpoint;
 use crate::input::Result;
-use crate::interop::fmg::LoadedMap;
 use crate::scenario::Scenario;
+use crate::world::LoadedMap;
 
 /// Enough for the set-up on each screen, and for the pinned ones that they are compared with.
 const SCENARIOS_KEPT: usize = 8;

@@ -11,8 +11,9 @@ use super::stored_fight::StoredFight;
 use super::{CallContext, setups};
 use crate::games::battle::{BySide, Side};
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
-use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
+use crate::interop::fmg::{MapBattle, battle_record};
 use crate::text::thousands;
+use crate::world::LoadedMap;
 use crate::world::MapRegiment;
 
 /// A map's name and its regiments, for the user to choose from.

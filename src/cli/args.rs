@@ -13,6 +13,7 @@ use super::map_args::MapCommand;
 use super::options::{CardSideArgs, InTimeArgs, PlayArgs, RunArgs, SamplingArgs, SaveArgs, trials};
 use super::output_args::{OutputArgs, WritesReportOrSheet, WritesReportOrTrials};
 use super::tables_args::{ColumnArgs, RollArgs, TablesArgs};
+use super::war_args::WarCommand;
 use crate::game::AdviceTerms;
 use crate::scenario::BUNDLED;
 use crate::tables::Layout;
@@ -40,6 +41,7 @@ Examples:
   sandtable resolve convoy                   one attack, with its log
   sandtable flotilla new                     boats that remember their attacks
   sandtable resolve battle --step            a battle, an iteration at a time
+  sandtable resolve war -o war.html          a war, with its map and chronicle
   sandtable odds \"4d6kh3 + 2\"                the odds of some dice
   sandtable new convoy -o attack.toml        a scenario of your own
   sandtable odds attack.toml                 its odds"
@@ -166,6 +168,19 @@ Examples:
   sandtable map fight world.map --attacker 1:0 --defender 17:2 -o after.map"
     )]
     Map(MapCommand),
+    /// Fight wars across a Fantasy Map Generator world, with a chronicle and new borders
+    #[command(
+        subcommand,
+        after_help = "\
+Examples:
+  sandtable map states world.map
+  sandtable war odds world.map --attacker Avaria --defender Belmont
+  sandtable war fight world.map --attacker Avaria --defender Belmont -o war.html -o after.map
+  sandtable war history world.map --years 50 -o history.html
+
+With no map of your own, put `sample` in place of world.map."
+    )]
+    War(WarCommand),
     /// Keep a Steel Wolves flotilla: its boats, their attacks and the war diary
     #[command(after_help = "\
 Examples:

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use itertools::Itertools;
 
@@ -13,11 +13,14 @@ use crate::analysis;
 use crate::game::procedure::Limits;
 use crate::games::dice::DiceQuestions;
 use crate::games::script::Scripts;
-use crate::input::{Error, FILE_LIMIT, FileKind, HEAD_BYTES, Result, Source, UNPACKED_LIMIT, decode_packed};
+use crate::input::{
+    Error, FILE_LIMIT, FileKind, HEAD_BYTES, Node, Result, Source, UNPACKED_LIMIT, argument, decode_packed,
+};
 use crate::interop::trials::{ColumnChoices, RecordedTrials};
 use crate::scenario::{self, Draft, Loader, SavedCard, Setting, kind_by_signature};
 use crate::tables::Tables;
 use crate::text::shorten;
+use crate::world::LoadedMap;
 
 /// The file system. It remembers what was read, so that nothing is written over an input.
 #[derive(Default)]
@@ -25,6 +28,8 @@ pub struct Files {
     inputs: Mutex<BTreeSet<PathBuf>>,
     /// The files that were named from outside their folders, and so are not to be quoted.
     private: Mutex<BTreeSet<PathBuf>>,
+    /// The last map that was read, with its path. A search sets up many wars on one.
+    map: Mutex<Option<(PathBuf, Arc<LoadedMap>)>>,
     limits: Limits,
     /// The sides whose cards are wanted, or none for all.
     card_sides: Vec<String>,
@@ -102,6 +107,33 @@ impl Files {
         self.read_kind(path, wanted, limit)?.map(text).transpose()
     }
 
+    /// A small file of any kind that must exist, as text.
+    pub fn text(&self, path: &Path, limit: usize) -> Result<Source> {
+        let name = path.display().to_string();
+        if let Some(kind) = kind_by_signature(&head_of(path, HEAD_BYTES)) {
+            return Err(kind.in_place_of(FileKind::Keys, &name));
+        }
+        decode_packed(&name, &self.read_bytes(path, limit)?.ok_or_else(|| missing(&name))?, limit)
+    }
+
+    /// The map that is named on the command line, which may be the bundled one.
+    pub fn map_at(&self, path: &Path) -> Result<Arc<LoadedMap>> {
+        let name = path.display().to_string();
+        self.kept_map(path, || match self.read_kind(path, FileKind::Map, UNPACKED_LIMIT)? {
+            Some(bytes) => LoadedMap::read(&name, bytes),
+            None => scenario::read_map(&scenario::NoFiles, &argument(&name, "map", &name))
+                .map_err(|_| missing(&name)),
+        })
+    }
+
+    fn kept_map(&self, path: &Path, read: impl FnOnce() -> Result<LoadedMap>) -> Result<Arc<LoadedMap>> {
+        let mut kept = locked(&self.map);
+        match &*kept {
+            Some((kept_path, map)) if kept_path == path => Ok(map.clone()),
+            _ => Ok(kept.insert((path.to_owned(), Arc::new(read()?))).1.clone()),
+        }
+    }
+
     /// What a file is. Only its name counts if it cannot be read, or is a pipe, which can be read only once.
     pub fn kind(&self, path: impl AsRef<Path>) -> FileKind {
         let (name, head) = (path.as_ref().to_string_lossy(), head_of(path.as_ref(), HEAD_BYTES));
@@ -168,8 +200,8 @@ impl TrialFiles<'_> {
     }
 }
 
-fn locked(paths: &Mutex<BTreeSet<PathBuf>>) -> MutexGuard<'_, BTreeSet<PathBuf>> {
-    paths.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
+fn locked<T>(value: &Mutex<T>) -> MutexGuard<'_, T> {
+    value.lock().unwrap_or_else(|poisoned| poisoned.into_inner())
 }
 
 /// The first bytes of a plain file. There are none if it cannot be read, or is a pipe.
@@ -211,6 +243,10 @@ impl Loader for Files {
         let path = folder_of(named_in).join(path);
         let name = path.display().to_string();
         Ok(self.read_bytes(&path, limit)?.map(|bytes| scenario::File { name, bytes }))
+    }
+
+    fn map(&self, name: &Node) -> Result<Arc<LoadedMap>> {
+        self.kept_map(&folder_of(name.place().file()).join(name.text()?), || scenario::read_map(self, name))
     }
 
     fn head(&self, path: &str, named_in: Option<&str>) -> Vec<u8> {

@@ -3,31 +3,36 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::destination::is_stdout;
 use super::failure::{CommandResult, note};
 use super::files::Files;
 use super::map_args::{
     MapCommand, MapFightArgs, MapListArgs, MapOddsArgs, MapRepairArgs, MapScenarioArgs, MapSides,
+    MapStatesArgs,
 };
-use super::map_output::{InPlace, MapOutput, is_name_for_a_map};
-use super::options::{RunArgs, flag_values, seed_or_new};
+use super::map_output::{InPlace, MapOutput, maps_and_reports};
+use super::options::{RunArgs, flag_value, flag_values, refuse_flags, seed_or_new};
 use super::output::write_report;
 use super::replay::Replay;
 use super::resolve::FightRun;
 use super::session::SessionHooks;
-use super::{odds, starters};
+use super::{map_by_hand, odds, starters};
 use crate::games::battle::{BySide, Side};
 use crate::input::{FileKind, Node, Result, argument};
-use crate::interop::fmg::{LoadedMap, MapBattle, battle_record, count_changed_line_ends, repair_line_ends};
-use crate::report::{OutputKind, RegimentsReport};
+use crate::interop::fmg::{MapBattle, battle_record, count_changed_line_ends, repair_line_ends};
+use crate::report::{OutputKind, RegimentsReport, StatesReport};
 use crate::scenario::Scenario;
 use crate::text::{count, printable_json};
+use crate::world::LoadedMap;
 use crate::world::{MapFile, World};
 
 pub fn run(command: &MapCommand) -> CommandResult {
     let files = Files::default();
     match command {
         MapCommand::List(args) => list(args, &files),
+        MapCommand::States(args) => list_states(args, &files),
+        MapCommand::Move(args) => map_by_hand::move_regiments(args, &files),
+        MapCommand::Give(args) => map_by_hand::give_burgs(args, &files),
+        MapCommand::Losses(args) => map_by_hand::take_losses(args, &files),
         MapCommand::Odds(args) => report_odds(args, &files),
         MapCommand::Fight(args) => fight(args, &files),
         MapCommand::Scenario(args) => save_scenario(args, &files),
@@ -36,8 +41,8 @@ pub fn run(command: &MapCommand) -> CommandResult {
 }
 
 /// Reads a map, and prints its warnings.
-fn load_map(path: &Path, files: &Files) -> Result<LoadedMap> {
-    let map = LoadedMap::read(&path.display().to_string(), files.whole(path, FileKind::Map)?)?;
+pub fn load_map(path: &Path, files: &Files) -> Result<Arc<LoadedMap>> {
+    let map = files.map_at(path)?;
     for warning in map.warnings() {
         match warning.command_hint {
             Some(hint) => note(&format!("{}; {hint}", warning.message)),
@@ -52,6 +57,15 @@ fn list(args: &MapListArgs, files: &Files) -> CommandResult {
     let world = map.world();
     let regiments = world.filter_regiments(&flag_values("state", &args.state), args.name.as_deref())?;
     write_report(&args.output.outputs(files)?, &RegimentsReport { world, regiments: &regiments })
+}
+
+fn list_states(args: &MapStatesArgs, files: &Files) -> CommandResult {
+    let map = load_map(&args.map, files)?;
+    let outputs = args.output.outputs(files)?;
+    if args.cells && outputs.iter().all(|output| output.format.is_for_people) {
+        refuse_flags(&["--cells"], "a report that is not JSON")?;
+    }
+    write_report(&outputs, &StatesReport { atlas: map.atlas()?, with_cells: args.cells })
 }
 
 /// Such as `1:0`, or `1:0b` where two regiments share that id.
@@ -84,8 +98,12 @@ impl MapSides {
     }
 
     fn battle(&self, files: &Files) -> Result<MapBattle> {
-        let map = Arc::new(load_map(&self.map, files)?);
-        MapBattle::new(map, &BySide::from_fn(|side| self.typed_regiments(side)))
+        let battle =
+            MapBattle::new(load_map(&self.map, files)?, &BySide::from_fn(|side| self.typed_regiments(side)))?;
+        match &self.at {
+            Some(place) => battle.fought_at(&flag_value("at", place)),
+            None => Ok(battle),
+        }
     }
 
     /// The command that fights this battle again on `map`, without writing anything.
@@ -97,6 +115,7 @@ impl MapSides {
                 words.extend([flag, value]);
             }
         }
+        words.extend(self.at.iter().flat_map(|place| ["--at", place]));
         Replay::new("map fight", &map.to_string_lossy(), &words, run, seed)
     }
 }
@@ -132,13 +151,13 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     let in_place = InPlace::lock(input, args.in_place)?;
     let battle = args.sides.battle(files)?;
     let scenario = scenario_of(&battle, &args.run, files)?;
-    let (reports, copies): (Vec<_>, Vec<_>) = args.output.output.iter().cloned().partition(|path| {
-        // An unknown extension counts as a report's, so that a mistyped one is refused and not given a map.
-        is_stdout(path) || !is_name_for_a_map(path) && !files.has_read(path)
-    });
+    let (copies, reports) = maps_and_reports(&args.output.output, files);
     let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;
     let mut map_output = MapOutput::new(input, &copies, in_place, args.output.force, files)?;
     let is_writable = can_write_result(&battle, &scenario, map_output.is_wanted, args.play.step)?;
+    if args.capture {
+        battle.map().atlas()?;
+    }
     let seed = seed_or_new(args.run.seed)?;
     args.run.start_threads()?;
 
@@ -154,17 +173,17 @@ fn fight(args: &MapFightArgs, files: &Files) -> CommandResult {
     if !hooks.changes_files && args.play.step && is_writable {
         map_output = MapOutput::asked(input, files)?;
     }
-    if map_output.is_wanted {
+    if map_output.is_wanted && args.capture {
+        let changes = battle.with_field_taken(record)?;
+        map_output.save(&changes.write()?)?;
+        map_by_hand::tell(&changes);
+    } else if map_output.is_wanted {
         map_output.save(&battle.write_result(record)?)?;
     }
     let original = map_output.backup.as_ref().unwrap_or(input);
     run.write_reports(&result, &args.sides.replay(original, &args.run, seed))?;
-    if !map_output.is_wanted {
-        // A fight with orders in it has no luck figure, and its seed alone would not repeat it.
-        let is_repeatable = result.luck.is_some();
-        let advice = "; to keep this result, give the same seed and add -o NEW.map or --in-place";
-        note(&format!("the map is unchanged{}", if is_repeatable && is_writable { advice } else { "" }));
-    }
+    // A fight with orders in it has no luck figure, and its seed alone would not repeat it.
+    map_output.note_if_unchanged(result.luck.is_some() && is_writable);
     Ok(())
 }
 
@@ -190,17 +209,18 @@ fn can_write_result(
 
 /// It works even on a map that has no regiments.
 fn repair(args: &MapRepairArgs, files: &Files) -> CommandResult {
-    let in_place = InPlace::lock(&args.map, args.in_place)?;
+    let in_place = InPlace::lock(&args.map, args.write.in_place)?;
     let file = MapFile::open(&args.map.display().to_string(), files.whole(&args.map, FileKind::Map)?)?;
     if file.is_newer_than_known() {
         // Only a world that can be read shows that the sections are where they were.
         World::read(&file)?;
     }
-    let mut map_output = MapOutput::new(&args.map, args.output.as_slice(), in_place, args.force, files)?;
+    let mut map_output =
+        MapOutput::new(&args.map, args.write.output.as_slice(), in_place, args.write.force, files)?;
     let changed = count_changed_line_ends(&file);
     match changed {
         0 => note("this map's line ends are as they should be"),
         _ => note(&format!("repairing {}", count(changed as u64, "line end"))),
     }
-    if args.in_place && changed == 0 { Ok(()) } else { map_output.save(&repair_line_ends(&file)) }
+    if args.write.in_place && changed == 0 { Ok(()) } else { map_output.save(&repair_line_ends(&file)) }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use super::backup::{back_up, unused_name};
-use super::destination::{Destination, extension, is_stream};
+use super::destination::{Destination, extension, is_stdout, is_stream};
 use super::failure::{CommandResult, note, print_stderr};
 use super::file_lock::FileLock;
 use super::files::{Files, head_of};
@@ -12,6 +12,8 @@ use super::overwrite::{check_replaceable, users_work};
 use super::prompt::ask;
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT, is_gzip, unpacked_size};
 use crate::report::formats;
+use crate::scenario::SAMPLE_MAP_NAME;
+use crate::text::fold;
 
 /// The right to replace a map. It is taken before the map is read, so that no other command's battle is lost.
 pub struct InPlace {
@@ -23,6 +25,11 @@ pub struct InPlace {
 impl InPlace {
     /// Waits for the lock if `--in-place` is given. A missing map is left for its reader to report.
     pub fn lock(map: &Path, is_given: bool) -> CommandResult<Option<Self>> {
+        if is_given && !map.exists() && fold(&map.to_string_lossy()) == SAMPLE_MAP_NAME {
+            return Err(Error::new("the sample map is built in, and cannot be replaced")
+                .hint("write a copy, with -o NEW.map")
+                .into());
+        }
         if !is_given || !map.exists() || map.is_dir() {
             return Ok(None);
         }
@@ -94,6 +101,14 @@ impl<'a> MapOutput<'a> {
         files.into_iter().chain(streams).try_for_each(|path| self.write_copy(path, map))
     }
 
+    /// `is_repeatable` says whether the same seed would give the result again, to be written then.
+    pub fn note_if_unchanged(&self, is_repeatable: bool) {
+        let advice = "; to keep this result, give the same seed and add -o NEW.map or --in-place";
+        if !self.is_wanted && self.input.exists() {
+            note(&format!("the map is unchanged{}", if is_repeatable { advice } else { "" }));
+        }
+    }
+
     /// Backs up what the copy replaces, such as another world or an earlier battle's result.
     fn write_copy(&self, path: &Path, map: &[u8]) -> CommandResult {
         let destination = Destination::file(path)?.made_from(self.input).backed_up();
@@ -109,12 +124,21 @@ impl<'a> MapOutput<'a> {
     }
 }
 
-/// Whether an output of `map fight` is to get the map. `story.html.gz` is a report's name, though it ends in `.gz`.
-pub fn is_name_for_a_map(path: &Path) -> bool {
+/// The outputs that are to get the map, and the others. An unknown extension counts as a report's, so that a mistyped
+/// one is refused and not given a map.
+pub fn maps_and_reports(paths: &[PathBuf], files: &Files) -> (Vec<PathBuf>, Vec<PathBuf>) {
+    paths
+        .iter()
+        .cloned()
+        .partition(|path| !is_stdout(path) && (is_name_for_a_map(path) || files.has_read(path)))
+}
+
+/// `story.html.gz` is a report's name, though it ends in `.gz`.
+fn is_name_for_a_map(path: &Path) -> bool {
     FileKind::is_name_for_a_map(path) && !is_name_for_a_report(path)
 }
 
-fn is_name_for_a_report(path: &Path) -> bool {
+pub fn is_name_for_a_report(path: &Path) -> bool {
     extension(path).is_some_and(|extension| formats::with_extension(&extension).is_some())
 }
 

@@ -23,6 +23,7 @@ mod interrupt;
 mod links;
 mod map;
 mod map_args;
+mod map_by_hand;
 mod map_output;
 mod mekhq;
 mod odds;
@@ -44,6 +45,8 @@ mod session;
 mod starters;
 mod tables;
 mod tables_args;
+mod war;
+mod war_args;
 
 use std::process::ExitCode;
 
@@ -75,6 +78,7 @@ fn run() -> ExitCode {
         Command::Buy(args) => armies::buy(&args),
         Command::Balance(args) => armies::balance(&args),
         Command::Map(command) => map::run(&command),
+        Command::War(command) => war::run(&command),
         Command::Campaign(args) => campaign::run(&args),
         Command::Flotilla(args) => flotilla::run(&args),
         Command::Mekhq(args) => mekhq::run(&args),

@@ -10,10 +10,11 @@ use super::output::{Output, note_unwritten, print_interrupted, write_each};
 use super::output_args::{OutputArgs, WritesReportOrTrials};
 use super::replay::Replay;
 use super::{interrupt, progress};
-use crate::game::AnyGame;
+use crate::game::TrialSource;
+use crate::games::war::{BurgTally, War};
 use crate::input::FileKind;
 use crate::odds::{Attempt, Odds, SampleSize, Sampler};
-use crate::report::{OddsReport, OutputKind, RecordedOddsReport, formats};
+use crate::report::{OddsReport, OddsWithBurgs, OutputKind, RecordedOddsReport, formats};
 use crate::scenario::Scenario;
 
 pub fn run(args: &OddsArgs) -> CommandResult {
@@ -44,6 +45,9 @@ pub fn report(
     let given = &sampling.given(game.metrics())?;
     sampling.check_limits(run)?;
     run.start_threads()?;
+    let is_counted = |outcome: &[i64]| given.is_met_by(outcome);
+    let burgs = War::of(game).map(|war| BurgTally::new(war, &is_counted));
+    let game = burgs.as_ref().map_or(game as &dyn TrialSource, |tally| tally);
 
     let solve = |sampler: Sampler| Sampler { given, ..sampler }.solve(game);
     let attempt =
@@ -80,7 +84,11 @@ pub fn report(
         Ok(Odds { too_large, ..odds })
     })?;
     let subject = &scenario.into();
-    let report_with = |replay| OddsReport { subject, odds: &odds, charts: &charts, replay };
+    let burgs = burgs.as_ref().map(|tally| (tally.war, tally.counts()));
+    let report_with = |replay| OddsWithBurgs {
+        odds: OddsReport { subject, odds: &odds, charts: &charts, replay },
+        burgs: burgs.as_ref().map(|(war, counts)| (*war, counts)),
+    };
 
     if interrupt::has_stopped_trials() {
         note_unwritten(unwritten.iter().chain(&report_outputs));
@@ -110,7 +118,7 @@ pub fn report(
 /// Samples the game, and writes each trial as it comes. It sets `odds` even if it is interrupted, and so fails.
 fn write_trials(
     output: &Output,
-    game: &dyn AnyGame,
+    game: &dyn TrialSource,
     sampler: Sampler,
     size: SampleSize,
     odds: &mut Option<Odds>,
@@ -121,7 +129,7 @@ fn write_trials(
     let is_wanted =
         |outcome: Option<&[i64]>| outcome.map_or(given.is_nothing(), |values| given.is_met_by(values));
     destination.stream(|stream| {
-        let mut writer = output.format.trial_writer(stream, game.metrics()).map_err(failed)?;
+        let mut writer = output.format.trial_writer(stream, game.columns()).map_err(failed)?;
         *odds = Some(sampler.stream(game, size, |batch| {
             let mut wanted = batch.trials().filter(|&(_, outcome)| is_wanted(outcome));
             wanted.try_for_each(|(trial, outcome)| writer.write(trial, outcome)).map_err(failed)

@@ -55,6 +55,15 @@ impl Replay {
         Self { printed: format!("{}{flags}", self.printed), saved: format!("{}{flags}", self.saved) }
     }
 
+    /// The same command, with a key set to the path of a file.
+    pub fn with_setting(&self, key: &str, path: &str) -> Self {
+        let flag = |path: &str| format!(" --set {}", shell_quoted(&format!("{key}={path}")));
+        Self {
+            printed: self.printed.clone() + &flag(path),
+            saved: self.saved.clone() + &flag(file_name(path)),
+        }
+    }
+
     pub fn for_output(&self, output: &Output) -> &str {
         if output.is_screen() { &self.printed } else { &self.saved }
     }

@@ -1,5 +1,6 @@
 //! Trait objects for a game and for a fight under way, for the code that knows no game by name.
 
+use std::any::Any;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -12,7 +13,7 @@ use crate::dice::{Dice, Seed};
 use crate::input::{Result, argument};
 
 /// A game that is ready to start.
-pub trait AnyGame: Describe + TrialSource {
+pub trait AnyGame: Any + Describe + TrialSource {
     fn begin(self: Arc<Self>, dice: &mut dyn Dice, log: &mut dyn FnMut(Line)) -> Result<Box<dyn Position>>;
 
     /// As [`Game::with_card`].

@@ -5,7 +5,8 @@ pub mod convoy;
 pub mod dice;
 pub mod reinforcement;
 pub mod script;
+pub mod war;
 
 use crate::game::GameKind;
 
-pub static GAMES: [&GameKind; 3] = [&convoy::KIND, &battle::KIND, &reinforcement::KIND];
+pub static GAMES: [&GameKind; 4] = [&convoy::KIND, &battle::KIND, &reinforcement::KIND, &war::KIND];

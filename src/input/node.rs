@@ -43,6 +43,12 @@ impl Node {
         Self::new("", Place::Argument("".into()), Value::Table(IndexMap::new()))
     }
 
+    /// A list in the place of its first item. `None` if there are no items.
+    pub fn list_of(items: Vec<Node>) -> Option<Self> {
+        let first = items.first()?.clone();
+        Some(Self { value: Value::List(items), ..first })
+    }
+
     /// Another text in this node's place, such as one step of a range.
     pub fn with_text(&self, text: impl Into<String>) -> Self {
         Self { value: Value::Text(text.into()), ..self.clone() }

@@ -3,4 +3,5 @@
 pub mod fmg;
 pub mod mekhq;
 pub mod roster;
+mod spreadsheet;
 pub mod trials;

@@ -1,15 +1,14 @@
 //! Reads a flotilla's roster from a spreadsheet's CSV, as the keys of each boat.
 
-use csv::{ReaderBuilder, StringRecord};
+use csv::StringRecord;
 use itertools::Itertools;
 
+use super::spreadsheet::{SEPARATORS, rows_from_header, text};
 use crate::flotilla::RosterKeys;
 use crate::input::{Error, Node, Result, Source, argument};
 use crate::keys::{Keys, names};
 use crate::scenario::file_name;
 use crate::text::{fold, fold_compact, shorten};
-
-const SEPARATORS: [u8; 4] = *b",;\t|";
 
 /// Other headings that players give a column, without spaces or hyphens.
 const OTHER_HEADINGS: [(&str, &[&str]); 8] = [
@@ -22,12 +21,6 @@ const OTHER_HEADINGS: [(&str, &[&str]); 8] = [
     ("ships_sunk", &["ships"]),
     ("notes", &["note", "comment", "comments", "remarks"]),
 ];
-
-/// A cell's text, without the apostrophe that marks it as text.
-fn text(cell: &str) -> &str {
-    let unmarked = cell.trim().strip_prefix('\'').filter(|rest| !rest.starts_with(char::is_alphabetic));
-    unmarked.unwrap_or(cell.trim())
-}
 
 fn key_of(heading: &str) -> Option<&'static str> {
     let heading = fold_compact(text(heading).trim_start_matches('#'));
@@ -43,20 +36,6 @@ fn is_header(row: &StringRecord) -> bool {
     keys.len() > 1 && keys.contains(&"name")
 }
 
-/// The header, and the rows under it. Whatever stands above the header is a title.
-fn rows_from_header(source: &Source) -> Option<(StringRecord, impl Iterator<Item = StringRecord>)> {
-    SEPARATORS.into_iter().find_map(|separator| {
-        let reader = ReaderBuilder::new()
-            .has_headers(false)
-            .flexible(true)
-            .delimiter(separator)
-            .from_reader(source.text.as_bytes());
-        // Text with any number of cells cannot fail to be read.
-        let mut rows = reader.into_records().flatten();
-        Some((rows.find(is_header)?, rows))
-    })
-}
-
 /// The error for a spreadsheet that has not been saved as CSV.
 pub fn is_a_workbook(name: &str) -> Error {
     Error::new(format!("{name} is a workbook, and a roster is read from CSV"))
@@ -66,7 +45,7 @@ pub fn is_a_workbook(name: &str) -> Error {
 pub fn read(source: Source) -> Result<Vec<Node>> {
     let source = source.normalized();
     let name = file_name(&source.name);
-    let Some((header, rows)) = rows_from_header(&source) else {
+    let Some((header, rows)) = rows_from_header(&source, is_header) else {
         return Err(Error::new(format!("{name} has no header of a roster"))
             .hint("give it a row of headings such as name, class, skipper, crew, state"));
     };

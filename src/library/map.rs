@@ -9,8 +9,9 @@ use super::render::render;
 use super::{Fight, Scenario};
 use crate::games::battle::BySide;
 use crate::input::Error;
-use crate::interop::fmg::{LoadedMap, MapBattle, battle_record};
+use crate::interop::fmg::{MapBattle, battle_record};
 use crate::report::RegimentsReport;
+use crate::world::LoadedMap;
 use crate::world::MapRegiment;
 
 /// A world that was saved by Azgaar's Fantasy Map Generator.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::drawing::{Timeline, WorldMap};
 use crate::game::{Line, TextGrid, Tone};
 use crate::odds::Estimate;
 
@@ -54,6 +55,8 @@ pub enum Block {
     BarChart(BarChart),
     Curves(Curves),
     HexMap(HexMap),
+    WorldMap(Box<WorldMap>),
+    Timeline(Timeline),
 }
 
 /// A host that has advice of its own.

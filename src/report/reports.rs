@@ -9,7 +9,7 @@ use super::sheet::{self, Sheet};
 use super::{army_sheets, json, search_sheet};
 use crate::analysis::{Balance, PlayAdvice, Purchase, Search, Study};
 use crate::campaign::{Campaign, Candidate, OrderAdvice};
-use crate::game::Metric;
+use crate::game::{Account, Metric};
 use crate::interop::mekhq::Advice;
 use crate::interop::trials::RecordedTrials;
 use crate::odds::{Comparison, Odds};
@@ -44,8 +44,13 @@ pub struct FightReport<'a> {
 }
 
 impl Report for FightReport<'_> {
-    fn document(&self, _: Medium) -> Document {
-        content::fight::document(self.scenario, self.fight, self.replay)
+    fn document(&self, medium: Medium) -> Document {
+        match self.fight.account.as_ref().and_then(Account::details) {
+            Some(chronicle) => {
+                content::war::chronicle(self.scenario, self.fight, chronicle, medium, self.replay)
+            }
+            None => content::fight::document(self.scenario, self.fight, self.replay),
+        }
     }
 
     fn json(&self) -> Value {

@@ -69,7 +69,11 @@ impl TextRenderer {
                 None => self.histogram(chart),
             },
             Block::HexMap(map) => self.hex_map(map),
-            Block::BarChart(_) | Block::Curves(_) | Block::ForHost(..) => return None,
+            Block::BarChart(_)
+            | Block::Curves(_)
+            | Block::WorldMap(_)
+            | Block::Timeline(_)
+            | Block::ForHost(..) => return None,
         })
     }
 

@@ -40,6 +40,10 @@ macro_rules! bundle {
     };
 }
 
+/// A small world to try wars on. It has only the parts of a map that Sandtable reads.
+pub const SAMPLE_MAP: &str = include_str!("../../scenarios/sample.map");
+pub const SAMPLE_MAP_NAME: &str = "sample";
+
 pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "convoy"),
     bundle!(Scenario, "wolfpack"),
@@ -49,6 +53,7 @@ pub static BUNDLED: &[Bundled] = &[
     bundle!(Scenario, "reinforcement"),
     bundle!(Scenario, "base-nine"),
     bundle!(Scenario, "relief"),
+    bundle!(Scenario, "war"),
     bundle!(Flotilla, "flotilla"),
     bundle!(Campaign, "campaign"),
     bundle!(Game, "axis-and-allies-1942"),

@@ -13,7 +13,7 @@ use super::ready::Scenario;
 use super::scripted;
 use super::setting::{Setting, Variation};
 use crate::game::{GameKind, PLAY_BY, ScriptInterface, is_same_side};
-use crate::games::{GAMES, dice, script};
+use crate::games::{GAMES, dice, script, war};
 use crate::input::{Error, Fields, FileKind, Node, Place, Result};
 use crate::keys::{Keys, names, refuse_misplaced};
 use crate::text::{fold, nearest, shorten};
@@ -163,7 +163,11 @@ impl Draft {
             return Ok(Scenario { title, name: scripted::name(&self.node), ..Scenario::of(game) });
         }
         let fields = self.fields()?;
-        let set_up = if kind.name == dice::KIND.name { loader.dice_questions()?.set_up } else { kind.set_up };
+        let set_up = |fields, numbers: &Node| match kind.name {
+            name if name == dice::KIND.name => (loader.dice_questions()?.set_up)(fields, numbers),
+            name if name == war::KIND.name => loader.war(fields, numbers),
+            _ => (kind.set_up)(fields, numbers),
+        };
         let (game, house_rules) = match self.house_rules(loader)? {
             None => (set_up(fields, &kind.numbers)?, None),
             Some(HouseRules { changes, file }) => {

@@ -1,6 +1,7 @@
 //! How results name the files behind them. People share results, and a path can show whose computer it is on.
 
 use super::common_keys::HOUSE_RULES;
+use crate::games::war::MAP_KEY;
 use crate::text::fold;
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
@@ -23,5 +24,5 @@ pub fn short_name<'a>(path: &'a str, others: impl Iterator<Item = &'a str> + Clo
 
 /// Whether a scenario's key takes the path of a file.
 pub fn names_a_file(key: &str) -> bool {
-    [HOUSE_RULES, "game"].contains(&fold(key).as_str())
+    [HOUSE_RULES, "game", MAP_KEY].contains(&fold(key).as_str())
 }

@@ -21,7 +21,7 @@ mod setting;
 #[cfg(test)]
 mod tests;
 
-pub use bundled::{BUNDLED, Bundled, BundledKind};
+pub use bundled::{BUNDLED, Bundled, BundledKind, SAMPLE_MAP, SAMPLE_MAP_NAME};
 #[cfg(feature = "cli")]
 pub use card_file::SavedCard;
 pub use common_keys::{HOUSE_RULES, scenario_keys, script_scenario_keys};
@@ -33,7 +33,7 @@ pub use file_names::{file_name, short_name};
 pub use key_path::KeyPath;
 #[cfg(test)]
 pub use loader::WithScripts;
-pub use loader::{File, Loader, NoFiles};
+pub use loader::{File, Loader, NoFiles, read_map};
 pub use open::open;
 #[cfg(feature = "cli")]
 pub use overruled::refuse_overruled;

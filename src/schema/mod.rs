@@ -98,6 +98,12 @@ fn game_keys(game: &GameKind) -> Vec<Key> {
     scenario_keys(game).into_iter().map(narrowed).collect()
 }
 
+/// A scenario's TOML, with a comment on every key that its game has.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub fn explained(scenario: &str, game: &GameKind) -> String {
+    starter::explained(scenario, &game_keys(game))
+}
+
 /// A bundled file as a user gets it to edit. The starter of a game, a campaign or a flotilla explains every key.
 #[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn starter_text(bundled: &Bundled) -> String {

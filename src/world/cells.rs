@@ -1,19 +1,20 @@
-//! Finds the cell under a point.
+//! Rebuilds the centres of the cells, and finds the cell under a point.
 //!
 //! A map stores facts about each cell, but not where the cell is. The generator derives the cells' centres
 //! from a coarser grid of points, which the map does store. This file repeats its steps in the same order,
 //! so that each centre gets the same id.
 
-use delaunator::{EMPTY, Point, Triangulation, next_halfedge, triangulate};
+use itertools::Itertools;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::file::{MapFile, MapSection};
+use super::mesh::Mesh;
 use super::model::{MapPoint, squared_distance};
 use crate::input::Result;
 
 /// Anything lower is water.
-const SEA_LEVEL: i32 = 20;
+pub const SEA_LEVEL: i32 = 20;
 
 // A grid point's distance from the coast counts up from 1 on land, and down from -1 in water.
 const COASTAL_LAND: i32 = 1;
@@ -22,9 +23,6 @@ const OFFSHORE_WATER: i32 = -2;
 
 /// Offshore, the generator drops each grid point whose index is a multiple of this.
 const OFFSHORE_DROP_INTERVAL: usize = 4;
-
-/// The generator stops looking for a point's neighbours at this many.
-const NEIGHBOUR_LIMIT: usize = 20;
 
 /// Far beyond any real map, and small enough that the triangulation's arithmetic cannot overflow.
 const COORDINATE_LIMIT: f64 = 1e9;
@@ -75,41 +73,50 @@ impl GridJson {
     }
 }
 
-struct CellCentre {
-    id: usize,
-    point: MapPoint,
+/// A cell as the grid gives it.
+pub struct CellSite {
+    pub centre: MapPoint,
+    pub height: i32,
+    /// The grid point that it was made from.
+    pub grid_point: usize,
 }
 
-/// The centre of every cell, sorted by x.
-pub struct CellCentres(Vec<CellCentre>);
+/// Where every cell is.
+pub struct CellCentres {
+    /// By id.
+    pub sites: Vec<CellSite>,
+    pub boundary: Vec<MapPoint>,
+    /// Each centre with its id, sorted by x.
+    by_x: Vec<(MapPoint, usize)>,
+}
 
 impl CellCentres {
     pub fn rebuild(file: &MapFile, lattice: &Lattice) -> Result<Self> {
-        let points = centres_by_id(file, lattice)?;
-        let mut centres: Vec<_> =
-            points.into_iter().enumerate().map(|(id, point)| CellCentre { id, point }).collect();
-        centres.sort_by(|a, b| a.point[0].total_cmp(&b.point[0]));
-        Ok(Self(centres))
+        let grid: GridJson = file.json(MapSection::GRID)?;
+        let sites = sites_by_id(file, &grid, lattice)?;
+        let mut by_x = sites.iter().map(|site| site.centre).zip(0..).collect_vec();
+        by_x.sort_by(|(a, _), (b, _)| a[0].total_cmp(&b[0]));
+        Ok(Self { sites, boundary: grid.boundary, by_x })
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.sites.len()
     }
 
     /// The id of the cell whose centre is nearest. The lowest id wins a tie.
     pub fn nearest_cell(&self, point: MapPoint) -> usize {
-        let (left, right) = self.0.split_at(self.0.partition_point(|centre| centre.point[0] < point[0]));
+        let (left, right) = self.by_x.split_at(self.by_x.partition_point(|(centre, _)| centre[0] < point[0]));
         let (mut least_distance, mut nearest) = (f64::INFINITY, 0);
         // Searches outward in x, until the gap in x alone is more than the least distance so far.
-        let mut search = |outward: &mut dyn Iterator<Item = &CellCentre>| {
-            for centre in outward {
-                let x_gap = centre.point[0] - point[0];
+        let mut search = |outward: &mut dyn Iterator<Item = &(MapPoint, usize)>| {
+            for &(centre, id) in outward {
+                let x_gap = centre[0] - point[0];
                 if x_gap * x_gap > least_distance {
                     break;
                 }
-                let distance = squared_distance(centre.point, point);
-                if (distance, centre.id) < (least_distance, nearest) {
-                    (least_distance, nearest) = (distance, centre.id);
+                let distance = squared_distance(centre, point);
+                if (distance, id) < (least_distance, nearest) {
+                    (least_distance, nearest) = (distance, id);
                 }
             }
         };
@@ -120,8 +127,7 @@ impl CellCentres {
 }
 
 /// The grid's points, without most of those in water, and with more along the coasts.
-fn centres_by_id(file: &MapFile, lattice: &Lattice) -> Result<Vec<MapPoint>> {
-    let grid: GridJson = file.json(MapSection::GRID)?;
+fn sites_by_id(file: &MapFile, grid: &GridJson, lattice: &Lattice) -> Result<Vec<CellSite>> {
     let one_for_each_point = |section| {
         let numbers = file.numbers(section)?;
         if numbers.len() != grid.points.len() {
@@ -135,10 +141,10 @@ fn centres_by_id(file: &MapFile, lattice: &Lattice) -> Result<Vec<MapPoint>> {
     if grid.all_points().flatten().any(|coordinate| coordinate.abs() > COORDINATE_LIMIT) {
         return Err(file.section_error(MapSection::GRID, "a point is far off the map"));
     }
-    let mesh = GridMesh::new(&grid);
+    let mesh = Mesh::new(&grid.points, &grid.boundary);
     let least_gap = lattice.least_gap(grid.spacing);
 
-    let mut centres = Vec::new();
+    let mut sites = Vec::new();
     for (index, &point) in grid.points.iter().enumerate() {
         let coast_distance = coast_distances[index];
         let is_kept = match coast_distance {
@@ -149,13 +155,15 @@ fn centres_by_id(file: &MapFile, lattice: &Lattice) -> Result<Vec<MapPoint>> {
         if !is_kept {
             continue;
         }
-        centres.push(point);
+        let site = |centre| CellSite { centre, height: heights[index], grid_point: index };
+        sites.push(site(point));
 
         // Along a coast, a cell is added between each two neighbours that are far apart.
         if !matches!(coast_distance, COASTAL_LAND | COASTAL_WATER) {
             continue;
         }
-        let neighbours = mesh.neighbours(index);
+        // The order of the neighbours decides the added cells' ids.
+        let neighbours = mesh.ring(index).map(|step| step.neighbour).collect_vec();
         let is_at_the_edge = neighbours.iter().any(|&neighbour| neighbour >= grid.points.len());
         if is_at_the_edge {
             continue;
@@ -164,50 +172,15 @@ fn centres_by_id(file: &MapFile, lattice: &Lattice) -> Result<Vec<MapPoint>> {
             let is_new_pair = neighbour > index && coast_distances[neighbour] == coast_distance;
             let other = grid.points[neighbour];
             if is_new_pair && squared_distance(point, other) >= least_gap * least_gap {
-                centres.push(rounded_midpoint(point, other));
+                sites.push(site(rounded_midpoint(point, other)));
             }
         }
     }
-    Ok(centres)
+    Ok(sites)
 }
 
 /// Rounded to one decimal place, with halves going up as in JavaScript's `Math.round`.
 fn rounded_midpoint(a: MapPoint, b: MapPoint) -> MapPoint {
     let round = |coordinate: f64| (coordinate * 10.0 + 0.5).floor() / 10.0;
     [round((a[0] + b[0]) / 2.0), round((a[1] + b[1]) / 2.0)]
-}
-
-/// The Delaunay triangulation of the grid's points and its boundary.
-struct GridMesh {
-    triangulation: Triangulation,
-    /// For each point, the lowest half-edge that ends at it, or `EMPTY`.
-    first_edges: Vec<usize>,
-}
-
-impl GridMesh {
-    fn new(grid: &GridJson) -> Self {
-        let points: Vec<Point> = grid.all_points().map(|&[x, y]| Point { x, y }).collect();
-        let triangulation = triangulate(&points);
-        let mut first_edges = vec![EMPTY; points.len()];
-        for edge in (0..triangulation.triangles.len()).rev() {
-            let end_point = triangulation.triangles[next_halfedge(edge)];
-            first_edges[end_point] = edge;
-        }
-        Self { triangulation, first_edges }
-    }
-
-    /// Walks round a point from its first edge, as the generator does. The order decides the added cells' ids.
-    fn neighbours(&self, point: usize) -> Vec<usize> {
-        let first_edge = self.first_edges[point];
-        let mut neighbours = Vec::new();
-        let mut edge = first_edge;
-        while edge != EMPTY && neighbours.len() < NEIGHBOUR_LIMIT {
-            neighbours.push(self.triangulation.triangles[edge]);
-            edge = self.triangulation.halfedges[next_halfedge(edge)];
-            if edge == first_edge {
-                break;
-            }
-        }
-        neighbours
-    }
 }

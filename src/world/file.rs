@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::Range;
+use std::str::FromStr;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -26,7 +27,9 @@ pub struct MapSection {
 }
 
 impl MapSection {
+    pub const HEADER: Self = Self::new(0, "header");
     pub const SETTINGS: Self = Self::new(1, "settings");
+    pub const COORDINATES: Self = Self::new(2, "coordinates");
     pub const BIOME_NAMES: Self = Self::new(3, "biome names");
     pub const NOTES: Self = Self::new(4, "notes");
     pub const PICTURE: Self = Self::new(5, "picture");
@@ -34,13 +37,22 @@ impl MapSection {
     pub const HEIGHTS: Self = Self::new(7, "heights");
     pub const FEATURES: Self = Self::new(9, "features");
     pub const COAST_DISTANCES: Self = Self::new(10, "coasts");
+    pub const TEMPERATURES: Self = Self::new(11, "temperatures");
     pub const STATES: Self = Self::new(14, "states");
     pub const BURGS: Self = Self::new(15, "burgs");
     pub const CELL_BIOMES: Self = Self::new(16, "cells' biomes");
     pub const CELL_BURGS: Self = Self::new(17, "cells' burgs");
+    pub const CELL_POPULATIONS: Self = Self::new(21, "cells' populations");
     pub const CELL_RIVERS: Self = Self::new(22, "cells' rivers");
+    pub const CELL_ROADS: Self = Self::new(23, "cells' roads");
+    pub const CELL_STATES: Self = Self::new(25, "cells' states");
+    pub const CELL_PROVINCES: Self = Self::new(27, "cells' provinces");
+    pub const PROVINCES: Self = Self::new(30, "provinces");
     pub const RIVERS: Self = Self::new(32, "rivers");
     pub const MARKERS: Self = Self::new(35, "markers");
+    pub const ROUTE_LINKS: Self = Self::new(36, "routes' links");
+    pub const ROUTES: Self = Self::new(37, "routes");
+    pub const LAYERS: Self = Self::new(50, "layers");
     pub const EVENTS: Self = Self::new(56, "events");
 
     const fn new(number: usize, name: &'static str) -> Self {
@@ -241,6 +253,20 @@ impl MapFile {
             })
         };
         self.section(section)?.split(',').map(parse).collect()
+    }
+
+    /// Reads a section that has a number for each of `count` cells.
+    pub fn cell_values<T: FromStr>(&self, section: MapSection, count: usize) -> Result<Vec<T>> {
+        let parse = |number: &str| {
+            let not_valid =
+                || self.section_error(section, format!("`{}` is not valid there", shorten(number)));
+            number.parse().map_err(|_| not_valid())
+        };
+        let values: Vec<T> = self.section(section)?.split(',').map(parse).collect::<Result<_>>()?;
+        if values.len() != count {
+            return Err(self.section_error(section, "it does not have one value for each cell"));
+        }
+        Ok(values)
     }
 
     /// Gives only the place, since the parser's own message names the types of this program.

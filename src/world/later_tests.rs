@@ -25,9 +25,9 @@ fn versions_are_ordered_as_the_generator_orders_them() {
 fn every_later_version_gives_the_same_world() {
     for version in ["1.152.0", "1.156.1", "1.157.0", "1.160.0", "1.175.2"] {
         let world = read(isles_of_version(version)).unwrap();
-        assert_eq!((world.name.as_str(), world.date.as_deref()), ("Two Isles", Some("412 LW")));
+        assert_eq!((world.name.as_str(), world.date().as_deref()), ("Two Isles", Some("412 LW")));
         assert_eq!(
-            (world.distance_unit.as_str(), world.distance_scale, world.cell_count),
+            (world.distance_unit.as_str(), world.distance_scale, world.cell_count()),
             ("km", 10.0, Some(18))
         );
         let mut expected = regiments_json(ISLES).unwrap();
@@ -96,14 +96,14 @@ fn the_lattice_and_the_jitter_decide_which_coastal_points_get_a_cell_between_the
 
     // Points 20 apart are far enough at this spacing only when the jitter is low.
     let closer = changed(LATER_ISLES, r#""jitter":0.9"#, r#""jitter":0"#);
-    assert_eq!(read(closer.as_str()).unwrap().cell_count, None);
-    assert_eq!(read(changed(&closer, r#""spacing":15"#, r#""spacing":8"#)).unwrap().cell_count, Some(18));
+    assert_eq!(read(closer.as_str()).unwrap().cell_count(), None);
+    assert_eq!(read(changed(&closer, r#""spacing":15"#, r#""spacing":8"#)).unwrap().cell_count(), Some(18));
 }
 
 #[test]
 fn a_year_before_the_era_is_counted_backwards_from_the_version_that_does_so() {
     let date =
-        |version| read(changed(&isles_of_version(version), r#""year":412"#, r#""year":-45"#)).unwrap().date;
+        |version| read(changed(&isles_of_version(version), r#""year":412"#, r#""year":-45"#)).unwrap().date();
     assert_eq!([date("1.158.0").unwrap(), date("1.159.0").unwrap()], ["-45 LW", "45 BLW"]);
 }
 

@@ -6,6 +6,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::cells::CellCentres;
 use super::counts::CountUnit;
 use crate::input::Result;
 
@@ -24,8 +25,8 @@ pub struct World {
     pub year: Option<f64>,
     /// The era's abbreviation, which follows the year in a date.
     pub era: String,
-    /// The year and the era, as the generator shows them.
-    pub date: Option<String>,
+    /// Whether a year before the era is shown as "45 BLW", and not as "-45 LW".
+    pub(super) counts_years_backwards: bool,
     pub distance_unit: String,
     /// Distance units in a pixel.
     pub distance_scale: f64,
@@ -41,7 +42,13 @@ pub struct World {
     /// A sentence for each regiment that is left out, or is not read as it is written.
     pub regiment_flaws: Vec<String>,
     /// `None` if the cells could not be rebuilt. Each regiment then has the cell where it was raised.
-    pub cell_count: Option<usize>,
+    pub(super) centres: Option<CellCentres>,
+    /// How many people a population point stands for, in the country and in a burg.
+    pub(super) people_per_point: PeoplePerPoint,
+    /// The latitudes of the map's top and bottom edges.
+    pub(super) latitudes: Option<[f64; 2]>,
+    /// Where the JSON list of the groups of burgs lies in the file's text, from version 1.109.
+    pub burg_groups: Option<Range<usize>>,
     /// By biome id.
     pub(super) biome_names: Vec<String>,
     /// By burg id. `None` for a removed burg, and for id 0, which means "no burg".
@@ -50,6 +57,12 @@ pub struct World {
     pub(super) rivers: Result<Vec<River>>,
     /// The id of each cell's river, or 0 if it has none.
     pub(super) cell_rivers: Vec<i32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct PeoplePerPoint {
+    pub rural: f64,
+    pub urban: f64,
 }
 
 /// A kind of unit in the map's military options.
@@ -114,6 +127,10 @@ pub struct Burg {
     pub position: Option<MapPoint>,
     pub walls: bool,
     pub citadel: bool,
+    pub cell: Option<usize>,
+    /// In population points.
+    pub population: f64,
+    pub is_port: bool,
 }
 
 pub struct River {
@@ -123,6 +140,25 @@ pub struct River {
 }
 
 impl World {
+    /// `None` if the cells could not be rebuilt.
+    pub fn cell_count(&self) -> Option<usize> {
+        self.centres.as_ref().map(CellCentres::count)
+    }
+
+    /// The map's own year and era.
+    pub fn date(&self) -> Option<String> {
+        self.year.map(|year| self.year_and_era(year))
+    }
+
+    /// As the map's version of the generator shows them: "412 LW", or "45 BLW" for a year before the era.
+    pub fn year_and_era(&self, year: f64) -> String {
+        if year < 0.0 && self.counts_years_backwards {
+            format!("{} B{}", -year, self.era)
+        } else {
+            format!("{year} {}", self.era).trim().to_owned()
+        }
+    }
+
     pub fn biome_name(&self, regiment: &MapRegiment) -> String {
         match self.biome_names.get(regiment.terrain.biome as usize) {
             Some(name) if !name.is_empty() => name.clone(),
@@ -157,7 +193,7 @@ impl World {
         burgs.min_by(|(_, a), (_, b)| a.total_cmp(b)).map(|(burg, _)| burg)
     }
 
-    fn river_name(&self, cell: usize) -> Result<Option<&str>> {
+    pub fn river_name(&self, cell: usize) -> Result<Option<&str>> {
         let Some(&id) = self.cell_rivers.get(cell).filter(|&&id| id > 0) else { return Ok(None) };
         let rivers = self.rivers.as_ref().map_err(Clone::clone)?;
         Ok(rivers.iter().find(|river| river.id == id).and_then(|river| river.name.as_deref()))

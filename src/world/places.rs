@@ -29,6 +29,9 @@ pub fn read_burgs(file: &MapFile) -> Result<Vec<Option<Burg>>> {
             position: burg.point("x", "y"),
             walls: burg.flag("walls"),
             citadel: burg.flag("citadel"),
+            cell: burg.whole("cell"),
+            population: burg.number("population").unwrap_or(0.0).max(0.0),
+            is_port: burg.flag("port"),
         })
     };
     Ok(file.list(MapSection::BURGS)?.into_iter().enumerate().map(read_burg).collect())
@@ -58,7 +61,7 @@ pub fn read_rivers(file: &MapFile) -> Result<Vec<River>> {
 /// Finds the terrain under a point.
 pub struct TerrainMap<'a> {
     /// `None` if the cells could not be rebuilt.
-    centres: Option<CellCentres>,
+    pub centres: Option<CellCentres>,
     cell_biomes: Vec<i32>,
     cell_burgs: Vec<i32>,
     burgs: &'a [Option<Burg>],
@@ -72,10 +75,6 @@ impl<'a> TerrainMap<'a> {
         // If the count differs from the file's, the rebuilt cells have the wrong ids.
         let centres = (centres.count() == cell_biomes.len()).then_some(centres);
         Ok(Self { centres, cell_biomes, cell_burgs, burgs })
-    }
-
-    pub fn cell_count(&self) -> Option<usize> {
-        self.centres.as_ref().map(CellCentres::count)
     }
 
     /// `stored_cell` is used if the cells could not be rebuilt. `None` if the map then has no such cell.

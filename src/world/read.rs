@@ -1,12 +1,14 @@
 //! Builds a [`World`] from the sections of a map file.
 
 use super::file::{MapFile, MapSection};
-use super::model::World;
+use super::model::{PeoplePerPoint, World};
 use super::places::{TerrainMap, read_biome_names, read_burgs, read_rivers};
 use super::regiments::Armies;
 use super::settings::Settings;
 use super::version::Version;
 use crate::input::Result;
+
+const USUAL_POPULATION_RATE: f64 = 1000.0;
 
 impl World {
     /// A map without regiments is an error.
@@ -16,8 +18,9 @@ impl World {
         let terrain = TerrainMap::read(file, &settings.lattice, &burgs)?;
         let Armies { states, regiments, count_unit, flaws } =
             Armies::read(file, settings.population_rate, &terrain)?;
+        let rural = settings.population_rate.unwrap_or(USUAL_POPULATION_RATE).max(0.0);
         Ok(Self {
-            date: settings.year.map(|year| date(file, year, &settings.era)),
+            counts_years_backwards: file.is_from(Version::EVENTS),
             name: settings.map_name,
             version: file.version_text().to_owned(),
             year: settings.year,
@@ -30,20 +33,17 @@ impl World {
             regiments,
             count_unit,
             regiment_flaws: flaws,
-            cell_count: terrain.cell_count(),
+            centres: terrain.centres,
+            people_per_point: PeoplePerPoint {
+                rural,
+                urban: rural * settings.urbanisation.unwrap_or(1.0).max(0.0),
+            },
+            latitudes: settings.latitudes,
             biome_names: read_biome_names(file)?,
+            burg_groups: settings.burg_groups,
             burgs,
             rivers: read_rivers(file),
             cell_rivers: file.numbers(MapSection::CELL_RIVERS)?,
         })
-    }
-}
-
-/// As the map's version of the generator shows it: "412 LW", or "45 BLW" for a year before the era.
-fn date(file: &MapFile, year: f64, era: &str) -> String {
-    if year < 0.0 && file.is_from(Version::EVENTS) {
-        format!("{} B{era}", -year)
-    } else {
-        format!("{year} {era}").trim().to_owned()
     }
 }

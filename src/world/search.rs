@@ -1,9 +1,11 @@
-//! Finds states and regiments by the ids or names that a user types.
+//! Finds states, burgs and regiments by the ids or names that a user types.
 
 use itertools::Itertools;
+use serde_json::Value;
 
+use super::atlas::{Atlas, BurgId, StateId};
 use super::model::{MapRegiment, PoliticalState, World};
-use crate::input::{Error, Node, Result, whole_number};
+use crate::input::{Error, Node, Result, argument, whole_number};
 use crate::text::{count, fold_characters, join, nearest, shorten};
 
 /// The most regiments that a hint names.
@@ -51,6 +53,30 @@ impl World {
         }
     }
 
+    /// How a scenario names a state: by its name, unless that would find another too.
+    pub fn state_reference(&self, state: StateId) -> Value {
+        let name =
+            self.states.iter().find(|own| own.id as StateId == state).map_or("", |own| own.name.as_str());
+        if self.find_state(&argument(name, "state", name)).is_ok_and(|found| found == state) {
+            name.into()
+        } else {
+            state.into()
+        }
+    }
+
+    /// The one state that a number or a name stands for.
+    pub fn find_state(&self, typed: &Node) -> Result<StateId> {
+        let ids = self.find_state_ids(typed)?;
+        if let [id] = ids[..] {
+            return Ok(id as StateId);
+        }
+        let fitting = self.states.iter().filter(|state| ids.contains(&state.id)).take(HINT_LIMIT);
+        let names = fitting.map(|state| format!("{} ({})", state.name, state.id));
+        Err(typed
+            .error(format!("`{}` fits {}", shorten(typed.text()?), count(ids.len() as u64, "state")))
+            .hint(format!("give the number of {}", join(names, "or"))))
+    }
+
     /// The ids of the states that a number or a name stands for.
     fn find_state_ids(&self, typed: &Node) -> Result<Vec<u32>> {
         let text = typed.text()?;
@@ -65,6 +91,48 @@ impl World {
                 .choices(text, names));
         }
         Ok(states.iter().map(|state| state.id).collect())
+    }
+}
+
+impl Atlas {
+    /// The one burg that a number or a name stands for. Of several with one name, it is the one that `is_likely`.
+    pub fn find_burg(&self, typed: &Node, is_likely: impl Fn(BurgId) -> bool) -> Result<BurgId> {
+        let text = typed.text()?;
+        let mut found = match whole_number(text) {
+            Some(id) => self.burg_ids().filter(|&burg| burg as i64 == id).collect(),
+            None => self.burgs_called(text),
+        };
+        if found.iter().any(|&burg| is_likely(burg)) {
+            found.retain(|&burg| is_likely(burg));
+        }
+        match found[..] {
+            [burg] => Ok(burg),
+            [] => {
+                let error = typed.error(format!("this map has no burg `{}`", shorten(text)));
+                Err(match nearest(text, self.burg_ids().map(|burg| self.burg(burg).name.as_str())) {
+                    Some(similar) => error.hint(format!("did you mean `{similar}`?")),
+                    None => error.hint("give a burg's name or its number"),
+                })
+            }
+            _ => {
+                let named = |&burg: &BurgId| {
+                    let owner = self.state_name(self.politics.burg_owner(self, burg));
+                    format!("{} in {owner} ({burg})", self.burg(burg).name)
+                };
+                Err(typed
+                    .error(format!("`{}` fits {}", shorten(text), count(found.len() as u64, "burg")))
+                    .hint(format!(
+                        "give the number of {}",
+                        join(found.iter().take(HINT_LIMIT).map(named), "or")
+                    )))
+            }
+        }
+    }
+
+    /// The burgs of this name, in any letter case.
+    pub fn burgs_called(&self, name: &str) -> Vec<BurgId> {
+        let wanted = fold_characters(name.trim());
+        self.burg_ids().filter(|&burg| fold_characters(self.burg(burg).name.trim()) == wanted).collect()
     }
 }
 

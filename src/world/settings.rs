@@ -1,5 +1,7 @@
 //! Reads a map's settings: fields separated by `|` up to version 1.151, and one JSON object since.
 
+use std::ops::Range;
+
 use serde_json::Value;
 
 use super::cells::Lattice;
@@ -19,8 +21,14 @@ pub struct Settings {
     pub distance_scale: f64,
     /// How many people a population point stands for.
     pub population_rate: Option<f64>,
+    /// What that is multiplied by in a burg.
+    pub urbanisation: Option<f64>,
+    /// Of the map's top and bottom edges.
+    pub latitudes: Option<[f64; 2]>,
     pub roster: Vec<RosterEntry>,
     pub lattice: Lattice,
+    /// Where the JSON list of the groups of burgs lies in the file's text.
+    pub burg_groups: Option<Range<usize>>,
     pub is_view_only: bool,
 }
 
@@ -44,8 +52,11 @@ impl Settings {
             distance_unit: distance.text("unit"),
             distance_scale: distance_scale(file, distance.number("scale"))?,
             population_rate: units.object("population").number("scale"),
+            urbanisation: units.object("population").object("urbanization").number("rate"),
+            latitudes: latitudes(&settings.object("geography").object("coordinates")),
             roster: read_roster(file, kinds)?,
             lattice: Lattice { sampling: graph.text("sampling"), jitter: graph.number("jitter") },
+            burg_groups: burg_groups(file, &settings),
             is_view_only: settings.flag("viewOnly"),
         })
     }
@@ -54,6 +65,7 @@ impl Settings {
         const DISTANCE_UNIT: usize = 0;
         const DISTANCE_SCALE: usize = 1;
         const POPULATION_RATE: usize = 12;
+        const URBANISATION: usize = 13;
         /// A JSON object. The map's name is the field after it.
         const OPTIONS: usize = 19;
 
@@ -76,10 +88,21 @@ impl Settings {
             distance_unit: fields[DISTANCE_UNIT].to_owned(),
             distance_scale: distance_scale(file, RawJson(fields[DISTANCE_SCALE]).number())?,
             population_rate: RawJson(fields[POPULATION_RATE]).number(),
+            urbanisation: RawJson(fields[URBANISATION]).number(),
+            latitudes: latitudes(&RawJson(file.section(MapSection::COORDINATES)?).keys()),
             roster: read_roster(file, options.list("military").unwrap_or_default())?,
+            burg_groups: burg_groups(file, &options),
             ..Self::default()
         })
     }
+}
+
+fn burg_groups(file: &MapFile, options: &RawObject) -> Option<Range<usize>> {
+    options.object("burgs").get("groups").map(|groups| file.span(groups.0))
+}
+
+fn latitudes(coordinates: &RawObject) -> Option<[f64; 2]> {
+    coordinates.point("latN", "latS")
 }
 
 fn no_options(file: &MapFile) -> Error {

@@ -75,7 +75,7 @@ fn any_distance_from_the_coast_can_be_read() {
 fn the_settings_are_read_when_the_options_contain_their_separator() {
     let world = read(ISLES).unwrap();
     assert_eq!(
-        (world.name.as_str(), world.year, world.era.as_str(), world.cell_count),
+        (world.name.as_str(), world.year, world.era.as_str(), world.cell_count()),
         ("Two Isles", Some(412.0), "LW", Some(18))
     );
     assert_eq!(world.states.iter().map(|state| state.id).collect_vec(), [1, 3]);

@@ -9,6 +9,10 @@ pub struct Version {
 }
 
 impl Version {
+    /// States' labels are fitted anew on loading. Earlier versions keep them in the picture.
+    pub const FITTED_LABELS: Self = Self::new(1, 140);
+    /// A list of the layers that are turned on.
+    pub const LAYER_LIST: Self = Self::new(1, 144);
     /// From here on the picture is left alone, since the generator draws it afresh on loading.
     pub const REDRAWN_PICTURE: Self = Self::new(1, 148);
     /// An icon is the id of a symbol. Earlier versions have an emoji.

@@ -1,18 +1,23 @@
-//! Field battles for another part of Sandtable, such as a campaign, which keeps its own regiments.
+//! Battles for another part of Sandtable, such as a campaign or a war, which keeps its own regiments.
 
 use std::sync::Arc;
 
-use super::KIND;
+use itertools::Itertools;
+use serde_json::json;
+
+use super::map_roster::usable_roster;
 use super::numbers::Numbers;
-use super::options::BattleOptions;
+use super::options::{BattleOptions, Terrain};
 use super::record::BattleRecord;
 use super::roster::{Regiment, Roster};
 use super::setup::Battle;
-use super::terms::{BattleType, BySide};
+use super::terms::{BattleType, BySide, Winner, Works};
+use super::{KIND, house_roster};
 use crate::dice::Dice;
-use crate::game::{Game, Log, TrialSource};
+use crate::game::{Game, Log, Silent, TrialSource};
 use crate::input::{Node, Result};
 use crate::keys::Keys;
+use crate::world::World;
 
 /// The battle game's numbers and default options, read once for many battles.
 pub struct BattleRules {
@@ -20,7 +25,62 @@ pub struct BattleRules {
     options: BattleOptions,
 }
 
+/// Where a battle is fought.
+pub struct Ground {
+    /// `None` leaves it to the leads and the rest of the ground.
+    pub battle_type: Option<BattleType>,
+    pub biome: u32,
+    pub works: Works,
+    pub walls: bool,
+    pub citadel: bool,
+}
+
+/// A battle's result, with no record of how it went.
+pub struct BareResult {
+    pub battle_type: BattleType,
+    pub winner: Winner,
+    /// For each kind of each regiment, in the order in which they were given.
+    pub survivors: BySide<Vec<u64>>,
+}
+
 impl BattleRules {
+    /// With a map's kinds of unit, under the chosen rule set.
+    pub fn for_map(world: &World, house_rules: &Node, rule_set: &Node) -> Result<Self> {
+        let roster =
+            Node::from_json("roster", "the map's roster", &json!(usable_roster(world).collect_vec()));
+        let (rules, roster) = house_roster::lay_over(&KIND.numbers.overlaid(house_rules), &roster)?;
+        let (mut numbers, _) = Numbers::under(rule_set, &rules, &KIND.numbers)?;
+        numbers.roster = numbers.roster.with(&roster)?;
+        Ok(Self { numbers: Arc::new(numbers), options: BattleOptions::read(&Node::empty_table())? })
+    }
+
+    /// Fights a battle to its end, with no log. Each side needs a regiment, and each regiment some units.
+    pub fn fight(&self, sides: BySide<Vec<Regiment>>, ground: Ground, dice: &mut impl Dice) -> BareResult {
+        let Ground { battle_type, biome, works, walls, citadel } = ground;
+        let options = BattleOptions {
+            battle_type,
+            works,
+            terrain: Terrain { walls, citadel, biome },
+            ..self.options.clone()
+        };
+        let battle = Battle::new(self.numbers.clone(), sides, options);
+        // One copy of the rules serves every kind of dice, which keeps the app small.
+        let mut dice: &mut dyn Dice = dice;
+        let mut state = battle.start(&mut dice, &mut Silent);
+        while !battle.is_over(&state) {
+            battle.step(&mut state, &mut dice, &mut Silent);
+        }
+        let survivors = |side| {
+            let stacks = battle.armies[side].regiments.iter().map(|regiment| regiment.units.len()).sum();
+            state.field.forces[side].survivors.all()[..stacks].iter().map(|&count| count as u64).collect()
+        };
+        BareResult {
+            battle_type: state.field.battle_type,
+            winner: state.field.result().0,
+            survivors: BySide::from_fn(survivors),
+        }
+    }
+
     /// `roster` lists kinds of unit to add, as in a scenario.
     pub fn read(rules: &Node, roster: Option<&Node>) -> Result<Self> {
         let options = BattleOptions::read(&Node::empty_table())?;

@@ -32,9 +32,7 @@ keys! {
             by_side(|side| share().optional().otherwise("never").label(format!("{} withdraw at (% lost)", side.heading())))
                 .example("{ attackers = '40%' }"),
         /// Multiplies a side's strength, to stand for walls, high ground or a great commander.
-        strength_factor: BySide<f64> =
-            by_side(|side| number(0.001..=1000.0).default(1).label(format!("{}' strength ×", side.heading())))
-                .example("{ defenders = 1.5 }"),
+        strength_factor: BySide<f64> = strength_factor(),
         /// A side's opening morale, from 0 to 100, in place of the one that the odds and its distance from home would give.
         morale: BySide<Option<f64>> =
             by_side(|side| number(0.0..=100.0).optional().otherwise("automatic").label(format!("{}' morale", side.heading())))
@@ -59,8 +57,13 @@ fn ending_override(key: &str) -> Declaration<Option<u32>> {
     iterations().optional().inherited(built_in).not_mentioned()
 }
 
+pub fn strength_factor() -> Declaration<BySide<f64>> {
+    by_side(|side| number(0.001..=1000.0).default(1).label(format!("{}' strength ×", side.heading())))
+        .example("{ defenders = 1.5 }")
+}
+
 /// An option that is given for either side, for both or for neither.
-fn by_side<T: Copy + 'static>(declare: impl Fn(Side) -> Declaration<T>) -> Declaration<BySide<T>> {
+pub fn by_side<T: Copy + 'static>(declare: impl Fn(Side) -> Declaration<T>) -> Declaration<BySide<T>> {
     let sides = table_of(&Side::WORDS, |side| declare(Side::ALL[side]));
     let declared = Declaration::new(sides.key().shape.clone(), move |node| {
         if !node.is_table() {

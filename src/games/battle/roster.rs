@@ -164,6 +164,10 @@ impl Roster {
         &self.0[number]
     }
 
+    pub fn number_of(&self, name: &str) -> Option<usize> {
+        self.0.get_index_of(&fold(name))
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(&fold(name))
     }

@@ -1,16 +1,17 @@
 //! The single changes that can be made to a map: to a regiment's counts and label, to notes, and to the picture.
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 use serde_json::json;
 
-use super::element_index::ElementIndex;
+use super::element_index::{ElementIndex, element_id};
 use super::splice::Splicer;
 use super::svg;
-use crate::input::Result;
+use crate::input::{Error, Result};
 use crate::world::{MapFile, MapRegiment, MapSection, RawJson, RawObject, UNITS_KEY, Version, World};
 
 /// The generator's key for the sum of a regiment's counts.
-const TOTAL_KEY: &str = "a";
+pub const TOTAL_KEY: &str = "a";
 
 /// Collects changes to a map. Its lookups always see the original text.
 pub struct MapEditor<'a> {
@@ -27,8 +28,23 @@ pub struct MapEditor<'a> {
 
 impl<'a> MapEditor<'a> {
     pub fn new(file: &'a MapFile, world: &'a World) -> Result<Self> {
-        let picture =
-            if file.is_from(Version::REDRAWN_PICTURE) { "" } else { file.section(MapSection::PICTURE)? };
+        let is_redrawn = file.is_from(Version::REDRAWN_PICTURE);
+        Self::with_picture(file, world, if is_redrawn { "" } else { file.section(MapSection::PICTURE)? })
+    }
+
+    /// For changes that are too many to draw. The generator draws them from the data.
+    pub fn without_picture(file: &'a MapFile, world: &'a World) -> Result<Self> {
+        Self::with_picture(file, world, "")
+    }
+
+    fn with_picture(file: &'a MapFile, world: &'a World, picture: &'a str) -> Result<Self> {
+        if world.is_view_only {
+            return Err(Error::new(format!(
+                "{} is a view-only copy, so no result is written into it",
+                file.name
+            ))
+            .hint("use the map that it was copied from"));
+        }
         let notes = if file.has_notes_on_owners() { Vec::new() } else { file.list(MapSection::NOTES)? };
         let notes = notes.into_iter().map(|note| {
             let keys = note.keys();
@@ -46,7 +62,7 @@ impl<'a> MapEditor<'a> {
         })
     }
 
-    fn json_of(&self, regiment: &MapRegiment) -> RawJson<'a> {
+    pub fn json_of(&self, regiment: &MapRegiment) -> RawJson<'a> {
         RawJson(&self.file.text()[regiment.span.clone()])
     }
 
@@ -55,7 +71,8 @@ impl<'a> MapEditor<'a> {
         let (json, unit) = (self.json_of(regiment), self.world.count_unit);
         let keys = json.keys();
         let mut written_total = 0.0;
-        for (kind, old) in keys.object(UNITS_KEY).entries() {
+        let units = keys.object(UNITS_KEY);
+        for (kind, old) in units.entries() {
             // Text that is no number stood for no troops, but may mean something to the map's author.
             if old.is_text() && old.number().is_none() {
                 continue;
@@ -68,6 +85,13 @@ impl<'a> MapEditor<'a> {
                 self.splicer.replace(old.0, unit.written(troops));
             }
             written_total += kept.unwrap_or(unit.written(troops));
+        }
+        let added = survivors.iter().filter(|&(kind, &troops)| troops > 0 && units.get(kind).is_none());
+        if let Some(list) = keys.get(UNITS_KEY).filter(|_| added.clone().next().is_some()) {
+            written_total += added.clone().map(|(_, &troops)| unit.written(troops)).sum::<f64>();
+            let mut entries =
+                added.map(|(kind, &troops)| format!("{}:{}", json!(kind), unit.written(troops)));
+            self.splicer.append_to_json(list.0, &entries.join(","));
         }
         self.splicer.set_key(json, TOTAL_KEY, written_total);
 
@@ -98,14 +122,21 @@ impl<'a> MapEditor<'a> {
         }
     }
 
+    /// Gives a regiment's note, if it is in the list of notes, to the regiment's new state and id.
+    pub fn rename_regiment_note(&mut self, regiment: &MapRegiment, state: usize, id: u64) {
+        if let Some(note) = self.notes.of(regiment) {
+            self.splicer.set_key(note, "id", json!(element_id(state, id)));
+        }
+    }
+
     pub fn has_note(&self, id: &str) -> bool {
         self.notes.has(id)
     }
 
-    /// Adds to the list of notes one for the element with this id. Its title and its text are HTML.
-    pub fn add_note(&mut self, id: &str, title: &str, text: &str) -> Result<()> {
-        let note = json!({"id": id, "name": title, "legend": text});
-        self.splicer.append_to_section(MapSection::NOTES, &note.to_string())
+    /// Adds to the list of notes. Each has its element's id, and a title and a text in HTML.
+    pub fn add_notes<'n>(&mut self, notes: impl Iterator<Item = [&'n str; 3]>) -> Result<()> {
+        let mut notes = notes.map(|[id, title, text]| json!({"id": id, "name": title, "legend": text}));
+        self.splicer.append_to_section(MapSection::NOTES, &notes.join(","))
     }
 
     /// Makes an SVG element the first child of a group in the picture.

@@ -1,6 +1,7 @@
 //! Finds a regiment's own note, or its own group in the picture, even if other regiments have its id.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 
 use itertools::Itertools;
 
@@ -39,18 +40,18 @@ impl<T: Copy> ElementIndex<T> {
         if regiment.shares_id() {
             self.by_id_and_name.get(&id_and_name(regiment)).copied()
         } else {
-            self.first_by_id.get(&element_id(regiment)).copied()
+            self.first_by_id.get(&element_id(regiment.state, regiment.id)).copied()
         }
     }
 }
 
 /// The id of a regiment's group in the picture, which is also the id of its note.
-fn element_id(regiment: &MapRegiment) -> String {
-    format!("regiment{}-{}", regiment.state, regiment.id)
+pub fn element_id(state: impl Display, id: impl Display) -> String {
+    format!("regiment{state}-{id}")
 }
 
 fn id_and_name(regiment: &MapRegiment) -> (String, String) {
-    (element_id(regiment), without_icon(&regiment.name))
+    (element_id(regiment.state, regiment.id), without_icon(&regiment.name))
 }
 
 /// Older versions put the regiment's icon before its name.

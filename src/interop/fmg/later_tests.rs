@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::LoadedMap;
 use super::tests::{fought, sections, set_up};
 use crate::scenario::NoFiles;
+use crate::world::LoadedMap;
 use crate::world::tests::{ISLES, LATER_ISLES, changed, isles_of_version, regiments_json};
 
 const STATES: usize = 14;

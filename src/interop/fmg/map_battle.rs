@@ -6,13 +6,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::LoadedMap;
-use super::roster::usable_roster;
+use super::MapChanges;
 use crate::game::{Account, OrderText};
-use crate::games::battle::{self, BattleRecord, Biome, BySide, Side};
+use crate::games::battle::{self, BattleRecord, Biome, BySide, Side, usable_roster};
 use crate::input::{Error, Node, Result, Source, argument, parse, to_toml};
 use crate::scenario::{Draft, Loader, Setting};
 use crate::text::{fold, shorten};
+use crate::world::LoadedMap;
 use crate::world::{MapRegiment, World};
 
 /// A map, and the regiments that fight on it. The first regiment of each side is its lead.
@@ -58,6 +58,30 @@ impl MapBattle {
     /// The battle between the regiments whose ids are in a record, for a host that did not keep the set-up.
     pub fn from_record(map: Arc<LoadedMap>, record: &BattleRecord) -> Result<Self> {
         Self::from_names(map, &BySide::from_fn(|side| record.sides[side].ids().collect_vec()))
+    }
+
+    pub fn map(&self) -> &LoadedMap {
+        &self.map
+    }
+
+    /// The same battle on a map on which the defenders have moved to a place. A fleet that only helps them stays.
+    pub fn fought_at(&self, place: &Node) -> Result<Self> {
+        let mut changes = MapChanges::new(self.map.clone())?;
+        let codes = BySide::from_fn(|side| self.sides[side].iter().map(MapRegiment::code).collect_vec());
+        for defender in
+            self.sides.defenders.iter().filter(|defender| defender.naval == self.lead(Side::Defenders).naval)
+        {
+            changes.move_regiment(&place.with_text(defender.code()), place)?;
+        }
+        Self::from_names(Arc::new(LoadedMap::read(&self.map.file.name, changes.write()?)?), &codes)
+    }
+
+    /// The map with the battle's result, to be written with the winners on the battlefield and its burg in their hands.
+    pub fn with_field_taken(&self, record: &BattleRecord) -> Result<MapChanges> {
+        let mut changes =
+            MapChanges::new(Arc::new(LoadedMap::read(&self.map.file.name, self.write_result(record)?)?))?;
+        changes.take_the_field(record)?;
+        Ok(changes)
     }
 
     /// The battle is fought where the defenders' lead stands.

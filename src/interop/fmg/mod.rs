@@ -1,25 +1,34 @@
-//! Battles on the maps of Azgaar's Fantasy Map Generator: setting one up from a map's regiments, and writing
-//! its result into the map. Reading a map is the job of `world`.
+//! The maps of Azgaar's Fantasy Map Generator: setting up a battle from a map's regiments, and writing battles, wars
+//! and a game master's own changes into the map. Reading a map is the job of `world`.
 
+mod armies;
+mod burg_groups;
+mod by_hand;
+mod diplomacy;
 mod editor;
 mod element_index;
 mod events;
+mod land;
 #[cfg(test)]
 mod later_tests;
 mod line_ends;
-mod loaded_map;
+mod losses;
 mod map_battle;
 mod markers;
 mod notes;
-mod roster;
 mod splice;
 mod svg;
 #[cfg(test)]
 mod tests;
+mod war_records;
+mod warnings;
+mod world_changes;
 mod write;
 
+pub use by_hand::MapChanges;
 pub use line_ends::count_changed_line_ends;
-pub use loaded_map::LoadedMap;
+pub use losses::losses_in;
 pub use map_battle::{MapBattle, battle_record};
 #[cfg(feature = "cli")]
 pub use splice::repair_line_ends;
+pub use world_changes::{check_writable, write_chronicle};

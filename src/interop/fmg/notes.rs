@@ -22,7 +22,7 @@ pub fn regiment_paragraph(
     let fate = regiment.fate.told();
     let verb = if fate.ends_with("losses") { "took" } else { "was" };
     let paragraph = html! {
-        (record.name) @if let Some(date) = &world.date { " (" (date) ")" } ": "
+        (record.name) @if let Some(date) = world.date() { " (" (date) ")" } ": "
         (record.verdict.told_by(Some(side))) (field) ". "
         "The regiment " (verb) " " (fate) ". "
         (forces_and_casualties(regiment.kinds()))
@@ -30,15 +30,15 @@ pub fn regiment_paragraph(
     paragraph.into_string()
 }
 
-/// The title of the battlefield marker's note, in a list of notes.
-pub fn marker_title(record: &BattleRecord) -> String {
-    html! { (record.name) }.into_string()
+/// Plain text as HTML.
+pub fn escaped(text: &str) -> String {
+    html! { (text) }.into_string()
 }
 
 /// The story of the battle, for the note of its marker or its event.
 pub fn battle_text(world: &World, record: &BattleRecord) -> String {
     let text = html! {
-        (record.name) @if let Some(date) = &world.date { ", " (date) } ". "
+        (record.name) @if let Some(date) = world.date() { ", " (date) } ". "
         (side_name(&record.sides.attackers)) " attacked " (side_name(&record.sides.defenders)) ". "
         "The " (record.battle_type.noun()) " ended when " (ending(record.winner, record.ending)) ". "
         "Verdict: " (record.verdict.told_by(None)) "."

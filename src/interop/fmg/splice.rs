@@ -40,8 +40,35 @@ impl<'a> Splicer<'a> {
         }
     }
 
+    /// Takes some keys out of a JSON object, each with one comma.
+    pub fn remove_keys(&mut self, object: RawJson<'a>, keys: &[&str]) {
+        let (text, start) = (object.0, self.file.span(object.0).start);
+        let (mut entry_start, mut has_kept_one) = (1, false);
+        for (key, value) in object.keys().entries() {
+            let mut entry_end = self.file.span(value.0).end - start;
+            if keys.contains(&key) {
+                // The first entry has no comma before it, so it takes the one after it.
+                if !has_kept_one {
+                    entry_end += text[entry_end..].find(',').map_or(0, |comma| comma + 1);
+                }
+                // An object that repeats a key lists its values out of order.
+                text.get(entry_start..entry_end).into_iter().for_each(|entry| self.replace(entry, ""));
+            } else {
+                has_kept_one = true;
+            }
+            entry_start = entry_end;
+        }
+    }
+
+    /// A part's text with the replacements that have been made in it. They are then no longer made in its old place.
+    pub fn cut(&mut self, part: &'a str) -> String {
+        let span = self.file.span(part);
+        let is_inside = |one: &mut Replacement| span.start <= one.span.start && one.span.end <= span.end;
+        spliced(self.file.text(), span.clone(), self.replacements.extract_if(.., is_inside).collect())
+    }
+
     /// Adds an item to the end of a JSON list, or a `"key":value` to the end of a JSON object.
-    fn append_to_json(&mut self, json: &'a str, item: &str) {
+    pub fn append_to_json(&mut self, json: &'a str, item: &str) {
         let closing_bracket = json.trim_end().len() - 1;
         let has_items = json[..closing_bracket].trim().len() > "[".len();
         let comma = if has_items { "," } else { "" };
@@ -64,21 +91,24 @@ impl<'a> Splicer<'a> {
         let line_ends = changed_line_ends(self.file);
         self.replacements
             .extend(line_ends.map(|(span, correct)| Replacement { span, text: correct.to_owned() }));
-        self.replacements.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
-        let original = self.file.text();
-        let added: usize = self.replacements.iter().map(|replacement| replacement.text.len()).sum();
-        let mut changed = String::with_capacity(original.len() + added);
-        let mut copied_to = 0;
-        for Replacement { span, text } in self.replacements {
-            // A line end can lie inside a label that has been replaced.
-            let Some(unchanged) = original.get(copied_to..span.start) else { continue };
-            changed += unchanged;
-            changed += &text;
-            copied_to = span.end;
-        }
-        changed += &original[copied_to..];
-        self.file.pack(changed)
+        self.file.pack(spliced(self.file.text(), 0..self.file.text().len(), self.replacements))
     }
+}
+
+/// A `part` of the original text, with replacements that lie within it.
+fn spliced(original: &str, part: Range<usize>, mut replacements: Vec<Replacement>) -> String {
+    replacements.sort_by_key(|replacement| (replacement.span.start, replacement.span.end));
+    let added: usize = replacements.iter().map(|replacement| replacement.text.len()).sum();
+    let mut changed = String::with_capacity(part.len() + added);
+    let mut copied_to = part.start;
+    for Replacement { span, text } in replacements {
+        // A line end can lie inside a label that has been replaced.
+        let Some(unchanged) = original.get(copied_to..span.start) else { continue };
+        changed += unchanged;
+        changed += &text;
+        copied_to = span.end;
+    }
+    changed + &original[copied_to..part.end]
 }
 
 /// The file's bytes, with the line ends that the generator writes and no other change.

@@ -59,3 +59,13 @@ pub fn first_text(group: &str) -> Option<&str> {
     let (content, _) = TagEnd::find(inside_tag)?.after.split_once("</text>")?;
     Some(content)
 }
+
+/// The whole `<text>` element that is a state's label.
+pub fn state_label(picture: &str, state: usize) -> Option<&str> {
+    const CLOSING_TAG: &str = "</text>";
+    let id = picture.find(&format!(" id=\"stateLabel{state}\""))?;
+    let start = picture[..id].rfind('<').filter(|&start| picture[start..].starts_with("<text "))?;
+    let tag = TagEnd::find(&picture[start..])?;
+    let content = if tag.is_self_closing() { 0 } else { tag.after.find(CLOSING_TAG)? + CLOSING_TAG.len() };
+    Some(&picture[start..picture.len() - tag.after.len() + content])
+}

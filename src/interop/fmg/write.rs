@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::editor::MapEditor;
+use super::markers::Marker;
 use super::{MapBattle, battle_record, events, markers, notes};
 use crate::dice::Seed;
 use crate::games::battle::{BattleRecord, BySide, RegimentRecord, Side};
@@ -51,16 +52,9 @@ impl MapBattle {
 
     fn edit(&self, record: &BattleRecord) -> Result<MapEditor<'_>> {
         let (file, world) = (&self.map.file, self.map.world());
-        if world.is_view_only {
-            return Err(Error::new(format!(
-                "{} is a view-only copy, so no result is written into it",
-                file.name
-            ))
-            .hint("use the map that it was copied from"));
-        }
+        let mut editor = MapEditor::new(file, world)?;
         self.check_all_are_in(record)?;
         let by_code = self.regiments_by_code();
-        let mut editor = MapEditor::new(file, world)?;
         let mut sides = BySide::from_fn(|side| vec![self.lead(side)]);
         for side in Side::ALL {
             for result in &record.sides[side].regiments {
@@ -73,7 +67,15 @@ impl MapBattle {
                 }
             }
         }
-        markers::add_battlefield(&mut editor, record, self.lead(Side::Defenders))?;
+        let battlefield = self.lead(Side::Defenders);
+        let marker = Marker {
+            position: battlefield.position(),
+            cell: battlefield.terrain.cell,
+            is_siege: false,
+            name: record.name.clone(),
+            note: notes::battle_text(world, record),
+        };
+        markers::add(&mut editor, &[marker])?;
         events::add_battle(&mut editor, record, &sides)?;
         Ok(editor)
     }

@@ -70,12 +70,19 @@ pub fn workings(scenario: &Scenario) -> Vec<Block> {
 
 /// What comes after the log.
 pub fn closing(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Vec<Block> {
-    let metrics = scenario.game.metrics();
     let mut blocks = Vec::new();
     if let Some(story) = fight.story() {
         blocks.push(Block::Heading("To read aloud".to_owned()));
         blocks.push(Block::Text(format!("{}. {}", story.title, story.text)));
     }
+    blocks.extend(figures(scenario, fight, replay));
+    blocks
+}
+
+/// The same without the story.
+pub(super) fn figures(scenario: &Scenario, fight: &FightResult, replay: Option<&str>) -> Vec<Block> {
+    let metrics = scenario.game.metrics();
+    let mut blocks = Vec::new();
     if let Some(account) = &fight.account {
         blocks.extend(account.grids.iter().cloned().map(Block::Grid));
     }

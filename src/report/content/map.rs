@@ -22,7 +22,7 @@ pub fn list(world: &World, regiments: &[&MapRegiment]) -> Document {
 }
 
 fn introduction(world: &World, shown: usize) -> String {
-    let year = world.date.as_ref().map(|date| format!("Year {date}. ")).unwrap_or_default();
+    let year = world.date().map(|date| format!("Year {date}. ")).unwrap_or_default();
     let all = count(world.regiments.len() as u64, "regiment");
     let how_many = if shown == world.regiments.len() { all } else { format!("{shown} of {all}") };
     format!("{year}Saved by version {}. {how_many}.", world.version)

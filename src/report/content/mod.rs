@@ -24,6 +24,7 @@ pub mod purchase;
 pub mod study;
 mod subject;
 pub mod tables;
+pub mod war;
 
 pub use charts::{ChartChoice, Charts, Medium};
 pub use fight::FightResult;

@@ -71,7 +71,7 @@ fn block(block: &Block) -> Option<String> {
             escape(&map.title),
             map.as_text(|_, code| code).replace('·', ".")
         ),
-        Block::BarChart(_) | Block::Curves(_) | Block::ForHost(..) => return None,
+        Block::BarChart(_) | Block::Curves(_) | Block::WorldMap(_) | Block::Timeline(_) | Block::ForHost(..) => return None,
     })
 }
 

@@ -1,7 +1,8 @@
-//! Draws documents as HTML: a self-contained page with no script and nothing to fetch, or a part of one.
+//! Draws documents as HTML: a self-contained page with nothing to fetch, or a part of one. Only a map's slider has a script.
 
 mod booklet;
 mod chart;
+mod world_map;
 
 pub use booklet::{booklet, excerpt};
 use itertools::Itertools;
@@ -18,6 +19,10 @@ fn to_printable(markup: &Markup) -> String {
 }
 
 fn page(title: &str, style: &str, body: &Markup) -> String {
+    page_with_script(title, style, None, body)
+}
+
+fn page_with_script(title: &str, style: &str, script: Option<&str>, body: &Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -27,6 +32,7 @@ fn page(title: &str, style: &str, body: &Markup) -> String {
                 meta name="generator" content=(concat!("Sandtable ", env!("CARGO_PKG_VERSION")));
                 title { (printable(title)) }
                 style { (PreEscaped(include_str!("base.css"))) (PreEscaped(style)) }
+                @if let Some(script) = script { script { (PreEscaped(script)) } }
             }
             body { (PreEscaped(to_printable(body))) }
         }
@@ -39,7 +45,14 @@ pub fn document(document: &Document) -> String {
         header { p.brand { "Sandtable" } h1 { (document.title) } }
         main { (PreEscaped(fragment(&document.blocks))) }
     };
-    page(&document.title, include_str!("report.css"), &body)
+    let mut maps = document
+        .blocks
+        .iter()
+        .filter_map(|block| if let Block::WorldMap(map) = block { Some(map) } else { None })
+        .peekable();
+    let map_style = if maps.peek().is_some() { include_str!("world_map.css") } else { "" };
+    let script = maps.any(|map| !map.frames.is_empty()).then_some(include_str!("slider.js"));
+    page_with_script(&document.title, &[include_str!("report.css"), map_style].concat(), script, &body)
 }
 
 /// Blocks without a page around them. Consecutive charts share a container, so that they can stand side by side.
@@ -72,6 +85,8 @@ fn block(block: &Block, is_first_chart: bool) -> Markup {
             Block::HexMap(map) => (chart::hex_map(map)),
             Block::BarChart(bars) => (chart::bar_chart(bars)),
             Block::Curves(curves) => (chart::curves(curves)),
+            Block::WorldMap(map) => (world_map::world_map(map)),
+            Block::Timeline(timeline) => (world_map::timeline(timeline)),
             Block::ForHost(..) => {},
         }
     }

@@ -7,6 +7,7 @@ mod choices;
 mod envelope;
 pub mod flotilla;
 mod search;
+pub mod war;
 
 pub use advice::advice;
 pub use armies::{balance, purchase};
@@ -214,7 +215,7 @@ pub fn regiments(world: &World, regiments: &[&MapRegiment]) -> Value {
         "era_short": world.era,
         "distance_unit": world.distance_unit,
         "distance_scale": world.distance_scale,
-        "cell_count": world.cell_count,
+        "cell_count": world.cell_count(),
         "roster": world.roster,
         "states": world.states,
         "regiment_count": world.regiments.len(),

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::games::battle::UnitType;
+use super::terms::UnitType;
 use crate::input::number;
 use crate::text::{fold, shorten};
 use crate::world::{RosterEntry, World};
@@ -14,14 +14,17 @@ const DEFAULT_TYPE: UnitType = UnitType::Melee;
 /// The others are left out, so that a flaw in a kind that nobody fields does not stop a battle.
 pub fn usable_roster(world: &World) -> impl Iterator<Item = RosterEntry> {
     let is_valid = |kind: &&RosterEntry| {
-        let power = kind.power.as_f64().or_else(|| number(kind.power.as_str()?));
-        !kind.name.trim().is_empty() && power.is_some_and(|power| power >= 0.0)
+        !kind.name.trim().is_empty() && power_of(kind).is_some_and(|power| power >= 0.0)
     };
     let with_known_type = |kind: &RosterEntry| RosterEntry {
         unit_type: known_type(kind).unwrap_or(DEFAULT_TYPE).word().to_owned(),
         ..kind.clone()
     };
     world.roster.iter().filter(is_valid).unique_by(|kind| fold(&kind.name)).map(with_known_type)
+}
+
+pub fn power_of(kind: &RosterEntry) -> Option<f64> {
+    kind.power.as_f64().or_else(|| number(kind.power.as_str()?))
 }
 
 /// A warning, if the rules do not know the kind's type.

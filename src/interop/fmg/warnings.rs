@@ -1,22 +1,15 @@
-//! A map that has been read: its world, and the file that a result is written into.
+//! The flaws that a map may have and still be fought on.
 
 use std::collections::HashSet;
 
 use super::count_changed_line_ends;
-use super::roster::unknown_type;
 use super::splice::repair_line_ends;
-use crate::input::Result;
+use crate::games::battle::unknown_type;
 use crate::text::{count, shorten};
-use crate::world::{MapFile, MapRegiment, Version, World};
+use crate::world::{LoadedMap, MapRegiment, Version};
 
 /// The most warnings of one kind. The rest are counted.
 const WARNING_LIMIT: usize = 5;
-
-/// It owns its data and never changes, so a host can keep it and set up any number of battles on it.
-pub struct LoadedMap {
-    pub(super) file: MapFile,
-    world: World,
-}
 
 /// A flaw in a map that does not stop a battle.
 pub struct MapWarning {
@@ -33,17 +26,6 @@ impl From<String> for MapWarning {
 }
 
 impl LoadedMap {
-    /// `name` is what messages call the file.
-    pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
-        let file = MapFile::open(name, bytes)?;
-        let world = World::read(&file)?;
-        Ok(Self { file, world })
-    }
-
-    pub fn world(&self) -> &World {
-        &self.world
-    }
-
     pub fn has_changed_line_ends(&self) -> bool {
         count_changed_line_ends(&self.file) > 0
     }
@@ -62,13 +44,13 @@ impl LoadedMap {
             });
         }
         let mut messages = Vec::new();
-        if self.world.cell_count.is_none() {
+        if self.world().cell_count().is_none() {
             messages.push(
                 "this map's cells could not be rebuilt, so each regiment has the terrain of where it was raised".to_owned(),
             );
         }
-        messages.extend(first_few(&self.world.regiment_flaws));
-        if !self.file.has_notes_on_owners() && self.world.regiments.iter().any(MapRegiment::shares_id) {
+        messages.extend(first_few(&self.world().regiment_flaws));
+        if !self.file.has_notes_on_owners() && self.world().regiments.iter().any(MapRegiment::shares_id) {
             messages.push(
                 "where an id is shared, a battle changes a note or a label only if it has that one regiment's name".to_owned(),
             );
@@ -95,9 +77,14 @@ impl LoadedMap {
 
     /// One for each kind that some regiment has, and whose type the rules do not know.
     fn unknown_type_warnings(&self) -> Vec<String> {
-        let fielded: HashSet<&str> =
-            self.world.regiments.iter().flat_map(MapRegiment::fielded_units).map(|(kind, _)| kind).collect();
-        let kinds = self.world.roster.iter().filter(|kind| fielded.contains(kind.name.as_str()));
+        let fielded: HashSet<&str> = self
+            .world()
+            .regiments
+            .iter()
+            .flat_map(MapRegiment::fielded_units)
+            .map(|(kind, _)| kind)
+            .collect();
+        let kinds = self.world().roster.iter().filter(|kind| fielded.contains(kind.name.as_str()));
         kinds.filter_map(unknown_type).collect()
     }
 }
