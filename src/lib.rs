@@ -38,6 +38,8 @@
 // An item that only the command uses is marked `expect(dead_code)` for builds without it.
 //
 // Each module imports only from those above it.
+mod sorting;
+
 mod text;
 
 mod input;

@@ -9,6 +9,7 @@ use crate::dice::Moments;
 use crate::game::{Aim, CardTopic, TrialSource};
 use crate::input::Result;
 use crate::odds::{Sampler, TRIAL_LIMIT, paired_figures};
+use crate::sorting::SharedSort;
 
 /// How often a step doubles its trials.
 const DOUBLINGS: u32 = 6;
@@ -77,7 +78,7 @@ fn keep_better_half(candidates: &mut Vec<Candidate>, unseen: f64) {
     let kept = candidates.len().div_ceil(2).max(FEWEST_KEPT);
     let sure_gain = candidates.iter().map(Candidate::least_gain).fold(0.0, f64::max);
     candidates.retain(|candidate| candidate.most_gain() + unseen > sure_gain);
-    candidates.sort_by(|one, other| other.most_gain().total_cmp(&one.most_gain()));
+    candidates.shared_sort_by(|one, other| other.most_gain().total_cmp(&one.most_gain()));
     candidates.truncate(kept);
 }
 

@@ -16,6 +16,7 @@ use crate::input::{FileKind, Result, UNPACKED_LIMIT};
 use crate::interop::mekhq::{Advice, MekhqSave, contract_names};
 use crate::report::{self, Audience, Block, fight, html};
 use crate::scenario::Setting;
+use crate::sorting::SharedSorted;
 
 fn settings(typed: &[String]) -> Result<Vec<Setting>> {
     typed.iter().map(|setting| Setting::parse("", setting)).collect()
@@ -321,7 +322,7 @@ fn goal_view(goal: Goal) -> (String, String, bool) {
 fn sector_view(campaign: &Campaign, index: usize) -> SectorView {
     let map = report::campaign::sector_map(campaign, index);
     let mut marks = Vec::new();
-    for ((column, row), mark) in map.marks.into_iter().sorted_by_key(|&(hex, _)| hex) {
+    for ((column, row), mark) in map.marks.into_iter().shared_sorted_by_key(|&(hex, _)| hex) {
         marks.push(MarkView { column, row, code: mark.code, meaning: mark.meaning, tone: mark.tone });
     }
     let name = campaign.state().sectors[index].name.clone();

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use crate::dice::Choice;
 use crate::report::choices;
+use crate::sorting::SharedSort;
 use crate::text::capital;
 
 #[derive(Serialize)]
@@ -63,8 +64,9 @@ fn ranking(choice: &Choice) -> Vec<usize> {
     let (cost, share) =
         (|option| choice.cost(option).unwrap_or(0.0), |option: usize| choice.options[option].share);
     let mut ranking = choice.ranking();
-    ranking
-        .sort_by(|&one, &other| cost(one).total_cmp(&cost(other)).then(share(other).total_cmp(&share(one))));
+    ranking.shared_sort_by(|&one, &other| {
+        cost(one).total_cmp(&cost(other)).then(share(other).total_cmp(&share(one)))
+    });
     ranking
 }
 

@@ -15,6 +15,7 @@ use crate::odds::{Given, Odds, SampleSize, Sampler, TooLarge, chance_texts};
 use crate::report::sheet::{self, Sheet};
 use crate::report::{self, Audience, Block, Charts, NamedSubject, fight, formats, html, json, left_out};
 use crate::scenario::Scenario;
+use crate::sorting::SharedSort;
 use crate::text::capital;
 
 /// What a phone has room for.
@@ -77,7 +78,7 @@ impl OddsView {
         let odds = &all[all.len() - 1];
         let mut blocks = Block::all_for(Audience::App, blocks);
         // The charts come first, since they are what a small screen has room for.
-        blocks.sort_by_key(|block| !matches!(block, Block::Histogram(_)));
+        blocks.shared_sort_by_key(|block| !matches!(block, Block::Histogram(_)));
         let left_out = left_out::in_brief(odds);
         if !left_out.is_empty() {
             blocks.insert(0, Block::Text(left_out.clone()));

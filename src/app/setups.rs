@@ -16,6 +16,7 @@ use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, pa
 use crate::keys::{Key, Placement, Shape, alternatives};
 use crate::report::choices::side_name;
 use crate::scenario::{self, BundledKind, Draft, HOUSE_RULES, Loader, Scenario};
+use crate::sorting::SharedSorted;
 use crate::text::{capital, fold};
 
 pub fn draft(setup: &Value) -> Draft {
@@ -210,7 +211,7 @@ fn scenario_among_files(context: &CallContext) -> Result<Node> {
     let is_a_script = |file: &FileInfo| FileKind::named(&file.name) == Some(FileKind::Script);
     let no_file = || Error::new("choose a file first");
     let mut nodes = Vec::new();
-    for file in context.files.iter().sorted_by_key(|file| is_a_script(file)) {
+    for file in context.files.iter().shared_sorted_by_key(|file| is_a_script(file)) {
         nodes.push(match is_a_script(file) {
             true => scenario::open(&file.name, None, &[BundledKind::Script], context)?,
             false => parse(context.load(&file.name, None, FileKind::Scenario)?.ok_or_else(no_file)?)?,

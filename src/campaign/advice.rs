@@ -11,6 +11,7 @@ use crate::dice::Worth;
 use crate::games::reinforcement::{Call, CallOdds, Payment, with_each_payment};
 use crate::input::{Error, Result};
 use crate::odds::{NoProgress, Sampler};
+use crate::sorting::{SharedSort, SharedSorted};
 
 /// Advice never uses the campaign's own dice, which would give away how they are about to fall.
 const SEED: u64 = 1;
@@ -208,8 +209,11 @@ impl Adviser<'_> {
     }
 
     fn deployments(&mut self, scenario: &CampaignScenario, free: &[usize]) -> Result<Vec<DeployOption>> {
-        let strongest_first =
-            free.iter().copied().sorted_by(|&a, &b| self.power(b).total_cmp(&self.power(a))).collect_vec();
+        let strongest_first = free
+            .iter()
+            .copied()
+            .shared_sorted_by(|&a, &b| self.power(b).total_cmp(&self.power(a)))
+            .collect_vec();
         let mut options = Vec::new();
         for (place, &force) in strongest_first.iter().enumerate() {
             let deployed = CampaignScenario { primary: Some(force), ..scenario.clone() };
@@ -220,7 +224,7 @@ impl Adviser<'_> {
                 self.calls(&deployed, &helpers)?.into_iter().next().filter(CallOption::is_worth_making);
             options.push(DeployOption { force, alone, call });
         }
-        options.sort_by(|a, b| b.worth().total_cmp(&a.worth()));
+        options.shared_sort_by(|a, b| b.worth().total_cmp(&a.worth()));
         Ok(options)
     }
 
@@ -262,7 +266,7 @@ impl Adviser<'_> {
                 by_payment.into_iter().enumerate().filter(|&(index, _)| index == 0 || Some(index) == best);
             options.extend(kept.map(|(_, option)| option));
         }
-        options.sort_by(|a, b| b.surplus.total_cmp(&a.surplus));
+        options.shared_sort_by(|a, b| b.surplus.total_cmp(&a.surplus));
         Ok(options)
     }
 

@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::CampaignSetup;
@@ -11,6 +10,7 @@ use super::hex::Owner;
 use super::state::{CampaignScenario, CampaignState};
 use crate::games::reinforcement::{Administration, Call, CallOdds, Role, Situation};
 use crate::input::{Error, Result};
+use crate::sorting::SharedSorted;
 
 /// Why a force cannot be deployed or called.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Candidate {
             (None, Some(_)) => Ordering::Greater,
             (None, None) => Ordering::Equal,
         };
-        candidates.sorted_by(compare).collect()
+        candidates.shared_sorted_by(compare).collect()
     }
 }
 

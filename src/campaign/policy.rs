@@ -2,11 +2,10 @@
 
 use std::cmp::Reverse;
 
-use itertools::Itertools;
-
 use super::state::{CampaignScenario, CampaignState};
 use super::{CampaignSetup, Order};
 use crate::games::reinforcement::Role;
+use crate::sorting::SharedSorted;
 
 /// The policy in words, for the study's report.
 pub const POLICY: &str = "On a scenario's last day to deploy, send the free force with the most power, required scenarios first. While \
@@ -60,7 +59,7 @@ impl Policy<'_> {
     fn deploy_on_last_day(&self) -> Option<Order> {
         let state = self.state;
         let urgent = state.scenarios.iter().filter(|scenario| scenario.is_on_its_last_day(state.today));
-        urgent.sorted_by_key(|scenario| !scenario.required).find_map(|scenario| {
+        urgent.shared_sorted_by_key(|scenario| !scenario.required).find_map(|scenario| {
             let force = self.strongest_free_force(scenario.sector)?;
             Some(Order::Deploy { force, sector: scenario.sector, hex: scenario.hex })
         })
@@ -113,6 +112,6 @@ impl Policy<'_> {
         };
         let fight_role_then_fastest =
             |&force: &usize| (state.forces[force].role != Role::Fight, Reverse(setup.forces[force].speed));
-        self.free_forces(scenario.sector).sorted_by_key(fight_role_then_fastest).find(is_worth_calling)
+        self.free_forces(scenario.sector).shared_sorted_by_key(fight_role_then_fastest).find(is_worth_calling)
     }
 }

@@ -9,6 +9,7 @@ use super::sector_plan::{FacilityPlan, SectorPlan};
 use super::setup::CampaignSetup;
 use super::state::{Facility, Sector};
 use crate::dice::{Dice, Die};
+use crate::sorting::SharedSorted;
 
 /// Picks one of `count` things, counted from 0. With no choice to make, it rolls no die.
 pub fn one_of(dice: &mut impl Dice, count: usize, reason: fmt::Arguments) -> usize {
@@ -109,7 +110,7 @@ fn lay_out_sector(
     let kinds = &setup.numbers.facilities;
     // Those with a hex of their own come first, so that no drawn hex can take it.
     for FacilityPlan { kind, name, owner, objective, hex } in
-        facilities.iter().cloned().sorted_by_key(|plan| plan.hex.is_none())
+        facilities.iter().cloned().shared_sorted_by_key(|plan| plan.hex.is_none())
     {
         let of_scenarios = setup.opening.scenarios.iter().filter(|scenario| scenario.sector == index);
         let of_facilities = || sector.facilities.iter().map(|facility| facility.hex);

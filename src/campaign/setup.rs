@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use itertools::Itertools;
 use jiff::civil::Date;
 
 use super::numbers::{self, BUILT_IN, ContractType, Numbers, RuleSet};
@@ -17,6 +16,7 @@ use crate::games::reinforcement::{self, Administration, CallRules, Rights, Role,
 use crate::input::{Node, Result};
 use crate::journal::dates;
 use crate::keys::{Keys, refuse_misplaced};
+use crate::sorting::SharedSorted;
 use crate::text::{fold, shorten};
 
 /// The kind of unit that a force fields if it lists no troops.
@@ -115,7 +115,7 @@ impl CampaignSetup {
             |duty| staff.iter().filter(move |person| person.active && person.duties.contains(&duty));
         let senior =
             on_duty(Duty::Command).min_by_key(|person| (Reverse(person.rank), person.administration));
-        let transport = on_duty(Duty::Transport).sorted_by_key(|person| person.administration);
+        let transport = on_duty(Duty::Transport).shared_sorted_by_key(|person| person.administration);
         Ok(Self {
             title: keys.title,
             own_skill: keys.own_skill,

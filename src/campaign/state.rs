@@ -3,7 +3,6 @@
 //! The JSON of these types is part of the save. A change to it needs a new version, and a step in
 //! `LongGame::migrate` (see save.rs).
 
-use itertools::Itertools;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +10,7 @@ use super::CampaignSetup;
 use super::hex::{Hex, Owner};
 use crate::game::words;
 use crate::games::reinforcement::{Morale, Role};
+use crate::sorting::SharedSorted;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -277,7 +277,7 @@ impl CampaignState {
         // An interception comes before the battle that led to it, since its force may then be called again.
         self.scenarios
             .iter()
-            .sorted_by_key(|scenario| (scenario.due_date(), !scenario.is_interception))
+            .shared_sorted_by_key(|scenario| (scenario.due_date(), !scenario.is_interception))
             .collect()
     }
 

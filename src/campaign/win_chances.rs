@@ -13,6 +13,7 @@ use crate::games::battle::Side;
 use crate::games::reinforcement::{Call, CallResult};
 use crate::input::Result;
 use crate::odds::{Estimate, Sampler, paired_figures};
+use crate::sorting::SharedSort;
 
 /// An enemy that has yet to be drawn is averaged over at most this many forces, evenly spaced by power.
 const MOST_ENEMIES: usize = 12;
@@ -138,7 +139,7 @@ impl<'a> WinChances<'a> {
 
     fn possible_enemies(&self) -> Vec<usize> {
         let mut forces: Vec<usize> = (0..self.setup.forces.len()).collect();
-        forces.sort_by(|&a, &b| self.setup.full_power(a).total_cmp(&self.setup.full_power(b)));
+        forces.shared_sort_by(|&a, &b| self.setup.full_power(a).total_cmp(&self.setup.full_power(b)));
         let kept = forces.len().min(MOST_ENEMIES);
         (0..kept).map(|place| forces[(2 * place + 1) * forces.len() / (2 * kept)]).collect()
     }

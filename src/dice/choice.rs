@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::sorting::SharedSort;
 use crate::text::minus;
 
 #[derive(Clone, Debug)]
@@ -82,7 +83,7 @@ impl Choice {
     /// The indices of the options, best first. Those of equal worth keep their order.
     pub fn ranking(&self) -> Vec<usize> {
         let mut ranking: Vec<usize> = (0..self.options.len()).collect();
-        ranking.sort_by(|&one, &other| {
+        ranking.shared_sort_by(|&one, &other| {
             self.cost(one).unwrap_or(0.0).total_cmp(&self.cost(other).unwrap_or(0.0))
         });
         ranking

@@ -8,6 +8,7 @@ use super::typed_result::TypedResult;
 use crate::dice::Dice;
 use crate::games::convoy::BoatFate;
 use crate::input::{Error, Result};
+use crate::sorting::SharedSorted;
 use crate::text::count;
 
 /// Whether a total of damaged boats counts those that were damaged before the attack.
@@ -120,7 +121,7 @@ impl<D: Dice> Sharer<'_, D> {
 
     /// A promoted boat first gets what a promotion takes. Each other ship goes to a boat that is drawn for it.
     fn share_ships(&mut self, (mut tons, mut ships): (u16, u16), totals: &TypedResult) {
-        let mut sizes = totals.each_ship.iter().copied().sorted().collect_vec();
+        let mut sizes = totals.each_ship.iter().copied().shared_sorted().collect_vec();
         for result in self.results.iter_mut().filter(|result| result.promoted) {
             if totals.each_ship.is_empty() {
                 (result.tons, result.ships_sunk) = share_for_a_promotion(self.rule, tons, ships);

@@ -6,6 +6,7 @@ use serde::ser::Error as _;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
+use crate::sorting::SharedSort;
 use crate::text::{is_unprintable, printable_json};
 
 /// A table as TOML, with escapes for the unprintable characters that TOML allows raw.
@@ -15,7 +16,7 @@ pub fn to_toml(table: &Value) -> Result<String, toml::ser::Error> {
     let mut strings = Vec::new();
     collect_strings(&parsed, 0..0, &mut strings);
     strings.retain(|(_, string)| string.contains(is_unprintable));
-    strings.sort_by_key(|(span, _)| span.start);
+    strings.shared_sort_by_key(|(span, _)| span.start);
 
     // A literal string has no escapes, so each is written again as JSON's, which is TOML's basic string too.
     let (mut escaped, mut copied) = (String::new(), 0);

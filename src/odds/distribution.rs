@@ -6,6 +6,7 @@ use super::Estimate;
 use crate::dice::margin::{Z, margin_of_mean, unseen_chance};
 use crate::dice::{exact_chance, round_off_noise};
 use crate::game::Metric;
+use crate::sorting::SharedSort;
 
 /// Trials are numbered from 1.
 const NO_TRIAL: u64 = 0;
@@ -45,7 +46,7 @@ impl Distribution {
             .into_iter()
             .map(|(value, count, first_trial)| WeightedValue { value, weight: count as f64, first_trial })
             .collect();
-        values.sort_by_key(|entry| entry.value);
+        values.shared_sort_by_key(|entry| entry.value);
         Self::of(values, false)
     }
 

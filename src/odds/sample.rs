@@ -12,6 +12,7 @@ use super::{Attempt, EarlyStop, Given, JointOdds, JointTally, Odds, SampleSize, 
 use crate::dice::Seed;
 use crate::game::{NoProgress, OutcomeBatch, SolveBudget, SolveProgress, TrialSource};
 use crate::input::{Error, Result};
+use crate::sorting::SharedSort;
 
 /// A stream holds this many batches in memory for each thread, counting no more than `STREAM_THREADS`.
 const STREAM_BATCHES_PER_THREAD: u64 = 16;
@@ -169,7 +170,7 @@ impl<'a> Sampler<'a> {
                 Ok(())
             })?;
         let mut batches: Vec<_> = by_thread.into_iter().flatten().collect();
-        batches.sort_by_key(|batch| batch.first_trial);
+        batches.shared_sort_by_key(|batch| batch.first_trial);
         Ok(batches)
     }
 

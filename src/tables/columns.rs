@@ -20,6 +20,7 @@ use super::representatives::{self, Quota};
 use super::source_odds::CaseOdds;
 use super::{At, Layout, Row, Span, Variant};
 use crate::game::MetricRole;
+use crate::sorting::{SharedSort, SharedSorted};
 
 /// The local search may give a cell an outcome from up to this many slices away from its own.
 const SEARCH_RADIUS: usize = 4;
@@ -52,7 +53,7 @@ fn fit_column<'a>(settings: &FitSettings, source: &'a CaseOdds) -> Column<'a> {
     let mut rare = rare.into_iter().flat_map(narrow).collect_vec();
     rare.extend(rare::outlier_classes(settings, source, least_face));
     loop {
-        rare.sort_by(|a, b| a.chance.total_cmp(&b.chance));
+        rare.shared_sort_by(|a, b| a.chance.total_cmp(&b.chance));
         let column = Column::fit(settings, source, &rare);
         let is_missing = |class: &mut ResultClass| {
             class.chance >= follow_up::LEAST_CHANCE
@@ -148,8 +149,12 @@ impl<'a> Column<'a> {
         let least = self.outcomes().map(|outcome| sign * outcome[result]).min();
         let values = source.distributions[result].shares().map(|(value, _)| value);
         let lacking = values.filter(|value| Some(sign * value) < least).minmax().into_option();
-        let in_cells =
-            self.by_face.iter().map(|outcome| outcome[result]).sorted_by_key(|value| -sign * value).dedup();
+        let in_cells = self
+            .by_face
+            .iter()
+            .map(|outcome| outcome[result])
+            .shared_sorted_by_key(|value| -sign * value)
+            .dedup();
         let ranges = lacking.into_iter().chain(in_cells.map(|value| (value, value)));
         ranges.map(|(from, to)| ResultClass::new(source, result, from..=to)).collect()
     }

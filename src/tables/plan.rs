@@ -14,6 +14,7 @@ use crate::game::Label;
 use crate::input::{Error, Result};
 use crate::odds::Sampler;
 use crate::scenario::{Draft, KeyPath, Loader, Scenario, Setting, Variation};
+use crate::sorting::SharedSorted;
 use crate::text::{capital, count, signs, thousands};
 
 /// Cases are checked in parallel, this many at a time, so that a mistake is reported early.
@@ -199,7 +200,12 @@ impl Booklet {
 impl PlannedCase {
     /// Each axis and the case's value on it, sorted. A player looks a case up by these.
     fn coordinates(&self) -> Vec<(String, String)> {
-        self.about.labels.iter().map(|(axis, label)| (axis.clone(), label.value.clone())).sorted().collect()
+        self.about
+            .labels
+            .iter()
+            .map(|(axis, label)| (axis.clone(), label.value.clone()))
+            .shared_sorted()
+            .collect()
     }
 
     /// Whether it has these values, on those of the axes that it has.
@@ -302,7 +308,7 @@ fn without_repeats(booklet: &Booklet, mut cases: Vec<PlannedCase>) -> Vec<Planne
         sections.iter().map(|one| sections.iter().position(|other| other.draft == one.draft)).collect_vec();
     let best_first = cases.into_iter().enumerate().sorted_by_cached_key(|(_, case)| mismatch(case));
     let kept = best_first.unique_by(|(_, case)| (scenario_ids[case.about.section], case.coordinates()));
-    kept.sorted_by_key(|(position, _)| *position).map(|(_, case)| case).collect()
+    kept.shared_sorted_by_key(|(position, _)| *position).map(|(_, case)| case).collect()
 }
 
 /// If some cases differ only in their sections' scenarios, adds an axis `section` to tell them apart.

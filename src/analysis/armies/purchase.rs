@@ -14,6 +14,7 @@ use crate::game::{Aim, Labels, Metric, SolveBudget};
 use crate::input::{Error, Node, Result, argument};
 use crate::odds::{Sampler, check_trials};
 use crate::scenario::{Draft, Loader, Scenario};
+use crate::sorting::{SharedSort, SharedSorted};
 
 /// The best army and its runners-up.
 const ARMIES_REPORTED: usize = 5;
@@ -264,7 +265,9 @@ impl Judge<'_> {
 
     fn best(&self, points: Points) -> Result<Vec<(Army, Score)>> {
         let mut finalists = self.measured(&self.search.best(points, FINALISTS))?;
-        finalists.sort_by(|(one, ours), (other, theirs)| self.search.order(&(one, *ours), &(other, *theirs)));
+        finalists.shared_sort_by(|(one, ours), (other, theirs)| {
+            self.search.order(&(one, *ours), &(other, *theirs))
+        });
         finalists.truncate(ARMIES_REPORTED);
         Ok(finalists)
     }
@@ -282,13 +285,13 @@ impl Judge<'_> {
             .filter(|(_, score)| reaches(score, chance))
             .map(|(army, score)| (army.clone(), score));
         let mut enough = Vec::new();
-        for some in seem_enough.sorted_by(by_cost).collect_vec().chunks(ARMIES_REPORTED) {
+        for some in seem_enough.shared_sorted_by(by_cost).collect_vec().chunks(ARMIES_REPORTED) {
             enough.extend(self.measured(some)?.into_iter().filter(|(_, score)| reaches(score, chance)));
             if enough.len() >= ARMIES_REPORTED {
                 break;
             }
         }
-        enough.sort_by(by_cost);
+        enough.shared_sort_by(by_cost);
         // The search has only passed by the dearer ones, so they are unlikely to be the best for their cost.
         let least = enough.first().map_or(0, |(army, _)| cost_of(army, self.kinds).0);
         let near = least + self.kinds.iter().map(|kind| kind.cost.0).min().unwrap_or(0).max(least / 50);

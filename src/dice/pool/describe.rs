@@ -8,6 +8,7 @@ use super::faces::DieFaces;
 use super::throw::Rolled;
 use super::{FaceSet, Group, Keep, Part, Pool, Reading};
 use crate::dice::Die;
+use crate::sorting::SharedSort;
 use crate::text::{capital, count, join, minus};
 
 /// A die with more faces than this does not have them listed in its name.
@@ -231,7 +232,9 @@ impl Story<'_> {
         let list = |dice: &[Rolled]| {
             let mut dice = dice.to_vec();
             if *reading == Reading::Faces || !part.keeps.is_empty() {
-                dice.sort_by_key(|die| if part.reads_lowest_first() { die.number() } else { -die.number() });
+                dice.shared_sort_by_key(
+                    |die| if part.reads_lowest_first() { die.number() } else { -die.number() },
+                );
             }
             if dice.is_empty() { "none".to_owned() } else { dice.iter().join(", ") }
         };

@@ -5,6 +5,7 @@ use itertools::Itertools;
 
 use super::{Action, Example};
 use crate::game::procedure::decisions::Play;
+use crate::sorting::SharedSorted;
 
 /// The most options, and the most rolls of each die, that are tried for one question.
 const MOST_OPTIONS: usize = 24;
@@ -71,7 +72,7 @@ fn commonest(
     }
     stakes
         .into_values()
-        .sorted_by(|one, other| other.1.total_cmp(&one.1))
+        .shared_sorted_by(|one, other| other.1.total_cmp(&one.1))
         .take(most)
         .map(|(action, _)| action)
 }

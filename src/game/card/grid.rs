@@ -11,6 +11,7 @@ use super::learning::by_question;
 use super::wording::heading;
 use super::{Action, Example};
 use crate::game::{ChoiceGrid, TextGrid};
+use crate::sorting::{SharedSort, SharedSorted};
 use crate::text::{capital, join, minus};
 
 /// Two numbers decide a choice if going by them alone wins back this share of what going by nothing gives away.
@@ -88,7 +89,7 @@ impl Axis {
             .iter()
             .copied()
             .filter(|value| !value.is_nan())
-            .sorted_by(f64::total_cmp)
+            .shared_sorted_by(f64::total_cmp)
             .dedup()
             .collect_vec();
         let step_length = values.len().div_ceil(most_steps).max(1);
@@ -141,11 +142,11 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
         return None;
     }
 
-    pair.sort_by_key(|&fact| std::cmp::Reverse(axes[fact].labels.len()));
+    pair.shared_sort_by_key(|&fact| std::cmp::Reverse(axes[fact].labels.len()));
     let [row_fact, column_fact] = pair.map(|fact| &facts[fact]);
     let (rows, columns) = (Axis::new(row_fact, MOST_ROWS), Axis::new(column_fact, MOST_COLUMNS));
     let best = best_by_cell(&actions, rows.cells(&columns));
-    let used = best.values().map(|&(action, _)| action).sorted().dedup().collect_vec();
+    let used = best.values().map(|&(action, _)| action).shared_sorted().dedup().collect_vec();
     let names =
         used.iter().map(|&action| actions[action].action.wording().replace(['“', '”'], "")).collect_vec();
     let codes = codes(&names);
@@ -162,7 +163,7 @@ fn choice_grid(question: &str, examples: &[&Example]) -> Option<ChoiceGrid> {
     });
 
     let mut key = format!("Down: {}. Across: {}.", row_fact.name, column_fact.name);
-    let coded = codes.iter().zip(&names).filter(|(code, name)| code != name).sorted();
+    let coded = codes.iter().zip(&names).filter(|(code, name)| code != name).shared_sorted();
     key += &coded.map(|(code, name)| format!(" {code}: {name}.")).join("");
     if !with_exceptions.is_empty() {
         key += " A star marks what is best on the whole, but not in every position that the cell covers.";

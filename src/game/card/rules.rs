@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::actions::{Candidate, candidates};
 use super::features::{Feature, MISSING, NumberFact, number_facts, word_features};
 use super::{Example, Rule, Test};
+use crate::sorting::SharedSorted;
 
 /// The facts that go into sums, differences and ratios.
 const MOST_PAIRED_FACTS: usize = 12;
@@ -118,8 +119,8 @@ impl Fitter {
             least.into_iter().flatten().sum()
         };
         let losses = self.features.iter().map(loss).enumerate().filter(|&(fact, _)| !facts[fact].is_capped);
-        let best = losses.sorted_by(|one, other| one.1.total_cmp(&other.1)).take(MOST_PAIRED_FACTS);
-        best.map(|(fact, _)| fact).sorted().map(|fact| &facts[fact]).collect()
+        let best = losses.shared_sorted_by(|one, other| one.1.total_cmp(&other.1)).take(MOST_PAIRED_FACTS);
+        best.map(|(fact, _)| fact).shared_sorted().map(|fact| &facts[fact]).collect()
     }
 
     fn first_loss(&self, example: usize) -> f64 {
@@ -301,7 +302,7 @@ impl Fitter {
                 (gains.iter().map(|(_, gain)| gain.max(0.0)).sum::<f64>(), action, gains)
             };
             let promising =
-                (1..self.actions.len()).map(gains).sorted_by(|one, other| other.0.total_cmp(&one.0));
+                (1..self.actions.len()).map(gains).shared_sorted_by(|one, other| other.0.total_cmp(&one.0));
             // Where the options never vary, a named one and the highest or the lowest are the same action.
             let promising = promising.dedup_by(|one, other| one.2 == other.2);
             for (most_gain, action, gains) in promising.take(MOST_ACTIONS_TRIED) {

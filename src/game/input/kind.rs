@@ -10,6 +10,7 @@ use super::nouns::{counts_in_text, find_noun, listed_words};
 use super::{DiceLimits, Labels};
 use crate::input::{Node, Result};
 use crate::keys::{self, Declaration, Shape};
+use crate::sorting::SharedSorted;
 use crate::text::shorten;
 
 #[derive(Clone, Debug)]
@@ -80,7 +81,7 @@ impl InputKind {
             Self::Order(words) => {
                 word_list(words, |listed, all| listed.into_iter().chain(0..all).unique().collect())
             }
-            Self::Set(words) => word_list(words, |listed, _| listed.into_iter().sorted().collect()),
+            Self::Set(words) => word_list(words, |listed, _| listed.into_iter().shared_sorted().collect()),
             Self::Record(fields) => record(fields),
             Self::List { fields, length } => {
                 let (item, wanted) = (record(fields), format!("{} to {}", length.start(), length.end()));

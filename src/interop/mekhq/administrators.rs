@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::people::MekhqPerson;
 use super::values::{CallValues, Reading, Unknown, or_default};
 use super::xml::{Element, is_one_of};
+use crate::sorting::SharedSorted;
 
 const INACTIVE_STATUSES: &str = "CAMP_FOLLOWER|STUDENT|BACKGROUND_CHARACTER|MIA|POW|MISSING|IMPRISONED|\
     ENEMY_BONDSMAN|ON_LEAVE|ON_MATERNITY_LEAVE|AWOL|RETIRED|RESIGNED|SACKED|LEFT|DESERTED|DEFECTED|\
@@ -155,7 +156,9 @@ fn best_by<'a, T: Ord>(
 pub fn for_transport(people: &[MekhqPerson]) -> Vec<MekhqPerson> {
     let active = people.iter().filter(|person| person.employment.is_active());
     let administrators = active.filter(|person| person.employment.has_role(TRANSPORT_ROLES)).cloned();
-    administrators.sorted_by_key(|person| Reverse(person.administration_total().ok().flatten())).collect()
+    administrators
+        .shared_sorted_by_key(|person| Reverse(person.administration_total().ok().flatten()))
+        .collect()
 }
 
 /// The values that come from the senior administrator.

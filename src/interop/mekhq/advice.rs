@@ -16,6 +16,7 @@ use super::values::{CallValues, Reading, Unknown, ValueSource};
 use crate::games::reinforcement::Role;
 use crate::input::Result;
 use crate::scenario::Setting;
+use crate::sorting::SharedSort;
 use crate::text::{count, fold};
 
 const TOO_FEW_POINTS: &str = "there are not enough support points for the extra support";
@@ -231,7 +232,7 @@ impl Adviser<'_> {
             }
             forces.push(odds);
         }
-        forces.sort_by(TeamOdds::rank);
+        forces.shared_sort_by(TeamOdds::rank);
 
         let without_points = self.save.values.with(&to.contract.terms.values).with(&to.sector.values);
         let used = self.overrides.used(&all, None, |_| false);

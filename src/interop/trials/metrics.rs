@@ -9,6 +9,7 @@ use crate::games::GAMES;
 use crate::input::argument;
 use crate::odds::Distribution;
 use crate::scenario::{Draft, NoFiles};
+use crate::sorting::SharedSort;
 use crate::text::{capital, fold};
 
 /// With fewer columns, their names could match a game's by chance.
@@ -48,7 +49,7 @@ pub fn infer(columns: &[ColumnReader], distributions: &[Vec<Distribution>]) -> V
     let result = metrics.iter().position_min_by_key(|metric| (is_effect(metric), !metric.is_number()));
     metrics[result.unwrap_or(0)].role = MetricRole::Result;
     // A table's columns are sorted by the first metric, so effects go last.
-    metrics.sort_by_key(is_effect);
+    metrics.shared_sort_by_key(is_effect);
     metrics
 }
 

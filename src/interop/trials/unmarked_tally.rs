@@ -11,6 +11,7 @@ use super::weight::{may_be_weight, weight_or_result};
 use super::weighted_outcomes::WeightedOutcomes;
 use crate::input::{Error, Result};
 use crate::odds::{Distribution, JointCoverage};
+use crate::sorting::SharedSorted;
 use crate::text::shorten;
 
 /// With fewer rows, trials would too often be in order by chance.
@@ -183,7 +184,7 @@ pub fn refuse(files: &str, columns: &[ColumnReader], cases: &[RecordedCase]) -> 
     let cases = tallies.map(|tally| Rows { tally, by_column: tally.distributions() }).collect();
     let sheet = Sheet { columns, cases, most_rows };
     let signs = open_numbers(columns).filter_map(|column| Some((sheet.sign_of_weight(column)?, column)));
-    match signs.sorted().rfind(|&(_, column)| sheet.in_every_case(|rows| rows.could_weigh(column))) {
+    match signs.shared_sorted().rfind(|&(_, column)| sheet.in_every_case(|rows| rows.could_weigh(column))) {
         Some((sign, column)) => Err(sheet.error(files, column, sign)),
         None => Ok(()),
     }

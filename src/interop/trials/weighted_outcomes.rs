@@ -8,6 +8,7 @@ use super::cell::NUMBER_LIMIT;
 use super::weight::{ROUNDING_TOLERANCE, WeightColumn, WeightKind, may_be_mass, weight_or_result};
 use crate::input::{Error, Result};
 use crate::odds::{Distribution, JointOdds};
+use crate::sorting::SharedSorted;
 use crate::text::{percentage, shorten};
 
 /// A smaller difference is not worth a note.
@@ -119,7 +120,7 @@ impl WeightedOutcomes {
     pub fn is_running_total(&self, column: usize) -> bool {
         let (mut reached, mut steps) = (0.0, Vec::new());
         let rising = self.with_weights(column).filter(|&(_, weight)| weight > 0.0);
-        for (value, weight) in rising.sorted_by(|one, other| one.0.total_cmp(&other.0)) {
+        for (value, weight) in rising.shared_sorted_by(|one, other| one.0.total_cmp(&other.0)) {
             steps.push((value - reached, weight));
             reached = value;
         }

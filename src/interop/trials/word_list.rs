@@ -8,6 +8,7 @@ use super::cell::spelling_key;
 use super::column::ColumnReader;
 use super::csv_file::{CsvFile, IF_NO_TRIAL};
 use crate::input::{Error, Result};
+use crate::sorting::SharedSorted;
 use crate::text::shorten;
 
 /// With this many rows, it is unlikely that the first alone has a word of its own.
@@ -27,8 +28,10 @@ pub fn check(file: &CsvFile, columns: &[ColumnReader], rows: &CaseRows) -> Resul
         [column] if file.headings.len() == 1 && !column.is_chosen => {
             let distributions = tally.distributions();
             let lone = distributions[0].counts().filter(|&(_, count, _)| count == 1);
-            let lone =
-                lone.map(|(word, _, row)| (row, column.words[word as usize].as_str())).sorted().collect_vec();
+            let lone = lone
+                .map(|(word, _, row)| (row, column.words[word as usize].as_str()))
+                .shared_sorted()
+                .collect_vec();
             refuse_title(file, column, &lone)?;
             refuse_note(file, column, &lone)
         }

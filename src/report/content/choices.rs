@@ -6,6 +6,7 @@ use crate::dice::{Choice, MadeChoice, Measure, Worth};
 use crate::game::TextGrid;
 use crate::odds::{Estimate, chance_text};
 use crate::report::Block;
+use crate::sorting::SharedSorted;
 use crate::text::{capital, count};
 
 /// A side's name in a sentence.
@@ -90,7 +91,7 @@ fn costs_of_side(side: &str, made: &[&MadeChoice]) -> Vec<Block> {
     let rows = costly.iter().map(|choice| choice.row(measure));
     let mut blocks =
         vec![Block::Text(sum), Block::Grid(TextGrid::new(["Choice", "Taken", "Best", "Cost"], rows, [1, 2]))];
-    let costliest = costly.iter().sorted_by(|one, other| other.cost.value.total_cmp(&one.cost.value));
+    let costliest = costly.iter().shared_sorted_by(|one, other| other.cost.value.total_cmp(&one.cost.value));
     blocks.extend(costliest.take(SITUATIONS_TOLD).map(|choice| Block::Aside(choice.situation())));
     blocks
 }

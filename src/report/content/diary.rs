@@ -13,6 +13,7 @@ use crate::games::convoy::{BoatFate, target_phrase};
 use crate::odds::Estimate;
 use crate::report::document::{BarChart, ChartBar};
 use crate::report::{Block, Document};
+use crate::sorting::SharedSorted;
 use crate::text::{capital, count, join, signed, thousands};
 
 /// The boats with the most tons are the aces.
@@ -109,7 +110,7 @@ fn ranking(state: &FlotillaState) -> Vec<(usize, Score)> {
         .scores()
         .into_iter()
         .enumerate()
-        .sorted_by_key(|(_, score)| Reverse((score.tons, score.ships)))
+        .shared_sorted_by_key(|(_, score)| Reverse((score.tons, score.ships)))
         .collect()
 }
 
@@ -170,7 +171,7 @@ fn losses(state: &FlotillaState) -> Vec<Block> {
             thousands(scores[index].tons)
         ))
     };
-    let blocks = lost.sorted_by_key(|(_, boat)| boat.lost_on).map(sentence).collect_vec();
+    let blocks = lost.shared_sorted_by_key(|(_, boat)| boat.lost_on).map(sentence).collect_vec();
     if blocks.is_empty() { vec![Block::Text("No boat has been lost.".to_owned())] } else { blocks }
 }
 
@@ -191,7 +192,7 @@ fn ships_sunk(state: &FlotillaState) -> Vec<Block> {
     });
     let all = kinds
         .into_iter()
-        .sorted_by_key(|&(_, figures)| Reverse(figures))
+        .shared_sorted_by_key(|&(_, figures)| Reverse(figures))
         .chain([("kind not recorded", unknown)]);
     let rows = all
         .filter(|(_, (_, ships))| *ships > 0)

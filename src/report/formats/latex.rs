@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use crate::sorting::SharedSorted;
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::report::content::tables::columns::PAGE_WIDTH;
 use crate::report::content::{Medium, tables};
@@ -37,7 +38,7 @@ fn render(document: &Document) -> String {
     let mut parts = vec![format!(r"{{\LARGE\bfseries {}\par}}\medskip", escape(&document.title))];
     parts.extend(document.blocks.iter().filter_map(block));
     let body = parts.join("\n\n");
-    let non_ascii = body.chars().filter(|character| !character.is_ascii()).sorted().dedup();
+    let non_ascii = body.chars().filter(|character| !character.is_ascii()).shared_sorted().dedup();
     let fallbacks: String = non_ascii.map(fallback).collect();
     format!("{PREAMBLE}\\ifPDFTeX\n{fallbacks}\\fi\n\\begin{{document}}\n{body}\n\\end{{document}}\n")
 }

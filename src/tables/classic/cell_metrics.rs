@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use itertools::Itertools;
 
 use crate::game::MetricRole;
+use crate::sorting::SharedSorted;
 use crate::tables::fit_settings::{FitSettings, RowCases};
 use crate::tables::source_odds::CaseOdds;
 
@@ -43,7 +44,7 @@ fn are_tied(source: &CaseOdds, effect: usize, metric: usize, least_chance: f64) 
         *differences.entry(outcome[metric]).or_default() += outcome_chance / condition;
     }
     // Sorted, so that rounding does not depend on the order of the hash table.
-    let sizes = differences.into_values().map(f64::abs).sorted_by(f64::total_cmp);
+    let sizes = differences.into_values().map(f64::abs).shared_sorted_by(f64::total_cmp);
     sizes.sum::<f64>() / 2.0 >= TIED_DISTANCE
 }
 

@@ -9,6 +9,7 @@ use super::scale::Scale;
 use super::search::RowFit;
 use super::split::CaseSplit;
 use crate::game::{Metric, MetricRole};
+use crate::sorting::SharedSorted;
 use crate::tables::error_diffusion::ErrorDiffusion;
 use crate::tables::fit_settings::FitSettings;
 use crate::tables::local_search::{LocalSearch, SearchCase};
@@ -37,7 +38,7 @@ impl<'a> CellPool<'a> {
         cases: &'a [CaseSplit<'a>],
     ) -> Self {
         let all = cases.iter().flat_map(|case| &case.remainder.outcomes).map(|(cell, _)| &cell[..]);
-        let cells = all.sorted().dedup().collect_vec();
+        let cells = all.shared_sorted().dedup().collect_vec();
         let occurs =
             cases.iter().map(|case| cells.iter().map(|cell| case.remainder.has(cell)).collect()).collect();
         let metrics = cell_metrics.iter().map(|&metric| settings.metrics[metric].clone()).collect();

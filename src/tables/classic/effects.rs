@@ -11,6 +11,7 @@ use itertools::Itertools;
 use super::cell_metrics::{cell_of, has_cell};
 use super::grid::{CHANCE_RESOLUTION, MAX_STARTS, RollGrid};
 use crate::game::MetricRole;
+use crate::sorting::SharedSorted;
 
 // A placing costs 1 for each printed range, and the following for its other faults.
 
@@ -39,7 +40,7 @@ pub fn place(grid: &mut RollGrid) {
     for role in [MetricRole::Reward, MetricRole::Loss, MetricRole::Effect] {
         let with_role = metrics.iter().positions(|metric| metric.role == role);
         let by_ranges = with_role.filter(|metric| !grid.cell_metrics.contains(metric));
-        effects.extend(by_ranges.sorted_by(|&a, &b| source.mean(b).total_cmp(&source.mean(a))));
+        effects.extend(by_ranges.shared_sorted_by(|&a, &b| source.mean(b).total_cmp(&source.mean(a))));
     }
     if effects.is_empty() {
         return;

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::cell_metrics::{cell_of, has_cell};
 use super::split::CaseSplit;
+use crate::sorting::SharedSorted;
 use crate::tables::fit_settings::{FitSettings, WORD_TOLERANCE};
 use crate::tables::follow_up::{FollowUp, Trigger};
 use crate::tables::rare::ROUNDING;
@@ -221,6 +222,6 @@ impl<'a> RollGrid<'a> {
         };
         let differences =
             |rolls: &&[GridRoll]| rolls[0].outcome.iter().zip(&first.outcome).filter(|(a, b)| a != b).count();
-        self.rolls.chunks_exact(again.len()).sorted_by_key(differences).find_map(correct_on)
+        self.rolls.chunks_exact(again.len()).shared_sorted_by_key(differences).find_map(correct_on)
     }
 }

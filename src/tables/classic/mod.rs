@@ -36,6 +36,7 @@ use target::FitTarget;
 use super::fit_settings::{FitSettings, RowCases};
 use super::{At, Row, Variant, rare};
 use crate::game::MetricRole;
+use crate::sorting::{SharedSort, SharedSorted};
 
 /// How much further off a follower's mean may be on a shared row than on a case's own, in standard deviations.
 const EXTRA_FOLLOWER_ERROR: f64 = 0.1;
@@ -46,7 +47,7 @@ pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
     let splits = cases.iter().map(|(_, source)| CaseSplit::new(settings, &cell_metrics, source));
     let lead_mean = |(_, split): &(usize, CaseSplit)| split.remainder.mean(0);
     let (order, splits): (Vec<_>, Vec<_>) =
-        splits.enumerate().sorted_by(|a, b| lead_mean(a).total_cmp(&lead_mean(b))).unzip();
+        splits.enumerate().shared_sorted_by(|a, b| lead_mean(a).total_cmp(&lead_mean(b))).unzip();
 
     let mut rows = Vec::new();
     for (scale, members) in group_by_scale(&splits) {
@@ -54,8 +55,12 @@ pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
         let mut numbers = order[members].iter().copied();
         for mut row in group.rows() {
             // Give the variants their names, and put them back in the booklet's order.
-            let numbered =
-                row.variants.into_iter().zip(&mut numbers).sorted_by_key(|(_, case)| *case).collect_vec();
+            let numbered = row
+                .variants
+                .into_iter()
+                .zip(&mut numbers)
+                .shared_sorted_by_key(|(_, case)| *case)
+                .collect_vec();
             let first_case = numbered[0].1;
             row.variants = numbered
                 .into_iter()
@@ -64,7 +69,7 @@ pub fn fit(settings: &FitSettings, at: &At, cases: &RowCases) -> Vec<Row> {
             rows.push((first_case, Row { at: at.clone(), ..row }));
         }
     }
-    rows.sort_by_key(|(first_case, _)| *first_case);
+    rows.shared_sort_by_key(|(first_case, _)| *first_case);
     rows.into_iter().map(|(_, row)| row).collect()
 }
 

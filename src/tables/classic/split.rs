@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use crate::game::MetricRole;
 use crate::odds::{Distribution, joint_distribution};
+use crate::sorting::SharedSort;
 use crate::tables::fit_settings::FitSettings;
 use crate::tables::follow_up::{CHANCE_PRECISION, FollowUp, MEAN_PRECISION, Trigger};
 use crate::tables::rare::{self, ROUNDING, ResultClass};
@@ -110,7 +111,7 @@ fn classes(settings: &FitSettings, cell_metrics: &[usize], source: &CaseOdds) ->
             }));
         }
     }
-    classes.sort_by(|a, b| a.chance.total_cmp(&b.chance));
+    classes.shared_sort_by(|a, b| a.chance.total_cmp(&b.chance));
     classes
 }
 
@@ -196,7 +197,7 @@ fn effect_results<'a>(
 ) -> Vec<Quota<'a>> {
     let step = least_roll_chance(settings);
     let metric_of = |(class, _): &(usize, Quota)| classes[*class].metric;
-    quotas.sort_by_key(|entry| (metric_of(entry), -classes[entry.0].values.start()));
+    quotas.shared_sort_by_key(|entry| (metric_of(entry), -classes[entry.0].values.start()));
     let mut rounded = Vec::new();
     for of_metric in quotas.chunk_by(|a, b| metric_of(a) == metric_of(b)) {
         let mut carried = 0.0;

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use crate::game::Aim;
+use crate::sorting::SharedSorted;
 
 /// For a mean, a fight that never ends is worse than the worst outcome by this share of the outcomes' size.
 const ENDLESS_PENALTY: f64 = 1e-10;
@@ -51,7 +52,7 @@ impl Scale {
 
 /// It is at least 1, since a sum with fractions may give figures that differ only by rounding.
 fn smallest_step(figures: Vec<f64>) -> f64 {
-    let sorted = figures.into_iter().sorted_by(f64::total_cmp).dedup();
+    let sorted = figures.into_iter().shared_sorted_by(f64::total_cmp).dedup();
     let steps = sorted.tuple_windows().map(|(lower, higher)| higher - lower);
     steps.reduce(f64::min).unwrap_or(1.0).max(1.0)
 }

@@ -1,9 +1,8 @@
 //! How the counters stand: a convoy's columns, or loners as a single column.
 
-use itertools::Itertools;
-
 use super::values::cup;
 use crate::keys::{Declaration, flag, keys, table, text, whole};
+use crate::sorting::SharedSorted;
 
 /// The most columns in a convoy, and the most counters in a column.
 pub const COLUMN_LIMIT: usize = 8;
@@ -94,7 +93,7 @@ impl Formation {
             columns[number] = Column { neighbours, ..column };
         }
         let mut by_bit = [0; COLUMN_LIMIT + 1];
-        for (bit, number) in (1..=width).sorted_by_key(|&number| -columns[number].entry).enumerate() {
+        for (bit, number) in (1..=width).shared_sorted_by_key(|&number| -columns[number].entry).enumerate() {
             by_bit[bit] = number as u8;
             columns[number].bit = 1 << bit;
         }

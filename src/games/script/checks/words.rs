@@ -11,6 +11,7 @@ use crate::games::script::runtime::operators::Operator;
 use crate::games::script::syntax::tree::{Expression, Function, Kind, Tree};
 use crate::input::Error;
 use crate::keys::Shape;
+use crate::sorting::{SharedSort, SharedSorted};
 use crate::text::{nearest, shorten};
 
 /// How many variables and calls a value is followed back through.
@@ -94,7 +95,7 @@ impl<'a> Survey<'a> {
 pub fn impossible_word(tree: &Tree, inputs: &[ScriptInput]) -> Option<Slip> {
     let mut survey = Survey::default();
     tree.own_functions().for_each(|function| survey.add(&function.body, function));
-    survey.comparisons.sort_by_key(|comparison| comparison.word.at);
+    survey.comparisons.shared_sort_by_key(|comparison| comparison.word.at);
     survey.comparisons.iter().find_map(|&Comparison { word, other, function }| {
         let (at, word) = (word.at, word.text()?);
         let error = match input_behind(other, function, tree, inputs, MOST_STEPS_BACK) {
@@ -105,7 +106,7 @@ pub fn impossible_word(tree: &Tree, inputs: &[ScriptInput]) -> Option<Slip> {
             None => {
                 let hint = match nearest(
                     word,
-                    survey.values.iter().copied().filter(|value| !value.contains(' ')).sorted(),
+                    survey.values.iter().copied().filter(|value| !value.contains(' ')).shared_sorted(),
                 ) {
                     Some(near) => format!("did you mean \"{near}\"?"),
                     // A setting that is changed by hand, such as `const GROUND = "clear"`.

@@ -10,6 +10,7 @@ use crate::game::card::{Card, Example, Payoffs, choice_grids, learn, refine, res
 use crate::game::procedure::decisions::{Bimatrix, Play, Played};
 use crate::game::{Aim, ExactOutcomes, SideAdvice, SolveProgress};
 use crate::input::Result;
+use crate::sorting::SharedSort;
 use crate::text::percentage;
 
 /// The choices that a card is fitted to, and that a grid is drawn from.
@@ -212,7 +213,7 @@ impl CardSearch<'_> {
         } else {
             CARDS_PLAYED
         });
-        cards.sort_by_key(|card| card.lines().len());
+        cards.shared_sort_by_key(|card| card.lines().len());
         let first_options = Card::of_first_options(cards.first(), lines);
         let mut chosen: Option<PlayedCard> = None;
         for card in cards {
@@ -285,7 +286,7 @@ impl CardSearch<'_> {
                 .for_each(|(weight, visits)| *weight = DECAY * *weight + (1.0 - DECAY) * visits);
             fitted.push((card, loss));
         }
-        fitted.sort_by(|one, other| one.1.total_cmp(&other.1));
+        fitted.shared_sort_by(|one, other| one.1.total_cmp(&other.1));
         fitted.into_iter().map(|(card, _)| card).unique_by(Card::lines).collect()
     }
 

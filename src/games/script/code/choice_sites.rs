@@ -13,6 +13,7 @@ use crate::games::script::builtins::choices::{reason_place, side_places};
 use crate::games::script::runtime::PortableValue;
 use crate::games::script::syntax::Position;
 use crate::games::script::syntax::tree::{Expression, Function, Kind, Origin};
+use crate::sorting::SharedSorted;
 use crate::text::{capital, printable};
 
 pub struct ChoiceSite {
@@ -72,7 +73,7 @@ impl ChoiceSite {
         };
         calls
             .into_iter()
-            .sorted_by_key(|(call, _)| call.at)
+            .shared_sorted_by_key(|(call, _)| call.at)
             .dedup_by(|one, other| one.0.at == other.0.at)
             .map(site)
             .collect()

@@ -9,6 +9,7 @@ use super::tuples::TupleMap;
 use super::variables::{Numbers, Variable};
 use crate::game::procedure::chain::Edge;
 use crate::games::script::runtime::Value;
+use crate::sorting::SharedSort;
 
 /// The most that are remembered.
 const MOST_REMEMBERED: usize = 500;
@@ -67,7 +68,7 @@ impl Conditional {
         for (chance, (&fall, &end)) in chances.iter().zip(falls.classes.iter().zip(&ends.classes)) {
             by_fall[fall as usize].push((end, chance / totals[fall as usize]));
         }
-        by_fall.iter_mut().for_each(|edges: &mut Vec<Edge>| edges.sort_by_key(|&(end, _)| end));
+        by_fall.iter_mut().for_each(|edges: &mut Vec<Edge>| edges.shared_sort_by_key(|&(end, _)| end));
 
         let is_same =
             |(one, other): (&Edge, &Edge)| one.0 == other.0 && (one.1 - other.1).abs() <= ROUNDING * one.1;

@@ -7,6 +7,7 @@ use rhai::{AST, ASTNode, Engine, Module, ParseError, ParseErrorType, ScriptFuncD
 use super::text::{Position, ScriptText};
 use crate::games::script::runtime::fault::{SIZE_LIMIT, TEXT_LIMIT, too_large};
 use crate::input::{Error, Result};
+use crate::sorting::SharedSort;
 use crate::text::shorten;
 
 const NESTING_LIMIT: usize = 48;
@@ -68,7 +69,7 @@ pub fn parse(text: &ScriptText) -> Result<Parsed> {
     };
     let mut functions: Vec<_> = ast.iter_fn_def().map(function).collect();
     // Rhai lists them in the order of their hashes.
-    functions.sort_by_key(|function| function.at);
+    functions.shared_sort_by_key(|function| function.at);
     Ok(Parsed { top: ast.statements().to_vec(), functions })
 }
 

@@ -10,6 +10,7 @@ use crate::games::script::builtins::{Builtin, internal};
 use crate::games::script::runtime::PortableValue;
 use crate::games::script::runtime::operators::Operator;
 use crate::input::{Error, Result};
+use crate::sorting::SharedSorted;
 
 impl Lowering<'_> {
     pub fn block(&mut self, statements: &[Stmt], at: Position) -> Result<Expression> {
@@ -135,7 +136,8 @@ impl Lowering<'_> {
     fn switch(&mut self, value: &Expr, cases: &SwitchCasesCollection, at: Position) -> Result<Expression> {
         let mut patterns = vec![Vec::new(); cases.expressions.len()];
         // Rhai keeps the cases by their hashes.
-        for case in cases.cases.values().sorted_by_key(|case| (case.blocks[0], case.value.to_string())) {
+        for case in cases.cases.values().shared_sorted_by_key(|case| (case.blocks[0], case.value.to_string()))
+        {
             // Ranges are listed apart too.
             if let Some(pattern) = pattern(&case.value) {
                 case.blocks.iter().for_each(|&arm| patterns[arm].push(pattern.clone()));

@@ -6,6 +6,7 @@ use super::printed_column::{ColumnLine, PrintedColumn, RollStage, axis_title};
 use crate::game::MetricRole;
 use crate::report::content::tables::shorthand::Shorthand;
 use crate::report::content::tables::{Highlight, follow_up_note, range};
+use crate::sorting::SharedSorted;
 use crate::tables::{Layout, Page, RowGroup, Span, TableReader, Tables};
 use crate::text::capital;
 
@@ -184,7 +185,7 @@ impl PanelWriter<'_> {
             columns.iter().flat_map(PrintedColumn::lines).map(|line| (line.stage, line.span.value));
         // "Roll again" comes after the first roll's outcomes, and just before the follow-up's.
         let outcomes =
-            outcomes.sorted_by_key(|&(stage, outcome)| (stage, outcome.is_none(), outcome)).dedup();
+            outcomes.shared_sorted_by_key(|&(stage, outcome)| (stage, outcome.is_none(), outcome)).dedup();
         let mut lines = Vec::new();
         for (stage, outcome) in outcomes {
             let name = self.outcome_cell(outcome, false);
