@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::file::SaveFile;
 use super::long_game::LongGame;
-use super::undo::UndoPatch;
+use super::undo::{UndoPatch, from_json_value};
 
 /// Whether the undo patches are migrated too, which takes far longer than the rest.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,5 +50,5 @@ fn migrate_state<G: LongGame>(setup: &G, old_version: u32, old_state: &Value) ->
     for version in old_version..G::VERSION {
         state = setup.migrate(version, state)?;
     }
-    serde_json::from_value(state).ok()
+    from_json_value(&state)
 }

@@ -22,7 +22,7 @@ pub use undo::{UndoPatch, UndoPatchBuilder};
 use self::entry::EntryLog;
 use self::file::SaveFile;
 use self::recording_dice::RecordingDice;
-use self::undo::to_json_value;
+use self::undo::{from_json_value, to_json_value};
 use crate::dice::{Dice, Seed, SeededDice};
 use crate::game::Line;
 use crate::input::{Error, FILE_LIMIT, Node, Result, Source};
@@ -169,7 +169,7 @@ impl<G: LongGame> Journal<G> {
             .iter()
             .rev()
             .try_fold(to_json_value(self.state()), |state, entry| entry.undo.apply(state))?;
-        let earlier = serde_json::from_value(earlier).ok()?;
+        let earlier = from_json_value(&earlier)?;
         self.setup.check(&earlier).ok()?;
         Some(earlier)
     }

@@ -3,6 +3,7 @@
 
 use json_patch::jsonptr::PointerBuf;
 use json_patch::{AddOperation, PatchOperation, RemoveOperation};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::{RawValue, to_raw_value};
@@ -94,6 +95,11 @@ impl UndoPatchBuilder {
 
 pub fn to_json_value(state: &impl Serialize) -> Value {
     serde_json::to_value(state).expect("a state is JSON")
+}
+
+/// Goes by way of text, as a save does, so that the app holds only one reader for each state.
+pub fn from_json_value<State: DeserializeOwned>(state: &Value) -> Option<State> {
+    serde_json::from_str(&state.to_string()).ok()
 }
 
 #[cfg(test)]
