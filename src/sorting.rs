@@ -24,7 +24,7 @@ impl<T> SharedSort<T> for [T] {
     }
 }
 
-/// Like `sorted`, `sorted_by` and `sorted_by_key` in `itertools`.
+/// Like `sorted` and its kin in `itertools`.
 pub trait SharedSorted: Iterator + Sized {
     fn shared_sorted_by(
         self,
@@ -37,6 +37,14 @@ pub trait SharedSorted: Iterator + Sized {
 
     fn shared_sorted_by_key<K: Ord>(self, mut key: impl FnMut(&Self::Item) -> K) -> IntoIter<Self::Item> {
         self.shared_sorted_by(|one, other| key(one).cmp(&key(other)))
+    }
+
+    fn shared_sorted_by_cached_key<K: Ord>(
+        self,
+        mut key: impl FnMut(&Self::Item) -> K,
+    ) -> impl Iterator<Item = Self::Item> {
+        let keyed = self.map(|item| (key(&item), item));
+        keyed.shared_sorted_by(|one, other| one.0.cmp(&other.0)).map(|(_, item)| item)
     }
 
     fn shared_sorted(self) -> IntoIter<Self::Item>

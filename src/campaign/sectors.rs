@@ -20,7 +20,7 @@ pub fn one_of(dice: &mut impl Dice, count: usize, reason: fmt::Arguments) -> usi
 pub fn other_hex(dice: &mut impl Dice, sector: &Sector, taken: impl Iterator<Item = Hex>) -> Option<Hex> {
     let width = usize::from(sector.width);
     let index_of = |hex: Hex| usize::from(hex.row) * width + usize::from(hex.column);
-    let taken = taken.map(index_of).sorted_unstable().dedup().collect_vec();
+    let taken = taken.map(index_of).shared_sorted().dedup().collect_vec();
     let free = width * usize::from(sector.height) - taken.len();
     if free == 0 {
         return None;

@@ -306,7 +306,7 @@ fn without_repeats(booklet: &Booklet, mut cases: Vec<PlannedCase>) -> Vec<Planne
     // By section: the first section that has the same scenario.
     let scenario_ids =
         sections.iter().map(|one| sections.iter().position(|other| other.draft == one.draft)).collect_vec();
-    let best_first = cases.into_iter().enumerate().sorted_by_cached_key(|(_, case)| mismatch(case));
+    let best_first = cases.into_iter().enumerate().shared_sorted_by_cached_key(|(_, case)| mismatch(case));
     let kept = best_first.unique_by(|(_, case)| (scenario_ids[case.about.section], case.coordinates()));
     kept.shared_sorted_by_key(|(position, _)| *position).map(|(_, case)| case).collect()
 }

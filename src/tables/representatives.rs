@@ -9,7 +9,6 @@ use super::fit_settings::FitSettings;
 use super::quantiles::quantile_slices;
 use super::rare::{ROUNDING, ResultClass};
 use super::source_odds::CaseOdds;
-use crate::sorting::SharedSorted;
 
 /// A class has an outcome for about each such chance, up to a limit. An effect's ranges are printed on every
 /// line, so it has fewer.
@@ -81,7 +80,7 @@ fn slices<'a>(
 ) -> Vec<Vec<(&'a [i64], f64)>> {
     let members = source.outcomes.iter().filter(|(outcome, _)| class.contains(outcome));
     let members = members.min_set_by_key(|(outcome, _)| earlier.iter().any(|other| other.contains(outcome)));
-    let members = members.into_iter().shared_sorted_by_key(|(outcome, _)| outcome[key]).collect_vec();
+    let members = members.into_iter().sorted_by_key(|(outcome, _)| outcome[key]).collect_vec();
     if members.is_empty() {
         return Vec::new();
     }

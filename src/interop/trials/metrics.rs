@@ -9,7 +9,7 @@ use crate::games::GAMES;
 use crate::input::argument;
 use crate::odds::Distribution;
 use crate::scenario::{Draft, NoFiles};
-use crate::sorting::SharedSort;
+use crate::sorting::{SharedSort, SharedSorted};
 use crate::text::{capital, fold};
 
 /// With fewer columns, their names could match a game's by chance.
@@ -85,7 +85,7 @@ fn ordered_words(column: &ColumnReader, by_case: &[&Distribution]) -> Vec<String
         (1e6 * weighted / chances.sum::<f64>()).round() as i64
     };
     let words = column.words.iter().enumerate();
-    let sorted = words.sorted_by_cached_key(|&(index, _)| mean_case_in_millionths(index));
+    let sorted = words.shared_sorted_by_cached_key(|&(index, _)| mean_case_in_millionths(index));
     sorted.map(|(_, word)| word.clone()).collect()
 }
 

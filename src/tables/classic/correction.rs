@@ -10,7 +10,6 @@ use super::cell_metrics::{cell_of, has_cell};
 use super::grid::{MAX_STARTS, RollGrid};
 use super::split::roll_chance;
 use crate::game::MetricRole;
-use crate::sorting::SharedSorted;
 use crate::tables::fit_settings::WORD_TOLERANCE;
 use crate::tables::rare::{self, ROUNDING, ResultClass};
 
@@ -209,7 +208,7 @@ fn likely_outcomes<'a>(grid: &RollGrid<'a>, checks: &[Check]) -> Vec<&'a [i64]> 
     let likeliest_first = source
         .outcomes
         .iter()
-        .shared_sorted_by(|(_, a), (_, b)| b.total_cmp(a))
+        .sorted_by(|(_, a), (_, b)| b.total_cmp(a))
         .map(|(outcome, _)| &outcome[..])
         .collect_vec();
     let mut candidates = likeliest_first.iter().copied().take(LIKELY_OUTCOMES).collect_vec();

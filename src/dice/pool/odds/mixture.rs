@@ -10,6 +10,7 @@ use super::budget::Budget;
 use super::chances::product;
 use super::counting::{binomial, negative_binomial};
 use crate::dice::pool::{Group, Part};
+use crate::sorting::SharedSort;
 
 /// Bounds the memory of a mixture.
 const MOST_BATCHES: usize = 1_000_000;
@@ -117,7 +118,7 @@ fn reroll_classes(part: &Part, are_alike: impl Fn(usize, usize, usize) -> bool) 
     for (index, group) in part.groups.iter().enumerate() {
         sides.extend(group.die.sides().filter(|&side| group.rerolls_on(side)).map(|side| (index, side)));
     }
-    sides.sort_by_key(|&(group, side)| priority(group, side));
+    sides.shared_sort_by_key(|&(group, side)| priority(group, side));
     let mut classes: Vec<(usize, Vec<usize>)> = Vec::new();
     for (group, side) in sides {
         match classes.last_mut() {

@@ -4,6 +4,7 @@ use super::Slip;
 use crate::games::script::code::Source;
 use crate::games::script::syntax::tree::{Expression, Kind, Tree};
 use crate::input::Error;
+use crate::sorting::SharedSort;
 
 const MOST_WARNINGS: usize = 20;
 
@@ -63,7 +64,7 @@ pub fn warnings(Source { tree, text, .. }: &Source) -> Vec<String> {
             !part.is_builtin("``")
         });
     }
-    places.sort();
+    places.shared_sort_by(Ord::cmp);
     places.dedup();
     places.truncate(MOST_WARNINGS);
     places

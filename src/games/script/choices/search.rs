@@ -14,6 +14,7 @@ use crate::game::procedure::decisions::{Bimatrix, Play};
 use crate::game::{AdviceTerms, SideAdvice, SolveProgress};
 use crate::games::script::runtime::{Ran, Store};
 use crate::input::Result;
+use crate::sorting::SharedSort;
 
 /// The lines of the card that stands for best play.
 const BEST_LINES: usize = 8;
@@ -241,7 +242,7 @@ impl<'a> Search<'a> {
                 self.cards()[player] = totals.into_iter().min_by(best_first).unwrap_or_default().0;
                 return Ok(());
             }
-            totals[1..].sort_by(best_first);
+            totals[1..].shared_sort_by(best_first);
             totals.truncate(1 + (totals.len() - 1).div_ceil(3).max(2));
         }
     }
