@@ -21,7 +21,7 @@ pub fn plain_hits(count: u32, sides: u32, least: i64, most: i64, dice: &mut dyn 
 }
 
 /// Gives the face of each of `count` dice, in the order rolled.
-#[inline]
+#[inline(always)]
 pub fn plain_faces(count: u32, sides: u32, dice: &mut dyn Dice, mut each: impl FnMut(i64)) {
     for _ in 0..count {
         each(dice.roll(Die { sides, lowest: 1 }, format_args!("")).into());

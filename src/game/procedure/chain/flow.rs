@@ -198,10 +198,14 @@ impl<'a, G: Graph, E: Meter> Pass<'a, G, E> {
         let mut cells = vec![0.0; width * width];
         for (row, &node) in component.iter().enumerate() {
             let (mut leaving, places) = (0.0, &self.places[..]);
-            self.graph.for_each_transition(node as usize, |to, share| match places[to] {
-                OUTSIDE => leaving += share,
-                column => cells[row * width + column as usize] += share,
-            });
+            self.graph.for_each_transition(
+                node as usize,
+                #[inline(always)]
+                |to, share| match places[to] {
+                    OUTSIDE => leaving += share,
+                    column => cells[row * width + column as usize] += share,
+                },
+            );
             cells[row * width + size] = leaving;
             cells[size * width + row] = self.inflow[node as usize];
         }

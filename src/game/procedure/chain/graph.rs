@@ -236,19 +236,27 @@ impl Graph for Chain {
         cursor: &mut Cursor,
         mut visit: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Option<usize> {
-        let mut scan = |column: &mut usize, columns: &[u32], cells: Option<&[u32]>| {
+        #[inline(always)]
+        fn scan(
+            column: &mut usize,
+            columns: &[u32],
+            cells: Option<&[u32]>,
+            visit: &mut impl FnMut(usize) -> ControlFlow<()>,
+        ) -> Option<usize> {
             let node = |column: u32| cells.map_or(column, |cells| cells[column as usize]) as usize;
             *column += 1 + columns[*column..].iter().position(|&column| visit(node(column)).is_break())?;
             Some(node(columns[*column - 1]))
-        };
+        }
         match &self.transitions[node] {
             Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
-                scan(&mut cursor.column, self.edges(edges).0, None)
+                scan(&mut cursor.column, self.edges(edges).0, None, &mut visit)
             }
             Transitions::Product { grid, rows, columns } => {
                 while let Some(&row) = self.edges(rows).0.get(cursor.row) {
                     let cells = &self.grids[*grid as usize][row as usize];
-                    if let Some(found) = scan(&mut cursor.column, self.edges(columns).0, Some(cells)) {
+                    if let Some(found) =
+                        scan(&mut cursor.column, self.edges(columns).0, Some(cells), &mut visit)
+                    {
                         return Some(found);
                     }
                     *cursor = Cursor { row: cursor.row + 1, column: 0 };
