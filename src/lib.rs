@@ -29,7 +29,7 @@
 //! | Buy the best army, or find what units should cost | [`Purchase`] and [`Balance`] |
 //! | Make dice tables, and roll on them | [`Booklet`] and [`DiceTables`] |
 //! | Keep a *Steel Wolves* flotilla | [`Flotilla`] |
-//! | Fight on a Fantasy Map Generator map | [`Map`] |
+//! | Fight battles and wars on a Fantasy Map Generator map | [`Map`] |
 //! | Write a report as text, HTML, JSON and more | Each result's `render` method, and [`formats`] |
 //!
 //! The library touches no file, clock or terminal, and may be called from any thread. The default `cli`

@@ -1,5 +1,8 @@
 //! What the tests of several modules share.
 
+#[path = "../tests/worlds/mod.rs"]
+pub mod worlds;
+
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::dice::{Dice, Die};

@@ -9,13 +9,17 @@ mod games;
 mod growth;
 mod measure;
 mod peer;
+mod wars;
+#[path = "../../tests/worlds/mod.rs"]
+mod worlds;
 
-const PARTS: [(&str, fn()); 8] = [
+const PARTS: [(&str, fn()); 9] = [
     ("fights", fights::fights),
     ("exact", exact::beside_icepool),
     ("choices", choices::beside_storm),
     ("games", games::ready_made),
     ("campaigns", files::campaigns),
+    ("wars", wars::on_made_up_worlds),
     ("csv", files::trial_files),
     ("booklets", fights::booklets),
     ("growth", growth::tenfold),
@@ -27,6 +31,7 @@ fn main() {
     let (parts, maps): (Vec<_>, Vec<_>) = asked.partition(|word| PARTS.iter().any(|part| part.0 == word));
     measure::report("", "measured".to_owned(), "goal");
     files::maps(&maps);
+    maps.iter().for_each(|map| wars::on(&std::path::absolute(map).expect("a path")));
     for (name, run) in PARTS {
         if parts.is_empty() || parts.iter().any(|part| part == name) {
             run();

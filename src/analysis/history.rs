@@ -25,6 +25,11 @@ impl HistoryPlan {
     pub fn read(settings: &[Setting], loader: &dyn Loader) -> Result<Self> {
         let mut draft = Draft::new(Node::from_json("the history", "", &json!({"game": war::KIND.name})));
         settings.iter().try_for_each(|setting| draft.set(setting, loader))?;
+        Self::of(&draft, loader)
+    }
+
+    /// The `draft` has a history's keys, and names the war game.
+    pub fn of(draft: &Draft, loader: &dyn Loader) -> Result<Self> {
         let keys = draft.node().without(&["game"]);
         keys.fields(&[names(&history_keys()), vec![HOUSE_RULES]].concat())?;
         Ok(Self { numbers: draft.numbers(loader)?, keys })

@@ -7,6 +7,7 @@ use super::choices::ChoiceView;
 use super::replay::{Replay, replay};
 use super::replay_dice::OpenChoice;
 use super::stored_fight::{StoredFight, ValuesByMetric, order_to_choose};
+use super::war_view::WarView;
 use super::{CallContext, setups};
 use crate::game::board::Board;
 use crate::game::{Line, Metric, MetricRole};
@@ -14,6 +15,7 @@ use crate::games::convoy::{BoatRecord, CombatRecord};
 use crate::input::Result;
 use crate::odds::Luck;
 use crate::report::{Block, choices, fight, html};
+use crate::scenario::Scenario;
 use crate::text::capital;
 
 const OUTCOME_HAS_CHANGED: &str =
@@ -95,23 +97,34 @@ pub struct FightView {
     /// For the app to store with the fight.
     seen: ValuesByMetric,
     warnings: Vec<String>,
+    war: Option<WarView>,
 }
 
 pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
     let scenario = setups::scenario(&stored.setup, context)?;
+    let replayed = replay(&stored, &scenario.game, context.host.cache())?;
+    // The odds say nothing of a fight that the player has changed.
+    let luck = match replayed.open.is_none() && replayed.position.is_over() && !stored.is_overruled() {
+        true => Some(Luck::of(replayed.position.outcome()[0], &*scenario.game, stored.seed)?),
+        false => None,
+    };
+    Ok(view(&stored, &scenario, replayed, luck, None))
+}
+
+pub fn view(
+    stored: &StoredFight,
+    scenario: &Scenario,
+    replayed: Replay,
+    luck: Option<Luck>,
+    war: Option<WarView>,
+) -> FightView {
     let game = &*scenario.game;
     let metrics = game.metrics();
-    let Replay { position, log, boards, rounds, made, log_length_at_last_choice, open } =
-        replay(&stored, &scenario.game, context.host.cache())?;
+    let Replay { position, log, boards, rounds, made, log_length_at_last_choice, open } = replayed;
     let outcome = if open.is_some() { Vec::new() } else { position.outcome() };
     let is_over = open.is_none() && position.is_over();
     let values = || metrics.iter().zip(outcome.iter().copied());
 
-    // The odds say nothing of a fight that the player has changed.
-    let luck = match is_over && !stored.is_overruled() {
-        true => Some(Luck::of(outcome[0], game, stored.seed)?),
-        false => None,
-    };
     let main_values = values().filter(|(metric, _)| !metric.is_minor);
     let warnings = [
         (stored.outcome_has_changed(metrics, &outcome), OUTCOME_HAS_CHANGED),
@@ -120,7 +133,7 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
     let log_blocks = fight::log(&log).into_iter().chain(fight::curves(&log).map(Block::Curves)).collect_vec();
     let account = position.account();
     let combat = account.as_ref().and_then(|account| account.details::<CombatRecord>());
-    Ok(FightView {
+    FightView {
         summary: scenario.summary(),
         outcome: values().map(|(metric, value)| MetricView::new(metric, value)).collect(),
         verdict: fight::outcome(values()),
@@ -132,9 +145,10 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
         rounds,
         is_over,
         can_go_on: position.can_go_on(),
-        open_choice: open.map(|open| OpenChoiceView::new(&open, &log[log_length_at_last_choice..], &stored)),
+        open_choice: open.map(|open| OpenChoiceView::new(&open, &log[log_length_at_last_choice..], stored)),
         costs: (is_over && !made.is_empty()).then(|| html::fragment(&choices::costs(&made))),
         seen: main_values.map(|(metric, value)| (metric.name.clone(), value)).collect(),
         warnings: warnings.iter().filter(|(applies, _)| *applies).map(|&(_, text)| text.to_owned()).collect(),
-    })
+        war,
+    }
 }

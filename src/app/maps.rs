@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::replay::replay;
 use super::stored_fight::StoredFight;
 use super::{CallContext, setups};
-use crate::games::battle::{BySide, Side};
+use crate::games::battle::{BattleRecord, BySide, Side};
 use crate::input::{Error, FileKind, Result, UNPACKED_LIMIT};
 use crate::interop::fmg::{MapBattle, battle_record};
 use crate::text::thousands;
@@ -55,7 +55,7 @@ pub struct RegimentsInBattle {
 }
 
 /// The call's map, from the cache if it has been read before.
-fn load_map(context: &CallContext) -> Result<Arc<LoadedMap>> {
+pub fn load_map(context: &CallContext) -> Result<Arc<LoadedMap>> {
     context.host.cache().maps.get_or_build(context.files_key(), || {
         context.check_kind(0, FileKind::Map)?;
         let (name, bytes) = context.read_bytes(0, UNPACKED_LIMIT)?;
@@ -118,8 +118,28 @@ pub fn repair((): (), context: &CallContext) -> Result<()> {
 
 /// Replays a battle, and gives the host the map with the result written into it.
 pub fn apply(fight: StoredFight, context: &CallContext) -> Result<()> {
+    with_result(&fight, context, |battle, record| {
+        context.host.give(&battle.write_result(record)?);
+        Ok(())
+    })
+}
+
+/// The same, with the winners on the battlefield. It answers with what they have done there.
+pub fn apply_and_take_the_field(fight: StoredFight, context: &CallContext) -> Result<Vec<String>> {
+    with_result(&fight, context, |battle, record| {
+        let changes = battle.with_field_taken(record)?;
+        context.host.give(&changes.write()?);
+        Ok(changes.news)
+    })
+}
+
+fn with_result<T>(
+    fight: &StoredFight,
+    context: &CallContext,
+    write: impl FnOnce(MapBattle, &BattleRecord) -> Result<T>,
+) -> Result<T> {
     let scenario = setups::scenario(&fight.setup, context)?;
-    let end = replay(&fight, &scenario.game, context.host.cache())?.position;
+    let end = replay(fight, &scenario.game, context.host.cache())?.position;
     if fight.outcome_has_changed(scenario.game.metrics(), &end.outcome()) {
         return Err(Error::new(
             "this battle had a different result in the version of Sandtable that fought it",
@@ -128,7 +148,5 @@ pub fn apply(fight: StoredFight, context: &CallContext) -> Result<()> {
     }
     let account = end.account();
     let record = battle_record(account.as_ref())?;
-    let battle = MapBattle::from_record(load_map(context)?, record)?;
-    context.host.give(&battle.write_result(record)?);
-    Ok(())
+    write(MapBattle::from_record(load_map(context)?, record)?, record)
 }

@@ -17,6 +17,7 @@ mod flotilla;
 mod flotilla_steps;
 mod flotilla_view;
 mod forms;
+mod histories;
 mod maps;
 mod odds;
 mod order_advice;
@@ -33,6 +34,9 @@ mod tests;
 mod typed_settings;
 #[cfg(test)]
 mod typescript;
+mod war_view;
+mod wars;
+mod world;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -123,6 +127,16 @@ calls! {
         writable(stored_fight::StoredFight) -> maps::RegimentsInBattle = maps::check_writable;
         repair(()) -> () = maps::repair;
         apply(stored_fight::StoredFight) -> () = maps::apply;
+        capture(stored_fight::StoredFight) -> Vec<String> = maps::apply_and_take_the_field;
+        sample_map(()) -> () = world::sample;
+        world(f64) -> world::WorldView = world::view;
+        change_map(world::ChangeByHand) -> Vec<String> = world::change;
+        war(wars::WarRequest) -> fights::FightView = wars::fight;
+        war_odds(wars::WarOddsRequest) -> odds::OddsView = wars::odds;
+        war_file(wars::WarFileRequest) -> () = wars::file;
+        save_war(Value) -> () = wars::save;
+        history(histories::HistoryRequest) -> histories::HistoryView = histories::view;
+        history_file(wars::WarFileRequest) -> () = histories::file;
         mekhq(String) -> String = campaigns::mekhq;
         contract(()) -> Vec<forms::Field> = catalog::contract_fields;
         campaign(campaigns::CampaignAction) -> campaigns::CampaignView = campaigns::act;

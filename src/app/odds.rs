@@ -8,7 +8,7 @@ use super::replay::replay;
 use super::stored_fight::StoredFight;
 use super::{CallContext, setups};
 use crate::analysis::{self, NamedScenario};
-use crate::game::{SolveBudget, TrialSource};
+use crate::game::{Metric, SolveBudget, TrialSource};
 use crate::games::dice;
 use crate::input::Result;
 use crate::odds::{Given, Odds, SampleSize, Sampler, TooLarge, chance_texts};
@@ -27,7 +27,7 @@ const MEANS_IN_A_LINE: usize = 2;
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OddsRequest {
-    fight: StoredFight,
+    pub fight: StoredFight,
     /// Whether the odds are from where the orders leave the fight, or from before its first roll.
     is_begun: bool,
     /// A set-up to compare it with.
@@ -52,7 +52,7 @@ pub struct OddsRequest {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct OddsView {
     /// As HTML.
-    report: String,
+    pub report: String,
     /// Which fights the figures leave out, in a line. It is empty if they count all.
     left_out: String,
     /// A condition that could be given.
@@ -67,7 +67,7 @@ pub struct OddsView {
     expected: String,
     is_exact: bool,
     /// As the command gives it.
-    json: Value,
+    pub json: Value,
     /// Rows for the call `spreadsheet`, whose code the first screen does not need.
     sheet: Vec<Vec<String>>,
 }
@@ -120,12 +120,30 @@ fn named(role: &str, scenario: Scenario) -> NamedScenario {
     NamedScenario { name: notation.unwrap_or(role).to_owned(), scenario }
 }
 
+impl OddsRequest {
+    pub fn given(&self, metrics: &[Metric]) -> Result<Given> {
+        let conditions = self.given.split(" and ").filter(|text| !text.trim().is_empty()).collect_vec();
+        Given::parse("", &conditions, metrics)
+    }
+}
+
 pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
-    let scenario = setups::scenario(&request.fight.setup, context)?;
+    let set_up = |setup: &Value| setups::scenario(setup, context);
+    let scenario = set_up(&request.fight.setup)?;
+    answer(&request, &scenario, &*scenario.game, &set_up, context)
+}
+
+/// `trials` are those of the `scenario` alone, from its start. `set_up` builds any that it is compared with.
+pub fn answer(
+    request: &OddsRequest,
+    scenario: &Scenario,
+    trials: &dyn TrialSource,
+    set_up: &dyn Fn(&Value) -> Result<Scenario>,
+    context: &CallContext,
+) -> Result<OddsView> {
     let game = &*scenario.game;
     let budget = if request.waits_for_exact { SolveBudget::Full } else { SolveBudget::Brief };
-    let conditions = request.given.split(" and ").filter(|text| !text.trim().is_empty()).collect_vec();
-    let given = &Given::parse("", &conditions, game.metrics())?;
+    let given = &request.given(game.metrics())?;
     let sampler = Sampler { budget, given, ..context.sampler(request.fight.seed) };
     let may_solve = request.too_large.iter().all(Option::is_none);
     // That a brief solve gave up does not show that the fight is too large.
@@ -147,7 +165,7 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
     if let Some(other) = &request.other {
         let mut scenarios = Vec::new();
         for setup in std::iter::once(other).chain(request.more.iter().flatten()) {
-            scenarios.push(named("Pinned", setups::scenario(setup, context)?));
+            scenarios.push(named("Pinned", set_up(setup)?));
         }
         scenarios.push(named("Present", scenario.clone()));
         let mut comparison = analysis::compare(&scenarios, sampler, size, may_solve)?;
@@ -163,10 +181,10 @@ pub fn odds(request: OddsRequest, context: &CallContext) -> Result<OddsView> {
     };
     let mut all = [match request.is_begun {
         true => odds_of(&*replay(&request.fight, &scenario.game, context.host.cache())?.position)?,
-        false => odds_of(game)?,
+        false => odds_of(trials)?,
     }];
     settle_too_large(&mut all);
-    let (subject, [odds]) = (&(&scenario).into(), &all);
+    let (subject, [odds]) = (&scenario.into(), &all);
     let blocks = report::odds::document(subject, odds, &charts, None).blocks;
     Ok(OddsView::new(&all, blocks, json::odds(subject, odds), sheet::distributions(odds)))
 }

@@ -11,7 +11,7 @@ use crate::analysis::BATTLE_SIDES;
 use crate::game::{
     AIMS, AdviceTerms, Aim, InputKind, Metric, MetricRole, PLAY_BY, Player, ScriptInterface, sequel_fights,
 };
-use crate::games::{battle, script};
+use crate::games::{battle, script, war};
 use crate::input::{Error, FILE_LIMIT, FORMAT_VERSION, FileKind, Node, Result, parse, to_toml};
 use crate::keys::{Key, Placement, Shape, alternatives};
 use crate::report::choices::side_name;
@@ -235,14 +235,22 @@ pub fn open((): (), context: &CallContext) -> Result<Value> {
             .map_err(|error| error.hint("choose the scenario and its house rules together"))?;
         setup[HOUSE_RULES] = rules.to_json();
     }
-    copy_aims_and_cards(draft.node(), draft.build(context)?.game.players(), &mut setup);
+    // A war is checked on its own screen, against the map that is open there.
+    if kind.name != war::KIND.name {
+        copy_aims_and_cards(draft.node(), draft.build(context)?.game.players(), &mut setup);
+    }
     setup["game"] = kind.name.into();
     Ok(setup)
 }
 
 /// Gives a scenario file.
-pub fn save(mut setup: Value, context: &CallContext) -> Result<()> {
+pub fn save(setup: Value, context: &CallContext) -> Result<()> {
     scenario(&setup, context)?;
+    give_file(setup, context)
+}
+
+/// Gives the scenario file of a set-up that has been checked.
+pub fn give_file(mut setup: Value, context: &CallContext) -> Result<()> {
     setup["version"] = FORMAT_VERSION.into();
     let text = to_toml(&setup)
         .map_err(|error| Error::new(format!("this set-up cannot be written as TOML: {error}")))?;

@@ -31,6 +31,9 @@ pub struct StoredFight {
     /// Its outcome when it was first fought. Another release may give the same seed another one.
     #[cfg_attr(test, ts(optional))]
     pub seen: Option<ValuesByMetric>,
+    /// That of the map which a war is fought on.
+    #[cfg_attr(test, ts(optional))]
+    pub checksum: Option<u32>,
     /// Whether the player has just given the last order. It is not stored.
     #[cfg_attr(test, ts(optional))]
     pub has_new_order: Option<bool>,

@@ -5,6 +5,7 @@ mod flotilla;
 mod games;
 mod labels;
 mod tables;
+mod wars;
 
 use std::io::Read;
 use std::sync::Mutex;

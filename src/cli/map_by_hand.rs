@@ -64,11 +64,6 @@ pub fn take_losses(args: &MapLossesArgs, files: &Files) -> CommandResult {
     let mut all: Vec<_> = args.losses.iter().map(typed).try_collect()?;
     if let Some(path) = &args.from {
         all.extend(losses_in(files.text(path, FILE_LIMIT)?.normalized())?);
-        if all.is_empty() {
-            return Err(Error::new(format!("{} lists no losses", path.display()))
-                .hint("give it a row for each regiment")
-                .into());
-        }
     }
     change(&args.map, &args.write, files, |changes| {
         all.iter().try_for_each(|(regiment, losses)| changes.take_losses(regiment, losses))

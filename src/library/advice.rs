@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::render::render;
-use super::{Estimate, LibraryLoader, Scenario, named, sampler};
+use super::{Estimate, Scenario, named, sampler};
 use crate::analysis::{AdviceRequest, PlayAdvice};
 use crate::dice::Worth;
 use crate::game::{self, AdviceTerms, PLAY_BY};
@@ -78,7 +78,7 @@ impl Scenario {
             trials: options.trials.unwrap_or(usual.trials),
         };
         check_trials(request.trials)?;
-        PlayAdvice::find(self.keys()?, &LibraryLoader, &request, sampler(seed)).map(Advice)
+        PlayAdvice::find(self.keys()?, self.loader(), &request, sampler(seed)).map(Advice)
     }
 
     /// The same scenario, with a side playing by the lines of a card.
@@ -89,9 +89,7 @@ impl Scenario {
     pub fn playing_by(&self, side: &str, lines: &[impl AsRef<str>]) -> Result<Self, Error> {
         let key = game::side_key(PLAY_BY, side);
         let value = Node::from_json(side, &key, &lines.iter().map(AsRef::as_ref).collect());
-        let mut draft = self.keys()?.clone();
-        draft.set(&Setting { key, value }, &LibraryLoader)?;
-        Self::new(draft)
+        self.with_setting(&Setting { key, value })
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::render::render;
-use super::{Estimate, LibraryLoader, Scenario, named, sampler};
+use super::{Estimate, Scenario, named, sampler};
 use crate::analysis::{self, BalanceRequest, BoughtArmy, FairCost, PurchaseRequest};
 use crate::game::AdviceTerms;
 use crate::input::{Error, Node};
@@ -130,7 +130,7 @@ impl Scenario {
             tries_all: options.tries_all,
             trials: options.trials.unwrap_or(AdviceTerms::USUAL_TRIALS),
         };
-        analysis::Purchase::find(self.keys()?, &LibraryLoader, &request, sampler(seed)).map(Purchase)
+        analysis::Purchase::find(self.keys()?, self.loader(), &request, sampler(seed)).map(Purchase)
     }
 
     /// Fights every kind of unit against every other at equal points. The seed matters only where figures are sampled.
@@ -154,7 +154,7 @@ impl Scenario {
             costs: costs(&options.costs),
             kinds: options.kinds.iter().map(|kind| named("kinds", kind)).collect(),
         };
-        analysis::Balance::find(self.keys()?, &LibraryLoader, &request, sampler(seed)).map(Balance)
+        analysis::Balance::find(self.keys()?, self.loader(), &request, sampler(seed)).map(Balance)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::render::render;
-use super::{Estimate, LibraryLoader, Odds, Scenario, sampler};
+use super::{Estimate, Odds, Scenario, sampler};
 use crate::analysis::{self, NamedDraft, NamedScenario};
 use crate::input::Error;
 use crate::odds::{self, SampleSize, Statistic};
@@ -64,7 +64,7 @@ impl Comparison {
     ) -> Result<Self, Error> {
         let draft = NamedDraft { name: String::new(), draft: scenario.keys()?.clone() };
         let variation = Variation::parse("", &format!("{key}={values}"))?;
-        Self::run(analysis::vary(&[draft], &[variation], &LibraryLoader)?, seed, trials)
+        Self::run(analysis::vary(&[draft], &[variation], scenario.loader())?, seed, trials)
     }
 
     /// The scenarios' names, in order. Other methods take a scenario's index in this list.

@@ -8,9 +8,11 @@ use itertools::Itertools;
 use super::render::render;
 use super::{Fight, Scenario};
 use crate::games::battle::BySide;
+use crate::games::war::Chronicle;
 use crate::input::Error;
-use crate::interop::fmg::{MapBattle, battle_record};
+use crate::interop::fmg::{MapBattle, battle_record, write_chronicle};
 use crate::report::RegimentsReport;
+use crate::scenario::{SAMPLE_MAP, SAMPLE_MAP_NAME};
 use crate::world::LoadedMap;
 use crate::world::MapRegiment;
 
@@ -33,7 +35,7 @@ use crate::world::MapRegiment;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-pub struct Map(Arc<LoadedMap>);
+pub struct Map(pub(super) Arc<LoadedMap>);
 
 impl Map {
     /// Reads the bytes of a `.map` or `.gz` file. `name` is what errors call it.
@@ -42,6 +44,11 @@ impl Map {
     /// If they are not a map that Sandtable can read.
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self, Error> {
         Ok(Self(Arc::new(LoadedMap::read(name, bytes)?)))
+    }
+
+    /// The small world that is built in.
+    pub fn sample() -> Self {
+        Self::read(SAMPLE_MAP_NAME, SAMPLE_MAP.into()).expect("the sample map is sound")
     }
 
     /// The world's name.
@@ -69,13 +76,20 @@ impl Map {
         Scenario::new(MapBattle::from_names(self.0.clone(), &names)?.draft()?)
     }
 
-    /// The bytes of a new map file, with a battle's survivors, notes and marker in it.
+    /// The bytes of a new map file, with a battle's survivors, notes and marker in it, or with all that a war
+    /// has changed.
     ///
     /// # Errors
-    /// If the fight is not a battle between this map's regiments, with the units that they have on it, or if
-    /// the map is a view-only copy.
+    /// If the fight is neither a war on this map nor a battle between its regiments, with the units that they have on
+    /// it, or if the map is a view-only copy.
     pub fn with_result(&self, fight: &Fight) -> Result<Vec<u8>, Error> {
         let account = fight.account();
+        if let Some(chronicle) = account.as_ref().and_then(|account| account.details::<Chronicle>()) {
+            if chronicle.map.file.text() != self.0.file.text() {
+                return Err(Error::new("this war was fought on another map").hint("write it into that one"));
+            }
+            return write_chronicle(chronicle);
+        }
         let record = battle_record(account.as_ref())?;
         MapBattle::from_record(self.0.clone(), record)?.write_result(record)
     }

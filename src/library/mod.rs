@@ -17,6 +17,7 @@ mod outcome;
 mod render;
 mod scenario;
 mod search;
+mod war;
 
 pub use advice::{Advice, AdviceOptions, SideAdvice};
 pub use armies::{Army, Balance, BalanceOptions, BuyOptions, Purchase};
@@ -35,6 +36,7 @@ pub use outcome::Outcome;
 pub use render::formats;
 pub use scenario::Scenario;
 pub use search::{Goal, Search};
+pub use war::{History, MapChanges};
 
 pub use crate::dice::pool::{Face, FaceSet, Keep, Pool, Reading, Rerolls};
 pub use crate::games::convoy::BoatFate;

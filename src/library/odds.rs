@@ -1,10 +1,15 @@
 //! The odds of a fight, one metric at a time.
 
+use std::fmt;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
+
 use super::render::render;
 use crate::game::Metric;
+use crate::games::war::{BurgCounts, War};
 use crate::input::Error;
 use crate::odds;
-use crate::report::{ChartChoice, OddsReport, ReportSubject};
+use crate::report::{ChartChoice, OddsReport, OddsWithBurgs, ReportSubject};
 use crate::scenario::Scenario;
 
 /// A figure, and how well it is known.
@@ -30,6 +35,17 @@ pub struct Odds {
     odds: odds::Odds,
     /// Public copies of those in `odds`.
     distributions: Vec<Distribution>,
+    burgs: Option<BurgOdds>,
+}
+
+/// A war, and how often each of its burgs fell. Neither changes, so a panic cannot leave them half changed.
+#[derive(Clone)]
+struct BurgOdds(Arc<AssertUnwindSafe<(Scenario, BurgCounts)>>);
+
+impl fmt::Debug for BurgOdds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BurgOdds").finish_non_exhaustive()
+    }
 }
 
 /// Odds are equal if their figures are, whatever scenario or seed gave them.
@@ -44,7 +60,30 @@ impl PartialEq for Odds {
 impl Odds {
     pub(super) fn new(scenario: &Scenario, odds: odds::Odds) -> Self {
         let distributions = odds.metrics.iter().map(|(_, all)| Distribution(all.clone())).collect();
-        Self { subject: scenario.into(), odds, distributions }
+        Self { subject: scenario.into(), odds, distributions, burgs: None }
+    }
+
+    pub(super) fn with_burgs(self, scenario: &Scenario, counts: Option<BurgCounts>) -> Self {
+        Self {
+            burgs: counts.map(|counts| BurgOdds(Arc::new(AssertUnwindSafe((scenario.clone(), counts))))),
+            ..self
+        }
+    }
+
+    fn burgs(&self) -> Option<(&War, &BurgCounts)> {
+        let (scenario, counts) = &**self.burgs.as_ref()?.0;
+        Some((War::of(&*scenario.game)?, counts))
+    }
+
+    /// In a war, each burg that the enemy ever held, by its name, with the chance of that. The likeliest is first.
+    pub fn burgs_that_fall(&self) -> Vec<(&str, Estimate)> {
+        let Some((war, counts)) = self.burgs() else { return Vec::new() };
+        let chance = |burg: usize| Estimate::new(odds::Estimate::share(counts.fell[burg], counts.wars));
+        counts
+            .at_risk()
+            .into_iter()
+            .map(|burg| (war.atlas().burg(burg).name.as_str(), chance(burg)))
+            .collect()
     }
 
     fn find(&self, name: &str) -> Option<(&Metric, &Distribution)> {
@@ -102,7 +141,8 @@ impl Odds {
     /// If the format is unknown, or has no form for odds.
     pub fn render(&self, format: &str) -> Result<String, Error> {
         let charts = &ChartChoice::default();
-        render(&OddsReport { subject: &self.subject, odds: &self.odds, charts, replay: None }, format)
+        let odds = OddsReport { subject: &self.subject, odds: &self.odds, charts, replay: None };
+        render(&OddsWithBurgs { odds, burgs: self.burgs() }, format)
     }
 }
 

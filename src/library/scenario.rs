@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::game::{Game, as_procedure};
 use super::{Fight, JointOdds, LibraryLoader, Odds, sampler};
-use crate::game::{NoProgress, SolveBudget};
+use crate::game::{NoProgress, SolveBudget, TrialSource};
 use crate::games::dice;
+use crate::games::war::{BurgTally, War};
 use crate::input::{Error, Node, Source, parse};
 use crate::odds::{self, Given, JointTally, SampleSize, Sampler};
-use crate::scenario::{self, Draft, Setting};
+use crate::scenario::{self, Draft, Loader, OnMap, Setting};
 
 /// A fight that has been described and checked.
 #[derive(Clone)]
@@ -17,11 +18,27 @@ pub struct Scenario {
     /// A game written in Rust has none.
     pub(super) draft: Option<Draft>,
     pub(super) ready: scenario::Scenario,
+    /// The one that a war is on.
+    map: Option<OnMap>,
 }
 
 impl Scenario {
     pub(super) fn new(draft: Draft) -> Result<Self, Error> {
-        Ok(Self { ready: draft.build(&LibraryLoader)?, draft: Some(draft) })
+        Self::on_map(draft, None)
+    }
+
+    pub(super) fn on_map(draft: Draft, map: Option<OnMap>) -> Result<Self, Error> {
+        Ok(Self { ready: draft.build(loader_of(&map))?, draft: Some(draft), map })
+    }
+
+    pub(super) fn loader(&self) -> &dyn Loader {
+        loader_of(&self.map)
+    }
+
+    pub(super) fn with_setting(&self, setting: &Setting) -> Result<Self, Error> {
+        let mut draft = self.keys()?.clone();
+        draft.set(setting, self.loader())?;
+        Self::on_map(draft, self.map.clone())
     }
 
     /// The scenario's keys, for a caller that needs to change them.
@@ -58,7 +75,7 @@ impl Scenario {
     /// # Errors
     /// If it has no metric, or two of the same name.
     pub fn of(game: impl Game) -> Result<Self, Error> {
-        Ok(Self { draft: None, ready: scenario::Scenario::of(Arc::new(as_procedure(game)?)) })
+        Ok(Self { draft: None, map: None, ready: scenario::Scenario::of(Arc::new(as_procedure(game)?)) })
     }
 
     /// A scenario that is built in, such as `convoy` or `wolfpack`.
@@ -83,9 +100,7 @@ impl Scenario {
     /// # Errors
     /// If the scenario would then not be valid.
     pub fn with(&self, key: &str, value: &str) -> Result<Self, Error> {
-        let mut draft = self.keys()?.clone();
-        draft.set(&Setting::parse("", &format!("{key}={value}"))?, &LibraryLoader)?;
-        Self::new(draft)
+        self.with_setting(&Setting::parse("", &format!("{key}={value}"))?)
     }
 
     /// Fights one trial of a run, counting from 1. A seed gives the same fight within one release.
@@ -137,8 +152,11 @@ impl Scenario {
     /// If a condition is not valid or no trial meets them all, or as for [`Self::sample`].
     pub fn sample_given(&self, conditions: &[&str], seed: u64, trials: u64) -> Result<Odds, Error> {
         let given = &Given::parse("", conditions, self.ready.game.metrics())?;
-        let odds = Sampler { given, ..sampler(seed) }.odds(&*self.ready.game, SampleSize::Trials(trials))?;
-        Ok(Odds::new(&self.ready, odds))
+        let is_counted = |outcome: &[i64]| given.is_met_by(outcome);
+        let burgs = War::of(&*self.ready.game).map(|war| BurgTally::new(war, &is_counted));
+        let game = burgs.as_ref().map_or(&*self.ready.game as &dyn TrialSource, |tally| tally);
+        let odds = Sampler { given, ..sampler(seed) }.odds(game, SampleSize::Trials(trials))?;
+        Ok(Odds::new(&self.ready, odds).with_burgs(&self.ready, burgs.map(|tally| tally.counts())))
     }
 
     /// As [`Self::solve`], but for whole outcomes, and not for each metric apart.
@@ -159,6 +177,10 @@ impl Scenario {
         let odds = sampler(seed).joint_odds(&*self.ready.game, trials, JointTally::DEFAULT_LIMIT)?;
         Ok(JointOdds::new(&self.ready, odds))
     }
+}
+
+fn loader_of(map: &Option<OnMap>) -> &dyn Loader {
+    map.as_ref().map_or(&LibraryLoader, |map| map)
 }
 
 /// The set-up in a sentence.

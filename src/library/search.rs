@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::render::render;
-use super::{Estimate, LibraryLoader, Odds, Scenario, sampler};
+use super::{Estimate, Odds, Scenario, sampler};
 use crate::analysis;
 use crate::game::Metric;
 use crate::input::Error;
@@ -94,7 +94,7 @@ impl Search {
             return Err(Error::new("a search needs a goal").hint("give one or more"));
         }
         let typed = values.map_or_else(|| key.to_owned(), |values| format!("{key}={values}"));
-        let values = SearchValues::parse("", &typed, scenario.keys()?, &LibraryLoader)?;
+        let values = SearchValues::parse("", &typed, scenario.keys()?, scenario.loader())?;
         let metrics = values.metrics()?;
         let goals = goals.iter().map(|goal| goal.read(&metrics)).collect::<Result<Vec<_>, _>>()?;
         analysis::Search::run(&values, &goals, sampler(seed), trials).map(Self)

@@ -116,6 +116,20 @@ impl Loader for NoFiles {
     }
 }
 
+/// Has no files, but one map.
+#[derive(Clone)]
+pub struct OnMap(pub Arc<LoadedMap>);
+
+impl Loader for OnMap {
+    fn load_bytes(&self, _: &str, _: Option<&str>, _: usize) -> Result<Option<File>> {
+        Ok(None)
+    }
+
+    fn map(&self, name: &Node) -> Result<Arc<LoadedMap>> {
+        if name.text()? == self.0.file.name.trim() { Ok(self.0.clone()) } else { NoFiles.map(name) }
+    }
+}
+
 /// Has no files, but runs scripts.
 #[cfg(test)]
 pub struct WithScripts;

@@ -81,7 +81,7 @@ fn the_docs_tables_of_keys_are_the_declared_ones() {
     }
 
     // Every key with help of its own stands in some table.
-    for file in ["scenario", "convoy", "battle", "reinforcement", "campaign", "flotilla", "booklet"] {
+    for file in ["scenario", "convoy", "battle", "war", "reinforcement", "campaign", "flotilla", "booklet"] {
         for (path, key) in walk(&own_keys(file)) {
             assert!(
                 key.help.is_empty() || documented.contains(&key.help),

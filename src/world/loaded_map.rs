@@ -12,6 +12,7 @@ pub struct LoadedMap {
     pub file: MapFile,
     world: Arc<World>,
     atlas: OnceLock<Result<Arc<Atlas>>>,
+    checksum: OnceLock<u32>,
 }
 
 impl LoadedMap {
@@ -19,11 +20,20 @@ impl LoadedMap {
     pub fn read(name: &str, bytes: Vec<u8>) -> Result<Self> {
         let file = MapFile::open(name, bytes)?;
         let world = Arc::new(World::read(&file)?);
-        Ok(Self { file, world, atlas: OnceLock::new() })
+        Ok(Self { file, world, atlas: OnceLock::new(), checksum: OnceLock::new() })
     }
 
     pub fn world(&self) -> &World {
         &self.world
+    }
+
+    /// Tells this map from any other, whatever its file is called and however it is packed.
+    pub fn checksum(&self) -> u32 {
+        *self.checksum.get_or_init(|| {
+            let mut crc = flate2::Crc::new();
+            crc.update(self.file.text().as_bytes());
+            crc.sum()
+        })
     }
 
     /// It is read when it is first asked for, so a flaw in the land's sections does not stop a battle.

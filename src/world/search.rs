@@ -1,5 +1,7 @@
 //! Finds states, burgs and regiments by the ids or names that a user types.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 use serde_json::Value;
 
@@ -127,6 +129,18 @@ impl Atlas {
                     )))
             }
         }
+    }
+
+    /// How to name each burg, by its id: by its name, unless that would find another too.
+    pub fn burg_references(&self) -> HashMap<BurgId, String> {
+        let folded = |burg: BurgId| fold_characters(self.burg(burg).name.trim());
+        let namesakes = self.burg_ids().map(folded).counts();
+        let reference = |burg: BurgId| {
+            let name = self.burg(burg).name.trim();
+            let is_clear = namesakes[&folded(burg)] == 1 && !name.is_empty() && whole_number(name).is_none();
+            (burg, if is_clear { name.to_owned() } else { burg.to_string() })
+        };
+        self.burg_ids().map(reference).collect()
     }
 
     /// The burgs of this name, in any letter case.

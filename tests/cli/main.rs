@@ -29,6 +29,7 @@ mod scripts;
 mod shell;
 mod spreadsheets;
 mod tables;
+mod wars;
 mod wrong_files;
 
 use std::io::Write;

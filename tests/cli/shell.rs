@@ -59,7 +59,7 @@ fn the_schemas_of_house_rules_are_named_in_the_help() {
 #[test]
 fn a_word_that_is_no_command_gets_the_one_that_was_meant() {
     let folder = TestFolder::new();
-    folder.assert_refused("fight convoy", "'resolve', 'map fight', 'campaign fight'");
+    folder.assert_refused("fight convoy", "'resolve', 'map fight', 'war fight', 'campaign fight'");
     folder.assert_refused("advance", "'campaign advance'");
     folder.assert_refused("resolv convoy", "'resolve'");
 }

@@ -2,9 +2,12 @@
 
 mod convoy;
 mod history;
+#[path = "../worlds/integrity.rs"]
+mod integrity;
 mod maps;
 mod mekhq;
 mod scripts;
+mod wars;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -1,36 +1,25 @@
 //! Reading, fighting on and repairing real maps from several versions of the generator.
 
+use super::integrity::{EVENTS, MARKERS, NOTES, PICTURE, STATES, Sections};
 use super::*;
 
-const MAPS: [&str; 4] = ["donteia-1.61", "koberzar-1.99.12-lf", "pitviland-1.108.11", "sania-1.147.1"];
+pub const MAPS: [&str; 4] = ["donteia-1.61", "koberzar-1.99.12-lf", "pitviland-1.108.11", "sania-1.147.1"];
 
-const LATER_MAPS: [&str; 4] = ["1.152", "1.156", "1.157", "1.160"];
+pub const LATER_MAPS: [&str; 4] = ["1.152", "1.156", "1.157", "1.160"];
 
-fn later_map(version: &str) -> PathBuf {
+pub fn later_map(version: &str) -> PathBuf {
     sample(&format!("later-maps/sania-{version}.map.gz"))
 }
 
-fn unpacked(path: &Path) -> String {
+pub fn unpacked(path: &Path) -> String {
     std::io::read_to_string(flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap())).unwrap()
 }
 
-/// The sections that a battle changes. Old maps have no section for markers.
-const NOTES: usize = 4;
-const PICTURE: usize = 5;
-const STATES: usize = 14;
-const MARKERS: usize = 35;
-const EVENTS: usize = 56;
-
-/// The sections of a map. Each is one line, except for the picture, which runs up to the grid.
 fn sections(text: &str) -> Vec<String> {
-    let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
-    let grid = lines.iter().position(|line| line.starts_with("{\"spacing\"")).unwrap();
-    let picture = lines[PICTURE..grid].join("\n");
-    lines.splice(PICTURE..grid, [picture]);
-    lines
+    Sections::of(text).0
 }
 
-fn regiments(map: &Path) -> Vec<Value> {
+pub fn regiments(map: &Path) -> Vec<Value> {
     sandtable(&format!("map list {}", quoted(map)))["regiments"].as_array().unwrap().clone()
 }
 

@@ -3,6 +3,8 @@
 //! Every grid point is a cell, and no cell is added along a coast, so cell `row * columns + column` is at that place.
 #![allow(dead_code, reason = "each user takes a part")]
 
+pub mod integrity;
+
 use std::collections::{BTreeMap, VecDeque};
 
 use serde_json::{Value, json};
@@ -50,7 +52,7 @@ pub struct Made {
 /// A number from 0 to 1 that depends only on its arguments (SplitMix64's mixer).
 fn noise(seed: u64, kind: u64, index: usize) -> f64 {
     let mut bits = (seed * 1009 + kind)
-        .wrapping_mul(0x1_0000_0001b3)
+        .wrapping_mul(0x0100_0000_01b3)
         .wrapping_add(index as u64)
         .wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
@@ -422,7 +424,34 @@ impl Made {
         sections[36] = json!(links).to_string();
         sections[37] = json!([{"i": 0, "group": "roads"}]).to_string();
         sections[50] = json!({"active": ["states", "borders"]}).to_string();
+        if self.version.starts_with("1.16") {
+            self.upgrade(&mut sections, &kinds);
+        }
         sections.join("\r\n")
+    }
+
+    /// To the form of version 1.160: settings and biomes as JSON, troops in thousands, and a list of events.
+    fn upgrade(&self, sections: &mut Vec<String>, kinds: &[(&str, &str, i32)]) {
+        let unit = |&(name, kind, power): &(&str, &str, i32)| json!({"name": name, "type": kind, "crew": 1, "attack": power, "defense": power, "speed": 4.3, "range": 0, "morale": 1});
+        sections[1] = json!({
+            "lore": {"name": "Aldermark", "calendar": {"year": 412, "era": "Long Winter", "eraShort": "LW"}},
+            "units": {"distance": {"unit": "mi", "scale": self.plan.miles_per_cell / SPACING}, "population": {"scale": 1000}},
+            "military": {"units": Vec::from_iter(kinds.iter().map(unit))},
+        })
+        .to_string();
+        let biomes = sections[3].trim_start_matches('|').split(',').enumerate();
+        sections[3] = Value::from_iter(biomes.map(|(id, name)| json!({"i": id, "name": name}))).to_string();
+        sections[4].clear();
+        let mut states = self.states.clone();
+        let in_thousands = |count: &mut Value| *count = (count.as_f64().unwrap() / 1000.0).into();
+        for regiment in states.iter_mut().skip(1).flat_map(|state| state["military"].as_array_mut().unwrap())
+        {
+            in_thousands(&mut regiment["a"]);
+            regiment["u"].as_object_mut().unwrap().values_mut().for_each(in_thousands);
+        }
+        sections[14] = json!(states).to_string();
+        sections.resize(56, String::new());
+        sections.push("[]".to_owned());
     }
 }
 

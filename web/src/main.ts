@@ -7,6 +7,8 @@ import "./styles/games.css";
 import "./styles/choices.css";
 import "./styles/reports.css";
 import "./styles/editor.css";
+import "../../src/report/html/world_map.css";
+import "../../src/report/html/slider.js";
 
 const root = document.getElementById("app") ?? document.body;
 

@@ -70,6 +70,24 @@ for (const [device, settings] of Object.entries(DEVICES)) {
   await tap("History");
   await shoot("history");
   await tap("Close");
+  await visit("battle/war");
+  await tap("Try the sample world");
+  await shoot("war-sides");
+  await shoot("war-options", card("The war"));
+  await shoot("war-odds", card("Odds"));
+  await tap("Season by season");
+  await tap("Next season");
+  await shoot("war-season");
+  await shoot("war-orders", card("Orders"));
+  await tap("To the end");
+  await shoot("war-over");
+  await shoot("war-slider", page.locator(".world"));
+  await visit("battle/history");
+  await tap("Fight its wars");
+  await shoot("war-past");
+  await visit("battle/hand");
+  await shoot("war-by-hand");
+  await visit("battle");
   await page.getByLabel("Open a .map").setInputFiles(project("tests/fixtures/isles.map"));
   await page
     .getByRole("button", { name: /^Attack with/ })

@@ -8,6 +8,7 @@ use super::situation::Situation;
 use crate::dice::Seed;
 use crate::game::{Describe, Game, Metric, OutcomeBatch, TrialSource};
 use crate::input::Result;
+use crate::sorting::SharedSort;
 use crate::world::BurgId;
 
 /// Stands in for a war in a run of trials.
@@ -54,7 +55,7 @@ impl BurgCounts {
             return false;
         }
         self.batches.push(batch.clone());
-        self.batches.sort_by_key(|counted| counted.start);
+        self.batches.shared_sort_by_key(|counted| counted.start);
         self.batches.dedup_by(|later, earlier| {
             let is_next = earlier.end == later.start;
             earlier.end = if is_next { later.end } else { earlier.end };
@@ -67,7 +68,7 @@ impl BurgCounts {
     pub fn at_risk(&self) -> Vec<BurgId> {
         let mut burgs: Vec<_> =
             (0..self.fell.len()).filter(|&burg| self.fell[burg] + self.ceded[burg] > 0).collect();
-        burgs.sort_by_key(|&burg| std::cmp::Reverse((self.fell[burg], self.ceded[burg])));
+        burgs.shared_sort_by_key(|&burg| std::cmp::Reverse((self.fell[burg], self.ceded[burg])));
         burgs
     }
 }

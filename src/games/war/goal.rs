@@ -10,6 +10,7 @@ use super::territories::{Borders, Latitude, Territory};
 use super::theatre::Theatre;
 use crate::games::battle::Side;
 use crate::input::{Node, Result};
+use crate::sorting::SharedSorted;
 use crate::text::{fold, fold_characters, nearest, shorten};
 use crate::world::{Atlas, BurgId, CellId, Politics, ProvinceId, StateId};
 
@@ -133,7 +134,8 @@ impl Claims<'_> {
         };
         let is_candidate =
             |&index: &usize| self.territories[index].has_burg && self.reach[self.territories[index].key];
-        let candidates = self.of_the_named_defenders().filter(is_candidate).sorted_by_key(rank).collect_vec();
+        let candidates =
+            self.of_the_named_defenders().filter(is_candidate).shared_sorted_by_key(rank).collect_vec();
         let (outer, capitals): (Vec<_>, Vec<_>) = candidates.into_iter().partition(|index| !rank(index).0);
 
         let mut borders = Borders::new(atlas, self.politics);

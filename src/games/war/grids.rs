@@ -1,12 +1,11 @@
 //! A war's figures in rows and columns: its forces between seasons, and its cost at the end.
 
-use itertools::Itertools;
-
 use super::force::{Force, Task};
 use super::situation::Situation;
 use super::wording::some_of;
 use crate::game::TextGrid;
 use crate::games::battle::Side;
+use crate::sorting::SharedSorted;
 use crate::text::{count, thousands};
 
 impl Situation<'_> {
@@ -63,7 +62,9 @@ impl Situation<'_> {
     /// Each side's, the largest first.
     pub fn forces(&self) -> impl Iterator<Item = &Force> {
         let all = self.state.armies.iter().chain(&self.state.fleets).filter(|force| !force.troops.is_empty());
-        all.sorted_by_key(|force| (force.side, force.is_fleet, std::cmp::Reverse(force.troops.heads())))
+        all.shared_sorted_by_key(|force| {
+            (force.side, force.is_fleet, std::cmp::Reverse(force.troops.heads()))
+        })
     }
 
     pub fn size(force: &Force) -> String {

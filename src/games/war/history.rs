@@ -22,6 +22,7 @@ use crate::game::{Game, Line};
 use crate::games::battle::{BySide, Side};
 use crate::input::{Fields, Node, Result};
 use crate::keys::{Key, Keys, keys, whole};
+use crate::sorting::SharedSort;
 use crate::world::{LoadedMap, Politics, Relation, StateId};
 
 const HISTORY_YEARS_LIMIT: i64 = 1000;
@@ -103,7 +104,7 @@ impl History {
             progress((year + 1 - first_year) as f64 / years as f64);
         }
         let Historian { mut wars, world: after, end, .. } = historian;
-        wars.sort_by_key(|war| war.end);
+        wars.shared_sort_by_key(|war| war.end);
         Ok(Self {
             chronicle: Chronicle { map, atlas, wars, after },
             start: Date::new_year(first_year),

@@ -43,6 +43,8 @@ mod story;
 mod strategy;
 mod targets;
 mod territories;
+#[cfg(test)]
+mod tests;
 mod theatre;
 mod treaty;
 mod troops;

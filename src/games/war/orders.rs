@@ -1,7 +1,5 @@
 //! What a player may order between seasons.
 
-use itertools::Itertools;
-
 use super::fighting::Fighting;
 use super::force::{Force, Task};
 use super::peace::Ending;
@@ -12,6 +10,7 @@ use super::wording::men;
 use crate::dice::Dice;
 use crate::game::{Log, OrderText, OrderUsage};
 use crate::input::{Error, Node, Result, whole_number};
+use crate::sorting::SharedSorted;
 use crate::text::{fold, join, shorten};
 use crate::world::BurgId;
 
@@ -140,7 +139,7 @@ impl<'a> Situation<'a> {
             Some((unit, _)) => Ok(unit),
             None if state.all_armies().any(is_meant) => Err(busy("at sea")),
             None => {
-                let ids = all.map(|unit| self.force(unit).id).sorted();
+                let ids = all.map(|unit| self.force(unit).id).shared_sorted();
                 Err(typed
                     .error(format!("there is no force `{}`", shorten(text)))
                     .hint(format!("use {}", join(ids, "or"))))

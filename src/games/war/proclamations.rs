@@ -13,6 +13,7 @@ use super::story::Narrator;
 use super::treaty::Treaty;
 use super::wording::{counted, duration, men, ordinal, repeated, round_number, some_of, verb};
 use crate::games::battle::{Side, Winner};
+use crate::sorting::SharedSorted;
 use crate::text::{capital, join};
 use crate::world::{CellId, Relation, StateId, Succession};
 
@@ -83,7 +84,8 @@ impl War {
             .map(|&(cell, to)| ((self.politics.owners[cell], to), cell))
             .into_group_map();
         let mut sentences = Vec::new();
-        for ((from, to), cells) in by_parties.into_iter().sorted().filter(|&((from, _), _)| !is_annexed(from))
+        for ((from, to), cells) in
+            by_parties.into_iter().shared_sorted().filter(|&((from, _), _)| !is_annexed(from))
         {
             let [from, to] = [from, to].map(|state| atlas.state_name(state));
             sentences.push(format!(
@@ -128,7 +130,7 @@ impl Narrator<'_> {
             war.coalitions.calls.iter().into_group_map_by(|call| (call.side, call.friend, call.refusal));
         let in_order = answers
             .into_values()
-            .sorted_by_key(|calls| (calls[0].refusal.is_some(), calls[0].side, calls[0].state));
+            .shared_sorted_by_key(|calls| (calls[0].refusal.is_some(), calls[0].side, calls[0].state));
         sentences.extend(in_order.map(|calls| self.answer(&calls)));
         sentences.push(format!(
             "{}; {}.",
@@ -144,7 +146,7 @@ impl Narrator<'_> {
         let by_state = abroad.map(|army| (army.state, army.troops.heads())).into_grouping_map().sum();
         let troops = by_state
             .into_iter()
-            .sorted()
+            .shared_sorted()
             .map(|(state, heads)| format!("{} of {}", men(heads), self.state(state)))
             .collect_vec();
         (!troops.is_empty())

@@ -192,7 +192,7 @@ pub fn present_year(world: &World) -> i64 {
 /// A war that is written into a map leaves the map's year as it was, and the next one must still follow it.
 fn first_free_year(atlas: &Atlas) -> i64 {
     let present = present_year(&atlas.world);
-    atlas.last_peace.filter(|&peace| peace > present).map_or(present, |peace| peace.min(YEAR_LIMIT) + 1)
+    atlas.last_peace.filter(|&peace| peace >= present).map_or(present, |peace| peace.min(YEAR_LIMIT) + 1)
 }
 
 fn read_states(typed: &BySide<&[Node]>, atlas: &Atlas) -> Result<BySide<Vec<StateId>>> {

@@ -9,6 +9,7 @@ use super::situation::Situation;
 use super::state::Siege;
 use super::wording::{counted, duration, men, repeated, round_number, some_of, verb};
 use crate::games::battle::{BattleType, BySide, Side};
+use crate::sorting::SharedSorted;
 use crate::text::capital;
 use crate::world::{BurgId, CellId, StateId};
 
@@ -414,7 +415,7 @@ impl<'a> Narrator<'a> {
             false => "frees",
         };
         // A capital comes first, so that it is never among the "other burgs".
-        let in_order = burgs.iter().sorted_by_key(|&&burg| !now.war.theatre.towns[burg].is_capital);
+        let in_order = burgs.iter().shared_sorted_by_key(|&&burg| !now.war.theatre.towns[burg].is_capital);
         let names = in_order.map(|&burg| self.titled_burg(burg)).collect_vec();
         let days = now.state.today - began;
         let span = if days > 0 { format!("In {}, ", duration(days)) } else { String::new() };

@@ -6,6 +6,7 @@ use super::coalition::Coalitions;
 use super::routes::Routes;
 use super::rules::WarRules;
 use crate::games::battle::{BySide, Side};
+use crate::sorting::SharedSorted;
 use crate::world::{BurgId, CellId, Politics, StateId};
 
 pub struct Theatre {
@@ -70,7 +71,9 @@ impl Theatre {
         let shores = cells.iter().copied().filter(|&cell| self.land.connects(cell, centre));
         let landings = shores
             .filter_map(|shore| Some(Landing { water: graph.haven(shore)?, shore }))
-            .sorted_by(|a, b| graph.distance(a.shore, centre).total_cmp(&graph.distance(b.shore, centre)))
+            .shared_sorted_by(|a, b| {
+                graph.distance(a.shore, centre).total_cmp(&graph.distance(b.shore, centre))
+            })
             .unique_by(|landing| graph.features[landing.water]);
         Town {
             owner,

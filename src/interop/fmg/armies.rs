@@ -7,6 +7,7 @@ use super::editor::{MapEditor, TOTAL_KEY};
 use super::element_index::element_id;
 use super::markers;
 use super::world_changes::Change;
+use crate::sorting::SharedSorted;
 use crate::world::{MapRegiment, RawJson, StandingRegiment, StateId, UNITS_KEY};
 
 const MILITARY_KEY: &str = "military";
@@ -22,7 +23,7 @@ pub fn write<'a>(editor: &mut MapEditor<'a>, change: Change, states: &[RawJson<'
     let newcomers = (0..after.regiments.len())
         .filter(is_new_to_state)
         .into_group_map_by(|&index| after.regiments[index].state);
-    for (state, indices) in newcomers.into_iter().sorted() {
+    for (state, indices) in newcomers.into_iter().shared_sorted() {
         let military = states[state].keys().get(MILITARY_KEY).and_then(|json| Some((json, json.list()?)));
         let ids = military
             .iter()

@@ -132,6 +132,12 @@ fn split_into_kinds(text: &str) -> impl Iterator<Item = (String, String)> {
 
 /// Each regiment in a file, with its losses.
 pub fn losses_in(source: Source) -> Result<Vec<(Node, Node)>> {
+    let is_empty =
+        Error::new(format!("{} lists no losses", source.name)).hint("give it a row for each regiment");
+    Some(listed_losses(source)?).filter(|listed| !listed.is_empty()).ok_or(is_empty)
+}
+
+fn listed_losses(source: Source) -> Result<Vec<(Node, Node)>> {
     if let Some((header, rows)) = rows_from_header(&source, is_header) {
         let name = file_name(&source.name);
         return rows

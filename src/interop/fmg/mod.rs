@@ -21,6 +21,8 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod war_records;
+#[cfg(test)]
+mod war_tests;
 mod warnings;
 mod world_changes;
 mod write;

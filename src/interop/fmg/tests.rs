@@ -12,6 +12,7 @@ use crate::dice::Seed;
 use crate::games::battle::BySide;
 use crate::input::{Result, UNPACKED_LIMIT, gzip};
 use crate::scenario::{File, Loader, NoFiles, Setting};
+use crate::world::LoadedMap;
 use crate::world::tests::{ISLES, base64, changed, regiments_json, with_changed_line_ends};
 use crate::world::{MapFile, World};
 

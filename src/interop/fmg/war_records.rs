@@ -12,6 +12,7 @@ use super::world_changes::Change;
 use crate::games::battle::{BattleType, Side};
 use crate::games::war::{Chronicle, Date, Engagement, Event, WarRecord};
 use crate::input::Result;
+use crate::sorting::SharedSort;
 use crate::text::thousands;
 use crate::world::{Atlas, CellId, RawJson, StateId};
 
@@ -62,7 +63,7 @@ pub fn markers(chronicle: &Chronicle) -> Vec<Marker> {
             _ => marked.extend(all.filter(|(.., engagement)| !is_siege(engagement)).last()),
         }
     }
-    marked.sort_by_key(|&(cell, ..)| cell);
+    marked.shared_sort_by_key(|&(cell, ..)| cell);
     let marker = |here: &[(CellId, &WarRecord, &Event, &Engagement)]| {
         let &(cell, .., chief) =
             here.iter().find(|(.., engagement)| !is_siege(engagement)).unwrap_or(&here[0]);

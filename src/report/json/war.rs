@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 use super::envelope::VERSION;
 use crate::games::war::{BurgCounts, History, War};
 use crate::report::content::war::StateFigures;
+use crate::sorting::SharedSorted;
 use crate::world::Atlas;
 
 /// Here `version` is that of the map's generator, so ours is `format_version`.
@@ -33,7 +34,8 @@ pub fn burg_odds(war: &War, counts: &BurgCounts) -> Value {
 
 pub fn history(history: &History, seed: u64) -> Value {
     let chronicle = &history.chronicle;
-    let wars = chronicle.wars.iter().sorted_by_key(|war| war.start).map(|war| war.to_json(&chronicle.atlas));
+    let wars =
+        chronicle.wars.iter().shared_sorted_by_key(|war| war.start).map(|war| war.to_json(&chronicle.atlas));
     json!({
         "version": VERSION,
         "map_name": chronicle.atlas.world.name,

@@ -196,6 +196,8 @@ scripts: Array<[string, string]>,
  */
 ready_made: Array<string>, booklets: Array<[string, string]>, dice: Array<string>, roles: Array<[string, string]>, results: Array<[string, string]>, };
 
+export type ChangeByHand = { "kind": "move", regiment: string, place: string, } | { "kind": "give", burg: string, state: string, } | { "kind": "losses", regiment: string, losses: string, } | { "kind": "listed_losses" };
+
 export type ChoiceView = { 
 /**
  * As a heading.
@@ -296,7 +298,7 @@ costs: string | null,
 /**
  * For the app to store with the fight.
  */
-seen: { [key in string]: number }, warnings: Array<string>, };
+seen: { [key in string]: number }, warnings: Array<string>, war: WarView | null, };
 
 export type FileInfo = { 
 /**
@@ -363,6 +365,22 @@ share: number,
  * The order that sets it to a number, if one does.
  */
 order: string | null, };
+
+export type HistoryRequest = { fight: StoredFight, width: number, };
+
+export type HistoryView = { title: string, 
+/**
+ * As HTML.
+ */
+report: string, 
+/**
+ * These two are for the app to store with it.
+ */
+checksum: number, seen: { [key in string]: number }, 
+/**
+ * Whether it came out otherwise in the release that first made it.
+ */
+has_changed: boolean, };
 
 export type JournalPage = { 
 /**
@@ -640,6 +658,16 @@ armies: Array<[string, string]>,
  */
 has_costs: boolean, };
 
+export type StateView = { id: number, name: string, 
+/**
+ * How a set-up names it.
+ */
+reference: JsonValue, about: string, 
+/**
+ * Its provinces and burgs, as goals of a war.
+ */
+goals: Array<[string, string]>, };
+
 export type StoredFight = { setup: JsonValue, seed: number, 
 /**
  * `next` fights a round, and `run` fights to the end. `play SIDE` stops the fight at that side's choices,
@@ -650,6 +678,10 @@ orders: Array<string>,
  * Its outcome when it was first fought. Another release may give the same seed another one.
  */
 seen?: { [key in string]: number }, 
+/**
+ * That of the map which a war is fought on.
+ */
+checksum?: number, 
 /**
  * Whether the player has just given the last order. It is not stored.
  */
@@ -703,7 +735,53 @@ line: number | null, column: number | null, hint: string | null,
  */
 command_hint: string | null, app_hint: string | null, };
 
+export type WarFileRequest = { fight: StoredFight, 
+/**
+ * The name of a report's format, or `None` for the changed map.
+ */
+format: string | null, };
+
+export type WarOddsRequest = { odds: OddsRequest, width: number, };
+
+export type WarRequest = { fight: StoredFight, 
+/**
+ * Of the map that is drawn, in pixels.
+ */
+width: number, };
+
+export type WarView = { title: string, notes: Array<string>, 
+/**
+ * For the app to store with the fight.
+ */
+checksum: number, 
+/**
+ * These two are HTML.
+ */
+map: string, figures: string, 
+/**
+ * What an order may name.
+ */
+forces: Array<[string, string]>, burgs: Array<[string, string]>, };
+
 export type Widget = { "kind": "choice", options: Array<[string, string]>, } | { "kind": "whole", least: number, most: number, start: number, } | { "kind": "flag" } | { "kind": "words", options: Array<[string, string]>, is_ordered: boolean, } | { "kind": "dice", least: number, most: number, } | { "kind": "amount" } | { "kind": "percent" } | { "kind": "text" };
+
+export type WorldView = { 
+/**
+ * A stored war or history has that of the map which it was fought on.
+ */
+checksum: number, 
+/**
+ * As HTML. Each state's land has its id as `data-state`.
+ */
+map: string, 
+/**
+ * The table of the states, as HTML.
+ */
+report: string, states: Array<StateView>, 
+/**
+ * All of them, each with its state.
+ */
+burgs: Array<[string, string]>, war_form: Form, history_form: Form, };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };
@@ -720,6 +798,16 @@ export type Calls = {
   writable: { ask: StoredFight; reply: RegimentsInBattle };
   repair: { ask: null; reply: null };
   apply: { ask: StoredFight; reply: null };
+  capture: { ask: StoredFight; reply: Array<string> };
+  sample_map: { ask: null; reply: null };
+  world: { ask: number; reply: WorldView };
+  change_map: { ask: ChangeByHand; reply: Array<string> };
+  war: { ask: WarRequest; reply: FightView };
+  war_odds: { ask: WarOddsRequest; reply: OddsView };
+  war_file: { ask: WarFileRequest; reply: null };
+  save_war: { ask: JsonValue; reply: null };
+  history: { ask: HistoryRequest; reply: HistoryView };
+  history_file: { ask: WarFileRequest; reply: null };
   mekhq: { ask: string; reply: string };
   contract: { ask: null; reply: Array<Field> };
   campaign: { ask: CampaignAction; reply: CampaignView };

@@ -14,13 +14,17 @@ import { LinkButton } from "./scenario";
 
 export const useFightView = (session: FightSession): Reply<FightView> => useAnswer(fightViews, session.now.fight);
 
+export function seedIn(words: string): number {
+  if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
+  return Number(words);
+}
+
 /** The same seed and set-up give the same fight, here and in the command. */
 export function Seed({ session }: { session: FightSession }) {
   const { fight } = session.now;
   if (!fight) return null;
   const reseed = (words: string) => {
-    if (!/^\s*\d{1,15}\s*$/.test(words)) throw new Error("A seed is a whole number, of up to 15 digits.");
-    const seed = Number(words);
+    const seed = seedIn(words);
     return session.revise(
       // The player's choices were answers to other rolls.
       ({ fight }) => ({ seed, orders: beforeFirstAnswer(fight.orders) }),

@@ -9,12 +9,13 @@ import type { Odds } from "../state/odds";
 import { go } from "../state/route";
 import type { FightSession } from "../state/session";
 import { sessionFor } from "../state/sessions";
+import { isWar, onMap } from "../state/world";
 import { Button } from "./basics";
 import { download, FileButton } from "./files";
 import type { FormModel } from "./form";
 import { Dialog } from "./overlays";
 
-export function formModelOf(session: FightSession, { problem }: Odds): FormModel {
+export function formModelOf(session: FightSession, { problem }: Pick<Odds, "problem">): FormModel {
   return {
     setup: session.now.setup,
     edit: (path, to) => session.edit(path, to),
@@ -30,6 +31,8 @@ export function LinkButton({ session, subject }: { session: FightSession; subjec
     setLink("");
     tell("The link is copied.");
   };
+  // A link has no room for a war's map.
+  if (isWar(session.now.setup)) return null;
   return (
     <>
       <Button act={async () => setLink(await linkTo(session, subject))}>Link</Button>
@@ -64,6 +67,11 @@ async function open(first: File, files: File[]): Promise<void> {
   go(session.screen);
 }
 
+async function save({ game, now: { setup } }: FightSession): Promise<void> {
+  const { made } = await (isWar(setup) ? make("save_war", setup, onMap()) : make("save", setup));
+  download(`${game}.toml`, made);
+}
+
 /** `usual` is the set-up that Reset goes back to. */
 export function ScenarioTools({ session, usual = session.starter }: { session: FightSession; usual?: JsonValue }) {
   return (
@@ -71,9 +79,7 @@ export function ScenarioTools({ session, usual = session.starter }: { session: F
       <FileButton take={open} many>
         Open
       </FileButton>
-      <Button act={async () => download(`${session.game}.toml`, (await make("save", session.now.setup)).made)}>
-        Save
-      </Button>
+      <Button act={() => save(session)}>Save</Button>
       <LinkButton session={session} subject="setup" />
       <Button act={() => session.replace({ setup: usual }, "The set-up has been reset.")}>Reset</Button>
     </div>

@@ -104,13 +104,14 @@ export class StoredFile {
    * As `change`, but the file that was there can be brought back. `alongside` makes any other change that belongs
    * with this one, and gives what that displaced. A file with the same contents replaces nothing.
    */
-  async replace(work: FileChange, news: string, alongside: () => Snapshot[] = () => []): Promise<void> {
+  async replace(work: FileChange, news: string | (() => string), alongside: () => Snapshot[] = () => []): Promise<void> {
     let copy: NewEntry | undefined;
     await this.change(async (before) => {
       const after = await work(before);
       if (!before) return after;
       if (await haveSameContents(before, after)) return after?.name === before.name ? before : after;
-      copy = addToHistory(news, [this.#snapshot(await toData(before)), ...alongside()]);
+      const text = typeof news === "string" ? news : news();
+      copy = addToHistory(text, [this.#snapshot(await toData(before)), ...alongside()]);
       this.#copies.push(copy);
       return after;
     });

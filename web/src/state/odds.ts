@@ -4,10 +4,10 @@ import { useEffect, useState } from "preact/hooks";
 import { ask, type OddsRequest, type OddsView, type Options, type Problem, problemOf } from "../engine";
 import type { SessionState } from "./session";
 import { usePaused } from "./work";
+import { isWar, mapWidth, onMap } from "./world";
 
-const FEWEST = 1_000;
-const USUAL = 100_000;
-const MOST = 100_000_000;
+const FIGHT_TRIALS = { fewest: 1_000, usual: 100_000, most: 100_000_000 };
+const WAR_TRIALS = { fewest: 100, usual: 1_000, most: 100_000 };
 /** A set-up's odds are always the same, whatever fight was last rolled. */
 const SEED = 1;
 /** Work that takes longer than this shows its progress, and can be cancelled. */
@@ -42,11 +42,15 @@ export function beforeFirstRoll({ setup, pinned }: SessionState): Subject {
   return { fight: { setup, seed: SEED, orders: [] }, other: pinned, is_begun: false };
 }
 
+const askOdds = (odds: OddsRequest, options: Options): Promise<OddsView> =>
+  isWar(odds.fight.setup) ? ask("war_odds", { odds, width: mapWidth() }, onMap(options)) : ask("odds", odds, options);
+
 async function runStage(question: Question, trials: number, options: Options): Promise<Stage> {
   // The first stage shows something at once, and the second waits for exact odds.
-  const request = { ...question, trials, waits_for_exact: trials === 10 * FEWEST, bins: innerWidth < 1100 ? 10 : 24 };
+  const waits_for_exact = trials === 10 * FIGHT_TRIALS.fewest;
+  const request = { ...question, trials, waits_for_exact, bins: innerWidth < 1100 ? 10 : 24 };
   try {
-    return { answer: await ask("odds", request, options), trials };
+    return { answer: await askOdds(request, options), trials };
   } catch (thrown) {
     if (question.given) {
       // A condition that is mistyped or too rare must not stop the fight.
@@ -61,18 +65,19 @@ async function runStage(question: Question, trials: number, options: Options): P
   }
 }
 
-/** With `pauseMs`, the work waits for that long a pause in the subject's changes. */
-export function useOdds(subject: Subject, pauseMs = 0): Odds {
+/** With `pauseMs`, the work waits for that long a pause in the subject's changes. None is done unless it `isWanted`. */
+export function useOdds(subject: Subject, pauseMs = 0, isWanted = true): Odds {
+  const { fewest, usual, most } = isWar(subject.fight.setup) ? WAR_TRIALS : FIGHT_TRIALS;
   const [given, setGiven] = useState("");
   const about = JSON.stringify([subject, given]);
   const [done, setDone] = useState<Stage & { about: string }>({ about: "" });
-  const [wanted, setWanted] = useState({ about, trials: USUAL });
+  const [wanted, setWanted] = useState({ about, trials: usual });
   const [share, setShare] = useState(0);
   const isOld = done.about !== about;
   const reached = isOld ? 0 : (done.trials ?? 0);
   const isSettled = !isOld && Boolean(done.problem || done.answer?.is_exact);
-  const goal = wanted.about === about ? wanted.trials : USUAL;
-  const next = !isSettled && reached < goal ? Math.max(FEWEST, 10 * reached) : 0;
+  const goal = wanted.about === about ? wanted.trials : usual;
+  const next = isWanted && !isSettled && reached < goal ? Math.max(fewest, 10 * reached) : 0;
   const isReady = usePaused(about, pauseMs) === about;
   const isSlow = usePaused(about, pauseMs + SLOW_MS) === about;
 
@@ -97,8 +102,8 @@ export function useOdds(subject: Subject, pauseMs = 0): Odds {
     share: next && isSlow ? share : undefined,
     stop: () => setWanted({ about, trials: reached }),
     addTrials:
-      next || isSettled || reached >= MOST
+      next || isSettled || reached >= most
         ? undefined
-        : () => setWanted({ about, trials: Math.max(USUAL, 10 * reached) }),
+        : () => setWanted({ about, trials: Math.max(usual, 10 * reached) }),
   };
 }

@@ -9,6 +9,7 @@ import type { Migration } from "./migrations";
 import { ordersInForce } from "./orders";
 import type { Snapshot } from "./snapshots";
 import { stored } from "./storage";
+import { isWar, mapWidth, onMap, warInWords } from "./world";
 
 /** `begun` is a time, which tells apart two fights with the same set-up, seed and orders. */
 export type Fight = StoredFight & { begun?: number };
@@ -24,24 +25,28 @@ type Revision = (before: FightAndView) => Partial<StoredFight> | undefined;
 /** Gives what to tell the player of a change, if the fight as it was should be kept in the history. */
 type NewsOf = (after: FightView) => string | undefined;
 
-export const fightViews = new Answers((fight: StoredFight, options) => ask("fight", fight, options));
+const askFight = (fight: StoredFight, options?: Options): Promise<FightView> =>
+  isWar(fight.setup) ? ask("war", { fight, width: mapWidth() }, onMap(options)) : ask("fight", fight, options);
+
+export const fightViews = new Answers(askFight);
 
 /** Fights it, and gives it with its outcome, ready to be stored. */
 async function fightAnew(asked: Fight, has_new_order: boolean, options?: Options): Promise<FightAndView> {
-  const fought = await ask("fight", { ...asked, seen: undefined, has_new_order }, options);
-  const fight = { ...asked, seen: fought.seen };
+  const fought = await askFight({ ...asked, seen: undefined, has_new_order }, options);
+  const fight = { ...asked, seen: fought.seen, ...(fought.war && { checksum: fought.war.checksum }) };
   fightViews.set(fight, fought);
   return { fight, fought };
 }
 
 async function describe({ setup, pinned, fight }: Partial<SessionState>): Promise<string> {
   const what = fight ? `A fight with seed ${fight.seed}` : setup ? "A set-up" : pinned ? "A pinned set-up" : "";
-  const checked = await ask("check", fight?.setup ?? setup ?? pinned ?? null).catch(() => undefined);
+  const subject = fight?.setup ?? setup ?? pinned ?? null;
+  if (isWar(subject)) return `${what}: ${warInWords(subject)}`;
+  const checked = await ask("check", subject).catch(() => undefined);
   return checked ? `${what}: ${checked.summary.replace(/\.$/, "")}` : what;
 }
 
 export class FightSession {
-  readonly starter: JsonValue;
   readonly #state: Signal<SessionState>;
   protected readonly snapshot: (some: Partial<SessionState>) => Snapshot;
   #queue: Promise<unknown> = Promise.resolve();
@@ -50,8 +55,8 @@ export class FightSession {
     readonly game: string,
     readonly screen: string,
     migrations: Migration[] = [],
+    readonly starter: JsonValue = catalog.starters[game] ?? null,
   ) {
-    this.starter = catalog.starters[game] ?? null;
     this.#state = stored<SessionState>(game, { setup: this.starter, pinned: null, fight: null }, migrations);
     this.snapshot = undoable<Partial<SessionState>>({
       name: game,

@@ -79,6 +79,21 @@ test("battle: a map is opened, fought on as the command does, and downloaded", a
   expect(regiments[0].units.infantry).toBe(survivors);
 });
 
+test("war: the sample world's is the command's own, and its map steps through time", async ({ player }) => {
+  await player.visit("battle/war");
+  await player.tap("Try the sample world");
+  await expect(player.locator(".actions")).toContainText("Attackers");
+  await player.tap("Fight the war");
+  await expect(player.locator(".story")).toBeVisible();
+  await player.screenshot("war");
+  await player.inspect();
+  await player.unfold("Seed");
+  const { details } = json("resolve", "war", "--seed", await player.field("Seed").inputValue());
+  await expect(player.locator(".story")).toHaveText(details.summary);
+  await player.tap("Earlier");
+  await expect(player.locator(".moment p")).toContainText(details.events.at(-2).text);
+});
+
 test("reinforce: one call has exact odds and is rolled, and Back returns to it", async ({ player }) => {
   await player.visit("reinforce");
   await player.field("Administration").selectOption("5");

@@ -8,6 +8,7 @@ use super::canvas::{ALWAYS, Canvas, INK, WHITE, sample};
 use crate::games::battle::{BySide, Side};
 use crate::games::war::{Date, Event, EventKind, ForceMark, WarRecord};
 use crate::report::drawing::{AreaStyle, Frame, LineStyle, Shape, Symbol, WorldMap};
+use crate::sorting::SharedSorted;
 use crate::world::{Atlas, BurgId, CellId, Politics};
 
 /// Dark enough to show on any state's colour, and apart for those who do not see red.
@@ -95,7 +96,9 @@ impl Painter<'_> {
     fn paint_states(&mut self, after: &Politics) {
         let (before, peace) = (&self.canvas.atlas.politics, self.frame_of_peace());
         // Those at war come last, so that their borders are on top.
-        for state in before.living().sorted_by_key(|&state| self.war.coalitions.side_of(state).is_some()) {
+        for state in
+            before.living().shared_sorted_by_key(|&state| self.war.coalitions.side_of(state).is_some())
+        {
             let (old, new) = (before.cells_of(state).collect_vec(), after.cells_of(state).collect_vec());
             let is_bystander = self.war.coalitions.side_of(state).is_none();
             if old == new {
@@ -151,7 +154,7 @@ impl Painter<'_> {
             drawn.unique_by(|step| (step.force.side, step.from.min(step.to), step.from.max(step.to)));
         let by_frame = first_times
             .into_group_map_by(|step| (self.frame_of(step.date), step.force.side, step.is_carrying));
-        for ((frame, side, is_voyage), steps) in by_frame.into_iter().sorted_by_key(|&(key, _)| key) {
+        for ((frame, side, is_voyage), steps) in by_frame.into_iter().shared_sorted_by_key(|&(key, _)| key) {
             // The two sides are drawn a little apart, so that both show on one road.
             let shift = if side == Side::Attackers { -1.2 } else { 1.2 };
             let point = |cell: CellId| self.canvas.at(cell).map(|coordinate| coordinate + shift);
@@ -200,7 +203,7 @@ impl Painter<'_> {
             .record
             .events
             .iter()
-            .sorted_by_key(|event| event.engagement.is_none())
+            .shared_sorted_by_key(|event| event.engagement.is_none())
             .filter_map(|event| event.burg);
         let claimed = war.claim.iter().map(|&cell| atlas.cells[cell].burg).filter(|&burg| burg != 0);
         // A player who gives orders needs to see where they could send an army.

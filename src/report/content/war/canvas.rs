@@ -5,6 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::report::drawing::{AreaStyle, LabelStyle, LineStyle, MapItem, Point, Shape, Symbol};
+use crate::sorting::SharedSorted;
 use crate::world::{Atlas, BurgId, CellId, MapPoint, StateId};
 
 pub const ALWAYS: Range<usize> = 0..usize::MAX;
@@ -61,7 +62,7 @@ impl<'a> Canvas<'a> {
         let steps = cells
             .clone()
             .flat_map(|cell| graph.neighbours(cell).map(move |other| graph.distance(cell, other)));
-        let steps = steps.sorted_by(f64::total_cmp).collect_vec();
+        let steps = steps.shared_sorted_by(f64::total_cmp).collect_vec();
         let cell_width = steps.get(steps.len() / 2).copied().unwrap_or(1.0).max(0.01);
         let [across, down] =
             [0, 1].map(|axis| (ends(axis).1 - ends(axis).0) * (1.0 + 2.0 * margin) + 2.0 * cell_width);
@@ -212,7 +213,7 @@ impl<'a> Canvas<'a> {
         let Some(middle) = graph.innermost(&part) else { return };
         let near = part
             .into_iter()
-            .sorted_by(|&a, &b| graph.distance(a, middle).total_cmp(&graph.distance(b, middle)));
+            .shared_sorted_by(|&a, &b| graph.distance(a, middle).total_cmp(&graph.distance(b, middle)));
         let places = near.take(MOST_PLACES).map(|cell| self.project(graph.centres[cell])).collect_vec();
         self.add_label(self.atlas.state_name(state), LabelStyle::State, places.into_iter(), frames);
     }

@@ -8,13 +8,14 @@ use crate::games::battle::Side;
 use crate::games::war::{History, WarRecord};
 use crate::report::drawing::{AreaStyle, Frame, Span, Timeline, WorldMap};
 use crate::report::{Block, Document};
+use crate::sorting::SharedSorted;
 use crate::text::{count, join, signed, thousands};
 use crate::world::{Atlas, CellId, Politics, StateId, Succession};
 
 /// `map_width` is in pixels, or `None` for no drawings.
 pub fn history(history: &History, seed: u64, map_width: Option<f64>, replay: Option<&str>) -> Document {
     let (atlas, wars) = (&*history.chronicle.atlas, &history.chronicle.wars);
-    let by_start = wars.iter().sorted_by_key(|war| war.start).collect_vec();
+    let by_start = wars.iter().shared_sorted_by_key(|war| war.start).collect_vec();
     let mut blocks = vec![Block::Text(introduction(history))];
     blocks.extend(history.notes.iter().cloned().map(Block::Warning));
     if let Some(width) = map_width.filter(|_| !wars.is_empty()) {

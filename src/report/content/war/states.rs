@@ -9,6 +9,7 @@ use crate::game::TextGrid;
 use crate::games::battle::{UnitType, power_of, usable_roster};
 use crate::report::drawing::WorldMap;
 use crate::report::{Block, Document};
+use crate::sorting::SharedSorted;
 use crate::text::{count, join, thousands};
 use crate::world::{Atlas, BurgId, Relation, StateId};
 
@@ -142,7 +143,7 @@ pub fn political_map(atlas: &Atlas, width: f64) -> WorldMap {
     lands.iter().for_each(|(state, cells)| canvas.add_state(*state, cells, false, ALWAYS));
     canvas.add_hills_and_rivers();
     // A small state has the fewest places for its name, so it chooses first.
-    for (state, cells) in lands.iter().sorted_by_key(|(_, cells)| cells.len()) {
+    for (state, cells) in lands.iter().shared_sorted_by_key(|(_, cells)| cells.len()) {
         canvas.name_state(*state, cells, ALWAYS);
     }
     WorldMap {

@@ -1,9 +1,11 @@
 // The battle as it is fought. It is only a seed and a list of orders, so undo drops the last.
 
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { FightView, MapRegiments, StoredFight } from "../../engine";
 import { Actions, Button, Card, More, Progress, Report, Warnings } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
+import { Flag } from "../../parts/inputs";
+import { MapOpener } from "../../parts/map-opener";
 import { Chances, OddsCard } from "../../parts/odds";
 import { RankingButton } from "../../parts/ranking";
 import { Seed, useFightView } from "../../parts/result";
@@ -13,7 +15,7 @@ import { useTask } from "../../state/work";
 import { applyToMap, type MapTie, useMapTie } from "./map";
 import { Orders } from "./orders";
 import { SideStatus, Troops } from "./side";
-import { MapOpener, tieWarning } from "./world";
+import { tieWarning } from "./world";
 
 const leave = () => battle.replace({ fight: null }, "You have left the battle.");
 
@@ -39,14 +41,23 @@ function FightingActions({ fight, odds }: { fight: StoredFight; odds: Odds }) {
 
 function EndActions({ fight, fought, tie }: { fight: StoredFight; fought: FightView; tie: MapTie | undefined }) {
   const task = useTask();
+  const [takesField, setTakesField] = useState(false);
+  const above = (
+    <>
+      {tie?.is === "writable" && (
+        <Flag label="The winners take the field, and any burg on it" isOn={takesField} set={setTakesField} />
+      )}
+      <Progress share={task.share} cancel={task.cancel} label="Writing the map" />
+    </>
+  );
   return (
-    <Actions above={<Progress share={task.share} cancel={task.cancel} label="Writing the map" />}>
+    <Actions above={above}>
       <UndoButton fight={fight} />
       <Button act={() => battle.order("next")} disabled={!fought.can_go_on}>
         Fight on
       </Button>
       {tie?.is === "writable" ? (
-        <Button kind="main" act={() => task.run((options) => applyToMap(tie, options))}>
+        <Button kind="main" act={() => task.run((options) => applyToMap(tie, takesField, options))}>
           Download the map
         </Button>
       ) : (

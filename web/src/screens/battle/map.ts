@@ -1,4 +1,4 @@
-// The Fantasy Map Generator map that is open, and what battles do to it. A battle belongs to the map if the map has its
+// What battles do to the map that is open. A battle belongs to the map if the map has its
 // regiments, with the units that they entered it with. The engine decides that from the contents of both.
 
 import { signal } from "@preact/signals";
@@ -15,25 +15,16 @@ import {
   type StoredFight,
 } from "../../engine";
 import { download } from "../../parts/files";
-import { Answers } from "../../state/answers";
-import { StoredFile } from "../../state/files";
 import { at, changed, entries, items, text } from "../../state/json";
 import { isCancelled } from "../../state/notices";
 import { battle } from "../../state/sessions";
 import { joined, plural } from "../../state/wording";
 import { useReply } from "../../state/work";
+import { mapRegiments, world } from "../../state/world";
 import { SIDES, type Side } from "./armies";
 
 /** Keys that describe one pair of armies, and so do not carry over to the next. */
 const ARMIES_OWN_KEYS = ["title", "place", "ratio"];
-
-export const mapRegiments = new Answers((file: File, options) => ask("regiments", null, { ...options, files: [file] }));
-
-export const world = new StoredFile({
-  name: "map",
-  screen: "battle",
-  describe: async (file) => `The map ${(await mapRegiments.get(file)).name}, in ${file.name}`,
-});
 
 /** While the list of regiments is open: why, if the player did not ask for it. */
 export const picking = signal<{ news?: string } | undefined>();
@@ -123,13 +114,16 @@ async function withUnitsOf(file: File, setup: JsonValue, sides: ChosenRegiments)
 }
 
 /** The next battle is then fought on what this one left. If that cannot be, the player is asked for regiments. */
-export async function applyToMap(tie: RegimentsInBattle, options: Options): Promise<void> {
+export async function applyToMap(tie: RegimentsInBattle, takesField: boolean, options: Options): Promise<void> {
   const fight = battle.now.fight as StoredFight;
   let next: JsonValue | undefined;
   let destroyed: Side[] = [];
+  let moves: string[] = [];
   const write = async (file: File | null) => {
     if (!file) throw new Error("The map has been put away in another tab. Open it again.");
-    const after = new File([(await make("apply", fight, { ...options, files: [file] })).made], file.name);
+    const { made, reply } = await make(takesField ? "capture" : "apply", fight, { ...options, files: [file] });
+    const after = new File([made], file.name);
+    moves = reply ?? [];
     const sides = ableRegiments(fight.setup, await mapRegiments.get(after, options));
     destroyed = SIDES.filter((side) => sides[side].length === 0);
     next = await withUnitsOf(after, fight.setup, sides).catch(() => undefined);
@@ -138,7 +132,8 @@ export async function applyToMap(tie: RegimentsInBattle, options: Options): Prom
     download(after.name, after);
     return after;
   };
-  const news = `The result is in the map that was downloaded, and in the one here. ${madeUpNote(tie)}`.trim();
+  const news = () =>
+    ["The result is in the map that was downloaded, and in the one here.", ...moves, madeUpNote(tie)].join(" ").trim();
   await world.replace(write, news, () => battle.exchange({ fight: null, setup: next ?? fight.setup }));
   if (next) return;
   const cause = destroyed.length > 0 ? `The ${joined(destroyed)} are destroyed.` : "These armies cannot fight again.";

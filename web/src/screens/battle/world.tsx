@@ -1,13 +1,13 @@
 // The card for the open map, and what it says of the battle's tie to that map.
 
 import type { MapRegiments } from "../../engine";
-import { Button, Card, Progress, Warnings } from "../../parts/basics";
-import { download, FileButton } from "../../parts/files";
-import { copyOf } from "../../state/files";
+import { Button, Card, Warnings } from "../../parts/basics";
+import { download } from "../../parts/files";
+import { MapOpener } from "../../parts/map-opener";
 import { causeOf } from "../../state/problems";
 import { plural } from "../../state/wording";
-import { useTask } from "../../state/work";
-import { type MapTie, madeUpNote, mapRegiments, picking, repairMap, world } from "./map";
+import { world } from "../../state/world";
+import { type MapTie, madeUpNote, picking, repairMap } from "./map";
 import { Picking } from "./picker";
 
 /** What the player must know before fighting, if they expect the result to reach a map. */
@@ -22,25 +22,6 @@ export function tieWarning(tie: MapTie | undefined): string | undefined {
     case "writable":
       return madeUpNote(tie);
   }
-}
-
-export function MapOpener({ after }: { after?: () => void }) {
-  const task = useTask();
-  const open = (chosen: File) =>
-    task.run(async (options) => {
-      // It is read before it is copied, since the engine refuses one that is too large.
-      const regiments = await mapRegiments.get(chosen, options);
-      const copy = await copyOf(chosen);
-      mapRegiments.set(copy, regiments);
-      await world.replace(() => copy, `The map is now ${chosen.name}.`);
-      after?.();
-    });
-  return (
-    <>
-      <FileButton take={open}>Open a .map</FileButton>
-      <Progress share={task.share} cancel={task.cancel} label="Opening the map" />
-    </>
-  );
 }
 
 export function pickRegiments(): void {
