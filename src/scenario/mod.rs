@@ -33,7 +33,9 @@ pub use file_names::{file_name, short_name};
 pub use key_path::KeyPath;
 #[cfg(test)]
 pub use loader::WithScripts;
-pub use loader::{File, Loader, NoFiles, OnMap, read_map};
+#[cfg(feature = "cli")]
+pub use loader::read_map;
+pub use loader::{File, Loader, NoFiles, OnMap};
 pub use open::open;
 #[cfg(feature = "cli")]
 pub use overruled::refuse_overruled;

@@ -70,7 +70,18 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             present[defender].iter().for_each(|&index| self.assign(index, Task::Retreat(refuge)));
             return;
         }
-        self.fight_battle(cell, attacker, &present, battle_type);
+        match Side::ALL.into_iter().find(|&side| power[side] < power[side.enemy()] * rule.surrenders_under) {
+            Some(weaker) => self.overrun(&present, weaker),
+            None => self.fight_battle(cell, attacker, &present, battle_type),
+        }
+    }
+
+    /// A side that is hopelessly outnumbered surrenders without a battle.
+    fn overrun(&mut self, present: &BySide<Vec<usize>>, weaker: Side) {
+        let take = |&index: &usize| std::mem::take(&mut self.state.armies[index].troops).heads();
+        let prisoners = present[weaker].iter().map(take).sum();
+        self.state.sides[weaker].captured += prisoners;
+        self.tell(|story| story.overrun(present[weaker.enemy()][0], present[weaker][0], prisoners));
     }
 
     /// `present` has the armies of each side of the war.

@@ -70,35 +70,41 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
         if !L::IS_READ {
             return;
         }
-        self.end_advance();
+        self.end_advances();
         self.write_heading();
         let event = event(Narrator(self.now()));
         self.write_event(event);
     }
 
-    /// Open burgs that one army takes one after another are told as one event, so each waits for what comes next.
+    /// Open burgs that a state takes one after another are told as one event, so each waits for what comes next.
     pub fn tell_advance(&mut self, army: usize, burgs: Vec<BurgId>) {
         if !L::IS_READ {
             return;
         }
-        let (id, is_won_back) = (self.state.armies[army].id, !self.now().is_occupied(burgs[0]));
-        let earlier = self
+        // A burg that changes hands again is told of twice, and in that order.
+        if self
             .state
             .record
-            .advance
-            .take_if(|earlier| earlier.army == id && earlier.is_won_back == is_won_back);
-        self.end_advance();
+            .advances
+            .iter()
+            .flat_map(|earlier| &earlier.burgs)
+            .any(|burg| burgs.contains(burg))
+        {
+            self.end_advances();
+        }
         self.write_heading();
-        let (began, burgs) = match earlier {
+        let (state, is_won_back) = (self.state.armies[army].state, !self.now().is_occupied(burgs[0]));
+        let is_same = |earlier: &mut Advance| earlier.state == state && earlier.is_won_back == is_won_back;
+        let (began, burgs) = match self.state.record.advances.extract_if(.., is_same).next() {
             Some(earlier) => (earlier.began, [earlier.burgs, burgs].concat()),
             None => (self.state.today, burgs),
         };
         let event = Narrator(self.now()).advance(army, &burgs, began);
-        self.state.record.advance = Some(Advance { army: id, is_won_back, began, burgs, event });
+        self.state.record.advances.push(Advance { state, is_won_back, began, burgs, event });
     }
 
-    fn end_advance(&mut self) {
-        if let Some(advance) = self.state.record.advance.take() {
+    fn end_advances(&mut self) {
+        for advance in std::mem::take(&mut self.state.record.advances) {
             self.write_event(advance.event);
         }
     }
@@ -126,7 +132,7 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
         while self.state.today < end && self.state.treaty.is_none() {
             self.fight_day(self.state.today == first_day);
         }
-        self.end_advance();
+        self.end_advances();
     }
 
     fn fight_day(&mut self, is_first_of_season: bool) {

@@ -69,6 +69,7 @@ keys! {
 
     pub struct SiegeRules {
         militia: f64 = share(),
+        least_militia: f64 = amount(),
         garrison: f64 = share(),
         least_garrison: f64 = amount(),
         most_left: f64 = number(0.0..=0.9),
@@ -89,6 +90,7 @@ keys! {
         digs_in_days: i64 = days(),
         slips_away_under: f64 = share(),
         slips_away: f64 = share(),
+        surrenders_under: f64 = number(0.0..=1.0),
         vigor_of_loser: f64 = number(0.01..=1.0),
         vigor_of_winner: f64 = number(0.01..=1.0),
         recovery_a_week: f64 = share(),

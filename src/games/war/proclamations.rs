@@ -201,7 +201,7 @@ impl Narrator<'_> {
         self.event(EventKind::Review, text)
     }
 
-    fn cause_of_peace(self, ending: Ending) -> String {
+    fn cause_of_peace(self, &Treaty { ending, winner, .. }: &Treaty) -> String {
         let [attacker, defender] = Side::ALL.map(|side| self.state(self.0.war.coalitions.leader(side)));
         match ending {
             Ending::GoalReached if self.0.war.goal.ambition == Ambition::Conquest => {
@@ -214,6 +214,9 @@ impl Narrator<'_> {
                 format!("With its capital lost, {defender} sues for peace.")
             }
             Ending::DefendersWeary => format!("{defender} can bear the war no longer, and sues for peace."),
+            Ending::AttackersWeary if winner == Winner::Attackers => {
+                format!("{attacker} can bear the war no longer, and settles for what it holds.")
+            }
             Ending::AttackersWeary => format!("{attacker} can bear the war no longer, and sues for peace."),
             Ending::BothWeary => "Both sides are worn out, and make peace.".to_owned(),
             Ending::Stalemate => "Neither side dares to attack, and the war is allowed to end.".to_owned(),
@@ -234,7 +237,7 @@ impl Narrator<'_> {
         };
         self.event(
             EventKind::Peace,
-            format!("{} {}{returned}", self.cause_of_peace(treaty.ending), war.terms(treaty, false)),
+            format!("{} {}{returned}", self.cause_of_peace(treaty), war.terms(treaty, false)),
         )
     }
 

@@ -22,14 +22,14 @@ pub struct Record {
     pub moves: Vec<Move>,
     /// Each time that a burg changed hands, with its new holder.
     pub occupations: Vec<(Date, BurgId, StateId)>,
-    /// Not yet among the events, since it may go on.
-    pub advance: Option<Advance>,
+    /// Not yet among the events, since they may go on. They are in the order of their dates.
+    pub advances: Vec<Advance>,
 }
 
-/// The open burgs that one army has taken, with no other event between them.
+/// The open burgs that one state has taken, with no other kind of event between them.
 #[derive(Clone)]
 pub struct Advance {
-    pub army: ForceId,
+    pub state: StateId,
     pub is_won_back: bool,
     pub began: Date,
     pub burgs: Vec<BurgId>,
@@ -37,7 +37,7 @@ pub struct Advance {
 }
 
 words!(EventKind {
-    Declaration "declaration", Invasion "invasion", Relief "relief", Withdrawal "withdrawal", Battle "battle",
+    Declaration "declaration", Invasion "invasion", Relief "relief", Withdrawal "withdrawal", Battle "battle", Surrender "surrender",
     Siege "siege", Storm "storm", SiegeLifted "siege_lifted", Capture "capture", Sailing "sailing", Landing "landing",
     Blockade "blockade", Review "review", Order "order", Peace "peace",
 });

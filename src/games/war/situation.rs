@@ -98,7 +98,9 @@ impl<'a> Situation<'a> {
     }
 
     pub fn militia_heads(self, burg: BurgId) -> u64 {
-        let heads = self.war.atlas().townspeople(burg) * self.numbers().sieges.militia;
+        let rule = &self.numbers().sieges;
+        let fewest = if self.is_fortress(burg) { rule.least_militia } else { 0.0 };
+        let heads = (self.war.atlas().townspeople(burg) * rule.militia).max(fewest);
         if self.is_occupied(burg) { 0 } else { (heads as u64).min(crate::games::battle::UNIT_LIMIT) }
     }
 

@@ -245,8 +245,8 @@ impl<'a> Narrator<'a> {
         };
         let share = |side: Side| lost[side] as f64 / heads[side] as f64;
         let verdict = match () {
+            _ if share(loser) >= ROUT.max(2.0 * share(winner)) => "wins a crushing victory",
             _ if share(winner) >= COSTLY => "wins, and pays dearly",
-            _ if share(loser) >= ROUT => "wins a crushing victory",
             _ if share(loser) < SKIRMISH => "has the better of a short fight",
             _ if winner == attacker => "carries the day",
             _ => "holds the field",
@@ -264,6 +264,20 @@ impl<'a> Narrator<'a> {
                 self.fate(report.fate, false)
             )
         })
+    }
+
+    /// The `heads` of the army at `caught` have surrendered to the one at `captor`.
+    pub fn overrun(self, captor: usize, caught: usize, heads: u64) -> Event {
+        let (captor, caught) = (&self.0.state.armies[captor], self.state(self.0.state.armies[caught].state));
+        let (burg, gives_up) =
+            (self.0.burg_near(captor.cell), verb(heads as usize, "surrenders", "surrender"));
+        let text = format!(
+            "{} of {caught} {gives_up} to {} near {}.",
+            men(heads),
+            self.force(captor),
+            self.burg(burg)
+        );
+        Event { cell: Some(captor.cell), ..self.event_at(EventKind::Surrender, captor.side, burg, text) }
     }
 
     pub fn sea_battle(self, report: BattleReport, drowned: u64) -> Event {
@@ -407,7 +421,7 @@ impl<'a> Narrator<'a> {
         Event { engagement, ..self.event_at(EventKind::Capture, siege.side, siege.burg, text) }
     }
 
-    /// An army has taken these open burgs, the first on the day that it `began`.
+    /// An army has taken the last of these open burgs. Its state took the first on the day that it `began`.
     pub fn advance(self, index: usize, burgs: &[BurgId], began: Date) -> Event {
         let (now, army) = (self.0, &self.0.state.armies[index]);
         let takes = match now.is_occupied(burgs[0]) {
@@ -418,12 +432,11 @@ impl<'a> Narrator<'a> {
         let in_order = burgs.iter().shared_sorted_by_key(|&&burg| !now.war.theatre.towns[burg].is_capital);
         let names = in_order.map(|&burg| self.titled_burg(burg)).collect_vec();
         let days = now.state.today - began;
-        let span = if days > 0 { format!("In {}, ", duration(days)) } else { String::new() };
-        let text = format!(
-            "{span}{} {takes} {}.",
-            self.force(army),
-            some_of(names.iter().map(String::as_str), "burg")
-        );
+        let taker = match days {
+            0 => self.force(army),
+            _ => format!("In {}, {}", duration(days), self.state(army.state)),
+        };
+        let text = format!("{taker} {takes} {}.", some_of(names.iter().map(String::as_str), "burg"));
         self.event_at(EventKind::Capture, army.side, now.burg_near(army.cell), text)
     }
 

@@ -62,7 +62,7 @@ impl Treaty {
 }
 
 /// The attackers get what they hold of their goal. They get all of it if the defenders give in while the attackers
-/// hold their capital, or as much as the goal is worth.
+/// hold their capital, or as much as the goal is worth. Defenders who give in always cede at least its nearest part.
 fn cede_goal(now: Situation, borders: &mut Borders, ending: Ending) {
     let (war, leader) = (now.war, now.war.coalitions.leader(Side::Attackers));
     let claimed = war.goal.territories.iter().map(|&index| &war.territories[index]);
@@ -77,9 +77,13 @@ fn cede_goal(now: Situation, borders: &mut Borders, ending: Ending) {
             .flat_map(|territory| &territory.cells)
             .for_each(|&cell| borders.owners[cell] = leader);
     }
-    let mut left =
-        claimed.filter(|territory| gets_all || now.holds(Side::Attackers, territory.key)).collect_vec();
-    let widest = if gets_all { Latitude::Any } else { Latitude::Foothold };
+    let mut left = claimed
+        .clone()
+        .filter(|territory| gets_all || now.holds(Side::Attackers, territory.key))
+        .collect_vec();
+    let is_price_of_peace = left.is_empty() && ending == Ending::DefendersWeary;
+    left.extend(claimed.take(usize::from(is_price_of_peace)));
+    let widest = if gets_all || is_price_of_peace { Latitude::Any } else { Latitude::Foothold };
     // Each cession may bring another to the border, so the cleanest that can be made is made first.
     let latitudes = [Latitude::Adjoining, Latitude::Foothold, Latitude::Any]
         .into_iter()

@@ -60,11 +60,13 @@ impl MapBattle {
         Self::from_names(map, &BySide::from_fn(|side| record.sides[side].ids().collect_vec()))
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn map(&self) -> &LoadedMap {
         &self.map
     }
 
     /// The same battle on a map on which the defenders have moved to a place. A fleet that only helps them stays.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn fought_at(&self, place: &Node) -> Result<Self> {
         let mut changes = MapChanges::new(self.map.clone())?;
         let codes = BySide::from_fn(|side| self.sides[side].iter().map(MapRegiment::code).collect_vec());

@@ -33,4 +33,6 @@ pub use losses::losses_in;
 pub use map_battle::{MapBattle, battle_record};
 #[cfg(feature = "cli")]
 pub use splice::repair_line_ends;
-pub use world_changes::{check_writable, write_chronicle};
+#[cfg(feature = "cli")]
+pub use world_changes::check_writable;
+pub use world_changes::write_chronicle;

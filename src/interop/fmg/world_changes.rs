@@ -21,6 +21,7 @@ pub struct Change<'a> {
 }
 
 /// Refuses, before any war is fought, a map that could not take its result.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub fn check_writable(map: &LoadedMap) -> Result<()> {
     MapEditor::without_picture(&map.file, map.world()).map(drop)
 }

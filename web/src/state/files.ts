@@ -104,7 +104,11 @@ export class StoredFile {
    * As `change`, but the file that was there can be brought back. `alongside` makes any other change that belongs
    * with this one, and gives what that displaced. A file with the same contents replaces nothing.
    */
-  async replace(work: FileChange, news: string | (() => string), alongside: () => Snapshot[] = () => []): Promise<void> {
+  async replace(
+    work: FileChange,
+    news: string | (() => string),
+    alongside: () => Snapshot[] = () => [],
+  ): Promise<void> {
     let copy: NewEntry | undefined;
     await this.change(async (before) => {
       const after = await work(before);

@@ -44,6 +44,14 @@ fn a_much_weaker_army_may_slip_away() {
 }
 
 #[test]
+fn an_army_that_is_caught_at_over_ten_to_one_surrenders() {
+    let mut test = TestWar::on(STRIP, &[(1, 11, 30_000), (2, 11, 2999)]);
+    let cell = test.cell(11);
+    test.apply("no", |war| war.fight_in(cell, Attackers, None));
+    assert_eq!((test.state.battles, test.state.sides.defenders.captured), (0, 2999));
+}
+
+#[test]
 fn a_weaker_army_behind_walls_cannot_be_brought_to_battle() {
     let mut test = TestWar::on(STRIP, &[(1, 13, 3001), (2, 13, 3000)]);
     let cell = test.cell(13);
@@ -67,7 +75,7 @@ fn an_army_that_has_stood_two_weeks_has_dug_in_and_lays_no_ambush() {
 
 #[test]
 fn a_victory_before_a_besieged_burg_relieves_it() {
-    let mut test = TestWar::new(&world(STRIP, &[(1, 13, 2000), (2, 16, 30_000)]), "", STANDS);
+    let mut test = TestWar::new(&world(STRIP, &[(1, 13, 3000), (2, 16, 25_000)]), "", STANDS);
     test.assign(Attackers, Task::Take(test.burg(13)));
     test.apply("0.5", |war| war.press_sieges(false));
     test.apply("", |war| war.plan_army(1));

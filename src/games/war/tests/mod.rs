@@ -163,7 +163,7 @@ impl TestWar {
     }
 
     fn told(&self) -> String {
-        let advance = self.state.record.advance.iter().map(|advance| &advance.event);
+        let advance = self.state.record.advances.iter().map(|advance| &advance.event);
         self.state.record.events.iter().chain(advance).map(|event| event.text.clone() + "\n").collect()
     }
 }

@@ -64,6 +64,7 @@ fn the_side_with_the_upper_hand_keeps_land_and_all_else_is_given_back() {
     assert_eq!(terms(even(), &[(10, 1)], Ending::Time), (Winner::Attackers, 1));
     assert_eq!(terms(even(), &[(10, 1)], Ending::WhitePeace), (Winner::Neither, 0));
     assert_eq!(terms(even(), &[], Ending::AttackersWeary), (Winner::Defenders, 0));
+    assert_eq!(terms(even(), &[], Ending::DefendersWeary), (Winner::Attackers, 1));
     assert_eq!(terms(even(), &[], Ending::Stalemate), (Winner::Neither, 0));
     // A capital's own province is never kept as spoils.
     assert_eq!(terms(even(), &[(7, 2)], Ending::Time), (Winner::Neither, 0));

@@ -56,7 +56,7 @@ fn a_port_holds_out_longer_unless_it_is_blockaded() {
         }
         days_to_take(&mut test, 13, 0.75)
     };
-    assert_eq!([days(true), days(false)], [58, 96]);
+    assert_eq!([days(true), days(false)], [63, 105]);
 }
 
 #[test]
@@ -123,8 +123,7 @@ fn open_burgs_that_fall_one_after_another_are_told_together() {
     days_to_take(&mut test, 16, 0.5);
     let [first, second] = [10, 16].map(|column| &test.war.atlas().burg(test.burg(column)).name);
     assert!(
-        test.told()
-            .ends_with(&format!(".\nIn three weeks, the army of Avaria occupies {first} and {second}.\n")),
+        test.told().ends_with(&format!(".\nIn three weeks, Avaria occupies {first} and {second}.\n")),
         "{}",
         test.told()
     );

@@ -42,7 +42,7 @@ pub fn burg_odds(war: &War, counts: &BurgCounts, map_width: Option<f64>) -> Vec<
     let rows = at_risk.iter().take(MOST_LISTED).map(row);
     blocks.push(Block::Grid(TextGrid::new(["Burg", "Of", "Falls", "Ceded"], rows, [0, 1])));
     let others = if at_risk.len() > MOST_LISTED { " These are the likeliest to fall." } else { "" };
-    blocks.push(Block::Aside(format!("A burg falls if the enemy holds it at any time, and is ceded if it changes hands at the peace.{others}")));
+    blocks.push(Block::Aside(format!("A burg falls if the enemy holds it at any time, and is ceded if it changes hands at the peace, taken or not.{others}")));
     blocks
 }
 

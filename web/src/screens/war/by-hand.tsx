@@ -87,7 +87,12 @@ function Burgs({ view }: { view: WorldView }) {
   return (
     <Card title="A burg">
       <div class="fields">
-        <Select label="Burg" options={withPrompt(view.burgs)} value={burg} set={(to) => setTyped({ state, burg: to })} />
+        <Select
+          label="Burg"
+          options={withPrompt(view.burgs)}
+          value={burg}
+          set={(to) => setTyped({ state, burg: to })}
+        />
         <Select
           label="New owner"
           options={withPrompt(states)}

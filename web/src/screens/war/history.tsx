@@ -15,7 +15,9 @@ import { downloadMap, keepMap, OtherMap, ReportButtons, WithWorld, WorldCard } f
 
 const HAS_CHANGED = "This was first made in another version of Sandtable, where it came out otherwise.";
 
-const histories = new Answers((fight: StoredFight, options) => ask("history", { fight, width: mapWidth() }, onMap(options)));
+const histories = new Answers((fight: StoredFight, options) =>
+  ask("history", { fight, width: mapWidth() }, onMap(options)),
+);
 
 async function makeHistory(seed: number, options?: Options): Promise<void> {
   const asked = { setup: past.now.fight?.setup ?? past.now.setup, seed, orders: [] };
@@ -74,7 +76,12 @@ function Result({ fight }: { fight: StoredFight }) {
         {made && <Report html={made.report} />}
         {made && <ReportButtons call="history_file" fight={fight} name="history" />}
         <div class="row seed">
-          <LateText label="Seed" value={String(fight.seed)} set={(words) => makeHistory(seedIn(words))} keys="numeric" />
+          <LateText
+            label="Seed"
+            value={String(fight.seed)}
+            set={(words) => makeHistory(seedIn(words))}
+            keys="numeric"
+          />
         </div>
       </Card>
       <Actions above={<Progress share={task.share} cancel={task.cancel} label="Fighting" />}>

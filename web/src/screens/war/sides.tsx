@@ -51,7 +51,9 @@ export function MapOfSides({ view }: { view: WorldView }) {
     else setLeaders(state, attacker ? undefined : defender);
   };
   const marks = SIDES.flatMap(({ key, colour }) =>
-    chosen(view, war.now.setup, key).map(({ id }) => `.chooser [data-state="${id}"] { fill: ${colour}; fill-opacity: 0.7; }`),
+    chosen(view, war.now.setup, key).map(
+      ({ id }) => `.chooser [data-state="${id}"] { fill: ${colour}; fill-opacity: 0.7; }`,
+    ),
   );
   const prompt = !attacker ? "Tap the state that attacks." : !defender ? "Now tap the state that it attacks." : "";
   return (
@@ -104,7 +106,10 @@ export function Sides({ view, model }: { view: WorldView; model: FormModel }) {
             key={key}
             label={label}
             value={String(states[key][0]?.id ?? "")}
-            options={[["", "Choose…"], ...options(view.states.filter((state) => key === "attackers" || state !== attackers[0]))]}
+            options={[
+              ["", "Choose…"],
+              ...options(view.states.filter((state) => key === "attackers" || state !== attackers[0])),
+            ]}
             set={(id) => lead(key, id)}
             help={states[key][0]?.about}
           />

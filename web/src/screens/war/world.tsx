@@ -11,7 +11,13 @@ import type { FightSession } from "../../state/session";
 import { mapRegiments, onMap, world, worldViews } from "../../state/world";
 
 /** Shows its children once a map is open and has been read. `purpose` says what the screen does with one. */
-export function WithWorld({ purpose, children }: { purpose: string; children: (view: WorldView) => ComponentChildren }) {
+export function WithWorld({
+  purpose,
+  children,
+}: {
+  purpose: string;
+  children: (view: WorldView) => ComponentChildren;
+}) {
   const file = world.file.value;
   const { value: view, problem } = useAnswer(worldViews, file);
   if (view) return <>{children(view)}</>;
