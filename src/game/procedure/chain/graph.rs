@@ -243,9 +243,15 @@ impl Graph for Chain {
             cells: Option<&[u32]>,
             visit: &mut impl FnMut(usize) -> ControlFlow<()>,
         ) -> Option<usize> {
-            let node = |column: u32| cells.map_or(column, |cells| cells[column as usize]) as usize;
-            *column += 1 + columns[*column..].iter().position(|&column| visit(node(column)).is_break())?;
-            Some(node(columns[*column - 1]))
+            // The app's build would not inline `position`.
+            for (passed, &next) in columns[*column..].iter().enumerate() {
+                let node = cells.map_or(next, |cells| cells[next as usize]) as usize;
+                if visit(node).is_break() {
+                    *column += passed + 1;
+                    return Some(node);
+                }
+            }
+            None
         }
         match &self.transitions[node] {
             Transitions::Listed(edges) | Transitions::Choice { edges, .. } => {
