@@ -67,7 +67,7 @@ impl<'a> CsvFile<'a> {
     /// Reads as far as the header.
     pub fn open(name: &str, bytes: impl Read + 'a) -> Result<Self> {
         let unreadable = |error| Error::unreadable(name, error);
-        let mut text = unpacking_reader(bytes).and_then(utf8_reader).map_err(unreadable)?;
+        let mut text = utf8_reader(unpacking_reader(bytes).map_err(unreadable)?);
         let mut preview = Vec::new();
         text.by_ref().take(ROW_LIMIT).read_to_end(&mut preview).map_err(unreadable)?;
         if preview.starts_with(ZIP_SIGNATURE) || preview.contains(&0) {
