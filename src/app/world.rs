@@ -16,7 +16,7 @@ use crate::interop::fmg::{MapChanges, losses_in};
 use crate::report::war::{StateFigures, political_map, states};
 use crate::report::{Block, html};
 use crate::scenario::SAMPLE_MAP;
-use crate::sorting::SharedSorted;
+use crate::sorting::{SharedSort, SharedSorted};
 use crate::text::{fold, thousands};
 use crate::world::{Atlas, BurgId, LoadedMap, StateId};
 
@@ -30,8 +30,9 @@ pub struct WorldView {
     /// The table of the states, as HTML.
     report: String,
     states: Vec<StateView>,
-    /// All of them, each with its state.
+    /// All of these two, each with its state.
     burgs: Choices,
+    provinces: Choices,
     war_form: Form,
     history_form: Form,
 }
@@ -75,23 +76,27 @@ pub fn burg_choices(atlas: &Atlas, burgs: impl Iterator<Item = (BurgId, StateId)
         let state = if state == 0 { "no state" } else { atlas.state_name(state) };
         (references[&burg].clone(), format!("{} ({state})", atlas.burg(burg).name))
     };
-    burgs.map(choice).shared_sorted_by_cached_key(|(_, label)| fold(label)).collect()
+    in_order(burgs.map(choice).collect())
+}
+
+fn provinces_of(atlas: &Atlas, state: StateId) -> impl Iterator<Item = &String> {
+    let ids = atlas.politics.cells_of(state).map(|cell| atlas.politics.provinces[cell]).filter(|&id| id != 0);
+    ids.unique().map(|id| &atlas.provinces[id].full_name)
 }
 
 fn goals_in(atlas: &Atlas, state: StateId, references: &HashMap<BurgId, String>) -> Choices {
-    let politics = &atlas.politics;
-    let provinces =
-        politics.cells_of(state).map(|cell| politics.provinces[cell]).filter(|&id| id != 0).unique();
-    let provinces =
-        provinces.map(|id| atlas.provinces[id].full_name.clone()).map(|name| (name.clone(), name));
-    let burgs = politics
+    let provinces = provinces_of(atlas, state).map(|name| (name.clone(), name.clone()));
+    let burgs = atlas
+        .politics
         .burgs_of(atlas, state)
         .map(|burg| (references[&burg].clone(), atlas.burg(burg).name.clone()));
-    provinces
-        .chain(burgs)
-        .shared_sorted_by_cached_key(|(_, label)| fold(label))
-        .unique_by(|(key, _)| key.clone())
-        .collect()
+    in_order(provinces.chain(burgs).collect())
+}
+
+/// By their labels, and each value once.
+fn in_order(mut choices: Choices) -> Choices {
+    choices.shared_sort_by_key(|(_, label)| fold(label));
+    choices.into_iter().unique_by(|(value, _)| value.clone()).collect()
 }
 
 pub fn view(width: f64, context: &CallContext) -> Result<WorldView> {
@@ -105,6 +110,10 @@ pub fn view(width: f64, context: &CallContext) -> Result<WorldView> {
         about: format!("{} troops. {}", thousands(figures.troops), figures.in_words(atlas)),
         goals: goals_in(atlas, figures.id, &references),
     };
+    let provinces = atlas.politics.living().flat_map(|state| {
+        provinces_of(atlas, state)
+            .map(move |name| (name.clone(), format!("{name} ({})", atlas.state_name(state))))
+    });
     Ok(WorldView {
         checksum: map.checksum(),
         map: html::fragment(&[Block::WorldMap(political_map(atlas, drawing_width(width)).into())]),
@@ -118,6 +127,7 @@ pub fn view(width: f64, context: &CallContext) -> Result<WorldView> {
             atlas,
             atlas.burg_ids().map(|burg| (burg, atlas.politics.burg_owner(atlas, burg))),
         ),
+        provinces: in_order(provinces.collect()),
         war_form: Form::of(&war::KIND.keys),
         history_form: Form::of(&history_keys()),
     })

@@ -159,8 +159,8 @@ pub struct MapMoveArgs {
 pub struct MapGiveArgs {
     /// A .map file: plain, gzip or base64
     pub map: PathBuf,
-    /// Its name or number. Give it again for more
-    #[arg(long, required = true)]
+    /// Its name or number, or the full name of a whole province. Give it again for more
+    #[arg(long, alias = "province", required = true)]
     pub burg: Vec<String>,
     /// The state's name or number
     #[arg(long, value_name = "STATE")]

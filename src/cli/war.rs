@@ -90,10 +90,7 @@ impl WarSides {
             let is_given_twice = given.contains(&(&fold(&setting.key), true))
                 || fold(&setting.key) == MAP_KEY && !self.is_scenario(files);
             if is_given_twice {
-                return Err(setting
-                    .value
-                    .error(format!("`{}` is given twice", setting.key))
-                    .hint("leave out this --set"));
+                return Err(given_twice(&setting));
             }
             draft.set(&setting, files)?;
         }
@@ -116,6 +113,10 @@ impl WarSides {
             seed,
         )
     }
+}
+
+fn given_twice(setting: &Setting) -> Error {
+    setting.value.error(format!("`{}` is given twice", setting.key)).hint("leave out this --set")
 }
 
 fn war_of(scenario: &Scenario) -> &War {
@@ -231,6 +232,11 @@ fn history(args: &WarHistoryArgs, files: &Files) -> CommandResult {
     let years =
         args.years.iter().map(|years| Setting { key: "years".to_owned(), value: flag_value("years", years) });
     let given = years.chain(settings("--set", &args.set)?).collect_vec();
+    if let Some(again) =
+        given.iter().skip(1).find(|setting| args.years.is_some() && fold(&setting.key) == "years")
+    {
+        return Err(given_twice(again).into());
+    }
     let plan = analysis::HistoryPlan::read(&given, files)?;
     let (maps, reports) = maps_and_reports(&args.output.output, files);
     let outputs = args.output.outputs_of(&[OutputKind::Report], &reports, files)?;

@@ -20,6 +20,8 @@ impl OrderUsage {
     }
 }
 
+const MOST_WORDS_IN_NAME: usize = 12;
+
 /// An order as typed, read a word at a time.
 pub struct OrderText<'a> {
     whole: &'a str,
@@ -47,6 +49,17 @@ impl<'a> OrderText<'a> {
         let (word, rest) = self.rest.split_once(char::is_whitespace).unwrap_or((self.rest, ""));
         self.rest = rest.trim_start();
         argument(self.whole, called, word)
+    }
+
+    /// The longest run of next words that `is_name`, or else the next word.
+    pub fn name(&mut self, called: &str, is_name: impl Fn(&str) -> bool) -> Node {
+        let ends = self.rest.match_indices(char::is_whitespace).map(|(at, _)| at).chain([self.rest.len()]);
+        let Some(end) = ends.take(MOST_WORDS_IN_NAME).filter(|&end| is_name(&self.rest[..end])).last() else {
+            return self.word(called);
+        };
+        let (name, rest) = self.rest.split_at(end);
+        self.rest = rest.trim_start();
+        argument(self.whole, called, name)
     }
 
     /// All that is left.

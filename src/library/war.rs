@@ -121,7 +121,7 @@ impl MapChanges {
         self.0.move_regiment(&named("regiment", regiment), &named("to", to)).map(|()| self)
     }
 
-    /// Hands a burg, and the land round it, to a state.
+    /// Hands a burg, and the land round it, to a state. A province's full name hands over all of that.
     ///
     /// # Errors
     /// If either is not found, or the state has the burg already.

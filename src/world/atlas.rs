@@ -17,6 +17,9 @@ pub type StateId = usize;
 pub type ProvinceId = usize;
 pub type BurgId = usize;
 
+/// Marks the wars that Sandtable writes into a map.
+pub const OWN_WAR_TAG: &str = "sandtable";
+
 /// For a map that stores no temperatures, in °C.
 const USUAL_TEMPERATURE: i32 = 10;
 
@@ -36,6 +39,8 @@ pub struct Atlas {
     pub size: MapPoint,
     /// The last year in which one of the map's recorded wars ended.
     pub last_peace: Option<i64>,
+    /// Whether Sandtable has written a war into it.
+    pub has_own_wars: bool,
     /// Who holds what, as the file has it.
     pub politics: Politics,
 }
@@ -110,10 +115,12 @@ impl Atlas {
 
         let states = file.list(MapSection::STATES)?;
         let provinces = file.list(MapSection::PROVINCES)?;
+        let wars = recorded_wars(file, &states)?;
         let mut atlas = Self {
             roads: Roads::read(file, &graph)?,
             size: read_size(file, &graph),
-            last_peace: last_peace(file, &states)?,
+            last_peace: wars.iter().filter_map(year_of_end).max(),
+            has_own_wars: wars.iter().any(is_own_war),
             politics: Politics::default(),
             states: states.iter().enumerate().map(state_facts).collect(),
             provinces: provinces.iter().map(|&json| province_facts(json)).collect(),
@@ -252,14 +259,19 @@ fn read_size(file: &MapFile, graph: &CellGraph) -> MapPoint {
 }
 
 /// Wars are in the states' campaigns, or from version 1.159 among the events.
-fn last_peace(file: &MapFile, states: &[RawJson]) -> Result<Option<i64>> {
+fn recorded_wars<'a>(file: &'a MapFile, states: &[RawJson<'a>]) -> Result<Vec<RawJson<'a>>> {
     let campaigns = states.iter().flat_map(|state| state.keys().list("campaigns").unwrap_or_default());
     let events =
         file.list(MapSection::EVENTS)?.into_iter().filter(|event| event.keys().text("type") == "war");
-    let year_of_end = |war: RawJson| {
-        let end = war.keys().get("end")?.0.trim_matches('"');
-        let digits = end.char_indices().take_while(|&(at, sign)| at == 0 || sign.is_ascii_digit()).count();
-        end.get(..digits)?.parse().ok()
-    };
-    Ok(campaigns.chain(events).filter_map(year_of_end).max())
+    Ok(campaigns.chain(events).collect())
+}
+
+fn year_of_end(war: &RawJson) -> Option<i64> {
+    let end = war.keys().get("end")?.0.trim_matches('"');
+    let digits = end.char_indices().take_while(|&(at, sign)| at == 0 || sign.is_ascii_digit()).count();
+    end.get(..digits)?.parse().ok()
+}
+
+fn is_own_war(war: &RawJson) -> bool {
+    war.keys().list("tags").unwrap_or_default().iter().any(|tag| tag.text().as_deref() == Some(OWN_WAR_TAG))
 }

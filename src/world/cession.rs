@@ -68,6 +68,10 @@ impl Politics {
         let losers = transfers.iter().map(|&(cell, _)| before[cell]).filter(|&state| state != 0);
         let successions =
             losers.unique().filter_map(|state| self.replace_lost_capital(atlas, state)).collect();
+        // A state that had no burg takes the first that it is given for its capital.
+        for state in self.living().filter(|&state| self.states[state].capital == 0).collect_vec() {
+            self.states[state].capital = self.largest_burg(atlas, state).unwrap_or(0);
+        }
         self.settle_provinces(atlas, &before);
         self.move_lost_bases(atlas, &before);
         successions
@@ -98,8 +102,9 @@ impl Politics {
         Some(Succession::Annexed { state, by })
     }
 
-    /// A province goes with its centre. Cells that are then another state's are in no province.
-    fn settle_provinces(&mut self, atlas: &Atlas, before: &[StateId]) {
+    /// A province goes with its centre. Cells that are then another state's are in no province. `before` has the
+    /// cells' earlier owners.
+    pub fn settle_provinces(&mut self, atlas: &Atlas, before: &[StateId]) {
         let changed = atlas.graph.cells().filter(|&cell| self.owners[cell] != before[cell]);
         let touched = changed.map(|cell| self.provinces[cell]).filter(|&province| province != 0);
         let mut is_touched = vec![false; self.province_owners.len()];
@@ -114,10 +119,6 @@ impl Politics {
             if *province != 0 && is_touched[*province] && self.province_owners[*province] != owner {
                 *province = 0;
             }
-        }
-        // A state that had no burg takes the first that it is given for its capital.
-        for state in self.living().filter(|&state| self.states[state].capital == 0).collect_vec() {
-            self.states[state].capital = self.largest_burg(atlas, state).unwrap_or(0);
         }
     }
 

@@ -28,7 +28,7 @@ mod settings;
 pub mod tests;
 mod version;
 
-pub use atlas::{Atlas, BurgId, ProvinceId, StateId};
+pub use atlas::{Atlas, BurgId, OWN_WAR_TAG, ProvinceId, StateId};
 pub use cession::Succession;
 pub use container::{base64_head, starts_like_a_map};
 pub use file::{MapFile, MapSection};

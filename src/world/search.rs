@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::atlas::{Atlas, BurgId, StateId};
+use super::atlas::{Atlas, BurgId, ProvinceId, StateId};
 use super::model::{MapRegiment, PoliticalState, World};
 use crate::input::{Error, Node, Result, argument, whole_number};
 use crate::text::{count, fold_characters, join, nearest, shorten};
@@ -141,6 +141,17 @@ impl Atlas {
             (burg, if is_clear { name.to_owned() } else { burg.to_string() })
         };
         self.burg_ids().map(reference).collect()
+    }
+
+    /// The provinces that have land, and this for their name or their full name.
+    pub fn provinces_called(&self, name: &str) -> Vec<ProvinceId> {
+        let wanted = fold_characters(name.trim());
+        let is_called = |&province: &ProvinceId| {
+            let names = [&self.provinces[province].name, &self.provinces[province].full_name];
+            names.iter().any(|own| fold_characters(own.trim()) == wanted)
+                && self.politics.provinces.contains(&province)
+        };
+        (1..self.provinces.len()).filter(is_called).collect()
     }
 
     /// The burgs of this name, in any letter case.

@@ -96,6 +96,8 @@ fn a_history_is_told_and_written() {
             && folder.read("past.html").contains("The borders through time")
     );
     folder.assert_refused("war history world.map --years 1001", "from 1 to 1000");
+    assert!(folder.json("war history after.map --years 5")["first_year"] == 412);
+    folder.assert_refused("war history world.map --years 5 --set years=9", "given twice");
     folder.assert_refused("war history world.map --set goal=conquest", "goal");
 }
 

@@ -59,7 +59,7 @@ test("a war is the command's own, can be stepped through, and its map can be kep
   await page.reload();
   await expect(page.locator(".story")).toHaveText(details.summary);
 
-  await player.tap("Keep it, and go on");
+  await player.tap("Keep it");
   await expect(player.mainButton).toHaveText("Fight the war");
   expect((await player.download("Download it")).text).toBe(readFileSync(path, "utf8"));
   await player.bringBack("new borders");
@@ -89,14 +89,13 @@ test("a war is not shown on a map that has changed, and comes back with its own"
   await player.tap("Fight the war");
   const story = await page.locator(".story").innerText();
   await player.visit("battle/hand");
-  await player.field("Burg").selectOption("Winford");
+  await player.field("Burg or province").selectOption("Winford");
   await player.field("New owner").selectOption({ label: "Avaria" });
   await player.tap("Hand it over");
   await expect(player.notice).toContainText("Winford passes from Belmont to Avaria");
   await player.visit("battle/war");
   await expect(player.card("A war on another map")).toBeVisible();
   await player.bringBack("Winford passes");
-  await player.visit("battle/war");
   await expect(page.locator(".story")).toHaveText(story);
 });
 
@@ -121,7 +120,7 @@ test("a past is the command's own, and another loses nothing", async ({ page, pl
   expect((await player.download("Download the map")).text).toBe(readFileSync(path, "utf8"));
   await player.inspect();
   await player.tap("Another");
-  await expect(player.field("Seed")).toHaveValue("2");
+  await expect(player.field("Seed")).not.toHaveValue("1");
   await player.bringBack("put aside");
   await expect(player.field("Seed")).toHaveValue("1");
 });

@@ -35,7 +35,7 @@ pub static METRICS: LazyLock<[Metric; 10]> = LazyLock::new(|| {
 });
 
 /// A war takes about as long as this many small built-in fights, for each force that it begins with.
-const WEIGHT_PER_FORCE: u64 = 100;
+const WEIGHT_PER_FORCE: u64 = 300;
 
 impl Situation<'_> {
     /// In the order of [`METRICS`].
@@ -136,6 +136,6 @@ impl Describe for War {
     }
 
     fn weight(&self) -> u64 {
-        WEIGHT_PER_FORCE * (self.muster.forces.len() as u64 + 5)
+        WEIGHT_PER_FORCE * (self.muster.forces.len() as u64 + 1)
     }
 }

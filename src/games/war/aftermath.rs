@@ -9,7 +9,7 @@ use super::record::WarRecord;
 use super::situation::Situation;
 use super::story::Narrator;
 use super::troops::Troops;
-use crate::games::battle::Side;
+use crate::games::battle::{Side, Winner};
 use crate::world::{Atlas, CellId, Politics, Relation, StateId};
 
 impl Situation<'_> {
@@ -20,7 +20,7 @@ impl Situation<'_> {
         let mut successions = Vec::new();
         if let Some(treaty) = &state.treaty {
             let places = self.count_survivors(world);
-            self.restore_relations(world);
+            self.restore_relations(world, treaty.winner);
             successions = world.cede(war.atlas(), &treaty.transfers);
             station(war.atlas(), world, places);
         }
@@ -85,13 +85,22 @@ impl Situation<'_> {
         heads.into_iter().filter_map(|(regiment, cells)| Some((index(regiment), main_body(cells)?))).collect()
     }
 
-    /// The leaders are rivals after the peace, and all others who fought each other are suspicious.
-    fn restore_relations(self, world: &mut Politics) {
+    /// The leaders are rivals after the peace, and all others who fought each other are suspicious. A vassal is free
+    /// only if its side has won.
+    fn restore_relations(self, world: &mut Politics, winner: Winner) {
         let coalitions = &self.war.coalitions;
         let leaders = (coalitions.leader(Side::Attackers), coalitions.leader(Side::Defenders));
         for (&attacker, &defender) in
             coalitions.states.attackers.iter().cartesian_product(&coalitions.states.defenders)
         {
+            let vassal = match world.relation(attacker, defender) {
+                Relation::Vassal => Some(Side::Attackers),
+                Relation::Suzerain => Some(Side::Defenders),
+                _ => None,
+            };
+            if vassal.is_some() && vassal != winner.side() {
+                continue;
+            }
             let are_rivals =
                 (attacker, defender) == leaders || world.relation(attacker, defender) == Relation::Rival;
             world.set_relation(

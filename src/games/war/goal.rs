@@ -6,12 +6,12 @@ use petgraph::graph::{NodeIndex, UnGraph};
 
 use super::coalition::Coalitions;
 use super::rules::WarRules;
-use super::territories::{Borders, Latitude, Territory};
+use super::territories::{BorderRule, Borders, Territory};
 use super::theatre::Theatre;
 use crate::games::battle::Side;
 use crate::input::{Node, Result};
 use crate::sorting::SharedSorted;
-use crate::text::{fold, fold_characters, nearest, shorten};
+use crate::text::{fold, nearest, shorten};
 use crate::world::{Atlas, BurgId, CellId, Politics, ProvinceId, StateId};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,12 +31,7 @@ impl Ambition {
             "conquest" => return Ok(Self::Conquest),
             _ => {}
         }
-        let is_named = |&province: &ProvinceId| {
-            let names = [&atlas.provinces[province].name, &atlas.provinces[province].full_name];
-            politics.provinces.contains(&province)
-                && names.iter().any(|name| fold_characters(name.trim()) == fold_characters(text))
-        };
-        let provinces = (1..atlas.provinces.len()).filter(is_named).collect_vec();
+        let provinces = atlas.provinces_called(text);
         let is_theirs = |burg: BurgId| defenders.contains(&politics.burg_owner(atlas, burg));
         let their_province =
             provinces.iter().find(|&&province| defenders.contains(&politics.province_owners[province]));
@@ -143,16 +138,16 @@ impl Claims<'_> {
             among.iter().copied().find(|&index| borders.cede(&self.territories[index], leader, allowed))
         };
         let tries = [
-            (&outer, Latitude::Adjoining),
-            (&outer, Latitude::Foothold),
-            (&outer, Latitude::Any),
-            (&capitals, Latitude::Any),
+            (&outer, BorderRule::Adjoining),
+            (&outer, BorderRule::Foothold),
+            (&outer, BorderRule::Any),
+            (&capitals, BorderRule::Any),
         ];
         let Some(first) = tries.into_iter().find_map(|(among, allowed)| claim(among, allowed)) else {
             return Vec::new();
         };
         let alike = outer.iter().copied().filter(|index| rank(index).1 == rank(&first).1).collect_vec();
-        let more = std::iter::from_fn(|| claim(&alike, Latitude::Adjoining));
+        let more = std::iter::from_fn(|| claim(&alike, BorderRule::Adjoining));
         [first].into_iter().chain(more).take(self.rules.numbers.peace.border_provinces).collect()
     }
 

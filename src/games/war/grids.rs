@@ -116,8 +116,15 @@ impl Situation<'_> {
     pub fn costs(self) -> TextGrid {
         let figures = |side: Side| {
             let (before, own) = (self.war.muster.heads(side), &self.state.sides[side]);
-            [before, own.raised, own.killed, own.captured, own.wasted, before + own.raised - own.dead()]
-                .map(thousands)
+            [
+                before,
+                own.raised,
+                own.killed,
+                own.captured,
+                own.lost_to_attrition,
+                before + own.raised - own.dead(),
+            ]
+            .map(thousands)
         };
         let labels =
             ["At the start", "Raised", "Lost in battle", "Taken prisoner", "Lost to attrition", "Left"];

@@ -14,7 +14,7 @@ use super::goal::Ambition;
 use super::options::CommonWarKeys;
 use super::record::{Chronicle, WarRecord};
 use super::rules::WarRules;
-use super::setup::{Declaration, War, present_year};
+use super::setup::{War, WarPlan, first_free_year, present_year};
 use super::situation::Situation;
 use super::troops::Troops;
 use crate::dice::Dice;
@@ -30,6 +30,12 @@ const HISTORY_YEARS_LIMIT: i64 = 1000;
 /// A war begins within so many days of the start of spring.
 const LATEST_START: f64 = 100.0;
 
+/// No war is begun with less time than this before the history ends.
+const FEWEST_DAYS: i64 = 180;
+
+const FOLLOWS_ON: &str =
+    "This map has wars from Sandtable already, so these follow them. The key `year` dates them otherwise.";
+
 /// The generator's expansionism is about this for an ordinary state.
 const USUAL_EXPANSIONISM: f64 = 2.0;
 
@@ -40,8 +46,8 @@ keys! {
     pub struct HistoryKeys {
         /// How many years it lasts.
         years: i64 = whole(1..=HISTORY_YEARS_LIMIT).default(50).on_main_form(),
-        /// Its first year. If that is left out, it ends at the start of the map's own year.
-        year: Option<i64> = whole(-YEAR_LIMIT..=YEAR_LIMIT).optional().otherwise("the past").label("First year"),
+        /// Its first year. If that is left out, it ends at the start of the map's own year, or follows the wars that Sandtable has written.
+        year: Option<i64> = whole(-YEAR_LIMIT..=YEAR_LIMIT).optional().otherwise("usual").label("First year"),
     }
 }
 
@@ -56,7 +62,7 @@ pub struct History {
     pub notes: Vec<String>,
 }
 
-struct Historian<'a, D> {
+struct HistoryRun<'a, D> {
     rules: Arc<WarRules>,
     world: Politics,
     dice: &'a mut D,
@@ -67,9 +73,11 @@ struct Historian<'a, D> {
     /// By each two leaders, the lower first: when each of their wars ended.
     feuds: HashMap<(StateId, StateId), Vec<Date>>,
     /// By regiment, the units that it is brought back to in peace, for each of its state's people.
-    establishments: Vec<Vec<(String, f64)>>,
+    peace_strengths: Vec<Vec<(String, f64)>>,
     /// For each state, the others that it could reach by sea. It is worked out again when borders change.
     overseas: Option<Vec<Vec<StateId>>>,
+    /// In a history of the past, the states that the map has at war. They must live to see that.
+    later_enemies: Vec<(StateId, StateId)>,
 }
 
 impl History {
@@ -83,27 +91,37 @@ impl History {
     ) -> Result<Self> {
         let HistoryKeys { years, year } = HistoryKeys::from_fields(keys)?;
         let rules = Arc::new(WarRules::new(map.clone(), numbers, CommonWarKeys::from_fields(keys)?)?);
-        let (atlas, notes) = (rules.atlas.clone(), rules.notes());
+        let (atlas, mut notes) = (rules.atlas.clone(), rules.notes());
         super::setup::check_counts(&atlas.politics)?;
-        let first_year = year.unwrap_or(present_year(&atlas.world) - years);
-        let mut historian = Historian {
+        let follows_on = year.is_none() && atlas.has_own_wars;
+        notes.extend(follows_on.then(|| FOLLOWS_ON.to_owned()));
+        let present = present_year(&atlas.world);
+        let first_year = year.unwrap_or(if follows_on { first_free_year(&atlas) } else { present - years });
+        let pairs = atlas.politics.living().collect_vec().into_iter().tuple_combinations();
+        let is_still_to_come = |&(one, other): &(StateId, StateId)| {
+            first_year + years <= present && atlas.politics.relation(one, other) == Relation::Enemy
+        };
+        let mut run = HistoryRun {
             world: atlas.politics.clone(),
             end: Date::new_year(first_year + years),
             wars: Vec::new(),
             peace: vec![None; atlas.states.len()],
             feuds: HashMap::new(),
-            establishments: Vec::new(),
+            peace_strengths: Vec::new(),
             overseas: None,
+            later_enemies: pairs.filter(is_still_to_come).collect(),
             rules,
             dice,
         };
-        historian.note_establishments();
+        run.note_peace_strengths();
+        run.relate_later_enemies(Relation::Rival);
         for year in first_year..first_year + years {
-            historian.recover(year);
-            historian.begin_wars(year);
+            run.recover(year);
+            run.begin_wars(year);
             progress((year + 1 - first_year) as f64 / years as f64);
         }
-        let Historian { mut wars, world: after, end, .. } = historian;
+        run.relate_later_enemies(Relation::Enemy);
+        let HistoryRun { mut wars, world: after, end, .. } = run;
         wars.shared_sort_by_key(|war| war.end);
         Ok(Self {
             chronicle: Chronicle { map, atlas, wars, after },
@@ -114,19 +132,30 @@ impl History {
     }
 }
 
-impl<D: Dice> Historian<'_, D> {
+impl<D: Dice> HistoryRun<'_, D> {
     fn is_at_war(&self, state: StateId, year: i64) -> bool {
         self.peace[state].is_some_and(|peace| peace.year() >= year)
     }
 
+    fn relate_later_enemies(&mut self, relation: Relation) {
+        self.later_enemies.iter().for_each(|&(one, other)| self.world.set_relation(one, other, relation));
+    }
+
+    /// Whether a war has time to be fought, and cannot put an end to a state that is at war later.
+    fn fits(&self, war: &War) -> bool {
+        let defender = war.coalitions.leader(Side::Defenders);
+        let must_live = self.later_enemies.iter().any(|&(one, other)| [one, other].contains(&defender));
+        war.start + FEWEST_DAYS < self.end && !(must_live && war.is_goal[self.world.states[defender].capital])
+    }
+
     /// Notes those of the regiments that are new.
-    fn note_establishments(&mut self) {
+    fn note_peace_strengths(&mut self) {
         let people = self.world.people(&self.rules.atlas);
-        for regiment in &self.world.regiments[self.establishments.len()..] {
+        for regiment in &self.world.regiments[self.peace_strengths.len()..] {
             let per_head = |(kind, &count): (&String, &u64)| {
                 (kind.clone(), count as f64 / people[regiment.state].max(1.0))
             };
-            self.establishments.push(regiment.units.iter().map(per_head).collect());
+            self.peace_strengths.push(regiment.units.iter().map(per_head).collect());
         }
     }
 
@@ -142,7 +171,7 @@ impl<D: Dice> Historian<'_, D> {
             let regiment = &mut self.world.regiments[index];
             regiment.position = regiment.base;
             for (kind, per_head) in
-                self.establishments[index].iter().filter(|_| self.rules.options.recruiting)
+                self.peace_strengths[index].iter().filter(|_| self.rules.options.recruiting)
             {
                 let count = regiment.units.entry(kind.clone()).or_default();
                 let missing = ((per_head * people[state]).round() - *count as f64).max(0.0);
@@ -179,9 +208,9 @@ impl<D: Dice> Historian<'_, D> {
                 .is_none_or(|peace| peace.year() + self.rules.numbers.history.rest_years < year);
             if has_rested
                 && self.world.is_living(attacker)
-                && let Some(declaration) = self.declaration(attacker, year, &neighbours)
-                && let Ok(war) = War::new(self.rules.clone(), self.world.clone(), declaration)
-                && war.start + DAYS_IN_YEAR < self.end
+                && let Some(plan) = self.plan(attacker, year, &neighbours)
+                && let Ok(war) = War::new(self.rules.clone(), self.world.clone(), plan)
+                && self.fits(&war)
             {
                 self.fight(&war);
                 neighbours = self.world.neighbours(&self.rules.atlas);
@@ -212,15 +241,10 @@ impl<D: Dice> Historian<'_, D> {
     }
 
     /// The war that a state begins this year, if any.
-    fn declaration(
-        &mut self,
-        attacker: StateId,
-        year: i64,
-        neighbours: &[Vec<StateId>],
-    ) -> Option<Declaration> {
+    fn plan(&mut self, attacker: StateId, year: i64, neighbours: &[Vec<StateId>]) -> Option<WarPlan> {
         let rules = self.rules.clone();
         let rule = &rules.numbers.history;
-        let zeal = (rules.atlas.states[attacker].expansionism / USUAL_EXPANSIONISM).sqrt();
+        let expansionism_factor = (rules.atlas.states[attacker].expansionism / USUAL_EXPANSIONISM).sqrt();
         let within_reach = neighbours[attacker]
             .iter()
             .copied()
@@ -238,7 +262,8 @@ impl<D: Dice> Historian<'_, D> {
                 continue;
             }
             let distance = if neighbours[attacker].contains(&defender) { 1.0 } else { rule.overseas };
-            let even_chance = rule.chances.of(self.world.relation(attacker, defender)) * distance * zeal;
+            let even_chance =
+                rule.chances.of(self.world.relation(attacker, defender)) * distance * expansionism_factor;
             // The odds take some working out, so that is done only for a roll that the best odds would pass.
             let roll = self.dice.fraction();
             if roll >= even_chance * rule.most_odds {
@@ -251,7 +276,7 @@ impl<D: Dice> Historian<'_, D> {
                 / self.strength(&coalitions, Side::Defenders).max(1.0);
             if odds >= rule.least_odds && roll < even_chance * odds {
                 let is_conquest = odds >= rule.conquest_odds && self.dice.chance(rule.conquest);
-                return Some(Declaration {
+                return Some(WarPlan {
                     coalitions,
                     ambition: if is_conquest { Ambition::Conquest } else { Ambition::Border },
                     year,
@@ -287,10 +312,10 @@ impl<D: Dice> Historian<'_, D> {
         // The regiments of a state that is gone are kept up no further by the one that took them over.
         for (index, &employer) in employers.iter().enumerate() {
             if self.world.regiments[index].state != employer {
-                self.establishments[index].clear();
+                self.peace_strengths[index].clear();
             }
         }
-        self.note_establishments();
+        self.note_peace_strengths();
         war.coalitions.all().into_iter().for_each(|state| self.peace[state] = Some(record.end));
         let [attacker, defender] = Side::ALL.map(|side| war.coalitions.leader(side));
         self.feuds.entry((attacker.min(defender), attacker.max(defender))).or_default().push(record.end);

@@ -60,7 +60,8 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             let heads = (expected + self.dice.fraction()) as u64;
             let army = &mut self.state.armies[index];
             if heads > 0 {
-                self.state.sides[army.side].wasted += army.troops.detach(heads, self.dice.fraction()).heads();
+                self.state.sides[army.side].lost_to_attrition +=
+                    army.troops.detach(heads, self.dice.fraction()).heads();
             }
         }
         for force in self.state.armies.iter_mut().chain(&mut self.state.fleets) {
@@ -86,7 +87,7 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
     }
 
     /// Recruits join their state's largest army that is in the state's own free land. If it has none, they make a
-    /// new army in the largest burg that is left to it.
+    /// new army in its capital, or else in the largest burg that is left to it.
     fn raise(&mut self, &Establishment { state, side, ref pattern, .. }: &Establishment, heads: u64) {
         let recruits = pattern.scaled_to(heads);
         if recruits.is_empty() {

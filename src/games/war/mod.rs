@@ -59,7 +59,7 @@ use fighting::Fighting;
 pub use history::{History, history_keys};
 pub use options::MAP_KEY;
 pub use record::{Chronicle, Engagement, Event, EventKind, ForceMark, WarRecord};
-pub use setup::{War, present_year};
+pub use setup::{War, first_free_year};
 use situation::Situation;
 use state::WarState;
 

@@ -21,7 +21,7 @@ keys! {
         defenders: Vec<Node> = states(),
         /// What the attackers want: `border` for the nearest enemy provinces, `conquest` for all, or the name of a burg or a province.
         goal: Node = text().unread().default("border").example("'conquest'").not_on_form(),
-        /// Troops that a side's leader adds to its largest army on the first day. They count as raised.
+        /// Troops that a side's leader adds on the first day, to its largest army at home. They count as raised.
         extra_troops: BySide<u64> =
             by_side(|side| whole(0..=battle::UNIT_LIMIT).default(0).label(format!("{}' extra troops", side.heading())))
                 .example("{ attackers = 5000 }"),

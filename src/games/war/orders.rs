@@ -31,7 +31,7 @@ pub const ORDERS: &[OrderUsage] = &[
 
 /// Where a force is in the state.
 #[derive(Clone, Copy)]
-enum Unit {
+enum ForceIndex {
     Army(usize),
     Fleet(usize),
 }
@@ -49,10 +49,10 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             self.make_peace(if is_white { Ending::WhitePeace } else { Ending::Ordered });
             return Ok(());
         }
-        let unit = self.now().find_force(&mut order)?;
+        let index = self.now().find_force(&mut order)?;
         let task = match verb {
             "march" | "besiege" => {
-                self.now().task_for(unit, verb == "besiege", &without_preposition(order.rest("burg")))?
+                self.now().task_for(index, verb == "besiege", &without_preposition(order.rest("burg")))?
             }
             _ if !order.is_finished() => {
                 return Err(order
@@ -62,19 +62,19 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             }
             _ => Task::Hold,
         };
-        let force = match unit {
-            Unit::Army(index) => {
+        let force = match index {
+            ForceIndex::Army(index) => {
                 self.assign(index, task);
                 &mut self.state.armies[index]
             }
-            Unit::Fleet(index) => {
+            ForceIndex::Fleet(index) => {
                 self.assign_fleet(index, task);
                 &mut self.state.fleets[index]
             }
         };
         force.is_under_orders = verb != "free";
         self.tell(|story| {
-            let force = story.0.force(unit);
+            let force = story.0.force(index);
             let ordered = match force.task {
                 _ if !force.is_under_orders => "is left to its commander".to_owned(),
                 Task::March(burg) => format!("is ordered to {}", story.burg(burg)),
@@ -102,18 +102,21 @@ fn without_preposition(typed: Node) -> Node {
 }
 
 impl<'a> Situation<'a> {
-    fn force(self, unit: Unit) -> &'a Force {
-        match unit {
-            Unit::Army(index) => &self.state.armies[index],
-            Unit::Fleet(index) => &self.state.fleets[index],
+    fn force(self, index: ForceIndex) -> &'a Force {
+        match index {
+            ForceIndex::Army(index) => &self.state.armies[index],
+            ForceIndex::Fleet(index) => &self.state.fleets[index],
         }
     }
 
     /// By its number, or by its state's name for that state's largest army. It must be free to take an order.
-    fn find_force(self, order: &mut OrderText) -> Result<Unit> {
-        let mut typed = order.word("force");
+    fn find_force(self, order: &mut OrderText) -> Result<ForceIndex> {
+        let states = self.war.coalitions.all();
+        let is_state =
+            |words: &str| states.iter().any(|&state| fold(self.war.atlas().state_name(state)) == fold(words));
+        let mut typed = order.name("force", is_state);
         if matches!(typed.as_text().map(fold).as_deref(), Some("army" | "fleet")) {
-            typed = order.word("force");
+            typed = order.name("force", is_state);
         }
         let (text, state) =
             (typed.text().map_err(|error| error.hint("give the number of an army or a fleet"))?, self.state);
@@ -121,25 +124,27 @@ impl<'a> Situation<'a> {
             Some(id) => i64::from(force.id) == id,
             None => !force.is_fleet && fold(self.war.atlas().state_name(force.state)) == fold(text),
         };
-        let all = (0..state.armies.len()).map(Unit::Army).chain((0..state.fleets.len()).map(Unit::Fleet));
+        let all = (0..state.armies.len())
+            .map(ForceIndex::Army)
+            .chain((0..state.fleets.len()).map(ForceIndex::Fleet));
         let found = all
             .clone()
-            .filter(|&unit| is_meant(self.force(unit)))
-            .max_by_key(|&unit| self.force(unit).troops.heads());
+            .filter(|&index| is_meant(self.force(index)))
+            .max_by_key(|&index| self.force(index).troops.heads());
         let busy = |doing: &str| {
             typed.error(format!("that force is {doing}")).hint("give it orders in a later season")
         };
-        match found.map(|unit| (unit, self.force(unit))) {
+        match found.map(|index| (index, self.force(index))) {
             Some((_, force)) if matches!(force.task, Task::Retreat(_)) => Err(busy("in retreat")),
             Some((_, force)) if matches!(force.task, Task::GoHome(_)) => {
                 Err(busy("on its way home through a neutral state"))
             }
             Some((_, force)) if force.cargo.is_some() => Err(busy("carrying an army")),
             Some((_, force)) if self.is_besieged(force) => Err(busy("shut up in a siege")),
-            Some((unit, _)) => Ok(unit),
+            Some((index, _)) => Ok(index),
             None if state.all_armies().any(is_meant) => Err(busy("at sea")),
             None => {
-                let ids = all.map(|unit| self.force(unit).id).shared_sorted();
+                let ids = all.map(|index| self.force(index).id).shared_sorted();
                 Err(typed
                     .error(format!("there is no force `{}`", shorten(text)))
                     .hint(format!("use {}", join(ids, "or"))))
@@ -147,17 +152,17 @@ impl<'a> Situation<'a> {
         }
     }
 
-    fn task_for(self, unit: Unit, is_attack: bool, typed: &Node) -> Result<Task> {
-        let (force, atlas) = (self.force(unit), self.war.atlas());
+    fn task_for(self, index: ForceIndex, is_attack: bool, typed: &Node) -> Result<Task> {
+        let (force, atlas) = (self.force(index), self.war.atlas());
         let burg = atlas.find_burg(typed, |burg| self.holder(burg).is_some())?;
         let (name, holder) = (&atlas.burg(burg).name, self.holder(burg));
         let refused = |cause: String, hint: &str| Err(typed.error(cause).hint(hint));
-        match (holder, unit) {
+        match (holder, index) {
             (None, _) => refused(format!("{name} is not in the war"), "choose a burg of either side"),
             (Some(side), _) if is_attack && side == force.side => {
                 refused(format!("{name} is held by its own side"), "use march, or choose an enemy burg")
             }
-            (Some(side), Unit::Fleet(_)) => match atlas.burg(burg).haven {
+            (Some(side), ForceIndex::Fleet(_)) => match atlas.burg(burg).haven {
                 Some(haven) if self.war.rules.sea().connects(force.cell, haven) => {
                     Ok(if side == force.side { Task::March(burg) } else { Task::Blockade(burg) })
                 }
@@ -166,7 +171,7 @@ impl<'a> Situation<'a> {
                     "choose a port on the same sea",
                 ),
             },
-            (Some(side), Unit::Army(_)) => self
+            (Some(side), ForceIndex::Army(_)) => self
                 .army_task(force, burg, side != force.side)
                 .map_err(|(cause, hint)| typed.error(cause).hint(hint)),
         }

@@ -192,8 +192,11 @@ impl Narrator<'_> {
         let years = ((state.today - war.start + DAYS_IN_YEAR / 2) / DAYS_IN_YEAR).max(1);
         let losses = |side: Side| {
             let (own, has) = (&state.sides[side], verb(war.coalitions.states[side].len(), "has", "have"));
-            let cause =
-                if own.wasted * 2 > own.dead() { ", mostly to sickness, hunger and desertion" } else { "" };
+            let cause = if own.lost_to_attrition * 2 > own.dead() {
+                ", mostly to sickness, hunger and desertion"
+            } else {
+                ""
+            };
             format!("{} {has} lost {}{cause}", war.side_name(side), men(own.dead()))
         };
         let (attackers, defenders) = (losses(Side::Attackers), losses(Side::Defenders));

@@ -163,8 +163,8 @@ impl WarRecord {
                 json!({"id": burg, "name": atlas.burg(burg).name, "to": state})
             });
         let losses = BySide::from_fn(|side| {
-            let SideState { killed, captured, wasted, .. } = self.sides[side];
-            json!({"battle": killed, "prisoners": captured, "attrition": wasted})
+            let SideState { killed, captured, lost_to_attrition, .. } = self.sides[side];
+            json!({"battle": killed, "prisoners": captured, "attrition": lost_to_attrition})
         });
         json!({
             "name": self.name,

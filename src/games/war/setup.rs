@@ -23,7 +23,7 @@ pub fn all_keys() -> Vec<Key> {
 }
 
 /// What a war is begun with.
-pub struct Declaration {
+pub struct WarPlan {
     pub coalitions: Coalitions,
     pub ambition: Ambition,
     pub year: i64,
@@ -69,7 +69,7 @@ impl War {
         let named = read_states(&BySide::new(&keys.attackers[..], &keys.defenders), atlas)?;
         let ambition = Ambition::read(&keys.goal, atlas, &named.defenders)?;
         let neighbours = &politics.neighbours(atlas);
-        let declaration = Declaration {
+        let plan = WarPlan {
             coalitions: Diplomacy { rules: &rules, politics, neighbours, is_busy: &|_| false }
                 .coalitions(named),
             ambition,
@@ -80,13 +80,13 @@ impl War {
             earlier_wars: 0,
             deadline: None,
         };
-        let war = Self::new(rules.clone(), politics.clone(), declaration)?;
+        let war = Self::new(rules.clone(), politics.clone(), plan)?;
         Ok(Self { changed_values: changed_values(&all_keys(), scenario.node(), None), ..war })
     }
 
     /// Each state that is named must have a burg.
-    pub fn new(rules: Arc<WarRules>, mut politics: Politics, declaration: Declaration) -> Result<Self> {
-        let Declaration {
+    pub fn new(rules: Arc<WarRules>, mut politics: Politics, plan: WarPlan) -> Result<Self> {
+        let WarPlan {
             coalitions,
             ambition,
             year,
@@ -95,7 +95,7 @@ impl War {
             strength_factor,
             earlier_wars,
             deadline,
-        } = declaration;
+        } = plan;
         let atlas = &rules.atlas;
         check_counts(&politics)?;
         let theatre = Theatre::new(&rules, &politics, &coalitions);
@@ -190,7 +190,7 @@ pub fn present_year(world: &World) -> i64 {
 }
 
 /// A war that is written into a map leaves the map's year as it was, and the next one must still follow it.
-fn first_free_year(atlas: &Atlas) -> i64 {
+pub fn first_free_year(atlas: &Atlas) -> i64 {
     let present = present_year(&atlas.world);
     atlas.last_peace.filter(|&peace| peace >= present).map_or(present, |peace| peace.min(YEAR_LIMIT) + 1)
 }

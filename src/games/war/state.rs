@@ -55,7 +55,7 @@ pub struct SideState {
     pub killed: u64,
     pub captured: u64,
     /// To sickness, hunger and desertion.
-    pub wasted: u64,
+    pub lost_to_attrition: u64,
     pub raised: u64,
     /// The weariness at which it gives up.
     pub resolve: f64,
@@ -66,7 +66,7 @@ pub struct SideState {
 impl SideState {
     /// The heads that its regiments have lost, from all causes.
     pub fn dead(&self) -> u64 {
-        self.killed + self.captured + self.wasted
+        self.killed + self.captured + self.lost_to_attrition
     }
 }
 

@@ -13,6 +13,16 @@ const SIEGE_NEARLY_DONE: f64 = 0.5;
 /// An invader with less than this share of an army's strength is left to others, unless it lays a siege.
 const NEGLIGIBLE: f64 = 0.1;
 
+/// It is also left to them if they have this many times the strength that it takes to meet it.
+const AMPLE: f64 = 2.0;
+
+/// In distances of alarm: how near an enemy must be to bar a retreat, and how much further an army will go to find a
+/// refuge that is not exposed, that is not past an enemy, or that is a fortress.
+const BARS_RETREAT_WITHIN: f64 = 2.0;
+const DETOUR_FOR_SAFETY: f64 = 6.0;
+const DETOUR_ROUND_ENEMY: f64 = 2.0;
+const DETOUR_FOR_FORTRESS: f64 = 1.0;
+
 pub enum Decision {
     Do(Task),
     FallBack(BurgId),
@@ -117,12 +127,12 @@ impl<'a> Commander<'a> {
             let is_exposed = enemy > now.power(army) + self.power_near(self.friends(), cell) && !is_shelter;
             let is_past_enemy = self.enemies().any(|other| {
                 other.cell != army.cell
-                    && rules.miles(other.cell, army.cell) <= 2.0 * alarm
+                    && rules.miles(other.cell, army.cell) <= BARS_RETREAT_WITHIN * alarm
                     && rules.miles(other.cell, cell) < rules.miles(army.cell, cell)
             });
-            let drawbacks = 6.0 * f64::from(is_exposed)
-                + 2.0 * f64::from(is_past_enemy)
-                + f64::from(!now.is_fortress(burg));
+            let drawbacks = DETOUR_FOR_SAFETY * f64::from(is_exposed)
+                + DETOUR_ROUND_ENEMY * f64::from(is_past_enemy)
+                + DETOUR_FOR_FORTRESS * f64::from(!now.is_fortress(burg));
             rules.miles(army.cell, cell) + drawbacks * alarm
         };
         let is_open = |&burg: &BurgId| {
@@ -211,7 +221,7 @@ impl<'a> Commander<'a> {
             let is_vital = is_besieging && (is_capital || now.war.is_goal[burg]);
             let needed = self.opposition(burg, days).max(now.power(enemy))
                 * if is_vital { rule.relieves_at } else { rule.attacks_at };
-            let is_left_to_others = self.strength_at(burg, days) - self.judged >= 2.0 * needed;
+            let is_left_to_others = self.strength_at(burg, days) - self.judged >= AMPLE * needed;
             let goes = days <= rule.meets_within_days
                 && self.strength_at(burg, days) >= needed
                 && !is_left_to_others;

@@ -50,7 +50,7 @@ pub fn territories(atlas: &Atlas, politics: &Politics, theatre: &Theatre) -> Vec
 
 /// How far a cession may break up the map.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Latitude {
+pub enum BorderRule {
     /// The land must adjoin its new owner's, and leave its old owner's in one piece.
     Adjoining,
     /// It may also be a first foothold, in a part of a state that the new owner does not adjoin.
@@ -85,7 +85,7 @@ impl<'a> Borders<'a> {
 
     /// Gives a territory to a state, with any small part of its owner's land that this cuts off. It does nothing, and
     /// says so, if that would break up the map more than is `allowed`.
-    pub fn cede(&mut self, territory: &Territory, to: StateId, allowed: Latitude) -> bool {
+    pub fn cede(&mut self, territory: &Territory, to: StateId, allowed: BorderRule) -> bool {
         let (graph, from) = (&self.atlas.graph, territory.owner);
         let cells = territory.cells.iter().copied().filter(|&cell| self.owners[cell] == from).collect_vec();
         let pieces = graph.components(&cells);
@@ -94,13 +94,13 @@ impl<'a> Borders<'a> {
             return false;
         };
         let is_adjoining = self.adjoins(main, to);
-        if !is_adjoining && allowed == Latitude::Adjoining {
+        if !is_adjoining && allowed == BorderRule::Adjoining {
             return false;
         }
         let own_land = graph.cells().filter(|&cell| self.owners[cell] == from).collect_vec();
         let parts = graph.components(&own_land);
         let part = parts.iter().find(|part| part.contains(&main[0])).expect("every cell is in a part");
-        if !is_adjoining && allowed == Latitude::Foothold && self.adjoins(part, to) {
+        if !is_adjoining && allowed == BorderRule::Foothold && self.adjoins(part, to) {
             return false;
         }
 
@@ -109,7 +109,7 @@ impl<'a> Borders<'a> {
         let has_burg = |piece: &Vec<CellId>| piece.iter().any(|&cell| self.atlas.cells[cell].burg != 0);
         let (small, large): (Vec<_>, Vec<_>) =
             cut_off.into_iter().partition(|piece| piece.len() <= main.len() || !has_burg(piece));
-        if !large.is_empty() && allowed != Latitude::Any {
+        if !large.is_empty() && allowed != BorderRule::Any {
             self.set(main, from);
             return false;
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::goal::Ambition;
 use super::peace::Ending;
 use super::situation::Situation;
-use super::territories::{Borders, Latitude, Territory};
+use super::territories::{BorderRule, Borders, Territory};
 use crate::games::battle::{Side, Winner};
 use crate::world::{BurgId, CellId, StateId};
 
@@ -68,9 +68,10 @@ fn cede_goal(now: Situation, borders: &mut Borders, ending: Ending) {
     let claimed = war.goal.territories.iter().map(|&index| &war.territories[index]);
     let worth: f64 =
         claimed.clone().flat_map(|territory| &territory.cells).map(|&cell| war.atlas().people(cell)).sum();
-    let has_pledge =
+    let holds_capital_or_as_much =
         now.has_lost_capital(Side::Defenders) || now.people_occupied_by(Side::Attackers) >= worth;
-    let gets_all = ending == Ending::GoalReached || ending == Ending::DefendersWeary && has_pledge;
+    let gets_all =
+        ending == Ending::GoalReached || ending == Ending::DefendersWeary && holds_capital_or_as_much;
     let is_conquest = war.goal.ambition == Ambition::Conquest;
     if gets_all && is_conquest {
         return claimed
@@ -81,15 +82,15 @@ fn cede_goal(now: Situation, borders: &mut Borders, ending: Ending) {
         .clone()
         .filter(|territory| gets_all || now.holds(Side::Attackers, territory.key))
         .collect_vec();
-    let is_price_of_peace = left.is_empty() && ending == Ending::DefendersWeary;
-    left.extend(claimed.take(usize::from(is_price_of_peace)));
-    let widest = if gets_all || is_price_of_peace { Latitude::Any } else { Latitude::Foothold };
+    let is_least_cession = left.is_empty() && ending == Ending::DefendersWeary;
+    left.extend(claimed.take(usize::from(is_least_cession)));
+    let widest = if gets_all || is_least_cession { BorderRule::Any } else { BorderRule::Foothold };
     // Each cession may bring another to the border, so the cleanest that can be made is made first.
-    let latitudes = [Latitude::Adjoining, Latitude::Foothold, Latitude::Any]
+    let border_rules = [BorderRule::Adjoining, BorderRule::Foothold, BorderRule::Any]
         .into_iter()
         .filter(|&allowed| allowed <= widest);
     let mut cede_one = |left: &[&_]| {
-        latitudes
+        border_rules
             .clone()
             .find_map(|allowed| left.iter().position(|territory| borders.cede(territory, leader, allowed)))
     };
@@ -110,7 +111,7 @@ fn cede_spoils(now: Situation, borders: &mut Borders, side: Side, most: usize) {
     let mut cede = |territory: &&Territory| {
         let takers =
             [now.state.holders[territory.key]].into_iter().chain(war.coalitions.states[side].iter().copied());
-        takers.unique().any(|taker| borders.cede(territory, taker, Latitude::Adjoining))
+        takers.unique().any(|taker| borders.cede(territory, taker, BorderRule::Adjoining))
     };
     let kept = with_burgs.into_iter().filter(&mut cede).take(most).count();
     // Land with no burg goes with the burg that it is held by.
@@ -118,18 +119,17 @@ fn cede_spoils(now: Situation, borders: &mut Borders, side: Side, most: usize) {
         |borders: &Borders, key| borders.owners[now.cell_of(key)] != war.theatre.towns[key].owner;
     for territory in empty.into_iter().filter(|_| kept > 0 || side == Side::Attackers) {
         if is_key_ceded(borders, territory.key) {
-            borders.cede(territory, borders.owners[now.cell_of(territory.key)], Latitude::Adjoining);
+            borders.cede(territory, borders.owners[now.cell_of(territory.key)], BorderRule::Adjoining);
         }
     }
 }
 
-/// A state that is left with no burg passes whole to the holder of its capital.
+/// Adds the rest of any state that is annexed by losing its last burg.
 fn cede_what_is_left(borders: &mut Borders, losers: &[StateId]) {
     let (atlas, politics) = (borders.atlas, borders.politics);
-    for &state in losers {
-        let heir = borders.owners[atlas.burg(politics.states[state].capital).cell];
-        if heir != state && atlas.burg_ids().all(|burg| borders.owners[atlas.burg(burg).cell] != state) {
-            borders.owners.iter_mut().filter(|owner| **owner == state).for_each(|owner| *owner = heir);
-        }
+    if losers.iter().any(|&state| borders.owners[atlas.burg(politics.states[state].capital).cell] != state) {
+        let mut after = politics.clone();
+        after.cede(atlas, &borders.transfers());
+        borders.owners = after.owners;
     }
 }

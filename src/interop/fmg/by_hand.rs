@@ -10,7 +10,7 @@ use super::notes::escaped;
 use super::war_records::Entry;
 use super::world_changes::{Change, write};
 use crate::games::battle::{BattleRecord, Side};
-use crate::games::war::{Date, present_year};
+use crate::games::war::{Date, first_free_year};
 use crate::input::{Error, Node, Result, number};
 use crate::text::{count, join, thousands};
 use crate::world::{Atlas, BurgId, CellId, LoadedMap, MapPoint, MapRegiment, Politics, StateId, Succession};
@@ -130,45 +130,60 @@ impl MapChanges {
         self.after.regiments[index].position = point.or(free).unwrap_or([x, y]);
     }
 
-    /// Hands a burg and its district to a state.
+    /// Hands a burg and its district to a state, or else a whole province of that name.
     pub fn give_burg(&mut self, burg: &Node, to: &Node) -> Result<()> {
-        let (atlas, state) = (&self.atlas, self.atlas.world.find_state(to)?);
-        let found = atlas.find_burg(burg, |burg| self.after.burg_owner(atlas, burg) != state)?;
+        let atlas = self.atlas.clone();
+        let state = atlas.world.find_state(to)?;
         if !self.after.is_living(state) {
             return Err(to
                 .error(format!("{} has lost its last burg, and is gone", atlas.state_name(state)))
                 .hint("choose another state"));
         }
-        if self.after.burg_owner(atlas, found) == state {
-            let message =
-                format!("{} belongs to {} already", atlas.burg(found).name, atlas.state_name(state));
+        let found = atlas.find_burg(burg, |burg| self.after.burg_owner(&atlas, burg) != state);
+        let (name, cells) = match (found, &atlas.provinces_called(burg.text()?)[..]) {
+            (Ok(burg), _) => (&atlas.burg(burg).name, self.district(burg)),
+            (Err(_), &[province]) if atlas.burgs_called(burg.text()?).is_empty() => {
+                let cells = atlas.politics.provinces.iter().positions(|&own| own == province);
+                (&atlas.provinces[province].full_name, cells.collect())
+            }
+            (Err(_), [_, _, ..]) if atlas.burgs_called(burg.text()?).is_empty() => {
+                return Err(burg.error("several provinces have that name").hint("name their burgs instead"));
+            }
+            (Err(error), _) => return Err(error),
+        };
+        let cells = cells.into_iter().filter(|&cell| self.after.owners[cell] != state).collect_vec();
+        if cells.is_empty() {
+            let message = format!("{name} belongs to {} already", atlas.state_name(state));
             return Err(burg.error(message).hint("choose another burg or another state"));
         }
-        self.cede(found, state);
+        self.cede(name, &cells, state);
         Ok(())
     }
 
-    fn cede(&mut self, burg: BurgId, to: StateId) {
-        let (atlas, from) = (&self.atlas, self.after.burg_owner(&self.atlas, burg));
-        let cells = match from {
-            0 => vec![atlas.burg(burg).cell],
-            _ => self
-                .after
-                .districts(atlas, &[from])
-                .into_iter()
-                .positions(|district| district == burg)
-                .collect(),
-        };
-        let (name, taker) = (&atlas.burg(burg).name, atlas.state_name(to));
+    /// It goes by the map's own provinces, which an earlier change may have split.
+    fn district(&self, burg: BurgId) -> Vec<CellId> {
+        let (atlas, owner) = (&self.atlas, self.after.burg_owner(&self.atlas, burg));
+        if owner == 0 {
+            return vec![atlas.burg(burg).cell];
+        }
+        let unsplit = Politics { provinces: atlas.politics.provinces.clone(), ..self.after.clone() };
+        unsplit.districts(atlas, &[owner]).into_iter().positions(|district| district == burg).collect()
+    }
+
+    /// The `cells` go by this `name`.
+    fn cede(&mut self, name: &str, cells: &[CellId], to: StateId) {
+        let (atlas, from) = (&self.atlas, self.after.owners[cells[0]]);
+        let taker = atlas.state_name(to);
         let loser = if from == 0 { String::new() } else { format!(" from {}", atlas.state_name(from)) };
-        let mut lines = vec![format!(
-            "{name} passes{loser} to {taker}, with {} of land.",
-            count(cells.len() as u64, "cell")
-        )];
-        let successions = self.after.cede(atlas, &cells.into_iter().map(|cell| (cell, to)).collect_vec());
+        let land = count(cells.len() as u64, "cell");
+        let mut lines = vec![format!("{name} passes{loser} to {taker}, with {land} of land.")];
+        let successions = self.after.cede(atlas, &cells.iter().map(|&cell| (cell, to)).collect_vec());
+        // A province that is handed over a burg at a time is whole again at the end.
+        self.after.provinces.clone_from(&atlas.politics.provinces);
+        self.after.settle_provinces(atlas, &atlas.politics.owners);
         lines.extend(successions.into_iter().map(|succession: Succession| succession.in_words(atlas, false)));
         self.news.extend(lines.clone());
-        let end = Date::new_year(present_year(&atlas.world));
+        let end = Date::new_year(first_free_year(atlas));
         let states = [to, from].into_iter().filter(|&state| state != 0).collect();
         self.entries.push(Entry { title: format!("{taker} takes {name}"), lines, end, states, war: None });
     }
@@ -220,7 +235,7 @@ impl MapChanges {
         let is_lost =
             losers.iter().any(|&index| self.after.regiments[index].state == self.after.owners[field]);
         if burg != 0 && is_lost && self.after.owners[field] != state {
-            self.cede(burg, state);
+            self.cede(&atlas.burg(burg).name, &self.district(burg), state);
         }
         for index in losers.into_iter().filter(|&index| atlas.world.regiments[index].terrain.cell == field) {
             self.fall_back(index, field);

@@ -14,7 +14,7 @@ use crate::games::war::{Chronicle, Date, Engagement, Event, WarRecord};
 use crate::input::Result;
 use crate::sorting::SharedSort;
 use crate::text::thousands;
-use crate::world::{Atlas, CellId, RawJson, StateId};
+use crate::world::{Atlas, CellId, OWN_WAR_TAG, RawJson, StateId, Succession};
 
 /// One item of a map's history: a war, or something that a game master has done.
 pub struct Entry<'a> {
@@ -133,7 +133,7 @@ fn append_to_list<'a>(editor: &mut MapEditor<'a>, owner: RawJson<'a>, key: &str,
 fn campaign(war: &WarRecord) -> Value {
     let [attacker, defender] = Side::ALL.map(|side| war.coalitions.leader(side));
     let name = war.name.replace('<', "&lt;");
-    json!({"name": name, "start": war.start.year(), "end": war.end.year(), "attacker": attacker, "defender": defender})
+    json!({"name": name, "start": war.start.year(), "end": war.end.year(), "attacker": attacker, "defender": defender, "tags": [OWN_WAR_TAG]})
 }
 
 /// None has an `auto` key, since the generator may delete an event that does.
@@ -150,11 +150,20 @@ fn write_events<'a>(editor: &mut MapEditor<'a>, mut events: Events<'a>, entries:
         let sides = &war.coalitions.states;
         added.push(json!({
             "type": "war", "name": war.name, "start": war.start, "end": war.end,
-            "attackers": sides.attackers, "defenders": sides.defenders, "note": note, "tags": ["war"], "i": id,
+            "attackers": sides.attackers, "defenders": sides.defenders, "note": note, "tags": ["war", OWN_WAR_TAG], "i": id,
         }));
         let leaders = Side::ALL.map(|side| war.coalitions.leader(side));
         let peace = custom(&format!("End of the {}", war.name), escaped(&war.terms), &leaders);
-        for part in engagements(war).map(|engagement| battle_event(atlas, engagement)).chain([peace]) {
+        let annexations = war.successions.iter().filter_map(|&succession| {
+            let Succession::Annexed { state, by } = succession else { return None };
+            let note = escaped(&succession.in_words(atlas, true));
+            Some(custom(&format!("Annexation of {}", atlas.state_name(state)), note, &[by, state]))
+        });
+        for part in engagements(war)
+            .map(|engagement| battle_event(atlas, engagement))
+            .chain([peace])
+            .chain(annexations)
+        {
             added.push(with(with(part, "parent", id), "i", events.new_id(file)?));
         }
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::MapChanges;
 use crate::input::argument;
 use crate::testing::worlds::integrity::{
-    BURGS, EVENTS, LAYERS, MARKERS, PICTURE, PROVINCES, STATES, Sections,
+    BURGS, CELL_PROVINCES, EVENTS, LAYERS, MARKERS, PICTURE, PROVINCES, STATES, Sections,
 };
 use crate::testing::worlds::{Made, Plan};
 use crate::world::LoadedMap;
@@ -119,4 +119,29 @@ fn in_a_later_map_a_war_is_an_event_and_the_parent_of_its_sieges() {
     assert_eq!([&war["start"], &war["attackers"]], [&json!("412-03-01"), &json!([1])]);
     let siege = events.iter().find(|event| event["name"] == "Siege of Millwick").unwrap();
     assert_eq!((&siege["parent"], &after.list(STATES)[0]["diplomacy"]), (&war["i"], &json!([])));
+}
+
+#[test]
+fn a_province_stays_whole_if_all_its_burgs_are_given_or_it_is_named() {
+    let world = Plan::plain(&"111222222222222222222222 ".repeat(3)).make().armed();
+    let (before, province) = (world.text(), world.provinces.last().unwrap());
+    let is_inside = |burg: &&Value| {
+        world.provinces_by_cell[burg["cell"].as_u64().unwrap() as usize] == world.provinces.len() - 1
+    };
+    let burgs: Vec<&str> =
+        world.burgs.iter().skip(1).filter(is_inside).map(|burg| burg["name"].as_str().unwrap()).collect();
+    assert!(burgs.len() > 1);
+    for given in [burgs, vec![province["fullName"].as_str().unwrap()]] {
+        let after = after_giving(&before, &given);
+        assert_eq!(after.by_cell(CELL_PROVINCES), world.provinces_by_cell);
+        assert_eq!(after.list(PROVINCES).last().unwrap()["state"], 1);
+    }
+}
+
+#[test]
+fn a_change_by_hand_is_dated_after_the_last_war() {
+    let after_war = after_a_war("1.160.0");
+    let events = after_giving(&after_war.0.join("\r\n"), &["Elderdale"]).list(EVENTS);
+    assert!(events.iter().all(|event| event["end"].as_str() <= events.last().unwrap()["start"].as_str()));
+    assert_eq!(events.last().unwrap()["name"], "Avaria takes Elderdale");
 }

@@ -38,7 +38,7 @@ pub fn world_map(map: &WorldMap) -> Markup {
                     button type="button" data-step="1" aria-label="Later" { "▶" }
                     button type="button" data-play { "Play" }
                 }
-                div.moment aria-live="polite" {
+                div.moment aria-live="polite" tabindex="0" {
                     @for (index, frame) in map.frames.iter().enumerate() {
                         p.off[index != last] data-from=(index) data-to=(index + 1) { b { (frame.date) "." } " " (frame.text) }
                     }

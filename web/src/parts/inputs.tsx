@@ -41,7 +41,7 @@ function Labelled({
   );
 }
 
-export function Select({ options, value, set, ...rest }: Common & { options: Options }) {
+export function Select({ options, value, set, ...rest }: Common & { options: Options; kind?: string }) {
   const change = useChange(set);
   return (
     <Labelled {...rest}>

@@ -22,7 +22,7 @@ const FILE_VERSION = 1;
 type FileData = { name: string; bytes: ArrayBuffer; lastModified: number };
 type FileRecord = { version: number; file: FileData | null };
 
-type FileKind = Pick<UndoableKind<File>, "name" | "screen" | "describe">;
+type FileKind = Pick<UndoableKind<File>, "name" | "screen" | "isOnEveryPart" | "describe">;
 type FileChange = (file: File | null) => Promise<File | null> | File | null;
 
 const kindName = (key: string) => `file:${key}`;
@@ -63,11 +63,12 @@ export class StoredFile {
   /** The entries that must be stored before the next save. */
   #copies: NewEntry[] = [];
 
-  constructor({ name, screen, describe }: FileKind) {
+  constructor({ name, screen, isOnEveryPart, describe }: FileKind) {
     this.#key = name;
     this.#snapshot = undoable<FileData>({
       name: kindName(name),
       screen,
+      isOnEveryPart,
       state: this.file,
       describe: (data) => describe(toFile(data)),
       displacedBy: () => this.#refresh().then(() => (this.file.value ? toData(this.file.value) : undefined)),

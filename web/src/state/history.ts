@@ -5,7 +5,7 @@ import type { ReadonlySignal } from "@preact/signals";
 import type { JsonValue } from "../engine";
 import { latestVersion, type Migration, migrated } from "./migrations";
 import { show } from "./notices";
-import { go } from "./route";
+import { go, route } from "./route";
 import { deleteSnapshots, readSnapshots, type Snapshot, sizeOf, writeSnapshots } from "./snapshots";
 import { storageKey, stored } from "./storage";
 import { requireStored, storageTrouble } from "./unsaved";
@@ -19,6 +19,8 @@ export type UndoableKind<T> = {
   name: string;
   /** Where it is shown. */
   screen: string;
+  /** Whether every part of that screen shows it. */
+  isOnEveryPart?: boolean;
   migrations?: Migration[];
   /** Changes whenever the thing does. */
   state: ReadonlySignal<unknown>;
@@ -121,7 +123,8 @@ export async function bringBack(id: string): Promise<string | undefined> {
   for (const { kind, value } of parts) await kind.restore(value, copy);
   // Until what came back is stored in its place, the entry is its only copy.
   if (!storageTrouble.value) removeFromHistory([id]);
-  if (parts[0]) go(parts[0].kind.screen);
+  const { kind } = parts.find((part) => !part.kind.isOnEveryPart) ?? parts[0] ?? {};
+  if (kind && !(kind.isOnEveryPart && route.value.startsWith(kind.screen))) go(kind.screen);
   return copy?.id;
 }
 

@@ -3,7 +3,7 @@
 import { ask, type JsonValue, type Options } from "../engine";
 import { Answers } from "./answers";
 import { StoredFile } from "./files";
-import { at, items, text } from "./json";
+import { at, changed, items, text } from "./json";
 import { joined } from "./wording";
 
 export const mapRegiments = new Answers((file: File, options) => ask("regiments", null, { ...options, files: [file] }));
@@ -13,6 +13,7 @@ export const worldViews = new Answers((file: File, options) => ask("world", mapW
 export const world = new StoredFile({
   name: "map",
   screen: "battle",
+  isOnEveryPart: true,
   describe: async (file) => `The map ${(await mapRegiments.get(file)).name}, in ${file.name}`,
 });
 
@@ -36,4 +37,13 @@ export function statesOf(setup: JsonValue, side: string): JsonValue[] {
 export function warInWords(setup: JsonValue): string {
   const [attackers, defenders] = ["attackers", "defenders"].map((side) => joined(statesOf(setup, side).map(text)));
   return attackers && defenders ? `${attackers} against ${defenders}` : "wars on a map";
+}
+
+export const hasPlaceForGoal = (setup: JsonValue): boolean =>
+  !["", "border", "conquest"].includes(text(at(setup, ["goal"])).toLowerCase());
+
+/** A set-up without what was meant for only the war that has been fought. */
+export function forNextWar(setup: JsonValue): JsonValue {
+  const spent = ["extra_troops", "year", ...(hasPlaceForGoal(setup) ? ["goal"] : [])];
+  return spent.reduce((kept, key) => changed(kept, [key], undefined), setup);
 }

@@ -2,6 +2,7 @@ use itertools::Itertools;
 
 use super::*;
 use crate::games::war::History;
+use crate::world::Relation;
 
 pub fn history_of(world: &Made, keys: &str, house_rules: &str, seed: u64) -> History {
     let numbers = laid_over(KIND.numbers.clone(), house_rules);
@@ -62,4 +63,23 @@ fn regiments_fill_their_ranks_in_peace() {
         format!("{WARLIKE}; history.truce_years = 100; peace.concedes = 0; sieges.needs_odds = 1000");
     let troops = |keys| history_of(&world, keys, &one_war, 1).chronicle.after.troops(1);
     assert!(troops("years = 40; recruiting = false") < 3000 && troops("years = 40") >= 3000);
+}
+
+#[test]
+fn states_that_the_map_has_at_war_are_still_so_after_its_past_but_not_after_its_future() {
+    let mut world = world(STRIP, &[(1, 4, 50_000)]);
+    world.relate(1, 2, "Enemy");
+    let after =
+        |keys| history_of(&world, keys, &format!("{WARLIKE}; history.chances.enemy = 1"), 1).chronicle;
+    let past = after("years = 100");
+    assert!(!past.wars.is_empty() && past.after.is_living(2) && past.after.relation(1, 2) == Relation::Enemy);
+    assert!(!after("years = 100; year = 412").after.is_living(2));
+}
+
+#[test]
+fn a_history_follows_the_wars_that_have_been_written_into_its_map() {
+    let mut world = world(STRIP, &[(1, 4, 1000)]);
+    world.states[1]["campaigns"] = json!([{"start": 400, "end": 401, "tags": ["sandtable"]}]);
+    let history = history_of(&world, "years = 5", "", 1);
+    assert_eq!((history.start.year(), history.notes.len()), (412, 1));
 }

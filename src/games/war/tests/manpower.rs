@@ -28,7 +28,7 @@ fn a_weeks_loss_is_rounded_by_a_roll() {
         let mut test = TestWar::on(STRIP, &[(1, 5, 1100)]);
         test.apply(&format!("{roll}; 0.5"), |war| war.wear_down());
         assert_eq!(
-            (test.state.sides.attackers.wasted, test.army(Attackers).troops.heads()),
+            (test.state.sides.attackers.lost_to_attrition, test.army(Attackers).troops.heads()),
             (lost, 1100 - lost)
         );
     }

@@ -46,3 +46,12 @@ fn peace_is_as_things_stand_or_white() {
         assert_eq!(test.order("hold 1").unwrap_err().cause(), "the war is over");
     }
 }
+
+#[test]
+fn a_states_name_may_have_several_words() {
+    let mut world = world(STRIP, &[(1, 4, 600), (2, 13, 5000)]);
+    (world.states[1]["name"], world.states[2]["name"]) = ("New".into(), "New Belmont".into());
+    let mut test = TestWar::new(&world, "", "");
+    test.order("march new belmont to Thornholt").unwrap();
+    assert_eq!(Side::ALL.map(|side| test.army(side).is_under_orders), [false, true]);
+}

@@ -1,7 +1,7 @@
 use super::*;
 use crate::games::battle::Winner;
 use crate::games::war::peace::Ending;
-use crate::world::Succession;
+use crate::world::{Relation, Succession};
 
 fn even() -> TestWar {
     TestWar::on(STRIP, &[(1, 4, 1000), (2, 13, 1000)])
@@ -16,7 +16,7 @@ fn weariness_is_the_sum_of_time_losses_land_and_odds() {
     };
     assert_eq!(weariness(|_| {}), 0.0);
     assert_near(weariness(|test| test.state.today = test.state.today + 730), 0.4);
-    assert_near(weariness(|test| test.state.sides.defenders.wasted = 500), 0.45);
+    assert_near(weariness(|test| test.state.sides.defenders.lost_to_attrition = 500), 0.45);
     assert_near(
         weariness(|test| [10, 13, 16].into_iter().for_each(|column| test.occupy(column, 1))),
         2.0 + 0.5,
@@ -95,4 +95,17 @@ fn a_state_that_cedes_its_capital_gets_a_new_one() {
     let mut after = test.war.atlas().politics.clone();
     test.now().conclude(&mut after);
     assert_eq!(after.states[2].capital, test.burg(16));
+}
+
+#[test]
+fn a_vassal_is_free_only_if_it_wins() {
+    for (ending, relation) in
+        [(Ending::DefendersWeary, Relation::Rival), (Ending::WhitePeace, Relation::Vassal)]
+    {
+        let mut test = TestWar::new(world(STRIP, &[(1, 4, 1000)]).relate(1, 2, "Vassal"), "", "");
+        test.apply("", |war| war.make_peace(ending));
+        let mut after = test.war.atlas().politics.clone();
+        test.now().conclude(&mut after);
+        assert_eq!(after.relation(1, 2), relation);
+    }
 }

@@ -11,8 +11,8 @@ use crate::report::drawing::{AreaStyle, Frame, LineStyle, Shape, Symbol, WorldMa
 use crate::sorting::SharedSorted;
 use crate::world::{Atlas, BurgId, CellId, Politics};
 
-/// Dark enough to show on any state's colour, and apart for those who do not see red.
-pub const SIDE_COLOURS: BySide<&str> = BySide::new("#b3261e", "#17407a");
+/// Dark enough to show on any state's colour, and apart for those who do not see red. The attackers are blue in charts too.
+pub const SIDE_COLOURS: BySide<&str> = BySide::new("#17407a", "#a33c00");
 
 /// The march of an army with less than this share of its side's largest is not drawn.
 const LEAST_DRAWN: f64 = 0.25;
@@ -59,7 +59,10 @@ pub fn campaign_map(atlas: &Atlas, war: &WarRecord, after: &Politics, width: f64
 
     let frame = |moment: &Moment| Frame {
         date: moment.date.in_full(&atlas.world),
-        text: moment.events.iter().map(|event| &event.text).join(" "),
+        text: match moment.events {
+            [] => "The war goes on.".to_owned(),
+            events => events.iter().map(|event| &event.text).join(" "),
+        },
     };
     let leader = |side: Side| atlas.state_name(war.coalitions.leader(side));
     let mut legend = Side::ALL

@@ -51,9 +51,7 @@ fn introduction(history: &History) -> String {
     let (atlas, wars, years) =
         (&history.chronicle.atlas, &history.chronicle.wars, count(history.years() as u64, "year"));
     if wars.is_empty() {
-        return format!(
-            "There was peace for all {years}: no state had both the will and the strength to attack another."
-        );
+        return format!("In {years}, no state went to war.");
     }
     let dead: u64 = wars.iter().map(dead_in).sum();
     let gone = wars.iter().flat_map(|war| &war.successions).filter_map(|succession| match *succession {

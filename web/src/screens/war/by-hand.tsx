@@ -38,7 +38,7 @@ function Regiments({ view }: { view: WorldView }) {
   const others: Choices = regiments.filter(([id]) => id !== regiment).map(([id, label]) => [id, `Beside ${label}`]);
   const takeLosses = async () => {
     await change({ kind: "losses", regiment, losses });
-    setTyped({ ...typed, losses: "" });
+    setTyped((now) => (now.losses === losses ? { ...now, losses: "" } : now));
   };
   return (
     <Card title="A regiment">
@@ -85,11 +85,11 @@ function Burgs({ view }: { view: WorldView }) {
   const { burg, state } = typed;
   const states: Choices = view.states.map(({ id, name }) => [String(id), name]);
   return (
-    <Card title="A burg">
+    <Card title="A burg or a province">
       <div class="fields">
         <Select
-          label="Burg"
-          options={withPrompt(view.burgs)}
+          label="Burg or province"
+          options={withPrompt([...view.burgs, ...view.provinces])}
           value={burg}
           set={(to) => setTyped({ state, burg: to })}
         />

@@ -27,8 +27,8 @@ function Orders({ fight, view }: { fight: StoredFight; view: WarView }) {
     <Card title="Orders">
       <p class="aside">A force that has no order is left to its commander.</p>
       <div class="fields">
-        <Select label="Force" options={view.forces} value={force} set={(to) => setChoices({ burg, force: to })} />
-        <Select label="Burg" options={view.burgs} value={burg} set={(to) => setChoices({ force, burg: to })} />
+        <Select kind="wide" label="Force" options={view.forces} value={force} set={(to) => setChoices({ burg, force: to })} />
+        <Select kind="wide" label="Burg" options={view.burgs} value={burg} set={(to) => setChoices({ force, burg: to })} />
       </div>
       <div class="row">
         <Button act={order(`march ${force} to ${burg}`)}>March there</Button>
@@ -71,7 +71,7 @@ function EndActions({ fight }: { fight: StoredFight }) {
   return (
     <Actions above={<Progress share={task.share} cancel={task.cancel} label="Writing the map" />}>
       <UndoButton fight={fight} />
-      <Button act={() => task.run((options) => keepMap("war_file", war, options))}>Keep it, and go on</Button>
+      <Button act={() => task.run((options) => keepMap("war_file", war, options))}>Keep it</Button>
       <Button kind="main" act={() => task.run((options) => downloadMap("war_file", fight, options))}>
         Download the map
       </Button>

@@ -86,7 +86,7 @@ function Result({ fight }: { fight: StoredFight }) {
       </Card>
       <Actions above={<Progress share={task.share} cancel={task.cancel} label="Fighting" />}>
         <Button act={() => task.run((options) => makeHistory(newSeed(), options))}>Another</Button>
-        <Button act={() => task.run((options) => keepMap("history_file", past, options))}>Keep it, and go on</Button>
+        <Button act={() => task.run((options) => keepMap("history_file", past, options))}>Keep it</Button>
         <Button kind="main" act={() => task.run((options) => downloadMap("history_file", fight, options))}>
           Download the map
         </Button>

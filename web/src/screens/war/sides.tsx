@@ -1,25 +1,26 @@
 // Choosing who fights a war, and for what: by tapping the map, or from lists.
 
 import type { JsonValue, StateView, WorldView } from "../../engine";
-import { More, Report } from "../../parts/basics";
+import { Button, More, Report } from "../../parts/basics";
 import { type FormModel, problemAt } from "../../parts/form";
 import { Select, Words } from "../../parts/inputs";
 import { at, changed, text, typed } from "../../state/json";
 import { war } from "../../state/sessions";
-import { statesOf } from "../../state/world";
+import { hasPlaceForGoal, statesOf } from "../../state/world";
 
 const SIDES = [
-  { key: "attackers", label: "Attacker", others: "With the attacker", colour: "#b3261e" },
-  { key: "defenders", label: "Defender", others: "With the defender", colour: "#17407a" },
+  { key: "attackers", label: "Attacker", others: "With the attacker", colour: "#17407a" },
+  { key: "defenders", label: "Defender", others: "With the defender", colour: "#a33c00" },
 ] as const;
 type Side = (typeof SIDES)[number]["key"];
 
 const isCalled = (state: StateView, name: JsonValue): boolean =>
   [state.id, state.reference].some((own) => text(own).toLowerCase() === text(name).trim().toLowerCase());
 
-/** The leader is first. A name that this map lacks is left out. */
+/** The leader is first. A name that this map lacks is left out, and a side with no leader is empty. */
 export function chosen(view: WorldView, setup: JsonValue, side: Side): StateView[] {
-  return statesOf(setup, side).flatMap((name) => view.states.find((state) => isCalled(state, name)) ?? []);
+  const found = statesOf(setup, side).map((name) => view.states.find((state) => isCalled(state, name)));
+  return found[0] ? found.filter((state) => state !== undefined) : [];
 }
 
 const withStates = (setup: JsonValue, side: Side, states: StateView[]): JsonValue =>
@@ -32,7 +33,7 @@ const withStates = (setup: JsonValue, side: Side, states: StateView[]): JsonValu
 /** New leaders have a war of their own, so the states at their sides and any place that was the goal are dropped. */
 function setLeaders(attacker: StateView | undefined, defender: StateView | undefined): void {
   const before = war.now.setup;
-  const isPlace = !["", "border", "conquest"].includes(text(at(before, ["goal"])).toLowerCase());
+  const isPlace = hasPlaceForGoal(before);
   const attacked = withStates(before, "attackers", attacker ? [attacker] : []);
   const sides = withStates(attacked, "defenders", defender && defender !== attacker ? [defender] : []);
   const setup = isPlace ? changed(sides, ["goal"], undefined) : sides;
@@ -70,7 +71,7 @@ export function MapOfSides({ view }: { view: WorldView }) {
 
 function Goal({ view, model }: { view: WorldView; model: FormModel }) {
   const places = chosen(view, model.setup, "defenders").flatMap((state) => state.goals);
-  const options: [string, string][] = [["border", "The nearest provinces"], ["conquest", "Conquest"], ...places];
+  const options: [string, string][] = [["border", "The border"], ["conquest", "Conquest"], ...places];
   const goal = text(at(model.setup, ["goal"])) || "border";
   const known = options.find(([option]) => option.toLowerCase() === goal.toLowerCase());
   return (
@@ -98,6 +99,11 @@ export function Sides({ view, model }: { view: WorldView; model: FormModel }) {
     war.put({ setup: withStates(model.setup, side, all) });
   };
   const isReady = attackers.length > 0 && defenders.length > 0;
+  const hasOthers = isReady && SIDES.some(({ key }) => statesOf(model.setup, key).length > states[key].length);
+  const dropOthers = () => {
+    const setup = SIDES.reduce((kept, { key }) => withStates(kept, key, states[key]), model.setup);
+    war.replace({ setup }, "They are left out.");
+  };
   return (
     <>
       <div class="fields">
@@ -116,6 +122,7 @@ export function Sides({ view, model }: { view: WorldView; model: FormModel }) {
         ))}
         {isReady && <Goal view={view} model={model} />}
       </div>
+      {hasOthers && <Button act={dropOthers}>Leave out the states that this map lacks</Button>}
       {isReady && (
         <More title="More states on each side">
           <div class="fields">

@@ -8,7 +8,7 @@ import { download } from "../../parts/files";
 import { MapOpener } from "../../parts/map-opener";
 import { useAnswer } from "../../state/answers";
 import type { FightSession } from "../../state/session";
-import { mapRegiments, onMap, world, worldViews } from "../../state/world";
+import { forNextWar, mapRegiments, onMap, world, worldViews } from "../../state/world";
 
 /** Shows its children once a map is open and has been read. `purpose` says what the screen does with one. */
 export function WithWorld({
@@ -103,5 +103,6 @@ export function keepMap(call: FileCall, session: FightSession, options: Options)
     if (session.now.fight !== fight) throw new Error("It changed while the map was being written. Nothing is written.");
     return after;
   };
-  return world.replace(write, "The map here now has the new borders.", () => session.exchange({ fight: null }));
+  const moveOn = () => session.exchange({ fight: null, setup: forNextWar(session.now.setup) });
+  return world.replace(write, "The map here now has the new borders.", moveOn);
 }
