@@ -779,9 +779,9 @@ map: string,
  */
 report: string, states: Array<StateView>, 
 /**
- * All of them, each with its state.
+ * All of these two, each with its state.
  */
-burgs: Array<[string, string]>, war_form: Form, history_form: Form, };
+burgs: Array<[string, string]>, provinces: Array<[string, string]>, war_form: Form, history_form: Form, };
 
 export type Calls = {
   catalog: { ask: null; reply: Catalog };

@@ -16,7 +16,7 @@ pub fn history_of(world: &Made, keys: &str, house_rules: &str, seed: u64) -> His
     .unwrap()
 }
 
-const WARLIKE: &str = "history.chances = { rival = 1, suspicion = 1, neutral = 1 }";
+const WARLIKE: &str = "history.chances = { enemy = 1, rival = 1, suspicion = 1, neutral = 1 }";
 
 #[test]
 fn a_history_ends_in_the_maps_year_unless_it_is_given_its_first() {
@@ -70,7 +70,7 @@ fn states_that_the_map_has_at_war_are_still_so_after_its_past_but_not_after_its_
     let mut world = world(STRIP, &[(1, 4, 50_000)]);
     world.relate(1, 2, "Enemy");
     let after =
-        |keys| history_of(&world, keys, &format!("{WARLIKE}; history.chances.enemy = 1"), 1).chronicle;
+        |keys| history_of(&world, keys, WARLIKE, 1).chronicle;
     let past = after("years = 100");
     assert!(!past.wars.is_empty() && past.after.is_living(2) && past.after.relation(1, 2) == Relation::Enemy);
     assert!(!after("years = 100; year = 412").after.is_living(2));

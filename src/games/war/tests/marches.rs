@@ -89,5 +89,7 @@ fn a_small_army_joins_a_large_one() {
             war.march();
         });
     }
-    assert_eq!(test.state.armies_of(Attackers).map(|army| army.troops.heads()).collect::<Vec<_>>(), [7000]);
+    // It has left a garrison in the capital on its way.
+    assert_eq!(test.state.garrisons[&test.burg(4)].heads(), 200);
+    assert_eq!(test.state.armies_of(Attackers).map(|army| army.troops.heads()).collect::<Vec<_>>(), [6800]);
 }

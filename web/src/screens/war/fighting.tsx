@@ -27,8 +27,20 @@ function Orders({ fight, view }: { fight: StoredFight; view: WarView }) {
     <Card title="Orders">
       <p class="aside">A force that has no order is left to its commander.</p>
       <div class="fields">
-        <Select kind="wide" label="Force" options={view.forces} value={force} set={(to) => setChoices({ burg, force: to })} />
-        <Select kind="wide" label="Burg" options={view.burgs} value={burg} set={(to) => setChoices({ force, burg: to })} />
+        <Select
+          kind="wide"
+          label="Force"
+          options={view.forces}
+          value={force}
+          set={(to) => setChoices({ burg, force: to })}
+        />
+        <Select
+          kind="wide"
+          label="Burg"
+          options={view.burgs}
+          value={burg}
+          set={(to) => setChoices({ force, burg: to })}
+        />
       </div>
       <div class="row">
         <Button act={order(`march ${force} to ${burg}`)}>March there</Button>
