@@ -37,10 +37,8 @@ pub struct Atlas {
     pub provinces: Vec<ProvinceFacts>,
     /// The map's width and height, in pixels.
     pub size: MapPoint,
-    /// The last year in which one of the map's recorded wars ended.
+    /// The year in which the last war ended that Sandtable has written into it.
     pub last_peace: Option<i64>,
-    /// Whether Sandtable has written a war into it.
-    pub has_own_wars: bool,
     /// Who holds what, as the file has it.
     pub politics: Politics,
 }
@@ -119,8 +117,7 @@ impl Atlas {
         let mut atlas = Self {
             roads: Roads::read(file, &graph)?,
             size: read_size(file, &graph),
-            last_peace: wars.iter().filter_map(year_of_end).max(),
-            has_own_wars: wars.iter().any(is_own_war),
+            last_peace: wars.iter().filter(|war| is_own_war(war)).filter_map(year_of_end).max(),
             politics: Politics::default(),
             states: states.iter().enumerate().map(state_facts).collect(),
             provinces: provinces.iter().map(|&json| province_facts(json)).collect(),

@@ -93,7 +93,7 @@ impl History {
         let rules = Arc::new(WarRules::new(map.clone(), numbers, CommonWarKeys::from_fields(keys)?)?);
         let (atlas, mut notes) = (rules.atlas.clone(), rules.notes());
         super::setup::check_counts(&atlas.politics)?;
-        let follows_on = year.is_none() && atlas.has_own_wars;
+        let follows_on = year.is_none() && atlas.last_peace.is_some();
         notes.extend(follows_on.then(|| FOLLOWS_ON.to_owned()));
         let present = present_year(&atlas.world);
         let first_year = year.unwrap_or(if follows_on { first_free_year(&atlas) } else { present - years });

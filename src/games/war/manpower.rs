@@ -8,7 +8,7 @@ use super::troops::Troops;
 use crate::dice::Dice;
 use crate::game::Log;
 use crate::games::battle::Side;
-use crate::world::StateId;
+use crate::world::{CellId, StateId};
 
 impl Situation<'_> {
     /// The share of an army that this week takes.
@@ -25,9 +25,17 @@ impl Situation<'_> {
         let depot =
             (!is_supplied).then(|| rules.atlas.nearest_burg(self.held_by(army.side), army.cell)).flatten();
         let miles = depot.map_or(0.0, |burg| rules.miles(army.cell, self.cell_of(burg)));
-        let country = self.numbers().biome(rules.atlas.cells[army.cell].biome).attrition;
-        let season = 1.0 + (rule.winter - 1.0) * self.winter(army.cell);
+        let (country, season) = (self.harshness_of_country(army.cell), self.harshness_of_season(army.cell));
         ((base + rule.per_100_miles * miles / 100.0) * country * season).clamp(0.0, rule.most)
+    }
+
+    /// These two multiply attrition.
+    pub fn harshness_of_country(self, cell: CellId) -> f64 {
+        self.numbers().biome(self.war.atlas().cells[cell].biome).attrition
+    }
+
+    pub fn harshness_of_season(self, cell: CellId) -> f64 {
+        1.0 + (self.numbers().attrition.winter - 1.0) * self.winter(cell)
     }
 
     /// The heads of a state's regiments that are in armies and garrisons.
@@ -55,6 +63,9 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
     /// A week's attrition, and a week's recovery from battle.
     pub fn wear_down(&mut self) {
         for index in 0..self.state.armies.len() {
+            if L::IS_READ && self.now().is_news_of_hardship(&self.state.armies[index]) {
+                self.tell(|story| story.hardship(index));
+            }
             let army = &self.state.armies[index];
             let expected = army.troops.heads() as f64 * self.now().attrition(army);
             let heads = (expected + self.dice.fraction()) as u64;

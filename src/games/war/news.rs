@@ -9,6 +9,9 @@ use crate::world::BurgId;
 /// The comings and goings of a force with less than this share of its side's strength are not told.
 const NOTABLE_SHARE: f64 = 0.2;
 
+/// A week that takes this share of an army is told.
+const GRAVE_ATTRITION: f64 = 0.03;
+
 /// The same thing is not told of a side twice within so many days.
 const QUIET_DAYS: i64 = 150;
 
@@ -35,6 +38,11 @@ impl Situation<'_> {
 
     pub fn is_news_of_invasion(self, army: &Force) -> bool {
         self.is_notable(army) && !self.has_told_lately(EventKind::Invasion, army.side, None)
+    }
+
+    pub fn is_news_of_hardship(self, army: &Force) -> bool {
+        let is_grave = !army.troops.is_empty() && self.attrition(army) >= GRAVE_ATTRITION;
+        is_grave && self.is_notable(army) && !self.has_told_lately(EventKind::Hardship, army.side, None)
     }
 
     pub fn is_news_of_relief(self, burg: BurgId) -> bool {

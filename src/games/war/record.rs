@@ -37,7 +37,7 @@ pub struct Advance {
 }
 
 words!(EventKind {
-    Declaration "declaration", Invasion "invasion", Relief "relief", Withdrawal "withdrawal", Battle "battle", Surrender "surrender",
+    Declaration "declaration", Invasion "invasion", Relief "relief", Withdrawal "withdrawal", Battle "battle", Surrender "surrender", Hardship "hardship",
     Siege "siege", Storm "storm", SiegeLifted "siege_lifted", Capture "capture", Sailing "sailing", Landing "landing",
     Blockade "blockade", Review "review", Order "order", Peace "peace",
 });

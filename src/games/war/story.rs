@@ -23,6 +23,9 @@ const COSTLY: f64 = 0.18;
 /// An army is its state's main one if each other has less than this share of its men.
 const ALIKE: f64 = 0.7;
 
+/// Country or a season that multiplies attrition by this is named as its cause.
+const HARSH: f64 = 1.5;
+
 /// A storm's losses are not told if a side has lost fewer than this.
 const FEW_LOSSES: u64 = 20;
 
@@ -166,9 +169,24 @@ impl<'a> Narrator<'a> {
         let invaded = self.state(self.0.war.politics.owners[army.cell]);
         let target = if let Task::Take(burg) = army.task { burg } else { self.0.burg_near(army.cell) };
         let enters = self.varied(EventKind::Invasion, &["crosses into", "invades", "enters"]);
-        let text =
-            format!("{} {enters} {invaded} and marches on {}.", self.army_and_size(index), self.burg(target));
+        let is_there = self.0.cell_of(target) == army.cell;
+        let onward = if is_there { String::new() } else { format!(" and marches on {}", self.burg(target)) };
+        let text = format!("{} {enters} {invaded}{onward}.", self.army_and_size(index));
         Event { cell: Some(army.cell), ..self.event_at(EventKind::Invasion, army.side, target, text) }
+    }
+
+    pub fn hardship(self, index: usize) -> Event {
+        let (now, army) = (self.0, &self.0.state.armies[index]);
+        let (country, season) = (now.harshness_of_country(army.cell), now.harshness_of_season(army.cell));
+        let cause = match () {
+            _ if country.max(season) < HARSH => "far from its supplies",
+            _ if season > country => "in the cold",
+            _ => "in harsh country",
+        };
+        let burg = now.burg_near(army.cell);
+        let text =
+            format!("{} is wasting away {cause}, near {}.", self.army_and_size(index), self.burg(burg));
+        Event { cell: Some(army.cell), ..self.event_at(EventKind::Hardship, army.side, burg, text) }
     }
 
     pub fn relief_sets_out(self, index: usize, burg: BurgId) -> Event {
@@ -178,8 +196,7 @@ impl<'a> Narrator<'a> {
 
     pub fn falls_back(self, index: usize, refuge: BurgId) -> Event {
         let army = &self.0.state.armies[index];
-        let cause =
-            self.varied(EventKind::Withdrawal, &["will not risk a battle", "is outmatched", "gives ground"]);
+        let cause = self.varied(EventKind::Withdrawal, &["is hard pressed", "is outmatched", "gives ground"]);
         let text = format!("{} {cause}, and falls back on {}.", self.army_and_size(index), self.burg(refuge));
         self.event_at(EventKind::Withdrawal, army.side, refuge, text)
     }

@@ -69,8 +69,7 @@ fn regiments_fill_their_ranks_in_peace() {
 fn states_that_the_map_has_at_war_are_still_so_after_its_past_but_not_after_its_future() {
     let mut world = world(STRIP, &[(1, 4, 50_000)]);
     world.relate(1, 2, "Enemy");
-    let after =
-        |keys| history_of(&world, keys, WARLIKE, 1).chronicle;
+    let after = |keys| history_of(&world, keys, WARLIKE, 1).chronicle;
     let past = after("years = 100");
     assert!(!past.wars.is_empty() && past.after.is_living(2) && past.after.relation(1, 2) == Relation::Enemy);
     assert!(!after("years = 100; year = 412").after.is_living(2));

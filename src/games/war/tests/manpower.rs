@@ -65,3 +65,12 @@ fn extra_troops_join_on_the_first_day_and_count_as_raised() {
     );
     assert_eq!(test.army(Defenders).cell, test.cell(13));
 }
+
+#[test]
+fn grave_attrition_is_told_once_with_its_cause() {
+    let mut world = world(STRIP, &[(1, 17, 1000)]);
+    world.biomes.fill(11);
+    let mut test = TestWar::new(&world, "", "");
+    (0..2).for_each(|_| test.apply("0.5; 0.5", |war| war.wear_down()));
+    assert_eq!(test.told().matches("is wasting away in harsh country").count(), 1);
+}
