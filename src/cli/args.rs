@@ -315,7 +315,7 @@ pub struct FindArgs {
     /// How often a fight must meet all the goals, such as 80%. Or give one for each goal [default: the goals are about means]
     #[arg(long, value_name = "P")]
     pub chance: Vec<String>,
-    /// The most trials for each value [default: 100000]
+    /// The most trials for each value [default: 100000, or 2000 for a war]
     #[arg(long, value_name = "N", value_parser = trials, allow_negative_numbers = true)]
     pub trials: Option<u64>,
     #[command(flatten)]

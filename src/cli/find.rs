@@ -7,9 +7,13 @@ use super::options::{DEFAULT_TRIALS, flag_value, seed_or_new};
 use super::output::write_report;
 use super::progress;
 use crate::analysis::Search;
+use crate::games::war;
 use crate::input::Result;
 use crate::odds::Goal;
 use crate::scenario::SearchValues;
+
+/// A war takes a thousand times as long as a battle.
+const WARS_FOR_EACH_VALUE: u64 = 2000;
 
 pub fn run(args: &FindArgs) -> CommandResult {
     let files = Files::for_run(&args.run)?.with_cards_of(&args.cards);
@@ -23,8 +27,10 @@ pub fn run(args: &FindArgs) -> CommandResult {
     let outputs = args.output.outputs(&files)?;
     args.run.start_threads()?;
 
+    let usual_trials =
+        if draft.kind()?.name == war::KIND.name { WARS_FOR_EACH_VALUE } else { DEFAULT_TRIALS };
     let search = progress::with_bar("Searching", seed_or_new(args.run.seed)?, |sampler| {
-        Search::run(&values, &goals, sampler, args.trials.unwrap_or(DEFAULT_TRIALS))
+        Search::run(&values, &goals, sampler, args.trials.unwrap_or(usual_trials))
     })?;
     if search.result.tried.values().all(|found| found.trials == 0) {
         args.run.note_unused_sampling(args.trials);

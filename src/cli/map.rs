@@ -65,7 +65,10 @@ fn list_states(args: &MapStatesArgs, files: &Files) -> CommandResult {
     if args.cells && outputs.iter().all(|output| output.format.is_for_people) {
         refuse_flags(&["--cells"], "a report that is not JSON")?;
     }
-    write_report(&outputs, &StatesReport { atlas: map.atlas()?, with_cells: args.cells })
+    write_report(
+        &outputs,
+        &StatesReport { atlas: map.atlas()?, with_cells: args.cells, with_burgs: args.burgs },
+    )
 }
 
 /// Such as `1:0`, or `1:0b` where two regiments share that id.

@@ -137,6 +137,9 @@ pub struct MapStatesArgs {
     /// Add every cell to the JSON, with its centre, height, state and neighbours
     #[arg(long)]
     pub cells: bool,
+    /// List every burg too, with its province, its people and its defences
+    #[arg(long)]
+    pub burgs: bool,
     #[command(flatten)]
     pub output: OutputArgs,
 }

@@ -23,6 +23,7 @@ impl OrderUsage {
 const MOST_WORDS_IN_NAME: usize = 12;
 
 /// An order as typed, read a word at a time.
+#[derive(Clone)]
 pub struct OrderText<'a> {
     whole: &'a str,
     rest: &'a str,

@@ -21,7 +21,7 @@ impl Map {
     /// # Errors
     /// If the map's land cannot be read, or the format is unknown or only for tables.
     pub fn render_states(&self, format: &str) -> Result<String, Error> {
-        render(&StatesReport { atlas: self.0.atlas()?, with_cells: false }, format)
+        render(&StatesReport { atlas: self.0.atlas()?, with_cells: false, with_burgs: false }, format)
     }
 
     /// The war between some states, each given by its name or its number. The first of each side leads.

@@ -20,15 +20,22 @@ pub struct StatesReport<'a> {
     pub atlas: &'a Atlas,
     /// Whether the JSON has every cell too.
     pub with_cells: bool,
+    pub with_burgs: bool,
 }
 
 impl Report for StatesReport<'_> {
     fn document(&self, medium: Medium) -> Document {
-        war::states(self.atlas, map_width(medium))
+        let mut document = war::states(self.atlas, map_width(medium));
+        document.blocks.extend(self.with_burgs.then(|| war::burgs(self.atlas)));
+        document
     }
 
     fn json(&self) -> Value {
-        json::war::states(self.atlas, self.with_cells)
+        let mut json = json::war::states(self.atlas, self.with_cells);
+        if self.with_burgs {
+            json["burgs"] = serde_json::json!(war::BurgFigures::all(self.atlas));
+        }
+        json
     }
 }
 

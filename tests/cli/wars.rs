@@ -31,6 +31,8 @@ fn the_states_are_listed_with_their_strength_neighbours_and_relations() {
         (&all[0]["neighbours"], &all[0]["relations"]["2"]),
         (&serde_json::json!([2, 3, 4]), &"Rival".into())
     );
+    let burgs = folder.json("map states sample --burgs")["burgs"].as_array().unwrap().clone();
+    assert!(burgs.iter().any(|burg| burg["name"] == "Ashmoor" && burg["province"] == "Thornmere County"));
     assert!(folder.run("map states sample").contains("Farrow: Borders no other state. Rival of Belmont."));
 }
 

@@ -8,10 +8,11 @@ use super::options::USUAL_RULES;
 use super::orders::ORDERS;
 use super::setup::War;
 use super::situation::Situation;
+use super::troops::Troops;
 use super::wording::some_of;
 use crate::game::{Describe, Metric, MetricRole, OrderUsage};
 use crate::games::battle::{Side, Winner};
-use crate::text::{fold, join, thousands};
+use crate::text::{count, fold, join, thousands};
 
 pub static METRICS: LazyLock<[Metric; 10]> = LazyLock::new(|| {
     let other = |name, prose, heading| Metric::number(name, prose, heading, MetricRole::Omitted);
@@ -70,6 +71,23 @@ impl War {
         format!("{} ({with}{} strong)", join(named, "and"), thousands(self.muster.heads(side)))
     }
 
+    /// More troops are no help to attackers who cannot get them over the water.
+    fn note_of_weak_fleet(&self) -> Option<String> {
+        let forces = |side: Side| self.muster.forces.iter().filter(move |force| force.side == side);
+        let goal = self.atlas().burg(self.goal.burgs[0]).cell;
+        let homes =
+            self.theatre.burgs.iter().filter(|&&burg| self.theatre.home_side(burg) == Some(Side::Attackers));
+        let can_march =
+            homes.into_iter().any(|&burg| self.theatre.land.connects(self.atlas().burg(burg).cell, goal));
+        let fleets = |side: Side| forces(side).filter(|force| force.is_fleet).map(|fleet| &fleet.troops);
+        let power = |side: Side| fleets(side).map(Troops::strength).sum::<f64>() * self.strength_factor[side];
+        let [own, enemy] = Side::ALL.map(|side| count(fleets(side).map(Troops::ships).sum::<u64>(), "ship"));
+        let is_outmatched = power(Side::Attackers) < power(Side::Defenders) * self.rules.numbers.sea.dares_at;
+        (!can_march && is_outmatched).then(|| {
+            format!("The attackers must cross the water, and will seldom dare to with {own} against {enemy}.")
+        })
+    }
+
     fn changed_options(&self) -> Vec<String> {
         let rules = self.rules.options.rules.as_text().filter(|name| fold(name) != USUAL_RULES);
         let mut words = Vec::from_iter(rules.map(|name| format!("{name} rules")));
@@ -105,6 +123,7 @@ impl Describe for War {
 
     fn notes(&self) -> Vec<String> {
         let mut notes = self.rules.notes();
+        notes.extend(self.note_of_weak_fleet());
         let name = |&index: &usize| {
             let regiment = &self.politics.regiments[index];
             format!("{} of {}", regiment.name, self.atlas().state_name(regiment.state))

@@ -9,6 +9,7 @@ use super::force::{Crossing, Force, Task};
 use super::marches::take_step;
 use super::record::Move;
 use super::routes::HOURS_IN_DAY;
+use super::situation::least_by;
 use super::story::{BattleReport, Fate};
 use super::theatre::Landing;
 use crate::dice::Dice;
@@ -223,7 +224,8 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
         self.assign_fleet(fleet, Task::Carry(landing));
     }
 
-    /// An army that has nowhere to fall back on is taken off by a fleet beside it that has room for all of it.
+    /// An army that has nowhere to fall back on is taken off by a fleet beside it that has room for all of it, to
+    /// the nearest port that has no enemy before it.
     pub fn evacuate(&mut self, index: usize) -> Option<BurgId> {
         let (now, army) = (self.now(), &self.state.armies[index]);
         let is_at_hand = |fleet: &Force| {
@@ -234,7 +236,10 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
                 && now.capacity(fleet) >= army.troops.heads()
         };
         let fleet = self.state.fleets.iter().position(is_at_hand)?;
-        let (port, water) = Admiral { now, fleet: &self.state.fleets[fleet] }.nearest_port()?;
+        let is_safe =
+            |&(port, _): &(BurgId, _)| now.armies_in(army.side.enemy(), now.cell_of(port)).next().is_none();
+        let ports = now.ports(army.side, self.state.fleets[fleet].cell).filter(is_safe);
+        let (port, water) = least_by(ports, |&(_, haven)| self.war.rules.miles(army.cell, haven))?;
         let landing = Landing { water, shore: now.cell_of(port) };
         self.take_aboard(fleet, index, Task::Hold, landing);
         Some(port)

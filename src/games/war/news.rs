@@ -45,6 +45,10 @@ impl Situation<'_> {
         is_grave && self.is_notable(army) && !self.has_told_lately(EventKind::Hardship, army.side, None)
     }
 
+    pub fn is_news_of_weakness(self, side: Side, burg: BurgId) -> bool {
+        !self.has_told_lately(EventKind::Order, side, Some(burg))
+    }
+
     pub fn is_news_of_relief(self, burg: BurgId) -> bool {
         let siege = self.state.siege_of(burg).filter(|_| self.is_fortress(burg));
         siege.is_some_and(|siege| !self.has_told_lately(EventKind::Relief, siege.side.enemy(), Some(burg)))

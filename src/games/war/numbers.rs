@@ -143,6 +143,7 @@ keys! {
         outmatched_at: f64 = factor(),
         conquest_resolve: f64 = factor(),
         concedes: f64 = share(),
+        concedes_after_days: i64 = days(),
         stalemate_days: i64 = days(),
         border_provinces: usize = whole(1..=1000),
         spoils: usize = whole(0..=1000),

@@ -29,6 +29,8 @@ pub const ORDERS: &[OrderUsage] = &[
     OrderUsage { form: OrderUsage::STOP, does: "the same as `make peace`" },
 ];
 
+const PEACE_TERMS: [&str; 2] = ["peace", "white peace"];
+
 /// Where a force is in the state.
 #[derive(Clone, Copy)]
 enum ForceIndex {
@@ -38,14 +40,15 @@ enum ForceIndex {
 
 impl<D: Dice, L: Log> Fighting<'_, D, L> {
     pub fn obey(&mut self, mut order: OrderText) -> Result<()> {
-        let verb = order.verb(ORDERS)?;
+        let is_bare_peace = order.clone().rest("order").word(PEACE_TERMS).is_ok();
+        let verb = if is_bare_peace { "make" } else { order.verb(ORDERS)? };
         if self.state.treaty.is_some() {
             return Err(Error::new("the war is over").hint("undo, to go back to before the peace"));
         }
         if matches!(verb, "make" | OrderUsage::STOP) {
             let terms = order.rest("terms");
-            let is_white = !(verb == OrderUsage::STOP && terms.as_text() == Some(""))
-                && terms.word(["peace", "white peace"])? == 1;
+            let is_white =
+                !(verb == OrderUsage::STOP && terms.as_text() == Some("")) && terms.word(PEACE_TERMS)? == 1;
             self.make_peace(if is_white { Ending::WhitePeace } else { Ending::Ordered });
             return Ok(());
         }

@@ -99,7 +99,8 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             let (is_forced, may_concede) =
                 (is_conquest || is_weary.defenders || is_time_up, !now.is_goal_contested());
             let willingness = now.weariness(Side::Defenders) / now.state.sides.defenders.resolve;
-            if is_forced || may_concede && self.dice.chance(rule.concedes * willingness) {
+            let is_quiet = today - now.state.last_action >= rule.concedes_after_days;
+            if is_forced || may_concede && (is_quiet || self.dice.chance(rule.concedes * willingness)) {
                 return Some(Ending::GoalReached);
             }
         }

@@ -260,14 +260,18 @@ impl Narrator<'_> {
         );
         let (length, [lost, enemy_lost]) =
             (duration(state.today - war.start), Side::ALL.map(|side| state.sides[side].dead()));
-        let losses = format!("{attackers} lost {}, and {defenders} {}.", men(lost), round_number(enemy_lost));
+        let losses = format!(
+            "{attackers} lost {}, and {defenders} {}.",
+            men(lost),
+            if enemy_lost == 0 { "none".to_owned() } else { round_number(enemy_lost) }
+        );
         let Some(treaty) = &state.treaty else {
             return format!("{opening} After {length}, with {actions}, it still goes on.").replace(",.", ".");
         };
         let result = match treaty.winner {
             Winner::Neither => "Neither side won.".to_owned(),
             Winner::Defenders if treaty.transfers.is_empty() => {
-                format!("{} held out.", self.state(war.coalitions.leader(Side::Defenders)))
+                format!("{} gave up.", self.state(war.coalitions.leader(Side::Attackers)))
             }
             Winner::Defenders => format!("{} won.", self.state(war.coalitions.leader(Side::Defenders))),
             Winner::Attackers => format!("{} won.", self.state(war.coalitions.leader(Side::Attackers))),

@@ -38,7 +38,10 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
         let is_open_to_siege = army.cell == now.cell_of(burg) && now.holds(side.enemy(), burg);
         if !is_open_to_siege || besiegers < now.defence(burg) * now.numbers().sieges.needs_odds {
             if is_open_to_siege && army.is_under_orders {
-                self.tell(|story| story.too_weak_to_besiege(index, burg));
+                if L::IS_READ && now.is_news_of_weakness(side, burg) {
+                    self.tell(|story| story.too_weak_to_besiege(index, burg));
+                }
+                return;
             }
             let army = &mut self.state.armies[index];
             army.halt();

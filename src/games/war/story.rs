@@ -273,11 +273,12 @@ impl<'a> Narrator<'a> {
             relief.map(|siege| format!(" {} is relieved.", self.burg(siege.burg))).unwrap_or_default();
         self.battle_event(&report, burg, |name| {
             format!(
-                "The {name}. {}. {} {verdict}, losing {} to the enemy's {}. The beaten army {}.{relief}",
+                "The {name}. {}. {} {verdict}, losing {} to the enemy's {}. The army of {} {}.{relief}",
                 capital(&opening),
                 state(winner),
                 men(lost[winner]),
                 round_number(lost[loser]),
+                state(loser),
                 self.fate(report.fate, false)
             )
         })
@@ -330,7 +331,7 @@ impl<'a> Narrator<'a> {
         let soldiers = inside + now.state.garrisons.get(&burg).map_or(0, |garrison| garrison.heads());
         let defence = match (inside, soldiers) {
             (1.., _) => format!(" An army of {} is shut up inside.", men(soldiers)),
-            (_, 1..) => format!(" It has a garrison of {}.", round_number(soldiers)),
+            (_, 1..) => format!(" The garrison is {} strong.", round_number(soldiers)),
             _ => String::new(),
         };
         let besieges = self.varied(EventKind::Siege, &["lays siege to", "besieges", "surrounds"]);
@@ -340,7 +341,7 @@ impl<'a> Narrator<'a> {
 
     pub fn too_weak_to_besiege(self, index: usize, burg: BurgId) -> Event {
         let text = format!(
-            "{} is too weak to take {}, and does not try.",
+            "{} is too weak to take {}, and waits for more men.",
             self.army_and_size(index),
             self.burg(burg)
         );

@@ -63,6 +63,7 @@ impl Treaty {
 
 /// The attackers get what they hold of their goal. They get all of it if the defenders give in while the attackers
 /// hold their capital, or as much as the goal is worth. Defenders who give in always cede at least its nearest part.
+/// They never cede a capital that they still hold.
 fn cede_goal(now: Situation, borders: &mut Borders, ending: Ending) {
     let (war, leader) = (now.war, now.war.coalitions.leader(Side::Attackers));
     let claimed = war.goal.territories.iter().map(|&index| &war.territories[index]);
@@ -78,10 +79,11 @@ fn cede_goal(now: Situation, borders: &mut Borders, ending: Ending) {
             .flat_map(|territory| &territory.cells)
             .for_each(|&cell| borders.owners[cell] = leader);
     }
-    let mut left = claimed
-        .clone()
-        .filter(|territory| gets_all || now.holds(Side::Attackers, territory.key))
-        .collect_vec();
+    let is_held = |territory: &Territory| now.holds(Side::Attackers, territory.key);
+    let claimed = claimed.filter(|territory| {
+        is_held(territory) || !territory.has_burg || !war.theatre.towns[territory.key].is_capital
+    });
+    let mut left = claimed.clone().filter(|territory| gets_all || is_held(territory)).collect_vec();
     let is_least_cession = left.is_empty() && ending == Ending::DefendersWeary;
     left.extend(claimed.take(usize::from(is_least_cession)));
     let widest = if gets_all || is_least_cession { BorderRule::Any } else { BorderRule::Foothold };

@@ -36,6 +36,7 @@ fn a_fleet_takes_what_it_has_room_for_from_a_port_and_lands_it() {
 fn no_army_sails_past_a_stronger_fleet() {
     let test = embarked(&[(1, 7, 5000), (1, 8, 7), (2, 12, 10)]);
     assert!(test.state.fleets.iter().all(|fleet| fleet.cargo.is_none()));
+    assert!(crate::game::Describe::notes(&test.war)[0].ends_with("with 7 ships against 10 ships."));
 }
 
 #[test]
@@ -61,4 +62,11 @@ fn the_stronger_fleet_blockades_and_the_weaker_stays_in_harbour() {
         (0..3).for_each(|_| war.sail());
     });
     assert!(test.now().is_blockaded(test.burg(13)) && test.state.battles == 0);
+}
+
+#[test]
+fn a_beaten_army_sails_home_and_not_to_the_port_that_it_has_just_left() {
+    let mut test = TestWar::on(STRAIT, &[(1, 13, 1000), (1, 12, 5), (2, 13, 5000)]);
+    test.occupy(13, 1);
+    assert_eq!(test.apply("", |war| war.evacuate(0)), Some(test.burg(7)));
 }

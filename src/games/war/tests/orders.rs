@@ -38,7 +38,7 @@ fn an_order_that_cannot_be_obeyed_says_why() {
 
 #[test]
 fn peace_is_as_things_stand_or_white() {
-    for (order, burgs) in [("make peace", 1), ("stop", 1), ("Make White Peace", 0)] {
+    for (order, burgs) in [("make peace", 1), ("stop", 1), ("peace", 1), ("Make White Peace", 0)] {
         let mut test = war();
         test.occupy(10, 1);
         test.order(order).unwrap();
@@ -54,4 +54,15 @@ fn a_states_name_may_have_several_words() {
     let mut test = TestWar::new(&world, "", "");
     test.order("march new belmont to Thornholt").unwrap();
     assert_eq!(Side::ALL.map(|side| test.army(side).is_under_orders), [false, true]);
+}
+
+#[test]
+fn an_army_that_is_too_weak_for_its_siege_keeps_its_order_and_says_so_once() {
+    let mut test = TestWar::on(STRIP, &[(1, 13, 5000), (2, 13, 4000)]);
+    test.order("besiege 1 Millwick").unwrap();
+    (0..2).for_each(|_| test.apply("", |war| war.press_sieges(false)));
+    assert_eq!(
+        (test.army(Attackers).is_under_orders, test.told().matches("waits for more men").count()),
+        (true, 1)
+    );
 }

@@ -109,3 +109,18 @@ fn a_vassal_is_free_only_if_it_wins() {
         assert_eq!(after.relation(1, 2), relation);
     }
 }
+
+#[test]
+fn a_capital_that_has_not_fallen_is_not_ceded() {
+    let test = TestWar::new(&world(STRIP, &[(1, 4, 1000)]), "goal = 'Millwick'", "");
+    assert_eq!(terms(test, &[(10, 1), (16, 1)], Ending::GoalReached), (Winner::Attackers, 1));
+}
+
+#[test]
+fn a_lost_goal_is_given_up_after_a_season_with_no_fighting() {
+    let mut test = even();
+    test.war.goal.burgs.clone().into_iter().for_each(|burg| test.state.holders[burg] = 1);
+    test.state.sides.defenders.resolve = 10.0;
+    test.state.today = test.state.today + 92;
+    assert_eq!(test.apply("", |war| war.ending()), Some(Ending::GoalReached));
+}

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::canvas::{Canvas, INK, sample};
 use crate::game::TextGrid;
-use crate::games::battle::Side;
+use crate::games::battle::{BattleType, Side};
 use crate::games::war::{History, WarRecord};
 use crate::report::drawing::{AreaStyle, Frame, Span, Timeline, WorldMap};
 use crate::report::{Block, Document};
@@ -79,8 +79,9 @@ fn battles(atlas: &Atlas, war: &WarRecord) -> Option<String> {
         let engagement = event.engagement.as_ref()?;
         let winner =
             engagement.states[if engagement.is_won_by_attacker { Side::Attackers } else { Side::Defenders }];
+        let at_sea = if engagement.battle_type == BattleType::Naval { ", at sea" } else { "" };
         Some(format!(
-            "{}, {}: {} won.",
+            "{}{at_sea}, {}: {} won.",
             engagement.name,
             event.date.in_full(&atlas.world),
             atlas.state_name(winner)

@@ -1,11 +1,13 @@
 //! The reports of wars: a chronicle, a history, each burg's odds, and a map's states.
 
+mod burgs;
 mod campaign_map;
 mod canvas;
 mod history;
 mod odds;
 mod states;
 
+pub use burgs::{BurgFigures, burgs};
 pub use campaign_map::campaign_map;
 pub use history::history;
 pub use odds::burg_odds;
