@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::sorting::SharedSorted;
 use crate::game::{Level, Line, TextGrid, Tone};
 use crate::report::content::tables::columns::PAGE_WIDTH;
 use crate::report::content::{Medium, tables};
 use crate::report::document::{Block, Document};
 use crate::report::format::{Format, ReportRenderer, TablesRenderer};
+use crate::sorting::SharedSorted;
 use crate::text::printable;
 
 pub static LATEX: Format = Format {
@@ -72,7 +72,11 @@ fn block(block: &Block) -> Option<String> {
             escape(&map.title),
             map.as_text(|_, code| code).replace('·', ".")
         ),
-        Block::BarChart(_) | Block::Curves(_) | Block::WorldMap(_) | Block::Timeline(_) | Block::ForHost(..) => return None,
+        Block::BarChart(_)
+        | Block::Curves(_)
+        | Block::WorldMap(_)
+        | Block::Timeline(_)
+        | Block::ForHost(..) => return None,
     })
 }
 

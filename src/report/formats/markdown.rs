@@ -47,7 +47,11 @@ fn block(block: &Block) -> Option<String> {
         Block::HexMap(map) => {
             format!("**{}**\n\n```\n{}```", escape(&map.title), map.as_text(|_, code| code))
         }
-        Block::BarChart(_) | Block::Curves(_) | Block::WorldMap(_) | Block::Timeline(_) | Block::ForHost(..) => return None,
+        Block::BarChart(_)
+        | Block::Curves(_)
+        | Block::WorldMap(_)
+        | Block::Timeline(_)
+        | Block::ForHost(..) => return None,
     })
 }
 
