@@ -1,10 +1,10 @@
 //! The app's calls for a history of wars on a map, which is each call's first file. A history is stored as a fight
 //! is, with no orders.
 
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::stored_fight::{StoredFight, ValuesByMetric};
-use super::wars::{WarFileRequest, give_file};
+use super::wars::{WarFileRequest, WarRequest, give_file};
 use super::world::{drawing_width, same_map};
 use super::{CallContext, setups};
 use crate::analysis::HistoryPlan;
@@ -12,13 +12,6 @@ use crate::games::war::History;
 use crate::input::Result;
 use crate::report::{HistoryReport, html, war};
 use crate::scenario::NoFiles;
-
-#[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct HistoryRequest {
-    fight: StoredFight,
-    width: f64,
-}
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -38,7 +31,7 @@ fn run(fight: &StoredFight, context: &CallContext) -> Result<History> {
     plan.run(same_map(fight.checksum, context)?, context.sampler(fight.seed))
 }
 
-pub fn view(HistoryRequest { fight, width }: HistoryRequest, context: &CallContext) -> Result<HistoryView> {
+pub fn view(WarRequest { fight, width }: WarRequest, context: &CallContext) -> Result<HistoryView> {
     let history = run(&fight, context)?;
     let wars = &history.chronicle.wars;
     let days = wars.iter().map(|war| war.end - war.start).sum();

@@ -135,7 +135,7 @@ calls! {
         war_odds(wars::WarOddsRequest) -> odds::OddsView = wars::odds;
         war_file(wars::WarFileRequest) -> () = wars::file;
         save_war(Value) -> () = wars::save;
-        history(histories::HistoryRequest) -> histories::HistoryView = histories::view;
+        history(wars::WarRequest) -> histories::HistoryView = histories::view;
         history_file(wars::WarFileRequest) -> () = histories::file;
         mekhq(String) -> String = campaigns::mekhq;
         contract(()) -> Vec<forms::Field> = catalog::contract_fields;

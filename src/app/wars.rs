@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::fights::{self, FightView};
+use super::maps::load_map;
 use super::odds::{self, OddsRequest, OddsView};
 use super::replay::{Replay, replay};
 use super::stored_fight::StoredFight;
@@ -20,9 +21,9 @@ use crate::scenario::{OnMap, Scenario};
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WarRequest {
-    fight: StoredFight,
+    pub fight: StoredFight,
     /// Of the map that is drawn, in pixels.
-    width: f64,
+    pub width: f64,
 }
 
 #[derive(Deserialize)]
@@ -62,7 +63,7 @@ fn not_a_war() -> Error {
 /// Gives a scenario file, which names the map.
 pub fn save(setup: Value, context: &CallContext) -> Result<()> {
     scenario(&setup, None, context)?;
-    setups::give_file(naming_the_map(setup, &same_map(None, context)?.file.name), context)
+    setups::give_file(naming_the_map(setup, &load_map(context)?.file.name), context)
 }
 
 pub fn odds(

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::fighting::Fighting;
 use super::force::{Force, Task};
 use super::setup::War;
-use super::state::Siege;
+use super::state::{Siege, WarState};
 use super::story::{BattleReport, Fate};
 use super::strategy::Commander;
 use super::troops::Troops;
@@ -27,7 +27,51 @@ pub fn force_as_regiment(war: &War, force: &Force) -> Regiment {
     }
 }
 
+/// How a battle has gone. Its sides are those of the war.
+pub struct Clash {
+    pub winner: Side,
+    pub battle_type: BattleType,
+    /// Before it.
+    pub heads: BySide<u64>,
+    pub lost: BySide<u64>,
+}
+
 impl<D: Dice, L: Log> Fighting<'_, D, L> {
+    /// Fights a battle on land or at sea, and takes its losses. `present` has each side's indices among the `forces`.
+    pub fn clash(
+        &mut self,
+        forces: fn(&mut WarState) -> &mut [Force],
+        attacker: Side,
+        present: &BySide<Vec<usize>>,
+        ground: Ground,
+    ) -> Clash {
+        let (war, rule, forces) = (self.war, &self.war.rules.numbers.battles, forces(self.state));
+        let in_role = BySide::new(attacker, attacker.enemy());
+        let regiments =
+            |side: Side| present[side].iter().map(|&index| force_as_regiment(war, &forces[index])).collect();
+        let heads =
+            BySide::from_fn(|side| present[side].iter().map(|&index| forces[index].troops.heads()).sum());
+        let result =
+            war.rules.battles.fight(BySide::from_fn(|role| regiments(in_role[role])), ground, self.dice);
+
+        // Attackers who have not won must draw off.
+        let winner = in_role[result.winner.side().unwrap_or(Side::Defenders)];
+        let mut lost: BySide<u64> = BySide::default();
+        for role in Side::ALL {
+            let (side, survivors) = (in_role[role], &mut result.survivors[role].iter().copied());
+            let vigor = if side == winner { rule.vigor_of_winner } else { rule.vigor_of_loser };
+            for &index in &present[side] {
+                let force = &mut forces[index];
+                lost[side] += force.troops.keep(survivors);
+                force.vigor = force.vigor.min(vigor);
+            }
+        }
+        Side::ALL.into_iter().for_each(|side| self.state.sides[side].killed += lost[side]);
+        self.state.battles += 1;
+        self.state.last_action = self.state.today;
+        Clash { winner, battle_type: result.battle_type, heads, lost }
+    }
+
     /// The indices of a side's armies in a cell, the strongest first.
     pub fn armies_in(&self, side: Side, cell: CellId) -> Vec<usize> {
         let armies = &self.state.armies;
@@ -94,7 +138,6 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
     ) {
         let (war, rule, today) = (self.war, &self.war.rules.numbers.battles, self.state.today);
         let armies = &self.state.armies;
-        let in_role = BySide::new(attacker, attacker.enemy());
         let is_dug_in = today - armies[present[attacker.enemy()][0]].arrived >= rule.digs_in_days;
         // An army that is at a burg or behind earthworks is not hidden.
         let is_in_sight = is_dug_in || war.atlas().cells[cell].burg != 0;
@@ -105,30 +148,12 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             walls: false,
             citadel: false,
         };
-        let regiments =
-            |side: Side| present[side].iter().map(|&index| force_as_regiment(war, &armies[index])).collect();
-        let heads =
-            BySide::from_fn(|side| present[side].iter().map(|&index| armies[index].troops.heads()).sum());
-        let result =
-            war.rules.battles.fight(BySide::from_fn(|role| regiments(in_role[role])), ground, self.dice);
-
-        // Attackers who have not won must draw off.
-        let winner = in_role[result.winner.side().unwrap_or(Side::Defenders)];
-        let mut lost = BySide::default();
-        for role in Side::ALL {
-            let (side, survivors) = (in_role[role], &mut result.survivors[role].iter().copied());
-            for &index in &present[side] {
-                let army = &mut self.state.armies[index];
-                lost[side] += army.troops.keep(survivors);
-                army.vigor =
-                    army.vigor.min(if side == winner { rule.vigor_of_winner } else { rule.vigor_of_loser });
-                army.rests_until =
-                    today + if side == winner { rule.winner_rest_days } else { rule.rest_days };
-            }
-            self.state.sides[side].killed += lost[side];
+        let Clash { winner, battle_type, heads, lost } =
+            self.clash(|state| &mut state.armies, attacker, present, ground);
+        for side in Side::ALL {
+            let rest_days = if side == winner { rule.winner_rest_days } else { rule.rest_days };
+            present[side].iter().for_each(|&index| self.state.armies[index].rests_until = today + rest_days);
         }
-        self.state.battles += 1;
-        self.state.last_action = today;
 
         let is_raised = |siege: &mut Siege| war.atlas().burg(siege.burg).cell == cell && siege.side != winner;
         let relieved = self.state.sieges.extract_if(.., is_raised).next();
@@ -136,7 +161,7 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
         self.tell(|story| {
             story.battle(BattleReport {
                 cell,
-                battle_type: result.battle_type,
+                battle_type,
                 attacker,
                 winner,
                 leads: BySide::from_fn(|side| &story.0.state.armies[present[side][0]]),

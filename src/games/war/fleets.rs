@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::admiral::Admiral;
-use super::battles::force_as_regiment;
+use super::battles::Clash;
 use super::fighting::Fighting;
 use super::force::{Crossing, Force, Task};
 use super::marches::take_step;
@@ -105,8 +105,10 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
     }
 
     fn fight_at_sea(&mut self, attacker: Side, present: &BySide<Vec<usize>>) {
-        let (war, rule, fleets) = (self.war, &self.war.rules.numbers.battles, &self.state.fleets);
-        let (cell, in_role) = (fleets[present[attacker][0]].cell, BySide::new(attacker, attacker.enemy()));
+        let fleets = &self.state.fleets;
+        let cell = fleets[present[attacker][0]].cell;
+        let all = present.attackers.iter().chain(&present.defenders);
+        let ships_before = all.map(|&index| (index, fleets[index].troops.ships())).collect_vec();
         let ground = Ground {
             battle_type: Some(BattleType::Naval),
             biome: Biome::Marine as u32,
@@ -114,35 +116,18 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
             walls: false,
             citadel: false,
         };
-        let regiments =
-            |side: Side| present[side].iter().map(|&index| force_as_regiment(war, &fleets[index])).collect();
-        let heads =
-            BySide::from_fn(|side| present[side].iter().map(|&index| fleets[index].troops.heads()).sum());
-        let result =
-            war.rules.battles.fight(BySide::from_fn(|role| regiments(in_role[role])), ground, self.dice);
-
-        let winner = in_role[result.winner.side().unwrap_or(Side::Defenders)];
-        let (mut lost, mut drowned) = (BySide::default(), 0);
-        for role in Side::ALL {
-            let (side, survivors) = (in_role[role], &mut result.survivors[role].iter().copied());
-            for &index in &present[side] {
-                let fleet = &mut self.state.fleets[index];
-                let ships = fleet.troops.ships();
-                let sunk = fleet.troops.keep(survivors);
-                fleet.vigor =
-                    fleet.vigor.min(if side == winner { rule.vigor_of_winner } else { rule.vigor_of_loser });
-                let with_them = drown(fleet, ships);
-                self.state.sides[side].killed += sunk + with_them;
-                lost[side] += sunk;
-                drowned += with_them;
-            }
+        let Clash { winner, battle_type, heads, lost } =
+            self.clash(|state| &mut state.fleets, attacker, present, ground);
+        let mut drowned = 0;
+        for (index, ships) in ships_before {
+            let fleet = &mut self.state.fleets[index];
+            let aboard = drown(fleet, ships);
+            self.state.sides[fleet.side].killed += aboard;
+            drowned += aboard;
         }
-        self.state.battles += 1;
-        self.state.last_action = self.state.today;
         let fates = present[winner.enemy()].iter().map(|&index| self.run_for_port(index)).collect_vec();
         self.tell(|story| {
             let leads = BySide::from_fn(|side| &story.0.state.fleets[present[side][0]]);
-            let (battle_type, fate) = (BattleType::Naval, fates[0]);
             let report = BattleReport {
                 cell,
                 battle_type,
@@ -152,7 +137,7 @@ impl<D: Dice, L: Log> Fighting<'_, D, L> {
                 heads,
                 lost,
                 is_dug_in: false,
-                fate,
+                fate: fates[0],
                 relieved: None,
             };
             story.sea_battle(report, drowned)

@@ -35,9 +35,8 @@ impl Treaty {
             cede_goal(now, &mut borders, ending);
         }
         if let Some(side) = gainer {
-            let is_ceded =
-                |&burg: &BurgId| borders.owners[now.cell_of(burg)] != war.theatre.towns[burg].owner;
-            let has_goal = side == Side::Attackers && war.goal.burgs.iter().all(is_ceded);
+            let has_goal =
+                side == Side::Attackers && war.goal.burgs.iter().all(|&burg| is_ceded(now, &borders, burg));
             cede_spoils(now, &mut borders, side, if has_goal { 0 } else { now.numbers().peace.spoils });
             cede_what_is_left(&mut borders, &war.coalitions.states[side.enemy()]);
         }
@@ -59,6 +58,10 @@ impl Treaty {
             transfers,
         }
     }
+}
+
+fn is_ceded(now: Situation, borders: &Borders, burg: BurgId) -> bool {
+    borders.owners[now.cell_of(burg)] != now.war.theatre.towns[burg].owner
 }
 
 /// The attackers get what they hold of their goal. They get all of it if the defenders give in while the attackers
@@ -117,10 +120,8 @@ fn cede_spoils(now: Situation, borders: &mut Borders, side: Side, most: usize) {
     };
     let kept = with_burgs.into_iter().filter(&mut cede).take(most).count();
     // Land with no burg goes with the burg that it is held by.
-    let is_key_ceded =
-        |borders: &Borders, key| borders.owners[now.cell_of(key)] != war.theatre.towns[key].owner;
     for territory in empty.into_iter().filter(|_| kept > 0 || side == Side::Attackers) {
-        if is_key_ceded(borders, territory.key) {
+        if is_ceded(now, borders, territory.key) {
             borders.cede(territory, borders.owners[now.cell_of(territory.key)], BorderRule::Adjoining);
         }
     }

@@ -366,8 +366,6 @@ share: number,
  */
 order: string | null, };
 
-export type HistoryRequest = { fight: StoredFight, width: number, };
-
 export type HistoryView = { title: string, 
 /**
  * As HTML.
@@ -806,7 +804,7 @@ export type Calls = {
   war_odds: { ask: WarOddsRequest; reply: OddsView };
   war_file: { ask: WarFileRequest; reply: null };
   save_war: { ask: JsonValue; reply: null };
-  history: { ask: HistoryRequest; reply: HistoryView };
+  history: { ask: WarRequest; reply: HistoryView };
   history_file: { ask: WarFileRequest; reply: null };
   mekhq: { ask: string; reply: string };
   contract: { ask: null; reply: Array<Field> };
