@@ -87,3 +87,14 @@ export async function importCampaign(player, info, seed, ...orders) {
   await expect(player.card("Forces")).toBeVisible();
   return path;
 }
+
+/** Runs in the page. The next fights are sent under a name that the engine does not have, so it crashes. */
+export function crashNextFights(count) {
+  const { postMessage } = Worker.prototype;
+  window.crashesLeft = count;
+  Worker.prototype.postMessage = function (job) {
+    const crashes = job.name === "fight" && window.crashesLeft > 0;
+    if (crashes) window.crashesLeft--;
+    postMessage.call(this, crashes ? { ...job, name: "no such call" } : job);
+  };
+}

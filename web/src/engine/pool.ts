@@ -11,6 +11,14 @@ export class InputError extends Error {
   }
 }
 
+class EngineCrash extends Error {
+  constructor() {
+    super(
+      "The engine stopped: it is short of memory, or a part of it could not be fetched. Try a smaller job, or go online and reload.",
+    );
+  }
+}
+
 export type Options = { files?: File[]; signal?: AbortSignal; progress?: (share: number) => void };
 type RawReply = { json: string; made: Blob };
 
@@ -40,10 +48,22 @@ const module = await fetch(address)
     throw new Error(`The engine could not be loaded. Go online and reload, or try a newer browser. (${cause})`);
   });
 
-export function run(name: string, ask: string, { files = [], signal, progress }: Options): Promise<RawReply> {
-  return new Promise((resolve, reject) => {
-    signal?.throwIfAborted();
-    const worker = idle.pop() ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+const newWorker = () => new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+
+/** A call that crashes is made once more, since the fault may be the browser's: see docs/architecture.md. */
+export async function run(name: string, ask: string, options: Options): Promise<RawReply> {
+  options.signal?.throwIfAborted();
+  try {
+    return await runIn(idle.pop() ?? newWorker(), name, ask, options);
+  } catch (thrown) {
+    if (!(thrown instanceof EngineCrash)) throw thrown;
+    options.signal?.throwIfAborted();
+    return runIn(newWorker(), name, ask, options);
+  }
+}
+
+function runIn(worker: Worker, name: string, ask: string, { files = [], signal, progress }: Options) {
+  return new Promise<RawReply>((resolve, reject) => {
     let ending: number | undefined;
     const cancel = () => {
       ending = window.setTimeout(() => {
@@ -61,12 +81,7 @@ export function run(name: string, ask: string, { files = [], signal, progress }:
       else idle.push(worker);
       if (message.is === "reply") resolve(message);
       else if (message.is === "problem") reject(new InputError(JSON.parse(message.json)));
-      else
-        reject(
-          new Error(
-            "The engine stopped: it is short of memory, or a part of it could not be fetched. Try a smaller job, or go online and reload.",
-          ),
-        );
+      else reject(new EngineCrash());
     };
     signal?.addEventListener("abort", cancel);
     worker.onmessage = ({ data }: MessageEvent<WorkerMessage>) => receive(data);

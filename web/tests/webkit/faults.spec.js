@@ -1,7 +1,7 @@
 // One case of each kind of fault in WebKit. The files beside this folder have the rest, in Chromium.
 
 import { readFileSync } from "node:fs";
-import { raids } from "../steps.js";
+import { crashNextFights, raids } from "../steps.js";
 import { expect, file, fixture, test } from "./player.js";
 
 /** The page is scrolled back just before a frame is drawn, so only a drawn frame tells where an element is. */
@@ -144,4 +144,12 @@ test("the foot of the page stays put when advice comes in above it", async ({ pl
   await player.evaluate(() => window.release());
   await expect(player.button("Follow the advice")).toBeVisible();
   expect(Math.abs((await drawnTop(foot)) - before)).toBeLessThanOrEqual(1);
+});
+
+test("a call that crashes once is answered all the same", async ({ player }) => {
+  await player.visit("convoy");
+  await player.evaluate(crashNextFights, 1);
+  await player.tap("Attack");
+  await expect(player.card("Result")).toContainText("Tons");
+  expect(await player.evaluate(() => window.crashesLeft)).toBe(0);
 });
