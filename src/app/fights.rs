@@ -10,7 +10,7 @@ use super::stored_fight::{StoredFight, ValuesByMetric, order_to_choose};
 use super::war_view::WarView;
 use super::{CallContext, setups};
 use crate::game::board::Board;
-use crate::game::{Line, Metric, MetricRole};
+use crate::game::{Account, Line, Metric, MetricRole};
 use crate::games::convoy::{BoatRecord, CombatRecord};
 use crate::input::Result;
 use crate::odds::Luck;
@@ -108,13 +108,15 @@ pub fn fight(stored: StoredFight, context: &CallContext) -> Result<FightView> {
         true => Some(Luck::of(replayed.position.outcome()[0], &*scenario.game, stored.seed)?),
         false => None,
     };
-    Ok(view(&stored, &scenario, replayed, luck, None))
+    let account = replayed.position.account();
+    Ok(view(&stored, &scenario, replayed, account, luck, None))
 }
 
 pub fn view(
     stored: &StoredFight,
     scenario: &Scenario,
     replayed: Replay,
+    account: Option<Account>,
     luck: Option<Luck>,
     war: Option<WarView>,
 ) -> FightView {
@@ -131,7 +133,6 @@ pub fn view(
         (open.as_ref().is_some_and(|open| open.unfit_order.is_some()), CHOICES_DO_NOT_FIT),
     ];
     let log_blocks = fight::log(&log).into_iter().chain(fight::curves(&log).map(Block::Curves)).collect_vec();
-    let account = position.account();
     let combat = account.as_ref().and_then(|account| account.details::<CombatRecord>());
     FightView {
         summary: scenario.summary(),

@@ -93,7 +93,7 @@ pub fn fight(WarRequest { fight, width }: WarRequest, context: &CallContext) -> 
     let chronicle =
         account.as_ref().and_then(|account| account.details::<Chronicle>()).ok_or_else(not_a_war)?;
     let war = Some(WarView::new(chronicle, replayed.position.screen(), scenario.game.notes(), width));
-    Ok(fights::view(&fight, &scenario, replayed, None, war))
+    Ok(fights::view(&fight, &scenario, replayed, account, None, war))
 }
 
 /// Gives the host the chronicle, or the map as the war leaves it.

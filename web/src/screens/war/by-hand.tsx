@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { type ChangeByHand, make, type WorldView } from "../../engine";
-import { Button, Card, Report } from "../../parts/basics";
+import { Button, Card } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { FileButton } from "../../parts/files";
 import { Select, Text } from "../../parts/inputs";
@@ -10,7 +10,7 @@ import { useAnswer } from "../../state/answers";
 import { count } from "../../state/wording";
 import { useRefusal } from "../../state/work";
 import { mapRegiments, onMap, world, worldViews } from "../../state/world";
-import { WithWorld, WorldCard } from "./world";
+import { MapCard, WithWorld } from "./world";
 
 type Choices = [string, string][];
 
@@ -116,9 +116,7 @@ export function ByHand() {
         <Burgs view={view} />
       </div>
       <div class="rest">
-        <WorldCard>
-          <Report html={view.map} />
-        </WorldCard>
+        <MapCard view={view} />
       </div>
     </div>
   );

@@ -11,7 +11,7 @@ import { Answers, useAnswer } from "../../state/answers";
 import { past } from "../../state/sessions";
 import { useRefusal, useTask } from "../../state/work";
 import { mapWidth, onMap } from "../../state/world";
-import { downloadMap, keepMap, OtherMap, ReportButtons, WithWorld, WorldCard } from "./world";
+import { downloadMap, keepMap, MapCard, OtherMap, ReportButtons, WithWorld } from "./world";
 
 const HAS_CHANGED = "This was first made in another version of Sandtable, where it came out otherwise.";
 
@@ -47,9 +47,7 @@ function Setup({ view }: { view: WorldView }) {
         </Card>
       </div>
       <div class="rest">
-        <WorldCard>
-          <Report html={view.map} />
-        </WorldCard>
+        <MapCard view={view} />
       </div>
       <Actions above={<Progress share={task.share} cancel={task.cancel} label="Fighting" />}>
         <Button kind="main" act={() => task.run((options) => run(() => makeHistory(newSeed(), options)))}>

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { make, type Options, type StoredFight, type WorldView } from "../../engine";
-import { Button, Card, type Parent, Warnings } from "../../parts/basics";
+import { Button, Card, type Parent, Report, Warnings } from "../../parts/basics";
 import { Complaint } from "../../parts/complaints";
 import { download } from "../../parts/files";
 import { MapOpener } from "../../parts/map-opener";
@@ -44,6 +44,14 @@ export function WorldCard({ children }: Parent) {
         {file && <Button act={() => download(file.name, file)}>Download it</Button>}
       </div>
     </Card>
+  );
+}
+
+export function MapCard({ view }: { view: WorldView }) {
+  return (
+    <WorldCard>
+      <Report html={view.map} />
+    </WorldCard>
   );
 }
 
